@@ -1,0 +1,16 @@
+/* The command language of --do. */
+#pragma once
+
+#include "app/play/game.h"
+
+enum { CONSOLE_LINE_SIZE = 160 };
+
+typedef struct ConsoleOutput {
+    void (*print)(void *context, const char *line); /* given no newline */
+    void *context;
+    char error[CONSOLE_LINE_SIZE]; /* may quote the command, unescaped */
+} ConsoleOutput;
+
+/* Runs commands separated by semicolons. At a wrong one it stops, sets `error` and returns false.
+ */
+bool console_run(Game *game, const char *commands, ConsoleOutput *output);

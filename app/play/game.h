@@ -1,0 +1,28 @@
+/* The state of a walk through one level. It advances in fixed ticks, so it repeats exactly. */
+#pragma once
+
+#include "input/actions.h"
+#include "render/light/lamps.h"
+#include "render/view.h"
+
+enum { TICKS_A_SECOND = 100 };
+
+typedef struct Game Game;
+
+/* Lives in `arena` and borrows `level`. Returns NULL if the arena is full.
+ * The player stands at the level's start. */
+Game *game_create(Arena *arena, const Level *level);
+
+/* Puts the eye exactly at `pose`, at rest. Returns false if that is beyond LEVEL_EXTENT. */
+bool game_place(Game *game, Pose pose);
+
+void game_tick(Game *game, const Controls *controls);
+
+/* What the player sees `blend` of the way from the tick before last (0) to the last (FIXED16_ONE).
+ * Its `fov` is 0. It borrows from the game until the next call. */
+View game_view(Game *game, Fixed16 blend);
+
+Lamps *game_lamps(Game *game);
+
+/* Whether the player has asked to leave. */
+bool game_is_over(const Game *game);

@@ -1,0 +1,40 @@
+#include "data/bake/draft.h"
+
+#include <string.h>
+
+Draft draft_create(void)
+{
+    Draft draft = {0};
+    arrput(draft.summary, (Summary){0});
+    memset(arraddnptr(draft.colours, 1), 0, sizeof *draft.colours);
+    arrput(draft.names, '\0');
+    return draft;
+}
+
+void draft_free(Draft *draft)
+{
+#define FREE_TABLE(tag, Item, name, length) arrfree(draft->name);
+    LEVEL_TABLES(FREE_TABLE)
+    FOR_EACH (sheet, draft->sheets)
+        polygon_free(&sheet->polygon);
+    arrfree(draft->sheets);
+}
+
+uint32_t draft_add_name(Draft *draft, const char *name)
+{
+    if (!name || !*name)
+        return 0;
+    uint32_t start = COUNT(draft->names);
+    size_t size = strlen(name) + 1;
+    memcpy(arraddnptr(draft->names, size), name, size);
+    return start;
+}
+
+Level draft_level(const Draft *draft)
+{
+#define VIEW_TABLE(tag, Item, name, length) .name = draft->name, .length = COUNT(draft->name),
+    return (Level)
+    {
+        LEVEL_TABLES(VIEW_TABLE)
+    };
+}

@@ -1,0 +1,18 @@
+/* The stages of a bake, in order. Each returns false after reporting an error, and gives the same
+ * bytes with any number of threads. */
+#pragma once
+
+#include "data/bake/draft.h"
+
+/* Fills movers (but for their `detail`), solids, solid_planes and solid_groups. */
+bool bake_solids(Draft *draft, const Scene *scene, Report *report);
+
+/* Fills the tables of cells.h, sheets, surfaces (but for their KIN lists), each mover's `detail`,
+ * and the summary's bounds, seal and dome. A surface's `texture` is the scene's index. */
+bool bake_cells(Draft *draft, const Scene *scene, Report *report);
+
+/* Fills lamps, kins, strengths and each surface's KIN list. */
+bool bake_light(Draft *draft, const Scene *scene, Report *report);
+
+/* Fills textures, texels and colours, keeping only the textures that surfaces use. */
+bool bake_colours(Draft *draft, const Scene *scene, Report *report);

@@ -1,0 +1,12 @@
+/* The lighting keys of a Quake level, with the meanings that ericw-tools gives them. */
+#pragma once
+
+#include "data/import/entity.h"
+#include "data/import/scene.h"
+
+/* How the brushes of `entity` take and block light. */
+SceneShading quake_shading(const Entity *entity, bool is_mover);
+
+/* Sets the scene's lamps and lighting, once it has its brushes and textures.
+ * `entities` is an stb_ds array that starts with the world. */
+bool quake_lamps_import(Scene *scene, const Entity *entities, Report *report);

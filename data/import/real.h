@@ -1,0 +1,120 @@
+/* Vectors in double precision, for importers and the baker. */
+#pragma once
+
+#include <math.h>
+
+#include "data/math/vector.h"
+
+typedef union Point {
+    struct {
+        double x, y, z;
+    };
+    double axis[3];
+} Point;
+
+/* A linear function of position. As a plane, `gradient` has length 1 and points to the front. */
+typedef struct Linear {
+    Point gradient;
+    double offset;
+} Linear;
+
+typedef struct Bounds {
+    Point low, high;
+} Bounds;
+
+static inline Point point_make(double x, double y, double z)
+{
+    return (Point){{x, y, z}};
+}
+
+static inline Point point_add(Point a, Point b)
+{
+    return point_make(a.x + b.x, a.y + b.y, a.z + b.z);
+}
+
+static inline Point point_subtract(Point a, Point b)
+{
+    return point_make(a.x - b.x, a.y - b.y, a.z - b.z);
+}
+
+static inline Point point_scale(Point p, double factor)
+{
+    return point_make(p.x * factor, p.y * factor, p.z * factor);
+}
+
+/* `from`, moved by `distance` times `direction`. */
+static inline Point point_along(Point from, Point direction, double distance)
+{
+    return point_add(from, point_scale(direction, distance));
+}
+
+static inline double point_dot(Point a, Point b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline Point point_cross(Point a, Point b)
+{
+    return point_make(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+}
+
+static inline double point_length(Point p)
+{
+    return sqrt(point_dot(p, p));
+}
+
+/* Zero stays zero. */
+static inline Point point_unit(Point p)
+{
+    double length = point_length(p);
+    return length > 0 ? point_scale(p, 1 / length) : p;
+}
+
+/* Rounds to a vector with `bits` fraction bits. */
+static inline Vector point_fixed(Point p, int bits)
+{
+    p = point_scale(p, (double)(1L << bits));
+    return vector_make((int32_t)lrint(p.x), (int32_t)lrint(p.y), (int32_t)lrint(p.z));
+}
+
+static inline double linear_at(const Linear *linear, Point p)
+{
+    return point_dot(linear->gradient, p) + linear->offset;
+}
+
+static inline Linear linear_negate(Linear linear)
+{
+    return (Linear){point_scale(linear.gradient, -1), -linear.offset};
+}
+
+static inline Plane linear_fixed_plane(const Linear *plane)
+{
+    return (Plane){point_fixed(plane->gradient, 30), (Fixed16)lrint(-plane->offset * FIXED16_ONE)};
+}
+
+static inline Bounds bounds_empty(void)
+{
+    return (Bounds){{{INFINITY, INFINITY, INFINITY}}, {{-INFINITY, -INFINITY, -INFINITY}}};
+}
+
+static inline void bounds_include(Bounds *bounds, Point p)
+{
+    for (int i = 0; i < 3; i++) {
+        bounds->low.axis[i] = p.axis[i] < bounds->low.axis[i] ? p.axis[i] : bounds->low.axis[i];
+        bounds->high.axis[i] = p.axis[i] > bounds->high.axis[i] ? p.axis[i] : bounds->high.axis[i];
+    }
+}
+
+/* Whether they come within `margin` of each other. */
+static inline bool bounds_near(const Bounds *a, const Bounds *b, double margin)
+{
+    for (int i = 0; i < 3; i++)
+        if (a->low.axis[i] > b->high.axis[i] + margin || b->low.axis[i] > a->high.axis[i] + margin)
+            return false;
+    return true;
+}
+
+static inline Box bounds_fixed(const Bounds *bounds)
+{
+    return (Box){point_fixed(bounds->low, 16), point_fixed(bounds->high, 16)};
+}

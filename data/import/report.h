@@ -1,0 +1,22 @@
+/* How importers and the baker speak to the user. The program decides how each thing is shown. */
+#pragma once
+
+#include <stdbool.h>
+
+enum { REPORT_LINE_SIZE = 1024 };
+
+typedef struct Report {
+    void (*on_warning)(void *context, const char *line);                   /* may be NULL */
+    void (*on_progress)(void *context, const char *stage, double portion); /* may be NULL */
+    void *context;
+    char error[REPORT_LINE_SIZE]; /* not yet escaped for a terminal, and nor are warnings */
+} Report;
+
+/* Records why the work failed: the file, the line if there is one, the cause, and what to do.
+ * Returns false, for the caller to return. */
+bool report_error(Report *report, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+void report_warning(Report *report, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* `portion` of this stage is done, from 0 to 1. Call it from one thread at a time. */
+void report_progress(Report *report, const char *stage, double portion);

@@ -1,0 +1,76 @@
+/* What every importer yields and the baker takes. Its arrays are stb_ds arrays, and it owns all
+ * that it points to. Every coordinate is within LEVEL_EXTENT, wherever a mover has travelled. */
+#pragma once
+
+#include "data/import/array.h"
+#include "data/import/polygon.h"
+#include "data/import/report.h"
+#include "data/import/scene_lamps.h"
+#include "data/level/level.h"
+
+typedef enum TexelKind { TEXEL_PLAIN, TEXEL_GLOWING, TEXEL_CLEAR } TexelKind;
+
+typedef struct SceneTexel {
+    Rgb colour;   /* sRGB */
+    uint8_t kind; /* a TexelKind */
+} SceneTexel;
+
+typedef struct SceneTexture {
+    char *name;
+    int width, height;  /* multiples of TEXTURE_GRAIN, up to TEXTURE_SIZE_LIMIT */
+    SceneTexel *texels; /* row by row */
+} SceneTexture;
+
+typedef enum Look { LOOK_LIT, LOOK_UNSHADED, LOOK_SKY, LOOK_HIDDEN } Look;
+
+typedef struct SceneSide {
+    Linear plane;      /* faces outward */
+    Polygon polygon;   /* never empty */
+    Linear mapping[2]; /* position to texels across and down; independent within the plane */
+    int texture;       /* valid if it is lit or unshaded */
+    Look look;
+} SceneSide;
+
+typedef enum Role {
+    ROLE_STRUCTURE, /* solid; divides the world into cells, and seals it */
+    ROLE_DETAIL,    /* solid; hangs inside cells */
+    ROLE_FENCE,     /* solid, but can be seen through, so it hides nothing behind it */
+    ROLE_DECOR,     /* seen but not felt */
+    ROLE_LIQUID,    /* seen from both sides, and not solid */
+    ROLE_CLIP,      /* felt but not seen */
+} Role;
+
+enum { NO_MOVER = -1 };
+
+/* A closed convex volume. Where the sides of two coincide, the later brush is seen. */
+typedef struct SceneBrush {
+    SceneSide *sides;
+    Bounds bounds;
+    Role role; /* never ROLE_STRUCTURE in a mover */
+    int mover; /* or NO_MOVER */
+    SceneShading shading;
+} SceneBrush;
+
+/* A brush entity, with at least one brush. See Mover. */
+typedef struct SceneMover {
+    char *name; /* or NULL */
+    MoverKind kind;
+    Point travel;
+    double speed, wait;
+} SceneMover;
+
+typedef struct Scene {
+    char *path;  /* of the source, for messages */
+    char *title; /* or NULL */
+    SceneTexture *textures;
+    SceneBrush *brushes;
+    SceneMover *movers;
+    SceneLamp *lamps;
+    SceneLighting lighting;
+    int sky_texture; /* for the sky dome; always valid */
+    Point start;     /* of the eye */
+    double start_yaw;
+    Point *landmarks; /* where things stand; if one has a way out to the void, the level leaks */
+} Scene;
+
+void scene_free(Scene *scene);

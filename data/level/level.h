@@ -1,0 +1,56 @@
+/* A baked level: flat tables that refer to each other by index, used where they lie in memory. */
+#pragma once
+
+#include <stddef.h>
+
+#include "data/level/cells.h"
+#include "data/level/solids.h"
+#include "data/level/surfaces.h"
+
+typedef struct Summary {
+    Box bounds;
+    Pose start;      /* of the eye */
+    uint32_t title;  /* in `names` */
+    uint32_t sealed; /* nothing inside can see out, except through the sky */
+    uint32_t first_dome_facet, dome_facet_count; /* the sky, centred on the eye */
+} Summary;
+
+/* Every table: its chunk's tag, its item, its name, and the name of its length.
+ * `summary` and `colours` have one item. `names` holds strings, and the one at 0 is empty. */
+#define LEVEL_TABLES(TABLE)                               \
+    TABLE("SUMM", Summary, summary, summary_count)        \
+    TABLE("NAME", char, names, names_size)                \
+    TABLE("VERT", Vector, vertices, vertex_count)         \
+    TABLE("CORN", uint32_t, corners, corner_count)        \
+    TABLE("FACE", Facet, facets, facet_count)             \
+    TABLE("SPLT", Split, splits, split_count)             \
+    TABLE("DETL", Detail, details, detail_count)          \
+    TABLE("CELL", Cell, cells, cell_count)                \
+    TABLE("WALL", Wall, walls, wall_count)                \
+    TABLE("INLT", Inlet, inlets, inlet_count)             \
+    TABLE("SURF", Surface, surfaces, surface_count)       \
+    TABLE("TEXR", Texture, textures, texture_count)       \
+    TABLE("TEXL", uint8_t, texels, texel_count)           \
+    TABLE("COLR", Colours, colours, colours_count)        \
+    TABLE("LAMP", Lamp, lamps, lamp_count)                \
+    TABLE("KINS", Kin, kins, kin_count)                   \
+    TABLE("STRN", uint8_t, strengths, strength_count)     \
+    TABLE("MOVR", Mover, movers, mover_count)             \
+    TABLE("SOLD", Solid, solids, solid_count)             \
+    TABLE("SPLN", Plane, solid_planes, solid_plane_count) \
+    TABLE("SGRP", SolidGroup, solid_groups, solid_group_count)
+
+#define LEVEL_FIELDS(tag, Item, name, length) \
+    const Item *name;                         \
+    uint32_t length;
+
+typedef struct Level {
+    LEVEL_TABLES(LEVEL_FIELDS)
+} Level;
+
+/* Checks a .kin file and points `level` into it. `file` is aligned to 4 bytes and outlives the
+ * level. Returns NULL, or what is wrong. After this no count or index needs checking again. */
+const char *level_open(Level *level, const void *file, size_t size);
+
+/* The cell that holds `point`, or NO_NODE if that is rock or outside a sealed level. */
+int32_t level_cell_at(const Level *level, Vector point);

@@ -1,0 +1,31 @@
+/* What a body bumps into, and the parts of a level that move. */
+#pragma once
+
+#include "data/math/vector.h"
+
+/* A convex volume: whatever is behind all its planes, which are in `solid_planes`. */
+typedef struct Solid {
+    Box bounds;
+    uint32_t first_plane, plane_count;
+} Solid;
+
+/* A node of a tree of boxes over the world's solids, in depth-first order. */
+typedef struct SolidGroup {
+    Box bounds;
+    uint32_t next; /* the first group that is not below this one */
+    uint32_t first_solid, solid_count;
+} SolidGroup;
+
+typedef enum MoverKind { MOVER_STILL, MOVER_DOOR, MOVER_KIND_COUNT } MoverKind;
+
+/* A brush entity. Its vertices, surfaces and solids are stored where it stands when shut. */
+typedef struct Mover {
+    Box bounds;
+    Vector travel;  /* from shut to open */
+    Fixed16 speed;  /* units a second */
+    Fixed16 wait;   /* seconds open before it shuts again; negative for never */
+    uint32_t name;  /* in `names` */
+    uint32_t kind;  /* a MoverKind */
+    int32_t detail; /* the root of its facets, or NO_NODE */
+    uint32_t first_solid, solid_count;
+} Mover;

@@ -1,0 +1,108 @@
+/* What a level looks like: textures, surfaces, the light that reaches them, and the palette. */
+#pragma once
+
+#include "data/math/vector.h"
+
+enum {
+    MIP_COUNT = 4,
+    TEXTURE_GRAIN = 1 << (MIP_COUNT - 1), /* sizes are multiples of this, so each mip is exact */
+    TEXTURE_SIZE_LIMIT = 4096,
+    SURFACE_SIZE_LIMIT = 256, /* texels a side */
+    LIGHT_SHIFT_LEAST = 3,
+    LIGHT_SHIFT_MOST = 6,
+};
+
+/* Its mips follow one another in `texels`, largest first, each row by row. */
+typedef struct Texture {
+    uint32_t first_texel;
+    uint16_t width, height;
+} Texture;
+
+typedef enum SurfaceKind {
+    SURFACE_LIT,
+    SURFACE_UNSHADED, /* shown at full light: liquids and the sky dome */
+    SURFACE_SKY,      /* an opening to the sky; only its normal means anything */
+    SURFACE_KIND_COUNT
+} SurfaceKind;
+
+/* A flat rectangle of texels with a light map of its own. Facets show parts of it.
+ * The light map has a sample every 1 << light_shift texels, edges included. */
+typedef struct Surface {
+    Vector centre;             /* of the rectangle */
+    Vector normal;             /* Fixed30 */
+    Vector axis[2];            /* Fixed24: texels across and down for each unit moved */
+    Fixed16 density;           /* the length of the longer axis */
+    uint32_t first_kin;        /* its KIN list, in `kins` */
+    uint32_t kin_count;        /* 0 unless lit */
+    uint16_t texture;          /* repeats over the rectangle */
+    uint16_t texel_x, texel_y; /* of the texture at the top left; multiples of TEXTURE_GRAIN */
+    uint16_t width, height;    /* multiples of 1 << light_shift */
+    uint8_t light_shift;
+    uint8_t kind; /* a SurfaceKind */
+} Surface;
+
+static inline int32_t surface_sample_columns(const Surface *surface)
+{
+    return (surface->width >> surface->light_shift) + 1;
+}
+
+static inline int32_t surface_sample_rows(const Surface *surface)
+{
+    return (surface->height >> surface->light_shift) + 1;
+}
+
+/* Light is on the scale of a Quake map's `light` keys: a total of LIGHT_PLAIN shows a texture as
+ * it was painted. A sample's total, in each channel, is the sum over the surface's KIN list of
+ *     strength * kin.gain * lamp.colour / (KIN_GAIN_ONE * COLOUR_ONE). */
+enum { LIGHT_PLAIN = 256, KIN_GAIN_ONE = 256, COLOUR_ONE = 256 };
+
+typedef enum LampKind {
+    LAMP_POINT,   /* spots and glowing surfaces too */
+    LAMP_SUN,     /* shines from one direction */
+    LAMP_SKY,     /* shines from the whole sky */
+    LAMP_AMBIENT, /* minimum light */
+    LAMP_KIND_COUNT
+} LampKind;
+
+typedef struct Lamp {
+    Vector position;   /* for a sun, the Fixed30 direction toward it */
+    uint32_t name;     /* in `names` */
+    int16_t colour[3]; /* up to COLOUR_ONE; negative for a lamp that takes light away */
+    uint8_t kind;      /* a LampKind */
+    uint8_t style;     /* how it flickers, as Quake numbers the styles */
+    uint32_t starts_off;
+} Lamp;
+
+/* How strongly one lamp reaches a rectangle of one surface's light samples. */
+typedef struct Kin {
+    uint32_t first_strength; /* in `strengths`: columns * rows of them, row by row */
+    uint16_t lamp;
+    uint16_t gain;
+    uint8_t column, row, columns, rows;
+} Kin;
+
+typedef struct Rgb {
+    uint8_t red, green, blue;
+} Rgb;
+
+/* A shade is what a light total comes to on the screen: a texel's colour is multiplied by
+ * shade / SHADE_PLAIN. Totals past the end of `exposure` saturate. */
+enum {
+    SHADE_PLAIN = 128,
+    SHADE_ROW_SHIFT = 2,
+    SHADE_ROWS = 256 >> SHADE_ROW_SHIFT,
+    EXPOSURE_SIZE = 1024,
+    CUBE_BITS = 6,
+};
+
+/* Screen colours that every palette starts with. */
+enum { INK_BLACK, INK_WHITE, INK_GREY, INK_AMBER, INK_COUNT };
+
+typedef struct Colours {
+    Rgb screen[256];                  /* what a pixel shows */
+    Rgb texel[256];                   /* what a texel holds */
+    uint32_t first_glowing;           /* texels from this one up ignore light */
+    uint8_t exposure[EXPOSURE_SIZE];  /* light total to shade */
+    uint8_t shade[SHADE_ROWS][256];   /* [shade >> SHADE_ROW_SHIFT][texel] to pixel */
+    uint8_t cube[1 << 3 * CUBE_BITS]; /* the top bits of red, green and blue to pixel */
+} Colours;

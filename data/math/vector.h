@@ -1,0 +1,83 @@
+/* Vectors, planes and boxes in fixed point. In the world Z is up. */
+#pragma once
+
+#include "data/math/fixed.h"
+
+/* Fixed16 unless its user says otherwise. */
+typedef union Vector {
+    struct {
+        int32_t x, y, z;
+    };
+    int32_t axis[3];
+} Vector;
+
+/* The points whose dot product with `normal` is `distance`. The normal points to the front. */
+typedef struct Plane {
+    Vector normal; /* Fixed30, of length 1 */
+    Fixed16 distance;
+} Plane;
+
+typedef struct Box {
+    Vector low, high;
+} Box;
+
+/* An eye. Yaw is in degrees anticlockwise from +X, and pitch in degrees upward. */
+typedef struct Pose {
+    Vector position;
+    Fixed16 yaw, pitch;
+} Pose;
+
+static inline Vector vector_make(int32_t x, int32_t y, int32_t z)
+{
+    return (Vector){{x, y, z}};
+}
+
+static inline Vector vector_add(Vector a, Vector b)
+{
+    return vector_make(a.x + b.x, a.y + b.y, a.z + b.z);
+}
+
+static inline Vector vector_subtract(Vector a, Vector b)
+{
+    return vector_make(a.x - b.x, a.y - b.y, a.z - b.z);
+}
+
+/* Multiplies by `factor` and drops `bits` fraction bits. */
+static inline Vector vector_scale(Vector v, int32_t factor, int bits)
+{
+    return vector_make(fixed_multiply(v.x, factor, bits), fixed_multiply(v.y, factor, bits),
+                       fixed_multiply(v.z, factor, bits));
+}
+
+/* Has the fraction bits of both vectors together. */
+static inline int64_t vector_dot(Vector a, Vector b)
+{
+    return (int64_t)a.x * b.x + (int64_t)a.y * b.y + (int64_t)a.z * b.z;
+}
+
+/* Drops `bits` fraction bits from the product. */
+Vector vector_cross(Vector a, Vector b, int bits);
+
+/* In the vector's own format. Saturates. */
+int32_t vector_length(Vector v);
+
+/* The Fixed30 unit vector along `v`, or zero if `v` is zero. */
+Vector vector_unit(Vector v);
+
+/* How far `point` is in front of `plane`, rounded down. Saturates. */
+static inline Fixed16 plane_height(const Plane *plane, Vector point)
+{
+    return wide_saturate((vector_dot(plane->normal, point) >> 30) - plane->distance);
+}
+
+static inline Box box_move(Box box, Vector offset)
+{
+    return (Box){vector_add(box.low, offset), vector_add(box.high, offset)};
+}
+
+/* Boxes that touch overlap. */
+static inline bool box_overlaps(const Box *a, const Box *b)
+{
+    return a->low.x <= b->high.x && b->low.x <= a->high.x && a->low.y <= b->high.y &&
+           b->low.y <= a->high.y && a->low.z <= b->high.z && b->low.z <= a->high.z;
+}

@@ -1,0 +1,39 @@
+/* What the player asks for, whichever device it came from. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum Action {
+    ACTION_FORWARD,
+    ACTION_BACK,
+    ACTION_LEFT, /* sideways */
+    ACTION_RIGHT,
+    ACTION_TURN_LEFT,
+    ACTION_TURN_RIGHT,
+    ACTION_LOOK_UP,
+    ACTION_LOOK_DOWN,
+    ACTION_JUMP, /* rises, when flying */
+    ACTION_SINK,
+    ACTION_RUN,
+    ACTION_USE,
+    ACTION_FLY,
+    ACTION_PAUSE,
+    ACTION_PICTURE,
+    ACTION_ESCAPE,
+    ACTION_COUNT
+} Action;
+
+typedef uint32_t ActionSet;
+
+static inline ActionSet action_bit(Action action)
+{
+    return (ActionSet)1 << action;
+}
+
+/* The input for one tick of the simulation. */
+typedef struct Controls {
+    ActionSet held;           /* down at any time since the last tick */
+    ActionSet pressed;        /* went down since the last tick */
+    int32_t mouse_x, mouse_y; /* counts moved right and toward the user since the last tick */
+} Controls;

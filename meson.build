@@ -1,0 +1,28 @@
+project('kinlamp', 'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 0.61',
+  default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=release', 'b_staticpic=false'])
+
+cc = meson.get_compiler('c')
+add_project_arguments('-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-D_GNU_SOURCE',
+  language: 'c')
+root = include_directories('.')
+
+# Each folder adds its share of the portable core.
+core_sources = []
+subdir('data')
+subdir('render')
+subdir('input')
+subdir('app/play')
+
+core = declare_dependency(
+  include_directories: root,
+  link_with: [static_library('core', core_sources, include_directories: root), vector_kernels])
+
+if get_option('baker')
+  subdir('data/import')
+  subdir('data/bake')
+endif
+subdir('app')
+subdir('tests')

@@ -1,0 +1,12 @@
+/* The inner loops, once for each instruction set. All give the same bytes. */
+#pragma once
+
+typedef struct Kernel Kernel;
+
+/* Runs everywhere. */
+extern const Kernel kernel_scalar;
+
+/* Built for x86-64 only. The first needs AVX2, BMI1 and BMI2; the second also needs AVX-512 F, BW,
+ * DQ, VL and VBMI. */
+extern const Kernel kernel_avx2;
+extern const Kernel kernel_avx512;

@@ -1,0 +1,26 @@
+/* Draws frames of one level at one size. */
+#pragma once
+
+#include "render/jobs.h"
+#include "render/kernels/kernels.h"
+#include "render/light/lamps.h"
+#include "render/view.h"
+
+typedef struct Renderer Renderer;
+
+typedef struct RendererOptions {
+    int32_t width, height;
+    bool vga; /* pixels are 1.2 times as tall as wide, and the palette has 6 bits a channel */
+    const Kernel *kernel;
+    Jobs jobs;
+} RendererOptions;
+
+/* Lives in `arena` and borrows `level`. Returns NULL if the arena is full. */
+Renderer *renderer_create(Arena *arena, const Level *level, const RendererOptions *options);
+
+/* Draws the frame, and converts it into `canvas` unless that is NULL.
+ * Returns how many pixels nothing covered. */
+uint32_t renderer_draw(Renderer *renderer, const View *view, Lamps *lamps, const Canvas *canvas);
+
+/* The frame last drawn. */
+const Frame *renderer_frame(const Renderer *renderer);

@@ -1,0 +1,31 @@
+/* Everything that decides a frame, besides the level and the frame's size. */
+#pragma once
+
+#include "data/math/vector.h"
+#include "render/frame.h"
+
+typedef enum ViewMode {
+    VIEW_LIT,
+    VIEW_UNLIT,
+    VIEW_LIGHT,   /* every surface white, under its light */
+    VIEW_FLAT,    /* one colour a surface */
+    VIEW_WIRE,    /* the edges of the facets that are seen */
+    VIEW_CELLS,   /* one colour a cell */
+    VIEW_NORMALS, /* colour by direction */
+    VIEW_MODE_COUNT
+} ViewMode;
+
+enum { FOV_LEAST = 10, FOV_MOST = 160 }; /* degrees */
+
+/* Draws over the rows of `frame` from `top` to `bottom` - 1, and touches no others. It is called
+ * for every band of rows, on any thread, just before the band is converted. */
+typedef void OverlayFunction(const void *context, const Frame *frame, int32_t top, int32_t bottom);
+
+typedef struct View {
+    Pose pose;   /* within LEVEL_EXTENT */
+    Fixed16 fov; /* horizontal, in degrees; 0 for one that widens with the screen */
+    ViewMode mode;
+    const Fixed16 *openness;  /* of each mover, from 0 to FIXED16_ONE; NULL hides them all */
+    OverlayFunction *overlay; /* may be NULL */
+    const void *overlay_context;
+} View;

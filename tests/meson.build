@@ -1,0 +1,21 @@
+check = dependency('check', required: get_option('tests'))
+if not check.found() or not get_option('baker')
+  subdir_done()
+endif
+
+support_sources = files(
+  'support/main.c',
+  'support/random.c',
+)
+support = declare_dependency(
+  dependencies: [check, bake],
+  link_with: static_library('support', support_sources, dependencies: [check, bake]))
+
+# Each is a Check suite in NAME.c.
+suites = [
+  'data/math',
+]
+
+foreach name : suites
+  test(name, executable(name.underscorify(), name + '.c', dependencies: support), timeout: 300)
+endforeach

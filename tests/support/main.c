@@ -1,0 +1,34 @@
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "tests/support/suite.h"
+
+enum { EXIT_SKIPPED = 77 }; /* as meson reads it */
+
+const char *test_data(const char *name)
+{
+    static char path[PATH_MAX];
+    const char *folder = getenv("KINLAMP_TEST_DATA");
+    if (!folder || !*folder) {
+        puts("skipped: KINLAMP_TEST_DATA is not set");
+        exit(EXIT_SKIPPED);
+    }
+    snprintf(path, sizeof path, "%s/%s", folder, name);
+    return path;
+}
+
+int main(int argc, char **argv)
+{
+    Suite *suite = suite_create(argc > 0 ? argv[0] : "");
+    TCase *tests = tcase_create("all");
+    tcase_set_timeout(tests, 0); /* meson keeps the time */
+    suite_add_tcase(suite, tests);
+    add_tests(tests);
+
+    SRunner *runner = srunner_create(suite);
+    srunner_run_all(runner, CK_ENV);
+    int failures = srunner_ntests_failed(runner);
+    srunner_free(runner);
+    return failures ? EXIT_FAILURE : EXIT_SUCCESS;
+}

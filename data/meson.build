@@ -1,5 +1,9 @@
 core_sources += files(
   'level/arena.c',
+  'level/cells.c',
+  'level/cells_check.c',
+  'level/level_check.c',
+  'level/surfaces_check.c',
   'math/fixed.c',
   'math/hash.c',
   'math/matrix.c',

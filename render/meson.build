@@ -1,1 +1,5 @@
+core_sources += files(
+  'light/lamps.c',
+)
+
 vector_kernels = []

@@ -8,6 +8,7 @@ enum {
     TEXTURE_GRAIN = 1 << (MIP_COUNT - 1), /* sizes are multiples of this, so each mip is exact */
     TEXTURE_SIZE_LIMIT = 4096,
     SURFACE_SIZE_LIMIT = 256, /* texels a side */
+    DENSITY_LIMIT = 64,       /* texels a unit */
     LIGHT_SHIFT_LEAST = 3,
     LIGHT_SHIFT_MOST = 6,
 };
@@ -17,6 +18,13 @@ typedef struct Texture {
     uint32_t first_texel;
     uint16_t width, height;
 } Texture;
+
+/* How many texels come before `mip`. */
+static inline uint32_t texture_mip_offset(const Texture *texture, int mip)
+{
+    uint32_t area = (uint32_t)texture->width * texture->height;
+    return (4 * area - (4 * area >> 2 * mip)) / 3;
+}
 
 typedef enum SurfaceKind {
     SURFACE_LIT,

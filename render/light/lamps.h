@@ -1,4 +1,5 @@
-/* The lamp table: how brightly, and in what colour, each of a level's lamps shines now. */
+/* The lamp table: how brightly, and in what colour, each of a level's lamps shines now. It keeps
+ * each surface's light totals, and brings them up to date only when they are asked for. */
 #pragma once
 
 #include "data/level/arena.h"
@@ -6,5 +7,19 @@
 
 typedef struct Lamps Lamps;
 
+enum { TOTAL_FRACTION_BITS = 10 };
+
+/* The light at one sample, in red, green and blue. It is never clamped, and wraps if it must, so
+ * that taking a lamp away leaves exactly what was there before. Read it as signed. */
+typedef struct Total {
+    uint32_t channel[3];
+} Total;
+
 /* Lives in `arena` and borrows `level`. Returns NULL if the arena is full. */
 Lamps *lamps_create(Arena *arena, const Level *level);
+
+/* A number that changes whenever the light on `surface` does. */
+uint32_t lamps_surface_version(Lamps *lamps, uint32_t surface);
+
+/* A lit surface's samples, row by row. Threads may ask for different surfaces at once. */
+const Total *lamps_totals(Lamps *lamps, uint32_t surface);

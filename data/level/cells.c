@@ -1,0 +1,11 @@
+#include "data/level/level.h"
+
+int32_t level_cell_at(const Level *level, Vector point)
+{
+    int32_t child = 0;
+    while (child >= 0) {
+        const Split *split = &level->splits[child];
+        child = split->links.child[plane_height(&split->plane, point) < 0];
+    }
+    return cell_child(child); /* which leaves NO_NODE as it is */
+}

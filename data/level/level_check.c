@@ -1,0 +1,47 @@
+#include "data/level/level_check.h"
+
+bool check_position(Vector point)
+{
+    for (int i = 0; i < 3; i++)
+        if (wide_abs(point.axis[i]) > FIXED16(LEVEL_EXTENT))
+            return false;
+    return true;
+}
+
+bool check_box(const Box *box)
+{
+    return check_position(box->low) && check_position(box->high) && box_overlaps(box, box);
+}
+
+bool check_unit(Vector unit)
+{
+    Vector coarse = vector_scale(unit, 1, 10);
+    return wide_abs(vector_dot(coarse, coarse) - ((int64_t)1 << 40)) < (1 << 24);
+}
+
+bool check_plane(const Plane *plane)
+{
+    return check_unit(plane->normal) && wide_abs(plane->distance) <= FIXED16(2 * LEVEL_EXTENT);
+}
+
+static const char *summary_check(const Level *level)
+{
+    if (level->summary_count != 1)
+        return "it has no summary";
+    if (level->names_size == 0 || level->names[0] || level->names[level->names_size - 1])
+        return "its names are malformed";
+    const Summary *summary = level->summary;
+    if (!check_box(&summary->bounds) || !check_position(summary->start.position) ||
+        wide_abs(summary->start.pitch) > FIXED16(90) || summary->title >= level->names_size ||
+        !check_range(summary->first_dome_facet, summary->dome_facet_count, level->facet_count))
+        return "its summary is out of range";
+    return NULL;
+}
+
+const char *level_check(const Level *level)
+{
+    const char *fault = summary_check(level);
+    fault = fault ? fault : cells_check(level);
+    fault = fault ? fault : surfaces_check(level);
+    return fault;
+}

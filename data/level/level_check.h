@@ -1,0 +1,25 @@
+/* The checks that let the rest of the core trust a level. Each returns NULL, or what is wrong. */
+#pragma once
+
+#include "data/level/level.h"
+
+/* Runs them all. */
+const char *level_check(const Level *level);
+
+const char *cells_check(const Level *level);
+const char *surfaces_check(const Level *level);
+const char *solids_check(const Level *level);
+
+/* Whether `count` items from `first` lie in a table of `length`. */
+static inline bool check_range(uint32_t first, uint64_t count, uint32_t length)
+{
+    return first + count <= length;
+}
+
+/* Whether `point` is within LEVEL_EXTENT. */
+bool check_position(Vector point);
+bool check_box(const Box *box);
+
+/* Whether a Fixed30 vector has length 1. */
+bool check_unit(Vector unit);
+bool check_plane(const Plane *plane);

@@ -1,0 +1,82 @@
+#include "data/level/level_check.h"
+
+static bool size_is_sound(uint32_t size, uint32_t grain, uint32_t limit)
+{
+    return size > 0 && size % grain == 0 && size <= limit;
+}
+
+static bool texture_is_sound(const Level *level, const Texture *texture)
+{
+    return size_is_sound(texture->width, TEXTURE_GRAIN, TEXTURE_SIZE_LIMIT) &&
+           size_is_sound(texture->height, TEXTURE_GRAIN, TEXTURE_SIZE_LIMIT) &&
+           check_range(texture->first_texel, texture_mip_offset(texture, MIP_COUNT),
+                       level->texel_count);
+}
+
+static bool kin_is_sound(const Level *level, const Surface *surface, const Kin *kin)
+{
+    return kin->lamp < level->lamp_count &&
+           kin->column + kin->columns <= surface_sample_columns(surface) &&
+           kin->row + kin->rows <= surface_sample_rows(surface) &&
+           check_range(kin->first_strength, (uint64_t)kin->columns * kin->rows,
+                       level->strength_count);
+}
+
+static bool rectangle_is_sound(const Level *level, const Surface *surface)
+{
+    if (surface->texture >= level->texture_count || surface->light_shift < LIGHT_SHIFT_LEAST ||
+        surface->light_shift > LIGHT_SHIFT_MOST)
+        return false;
+    for (int i = 0; i < 2; i++)
+        if (vector_length(surface->axis[i]) > DENSITY_LIMIT * FIXED24_ONE)
+            return false;
+    const Texture *texture = &level->textures[surface->texture];
+    return check_position(surface->centre) && surface->density >= 0 &&
+           surface->texel_x < texture->width && surface->texel_y < texture->height &&
+           size_is_sound(surface->width, 1U << surface->light_shift, SURFACE_SIZE_LIMIT) &&
+           size_is_sound(surface->height, 1U << surface->light_shift, SURFACE_SIZE_LIMIT);
+}
+
+/* KIN lists follow one another, so no entry is in two. */
+static bool surface_is_sound(const Level *level, const Surface *surface, uint32_t *next_kin)
+{
+    if (surface->kind >= SURFACE_KIND_COUNT || !check_unit(surface->normal))
+        return false;
+    if (surface->kind != SURFACE_SKY && !rectangle_is_sound(level, surface))
+        return false;
+    if (surface->kin_count == 0)
+        return true;
+    if (surface->kind != SURFACE_LIT || surface->first_kin < *next_kin ||
+        !check_range(surface->first_kin, surface->kin_count, level->kin_count))
+        return false;
+    *next_kin = surface->first_kin + surface->kin_count;
+    for (uint32_t i = surface->first_kin; i < *next_kin; i++)
+        if (!kin_is_sound(level, surface, &level->kins[i]))
+            return false;
+    return true;
+}
+
+static bool lamp_is_sound(const Level *level, const Lamp *lamp)
+{
+    for (int i = 0; i < 3; i++)
+        if (int_abs(lamp->colour[i]) > COLOUR_ONE)
+            return false;
+    return lamp->kind < LAMP_KIND_COUNT && lamp->name < level->names_size;
+}
+
+const char *surfaces_check(const Level *level)
+{
+    if (level->colours_count != 1)
+        return "it has no palette";
+    for (uint32_t i = 0; i < level->texture_count; i++)
+        if (!texture_is_sound(level, &level->textures[i]))
+            return "a texture is out of range";
+    for (uint32_t i = 0; i < level->lamp_count; i++)
+        if (!lamp_is_sound(level, &level->lamps[i]))
+            return "a lamp is out of range";
+    uint32_t next_kin = 0;
+    for (uint32_t i = 0; i < level->surface_count; i++)
+        if (!surface_is_sound(level, &level->surfaces[i], &next_kin))
+            return "a surface is out of range";
+    return NULL;
+}

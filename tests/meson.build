@@ -8,8 +8,8 @@ support_sources = files(
   'support/random.c',
 )
 support = declare_dependency(
-  dependencies: [check, bake],
-  link_with: static_library('support', support_sources, dependencies: [check, bake]))
+  dependencies: [check, bake, player],
+  link_with: static_library('support', support_sources, dependencies: [check, bake, player]))
 
 # Each is a Check suite in NAME.c.
 suites = [

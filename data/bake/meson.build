@@ -1,5 +1,14 @@
 bake_sources = files(
+  'cell_tables.c',
+  'cells.c',
+  'dome.c',
   'draft.c',
+  'faces_carve.c',
+  'faces_merge.c',
+  'facets.c',
+  'partition.c',
+  'sheets.c',
+  'space.c',
 )
 
 bake_needs = [importers, dependency('openmp')]

@@ -36,7 +36,8 @@ typedef enum SurfaceKind {
 /* A flat rectangle of texels with a light map of its own. Facets show parts of it.
  * The light map has a sample every 1 << light_shift texels, edges included. */
 typedef struct Surface {
-    Vector centre;             /* of the rectangle */
+    Vector anchor;             /* a point on it */
+    Fixed16 anchor_texel[2];   /* where that is in the rectangle */
     Vector normal;             /* Fixed30 */
     Vector axis[2];            /* Fixed24: texels across and down for each unit moved */
     Fixed16 density;           /* the length of the longer axis */

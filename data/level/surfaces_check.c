@@ -28,10 +28,11 @@ static bool rectangle_is_sound(const Level *level, const Surface *surface)
         surface->light_shift > LIGHT_SHIFT_MOST)
         return false;
     for (int i = 0; i < 2; i++)
-        if (vector_length(surface->axis[i]) > DENSITY_LIMIT * FIXED24_ONE)
+        if (vector_length(surface->axis[i]) > DENSITY_LIMIT * FIXED24_ONE ||
+            wide_abs(surface->anchor_texel[i]) > FIXED16(2 * SURFACE_SIZE_LIMIT))
             return false;
     const Texture *texture = &level->textures[surface->texture];
-    return check_position(surface->centre) && surface->density >= 0 &&
+    return check_position(surface->anchor) && surface->density >= 0 &&
            surface->texel_x < texture->width && surface->texel_y < texture->height &&
            size_is_sound(surface->width, 1U << surface->light_shift, SURFACE_SIZE_LIMIT) &&
            size_is_sound(surface->height, 1U << surface->light_shift, SURFACE_SIZE_LIMIT);

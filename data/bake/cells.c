@@ -1,0 +1,111 @@
+/* The stage that gives a level its shape: brushes become faces, and faces divide space. */
+#include "data/bake/cell_tables.h"
+#include "data/bake/dome.h"
+#include "data/bake/sheets.h"
+#include "data/bake/stages.h"
+
+static Face *copy_structure(const Face *faces, const Scene *scene)
+{
+    Face *structure = NULL;
+    FOR_EACH (face, faces)
+        if (scene->brushes[face->brush].role == ROLE_STRUCTURE)
+            faces_add_copy(&structure, face);
+    return structure;
+}
+
+/* Consumes `faces`. A first, rough division finds those that look only into the void, so that the
+ * real one need not be cut by them. */
+static Face *drop_outside(Face *faces, const Scene *scene)
+{
+    Space rough = space_build(copy_structure(faces, scene), scene, PURPOSE_QUICK);
+    Face *inside = NULL;
+    FOR_EACH (face, faces) {
+        bool moves = scene->brushes[face->brush].mover != NO_MOVER;
+        if (moves || !rough.sealed || space_shows(&rough, face))
+            arrput(inside, *face);
+        else
+            polygon_free(&face->polygon);
+    }
+    arrfree(faces);
+    space_free(&rough);
+    return inside;
+}
+
+/* Consumes `faces`. Structure that is marked not to be drawn would leave a hole in its cell, so the
+ * sky is shown there. */
+static Face *drop_unseen(Face *faces)
+{
+    static const SceneSide sky = {.look = LOOK_SKY};
+    Face *seen = NULL;
+    FOR_EACH (face, faces) {
+        if (face->side->look == LOOK_HIDDEN) {
+            face->side = &sky;
+            face->yielded = true;
+        }
+        if (face->buried)
+            polygon_free(&face->polygon);
+        else
+            arrput(seen, *face);
+    }
+    arrfree(faces);
+    return seen;
+}
+
+/* Consumes `faces`. Gives the pieces of the world, and then those of each mover. */
+static Face **lay_sheets(Draft *draft, const Scene *scene, Face *faces, bool *fitted)
+{
+    Face **bodies = NULL;
+    for (int i = 0; i <= COUNT(scene->movers); i++)
+        arrput(bodies, NULL);
+    FOR_EACH (face, faces)
+        *fitted &= sheets_lay(draft, scene, *face, &bodies[scene->brushes[face->brush].mover + 1]);
+    arrfree(faces);
+    return bodies;
+}
+
+static Box scene_box(const Scene *scene)
+{
+    Bounds bounds = bounds_empty();
+    bounds_include(&bounds, scene->start);
+    FOR_EACH (brush, scene->brushes) {
+        bounds_include(&bounds, brush->bounds.low);
+        bounds_include(&bounds, brush->bounds.high);
+    }
+    return bounds_fixed(&bounds);
+}
+
+bool bake_cells(Draft *draft, const Scene *scene, Report *report)
+{
+    report_progress(report, "cells", 0);
+    Face *faces = drop_outside(faces_carve(scene), scene);
+    report_progress(report, "cells", 0.4);
+    Space space = space_build(copy_structure(faces, scene), scene, PURPOSE_STRUCTURE);
+    if (!space.sealed)
+        report_warning(report, "%s: the level leaks: there is a way out from %.0f %.0f %.0f",
+                       scene->path, space.leak.x, space.leak.y, space.leak.z);
+    draft->summary->sealed = space.sealed;
+    draft->summary->bounds = scene_box(scene);
+    report_progress(report, "cells", 0.7);
+
+    bool fitted = true;
+    Face **bodies = lay_sheets(draft, scene, faces_merge(drop_unseen(faces), scene), &fitted);
+    FacetWriter writer = {.draft = draft};
+    cell_tables_write(&writer, &space, bodies[0]);
+    for (int i = 0; i < COUNT(scene->movers); i++) {
+        facets_start_body(&writer);
+        draft->movers[i].detail = facets_write_details(&writer, bodies[i + 1]);
+    }
+    dome_write(&writer, scene);
+    facets_start_body(&writer);
+    arrfree(bodies);
+    space_free(&space);
+
+    if (!fitted)
+        return report_error(report, "%s: more than %d surfaces; look for a tiny texture scale",
+                            scene->path, SURFACE_LIMIT);
+    if (writer.too_deep)
+        return report_error(report, "%s: a brush shape needs more than %d cuts; simplify it",
+                            scene->path, TREE_DEPTH_LIMIT);
+    report_progress(report, "cells", 1);
+    return true;
+}

@@ -1,0 +1,50 @@
+/* Faces: the parts of brush sides that can be seen. Lists of them are stb_ds arrays, and own their
+ * polygons. */
+#pragma once
+
+#include "data/import/scene.h"
+
+typedef struct Face {
+    Polygon polygon;
+    Linear plane; /* its side's, or the opposite for the inside of a liquid */
+    const SceneSide *side;
+    int brush;
+    int surface;  /* once it has one */
+    bool yielded; /* part of its side went to another brush's side in the same plane */
+    bool buried;  /* structure that detail hides completely */
+} Face;
+
+/* Cuts from each side what other brushes hide. Structure is cut only by structure, so its faces
+ * close the cells. The faces of one side stay together, in the scene's order. */
+Face *faces_carve(const Scene *scene);
+
+/* Consumes `faces`, and gives the fewest it can that look the same. These may reach under other
+ * brushes, which costs nothing when drawing from front to back. */
+Face *faces_merge(Face *faces, const Scene *scene);
+
+/* Adds a face like `model` but with `polygon`, unless that is empty. */
+static inline void faces_add(Face **faces, const Face *model, Polygon polygon)
+{
+    Face face = *model;
+    face.polygon = polygon;
+    if (polygon.count)
+        arrput(*faces, face);
+}
+
+static inline void faces_add_copy(Face **faces, const Face *face)
+{
+    faces_add(faces, face, polygon_copy(face->polygon.points, face->polygon.count));
+}
+
+static inline void faces_free(Face *faces)
+{
+    FOR_EACH (face, faces)
+        polygon_free(&face->polygon);
+    arrfree(faces);
+}
+
+/* Which side of `plane` a face that lies in it looks to. */
+static inline int face_looks_to(const Face *face, const Linear *plane)
+{
+    return point_dot(face->plane.gradient, plane->gradient) > 0 ? SIDE_FRONT : SIDE_BACK;
+}

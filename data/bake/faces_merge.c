@@ -1,0 +1,168 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "data/bake/faces.h"
+
+/* The corner that follows `from` on the convex hull of `points`, passing over any on the way. */
+static int next_hull_corner(const Point *points, int count, int from, Point normal)
+{
+    int best = from;
+    for (int i = 0; i < count; i++) {
+        Point edge = point_subtract(points[best], points[from]);
+        Point other = point_subtract(points[i], points[from]);
+        double length = point_length(edge);
+        double reach = point_length(other);
+        double leftward = point_dot(point_cross(edge, other), normal);
+        double tolerance = POLYGON_EPSILON * fmax(length, reach);
+        if (reach > 4 * POLYGON_EPSILON &&
+            (leftward < -tolerance ||
+             (leftward <= tolerance && reach > length && point_dot(edge, other) >= 0)))
+            best = i;
+    }
+    return best;
+}
+
+/* The convex hull of two polygons in one plane, by gift wrapping. Empty if rounding defeats it. */
+static Polygon hull(const Polygon *a, const Polygon *b, Point normal)
+{
+    int count = a->count + b->count;
+    Point points[count];
+    memcpy(points, a->points, a->count * sizeof *points);
+    memcpy(points + a->count, b->points, b->count * sizeof *points);
+    int start = 0; /* the point farthest from any other is a corner */
+    for (int i = 1; i < count; i++)
+        if (point_length(point_subtract(points[i], points[0])) >
+            point_length(point_subtract(points[start], points[0])))
+            start = i;
+
+    Point corners[count];
+    for (int found = 0, at = start; found < count;) {
+        corners[found++] = points[at];
+        at = next_hull_corner(points, count, at, normal);
+        if (point_length(point_subtract(points[at], points[start])) <= 4 * POLYGON_EPSILON)
+            return polygon_copy(corners, found);
+    }
+    return (Polygon){0};
+}
+
+static double area(const Polygon *polygon)
+{
+    return point_length(polygon_area_normal(polygon));
+}
+
+/* Makes `face` the hull of both and empties `other`, unless that adds more than `spare` area. */
+static bool absorb(Face *face, Face *other, double spare)
+{
+    Polygon both = hull(&face->polygon, &other->polygon, face->plane.gradient);
+    if (!both.count || area(&both) > area(&face->polygon) + area(&other->polygon) + spare) {
+        polygon_free(&both);
+        return false;
+    }
+    polygon_free(&face->polygon);
+    polygon_free(&other->polygon);
+    face->polygon = both;
+    return true;
+}
+
+/* Puts the pieces of each side together again, across the hidden parts between them. */
+static void rejoin_sides(Face *faces, const Scene *scene)
+{
+    Face *whole = NULL;
+    FOR_EACH (face, faces) {
+        bool same_side =
+            whole && whole->side == face->side && face_looks_to(face, &whole->plane) == SIDE_FRONT;
+        bool may_grow = !face->yielded && scene->brushes[face->brush].role != ROLE_LIQUID;
+        if (!same_side || !may_grow || !absorb(whole, face, INFINITY))
+            whole = face;
+    }
+}
+
+static bool mappings_match(const Face *a, const Face *b, const SceneTexture *texture)
+{
+    for (int axis = 0; axis < 2; axis++) {
+        const Linear *first = &a->side->mapping[axis];
+        const Linear *second = &b->side->mapping[axis];
+        Point start = b->polygon.points[0];
+        double shift = linear_at(first, start) - linear_at(second, start);
+        shift -= remainder(shift, axis ? texture->height : texture->width);
+        for (int i = 0; i < b->polygon.count; i++) {
+            Point corner = b->polygon.points[i];
+            if (fabs(linear_at(first, corner) - linear_at(second, corner) - shift) > 0.02)
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool look_alike(const Face *a, const Face *b, const Scene *scene)
+{
+    const SceneBrush *first = &scene->brushes[a->brush];
+    const SceneBrush *second = &scene->brushes[b->brush];
+    if (first->mover != second->mover || a->side->look != b->side->look)
+        return false;
+    return a->side->look == LOOK_SKY ||
+           (a->side->texture == b->side->texture &&
+            memcmp(&first->shading, &second->shading, sizeof first->shading) == 0 &&
+            mappings_match(a, b, &scene->textures[a->side->texture]));
+}
+
+/* Joins faces of one plane for as long as any two make a convex polygon. */
+static void join_neighbours(Face *faces, int count, const Scene *scene)
+{
+    Bounds *bounds = NULL;
+    for (int i = 0; i < count; i++) {
+        arrput(bounds, bounds_empty());
+        polygon_include(&faces[i].polygon, &bounds[i]);
+    }
+    for (bool joined = true; joined;) {
+        joined = false;
+        for (int i = 0; i < count; i++) {
+            for (int j = i + 1; j < count && faces[i].polygon.count; j++) {
+                if (faces[j].polygon.count &&
+                    bounds_near(&bounds[i], &bounds[j], POLYGON_EPSILON) &&
+                    look_alike(&faces[i], &faces[j], scene) && absorb(&faces[i], &faces[j], 0.01)) {
+                    polygon_include(&faces[i].polygon, &bounds[i]);
+                    joined = true;
+                }
+            }
+        }
+    }
+    arrfree(bounds);
+}
+
+static int compare_planes(const Linear *a, const Linear *b)
+{
+    for (int i = 0; i < 3; i++)
+        if (a->gradient.axis[i] != b->gradient.axis[i])
+            return a->gradient.axis[i] < b->gradient.axis[i] ? -1 : 1;
+    return (a->offset > b->offset) - (a->offset < b->offset);
+}
+
+/* By plane. The `surface` of each holds its place in the list, so that no two are equal. */
+static int compare_faces(const void *a, const void *b)
+{
+    const Face *first = a;
+    const Face *second = b;
+    int order = compare_planes(&first->plane, &second->plane);
+    return order ? order : first->surface - second->surface;
+}
+
+Face *faces_merge(Face *faces, const Scene *scene)
+{
+    rejoin_sides(faces, scene);
+    int count = COUNT(faces);
+    for (int i = 0; i < count; i++)
+        faces[i].surface = i;
+    if (faces)
+        qsort(faces, count, sizeof *faces, compare_faces);
+    for (int first = 0, end = 0; first < count; first = end) {
+        while (end < count && compare_planes(&faces[first].plane, &faces[end].plane) == 0)
+            end++;
+        join_neighbours(&faces[first], end - first, scene);
+    }
+    Face *merged = NULL;
+    FOR_EACH (face, faces)
+        faces_add(&merged, face, face->polygon);
+    arrfree(faces);
+    return merged;
+}

@@ -1,0 +1,89 @@
+#include "data/bake/facets.h"
+
+#include "data/bake/partition.h"
+
+void facets_start_body(FacetWriter *writer)
+{
+    hmfree(writer->shared);
+}
+
+static uint32_t vertex_index(FacetWriter *writer, Point point)
+{
+    Vector vertex = point_fixed(point, 16);
+    for (int i = 0; i < 3; i++)
+        vertex.axis[i] = int_clamp(vertex.axis[i], -FIXED16(LEVEL_EXTENT), FIXED16(LEVEL_EXTENT));
+    ptrdiff_t known = hmgeti(writer->shared, vertex);
+    if (known >= 0)
+        return writer->shared[known].value;
+    uint32_t index = COUNT(writer->draft->vertices);
+    arrput(writer->draft->vertices, vertex);
+    hmput(writer->shared, vertex, index);
+    return index;
+}
+
+int facets_outline_count(const Polygon *polygon)
+{
+    return (polygon->count - 3) / (CORNER_LIMIT - 2) + 1;
+}
+
+/* The outlines of one polygon fan out from its first corner. */
+Outline facets_write_outline(FacetWriter *writer, const Polygon *polygon, int which)
+{
+    int first = 1 + which * (CORNER_LIMIT - 2);
+    Outline outline = {COUNT(writer->draft->corners),
+                       int_min(CORNER_LIMIT, polygon->count - first + 1)};
+    for (int i = 0; i < (int)outline.corner_count; i++) {
+        uint32_t vertex = vertex_index(writer, polygon->points[i ? first + i - 1 : 0]);
+        arrput(writer->draft->corners, vertex);
+    }
+    return outline;
+}
+
+void facets_write(FacetWriter *writer, const Face *face)
+{
+    for (int i = 0; i < facets_outline_count(&face->polygon); i++) {
+        Facet facet = {facets_write_outline(writer, &face->polygon, i), face->surface};
+        arrput(writer->draft->facets, facet);
+    }
+}
+
+static int32_t write_detail(FacetWriter *writer, const Part *part, Links links, Bounds *above)
+{
+    if (!part->child[0])
+        return NO_NODE;
+    Draft *draft = writer->draft;
+    int32_t index = COUNT(draft->details);
+    Detail detail = {linear_fixed_plane(&part->plane), links, .first_facet = COUNT(draft->facets)};
+    arrput(draft->details, detail);
+    writer->too_deep |= links.depth > TREE_DEPTH_LIMIT;
+
+    Bounds bounds = bounds_empty();
+    for (int side = 0; side < 2; side++) {
+        int first = COUNT(draft->facets);
+        FOR_EACH (face, part->faces) {
+            if (face_looks_to(face, &part->plane) == side) {
+                facets_write(writer, face);
+                polygon_include(&face->polygon, &bounds);
+            }
+        }
+        detail.facet_count[side] = (uint16_t)(COUNT(draft->facets) - first);
+    }
+    Links below = {.parent = index, .depth = links.depth + 1};
+    for (int side = 0; side < 2; side++)
+        detail.links.child[side] = write_detail(writer, part->child[side], below, &bounds);
+    detail.weight = COUNT(draft->facets) - detail.first_facet;
+    detail.bounds = bounds_fixed(&bounds);
+    draft->details[index] = detail;
+    bounds_include(above, bounds.low);
+    bounds_include(above, bounds.high);
+    return index;
+}
+
+int32_t facets_write_details(FacetWriter *writer, Face *faces)
+{
+    Part *root = partition_build(faces, PURPOSE_DETAIL);
+    Bounds bounds = bounds_empty();
+    int32_t index = write_detail(writer, root, (Links){.parent = NO_NODE}, &bounds);
+    partition_free(root);
+    return index;
+}

@@ -1,0 +1,25 @@
+/* The air of a level: which leaves of its structure are open, and the openings between them. */
+#pragma once
+
+#include "data/bake/partition.h"
+
+typedef struct Opening {
+    Polygon polygon;
+    Part *split;   /* whose plane it lies in */
+    Part *leaf[2]; /* by side */
+} Opening;
+
+typedef struct Space {
+    Part *root; /* holds no faces */
+    Opening *openings;
+    bool sealed;
+    Point leak; /* a landmark with a way out, if it is not sealed */
+} Space;
+
+/* Consumes `faces`, which must be closed. If the scene's landmarks have no way out to the void,
+ * only the air that they can reach stays open. */
+Space space_build(Face *faces, const Scene *scene, Purpose purpose);
+void space_free(Space *space);
+
+/* Whether a face looks into any open leaf. */
+bool space_shows(const Space *space, const Face *face);

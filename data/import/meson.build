@@ -1,6 +1,8 @@
 import_sources = files(
   'entity.c',
+  'glowing_sides.c',
   'polygon.c',
+  'quake_lamps.c',
   'report.c',
 )
 

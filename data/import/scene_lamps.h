@@ -1,23 +1,68 @@
-/* The light in a scene. Brightness is on the scale of LIGHT_PLAIN, and colours run from 0 to 1. */
+/* The light in a scene. Brightness is on the scale of LIGHT_PLAIN, and colours run from 0 to 1.
+ * Where a field is zero, the effect it describes is off. */
 #pragma once
 
 #include "data/import/real.h"
 #include "data/level/surfaces.h"
 
+enum {
+    SCENE_LAMP_LIMIT = 30000, /* copies included */
+    BOUNCE_LIMIT = 4,
+};
+
+/* The share of a lamp's brightness that is left at distance d, with r for its `reach`. */
+typedef enum Falloff {
+    FALLOFF_NONE,          /* 1 */
+    FALLOFF_LINEAR,        /* 1 - d / r */
+    FALLOFF_INVERSE,       /* r / d */
+    FALLOFF_SQUARE,        /* (r / d)^2 */
+    FALLOFF_GENTLE_SQUARE, /* (r / (d + r))^2 */
+} Falloff;
+
+/* How corners dim a lamp: it loses scale * enclosure^gain, where enclosure runs from 0 to 1. */
+typedef struct Dirt {
+    double scale, gain;
+} Dirt;
+
+/* A LAMP_AMBIENT lamp adds nothing, but is the minimum light for all that it can see. */
 typedef struct SceneLamp {
     char *name; /* or NULL */
     LampKind kind;
     Point position;
     Point colour;
-    double brightness;
+    double brightness; /* negative to take light away */
+    Falloff falloff;
+    double reach;
+    Point aim;                /* the way a spot, a sun or the middle of a sky shines; length 1 */
+    double cone, bright_cone; /* a spot's whole width in degrees, and that of its full light */
+    double incidence;         /* the share of the light that follows Lambert's law */
+    double spread;            /* the source's radius, for soft shadows; degrees for a sun */
+    double bounce;            /* the share of its light that a surface gives off again */
+    Dirt dirt;
+    uint8_t style;
+    bool starts_off;
+    bool is_copy; /* one more source of the lamp before it: they bake into one Lamp */
 } SceneLamp;
+
+typedef struct SceneMinimum {
+    double brightness;
+    Point colour;
+} SceneMinimum;
 
 /* How one brush takes and blocks light. */
 typedef struct SceneShading {
-    double minimum;
+    SceneMinimum minimum;
+    double dimming;      /* its KIN strengths are scaled by 1 - dimming, which may be negative */
+    double smooth_angle; /* degrees; sides that meet at less are shaded as one curve */
+    bool casts_no_shadow, takes_no_dirt, gives_no_bounce;
+    bool ignores_lamps; /* it has minimum light alone */
 } SceneShading;
 
 /* What holds for the whole scene. */
 typedef struct SceneLighting {
-    double minimum;
+    SceneMinimum minimum;
+    Dirt minimum_dirt;
+    double dirt_depth; /* what is farther away does not enclose a point */
+    double dirt_angle; /* nor does what is more degrees than this from its normal */
+    int bounces;       /* up to BOUNCE_LIMIT */
 } SceneLighting;

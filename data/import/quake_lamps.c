@@ -1,0 +1,273 @@
+#include "data/import/quake_lamps.h"
+
+#include <string.h>
+
+#include "data/import/glowing_sides.h"
+
+enum {
+    BRIGHTNESS_LIMIT = 1000000,
+    INVERSE_REACH = 128, /* where a lamp that fades as 1/d or 1/d^2 has its nominal brightness */
+    DELAY_MINIMUM = 4,
+    SPAWN_STARTS_OFF = 1,
+};
+
+static const Point WHITE = {{1, 1, 1}}, UP = {{0, 0, 1}}, DOWN = {{0, 0, -1}};
+static const double ALBEDO = 0.5;
+
+/* Of a key's two names, the one that `entity` uses. */
+static const char *either(const Entity *entity, const char *key, const char *other)
+{
+    return *entity_text(entity, key) ? key : other;
+}
+
+/* The underscore that begins a key may be left out. */
+static const char *spelling(const Entity *entity, const char *key)
+{
+    return either(entity, key, key + (key[0] == '_'));
+}
+
+static double number(const Entity *entity, const char *key, double fallback)
+{
+    return entity_number(entity, spelling(entity, key), fallback);
+}
+
+static double bounded(const Entity *entity, const char *key, double fallback, double low,
+                      double high)
+{
+    return fmin(fmax(number(entity, key, fallback), low), high);
+}
+
+static double brightness(const Entity *entity, const char *key, double fallback)
+{
+    return bounded(entity, key, fallback, -BRIGHTNESS_LIMIT, BRIGHTNESS_LIMIT);
+}
+
+/* Colours are written from 0 to 255, or from 0 to 1. */
+static Point colour(const Entity *entity, const char *key)
+{
+    Point rgb = entity_point(entity, spelling(entity, key), WHITE);
+    double full = fmax(rgb.x, fmax(rgb.y, rgb.z)) > 1 ? 255 : 1;
+    for (int i = 0; i < 3; i++)
+        rgb.axis[i] = fmin(fmax(rgb.axis[i] / full, 0), 1);
+    return rgb;
+}
+
+/* A "mangle" is a yaw and a pitch in degrees. */
+static Point direction(const Entity *entity, const char *key, Point fallback)
+{
+    Point angles = entity_point(entity, key, point_make(NAN, 0, 0));
+    if (isnan(angles.x))
+        return fallback;
+    double yaw = angles.x * (M_PI / 180), pitch = angles.y * (M_PI / 180);
+    return point_make(cos(yaw) * cos(pitch), sin(yaw) * cos(pitch), sin(pitch));
+}
+
+static SceneMinimum minimum(const Entity *entity)
+{
+    return (SceneMinimum){fmax(brightness(entity, either(entity, "_minlight", "light"), 0), 0),
+                          colour(entity, either(entity, "_minlight_color", "_mincolor"))};
+}
+
+static double incidence(const Entity *entity, double fallback)
+{
+    double share = number(entity, either(entity, "_anglesense", "_anglescale"), -1);
+    return share >= 0 && share <= 1 ? share : fallback;
+}
+
+/* `key` turns dirt on with 1 and off with -1, and otherwise leaves that to the world. */
+static Dirt dirt(const Entity *world, const Entity *entity, const char *key)
+{
+    double choice = number(entity, key, 0);
+    if ((choice != 0 ? choice : number(world, "_dirt", 0)) <= 0)
+        return (Dirt){0};
+    return (Dirt){bounded(entity, "_dirtscale", number(world, "_dirtscale", 1), 0, 100),
+                  bounded(entity, "_dirtgain", number(world, "_dirtgain", 1), 0.01, 100)};
+}
+
+SceneShading quake_shading(const Entity *entity, bool is_mover)
+{
+    bool is_world = strcmp(entity_text(entity, "classname"), "worldspawn") == 0;
+    double shadow = number(entity, "_shadow", 0);
+    double smooth_angle = bounded(entity, "_phong_angle", 0, 0, 180);
+    return (SceneShading){
+        .minimum = is_world ? (SceneMinimum){0} : minimum(entity),
+        .dimming = 1 - bounded(entity, "_strength", 1, 0, 100),
+        .smooth_angle = smooth_angle == 0 && number(entity, "_phong", 0) > 0 ? 89 : smooth_angle,
+        .casts_no_shadow = is_mover ? shadow <= 0 : shadow < 0,
+        .takes_no_dirt = !is_world && number(entity, "_dirt", 0) < 0,
+        .gives_no_bounce = number(entity, "_bounce", 0) < 0,
+        .ignores_lamps = number(entity, "_lightignore", 0) > 0,
+    };
+}
+
+/* What every lamp takes from the world's keys. */
+static SceneLamp plain_lamp(const Entity *world, LampKind kind)
+{
+    return (SceneLamp){.kind = kind,
+                       .incidence = incidence(world, 0.5),
+                       .bounce = ALBEDO * bounded(world, "_bouncescale", 1, 0, 100)};
+}
+
+static void add_world_lamp(Scene *scene, const Entity *world, LampKind kind, Point aim,
+                           const char *key, const char *colour_key)
+{
+    SceneLamp lamp = plain_lamp(world, kind);
+    lamp.aim = aim;
+    lamp.brightness = brightness(world, key, 0);
+    lamp.colour = colour(world, colour_key);
+    lamp.dirt = dirt(world, world, kind == LAMP_SUN ? "_sunlight_dirt" : "_sunlight2_dirt");
+    lamp.spread = kind == LAMP_SUN ? bounded(world, "_sunlight_penumbra", 0, 0, 90) : 0;
+    if (lamp.brightness != 0)
+        arrput(scene->lamps, lamp);
+}
+
+static void add_world_lamps(Scene *scene, const Entity *world)
+{
+    Point sun_aim = direction(world, either(world, "_sunlight_mangle", "_sun_mangle"), DOWN);
+    add_world_lamp(scene, world, LAMP_SUN, sun_aim, "_sunlight",
+                   either(world, "_sun_color", "_sunlight_color"));
+    add_world_lamp(scene, world, LAMP_SKY, DOWN, "_sunlight2",
+                   either(world, "_sunlight_color2", "_sunlight2_color"));
+    add_world_lamp(scene, world, LAMP_SKY, UP, "_sunlight3",
+                   either(world, "_sunlight_color3", "_sunlight3_color"));
+}
+
+/* From `entity` to its target, or zero if it has none. */
+static Point way_to_target(const Entity *entities, const Entity *entity)
+{
+    const char *target = entity_text(entity, "target");
+    Point origin = entity_point(entity, "origin", (Point){0});
+    for (int i = 0; *target && i < COUNT(entities); i++)
+        if (strcmp(entity_text(&entities[i], "targetname"), target) == 0)
+            return point_subtract(entity_point(&entities[i], "origin", origin), origin);
+    return (Point){0};
+}
+
+static void set_falloff(SceneLamp *lamp, const Entity *world, const Entity *entity)
+{
+    static const Falloff BY_DELAY[] = {FALLOFF_LINEAR, FALLOFF_INVERSE, FALLOFF_SQUARE,
+                                       FALLOFF_NONE,   FALLOFF_NONE,    FALLOFF_GENTLE_SQUARE};
+    double delay = number(entity, "delay", 0), wait = number(entity, "wait", 1);
+    double haste = fmin(fmax((wait > 0 ? wait : 1) * number(world, "_dist", 1), 1e-6), 1e6);
+    lamp->falloff = delay >= 0 && delay <= 5 ? BY_DELAY[(int)delay] : FALLOFF_LINEAR;
+    if (delay == DELAY_MINIMUM)
+        lamp->kind = LAMP_AMBIENT;
+
+    double end = bounded(entity, "_falloff", 0, 0, 1e9);
+    if (lamp->falloff != FALLOFF_LINEAR)
+        lamp->reach = INVERSE_REACH / haste;
+    else
+        lamp->reach = end > 0 ? end : fabs(lamp->brightness) / haste;
+}
+
+static void set_cone(SceneLamp *lamp, const Entity *entity)
+{
+    double cone = bounded(entity, "angle", 0, 0, 360), bright = number(entity, "_softangle", 0);
+    lamp->cone = cone > 0 ? cone : 40;
+    lamp->bright_cone = bright > 0 && bright < lamp->cone ? bright : lamp->cone;
+}
+
+static void set_shape(SceneLamp *lamp, const Entity *entities, const Entity *entity)
+{
+    Point way = way_to_target(entities, entity);
+    bool has_target = point_length(way) > 0 && isfinite(point_length(way));
+    lamp->aim = has_target ? point_unit(way) : direction(entity, "mangle", (Point){0});
+    bool is_aimed = point_length(lamp->aim) > 0;
+
+    if (number(entity, "_sun", 0) > 0) {
+        lamp->kind = LAMP_SUN;
+        lamp->aim = is_aimed ? lamp->aim : DOWN;
+        lamp->spread = fmin(lamp->spread, 90);
+    } else if (number(entity, "_sunlight2", 0) > 0 || number(entity, "_sunlight3", 0) > 0) {
+        lamp->kind = LAMP_SKY;
+        lamp->aim = number(entity, "_sunlight2", 0) > 0 ? DOWN : UP;
+    } else {
+        set_falloff(lamp, &entities[0], entity);
+        if (is_aimed || number(entity, "_surface_spotlight", 0) > 0)
+            set_cone(lamp, entity);
+    }
+}
+
+static SceneLamp read_lamp(const Entity *entities, const Entity *entity)
+{
+    const Entity *world = &entities[0];
+    bool is_named = *entity_text(entity, "targetname");
+    int flags = (int)bounded(entity, "spawnflags", 0, 0, 1 << 30);
+    double light = brightness(entity, "_light", 0);
+
+    SceneLamp lamp = plain_lamp(world, LAMP_POINT);
+    lamp.position = entity_point(entity, "origin", (Point){0});
+    lamp.brightness = light != 0 ? light : 300;
+    lamp.colour = colour(entity, "_color");
+    lamp.incidence = incidence(entity, lamp.incidence);
+    lamp.spread = bounded(entity, "_deviance", 0, 0, 1024);
+    lamp.dirt = dirt(world, entity, "_dirt");
+    lamp.style = (uint8_t)bounded(entity, "style", 0, 0, UINT8_MAX);
+    lamp.starts_off = is_named && (flags & SPAWN_STARTS_OFF);
+    lamp.bounce *= bounded(entity, "_bouncescale", 1, 0, 100);
+    if ((is_named || lamp.style) && number(world, "_bouncestyled", 1) <= 0)
+        lamp.bounce = 0;
+    set_shape(&lamp, entities, entity);
+    return lamp;
+}
+
+static bool is_within_level(Point point)
+{
+    return fmax(fabs(point.x), fmax(fabs(point.y), fabs(point.z))) <= LEVEL_EXTENT;
+}
+
+static void add_lamp(Scene *scene, const Entity *entities, const Entity *entity, Report *report)
+{
+    SceneLamp lamp = read_lamp(entities, entity);
+    GlowingSides glow = {entity_text(entity, "_surface"),
+                         bounded(entity, "_surface_offset", 2, -256, 256),
+                         number(entity, "_surface_spotlight", 0) > 0};
+    int first = COUNT(scene->lamps);
+    if (*glow.texture)
+        glowing_sides_add(scene, &glow, lamp);
+    else if (is_within_level(lamp.position))
+        arrput(scene->lamps, lamp);
+    else
+        report_warning(report, "%s:%d: this lamp is more than %d units out, so it is left out",
+                       scene->path, entity->line, LEVEL_EXTENT);
+
+    const char *name = entity_text(entity, "targetname");
+    if (*name && first < COUNT(scene->lamps))
+        scene->lamps[first].name = strdup(name);
+}
+
+/* The world's `_range` scales every brightness, and leaves each lamp's reach as it is. */
+static void apply_range(Scene *scene, const Entity *world)
+{
+    double scale = 2 * bounded(world, "_range", 0.5, 0, 100);
+    FOR_EACH (lamp, scene->lamps)
+        lamp->brightness *= scale;
+    FOR_EACH (brush, scene->brushes)
+        brush->shading.minimum.brightness *= scale;
+    scene->lighting.minimum.brightness *= scale;
+}
+
+bool quake_lamps_import(Scene *scene, const Entity *entities, Report *report)
+{
+    const Entity *world = &entities[0];
+    scene->lighting = (SceneLighting){
+        .minimum = minimum(world),
+        .minimum_dirt = dirt(world, world, "_minlight_dirt"),
+        .dirt_depth = bounded(world, "_dirtdepth", 128, 1, LEVEL_EXTENT),
+        .dirt_angle = bounded(world, "_dirtangle", 88, 1, 90),
+        .bounces = (int)bounded(world, "_bounce", 0, 0, BOUNCE_LIMIT),
+    };
+    FOR_EACH (entity, entities)
+        if (strncmp(entity_text(entity, "classname"), "light", strlen("light")) == 0 &&
+            number(entity, "_nostaticlight", 0) <= 0)
+            add_lamp(scene, entities, entity, report);
+    add_world_lamps(scene, world);
+    apply_range(scene, world);
+
+    if (COUNT(scene->lamps) > SCENE_LAMP_LIMIT)
+        return report_error(report,
+                            "%s: has more than %d lamps, counting those on _surface "
+                            "textures; remove some",
+                            scene->path, SCENE_LAMP_LIMIT);
+    return true;
+}

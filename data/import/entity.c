@@ -13,6 +13,16 @@ const char *entity_text(const Entity *entity, const char *key)
     return "";
 }
 
+bool entity_is(const Entity *entity, const char *key, const char *value)
+{
+    return strcmp(entity_text(entity, key), value) == 0;
+}
+
+bool entity_is_kind(const Entity *entity, const char *prefix)
+{
+    return strncmp(entity_text(entity, "classname"), prefix, strlen(prefix)) == 0;
+}
+
 static bool read_numbers(const char *text, double *numbers, int count)
 {
     for (int i = 0; i < count; i++) {

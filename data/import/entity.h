@@ -15,6 +15,11 @@ typedef struct Entity {
 /* The last value given for `key`, or "". */
 const char *entity_text(const Entity *entity, const char *key);
 
+bool entity_is(const Entity *entity, const char *key, const char *value);
+
+/* Whether its class name starts with `prefix`. */
+bool entity_is_kind(const Entity *entity, const char *prefix);
+
 /* These give `fallback` if the key is missing, empty or not a finite number. */
 double entity_number(const Entity *entity, const char *key, double fallback);
 Point entity_point(const Entity *entity, const char *key, Point fallback);

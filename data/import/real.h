@@ -105,6 +105,11 @@ static inline void bounds_include(Bounds *bounds, Point p)
     }
 }
 
+static inline Bounds bounds_move(Bounds bounds, Point offset)
+{
+    return (Bounds){point_add(bounds.low, offset), point_add(bounds.high, offset)};
+}
+
 /* Whether they come within `margin` of each other. */
 static inline bool bounds_near(const Bounds *a, const Bounds *b, double margin)
 {

@@ -28,3 +28,9 @@ void report_progress(Report *report, const char *stage, double portion)
     if (report->on_progress)
         report->on_progress(report->context, stage, portion);
 }
+
+void report_input(Report *report, const char *path)
+{
+    if (report->on_input)
+        report->on_input(report->context, path);
+}

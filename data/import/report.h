@@ -8,6 +8,7 @@ enum { REPORT_LINE_SIZE = 1024 };
 typedef struct Report {
     void (*on_warning)(void *context, const char *line);                   /* may be NULL */
     void (*on_progress)(void *context, const char *stage, double portion); /* may be NULL */
+    void (*on_input)(void *context, const char *path);                     /* may be NULL */
     void *context;
     char error[REPORT_LINE_SIZE]; /* not yet escaped for a terminal, and nor are warnings */
 } Report;
@@ -20,3 +21,6 @@ void report_warning(Report *report, const char *format, ...) __attribute__((form
 
 /* `portion` of this stage is done, from 0 to 1. Call it from one thread at a time. */
 void report_progress(Report *report, const char *stage, double portion);
+
+/* The result depends on what any_case_find() gives for `path`, even if that is nothing. */
+void report_input(Report *report, const char *path);

@@ -74,3 +74,7 @@ typedef struct Scene {
 } Scene;
 
 void scene_free(Scene *scene);
+void scene_brush_free(SceneBrush *brush);
+
+/* Whether all of `bounds` is within LEVEL_EXTENT. */
+bool scene_can_hold(const Bounds *bounds);

@@ -1,0 +1,41 @@
+/* Finding and reading the files that make up a source. Every search is told to the report. */
+#pragma once
+
+#include <limits.h>
+
+#include "data/import/import.h"
+
+enum { FILE_MEGABYTE_LIMIT = 256 };
+
+/* A file in memory, which is not read until it is touched. */
+typedef struct FileBytes {
+    const uint8_t *bytes; /* followed by a zero */
+    size_t size;
+} FileBytes;
+
+/* Returns NULL, or what is wrong. */
+const char *file_open(FileBytes *file, const char *path);
+void file_close(FileBytes *file);
+
+/* In any letter case. */
+bool file_has_extension(const char *path, const char *extension);
+
+/* The places where the files that a source names may be. */
+typedef struct Search {
+    char **folders; /* absolute: the source's own, the options', then the source's parents */
+    int extra_count; /* how many came from the options */
+    Report *report;
+} Search;
+
+Search search_create(const char *source, const ImportOptions *options, Report *report);
+void search_free(Search *search);
+
+/* `name` may have been written on another machine, with a drive letter, backslashes or another
+ * letter case. It is tried as it stands, and then ever shorter tails of it in every folder. */
+bool search_tails(const Search *search, const char *name, char found[PATH_MAX]);
+
+/* Tries the whole of `name` in every folder. */
+bool search_folders(const Search *search, const char *name, char found[PATH_MAX]);
+
+/* The paths of all such files in the options' folders, as an array of strings to be freed. */
+char **search_list(const Search *search, const char *extension);

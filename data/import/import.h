@@ -1,0 +1,14 @@
+/* Reads a level source of any supported format into a scene. */
+#pragma once
+
+#include "data/import/scene.h"
+
+/* All zero is the default. */
+typedef struct ImportOptions {
+    const char *const *wad_paths; /* more folders to look for textures in */
+    int wad_path_count;
+    const char *map; /* which level of an archive, or NULL */
+} ImportOptions;
+
+/* Chooses the reader by the file's name. `options` may be NULL. After an error the scene is empty. */
+bool import_scene(Scene *scene, const char *path, const ImportOptions *options, Report *report);

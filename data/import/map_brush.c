@@ -1,0 +1,139 @@
+#include "data/import/map_brush.h"
+
+#include <string.h>
+
+#include "data/import/brush.h"
+#include "data/import/map_alignment.h"
+
+/* What a texture's name says. A brush is made of a set of these. */
+typedef enum Material {
+    MATERIAL_PLAIN = 1 << 0,
+    MATERIAL_SKY = 1 << 1,
+    MATERIAL_FENCE = 1 << 2,
+    MATERIAL_LIQUID = 1 << 3,
+    MATERIAL_HIDDEN_LIQUID = 1 << 4,
+    MATERIAL_HIDDEN = 1 << 5,
+    MATERIAL_CLIP = 1 << 6,
+    MATERIAL_GUIDE = 1 << 7, /* for a compiler alone */
+} Material;
+
+static Material material_of(const char *name)
+{
+    static const struct {
+        const char *name;
+        Material material;
+    } SPECIAL[] = {
+        {"skip", MATERIAL_HIDDEN}, {"null", MATERIAL_HIDDEN}, {"trigger", MATERIAL_HIDDEN},
+        {"clip", MATERIAL_CLIP},   {"hint", MATERIAL_GUIDE},  {"hintskip", MATERIAL_GUIDE},
+        {"origin", MATERIAL_GUIDE},
+    };
+    for (size_t i = 0; i < sizeof SPECIAL / sizeof *SPECIAL; i++)
+        if (name[0] == SPECIAL[i].name[0] && strcmp(name, SPECIAL[i].name) == 0)
+            return SPECIAL[i].material;
+    if (name[0] == '*') {
+        const char *skip = strstr(name, "skip");
+        return skip && strcmp(skip, "skip") == 0 ? MATERIAL_HIDDEN_LIQUID : MATERIAL_LIQUID;
+    }
+    return name[0] == '{' ? MATERIAL_FENCE : strncmp(name, "sky", 3) ? MATERIAL_PLAIN : MATERIAL_SKY;
+}
+
+static Look look_of(Material material)
+{
+    return material & (MATERIAL_PLAIN | MATERIAL_FENCE) ? LOOK_LIT
+           : material == MATERIAL_LIQUID                ? LOOK_UNSHADED
+           : material == MATERIAL_SKY                   ? LOOK_SKY
+                                                        : LOOK_HIDDEN;
+}
+
+/* A wall with one liquid side is still a wall, and in Quake no mover is liquid. */
+static Role role_of(unsigned materials, const SceneBrush *model)
+{
+    bool has_wall = materials & (MATERIAL_PLAIN | MATERIAL_SKY | MATERIAL_FENCE);
+    bool has_liquid = materials & (MATERIAL_LIQUID | MATERIAL_HIDDEN_LIQUID);
+    if (has_liquid && !has_wall && model->mover == NO_MOVER)
+        return ROLE_LIQUID;
+    if (model->role == ROLE_DECOR)
+        return ROLE_DECOR;
+    if (materials & MATERIAL_CLIP)
+        return ROLE_CLIP;
+    return materials & MATERIAL_FENCE ? ROLE_FENCE : model->role;
+}
+
+/* Gives `brush` its planes, polygons and bounds. Side N of it comes from `sources[N]`. */
+static void shape(SceneBrush *brush, const MapSide **sources, const MapBrush *source,
+                  PlanePool *pool)
+{
+    Linear planes[MAP_SIDE_LIMIT];
+    int count = 0;
+    FOR_EACH (side, source->sides)
+        if (plane_pool_get(pool, side->points, &planes[count]))
+            sources[count++] = side;
+
+    brush->bounds = bounds_empty();
+    for (int i = 0; i < count; i++) {
+        SceneSide side = {.plane = planes[i], .polygon = brush_side_polygon(planes, count, i)};
+        if (side.polygon.count) {
+            polygon_include(&side.polygon, &brush->bounds);
+            sources[COUNT(brush->sides)] = sources[i];
+            arrput(brush->sides, side);
+        }
+    }
+}
+
+static bool dress(BrushMaker *maker, SceneSide *side, const MapSide *source, Role role)
+{
+    side->look = role == ROLE_CLIP ? LOOK_HIDDEN : look_of(material_of(source->texture));
+    bool aligned = map_align(side, source);
+    if (side->look == LOOK_SKY && !maker->sky)
+        maker->sky = source->texture;
+    if (side->look == LOOK_SKY || side->look == LOOK_HIDDEN)
+        return true;
+    if (!aligned && maker->smeared_count++ == 0)
+        maker->first_smear_line = source->line;
+    return quake_textures_apply(&maker->textures, side, source->texture);
+}
+
+/* A brush that is open on one side reaches out of the level too, but its own points do not. */
+static bool is_too_far(const MapBrush *source)
+{
+    Bounds bounds = bounds_empty();
+    FOR_EACH (side, source->sides)
+        for (int i = 0; i < 3; i++)
+            bounds_include(&bounds, side->points[i]);
+    return !scene_can_hold(&bounds);
+}
+
+static bool refuse(BrushMaker *maker, const MapBrush *source)
+{
+    if (is_too_far(source))
+        return report_error(maker->report,
+                            "%s:%d: the brush reaches past the limit of %d units from the origin",
+                            maker->scene->path, source->line, LEVEL_EXTENT);
+    report_warning(maker->report, "%s:%d: the brush encloses nothing, and is left out",
+                   maker->scene->path, source->line);
+    return true;
+}
+
+bool map_brush_add(BrushMaker *maker, const MapBrush *source, const SceneBrush *model)
+{
+    enum { SIDES_LEAST = 4 };
+    unsigned materials = 0;
+    FOR_EACH (side, source->sides)
+        materials |= material_of(side->texture);
+    if (materials & MATERIAL_GUIDE)
+        return true;
+
+    SceneBrush brush = *model;
+    const MapSide *sources[MAP_SIDE_LIMIT];
+    brush.role = role_of(materials, model);
+    shape(&brush, sources, source, &maker->planes);
+    if (COUNT(brush.sides) < SIDES_LEAST || !scene_can_hold(&brush.bounds)) {
+        scene_brush_free(&brush);
+        return refuse(maker, source);
+    }
+    arrput(maker->scene->brushes, brush);
+    for (int i = 0; i < COUNT(brush.sides); i++)
+        if (!dress(maker, &brush.sides[i], sources[i], brush.role))
+            return false;
+    return true;
+}

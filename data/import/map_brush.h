@@ -1,0 +1,21 @@
+/* Turns the raw brushes of a .map file into a scene's: their shape, their role and their look. */
+#pragma once
+
+#include "data/import/map_parser.h"
+#include "data/import/plane_pool.h"
+#include "data/import/quake_textures.h"
+
+/* What the brushes of one file share. */
+typedef struct BrushMaker {
+    Scene *scene;
+    Report *report;
+    QuakeTextures textures;
+    PlanePool planes;
+    const char *sky;      /* the first sky texture that was met, or NULL */
+    int smeared_count;    /* of sides whose alignment could not be used */
+    int first_smear_line;
+} BrushMaker;
+
+/* Adds `source` to the scene, unless it only guides a compiler or encloses nothing. It has the
+ * role, mover and shading of `model`, but its textures may give it another role. */
+bool map_brush_add(BrushMaker *maker, const MapBrush *source, const SceneBrush *model);

@@ -1,0 +1,150 @@
+#include "data/import/map_scene.h"
+
+#include "data/import/brush.h"
+#include "data/import/map_brush.h"
+#include "data/import/map_layers.h"
+#include "data/import/quake_lamps.h"
+#include "data/import/quake_movers.h"
+#include "data/import/quake_places.h"
+
+enum { MOVER_LIMIT = 4096 };
+
+typedef struct BrushClass {
+    const char *name;
+    Role role;
+    bool is_mover;
+} BrushClass;
+
+static BrushClass class_of(const Entity *entity)
+{
+    static const BrushClass CLASSES[] = {
+        {"worldspawn", ROLE_STRUCTURE, false},    {"func_group", ROLE_STRUCTURE, false},
+        {"func_detail", ROLE_DETAIL, false},      {"func_detail_wall", ROLE_DETAIL, false},
+        {"func_detail_fence", ROLE_FENCE, false}, {"func_detail_illusionary", ROLE_DECOR, false},
+        {"func_illusionary", ROLE_DECOR, true},
+    };
+    for (size_t i = 0; i < sizeof CLASSES / sizeof *CLASSES; i++)
+        if (entity_is(entity, "classname", CLASSES[i].name))
+            return CLASSES[i];
+    return (BrushClass){NULL, ROLE_DETAIL, true};
+}
+
+/* Makes a mover of the scene's brushes from `first` on. */
+static bool add_mover(Scene *scene, int first, const Entity *entity, const Entity *entities,
+                      Report *report)
+{
+    if (COUNT(scene->movers) == MOVER_LIMIT)
+        return report_error(report, "%s:%d: past the limit of %d movers", scene->path,
+                            entity->line, MOVER_LIMIT);
+    Bounds bounds = bounds_empty();
+    for (int i = first; i < COUNT(scene->brushes); i++) {
+        bounds_include(&bounds, scene->brushes[i].bounds.low);
+        bounds_include(&bounds, scene->brushes[i].bounds.high);
+    }
+    Point shift;
+    arrput(scene->movers, quake_mover(entity, entities, &bounds, &shift));
+    for (int i = first; i < COUNT(scene->brushes); i++)
+        brush_move(&scene->brushes[i], shift);
+
+    Bounds at_start = bounds_move(bounds, shift);
+    Bounds at_end = bounds_move(at_start, arrlast(scene->movers).travel);
+    return (scene_can_hold(&at_start) && scene_can_hold(&at_end)) ||
+           report_error(report, "%s:%d: the entity moves past the limit of %d units from the origin",
+                        scene->path, entity->line, LEVEL_EXTENT);
+}
+
+static bool add_brush_entity(BrushMaker *maker, const MapEntity *entity, const Entity *entities)
+{
+    Scene *scene = maker->scene;
+    BrushClass class = class_of(&entity->keys);
+    if (class.is_mover && !quake_mover_appears(&entity->keys))
+        return true;
+    SceneBrush model = {
+        .role = class.role,
+        .mover = class.is_mover ? COUNT(scene->movers) : NO_MOVER,
+        .shading = quake_shading(&entity->keys, class.is_mover),
+    };
+    int first = COUNT(scene->brushes);
+    FOR_EACH (brush, entity->brushes)
+        if (!map_brush_add(maker, brush, &model))
+            return false;
+    return !class.is_mover || COUNT(scene->brushes) == first ||
+           add_mover(scene, first, &entity->keys, entities, maker->report);
+}
+
+static bool add_entities(BrushMaker *maker, const MapEntity *map, const Entity *entities)
+{
+    Scene *scene = maker->scene;
+    FOR_EACH (entity, map) {
+        if (!entity->brushes && class_of(&entity->keys).is_mover)
+            quake_add_landmark(scene, &entity->keys);
+        else if (!add_brush_entity(maker, entity, entities))
+            return false;
+    }
+    if (!scene->brushes)
+        return report_error(maker->report, "%s: the level has no brushes; add at least a floor",
+                            scene->path);
+    if (maker->smeared_count)
+        report_warning(maker->report,
+                       "%s:%d: the texture axes are invalid, and are reset (%d such in all)",
+                       scene->path, maker->first_smear_line, maker->smeared_count);
+    quake_textures_finish(&maker->textures, maker->sky);
+    return quake_set_start(scene, entities, maker->report) &&
+           quake_lamps_import(scene, entities, maker->report);
+}
+
+static bool fill_scene(Scene *scene, const MapEntity *map, const Search *search)
+{
+    Entity *entities = NULL;
+    FOR_EACH (entity, map)
+        arrput(entities, entity->keys);
+    BrushMaker maker = {.scene = scene, .report = search->report};
+    bool filled = quake_textures_open(&maker.textures, scene, &map->keys, search) &&
+                  add_entities(&maker, map, entities);
+    quake_textures_close(&maker.textures);
+    plane_pool_free(&maker.planes);
+    arrfree(entities);
+    return filled;
+}
+
+static bool put_world_first(MapEntity *map)
+{
+    FOR_EACH (entity, map) {
+        if (entity_is(&entity->keys, "classname", "worldspawn")) {
+            MapEntity world = *entity;
+            for (; entity > map; entity--)
+                entity[0] = entity[-1];
+            map[0] = world;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool read_map(MapEntity **map, const char *path, Report *report)
+{
+    FileBytes text;
+    const char *cause = file_open(&text, path);
+    if (cause)
+        return report_error(report, "%s: %s", path, cause);
+    bool parsed = map_parse(map, &text, path, report);
+    file_close(&text);
+    if (!parsed)
+        return false;
+    if (!put_world_first(*map))
+        return report_error(report, "%s: no entity has the classname worldspawn", path);
+    map_layers_omit(map);
+    return true;
+}
+
+bool map_scene_import(Scene *scene, const ImportOptions *options, Report *report)
+{
+    Search search = search_create(scene->path, options, report);
+    MapEntity *map = NULL;
+    bool imported = read_map(&map, scene->path, report) && fill_scene(scene, map, &search);
+    FOR_EACH (entity, map)
+        map_entity_free(entity);
+    arrfree(map);
+    search_free(&search);
+    return imported;
+}

@@ -1,0 +1,64 @@
+#include "data/import/quake_places.h"
+
+#include <string.h>
+
+#include "data/import/start.h"
+
+enum { EYE_ABOVE_ORIGIN = 22 };
+
+/* An origin of zero says nothing, as editors give it to entities that have no place. */
+void quake_add_landmark(Scene *scene, const Entity *entity)
+{
+    Point origin = entity_point(entity, "origin", point_make(0, 0, 0));
+    if (point_length(origin) > 0 && scene_can_hold(&(Bounds){origin, origin}) &&
+        entity_number(entity, "_nofill", 0) == 0)
+        arrput(scene->landmarks, origin);
+}
+
+/* On one line: the key breaks lines with a backslash and an n. */
+static char *title_of(const Entity *world)
+{
+    const char *message = entity_text(world, "message");
+    if (!*message)
+        return NULL;
+    char *title = strdup(message);
+    for (char *newline = title; (newline = strstr(newline, "\\n"));) {
+        memmove(newline, newline + 1, strlen(newline));
+        *newline = ' ';
+    }
+    return title;
+}
+
+static const Entity *find_start(const Entity *entities)
+{
+    static const char *const CLASSES[] = {"info_player_start", "info_player_start2",
+                                          "info_player_coop", "info_player_deathmatch",
+                                          "testplayerstart"};
+    for (size_t i = 0; i < sizeof CLASSES / sizeof *CLASSES; i++)
+        FOR_EACH (entity, entities)
+            if (entity_is(entity, "classname", CLASSES[i]))
+                return entity;
+    return NULL;
+}
+
+bool quake_set_start(Scene *scene, const Entity *entities, Report *report)
+{
+    scene->title = title_of(&entities[0]);
+    const Entity *start = find_start(entities);
+    if (!start) {
+        scene->start = start_guess(scene);
+        arrput(scene->landmarks, scene->start);
+        report_warning(report, "%s: there is no info_player_start; the start is at %.0f %.0f %.0f",
+                       scene->path, scene->start.x, scene->start.y, scene->start.z);
+        return true;
+    }
+    Point origin = entity_point(start, "origin", point_make(0, 0, 0));
+    Point angles = entity_point(start, "angles", point_make(0, 0, 0));
+    scene->start = point_add(origin, point_make(0, 0, EYE_ABOVE_ORIGIN));
+    scene->start_yaw = fmod(fmod(entity_number(start, "angle", angles.y), 360) + 360, 360);
+    if (point_length(origin) == 0)
+        arrput(scene->landmarks, origin);
+    return scene_can_hold(&(Bounds){scene->start, scene->start}) ||
+           report_error(report, "%s:%d: the start is past the limit of %d units from the origin",
+                        scene->path, start->line, LEVEL_EXTENT);
+}

@@ -1,0 +1,11 @@
+/* What a Quake level's entities say about the level as a whole. */
+#pragma once
+
+#include "data/import/entity.h"
+#include "data/import/scene.h"
+
+/* Notes where an entity without brushes stands. */
+void quake_add_landmark(Scene *scene, const Entity *entity);
+
+/* Sets the title and the start, once the scene has its brushes. `entities` starts with the world. */
+bool quake_set_start(Scene *scene, const Entity *entities, Report *report);

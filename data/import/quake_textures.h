@@ -1,0 +1,40 @@
+/* Brings the textures that a Quake level uses out of its WAD files and into the scene. */
+#pragma once
+
+#include "data/import/entity.h"
+#include "data/import/quake_palette.h"
+#include "data/import/wad.h"
+
+enum {
+    WAD_LIMIT = 256,
+    TEXTURE_LIMIT = 4096,
+    TEXEL_MILLION_LIMIT = 64, /* of all textures together */
+};
+
+typedef struct LoadedTexture {
+    char *key;         /* its name */
+    int index;         /* in the scene */
+    double stretch[2]; /* the scene's texels for each of the file's */
+} LoadedTexture;
+
+typedef struct QuakeTextures {
+    Scene *scene;
+    const Search *search;
+    QuakePalette palette;
+    Wad *wads;             /* in the order they are searched */
+    bool has_unnamed_wads; /* those that merely lie in the options' folders have been added */
+    LoadedTexture *loaded; /* an stb_ds map */
+    long texel_count;
+    const char **missing; /* borrowed from the caller */
+} QuakeTextures;
+
+/* Opens the WADs that `world` names. Close it even after an error. */
+bool quake_textures_open(QuakeTextures *textures, Scene *scene, const Entity *world,
+                         const Search *search);
+void quake_textures_close(QuakeTextures *textures);
+
+/* Gives `side`, which has its mapping, the texture of that name in lower case, or a stand-in. */
+bool quake_textures_apply(QuakeTextures *textures, SceneSide *side, const char *name);
+
+/* Makes the scene's sky from the texture `sky`, which may be NULL, and warns of what was missing. */
+void quake_textures_finish(QuakeTextures *textures, const char *sky);

@@ -1,0 +1,7 @@
+/* A start for a source that names none. */
+#pragma once
+
+#include "data/import/scene.h"
+
+/* An eye over the middle of the largest floor with headroom, indoors if there is such a place. */
+Point start_guess(const Scene *scene);

@@ -1,0 +1,15 @@
+/* Textures that any importer may need to make. */
+#pragma once
+
+#include "data/import/scene.h"
+
+enum { SKY_SIZE = 128 };
+
+/* All black. It copies `name`. */
+SceneTexture texture_create(const char *name, int width, int height);
+
+/* A grey check, in place of a texture that is missing. */
+SceneTexture texture_stand_in(const char *name);
+
+/* Clouds on blue, for a level with no sky of its own. */
+SceneTexture texture_default_sky(void);

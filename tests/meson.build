@@ -4,8 +4,11 @@ if not check.found() or not get_option('baker')
 endif
 
 support_sources = files(
+  'support/baked.c',
   'support/main.c',
+  'support/map_text.c',
   'support/random.c',
+  'support/scratch.c',
 )
 support = declare_dependency(
   dependencies: [check, bake, player],

@@ -1,4 +1,5 @@
 bake_sources = files(
+  'bake.c',
   'cell_tables.c',
   'cells.c',
   'dome.c',
@@ -6,6 +7,7 @@ bake_sources = files(
   'faces_carve.c',
   'faces_merge.c',
   'facets.c',
+  'kin_writer.c',
   'partition.c',
   'sheets.c',
   'space.c',

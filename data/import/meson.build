@@ -1,9 +1,28 @@
 import_sources = files(
+  'any_case.c',
+  'brush.c',
   'entity.c',
+  'files.c',
   'glowing_sides.c',
+  'import.c',
+  'map_alignment.c',
+  'map_brush.c',
+  'map_layers.c',
+  'map_parser.c',
+  'map_scene.c',
+  'noise.c',
+  'plane_pool.c',
   'polygon.c',
   'quake_lamps.c',
+  'quake_movers.c',
+  'quake_palette.c',
+  'quake_places.c',
+  'quake_textures.c',
   'report.c',
+  'scene.c',
+  'start.c',
+  'textures.c',
+  'wad.c',
 )
 
 import_needs = [core, dependency('stb', include_type: 'system'), cc.find_library('m')]

@@ -30,7 +30,9 @@ static void lay_out(uint8_t *bytes, const Table *tables, uint32_t count)
 KinFile kin_write(const Level *level, const void *inputs, uint32_t inputs_size)
 {
 #define LIST_TABLE(tag, Item, name, length) {{tag, sizeof(Item), level->length, 0}, level->name},
-    const Table tables[] = {LEVEL_TABLES(LIST_TABLE){{KIN_INPUTS_TAG, 1, inputs_size, 0}, inputs}};
+    const Table tables[] = {
+        LEVEL_TABLES(LIST_TABLE){{KIN_INPUTS_TAG, 1, inputs_size, 0}, inputs}
+    };
     uint32_t count = sizeof tables / sizeof *tables - !inputs;
 
     KinFile file = {.size = kin_directory_size(count)};

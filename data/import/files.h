@@ -22,7 +22,7 @@ bool file_has_extension(const char *path, const char *extension);
 
 /* The places where the files that a source names may be. */
 typedef struct Search {
-    char **folders; /* absolute: the source's own, the options', then the source's parents */
+    char **folders;  /* absolute: the source's own, the options', then the source's parents */
     int extra_count; /* how many came from the options */
     Report *report;
 } Search;

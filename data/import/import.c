@@ -11,8 +11,8 @@ bool import_scene(Scene *scene, const char *path, const ImportOptions *options, 
     options = options ? options : &DEFAULTS;
     *scene = (Scene){0};
     if (!file_has_extension(path, ".map"))
-        return report_error(report, "%s: not a kind of level source that is known; name a .map file",
-                            path);
+        return report_error(report,
+                            "%s: not a kind of level source that is known; name a .map file", path);
     if (options->map)
         return report_error(report, "%s: a .map file holds one level; leave out --map", path);
 

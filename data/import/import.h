@@ -10,5 +10,6 @@ typedef struct ImportOptions {
     const char *map; /* which level of an archive, or NULL */
 } ImportOptions;
 
-/* Chooses the reader by the file's name. `options` may be NULL. After an error the scene is empty. */
+/* Chooses the reader by the file's name. `options` may be NULL. After an error the scene is empty.
+ */
 bool import_scene(Scene *scene, const char *path, const ImportOptions *options, Report *report);

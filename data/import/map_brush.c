@@ -23,8 +23,8 @@ static Material material_of(const char *name)
         const char *name;
         Material material;
     } SPECIAL[] = {
-        {"skip", MATERIAL_HIDDEN}, {"null", MATERIAL_HIDDEN}, {"trigger", MATERIAL_HIDDEN},
-        {"clip", MATERIAL_CLIP},   {"hint", MATERIAL_GUIDE},  {"hintskip", MATERIAL_GUIDE},
+        {"skip", MATERIAL_HIDDEN},  {"null", MATERIAL_HIDDEN}, {"trigger", MATERIAL_HIDDEN},
+        {"clip", MATERIAL_CLIP},    {"hint", MATERIAL_GUIDE},  {"hintskip", MATERIAL_GUIDE},
         {"origin", MATERIAL_GUIDE},
     };
     for (size_t i = 0; i < sizeof SPECIAL / sizeof *SPECIAL; i++)
@@ -34,7 +34,9 @@ static Material material_of(const char *name)
         const char *skip = strstr(name, "skip");
         return skip && strcmp(skip, "skip") == 0 ? MATERIAL_HIDDEN_LIQUID : MATERIAL_LIQUID;
     }
-    return name[0] == '{' ? MATERIAL_FENCE : strncmp(name, "sky", 3) ? MATERIAL_PLAIN : MATERIAL_SKY;
+    return name[0] == '{'            ? MATERIAL_FENCE
+           : strncmp(name, "sky", 3) ? MATERIAL_PLAIN
+                                     : MATERIAL_SKY;
 }
 
 static Look look_of(Material material)

@@ -11,8 +11,8 @@ typedef struct BrushMaker {
     Report *report;
     QuakeTextures textures;
     PlanePool planes;
-    const char *sky;      /* the first sky texture that was met, or NULL */
-    int smeared_count;    /* of sides whose alignment could not be used */
+    const char *sky;   /* the first sky texture that was met, or NULL */
+    int smeared_count; /* of sides whose alignment could not be used */
     int first_smear_line;
 } BrushMaker;
 

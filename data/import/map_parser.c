@@ -225,8 +225,10 @@ bool map_parse(MapEntity **entities, const FileBytes *text, const char *path, Re
     if (strncmp(start, UTF8_MARK, strlen(UTF8_MARK)) == 0)
         parser.next += strlen(UTF8_MARK);
     if (peek(&parser) != '{')
-        return report_error(report, "%s:%d: not a .map file, which is ASCII or UTF-8 text that "
-                                    "starts with '{'", path, parser.line);
+        return report_error(report,
+                            "%s:%d: not a .map file, which is ASCII or UTF-8 text that "
+                            "starts with '{'",
+                            path, parser.line);
 
     while (take(&parser, '{')) {
         if (COUNT(*entities) == MAP_ENTITY_LIMIT)

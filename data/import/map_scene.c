@@ -34,8 +34,8 @@ static bool add_mover(Scene *scene, int first, const Entity *entity, const Entit
                       Report *report)
 {
     if (COUNT(scene->movers) == MOVER_LIMIT)
-        return report_error(report, "%s:%d: past the limit of %d movers", scene->path,
-                            entity->line, MOVER_LIMIT);
+        return report_error(report, "%s:%d: past the limit of %d movers", scene->path, entity->line,
+                            MOVER_LIMIT);
     Bounds bounds = bounds_empty();
     for (int i = first; i < COUNT(scene->brushes); i++) {
         bounds_include(&bounds, scene->brushes[i].bounds.low);
@@ -49,7 +49,8 @@ static bool add_mover(Scene *scene, int first, const Entity *entity, const Entit
     Bounds at_start = bounds_move(bounds, shift);
     Bounds at_end = bounds_move(at_start, arrlast(scene->movers).travel);
     return (scene_can_hold(&at_start) && scene_can_hold(&at_end)) ||
-           report_error(report, "%s:%d: the entity moves past the limit of %d units from the origin",
+           report_error(report,
+                        "%s:%d: the entity moves past the limit of %d units from the origin",
                         scene->path, entity->line, LEVEL_EXTENT);
 }
 

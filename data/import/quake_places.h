@@ -7,5 +7,6 @@
 /* Notes where an entity without brushes stands. */
 void quake_add_landmark(Scene *scene, const Entity *entity);
 
-/* Sets the title and the start, once the scene has its brushes. `entities` starts with the world. */
+/* Sets the title and the start, once the scene has its brushes. `entities` starts with the world.
+ */
 bool quake_set_start(Scene *scene, const Entity *entities, Report *report);

@@ -117,8 +117,8 @@ static bool find_picture(QuakeTextures *textures, const char *name, Picture *pic
 /* The index at (x, y) if the picture were stretched to `width` by `height`. */
 static uint8_t index_at(const Picture *picture, int x, int y, int width, int height)
 {
-    return picture->indices[y * picture->height / height * picture->width +
-                            x * picture->width / width];
+    return picture
+        ->indices[y * picture->height / height * picture->width + x * picture->width / width];
 }
 
 static int whole_grains(int size)

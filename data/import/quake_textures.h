@@ -36,5 +36,6 @@ void quake_textures_close(QuakeTextures *textures);
 /* Gives `side`, which has its mapping, the texture of that name in lower case, or a stand-in. */
 bool quake_textures_apply(QuakeTextures *textures, SceneSide *side, const char *name);
 
-/* Makes the scene's sky from the texture `sky`, which may be NULL, and warns of what was missing. */
+/* Makes the scene's sky from the texture `sky`, which may be NULL, and warns of what was missing.
+ */
 void quake_textures_finish(QuakeTextures *textures, const char *sky);

@@ -34,8 +34,9 @@ SceneTexture texture_default_sky(void)
         for (int x = 0; x < SKY_SIZE; x++) {
             double noise = noise_layers((double)x / SKY_SIZE, (double)y / SKY_SIZE, 4, 4, 0);
             double cloud = fmin(fmax((noise - 0.5) * 4, 0), 1);
-            texture.texels[y * SKY_SIZE + x].colour = (Rgb){
-                (uint8_t)(104 + 128 * cloud), (uint8_t)(148 + 88 * cloud), (uint8_t)(212 + 30 * cloud)};
+            texture.texels[y * SKY_SIZE + x].colour =
+                (Rgb){(uint8_t)(104 + 128 * cloud), (uint8_t)(148 + 88 * cloud),
+                      (uint8_t)(212 + 30 * cloud)};
         }
     }
     return texture;

@@ -79,7 +79,8 @@ const char *wad_picture(const FileBytes *file, uint32_t offset, Picture *picture
     if (header.width - 1 >= TEXTURE_SIZE_LIMIT || header.height - 1 >= TEXTURE_SIZE_LIMIT)
         return "is not 1 to 4096 texels a side";
     uint64_t start = (uint64_t)offset + header.mips[0];
-    if (header.mips[0] < sizeof header || !holds(file, start, (uint64_t)header.width * header.height))
+    if (header.mips[0] < sizeof header ||
+        !holds(file, start, (uint64_t)header.width * header.height))
         return "has no texels in the file";
     *picture = (Picture){file->bytes + start, (int)header.width, (int)header.height};
     return NULL;

@@ -64,8 +64,9 @@ static Point direction(const Entity *entity, const char *key, Point fallback)
 
 static SceneMinimum minimum(const Entity *entity)
 {
-    return (SceneMinimum){fmax(brightness(entity, either(entity, "_minlight", "light"), 0), 0),
+    SceneMinimum least = {brightness(entity, either(entity, "_minlight", "light"), 0),
                           colour(entity, either(entity, "_minlight_color", "_mincolor"))};
+    return least.brightness > 0 ? least : (SceneMinimum){0};
 }
 
 static double incidence(const Entity *entity, double fallback)

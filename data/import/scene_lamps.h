@@ -49,11 +49,11 @@ typedef struct SceneMinimum {
     Point colour;
 } SceneMinimum;
 
-/* How one brush takes and blocks light. */
+/* How one brush takes and blocks light. It has no padding, so two can be compared as bytes. */
 typedef struct SceneShading {
     SceneMinimum minimum;
-    double dimming;      /* its KIN strengths are scaled by 1 - dimming, which may be negative */
-    double smooth_angle; /* degrees; sides that meet at less are shaded as one curve */
+    double dimming;     /* its KIN strengths are scaled by 1 - dimming, which may be negative */
+    float smooth_angle; /* degrees; sides that meet at less are shaded as one curve */
     bool casts_no_shadow, takes_no_dirt, gives_no_bounce;
     bool ignores_lamps; /* it has minimum light alone */
 } SceneShading;

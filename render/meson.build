@@ -1,5 +1,29 @@
 core_sources += files(
+  'camera.c',
+  'clip.c',
+  'cover.c',
+  'details.c',
+  'drawing.c',
+  'inks.c',
+  'inlet_walk.c',
+  'kernels/scalar.c',
+  'light/cache.c',
+  'light/fill.c',
   'light/lamps.c',
+  'renderer.c',
+  'riders.c',
+  'scan.c',
+  'shading.c',
+  'sight.c',
+  'spans.c',
 )
 
 vector_kernels = []
+if host_machine.cpu_family() == 'x86_64'
+  avx2 = ['-mavx2', '-mbmi', '-mbmi2', '-mpopcnt']
+  avx512 = avx2 + ['-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl', '-mavx512vbmi']
+  foreach name, flags : {'avx2': avx2, 'avx512': avx512}
+    vector_kernels += static_library(name, 'kernels' / name + '.c',
+      c_args: flags, include_directories: root)
+  endforeach
+endif

@@ -4,6 +4,13 @@
 #include "data/bake/sheets.h"
 #include "data/bake/stages.h"
 
+/* The faces of a mover that stands still go in with the world's, where they cost less to draw. */
+static bool moves(const Face *face, const Scene *scene)
+{
+    int mover = scene->brushes[face->brush].mover;
+    return mover != NO_MOVER && scene->movers[mover].kind != MOVER_STILL;
+}
+
 static Face *copy_structure(const Face *faces, const Scene *scene)
 {
     Face *structure = NULL;
@@ -20,8 +27,7 @@ static Face *drop_outside(Face *faces, const Scene *scene)
     Space rough = space_build(copy_structure(faces, scene), scene, PURPOSE_QUICK);
     Face *inside = NULL;
     FOR_EACH (face, faces) {
-        bool moves = scene->brushes[face->brush].mover != NO_MOVER;
-        if (moves || !rough.sealed || space_shows(&rough, face))
+        if (moves(face, scene) || !rough.sealed || space_shows(&rough, face))
             arrput(inside, *face);
         else
             polygon_free(&face->polygon);
@@ -57,8 +63,13 @@ static Face **lay_sheets(Draft *draft, const Scene *scene, Face *faces, bool *fi
     Face **bodies = NULL;
     for (int i = 0; i <= COUNT(scene->movers); i++)
         arrput(bodies, NULL);
-    FOR_EACH (face, faces)
-        *fitted &= sheets_lay(draft, scene, *face, &bodies[scene->brushes[face->brush].mover + 1]);
+    FOR_EACH (face, faces) {
+        int mover = scene->brushes[face->brush].mover;
+        int first = COUNT(draft->surfaces);
+        *fitted &= sheets_lay(draft, scene, *face, &bodies[moves(face, scene) ? mover + 1 : 0]);
+        for (int i = first; i < COUNT(draft->surfaces); i++)
+            draft->surfaces[i].body = mover + 1;
+    }
     arrfree(faces);
     return bodies;
 }

@@ -53,6 +53,12 @@ typedef struct Detail {
     uint16_t facet_count[2]; /* by side */
 } Detail;
 
+/* The first of the facets that face one side. */
+static inline uint32_t detail_first_facet(const Detail *detail, int side)
+{
+    return detail->first_facet + (side == SIDE_BACK ? detail->facet_count[SIDE_FRONT] : 0);
+}
+
 /* A facet that bounds a cell. It lies in a split above the cell, and may bound other cells too. */
 typedef struct Wall {
     uint32_t facet, split;

@@ -41,7 +41,8 @@ static bool rectangle_is_sound(const Level *level, const Surface *surface)
 /* KIN lists follow one another, so no entry is in two. */
 static bool surface_is_sound(const Level *level, const Surface *surface, uint32_t *next_kin)
 {
-    if (surface->kind >= SURFACE_KIND_COUNT || !check_unit(surface->normal))
+    if (surface->kind >= SURFACE_KIND_COUNT || !check_unit(surface->normal) ||
+        surface->body > level->mover_count)
         return false;
     if (surface->kind != SURFACE_SKY && !rectangle_is_sound(level, surface))
         return false;

@@ -42,6 +42,11 @@ static inline Vector vector_subtract(Vector a, Vector b)
     return vector_make(a.x - b.x, a.y - b.y, a.z - b.z);
 }
 
+static inline Vector vector_negate(Vector v)
+{
+    return vector_make(-v.x, -v.y, -v.z);
+}
+
 /* Multiplies by `factor` and drops `bits` fraction bits. */
 static inline Vector vector_scale(Vector v, int32_t factor, int bits)
 {

@@ -1,0 +1,207 @@
+#include "render/clip.h"
+
+/* Bits 0 to 3 of an outcode: beyond the right, left, bottom and top of the view. */
+enum { VIEW_SIDES = 4, OUT_BEHIND = 1 << VIEW_SIDES, OUTCODE_BITS = 5 };
+
+typedef struct Projected {
+    uint32_t stamp; /* the frame, above the outcode */
+    Vector point;   /* in clip space */
+    Dot dot;        /* if the outcode is 0 */
+} Projected;
+
+void clipper_init(Clipper *clipper, Arena *arena, const Level *level)
+{
+    *clipper = (Clipper){level, ARENA_TAKE(arena, Projected, level->vertex_count), 0};
+}
+
+void clipper_begin_frame(Clipper *clipper)
+{
+    clipper->frame += 1 << OUTCODE_BITS;
+    if (clipper->frame == 0) {
+        __builtin_memset(clipper->projected, 0, clipper->level->vertex_count * sizeof(Projected));
+        clipper->frame = 1 << OUTCODE_BITS;
+    }
+}
+
+static inline uint32_t outcode(Vector point)
+{
+    return (uint32_t)(point.x > point.z) | (uint32_t)(point.x < -point.z) << 1 |
+           (uint32_t)(point.y > point.z) << 2 | (uint32_t)(point.y < -point.z) << 3 |
+           (uint32_t)(point.z <= 0) << VIEW_SIDES;
+}
+
+/* For a point in the view, with z above 0. */
+static inline Dot project(Rect screen, Vector point)
+{
+    int spare = __builtin_clz((uint32_t)point.z) - 1;
+    int32_t inverse = (int32_t)(((uint64_t)1 << 60) / ((uint32_t)point.z << spare));
+    int32_t x = fixed_multiply(point.x * (1 << spare), inverse, 32); /* x / z, times 2^28 */
+    int32_t y = fixed_multiply(point.y * (1 << spare), inverse, 32);
+    const int32_t half = 1 << (SUBPIXEL_BITS - 1);
+    return (Dot){fixed_multiply(x + (1 << 28), screen.right * 16 * half, 32) - half,
+                 fixed_multiply(y + (1 << 28), screen.bottom * 16 * half, 32) - half};
+}
+
+/* For a point that rounding may have left a little outside the view. */
+static Dot project_clamped(Rect screen, Vector point)
+{
+    int32_t z = int_max(point.z, 1);
+    return project(screen, vector_make(int_clamp(point.x, -z, z), int_clamp(point.y, -z, z), z));
+}
+
+bool shape_measure(Shape *shape, Rect screen)
+{
+    Dot low = shape->dots[0];
+    Dot high = low;
+    for (int32_t i = 1; i < shape->count; i++) {
+        Dot dot = shape->dots[i];
+        low = (Dot){int_min(low.x, dot.x), int_min(low.y, dot.y)};
+        high = (Dot){int_max(high.x, dot.x), int_max(high.y, dot.y)};
+    }
+    int32_t margin = shape->margin;
+    shape->rect =
+        rect_intersection(screen, (Rect){pixel_from(low.x - margin), pixel_from(low.y - margin),
+                                         pixel_from(high.x + margin), pixel_from(high.y + margin)});
+    return !rect_is_empty(shape->rect);
+}
+
+/* The margin allows for snapping to subpixels, for stepping down a long edge, and for an error of
+ * 16 in the last place of a vertex, which looms larger the nearer it is. */
+static bool finish(Shape *shape, Rect screen)
+{
+    int32_t looming = (8 * screen.right << SUBPIXEL_BITS) / int_max(shape->nearest, 1);
+    shape->margin = 6 + (screen.bottom >> 8) + int_min(looming, 2 << SUBPIXEL_BITS);
+    return shape_measure(shape, screen);
+}
+
+static Vector crossing(Vector in, Vector out, int32_t in_height, int32_t out_height)
+{
+    int32_t part = (int32_t)(((uint64_t)in_height << 30) / ((uint32_t)in_height - out_height));
+    return vector_add(in, vector_scale(vector_subtract(out, in), part, 30));
+}
+
+void clip_by_heights(Loop *loop, const int32_t *heights)
+{
+    Vector kept[2 * SHAPE_LIMIT];
+    int32_t count = 0;
+    for (int32_t to = 0, from = loop->count - 1; to < loop->count; from = to++) {
+        if (heights[from] > 0 && heights[to] < 0)
+            kept[count++] =
+                crossing(loop->points[from], loop->points[to], heights[from], heights[to]);
+        if (heights[from] < 0 && heights[to] > 0)
+            kept[count++] =
+                crossing(loop->points[to], loop->points[from], heights[to], heights[from]);
+        if (heights[to] >= 0)
+            kept[count++] = loop->points[to];
+    }
+    loop->count = int_min(count, SHAPE_LIMIT);
+    for (int32_t i = 0; i < loop->count; i++)
+        loop->points[i] = kept[i];
+}
+
+/* `loop` is in clip space, and crosses the sides in `outcodes`. */
+static bool clip_to_view(Rect screen, Loop *loop, uint32_t outcodes, Shape *shape)
+{
+    for (int side = 0; side < VIEW_SIDES; side++) {
+        if (!(outcodes >> side & 1))
+            continue;
+        int32_t heights[SHAPE_LIMIT];
+        for (int32_t i = 0; i < loop->count; i++) {
+            int32_t half = loop->points[i].axis[side / 2] >> 1;
+            heights[i] = (loop->points[i].z >> 1) + (side % 2 ? half : -half);
+        }
+        clip_by_heights(loop, heights);
+        if (loop->count < 3)
+            return false;
+    }
+    shape->count = loop->count;
+    shape->nearest = INT32_MAX;
+    for (int32_t i = 0; i < loop->count; i++) {
+        shape->dots[i] = project_clamped(screen, loop->points[i]);
+        shape->nearest = int_min(shape->nearest, loop->points[i].z);
+    }
+    return finish(shape, screen);
+}
+
+bool clip_outline(Clipper *clipper, const Camera *camera, Outline outline, Shape *shape)
+{
+    const uint32_t *corners = &clipper->level->corners[outline.first_corner];
+    const uint32_t frame = clipper->frame;
+    const int32_t count = (int32_t)outline.corner_count;
+    uint32_t any = 0;
+    uint32_t all = ~0U;
+    Fixed16 nearest = INT32_MAX;
+    for (int32_t i = 0; i < count; i++) {
+        Projected *vertex = &clipper->projected[corners[i]];
+        if (vertex->stamp < frame) {
+            vertex->point = matrix_point(&camera->to_clip, clipper->level->vertices[corners[i]]);
+            vertex->stamp = frame | outcode(vertex->point);
+            if (vertex->stamp == frame)
+                vertex->dot = project(camera->screen, vertex->point);
+        }
+        any |= vertex->stamp;
+        all &= vertex->stamp;
+        shape->dots[i] = vertex->dot;
+        nearest = int_min(nearest, vertex->point.z);
+    }
+    if (all != frame)
+        return false;
+    if (any == frame) {
+        shape->count = count;
+        shape->nearest = nearest;
+        return finish(shape, camera->screen);
+    }
+    Loop loop;
+    loop.count = count;
+    for (int32_t i = 0; i < count; i++)
+        loop.points[i] = clipper->projected[corners[i]].point;
+    return clip_to_view(camera->screen, &loop, any, shape);
+}
+
+bool clip_loop(const Camera *camera, const Loop *loop, Shape *shape)
+{
+    Loop seen;
+    seen.count = loop->count;
+    uint32_t any = 0;
+    uint32_t all = ~0U;
+    for (int32_t i = 0; i < loop->count; i++) {
+        seen.points[i] = matrix_point(&camera->to_clip, loop->points[i]);
+        any |= outcode(seen.points[i]);
+        all &= outcode(seen.points[i]);
+    }
+    return all == 0 && clip_to_view(camera->screen, &seen, any, shape);
+}
+
+/* The pixel that `offset` from the middle comes to at depth `z`, to within one. */
+static int32_t coarse_pixel(int32_t offset, int32_t z, int32_t size)
+{
+    if (offset >= z || offset <= -z)
+        return offset > 0 ? size : 0;
+    int spare = __builtin_clz((uint32_t)z) - 1;
+    int32_t portion = offset * (1 << spare) / (z << spare >> 15);
+    return (portion + (1 << 15)) * size >> 16;
+}
+
+Rect clip_box(const Camera *camera, const Box *box)
+{
+    Vector half = vector_scale(vector_subtract(box->high, box->low), 1, 1);
+    Vector centre = matrix_point(&camera->to_clip, vector_add(box->low, half));
+    int32_t low[3];
+    int32_t high[3];
+    for (int i = 0; i < 3; i++) {
+        Vector column = camera->to_clip.column[i];
+        Vector size = vector_make(int_abs(column.x), int_abs(column.y), int_abs(column.z));
+        int32_t reach = (int32_t)(vector_dot(half, size) >> 24) + 8;
+        low[i] = centre.axis[i] - reach;
+        high[i] = centre.axis[i] + reach;
+    }
+    int32_t far = high[2];
+    if (far <= 0 || low[0] > far || high[0] < -far || low[1] > far || high[1] < -far)
+        return (Rect){0};
+    int32_t near = int_max(low[2], 0);
+    Rect screen = camera->screen;
+    return (Rect){coarse_pixel(low[0], low[0] <= 0 ? near : far, screen.right) - 1,
+                  coarse_pixel(low[1], low[1] <= 0 ? near : far, screen.bottom) - 1,
+                  coarse_pixel(high[0] + 1, high[0] >= 0 ? near : far, screen.right) + 2,
+                  coarse_pixel(high[1] + 1, high[1] >= 0 ? near : far, screen.bottom) + 2};
+}

@@ -1,0 +1,90 @@
+/* The coverage record: a bit for each pixel that nothing has covered yet. Shapes come from front to
+ * back and take the pixels that are still open, so each pixel is shaded once.
+ *
+ * The screen is cut into bands of 16 rows, and bands into tiles of 32 columns. A tile's bits fill
+ * one 64-byte vector. What a shape takes from one band is a patch. */
+#pragma once
+
+#include "data/level/arena.h"
+#include "render/rect.h"
+
+enum {
+    TILE_WIDTH_BITS = 5,
+    TILE_WIDTH = 1 << TILE_WIDTH_BITS,
+    BAND_HEIGHT_BITS = 4,
+    BAND_HEIGHT = 1 << BAND_HEIGHT_BITS,
+    NO_PATCH = -1,
+};
+
+/* Bit 0 of a row is its leftmost pixel. */
+typedef struct Tile {
+    _Alignas(64) uint32_t rows[BAND_HEIGHT];
+} Tile;
+
+/* A bit for each of a run of tiles. */
+typedef uintptr_t TileSet;
+enum { TILE_SET_SIZE = 8 * sizeof(TileSet) };
+
+typedef struct Cover {
+    Rect screen;
+    int32_t columns, bands;
+    int32_t sets_a_band;
+    int32_t open_tiles; /* how many have any pixel open */
+    Tile *tiles;        /* by band and column */
+    TileSet *open;      /* by band: which tiles those are */
+    int32_t *sides[2];  /* by row: where the shape in hand starts and ends */
+} Cover;
+
+typedef struct Patch {
+    int32_t next;               /* in the same band */
+    int32_t sight;              /* what shades it */
+    int32_t first_tile;         /* in `tiles` and `columns`, from left to right; none is empty */
+    uint16_t tile_count;        /* at least 1 */
+    uint8_t first_row, end_row; /* in the band; the other rows are empty */
+} Patch;
+
+typedef struct Patches {
+    int32_t count, tile_count;
+    int32_t capacity; /* of both */
+    Patch *patches;
+    int32_t *first; /* by band */
+    Tile *tiles;
+    uint16_t *columns;
+} Patches;
+
+/* Starts with every pixel covered. */
+void cover_init(Cover *cover, Arena *arena, int32_t width, int32_t height);
+void cover_open_all(Cover *cover);
+void cover_close_all(Cover *cover);
+
+/* Opens the pixels that are open in `other`. */
+void cover_open_as(Cover *cover, const Cover *other);
+
+/* Takes back the patches from `first_patch` on, and opens their pixels in `cover`. */
+void cover_open_patches(Cover *cover, Patches *patches, Rect rect, int32_t first_patch);
+
+uint32_t cover_count_open(const Cover *cover);
+
+/* Trims `rect`, which is on the screen, to the tiles that have any pixel open. */
+Rect cover_trim(const Cover *cover, Rect rect);
+
+void patches_init(Patches *patches, Arena *arena, const Cover *cover);
+void patches_clear(Patches *patches, const Cover *cover);
+
+/* Whether any shape at all would still fit. */
+static inline bool patches_have_room(const Patches *patches, const Cover *cover)
+{
+    return patches->tile_count + cover->open_tiles < patches->capacity;
+}
+
+/* Those of tiles `first` to `last` of a band that are open and in its `set`th set. */
+static inline TileSet cover_open_set(const Cover *cover, int32_t band, uint32_t set, int32_t first,
+                                     int32_t last)
+{
+    TileSet open = cover->open[band * cover->sets_a_band + set];
+    if (set == (uint32_t)first / TILE_SET_SIZE)
+        open &= ~(TileSet)0 << (uint32_t)first % TILE_SET_SIZE;
+    if (set == (uint32_t)last / TILE_SET_SIZE)
+        open &= ~(TileSet)0 >> (TILE_SET_SIZE - 1 - (uint32_t)last % TILE_SET_SIZE);
+    return open;
+}

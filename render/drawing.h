@@ -1,0 +1,37 @@
+/* A frame under way. Shapes are added from front to back, and become patches of sights. */
+#pragma once
+
+#include "render/shading.h"
+
+typedef struct Drawing {
+    const Level *level;
+    const Kernel *kernel;
+    const View *view;
+    Camera camera;
+    Clipper clipper;
+    Cover cover;
+    Cover sky; /* open where a sky surface has been seen */
+    Patches patches;
+    Sight *sights;
+    int32_t sight_count, sight_capacity;
+    int32_t *sight_of; /* by surface; stale unless that sight names the surface in turn */
+    int32_t cell;      /* the one last entered */
+    Shading *shading;
+} Drawing;
+
+/* Nothing in it may be used if the arena has overflowed. */
+void drawing_init(Drawing *drawing, Arena *arena, const Level *level,
+                  const RendererOptions *options);
+
+void drawing_begin(Drawing *drawing, const View *view, const Camera *camera);
+
+/* `camera` is the one that the shape was clipped with. */
+void drawing_add_shape(Drawing *drawing, const Shape *shape, uint32_t surface,
+                       const Camera *camera);
+void drawing_add_facet(Drawing *drawing, const Facet *facet, const Camera *camera);
+
+/* Trims `rect` to what is still open. It is empty if nothing in it is. */
+Rect drawing_open_part(const Drawing *drawing, Rect rect);
+
+/* Fills all that is left with sky, and shades the frame. Returns how many pixels were unpainted. */
+uint32_t drawing_finish(Drawing *drawing);

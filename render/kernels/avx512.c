@@ -1,0 +1,213 @@
+/* The kernel for AVX-512 with VBMI: a tile's bits, or a block's pixels, are one vector. */
+#include <immintrin.h>
+#include <stdint.h>
+
+enum { LANE_COUNT = 16 };
+typedef uint32_t Lanes __attribute__((vector_size(64)));
+typedef int32_t SignedLanes __attribute__((vector_size(64)));
+typedef float RealLanes __attribute__((vector_size(64)));
+
+#include "render/kernels/blocks.h"
+#include "render/kernels/covering.h"
+#include "render/kernels/vector_steps.h"
+
+static const Lanes COUNTING = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+
+KERNEL_STEP Lanes lanes_counting(void)
+{
+    return COUNTING;
+}
+
+KERNEL_STEP Lanes lanes_least(Lanes a, Lanes b)
+{
+    return (Lanes)_mm512_min_epi32((__m512i)a, (__m512i)b);
+}
+
+KERNEL_STEP Lanes lanes_most(Lanes a, Lanes b)
+{
+    return (Lanes)_mm512_max_epi32((__m512i)a, (__m512i)b);
+}
+
+KERNEL_STEP uint32_t lanes_equal(Lanes a, Lanes b)
+{
+    return _mm512_cmpeq_epi32_mask((__m512i)a, (__m512i)b);
+}
+
+KERNEL_STEP Lanes lanes_ones_from(Lanes bit)
+{
+    return (Lanes)_mm512_sllv_epi32(_mm512_set1_epi32(-1), (__m512i)bit);
+}
+
+KERNEL_STEP bool lanes_any(Lanes lanes)
+{
+    return _mm512_test_epi32_mask((__m512i)lanes, (__m512i)lanes);
+}
+
+KERNEL_STEP int32_t lanes_greatest(Lanes lanes)
+{
+    return _mm512_reduce_max_epi32((__m512i)lanes);
+}
+
+KERNEL_STEP void list_blocks(Blocks *blocks, const Tile *tile, uint32_t x)
+{
+    /* In each four rows, the left halves go together and then the right. */
+    const __m512i regroup =
+        _mm512_broadcast_i32x4(_mm_setr_epi8(0, 1, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 15));
+    const Lanes places = (COUNTING & 1) * BLOCK_WIDTH + (COUNTING >> 1) * (BLOCK_HEIGHT << 16);
+    __m512i pixels = _mm512_shuffle_epi8(_mm512_load_si512(tile), regroup);
+    __mmask8 used = _mm512_test_epi64_mask(pixels, pixels);
+    _mm512_storeu_si512(&blocks->pixels[blocks->count], _mm512_maskz_compress_epi64(used, pixels));
+    _mm256_storeu_si256(
+        (__m256i *)&blocks->place[blocks->count],
+        _mm256_maskz_compress_epi32(used, _mm512_castsi512_si256((__m512i)(places + x))));
+    blocks->count += __builtin_popcount(used);
+}
+
+/* For eight pixels of each row, the texel in the window: a byte across and a byte down. */
+KERNEL_STEP __m512i texel_pairs(__m512i at, __m512i four_steps, __m512i last)
+{
+    __m512i next = _mm512_add_epi16(at, four_steps);
+    return _mm512_min_epu8(last, _mm512_packus_epi16(_mm512_srai_epi16(at, BLOCK_FRACTION_BITS),
+                                                     _mm512_srai_epi16(next, BLOCK_FRACTION_BITS)));
+}
+
+/* 64 texels of a window: four rows of 16, or two of 32. */
+KERNEL_STEP __m512i window_part(const uint8_t *texels, int width, int part)
+{
+    const uint8_t *row = texels + (ptrdiff_t)part * (64 / width) * TEXEL_PITCH;
+    if (width == 32)
+        return _mm512_inserti64x4(_mm512_castsi256_si512(_mm256_loadu_si256((const void *)row)),
+                                  _mm256_loadu_si256((const void *)(row + TEXEL_PITCH)), 1);
+    __m512i rows = _mm512_castsi128_si512(_mm_loadu_si128((const void *)row));
+    rows = _mm512_inserti32x4(rows, _mm_loadu_si128((const void *)(row += TEXEL_PITCH)), 1);
+    rows = _mm512_inserti32x4(rows, _mm_loadu_si128((const void *)(row += TEXEL_PITCH)), 2);
+    return _mm512_inserti32x4(rows, _mm_loadu_si128((const void *)(row + TEXEL_PITCH)), 3);
+}
+
+/* Looks up each byte in the 256 of four vectors. */
+KERNEL_STEP __m512i look_up(__m512i index, const __m512i table[4])
+{
+    return _mm512_mask_blend_epi8(_mm512_movepi8_mask(index),
+                                  _mm512_permutex2var_epi8(table[0], index, table[1]),
+                                  _mm512_permutex2var_epi8(table[2], index, table[3]));
+}
+
+/* Picks from a window of up to 256 texels. */
+KERNEL_STEP __m512i pick(const uint8_t *texels, const __m512i pairs[2], int width, int height)
+{
+    const __m512i weights = _mm512_set1_epi16((int16_t)(1 | width << 8));
+    __m512i index = _mm512_packus_epi16(_mm512_maddubs_epi16(pairs[0], weights),
+                                        _mm512_maddubs_epi16(pairs[1], weights));
+    __m512i parts[4];
+    for (int i = 0; i < width * height / 64; i++)
+        parts[i] = window_part(texels, width, i);
+    if (width * height == 64)
+        return _mm512_permutexvar_epi8(index, parts[0]);
+    if (width * height == 128)
+        return _mm512_permutex2var_epi8(parts[0], index, parts[1]);
+    return look_up(index, parts);
+}
+
+/* A pair of bytes is already a texel's offset. */
+KERNEL_STEP __m512i gather(const uint8_t *texels, __m512i pairs)
+{
+    const __m512i zero = _mm512_setzero_si512();
+    const __m512i low_byte = _mm512_set1_epi32(0xFF);
+    return _mm512_packus_epi32(
+        _mm512_i32gather_epi32(_mm512_unpacklo_epi16(pairs, zero), texels, 1) & low_byte,
+        _mm512_i32gather_epi32(_mm512_unpackhi_epi16(pairs, zero), texels, 1) & low_byte);
+}
+
+KERNEL_STEP __m512i block_texels(const uint8_t *texels, const __m512i pairs[2], Window window)
+{
+    if (window == WINDOW_NONE)
+        return _mm512_packus_epi16(gather(texels, pairs[0]), gather(texels, pairs[1]));
+    if (window != WINDOW_32_BY_16)
+        return pick(texels, pairs, window_width(window), window_height(window));
+    __m512i down =
+        _mm512_packus_epi16(_mm512_srli_epi16(pairs[0], 8), _mm512_srli_epi16(pairs[1], 8));
+    __m512i upper[2] = {pairs[0] & _mm512_set1_epi16(0x07FF), pairs[1] & _mm512_set1_epi16(0x07FF)};
+    return _mm512_mask_blend_epi8(_mm512_test_epi8_mask(down, _mm512_set1_epi8(8)),
+                                  pick(texels, upper, 32, 8),
+                                  pick(texels + (ptrdiff_t)8 * TEXEL_PITCH, upper, 32, 8));
+}
+
+KERNEL_STEP void draw_block(const Band *band, const Blocks *blocks, int32_t index, Window window)
+{
+    /* `at` holds the first four pixels of each row. Packing puts the rest after them. */
+    const __m512i across = (__m512i)((COUNTING & 3) * 0x10001);
+    const __m512i down = (__m512i)((COUNTING >> 2) * 0x10001);
+    __m512i step_x = _mm512_set1_epi32((int)blocks->step_x[index]);
+    __m512i step_y = _mm512_set1_epi32((int)blocks->step_y[index]);
+    __m512i last = _mm512_set1_epi32((int)blocks->last[index]);
+    __m512i at = _mm512_add_epi16(
+        _mm512_set1_epi32((int)blocks->start[index]),
+        _mm512_add_epi16(_mm512_mullo_epi16(step_x, across), _mm512_mullo_epi16(step_y, down)));
+    __m512i four = _mm512_slli_epi16(step_x, 2);
+    last = _mm512_packus_epi16(last, last);
+    const __m512i pairs[2] = {
+        texel_pairs(at, four, last),
+        texel_pairs(_mm512_add_epi16(at, _mm512_slli_epi16(step_x, 3)), four, last)};
+    __m512i colours = block_texels(band->texels + blocks->source[index], pairs, window);
+
+    uint8_t *row = band->pixels + blocks->target[index];
+    uint16_t masks[BLOCK_HEIGHT];
+    __builtin_memcpy(masks, &blocks->pixels[index], sizeof masks);
+    _mm_mask_storeu_epi8(row, masks[0], _mm512_castsi512_si128(colours));
+    _mm_mask_storeu_epi8(row += band->pitch, masks[1], _mm512_extracti32x4_epi32(colours, 1));
+    _mm_mask_storeu_epi8(row += band->pitch, masks[2], _mm512_extracti32x4_epi32(colours, 2));
+    _mm_mask_storeu_epi8(row + band->pitch, masks[3], _mm512_extracti32x4_epi32(colours, 3));
+}
+
+/* Turns 64 pixels into four vectors of XRGB. */
+KERNEL_STEP void convert_64(__m512i planes[3][4], const uint8_t *pixels, __m512i xrgb[4])
+{
+    /* Unpacking works within each 16 bytes, so the groups of four pixels are transposed first. */
+    const Lanes transpose = (COUNTING & 3) * 4 + (COUNTING >> 2);
+    const __m512i zero = _mm512_setzero_si512();
+    __m512i index = _mm512_permutexvar_epi32((__m512i)transpose, _mm512_loadu_si512(pixels));
+    __m512i blue = look_up(index, planes[0]);
+    __m512i green = look_up(index, planes[1]);
+    __m512i red = look_up(index, planes[2]);
+    __m512i low[2] = {_mm512_unpacklo_epi8(blue, green), _mm512_unpackhi_epi8(blue, green)};
+    __m512i high[2] = {_mm512_unpacklo_epi8(red, zero), _mm512_unpackhi_epi8(red, zero)};
+    for (ptrdiff_t i = 0; i < 2; i++) {
+        xrgb[2 * i] = _mm512_unpacklo_epi16(low[i], high[i]);
+        xrgb[2 * i + 1] = _mm512_unpackhi_epi16(low[i], high[i]);
+    }
+}
+
+/* For fewer than 64 pixels. */
+KERNEL_STEP void convert_few(__m512i planes[3][4], const uint8_t *pixels, uint32_t *to,
+                             int32_t count)
+{
+    __m512i xrgb[4];
+    convert_64(planes, pixels, xrgb);
+    uint64_t wanted = ((uint64_t)1 << count) - 1;
+    for (ptrdiff_t i = 0; wanted; i++, wanted >>= 16)
+        _mm512_mask_storeu_epi32(to + 16 * i, (__mmask16)wanted, xrgb[i]);
+}
+
+static void convert(const Palette *palette, const Frame *pixels, const Canvas *canvas)
+{
+    __m512i planes[3][4];
+    __builtin_memcpy(planes, palette->planes, sizeof planes);
+    for (int32_t y = 0; y < pixels->height; y++) {
+        const uint8_t *from = pixels->pixels + (ptrdiff_t)y * pixels->pitch;
+        uint32_t *to = canvas->pixels + y * canvas->pitch;
+        int32_t x = int_min((int32_t)(-(uintptr_t)to % 64 / 4), pixels->width);
+        if (x)
+            convert_few(planes, from, to, x);
+        for (; x + 64 <= pixels->width; x += 64) {
+            __m512i xrgb[4];
+            convert_64(planes, from + x, xrgb);
+            for (int i = 0; i < 4; i++)
+                _mm512_stream_si512((__m512i *)(to + x) + i, xrgb[i]);
+        }
+        if (x < pixels->width)
+            convert_few(planes, from + x, to + x, pixels->width - x);
+    }
+    _mm_sfence();
+}
+
+const Kernel kernel_avx512 = {any_open, cover_shape, draw_blocks, convert};

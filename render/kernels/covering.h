@@ -1,0 +1,106 @@
+/* Covering, for any kernel. The file that includes this defines the steps declared here. */
+#pragma once
+
+#include "render/kernels/kernel.h"
+
+/* Some rows of a band, and where a shape starts and ends on each. */
+typedef struct Slice {
+    const int32_t *left, *right; /* by row of the band */
+    int32_t first_row, end_row;
+} Slice;
+
+/* Writes the whole part of the edge's x for each of its rows, and perhaps for up to 15 more. */
+KERNEL_STEP void trace_edge(int32_t *by_row, const Edge *edge);
+
+/* The least `left` and the greatest `right`. */
+KERNEL_STEP void measure_slice(Slice slice, int32_t *left, int32_t *right);
+
+/* Moves the slice's pixels from `open`, the tile at `x`, to `taken`. Returns false if none were. */
+KERNEL_STEP bool take_pixels(Tile *open, Tile *taken, Slice slice, int32_t x);
+
+/* Whether any of `columns` is set in rows `first_row` to `end_row` - 1. */
+KERNEL_STEP bool tile_has(const Tile *tile, uint32_t columns, int32_t first_row, int32_t end_row);
+
+/* The bits from `left` to `right` - 1, which may be outside the tile. */
+KERNEL_STEP uint32_t bits_between(int32_t left, int32_t right)
+{
+    if (left >= TILE_WIDTH || right <= 0)
+        return 0;
+    return (left > 0 ? ~0U << left : ~0U) & (right < TILE_WIDTH ? ~(~0U << right) : ~0U);
+}
+
+static bool any_open(const Cover *cover, Rect rect)
+{
+    const int32_t first = rect.left >> TILE_WIDTH_BITS;
+    const int32_t last = (rect.right - 1) >> TILE_WIDTH_BITS;
+    for (uint32_t set = (uint32_t)first / TILE_SET_SIZE; set <= (uint32_t)last / TILE_SET_SIZE;
+         set++) {
+        for (int32_t band = rect.top >> BAND_HEIGHT_BITS; band * BAND_HEIGHT < rect.bottom;
+             band++) {
+            for (TileSet open = cover_open_set(cover, band, set, first, last); open;
+                 open &= open - 1) {
+                int32_t column = (int32_t)set * TILE_SET_SIZE + __builtin_ctzl(open);
+                int32_t x = column * TILE_WIDTH;
+                int32_t y = band * BAND_HEIGHT;
+                if (tile_has(&cover->tiles[band * cover->columns + column],
+                             bits_between(rect.left - x, rect.right - x), int_max(rect.top - y, 0),
+                             int_min(rect.bottom - y, BAND_HEIGHT)))
+                    return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* Returns how many tiles gave pixels. They are added to `patches`, but not yet counted there. */
+KERNEL_STEP int32_t cover_slice(Cover *cover, Patches *patches, int32_t band, Slice slice)
+{
+    int32_t left;
+    int32_t right;
+    measure_slice(slice, &left, &right);
+    const int32_t first = int_max(left, 0) >> TILE_WIDTH_BITS;
+    const int32_t last = (int_min(right, cover->screen.right) - 1) >> TILE_WIDTH_BITS;
+    Tile *const tiles = &cover->tiles[band * cover->columns];
+    Tile *const taken = &patches->tiles[patches->tile_count];
+    uint16_t *const columns = &patches->columns[patches->tile_count];
+    int32_t count = 0;
+    for (uint32_t set = (uint32_t)first / TILE_SET_SIZE; (int32_t)set * TILE_SET_SIZE <= last;
+         set++) {
+        TileSet closed = 0;
+        int32_t closed_count = 0;
+        for (TileSet open = cover_open_set(cover, band, set, first, last); open; open &= open - 1) {
+            int32_t column = (int32_t)set * TILE_SET_SIZE + __builtin_ctzl(open);
+            columns[count] = (uint16_t)column;
+            count += take_pixels(&tiles[column], &taken[count], slice, column * TILE_WIDTH);
+            bool is_closed = !tile_has(&tiles[column], ~0U, 0, BAND_HEIGHT);
+            closed |= open & -open & -(TileSet)is_closed;
+            closed_count += is_closed;
+        }
+        cover->open[band * cover->sets_a_band + set] &= ~closed;
+        cover->open_tiles -= closed_count;
+    }
+    return count;
+}
+
+static void cover_shape(Cover *cover, Patches *patches, const Chain chains[2], Rect rect,
+                        int32_t sight)
+{
+    for (int side = 0; side < 2; side++)
+        for (int32_t i = 0; i < chains[side].count; i++)
+            trace_edge(cover->sides[side], &chains[side].edges[i]);
+
+    for (int32_t band = rect.top >> BAND_HEIGHT_BITS; band * BAND_HEIGHT < rect.bottom; band++) {
+        int32_t y = band * BAND_HEIGHT;
+        Slice slice = {cover->sides[0] + y, cover->sides[1] + y, int_max(rect.top - y, 0),
+                       int_min(rect.bottom - y, BAND_HEIGHT)};
+        int32_t count = cover_slice(cover, patches, band, slice);
+        if (count == 0)
+            continue;
+        patches->patches[patches->count] =
+            (Patch){patches->first[band],     sight,
+                    patches->tile_count,      (uint16_t)count,
+                    (uint8_t)slice.first_row, (uint8_t)slice.end_row};
+        patches->first[band] = patches->count++;
+        patches->tile_count += count;
+    }
+}

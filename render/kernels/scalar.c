@@ -1,0 +1,158 @@
+/* The kernel for any CPU, and the definition of what the others must draw. */
+#include <stdint.h>
+
+enum { LANE_COUNT = 1 };
+typedef uint32_t Lanes;
+typedef int32_t SignedLanes;
+
+#include "render/kernels/blocks.h"
+#include "render/kernels/covering.h"
+#include "render/kernels/plain.h"
+
+KERNEL_STEP void trace_edge(int32_t *by_row, const Edge *edge)
+{
+    const uint32_t slope = (uint32_t)edge->slope;
+    uint32_t x = (uint32_t)edge->x;
+    for (int32_t row = edge->row, end = edge->end_row; row < end; row++, x += slope)
+        by_row[row] = (int32_t)x >> 16;
+}
+
+KERNEL_STEP void measure_slice(Slice slice, int32_t *left, int32_t *right)
+{
+    *left = INT32_MAX;
+    *right = INT32_MIN;
+    for (int32_t row = slice.first_row; row < slice.end_row; row++) {
+        *left = int_min(*left, slice.left[row]);
+        *right = int_max(*right, slice.right[row]);
+    }
+}
+
+KERNEL_STEP bool take_pixels(Tile *open, Tile *taken, Slice slice, int32_t x)
+{
+    uint32_t any = 0;
+    *taken = (Tile){0};
+    for (int32_t row = slice.first_row; row < slice.end_row; row++) {
+        uint32_t pixels = open->rows[row] & bits_between(slice.left[row] - x, slice.right[row] - x);
+        open->rows[row] ^= pixels;
+        taken->rows[row] = pixels;
+        any |= pixels;
+    }
+    return any;
+}
+
+KERNEL_STEP bool tile_has(const Tile *tile, uint32_t columns, int32_t first_row, int32_t end_row)
+{
+    for (int32_t row = first_row; row < end_row; row++)
+        if (tile->rows[row] & columns)
+            return true;
+    return false;
+}
+
+KERNEL_STEP Lanes lanes_least(Lanes a, Lanes b)
+{
+    return (Lanes)int_min((int32_t)a, (int32_t)b);
+}
+
+KERNEL_STEP Lanes lanes_most(Lanes a, Lanes b)
+{
+    return (Lanes)int_max((int32_t)a, (int32_t)b);
+}
+
+KERNEL_STEP Lanes lanes_if_less(Lanes a, Lanes b, Lanes then, Lanes otherwise)
+{
+    return (int32_t)a < (int32_t)b ? then : otherwise;
+}
+
+KERNEL_STEP uint32_t lanes_equal(Lanes a, Lanes b)
+{
+    return a == b;
+}
+
+KERNEL_STEP Lanes lanes_spare_bits(Lanes nearness)
+{
+    return (Lanes)__builtin_clz(nearness) - 1;
+}
+
+KERNEL_STEP Lanes lanes_reciprocal(Lanes shifted_nearness)
+{
+    return nearness_reciprocal(shifted_nearness);
+}
+
+KERNEL_STEP Lanes lanes_scale(Lanes number, Lanes factor)
+{
+    return (Lanes)fixed_multiply((int32_t)number, (int32_t)factor, 16);
+}
+
+KERNEL_STEP void list_blocks(Blocks *blocks, const Tile *tile, uint32_t x)
+{
+    for (uint32_t row = 0; row < BAND_HEIGHT; row += BLOCK_HEIGHT) {
+        for (uint32_t half = 0; half < TILE_WIDTH; half += BLOCK_WIDTH) {
+            uint64_t pixels = 0;
+            for (int i = 0; i < BLOCK_HEIGHT; i++)
+                pixels |= (uint64_t)(tile->rows[row + i] >> half & 0xFFFF) << BLOCK_WIDTH * i;
+            plain_list_block(blocks, pixels, x + half, row);
+        }
+    }
+}
+
+/* A pair of coordinates, in a form in which sums of pairs are pairs of sums. */
+KERNEL_STEP uint32_t summable(uint32_t pair)
+{
+    return pair - ((pair & 0x8000) << 1);
+}
+
+KERNEL_STEP int32_t clamped_texel(int16_t coordinate, uint32_t last)
+{
+    return int_clamp(coordinate >> BLOCK_FRACTION_BITS, 0, (int32_t)last);
+}
+
+/* Whether a summable pair is in the window. `beyond` has the highest coordinates allowed. */
+KERNEL_STEP bool needs_no_clamp(uint32_t at, uint32_t beyond)
+{
+    return !((at | (beyond - at)) & 0x80008000U);
+}
+
+static void draw_any_block(const Band *band, const Blocks *blocks, int32_t index)
+{
+    const uint8_t *texels = band->texels + blocks->source[index];
+    const uint32_t last = blocks->last[index];
+    const uint32_t beyond = last << BLOCK_FRACTION_BITS | 0x01FF01FF;
+    const uint32_t step = summable(blocks->step_x[index]);
+    uint32_t start = summable(blocks->start[index]);
+    uint8_t *row = band->pixels + blocks->target[index];
+    for (uint64_t pixels = blocks->pixels[index]; pixels; pixels >>= BLOCK_WIDTH) {
+        uint32_t bits = pixels & 0xFFFF;
+        if (bits == 0xFFFF && needs_no_clamp(start, beyond) &&
+            needs_no_clamp(start + (BLOCK_WIDTH - 1) * step, beyond)) {
+            uint32_t at = start;
+#pragma GCC unroll 16
+            for (int i = 0; i < BLOCK_WIDTH; i++, at += step)
+                row[i] = texels[(at & 0xFE00FE00) * (TEXEL_PITCH + 1) >> 17];
+            bits = 0;
+        }
+        for (; bits; bits &= bits - 1) {
+            int i = __builtin_ctz(bits);
+            uint32_t at = start + (uint32_t)i * step;
+            row[i] =
+                texels[clamped_texel((int16_t)at, last & 0xFFFF) +
+                       clamped_texel((int16_t)((at + 0x8000) >> 16), last >> 16) * TEXEL_PITCH];
+        }
+        start += summable(blocks->step_y[index]);
+        row += band->pitch;
+    }
+}
+
+KERNEL_STEP void draw_block(const Band *band, const Blocks *blocks, int32_t index, Window window)
+{
+    (void)window;
+    draw_any_block(band, blocks, index);
+}
+
+static void convert(const Palette *palette, const Frame *pixels, const Canvas *canvas)
+{
+    for (int32_t y = 0; y < pixels->height; y++)
+        plain_convert_row(palette, pixels->pixels + y * pixels->pitch,
+                          canvas->pixels + y * canvas->pitch, pixels->width);
+}
+
+const Kernel kernel_scalar = {any_open, cover_shape, draw_blocks, convert};

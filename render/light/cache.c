@@ -1,0 +1,79 @@
+#include "render/light/cache.h"
+
+enum { LEAST_ROWS = 4096, MOST_ROWS = 131072, TEXELS_A_PIXEL = 12, WINDOW_ROWS = 17 };
+
+typedef struct LitEntry {
+    uint32_t row;
+    uint32_t version;
+    int32_t column;
+} LitEntry;
+
+/* Row numbers start a whole ring in, so that an entry of zeros is too old. */
+static void empty(LitCache *cache)
+{
+    cache->next_row = cache->oldest_held = 2 * cache->rows;
+    __builtin_memset(cache->shelves, 0, sizeof cache->shelves);
+}
+
+void lit_cache_init(LitCache *cache, Arena *arena, const Level *level, int32_t pixels)
+{
+    cache->rows = LEAST_ROWS;
+    while (cache->rows < MOST_ROWS && cache->rows * TEXEL_PITCH / TEXELS_A_PIXEL < (uint32_t)pixels)
+        cache->rows *= 2;
+    cache->texels = arena_take(arena, cache->rows + WINDOW_ROWS, TEXEL_PITCH);
+    cache->entry_count = level->surface_count * MIP_COUNT;
+    cache->entries = ARENA_TAKE(arena, LitEntry, cache->entry_count);
+    empty(cache);
+}
+
+static bool is_present(const LitCache *cache, uint32_t row)
+{
+    return cache->next_row - row <= cache->rows;
+}
+
+static void hold(LitCache *cache, uint32_t row)
+{
+    cache->oldest_held = row < cache->oldest_held ? row : cache->oldest_held;
+}
+
+static bool place(LitCache *cache, LitEntry *entry, int32_t width, int32_t height)
+{
+    Shelf *shelf = &cache->shelves[(height - 1) / SHELF_GRAIN];
+    bool half_gone = cache->next_row - shelf->row > cache->rows / 2;
+    if (half_gone || shelf->used + width > TEXEL_PITCH) {
+        uint32_t rows = (uint32_t)(height + SHELF_GRAIN - 1) & -SHELF_GRAIN;
+        uint32_t to_end = cache->rows - (cache->next_row & (cache->rows - 1));
+        uint32_t row = cache->next_row + (rows > to_end ? to_end : 0);
+        if (row + rows - cache->oldest_held > cache->rows)
+            return false;
+        *shelf = (Shelf){row, 0};
+        cache->next_row = row + rows;
+    }
+    entry->row = shelf->row;
+    entry->column = shelf->used;
+    shelf->used += width;
+    return true;
+}
+
+Claim lit_cache_claim(LitCache *cache, Sight *sight, uint32_t version)
+{
+    LitEntry *entry = &cache->entries[sight->surface * MIP_COUNT + (uint32_t)sight->mip];
+    bool present = is_present(cache, entry->row);
+    if (!present && !place(cache, entry, sight->last_texel[0] + 1, sight->last_texel[1] + 1))
+        return CLAIM_NO_ROOM;
+    hold(cache, entry->row);
+    sight->first_texel = (int32_t)(entry->row & (cache->rows - 1)) * TEXEL_PITCH + entry->column;
+    if (present && entry->version == version)
+        return CLAIM_FRESH;
+    entry->version = version;
+    return CLAIM_STALE;
+}
+
+void lit_cache_release(LitCache *cache)
+{
+    cache->oldest_held = cache->next_row;
+    if (cache->next_row > INT32_MAX) { /* before the numbers wrap */
+        __builtin_memset(cache->entries, 0, cache->entry_count * sizeof *cache->entries);
+        empty(cache);
+    }
+}

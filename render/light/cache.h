@@ -1,0 +1,40 @@
+/* The bounded cache of lit texels, by surface and mip level.
+ *
+ * It is a ring of rows, TEXEL_PITCH wide. Surfaces of like height stand side by side on a shelf of
+ * rows, and a new shelf takes the oldest rows. Rows are numbered on and on round the ring, so an
+ * entry's age alone says whether it is still there, and nothing is ever freed. */
+#pragma once
+
+#include "data/level/arena.h"
+#include "render/sight.h"
+
+enum { SHELF_GRAIN = 4, SHELF_KINDS = SURFACE_SIZE_LIMIT / SHELF_GRAIN };
+
+typedef struct Shelf {
+    uint32_t row;
+    int32_t used; /* columns */
+} Shelf;
+
+typedef struct LitCache {
+    uint8_t *texels; /* a block's window can be read from any of them */
+    uint32_t rows;   /* a power of two */
+    uint32_t next_row;
+    uint32_t oldest_held; /* the oldest row claimed since the last release */
+    Shelf shelves[SHELF_KINDS];
+    struct LitEntry *entries;
+    uint32_t entry_count;
+} LitCache;
+
+typedef enum Claim {
+    CLAIM_FRESH,
+    CLAIM_STALE,  /* the caller must fill it */
+    CLAIM_NO_ROOM /* until the other claims are released */
+} Claim;
+
+/* Its size follows from the number of pixels in a frame. */
+void lit_cache_init(LitCache *cache, Arena *arena, const Level *level, int32_t pixels);
+
+/* Sets the sight's `first_texel`, and holds those texels until the next release. They are stale if
+ * they were filled for another `version`. */
+Claim lit_cache_claim(LitCache *cache, Sight *sight, uint32_t version);
+void lit_cache_release(LitCache *cache);

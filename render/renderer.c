@@ -1,0 +1,38 @@
+#include "render/renderer.h"
+
+#include "render/inlet_walk.h"
+
+struct Renderer {
+    RendererOptions options;
+    Drawing drawing;
+    InletWalk walk;
+};
+
+Renderer *renderer_create(Arena *arena, const Level *level, const RendererOptions *options)
+{
+    Renderer made = {.options = *options};
+    drawing_init(&made.drawing, arena, level, options);
+    inlet_walk_init(&made.walk, arena, &made.drawing);
+    Renderer *renderer = ARENA_TAKE(arena, Renderer, 1);
+    if (renderer) {
+        *renderer = made;
+        renderer->walk.drawing = &renderer->drawing;
+    }
+    return renderer;
+}
+
+uint32_t renderer_draw(Renderer *renderer, const View *view, Lamps *lamps, const Canvas *canvas)
+{
+    const RendererOptions *options = &renderer->options;
+    Camera camera =
+        camera_make(view->pose, view->fov, options->width, options->height, options->vga);
+    shading_begin(renderer->drawing.shading, view, lamps, canvas);
+    drawing_begin(&renderer->drawing, view, &camera);
+    inlet_walk_run(&renderer->walk);
+    return drawing_finish(&renderer->drawing);
+}
+
+const Frame *renderer_frame(const Renderer *renderer)
+{
+    return shading_frame(renderer->drawing.shading);
+}

@@ -1,0 +1,48 @@
+/* A surface as this frame sees it, and the perspective that takes its pixels to its texels. */
+#pragma once
+
+#include "data/level/level.h"
+#include "render/camera.h"
+
+/* Lit texels lie in rows this far apart, so a row number and a column make an offset. */
+enum { TEXEL_PITCH = SURFACE_SIZE_LIMIT };
+
+/* A value that is linear across the screen. It wraps, and is right wherever the truth fits. */
+typedef struct Ramp {
+    uint32_t origin; /* at pixel (0, 0) */
+    uint32_t step[2];
+} Ramp;
+
+/* Texel coordinates are not linear across the screen, but they are when divided by depth. */
+enum { TEXEL_RANGE_BITS = 10 };
+
+typedef struct Sight {
+    Ramp nearness; /* 1 / depth, scaled to be under 2^30 in every tile that shows it */
+    Ramp texel[2]; /* a texel coordinate, times nearness, over 1 << TEXEL_RANGE_BITS */
+    int32_t last_texel[2];
+    int32_t first_texel; /* where its top left is among the lit texels */
+
+    uint32_t surface;
+    Vector eye;      /* in the surface's own space */
+    Rect rect;       /* holds all its patches */
+    Fixed16 nearest; /* clip-space z */
+    int32_t mip;
+    int32_t ink; /* one colour to paint it with, or TEXTURED */
+} Sight;
+
+enum { TEXTURED = -1 };
+
+/* Chooses the mip level, and works out the ramps and the last texels. */
+void sight_map(Sight *sight, const Surface *surface, const Camera *camera);
+
+static inline uint32_t ramp_at(const Ramp *ramp, int32_t x, int32_t y)
+{
+    return ramp->origin + ramp->step[0] * (uint32_t)x + ramp->step[1] * (uint32_t)y;
+}
+
+/* Dividing by nearness is defined as: shift both up by `spare` until the nearness has its bit 30
+ * set, and multiply by this 16-bit reciprocal. Every kernel gets these very bits. */
+static inline uint32_t nearness_reciprocal(uint32_t shifted_nearness)
+{
+    return INT32_MAX / (shifted_nearness >> 15);
+}

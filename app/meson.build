@@ -6,7 +6,19 @@ message = declare_dependency(
 # The Linux player, less its main(), as a library that the tests link too.
 player_sources = files(
   '../render/display/image_file.c',
+  'bench.c',
+  'info.c',
+  'offscreen.c',
+  'option_table.c',
+  'options.c',
+  'results.c',
+  'shot.c',
+  'views.c',
+  'linux/arguments.c',
+  'linux/cpu.c',
   'linux/memory.c',
+  'linux/platform.c',
+  'linux/threads.c',
 )
 player_needs = [
   core,

@@ -1,7 +1,11 @@
+subdir('bench')
+
 check = dependency('check', required: get_option('tests'))
 if not check.found() or not get_option('baker')
   subdir_done()
 endif
+
+subdir('lint')
 
 support_sources = files(
   'support/baked.c',
@@ -16,7 +20,10 @@ support = declare_dependency(
 
 # Each is a Check suite in NAME.c.
 suites = [
+  'app/linux/message',
+  'app/linux/threads',
   'data/math',
+  'render/display/image_file',
 ]
 
 foreach name : suites

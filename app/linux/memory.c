@@ -1,8 +1,8 @@
-#include "app/linux/memory.h"
+#include "app/memory.h"
 
 #include <sys/mman.h>
 
-#include "app/linux/message.h"
+#include "app/message.h"
 
 enum { MEGABYTE = 1 << 20, HUGE_PAGE = 2 * MEGABYTE };
 

@@ -1,4 +1,4 @@
-#include "app/linux/message.h"
+#include "app/message.h"
 
 #include <locale.h>
 #include <stdarg.h>

@@ -1,0 +1,17 @@
+#include "app/commands.h"
+#include "app/results.h"
+
+void info_run(const Level *level, bool json)
+{
+    Results results = {.json = json};
+    results_text(&results, "title", level->names + level->summary->title);
+    results_number(&results, "cells", level->cell_count);
+    results_number(&results, "inlets", level->inlet_count / 2); /* both its cells list each */
+    results_number(&results, "surfaces", level->surface_count);
+    results_number(&results, "facets", level->facet_count);
+    results_number(&results, "textures", level->texture_count);
+    results_number(&results, "lamps", level->lamp_count);
+    results_number(&results, "movers", level->mover_count);
+    results_flag(&results, "sealed", level->summary->sealed);
+    results_end(&results);
+}

@@ -1,0 +1,37 @@
+/* The clock and files of app/platform.h. */
+#include "app/platform.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+
+#include "app/message.h"
+
+uint64_t platform_nanoseconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
+/* Reads to the end instead of asking for the size, so that a pipe works too. */
+bool platform_read_file(Arena *arena, const char *path, size_t limit)
+{
+    if (!memory_create_arena(arena, limit + 1))
+        return false;
+    FILE *file = fopen(path, "rbe");
+    if (file)
+        arena->used = fread(arena->memory, 1, arena->size, file);
+    bool read = file && !ferror(file);
+    if (!read)
+        message_error("%s: cannot read it: %s", path, strerror(errno));
+    if (file)
+        fclose(file);
+    if (read && arena->used <= limit)
+        return true;
+    if (read)
+        message_error("%s: it is longer than the limit of %zu bytes", path, limit);
+    memory_destroy_arena(arena);
+    return false;
+}

@@ -1,0 +1,170 @@
+/* Every option, and how its value is read. */
+#include <string.h>
+
+#include "app/options.h"
+#include "app/play/text.h"
+#include "data/level/cells.h"
+#include "render/view.h"
+
+enum {
+    WALK = 1 << COMMAND_WALK,
+    BAKE = 1 << COMMAND_BAKE,
+    SHOT = 1 << COMMAND_SHOT,
+    BENCH = 1 << COMMAND_BENCH,
+    INFO = 1 << COMMAND_INFO,
+    DRAWING = WALK | SHOT | BENCH,
+    ALL = DRAWING | BAKE | INFO,
+};
+
+const char *const cpu_names[CPU_KINDS] = {"auto", "scalar", "avx2", "avx512", "neon"};
+static const char *const screen_names[SCREEN_KINDS] = {"auto", "kms", "window", "terminal"};
+
+/* Returns `count` if `name` is not there. */
+static int find_name(const char *const *names, int count, const char *name)
+{
+    int index = 0;
+    while (index < count && strcmp(names[index], name) != 0)
+        index++;
+    return index;
+}
+
+/* Returns 0 unless the text is a whole number from `least` to `most`. */
+static int32_t read_count(const char *text, size_t length, int32_t least, int32_t most)
+{
+    Fixed16 number;
+    bool valid = text_parse_number(text, length, &number) && number % FIXED16_ONE == 0 &&
+                 number >= FIXED16(least) && number <= FIXED16(most);
+    return valid ? number / FIXED16_ONE : 0;
+}
+
+static const char *add_word(Words *list, const char *word)
+{
+    if (list->count == WORD_LIMIT)
+        return "no more than 32 of them";
+    list->words[list->count++] = word;
+    return NULL;
+}
+
+const char *options_read_pose(const char *text, size_t length, Pose *pose)
+{
+    if (!text_parse_pose(text, length, pose))
+        return "five numbers, X Y Z YAW PITCH";
+    for (int i = 0; i < 3; i++)
+        if (wide_abs(pose->position.axis[i]) > FIXED16(LEVEL_EXTENT))
+            return "coordinates from -16000 to 16000";
+    return wide_abs(pose->pitch) > FIXED16(90) ? "a pitch from -90 to 90" : NULL;
+}
+
+static const char *set_output(Options *options, const char *value)
+{
+    options->output = value;
+    return NULL;
+}
+
+static const char *set_map(Options *options, const char *value)
+{
+    options->map = value;
+    return NULL;
+}
+
+static const char *set_wad_path(Options *options, const char *value)
+{
+    return add_word(&options->wad_paths, value);
+}
+
+static const char *set_size(Options *options, const char *value)
+{
+    size_t length = strcspn(value, "xX");
+    const char *rest = value + length + (value[length] != '\0');
+    options->width = read_count(value, length, FRAME_SIZE_LEAST, FRAME_SIZE_LIMIT);
+    options->height = read_count(rest, strlen(rest), FRAME_SIZE_LEAST, FRAME_SIZE_LIMIT);
+    return options->width && options->height ? NULL : "WIDTHxHEIGHT, each from 2 to 8192";
+}
+
+static const char *set_vga(Options *options, const char *value)
+{
+    (void)value;
+    options->vga = true;
+    return NULL;
+}
+
+static const char *set_pose(Options *options, const char *value)
+{
+    options->has_pose = true;
+    return options_read_pose(value, strlen(value), &options->pose);
+}
+
+static const char *set_fov(Options *options, const char *value)
+{
+    bool valid = text_parse_number(value, strlen(value), &options->fov) &&
+                 options->fov >= FIXED16(FOV_LEAST) && options->fov <= FIXED16(FOV_MOST);
+    return valid ? NULL : "degrees from 10 to 160";
+}
+
+static const char *set_do(Options *options, const char *value)
+{
+    return add_word(&options->scripts, value);
+}
+
+static const char *set_threads(Options *options, const char *value)
+{
+    options->threads = read_count(value, strlen(value), 1, THREAD_LIMIT);
+    return options->threads ? NULL : "a whole number from 1 to 256";
+}
+
+static const char *set_cpu(Options *options, const char *value)
+{
+    options->cpu = find_name(cpu_names, CPU_KINDS, value);
+    return options->cpu < CPU_KINDS ? NULL : "auto, scalar, avx2, avx512 or neon";
+}
+
+static const char *set_display(Options *options, const char *value)
+{
+    options->screen = find_name(screen_names, SCREEN_KINDS, value);
+    return options->screen < SCREEN_KINDS ? NULL : "auto, kms, window or terminal";
+}
+
+static const char *set_views(Options *options, const char *value)
+{
+    options->views = value;
+    return NULL;
+}
+
+static const char *set_json(Options *options, const char *value)
+{
+    (void)value;
+    options->json = true;
+    return NULL;
+}
+
+static const char *set_help(Options *options, const char *value)
+{
+    (void)value;
+    options->command = COMMAND_HELP;
+    return NULL;
+}
+
+static const char *set_version(Options *options, const char *value)
+{
+    (void)value;
+    options->command = COMMAND_VERSION;
+    return NULL;
+}
+
+const Option option_table[OPTION_COUNT] = {
+    {"output", 'o', "FILE", BAKE | SHOT, set_output, "where bake and shot write"},
+    {"map", 0, "NAME", ALL, set_map, "which level of an archive"},
+    {"wad-path", 0, "DIR", ALL, set_wad_path, "one more place to look for textures"},
+    {"size", 0, "WxH", DRAWING, set_size, "frame size; by default the display's, or 1920x1080"},
+    {"vga", 0, NULL, DRAWING, set_vga, "320x200, tall pixels and a 6-bit palette, as on DOS"},
+    {"pose", 0, "POSE", DRAWING, set_pose, "the eye, as \"X Y Z YAW PITCH\"; Z is up"},
+    {"fov", 0, "DEGREES", DRAWING, set_fov, "horizontal; by default it widens with the screen"},
+    {"do", 0, "COMMANDS", DRAWING, set_do, "console commands, such as \"view unlit; wait 1\""},
+    {"threads", 0, "N", ALL, set_threads, "by default all useful cores"},
+    {"cpu", 0, "KERNEL", ALL, set_cpu, "scalar, avx2 or avx512; by default the best here"},
+    {"display", 0, "KIND", WALK, set_display, "auto, kms or terminal"},
+    {"views", 0, "FILE", BENCH, set_views, "one pose a line; by default a turn at the start"},
+    {"json", 0, NULL, BENCH | INFO, set_json, "print results as JSON"},
+    {"help", 'h', NULL, ALL, set_help, "print this"},
+    {"version", 0, NULL, ALL, set_version, "print the version"},
+};

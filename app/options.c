@@ -1,0 +1,112 @@
+/* Which command is meant, and whether its options go together. */
+#include "app/options.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#include "app/message.h"
+#include "render/display/image_file.h"
+
+enum { VGA_WIDTH = 320, VGA_HEIGHT = 200, HELP_COLUMN = 24 };
+
+static const char *const command_names[] = {
+    [COMMAND_WALK] = "walking", [COMMAND_BAKE] = "bake", [COMMAND_SHOT] = "shot",
+    [COMMAND_BENCH] = "bench",  [COMMAND_INFO] = "info", [COMMAND_HELP] = "help"};
+
+bool options_set(Options *options, const Option *option, const char *value)
+{
+    options->given |= (uint32_t)1 << (option - option_table);
+    const char *expected = option->set(options, value);
+    if (expected)
+        message_error("--%s '%s': expected %s", option->name, value, expected);
+    return !expected;
+}
+
+/* Only the first operand can name a command. */
+bool options_add_operand(Options *options, const char *operand)
+{
+    if (options->command == COMMAND_WALK && !options->level) {
+        for (Command command = COMMAND_BAKE; command <= COMMAND_HELP; command++) {
+            if (strcmp(operand, command_names[command]) == 0) {
+                options->command = command;
+                return true;
+            }
+        }
+    }
+    if (!options->level || options->command >= COMMAND_HELP) {
+        options->level = operand;
+        return true;
+    }
+    if (options->command == COMMAND_WALK)
+        message_error("'%s' is not a command; try bake, shot, bench or info", options->level);
+    else
+        message_error("'%s' after '%s': expected only one level", operand, options->level);
+    return false;
+}
+
+static bool is_kin_name(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, ".kin") == 0;
+}
+
+/* Returns NULL, or what is wrong. Insisting on an ending keeps a slip from destroying a source. */
+static const char *check_files(const Options *options)
+{
+    const char *output = options->output ? options->output : "";
+    if (options->command == COMMAND_BAKE && !(options->level && is_kin_name(output)))
+        return "expected kinlamp bake SOURCE -o OUT.kin";
+    if (options->command == COMMAND_SHOT && !image_file_knows(output))
+        return "expected kinlamp shot [LEVEL] -o OUT.png, or -o OUT.ppm";
+    return NULL;
+}
+
+static const char *settle_size(Options *options)
+{
+    if (!options->vga)
+        return NULL;
+    if (options->width && (options->width != VGA_WIDTH || options->height != VGA_HEIGHT))
+        return "--vga is always 320x200; leave out --size";
+    options->width = VGA_WIDTH;
+    options->height = VGA_HEIGHT;
+    return NULL;
+}
+
+bool options_finish(Options *options)
+{
+    if (options->command >= COMMAND_HELP)
+        return true;
+    for (int i = 0; i < OPTION_COUNT; i++) {
+        if (options->given >> i & 1 && !(option_table[i].commands >> options->command & 1)) {
+            message_error("--%s is not for %s; see kinlamp --help", option_table[i].name,
+                          command_names[options->command]);
+            return false;
+        }
+    }
+    const char *fault = check_files(options);
+    if (!fault)
+        fault = settle_size(options);
+    if (fault)
+        message_error("%s", fault);
+    return !fault;
+}
+
+void options_print_help(void)
+{
+    printf("Usage:\n"
+           "  kinlamp [LEVEL]                  walk it; with no LEVEL, the bundled one\n"
+           "  kinlamp bake SOURCE -o OUT.kin   compile a level\n"
+           "  kinlamp shot [LEVEL] -o OUT.png  draw one frame; OUT.ppm writes binary PPM\n"
+           "  kinlamp bench [LEVEL]            time frames without a display\n"
+           "  kinlamp info [LEVEL]             say what is in it\n\n"
+           "LEVEL is a .kin file, or a source such as a Quake .map, which is baked once.\n\n"
+           "Options:\n");
+    for (const Option *option = option_table; option < option_table + OPTION_COUNT; option++) {
+        int column = option->letter ? printf("  -%c, ", option->letter) : printf("      ");
+        column += printf("--%s %s", option->name, option->value ? option->value : "");
+        printf("%*s%s\n", HELP_COLUMN - column, "", option->help);
+    }
+    printf("\nW A S D and the arrows move, Page Up and Page Down look, Space jumps,\n"
+           "Shift runs, V flies and Esc quits.\n");
+}

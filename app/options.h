@@ -1,0 +1,74 @@
+/* The command line. A platform splits it into options and operands; their meaning is here. */
+#pragma once
+
+#include <stddef.h>
+
+#include "data/math/vector.h"
+
+typedef enum Status { STATUS_DONE, STATUS_FAILED, STATUS_WRONG_USAGE } Status; /* of the program */
+
+typedef enum Command {
+    COMMAND_WALK,
+    COMMAND_BAKE,
+    COMMAND_SHOT,
+    COMMAND_BENCH,
+    COMMAND_INFO,
+    COMMAND_HELP,
+    COMMAND_VERSION
+} Command;
+
+typedef enum Cpu { CPU_BEST, CPU_SCALAR, CPU_AVX2, CPU_AVX512, CPU_NEON, CPU_KINDS } Cpu;
+typedef enum Screen {
+    SCREEN_AUTO,
+    SCREEN_KMS,
+    SCREEN_WINDOW,
+    SCREEN_TERMINAL,
+    SCREEN_KINDS
+} Screen;
+
+enum { OPTION_COUNT = 15, WORD_LIMIT = 32, THREAD_LIMIT = 256 };
+
+typedef struct Words {
+    const char *words[WORD_LIMIT];
+    int count;
+} Words;
+
+/* Starts as all zero. It borrows its strings from the command line. */
+typedef struct Options {
+    Command command;
+    const char *level; /* NULL for the bundled one */
+    const char *output, *map, *views;
+    Words wad_paths, scripts;
+    int32_t width, height; /* 0 for the default */
+    bool vga, json, has_pose;
+    Pose pose;
+    Fixed16 fov; /* 0 for the default */
+    int threads; /* 0 for the default */
+    Cpu cpu;
+    Screen screen;
+
+    uint32_t given; /* a bit for each row of `option_table` */
+} Options;
+
+typedef struct Option {
+    const char *name;  /* after -- */
+    char letter;       /* after -, or 0 */
+    const char *value; /* what help calls the value, or NULL if it takes none */
+    unsigned commands; /* a bit for each Command that takes it */
+    const char *(*set)(Options *options, const char *value); /* returns NULL, or what it expects */
+    const char *help;
+} Option;
+
+extern const Option option_table[OPTION_COUNT];
+extern const char *const cpu_names[CPU_KINDS];
+
+/* Each of these three prints the error and returns false on wrong usage.
+ * Give every option and operand in turn, and then finish. */
+bool options_set(Options *options, const Option *option, const char *value);
+bool options_add_operand(Options *options, const char *operand);
+bool options_finish(Options *options);
+
+/* Reads X Y Z YAW PITCH. Returns NULL, or what it expects. */
+const char *options_read_pose(const char *text, size_t length, Pose *pose);
+
+void options_print_help(void);

@@ -1,0 +1,25 @@
+/* What the commands in this folder ask of a platform. A function that fails prints the error.
+ *
+ * Besides this they use message.h, image_file.h, and a little of the C library: printf, snprintf,
+ * qsort and string functions. They use no floating point. */
+#pragma once
+
+#include "app/memory.h"
+#include "app/options.h"
+#include "render/jobs.h"
+#include "render/kernels/kernels.h"
+
+/* Since some moment in the past. It never goes back. */
+uint64_t platform_nanoseconds(void);
+
+/* Creates `arena` and fills its first `used` bytes with a file of up to `limit` bytes.
+ * A zero byte follows them. */
+bool platform_read_file(Arena *arena, const char *path, size_t limit);
+
+/* Replaces CPU_BEST by its choice. Returns NULL if this CPU or build has no such kernel. */
+const Kernel *platform_choose_kernel(Cpu *cpu);
+
+/* Returns how many threads will run jobs, the caller included. `threads` is 0 for the default.
+ * It cannot fail: if the system gives fewer threads, there are fewer. */
+int platform_start_jobs(Jobs *jobs, int threads);
+void platform_stop_jobs(Jobs *jobs);

@@ -1,0 +1,24 @@
+/* What walking, `shot` and `bench` all start from: a game, and the means to draw it. */
+#pragma once
+
+#include "app/options.h"
+#include "app/play/game.h"
+#include "render/renderer.h"
+
+typedef struct Session {
+    const Options *options;
+    const Level *level;
+    Game *game;
+    RendererOptions drawing; /* its size is 0 unless the options give one */
+    Cpu cpu;
+    int threads;
+    Arena arena;
+} Session;
+
+/* Places the player and runs --do. Borrows `options` and `level`.
+ * Call session_end() whatever this returns. */
+Status session_begin(Session *session, const Options *options, const Level *level);
+void session_end(Session *session);
+
+/* What the player sees now. It borrows from the game until the next call. */
+View session_view(Session *session);

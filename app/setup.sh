@@ -1,0 +1,59 @@
+# shellcheck shell=bash
+# What the run scripts share: installing packages and building. Progress goes to standard error,
+# standard input is left for the program, and the working folder does not change.
+
+root=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
+packages=(gcc libc6-dev meson ninja-build pkg-config
+    libdrm-dev libembree-dev libevdev-dev libpng-dev libstb-dev)
+
+say() {
+    echo "${0}: $*" >&2
+}
+
+has_apt() {
+    command -v apt-get dpkg-query >/dev/null && [[ -e /etc/debian_version ]]
+}
+
+missing_packages() {
+    local states package
+    states=$(dpkg-query --show --showformat '${Package} ${db:Status-Status}\n' "$@" 2>/dev/null)
+    for package; do
+        [[ $'\n'$states == *$'\n'"$package installed"* ]] || echo "$package"
+    done
+}
+
+# Installs those of `packages` that are missing. Without apt, build() lists them if it fails.
+install_packages() {
+    has_apt || return 0
+    local missing apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120)
+    mapfile -t missing < <(missing_packages "${packages[@]}" || true)
+    ((${#missing[@]})) || return 0
+    ((EUID == 0)) || apt=(sudo "${apt[@]}")
+    say "installing ${missing[*]}"
+    "${apt[@]}" update || say "some package lists are out of date; trying anyway"
+    "${apt[@]}" install --yes --no-install-recommends --no-remove "${missing[@]}" && return
+    say "could not install them; as root, run: apt-get install ${missing[*]}"
+    return 1
+} >&2 </dev/null
+
+# Starts afresh unless FOLDER was set up for this checkout, where it is now, with these options.
+configure() {
+    local folder=$1 log
+    [[ -f $folder/configured && $(<"$folder/configured") == "$*" ]] && return
+    say "setting up ${folder##*/}"
+    rm -rf "$folder"
+    if ! log=$(meson setup "$folder" "$root" "${@:2}" 2>&1); then
+        echo "$log"
+        say "the build needs these packages, by their names in Debian: ${packages[*]}"
+        return 1
+    fi
+    echo "$*" >"$folder/configured"
+}
+
+# build FOLDER [MESON OPTIONS]. It is silent if nothing has changed. Two at once take turns.
+build() {
+    local folder=$1
+    flock 9
+    configure "$@" || return
+    [[ $(ninja -C "$folder" -n) == *"no work to do"* ]] || ninja -C "$folder"
+} >&2 </dev/null 9<"$root/meson.build"

@@ -1,0 +1,68 @@
+"""Which folder may include which. The arguments are the sources of the portable core."""
+
+import re
+import sys
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+CORE = [Path(name).resolve().relative_to(ROOT).as_posix() for name in sys.argv[1:]]
+
+# The first row that a file's path starts with is its rule.
+MAY_INCLUDE = {
+    "data/math/": ("data/math/",),
+    "data/level/": ("data/math/", "data/level/"),
+    "data/import/": ("data/math/", "data/level/", "data/import/"),
+    "data/": ("data/",),
+    "render/": ("data/math/", "data/level/", "render/"),
+    "input/": ("input/",),
+    "app/linux/": ("data/", "render/", "input/", "app/"),
+    "app/": ("data/math/", "data/level/", "render/", "input/", "app/"),
+    "tests/": ("",),
+}
+PLATFORM_FOLDERS = ("app/linux/", "app/dos/")
+CORE_FOLDERS = ("data/math/", "data/level/", "render/", "input/", "app/play/")
+
+
+def includes(name):
+    """Headers of our own that a file includes, with either kind of bracket."""
+    found = re.findall(r'^\s*#\s*include\s*(["<])(.*?)[">]', (ROOT / name).read_text(), re.M)
+    return [header for bracket, header in found if bracket == '"' or (ROOT / header).exists()]
+
+
+def with_headers(names):
+    found = set(names)
+    waiting = list(names)
+    while waiting:
+        new = set(includes(waiting.pop())) - found
+        found |= new
+        waiting += new
+    return sorted(found)
+
+
+class Layout(unittest.TestCase):
+    def test_each_folder_includes_only_what_it_may(self):
+        names = [path.relative_to(ROOT).as_posix() for top in ROOT.iterdir()
+                 if f"{top.name}/" in MAY_INCLUDE for path in top.rglob("*.[ch]")]
+        self.assertLess(set(CORE), set(names))
+        for name in names:
+            allowed = next(rule for start, rule in MAY_INCLUDE.items() if name.startswith(start))
+            for header in includes(name):
+                self.assertTrue(header.startswith(allowed) and ".." not in header,
+                                f"{name} may not include {header}")
+
+    def test_portable_commands_include_no_platform(self):
+        commands = [f"app/{path.name}" for path in ROOT.glob("app/*.[ch]")]
+        self.assertTrue(commands)
+        for name in with_headers(commands):
+            self.assertFalse(name.startswith(PLATFORM_FOLDERS), name)
+            self.assertNotRegex((ROOT / name).read_text(), r"(?m)^[^*]*\b(float|double) \w", name)
+
+    def test_the_core_keeps_to_itself_and_has_no_conditional_code(self):
+        self.assertTrue(CORE)
+        for name in with_headers(CORE):
+            self.assertTrue(name.startswith(CORE_FOLDERS) and "/display/" not in name, name)
+            self.assertIsNone(re.search(r"(?m)^\s*#\s*if", (ROOT / name).read_text()), name)
+
+
+unittest.main(argv=sys.argv[:1])

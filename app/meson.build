@@ -3,6 +3,38 @@ message = declare_dependency(
   include_directories: root,
   link_with: static_library('message', 'linux/message.c', include_directories: root))
 
+# The player finds the baker and the bundled level by these paths from its own folder.
+helpers_folder = get_option('libexecdir') / 'kinlamp'
+levels_folder = get_option('datadir') / 'kinlamp'
+to_prefix = '.'
+foreach part : get_option('bindir').split('/')
+  to_prefix = get_option('bindir').startswith('/') ? get_option('prefix') : to_prefix / '..'
+endforeach
+install_paths = configuration_data()
+install_paths.set_quoted('INSTALLED_HELPERS', to_prefix / helpers_folder)
+install_paths.set_quoted('INSTALLED_LEVELS', to_prefix / levels_folder)
+configure_file(output: 'install_paths.h', configuration: install_paths)
+
+level_source = declare_dependency(
+  dependencies: [core, file_access, message],
+  link_with: static_library('level_source',
+    'linux/bake_inputs.c',
+    'linux/baker_call.c',
+    'linux/installed.c',
+    'linux/level_cache.c',
+    'linux/level_source.c',
+    dependencies: [core, file_access, message]))
+
+if get_option('baker')
+  baker = executable('kinlamp-bake',
+    'linux/bake_display.c',
+    'linux/baker.c',
+    'linux/output_file.c',
+    dependencies: [bake, level_source],
+    install: true,
+    install_dir: helpers_folder)
+endif
+
 # The Linux player, less its main(), as a library that the tests link too.
 player_sources = files(
   '../render/display/image_file.c',
@@ -22,6 +54,7 @@ player_sources = files(
 )
 player_needs = [
   core,
+  level_source,
   message,
   dependency('libpng', include_type: 'system'),
   dependency('threads'),

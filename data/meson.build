@@ -10,3 +10,8 @@ core_sources += files(
   'math/matrix.c',
   'math/vector.c',
 )
+
+# The part of the importers that the player needs too.
+file_access = declare_dependency(
+  link_with: static_library('file_access', 'import/any_case.c', 'import/file_bytes.c',
+    include_directories: root))

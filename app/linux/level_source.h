@@ -2,6 +2,7 @@
  * way of the baker and the cache. These functions print their own warnings and one-line errors. */
 #pragma once
 
+#include "data/import/file_bytes.h"
 #include "data/level/level.h"
 
 /* All zero is the default. */
@@ -14,8 +15,7 @@ typedef struct SourceOptions {
 
 typedef struct LevelSource {
     Level level;
-    void *file; /* what `level` points into */
-    size_t size;
+    FileBytes file; /* what `level` points into */
 } LevelSource;
 
 /* Opens `path`, or the bundled level if that is NULL. */

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "data/import/files.h"
+#include "data/import/file_bytes.h"
 #include "data/import/map_scene.h"
 
 bool import_scene(Scene *scene, const char *path, const ImportOptions *options, Report *report)

@@ -1,8 +1,10 @@
 /* The text of a Quake .map file, standard or Valve 220, as entities and their raw brushes. */
 #pragma once
 
+#include "data/import/array.h"
 #include "data/import/entity.h"
-#include "data/import/files.h"
+#include "data/import/file_bytes.h"
+#include "data/import/report.h"
 
 enum {
     MAP_ENTITY_LIMIT = 65536,

@@ -1,8 +1,7 @@
 import_sources = files(
-  'any_case.c',
   'brush.c',
   'entity.c',
-  'files.c',
+  'search.c',
   'glowing_sides.c',
   'import.c',
   'map_alignment.c',
@@ -25,7 +24,7 @@ import_sources = files(
   'wad.c',
 )
 
-import_needs = [core, dependency('stb', include_type: 'system'), cc.find_library('m')]
+import_needs = [core, file_access, dependency('stb', include_type: 'system'), cc.find_library('m')]
 importers = declare_dependency(
   dependencies: import_needs,
   link_with: static_library('import', import_sources, dependencies: import_needs))

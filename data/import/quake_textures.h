@@ -3,6 +3,7 @@
 
 #include "data/import/entity.h"
 #include "data/import/quake_palette.h"
+#include "data/import/search.h"
 #include "data/import/wad.h"
 
 enum {

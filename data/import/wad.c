@@ -4,6 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "data/import/array.h"
+#include "data/level/surfaces.h"
+
 enum { NAME_SIZE = 16, LUMP_TEXTURE = 'D' };
 
 typedef struct Header {

@@ -1,7 +1,7 @@
 /* WAD2 files: Quake's collections of textures. */
 #pragma once
 
-#include "data/import/files.h"
+#include "data/import/file_bytes.h"
 
 /* The largest mip of a texture: indices into Quake's palette, row by row. */
 typedef struct Picture {

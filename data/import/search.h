@@ -1,24 +1,9 @@
-/* Finding and reading the files that make up a source. Every search is told to the report. */
+/* Finding the files that a source names. Every place that is tried is told to the report. */
 #pragma once
 
 #include <limits.h>
 
 #include "data/import/import.h"
-
-enum { FILE_MEGABYTE_LIMIT = 256 };
-
-/* A file in memory, which is not read until it is touched. */
-typedef struct FileBytes {
-    const uint8_t *bytes; /* followed by a zero */
-    size_t size;
-} FileBytes;
-
-/* Returns NULL, or what is wrong. */
-const char *file_open(FileBytes *file, const char *path);
-void file_close(FileBytes *file);
-
-/* In any letter case. */
-bool file_has_extension(const char *path, const char *extension);
 
 /* The places where the files that a source names may be. */
 typedef struct Search {

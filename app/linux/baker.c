@@ -1,0 +1,153 @@
+/* kinlamp-bake: turns a level source into a .kin file. It is a program of its own so that the
+ * player needs none of its libraries, and outlives a crash in them. */
+#include <getopt.h>
+#include <limits.h>
+#include <omp.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "app/linux/bake_display.h"
+#include "app/linux/bake_inputs.h"
+#include "app/linux/message.h"
+#include "app/linux/output_file.h"
+#include "data/bake/bake.h"
+#include "data/bake/kin_writer.h"
+#include "data/import/file_bytes.h"
+#include "data/import/import.h"
+
+enum { EXIT_USAGE = 2, THREAD_LIMIT = 1024 };
+
+typedef struct Bake {
+    const char *source, *output;
+    const char **wad_paths;
+    const char *map;
+    bool for_cache; /* the file is to say what it was baked from */
+    char *inputs;   /* the list of bake_inputs.h */
+    BakeDisplay display;
+} Bake;
+
+static bool set_threads(const char *text)
+{
+    char *end;
+    long count = strtol(text, &end, 10);
+    bool valid = !*end && count >= 1 && count <= THREAD_LIMIT;
+    if (valid)
+        omp_set_num_threads((int)count);
+    return valid;
+}
+
+static bool read_arguments(Bake *bake, int count, char **arguments)
+{
+    static const struct option OPTIONS[] = {
+        {"output", required_argument, NULL, 'o'},  {"wad-path", required_argument, NULL, 'w'},
+        {"threads", required_argument, NULL, 't'}, {"map", required_argument, NULL, 'm'},
+        {"for-cache", no_argument, NULL, 'c'},     {0},
+    };
+    opterr = 0;
+    for (int option; (option = getopt_long(count, arguments, "o:", OPTIONS, NULL)) != -1;) {
+        if (option == 'o')
+            bake->output = optarg;
+        else if (option == 'w')
+            arrput(bake->wad_paths, optarg);
+        else if (option == 'm')
+            bake->map = optarg;
+        else if (option == 'c')
+            bake->for_cache = true;
+        else if (option != 't' || !set_threads(optarg))
+            return false;
+    }
+    bake->source = arguments[optind];
+    return optind == count - 1 && bake->output;
+}
+
+static void on_warning(void *context, const char *line)
+{
+    bake_display_warn(&((Bake *)context)->display, line);
+}
+
+static void on_progress(void *context, const char *stage, double portion)
+{
+    bake_display_progress(&((Bake *)context)->display, stage, portion);
+}
+
+static void on_input(void *context, const char *path)
+{
+    Bake *bake = context;
+    if (!bake->for_cache)
+        return;
+    InputState state = bake_input_state(path);
+    size_t path_size = strlen(path) + 1;
+    char *record = arraddnptr(bake->inputs, sizeof state + path_size);
+    memcpy(mempcpy(record, &state, sizeof state), path, path_size);
+}
+
+static bool check_output(const Bake *bake, Report *report)
+{
+    struct stat source, output;
+    if (stat(bake->source, &source) == 0 && stat(bake->output, &output) == 0 &&
+        source.st_dev == output.st_dev && source.st_ino == output.st_ino)
+        return report_error(report, "%s: that is the source; name another output", bake->output);
+    const char *cause = output_file_check(bake->output);
+    return !cause || report_error(report, "%s: cannot write it: %s", bake->output, cause);
+}
+
+/* Nothing is saved that the player would refuse. */
+static bool save(const Bake *bake, const KinFile *file, Report *report)
+{
+    if (!file->bytes || file->size > (size_t)FILE_MEGABYTE_LIMIT << 20)
+        return report_error(report, "%s: the baked level needs %zu MB, past the limit of %s",
+                            bake->source, file->size >> 20, file->bytes ? "a file" : "memory");
+    const char *cause = level_open(&(Level){0}, file->bytes, file->size);
+    if (cause)
+        return report_error(report, "%s: the baker made a faulty level, which is a bug: %s",
+                            bake->source, cause);
+    cause = output_file_write(bake->output, file->bytes, file->size);
+    return !cause || report_error(report, "%s: cannot write it: %s", bake->output, cause);
+}
+
+static bool bake_scene(const Bake *bake, const Scene *scene, Report *report)
+{
+    Draft draft = draft_create();
+    bool baked = bake_level(&draft, scene, report);
+    if (baked) {
+        Level level = draft_level(&draft);
+        KinFile file = kin_write(&level, bake->inputs, COUNT(bake->inputs));
+        baked = save(bake, &file, report);
+        free(file.bytes);
+    }
+    draft_free(&draft);
+    return baked;
+}
+
+static bool run(const Bake *bake, Report *report)
+{
+    char self[PATH_MAX];
+    if (realpath("/proc/self/exe", self))
+        report_input(report, self);
+    ImportOptions options = {bake->wad_paths, COUNT(bake->wad_paths), bake->map};
+    Scene scene;
+    if (!check_output(bake, report) || !import_scene(&scene, bake->source, &options, report))
+        return false;
+    bool baked = bake_scene(bake, &scene, report);
+    scene_free(&scene);
+    return baked;
+}
+
+int main(int argc, char **argv)
+{
+    Bake bake = {.display = bake_display_create()};
+    Report report = {on_warning, on_progress, on_input, .context = &bake};
+    int status = !read_arguments(&bake, argc, argv) ? EXIT_USAGE
+                 : run(&bake, &report)              ? EXIT_SUCCESS
+                                                    : EXIT_FAILURE;
+    bake_display_finish(&bake.display);
+    if (status == EXIT_USAGE)
+        message_error("usage: kinlamp-bake SOURCE -o OUT [--wad-path DIR]... [--threads N] "
+                      "[--map NAME]");
+    else if (status == EXIT_FAILURE)
+        message_error("%s", report.error);
+    arrfree(bake.wad_paths);
+    arrfree(bake.inputs);
+    return status;
+}

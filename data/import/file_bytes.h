@@ -1,0 +1,21 @@
+/* Whole files in memory. This needs libc alone, since the player uses it too. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { FILE_MEGABYTE_LIMIT = 512 };
+
+/* A file in memory, which is not read until it is touched. */
+typedef struct FileBytes {
+    const uint8_t *bytes; /* followed by a zero */
+    size_t size;
+} FileBytes;
+
+/* Returns NULL, or what is wrong. */
+const char *file_open(FileBytes *file, const char *path);
+void file_close(FileBytes *file);
+
+/* In any letter case. */
+bool file_has_extension(const char *path, const char *extension);

@@ -37,6 +37,10 @@ endif
 
 # The Linux player, less its main(), as a library that the tests link too.
 player_sources = files(
+  '../input/evdev.c',
+  '../input/terminal_codes.c',
+  '../input/terminal_keys.c',
+  '../render/display/glyphs.c',
   '../render/display/image_file.c',
   'bench.c',
   'info.c',
@@ -51,14 +55,31 @@ player_sources = files(
   'linux/memory.c',
   'linux/platform.c',
   'linux/threads.c',
+  '../render/display/kms.c',
+  '../render/display/kms_output.c',
+  '../render/display/terminal.c',
+  'linux/guardian.c',
+  'linux/loop.c',
+  'linux/memory.c',
+  'linux/pace.c',
+  'linux/picture.c',
+  'linux/seat_console.c',
+  'linux/seat_terminal.c',
+  'linux/signals.c',
+  'linux/vt.c',
+  'linux/walk.c',
 )
 player_needs = [
   core,
   level_source,
   message,
+  dependency('libdrm', include_type: 'system'),
+  dependency('libevdev', include_type: 'system'),
   dependency('libpng', include_type: 'system'),
   dependency('threads'),
 ]
 player = declare_dependency(
   dependencies: player_needs,
-  link_with: static_library('player', player_sources, dependencies: player_needs))
+  # An implicit app/ would put our linux/vt.h before the kernel's.
+  link_with: static_library('player', player_sources, dependencies: player_needs,
+    implicit_include_directories: false))

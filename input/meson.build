@@ -1,0 +1,4 @@
+core_sources += files(
+  'bindings.c',
+  'input.c',
+)

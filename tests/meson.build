@@ -24,6 +24,12 @@ suites = [
   'app/linux/threads',
   'data/math',
   'render/display/image_file',
+  'app/linux/pace',
+  'data/math',
+  'input/bindings',
+  'input/terminal',
+  'render/display/glyphs',
+  'render/display/kms_output',
 ]
 
 foreach name : suites

@@ -1,0 +1,15 @@
+/* A second process that puts the console back when this one ends, even by SIGKILL.
+ * There is one at a time. */
+#pragma once
+
+#include <stdbool.h>
+
+/* Is given a copy of its context as it was at guardian_start(), and may call only what a signal
+ * handler may. Running it twice must do no harm. */
+typedef void RestoreFunction(void *context);
+
+/* The guardian keeps whatever is open now, so open the devices later. Sets errno on failure. */
+bool guardian_start(RestoreFunction *restore, void *context);
+
+/* Has the guardian restore now, and waits for it to end. */
+void guardian_finish(void);

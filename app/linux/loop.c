@@ -1,0 +1,186 @@
+#include "app/linux/loop.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "app/linux/clock.h"
+#include "app/linux/memory.h"
+#include "app/linux/pace.h"
+#include "app/linux/picture.h"
+#include "render/display/image_file.h"
+
+enum { SECOND = 1000000000, BUSY_WAKE = SECOND / 20, NOTICE_SECONDS = 3, GREETING_SECONDS = 8 };
+
+/* SIGCONT follows a SIGSTOP, during which a shell will have changed the terminal. */
+static const int ENDINGS[] = {SIGINT, SIGTERM, SIGHUP, SIGTSTP, SIGCONT};
+enum { ENDING_COUNT = sizeof ENDINGS / sizeof *ENDINGS };
+
+typedef struct Loop {
+    LoopOptions given;
+    Display *display;
+    Input input;
+    Pace pace;
+    Arena arena;
+    Renderer *renderer; /* NULL before the first frame */
+    char notice[DISPLAY_ERROR_SIZE + 32];
+    int64_t notice_ends;
+    bool wants_picture;
+    LoopEnd end;
+} Loop;
+
+static void show_notice(Loop *loop, int seconds)
+{
+    loop->notice_ends = clock_now() + (int64_t)seconds * SECOND;
+    if (!loop->display->functions->caption)
+        game_notice(loop->given.game, loop->notice);
+}
+
+static bool fit_renderer(Loop *loop)
+{
+    Extent size = loop->display->size;
+    const Frame *frame = loop->renderer ? renderer_frame(loop->renderer) : NULL;
+    if (frame && frame->width == size.width && frame->height == size.height)
+        return true;
+    RendererOptions options = loop->given.walk->renderer;
+    options.width = size.width;
+    options.height = size.height;
+    Arena measure = {0};
+    renderer_create(&measure, loop->given.level, &options);
+    memory_destroy_arena(&loop->arena);
+    if (!memory_create_arena(&loop->arena, measure.used)) {
+        snprintf(loop->display->error, DISPLAY_ERROR_SIZE,
+                 "not enough memory for frames of %dx%d; ask for a smaller --size", size.width,
+                 size.height);
+        return false;
+    }
+    loop->renderer = renderer_create(&loop->arena, loop->given.level, &options);
+    return true;
+}
+
+static void draw_into(const Loop *loop, const Canvas *canvas)
+{
+    View view = game_view(loop->given.game, pace_blend(&loop->pace));
+    view.fov = loop->given.walk->fov;
+    renderer_draw(loop->renderer, &view, game_lamps(loop->given.game), canvas);
+}
+
+/* The frame is drawn again, because a display's own buffer is never read. */
+static void save_picture(Loop *loop)
+{
+    Extent size = loop->display->size;
+    char name[PICTURE_NAME_SIZE];
+    picture_find_name(name);
+    Canvas canvas = {calloc((size_t)size.width * size.height, sizeof(uint32_t)), size.width};
+    const char *failure = "out of memory";
+    if (canvas.pixels) {
+        draw_into(loop, &canvas);
+        failure = image_file_write(name, &canvas, size.width, size.height);
+    }
+    free(canvas.pixels);
+    if (failure)
+        snprintf(loop->notice, sizeof loop->notice, "Cannot save %s: %s", name, failure);
+    else
+        snprintf(loop->notice, sizeof loop->notice, "Saved %s", name);
+    show_notice(loop, NOTICE_SECONDS);
+    loop->wants_picture = false;
+}
+
+static void run_ticks(Loop *loop)
+{
+    for (int32_t owed; (owed = pace_take_tick(&loop->pace));) {
+        Controls controls = input_take(&loop->input, TICK_NANOSECONDS, owed);
+        if (controls.pressed & action_bit(ACTION_PICTURE))
+            loop->wants_picture = true;
+        game_tick(loop->given.game, &controls);
+    }
+}
+
+static bool run_frame(Loop *loop, int64_t now)
+{
+    Display *display = loop->display;
+    if (!fit_renderer(loop))
+        return false;
+    pace_begin_frame(&loop->pace, display, now);
+    run_ticks(loop);
+    Canvas canvas = display->functions->canvas(display);
+    draw_into(loop, &canvas);
+    if (display->functions->caption)
+        display->functions->caption(display, now < loop->notice_ends ? loop->notice : NULL);
+    if (!display->functions->show(display, now))
+        return false;
+    pace_end_frame(&loop->pace, clock_now() - now);
+    if (loop->wants_picture)
+        save_picture(loop);
+    return true;
+}
+
+/* Returns early for input, a signal, or a busy display that has news. */
+static void sleep_for(Loop *loop, int64_t time, bool busy)
+{
+    struct pollfd events[] = {{.fd = loop->given.seat->input_file, .events = POLLIN},
+                              {.fd = loop->given.signals->file, .events = POLLIN},
+                              loop->display->wake};
+    struct timespec timeout = {time / SECOND, time % SECOND};
+    if (ppoll(events, busy ? 3 : 2, &timeout, NULL) > 0 && events[0].revents & POLLHUP)
+        loop->end.signal = SIGHUP;
+}
+
+static bool handle_signals(Loop *loop)
+{
+    Seat *seat = loop->given.seat;
+    for (int number; (number = signals_next(loop->given.signals));) {
+        for (int i = 0; i < ENDING_COUNT; i++) {
+            if (number == ENDINGS[i]) {
+                loop->end.signal = number;
+                return true;
+            }
+        }
+        if (!seat->functions->handle_signal(seat, number))
+            return false;
+    }
+    return true;
+}
+
+/* Draws a frame if one is due, and otherwise sleeps. Returns false if the seat has failed. */
+static bool step(Loop *loop)
+{
+    Seat *seat = loop->given.seat;
+    int64_t now = clock_now();
+    if (!seat->functions->read(seat, &loop->input, now))
+        return false;
+    DisplayState state = loop->display->functions->update(loop->display, now);
+    if (state == DISPLAY_FAILED)
+        return false;
+    if (state == DISPLAY_BUSY) {
+        /* However slow the display is, the game keeps time and Esc works. */
+        pace_aim(&loop->pace, now);
+        run_ticks(loop);
+        sleep_for(loop, BUSY_WAKE, true);
+        return true;
+    }
+    int64_t start = pace_frame_start(&loop->pace, loop->display);
+    if (now >= start)
+        return run_frame(loop, now);
+    sleep_for(loop, start - now, false);
+    return true;
+}
+
+LoopEnd loop_run(const LoopOptions *options)
+{
+    Loop loop = {.given = *options,
+                 .display = options->seat->display,
+                 .input = {.bindings = &default_bindings},
+                 .pace = pace_begin(clock_now())};
+    for (int i = 0; i < ENDING_COUNT; i++)
+        signals_catch(options->signals, ENDINGS[i]);
+    if (options->greeting) {
+        snprintf(loop.notice, sizeof loop.notice, "%s", options->greeting);
+        show_notice(&loop, GREETING_SECONDS);
+    }
+    while (!loop.end.failed && !loop.end.signal && !game_is_over(options->game))
+        loop.end.failed = !step(&loop) || !handle_signals(&loop);
+    if (loop.display->functions->caption)
+        loop.display->functions->caption(loop.display, NULL);
+    memory_destroy_arena(&loop.arena);
+    return loop.end;
+}

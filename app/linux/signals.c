@@ -1,0 +1,33 @@
+#include "app/linux/signals.h"
+
+#include <sys/signalfd.h>
+#include <unistd.h>
+
+bool signals_open(Signals *signals)
+{
+    sigemptyset(&signals->caught);
+    pthread_sigmask(SIG_BLOCK, NULL, &signals->before);
+    signals->file = signalfd(-1, &signals->caught, SFD_NONBLOCK | SFD_CLOEXEC);
+    return signals->file >= 0;
+}
+
+void signals_catch(Signals *signals, int number)
+{
+    sigaddset(&signals->caught, number);
+    pthread_sigmask(SIG_BLOCK, &signals->caught, NULL);
+    signalfd(signals->file, &signals->caught, 0);
+}
+
+int signals_next(const Signals *signals)
+{
+    struct signalfd_siginfo info;
+    return read(signals->file, &info, sizeof info) == sizeof info ? (int)info.ssi_signo : 0;
+}
+
+void signals_close(const Signals *signals)
+{
+    while (signals_next(signals)) {
+    }
+    close(signals->file);
+    pthread_sigmask(SIG_SETMASK, &signals->before, NULL);
+}

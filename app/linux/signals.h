@@ -1,0 +1,21 @@
+/* Signals as events that the loop can wait for. Every other thread must have them blocked. */
+#pragma once
+
+#include <signal.h>
+#include <stdbool.h>
+
+typedef struct Signals {
+    int file; /* readable when one has come */
+    sigset_t caught, before;
+} Signals;
+
+/* Catches none yet. Sets errno on failure. */
+bool signals_open(Signals *signals);
+
+void signals_catch(Signals *signals, int number);
+
+/* The next that has come, or 0. */
+int signals_next(const Signals *signals);
+
+/* Forgets any that are waiting, and lets later ones take their usual course. */
+void signals_close(const Signals *signals);

@@ -1,0 +1,14 @@
+/* Which key asks for which action. */
+#pragma once
+
+#include "input/actions.h"
+#include "input/keys.h"
+
+typedef struct Bindings {
+    ActionSet of_key[KEYCODE_LIMIT];
+} Bindings;
+
+extern const Bindings default_bindings;
+
+/* `key` may be any number. */
+ActionSet bindings_find(const Bindings *bindings, uint32_t key);

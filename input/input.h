@@ -1,0 +1,17 @@
+/* Gathers what the devices report, at their own pace, and deals it out tick by tick. */
+#pragma once
+
+#include "input/bindings.h"
+
+typedef struct Input {
+    const Bindings *bindings;
+    /* A source sets this afresh from the state of its keys, so that no release can be missed. */
+    ActionSet down;
+    /* A source adds to these. */
+    ActionSet pressed;
+    int32_t mouse_x, mouse_y;
+} Input;
+
+/* Takes the controls for a tick. The mouse has moved over a time of `whole`, in any unit, and the
+ * tick covers the first `part` of it: an even share keeps turning smooth at any frame rate. */
+Controls input_take(Input *input, int32_t part, int32_t whole);

@@ -1,0 +1,91 @@
+/* Pacing against simulated screens, since emulated ones have no refresh. */
+#include "app/linux/pace.h"
+
+#include "tests/support/suite.h"
+
+static const int64_t MILLISECOND = 1000000, SECOND = 1000000000, PERIOD = 16666667;
+
+typedef struct Run {
+    int frames, ticks;
+    int64_t mean_latency; /* from reading input to being seen */
+} Run;
+
+/* Ten seconds of frames that cost from `cost` to a quarter more, and start up to 1 ms late. */
+static Run simulate(int64_t cost, bool has_refresh)
+{
+    uint64_t seed = 3;
+    int64_t now = SECOND + 5 * MILLISECOND, latency = 0;
+    Display display = {.period = PERIOD};
+    Pace pace = pace_begin(now);
+    Run run = {0};
+    for (; now < 11 * SECOND; run.frames++) {
+        int64_t start = pace_frame_start(&pace, &display);
+        start = (start > now ? start : now) + random_between(&seed, 0, MILLISECOND);
+        pace_begin_frame(&pace, &display, start);
+        while (pace_take_tick(&pace))
+            run.ticks++;
+        ck_assert(pace_blend(&pace) >= 0 && pace_blend(&pace) < FIXED16_ONE);
+        now = start + cost + random_between(&seed, 0, cost / 4);
+        pace_end_frame(&pace, now - start);
+        if (has_refresh)
+            now += PERIOD - now % PERIOD;
+        display.shown_at = now;
+        latency += now - start;
+    }
+    run.mean_latency = latency / run.frames;
+    return run;
+}
+
+START_TEST(every_refresh_gets_a_frame)
+{
+    for (int64_t cost = MILLISECOND; cost <= 12 * MILLISECOND; cost += MILLISECOND) {
+        Run run = simulate(cost, true);
+        ck_assert_int_ge(run.frames, 599);
+        ck_assert(run.ticks >= 998 && run.ticks <= 1002);
+    }
+}
+END_TEST
+
+START_TEST(a_quick_frame_is_started_late)
+{
+    ck_assert_int_lt(simulate(2 * MILLISECOND, true).mean_latency, PERIOD / 2);
+}
+END_TEST
+
+START_TEST(without_a_refresh_frames_are_limited)
+{
+    Run run = simulate(MILLISECOND, false);
+    ck_assert(run.frames >= 598 && run.frames <= 608);
+}
+END_TEST
+
+START_TEST(slow_frames_keep_the_games_time)
+{
+    Run run = simulate(80 * MILLISECOND, false);
+    ck_assert_int_ge(run.frames, 108); /* 90.5 ms each, with no sleep added */
+    ck_assert(run.ticks >= 988 && run.ticks <= 1002);
+}
+END_TEST
+
+START_TEST(a_stall_is_not_caught_up)
+{
+    Pace pace = pace_begin(0);
+    pace_aim(&pace, 3600 * SECOND);
+    int ticks = 0;
+    while (pace_take_tick(&pace))
+        ticks++;
+    ck_assert_int_eq(ticks, TICKS_A_SECOND / 4);
+    pace_aim(&pace, 3600 * SECOND + TICK_NANOSECONDS / 4);
+    ck_assert_int_eq(pace_take_tick(&pace), 0);
+    ck_assert_int_eq(pace_blend(&pace), FIXED16_ONE / 4);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, every_refresh_gets_a_frame);
+    tcase_add_test(tests, a_quick_frame_is_started_late);
+    tcase_add_test(tests, without_a_refresh_frames_are_limited);
+    tcase_add_test(tests, slow_frames_keep_the_games_time);
+    tcase_add_test(tests, a_stall_is_not_caught_up);
+}

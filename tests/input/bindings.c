@@ -1,0 +1,73 @@
+#include <linux/input-event-codes.h>
+
+#include "input/input.h"
+#include "tests/support/suite.h"
+
+START_TEST(keys_are_bound_by_the_kernels_numbers)
+{
+    static const struct {
+        uint32_t key;
+        Action action;
+    } EXPECTED[] = {
+        {KEY_W, ACTION_FORWARD},      {KEY_S, ACTION_BACK},
+        {KEY_A, ACTION_LEFT},         {KEY_D, ACTION_RIGHT},
+        {KEY_UP, ACTION_FORWARD},     {KEY_DOWN, ACTION_BACK},
+        {KEY_LEFT, ACTION_TURN_LEFT}, {KEY_RIGHT, ACTION_TURN_RIGHT},
+        {KEY_PAGEUP, ACTION_LOOK_UP}, {KEY_PAGEDOWN, ACTION_LOOK_DOWN},
+        {KEY_SPACE, ACTION_JUMP},     {KEY_C, ACTION_SINK},
+        {KEY_LEFTSHIFT, ACTION_RUN},  {KEY_RIGHTSHIFT, ACTION_RUN},
+        {KEY_E, ACTION_USE},          {KEY_V, ACTION_FLY},
+        {KEY_P, ACTION_PAUSE},        {KEY_PAUSE, ACTION_PAUSE},
+        {KEY_F12, ACTION_PICTURE},    {KEY_ESC, ACTION_ESCAPE},
+    };
+    ActionSet reachable = 0;
+    for (size_t i = 0; i < sizeof EXPECTED / sizeof *EXPECTED; i++) {
+        ActionSet bound = bindings_find(&default_bindings, EXPECTED[i].key);
+        ck_assert_uint_eq(bound, action_bit(EXPECTED[i].action));
+        reachable |= bound;
+    }
+    ck_assert_uint_eq(reachable, action_bit(ACTION_COUNT) - 1);
+}
+END_TEST
+
+START_TEST(other_keys_do_nothing)
+{
+    ck_assert_uint_eq(bindings_find(&default_bindings, KEY_RESERVED), 0);
+    ck_assert_uint_eq(bindings_find(&default_bindings, KEY_ENTER), 0);
+    ck_assert_uint_eq(bindings_find(&default_bindings, BTN_LEFT), 0);
+    ck_assert_uint_eq(bindings_find(&default_bindings, UINT32_MAX), 0);
+}
+END_TEST
+
+START_TEST(a_tap_between_ticks_lasts_one_tick)
+{
+    ActionSet jump = action_bit(ACTION_JUMP), run = action_bit(ACTION_RUN);
+    Input input = {.down = run, .pressed = jump};
+    Controls first = input_take(&input, 1, 2), second = input_take(&input, 1, 1);
+    ck_assert_uint_eq(first.pressed, jump);
+    ck_assert_uint_eq(first.held, jump | run);
+    ck_assert_uint_eq(second.pressed, 0);
+    ck_assert_uint_eq(second.held, run);
+}
+END_TEST
+
+START_TEST(the_mouse_is_shared_evenly_among_ticks)
+{
+    Input input = {.mouse_x = 250, .mouse_y = -25};
+    for (int32_t owed = 25; owed >= 10; owed -= 10) {
+        Controls controls = input_take(&input, 10, owed);
+        ck_assert_int_eq(controls.mouse_x, 100);
+        ck_assert_int_eq(controls.mouse_y, -10);
+    }
+    ck_assert_int_eq(input_take(&input, 10, 10).mouse_x, 50);
+    ck_assert_int_eq(input.mouse_y, 0);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, keys_are_bound_by_the_kernels_numbers);
+    tcase_add_test(tests, other_keys_do_nothing);
+    tcase_add_test(tests, a_tap_between_ticks_lasts_one_tick);
+    tcase_add_test(tests, the_mouse_is_shared_evenly_among_ticks);
+}

@@ -1,0 +1,156 @@
+#include <linux/input-event-codes.h>
+
+#include "input/terminal_keys.h"
+#include "tests/support/suite.h"
+
+/* Checks that nothing comes before the last byte. */
+static Keystroke decode(TerminalDecoder *decoder, const char *text)
+{
+    for (; text[1]; text++)
+        ck_assert_int_eq(terminal_decoder_feed(decoder, *text, 0).key, KEYCODE_NONE);
+    return terminal_decoder_feed(decoder, *text, 0);
+}
+
+START_TEST(sequences_are_read_as_terminfo_lists_them)
+{
+    static const struct {
+        const char *text;
+        int key;
+        bool shifted;
+    } EXPECTED[] = {
+        {"w", KEY_W, false},           {"W", KEY_W, true},
+        {"d", KEY_D, false},           {"v", KEY_V, false},
+        {" ", KEY_SPACE, false},       {"]", KEY_RIGHTBRACE, false},
+        {"`", KEY_GRAVE, false},       {"+", KEY_EQUAL, true},
+        {"?", KEY_SLASH, true},        {"\33[A", KEY_UP, false},
+        {"\33OB", KEY_DOWN, false},    {"\33[1;2C", KEY_RIGHT, true},
+        {"\33[1;5D", KEY_LEFT, false}, {"\33[1;6A", KEY_UP, true},
+        {"\33[5~", KEY_PAGEUP, false}, {"\33[6;2~", KEY_PAGEDOWN, true},
+        {"\33[24~", KEY_F12, false},
+    };
+    TerminalDecoder decoder = {0};
+    for (size_t i = 0; i < sizeof EXPECTED / sizeof *EXPECTED; i++) {
+        Keystroke stroke = decode(&decoder, EXPECTED[i].text);
+        ck_assert_int_eq(stroke.key, EXPECTED[i].key);
+        ck_assert_int_eq(stroke.shifted, EXPECTED[i].shifted);
+        ck_assert(!stroke.is_status_report);
+    }
+    ck_assert(decode(&decoder, "\33[0n").is_status_report);
+}
+END_TEST
+
+START_TEST(unknown_keys_are_swallowed_whole)
+{
+    /* F1 on the Linux console and in xterm, F5, Alt+W, rxvt's Shift+Delete, an accented letter */
+    static const char *const UNKNOWN[] = {"\33[[A", "\33OP", "\33[15~", "\33w", "\33[3$", "é"};
+    TerminalDecoder decoder = {0};
+    for (size_t i = 0; i < sizeof UNKNOWN / sizeof *UNKNOWN; i++) {
+        ck_assert_int_eq(decode(&decoder, UNKNOWN[i]).key, KEYCODE_NONE);
+        ck_assert_int_eq(decode(&decoder, "s").key, KEY_S);
+    }
+}
+END_TEST
+
+START_TEST(a_lone_escape_is_told_from_a_sequence)
+{
+    TerminalDecoder decoder = {0};
+    decode(&decoder, "\33");
+    ck_assert_int_eq(terminal_decoder_wait(&decoder, 50).key, KEYCODE_NONE);
+    ck_assert_int_eq(decode(&decoder, "[A").key, KEY_UP);
+    ck_assert_int_eq(terminal_decoder_wait(&decoder, 5000).key, KEYCODE_NONE);
+
+    decode(&decoder, "\33");
+    ck_assert_int_eq(terminal_decoder_wait(&decoder, 150).key, KEY_ESC);
+    ck_assert_int_eq(terminal_decoder_wait(&decoder, 300).key, KEYCODE_NONE);
+
+    ck_assert_int_eq(decode(&decoder, "\33\33").key, KEY_ESC);
+    ck_assert(decode(&decoder, "[0n").is_status_report);
+}
+END_TEST
+
+START_TEST(the_decoder_recovers_from_any_noise)
+{
+    static const char BYTES[] = "\33\33[[O;;0199~A\xff";
+    uint64_t seed = 1;
+    TerminalDecoder decoder = {0};
+    for (int round = 0; round < 2000; round++) {
+        for (int i = random_between(&seed, 0, 20); i > 0; i--)
+            terminal_decoder_feed(&decoder, BYTES[random_next(&seed) % sizeof BYTES], 0);
+        terminal_decoder_wait(&decoder, 2000);
+        ck_assert_int_eq(decode(&decoder, "w").key, KEY_W);
+    }
+}
+END_TEST
+
+static ActionSet strike(TerminalKeys *keys, Key key, bool shifted, int64_t now)
+{
+    Input input = {.bindings = &default_bindings};
+    terminal_keys_strike(keys, (Keystroke){.key = key, .shifted = shifted}, now, &input);
+    return input.pressed;
+}
+
+/* Holds W for 1.5 s on a keyboard that repeats every 40 ms. Returns the time without walking. */
+static int hold_forward(TerminalKeys *keys, int64_t start, int delay)
+{
+    int stopped = 0;
+    for (int time = 0; time < 1500; time++) {
+        if (time == 0 || (time >= delay && (time - delay) % 40 == 0))
+            strike(keys, KEYCODE_W, false, start + time);
+        stopped += terminal_keys_down(keys, start + time) != action_bit(ACTION_FORWARD);
+    }
+    return stopped;
+}
+
+START_TEST(walking_is_smooth_through_auto_repeat)
+{
+    static const int DELAYS[] = {250, 400, 500, 600};
+    for (size_t i = 0; i < sizeof DELAYS / sizeof *DELAYS; i++) {
+        TerminalKeys keys = {0};
+        ck_assert_int_eq(hold_forward(&keys, 1000, DELAYS[i]), 0);
+        ck_assert_uint_eq(terminal_keys_down(&keys, 2500 + 150), 0);
+    }
+}
+END_TEST
+
+START_TEST(the_repeat_delay_is_learned)
+{
+    TerminalKeys keys = {0};
+    hold_forward(&keys, 1000, 660);
+    ck_assert_int_eq(hold_forward(&keys, 5000, 660), 0);
+    hold_forward(&keys, 10000, 250);
+    strike(&keys, KEYCODE_W, false, 15000);
+    ck_assert_uint_eq(terminal_keys_down(&keys, 15400), 0);
+}
+END_TEST
+
+START_TEST(keys_combine_as_a_player_means_them)
+{
+    ActionSet running = action_bit(ACTION_FORWARD) | action_bit(ACTION_RUN);
+    TerminalKeys keys = {0};
+    strike(&keys, KEYCODE_W, true, 1000);
+    strike(&keys, KEYCODE_W, true, 1040);
+    ck_assert_uint_eq(strike(&keys, KEYCODE_SPACE, false, 1060), action_bit(ACTION_JUMP));
+    ck_assert_uint_eq(terminal_keys_down(&keys, 1500), running);
+    strike(&keys, KEYCODE_S, false, 1500);
+    ck_assert_uint_eq(terminal_keys_down(&keys, 1500), action_bit(ACTION_BACK));
+
+    strike(&keys, KEYCODE_LEFT, false, 5000);
+    ck_assert_uint_eq(terminal_keys_down(&keys, 5050), action_bit(ACTION_TURN_LEFT));
+    ck_assert_uint_eq(terminal_keys_down(&keys, 5150), 0);
+
+    ck_assert_uint_eq(strike(&keys, KEYCODE_V, false, 6000), action_bit(ACTION_FLY));
+    ck_assert_uint_eq(strike(&keys, KEYCODE_V, false, 6040), 0);
+    ck_assert_uint_eq(strike(&keys, KEYCODE_V, false, 6300), action_bit(ACTION_FLY));
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, sequences_are_read_as_terminfo_lists_them);
+    tcase_add_test(tests, unknown_keys_are_swallowed_whole);
+    tcase_add_test(tests, a_lone_escape_is_told_from_a_sequence);
+    tcase_add_test(tests, the_decoder_recovers_from_any_noise);
+    tcase_add_test(tests, walking_is_smooth_through_auto_repeat);
+    tcase_add_test(tests, the_repeat_delay_is_learned);
+    tcase_add_test(tests, keys_combine_as_a_player_means_them);
+}

@@ -21,14 +21,13 @@ support = declare_dependency(
 # Each is a Check suite in NAME.c.
 suites = [
   'app/linux/message',
-  'app/linux/threads',
-  'data/math',
-  'render/display/image_file',
   'app/linux/pace',
+  'app/linux/threads',
   'data/math',
   'input/bindings',
   'input/terminal',
   'render/display/glyphs',
+  'render/display/image_file',
   'render/display/kms_output',
 ]
 

@@ -2,18 +2,47 @@ bake_sources = files(
   'bake.c',
   'cell_tables.c',
   'cells.c',
+  'colour/cloud.c',
+  'colour/colours.c',
+  'colour/mips.c',
+  'colour/oklab.c',
+  'colour/screen_palette.c',
+  'colour/swatches.c',
+  'colour/texel_palette.c',
   'dome.c',
   'draft.c',
   'faces_carve.c',
   'faces_merge.c',
   'facets.c',
   'kin_writer.c',
+  'light/bounce.c',
+  'light/clearing.c',
+  'light/curves.c',
+  'light/direct.c',
+  'light/fan.c',
+  'light/layer.c',
+  'light/light.c',
+  'light/nearby.c',
+  'light/obstacles.c',
+  'light/samples.c',
+  'light/sheet_loop.c',
+  'light/shine.c',
+  'light/sources.c',
+  'light/survey.c',
+  'light/tracer.c',
   'partition.c',
   'sheets.c',
   'space.c',
 )
 
-bake_needs = [importers, dependency('openmp')]
+embree = cc.find_library('embree4', required: false)
+if not embree.found()
+  embree = cc.find_library('embree3')
+endif
+
+# These let loops with square roots and comparisons be vectorised, and change no result.
+bake_args = ['-fno-math-errno', '-fno-trapping-math']
+bake_needs = [importers, dependency('openmp'), embree]
 bake = declare_dependency(
   dependencies: bake_needs,
-  link_with: static_library('bake', bake_sources, dependencies: bake_needs))
+  link_with: static_library('bake', bake_sources, c_args: bake_args, dependencies: bake_needs))

@@ -4,23 +4,13 @@
 
 enum { SPACING = 128, THINNEST_TILE = 8 };
 
-static bool brush_holds(const SceneBrush *brush, Point point)
-{
-    if (!bounds_near(&brush->bounds, &(Bounds){point, point}, 0))
-        return false;
-    FOR_EACH (side, brush->sides)
-        if (linear_at(&side->plane, point) > POLYGON_EPSILON)
-            return false;
-    return true;
-}
-
 /* A side that lies against rock, or against more of its own liquid, is not there to glow. */
 static bool is_covered(const Scene *scene, const SceneBrush *owner, Point point)
 {
     FOR_EACH (brush, scene->brushes) {
         bool covers = brush->role == ROLE_STRUCTURE || brush->role == ROLE_DETAIL ||
                       (brush->role == ROLE_LIQUID && owner->role == ROLE_LIQUID);
-        if (covers && brush->mover == owner->mover && brush_holds(brush, point))
+        if (covers && brush->mover == owner->mover && scene_brush_holds(brush, point))
             return true;
     }
     return false;

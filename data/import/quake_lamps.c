@@ -254,6 +254,7 @@ bool quake_lamps_import(Scene *scene, const Entity *entities, Report *report)
     scene->lighting = (SceneLighting){
         .minimum = minimum(world),
         .minimum_dirt = dirt(world, world, "_minlight_dirt"),
+        .bounce_dirt = dirt(world, world, "_dirt"),
         .dirt_depth = bounded(world, "_dirtdepth", 128, 1, LEVEL_EXTENT),
         .dirt_angle = bounded(world, "_dirtangle", 88, 1, 90),
         .bounces = (int)bounded(world, "_bounce", 0, 0, BOUNCE_LIMIT),

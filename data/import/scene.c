@@ -31,6 +31,16 @@ void scene_brush_free(SceneBrush *brush)
     arrfree(brush->sides);
 }
 
+bool scene_brush_holds(const SceneBrush *brush, Point point)
+{
+    if (!bounds_near(&brush->bounds, &(Bounds){point, point}, 0))
+        return false;
+    FOR_EACH (side, brush->sides)
+        if (linear_at(&side->plane, point) > POLYGON_EPSILON)
+            return false;
+    return true;
+}
+
 bool scene_can_hold(const Bounds *bounds)
 {
     for (int i = 0; i < 3; i++)

@@ -76,5 +76,8 @@ typedef struct Scene {
 void scene_free(Scene *scene);
 void scene_brush_free(SceneBrush *brush);
 
+/* Whether `point` is in the brush or on it. */
+bool scene_brush_holds(const SceneBrush *brush, Point point);
+
 /* Whether all of `bounds` is within LEVEL_EXTENT. */
 bool scene_can_hold(const Bounds *bounds);

@@ -61,7 +61,7 @@ typedef struct SceneShading {
 /* What holds for the whole scene. */
 typedef struct SceneLighting {
     SceneMinimum minimum;
-    Dirt minimum_dirt;
+    Dirt minimum_dirt, bounce_dirt;
     double dirt_depth; /* what is farther away does not enclose a point */
     double dirt_angle; /* nor does what is more degrees than this from its normal */
     int bounces;       /* up to BOUNCE_LIMIT */

@@ -11,6 +11,7 @@ enum {
     DENSITY_LIMIT = 64,       /* texels a unit */
     LIGHT_SHIFT_LEAST = 3,
     LIGHT_SHIFT_MOST = 6,
+    SAMPLE_SIDE_LIMIT = (SURFACE_SIZE_LIMIT >> LIGHT_SHIFT_LEAST) + 1,
 };
 
 /* Its mips follow one another in `texels`, largest first, each row by row. */
@@ -61,6 +62,29 @@ static inline int32_t surface_sample_rows(const Surface *surface)
     return (surface->height >> surface->light_shift) + 1;
 }
 
+/* Light that varies gently is stored at nodes: every fourth sample of a row or column, and the
+ * last. Samples between them are blended, in quarters. */
+enum { NODE_STEP = 4, NODE_SIDE_LIMIT = (SAMPLE_SIDE_LIMIT - 1) / NODE_STEP + 1 };
+
+static inline int32_t node_count(int32_t samples)
+{
+    return (samples + NODE_STEP - 2) / NODE_STEP + 1;
+}
+
+static inline int32_t node_sample(int32_t node, int32_t samples)
+{
+    return int_min(node * NODE_STEP, samples - 1);
+}
+
+/* How many quarters `sample` takes from the node after sample / NODE_STEP. */
+static inline int32_t node_blend(int32_t sample, int32_t samples)
+{
+    static const uint8_t by_gap[NODE_STEP + 1][NODE_STEP] = {
+        {0}, {0, 4}, {0, 2, 4}, {0, 1, 3, 4}, {0, 1, 2, 3}};
+    int32_t past = sample % NODE_STEP;
+    return by_gap[int_min(samples - 1 - (sample - past), NODE_STEP)][past];
+}
+
 /* Light is on the scale of a Quake map's `light` keys: a total of LIGHT_PLAIN shows a texture as
  * it was painted. A sample's total, in each channel, is the sum over the surface's KIN list of
  *     strength * kin.gain * lamp.colour / (KIN_GAIN_ONE * COLOUR_ONE). */
@@ -71,8 +95,11 @@ typedef enum LampKind {
     LAMP_SUN,     /* shines from one direction */
     LAMP_SKY,     /* shines from the whole sky */
     LAMP_AMBIENT, /* minimum light */
+    LAMP_BOUNCE,  /* what walls give back of a group of lamps; it follows them */
     LAMP_KIND_COUNT
 } LampKind;
+
+enum { SHARE_ONE = 1 << 15 };
 
 typedef struct Lamp {
     Vector position;   /* for a sun, the Fixed30 direction toward it */
@@ -81,6 +108,8 @@ typedef struct Lamp {
     uint8_t kind;      /* a LampKind */
     uint8_t style;     /* how it flickers, as Quake numbers the styles */
     uint32_t starts_off;
+    uint16_t group; /* a LAMP_BOUNCE, if `share` is not 0 */
+    uint16_t share; /* the group's colour is the sum of its lamps' colours * share / SHARE_ONE */
 } Lamp;
 
 /* How strongly one lamp reaches a rectangle of one surface's light samples. */
@@ -89,6 +118,7 @@ typedef struct Kin {
     uint16_t lamp;
     uint16_t gain;
     uint8_t column, row, columns, rows;
+    uint32_t is_coarse; /* the rectangle is one of nodes, not of samples */
 } Kin;
 
 typedef struct Rgb {

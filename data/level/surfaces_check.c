@@ -15,9 +15,10 @@ static bool texture_is_sound(const Level *level, const Texture *texture)
 
 static bool kin_is_sound(const Level *level, const Surface *surface, const Kin *kin)
 {
+    int32_t columns = surface_sample_columns(surface), rows = surface_sample_rows(surface);
     return kin->lamp < level->lamp_count &&
-           kin->column + kin->columns <= surface_sample_columns(surface) &&
-           kin->row + kin->rows <= surface_sample_rows(surface) &&
+           kin->column + kin->columns <= (kin->is_coarse ? node_count(columns) : columns) &&
+           kin->row + kin->rows <= (kin->is_coarse ? node_count(rows) : rows) &&
            check_range(kin->first_strength, (uint64_t)kin->columns * kin->rows,
                        level->strength_count);
 }
@@ -63,6 +64,9 @@ static bool lamp_is_sound(const Level *level, const Lamp *lamp)
     for (int i = 0; i < 3; i++)
         if (int_abs(lamp->colour[i]) > COLOUR_ONE)
             return false;
+    if (lamp->share && (lamp->kind == LAMP_BOUNCE || lamp->group >= level->lamp_count ||
+                        level->lamps[lamp->group].kind != LAMP_BOUNCE))
+        return false;
     return lamp->kind < LAMP_KIND_COUNT && lamp->name < level->names_size;
 }
 

@@ -1,9 +1,7 @@
 #include "render/light/lamps.h"
 
-/* Red, green and blue, where COLOUR_ONE is a lamp's full strength. */
-typedef struct Shine {
-    int32_t channel[3];
-} Shine;
+/* Nodes are blended in quarters each way, and so are totalled in units this much larger. */
+enum { BLEND_BITS = 4 };
 
 typedef struct SurfaceLight {
     uint32_t first_total;
@@ -14,7 +12,7 @@ typedef struct SurfaceLight {
 struct Lamps {
     const Level *level;
     uint32_t clock;    /* counts changes */
-    Shine *shines;     /* by lamp */
+    Shine *shines;     /* by lamp; that of a LAMP_BOUNCE is in units of 1 / SHARE_ONE */
     uint32_t *changed; /* by lamp: the clock at its last change */
     Shine *applied;    /* by KIN entry: what each unit of its strength has added to the totals */
     SurfaceLight *surfaces;
@@ -48,10 +46,29 @@ Lamps *lamps_create(Arena *arena, const Level *level)
     for (uint32_t i = 1; i < level->surface_count; i++)
         made.surfaces[i].first_total =
             made.surfaces[i - 1].first_total + sample_count(&level->surfaces[i - 1]);
-    for (uint32_t i = 0; i < level->lamp_count; i++)
-        for (int c = 0; c < 3; c++)
-            made.shines[i].channel[c] = level->lamps[i].starts_off ? 0 : level->lamps[i].colour[c];
+    for (uint32_t i = 0; i < level->lamp_count; i++) {
+        const int16_t *colour = level->lamps[i].colour;
+        if (!level->lamps[i].starts_off)
+            lamps_set(lamps, i, (Shine){{colour[0], colour[1], colour[2]}});
+    }
     return lamps;
+}
+
+void lamps_set(Lamps *lamps, uint32_t lamp, Shine shine)
+{
+    const Lamp *baked = &lamps->level->lamps[lamp];
+    if (baked->kind == LAMP_BOUNCE)
+        return;
+    lamps->changed[lamp] = ++lamps->clock;
+    if (baked->share) {
+        int32_t *sum = lamps->shines[baked->group].channel;
+        for (int c = 0; c < 3; c++) { /* it wraps, if a file's shares add up to too much */
+            int32_t change = shine.channel[c] - lamps->shines[lamp].channel[c];
+            sum[c] = (int32_t)((uint32_t)sum[c] + (uint32_t)change * baked->share);
+        }
+        lamps->changed[baked->group] = lamps->clock;
+    }
+    lamps->shines[lamp] = shine;
 }
 
 uint32_t lamps_surface_version(Lamps *lamps, uint32_t surface)
@@ -79,23 +96,71 @@ static void add_strengths(Total *totals, int32_t columns, const Kin *kin, const 
     }
 }
 
+/* What each unit of an entry's strength adds to the totals now. */
+static Shine weight_of(const Lamps *lamps, const Kin *kin)
+{
+    bool is_group = lamps->level->lamps[kin->lamp].kind == LAMP_BOUNCE;
+    int shift = 16 - TOTAL_FRACTION_BITS + (kin->is_coarse ? BLEND_BITS : 0);
+    Shine weight = lamps->shines[kin->lamp];
+    for (int c = 0; c < 3; c++) {
+        int32_t shine = is_group ? weight.channel[c] / SHARE_ONE : weight.channel[c];
+        weight.channel[c] = (int32_t)(((int64_t)kin->gain * shine + (1 << (shift - 1))) >> shift);
+    }
+    return weight;
+}
+
+static Total blend(const Total *first, const Total *second, uint32_t quarters)
+{
+    Total total;
+    for (int c = 0; c < 3; c++)
+        total.channel[c] = first->channel[c] * (4 - quarters) + second->channel[c] * quarters;
+    return total;
+}
+
+/* Nothing is rounded here, so adding the opposite of `nodes` later undoes it exactly. */
+static void add_nodes(Total *totals, int32_t columns, int32_t rows, const Total *nodes)
+{
+    int32_t across = node_count(columns);
+    for (int32_t row = 0; row < rows; row++) {
+        const Total *above = &nodes[row / NODE_STEP * across];
+        int32_t down = node_blend(row, rows);
+        Total line[NODE_SIDE_LIMIT + 1] = {0};
+        for (int32_t i = 0; i < across; i++)
+            line[i] = blend(&above[i], &above[down ? i + across : i], (uint32_t)down);
+        for (int32_t column = 0; column < columns; column++, totals++) {
+            const Total *left = &line[column / NODE_STEP];
+            Total added = blend(left, left + 1, (uint32_t)node_blend(column, columns));
+            for (int c = 0; c < 3; c++)
+                totals->channel[c] += added.channel[c];
+        }
+    }
+}
+
 const Total *lamps_totals(Lamps *lamps, uint32_t surface)
 {
     const Level *level = lamps->level;
     const Surface *lit = &level->surfaces[surface];
+    int32_t columns = surface_sample_columns(lit), rows = surface_sample_rows(lit);
     Total *totals = &lamps->totals[lamps->surfaces[surface].first_total];
+    Total nodes[NODE_SIDE_LIMIT * NODE_SIDE_LIMIT]; /* the changes of all coarse entries */
+    bool has_nodes = false;
     for (uint32_t i = lit->first_kin; i < lit->first_kin + lit->kin_count; i++) {
         const Kin *kin = &level->kins[i];
-        Shine change;
-        for (int c = 0; c < 3; c++) {
-            int32_t weight = kin->gain * lamps->shines[kin->lamp].channel[c] /
-                             (KIN_GAIN_ONE * COLOUR_ONE >> TOTAL_FRACTION_BITS);
-            change.channel[c] = weight - lamps->applied[i].channel[c];
-            lamps->applied[i].channel[c] = weight;
+        Shine weight = weight_of(lamps, kin), change;
+        for (int c = 0; c < 3; c++)
+            change.channel[c] = weight.channel[c] - lamps->applied[i].channel[c];
+        if (!(change.channel[0] | change.channel[1] | change.channel[2]))
+            continue;
+        lamps->applied[i] = weight;
+        if (kin->is_coarse && !has_nodes) {
+            __builtin_memset(nodes, 0, sizeof *nodes * node_count(columns) * node_count(rows));
+            has_nodes = true;
         }
-        if (change.channel[0] | change.channel[1] | change.channel[2])
-            add_strengths(totals, surface_sample_columns(lit), kin,
-                          &level->strengths[kin->first_strength], change);
+        add_strengths(kin->is_coarse ? nodes : totals,
+                      kin->is_coarse ? node_count(columns) : columns, kin,
+                      &level->strengths[kin->first_strength], change);
     }
+    if (has_nodes)
+        add_nodes(totals, columns, rows, nodes);
     return totals;
 }

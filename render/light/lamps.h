@@ -7,7 +7,12 @@
 
 typedef struct Lamps Lamps;
 
-enum { TOTAL_FRACTION_BITS = 10 };
+/* Red, green and blue, where COLOUR_ONE is a lamp's full strength. */
+typedef struct Shine {
+    int32_t channel[3];
+} Shine;
+
+enum { SHINE_LIMIT = 16 * COLOUR_ONE, TOTAL_FRACTION_BITS = 12 };
 
 /* The light at one sample, in red, green and blue. It is never clamped, and wraps if it must, so
  * that taking a lamp away leaves exactly what was there before. Read it as signed. */
@@ -17,6 +22,10 @@ typedef struct Total {
 
 /* Lives in `arena` and borrows `level`. Returns NULL if the arena is full. */
 Lamps *lamps_create(Arena *arena, const Level *level);
+
+/* Changes a lamp, and with it the light that it bounces. No channel is beyond +-SHINE_LIMIT.
+ * A LAMP_BOUNCE only follows its lamps, so setting one does nothing. */
+void lamps_set(Lamps *lamps, uint32_t lamp, Shine shine);
 
 /* A number that changes whenever the light on `surface` does. */
 uint32_t lamps_surface_version(Lamps *lamps, uint32_t surface);

@@ -1,0 +1,92 @@
+/* The stage that turns textures into texels, and makes the tables that take a texel and its light
+ * to a pixel. */
+#include "data/bake/colour/mips.h"
+#include "data/bake/colour/screen_palette.h"
+#include "data/bake/stages.h"
+
+enum { TEXEL_LIMIT = 1 << 29 };
+
+/* The tone curve is a power that lifts the shadows, bent by a shoulder so that it nears the
+ * highest shade and never meets it. HAZE is a little light that is everywhere. */
+#define POWER 0.72
+#define HAZE 7.0
+#define SHOULDER 2.2
+
+static double tone(double total, double gain)
+{
+    double lifted = pow(gain * (total + HAZE), POWER);
+    return lifted / pow(1 + pow(lifted, SHOULDER), 1 / SHOULDER);
+}
+
+static void fill_exposure(Colours *colours)
+{
+    /* The gain at which LIGHT_PLAIN comes to half the top. */
+    double gain = pow(pow(2, SHOULDER) - 1, -1 / (SHOULDER * POWER)) / (LIGHT_PLAIN + HAZE);
+    for (int total = 0; total < EXPOSURE_SIZE; total++)
+        colours->exposure[total] = (uint8_t)lrint(2 * SHADE_PLAIN * tone(total, gain));
+}
+
+static void fill_shades(Colours *colours, const Swatches *screen)
+{
+    for (int row = 0; row < SHADE_ROWS; row++) {
+        int shade = row << SHADE_ROW_SHIFT;
+        for (int texel = 0; texel < 256; texel++) {
+            Rgb colour = shaded_texel(colours, texel, (int[]){shade, shade, shade});
+            colours->shade[row][texel] = (uint8_t)swatches_nearest(screen, oklab_from_rgb(colour));
+        }
+    }
+}
+
+/* Gives the textures that surfaces show, as an stb_ds array, and renumbers them to match. */
+static const SceneTexture **keep_used_textures(Draft *draft, const Scene *scene)
+{
+    const SceneTexture **used = NULL;
+    int *numbers = calloc(COUNT(scene->textures), sizeof *numbers); /* from 1 */
+    FOR_EACH (surface, draft->surfaces) {
+        if (surface->kind == SURFACE_SKY)
+            continue;
+        if (!numbers[surface->texture]) {
+            arrput(used, &scene->textures[surface->texture]);
+            numbers[surface->texture] = COUNT(used);
+        }
+        surface->texture = (uint16_t)(numbers[surface->texture] - 1);
+    }
+    free(numbers);
+    return used;
+}
+
+static bool store_textures(Draft *draft, const SceneTexture **used, Report *report)
+{
+    int64_t area = 0;
+    FOR_EACH (texture, used)
+        area += (int64_t)(*texture)->width * (*texture)->height;
+    if (area > TEXEL_LIMIT)
+        return false;
+    TexelFinder *finder =
+        texel_finder_create(draft->colours, texel_palette_choose(draft->colours, used));
+    for (int i = 0; i < COUNT(used); i++) {
+        report_progress(report, "colours", 0.7 * i / COUNT(used));
+        mips_add(draft, used[i], finder);
+    }
+    free(finder);
+    return true;
+}
+
+bool bake_colours(Draft *draft, const Scene *scene, Report *report)
+{
+    const SceneTexture **used = keep_used_textures(draft, scene);
+    bool fitted = store_textures(draft, used, report);
+    arrfree(used);
+    if (!fitted)
+        return report_error(report, "%s: its textures have more than %d texels; use smaller ones",
+                            scene->path, TEXEL_LIMIT);
+
+    Colours *colours = draft->colours;
+    fill_exposure(colours);
+    screen_palette_choose(draft);
+    Swatches screen = swatches_of(colours->screen, 256);
+    fill_shades(colours, &screen);
+    swatches_fill_cube(&screen, colours->cube);
+    report_progress(report, "colours", 1);
+    return true;
+}

@@ -1,0 +1,8 @@
+/* Stores a texture and its mips as texels. */
+#pragma once
+
+#include "data/bake/colour/texel_palette.h"
+#include "data/bake/draft.h"
+
+/* Adds to the draft's textures and texels. */
+void mips_add(Draft *draft, const SceneTexture *texture, TexelFinder *finder);

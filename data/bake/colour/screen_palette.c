@@ -1,0 +1,177 @@
+#include "data/bake/colour/screen_palette.h"
+
+#include "data/bake/colour/cloud.h"
+#include "data/math/hash.h"
+
+enum {
+    SPOTS = 4096, /* places in the level whose light is looked at */
+    TEXELS_A_SPOT = 8,
+    TEXELS_A_TEXTURE = 64,
+    HUES = 12,
+};
+
+/* How much each kind of colour counts, beside 1 for the level as it is lit. */
+#define WEIGHT_DIMMED 0.06F  /* with lamps turned down or up */
+#define WEIGHT_TINTED 0.004F /* with lamps of any hue */
+#define WEIGHT_UNLIT 0.03F
+#define WEIGHT_GREYS 0.02F
+#define WEIGHT_HUES 0.0012F
+
+static const Rgb INKS[INK_COUNT] = {[INK_BLACK] = {0, 0, 0},
+                                    [INK_WHITE] = {255, 255, 255},
+                                    [INK_GREY] = {150, 150, 150},
+                                    [INK_AMBER] = {255, 184, 64}};
+static const int PLAIN[3] = {SHADE_PLAIN, SHADE_PLAIN, SHADE_PLAIN};
+
+typedef struct Sampler {
+    const Draft *draft;
+    Cloud cloud;
+    uint32_t draws;
+    Point *lamp_colours; /* as the level starts, from 0 to 1 */
+} Sampler;
+
+static int draw(Sampler *sampler, int limit)
+{
+    sampler->draws++;
+    return (int)((uint64_t)hash_bytes(0, &sampler->draws, sizeof sampler->draws) * limit >> 32);
+}
+
+Rgb shaded_texel(const Colours *colours, int texel, const int shade[3])
+{
+    Rgb colour = colours->texel[texel];
+    if (texel >= (int)colours->first_glowing)
+        return colour;
+    return (Rgb){int_min((colour.red * shade[0] + SHADE_PLAIN / 2) / SHADE_PLAIN, 255),
+                 int_min((colour.green * shade[1] + SHADE_PLAIN / 2) / SHADE_PLAIN, 255),
+                 int_min((colour.blue * shade[2] + SHADE_PLAIN / 2) / SHADE_PLAIN, 255)};
+}
+
+static void add_texel(Sampler *sampler, int texture, const int shade[3], float weight)
+{
+    const Draft *draft = sampler->draft;
+    const Texture *stored = &draft->textures[texture];
+    /* Mips are as much of what is seen as the texture is, so they are drawn from too. */
+    int texel = draft->texels[stored->first_texel +
+                              draw(sampler, (int)texture_mip_offset(stored, MIP_COUNT))];
+    cloud_add(&sampler->cloud, shaded_texel(draft->colours, texel, shade), weight);
+}
+
+/* One channel of a pure hue, from 0 to 1. */
+static double hue_channel(int hue, int channel)
+{
+    double turn = fmod(6.0 * hue / HUES + 6 - 2 * channel, 6);
+    return fmin(fmax(fabs(turn - 3) - 1, 0), 1);
+}
+
+static Point *starting_colours(const Draft *draft)
+{
+    Point *colours = calloc(COUNT(draft->lamps), sizeof *colours);
+    FOR_EACH (lamp, draft->lamps) {
+        Point colour = point_make(lamp->colour[0], lamp->colour[1], lamp->colour[2]);
+        colour = point_scale(colour, lamp->starts_off ? 0 : 1.0 / COLOUR_ONE);
+        if (lamp->kind != LAMP_BOUNCE)
+            colours[lamp - draft->lamps] = colour;
+        colours[lamp->group] =
+            point_along(colours[lamp->group], colour, (double)lamp->share / SHARE_ONE);
+    }
+    return colours;
+}
+
+/* The light at a sample, taking coarse entries from the node before it. */
+static Point total_at(const Sampler *sampler, const Surface *surface, int column, int row)
+{
+    Point total = {0};
+    for (uint32_t i = 0; i < surface->kin_count; i++) {
+        const Kin *kin = &sampler->draft->kins[surface->first_kin + i];
+        int step = kin->is_coarse ? NODE_STEP : 1;
+        int x = column / step - kin->column, y = row / step - kin->row;
+        if (x >= 0 && x < kin->columns && y >= 0 && y < kin->rows)
+            total =
+                point_along(total, sampler->lamp_colours[kin->lamp],
+                            sampler->draft->strengths[kin->first_strength + y * kin->columns + x] *
+                                (double)kin->gain / KIN_GAIN_ONE);
+    }
+    return total;
+}
+
+static void expose(const Colours *colours, Point total, int shade[3])
+{
+    for (int c = 0; c < 3; c++)
+        shade[c] = colours->exposure[(int)fmin(fmax(total.axis[c], 0), EXPOSURE_SIZE - 1)];
+}
+
+static void add_spot(Sampler *sampler, const Surface *surface)
+{
+    const Colours *colours = sampler->draft->colours;
+    int shade[3] = {SHADE_PLAIN, SHADE_PLAIN, SHADE_PLAIN};
+    if (surface->kind == SURFACE_LIT) {
+        int column = draw(sampler, surface_sample_columns(surface));
+        Point total =
+            total_at(sampler, surface, column, draw(sampler, surface_sample_rows(surface)));
+        expose(colours, point_scale(total, draw(sampler, 150) / 100.0), shade);
+        add_texel(sampler, surface->texture, shade, WEIGHT_DIMMED / SPOTS);
+
+        int hue = draw(sampler, HUES);
+        Point tint = {{hue_channel(hue, 0), hue_channel(hue, 1), hue_channel(hue, 2)}};
+        expose(colours, point_scale(tint, fmax(total.x, fmax(total.y, total.z))), shade);
+        add_texel(sampler, surface->texture, shade, WEIGHT_TINTED / SPOTS);
+        expose(colours, total, shade);
+    }
+    for (int i = 0; i < TEXELS_A_SPOT; i++)
+        add_texel(sampler, surface->texture, shade, 1.0F / (SPOTS * TEXELS_A_SPOT));
+}
+
+/* Sky is seen as the dome, which counts for no more than its own area however much there is. */
+static double shown_area(const Draft *draft, int surface, bool shows_sky)
+{
+    const Sheet *sheet = &draft->sheets[surface];
+    if (draft->surfaces[surface].kind == SURFACE_SKY || (sheet->brush < 0 && !shows_sky))
+        return 0;
+    return point_length(polygon_area_normal(&sheet->polygon));
+}
+
+/* Spots are spaced evenly through the level's area. */
+static void add_level(Sampler *sampler)
+{
+    const Draft *draft = sampler->draft;
+    bool shows_sky = !draft->summary->sealed;
+    FOR_EACH (surface, draft->surfaces)
+        shows_sky |= surface->kind == SURFACE_SKY;
+    double whole = 0, passed = 0;
+    for (int i = 0; i < COUNT(draft->surfaces); i++)
+        whole += shown_area(draft, i, shows_sky);
+    for (int i = 0, spots = 0; i < COUNT(draft->surfaces); i++) {
+        passed += shown_area(draft, i, shows_sky);
+        for (; (spots + 0.5) * whole < passed * SPOTS; spots++)
+            add_spot(sampler, &draft->surfaces[i]);
+    }
+}
+
+static void add_ramps(Cloud *cloud)
+{
+    for (int grey = 0; grey < 256; grey++)
+        cloud_add(cloud, (Rgb){grey, grey, grey}, WEIGHT_GREYS / 256);
+    static const int LEVELS[] = {80, 150, 240};
+    for (int hue = 0; hue < HUES; hue++)
+        for (int i = 0; i < 3; i++) {
+            Rgb colour = {LEVELS[i] * (0.15 + 0.85 * hue_channel(hue, 0)),
+                          LEVELS[i] * (0.15 + 0.85 * hue_channel(hue, 1)),
+                          LEVELS[i] * (0.15 + 0.85 * hue_channel(hue, 2))};
+            cloud_add(cloud, colour, WEIGHT_HUES / (3 * HUES));
+        }
+}
+
+void screen_palette_choose(Draft *draft)
+{
+    Sampler sampler = {.draft = draft, .lamp_colours = starting_colours(draft)};
+    add_level(&sampler);
+    int textures = COUNT(draft->textures);
+    for (int i = 0; i < textures * TEXELS_A_TEXTURE; i++)
+        add_texel(&sampler, i % textures, PLAIN,
+                  WEIGHT_UNLIT / (float)(textures * TEXELS_A_TEXTURE));
+    add_ramps(&sampler.cloud);
+    free(sampler.lamp_colours);
+
+    memcpy(draft->colours->screen, INKS, sizeof INKS);
+    cloud_fit(&sampler.cloud, draft->colours->screen, INK_COUNT, 256);
+}

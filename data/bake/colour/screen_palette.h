@@ -1,0 +1,10 @@
+/* The 256 colours on the screen, fitted to the level as it looks under its own light. */
+#pragma once
+
+#include "data/bake/draft.h"
+
+/* Sets `screen`, once the draft has its light, textures, texel palette and exposure. */
+void screen_palette_choose(Draft *draft);
+
+/* What a texel looks like under a shade for each channel. */
+Rgb shaded_texel(const Colours *colours, int texel, const int shade[3]);

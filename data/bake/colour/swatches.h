@@ -1,0 +1,28 @@
+/* Up to 256 colours, arranged for finding the nearest to any other. */
+#pragma once
+
+#include "data/bake/colour/oklab.h"
+
+typedef struct Swatches {
+    float axis[3][256];
+    int count;
+} Swatches;
+
+static inline void swatches_set(Swatches *swatches, int index, Oklab colour)
+{
+    for (int i = 0; i < 3; i++)
+        swatches->axis[i][index] = colour.axis[i];
+}
+
+static inline Oklab swatches_get(const Swatches *swatches, int index)
+{
+    return (Oklab){{swatches->axis[0][index], swatches->axis[1][index], swatches->axis[2][index]}};
+}
+
+Swatches swatches_of(const Rgb *colours, int count);
+
+/* Of two that are as near, the first. */
+int swatches_nearest(const Swatches *swatches, Oklab colour);
+
+/* Fills a Colours' `cube`. The renderer dithers upward, so a cell stands for its lowest corner. */
+void swatches_fill_cube(const Swatches *swatches, uint8_t *cube);

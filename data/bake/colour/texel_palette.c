@@ -1,0 +1,118 @@
+#include "data/bake/colour/texel_palette.h"
+
+#include <stdlib.h>
+
+#include "data/bake/colour/cloud.h"
+
+enum {
+    OPAQUE_LIMIT = CLEAR_TEXEL, /* texels below the clear one */
+    GLOWING_SHARE = 32,         /* of those, if the colours do not all fit */
+    SPECKS_A_TEXTURE = 4096,
+    MEMORY_BITS = 16,
+};
+
+static const Rgb WHITE = {255, 255, 255}, CLEAR_COLOUR = {12, 12, 12};
+
+/* The distinct colours of one kind, or more than OPAQUE_LIMIT of them. */
+typedef struct Census {
+    Rgb colours[OPAQUE_LIMIT + 1];
+    int count;
+} Census;
+
+struct TexelFinder {
+    Swatches swatches[2]; /* by kind */
+    uint32_t first_glowing;
+    uint32_t keys[1 << MEMORY_BITS]; /* of recent texels */
+    uint8_t answers[1 << MEMORY_BITS];
+};
+
+/* Never 0. */
+static uint32_t key_of(SceneTexel texel)
+{
+    return (texel.kind + 1U) << 24 | texel.colour.red << 16 | texel.colour.green << 8 |
+           texel.colour.blue;
+}
+
+static uint32_t slot_of(uint32_t key)
+{
+    return key * 0x9e3779b1U >> (32 - MEMORY_BITS);
+}
+
+static void census_add(Census *census, Rgb colour)
+{
+    if (census->count > OPAQUE_LIMIT)
+        return;
+    for (int i = 0; i < census->count; i++)
+        if (memcmp(&census->colours[i], &colour, sizeof colour) == 0)
+            return;
+    census->colours[census->count++] = colour;
+}
+
+static void take_census(Census by_kind[2], const SceneTexture *const *textures)
+{
+    uint32_t *recent = calloc(1 << MEMORY_BITS, sizeof *recent);
+    FOR_EACH (texture, textures)
+        for (int i = 0; i < (*texture)->width * (*texture)->height; i++) {
+            SceneTexel texel = (*texture)->texels[i];
+            uint32_t key = key_of(texel);
+            if (recent[slot_of(key)] != key && texel.kind != TEXEL_CLEAR)
+                census_add(&by_kind[texel.kind], texel.colour);
+            recent[slot_of(key)] = key;
+        }
+    free(recent);
+}
+
+/* Brings a census down to `limit` colours. Each texture counts the same, whatever its size. */
+static void reduce(Census *census, const SceneTexture *const *textures, TexelKind kind, int limit)
+{
+    if (census->count <= limit)
+        return;
+    Cloud cloud = {0};
+    int fixed = kind == TEXEL_PLAIN; /* white */
+    cloud_add(&cloud, census->colours[0], 1e-6F);
+    FOR_EACH (texture, textures) {
+        int area = (*texture)->width * (*texture)->height, stride = area / SPECKS_A_TEXTURE | 1;
+        for (int i = 0; i < area; i += stride)
+            if ((*texture)->texels[i].kind == kind)
+                cloud_add(&cloud, (*texture)->texels[i].colour, (float)stride / (float)area);
+    }
+    census->count = cloud_fit(&cloud, census->colours, fixed, limit);
+}
+
+int texel_palette_choose(Colours *colours, const SceneTexture *const *textures)
+{
+    Census by_kind[2] = {{.colours = {[WHITE_TEXEL] = WHITE}, .count = 1}};
+    Census *plain = &by_kind[TEXEL_PLAIN], *glowing = &by_kind[TEXEL_GLOWING];
+    take_census(by_kind, textures);
+    reduce(glowing, textures, TEXEL_GLOWING, int_max(OPAQUE_LIMIT - plain->count, GLOWING_SHARE));
+    reduce(plain, textures, TEXEL_PLAIN, OPAQUE_LIMIT - glowing->count);
+
+    colours->first_glowing = OPAQUE_LIMIT - glowing->count;
+    memcpy(colours->texel, plain->colours, plain->count * sizeof(Rgb));
+    memcpy(colours->texel + colours->first_glowing, glowing->colours, glowing->count * sizeof(Rgb));
+    colours->texel[CLEAR_TEXEL] = CLEAR_COLOUR;
+    return plain->count;
+}
+
+TexelFinder *texel_finder_create(const Colours *colours, int plain_count)
+{
+    TexelFinder *finder = calloc(1, sizeof *finder);
+    finder->first_glowing = colours->first_glowing;
+    finder->swatches[TEXEL_PLAIN] = swatches_of(colours->texel, plain_count);
+    finder->swatches[TEXEL_GLOWING] = swatches_of(colours->texel + colours->first_glowing,
+                                                  OPAQUE_LIMIT - (int)colours->first_glowing);
+    return finder;
+}
+
+uint8_t texel_finder_find(TexelFinder *finder, SceneTexel texel)
+{
+    if (texel.kind == TEXEL_CLEAR)
+        return CLEAR_TEXEL;
+    uint32_t key = key_of(texel), slot = slot_of(key);
+    if (finder->keys[slot] != key) {
+        int nearest = swatches_nearest(&finder->swatches[texel.kind], oklab_from_rgb(texel.colour));
+        finder->keys[slot] = key;
+        finder->answers[slot] = nearest + (texel.kind == TEXEL_GLOWING ? finder->first_glowing : 0);
+    }
+    return finder->answers[slot];
+}

@@ -1,0 +1,19 @@
+/* The one palette in which all of a level's textures are stored, unlit. */
+#pragma once
+
+#include "data/bake/colour/swatches.h"
+#include "data/import/scene.h"
+
+/* Texels that every level has. The clear one is what a fence does not cover. */
+enum { WHITE_TEXEL = 0, CLEAR_TEXEL = 255 };
+
+/* Sets `texel` and `first_glowing`. They are exact if there are few enough colours.
+ * `textures` is an stb_ds array. Returns the number of plain colours, which come first. */
+int texel_palette_choose(Colours *colours, const SceneTexture *const *textures);
+
+/* Finds the texel nearest to a colour, among those of its kind. */
+typedef struct TexelFinder TexelFinder;
+
+/* Release it with free(). */
+TexelFinder *texel_finder_create(const Colours *colours, int plain_count);
+uint8_t texel_finder_find(TexelFinder *finder, SceneTexel texel);

@@ -1,0 +1,141 @@
+#include "data/bake/light/clearing.h"
+
+/* Covers are grown by this much, and pieces keep as far again from them. */
+#define MARGIN 0.1
+
+static Linear grown(Linear plane)
+{
+    plane.offset -= MARGIN;
+    return plane;
+}
+
+static void add_cover(Clearing *clearing, const SceneBrush *brush, const Polygon *area)
+{
+    int first = COUNT(clearing->planes);
+    FOR_EACH (side, brush->sides) {
+        Linear plane = grown(side->plane);
+        Placing placing = polygon_placing(area, &plane);
+        if (placing == PLACED_FRONT) {
+            arrsetlen(clearing->planes, first);
+            return;
+        }
+        if (placing == PLACED_ACROSS)
+            arrput(clearing->planes, plane);
+    }
+    arrput(clearing->covers, ((Cover){first, COUNT(clearing->planes) - first}));
+}
+
+static bool misses(const Polygon *piece, const Linear *planes, int count)
+{
+    for (int i = 0; i < count; i++) {
+        Linear plane = grown(planes[i]);
+        if (!(polygon_placing(piece, &plane) & PLACED_BACK))
+            return true;
+    }
+    return false;
+}
+
+static void cut_pieces(Clearing *clearing, const Cover *cover)
+{
+    const Linear *planes = clearing->planes + cover->first_plane;
+    for (int i = COUNT(clearing->pieces) - 1; i >= 0; i--) {
+        Polygon inside = clearing->pieces[i];
+        if (misses(&inside, planes, cover->plane_count))
+            continue;
+        arrdelswap(clearing->pieces, i);
+        for (int j = 0; j < cover->plane_count; j++) {
+            Linear plane = grown(planes[j]);
+            Polygon outside;
+            polygon_split(inside, &plane, &outside, &inside);
+            if (outside.count)
+                arrput(clearing->pieces, outside);
+        }
+        polygon_free(&inside);
+    }
+}
+
+Clearing clearing_create(const Obstacles *obstacles, const Sheet *sheet, const Polygon *area)
+{
+    Clearing clearing = {0};
+    Polygon lifted = polygon_copy(sheet->polygon.points, sheet->polygon.count);
+    for (int i = 0; i < lifted.count; i++) {
+        Point corner = sheet->polygon.points[i];
+        Point edge = point_subtract(sheet->polygon.points[(i + 1) % lifted.count], corner);
+        Point outward = point_unit(point_cross(edge, sheet->plane.gradient));
+        arrput(clearing.edges, ((Linear){outward, -point_dot(outward, corner)}));
+        lifted.points[i] = point_along(corner, sheet->plane.gradient, CLEARING_LIFT);
+    }
+    arrput(clearing.pieces, lifted);
+
+    Bounds bounds = bounds_empty();
+    polygon_include(area, &bounds);
+    int *brushes = nearby_find(&obstacles->opaque, &bounds);
+    FOR_EACH (brush, brushes)
+        add_cover(&clearing, &obstacles->scene->brushes[*brush], area);
+    arrfree(brushes);
+    FOR_EACH (cover, clearing.covers)
+        cut_pieces(&clearing, cover);
+    return clearing;
+}
+
+void clearing_free(Clearing *clearing)
+{
+    FOR_EACH (piece, clearing->pieces)
+        polygon_free(piece);
+    arrfree(clearing->pieces);
+    arrfree(clearing->planes);
+    arrfree(clearing->covers);
+    arrfree(clearing->edges);
+}
+
+/* Whether any of a line is behind all of `planes`. */
+static bool crosses(const Linear *planes, int count, Point from, Point to)
+{
+    double enters = 0, leaves = 1;
+    for (int i = 0; i < count; i++) {
+        double start = linear_at(&planes[i], from), end = linear_at(&planes[i], to);
+        if (start > 0 && end > 0)
+            return false;
+        if (start > 0 && start > enters * (start - end))
+            enters = start / (start - end);
+        else if (end > 0 && start > leaves * (start - end))
+            leaves = start / (start - end);
+    }
+    return enters <= leaves;
+}
+
+bool clearing_joins(const Clearing *clearing, Point from, Point to)
+{
+    FOR_EACH (cover, clearing->covers)
+        if (crosses(clearing->planes + cover->first_plane, cover->plane_count, from, to))
+            return false;
+    return true;
+}
+
+static Point nearest_on_pieces(const Clearing *clearing, Point point)
+{
+    Point nearest = point;
+    double least = INFINITY;
+    FOR_EACH (piece, clearing->pieces)
+        for (int i = 0, before = piece->count - 1; i < piece->count; before = i++) {
+            Point edge = point_subtract(piece->points[i], piece->points[before]);
+            Point offset = point_subtract(piece->points[before], point);
+            double along = -point_dot(offset, edge), square = point_dot(edge, edge);
+            if (along > 0)
+                offset = point_along(offset, edge, along < square ? along / square : 1);
+            if (point_dot(offset, offset) < least) {
+                least = point_dot(offset, offset);
+                nearest = point_add(point, offset);
+            }
+        }
+    return nearest;
+}
+
+Point clearing_settle(const Clearing *clearing, Point point)
+{
+    if (crosses(clearing->edges, COUNT(clearing->edges), point, point) &&
+        clearing_joins(clearing, point, point))
+        return point;
+    Point nearest = nearest_on_pieces(clearing, point);
+    return clearing_joins(clearing, nearest, point) ? point : nearest;
+}

@@ -1,0 +1,180 @@
+#include "data/bake/light/direct.h"
+
+#include <string.h>
+
+#include "data/bake/light/shine.h"
+#include "data/bake/light/survey.h"
+
+enum { DIRT_RAYS = 16 };
+
+/* For a scene with no light of its own. */
+static const SceneLighting EVEN_LIGHTING = {.dirt_depth = 96, .dirt_angle = 88};
+static const Dirt EVEN_DIRT = {0.7, 1};
+
+typedef struct Job {
+    const Rig *rig;
+    const SceneShading *shading;
+    KinList *list;
+    Mirror *mirror;
+    Samples samples;
+    Layer layer;  /* of the lamp in hand */
+    Layer steady; /* the total of the lamps that minimum light makes up for */
+    bool has_enclosure;
+    float enclosure[SAMPLE_LIMIT];
+} Job;
+
+static const float *enclosure(Job *job)
+{
+    if (job->has_enclosure)
+        return job->enclosure;
+    job->has_enclosure = true;
+    const SceneLighting *lighting = job->rig->sources->even_lamp != NO_LAMP
+                                        ? &EVEN_LIGHTING
+                                        : &job->rig->obstacles->scene->lighting;
+    Fan fan = {.kind = FAN_ENCLOSURE};
+    for (int i = 0; i < DIRT_RAYS; i++) {
+        double angle = lighting->dirt_angle * (M_PI / 180) * (i + 0.5) / DIRT_RAYS;
+        Point way = fan_spiral(job->samples.sheet->plane.gradient, angle, i);
+        fan_add(&fan, point_scale(way, lighting->dirt_depth), 1.0 / DIRT_RAYS);
+    }
+    Survey survey = {&fan, samples_whole(&job->samples), 4, 0.06F};
+    if (!survey_run(&survey, &job->samples, job->rig->obstacles, job->enclosure))
+        memset(job->enclosure, 0, sizeof(float) * job->samples.count);
+    return job->enclosure;
+}
+
+static void apply_dirt(Job *job, Dirt dirt, Patch patch, float *values)
+{
+    if (dirt.scale <= 0 || job->shading->takes_no_dirt)
+        return;
+    const float *enclosed = enclosure(job);
+    float gain = (float)dirt.gain, scale = (float)dirt.scale;
+    FOR_EACH_IN_PATCH (i, patch, job->samples.columns) {
+        float loss = scale * (gain == 1 ? enclosed[i] : powf(enclosed[i], gain));
+        values[i] *= loss < 1 ? 1 - loss : 0;
+    }
+}
+
+static float greyness(const Lamp *lamp)
+{
+    return (float)(lamp->colour[0] + lamp->colour[1] + lamp->colour[2]) / (3 * COLOUR_ONE);
+}
+
+/* Packs the layer in hand. That of an ambient lamp is cut to what the steady lamps fall short by.
+ */
+static void store_layer(Job *job, int index, bool is_steady)
+{
+    const Lamp *lamp = &job->rig->draft->lamps[index];
+    float grey = greyness(lamp), strength = (float)(1 - job->shading->dimming);
+    float *values = job->layer.values, *steady = job->steady.values;
+    for (int i = 0; i < job->samples.count && lamp->kind == LAMP_AMBIENT; i++)
+        values[i] = fmaxf(values[i] - steady[i] / fmaxf(grey, 1e-3F), 0);
+    for (int i = 0; i < job->samples.count; i++) {
+        steady[i] += is_steady ? values[i] * grey : 0;
+        values[i] *= strength;
+    }
+    layer_pack(&job->layer, index, job->list);
+}
+
+/* Adds one source to the layer in hand, which is cleared first unless it `is_lit`. */
+static bool add_source(Job *job, const Source *source, bool is_lit)
+{
+    float values[SAMPLE_LIMIT];
+    Samples *samples = &job->samples;
+    Patch patch = shine_cast(source, samples, job->rig->obstacles, values);
+    if (patch_is_empty(patch))
+        return is_lit;
+    apply_dirt(job, source->given->dirt, patch, values);
+    if (!is_lit)
+        layer_clear(&job->layer, samples->columns, samples->rows);
+    float *sums = job->layer.values;
+    bool is_minimum = source->given->kind == LAMP_AMBIENT;
+    FOR_EACH_IN_PATCH (i, patch, samples->columns)
+        sums[i] = is_minimum ? fmaxf(sums[i], values[i]) : sums[i] + values[i];
+    return true;
+}
+
+static void finish_lamp(Job *job, const Source *source)
+{
+    if (job->mirror && source->bounces != NO_LAMP && !job->shading->gives_no_bounce)
+        mirror_take(job->mirror, source->bounces, &job->layer, (float)source->given->bounce);
+    store_layer(job, source->lamp, source_is_steady(source, job->rig->draft->lamps));
+}
+
+/* Adds the ambient lamps among `found`, or all the others. */
+static void add_lamps(Job *job, const int *found, bool ambient)
+{
+    const Source *all = job->rig->sources->all;
+    bool is_lit = false;
+    for (int i = 0; i < COUNT(found); i++) {
+        const Source *source = &all[found[i]];
+        if ((source->given->kind == LAMP_AMBIENT) != ambient)
+            continue;
+        if (shine_can_reach(source, &job->samples))
+            is_lit = add_source(job, source, is_lit);
+        if (is_lit && (i + 1 == COUNT(found) || all[found[i + 1]].lamp != source->lamp)) {
+            finish_lamp(job, source);
+            is_lit = false;
+        }
+    }
+}
+
+static void add_minimum(Job *job, int lamp, double brightness, Dirt dirt)
+{
+    if (lamp == NO_LAMP)
+        return;
+    layer_clear(&job->layer, job->samples.columns, job->samples.rows);
+    for (int i = 0; i < job->samples.count; i++)
+        job->layer.values[i] = (float)brightness;
+    apply_dirt(job, dirt, samples_whole(&job->samples), job->layer.values);
+    store_layer(job, lamp, true);
+}
+
+static void add_minimums(Job *job, const Sheet *sheet, bool is_open)
+{
+    const Sources *sources = job->rig->sources;
+    const SceneLighting *lighting = &job->rig->obstacles->scene->lighting;
+    Dirt dirt = is_open ? lighting->minimum_dirt : (Dirt){0};
+    add_minimum(job, sources->world_minimum, lighting->minimum.brightness, dirt);
+
+    /* Walls that face different ways differ, so that shapes can be made out. */
+    double even = 0.85 + point_dot(sheet->plane.gradient, point_make(0.06, 0.12, 0.2));
+    add_minimum(job, sources->even_lamp, LIGHT_PLAIN * even, is_open ? EVEN_DIRT : (Dirt){0});
+    add_minimum(job, sources->brush_minimums[sheet->brush], job->shading->minimum.brightness, dirt);
+}
+
+static void place_mirror(Job *job)
+{
+    float shade[SAMPLE_LIMIT];
+    for (int i = 0; i < job->samples.count; i++)
+        shade[i] = (float)(1 - job->shading->dimming);
+    apply_dirt(job, job->rig->obstacles->scene->lighting.bounce_dirt, samples_whole(&job->samples),
+               shade);
+    mirror_place(job->mirror, &job->samples, shade);
+}
+
+void direct_light(const Rig *rig, int surface, KinList *list, Mirror *mirror)
+{
+    const Sheet *sheet = &rig->draft->sheets[surface];
+    Job job; /* too large to clear for every sheet */
+    job.rig = rig;
+    job.shading = &rig->obstacles->scene->brushes[sheet->brush].shading;
+    job.list = list;
+    job.mirror = mirror;
+    job.has_enclosure = false;
+    bool is_open = samples_place(&job.samples, rig->obstacles, rig->curves, sheet,
+                                 &rig->draft->surfaces[surface]);
+    layer_clear(&job.steady, job.samples.columns, job.samples.rows);
+
+    if (is_open && !job.shading->ignores_lamps) {
+        if (mirror)
+            place_mirror(&job);
+        int *found = nearby_find(&rig->sources->reaching, &job.samples.bounds);
+        add_lamps(&job, found, false);
+        add_lamps(&job, found, true);
+        arrfree(found);
+    }
+    add_minimums(&job, sheet, is_open);
+    if (is_open)
+        samples_release(&job.samples);
+}

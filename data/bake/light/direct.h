@@ -1,0 +1,17 @@
+/* Everything that lights a sheet, except what has bounced. */
+#pragma once
+
+#include "data/bake/light/bounce.h"
+#include "data/bake/light/fan.h"
+#include "data/bake/light/sources.h"
+
+/* What all sheets are lit with. */
+typedef struct Rig {
+    const Draft *draft;
+    const Obstacles *obstacles;
+    const Curves *curves;
+    const Sources *sources;
+} Rig;
+
+/* Adds to the KIN list of a lit surface, and fills its mirror unless that is NULL. */
+void direct_light(const Rig *rig, int surface, KinList *list, Mirror *mirror);

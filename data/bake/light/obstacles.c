@@ -1,0 +1,86 @@
+#include "data/bake/light/obstacles.h"
+
+enum { LAMP_NUDGE = 2 };
+
+static bool has_holes(const SceneTexture *texture)
+{
+    for (int i = 0; i < texture->width * texture->height; i++)
+        if (texture->texels[i].kind == TEXEL_CLEAR)
+            return true;
+    return false;
+}
+
+bool obstacles_include(const Obstacles *obstacles, const SceneBrush *brush)
+{
+    if (brush->shading.casts_no_shadow || brush->role == ROLE_LIQUID || brush->role == ROLE_CLIP)
+        return false;
+    return brush->mover == NO_MOVER || obstacles->scene->movers[brush->mover].kind == MOVER_STILL;
+}
+
+/* Returns whether they close the brush against light. */
+static bool add_sides(Obstacles *obstacles, const SceneBrush *brush, Target **targets)
+{
+    bool is_solid = brush->role == ROLE_STRUCTURE || brush->role == ROLE_DETAIL, is_closed = true;
+    FOR_EACH (side, brush->sides) {
+        Target target = {.polygon = &side->polygon, .id = TARGET_WALL, .mapping = side->mapping};
+        if (side->look == LOOK_SKY) {
+            target.id = TARGET_SKY;
+            obstacles->has_sky = true;
+        } else if (side->look != LOOK_HIDDEN && !is_solid && obstacles->has_holes[side->texture]) {
+            target.cutout = &obstacles->scene->textures[side->texture];
+        }
+        bool is_there = is_solid || side->look != LOOK_HIDDEN;
+        if (is_there)
+            arrput(*targets, target);
+        is_closed &= is_there && !target.cutout;
+    }
+    return is_closed;
+}
+
+Obstacles obstacles_create(RTCDevice device, const Scene *scene, bool sealed)
+{
+    Obstacles obstacles = {.scene = scene, .sealed = sealed, .has_sky = !sealed};
+    FOR_EACH (texture, scene->textures)
+        arrput(obstacles.has_holes, has_holes(texture));
+
+    Target *targets = NULL;
+    Bounds *boxes = NULL;
+    FOR_EACH (brush, scene->brushes) {
+        bool is_opaque =
+            obstacles_include(&obstacles, brush) && add_sides(&obstacles, brush, &targets);
+        arrput(boxes, is_opaque ? brush->bounds : bounds_empty());
+    }
+    obstacles.tracer = tracer_create(device, targets);
+    obstacles.opaque = nearby_create(device, boxes);
+    return obstacles;
+}
+
+void obstacles_free(Obstacles *obstacles)
+{
+    tracer_free(obstacles->tracer);
+    nearby_free(&obstacles->opaque);
+    arrfree(obstacles->has_holes);
+}
+
+static bool is_buried(const Obstacles *obstacles, Point point)
+{
+    int *brushes = nearby_find(&obstacles->opaque, &(Bounds){point, point});
+    bool buried = false;
+    FOR_EACH (brush, brushes)
+        buried |= scene_brush_holds(&obstacles->scene->brushes[*brush], point);
+    arrfree(brushes);
+    return buried;
+}
+
+Point obstacles_avoid(const Obstacles *obstacles, Point position)
+{
+    if (!is_buried(obstacles, position))
+        return position;
+    for (int way = 0; way < 6; way++) {
+        Point moved = position;
+        moved.axis[way / 2] += way % 2 ? LAMP_NUDGE : -LAMP_NUDGE;
+        if (!is_buried(obstacles, moved))
+            return moved;
+    }
+    return position;
+}

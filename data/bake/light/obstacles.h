@@ -1,0 +1,24 @@
+/* What stands in the way of light: the brushes that cast shadows. */
+#pragma once
+
+#include "data/bake/light/nearby.h"
+#include "data/bake/light/tracer.h"
+
+enum { TARGET_WALL, TARGET_SKY }; /* what the tracer's rays meet */
+
+typedef struct Obstacles {
+    const Scene *scene;
+    Tracer *tracer;
+    Nearby opaque;   /* by brush: those that let no light in */
+    bool *has_holes; /* by texture */
+    bool sealed;     /* if not, the void shines like the sky */
+    bool has_sky;
+} Obstacles;
+
+Obstacles obstacles_create(RTCDevice device, const Scene *scene, bool sealed);
+void obstacles_free(Obstacles *obstacles);
+
+bool obstacles_include(const Obstacles *obstacles, const SceneBrush *brush);
+
+/* Moves a lamp that is on or just under the side of a brush out into the air. */
+Point obstacles_avoid(const Obstacles *obstacles, Point position);

@@ -1,0 +1,138 @@
+#include "data/bake/light/samples.h"
+
+enum { WALL_HEIGHT = 32 }; /* what is lower than this is trim, and parts no rooms */
+
+static Point grid_point(const Sheet *sheet, double column, double row)
+{
+    Point corner = point_along(sheet->corner, sheet->plane.gradient, CLEARING_LIFT);
+    return point_along(point_along(corner, sheet->step[0], column), sheet->step[1], row);
+}
+
+static void place_sample(Samples *samples, const Lean *lean, int column, int row)
+{
+    const Sheet *sheet = samples->sheet;
+    int sample = row * samples->columns + column;
+    Point lifted = clearing_settle(&samples->clearing, grid_point(sheet, column, row));
+    Point position = point_along(lifted, sheet->plane.gradient, -CLEARING_LIFT);
+    Point normal =
+        samples->is_curved ? curves_normal_at(sheet, lean, position) : sheet->plane.gradient;
+    for (int axis = 0; axis < 3; axis++) {
+        samples->position[axis][sample] = (float)position.axis[axis];
+        samples->normal[axis][sample] = (float)normal.axis[axis];
+    }
+    samples->lifted[sample] = lifted;
+    samples->fine_seen[sample] = -1;
+    bounds_include(&samples->bounds, position);
+}
+
+/* Whether the sample at `nominal`, which was moved to `lifted`, would carry light through a wall
+ * to `probe`. */
+static bool is_opposed(const Obstacles *obstacles, const Sheet *sheet, Point nominal, Point lifted,
+                       Point probe)
+{
+    Point offset = point_subtract(probe, nominal);
+    for (int axis = 0; axis < 2; axis++)
+        if (fabs(point_dot(offset, sheet->step[axis])) >
+            0.8 * point_dot(sheet->step[axis], sheet->step[axis]))
+            return false;
+
+    /* A wall is tall, and carries on to both sides. */
+    Point way = point_subtract(probe, lifted);
+    Point aside = point_unit(point_cross(way, sheet->plane.gradient));
+    Point raised = point_along(lifted, sheet->plane.gradient, WALL_HEIGHT);
+    Packet packet = {0};
+    for (int i = -1; i <= 1; i++)
+        packet_add(&packet, float3_of(point_along(point_along(raised, aside, i * 8), way, -0.5)),
+                   float3_of(point_scale(way, 2)));
+    float clear[PACKET_SIZE];
+    tracer_find_clear(obstacles->tracer, &packet, clear);
+    return clear[0] + clear[1] + clear[2] == 0;
+}
+
+static Ties find_ties(const Samples *samples, const Obstacles *obstacles, const Point *probes,
+                      int column, int row)
+{
+    Point lifted = samples->lifted[row * samples->columns + column];
+    Ties ties = {0};
+    for (int corner = 0; corner < 4; corner++) {
+        Point probe = probes[samples_probe(samples, column, row, corner)];
+        if (clearing_joins(&samples->clearing, lifted, probe))
+            ties.seen |= 1 << corner;
+        else if (is_opposed(obstacles, samples->sheet, grid_point(samples->sheet, column, row),
+                            lifted, probe))
+            ties.opposed |= 1 << corner;
+    }
+    ties.seen = ties.seen ? ties.seen : ALL_PROBES;
+    return ties;
+}
+
+/* No two share a row or a column, so a shadow's edge along the grid has 16 steps and not 4. */
+static void set_fine_offsets(Samples *samples)
+{
+    const Point *step = samples->sheet->step;
+    for (int i = 0; i < PACKET_SIZE; i++) {
+        double across = (i + 0.5) / PACKET_SIZE - 0.5;
+        double down = (i % 4 * 4 + 3 - i / 4 + 0.5) / PACKET_SIZE - 0.5;
+        samples->fine_offsets[i] =
+            float3_of(point_along(point_scale(step[0], across), step[1], down));
+    }
+}
+
+bool samples_place(Samples *samples, const Obstacles *obstacles, const Curves *curves,
+                   const Sheet *sheet, const Surface *surface)
+{
+    int columns = samples->columns = surface_sample_columns(surface);
+    int rows = samples->rows = surface_sample_rows(surface);
+    samples->count = columns * rows;
+    samples->sheet = sheet;
+    Point area[] = {grid_point(sheet, -0.5, -0.5), grid_point(sheet, columns - 0.5, -0.5),
+                    grid_point(sheet, columns - 0.5, rows - 0.5),
+                    grid_point(sheet, -0.5, rows - 0.5)};
+    samples->clearing = clearing_create(obstacles, sheet, &(Polygon){area, 4});
+    if (COUNT(samples->clearing.pieces) == 0) {
+        samples_release(samples);
+        return false;
+    }
+
+    Point probes[PROBE_LIMIT];
+    for (int i = 0, row = 0; row <= rows; row++)
+        for (int column = 0; column <= columns; column++, i++) {
+            probes[i] =
+                clearing_settle(&samples->clearing, grid_point(sheet, column - 0.5, row - 0.5));
+            samples->probes[i] = float3_of(probes[i]);
+        }
+
+    Lean lean;
+    samples->is_curved = curves_find_lean(curves, sheet, &lean);
+    samples->bounds = bounds_empty();
+    for (int row = 0; row < rows; row++)
+        for (int column = 0; column < columns; column++) {
+            place_sample(samples, &lean, column, row);
+            samples->ties[row * columns + column] =
+                find_ties(samples, obstacles, probes, column, row);
+        }
+    set_fine_offsets(samples);
+    return true;
+}
+
+void samples_release(Samples *samples)
+{
+    clearing_free(&samples->clearing);
+}
+
+int samples_fine_points(Samples *samples, int sample, Float3 points[PACKET_SIZE])
+{
+    Point centre = samples->lifted[sample];
+    int32_t known = samples->fine_seen[sample], seen = 0;
+    int count = 0;
+    for (int i = 0; i < PACKET_SIZE; i++) {
+        const float *offset = samples->fine_offsets[i].axis;
+        Point point = point_add(centre, point_make(offset[0], offset[1], offset[2]));
+        if (known >= 0 ? known >> i & 1 : clearing_joins(&samples->clearing, centre, point)) {
+            points[count++] = float3_of(point);
+            seen |= 1 << i;
+        }
+    }
+    samples->fine_seen[sample] = seen;
+    return count;
+}

@@ -1,0 +1,60 @@
+/* Where one sheet's light is measured. Brightness is worked out at its samples (o). Shadows are
+ * measured at the probes (+) between them, and a sample is on a shadow's edge if its four disagree.
+ * That depends on nothing else, so two sheets that share a sample agree about it.
+ *
+ *     +   +   +
+ *       o   o
+ *     +   +   +
+ *
+ * Any of these that would be in or beyond a wall is moved to the nearest open point of the sheet.
+ */
+#pragma once
+
+#include "data/bake/light/clearing.h"
+#include "data/bake/light/curves.h"
+#include "data/bake/light/patch.h"
+
+enum {
+    SAMPLE_LIMIT = SAMPLE_SIDE_LIMIT * SAMPLE_SIDE_LIMIT,
+    PROBE_LIMIT = (SAMPLE_SIDE_LIMIT + 1) * (SAMPLE_SIDE_LIMIT + 1),
+    ALL_PROBES = 15,
+};
+
+/* Which of a sample's four probes count, as a bit for each. */
+typedef struct Ties {
+    uint8_t seen;    /* on its side of any wall; never none */
+    uint8_t opposed; /* on the far side of a wall so thin that the sample is shown there too */
+} Ties;
+
+typedef struct Samples {
+    const Sheet *sheet;
+    int columns, rows, count;
+    bool is_curved;
+    Bounds bounds;
+    Clearing clearing;
+    float position[3][SAMPLE_LIMIT], normal[3][SAMPLE_LIMIT]; /* on the sheet */
+    Point lifted[SAMPLE_LIMIT];
+    Ties ties[SAMPLE_LIMIT];
+    Float3 probes[PROBE_LIMIT];
+    Float3 fine_offsets[PACKET_SIZE]; /* from a sample to points all over its square */
+    int32_t fine_seen[SAMPLE_LIMIT];  /* a bit for each of those; -1 until it is asked for */
+} Samples;
+
+/* Returns false if brushes hide the whole sheet; then only its size is set, and nothing is held. */
+bool samples_place(Samples *samples, const Obstacles *obstacles, const Curves *curves,
+                   const Sheet *sheet, const Surface *surface);
+void samples_release(Samples *samples);
+
+/* The index of one of the four probes around a sample. */
+static inline int samples_probe(const Samples *samples, int column, int row, int corner)
+{
+    return (row + corner / 2) * (samples->columns + 1) + column + corner % 2;
+}
+
+static inline Patch samples_whole(const Samples *samples)
+{
+    return (Patch){0, 0, samples->columns - 1, samples->rows - 1};
+}
+
+/* Gives the points all over a sample's square that are on its side of any wall, and their count. */
+int samples_fine_points(Samples *samples, int sample, Float3 points[PACKET_SIZE]);

@@ -1,0 +1,187 @@
+#include "data/bake/light/sources.h"
+
+#include <string.h>
+
+#include "data/bake/light/fan.h"
+#include "data/bake/light/layer.h"
+
+enum {
+    SKY_RAYS = 48,
+    SOFT_SUN_RAYS = 16,
+    GROUP_SIZE = 1024,  /* steady lamps bounce as one if they are in the same cube of this size */
+    GROUP_TINTS = 3,    /* and their colours are alike to one part in this */
+    MINIMUM_LIMIT = 64, /* colours of minimum light; any more are shown as the last */
+};
+
+static double range_of(const SceneLamp *lamp)
+{
+    double excess = fabs(lamp->brightness) / (lamp->is_copy ? 0.25 : LAYER_FAINTEST);
+    const double reaches[] = {[FALLOFF_NONE] = INFINITY,
+                              [FALLOFF_LINEAR] = 1,
+                              [FALLOFF_INVERSE] = excess,
+                              [FALLOFF_SQUARE] = sqrt(excess),
+                              [FALLOFF_GENTLE_SQUARE] = sqrt(excess)};
+    return fmin(lamp->reach * reaches[lamp->falloff], FAN_FAR); /* fmin passes over 0 * INFINITY */
+}
+
+/* A sky is as bright at each height above the horizon, which favours the zenith. */
+static Point *ways_to(const SceneLamp *lamp)
+{
+    Point *ways = NULL, middle = point_scale(lamp->aim, -1);
+    int count = lamp->kind == LAMP_SKY ? SKY_RAYS : lamp->spread > 0 ? SOFT_SUN_RAYS : 1;
+    for (int i = 0; i < count; i++) {
+        double part = (i + 0.5) / count;
+        double degrees = lamp->kind == LAMP_SKY ? 90 * part : lamp->spread * sqrt(part);
+        arrput(ways, fan_spiral(middle, degrees * (M_PI / 180), i));
+    }
+    return ways;
+}
+
+static Lamp lamp_of(LampKind kind, Point colour)
+{
+    Vector fixed = point_fixed(point_scale(colour, COLOUR_ONE), 0);
+    return (Lamp){.kind = kind, .colour = {fixed.x, fixed.y, fixed.z}};
+}
+
+static int add_lamp(Draft *draft, Lamp lamp)
+{
+    arrput(draft->lamps, lamp);
+    return COUNT(draft->lamps) - 1;
+}
+
+static Source add_source(Draft *draft, const Obstacles *obstacles, const SceneLamp *given)
+{
+    Source source = {.given = given, .bounces = NO_LAMP, .range = FAN_FAR};
+    Lamp lamp = lamp_of(given->kind, point_scale(given->colour, given->brightness < 0 ? -1 : 1));
+    if (given->kind == LAMP_SUN || given->kind == LAMP_SKY) {
+        source.ways = ways_to(given);
+        lamp.position = point_fixed(point_scale(given->aim, -1), 30);
+    } else {
+        source.position = obstacles_avoid(obstacles, given->position);
+        source.range = range_of(given);
+        lamp.position = point_fixed(source.position, 16);
+    }
+    if (!given->is_copy) {
+        lamp.name = draft_add_name(draft, given->name);
+        lamp.style = given->style;
+        lamp.starts_off = given->starts_off;
+        add_lamp(draft, lamp);
+    }
+    source.lamp = COUNT(draft->lamps) - 1;
+    return source;
+}
+
+/* Minimum light of one colour is one lamp, at or after `first`. */
+static int add_minimum(Draft *draft, int first, const SceneMinimum *minimum)
+{
+    if (minimum->brightness <= 0)
+        return NO_LAMP;
+    Lamp lamp = lamp_of(LAMP_AMBIENT, minimum->colour);
+    for (int i = first; i < COUNT(draft->lamps); i++)
+        if (memcmp(draft->lamps[i].colour, lamp.colour, sizeof lamp.colour) == 0 ||
+            i == first + MINIMUM_LIMIT - 1)
+            return i;
+    return add_lamp(draft, lamp);
+}
+
+bool source_is_steady(const Source *source, const Lamp *lamps)
+{
+    const Lamp *lamp = &lamps[source->lamp];
+    return !source->ways && !lamp->name && !lamp->style && source->given->brightness > 0;
+}
+
+static uint64_t group_key(const Source *source)
+{
+    const Point *colour = &source->given->colour;
+    double brightest = fmax(fmax(colour->x, colour->y), fmax(colour->z, 1e-6));
+    uint64_t key = 0;
+    for (int i = 0; i < 3; i++) {
+        key = key << 8 | lrint(GROUP_TINTS * colour->axis[i] / brightest);
+        key = key << 8 | (uint8_t)lrint(source->position.axis[i] / GROUP_SIZE);
+    }
+    return key;
+}
+
+/* A lamp that can change bounces under its own number, so that its bounce follows it exactly. */
+static void form_groups(Sources *sources, Draft *draft)
+{
+    struct {
+        uint64_t key;
+        int value;
+    } *groups = NULL;
+    FOR_EACH (source, sources->all) {
+        const SceneLamp *given = source->given;
+        if (given->is_copy) {
+            source->bounces = source[-1].bounces;
+        } else if (given->kind != LAMP_AMBIENT && given->brightness > 0 && given->bounce > 0) {
+            uint64_t key = group_key(source);
+            bool is_steady = source_is_steady(source, draft->lamps);
+            if (is_steady && hmgeti(groups, key) < 0)
+                hmput(groups, key, add_lamp(draft, (Lamp){.kind = LAMP_BOUNCE}));
+            source->bounces = is_steady ? hmget(groups, key) : source->lamp;
+        }
+    }
+    hmfree(groups);
+}
+
+Sources sources_create(Draft *draft, const Obstacles *obstacles, RTCDevice device)
+{
+    const Scene *scene = obstacles->scene;
+    Sources sources = {.even_lamp = NO_LAMP};
+    Bounds *boxes = NULL;
+    FOR_EACH (given, scene->lamps) {
+        Source source = add_source(draft, obstacles, given);
+        Point range = point_make(source.range, source.range, source.range);
+        arrput(sources.all, source);
+        arrput(boxes, ((Bounds){point_subtract(source.position, range),
+                                point_add(source.position, range)}));
+    }
+    sources.reaching = nearby_create(device, boxes);
+
+    int first = COUNT(draft->lamps);
+    sources.world_minimum = add_minimum(draft, first, &scene->lighting.minimum);
+    if (COUNT(draft->lamps) == 0)
+        sources.even_lamp = add_lamp(draft, lamp_of(LAMP_AMBIENT, point_make(1, 1, 1)));
+    FOR_EACH (brush, scene->brushes)
+        arrput(sources.brush_minimums, add_minimum(draft, first, &brush->shading.minimum));
+    if (scene->lighting.bounces > 0)
+        form_groups(&sources, draft);
+    return sources;
+}
+
+void sources_free(Sources *sources)
+{
+    FOR_EACH (source, sources->all)
+        arrfree(source->ways);
+    arrfree(sources->all);
+    arrfree(sources->brush_minimums);
+    nearby_free(&sources->reaching);
+}
+
+static bool joins_group(const Source *source)
+{
+    return !source->given->is_copy && source->bounces != NO_LAMP && source->bounces != source->lamp;
+}
+
+void sources_share_groups(const Sources *sources, Draft *draft)
+{
+    double *given = calloc(COUNT(draft->lamps), sizeof *given); /* light, by lamp and by group */
+    FOR_EACH (kin, draft->kins) {
+        int sum = 0;
+        for (int i = 0; i < kin->columns * kin->rows; i++)
+            sum += draft->strengths[kin->first_strength + i];
+        if (draft->lamps[kin->lamp].kind != LAMP_BOUNCE)
+            given[kin->lamp] += (double)sum * kin->gain * (kin->is_coarse ? NODE_STEP * 2 : 1);
+    }
+    FOR_EACH (source, sources->all)
+        if (joins_group(source))
+            given[source->bounces] += given[source->lamp] *= source->given->bounce;
+    FOR_EACH (source, sources->all) {
+        if (!joins_group(source) || given[source->lamp] == 0)
+            continue;
+        Lamp *lamp = &draft->lamps[source->lamp];
+        lamp->group = (uint16_t)source->bounces;
+        lamp->share = (uint16_t)lrint(SHARE_ONE * given[source->lamp] / given[source->bounces]);
+    }
+    free(given);
+}

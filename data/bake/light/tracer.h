@@ -1,0 +1,57 @@
+/* Traces packets of rays against convex polygons. */
+#pragma once
+
+#include "data/bake/light/embree.h"
+#include "data/import/scene.h"
+
+enum { PACKET_SIZE = 16, NO_TARGET = -1 };
+
+/* A position or a direction, in the precision of rays. */
+typedef struct Float3 {
+    float axis[3];
+} Float3;
+
+static inline Float3 float3_of(Point point)
+{
+    return (Float3){{(float)point.x, (float)point.y, (float)point.z}};
+}
+
+/* Each ray runs from `from` to `from + way`. */
+typedef struct Packet {
+    float from[3][PACKET_SIZE], way[3][PACKET_SIZE];
+    int count;
+} Packet;
+
+static inline void packet_add(Packet *packet, Float3 from, Float3 way)
+{
+    for (int i = 0; i < 3; i++) {
+        packet->from[i][packet->count] = from.axis[i];
+        packet->way[i][packet->count] = way.axis[i];
+    }
+    packet->count++;
+}
+
+/* What each ray meets first, and what share of its way it has gone by then. */
+typedef struct Hits {
+    int target[PACKET_SIZE]; /* NO_TARGET, with a share of 1, if it meets nothing */
+    float share[PACKET_SIZE];
+} Hits;
+
+/* A polygon that stops rays from either side, except at the clear texels of a `cutout`. */
+typedef struct Target {
+    const Polygon *polygon;
+    int id;
+    const SceneTexture *cutout; /* or NULL */
+    const Linear *mapping;      /* of a cutout */
+} Target;
+
+typedef struct Tracer Tracer;
+
+/* Takes `targets`, an stb_ds array, and borrows what they point to. */
+Tracer *tracer_create(RTCDevice device, Target *targets);
+void tracer_free(Tracer *tracer);
+
+/* Gives 1 for each ray that meets nothing, and 0 for the rest. */
+void tracer_find_clear(const Tracer *tracer, const Packet *packet, float clear[PACKET_SIZE]);
+
+void tracer_find_hits(const Tracer *tracer, const Packet *packet, Hits *hits);

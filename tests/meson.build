@@ -12,7 +12,9 @@ support_sources = files(
   'support/main.c',
   'support/map_text.c',
   'support/random.c',
+  'support/ray_caster.c',
   'support/scratch.c',
+  'support/studio.c',
 )
 support = declare_dependency(
   dependencies: [check, bake, player],
@@ -24,6 +26,9 @@ suites = [
   'app/linux/pace',
   'app/linux/threads',
   'data/math',
+  'render/covering',
+  'render/real_levels',
+  'render/rooms',
   'input/bindings',
   'input/terminal',
   'render/display/glyphs',

@@ -1,0 +1,186 @@
+/* Frames of other people's levels, against TyrQuake's frames and the ray caster. */
+#include <stb_image.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "render/inks.h"
+#include "tests/support/baked.h"
+#include "tests/support/ray_caster.h"
+#include "tests/support/studio.h"
+#include "tests/support/suite.h"
+
+enum { WIDTH = 640, HEIGHT = 360, SHRINK = 4, SMALL = WIDTH * HEIGHT / SHRINK / SHRINK };
+#define FOV 100.4
+
+static const struct {
+    const char *folder, *name;
+    bool has_reference;
+} LEVELS[] = {{"dm", "lqdm11", true},
+              {"dm", "lqdm2", true},
+              {"e0", "lq_e0m1", true},
+              {"e1", "lq_e1m1", true},
+              {"e3", "lq_e3m4", false}};
+
+typedef struct Thumbnail {
+    double brightness[SMALL];
+} Thumbnail;
+
+static void thumbnail_add(Thumbnail *thumbnail, int x, int y, Rgb colour)
+{
+    thumbnail->brightness[y / SHRINK * (WIDTH / SHRINK) + x / SHRINK] +=
+        0.299 * colour.red + 0.587 * colour.green + 0.114 * colour.blue;
+}
+
+static double correlation(const Thumbnail *a, const Thumbnail *b)
+{
+    double sum[5] = {0};
+    for (int i = 0; i < SMALL; i++) {
+        double x = a->brightness[i];
+        double y = b->brightness[i];
+        const double terms[5] = {x, y, x * x, y * y, x * y};
+        for (int term = 0; term < 5; term++)
+            sum[term] += terms[term];
+    }
+    return (SMALL * sum[4] - sum[0] * sum[1]) /
+           sqrt((SMALL * sum[2] - sum[0] * sum[0]) * (SMALL * sum[3] - sum[1] * sum[1]));
+}
+
+static int compare_reals(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static Pose *poses_in(const char *folder, const char *name)
+{
+    char path[128];
+    snprintf(path, sizeof path, "%s/%s.txt", folder, name);
+    return studio_read_poses(test_data(path));
+}
+
+static double likeness_to_reference(const Studio *studio, const char *name, int pose,
+                                    const char *look)
+{
+    char path[128];
+    snprintf(path, sizeof path, "reference/%s-%d-%s.png", name, pose, look);
+    int size[2];
+    Rgb *picture = (Rgb *)stbi_load(test_data(path), &size[0], &size[1], NULL, 3);
+    ck_assert(picture && size[0] == WIDTH && size[1] == HEIGHT);
+    Thumbnail ours = {0};
+    Thumbnail theirs = {0};
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        thumbnail_add(&ours, i % WIDTH, i / WIDTH, studio_colour(studio, i % WIDTH, i / WIDTH));
+        thumbnail_add(&theirs, i % WIDTH, i / WIDTH, picture[i]);
+    }
+    stbi_image_free(picture);
+    return correlation(&ours, &theirs);
+}
+
+static double median_likeness(Studio *studio, const char *name, ViewMode mode)
+{
+    Pose *poses = poses_in("reference", name);
+    double *scores = NULL;
+    FOR_EACH (pose, poses) {
+        studio_draw(studio, &(View){*pose, FIXED16(FOV), .mode = mode});
+        arrput(scores, likeness_to_reference(studio, name, (int)(pose - poses),
+                                             mode == VIEW_LIT ? "lit" : "unlit"));
+    }
+    ck_assert_ptr_nonnull(scores);
+    qsort(scores, COUNT(scores), sizeof *scores, compare_reals);
+    double median = (scores[(COUNT(scores) - 1) / 2] + scores[COUNT(scores) / 2]) / 2;
+    printf("%s %s: correlation with TyrQuake: median %.3f, least %.3f\n", name,
+           mode == VIEW_LIT ? "lit" : "unlit", median, scores[0]);
+    arrfree(scores);
+    arrfree(poses);
+    return median;
+}
+
+static bool is_like(Rgb a, Rgb b, int tolerance)
+{
+    return abs(a.red - b.red) + abs(a.green - b.green) + abs(a.blue - b.blue) <= tolerance;
+}
+
+/* Scattered pixels, at a size where nearby surfaces show their finest texels. */
+static void compare_with_ray_caster(const Baked *baked, const char *name, const Pose *views)
+{
+    enum { PROBES = 150, NEAR = 200 };
+    Studio studio = studio_open(&baked->level, (RendererOptions){.width = 1920, .height = 1080});
+    uint64_t seed = 5;
+    int probes = 0;
+    int matches = 0;
+    for (int i = 0; i < COUNT(views); i += 7) {
+        studio_draw(&studio,
+                    &(View){views[i], FIXED16(FOV), VIEW_UNLIT, .openness = studio.openness});
+        Eye eye = eye_from_pose(views[i], FOV, 1920, 1080);
+        for (int probe = 0; probe < PROBES; probe++) {
+            int x = random_between(&seed, 0, 1919);
+            int y = random_between(&seed, 0, 1079);
+            Hit hit = ray_cast(&baked->scene, studio.openness, eye.position,
+                               eye_ray(&eye, x + 0.5, y + 0.5));
+            if (!hit.side || hit.side->look == LOOK_SKY || hit.distance > NEAR)
+                continue;
+            Rgb texel = hit_texel(&baked->scene, studio.openness, &hit).colour;
+            const Colours *colours = baked->level.colours;
+            probes++;
+            matches +=
+                is_like(studio_colour(&studio, x, y), texel, 8) ||
+                is_like(studio_colour(&studio, x, y),
+                        colours->screen[ink_nearest(colours, texel.red, texel.green, texel.blue)],
+                        8);
+        }
+    }
+    printf("%s: %d of %d pixels have the ray caster's colour\n", name, matches, probes);
+    ck_assert_int_gt(probes, 1000);
+    ck_assert_int_ge(matches, probes * 0.95);
+    studio_close(&studio);
+}
+
+/* Every view goes through every kernel, and those of a large frame through the best. */
+static void compare_kernels(const Level *level, const Pose *views)
+{
+    Studio studios[4];
+    int count = studio_kernel_count();
+    for (int i = 0; i < count; i++)
+        studios[i] = studio_open(level, (RendererOptions){683, 384, .kernel = studio_kernel(i)});
+    studios[count] = studio_open(level, (RendererOptions){.width = 1920, .height = 1080});
+    FOR_EACH (pose, views) {
+        View view = {*pose, FIXED16(FOV), .openness = studios[0].openness};
+        for (int i = 0; i <= count; i++)
+            ck_assert_msg(studio_draw(&studios[i], &view) == 0, "view %td is unpainted",
+                          pose - views);
+        for (int i = 1; i < count; i++)
+            ck_assert_msg(studio_hash(&studios[i]) == studio_hash(&studios[0]),
+                          "view %td, kernel %d", pose - views, i);
+    }
+    for (int i = 0; i <= count; i++)
+        studio_close(&studios[i]);
+}
+
+/* One test a level, since baking takes longest. */
+START_TEST(a_real_level_is_drawn_right)
+{
+    char path[128];
+    const char *name = LEVELS[_i].name;
+    snprintf(path, sizeof path, "levels/librequake/lq1/maps/src/%s/%s.map", LEVELS[_i].folder,
+             name);
+    Baked baked = baked_from_file(test_data(path));
+    ck_assert(baked.level.summary->sealed);
+    if (LEVELS[_i].has_reference) {
+        Studio studio =
+            studio_open(&baked.level, (RendererOptions){.width = WIDTH, .height = HEIGHT});
+        ck_assert_double_ge(median_likeness(&studio, name, VIEW_UNLIT), 0.9);
+        ck_assert_double_ge(median_likeness(&studio, name, VIEW_LIT), 0.8);
+        studio_close(&studio);
+    }
+    Pose *views = poses_in("views", name);
+    compare_with_ray_caster(&baked, name, views);
+    compare_kernels(&baked.level, views);
+    arrfree(views);
+    baked_free(&baked);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    test_data("");
+    tcase_add_loop_test(tests, a_real_level_is_drawn_right, 0, sizeof LEVELS / sizeof *LEVELS);
+}

@@ -1,0 +1,206 @@
+/* Whole frames of seeded random rooms, against the ray caster and against each other. */
+#include "tests/support/baked.h"
+#include "tests/support/map_text.h"
+#include "tests/support/ray_caster.h"
+#include "tests/support/studio.h"
+#include "tests/support/suite.h"
+
+enum { ROOMS = 4, HALF_ROOM = 128, FOV = 90 };
+
+/* A box turned any way, with its corners off the grid. */
+static void add_boulder(MapText *map, uint64_t *seed)
+{
+    Point centre;
+    Point axes[3];
+    for (int i = 0; i < 3; i++) {
+        centre.axis[i] = random_real(seed, -HALF_ROOM, HALF_ROOM);
+        axes[0].axis[i] = random_real(seed, -1, 1);
+        axes[1].axis[i] = random_real(seed, -1, 1);
+    }
+    axes[2] = point_cross(axes[0], axes[1]);
+    axes[1] = point_cross(axes[2], axes[0]);
+    map_text_add(map, "{\n");
+    for (int side = 0; side < 6; side++) {
+        double sign = side % 2 ? 1 : -1;
+        Point a = point_along(centre, point_unit(axes[side / 2]), sign * random_real(seed, 4, 32));
+        Point b = point_along(a, point_unit(axes[(side / 2 + 2) % 3]), 64 * sign);
+        Point c = point_along(a, point_unit(axes[(side / 2 + 1) % 3]), 64);
+        map_text_add(map, "( %f %f %f ) ( %f %f %f ) ( %f %f %f ) noise 3 5 %d 1.5 2\n", a.x, a.y,
+                     a.z, b.x, b.y, b.z, c.x, c.y, c.z, random_between(seed, 0, 359));
+    }
+    map_text_add(map, "}\n");
+}
+
+/* On a coarse grid, so that boxes touch, overlap and share planes. */
+static void add_box(MapText *map, uint64_t *seed)
+{
+    Point low;
+    Point high;
+    for (int i = 0; i < 3; i++) {
+        low.axis[i] = 32 * random_between(seed, -4, 3);
+        high.axis[i] = low.axis[i] + 32 * random_between(seed, 1, 2);
+    }
+    map_text_box(map, low, high, "noise");
+}
+
+/* Its texels are black or white at random, so that one out of place shows. */
+static Baked random_room(uint64_t seed)
+{
+    MapText map = {0};
+    map_text_entity(&map, "worldspawn", "light=30");
+    map_text_room(&map, point_make(-HALF_ROOM, -HALF_ROOM, -HALF_ROOM),
+                  point_make(HALF_ROOM, HALF_ROOM, HALF_ROOM + 96), "noise");
+    for (int i = 0; i < 48; i++) {
+        if (i == 20 || i == 40)
+            map_text_entity(&map, i == 20 ? "func_detail" : "func_wall", NULL);
+        if (i == 46)
+            map_text_entity(&map, "func_door", "angle=30");
+        (i % 2 && i < 40 ? add_box : add_boulder)(&map, &seed);
+    }
+    map_text_entity(&map, "info_player_start", "origin=0 0 190");
+    map_text_entity(&map, "light", "origin=0 0 200;_color=1 0.7 0.4");
+    Scene scene = scene_from_text(map.text);
+    map_text_free(&map);
+    FOR_EACH (texture, scene.textures) {
+        for (int i = 0; i < texture->width * texture->height; i++) {
+            uint8_t grey = random_next(&seed) % 2 * 255;
+            texture->texels[i] = (SceneTexel){{grey, grey, grey}, TEXEL_PLAIN};
+        }
+    }
+    return baked_from_scene(scene);
+}
+
+static bool is_in_brush(const Scene *scene, Point point, double margin)
+{
+    FOR_EACH (brush, scene->brushes) {
+        bool inside = true;
+        FOR_EACH (side, brush->sides)
+            inside &= linear_at(&side->plane, point) < margin;
+        if (inside && brush->mover == NO_MOVER)
+            return true;
+    }
+    return false;
+}
+
+/* Half of them are on the grid and square to it, where planes pass through the eye. */
+static View random_view(const Baked *room, const Studio *studio, uint64_t *seed, double margin)
+{
+    bool square = random_next(seed) % 2;
+    Point eye;
+    do {
+        for (int i = 0; i < 3; i++)
+            eye.axis[i] = square ? 32 * random_between(seed, -3, 3)
+                                 : random_real(seed, -HALF_ROOM, HALF_ROOM);
+    } while (is_in_brush(&room->scene, eye, margin));
+    int32_t grain = square ? FIXED16(45) : 1;
+    for (uint32_t i = 0; i < room->level.mover_count; i++)
+        studio->openness[i] = random_between(seed, 0, FIXED16_ONE);
+    return (View){.pose = {point_fixed(eye, 16),
+                           random_between(seed, 0, FIXED16(360)) / grain * grain,
+                           random_between(seed, FIXED16(-90), FIXED16(90)) / grain * grain},
+                  .fov = FIXED16(FOV),
+                  .openness = studio->openness};
+}
+
+/* Whether the ray caster finds the pixel's colour within 3/4 of a pixel. */
+static bool texel_is_near(const Baked *room, const Studio *studio, const Eye *eye, int x, int y)
+{
+    bool white = studio_colour(studio, x, y).green > 127;
+    for (int i = 0; i < 25; i++) {
+        Point ray = eye_ray(eye, x + 0.5 + ((i + 2) % 5 - 2) * 0.375,
+                            y + 0.5 + ((i / 5 + 2) % 5 - 2) * 0.375);
+        Hit hit = ray_cast(&room->scene, studio->openness, eye->position, ray);
+        if (hit.side &&
+            (hit_texel(&room->scene, studio->openness, &hit).colour.green > 127) == white)
+            return true;
+    }
+    return false;
+}
+
+START_TEST(texels_are_where_the_ray_caster_finds_them)
+{
+    enum { WIDTH = 1366, HEIGHT = 768, VIEWS = 40, PROBES = 500 };
+    uint64_t seed = _i;
+    Baked room = random_room(_i);
+    Studio studio = studio_open(&room.level, (RendererOptions){.width = WIDTH, .height = HEIGHT});
+    int wrong = 0;
+    for (int i = 0; i < VIEWS; i++) {
+        View view = random_view(&room, &studio, &seed, 8);
+        view.mode = VIEW_UNLIT;
+        studio_draw(&studio, &view);
+        Eye eye = eye_from_pose(view.pose, FOV, WIDTH, HEIGHT);
+        for (int probe = 0; probe < PROBES; probe++)
+            wrong += !texel_is_near(&room, &studio, &eye, random_between(&seed, 0, WIDTH - 1),
+                                    random_between(&seed, 0, HEIGHT - 1));
+    }
+    ck_assert_int_le(wrong, VIEWS * PROBES / 1000);
+    studio_close(&studio);
+    baked_free(&room);
+}
+END_TEST
+
+START_TEST(no_pose_shows_a_crack)
+{
+    uint64_t seed = _i;
+    Baked room = random_room(_i);
+    ck_assert(room.level.summary->sealed);
+    Studio studio = studio_open(&room.level, (RendererOptions){.width = 997, .height = 601});
+    for (int i = 0; i < 500; i++) {
+        View view = random_view(&room, &studio, &seed, 0.05);
+        view.fov = random_between(&seed, FIXED16(FOV_LEAST), FIXED16(FOV_MOST));
+        view.mode = VIEW_NORMALS;
+        ck_assert_msg(studio_draw(&studio, &view) == 0, "view %d", i);
+    }
+    studio_close(&studio);
+    baked_free(&room);
+}
+END_TEST
+
+static void run_backward(void *pool, JobFunction *function, void *context, int32_t count)
+{
+    (void)pool;
+    while (count--)
+        function(context, count);
+}
+
+START_TEST(a_frame_depends_on_nothing_but_its_view)
+{
+    static const int sizes[][2] = {{2, 2},      {320, 200},   {333, 259},
+                                   {1366, 768}, {3840, 2160}, {8192, 300}};
+    uint64_t seed = _i;
+    Baked room = random_room(_i % ROOMS);
+    RendererOptions options = {sizes[_i][0], sizes[_i][1], .kernel = &kernel_scalar};
+    Studio used = studio_open(&room.level, options);
+    options.jobs.run = run_backward;
+    for (int i = 0; i < (options.width < 2000 ? 28 : 4); i++) {
+        options.kernel = studio_kernel(i % studio_kernel_count());
+        Studio fresh = studio_open(&room.level, options);
+        View view = random_view(&room, &used, &seed, i % 4 ? 1 : -1000);
+        view.mode = i % 2 ? (ViewMode)(i / 2 % VIEW_MODE_COUNT) : VIEW_LIT;
+        ck_assert_uint_eq(studio_draw(&used, &view), studio_draw(&fresh, &view));
+        ck_assert_msg(studio_hash(&used) == studio_hash(&fresh), "view %d", i);
+        studio_close(&fresh);
+    }
+    studio_close(&used);
+    baked_free(&room);
+}
+END_TEST
+
+START_TEST(a_hole_is_counted_as_unpainted)
+{
+    Baked room = random_room(0);
+    Studio studio = studio_open(&room.level, (RendererOptions){.width = 64, .height = 48});
+    View outside = {.pose = {{{FIXED16(1000), 0, 0}}, 0, 0}};
+    ck_assert_uint_eq(studio_draw(&studio, &outside), 64 * 48);
+    studio_close(&studio);
+    baked_free(&room);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, texels_are_where_the_ray_caster_finds_them, 0, ROOMS);
+    tcase_add_loop_test(tests, no_pose_shows_a_crack, 0, ROOMS);
+    tcase_add_loop_test(tests, a_frame_depends_on_nothing_but_its_view, 0, 6);
+    tcase_add_test(tests, a_hole_is_counted_as_unpainted);
+}

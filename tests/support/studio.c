@@ -1,0 +1,88 @@
+#include "tests/support/studio.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "app/play/text.h"
+#include "data/import/array.h"
+#include "data/math/hash.h"
+#include "tests/support/suite.h"
+
+#if defined(__x86_64__)
+static const Kernel *const KERNELS[] = {&kernel_scalar, &kernel_avx2, &kernel_avx512};
+
+int studio_kernel_count(void)
+{
+    return __builtin_cpu_supports("avx512vbmi") ? 3 : __builtin_cpu_supports("avx2") ? 2 : 1;
+}
+#else
+static const Kernel *const KERNELS[] = {&kernel_scalar};
+
+int studio_kernel_count(void)
+{
+    return 1;
+}
+#endif
+
+const Kernel *studio_kernel(int index)
+{
+    return KERNELS[index];
+}
+
+static void furnish(Studio *studio, const RendererOptions *options)
+{
+    studio->renderer = renderer_create(&studio->arena, studio->level, options);
+    studio->lamps = lamps_create(&studio->arena, studio->level);
+    studio->openness = ARENA_TAKE(&studio->arena, Fixed16, studio->level->mover_count);
+    studio->canvas.pitch = (size_t)options->width + 3; /* so that rows start at every alignment */
+    studio->canvas.pixels =
+        ARENA_TAKE(&studio->arena, uint32_t, studio->canvas.pitch * options->height);
+}
+
+Studio studio_open(const Level *level, RendererOptions options)
+{
+    if (!options.kernel)
+        options.kernel = studio_kernel(studio_kernel_count() - 1);
+    Studio studio = {.level = level};
+    furnish(&studio, &options);
+    size_t size = studio.arena.used;
+    studio.arena = (Arena){aligned_alloc(ARENA_ALIGNMENT, size), size, 0};
+    ck_assert_ptr_nonnull(studio.arena.memory);
+    memset(studio.arena.memory, 0, size);
+    furnish(&studio, &options);
+    studio.frame = renderer_frame(studio.renderer);
+    return studio;
+}
+
+void studio_close(Studio *studio)
+{
+    free(studio->arena.memory);
+}
+
+uint32_t studio_draw(Studio *studio, const View *view)
+{
+    return renderer_draw(studio->renderer, view, studio->lamps, &studio->canvas);
+}
+
+Rgb studio_colour(const Studio *studio, int x, int y)
+{
+    uint32_t xrgb = studio->canvas.pixels[y * studio->canvas.pitch + x];
+    return (Rgb){(uint8_t)(xrgb >> 16), (uint8_t)(xrgb >> 8), (uint8_t)xrgb};
+}
+
+uint32_t studio_hash(const Studio *studio)
+{
+    return hash_bytes(0, studio->canvas.pixels, studio->canvas.pitch * studio->frame->height * 4);
+}
+
+Pose *studio_read_poses(const char *path)
+{
+    FILE *file = fopen(path, "r");
+    ck_assert_msg(file, "cannot open %s", path);
+    Pose *poses = NULL;
+    for (char line[128]; fgets(line, sizeof line, file);)
+        ck_assert(text_parse_pose(line, strlen(line), arraddnptr(poses, 1)));
+    fclose(file);
+    return poses;
+}

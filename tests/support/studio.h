@@ -1,0 +1,31 @@
+/* A renderer with all that it needs, for tests that look at frames. */
+#pragma once
+
+#include "render/renderer.h"
+
+typedef struct Studio {
+    Arena arena;
+    const Level *level;
+    Renderer *renderer;
+    Lamps *lamps;
+    const Frame *frame;
+    Canvas canvas;
+    Fixed16 *openness; /* all shut at first */
+} Studio;
+
+/* The kernels that this CPU can run, slowest first. */
+int studio_kernel_count(void);
+const Kernel *studio_kernel(int index);
+
+/* If the options name no kernel, it has the best. */
+Studio studio_open(const Level *level, RendererOptions options);
+void studio_close(Studio *studio);
+
+/* Returns how many pixels were unpainted. */
+uint32_t studio_draw(Studio *studio, const View *view);
+
+Rgb studio_colour(const Studio *studio, int x, int y);
+uint32_t studio_hash(const Studio *studio); /* of the canvas */
+
+/* The poses in a file, as an stb_ds array. */
+Pose *studio_read_poses(const char *path);

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/play/text.h"
 #include "data/import/array.h"
+#include "data/import/real.h"
 #include "data/math/hash.h"
 #include "tests/support/suite.h"
 
@@ -81,8 +81,13 @@ Pose *studio_read_poses(const char *path)
     FILE *file = fopen(path, "r");
     ck_assert_msg(file, "cannot open %s", path);
     Pose *poses = NULL;
-    for (char line[128]; fgets(line, sizeof line, file);)
-        ck_assert(text_parse_pose(line, strlen(line), arraddnptr(poses, 1)));
+    for (char line[128]; fgets(line, sizeof line, file);) {
+        Fixed16 numbers[5];
+        char *next = line;
+        for (int i = 0; i < 5; i++)
+            numbers[i] = (Fixed16)lrint(strtod(next, &next) * FIXED16_ONE);
+        arrput(poses, ((Pose){{{numbers[0], numbers[1], numbers[2]}}, numbers[3], numbers[4]}));
+    }
     fclose(file);
     return poses;
 }

@@ -6,21 +6,22 @@
 
 #include "data/import/textures.h"
 
-static QuakePalette find_palette(const Search *search)
+static void find_palette(QuakeTextures *textures)
 {
-    QuakePalette palette = quake_palette();
+    const Search *search = textures->search;
+    textures->palette = quake_palette();
     char path[PATH_MAX];
     if (!search_folders(search, "gfx/palette.lmp", path))
-        return palette;
+        return;
     FileBytes file;
     const char *cause = file_open(&file, path);
-    if (file.size == sizeof palette)
-        memcpy(&palette, file.bytes, sizeof palette);
+    textures->palette_overrides = file.size == sizeof textures->palette;
+    if (textures->palette_overrides)
+        memcpy(&textures->palette, file.bytes, file.size);
     else
-        report_warning(search->report, "%s: %s; Quake's own palette is used", path,
+        report_warning(search->report, "%s: %s; it is not used", path,
                        cause ? cause : "a palette has 768 bytes");
     file_close(&file);
-    return palette;
 }
 
 /* A later WAD overrides an earlier one, as it does in the editor. */
@@ -66,7 +67,8 @@ static char *trimmed(char *text)
 bool quake_textures_open(QuakeTextures *textures, Scene *scene, const Entity *world,
                          const Search *search)
 {
-    *textures = (QuakeTextures){.scene = scene, .search = search, .palette = find_palette(search)};
+    *textures = (QuakeTextures){.scene = scene, .search = search};
+    find_palette(textures);
     sh_new_arena(textures->loaded);
 
     char *list = strdup(entity_text(world, *entity_text(world, "_wad") ? "_wad" : "wad"));
@@ -94,24 +96,26 @@ void quake_textures_close(QuakeTextures *textures)
     arrfree(textures->missing);
 }
 
-static bool find_picture(QuakeTextures *textures, const char *name, Picture *picture)
+/* Returns the palette that goes with the picture, or NULL if there is no picture. */
+static const QuakePalette *find_picture(QuakeTextures *textures, const char *name, Picture *picture)
 {
     FOR_EACH (wad, textures->wads) {
         const WadEntry *entry = shgetp_null(wad->textures, name);
         if (!entry)
             continue;
         const char *cause = wad_picture(&wad->file, entry->value, picture);
-        if (cause)
-            report_warning(textures->search->report, "%s: the texture %s %s; it has a stand-in",
-                           wad->path, name, cause);
-        return !cause;
+        if (!cause)
+            return wad->palette && !textures->palette_overrides ? wad->palette : &textures->palette;
+        report_warning(textures->search->report, "%s: the texture %s %s; it has a stand-in",
+                       wad->path, name, cause);
+        return NULL;
     }
     if (!textures->has_unnamed_wads) {
         add_unnamed_wads(textures);
         return find_picture(textures, name, picture);
     }
     arrput(textures->missing, name);
-    return false;
+    return NULL;
 }
 
 /* The index at (x, y) if the picture were stretched to `width` by `height`. */
@@ -168,13 +172,14 @@ static bool load(QuakeTextures *textures, const char *name)
                             scene->path, TEXTURE_LIMIT);
     LoadedTexture loaded = {(char *)name, COUNT(scene->textures), {1, 1}};
     Picture picture;
-    if (find_picture(textures, name, &picture)) {
+    const QuakePalette *palette = find_picture(textures, name, &picture);
+    if (palette) {
         textures->texel_count += (long)picture.width * picture.height;
         if (textures->texel_count > TEXEL_MILLION_LIMIT * 1000000L)
             return report_error(textures->search->report,
                                 "%s: past the limit of %d million texels in its textures",
                                 scene->path, TEXEL_MILLION_LIMIT);
-        arrput(scene->textures, painted(name, &picture, &textures->palette));
+        arrput(scene->textures, painted(name, &picture, palette));
         loaded.stretch[0] = (double)arrlast(scene->textures).width / picture.width;
         loaded.stretch[1] = (double)arrlast(scene->textures).height / picture.height;
     } else {
@@ -216,10 +221,10 @@ void quake_textures_finish(QuakeTextures *textures, const char *sky)
 {
     Scene *scene = textures->scene;
     Picture picture;
-    bool has_sky = sky && find_picture(textures, sky, &picture);
+    const QuakePalette *palette = sky ? find_picture(textures, sky, &picture) : NULL;
     scene->sky_texture = COUNT(scene->textures);
     arrput(scene->textures,
-           has_sky ? flat_sky(sky, &picture, &textures->palette) : texture_default_sky());
+           palette ? flat_sky(sky, &picture, palette) : texture_default_sky());
     if (textures->missing)
         warn_of_missing(textures);
 }

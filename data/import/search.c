@@ -20,25 +20,25 @@ Search search_create(const char *source, const ImportOptions *options, Report *r
         report_input(report, path);
     for (char *slash; (slash = strrchr(path, '/'));) {
         *slash = '\0';
-        arrput(search.folders, strdup(path));
+        arrput(search.near, strdup(path));
     }
     for (int i = 0; i < options->wad_path_count; i++) {
-        char *folder = realpath(options->wad_paths[i], NULL);
-        if (!folder) {
+        if (realpath(options->wad_paths[i], path))
+            arrput(search.given, strdup(path));
+        else
             report_warning(report, "--wad-path %s: %s", options->wad_paths[i], strerror(errno));
-            continue;
-        }
-        search.extra_count++;
-        arrins(search.folders, search.extra_count, folder);
     }
     return search;
 }
 
 void search_free(Search *search)
 {
-    FOR_EACH (folder, search->folders)
+    FOR_EACH (folder, search->given)
         free(*folder);
-    arrfree(search->folders);
+    FOR_EACH (folder, search->near)
+        free(*folder);
+    arrfree(search->given);
+    arrfree(search->near);
 }
 
 static bool look_in(const Search *search, const char *folder, const char *name, char *found)
@@ -51,10 +51,33 @@ static bool look_in(const Search *search, const char *folder, const char *name, 
     return any_case_find(path, found) && stat(found, &status) == 0 && S_ISREG(status.st_mode);
 }
 
+static bool look_in_each(const Search *search, char **folders, const char *name, char *found)
+{
+    FOR_EACH (folder, folders)
+        if (look_in(search, *folder, name, found))
+            return true;
+    return false;
+}
+
 bool search_folders(const Search *search, const char *name, char found[PATH_MAX])
 {
-    FOR_EACH (folder, search->folders)
-        if (look_in(search, *folder, name, found))
+    return look_in_each(search, search->given, name, found) ||
+           look_in_each(search, search->near, name, found);
+}
+
+/* A tail starts with the name of a folder or file: not with dots or a drive letter. */
+static bool look_for_tails(const Search *search, char **folders, const char *path, char *found)
+{
+    const char *tails[TAIL_LIMIT];
+    int count = 0;
+    for (int start = (int)strlen(path) - 1; start >= 0 && count < TAIL_LIMIT; start--) {
+        const char *tail = path + start;
+        size_t length = start == 0 || tail[-1] == '/' ? strcspn(tail, "/:") : 0;
+        if (length > 0 && length > strspn(tail, ".") && tail[length] != ':')
+            tails[count++] = tail;
+    }
+    while (count > 0)
+        if (look_in_each(search, folders, tails[--count], found))
             return true;
     return false;
 }
@@ -64,23 +87,12 @@ bool search_tails(const Search *search, const char *name, char found[PATH_MAX])
     char path[PATH_MAX];
     if (snprintf(path, sizeof path, "%s", name) >= PATH_MAX)
         return false;
-    int parts = 1;
-    for (char *letter = path; *letter; letter++) {
-        *letter = *letter == '\\' ? '/' : *letter;
-        parts += *letter == '/';
-    }
+    for (char *backslash = path; (backslash = strchr(backslash, '\\'));)
+        *backslash = '/';
     bool absolute = path[0] == '/';
-    if (look_in(search, absolute ? "" : search->folders[0], path + absolute, found))
-        return true;
-
-    for (const char *tail = path; parts > 0; parts--) {
-        size_t length = strcspn(tail, "/:");
-        bool names_a_place = length > strspn(tail, ".") && tail[length] != ':';
-        if (parts <= TAIL_LIMIT && names_a_place && search_folders(search, tail, found))
-            return true;
-        tail = strchrnul(tail, '/') + 1;
-    }
-    return false;
+    return look_for_tails(search, search->given, path, found) ||
+           look_in(search, absolute ? "" : search->near[0], path + absolute, found) ||
+           look_for_tails(search, search->near, path, found);
 }
 
 static int compare_names(const struct dirent **a, const struct dirent **b)
@@ -91,8 +103,8 @@ static int compare_names(const struct dirent **a, const struct dirent **b)
 char **search_list(const Search *search, const char *extension)
 {
     char **paths = NULL;
-    for (int i = 1; i <= search->extra_count; i++) {
-        const char *folder = search->folders[i];
+    for (int i = 0; i < COUNT(search->given); i++) {
+        const char *folder = search->given[i];
         report_input(search->report, folder);
         struct dirent **entries = NULL;
         int count = scandir(folder, &entries, NULL, compare_names);

@@ -7,8 +7,8 @@
 
 /* The places where the files that a source names may be. */
 typedef struct Search {
-    char **folders;  /* absolute: the source's own, the options', then the source's parents */
-    int extra_count; /* how many came from the options */
+    char **given; /* the options' folders, which are tried first */
+    char **near;  /* the source's folder, then its parents */
     Report *report;
 } Search;
 
@@ -16,7 +16,7 @@ Search search_create(const char *source, const ImportOptions *options, Report *r
 void search_free(Search *search);
 
 /* `name` may have been written on another machine, with a drive letter, backslashes or another
- * letter case. It is tried as it stands, and then ever shorter tails of it in every folder. */
+ * letter case. So ever shorter tails of it are tried in every folder. */
 bool search_tails(const Search *search, const char *name, char found[PATH_MAX]);
 
 /* Tries the whole of `name` in every folder. */

@@ -5,33 +5,13 @@
 #include <string.h>
 
 #include "data/import/array.h"
-#include "data/level/surfaces.h"
-
-enum { NAME_SIZE = 16, LUMP_TEXTURE = 'D' };
-
-typedef struct Header {
-    char magic[4];
-    uint32_t lump_count, directory;
-} Header;
-
-typedef struct Lump {
-    uint32_t offset, stored_size, size;
-    uint8_t type, compression, padding[2];
-    char name[NAME_SIZE];
-} Lump;
-
-typedef struct TextureHeader {
-    char name[NAME_SIZE];
-    uint32_t width, height;
-    uint32_t mips[4]; /* from the start of this header */
-} TextureHeader;
+#include "data/import/wad_format.h"
 
 static bool holds(const FileBytes *file, uint64_t offset, uint64_t size)
 {
     return offset + size <= file->size;
 }
 
-/* Nothing in the file need be aligned. */
 static bool read_at(const FileBytes *file, uint64_t offset, void *item, size_t size)
 {
     return holds(file, offset, size) && memcpy(item, file->bytes + offset, size);
@@ -39,19 +19,22 @@ static bool read_at(const FileBytes *file, uint64_t offset, void *item, size_t s
 
 static const char *read_directory(Wad *wad)
 {
-    Header header;
+    WadHeader header;
     if (!read_at(&wad->file, 0, &header, sizeof header) || memcmp(header.magic, "WAD2", 4) != 0)
         return "not a WAD2 file";
     sh_new_arena(wad->textures);
     for (uint64_t i = 0; i < header.lump_count; i++) {
-        Lump lump;
+        WadLump lump;
         if (!read_at(&wad->file, header.directory + i * sizeof lump, &lump, sizeof lump))
             return "the file is cut off";
-        char name[NAME_SIZE + 1] = "";
-        for (int j = 0; j < NAME_SIZE; j++)
+        char name[WAD_NAME_SIZE + 1] = "";
+        for (int j = 0; j < WAD_NAME_SIZE; j++)
             name[j] = (char)tolower((unsigned char)lump.name[j]);
-        if (lump.type == LUMP_TEXTURE && !lump.compression)
+        if (lump.type == WAD_TEXTURE && !lump.compression)
             shput(wad->textures, name, lump.offset);
+        if (lump.type == WAD_PALETTE && lump.stored_size == sizeof *wad->palette &&
+            holds(&wad->file, lump.offset, lump.stored_size))
+            wad->palette = (const QuakePalette *)(wad->file.bytes + lump.offset);
     }
     return NULL;
 }
@@ -75,7 +58,7 @@ void wad_close(Wad *wad)
 
 const char *wad_picture(const FileBytes *file, uint32_t offset, Picture *picture)
 {
-    TextureHeader header;
+    WadTexture header;
     if (!read_at(file, offset, &header, sizeof header))
         return "lies outside the file";
     _Static_assert(TEXTURE_SIZE_LIMIT == 4096, "the message states the limit");

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "data/import/file_bytes.h"
+#include "data/import/quake_palette.h"
 
-/* The largest mip of a texture: indices into Quake's palette, row by row. */
+/* The largest mip of a texture: indices into a palette, row by row. */
 typedef struct Picture {
     const uint8_t *indices;
     int width, height;
@@ -18,6 +19,7 @@ typedef struct Wad {
     char *path;
     FileBytes file;
     WadEntry *textures; /* an stb_ds map */
+    const QuakePalette *palette; /* NULL if it carries none */
 } Wad;
 
 /* Returns NULL, or what is wrong. */

@@ -1,0 +1,30 @@
+/* The palette of the bundled textures: ramps of one hue each. They lie where Quake's palette has
+ * much the same hue, so an editor that insists on that palette still shows a likeness. */
+#pragma once
+
+#include "data/import/quake_palette.h"
+
+typedef enum Ramp {
+    RAMP_GREY,
+    RAMP_WOOD,
+    RAMP_SLATE,
+    RAMP_LEAF,
+    RAMP_RED,
+    RAMP_OCHRE,
+    RAMP_CLAY,
+    RAMP_SAND,
+    RAMP_LIME,
+    RAMP_TEAL,
+    RAMP_SKY,
+    RAMP_SEA,
+    RAMP_FIRE, /* this and the rest glow */
+    RAMP_GREEN_GLASS,
+    RAMP_BLUE_GLASS,
+    RAMP_RED_GLASS,
+    RAMP_COUNT
+} Ramp;
+
+/* The palette index for `tone`, which runs from 0 for dark to 1 for light, and is clamped. */
+uint8_t ink(Ramp ramp, double tone);
+
+QuakePalette ink_palette(void);

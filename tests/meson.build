@@ -9,6 +9,7 @@ subdir('lint')
 
 support_sources = files(
   'support/baked.c',
+  'support/imported.c',
   'support/main.c',
   'support/map_text.c',
   'support/random.c',
@@ -25,6 +26,11 @@ suites = [
   'app/linux/message',
   'app/linux/pace',
   'app/linux/threads',
+  'data/import/map_parser',
+  'data/import/map_scene',
+  'data/import/plane_pool',
+  'data/import/quake_textures',
+  'data/level/level_file',
   'data/math',
   'render/covering',
   'render/real_levels',

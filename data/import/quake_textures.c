@@ -223,8 +223,7 @@ void quake_textures_finish(QuakeTextures *textures, const char *sky)
     Picture picture;
     const QuakePalette *palette = sky ? find_picture(textures, sky, &picture) : NULL;
     scene->sky_texture = COUNT(scene->textures);
-    arrput(scene->textures,
-           palette ? flat_sky(sky, &picture, palette) : texture_default_sky());
+    arrput(scene->textures, palette ? flat_sky(sky, &picture, palette) : texture_default_sky());
     if (textures->missing)
         warn_of_missing(textures);
 }

@@ -23,9 +23,9 @@ typedef struct QuakeTextures {
     const Search *search;
     QuakePalette palette;
     bool palette_overrides; /* it is the level's own, and goes before any in a WAD */
-    Wad *wads;             /* in the order they are searched */
-    bool has_unnamed_wads; /* those that merely lie in the options' folders have been added */
-    LoadedTexture *loaded; /* an stb_ds map */
+    Wad *wads;              /* in the order they are searched */
+    bool has_unnamed_wads;  /* those that merely lie in the options' folders have been added */
+    LoadedTexture *loaded;  /* an stb_ds map */
     long texel_count;
     const char **missing; /* borrowed from the caller */
 } QuakeTextures;

@@ -18,7 +18,7 @@ typedef struct WadEntry {
 typedef struct Wad {
     char *path;
     FileBytes file;
-    WadEntry *textures; /* an stb_ds map */
+    WadEntry *textures;          /* an stb_ds map */
     const QuakePalette *palette; /* NULL if it carries none */
 } Wad;
 

@@ -1,0 +1,207 @@
+#!/usr/bin/env python3
+"""Bakes and caches through the real programs. Usage: test_baking.py KINLAMP BAKER WAD"""
+
+import json
+import os
+import pty
+import resource
+import shutil
+import stat
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+PLAYER, BAKER, WAD = (Path(argument).resolve() for argument in sys.argv[1:4])
+LAMP = '{\n"classname" "light"\n"origin" "8 8 64"\n}\n'
+LEVEL = (
+    """{
+"classname" "worldspawn"
+"wad" "wads/stone.wad"
+{
+( 0 0 -8 ) ( 0 1 -8 ) ( 0 0 -7 ) brick 0 0 0 1 1
+( 0 0 -8 ) ( 0 0 -7 ) ( 1 0 -8 ) brick 0 0 0 1 1
+( 0 0 0 ) ( 0 1 0 ) ( 1 0 0 ) brick 0 0 0 1 1
+( 64 0 0 ) ( 0 64 0 ) ( 0 0 -64 ) brick 0 0 0 1 1
+}
+}
+{
+"classname" "info_player_start"
+"origin" "8 8 24"
+}
+"""
+    + LAMP
+)
+
+
+class Workspace(unittest.TestCase):
+    """A level, its WAD, and copies of the programs that a test may tamper with."""
+
+    def setUp(self):
+        self.folder = Path(tempfile.mkdtemp())
+        self.addCleanup(shutil.rmtree, self.folder)
+        for name in ("bin", "wads", "maps", "out", "tmp"):
+            (self.folder / name).mkdir()
+        self.player = shutil.copy(PLAYER, self.folder / "bin")
+        self.baker = Path(shutil.copy(BAKER, self.folder / "bin"))
+        self.wad = Path(shutil.copy(WAD, self.folder / "wads/stone.wad"))
+        self.source = self.folder / "maps/a.map"
+        self.source.write_text(LEVEL)
+        self.output = self.folder / "out/a.kin"
+        self.cache = self.folder / "cache"
+
+    def kinlamp(self, *arguments, **options):
+        environment = {"XDG_CACHE_HOME": str(self.cache), "TMPDIR": str(self.folder / "tmp")}
+        return subprocess.run(
+            [self.player, *arguments],
+            env={**os.environ, **environment},
+            cwd=self.folder,
+            stdout=subprocess.PIPE,
+            check=False,
+            **{"stderr": subprocess.PIPE, **options},
+        )
+
+    def succeeds(self, *arguments):
+        result = self.kinlamp(*arguments)
+        self.assertEqual(result.returncode, 0, result.stderr)
+        return result
+
+    def fails(self, cause, *arguments, **options):
+        result = self.kinlamp(*arguments, **options)
+        self.assertEqual(result.returncode, 1, result.stderr)
+        lines = [line for line in result.stderr.splitlines() if b"warning: " not in line]
+        self.assertEqual(len(lines), 1, result.stderr)
+        self.assertRegex(lines[0].decode(), "^kinlamp: .*" + cause)
+
+
+class Baking(Workspace):
+    def test_the_bytes_do_not_depend_on_threads(self):
+        self.succeeds("bake", self.source, "-o", self.output, "--threads", "1")
+        self.succeeds("bake", self.source, "-o", "three", "--threads", "3")
+        self.assertEqual(self.output.read_bytes(), (self.folder / "three").read_bytes())
+        self.succeeds("info", "three")
+
+    def test_a_bad_source_leaves_the_older_output_whole(self):
+        self.output.write_text("older")
+        for text, cause in (("", "empty"), (LEVEL[:99], "cut off"), ("{ \x1b[2J }", r"\\x1b")):
+            self.source.write_text(text)
+            self.fails(cause, "bake", self.source, "-o", self.output)
+        self.fails("No such file", "bake", "absent.map", "-o", self.output)
+        self.assertEqual([path.read_text() for path in self.output.parent.iterdir()], ["older"])
+
+    def test_a_failed_write_leaves_the_older_output_whole(self):
+        def limit_size():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096))
+
+        self.output.write_text("older")
+        self.fails("too large", "bake", self.source, "-o", self.output, preexec_fn=limit_size)
+        self.assertEqual([path.read_text() for path in self.output.parent.iterdir()], ["older"])
+
+    def test_outputs_that_cannot_be_are_refused(self):
+        self.fails("No such file", "bake", self.source, "-o", "absent/a.kin")
+        self.fails("directory", "bake", self.source, "-o", "out")
+        self.fails("source", "bake", self.source, "-o", "maps/../maps/a.map")
+        self.assertEqual(self.source.read_text(), LEVEL)
+
+    def test_a_pipe_or_link_is_written_through(self):
+        os.mkfifo(self.folder / "pipe")
+        with subprocess.Popen(["cp", self.folder / "pipe", self.output]):
+            self.succeeds("bake", self.source, "-o", "pipe")
+        self.assertTrue(stat.S_ISFIFO((self.folder / "pipe").stat().st_mode))
+        piped = self.output.read_bytes()
+        self.output.write_text("older")
+        (self.folder / "link").symlink_to(self.output)
+        self.succeeds("bake", self.source, "-o", "link")
+        self.assertEqual(self.output.read_bytes(), piped)
+
+    def test_progress_is_shown_on_a_terminal_alone(self):
+        self.assertNotIn(b"%", self.succeeds("bake", self.source, "-o", self.output).stderr)
+        master, terminal = pty.openpty()
+        self.addCleanup(os.close, master)
+        self.kinlamp("bake", self.source, "-o", self.output, stderr=terminal)
+        os.close(terminal)
+        self.assertRegex(os.read(master, 4096), rb"baking .*\d+%")
+
+    def test_a_dead_or_missing_baker_is_one_line(self):
+        self.baker.write_text("#!/bin/sh\nkill -KILL $$\n")
+        self.fails("the baker died", "info", self.source)
+        self.baker.unlink()
+        self.fails("no kinlamp-bake", "info", self.source)
+
+    def test_a_bad_kin_file_is_one_line(self):
+        self.succeeds("bake", self.source, "-o", self.output)
+        whole = self.output.read_bytes()
+        garbled = whole[:999] + bytes([whole[999] ^ 1]) + whole[1000:]
+        for data, cause in ((b"", "empty"), (whole[:-1], "cut off"), (garbled, "garbled")):
+            self.output.write_bytes(data)
+            self.fails(cause, "info", self.output)
+        self.fails("No such file", "info", "absent.kin")
+
+
+class Caching(Workspace):
+    def entries(self):
+        return {(path, path.stat().st_ino) for path in self.cache.glob("kinlamp/*")}
+
+    def bakes(self, *arguments):
+        before = self.entries()
+        self.succeeds("info", *(arguments or [self.source]))
+        return self.entries() != before
+
+    def assert_bakes_once(self, *arguments):
+        self.assertTrue(self.bakes(*arguments))
+        self.assertFalse(self.bakes(*arguments))
+
+    def test_what_changes_nothing_bakes_nothing(self):
+        self.assert_bakes_once()
+        self.source.write_text(LEVEL)
+        self.wad.touch()
+        (self.folder / "maps/other.map").write_text(LEVEL)
+        self.assertFalse(self.bakes("maps/../maps/a.map", "--threads", "1"))
+
+    def test_an_edit_shows_even_if_size_and_date_are_kept(self):
+        def lamps():
+            return json.loads(self.succeeds("info", self.source, "--json").stdout)["lamps"]
+
+        self.source.write_text(LEVEL + " " * len(LAMP))
+        before, status = lamps(), self.source.stat()
+        self.source.write_text(LEVEL + LAMP)
+        os.utime(self.source, ns=(status.st_atime_ns, status.st_mtime_ns))
+        self.assertEqual(lamps(), before + 1)
+        self.assertEqual(len(self.entries()), 1)
+
+    def test_files_that_change_go_or_come_bake_it_again(self):
+        self.assert_bakes_once()
+        self.wad.write_bytes(WAD.read_bytes() + b"x")
+        self.assert_bakes_once()
+        self.wad.unlink()
+        self.assert_bakes_once()
+        shutil.copy(WAD, self.folder / "maps/STONE.WAD")
+        self.assert_bakes_once()
+        (self.folder / "Gfx").mkdir()
+        (self.folder / "Gfx/palette.lmp").write_bytes(bytes(range(256)) * 3)
+        self.assert_bakes_once()
+
+    def test_other_options_or_another_baker_bake_it_again(self):
+        self.wad.unlink()
+        self.assert_bakes_once()
+        self.assert_bakes_once(self.source, "--wad-path", "out")
+        shutil.copy(WAD, self.folder / "out/any.wad")
+        self.assert_bakes_once(self.source, "--wad-path", "out")
+        self.baker.write_bytes(BAKER.read_bytes() + b"x")
+        self.assert_bakes_once()
+
+    def test_a_damaged_entry_is_baked_again(self):
+        self.assert_bakes_once()
+        ((entry, _),) = self.entries()
+        entry.write_bytes(entry.read_bytes()[:-100])
+        self.assert_bakes_once()
+
+    def test_it_works_without_a_cache(self):
+        self.cache.write_text("a file is in the way")
+        self.assertIn(b"cannot be cached", self.succeeds("info", self.source).stderr)
+        self.assertEqual(list((self.folder / "tmp").iterdir()), [])
+
+
+if __name__ == "__main__":
+    unittest.main(argv=sys.argv[:1])

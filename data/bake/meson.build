@@ -4,6 +4,7 @@ bake_sources = files(
   'cells.c',
   'colour/cloud.c',
   'colour/colours.c',
+  'colour/exposure.c',
   'colour/mips.c',
   'colour/oklab.c',
   'colour/screen_palette.c',

@@ -2,7 +2,9 @@
 
 #include <strings.h>
 
-enum { SPACING = 128, THINNEST_TILE = 8 };
+/* ericw-tools puts a lamp on each tile of each face, and a Quake face is at most 240 texels wide.
+ * Levels are tuned to that many lamps. */
+enum { SPACING = 128, THINNEST_TILE = 8, WIDEST_FACE = 240, FACE_STEP = 224 };
 
 /* A side that lies against rock, or against more of its own liquid, is not there to glow. */
 static bool is_covered(const Scene *scene, const SceneBrush *owner, Point point)
@@ -17,7 +19,7 @@ static bool is_covered(const Scene *scene, const SceneBrush *owner, Point point)
 }
 
 /* Finds a plane of the world's grid that passes well inside `polygon`. */
-static bool find_cut(const Polygon *polygon, Linear *cut)
+static bool find_grid_cut(const Polygon *polygon, Linear *cut)
 {
     Bounds bounds = bounds_empty();
     polygon_include(polygon, &bounds);
@@ -33,15 +35,34 @@ static bool find_cut(const Polygon *polygon, Linear *cut)
     return false;
 }
 
+/* Finds a plane that parts a polygon which is too wide for one face. */
+static bool find_face_cut(const Polygon *polygon, const SceneSide *side, Linear *cut)
+{
+    for (int axis = 0; axis < 2; axis++) {
+        Point way = point_unit(side->mapping[axis].gradient);
+        double low = INFINITY, high = -INFINITY;
+        for (int i = 0; i < polygon->count; i++) {
+            low = fmin(low, point_dot(way, polygon->points[i]));
+            high = fmax(high, point_dot(way, polygon->points[i]));
+        }
+        double texel = fmax(1 / point_length(side->mapping[axis].gradient), 1); /* in units */
+        if (high - low > WIDEST_FACE * texel) {
+            *cut = (Linear){way, -low - FACE_STEP * texel};
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Consumes `polygon`. */
-static void add_tile_centres(Point **centres, Polygon polygon)
+static void add_tile_centres(Point **centres, const SceneSide *side, Polygon polygon)
 {
     Linear cut;
-    if (find_cut(&polygon, &cut)) {
+    if (find_face_cut(&polygon, side, &cut) || find_grid_cut(&polygon, &cut)) {
         Polygon front, back;
         polygon_split(polygon, &cut, &front, &back);
-        add_tile_centres(centres, front);
-        add_tile_centres(centres, back);
+        add_tile_centres(centres, side, front);
+        add_tile_centres(centres, side, back);
         return;
     }
     arrput(*centres, polygon_centre(&polygon));
@@ -52,7 +73,7 @@ static void add_to_side(Scene *scene, const SceneBrush *brush, const SceneSide *
                         const GlowingSides *glow, SceneLamp *lamp)
 {
     Point normal = side->plane.gradient, *centres = NULL;
-    add_tile_centres(&centres, polygon_copy(side->polygon.points, side->polygon.count));
+    add_tile_centres(&centres, side, polygon_copy(side->polygon.points, side->polygon.count));
     if (glow->aims_outward)
         lamp->aim = normal;
     FOR_EACH (centre, centres) {

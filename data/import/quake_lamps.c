@@ -12,7 +12,9 @@ enum {
 };
 
 static const Point WHITE = {{1, 1, 1}}, UP = {{0, 0, 1}}, DOWN = {{0, 0, -1}};
-static const double ALBEDO = 0.5;
+
+/* ericw-tools bounces half the light without dividing by pi, and levels are tuned to that. */
+static const double ALBEDO = M_PI / 2;
 
 /* Of a key's two names, the one that `entity` uses. */
 static const char *either(const Entity *entity, const char *key, const char *other)
@@ -85,16 +87,23 @@ static Dirt dirt(const Entity *world, const Entity *entity, const char *key)
                   bounded(entity, "_dirtgain", number(world, "_dirtgain", 1), 0.01, 100)};
 }
 
+static uint32_t channels(const Entity *entity, const char *key)
+{
+    return (uint32_t)bounded(entity, key, 0, 0, UINT32_MAX);
+}
+
 SceneShading quake_shading(const Entity *entity, bool is_mover)
 {
     bool is_world = strcmp(entity_text(entity, "classname"), "worldspawn") == 0;
     double shadow = number(entity, "_shadow", 0);
+    uint32_t lit_by = channels(entity, "_object_channel_mask");
     double smooth_angle = bounded(entity, "_phong_angle", 0, 0, 180);
     return (SceneShading){
         .minimum = is_world ? (SceneMinimum){0} : minimum(entity),
         .dimming = 1 - bounded(entity, "_strength", 1, 0, 100),
         .smooth_angle = smooth_angle == 0 && number(entity, "_phong", 0) > 0 ? 89 : smooth_angle,
-        .casts_no_shadow = is_mover ? shadow <= 0 : shadow < 0,
+        .channels = lit_by,
+        .casts_no_shadow = (is_mover ? shadow <= 0 : shadow < 0) || !(scene_channels(lit_by) & 1),
         .takes_no_dirt = !is_world && number(entity, "_dirt", 0) < 0,
         .gives_no_bounce = number(entity, "_bounce", 0) < 0,
         .ignores_lamps = number(entity, "_lightignore", 0) > 0,
@@ -203,12 +212,17 @@ static SceneLamp read_lamp(const Entity *entities, const Entity *entity)
     lamp.incidence = incidence(entity, lamp.incidence);
     lamp.spread = bounded(entity, "_deviance", 0, 0, 1024);
     lamp.dirt = dirt(world, entity, "_dirt");
+    lamp.channels = channels(entity, "_light_channel_mask");
     lamp.style = (uint8_t)bounded(entity, "style", 0, 0, UINT8_MAX);
     lamp.starts_off = is_named && (flags & SPAWN_STARTS_OFF);
     lamp.bounce *= bounded(entity, "_bouncescale", 1, 0, 100);
     if ((is_named || lamp.style) && number(world, "_bouncestyled", 1) <= 0)
         lamp.bounce = 0;
     set_shape(&lamp, entities, entity);
+
+    /* A soft lamp stands for several, and with the default falloff each is as bright as it. */
+    if (lamp.spread > 0 && number(entity, "delay", 0) == 0)
+        lamp.brightness *= bounded(entity, "_samples", 16, 1, 256);
     return lamp;
 }
 

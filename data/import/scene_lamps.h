@@ -39,6 +39,7 @@ typedef struct SceneLamp {
     double spread;            /* the source's radius, for soft shadows; degrees for a sun */
     double bounce;            /* the share of its light that a surface gives off again */
     Dirt dirt;
+    uint32_t channels; /* see scene_channels */
     uint8_t style;
     bool starts_off;
     bool is_copy; /* one more source of the lamp before it: they bake into one Lamp */
@@ -52,8 +53,9 @@ typedef struct SceneMinimum {
 /* How one brush takes and blocks light. It has no padding, so two can be compared as bytes. */
 typedef struct SceneShading {
     SceneMinimum minimum;
-    double dimming;     /* its KIN strengths are scaled by 1 - dimming, which may be negative */
-    float smooth_angle; /* degrees; sides that meet at less are shaded as one curve */
+    double dimming;      /* its KIN strengths are scaled by 1 - dimming, which may be negative */
+    double smooth_angle; /* degrees; sides that meet at less are shaded as one curve */
+    uint32_t channels;   /* see scene_channels */
     bool casts_no_shadow, takes_no_dirt, gives_no_bounce;
     bool ignores_lamps; /* it has minimum light alone */
 } SceneShading;
@@ -66,3 +68,9 @@ typedef struct SceneLighting {
     double dirt_angle; /* nor does what is more degrees than this from its normal */
     int bounces;       /* up to BOUNCE_LIMIT */
 } SceneLighting;
+
+/* A lamp lights only the brushes that share a channel, a bit, with it. 0 stands for the first. */
+static inline uint32_t scene_channels(uint32_t channels)
+{
+    return channels ? channels : 1;
+}

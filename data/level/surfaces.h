@@ -86,7 +86,8 @@ static inline int32_t node_blend(int32_t sample, int32_t samples)
 }
 
 /* Light is on the scale of a Quake map's `light` keys: a total of LIGHT_PLAIN shows a texture as
- * it was painted. A sample's total, in each channel, is the sum over the surface's KIN list of
+ * it was painted, or brighter if the level's textures are dark. A sample's total, in each channel,
+ * is the sum over the surface's KIN list of
  *     strength * kin.gain * lamp.colour / (KIN_GAIN_ONE * COLOUR_ONE). */
 enum { LIGHT_PLAIN = 256, KIN_GAIN_ONE = 256, COLOUR_ONE = 256 };
 

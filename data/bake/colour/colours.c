@@ -1,30 +1,11 @@
 /* The stage that turns textures into texels, and makes the tables that take a texel and its light
  * to a pixel. */
+#include "data/bake/colour/exposure.h"
 #include "data/bake/colour/mips.h"
 #include "data/bake/colour/screen_palette.h"
 #include "data/bake/stages.h"
 
 enum { TEXEL_LIMIT = 1 << 29 };
-
-/* The tone curve is a power that lifts the shadows, bent by a shoulder so that it nears the
- * highest shade and never meets it. HAZE is a little light that is everywhere. */
-#define POWER 0.72
-#define HAZE 7.0
-#define SHOULDER 2.2
-
-static double tone(double total, double gain)
-{
-    double lifted = pow(gain * (total + HAZE), POWER);
-    return lifted / pow(1 + pow(lifted, SHOULDER), 1 / SHOULDER);
-}
-
-static void fill_exposure(Colours *colours)
-{
-    /* The gain at which LIGHT_PLAIN comes to half the top. */
-    double gain = pow(pow(2, SHOULDER) - 1, -1 / (SHOULDER * POWER)) / (LIGHT_PLAIN + HAZE);
-    for (int total = 0; total < EXPOSURE_SIZE; total++)
-        colours->exposure[total] = (uint8_t)lrint(2 * SHADE_PLAIN * tone(total, gain));
-}
 
 static void fill_shades(Colours *colours, const Swatches *screen)
 {
@@ -82,7 +63,7 @@ bool bake_colours(Draft *draft, const Scene *scene, Report *report)
                             scene->path, TEXEL_LIMIT);
 
     Colours *colours = draft->colours;
-    fill_exposure(colours);
+    exposure_choose(draft);
     screen_palette_choose(draft);
     Swatches screen = swatches_of(colours->screen, 256);
     fill_shades(colours, &screen);

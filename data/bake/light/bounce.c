@@ -57,7 +57,7 @@ void mirror_place(Mirror *mirror, const Samples *samples, const float *shade)
         for (int column = 0; column < node_count(columns); column++) {
             int sample = node_sample(row, rows) * columns + node_sample(column, columns);
             arrput(mirror->nodes,
-                   ((MirrorNode){float3_of(samples->lifted[sample]), shade[sample]}));
+                   ((MirrorNode){float3_of(samples->perches[sample].point), shade[sample]}));
         }
 }
 
@@ -97,7 +97,7 @@ static uint32_t link_of(const Bounce *bounce, const Packet *packet, const Hits *
     const Mirror *mirror = &bounce->mirrors[surface];
     float facing = 0, column = mirror->offset[0], row = mirror->offset[1];
     for (int axis = 0; axis < 3; axis++) {
-        float at = packet->from[axis][ray] + packet->way[axis][ray] * hits->share[ray];
+        float at = packet->from[axis][ray] + packet->way[axis][ray] * hits->length[ray];
         facing += packet->way[axis][ray] * mirror->normal.axis[axis];
         column += at * mirror->gradient[0].axis[axis];
         row += at * mirror->gradient[1].axis[axis];

@@ -104,12 +104,36 @@ static bool crosses(const Linear *planes, int count, Point from, Point to)
     return enters <= leaves;
 }
 
-bool clearing_joins(const Clearing *clearing, Point from, Point to)
+bool clearing_joins(const Clearing *clearing, const Perch *from, Point to)
 {
+    Point way = point_subtract(to, from->point);
+    if (point_dot(way, way) < from->room * from->room)
+        return true;
     FOR_EACH (cover, clearing->covers)
-        if (crosses(clearing->planes + cover->first_plane, cover->plane_count, from, to))
+        if (crosses(clearing->planes + cover->first_plane, cover->plane_count, from->point, to))
             return false;
     return true;
+}
+
+/* No point behind all of `planes` is nearer than this. It is negative for a point among them. */
+static double gap_to(const Linear *planes, int count, Point point)
+{
+    double gap = -INFINITY;
+    for (int i = 0; i < count; i++) {
+        double height = linear_at(&planes[i], point);
+        gap = height > gap ? height : gap;
+    }
+    return gap;
+}
+
+static double room_at(const Clearing *clearing, Point point)
+{
+    double room = INFINITY;
+    FOR_EACH (cover, clearing->covers) {
+        double gap = gap_to(clearing->planes + cover->first_plane, cover->plane_count, point);
+        room = gap < room ? gap : room;
+    }
+    return room;
 }
 
 static Point nearest_on_pieces(const Clearing *clearing, Point point)
@@ -131,11 +155,12 @@ static Point nearest_on_pieces(const Clearing *clearing, Point point)
     return nearest;
 }
 
-Point clearing_settle(const Clearing *clearing, Point point)
+Perch clearing_settle(const Clearing *clearing, Point point)
 {
-    if (crosses(clearing->edges, COUNT(clearing->edges), point, point) &&
-        clearing_joins(clearing, point, point))
-        return point;
+    Perch perch = {point, room_at(clearing, point)};
+    if (perch.room > 0 && gap_to(clearing->edges, COUNT(clearing->edges), point) <= 0)
+        return perch;
     Point nearest = nearest_on_pieces(clearing, point);
-    return clearing_joins(clearing, nearest, point) ? point : nearest;
+    return perch.room > 0 && clearing_joins(clearing, &perch, nearest) ? perch
+                                                                       : (Perch){nearest, 0};
 }

@@ -20,13 +20,19 @@ typedef struct Clearing {
     Polygon *pieces; /* what the covers leave of the lifted polygon; there may be none */
 } Clearing;
 
+/* A lifted point in the open. */
+typedef struct Perch {
+    Point point;
+    double room; /* no cover is nearer than this */
+} Perch;
+
 /* `area` is a lifted polygon that holds every point that will be asked about. */
 Clearing clearing_create(const Obstacles *obstacles, const Sheet *sheet, const Polygon *area);
 void clearing_free(Clearing *clearing);
 
 /* Whether no brush stands between two lifted points, or on either. */
-bool clearing_joins(const Clearing *clearing, Point from, Point to);
+bool clearing_joins(const Clearing *clearing, const Perch *from, Point to);
 
 /* `point` if it is on a piece, or in plain sight of the nearest one, so that sheets which share a
  * sample agree about it. Otherwise the nearest point on a piece. There must be one. */
-Point clearing_settle(const Clearing *clearing, Point point);
+Perch clearing_settle(const Clearing *clearing, Point point);

@@ -110,7 +110,8 @@ static void add_lamps(Job *job, const int *found, bool ambient)
         const Source *source = &all[found[i]];
         if ((source->given->kind == LAMP_AMBIENT) != ambient)
             continue;
-        if (shine_can_reach(source, &job->samples))
+        if (scene_channels(source->given->channels) & scene_channels(job->shading->channels) &&
+            shine_can_reach(source, &job->samples))
             is_lit = add_source(job, source, is_lit);
         if (is_lit && (i + 1 == COUNT(found) || all[found[i + 1]].lamp != source->lamp)) {
             finish_lamp(job, source);

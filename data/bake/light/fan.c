@@ -1,6 +1,7 @@
 #include "data/bake/light/fan.h"
 
 #define GOLDEN_ANGLE 2.399963229728653
+#define SKY_GAP 0.1F /* a ray stops this short of the sky, which is among the walls too */
 
 /* A packet, and where each ray's score goes. */
 typedef struct Batch {
@@ -19,26 +20,38 @@ Point fan_spiral(Point pole, double angle, int index)
     return point_along(point_scale(pole, cos(angle)), outward, sin(angle));
 }
 
-static void score_rays(FanKind kind, const Obstacles *obstacles, const Packet *packet,
-                       float scores[PACKET_SIZE])
+/* Few polygons are sky, so it is quick to find where a ray would reach them. Only then is it asked
+ * whether anything is in the way, which is quicker than asking what is met first. */
+static void score_sky(const Obstacles *obstacles, const Packet *packet, float scores[PACKET_SIZE])
 {
-    if (kind == FAN_TO_POINTS) {
-        tracer_find_clear(obstacles->tracer, packet, scores);
-        return;
-    }
     Hits hits;
-    tracer_find_hits(obstacles->tracer, packet, &hits);
+    tracer_find_hits(obstacles->sky, packet, &hits);
+    Packet cut = *packet;
     for (int i = 0; i < packet->count; i++) {
-        bool is_sky =
-            hits.target[i] == TARGET_SKY || (hits.target[i] == NO_TARGET && !obstacles->sealed);
-        scores[i] = kind == FAN_TO_SKY ? (float)is_sky : is_sky ? 0 : 1 - hits.share[i];
+        bool is_lost = hits.target[i] == NO_TARGET && obstacles->sealed;
+        cut.length[i] = is_lost ? -1 : hits.length[i] - SKY_GAP / FAN_FAR;
     }
+    tracer_find_clear(obstacles->walls, &cut, scores);
+}
+
+static void score_enclosure(const Obstacles *obstacles, const Packet *packet,
+                            float scores[PACKET_SIZE])
+{
+    Hits hits;
+    tracer_find_hits(obstacles->walls, packet, &hits);
+    for (int i = 0; i < packet->count; i++)
+        scores[i] = hits.target[i] == TARGET_WALL ? 1 - hits.length[i] : 0;
 }
 
 static void flush(Batch *batch, FanKind kind, const Obstacles *obstacles)
 {
     float scores[PACKET_SIZE];
-    score_rays(kind, obstacles, &batch->packet, scores);
+    if (kind == FAN_TO_POINTS)
+        tracer_find_clear(obstacles->walls, &batch->packet, scores);
+    else if (kind == FAN_TO_SKY)
+        score_sky(obstacles, &batch->packet, scores);
+    else
+        score_enclosure(obstacles, &batch->packet, scores);
     for (int i = 0; i < batch->packet.count; i++)
         *batch->sums[i] += batch->weights[i] * scores[i];
     batch->packet.count = 0;

@@ -11,7 +11,7 @@ enum {
 
 typedef enum FanKind {
     FAN_TO_POINTS, /* a ray scores if it reaches its aim, a position */
-    FAN_TO_SKY,    /* a ray scores if it meets the sky first; its aim is its way */
+    FAN_TO_SKY,    /* a ray scores if it meets the sky first; its aim is its way, FAN_FAR long */
     FAN_ENCLOSURE, /* a ray scores the share of its way that is cut off */
 } FanKind;
 

@@ -18,17 +18,15 @@ bool obstacles_include(const Obstacles *obstacles, const SceneBrush *brush)
 }
 
 /* Returns whether they close the brush against light. */
-static bool add_sides(Obstacles *obstacles, const SceneBrush *brush, Target **targets)
+static bool add_sides(const Obstacles *obstacles, const SceneBrush *brush, Target **targets)
 {
     bool is_solid = brush->role == ROLE_STRUCTURE || brush->role == ROLE_DETAIL, is_closed = true;
     FOR_EACH (side, brush->sides) {
         Target target = {.polygon = &side->polygon, .id = TARGET_WALL, .mapping = side->mapping};
-        if (side->look == LOOK_SKY) {
+        if (side->look == LOOK_SKY)
             target.id = TARGET_SKY;
-            obstacles->has_sky = true;
-        } else if (side->look != LOOK_HIDDEN && !is_solid && obstacles->has_holes[side->texture]) {
+        else if (side->look != LOOK_HIDDEN && !is_solid && obstacles->has_holes[side->texture])
             target.cutout = &obstacles->scene->textures[side->texture];
-        }
         bool is_there = is_solid || side->look != LOOK_HIDDEN;
         if (is_there)
             arrput(*targets, target);
@@ -39,7 +37,7 @@ static bool add_sides(Obstacles *obstacles, const SceneBrush *brush, Target **ta
 
 Obstacles obstacles_create(RTCDevice device, const Scene *scene, bool sealed)
 {
-    Obstacles obstacles = {.scene = scene, .sealed = sealed, .has_sky = !sealed};
+    Obstacles obstacles = {.scene = scene, .sealed = sealed};
     FOR_EACH (texture, scene->textures)
         arrput(obstacles.has_holes, has_holes(texture));
 
@@ -50,14 +48,21 @@ Obstacles obstacles_create(RTCDevice device, const Scene *scene, bool sealed)
             obstacles_include(&obstacles, brush) && add_sides(&obstacles, brush, &targets);
         arrput(boxes, is_opaque ? brush->bounds : bounds_empty());
     }
-    obstacles.tracer = tracer_create(device, targets);
+    Target *sky = NULL;
+    FOR_EACH (target, targets)
+        if (target->id == TARGET_SKY)
+            arrput(sky, *target);
+    obstacles.has_sky = sky || !sealed;
+    obstacles.sky = tracer_create(device, sky);
+    obstacles.walls = tracer_create(device, targets);
     obstacles.opaque = nearby_create(device, boxes);
     return obstacles;
 }
 
 void obstacles_free(Obstacles *obstacles)
 {
-    tracer_free(obstacles->tracer);
+    tracer_free(obstacles->walls);
+    tracer_free(obstacles->sky);
     nearby_free(&obstacles->opaque);
     arrfree(obstacles->has_holes);
 }

@@ -4,11 +4,12 @@
 #include "data/bake/light/nearby.h"
 #include "data/bake/light/tracer.h"
 
-enum { TARGET_WALL, TARGET_SKY }; /* what the tracer's rays meet */
+enum { TARGET_WALL, TARGET_SKY }; /* what rays meet */
 
 typedef struct Obstacles {
     const Scene *scene;
-    Tracer *tracer;
+    Tracer *walls; /* every side that stops light, the sky included */
+    Tracer *sky;
     Nearby opaque;   /* by brush: those that let no light in */
     bool *has_holes; /* by texture */
     bool sealed;     /* if not, the void shines like the sky */

@@ -12,15 +12,15 @@ static void place_sample(Samples *samples, const Lean *lean, int column, int row
 {
     const Sheet *sheet = samples->sheet;
     int sample = row * samples->columns + column;
-    Point lifted = clearing_settle(&samples->clearing, grid_point(sheet, column, row));
-    Point position = point_along(lifted, sheet->plane.gradient, -CLEARING_LIFT);
+    Perch perch = clearing_settle(&samples->clearing, grid_point(sheet, column, row));
+    Point position = point_along(perch.point, sheet->plane.gradient, -CLEARING_LIFT);
     Point normal =
         samples->is_curved ? curves_normal_at(sheet, lean, position) : sheet->plane.gradient;
     for (int axis = 0; axis < 3; axis++) {
         samples->position[axis][sample] = (float)position.axis[axis];
         samples->normal[axis][sample] = (float)normal.axis[axis];
     }
-    samples->lifted[sample] = lifted;
+    samples->perches[sample] = perch;
     samples->fine_seen[sample] = -1;
     bounds_include(&samples->bounds, position);
 }
@@ -45,21 +45,21 @@ static bool is_opposed(const Obstacles *obstacles, const Sheet *sheet, Point nom
         packet_add(&packet, float3_of(point_along(point_along(raised, aside, i * 8), way, -0.5)),
                    float3_of(point_scale(way, 2)));
     float clear[PACKET_SIZE];
-    tracer_find_clear(obstacles->tracer, &packet, clear);
+    tracer_find_clear(obstacles->walls, &packet, clear);
     return clear[0] + clear[1] + clear[2] == 0;
 }
 
 static Ties find_ties(const Samples *samples, const Obstacles *obstacles, const Point *probes,
                       int column, int row)
 {
-    Point lifted = samples->lifted[row * samples->columns + column];
+    const Perch *perch = &samples->perches[row * samples->columns + column];
     Ties ties = {0};
     for (int corner = 0; corner < 4; corner++) {
         Point probe = probes[samples_probe(samples, column, row, corner)];
-        if (clearing_joins(&samples->clearing, lifted, probe))
+        if (clearing_joins(&samples->clearing, perch, probe))
             ties.seen |= 1 << corner;
         else if (is_opposed(obstacles, samples->sheet, grid_point(samples->sheet, column, row),
-                            lifted, probe))
+                            perch->point, probe))
             ties.opposed |= 1 << corner;
     }
     ties.seen = ties.seen ? ties.seen : ALL_PROBES;
@@ -98,7 +98,8 @@ bool samples_place(Samples *samples, const Obstacles *obstacles, const Curves *c
     for (int i = 0, row = 0; row <= rows; row++)
         for (int column = 0; column <= columns; column++, i++) {
             probes[i] =
-                clearing_settle(&samples->clearing, grid_point(sheet, column - 0.5, row - 0.5));
+                clearing_settle(&samples->clearing, grid_point(sheet, column - 0.5, row - 0.5))
+                    .point;
             samples->probes[i] = float3_of(probes[i]);
         }
 
@@ -122,12 +123,12 @@ void samples_release(Samples *samples)
 
 int samples_fine_points(Samples *samples, int sample, Float3 points[PACKET_SIZE])
 {
-    Point centre = samples->lifted[sample];
+    const Perch *centre = &samples->perches[sample];
     int32_t known = samples->fine_seen[sample], seen = 0;
     int count = 0;
     for (int i = 0; i < PACKET_SIZE; i++) {
         const float *offset = samples->fine_offsets[i].axis;
-        Point point = point_add(centre, point_make(offset[0], offset[1], offset[2]));
+        Point point = point_add(centre->point, point_make(offset[0], offset[1], offset[2]));
         if (known >= 0 ? known >> i & 1 : clearing_joins(&samples->clearing, centre, point)) {
             points[count++] = float3_of(point);
             seen |= 1 << i;

@@ -33,7 +33,7 @@ typedef struct Samples {
     Bounds bounds;
     Clearing clearing;
     float position[3][SAMPLE_LIMIT], normal[3][SAMPLE_LIMIT]; /* on the sheet */
-    Point lifted[SAMPLE_LIMIT];
+    Perch perches[SAMPLE_LIMIT];
     Ties ties[SAMPLE_LIMIT];
     Float3 probes[PROBE_LIMIT];
     Float3 fine_offsets[PACKET_SIZE]; /* from a sample to points all over its square */

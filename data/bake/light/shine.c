@@ -48,18 +48,21 @@ static inline float left_after(Falloff falloff, float ratio)
     }
 }
 
-/* A spot is full where the cosine of the angle from its aim is `outer + 1 / slope` or more. */
+/* A spot's edge, in cosines of the angle from its aim. */
 typedef struct Cone {
     Float3 aim;
-    float outer, slope;
+    float middle, width;
+    float blur; /* over a distance, the least width at which the edge shows no stairs */
 } Cone;
 
-static Cone cone_of(const SceneLamp *lamp)
+static Cone cone_of(const SceneLamp *lamp, const Sheet *sheet)
 {
-    if (lamp->cone <= 0)
-        return (Cone){.outer = -1, .slope = 1};
+    if (lamp->cone <= 0 || lamp->bright_cone >= 360)
+        return (Cone){.middle = -1, .width = 1};
     double outer = cos(lamp->cone * (M_PI / 360)), inner = cos(lamp->bright_cone * (M_PI / 360));
-    return (Cone){float3_of(lamp->aim), (float)outer, (float)(1 / fmax(inner - outer, 1e-6))};
+    double middle = (inner + outer) / 2, spacing = point_length(sheet->step[0]);
+    return (Cone){float3_of(lamp->aim), (float)middle, (float)fmax(inner - outer, 1e-6),
+                  (float)(spacing * sqrt(1 - middle * middle))};
 }
 
 /* It is inlined for each falloff, so that each has a loop with no branch, which is vectorised. */
@@ -70,7 +73,7 @@ static inline __attribute__((always_inline)) void shine_unshadowed(const Source 
 {
     const SceneLamp *lamp = source->given;
     Float3 at = float3_of(source->position);
-    Cone cone = cone_of(lamp);
+    Cone cone = cone_of(lamp, samples->sheet);
     float brightness = (float)fabs(lamp->brightness);
     float incidence = lamp->kind == LAMP_AMBIENT ? 0 : (float)lamp->incidence;
     float per_unit = (float)(1 / fmax(lamp->reach, 1e-6));
@@ -83,7 +86,8 @@ static inline __attribute__((always_inline)) void shine_unshadowed(const Source 
             aimed -= way * cone.aim.axis[axis];
         }
         float per_distance = 1 / sqrtf(square);
-        float spot = 1 - positive(1 - positive((aimed * per_distance - cone.outer) * cone.slope));
+        float edge = cone.width + positive(cone.blur * per_distance - cone.width);
+        float spot = 1 - positive(1 - positive(0.5F + (aimed * per_distance - cone.middle) / edge));
         values[i] = brightness * left_after(falloff, square * per_distance * per_unit) * spot *
                     (1 - incidence + incidence * positive(facing * per_distance));
     }

@@ -35,14 +35,14 @@ static void pass_clear_texels(const struct RTCFilterFunctionNArguments *call)
     size_t count = call->N;
     const float *from = (const float *)(rays + count * offsetof(struct RTCRay, org_x));
     const float *way = (const float *)(rays + count * offsetof(struct RTCRay, dir_x));
-    const float *share = (const float *)(rays + count * offsetof(struct RTCRay, tfar));
+    const float *length = (const float *)(rays + count * offsetof(struct RTCRay, tfar));
     const unsigned *quad = (const unsigned *)(hits + count * offsetof(struct RTCHit, primID));
     for (size_t i = 0; i < count; i++) {
         if (!call->valid[i])
             continue;
         Point point;
         for (int axis = 0; axis < 3; axis++)
-            point.axis[axis] = from[axis * count + i] + way[axis * count + i] * share[i];
+            point.axis[axis] = from[axis * count + i] + way[axis * count + i] * length[i];
         if (is_clear_at(tracer->owners[MESH_CUTOUT][quad[i]], point))
             call->valid[i] = 0;
     }
@@ -114,7 +114,7 @@ void tracer_free(Tracer *tracer)
 static void load(const Packet *packet, struct RTCRay16 *rays, int valid[PACKET_SIZE])
 {
     for (int i = 0; i < PACKET_SIZE; i++) {
-        valid[i] = i < packet->count ? -1 : 0;
+        valid[i] = i < packet->count && packet->length[i] > 0 ? -1 : 0;
         rays->org_x[i] = packet->from[0][i];
         rays->org_y[i] = packet->from[1][i];
         rays->org_z[i] = packet->from[2][i];
@@ -122,7 +122,7 @@ static void load(const Packet *packet, struct RTCRay16 *rays, int valid[PACKET_S
         rays->dir_y[i] = packet->way[1][i];
         rays->dir_z[i] = packet->way[2][i];
         rays->tnear[i] = rays->time[i] = 0;
-        rays->tfar[i] = 1;
+        rays->tfar[i] = packet->length[i];
         rays->mask[i] = ~0U; /* a ray with no mask meets nothing */
         rays->id[i] = rays->flags[i] = 0;
     }
@@ -150,6 +150,6 @@ void tracer_find_hits(const Tracer *tracer, const Packet *packet, Hits *hits)
         unsigned mesh = rays.hit.geomID[i];
         hits->target[i] =
             mesh < MESH_COUNT ? tracer->owners[mesh][rays.hit.primID[i]]->id : NO_TARGET;
-        hits->share[i] = rays.ray.tfar[i];
+        hits->length[i] = rays.ray.tfar[i];
     }
 }

@@ -16,9 +16,9 @@ static inline Float3 float3_of(Point point)
     return (Float3){{(float)point.x, (float)point.y, (float)point.z}};
 }
 
-/* Each ray runs from `from` to `from + way`. */
+/* Each ray runs from `from` to `from + way * length`. One of negative length is blocked. */
 typedef struct Packet {
-    float from[3][PACKET_SIZE], way[3][PACKET_SIZE];
+    float from[3][PACKET_SIZE], way[3][PACKET_SIZE], length[PACKET_SIZE];
     int count;
 } Packet;
 
@@ -28,13 +28,13 @@ static inline void packet_add(Packet *packet, Float3 from, Float3 way)
         packet->from[i][packet->count] = from.axis[i];
         packet->way[i][packet->count] = way.axis[i];
     }
-    packet->count++;
+    packet->length[packet->count++] = 1;
 }
 
-/* What each ray meets first, and what share of its way it has gone by then. */
+/* What each ray meets first, and its length up to there. */
 typedef struct Hits {
-    int target[PACKET_SIZE]; /* NO_TARGET, with a share of 1, if it meets nothing */
-    float share[PACKET_SIZE];
+    int target[PACKET_SIZE]; /* NO_TARGET if it meets nothing */
+    float length[PACKET_SIZE];
 } Hits;
 
 /* A polygon that stops rays from either side, except at the clear texels of a `cutout`. */

@@ -1,0 +1,52 @@
+#include "data/bake/colour/exposure.h"
+
+enum {
+    COMFORTABLE = 96,    /* the mean sRGB value that textures should have under LIGHT_PLAIN */
+    HIGHEST_PLAIN = 192, /* the shade for LIGHT_PLAIN; any more leaves no room for highlights */
+};
+
+/* The curve is a power that lifts the shadows, bent by a shoulder so that it nears the highest
+ * shade and never meets it. HAZE is a little light that is everywhere. */
+#define POWER 0.75
+#define SHOULDER 3.0
+#define HAZE 8.0
+
+static double mean_value(const Draft *draft, const Texture *texture)
+{
+    uint32_t first = texture_mip_offset(texture, MIP_COUNT - 1);
+    uint32_t end = texture_mip_offset(texture, MIP_COUNT);
+    double sum = 0;
+    for (uint32_t i = first; i < end; i++) {
+        Rgb colour = draft->colours->texel[draft->texels[texture->first_texel + i]];
+        sum += int_max(colour.red, int_max(colour.green, colour.blue));
+    }
+    return sum / (end - first);
+}
+
+/* The shade that brings the lit surfaces, by area, to COMFORTABLE. */
+static double plain_shade(const Draft *draft)
+{
+    double *means = NULL, sum = 0, area = 0;
+    FOR_EACH (texture, draft->textures)
+        arrput(means, mean_value(draft, texture));
+    for (int i = 0; i < COUNT(draft->surfaces) && means; i++) {
+        if (draft->surfaces[i].kind != SURFACE_LIT)
+            continue;
+        double own = point_length(polygon_area_normal(&draft->sheets[i].polygon));
+        sum += own * means[draft->surfaces[i].texture];
+        area += own;
+    }
+    arrfree(means);
+    double shade = sum > 0 ? SHADE_PLAIN * COMFORTABLE * area / sum : 0;
+    return fmin(fmax(shade, SHADE_PLAIN), HIGHEST_PLAIN);
+}
+
+void exposure_choose(Draft *draft)
+{
+    double at_plain = pow(pow(UINT8_MAX / plain_shade(draft), SHOULDER) - 1, -1 / SHOULDER);
+    for (int total = 0; total < EXPOSURE_SIZE; total++) {
+        double lifted = at_plain * pow((total + HAZE) / (LIGHT_PLAIN + HAZE), POWER);
+        double bent = lifted / pow(1 + pow(lifted, SHOULDER), 1 / SHOULDER);
+        draft->colours->exposure[total] = (uint8_t)lrint(UINT8_MAX * bent);
+    }
+}

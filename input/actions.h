@@ -24,6 +24,9 @@ typedef enum Action {
     ACTION_COUNT
 } Action;
 
+/* What the console calls it. */
+const char *action_name(Action action);
+
 typedef uint32_t ActionSet;
 
 static inline ActionSet action_bit(Action action)

@@ -2,3 +2,4 @@ core_sources += files(
   'bindings.c',
   'input.c',
 )
+core_sources += files('actions.c')

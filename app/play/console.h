@@ -3,7 +3,7 @@
 
 #include "app/play/game.h"
 
-enum { CONSOLE_LINE_SIZE = 160 };
+enum { CONSOLE_LINE_SIZE = 256 };
 
 typedef struct ConsoleOutput {
     void (*print)(void *context, const char *line); /* given no newline */
@@ -11,6 +11,6 @@ typedef struct ConsoleOutput {
     char error[CONSOLE_LINE_SIZE]; /* may quote the command, unescaped */
 } ConsoleOutput;
 
-/* Runs commands separated by semicolons. At a wrong one it stops, sets `error` and returns false.
- */
+/* Runs commands separated by semicolons or newlines, until they end or the game does.
+ * At a wrong one it stops, sets `error` and returns false. */
 bool console_run(Game *game, const char *commands, ConsoleOutput *output);

@@ -1,11 +1,10 @@
 /* The state of a walk through one level. It advances in fixed ticks, so it repeats exactly. */
 #pragma once
 
+#include "app/play/ticks.h"
 #include "input/actions.h"
 #include "render/light/lamps.h"
 #include "render/view.h"
-
-enum { TICKS_A_SECOND = 100 };
 
 typedef struct Game Game;
 
@@ -23,6 +22,12 @@ void game_tick(Game *game, const Controls *controls);
 View game_view(Game *game, Fixed16 blend);
 
 Lamps *game_lamps(Game *game);
+
+/* The HUD is off until this turns it on. */
+void game_show_hud(Game *game, bool shown);
+
+/* Puts a copy of `text` on the HUD for a few seconds. */
+void game_notice(Game *game, const char *text);
 
 /* Whether the player has asked to leave. */
 bool game_is_over(const Game *game);

@@ -5,6 +5,40 @@
 
 #include "data/math/vector.h"
 
-/* Each reads all of the `length` characters, allowing white space around them. */
+/* Each reads all of the `length` characters, allowing white space around them. A number may have a
+ * sign, a fraction and an exponent. It is rounded to the nearest, and must be under 32768. */
 bool text_parse_number(const char *text, size_t length, Fixed16 *number);
 bool text_parse_pose(const char *text, size_t length, Pose *pose); /* X Y Z YAW PITCH */
+
+/* Some characters of a longer string. */
+typedef struct Span {
+    const char *start;
+    size_t length;
+} Span;
+
+Span text_span(const char *string);
+bool text_equals(Span span, const char *string);
+
+/* Drops the white space at both ends. */
+Span text_trim(Span span);
+
+/* Takes the next word off the front of `rest`. It is empty if there is none. */
+Span text_take_word(Span *rest);
+
+/* Takes all before the first of `separators` off the front of `rest`, and drops the separator. */
+Span text_take_until(Span *rest, const char *separators);
+
+/* A string being written into a buffer. It always ends in a NUL; what does not fit is dropped. */
+typedef struct Writer {
+    char *next;
+    size_t room; /* not counting the NUL */
+} Writer;
+
+Writer text_writer(char *buffer, size_t size);
+void text_write(Writer *writer, const char *string);
+void text_write_span(Writer *writer, Span span);
+void text_write_whole(Writer *writer, uint32_t number);
+
+/* These write the fewest digits that read back as the same value. */
+void text_write_number(Writer *writer, Fixed16 number);
+void text_write_pose(Writer *writer, Pose pose);

@@ -9,6 +9,6 @@ bool bake_level(Draft *draft, const Scene *scene, Report *report)
         .position = point_fixed(scene->start, 16),
         .yaw = (Fixed16)lrint(scene->start_yaw * FIXED16_ONE),
     };
-    return bake_cells(draft, scene, report) && bake_light(draft, scene, report) &&
-           bake_colours(draft, scene, report);
+    return bake_solids(draft, scene, report) && bake_cells(draft, scene, report) &&
+           bake_light(draft, scene, report) && bake_colours(draft, scene, report);
 }

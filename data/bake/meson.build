@@ -1,5 +1,6 @@
 bake_sources = files(
   'bake.c',
+  'bevels.c',
   'cell_tables.c',
   'cells.c',
   'colour/cloud.c',
@@ -33,6 +34,7 @@ bake_sources = files(
   'light/tracer.c',
   'partition.c',
   'sheets.c',
+  'solids.c',
   'space.c',
 )
 

@@ -57,6 +57,7 @@ typedef struct SceneMover {
     MoverKind kind;
     Point travel;
     double speed, wait;
+    bool unlinked; /* a door that does not open with those it touches */
 } SceneMover;
 
 typedef struct Scene {

@@ -43,5 +43,6 @@ const char *level_check(const Level *level)
     const char *fault = summary_check(level);
     fault = fault ? fault : cells_check(level);
     fault = fault ? fault : surfaces_check(level);
+    fault = fault ? fault : solids_check(level);
     return fault;
 }

@@ -3,7 +3,9 @@
 
 #include "data/math/vector.h"
 
-/* A convex volume: whatever is behind all its planes, which are in `solid_planes`. */
+/* A convex volume: whatever is inside its bounds and behind all its planes, which are in
+ * `solid_planes`. Those are its slanting sides and the bevels of its edges, so that moving them all
+ * outward gives exactly the places where a box would overlap it. */
 typedef struct Solid {
     Box bounds;
     uint32_t first_plane, plane_count;
@@ -26,6 +28,7 @@ typedef struct Mover {
     Fixed16 wait;   /* seconds open before it shuts again; negative for never */
     uint32_t name;  /* in `names` */
     uint32_t kind;  /* a MoverKind */
+    uint32_t team;  /* the first of the doors that open together with it; often itself */
     int32_t detail; /* the root of its facets, or NO_NODE */
     uint32_t first_solid, solid_count;
 } Mover;

@@ -54,6 +54,14 @@ static inline Vector vector_scale(Vector v, int32_t factor, int bits)
                        fixed_multiply(v.z, factor, bits));
 }
 
+/* The same, but rounded to the nearest, so that errors do not add up in one direction. */
+static inline Vector vector_scale_nearest(Vector v, int32_t factor, int bits)
+{
+    for (int i = 0; i < 3; i++)
+        v.axis[i] = (int32_t)(((int64_t)v.axis[i] * factor + ((int64_t)1 << (bits - 1))) >> bits);
+    return v;
+}
+
 /* Has the fraction bits of both vectors together. */
 static inline int64_t vector_dot(Vector a, Vector b)
 {

@@ -1,0 +1,146 @@
+#include "app/play/commands.h"
+
+#include "app/play/state.h"
+
+enum { SECONDS_LIMIT = 3600 };
+
+static const char *view_name(int32_t mode)
+{
+    static const char *const names[VIEW_MODE_COUNT] = {
+        [VIEW_LIT] = "lit",        [VIEW_UNLIT] = "unlit", [VIEW_LIGHT] = "light",
+        [VIEW_FLAT] = "flat",      [VIEW_WIRE] = "wire",   [VIEW_CELLS] = "cells",
+        [VIEW_NORMALS] = "normals"};
+    return names[mode];
+}
+
+static bool run_view(const Call *call)
+{
+    int32_t mode = 0;
+    if (!call_choice(call, call->arguments[0], view_name, VIEW_MODE_COUNT, &mode))
+        return false;
+    call->game->mode = (ViewMode)mode;
+    return true;
+}
+
+static const char *layer_name(int32_t layer)
+{
+    static const char *const names[LAYER_COUNT] = {
+        [LAYER_MOVERS] = "movers", [LAYER_OBJECTS] = "objects", [LAYER_HUD] = "hud"};
+    return names[layer];
+}
+
+static const char *switch_name(int32_t off)
+{
+    return off ? "off" : "on";
+}
+
+static bool run_show(const Call *call)
+{
+    int32_t layer = 0, off = 0;
+    if (!call_choice(call, call->arguments[0], layer_name, LAYER_COUNT, &layer) ||
+        !call_choice(call, call->arguments[1], switch_name, 2, &off))
+        return false;
+    call->game->shown[layer] = !off;
+    return true;
+}
+
+static bool run_pause(const Call *call)
+{
+    call->game->paused = !call->game->paused;
+    return true;
+}
+
+static bool run_quit(const Call *call)
+{
+    call->game->over = true;
+    return true;
+}
+
+/* Any time above 0 is at least a tick, so that the briefest press is felt. */
+static bool pass_time(const Call *call, Span word, ActionSet actions)
+{
+    Fixed16 seconds = 0;
+    if (!call_number(call, word, "seconds", 0, SECONDS_LIMIT, &seconds))
+        return false;
+    int32_t ticks = int_max(ticks_of_seconds(seconds), seconds > 0);
+    for (int32_t i = 0; i < ticks && !call->game->over; i++)
+        game_force_tick(call->game, &(Controls){.held = actions, .pressed = i ? 0 : actions});
+    return true;
+}
+
+static const char *name_of_action(int32_t action)
+{
+    return action_name((Action)action);
+}
+
+static bool run_hold(const Call *call)
+{
+    ActionSet actions = 0;
+    Span rest = call->arguments[0];
+    while (rest.length) {
+        int32_t action = 0;
+        if (!call_choice(call, text_take_until(&rest, "+"), name_of_action, ACTION_COUNT, &action))
+            return false;
+        actions |= action_bit((Action)action);
+    }
+    return pass_time(call, call->arguments[1], actions);
+}
+
+static bool run_wait(const Call *call)
+{
+    return pass_time(call, call->arguments[0], 0);
+}
+
+static bool run_pose(const Call *call)
+{
+    char line[CONSOLE_LINE_SIZE];
+    Writer writer = text_writer(line, sizeof line);
+    text_write_pose(&writer, player_pose(&call->game->player));
+    call->output->print(call->output->context, line);
+    return true;
+}
+
+static bool run_goto(const Call *call)
+{
+    Pose pose = player_pose(&call->game->player);
+    for (int i = 0; i < 3; i++)
+        if (!call_number(call, call->arguments[i], "a coordinate", -LEVEL_EXTENT, LEVEL_EXTENT,
+                         &pose.position.axis[i]))
+            return false;
+    if (call->argument_count > 3 &&
+        (!call_number(call, call->arguments[3], "a yaw", -INT16_MAX, INT16_MAX, &pose.yaw) ||
+         !call_number(call, call->arguments[4], "a pitch", -90, 90, &pose.pitch)))
+        return false;
+    return game_place(call->game, pose);
+}
+
+static const char *mover_name(const Level *level, uint32_t index)
+{
+    return level->names + level->movers[index].name;
+}
+
+static void hold_mover(Game *game, uint32_t index, const Fixed16 *percent)
+{
+    doors_hold(&game->doors, index, *percent / 100);
+}
+
+static bool run_door(const Call *call)
+{
+    const Things movers = {"mover", call->game->level->mover_count, mover_name, hold_mover};
+    Fixed16 percent = 0;
+    return call_number(call, call->arguments[1], "a percentage", 0, 100, &percent) &&
+           call_change(call, call->arguments[0], &movers, &percent);
+}
+
+const Command COMMANDS[] = {
+    {"door", "NAME PERCENT", {2, 2}, run_door},
+    {"goto", "X Y Z [YAW PITCH]", {3, 5}, run_goto},
+    {"hold", "ACTION SECONDS", {2, 2}, run_hold},
+    {"pause", "nothing more", {0, 0}, run_pause},
+    {"pose", "nothing more", {0, 0}, run_pose},
+    {"quit", "nothing more", {0, 0}, run_quit},
+    {"show", "movers|objects|hud on|off", {2, 2}, run_show},
+    {"view", "lit|unlit|light|flat|wire|cells|normals", {1, 1}, run_view},
+    {"wait", "SECONDS", {1, 1}, run_wait},
+    {0},
+};

@@ -1,0 +1,28 @@
+/* Where each mover stands, and the doors among them, which open for the player. */
+#pragma once
+
+#include "app/play/player.h"
+#include "data/level/arena.h"
+
+typedef struct Door Door;
+
+/* The arrays have an item for each mover. */
+typedef struct Doors {
+    const Level *level;
+    Door *each;
+    Stand *stands;
+    Fixed16 *blended;
+} Doors;
+
+/* All are shut. Returns false if the arena is full. */
+bool doors_create(Doors *doors, Arena *arena, const Level *level);
+
+/* Opens the doors that the player is near, or looks at if `using`. Moves every door, and the
+ * player with any that carry or push. `course` has these doors' stands. */
+void doors_tick(Doors *doors, Player *player, const Course *course, bool using);
+
+/* Puts a mover at `openness` at once, and keeps it there. */
+void doors_hold(Doors *doors, uint32_t mover, Fixed16 openness);
+
+/* The openness of each mover, `blend` of the way through the last tick, until the next call. */
+const Fixed16 *doors_openness(Doors *doors, Fixed16 blend);

@@ -1,0 +1,123 @@
+#include "app/play/hud.h"
+
+#include "app/play/font.h"
+#include "app/play/ticks.h"
+#include "data/level/surfaces.h"
+
+enum {
+    TITLE_TICKS = 6 * TICKS_A_SECOND,
+    NOTICE_TICKS = 3 * TICKS_A_SECOND,
+    LINE_LIMIT = 4,
+    DOTS_ACROSS = 320, /* a frame has at least this many, unless it has fewer pixels */
+    DOTS_DOWN = 240,
+};
+
+static const char KEYS[] = "WASD move  Arrows turn  Space jump  V fly  Esc quit";
+
+typedef struct Paragraph {
+    Span lines[LINE_LIMIT];
+    int32_t count;
+} Paragraph;
+
+static void keep_text(char *kept, const char *text)
+{
+    Writer writer = text_writer(kept, HUD_TEXT_SIZE);
+    text_write(&writer, text);
+}
+
+Hud hud_create(const char *title)
+{
+    Hud hud = {.title_ticks = TITLE_TICKS};
+    keep_text(hud.title, title);
+    return hud;
+}
+
+void hud_notice(Hud *hud, const char *text)
+{
+    keep_text(hud->notice, text);
+    hud->notice_ticks = NOTICE_TICKS;
+}
+
+void hud_tick(Hud *hud)
+{
+    hud->title_ticks = int_max(hud->title_ticks - 1, 0);
+    hud->notice_ticks = int_max(hud->notice_ticks - 1, 0);
+}
+
+/* Where to break a line that is too long: at two spaces, or else at one, or else anywhere. */
+static size_t break_at(Span line, size_t columns)
+{
+    for (size_t spaces = 2; spaces > 0; spaces--)
+        for (size_t i = columns; i > 0; i--)
+            if (line.start[i] == ' ' && line.start[i + 1 - spaces] == ' ')
+                return i;
+    return columns;
+}
+
+static Paragraph wrap(const Pen *pen, const char *text)
+{
+    size_t columns = int_max(pen->frame->width / (FONT_WIDTH * pen->scale), 1);
+    Paragraph paragraph = {0};
+    Span rest = text_span(text), line = {0};
+    while ((line.length || rest.length) && paragraph.count < LINE_LIMIT) {
+        line = text_trim(line.length ? line : text_take_until(&rest, "\n"));
+        size_t length = line.length > columns ? break_at(line, columns) : line.length;
+        paragraph.lines[paragraph.count++] = text_trim((Span){line.start, length});
+        line = (Span){line.start + length, line.length - length};
+    }
+    return paragraph;
+}
+
+/* Centres `text`, and puts it `percent` of the way down. Text that would hide a third of a small
+ * frame is left out. */
+static void draw_paragraph(Pen pen, const char *text, uint8_t ink, int32_t percent)
+{
+    Paragraph paragraph = wrap(&pen, text);
+    int32_t line_height = FONT_HEIGHT * pen.scale, height = paragraph.count * line_height;
+    if (3 * height > pen.frame->height)
+        return;
+    int32_t y = (pen.frame->height - height) * percent / 100;
+    for (int32_t i = 0; i < paragraph.count; i++, y += line_height) {
+        Span line = paragraph.lines[i];
+        int32_t x = (pen.frame->width - (int32_t)line.length * FONT_WIDTH * pen.scale) / 2;
+        pen.ink = INK_BLACK;
+        font_draw(&pen, x + pen.scale, y + pen.scale, line);
+        pen.ink = ink;
+        font_draw(&pen, x, y, line);
+    }
+}
+
+static void draw_cross(const Pen *pen, int32_t x, int32_t y, int32_t arm)
+{
+    font_fill(pen, x - arm * pen->scale, y, 2 * arm + 1, 1);
+    font_fill(pen, x, y - arm * pen->scale, 1, 2 * arm + 1);
+}
+
+/* Its dots are half the size of the text's. */
+static void draw_crosshair(Pen pen)
+{
+    int32_t arm = pen.scale > 1 ? 3 : pen.frame->height >= DOTS_DOWN / 2 ? 2 : 1;
+    pen.scale = (pen.scale + 1) / 2;
+    int32_t x = (pen.frame->width - pen.scale) / 2, y = (pen.frame->height - pen.scale) / 2;
+    pen.ink = INK_BLACK;
+    draw_cross(&pen, x + pen.scale, y + pen.scale, arm);
+    pen.ink = INK_WHITE;
+    draw_cross(&pen, x, y, arm);
+}
+
+void hud_draw(const void *context, const Frame *frame, int32_t top, int32_t bottom)
+{
+    const Hud *hud = context;
+    int32_t scale = int_max(int_min(frame->width / DOTS_ACROSS, frame->height / DOTS_DOWN), 1);
+    Pen pen = {.frame = frame, .top = top, .bottom = bottom, .scale = scale};
+    if (hud->paused)
+        draw_paragraph(pen, "paused", INK_WHITE, 50);
+    else
+        draw_crosshair(pen);
+    if (hud->title_ticks)
+        draw_paragraph(pen, hud->title, INK_AMBER, 12);
+    if (hud->notice_ticks)
+        draw_paragraph(pen, hud->notice, INK_WHITE, 96);
+    else if (hud->title_ticks)
+        draw_paragraph(pen, KEYS, INK_WHITE, 96);
+}

@@ -1,0 +1,21 @@
+/* What is drawn over the view: a crosshair and a few lines of text. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "render/frame.h"
+
+enum { HUD_TEXT_SIZE = 160 };
+
+typedef struct Hud {
+    char title[HUD_TEXT_SIZE], notice[HUD_TEXT_SIZE];
+    int32_t title_ticks, notice_ticks; /* until each goes */
+    bool paused;
+} Hud;
+
+Hud hud_create(const char *title);
+void hud_notice(Hud *hud, const char *text);
+void hud_tick(Hud *hud);
+
+/* An OverlayFunction, whose context is a Hud. */
+void hud_draw(const void *context, const Frame *frame, int32_t top, int32_t bottom);

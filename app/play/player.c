@@ -1,0 +1,249 @@
+#include "app/play/player.h"
+
+#include "app/play/ground.h"
+#include "app/play/ticks.h"
+#include "app/play/unstick.h"
+
+/* Units a second. */
+#define WALK_SPEED EACH_TICK(200)
+#define RUN_SPEED EACH_TICK(320)
+#define JUMP_SPEED EACH_TICK(270)
+#define FALL_SPEED_LIMIT EACH_TICK(2000)
+#define CREEP_SPEED EACH_TICK(4) /* a difference in speed that is too small to ease */
+#define GRAVITY (EACH_TICK(800) / TICKS_A_SECOND)
+
+/* Degrees a second. */
+#define TURN_SPEED EACH_TICK(140)
+#define RUNNING_TURN_SPEED EACH_TICK(210)
+#define LOOK_SPEED EACH_TICK(100)
+#define DEGREES_A_MOUSE_COUNT (FIXED16_ONE / 16)
+
+/* How fast a difference dies away: each is 1 over a time constant in seconds. */
+#define GROUND_GRIP EACH_TICK(10)
+#define AIR_GRIP EACH_TICK(2)
+#define EYE_GRIP EACH_TICK(14)
+
+#define FOOTING_REACH (FIXED16_ONE / 8) /* a falling body this near the ground stands on it */
+#define ABYSS_DEPTH FIXED16(512)        /* below the lowest brush */
+
+static bool holds(const Controls *controls, Action action)
+{
+    return (controls->held & action_bit(action)) != 0;
+}
+
+/* 1, -1, or 0 for both or neither. */
+static int32_t lean(const Controls *controls, Action positive, Action negative)
+{
+    return (int32_t)holds(controls, positive) - (int32_t)holds(controls, negative);
+}
+
+static Fixed16 mouse_degrees(int32_t counts)
+{
+    const int32_t half_turn = FIXED16(180) / DEGREES_A_MOUSE_COUNT;
+    return int_clamp(counts, -half_turn, half_turn) * DEGREES_A_MOUSE_COUNT;
+}
+
+static void look(Player *player, const Controls *controls)
+{
+    Fixed16 turn_speed = holds(controls, ACTION_RUN) ? RUNNING_TURN_SPEED : TURN_SPEED;
+    Fixed16 turn = lean(controls, ACTION_TURN_LEFT, ACTION_TURN_RIGHT) * turn_speed -
+                   mouse_degrees(controls->mouse_x);
+    Fixed16 tilt = lean(controls, ACTION_LOOK_UP, ACTION_LOOK_DOWN) * LOOK_SPEED -
+                   mouse_degrees(controls->mouse_y);
+    if (turn)
+        player->yaw = (player->yaw % FIXED16(360) + turn + FIXED16(720)) % FIXED16(360);
+    if (tilt)
+        player->pitch =
+            int_clamp(wide_saturate((int64_t)player->pitch + tilt), FIXED16(-90), FIXED16(90));
+}
+
+static Vector direction(Fixed16 yaw, Fixed16 pitch)
+{
+    Vector level = vector_make(fixed_cosine(yaw), fixed_sine(yaw), 0);
+    if (pitch == 0)
+        return level;
+    Vector tilted = vector_scale(level, fixed_cosine(pitch), 30);
+    tilted.z = fixed_sine(pitch);
+    return tilted;
+}
+
+/* The velocity that the keys ask for. It is no faster on a diagonal. */
+static Vector wished_velocity(const Player *player, const Controls *controls)
+{
+    int32_t forward = lean(controls, ACTION_FORWARD, ACTION_BACK);
+    int32_t leftward = lean(controls, ACTION_LEFT, ACTION_RIGHT);
+    int32_t upward = player->flying ? lean(controls, ACTION_JUMP, ACTION_SINK) : 0;
+    Vector sum = vector_make(0, 0, upward * FIXED24_ONE);
+    if (forward) {
+        Vector ahead = direction(player->yaw, player->flying ? player->pitch : 0);
+        sum = vector_add(sum, vector_scale(ahead, forward, 6));
+    }
+    if (leftward) {
+        Vector ahead = direction(player->yaw, 0);
+        sum = vector_add(sum, vector_scale(vector_make(-ahead.y, ahead.x, 0), leftward, 6));
+    }
+    Fixed16 speed = holds(controls, ACTION_RUN) ? RUN_SPEED : WALK_SPEED;
+    if (int_abs(forward) + int_abs(leftward) + int_abs(upward) > 1)
+        return vector_scale_nearest(vector_unit(sum), speed, 30);
+    return vector_scale_nearest(sum, speed, 24);
+}
+
+/* This one law is both acceleration and friction, so no trick of steering gains speed. */
+static Vector ease(Vector velocity, Vector wished, Fixed16 grip)
+{
+    Vector change = vector_subtract(wished, velocity);
+    if (vector_dot(change, change) < (int64_t)CREEP_SPEED * CREEP_SPEED)
+        return wished;
+    return vector_add(velocity, vector_scale_nearest(change, grip, 16));
+}
+
+/* Half of a tick's gravity comes before the move and half after, which gives a true parabola. */
+static void fall(Player *player, const Course *course)
+{
+    Motion *motion = &player->motion;
+    motion->velocity.z = int_max(motion->velocity.z - GRAVITY / 2, -FALL_SPEED_LIMIT);
+    player->wedged = slide(course, motion, true) == SLID_WEDGED;
+    if (!motion_is_grounded(motion))
+        motion->velocity.z -= GRAVITY / 2;
+}
+
+static void walk(Player *player, const Course *course, const Controls *controls)
+{
+    Motion *motion = &player->motion;
+    bool supported = motion_is_grounded(motion) || player->wedged;
+    Vector wished = wished_velocity(player, controls);
+    wished.z = motion->velocity.z;
+    if (supported || wished.x || wished.y)
+        motion->velocity = ease(motion->velocity, wished, supported ? GROUND_GRIP : AIR_GRIP);
+    if (supported && holds(controls, ACTION_JUMP)) {
+        motion->velocity.z = JUMP_SPEED;
+        motion->ground = (Vector){0};
+    }
+    player->wedged = false;
+    if (motion_is_grounded(motion))
+        player->eye_lag -= ground_walk(course, motion);
+    else
+        fall(player, course);
+}
+
+static void fly(Player *player, const Course *course, const Controls *controls)
+{
+    Motion *motion = &player->motion;
+    motion->velocity = ease(motion->velocity, wished_velocity(player, controls), GROUND_GRIP);
+    if (player->entombed)
+        motion->position = vector_add(motion->position, motion->velocity);
+    else
+        slide(course, motion, false);
+}
+
+/* Finds what is underfoot. Returns false if the body is inside a solid. */
+static bool take_footing(Player *player, const Course *course)
+{
+    Motion *motion = &player->motion;
+    Fixed16 reach = motion_is_grounded(motion) ? course->body.step : FOOTING_REACH;
+    if (player->flying || motion->velocity.z > 0)
+        reach = 0;
+    Hit hit = ground_find(course, motion->position, reach);
+    motion->ground = hit.normal;
+    player->carrier = THE_WORLD;
+    if (motion_is_grounded(motion)) {
+        player->eye_lag += motion->position.z - hit.end.z;
+        motion->position = hit.end;
+        motion->velocity.z = 0;
+        player->carrier = hit.mover;
+        player->returned = false;
+    }
+    return !hit.inside;
+}
+
+/* After a step down the eye is left above the head, where there may be a ceiling. */
+static void ease_eye(Player *player, const Course *course)
+{
+    const Body *body = &course->body;
+    Fixed16 lag = int_clamp(player->eye_lag, -2 * body->step, 2 * body->step);
+    Fixed16 eased = int_abs(lag) - fixed_multiply(int_abs(lag), EYE_GRIP, 16) - CREEP_SPEED;
+    lag = int_clamp(lag, int_min(-eased, 0), int_max(eased, 0));
+    Fixed16 brow = (body->half_size.z - body->eye) / 2;
+    if (lag > brow) {
+        Vector position = player->motion.position;
+        lag = brow + sweep_upward(course, position, lag - brow).end.z - position.z;
+    }
+    player->eye_lag = lag;
+}
+
+static Vector within_extent(Vector position)
+{
+    for (int i = 0; i < 3; i++)
+        position.axis[i] =
+            int_clamp(position.axis[i], FIXED16(-LEVEL_EXTENT), FIXED16(LEVEL_EXTENT));
+    return position;
+}
+
+static bool has_fallen_off(const Player *player, const Level *level)
+{
+    Fixed16 abyss = int_max(level->summary->bounds.low.z - ABYSS_DEPTH, FIXED16(-LEVEL_EXTENT));
+    return !player->flying && player->motion.position.z <= abyss;
+}
+
+/* Where the start itself is no place to stand, the player is left flying there. */
+static void return_to_start(Player *player, const Course *course)
+{
+    player->flying |= player->returned;
+    player_place(player, course->level->summary->start);
+    player->returned = true;
+    if (!sweep_is_clear(course, player->motion.position) &&
+        !unstick(course, &player->motion.position))
+        player->entombed = player->flying = true;
+}
+
+/* Returns false if there is no way out near by. */
+static bool get_clear(Player *player, const Course *course)
+{
+    player->flying |= player->entombed;
+    if (take_footing(player, course)) {
+        player->entombed = false;
+    } else if (!player->entombed) {
+        if (!unstick(course, &player->motion.position))
+            return false;
+        take_footing(player, course);
+    }
+    return true;
+}
+
+void player_place(Player *player, Pose pose)
+{
+    *player = (Player){.motion.position = pose.position,
+                       .yaw = pose.yaw,
+                       .pitch = pose.pitch,
+                       .carrier = THE_WORLD,
+                       .flying = player->flying};
+}
+
+bool player_tick(Player *player, const Course *course, const Controls *controls)
+{
+    look(player, controls);
+    if (controls->pressed & action_bit(ACTION_FLY))
+        player->flying = !player->flying;
+    if (has_fallen_off(player, course->level) || !get_clear(player, course)) {
+        return_to_start(player, course);
+        return false;
+    }
+    if (player->flying)
+        fly(player, course, controls);
+    else
+        walk(player, course, controls);
+    player->motion.position = within_extent(player->motion.position);
+    ease_eye(player, course);
+    return true;
+}
+
+Pose player_pose(const Player *player)
+{
+    Vector eye = vector_add(player->motion.position, vector_make(0, 0, player->eye_lag));
+    return (Pose){within_extent(eye), player->yaw, player->pitch};
+}
+
+Vector player_gaze(const Player *player)
+{
+    return direction(player->yaw, player->pitch);
+}

@@ -1,0 +1,32 @@
+/* The player: turns the controls into looking, walking, jumping and flying. */
+#pragma once
+
+#include "app/play/slide.h"
+#include "input/actions.h"
+
+/* 32 by 32 by 56, with the eye 46 above the feet. */
+#define QUAKE_BODY ((Body){{{FIXED16(16), FIXED16(16), FIXED16(28)}}, FIXED16(18), FIXED16(18)})
+
+typedef struct Player {
+    Motion motion;
+    Fixed16 yaw, pitch;
+    Fixed16 eye_lag; /* how far the eye is above its place, as it catches up after a step */
+    int32_t carrier; /* the mover underfoot, or THE_WORLD */
+    bool flying;
+    bool wedged;   /* held up between steep slopes, and so able to jump */
+    bool entombed; /* in a wall with no room near, and so able to fly through it */
+    bool returned; /* has been put back at the start, and has not stood on anything since */
+} Player;
+
+/* At rest, with the eye exactly at `pose`. */
+void player_place(Player *player, Pose pose);
+
+/* Returns false if the player has fallen off the level or is deep in rock, and has been put back at
+ * the start. */
+bool player_tick(Player *player, const Course *course, const Controls *controls);
+
+/* What the eye sees from. It is within LEVEL_EXTENT. */
+Pose player_pose(const Player *player);
+
+/* The Fixed30 direction in which the player looks. */
+Vector player_gaze(const Player *player);

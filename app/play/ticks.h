@@ -1,0 +1,15 @@
+/* The simulation's clock. */
+#pragma once
+
+#include "data/math/fixed.h"
+
+enum { TICKS_A_SECOND = 100 };
+
+/* A constant rate a second, as a Fixed16 rate a tick. */
+#define EACH_TICK(rate) ((FIXED16(rate) + TICKS_A_SECOND / 2) / TICKS_A_SECOND)
+
+/* Rounded to the nearest tick. */
+static inline int32_t ticks_of_seconds(Fixed16 seconds)
+{
+    return (fixed_multiply(seconds, TICKS_A_SECOND, 15) + 1) >> 1;
+}

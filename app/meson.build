@@ -23,13 +23,13 @@ level_source = declare_dependency(
     'linux/installed.c',
     'linux/level_cache.c',
     'linux/level_source.c',
+    'linux/output_file.c',
     dependencies: [core, file_access, message]))
 
 if get_option('baker')
   baker = executable('kinlamp-bake',
     'linux/bake_display.c',
     'linux/baker.c',
-    'linux/output_file.c',
     dependencies: [bake, level_source],
     install: true,
     install_dir: helpers_folder)
@@ -51,6 +51,7 @@ player_sources = files(
   'option_table.c',
   'options.c',
   'results.c',
+  'session.c',
   'shot.c',
   'views.c',
   'linux/arguments.c',
@@ -82,3 +83,11 @@ player = declare_dependency(
   # An implicit app/ would put our linux/vt.h before the kernel's.
   link_with: static_library('player', player_sources, dependencies: player_needs,
     implicit_include_directories: false))
+
+# Kept apart so that a test can link it with a clock of its own.
+player_main = declare_dependency(
+  sources: files('linux/main.c'),
+  compile_args: '-DKINLAMP_VERSION="@0@"'.format(meson.project_version()),
+  dependencies: player)
+kinlamp = executable('kinlamp', dependencies: player_main, install: true,
+  implicit_include_directories: false)

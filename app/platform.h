@@ -1,11 +1,12 @@
 /* What the commands in this folder ask of a platform. A function that fails prints the error.
  *
- * Besides this they use message.h, image_file.h, and a little of the C library: printf, snprintf,
+ * Besides this they use message.h, image_file_knows(), and a little of the C library: printf, snprintf,
  * qsort and string functions. They use no floating point. */
 #pragma once
 
 #include "app/memory.h"
 #include "app/options.h"
+#include "render/frame.h"
 #include "render/jobs.h"
 #include "render/kernels/kernels.h"
 
@@ -15,6 +16,11 @@ uint64_t platform_nanoseconds(void);
 /* Creates `arena` and fills its first `used` bytes with a file of up to `limit` bytes.
  * A zero byte follows them. */
 bool platform_read_file(Arena *arena, const char *path, size_t limit);
+
+/* PNG or PPM, by the ending of `path`. An older file is replaced only once the new one is whole.
+ * This one prints nothing, and returns NULL or what is wrong. */
+const char *platform_write_picture(const char *path, const Canvas *canvas, int32_t width,
+                                   int32_t height);
 
 /* Replaces CPU_BEST by its choice. Returns NULL if this CPU or build has no such kernel. */
 const Kernel *platform_choose_kernel(Cpu *cpu);

@@ -1,7 +1,7 @@
 #include "app/commands.h"
 #include "app/message.h"
 #include "app/offscreen.h"
-#include "render/display/image_file.h"
+#include "app/platform.h"
 
 Status shot_run(Session *session, const char *path)
 {
@@ -11,7 +11,7 @@ Status shot_run(Session *session, const char *path)
     View view = session_view(session);
     renderer_draw(offscreen.renderer, &view, game_lamps(session->game), &offscreen.canvas);
     const char *fault =
-        image_file_write(path, &offscreen.canvas, offscreen.width, offscreen.height);
+        platform_write_picture(path, &offscreen.canvas, offscreen.width, offscreen.height);
     if (fault)
         message_error("%s: cannot write it: %s", path, fault);
     offscreen_destroy(&offscreen);

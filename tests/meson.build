@@ -5,6 +5,7 @@ if not check.found() or not get_option('baker')
   subdir_done()
 endif
 
+subdir('app')
 subdir('lint')
 
 support_sources = files(

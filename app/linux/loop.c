@@ -7,7 +7,7 @@
 #include "app/linux/memory.h"
 #include "app/linux/pace.h"
 #include "app/linux/picture.h"
-#include "render/display/image_file.h"
+#include "app/platform.h"
 
 enum { SECOND = 1000000000, BUSY_WAKE = SECOND / 20, NOTICE_SECONDS = 3, GREETING_SECONDS = 8 };
 
@@ -74,7 +74,7 @@ static void save_picture(Loop *loop)
     const char *failure = "out of memory";
     if (canvas.pixels) {
         draw_into(loop, &canvas);
-        failure = image_file_write(name, &canvas, size.width, size.height);
+        failure = platform_write_picture(name, &canvas, size.width, size.height);
     }
     free(canvas.pixels);
     if (failure)

@@ -4,15 +4,16 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <time.h>
+#include <stdlib.h>
 
+#include "app/linux/clock.h"
+#include "app/linux/output_file.h"
 #include "app/message.h"
+#include "render/display/image_file.h"
 
 uint64_t platform_nanoseconds(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+    return clock_now();
 }
 
 /* Reads to the end instead of asking for the size, so that a pipe works too. */
@@ -34,4 +35,14 @@ bool platform_read_file(Arena *arena, const char *path, size_t limit)
         message_error("%s: it is longer than the limit of %zu bytes", path, limit);
     memory_destroy_arena(arena);
     return false;
+}
+
+const char *platform_write_picture(const char *path, const Canvas *canvas, int32_t width,
+                                   int32_t height)
+{
+    size_t size;
+    void *bytes = image_file_encode(path, canvas, width, height, &size);
+    const char *fault = bytes ? output_file_write(path, bytes, size) : strerror(ENOMEM);
+    free(bytes);
+    return fault;
 }

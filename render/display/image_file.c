@@ -1,14 +1,10 @@
 #include "render/display/image_file.h"
 
-#include <errno.h>
 #include <inttypes.h>
-#include <limits.h>
 #include <png.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
-#include <unistd.h>
 
 enum { CHANNELS = 3 };
 
@@ -44,9 +40,8 @@ static void unpack(const Picture *picture, const Canvas *canvas)
 static bool write_ppm(FILE *file, const Picture *picture)
 {
     size_t pixels = (size_t)picture->width * picture->height;
-    return fprintf(file, "P6\n%" PRId32 " %" PRId32 "\n255\n", picture->width, picture->height) >
-               0 &&
-           fwrite(picture->rgb, CHANNELS, pixels, file) == pixels;
+    fprintf(file, "P6\n%" PRId32 " %" PRId32 "\n255\n", picture->width, picture->height);
+    return fwrite(picture->rgb, CHANNELS, pixels, file) == pixels && !ferror(file);
 }
 
 static bool write_png(FILE *file, const Picture *picture)
@@ -59,43 +54,27 @@ static bool write_png(FILE *file, const Picture *picture)
     return png_image_write_to_stdio(&image, file, false, picture->rgb, 0, NULL);
 }
 
-/* A name in the folder of `path`, since a rename cannot cross file systems. */
-static bool name_temporary(char name[PATH_MAX], const char *path)
+static void *encode(const char *path, const Picture *picture, size_t *size)
 {
-    const char *slash = strrchr(path, '/');
-    int folder_length = slash ? (int)(slash + 1 - path) : 0;
-    return snprintf(name, PATH_MAX, "%.*s.kinlamp-%d-%lld", folder_length, path, getpid(),
-                    (long long)time(NULL)) < PATH_MAX;
-}
-
-/* Returns 0 or an errno. */
-static int save(const char *path, const Picture *picture)
-{
-    char temporary[PATH_MAX];
-    if (!name_temporary(temporary, path))
-        return ENAMETOOLONG;
-    FILE *file = fopen(temporary, "wbxe");
+    char *bytes = NULL;
+    FILE *file = open_memstream(&bytes, size);
     if (!file)
-        return errno;
-    errno = EIO; /* for a failure inside libpng that sets none */
+        return NULL;
     bool written = has_ending(path, ".ppm") ? write_ppm(file, picture) : write_png(file, picture);
-    int error = written && fflush(file) == 0 && fsync(fileno(file)) == 0 ? 0 : errno;
-    if (fclose(file) != 0 && !error)
-        error = errno;
-    if (!error && rename(temporary, path) != 0)
-        error = errno;
-    if (error)
-        unlink(temporary);
-    return error;
+    if (fclose(file) == 0 && written)
+        return bytes;
+    free(bytes);
+    return NULL;
 }
 
-const char *image_file_write(const char *path, const Canvas *canvas, int32_t width, int32_t height)
+void *image_file_encode(const char *path, const Canvas *canvas, int32_t width, int32_t height,
+                        size_t *size)
 {
     Picture picture = {malloc((size_t)width * height * CHANNELS), width, height};
     if (!picture.rgb)
-        return strerror(ENOMEM);
+        return NULL;
     unpack(&picture, canvas);
-    int error = save(path, &picture);
+    void *bytes = encode(path, &picture, size);
     free(picture.rgb);
-    return error ? strerror(error) : NULL;
+    return bytes;
 }

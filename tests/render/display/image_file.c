@@ -1,9 +1,7 @@
 #include "render/display/image_file.h"
 
 #include <stb_image.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "tests/support/suite.h"
 
@@ -13,19 +11,16 @@ START_TEST(another_library_reads_back_a_padded_canvas)
     static const char *const names[] = {"a.png", "a.ppm", "A.PPM"};
     static const uint8_t rgb[] = {10, 2, 3, 4, 5, 6, 255, 0, 0, 0, 0, 255};
     uint32_t pixels[] = {0x0A0203, 0x040506, 0x777777, 0xFF0000, 0x0000FF, 0x777777};
-    char folder[] = P_tmpdir "/kinlamp-XXXXXX";
-    ck_assert(mkdtemp(folder) && chdir(folder) == 0);
+    size_t size;
+    uint8_t *file = image_file_encode(names[_i], &(Canvas){pixels, 3}, 2, 2, &size);
+    ck_assert_int_eq(file[0], _i ? 'P' : 0x89);
 
-    ck_assert_ptr_null(image_file_write(names[_i], &(Canvas){pixels, 3}, 2, 2));
-    FILE *file = fopen(names[_i], "rb");
-    ck_assert_int_eq(fgetc(file), _i ? 'P' : 0x89);
-    fclose(file);
     int width, height, channels;
-    uint8_t *read = stbi_load(names[_i], &width, &height, &channels, 0);
+    uint8_t *read = stbi_load_from_memory(file, (int)size, &width, &height, &channels, 0);
     ck_assert(read && width == 2 && height == 2 && channels == 3);
     ck_assert_mem_eq(read, rgb, sizeof rgb);
     stbi_image_free(read);
-    ck_assert(unlink(names[_i]) == 0 && rmdir(folder) == 0);
+    free(file);
 }
 END_TEST
 

@@ -1,0 +1,107 @@
+/* kinlamp on Linux. */
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "app/commands.h"
+#include "app/linux/arguments.h"
+#include "app/linux/level_source.h"
+#include "app/linux/picture.h"
+#include "app/linux/walk.h"
+#include "app/message.h"
+#include "app/platform.h"
+
+static Status shoot_instead(Session *session)
+{
+    char path[PICTURE_NAME_SIZE];
+    picture_find_name(path);
+    game_show_hud(session->game, false);
+    Status status = shot_run(session, path);
+    if (status == STATUS_DONE)
+        message_note("there is no screen or terminal to walk on, so the view is in ./%s", path);
+    return status;
+}
+
+static Status walk_run(Session *session)
+{
+    static const DisplayChoice displays[SCREEN_KINDS] = {[SCREEN_AUTO] = DISPLAY_AUTO,
+                                                         [SCREEN_KMS] = DISPLAY_KMS,
+                                                         [SCREEN_TERMINAL] = DISPLAY_TERMINAL};
+    if (game_is_over(session->game))
+        return STATUS_DONE;
+    fflush(stdout); /* what --do printed belongs before the first frame */
+    WalkOptions options = {.display = displays[session->options->screen],
+                           .renderer = session->drawing,
+                           .fov = session->options->fov};
+    WalkEnd end = walk(session->level, session->game, &options);
+    if (end == WALK_NO_DISPLAY)
+        return shoot_instead(session);
+    return end == WALK_LEFT ? STATUS_DONE : STATUS_FAILED;
+}
+
+static Status draw_level(const Options *options, const Level *level)
+{
+    Session session;
+    Status status = session_begin(&session, options, level);
+    if (status == STATUS_DONE)
+        status = options->command == COMMAND_SHOT    ? shot_run(&session, options->output)
+                 : options->command == COMMAND_BENCH ? bench_run(&session)
+                                                     : walk_run(&session);
+    session_end(&session);
+    return status;
+}
+
+static Status use_level(const Options *options)
+{
+    SourceOptions search = {.wad_paths = options->wad_paths.words,
+                            .wad_path_count = options->wad_paths.count,
+                            .map = options->map,
+                            .threads = options->threads};
+    if (options->command == COMMAND_BAKE)
+        return level_source_bake(options->level, options->output, &search) ? STATUS_DONE
+                                                                           : STATUS_FAILED;
+    LevelSource source;
+    if (!level_source_open(&source, options->level, &search))
+        return STATUS_FAILED;
+    Status status = STATUS_DONE;
+    if (options->command == COMMAND_INFO)
+        info_run(&source.level, options->json);
+    else
+        status = draw_level(options, &source.level);
+    level_source_close(&source);
+    return status;
+}
+
+/* Asked first, so that nobody sits through a bake only to be refused. */
+static bool can_be_had(const Options *options)
+{
+    if (options->screen == SCREEN_WINDOW) {
+        message_error("--display window: that display is not in this build; try terminal");
+        return false;
+    }
+    Cpu cpu = options->cpu;
+    return platform_choose_kernel(&cpu) != NULL;
+}
+
+static Status run(const Options *options)
+{
+    if (options->command == COMMAND_HELP)
+        options_print_help();
+    else if (options->command == COMMAND_VERSION)
+        printf("kinlamp %s\n", KINLAMP_VERSION);
+    else
+        return can_be_had(options) ? use_level(options) : STATUS_FAILED;
+    return STATUS_DONE;
+}
+
+int main(int argc, char **argv)
+{
+    Options options;
+    Status status = arguments_read(&options, argc, argv) ? run(&options) : STATUS_WRONG_USAGE;
+    errno = EIO; /* for a write that failed earlier */
+    if (status == STATUS_DONE && (fflush(stdout) != 0 || ferror(stdout))) {
+        message_error("standard output: cannot write it: %s", strerror(errno));
+        return STATUS_FAILED;
+    }
+    return status;
+}

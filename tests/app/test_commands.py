@@ -1,0 +1,305 @@
+"""The command line, as a user meets it. Arguments: kinlamp, and kinlamp with fake_clock.c."""
+
+import json
+import os
+import random
+import resource
+import struct
+import subprocess
+import sys
+import tempfile
+import unittest
+import zlib
+from pathlib import Path
+
+KINLAMP, KINLAMP_FAKE_CLOCK = (Path(name).resolve() for name in sys.argv[1:3])
+SMALL = ("--size", "70x45")
+TITLE = b"caf\xe9 \x1b[2J a\\b \xe7\x81\xaf"
+
+
+def box(low, high):
+    (x, y, z), (X, Y, Z) = low, high
+    faces = [((x, 0, 0), (x, 1, 0), (x, 0, 1)), ((X, 0, 0), (X, 0, 1), (X, 1, 0)),
+             ((0, y, 0), (0, y, 1), (1, y, 0)), ((0, Y, 0), (1, Y, 0), (0, Y, 1)),
+             ((0, 0, z), (1, 0, z), (0, 1, z)), ((0, 0, Z), (0, 1, Z), (1, 0, Z))]
+    lines = (" ".join("( %d %d %d )" % point for point in face) for face in faces)
+    return "{\n" + "".join(f"{line} stone 0 0 0 1 1\n" for line in lines) + "}\n"
+
+
+def room():
+    """A sealed cube of 512 units around the origin, with two lamps and a door."""
+    walls = ""
+    for axis in range(3):
+        for start in (-272, 256):
+            low, high = [-272] * 3, [272] * 3
+            low[axis], high[axis] = start, start + 16
+            walls += box(low, high)
+    text = ('{\n"classname" "worldspawn"\n"message" "TITLE"\n' + walls + '}\n'
+            '{\n"classname" "info_player_start"\n"origin" "0 0 -232"\n"angle" "90"\n}\n'
+            '{\n"classname" "light"\n"origin" "100 100 -150"\n"light" "400"\n}\n'
+            '{\n"classname" "light"\n"origin" "-100 0 0"\n"_color" "1 0.2 0.2"\n}\n'
+            '{\n"classname" "func_door"\n' + box((40, 200, -256), (104, 208, -128)) + '}\n')
+    return text.encode().replace(b"TITLE", TITLE)
+
+
+def run(*arguments, program=KINLAMP, **more):
+    """In a session of its own it has no terminal, so it cannot take the tester's screen."""
+    more = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, **more}
+    return subprocess.run([program, *arguments], stderr=subprocess.PIPE, start_new_session=True,
+                          **more)
+
+
+def decode_png(data):
+    """Width, height and RGB bytes, by the PNG specification's five filters."""
+    width, height, depth, kind = struct.unpack_from(">IIBB", data, 16)
+    assert data.startswith(b"\x89PNG\r\n\x1a\n") and (depth, kind) == (8, 2)
+    packed, at = b"", 8
+    while at < len(data):
+        size, tag = struct.unpack_from(">I4s", data, at)
+        packed += data[at + 8:at + 8 + size] if tag == b"IDAT" else b""
+        at += size + 12
+    raw, step = zlib.decompress(packed), 3 * width + 1
+    rgb, above = b"", bytes(step + 2)
+    for start in range(0, height * step, step):
+        row = bytearray(3) + raw[start + 1:start + step]
+        for i in range(3, len(row)):
+            a, b, c = row[i - 3], above[i], above[i - 3]
+            paeth = min((a, b, c), key=lambda near: abs(a + b - c - near))
+            row[i] = (row[i] + (0, a, b, (a + b) // 2, paeth)[raw[start]]) % 256
+        rgb, above = rgb + row[3:], row
+    return width, height, rgb
+
+
+def setUpModule():
+    global KIN
+    folder = tempfile.TemporaryDirectory()
+    unittest.addModuleCleanup(folder.cleanup)
+    os.chdir(folder.name)
+    os.environ["XDG_CACHE_HOME"] = f"{folder.name}/cache"
+    Path("room.map").write_bytes(room())
+    run("bake", "room.map", "-o", "room.kin").check_returncode()
+    KIN = Path("room.kin").resolve()
+
+
+class Case(unittest.TestCase):
+    def setUp(self):
+        os.chdir(tempfile.mkdtemp(dir=KIN.parent))
+
+    def succeed(self, *arguments, **more):
+        done = run(*arguments, **more)
+        self.assertEqual((done.returncode, done.stderr), (0, b""), arguments)
+        return done.stdout.decode()
+
+    def refuse(self, status, words, *arguments, **more):
+        """It ends with `status` and one printable line that has `words`, and changes no file."""
+        def files():
+            return {path: path.is_file() and path.read_bytes() for path in Path().iterdir()}
+        before = files()
+        done = run(*arguments, **more)
+        error = done.stderr.decode()
+        self.assertEqual((done.returncode, done.stdout or b""), (status, b""), (arguments, error))
+        self.assertRegex(error, r"\Akinlamp: [^\x00-\x1f]+\n\Z", arguments)
+        self.assertIn(words, error)
+        self.assertEqual(files(), before, arguments)
+
+    def shoot(self, *arguments, level=None):
+        self.succeed("shot", level or KIN, "-o", "shot.ppm", *arguments)
+        return Path("shot.ppm").read_bytes()
+
+    def bench(self, *arguments, **more):
+        return json.loads(self.succeed("bench", KIN, "--json", *arguments, **more))
+
+
+class Usage(Case):
+    def test_help_names_every_option_and_fits_a_console(self):
+        text = self.succeed("--help")
+        for name in ("map size vga pose fov do threads cpu display wad-path views json output "
+                     "version").split():
+            self.assertIn(f"--{name} ", text)
+        self.assertLess(max(map(len, text.splitlines())), 80)
+        for other_way in (["-h"], ["help"], ["shot", "--help"], ["--help", "bake", "a"]):
+            self.assertEqual(self.succeed(*other_way), text)
+        self.assertRegex(self.succeed("--version"), r"\Akinlamp \d+\.\d+\.\d+\n\Z")
+
+    def test_wrong_values(self):
+        for option, values in {
+            "--size": ["", "640", "640x", "x480", "1x1", "8193x8", "-4x4", "4.5x4", "4x4x4",
+                       "4294967300x4"],
+            "--pose": ["", "1 2 3", "1 2 3 4 5 6", "a b c d e", "16001 0 0 0 0", "0 0 0 0 91",
+                       "0 0 99999999999 0 0", "nan 0 0 0 0"],
+            "--fov": ["0", "9.9", "161", "wide"],
+            "--threads": ["0", "-1", "257", "1.5", "many"],
+            "--cpu": ["", "mmx"],
+            "--display": ["x11", "\x1b[2J\n"],
+        }.items():
+            for value in values:
+                self.refuse(2, option, KIN, option, value)
+
+    def test_wrong_shapes(self):
+        for words, *arguments in [
+            ("--nonsense", "--nonsense"), ("-zh", "-zh"), ("--size", "--size"),
+            ("--output", "shot", "-o"), ("--json", "info", "--json=yes"),
+            ("'shoot'", "shoot", KIN), ("one level", "info", KIN, KIN),
+            ("OUT.png", "shot", KIN), ("OUT.png", "shot", KIN, "-o", "a.jpg"),
+            ("SOURCE", "bake", "-o", "a.kin"), ("OUT.kin", "bake", "a.map"),
+            ("OUT.kin", "bake", "a.map", "-o", "a.map"), ("--output", KIN, "-o", "a.png"),
+            ("--views", "info", "--views", "a"), ("--vga", "bench", "--vga", *SMALL),
+            ("jig", "bench", KIN, "--do", "view lit; jig"), ("32", *["--wad-path=a"] * 33),
+        ]:
+            self.refuse(2, words, *arguments)
+
+    def test_what_this_build_lacks(self):
+        self.refuse(1, "not in this build", "bench", KIN, "--cpu", "neon")
+        self.refuse(1, "not in this build", KIN, "--display", "window")
+
+    def test_a_level_may_be_named_like_an_option(self):
+        Path("-a.kin").write_bytes(KIN.read_bytes())
+        self.assertEqual(self.succeed("info", "--", "-a.kin"), self.succeed("info", KIN))
+
+    def test_a_full_standard_output(self):
+        with open("/dev/full", "wb") as full:
+            self.refuse(1, "No space", "info", KIN, stdout=full)
+
+
+class BadLevels(Case):
+    def test_one_line_and_older_output_stays(self):
+        kin, noise = KIN.read_bytes(), random.Random(1).randbytes(5000)
+        middle = len(kin) // 2
+        contents = {"empty.kin": b"", "cut.kin": kin[:middle], "noise.kin": noise,
+                    "garbled.kin": kin[:middle] + noise[:64] + kin[middle + 64:],
+                    "empty.map": b"", "cut.map": room()[:500], "noise.map": noise,
+                    "garbled.map": room().replace(b"( 0 ", b"( ? ", 1),
+                    "older.png": b"older", "older.kin": b"older"}
+        for name, content in contents.items():
+            Path(name).write_bytes(content)
+        for name in ("folder.kin", "folder.map"):
+            Path(name).mkdir()
+        for name in [*list(contents)[:-2], "folder.kin", "folder.map", "no.kin", "no.map"]:
+            for command in (["shot", "-o", "older.png"], ["bake", "-o", "older.kin"], ["info"],
+                            ["bench"], []):
+                self.refuse(1, name, *command, name)
+
+    def test_a_name_is_escaped(self):
+        self.refuse(1, r"a\x1b\x0a\xff.kin", "info", b"a\x1b\n\xff.kin")
+
+
+class Shot(Case):
+    def test_ppm_equals_png(self):
+        self.succeed("shot", KIN, "-o", "a.PNG", *SMALL)
+        width, height, rgb = decode_png(Path("a.PNG").read_bytes())
+        self.assertEqual(self.shoot(*SMALL), b"P6\n%d %d\n255\n" % (width, height) + rgb)
+        self.assertGreater(len(set(rgb)), 8)
+
+    def test_sizes(self):
+        for arguments, width, height in [((), 1920, 1080), (["--vga"], 320, 200),
+                                         (["--size=2X2"], 2, 2), (["--size=8192x3"], 8192, 3)]:
+            header = b"P6\n%d %d\n255\n" % (width, height)
+            picture = self.shoot(*arguments)
+            self.assertEqual(picture[:len(header)], header)
+            self.assertEqual(len(picture), len(header) + 3 * width * height)
+
+    def test_each_option_changes_the_picture(self):
+        changes = [(), ("--fov", "60"), ("--pose", "0 0 0 45 -20"), ("--do", "view unlit"),
+                   ("--do", "show movers off"), ("--do", "hold forward 0.3")]
+        self.assertEqual(len({self.shoot(*SMALL, *change) for change in changes}), len(changes))
+
+    def test_do_runs_in_order_after_pose(self):
+        lines = self.succeed(KIN, "--do", "pose", "--pose", "1 -2.5 3 90 0",
+                             "--do", "hold forward 0.5; pose; quit").splitlines()
+        before, after = ([float(word) for word in line.split()] for line in lines)
+        self.assertEqual(before, [1, -2.5, 3, 90, 0])
+        self.assertGreater(after[1], 20)
+        self.assertEqual(os.listdir(), [])
+
+    def test_with_no_display_it_writes_a_picture_under_a_free_name(self):
+        Path("kinlamp-1.png").write_bytes(b"mine")
+        done = run(KIN, *SMALL)
+        self.assertEqual(done.returncode, 0)
+        self.assertIn(b"kinlamp-2.png", done.stderr)
+        self.assertEqual(Path("kinlamp-1.png").read_bytes(), b"mine")
+        self.succeed("shot", KIN, "-o", "a.png", *SMALL)
+        self.assertEqual(Path("kinlamp-2.png").read_bytes(), Path("a.png").read_bytes())
+        for display in ("kms", "terminal"):
+            self.refuse(1, "", KIN, "--display", display)
+
+    def test_a_failed_write_leaves_the_older_file(self):
+        def limit_file_size():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (200, 200))
+        for name in ("older.png", "older.ppm"):
+            Path(name).write_bytes(b"older")
+            self.refuse(1, "too large", "shot", KIN, "-o", name, "--vga",
+                        preexec_fn=limit_file_size)
+        Path("folder.png").mkdir()
+        self.refuse(1, "directory", "shot", KIN, "-o", "folder.png", *SMALL)
+        self.refuse(1, "no/a.png", "shot", KIN, "-o", "no/a.png", *SMALL)
+
+
+class Info(Case):
+    def test_json(self):
+        info = json.loads(self.succeed("info", KIN, "--json"))
+        self.assertEqual((info["cells"], info["inlets"], info["lamps"], info["movers"]),
+                         (1, 0, 2, 1))
+        self.assertGreaterEqual(info["surfaces"], 12)
+        self.assertIs(info["sealed"], True)
+        self.assertEqual(info["title"], "café \x1b[2J a\\b 灯")
+
+    def test_text_is_safe_for_a_terminal(self):
+        self.assertIn(r"caf\xe9 \x1b[2J a\b 灯", self.succeed("info", KIN))
+
+
+class Bench(Case):
+    def test_the_default_is_a_turn_at_the_start(self):
+        start = self.succeed(KIN, "--do", "pose; quit").split()[:3]
+        turn = "".join(f"{' '.join(start)} {90 + i * 360 / 256} 0\n" for i in range(256))
+        result = self.bench(*SMALL)
+        listed = self.bench(*SMALL, "--views", "/dev/stdin", input=turn.encode(), stdin=None)
+        self.assertEqual((result["frames"], result["unpainted"]), (256, 0))
+        self.assertEqual(result["hash"], listed["hash"])
+
+    def test_statistics(self):
+        Path("views").write_text("0 0 0 0 0\n" * 200)
+        result = self.bench(*SMALL, "--views", "views", "--threads=1", program=KINLAMP_FAKE_CLOCK)
+        self.assertEqual((result["mean_ms"], result["p99_ms"], result["first_pass_p99_ms"]),
+                         (100.5, 198, 594))
+
+    def test_the_default_kernel_is_the_best_that_the_system_lists(self):
+        flags = set(Path("/proc/cpuinfo").read_text().split())
+        avx2 = {"avx2", "bmi1", "bmi2"}
+        needs = {"scalar": set(), "avx2": avx2,
+                 "avx512": avx2 | {"avx512f", "avx512bw", "avx512dq", "avx512vl", "avx512vbmi"}}
+        default = self.bench(*SMALL)
+        self.assertEqual(default["cpu"], [cpu for cpu in needs if needs[cpu] <= flags][-1])
+        for threads, cpu in enumerate(needs, 1):
+            if needs[cpu] <= flags:
+                result = self.bench(*SMALL, "--cpu", cpu, "--threads", str(threads))
+                self.assertEqual((result["cpu"], result["threads"], result["hash"]),
+                                 (cpu, threads, default["hash"]))
+            else:
+                self.refuse(1, cpu, "bench", KIN, "--cpu", cpu)
+
+    def test_views_as_people_save_them(self):
+        def result(content):
+            Path("views").write_bytes(content)
+            result = self.bench(*SMALL, "--views", "views")
+            return result["frames"], result["hash"]
+        clean = result(b"0 0 0 10 0\n1.5 -2 3 40 5\n")
+        self.assertEqual(clean[0], 2)
+        self.assertNotEqual(result(b"1.5 -2 3 40 5\n0 0 0 10 0\n"), clean)
+        for content in (b"\xef\xbb\xbf0 0 0 10 0\r\n\r\n1.5 -2 3 40 5",
+                        b"0 0 0 10 0\r1.5 -2 3 40 5\r",
+                        b"# caf\xe9\n\t0\t0 0  10 0 # a // b\n \t\n// c\n1.5 -2 3 40 5// d # e\n"):
+            self.assertEqual(result(content), clean, content)
+
+    def test_bad_views(self):
+        for words, content in [("views:3:", b"0 0 0 0 0\r\n\r\n0 0 0 0\r\n"),
+                               ("views:2:", b"# far\n20000 0 0 0 0\n"),
+                               ("no poses", b""), ("no poses", b"# none\n"),
+                               ("UTF-8", "0 0 0 0 0\n".encode("utf-16")),
+                               ("limit", b"0 0 0 0 0\n" * 110000)]:
+            Path("views").write_bytes(content)
+            self.refuse(1, words, "bench", KIN, "--views", "views")
+        self.refuse(1, "No such file", "bench", KIN, "--views", "none")
+        self.refuse(1, "directory", "bench", KIN, "--views", ".")
+
+
+unittest.main(argv=sys.argv[:1] + sys.argv[3:])

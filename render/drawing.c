@@ -39,14 +39,12 @@ static void shade(Drawing *drawing, bool last)
     forget_patches(drawing);
 }
 
-/* Makes patches of the shape's open pixels. Returns false if there were none. */
-static bool cover_with(Drawing *drawing, const Shape *shape, int32_t sight)
+/* Makes patches of the shape's open pixels. Returns where they are. */
+static Rect cover_with(Drawing *drawing, const Shape *shape, int32_t sight)
 {
-    int32_t before = drawing->patches.count;
     Chain chains[2];
     scan_shape(shape, chains);
-    drawing->kernel->cover(&drawing->cover, &drawing->patches, chains, shape->rect, sight);
-    return drawing->patches.count > before;
+    return drawing->kernel->cover(&drawing->cover, &drawing->patches, chains, shape->rect, sight);
 }
 
 /* A crowded frame is shaded in several goes. */
@@ -60,7 +58,7 @@ static void make_room(Drawing *drawing)
 static void paint(Drawing *drawing, const Shape *shape, int32_t ink)
 {
     make_room(drawing);
-    if (cover_with(drawing, shape, drawing->sight_count))
+    if (!rect_is_empty(cover_with(drawing, shape, drawing->sight_count)))
         drawing->sights[drawing->sight_count++] = (Sight){.surface = UINT32_MAX, .ink = ink};
 }
 
@@ -90,18 +88,19 @@ static void texture(Drawing *drawing, const Shape *shape, uint32_t surface, Vect
     int32_t index = drawing->sight_of[surface];
     if (index >= drawing->sight_count || drawing->sights[index].surface != surface)
         index = drawing->sight_count;
-    if (!cover_with(drawing, shape, index))
+    Rect rect = cover_with(drawing, shape, index);
+ if (rect_is_empty(rect))
         return;
     Sight *sight = &drawing->sights[index];
     if (index < drawing->sight_count) {
-        sight->rect = rect_union(sight->rect, shape->rect);
+        sight->rect = rect_union(sight->rect, rect);
         sight->nearest = int_min(sight->nearest, shape->nearest);
         return;
     }
     drawing->sight_of[surface] = drawing->sight_count++;
     sight->surface = surface;
     sight->eye = eye;
-    sight->rect = shape->rect;
+    sight->rect = rect;
     sight->nearest = shape->nearest;
     sight->ink = TEXTURED;
 }

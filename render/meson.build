@@ -10,6 +10,7 @@ core_sources += files(
   'light/cache.c',
   'light/fill.c',
   'light/lamps.c',
+  'palette.c',
   'renderer.c',
   'riders.c',
   'scan.c',

@@ -8,14 +8,15 @@ enum { SMALL_FRAME_HEIGHT = 256 };
 
 struct Shading {
     Palette palette;
+ Filler filler;
     const Level *level;
     RendererOptions options;
     Frame frame;
     LitCache cache;
-    int32_t *stale; /* the sights whose texels must be lit before the batch is drawn */
-    int32_t stale_count;
+    Refill *refills; /* to be done before the batch is drawn */
+ int32_t refill_count;
 
-    const View *view;
+const View *view;
     Lamps *lamps;
     const Canvas *canvas;
     const Patches *patches;
@@ -23,19 +24,6 @@ struct Shading {
     bool last;
 };
 
-static void set_palette(Palette *palette, const Colours *colours, bool vga)
-{
-    for (int i = 0; i < 256; i++) {
-        Rgb colour = colours->screen[i];
-        const uint32_t channels[3] = {colour.blue, colour.green, colour.red};
-        palette->xrgb[i] = 0;
-        for (int c = 0; c < 3; c++) {
-            uint32_t shown = vga ? (channels[c] & 0xFC) | channels[c] >> 6 : channels[c];
-            palette->planes[c][i] = (uint8_t)shown;
-            palette->xrgb[i] |= shown << 8 * c;
-        }
-    }
-}
 
 Shading *shading_create(Arena *arena, const Level *level, const RendererOptions *options,
                         int32_t sight_capacity)
@@ -45,14 +33,18 @@ Shading *shading_create(Arena *arena, const Level *level, const RendererOptions 
     frame.pixels = arena_take(arena, (size_t)(frame.height + BAND_HEIGHT) * frame.pitch + 64, 1);
     LitCache cache;
     lit_cache_init(&cache, arena, level, frame.width * frame.height);
-    int32_t *stale = ARENA_TAKE(arena, int32_t, sight_capacity);
+    Refill *refills = ARENA_TAKE(arena, Refill, sight_capacity);
     Shading *shading = ARENA_TAKE(arena, Shading, 1);
     if (!shading)
         return NULL;
-    *shading = (Shading){
-        .level = level, .options = *options, .frame = frame, .cache = cache, .stale = stale};
-    set_palette(&shading->palette, level->colours, options->vga);
-    return shading;
+    shading->level = level;
+    shading->options = *options;
+    shading->frame = frame;
+    shading->cache = cache;
+    shading->refills = refills;
+    palette_set(&shading->palette, level->colours->screen, options->vga);
+    filler_init(&shading->filler, level, options->kernel);
+return shading;
 }
 
 void shading_begin(Shading *shading, const View *view, Lamps *lamps, const Canvas *canvas)
@@ -77,12 +69,10 @@ static void run_jobs(Shading *shading, JobFunction *function, int32_t count)
             function(shading, job);
 }
 
-static void light_sight(void *context, int32_t job)
+static void refill(void *context, int32_t job)
 {
     const Shading *shading = context;
-    const Sight *sight = &shading->batch.sights[shading->stale[job]];
-    fill_surface(shading->cache.texels + sight->first_texel, shading->level, shading->lamps,
-                 sight->surface, sight->mip, shading->view->mode);
+    filler_run(&shading->filler, shading->cache.texels, &shading->refills[job], shading->lamps, shading->view->mode);
 }
 
 static void finish_band(const Shading *shading, const Band *band)
@@ -126,10 +116,10 @@ static void draw_batch(Shading *shading, int32_t end, bool last)
 {
     shading->batch.end = end;
     shading->last = last;
-    run_jobs(shading, light_sight, shading->stale_count);
+    run_jobs(shading, refill, shading->refill_count);
     run_jobs(shading, draw_band, (shading->frame.height + BAND_HEIGHT - 1) / BAND_HEIGHT);
     shading->batch.first = end;
-    shading->stale_count = 0;
+    shading->refill_count = 0;
     lit_cache_release(&shading->cache);
 }
 
@@ -145,13 +135,10 @@ void shading_run(Shading *shading, const Camera *camera, const Patches *patches,
         sight_map(sight, &shading->level->surfaces[sight->surface], camera);
         uint32_t version = lamps_surface_version(shading->lamps, sight->surface) * VIEW_MODE_COUNT +
                            shading->view->mode;
-        Claim claim = lit_cache_claim(&shading->cache, sight, version);
-        if (claim == CLAIM_NO_ROOM) {
+        Claim claim;
+        while ((claim = lit_cache_claim(&shading->cache, sight, version, &shading->refills[shading->refill_count])) == CLAIM_NO_ROOM)
             draw_batch(shading, i, false);
-            claim = lit_cache_claim(&shading->cache, sight, version);
-        }
-        if (claim == CLAIM_STALE)
-            shading->stale[shading->stale_count++] = i;
+        shading->refill_count += claim == CLAIM_STALE;
     }
-    draw_batch(shading, sight_count, last);
+draw_batch(shading, sight_count, last);
 }

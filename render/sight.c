@@ -28,16 +28,44 @@ static WideRamp spread(const int64_t along[3], const Camera *camera, Rect area)
                       {2 * along[0], 2 * along[1]}};
 }
 
-static uint32_t shifted(int64_t value, int down)
+static int64_t shifted(int64_t value, int down)
 {
-    return down > 0 ? (uint32_t)(((value >> (down - 1)) + 1) >> 1) : (uint32_t)value << -down;
+    return down > 0 ? ((value >> (down - 1)) + 1) >> 1 : (int64_t)((uint64_t)value << -down);
 }
 
-static Ramp narrow(WideRamp wide, int down, Rect area)
+/* Steps are cut to 32 bits. One that needs more would cross the whole surface in a pixel. */
+static WideRamp rescale(WideRamp ramp, int down)
 {
-    Ramp ramp = {0, {shifted(wide.step[0], down), shifted(wide.step[1], down)}};
-    ramp.origin = shifted(wide.corner, down) - ramp_at(&ramp, area.left, area.top);
+    return (WideRamp){shifted(ramp.corner, down),
+                      {(int32_t)shifted(ramp.step[0], down), (int32_t)shifted(ramp.step[1], down)}};
+}
+
+static Ramp narrow(WideRamp wide, Rect area)
+{
+    Ramp ramp = {0, {(uint32_t)wide.step[0], (uint32_t)wide.step[1]}};
+    ramp.origin = (uint32_t)wide.corner - ramp_at(&ramp, area.left, area.top);
     return ramp;
+}
+
+/* The texels from `*first` to `*end` - 1 hold all that is seen in `rect`, which begins at the ramps'
+ * corner. Lines stay lines, so the rectangle's corners decide, unless it reaches the horizon. */
+static void find_shown(WideRamp texel, WideRamp nearness, Rect rect, int32_t size, int32_t *first, int32_t *end)
+{
+    *first = size - 1;
+    *end = 1;
+    for (int i = 0; i < 4; i++) {
+        int32_t x = i & 1 ? rect.right - rect.left : 0;
+        int32_t y = i & 2 ? rect.bottom - rect.top : 0;
+        int32_t divisor = (int32_t)((nearness.corner + nearness.step[0] * x + nearness.step[1] * y) >> TEXEL_RANGE_BITS);
+        int32_t dividend = wide_saturate(texel.corner + texel.step[0] * x + texel.step[1] * y);
+        if (divisor < 1 << 10) {
+            *first = 0;
+            *end = size;
+            return;
+        }
+        *first = int_min(*first, int_max(dividend / divisor - 1, 0));
+        *end = int_max(*end, int_min(dividend / divisor + 2, size));
+    }
 }
 
 /* A ray R meets the plane at eye + R * distance / nearness, where nearness = -normal . R. So
@@ -46,34 +74,40 @@ static Ramp narrow(WideRamp wide, int down, Rect area)
 void sight_map(Sight *sight, const Surface *surface, const Camera *camera)
 {
     enum { LENGTH_BITS = 10, GUARD_BITS = 4 };
-    Rect area = {sight->rect.left & -TILE_WIDTH, sight->rect.top & -BAND_HEIGHT,
-                 sight->rect.right + TILE_WIDTH, sight->rect.bottom + BAND_HEIGHT};
+    const Rect area = {sight->rect.left - 1, sight->rect.top - 1, sight->rect.right, sight->rect.bottom};
     sight->mip = choose_mip(sight, surface, camera);
 
-    int64_t nearness[3];
+    int32_t along[3];
     for (int i = 0; i < 3; i++)
-        nearness[i] = (int32_t)(-vector_dot(surface->normal, camera->ray[i]) >> 30);
-    WideRamp wide = spread(nearness, camera, area);
-    int64_t largest = wide_abs(wide.corner) + wide_abs(wide.step[0]) * (area.right - area.left) +
-                      wide_abs(wide.step[1]) * (area.bottom - area.top);
-    int down = 64 - __builtin_clzll((uint64_t)(largest + (largest >> 8)) | 1 << 8) - 30;
-    sight->nearness = narrow(wide, down, area);
+        along[i] = (int32_t)(-vector_dot(surface->normal, camera->ray[i]) >> 30);
+    WideRamp nearness = spread((int64_t[]){along[0], along[1], along[2]}, camera, area);
+    int64_t largest = wide_abs(nearness.corner) +
+                      wide_abs(nearness.step[0]) * (area.right - area.left + TILE_WIDTH) +
+                      wide_abs(nearness.step[1]) * (area.bottom - area.top + BAND_HEIGHT);
+    int down = 64 - __builtin_clzll((uint64_t)(largest + (largest >> 8)) | 1 << 16) - 30;
+    nearness = rescale(nearness, down);
+    sight->nearness = narrow(nearness, area);
 
     Vector away = vector_subtract(sight->eye, surface->anchor);
     int32_t distance = (int32_t)(vector_dot(surface->normal, away) >> 32); /* 14 fraction bits */
+    int32_t first[2];
+    int32_t end[2];
     for (int axis = 0; axis < 2; axis++) {
         int32_t eye_texel = wide_saturate((vector_dot(surface->axis[axis], away) >> 30) +
                                           (surface->anchor_texel[axis] >> (16 - LENGTH_BITS)));
-        int64_t texel[3];
+        int64_t products[3];
         for (int i = 0; i < 3; i++) {
             int32_t rate = wide_saturate(vector_dot(surface->axis[axis], camera->ray[i]) >> 28);
-            texel[i] =
-                ((int64_t)eye_texel * (int32_t)nearness[i] >> 1) + ((int64_t)distance * rate >> 1);
-            texel[i] >>= LENGTH_BITS + TEXEL_RANGE_BITS - GUARD_BITS - 1;
+            products[i] = ((int64_t)eye_texel * along[i] + (int64_t)distance * rate) >>
+                          (LENGTH_BITS + TEXEL_RANGE_BITS - GUARD_BITS);
         }
-        sight->texel[axis] =
-            narrow(spread(texel, camera, area), down + GUARD_BITS + sight->mip, area);
+        WideRamp texel = rescale(spread(products, camera, area), down + GUARD_BITS + sight->mip);
+        find_shown(texel, nearness, area, (axis ? surface->height : surface->width) >> sight->mip,
+                   &first[axis], &end[axis]);
+        texel.corner -= nearness.corner * first[axis] >> TEXEL_RANGE_BITS;
+        for (int i = 0; i < 2; i++)
+            texel.step[i] -= nearness.step[i] * first[axis] >> TEXEL_RANGE_BITS;
+        sight->texel[axis] = narrow(texel, area);
     }
-    sight->last_texel[0] = (surface->width >> sight->mip) - 1;
-    sight->last_texel[1] = (surface->height >> sight->mip) - 1;
+    sight->shown = (Rect){first[0], first[1], end[0], end[1]};
 }

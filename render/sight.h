@@ -19,8 +19,8 @@ enum { TEXEL_RANGE_BITS = 10 };
 typedef struct Sight {
     Ramp nearness; /* 1 / depth, scaled to be under 2^30 in every tile that shows it */
     Ramp texel[2]; /* a texel coordinate, times nearness, over 1 << TEXEL_RANGE_BITS */
-    int32_t last_texel[2];
-    int32_t first_texel; /* where its top left is among the lit texels */
+    Rect shown; /* the texels that it may show; coordinates count from its corner, and stay in it */
+    int32_t first_texel; /* where that corner is among the lit texels */
 
     uint32_t surface;
     Vector eye;      /* in the surface's own space */
@@ -32,8 +32,13 @@ typedef struct Sight {
 
 enum { TEXTURED = -1 };
 
-/* Chooses the mip level, and works out the ramps and the last texels. */
+/* Chooses the mip level, and works out the ramps and which texels are shown. */
 void sight_map(Sight *sight, const Surface *surface, const Camera *camera);
+
+static inline int32_t sight_last_texel(const Sight *sight, int axis)
+{
+    return (axis ? sight->shown.bottom - sight->shown.top : sight->shown.right - sight->shown.left) - 1;
+}
 
 static inline uint32_t ramp_at(const Ramp *ramp, int32_t x, int32_t y)
 {

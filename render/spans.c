@@ -43,7 +43,7 @@ static inline uint8_t fetch(const uint8_t *texels, uint32_t at)
 void span_draw(const Band *band, const Sight *sight, int32_t row, int32_t left, int32_t right)
 {
     const uint8_t *texels = band->texels + sight->first_texel;
-    const Texel last = {sight->last_texel[0] << 8 | 255, sight->last_texel[1] << 8 | 255};
+    const Texel last = {sight_last_texel(sight, 0) << 8 | 255, sight_last_texel(sight, 1) << 8 | 255};
     const Probe step = {sight->nearness.step[0], sight->texel[0].step[0], sight->texel[1].step[0]};
     const int32_t y = band->top + row;
     Probe probe = {ramp_at(&sight->nearness, left, y), ramp_at(&sight->texel[0], left, y),

@@ -146,4 +146,5 @@ typedef struct Colours {
     uint8_t exposure[EXPOSURE_SIZE];  /* light total to shade */
     uint8_t shade[SHADE_ROWS][256];   /* [shade >> SHADE_ROW_SHIFT][texel] to pixel */
     uint8_t cube[1 << 3 * CUBE_BITS]; /* the top bits of red, green and blue to pixel */
+uint8_t spare[4]; /* a vector kernel reads four bytes to get one */
 } Colours;

@@ -9,6 +9,7 @@ typedef float RealLanes __attribute__((vector_size(32)));
 
 #include "render/kernels/blocks.h"
 #include "render/kernels/covering.h"
+#include "render/kernels/lighting.h"
 #include "render/kernels/plain.h"
 #include "render/kernels/vector_steps.h"
 
@@ -47,6 +48,34 @@ KERNEL_STEP int32_t lanes_greatest(Lanes lanes)
     lanes = lanes_most(lanes, (Lanes)_mm256_permute4x64_epi64((__m256i)lanes, 0x4E));
     lanes = lanes_most(lanes, (Lanes)_mm256_shuffle_epi32((__m256i)lanes, 0x4E));
     return (int32_t)lanes_most(lanes, (Lanes)_mm256_shuffle_epi32((__m256i)lanes, 0xB1))[0];
+}
+
+KERNEL_STEP Lanes lanes_load_bytes(const uint8_t *from)
+{
+    return (Lanes)_mm256_cvtepu8_epi32(_mm_loadu_si64(from));
+}
+
+KERNEL_STEP void lanes_store_bytes(uint8_t *to, Lanes lanes)
+{
+    __m256i bytes = _mm256_shuffle_epi8((__m256i)lanes, _mm256_set1_epi32(0x0C080400));
+    _mm_storeu_si64(to, _mm_unpacklo_epi32(_mm256_castsi256_si128(bytes), _mm256_extracti128_si256(bytes, 1)));
+}
+
+KERNEL_STEP Lanes lanes_pick(const uint32_t *table, Lanes index)
+{
+    return (Lanes)_mm256_permutevar8x32_epi32((__m256i)lanes_load(table), (__m256i)index);
+}
+
+KERNEL_STEP Lanes lanes_fetch(const uint8_t *table, Lanes index)
+{
+    return (Lanes)_mm256_i32gather_epi32((const void *)table, (__m256i)index, 1);
+}
+
+KERNEL_STEP void lanes_colours(const Palette *palette, Lanes index, Lanes channels[3])
+{
+    Lanes xrgb = (Lanes)_mm256_i32gather_epi32((const void *)palette->xrgb, (__m256i)index, 4);
+    for (int c = 0; c < 3; c++)
+        channels[c] = xrgb >> 8 * c & 255;
 }
 
 KERNEL_STEP void list_blocks(Blocks *blocks, const Tile *tile, uint32_t x)
@@ -180,4 +209,4 @@ static void convert(const Palette *palette, const Frame *pixels, const Canvas *c
     _mm_sfence();
 }
 
-const Kernel kernel_avx2 = {any_open, cover_shape, draw_blocks, convert};
+const Kernel kernel_avx2 = {any_open, cover_shape, light_texels, draw_blocks, convert};

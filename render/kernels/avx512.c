@@ -9,6 +9,7 @@ typedef float RealLanes __attribute__((vector_size(64)));
 
 #include "render/kernels/blocks.h"
 #include "render/kernels/covering.h"
+#include "render/kernels/lighting.h"
 #include "render/kernels/vector_steps.h"
 
 static const Lanes COUNTING = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
@@ -48,6 +49,40 @@ KERNEL_STEP int32_t lanes_greatest(Lanes lanes)
     return _mm512_reduce_max_epi32((__m512i)lanes);
 }
 
+/* Looks up each byte in the 256 of four vectors. */
+KERNEL_STEP __m512i look_up(__m512i index, const __m512i table[4])
+{
+    return _mm512_mask_blend_epi8(_mm512_movepi8_mask(index),
+                                  _mm512_permutex2var_epi8(table[0], index, table[1]),
+                                  _mm512_permutex2var_epi8(table[2], index, table[3]));
+}
+
+KERNEL_STEP Lanes lanes_load_bytes(const uint8_t *from)
+{
+    return (Lanes)_mm512_cvtepu8_epi32(_mm_loadu_si128((const void *)from));
+}
+
+KERNEL_STEP void lanes_store_bytes(uint8_t *to, Lanes lanes)
+{
+    _mm_storeu_si128((void *)to, _mm512_cvtepi32_epi8((__m512i)lanes));
+}
+
+KERNEL_STEP Lanes lanes_pick(const uint32_t *table, Lanes index)
+{
+    return (Lanes)_mm512_permutexvar_epi32((__m512i)index, _mm512_loadu_si512(table));
+}
+
+KERNEL_STEP Lanes lanes_fetch(const uint8_t *table, Lanes index)
+{
+    return (Lanes)_mm512_i32gather_epi32((__m512i)index, table, 1);
+}
+
+KERNEL_STEP void lanes_colours(const Palette *palette, Lanes index, Lanes channels[3])
+{
+    for (int c = 0; c < 3; c++)
+        channels[c] = (Lanes)look_up((__m512i)index, (const __m512i *)palette->planes[c]) & 255;
+}
+
 KERNEL_STEP void list_blocks(Blocks *blocks, const Tile *tile, uint32_t x)
 {
     /* In each four rows, the left halves go together and then the right. */
@@ -82,14 +117,6 @@ KERNEL_STEP __m512i window_part(const uint8_t *texels, int width, int part)
     rows = _mm512_inserti32x4(rows, _mm_loadu_si128((const void *)(row += TEXEL_PITCH)), 1);
     rows = _mm512_inserti32x4(rows, _mm_loadu_si128((const void *)(row += TEXEL_PITCH)), 2);
     return _mm512_inserti32x4(rows, _mm_loadu_si128((const void *)(row + TEXEL_PITCH)), 3);
-}
-
-/* Looks up each byte in the 256 of four vectors. */
-KERNEL_STEP __m512i look_up(__m512i index, const __m512i table[4])
-{
-    return _mm512_mask_blend_epi8(_mm512_movepi8_mask(index),
-                                  _mm512_permutex2var_epi8(table[0], index, table[1]),
-                                  _mm512_permutex2var_epi8(table[2], index, table[3]));
 }
 
 /* Picks from a window of up to 256 texels. */
@@ -210,4 +237,4 @@ static void convert(const Palette *palette, const Frame *pixels, const Canvas *c
     _mm_sfence();
 }
 
-const Kernel kernel_avx512 = {any_open, cover_shape, draw_blocks, convert};
+const Kernel kernel_avx512 = {any_open, cover_shape, light_texels, draw_blocks, convert};

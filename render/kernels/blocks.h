@@ -199,8 +199,8 @@ KERNEL_STEP void map_blocks(Blocks *blocks, int32_t first, const Band *band, con
             divisor.growth[axis] =
                 lanes_down(divide(lanes_of(sight->nearness.step[axis]), &divisor), 10);
 
-        Stretch across = stretch(&sight->texel[0], &divisor, sight->last_texel[0]);
-        Stretch down = stretch(&sight->texel[1], &divisor, sight->last_texel[1]);
+        Stretch across = stretch(&sight->texel[0], &divisor, sight_last_texel(sight, 0));
+        Stretch down = stretch(&sight->texel[1], &divisor, sight_last_texel(sight, 1));
         Lanes window = choose_window(across.last, down.last);
         window = lanes_if_less(lanes_most(across.extent, down.extent),
                                lanes_of(1 << (15 - BLOCK_FRACTION_BITS)), window,

@@ -82,12 +82,14 @@ KERNEL_STEP int32_t cover_slice(Cover *cover, Patches *patches, int32_t band, Sl
     return count;
 }
 
-static void cover_shape(Cover *cover, Patches *patches, const Chain chains[2], Rect rect,
+static Rect cover_shape(Cover *cover, Patches *patches, const Chain chains[2], Rect rect,
                         int32_t sight)
 {
     for (int side = 0; side < 2; side++)
         for (int32_t i = 0; i < chains[side].count; i++)
             trace_edge(cover->sides[side], &chains[side].edges[i]);
+
+    Rect taken = {INT32_MAX, INT32_MAX, 0, 0};
 
     for (int32_t band = rect.top >> BAND_HEIGHT_BITS; band * BAND_HEIGHT < rect.bottom; band++) {
         int32_t y = band * BAND_HEIGHT;
@@ -101,6 +103,9 @@ static void cover_shape(Cover *cover, Patches *patches, const Chain chains[2], R
                     patches->tile_count,      (uint16_t)count,
                     (uint8_t)slice.first_row, (uint8_t)slice.end_row};
         patches->first[band] = patches->count++;
+        const uint16_t *columns = &patches->columns[patches->tile_count];
+        taken = rect_union(taken, (Rect){columns[0] * TILE_WIDTH, y, (columns[count - 1] + 1) * TILE_WIDTH, y + BAND_HEIGHT});
         patches->tile_count += count;
     }
+    return rect_intersection(rect, taken);
 }

@@ -1,16 +1,32 @@
-/* What a kernel does. Its logic is written once, in covering.h and blocks.h; each kernel's own file
+/* What a kernel does. Its logic is written once, in covering.h, lighting.h and blocks.h; each kernel's own file
  * supplies the few steps that an instruction set does in its own way. */
 #pragma once
 
 #include "render/band.h"
 #include "render/frame.h"
 #include "render/kernels/kernels.h"
+#include "render/palette.h"
 #include "render/scan.h"
 
-typedef struct Palette {
-    _Alignas(64) uint8_t planes[3][256]; /* blue, green and red */
-    uint32_t xrgb[256];
-} Palette;
+enum {
+    LIGHTING_GRAIN = 16, /* a kernel may light a whole aligned run of this many texels */
+    SHADE_PITCH = (SURFACE_SIZE_LIMIT >> LIGHT_SHIFT_LEAST) + 1 + LIGHTING_GRAIN,
+    DITHER_PITCH = LIGHTING_GRAIN,
+    DITHER_ROWS = (1 << LIGHT_SHIFT_MOST) + 4,
+};
+
+/* One surface to be lit, at one mip level. */
+typedef struct Lighting {
+    uint8_t *texels; /* its top left; rows are TEXEL_PITCH apart */
+    const uint8_t *texture;
+    int32_t texture_width, texture_height;
+    int32_t texture_x, texture_y; /* at the surface's top left */
+    const uint32_t *shades;       /* by sample: 0xTTRRGGBB, where TT is 0 if it is grey */
+    int shift;                    /* samples are 1 << shift texels apart */
+    const int32_t *dither;        /* repeats every 4 each way */
+    const Palette *albedo;
+    const Colours *colours;
+} Lighting;
 
 /* Which sights of a band are to be drawn. */
 typedef struct Batch {
@@ -27,8 +43,11 @@ struct Kernel {
     /* Whether any pixel of `rect`, which is on the screen and not empty, is open. */
     bool (*any_open)(const Cover *cover, Rect rect);
 
-    /* Takes the open pixels between two chains, over the rows of `rect`, as patches of `sight`. */
-    void (*cover)(Cover *cover, Patches *patches, const Chain chains[2], Rect rect, int32_t sight);
+    /* Takes the open pixels between two chains, over the rows of `rect`, as patches of `sight`.
+     * Returns `rect` trimmed to the patches, which is empty if there are none. */
+    Rect (*cover)(Cover *cover, Patches *patches, const Chain chains[2], Rect rect, int32_t sight);
+
+    void (*light_texels)(const Lighting *job, Rect texels);
 
     /* Draws the textured patches, from `patch` on, in blocks. */
     void (*draw_blocks)(const Band *band, const Batch *batch, int32_t patch);

@@ -7,6 +7,7 @@ typedef int32_t SignedLanes;
 
 #include "render/kernels/blocks.h"
 #include "render/kernels/covering.h"
+#include "render/kernels/lighting.h"
 #include "render/kernels/plain.h"
 
 KERNEL_STEP void trace_edge(int32_t *by_row, const Edge *edge)
@@ -83,6 +84,38 @@ KERNEL_STEP Lanes lanes_scale(Lanes number, Lanes factor)
     return (Lanes)fixed_multiply((int32_t)number, (int32_t)factor, 16);
 }
 
+KERNEL_STEP Lanes lanes_counting(void)
+{
+    return 0;
+}
+
+KERNEL_STEP Lanes lanes_load_bytes(const uint8_t *from)
+{
+    return *from;
+}
+
+KERNEL_STEP void lanes_store_bytes(uint8_t *to, Lanes lanes)
+{
+    *to = (uint8_t)lanes;
+}
+
+KERNEL_STEP Lanes lanes_pick(const uint32_t *table, Lanes index)
+{
+    (void)index; /* it can only be 0 */
+    return *table;
+}
+
+KERNEL_STEP Lanes lanes_fetch(const uint8_t *table, Lanes index)
+{
+    return table[index];
+}
+
+KERNEL_STEP void lanes_colours(const Palette *palette, Lanes index, Lanes channels[3])
+{
+    for (int c = 0; c < 3; c++)
+        channels[c] = palette->planes[c][index];
+}
+
 KERNEL_STEP void list_blocks(Blocks *blocks, const Tile *tile, uint32_t x)
 {
     for (uint32_t row = 0; row < BAND_HEIGHT; row += BLOCK_HEIGHT) {
@@ -155,4 +188,4 @@ static void convert(const Palette *palette, const Frame *pixels, const Canvas *c
                           canvas->pixels + y * canvas->pitch, pixels->width);
 }
 
-const Kernel kernel_scalar = {any_open, cover_shape, draw_blocks, convert};
+const Kernel kernel_scalar = {any_open, cover_shape, light_texels, draw_blocks, convert};

@@ -4,8 +4,7 @@
 
 #include "render/kernels/kernel.h"
 
-/* 0, 1, 2 and so on. */
-KERNEL_STEP Lanes lanes_counting(void);
+
 
 /* All the bits from `bit` up, which is none if it is 32 or more. */
 KERNEL_STEP Lanes lanes_ones_from(Lanes bit);

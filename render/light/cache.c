@@ -1,11 +1,14 @@
 #include "render/light/cache.h"
 
+#include "render/kernels/kernel.h"
+
 enum { LEAST_ROWS = 4096, MOST_ROWS = 131072, TEXELS_A_PIXEL = 12, WINDOW_ROWS = 17 };
 
 typedef struct LitEntry {
     uint32_t row;
     uint32_t version;
-    int32_t column;
+    uint16_t column;
+ uint8_t lit[4]; /* the first and last column and row that are */
 } LitEntry;
 
 /* Row numbers start a whole ring in, so that an entry of zeros is too old. */
@@ -17,7 +20,8 @@ static void empty(LitCache *cache)
 
 void lit_cache_init(LitCache *cache, Arena *arena, const Level *level, int32_t pixels)
 {
-    cache->rows = LEAST_ROWS;
+    cache->level = level;
+cache->rows = LEAST_ROWS;
     while (cache->rows < MOST_ROWS && cache->rows * TEXEL_PITCH / TEXELS_A_PIXEL < (uint32_t)pixels)
         cache->rows *= 2;
     cache->texels = arena_take(arena, cache->rows + WINDOW_ROWS, TEXEL_PITCH);
@@ -50,22 +54,34 @@ static bool place(LitCache *cache, LitEntry *entry, int32_t width, int32_t heigh
         cache->next_row = row + rows;
     }
     entry->row = shelf->row;
-    entry->column = shelf->used;
+    entry->column = (uint16_t)shelf->used;
     shelf->used += width;
     return true;
 }
 
-Claim lit_cache_claim(LitCache *cache, Sight *sight, uint32_t version)
+Claim lit_cache_claim(LitCache *cache, Sight *sight, uint32_t version, Refill *refill)
 {
+    const Surface *surface = &cache->level->surfaces[sight->surface];
     LitEntry *entry = &cache->entries[sight->surface * MIP_COUNT + (uint32_t)sight->mip];
+    int32_t width = ((surface->width >> sight->mip) + LIGHTING_GRAIN - 1) & -LIGHTING_GRAIN;
     bool present = is_present(cache, entry->row);
-    if (!present && !place(cache, entry, sight->last_texel[0] + 1, sight->last_texel[1] + 1))
+    if (!present && !place(cache, entry, width, surface->height >> sight->mip))
         return CLAIM_NO_ROOM;
     hold(cache, entry->row);
-    sight->first_texel = (int32_t)(entry->row & (cache->rows - 1)) * TEXEL_PITCH + entry->column;
-    if (present && entry->version == version)
-        return CLAIM_FRESH;
-    entry->version = version;
+    int32_t first_texel = (int32_t)(entry->row & (cache->rows - 1)) * TEXEL_PITCH + entry->column;
+    sight->first_texel = first_texel + sight->shown.top * TEXEL_PITCH + sight->shown.left;
+
+    Rect wanted = sight->shown;
+    Rect kept = {0};
+    if (present && entry->version == version) {
+        kept = (Rect){entry->lit[0], entry->lit[1], entry->lit[2] + 1, entry->lit[3] + 1};
+        if (rect_contains(kept, wanted))
+            return CLAIM_FRESH;
+        wanted = rect_union(wanted, kept);
+    }
+    *refill = (Refill){sight->surface, sight->mip, first_texel, wanted, kept};
+    *entry = (LitEntry){entry->row, version, entry->column,
+                        {(uint8_t)wanted.left, (uint8_t)wanted.top, (uint8_t)(wanted.right - 1), (uint8_t)(wanted.bottom - 1)}};
     return CLAIM_STALE;
 }
 

@@ -16,7 +16,8 @@ typedef struct Shelf {
 } Shelf;
 
 typedef struct LitCache {
-    uint8_t *texels; /* a block's window can be read from any of them */
+    const Level *level;
+uint8_t *texels; /* a block's window can be read from any of them */
     uint32_t rows;   /* a power of two */
     uint32_t next_row;
     uint32_t oldest_held; /* the oldest row claimed since the last release */
@@ -25,16 +26,24 @@ typedef struct LitCache {
     uint32_t entry_count;
 } LitCache;
 
+/* Texels that must be lit before they are drawn: those in `wanted` but not in `kept`. */
+typedef struct Refill {
+    uint32_t surface;
+    int32_t mip;
+    int32_t first_texel; /* of the whole surface */
+    Rect wanted, kept;
+} Refill;
+
 typedef enum Claim {
     CLAIM_FRESH,
-    CLAIM_STALE,  /* the caller must fill it */
+    CLAIM_STALE,  /* the caller must do the refill */
     CLAIM_NO_ROOM /* until the other claims are released */
 } Claim;
 
 /* Its size follows from the number of pixels in a frame. */
 void lit_cache_init(LitCache *cache, Arena *arena, const Level *level, int32_t pixels);
 
-/* Sets the sight's `first_texel`, and holds those texels until the next release. They are stale if
- * they were filled for another `version`. */
-Claim lit_cache_claim(LitCache *cache, Sight *sight, uint32_t version);
+/* Sets the sight's `first_texel`, and holds those texels until the next release. Only the texels
+ * that a sight shows are lit, and they stay so for as long as `version` is the same. */
+Claim lit_cache_claim(LitCache *cache, Sight *sight, uint32_t version, Refill *refill);
 void lit_cache_release(LitCache *cache);

@@ -1,97 +1,87 @@
 #include "render/light/fill.h"
 
-#include "render/inks.h"
+/* The dither moves a shade by less than this either way: about one row of the shade table. */
+enum { DITHER_REACH = 4, SHADE_ONE = 1 << 2 * LIGHT_SHIFT_MOST };
 
-enum { SAMPLE_LIMIT = (SURFACE_SIZE_LIMIT >> LIGHT_SHIFT_LEAST) + 1, WHITE_TEXEL = 0 };
+void filler_init(Filler *filler, const Level *level, const Kernel *kernel)
+{
+    /* Bayer's matrix. It lies on the texels, so it does not crawl when the eye moves. */
+    static const int8_t bayer[4][4] = {{0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
+    filler->level = level;
+    filler->kernel = kernel;
+    palette_set(&filler->albedo, level->colours->texel, false);
+    for (int y = 0; y < DITHER_ROWS; y++)
+        for (int x = 0; x < DITHER_PITCH; x++)
+            filler->dither[y][x] = (2 * bayer[y % 4][x % 4] - 15) * DITHER_REACH * SHADE_ONE / 16;
+}
 
-/* Bayer's matrix. It lies on the texels, so it does not crawl when the eye moves. */
-static const uint8_t DITHER[4][4] = {{0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
+static uint32_t exposed(const Colours *colours, uint32_t total)
+{
+    int32_t whole = int_clamp((int32_t)total >> TOTAL_FRACTION_BITS, 0, EXPOSURE_SIZE - 1);
+    return (uint32_t)int_clamp(colours->exposure[whole], DITHER_REACH, 255 - DITHER_REACH);
+}
 
-typedef struct Shade {
-    int32_t channel[3];
-} Shade;
+/* `samples` are those to set, and `totals` is NULL for a surface that shows as it was painted. */
+static void expose(uint32_t *shades, Rect samples, const Total *totals, int32_t columns, const Colours *colours)
+{
+    for (int32_t row = samples.top; row < samples.bottom; row++) {
+        for (int32_t column = samples.left; column < samples.right; column++) {
+            uint32_t shade = SHADE_PLAIN * 0x010101U;
+            if (totals) {
+                const Total *total = &totals[row * columns + int_min(column, columns - 1)];
+                shade = exposed(colours, total->channel[0]) << 16 | exposed(colours, total->channel[1]) << 8 |
+                        exposed(colours, total->channel[2]);
+            }
+            shades[row * SHADE_PITCH + column] = shade | (uint32_t)(((shade ^ shade >> 8) & 0xFFFF) != 0) << 24;
+        }
+    }
+}
 
-static void repeat_texture(uint8_t *texels, const Level *level, const Surface *surface, int32_t mip)
+static void use_texture(Lighting *job, const Level *level, const Surface *surface, int32_t mip)
 {
     const Texture *texture = &level->textures[surface->texture];
-    const uint8_t *source = &level->texels[texture->first_texel + texture_mip_offset(texture, mip)];
-    const int32_t width = texture->width >> mip;
-    int32_t v = surface->texel_y >> mip;
-    for (int32_t y = 0; y < surface->height >> mip; y++, texels += TEXEL_PITCH) {
-        int32_t u = surface->texel_x >> mip;
-        for (int32_t x = 0; x < surface->width >> mip; u = 0) {
-            int32_t run = int_min(width - u, (surface->width >> mip) - x);
-            __builtin_memcpy(texels + x, source + v * width + u, (size_t)run);
-            x += run;
-        }
-        v = v + 1 == texture->height >> mip ? 0 : v + 1;
-    }
+    job->texture = &level->texels[texture->first_texel + texture_mip_offset(texture, mip)];
+    job->texture_width = texture->width >> mip;
+    job->texture_height = texture->height >> mip;
+    job->texture_x = surface->texel_x >> mip;
+    job->texture_y = surface->texel_y >> mip;
 }
 
-static void expose(Shade *shades, const Total *totals, int32_t count, const Colours *colours)
+void filler_run(const Filler *filler, uint8_t *texels, const Refill *refill, Lamps *lamps, ViewMode mode)
 {
-    for (int32_t i = 0; i < count; i++)
-        for (int c = 0; c < 3; c++)
-            shades[i].channel[c] = colours->exposure[int_clamp(
-                (int32_t)totals[i].channel[c] >> TOTAL_FRACTION_BITS, 0, EXPOSURE_SIZE - 1)];
-}
+    static const int32_t no_dither[DITHER_ROWS][DITHER_PITCH];
+    static const uint8_t white[LIGHTING_GRAIN * LIGHTING_GRAIN]; /* texel 0 */
+    const Level *level = filler->level;
+    const Surface *surface = &level->surfaces[refill->surface];
+    const bool lit = surface->kind == SURFACE_LIT && mode != VIEW_UNLIT;
+    const Total *totals = lit ? lamps_totals(lamps, refill->surface) : NULL;
+    uint32_t shades[SHADE_PITCH * SHADE_PITCH];
+    Lighting job = {.texels = texels + refill->first_texel,
+                    .texture = white,
+                    .texture_width = LIGHTING_GRAIN,
+                    .texture_height = LIGHTING_GRAIN,
+                    .shades = shades,
+                    .shift = surface->light_shift - refill->mip,
+                    .dither = lit ? filler->dither[0] : no_dither[0],
+                    .albedo = &filler->albedo,
+                    .colours = level->colours};
+    if (!lit || mode != VIEW_LIGHT)
+        use_texture(&job, level, surface, refill->mip);
 
-static void light_cell(uint8_t *texels, const Colours *colours, const Shade *above,
-                       const Shade *below, int shift, int32_t x0, int32_t y0)
-{
-    int32_t size = 1 << shift;
-    for (int32_t y = 0; y < size; y++, texels += TEXEL_PITCH) {
-        int32_t light[3];
-        int32_t step[3];
-        for (int c = 0; c < 3; c++) {
-            int32_t left = (above[0].channel[c] * (size - y) + below[0].channel[c] * y)
-                           << (8 - shift);
-            int32_t right = (above[1].channel[c] * (size - y) + below[1].channel[c] * y)
-                            << (8 - shift);
-            light[c] = left;
-            step[c] = (right - left) >> shift;
-        }
-        for (int32_t x = 0; x < size; x++) {
-            int32_t dither = DITHER[(y0 + y) & 3][(x0 + x) & 3];
-            uint8_t texel = texels[x];
-            Rgb colour = colours->texel[texel];
-            if (texel >= colours->first_glowing)
-                texels[x] = colours->shade[SHADE_PLAIN >> SHADE_ROW_SHIFT][texel];
-            else
-                texels[x] =
-                    ink_nearest(colours, int_min((colour.red * light[0] >> 15) + dither / 4, 255),
-                                int_min((colour.green * light[1] >> 15) + dither / 4, 255),
-                                int_min((colour.blue * light[2] >> 15) + dither / 4, 255));
-            for (int c = 0; c < 3; c++)
-                light[c] += step[c];
-        }
-    }
-}
-
-void fill_surface(uint8_t *texels, const Level *level, Lamps *lamps, uint32_t index, int32_t mip,
-                  ViewMode mode)
-{
-    const Surface *surface = &level->surfaces[index];
-    const Colours *colours = level->colours;
-    repeat_texture(texels, level, surface, mip);
-    bool lit = surface->kind == SURFACE_LIT && mode != VIEW_UNLIT;
-    for (int32_t y = 0; (!lit || mode == VIEW_LIGHT) && y < surface->height >> mip; y++)
-        for (int32_t x = 0; x < surface->width >> mip; x++)
-            texels[y * TEXEL_PITCH + x] =
-                lit ? WHITE_TEXEL
-                    : colours->shade[SHADE_PLAIN >> SHADE_ROW_SHIFT][texels[y * TEXEL_PITCH + x]];
-    if (!lit)
-        return;
-    const Total *totals = lamps_totals(lamps, index);
-    int32_t columns = surface_sample_columns(surface);
-    int shift = surface->light_shift - mip;
-    Shade shades[2][SAMPLE_LIMIT];
-    expose(shades[0], totals, columns, colours);
-    for (int32_t row = 0; row + 1 < surface_sample_rows(surface); row++) {
-        expose(shades[~row & 1], totals + (row + 1) * columns, columns, colours);
-        for (int32_t column = 0; column + 1 < columns; column++)
-            light_cell(texels + ((row * TEXEL_PITCH + column) << shift), colours,
-                       &shades[row & 1][column], &shades[~row & 1][column], shift, column << shift,
-                       row << shift);
+    const Rect all = refill->wanted;
+    const Rect kept = rect_is_empty(refill->kept) ? (Rect){all.left, all.top, all.right, all.top} : refill->kept;
+    const Rect parts[] = {{all.left, all.top, all.right, kept.top},
+                          {all.left, kept.top, kept.left, kept.bottom},
+                          {kept.right, kept.top, all.right, kept.bottom},
+                          {all.left, kept.bottom, all.right, all.bottom}};
+    for (int i = 0; i < 4; i++) {
+        Rect part = parts[i];
+        if (rect_is_empty(part))
+            continue;
+        Rect samples = {(part.left & -LIGHTING_GRAIN) >> job.shift, part.top >> job.shift,
+                        (((part.right - 1) | (LIGHTING_GRAIN - 1)) >> job.shift) + 2,
+                        ((part.bottom - 1) >> job.shift) + 2};
+        expose(shades, samples, totals, surface_sample_columns(surface), level->colours);
+        filler->kernel->light_texels(&job, part);
     }
 }

@@ -1,0 +1,151 @@
+/* Lighting texels, for any kernel. It goes down the surface in columns one vector wide, so that the
+ * light changes by one addition a row. Include it after blocks.h, and define the steps declared here.
+ *
+ * Grey light goes through shade[level][texel]. Coloured light multiplies the texel's colour, which
+ * then goes through the cube. Both tables are in Colours, so one look-up serves either. */
+#pragma once
+
+#include "render/kernels/kernel.h"
+
+enum { LIGHT_FRACTION_BITS = 2 * LIGHT_SHIFT_MOST };
+
+KERNEL_STEP Lanes lanes_counting(void); /* 0, 1, 2 and so on */
+KERNEL_STEP Lanes lanes_load_bytes(const uint8_t *from);
+KERNEL_STEP void lanes_store_bytes(uint8_t *to, Lanes lanes); /* the low byte of each */
+
+/* `table[index]`, for indices under LANE_COUNT. */
+KERNEL_STEP Lanes lanes_pick(const uint32_t *table, Lanes index);
+
+/* Only the low byte of each lane is wanted, but up to 3 more may be read. */
+KERNEL_STEP Lanes lanes_fetch(const uint8_t *table, Lanes index);
+
+KERNEL_STEP void lanes_colours(const Palette *palette, Lanes index, Lanes channels[3]);
+
+/* The light along the top or bottom of a row of light cells. */
+typedef struct Brink {
+    Lanes channel[3];
+    Lanes tint; /* 0 where both samples are grey */
+} Brink;
+
+KERNEL_STEP Brink brink_at(const Lighting *job, int32_t x, int32_t sample_row)
+{
+    const int shift = job->shift;
+    const uint32_t *samples = &job->shades[sample_row * SHADE_PITCH + (x >> shift)];
+    Lanes along = lanes_counting() + (uint32_t)(x & ((1 << shift) - 1));
+    Lanes left = lanes_pick(samples, along >> shift);
+    Lanes right = lanes_pick(samples + 1, along >> shift);
+    Lanes weight = (along & ((1U << shift) - 1)) << (LIGHT_FRACTION_BITS - shift);
+    Brink brink = {.tint = (left | right) >> 24};
+    for (int c = 0; c < 3; c++) {
+        Lanes start = left >> 8 * c & 255;
+        brink.channel[c] = (start << LIGHT_FRACTION_BITS) + ((right >> 8 * c & 255) - start) * weight;
+    }
+    return brink;
+}
+
+/* A column of texels within one row of light cells, and one repeat of the texture. */
+typedef struct Run {
+    Lanes light[3], step[3];
+    Lanes tint;
+    const uint8_t *from;
+    int32_t from_pitch;
+    uint8_t *to;
+    const int32_t *dither; /* for its first row */
+    int32_t rows;
+} Run;
+
+KERNEL_STEP Lanes shade_index(Lanes texel, Lanes light)
+{
+    return (light >> (LIGHT_FRACTION_BITS + SHADE_ROW_SHIFT) << 8) + texel;
+}
+
+KERNEL_STEP Lanes cube_index(const Palette *albedo, Lanes texel, const Lanes light[3], Lanes dither)
+{
+    _Static_assert(SHADE_PLAIN == 1 << 7, "a shade has 7 fraction bits");
+    Lanes channels[3];
+    lanes_colours(albedo, texel, channels);
+    Lanes index = lanes_of(0);
+    for (int c = 2; c >= 0; c--) {
+        Lanes lit = channels[c] * (light[c] + dither) >> (LIGHT_FRACTION_BITS + 7 + 8 - CUBE_BITS);
+        index = (index << CUBE_BITS) + lanes_least(lit, lanes_of((1 << CUBE_BITS) - 1));
+    }
+    return index + (uint32_t)(offsetof(Colours, cube) - offsetof(Colours, shade));
+}
+
+KERNEL_STEP void light_run(const Lighting *job, Run *run, bool any_tinted, bool any_grey)
+{
+    const uint8_t *const tables = job->colours->shade[0];
+    const Palette *const albedo = job->albedo;
+    const Lanes first_glowing = lanes_of(job->colours->first_glowing);
+    const int32_t from_pitch = run->from_pitch;
+    const uint8_t *from = run->from;
+    const int32_t *noise = run->dither;
+    for (uint8_t *to = run->to, *end = to + run->rows * TEXEL_PITCH; to != end; to += TEXEL_PITCH) {
+        Lanes texel = lanes_load_bytes(from);
+        Lanes dither = lanes_load((const uint32_t *)noise);
+        Lanes index = shade_index(texel, run->light[0] + dither);
+        if (any_tinted) {
+            Lanes coloured = cube_index(albedo, texel, run->light, dither);
+            Lanes plain = shade_index(texel, lanes_of(SHADE_PLAIN << LIGHT_FRACTION_BITS));
+            coloured = lanes_if_less(texel, first_glowing, coloured, plain);
+            index = any_grey ? lanes_if_less(lanes_of(0), run->tint, coloured, index) : coloured;
+        }
+        lanes_store_bytes(to, lanes_fetch(tables, index));
+        for (int c = 0; c < (any_tinted ? 3 : 1); c++)
+            run->light[c] += run->step[c];
+        from += from_pitch;
+        noise += DITHER_PITCH;
+    }
+}
+
+/* Where the texture's right edge falls within a vector, the texels are first put in their places. */
+static void repeat_column(const Lighting *job, int32_t x, int32_t top, int32_t bottom)
+{
+    for (int32_t i = 0; i < LANE_COUNT; i++) {
+        const uint8_t *column = job->texture + (job->texture_x + x + i) % job->texture_width;
+        int32_t v = (job->texture_y + top) % job->texture_height;
+        for (int32_t y = top; y < bottom; y++, v = v + 1 == job->texture_height ? 0 : v + 1)
+            job->texels[y * TEXEL_PITCH + x + i] = column[v * job->texture_width];
+    }
+}
+
+KERNEL_STEP void light_column(const Lighting *job, int32_t x, int32_t y, int32_t bottom)
+{
+    const int shift = job->shift;
+    const int32_t u = (job->texture_x + x) % job->texture_width;
+    const bool wraps = LANE_COUNT > 1 && u + LANE_COUNT > job->texture_width;
+    if (wraps)
+        repeat_column(job, x, y, bottom);
+    int32_t v = (job->texture_y + y) % job->texture_height;
+    Brink above = brink_at(job, x, y >> shift);
+    while (y < bottom) {
+        const Brink below = brink_at(job, x, (y >> shift) + 1);
+        const int32_t into_cell = y & ((1 << shift) - 1);
+        Run run = {.tint = above.tint | below.tint,
+                   .from_pitch = wraps ? TEXEL_PITCH : job->texture_width,
+                   .to = job->texels + y * TEXEL_PITCH + x,
+                   .dither = job->dither + (y & 3) * DITHER_PITCH + (x & 3),
+                   .rows = int_min((1 << shift) - into_cell, int_min(bottom - y, job->texture_height - v))};
+        run.from = wraps ? run.to : job->texture + v * job->texture_width + u;
+        for (int c = 0; c < 3; c++) {
+            run.step[c] = lanes_down(below.channel[c] - above.channel[c], shift);
+            run.light[c] = above.channel[c] + run.step[c] * (uint32_t)into_cell;
+        }
+        uint32_t grey = lanes_equal(run.tint, lanes_of(0));
+        if (grey == (1U << LANE_COUNT) - 1)
+            light_run(job, &run, false, true);
+        else
+            light_run(job, &run, true, LANE_COUNT > 1);
+        y += run.rows;
+        v = v + run.rows == job->texture_height ? 0 : v + run.rows;
+        if (into_cell + run.rows == 1 << shift)
+            above = below;
+    }
+}
+
+static void light_texels(const Lighting *shared_job, Rect rect)
+{
+    const Lighting job = *shared_job; /* a copy that no texel can alias */
+    for (int32_t x = rect.left & -LANE_COUNT; x < rect.right; x += LANE_COUNT)
+        light_column(&job, x, rect.top, rect.bottom);
+}

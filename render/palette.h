@@ -1,0 +1,12 @@
+/* 256 colours, in the forms that kernels look them up in. */
+#pragma once
+
+#include "data/level/surfaces.h"
+
+typedef struct Palette {
+    _Alignas(64) uint8_t planes[3][256]; /* blue, green and red */
+    uint32_t xrgb[256];
+} Palette;
+
+/* With `vga`, each channel is what a 6-bit DAC makes of it. */
+void palette_set(Palette *palette, const Rgb colours[256], bool vga);

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "app/linux/message.h"
+#include "app/message.h"
 
 enum { WARNINGS_SHOWN = 40, BAR_LINE_WIDTH = 54 };
 

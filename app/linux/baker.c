@@ -9,8 +9,8 @@
 
 #include "app/linux/bake_display.h"
 #include "app/linux/bake_inputs.h"
-#include "app/linux/message.h"
 #include "app/linux/output_file.h"
+#include "app/message.h"
 #include "data/bake/bake.h"
 #include "data/bake/kin_writer.h"
 #include "data/import/file_bytes.h"

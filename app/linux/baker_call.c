@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 #include "app/linux/installed.h"
-#include "app/linux/message.h"
+#include "app/message.h"
 
 bool baker_call_prepare(BakerCall *call, const char *source, const SourceOptions *options)
 {

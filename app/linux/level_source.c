@@ -8,7 +8,7 @@
 
 #include "app/linux/installed.h"
 #include "app/linux/level_cache.h"
-#include "app/linux/message.h"
+#include "app/message.h"
 #include "data/level/level_file.h"
 
 /* Returns NULL, or what is wrong. */

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 
 #include "app/linux/clock.h"
-#include "app/linux/memory.h"
 #include "app/linux/pace.h"
 #include "app/linux/picture.h"
+#include "app/memory.h"
 #include "app/platform.h"
 
 enum { SECOND = 1000000000, BUSY_WAKE = SECOND / 20, NOTICE_SECONDS = 3, GREETING_SECONDS = 8 };

@@ -3,8 +3,8 @@
 
 #include <errno.h>
 #include <stdio.h>
-#include <string.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "app/linux/clock.h"
 #include "app/linux/output_file.h"

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "app/linux/loop.h"
-#include "app/linux/message.h"
+#include "app/message.h"
 
 typedef struct Walk {
     LoopOptions loop;

@@ -12,13 +12,10 @@ typedef struct Band {
     const uint8_t *texels; /* the lit ones */
 } Band;
 
-/* Textures pixels `left` to `right` - 1 of one row of the band, with true perspective every 16.
- * This is for small frames, and for wherever blocks are too coarse. */
-void span_draw(const Band *band, const Sight *sight, int32_t row, int32_t left, int32_t right);
-
-/* Draws a patch as spans, or paints it if the sight has an ink. */
+/* Spans are textured row by row, with true perspective every 16 pixels. They are for small frames,
+ * and for wherever blocks are too coarse. A sight that has an ink is painted with that. */
 void spans_draw_patch(const Band *band, const Sight *sight, const Patch *patch);
 
-/* Draws the set bits of `pixels`, where bit 0 is at `left`. */
-void spans_draw_bits(const Band *band, const Sight *sight, int32_t row, int32_t left,
-                     uint32_t pixels);
+/* `pixels` has 16 bits for each of four rows. */
+void spans_draw_block(const Band *band, const Sight *sight, int32_t left, int32_t row,
+                      uint64_t pixels);

@@ -218,15 +218,6 @@ KERNEL_STEP void map_blocks(Blocks *blocks, int32_t first, const Band *band, con
     }
 }
 
-static void draw_steep_block(const Band *band, const Batch *batch, const Blocks *blocks,
-                             int32_t index)
-{
-    int32_t x = (int32_t)(blocks->place[index] & 0xFFFF);
-    int32_t row = (int32_t)(blocks->place[index] >> 16);
-    for (uint64_t pixels = blocks->pixels[index]; pixels; pixels >>= BLOCK_WIDTH, row++)
-        spans_draw_bits(band, &batch->sights[blocks->sight[index]], row, x, pixels & 0xFFFF);
-}
-
 /* Which of the 64 blocks from `first` need `window`. */
 KERNEL_STEP uint64_t blocks_needing(const Blocks *blocks, int32_t first, Window window)
 {
@@ -248,7 +239,9 @@ static void draw_and_clear(const Band *shared_band, const Batch *batch, Blocks *
             for (uint64_t rest = blocks_needing(blocks, first, window); rest; rest &= rest - 1) {
                 int32_t index = first + __builtin_ctzll(rest);
                 if (window == WINDOW_STEEP)
-                    draw_steep_block(shared_band, batch, blocks, index);
+                    spans_draw_block(shared_band, &batch->sights[blocks->sight[index]],
+                                     (uint16_t)blocks->place[index],
+                                     (int32_t)(blocks->place[index] >> 16), blocks->pixels[index]);
                 else
                     draw_block(&band, blocks, index, window);
             }

@@ -13,7 +13,7 @@ typedef int32_t Fixed30; /* 2.30: unit vectors, sines and cosines */
 #define FIXED30_ONE ((Fixed30)1 << 30)
 
 /* For constants and whole numbers only: the core does no floating point at run time. */
-#define FIXED16(number) ((Fixed16)((number)*FIXED16_ONE))
+#define FIXED16(number) ((Fixed16)(FIXED16_ONE * (number)))
 
 static inline int32_t int_min(int32_t a, int32_t b)
 {

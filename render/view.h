@@ -2,6 +2,7 @@
 #pragma once
 
 #include "data/math/vector.h"
+#include "render/effects.h"
 #include "render/frame.h"
 
 typedef enum ViewMode {
@@ -25,7 +26,18 @@ typedef struct View {
     Pose pose;   /* within LEVEL_EXTENT */
     Fixed16 fov; /* horizontal, in degrees; 0 for one that widens with the screen */
     ViewMode mode;
-    const Fixed16 *openness;  /* of each mover, from 0 to FIXED16_ONE; NULL hides them all */
+
+    /* Of each mover, from 0 to FIXED16_ONE: how far a door has travelled, or how much light a pane
+     * lets through. NULL takes them all away, and their shadows too. */
+    const Fixed16 *openness;
+
     OverlayFunction *overlay; /* may be NULL */
     const void *overlay_context;
+
+    const Traveller *travellers;
+    int32_t traveller_count; /* up to TRAVELLER_LIMIT */
+    const Flare *flares;
+    int32_t flare_count; /* up to FLARE_LIMIT */
+    Sky sky;
+    Air air;
 } View;

@@ -8,7 +8,7 @@
 static bool moves(const Face *face, const Scene *scene)
 {
     int mover = scene->brushes[face->brush].mover;
-    return mover != NO_MOVER && scene->movers[mover].kind != MOVER_STILL;
+    return mover != NO_MOVER && point_length(scene->movers[mover].travel) > 0;
 }
 
 static Face *copy_structure(const Face *faces, const Scene *scene)

@@ -30,8 +30,10 @@ static void write_panel(FacetWriter *writer, const Scene *scene, const Point *po
 
     Face *pieces = NULL;
     sheets_lay(writer->draft, scene, face, &pieces);
-    FOR_EACH (piece, pieces)
+    FOR_EACH (piece, pieces) {
+        writer->draft->surfaces[piece->surface].kind = SURFACE_DOME;
         facets_write(writer, piece);
+    }
     faces_free(pieces);
 }
 

@@ -18,17 +18,19 @@ typedef struct SolidGroup {
     uint32_t first_solid, solid_count;
 } SolidGroup;
 
-typedef enum MoverKind { MOVER_STILL, MOVER_DOOR, MOVER_KIND_COUNT } MoverKind;
+typedef enum MoverKind { MOVER_STILL, MOVER_DOOR, MOVER_GLASS, MOVER_KIND_COUNT } MoverKind;
 
 /* A brush entity. Its vertices, surfaces and solids are stored where it stands when shut. */
 typedef struct Mover {
     Box bounds;
-    Vector travel;  /* from shut to open */
-    Fixed16 speed;  /* units a second */
-    Fixed16 wait;   /* seconds open before it shuts again; negative for never */
-    uint32_t name;  /* in `names` */
-    uint32_t kind;  /* a MoverKind */
-    uint32_t team;  /* the first of the doors that open together with it; often itself */
-    int32_t detail; /* the root of its facets, or NO_NODE */
+    Vector travel;        /* from shut to open */
+    Fixed16 speed;        /* units a second */
+    Fixed16 wait;         /* seconds open before it shuts again; negative for never */
+    uint32_t name;        /* in `names` */
+    uint32_t kind;        /* a MoverKind */
+    uint32_t team;        /* the first of the doors that open together with it; often itself */
+    Fixed16 transmission; /* of glass, at the start: from 0 to FIXED16_ONE */
+    uint8_t tint[4];      /* of glass: how much red, green and blue it passes, of 255; then 0 */
+    int32_t detail;       /* the root of its facets, or NO_NODE */
     uint32_t first_solid, solid_count;
 } Mover;

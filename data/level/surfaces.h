@@ -29,8 +29,9 @@ static inline uint32_t texture_mip_offset(const Texture *texture, int mip)
 
 typedef enum SurfaceKind {
     SURFACE_LIT,
-    SURFACE_UNSHADED, /* shown at full light: liquids and the sky dome */
+    SURFACE_UNSHADED, /* shown at full light, as liquids are */
     SURFACE_SKY,      /* an opening to the sky; only its normal means anything */
+    SURFACE_DOME,     /* part of the sky itself */
     SURFACE_KIND_COUNT
 } SurfaceKind;
 
@@ -146,5 +147,5 @@ typedef struct Colours {
     uint8_t exposure[EXPOSURE_SIZE];  /* light total to shade */
     uint8_t shade[SHADE_ROWS][256];   /* [shade >> SHADE_ROW_SHIFT][texel] to pixel */
     uint8_t cube[1 << 3 * CUBE_BITS]; /* the top bits of red, green and blue to pixel */
-uint8_t spare[4]; /* a vector kernel reads four bytes to get one */
+    uint8_t spare[4];                 /* a vector kernel reads four bytes to get one */
 } Colours;

@@ -2,8 +2,10 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <pthread.h>
 #include <signal.h>
 #include <sys/prctl.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -13,23 +15,35 @@ enum { CRASH_COUNT = sizeof CRASHES / sizeof *CRASHES };
 /* Static, because a signal handler has no other way to find it. */
 static struct {
     pid_t process;
-    int lifeline; /* a pipe to the guardian, which only ever closes */
+    int lifeline; /* this process's end of a pipe between the two, which only ever closes */
     RestoreFunction *restore;
     void *context;
     struct sigaction before[CRASH_COUNT];
 } guardian;
 
-/* Its own name and process group keep it from `killall kinlamp` and `kill -9 %1`. It stays in the
- * session, because an ordinary user may configure only a controlling terminal. */
-static _Noreturn void stand_guard(int lifeline)
+static void *wait_and_restore(void *unused)
 {
-    setpgid(0, 0);
-    prctl(PR_SET_NAME, "tty-guardian");
+    (void)unused;
     char nothing;
-    while (read(lifeline, &nothing, 1) < 0 && errno == EINTR) {
+    while (read(guardian.lifeline, &nothing, 1) < 0 && errno == EINTR) {
     }
     guardian.restore(guardian.context);
     _exit(0);
+}
+
+/* Whatever is aimed at kinlamp must miss the guardian. Its own process group keeps it from
+ * `kill -9 %1`, and its own name from killall. pidof and `pkill -f` go by the program's file and
+ * arguments, which a process no longer shows once its first thread has ended.
+ * It stays in the session, because an ordinary user may configure only a controlling terminal. */
+static void stand_guard(int lifeline)
+{
+    guardian.lifeline = lifeline;
+    setpgid(0, 0);
+    prctl(PR_SET_NAME, "tty-guardian");
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, wait_and_restore, NULL) == 0)
+        syscall(SYS_exit, 0); /* pthread_exit() would need libgcc_s */
+    wait_and_restore(NULL);
 }
 
 /* The guardian would restore without this, but in a race with the shell's report of the crash. */

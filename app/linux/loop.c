@@ -22,7 +22,7 @@ typedef struct Loop {
     Pace pace;
     Arena arena;
     Renderer *renderer; /* NULL before the first frame */
-    char notice[DISPLAY_ERROR_SIZE + 32];
+    char notice[2 * DISPLAY_ERROR_SIZE];
     int64_t notice_ends;
     bool wants_picture;
     LoopEnd end;
@@ -33,6 +33,19 @@ static void show_notice(Loop *loop, int seconds)
     loop->notice_ends = clock_now() + (int64_t)seconds * SECOND;
     if (!loop->display->functions->caption)
         game_notice(loop->given.game, loop->notice);
+}
+
+/* The HUD lists the keys only in frames that have room for them. */
+static void greet(Loop *loop)
+{
+    const char *greeting = loop->given.greeting;
+    bool has_hud = game_view(loop->given.game, 0).overlay;
+    if (!loop->display->functions->caption || !(greeting || has_hud))
+        return;
+    snprintf(loop->notice, sizeof loop->notice,
+             "%s%sWASD move, arrows turn, Space jumps, V flies, Esc quits",
+             greeting ? greeting : "", greeting ? ". " : "");
+    show_notice(loop, GREETING_SECONDS);
 }
 
 static bool fit_renderer(Loop *loop)
@@ -173,10 +186,7 @@ LoopEnd loop_run(const LoopOptions *options)
                  .pace = pace_begin(clock_now())};
     for (int i = 0; i < ENDING_COUNT; i++)
         signals_catch(options->signals, ENDINGS[i]);
-    if (options->greeting) {
-        snprintf(loop.notice, sizeof loop.notice, "%s", options->greeting);
-        show_notice(&loop, GREETING_SECONDS);
-    }
+    greet(&loop);
     while (!loop.end.failed && !loop.end.signal && !game_is_over(options->game))
         loop.end.failed = !step(&loop) || !handle_signals(&loop);
     if (loop.display->functions->caption)

@@ -15,7 +15,7 @@ typedef struct LoopOptions {
     const WalkOptions *walk;
     Seat *seat;
     Signals *signals;
-    const char *greeting; /* shown at first, or NULL */
+    const char *greeting; /* the first caption, or NULL */
 } LoopOptions;
 
 LoopEnd loop_run(const LoopOptions *options);

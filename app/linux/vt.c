@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <sys/ioctl.h>
 #include <sys/sysmacros.h>
+#include <sys/wait.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -67,11 +68,15 @@ void vt_restore(void *context)
     const Vt *vt = context;
     if (restore_through(vt->file, vt->keyboard_mode))
         return;
-    /* The session has ended and hung the terminal up. A new session gets it by opening it. */
-    setsid();
-    int file = open(vt->path, O_RDWR | O_CLOEXEC);
-    restore_through(file, vt->keyboard_mode);
-    close(file);
+    /* The session has ended and hung the terminal up. A new session gets it by opening it, and
+     * only a process that leads no group can start one. */
+    pid_t child = fork();
+    if (child == 0) {
+        setsid();
+        _exit(!restore_through(open(vt->path, O_RDWR | O_CLOEXEC), vt->keyboard_mode));
+    }
+    if (child > 0)
+        waitpid(child, NULL, 0);
 }
 
 void vt_close(const Vt *vt)

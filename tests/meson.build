@@ -46,3 +46,11 @@ suites = [
 foreach name : suites
   test(name, executable(name.underscorify(), name + '.c', dependencies: support), timeout: 300)
 endforeach
+
+# The system's Python comes first, since that is the one that has the system's pyte.
+system_python = find_program('/usr/bin/python3', 'python3')
+room_path = {'PYTHONPATH': meson.current_source_dir() / 'support'}
+test('app/linux/terminal', system_python, args: [files('app/linux/test_terminal.py'), kinlamp],
+  env: room_path, depends: baker, timeout: 300)
+test('console', system_python, args: [files('vm/test_console.py'), kinlamp],
+  env: room_path, depends: baker, suite: 'vm', timeout: 600)

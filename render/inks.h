@@ -8,9 +8,7 @@
 static inline uint8_t ink_nearest(const Colours *colours, uint32_t red, uint32_t green,
                                   uint32_t blue)
 {
-    enum { DROPPED = 8 - CUBE_BITS };
-    return colours
-        ->cube[(red >> DROPPED << CUBE_BITS | green >> DROPPED) << CUBE_BITS | blue >> DROPPED];
+    return colours->cube[cube_cell(red, green, blue)];
 }
 
 /* `cell` is the one that the surface was reached from, or NO_NODE for the sky. */

@@ -140,6 +140,9 @@ enum {
 /* Screen colours that every palette starts with. */
 enum { INK_BLACK, INK_WHITE, INK_GREY, INK_AMBER, INK_COUNT };
 
+/* Texels that every level has. The clear one is what a fence does not cover. */
+enum { WHITE_TEXEL = 0, CLEAR_TEXEL = 255 };
+
 typedef struct Colours {
     Rgb screen[256];                  /* what a pixel shows */
     Rgb texel[256];                   /* what a texel holds */
@@ -149,3 +152,10 @@ typedef struct Colours {
     uint8_t cube[1 << 3 * CUBE_BITS]; /* the top bits of red, green and blue to pixel */
     uint8_t spare[4];                 /* a vector kernel reads four bytes to get one */
 } Colours;
+
+/* Where a colour is in `cube`. Its channels run from 0 to 255. */
+static inline uint32_t cube_cell(uint32_t red, uint32_t green, uint32_t blue)
+{
+    enum { DROPPED = 8 - CUBE_BITS };
+    return (red >> DROPPED << CUBE_BITS | green >> DROPPED) << CUBE_BITS | blue >> DROPPED;
+}

@@ -1,7 +1,7 @@
 #include "render/light/fill.h"
 
-/* The dither moves a shade by less than this either way: about one row of the shade table. */
-enum { DITHER_REACH = 4, SHADE_ONE = 1 << 2 * LIGHT_SHIFT_MOST };
+/* The dither moves a shade by less than this either way: one row of the shade table in all. */
+enum { DITHER_REACH = 2, SHADE_ONE = 1 << 2 * LIGHT_SHIFT_MOST };
 
 void filler_init(Filler *filler, const Level *level, const Kernel *kernel)
 {

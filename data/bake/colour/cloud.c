@@ -6,7 +6,9 @@
 #include "data/bake/colour/swatches.h"
 #include "data/import/array.h"
 
-enum { ROUNDS = 8 };
+enum { ROUNDS = 12 };
+
+#define UNSEEN 0.005F /* a distance too small to see */
 
 /* The sums from which a set of specks' mean and error follow. */
 typedef struct Moments {
@@ -20,22 +22,15 @@ typedef struct Cluster {
     double error;
 } Cluster;
 
-static int cell_channel(int channel)
-{
-    return int_min((channel + (1 << (7 - CUBE_BITS))) >> (8 - CUBE_BITS), (1 << CUBE_BITS) - 1);
-}
-
 void cloud_add(Cloud *cloud, Rgb colour, float weight)
 {
     if (!(weight > 0))
         return;
     if (!cloud->places)
         cloud->places = calloc(1 << 3 * CUBE_BITS, sizeof *cloud->places);
-    int32_t *place =
-        &cloud->places[cell_channel(colour.red) << 2 * CUBE_BITS |
-                       cell_channel(colour.green) << CUBE_BITS | cell_channel(colour.blue)];
+    int32_t cell = cube_cell(colour.red, colour.green, colour.blue), *place = &cloud->places[cell];
     if (!*place) {
-        arrput(cloud->specks, (Speck){0});
+        arrput(cloud->specks, (Speck){.cell = cell});
         *place = COUNT(cloud->specks);
     }
     Speck *speck = &cloud->specks[*place - 1];
@@ -75,6 +70,9 @@ static Cluster cluster_of(Speck *specks, int count)
         moments_add(&cluster.moments, &specks[i]);
     for (int axis = 0; axis < 3 && count > 1; axis++)
         cluster.error += moments_error(&cluster.moments, axis);
+    /* Squared error favours rare, distant colours, and this product with the whole weight would be
+     * the mean error, which neglects them. */
+    cluster.error *= sqrt(cluster.moments.weight);
     return cluster;
 }
 
@@ -116,12 +114,18 @@ static void add_cluster_means(Swatches *swatches, Speck *specks, int wanted)
         swatches_set(swatches, swatches->count++, moments_mean(&clusters[i].moments));
 }
 
-/* A round of Lloyd's method: each swatch moves to the mean of the specks that are nearest it. */
+/* A round of Lloyd's method. Each swatch moves toward the median of the specks that are nearest it,
+ * which is their mean when each counts for less the farther off it is. */
 static void settle(Swatches *swatches, const Speck *specks, int fixed)
 {
     Moments moments[256] = {0};
-    FOR_EACH (speck, specks)
-        moments_add(&moments[swatches_nearest(swatches, speck->colour)], speck);
+    FOR_EACH (speck, specks) {
+        int nearest = swatches_nearest(swatches, speck->colour);
+        Speck pull = *speck;
+        pull.weight /=
+            sqrtf(oklab_square_distance(swatches_get(swatches, nearest), pull.colour)) + UNSEEN;
+        moments_add(&moments[nearest], &pull);
+    }
     for (int i = fixed; i < swatches->count; i++)
         if (moments[i].weight > 0)
             swatches_set(swatches, i, moments_mean(&moments[i]));
@@ -136,8 +140,11 @@ int cloud_fit(Cloud *cloud, Rgb *palette, int fixed, int limit)
         settle(&swatches, cloud->specks, fixed);
     for (int i = fixed; i < swatches.count; i++)
         palette[i] = oklab_to_rgb(swatches_get(&swatches, i));
+    return swatches.count;
+}
+
+void cloud_free(Cloud *cloud)
+{
     arrfree(cloud->specks);
     free(cloud->places);
-    *cloud = (Cloud){0};
-    return swatches.count;
 }

@@ -7,13 +7,16 @@
 
 enum { TEXEL_LIMIT = 1 << 29 };
 
-static void fill_shades(Colours *colours, const Swatches *screen)
+static void fill_shades(Colours *colours)
 {
+    Swatches screen = swatches_of(colours->screen, 256);
     for (int row = 0; row < SHADE_ROWS; row++) {
+        /* A row is for the middle of its shades, but the first is black and the plain one exact. */
         int shade = row << SHADE_ROW_SHIFT;
+        shade += shade % SHADE_PLAIN ? 1 << (SHADE_ROW_SHIFT - 1) : 0;
         for (int texel = 0; texel < 256; texel++) {
             Rgb colour = shaded_texel(colours, texel, (int[]){shade, shade, shade});
-            colours->shade[row][texel] = (uint8_t)swatches_nearest(screen, oklab_from_rgb(colour));
+            colours->shade[row][texel] = (uint8_t)swatches_nearest(&screen, oklab_from_rgb(colour));
         }
     }
 }
@@ -62,12 +65,9 @@ bool bake_colours(Draft *draft, const Scene *scene, Report *report)
         return report_error(report, "%s: its textures have more than %d texels; use smaller ones",
                             scene->path, TEXEL_LIMIT);
 
-    Colours *colours = draft->colours;
     exposure_choose(draft);
     screen_palette_choose(draft);
-    Swatches screen = swatches_of(colours->screen, 256);
-    fill_shades(colours, &screen);
-    swatches_fill_cube(&screen, colours->cube);
+    fill_shades(draft->colours);
     report_progress(report, "colours", 1);
     return true;
 }

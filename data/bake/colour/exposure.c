@@ -2,14 +2,10 @@
 
 enum {
     COMFORTABLE = 96,    /* the mean sRGB value that textures should have under LIGHT_PLAIN */
-    HIGHEST_PLAIN = 192, /* the shade for LIGHT_PLAIN; any more leaves no room for highlights */
+    HIGHEST_PLAIN = 172, /* the shade for LIGHT_PLAIN; any more leaves no room for highlights */
 };
 
-/* The curve is a power that lifts the shadows, bent by a shoulder so that it nears the highest
- * shade and never meets it. HAZE is a little light that is everywhere. */
-#define POWER 0.75
-#define SHOULDER 3.0
-#define HAZE 8.0
+enum { HAZE = 4 }; /* a little light that is everywhere */
 
 static double mean_value(const Draft *draft, const Texture *texture)
 {
@@ -41,12 +37,19 @@ static double plain_shade(const Draft *draft)
     return fmin(fmax(shade, SHADE_PLAIN), HIGHEST_PLAIN);
 }
 
+/* Above the knee, each doubling of the light adds the same shade. */
+static double tone(double total, double knee)
+{
+    return UINT8_MAX * log1p((total + HAZE) / knee) / log1p((EXPOSURE_SIZE - 1 + HAZE) / knee);
+}
+
 void exposure_choose(Draft *draft)
 {
-    double at_plain = pow(pow(UINT8_MAX / plain_shade(draft), SHOULDER) - 1, -1 / SHOULDER);
-    for (int total = 0; total < EXPOSURE_SIZE; total++) {
-        double lifted = at_plain * pow((total + HAZE) / (LIGHT_PLAIN + HAZE), POWER);
-        double bent = lifted / pow(1 + pow(lifted, SHOULDER), 1 / SHOULDER);
-        draft->colours->exposure[total] = (uint8_t)lrint(UINT8_MAX * bent);
+    double wanted = plain_shade(draft), low = 1, high = EXPOSURE_SIZE;
+    while (high - low > 0.01) {
+        double knee = (low + high) / 2;
+        *(tone(LIGHT_PLAIN, knee) > wanted ? &low : &high) = knee;
     }
+    for (int total = 0; total < EXPOSURE_SIZE; total++)
+        draft->colours->exposure[total] = (uint8_t)lrint(tone(total, low));
 }

@@ -1,21 +1,23 @@
 #include "data/bake/colour/screen_palette.h"
 
 #include "data/bake/colour/cloud.h"
+#include "data/bake/colour/swatches.h"
 #include "data/math/hash.h"
 
 enum {
     SPOTS = 4096, /* places in the level whose light is looked at */
     TEXELS_A_SPOT = 8,
     TEXELS_A_TEXTURE = 64,
-    HUES = 12,
+    HUES = 6,
 };
 
 /* How much each kind of colour counts, beside 1 for the level as it is lit. */
-#define WEIGHT_DIMMED 0.06F  /* with lamps turned down or up */
-#define WEIGHT_TINTED 0.004F /* with lamps of any hue */
+#define WEIGHT_DIMMED 0.04F  /* with lamps turned down or up */
+#define WEIGHT_TINTED 0.005F /* with lamps of any hue */
+#define WEIGHT_WHITE 0.01F   /* white under the level's light, for `view light` */
 #define WEIGHT_UNLIT 0.03F
-#define WEIGHT_GREYS 0.02F
-#define WEIGHT_HUES 0.0012F
+#define WEIGHT_GREYS 0.01F
+#define WEIGHT_EACH_GLOW 0.002F /* they are few, but draw the eye */
 
 static const Rgb INKS[INK_COUNT] = {[INK_BLACK] = {0, 0, 0},
                                     [INK_WHITE] = {255, 255, 255},
@@ -56,12 +58,9 @@ static void add_texel(Sampler *sampler, int texture, const int shade[3], float w
     cloud_add(&sampler->cloud, shaded_texel(draft->colours, texel, shade), weight);
 }
 
-/* One channel of a pure hue, from 0 to 1. */
-static double hue_channel(int hue, int channel)
-{
-    double turn = fmod(6.0 * hue / HUES + 6 - 2 * channel, 6);
-    return fmin(fmax(fabs(turn - 3) - 1, 0), 1);
-}
+/* Red, yellow, green, cyan, blue and magenta. */
+static const Point PURE_HUES[HUES] = {{{1, 0, 0}}, {{1, 1, 0}}, {{0, 1, 0}},
+                                      {{0, 1, 1}}, {{0, 0, 1}}, {{1, 0, 1}}};
 
 static Point *starting_colours(const Draft *draft)
 {
@@ -111,11 +110,11 @@ static void add_spot(Sampler *sampler, const Surface *surface)
         expose(colours, point_scale(total, draw(sampler, 150) / 100.0), shade);
         add_texel(sampler, surface->texture, shade, WEIGHT_DIMMED / SPOTS);
 
-        int hue = draw(sampler, HUES);
-        Point tint = {{hue_channel(hue, 0), hue_channel(hue, 1), hue_channel(hue, 2)}};
+        Point tint = PURE_HUES[draw(sampler, HUES)];
         expose(colours, point_scale(tint, fmax(total.x, fmax(total.y, total.z))), shade);
         add_texel(sampler, surface->texture, shade, WEIGHT_TINTED / SPOTS);
         expose(colours, total, shade);
+        cloud_add(&sampler->cloud, shaded_texel(colours, WHITE_TEXEL, shade), WEIGHT_WHITE / SPOTS);
     }
     for (int i = 0; i < TEXELS_A_SPOT; i++)
         add_texel(sampler, surface->texture, shade, 1.0F / (SPOTS * TEXELS_A_SPOT));
@@ -147,18 +146,27 @@ static void add_level(Sampler *sampler)
     }
 }
 
-static void add_ramps(Cloud *cloud)
+/* Adds to `palette` the steps of a short ramp of each hue. Returns how many colours it then has. */
+static int add_hues(Rgb *palette, int count)
 {
-    for (int grey = 0; grey < 256; grey++)
-        cloud_add(cloud, (Rgb){grey, grey, grey}, WEIGHT_GREYS / 256);
-    static const int LEVELS[] = {80, 150, 240};
+    static const int STEPS[] = {36, 72, 130, 220};
     for (int hue = 0; hue < HUES; hue++)
-        for (int i = 0; i < 3; i++) {
-            Rgb colour = {LEVELS[i] * (0.15 + 0.85 * hue_channel(hue, 0)),
-                          LEVELS[i] * (0.15 + 0.85 * hue_channel(hue, 1)),
-                          LEVELS[i] * (0.15 + 0.85 * hue_channel(hue, 2))};
-            cloud_add(cloud, colour, WEIGHT_HUES / (3 * HUES));
+        for (size_t i = 0; i < sizeof STEPS / sizeof *STEPS; i++) {
+            Point pure = PURE_HUES[hue], pale = {{0.15, 0.15, 0.15}};
+            Point colour = point_scale(point_along(pale, pure, 0.85), STEPS[i]);
+            palette[count++] = (Rgb){colour.x, colour.y, colour.z};
         }
+    return count;
+}
+
+/* In the dark a cell of the cube spans colours that look far apart, and the level's own colours are
+ * seldom at its middle. */
+static void fill_cube(Colours *colours, const Cloud *cloud)
+{
+    Swatches screen = swatches_of(colours->screen, 256);
+    swatches_fill_cube(&screen, colours->cube);
+    FOR_EACH (speck, cloud->specks)
+        colours->cube[speck->cell] = (uint8_t)swatches_nearest(&screen, speck->colour);
 }
 
 void screen_palette_choose(Draft *draft)
@@ -169,9 +177,14 @@ void screen_palette_choose(Draft *draft)
     for (int i = 0; i < textures * TEXELS_A_TEXTURE; i++)
         add_texel(&sampler, i % textures, PLAIN,
                   WEIGHT_UNLIT / (float)(textures * TEXELS_A_TEXTURE));
-    add_ramps(&sampler.cloud);
+    for (int grey = 0; grey < 256; grey++)
+        cloud_add(&sampler.cloud, (Rgb){grey, grey, grey}, WEIGHT_GREYS / 256);
+    for (uint32_t texel = draft->colours->first_glowing; texel < CLEAR_TEXEL; texel++)
+        cloud_add(&sampler.cloud, draft->colours->texel[texel], WEIGHT_EACH_GLOW);
     free(sampler.lamp_colours);
 
-    memcpy(draft->colours->screen, INKS, sizeof INKS);
-    cloud_fit(&sampler.cloud, draft->colours->screen, INK_COUNT, 256);
+    Rgb *screen = memcpy(draft->colours->screen, INKS, sizeof INKS);
+    cloud_fit(&sampler.cloud, screen, add_hues(screen, INK_COUNT), 256);
+    fill_cube(draft->colours, &sampler.cloud);
+    cloud_free(&sampler.cloud);
 }

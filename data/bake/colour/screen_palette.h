@@ -3,7 +3,7 @@
 
 #include "data/bake/draft.h"
 
-/* Sets `screen`, once the draft has its light, textures, texel palette and exposure. */
+/* Sets `screen` and `cube`, once the draft has its light, textures, texel palette and exposure. */
 void screen_palette_choose(Draft *draft);
 
 /* What a texel looks like under a shade for each channel. */

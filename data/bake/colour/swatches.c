@@ -43,7 +43,7 @@ static void find_block_colours(const int corner[3], Swatches *cells)
     float linear[3][BLOCK_CELLS], sides[3][BLOCK_SIDE];
     for (int axis = 0; axis < 3; axis++) {
         for (int i = 0; i < BLOCK_SIDE; i++)
-            sides[axis][i] = srgb_to_linear((corner[axis] + i) << (8 - CUBE_BITS));
+            sides[axis][i] = srgb_to_linear((2 * (corner[axis] + i) + 1) << (7 - CUBE_BITS));
         for (int cell = 0; cell < BLOCK_CELLS; cell++)
             linear[axis][cell] = sides[axis][cell_axis(corner, cell, axis) - corner[axis]];
     }

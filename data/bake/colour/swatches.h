@@ -24,5 +24,5 @@ Swatches swatches_of(const Rgb *colours, int count);
 /* Of two that are as near, the first. */
 int swatches_nearest(const Swatches *swatches, Oklab colour);
 
-/* Fills a Colours' `cube`. The renderer dithers upward, so a cell stands for its lowest corner. */
+/* Fills a Colours' `cube`. Each cell gets the swatch that is nearest its middle. */
 void swatches_fill_cube(const Swatches *swatches, uint8_t *cube);

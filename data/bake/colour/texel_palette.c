@@ -11,6 +11,8 @@ enum {
     MEMORY_BITS = 16,
 };
 
+#define MOST_OVERGLOW 0.15F /* in lightness */
+
 static const Rgb WHITE = {255, 255, 255}, CLEAR_COLOUR = {12, 12, 12};
 
 /* The distinct colours of one kind, or more than OPAQUE_LIMIT of them. */
@@ -77,6 +79,7 @@ static void reduce(Census *census, const SceneTexture *const *textures, TexelKin
                 cloud_add(&cloud, (*texture)->texels[i].colour, (float)stride / (float)area);
     }
     census->count = cloud_fit(&cloud, census->colours, fixed, limit);
+    cloud_free(&cloud);
 }
 
 int texel_palette_choose(Colours *colours, const SceneTexture *const *textures)
@@ -104,15 +107,29 @@ TexelFinder *texel_finder_create(const Colours *colours, int plain_count)
     return finder;
 }
 
+/* A mip's texel is often dimmer than any glowing colour. It is then better not to glow. */
+static uint8_t nearest_texel(const TexelFinder *finder, SceneTexel texel)
+{
+    const Swatches *plain = &finder->swatches[TEXEL_PLAIN],
+                   *glowing = &finder->swatches[TEXEL_GLOWING];
+    Oklab colour = oklab_from_rgb(texel.colour);
+    if (texel.kind == TEXEL_GLOWING) {
+        int nearest = swatches_nearest(glowing, colour);
+        if (glowing->axis[0][nearest] - colour.axis[0] < MOST_OVERGLOW)
+            return (uint8_t)(finder->first_glowing + nearest);
+    }
+    return (uint8_t)swatches_nearest(plain, colour);
+}
+
 uint8_t texel_finder_find(TexelFinder *finder, SceneTexel texel)
 {
     if (texel.kind == TEXEL_CLEAR)
         return CLEAR_TEXEL;
     uint32_t key = key_of(texel), slot = slot_of(key);
     if (finder->keys[slot] != key) {
-        int nearest = swatches_nearest(&finder->swatches[texel.kind], oklab_from_rgb(texel.colour));
+
         finder->keys[slot] = key;
-        finder->answers[slot] = nearest + (texel.kind == TEXEL_GLOWING ? finder->first_glowing : 0);
+        finder->answers[slot] = nearest_texel(finder, texel);
     }
     return finder->answers[slot];
 }

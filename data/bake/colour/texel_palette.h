@@ -4,9 +4,6 @@
 #include "data/bake/colour/swatches.h"
 #include "data/import/scene.h"
 
-/* Texels that every level has. The clear one is what a fence does not cover. */
-enum { WHITE_TEXEL = 0, CLEAR_TEXEL = 255 };
-
 /* Sets `texel` and `first_glowing`. They are exact if there are few enough colours.
  * `textures` is an stb_ds array. Returns the number of plain colours, which come first. */
 int texel_palette_choose(Colours *colours, const SceneTexture *const *textures);

@@ -62,7 +62,7 @@ static Cone cone_of(const SceneLamp *lamp, const Sheet *sheet)
     double outer = cos(lamp->cone * (M_PI / 360)), inner = cos(lamp->bright_cone * (M_PI / 360));
     double middle = (inner + outer) / 2, spacing = point_length(sheet->step[0]);
     return (Cone){float3_of(lamp->aim), (float)middle, (float)fmax(inner - outer, 1e-6),
-                  (float)(spacing * sqrt(1 - middle * middle))};
+                  (float)(1.5 * spacing * sqrt(1 - middle * middle))};
 }
 
 /* It is inlined for each falloff, so that each has a loop with no branch, which is vectorised. */

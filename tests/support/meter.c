@@ -1,0 +1,77 @@
+#include "tests/support/meter.h"
+
+#include <check.h>
+#include <stdlib.h>
+#include <string.h>
+
+Meter meter_open(const Level *level)
+{
+    Meter meter = {.level = level};
+    lamps_create(&meter.arena, level);
+    size_t size = (meter.arena.used / ARENA_ALIGNMENT + 1) * ARENA_ALIGNMENT;
+    meter.arena = (Arena){memset(aligned_alloc(ARENA_ALIGNMENT, size), 0, size), size, 0};
+    meter.lamps = lamps_create(&meter.arena, level);
+    ck_assert_ptr_nonnull(meter.lamps);
+    return meter;
+}
+
+void meter_close(Meter *meter)
+{
+    free(meter->arena.memory);
+}
+
+Point meter_sample(const Meter *meter, uint32_t surface, int sample)
+{
+    const uint32_t *total = lamps_totals(meter->lamps, surface)[sample].channel;
+    return point_scale(point_make((int32_t)total[0], (int32_t)total[1], (int32_t)total[2]),
+                       1.0 / (1 << TOTAL_FRACTION_BITS));
+}
+
+static Point real(Vector vector, int bits)
+{
+    return point_scale(point_make(vector.x, vector.y, vector.z), 1.0 / (1 << bits));
+}
+
+static bool read_surface(const Meter *meter, uint32_t index, Point point, Point normal,
+                         Point *light)
+{
+    const Surface *surface = &meter->level->surfaces[index];
+    Point offset = point_subtract(point, real(surface->anchor, 16));
+    if (surface->kind != SURFACE_LIT || point_dot(real(surface->normal, 30), normal) < 0.999 ||
+        fabs(point_dot(offset, normal)) > 0.01)
+        return false;
+    int last[2] = {surface_sample_columns(surface) - 1, surface_sample_rows(surface) - 1}, cell[2];
+    double within[2];
+    for (int axis = 0; axis < 2; axis++) {
+        double at = (point_dot(offset, real(surface->axis[axis], 24)) +
+                     surface->anchor_texel[axis] / 65536.0) /
+                    (1 << surface->light_shift);
+        if (at < -1e-3 || at > last[axis] + 1e-3)
+            return false;
+        cell[axis] = int_min((int)at, last[axis] - 1);
+        within[axis] = at - cell[axis];
+    }
+    *light = (Point){0};
+    for (int x = 0; x < 2; x++)
+        for (int y = 0; y < 2; y++)
+            *light = point_along(
+                *light, meter_sample(meter, index, (cell[1] + y) * (last[0] + 1) + cell[0] + x),
+                (x ? within[0] : 1 - within[0]) * (y ? within[1] : 1 - within[1]));
+    return true;
+}
+
+Reading meter_read(const Meter *meter, Point point, Point normal)
+{
+    Reading reading = {0};
+    for (uint32_t i = 0; i < meter->level->surface_count; i++) {
+        Point light;
+        if (!read_surface(meter, i, point, normal, &light))
+            continue;
+        if (reading.surfaces++ == 0)
+            reading.light = light;
+        reading.spread = fmax(reading.spread, fabs(light.y - reading.light.y));
+    }
+    if (reading.surfaces == 0)
+        ck_abort_msg("no surface at %g %g %g", point.x, point.y, point.z);
+    return reading;
+}

@@ -1,0 +1,27 @@
+/* A light meter: reads a level's light as the renderer totals it. */
+#pragma once
+
+#include "data/import/real.h"
+#include "render/light/lamps.h"
+
+typedef struct Meter {
+    const Level *level;
+    Arena arena;
+    Lamps *lamps;
+} Meter;
+
+Meter meter_open(const Level *level);
+void meter_close(Meter *meter);
+
+/* Red, green and blue at one sample of a lit surface. */
+Point meter_sample(const Meter *meter, uint32_t surface, int sample);
+
+/* The same at a point of a surface that faces along `normal`, blended between samples. Fails the
+ * test if there is none. Where surfaces meet, `spread` is how far their greens are apart. */
+typedef struct Reading {
+    Point light;
+    double spread;
+    int surfaces;
+} Reading;
+
+Reading meter_read(const Meter *meter, Point point, Point normal);

@@ -2,13 +2,16 @@
 #pragma once
 
 #include "render/cover.h"
+#include "render/kernels/kernels.h"
 #include "render/sight.h"
 
 typedef struct Band {
     uint8_t *pixels; /* its top left; whole tiles can be written */
     int32_t pitch;
     int32_t top; /* its row on the screen */
-    const Patches *patches;
+    bool is_small; /* the frame is drawn in spans, not blocks */
+ const Kernel *kernel;
+const Patches *patches;
     const uint8_t *texels; /* the lit ones */
 } Band;
 

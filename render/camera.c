@@ -43,7 +43,8 @@ Camera camera_make(Pose pose, Fixed16 fov, int32_t width, int32_t height, bool t
         camera.ray[i] = vector_scale(turn.column[i], step, 48 - RAY_BITS);
     }
     camera.ray[2] = vector_scale(turn.column[2], FIXED24_ONE, 48 - RAY_BITS);
-    camera.pixel_size = fixed_divide(2 * tangent[0] / width, depth, 24);
+    camera.depth_scale = fixed_divide(FIXED24_ONE, depth, 16);
+camera.pixel_size = 2 * tangent[0] / width;
     return camera;
 }
 

@@ -49,6 +49,14 @@ static Dot project_clamped(Rect screen, Vector point)
     return project(screen, vector_make(int_clamp(point.x, -z, z), int_clamp(point.y, -z, z), z));
 }
 
+bool clip_point(const Camera *camera, Vector point, Dot *dot)
+{
+    if (outcode(point))
+        return false;
+    *dot = project(camera->screen, point);
+    return true;
+}
+
 bool shape_measure(Shape *shape, Rect screen)
 {
     Dot low = shape->dots[0];
@@ -116,9 +124,11 @@ static bool clip_to_view(Rect screen, Loop *loop, uint32_t outcodes, Shape *shap
     }
     shape->count = loop->count;
     shape->nearest = INT32_MAX;
+ shape->farthest = 0;
     for (int32_t i = 0; i < loop->count; i++) {
         shape->dots[i] = project_clamped(screen, loop->points[i]);
         shape->nearest = int_min(shape->nearest, loop->points[i].z);
+ shape->farthest = int_max(shape->farthest, loop->points[i].z);
     }
     return finish(shape, screen);
 }
@@ -131,6 +141,7 @@ bool clip_outline(Clipper *clipper, const Camera *camera, Outline outline, Shape
     uint32_t any = 0;
     uint32_t all = ~0U;
     Fixed16 nearest = INT32_MAX;
+ Fixed16 farthest = 0;
     for (int32_t i = 0; i < count; i++) {
         Projected *vertex = &clipper->projected[corners[i]];
         if (vertex->stamp < frame) {
@@ -143,12 +154,14 @@ bool clip_outline(Clipper *clipper, const Camera *camera, Outline outline, Shape
         all &= vertex->stamp;
         shape->dots[i] = vertex->dot;
         nearest = int_min(nearest, vertex->point.z);
+ farthest = int_max(farthest, vertex->point.z);
     }
     if (all != frame)
         return false;
     if (any == frame) {
         shape->count = count;
         shape->nearest = nearest;
+ shape->farthest = farthest;
         return finish(shape, camera->screen);
     }
     Loop loop;

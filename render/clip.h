@@ -21,7 +21,7 @@ typedef struct Shape {
     int32_t count;
     int32_t margin;
     Rect rect;       /* the pixels that it may touch */
-    Fixed16 nearest; /* clip-space z */
+    Fixed16 nearest, farthest; /* clip-space z */
     Dot dots[SHAPE_LIMIT];
 } Shape;
 
@@ -44,6 +44,9 @@ void clipper_begin_frame(Clipper *clipper);
 /* These return false if no pixel is touched. A vertex meets only one camera in a frame. */
 bool clip_outline(Clipper *clipper, const Camera *camera, Outline outline, Shape *shape);
 bool clip_loop(const Camera *camera, const Loop *loop, Shape *shape);
+
+/* Projects a point that is in clip space. Returns false if it is out of view. */
+bool clip_point(const Camera *camera, Vector point, Dot *dot);
 
 /* Keeps the part of `loop` where `heights`, one for each point, are not negative. */
 void clip_by_heights(Loop *loop, const int32_t *heights);

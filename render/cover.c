@@ -69,7 +69,7 @@ void cover_open_as(Cover *cover, const Cover *other)
                 open_tile(cover, band, column, &other->tiles[band * other->columns + column]);
 }
 
-void cover_open_patches(Cover *cover, Patches *patches, Rect rect, int32_t first_patch)
+void cover_open_patches(Cover *cover, Patches *patches, Rect rect, int32_t first_patch, bool kept)
 {
     for (int32_t band = rect.top >> BAND_HEIGHT_BITS; band * BAND_HEIGHT < rect.bottom; band++) {
         if (patches->first[band] < first_patch)
@@ -77,7 +77,9 @@ void cover_open_patches(Cover *cover, Patches *patches, Rect rect, int32_t first
         const Patch *patch = &patches->patches[patches->first[band]];
         for (int32_t i = patch->first_tile; i < patch->first_tile + patch->tile_count; i++)
             open_tile(cover, band, patches->columns[i], &patches->tiles[i]);
-        patches->first[band] = patch->next;
+        if (kept)
+ continue;
+patches->first[band] = patch->next;
         patches->tile_count -= patch->tile_count;
         patches->count--;
     }
@@ -121,9 +123,9 @@ Rect cover_trim(const Cover *cover, Rect rect)
                                           open.right * TILE_WIDTH, open.bottom * BAND_HEIGHT});
 }
 
-void patches_init(Patches *patches, Arena *arena, const Cover *cover)
+void patches_init(Patches *patches, Arena *arena, const Cover *cover, bool needed)
 {
-    *patches = (Patches){.capacity = 3 * cover->bands * cover->columns + SPARE_TILES};
+    *patches = (Patches){.capacity = needed ? 3 * cover->bands * cover->columns + SPARE_TILES : 0};
     patches->patches = ARENA_TAKE(arena, Patch, patches->capacity);
     patches->first = ARENA_TAKE(arena, int32_t, cover->bands);
     patches->tiles = ARENA_TAKE(arena, Tile, patches->capacity);

@@ -13,13 +13,24 @@ enum {
     TILE_WIDTH = 1 << TILE_WIDTH_BITS,
     BAND_HEIGHT_BITS = 4,
     BAND_HEIGHT = 1 << BAND_HEIGHT_BITS,
-    NO_PATCH = -1,
+    BLOCK_WIDTH = 16,
+ BLOCK_HEIGHT = 4,
+ NO_PATCH = -1,
 };
 
 /* Bit 0 of a row is its leftmost pixel. */
 typedef struct Tile {
     _Alignas(64) uint32_t rows[BAND_HEIGHT];
 } Tile;
+
+/* The pixels of the block whose top left is at `left` and `row` in the tile: 16 bits a row. */
+static inline uint64_t tile_block(const Tile *tile, int32_t left, int32_t row)
+{
+    const uint32_t *rows = &tile->rows[row];
+    uint32_t upper = (rows[0] >> left & 0xFFFF) | rows[1] >> left << 16;
+    uint32_t lower = (rows[2] >> left & 0xFFFF) | rows[3] >> left << 16;
+    return (uint64_t)lower << 32 | upper;
+}
 
 /* A bit for each of a run of tiles. */
 typedef uintptr_t TileSet;
@@ -60,22 +71,18 @@ void cover_close_all(Cover *cover);
 /* Opens the pixels that are open in `other`. */
 void cover_open_as(Cover *cover, const Cover *other);
 
-/* Takes back the patches from `first_patch` on, and opens their pixels in `cover`. */
-void cover_open_patches(Cover *cover, Patches *patches, Rect rect, int32_t first_patch);
+/* Opens the pixels of the patches from `first_patch` on, which one shape has made within `rect`.
+ * Unless they are to be `kept`, it takes the patches back too. */
+void cover_open_patches(Cover *cover, Patches *patches, Rect rect, int32_t first_patch, bool kept);
 
 uint32_t cover_count_open(const Cover *cover);
 
 /* Trims `rect`, which is on the screen, to the tiles that have any pixel open. */
 Rect cover_trim(const Cover *cover, Rect rect);
 
-void patches_init(Patches *patches, Arena *arena, const Cover *cover);
+void patches_init(Patches *patches, Arena *arena, const Cover *cover, bool needed);
 void patches_clear(Patches *patches, const Cover *cover);
 
-/* Whether any shape at all would still fit. */
-static inline bool patches_have_room(const Patches *patches, const Cover *cover)
-{
-    return patches->tile_count + cover->open_tiles < patches->capacity;
-}
 
 /* Those of tiles `first` to `last` of a band that are open and in its `set`th set. */
 static inline TileSet cover_open_set(const Cover *cover, int32_t band, uint32_t set, int32_t first,

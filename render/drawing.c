@@ -9,57 +9,48 @@ void drawing_init(Drawing *drawing, Arena *arena, const Level *level,
     clipper_init(&drawing->clipper, arena, level);
     cover_init(&drawing->cover, arena, options->width, options->height);
     cover_init(&drawing->sky, arena, options->width, options->height);
-    patches_init(&drawing->patches, arena, &drawing->cover);
-    drawing->sight_capacity = drawing->patches.capacity / 2;
-    drawing->sights = ARENA_TAKE(arena, Sight, drawing->sight_capacity);
-    drawing->sight_of = ARENA_TAKE(arena, int32_t, level->surface_count);
-    drawing->shading = shading_create(arena, level, options, drawing->sight_capacity);
+    layer_init(&drawing->opaque, arena, &drawing->cover, false, true);
+ layer_init(&drawing->veils, arena, &drawing->cover, true, level_has_panes(level));
+drawing->sight_of = ARENA_TAKE(arena, int32_t, level->surface_count);
+    drawing->shading = shading_create(arena, level, options, drawing->opaque.sight_capacity);
 }
 
-static void forget_patches(Drawing *drawing)
-{
-    patches_clear(&drawing->patches, &drawing->cover);
-    drawing->sight_count = 0;
-}
-
-void drawing_begin(Drawing *drawing, const View *view, const Camera *camera)
+void drawing_begin(Drawing *drawing, const View *view, const Camera *camera, Lamps *lamps, const Canvas *canvas)
 {
     drawing->view = view;
     drawing->camera = *camera;
+    drawing->horizon = view->air.horizon > 0 ? view->air.horizon >> 16 : INT32_MAX;
     clipper_begin_frame(&drawing->clipper);
     cover_open_all(&drawing->cover);
     cover_close_all(&drawing->sky);
-    forget_patches(drawing);
-}
-
-static void shade(Drawing *drawing, bool last)
-{
-    shading_run(drawing->shading, &drawing->camera, &drawing->patches, drawing->sights,
-                drawing->sight_count, last);
-    forget_patches(drawing);
+    layer_clear(&drawing->opaque, &drawing->cover);
+    layer_clear(&drawing->veils, &drawing->cover);
+    shading_begin(drawing->shading, view, &drawing->camera, lamps, canvas);
 }
 
 /* Makes patches of the shape's open pixels. Returns where they are. */
-static Rect cover_with(Drawing *drawing, const Shape *shape, int32_t sight)
+static Rect cover_with(Drawing *drawing, Layer *layer, const Shape *shape, int32_t sight)
 {
     Chain chains[2];
     scan_shape(shape, chains);
-    return drawing->kernel->cover(&drawing->cover, &drawing->patches, chains, shape->rect, sight);
+    return drawing->kernel->cover(&drawing->cover, &layer->patches, chains, shape->rect, sight);
 }
 
 /* A crowded frame is shaded in several goes. */
-static void make_room(Drawing *drawing)
+static Layer *opaque_with_room(Drawing *drawing)
 {
-    if (!patches_have_room(&drawing->patches, &drawing->cover) ||
-        drawing->sight_count == drawing->sight_capacity)
-        shade(drawing, false);
+    if (!layer_has_room(&drawing->opaque, &drawing->cover)) {
+        shading_run(drawing->shading, &drawing->opaque, false);
+        layer_clear(&drawing->opaque, &drawing->cover);
+    }
+    return &drawing->opaque;
 }
 
 static void paint(Drawing *drawing, const Shape *shape, int32_t ink)
 {
-    make_room(drawing);
-    if (!rect_is_empty(cover_with(drawing, shape, drawing->sight_count)))
-        drawing->sights[drawing->sight_count++] = (Sight){.surface = UINT32_MAX, .ink = ink};
+    Layer *layer = opaque_with_room(drawing);
+    if (!rect_is_empty(cover_with(drawing, layer, shape, layer->sight_count)))
+        layer->sights[layer->sight_count++] = (Sight){.surface = UINT32_MAX, .ink = ink};
 }
 
 /* A line is a shape with two corners and a margin of half a pixel. */
@@ -76,48 +67,69 @@ static void paint_edges(Drawing *drawing, const Shape *shape)
 
 static void open_sky(Drawing *drawing, const Shape *shape)
 {
-    make_room(drawing);
-    int32_t first_patch = drawing->patches.count;
-    cover_with(drawing, shape, 0);
-    cover_open_patches(&drawing->sky, &drawing->patches, shape->rect, first_patch);
+    Layer *layer = opaque_with_room(drawing);
+    int32_t first_patch = layer->patches.count;
+    cover_with(drawing, layer, shape, 0);
+    cover_open_patches(&drawing->sky, &layer->patches, shape->rect, first_patch, false);
 }
 
-static void texture(Drawing *drawing, const Shape *shape, uint32_t surface, Vector eye)
+static void texture(Drawing *drawing, Layer *layer, const Shape *shape, uint32_t surface, const Camera *camera)
 {
-    make_room(drawing);
     int32_t index = drawing->sight_of[surface];
-    if (index >= drawing->sight_count || drawing->sights[index].surface != surface)
-        index = drawing->sight_count;
-    Rect rect = cover_with(drawing, shape, index);
- if (rect_is_empty(rect))
+    if (index >= layer->sight_count || layer->sights[index].surface != surface)
+        index = layer->sight_count;
+    Rect rect = cover_with(drawing, layer, shape, index);
+    if (rect_is_empty(rect))
         return;
-    Sight *sight = &drawing->sights[index];
-    if (index < drawing->sight_count) {
-        sight->rect = rect_union(sight->rect, rect);
-        sight->nearest = int_min(sight->nearest, shape->nearest);
-        return;
+    Sight *sight = &layer->sights[index];
+    if (index == layer->sight_count) {
+        drawing->sight_of[surface] = layer->sight_count++;
+        sight->surface = surface;
+        sight->eye = camera->eye;
+        sight->ink = TEXTURED;
+        sight->rect = rect;
+        sight->nearest = INT32_MAX;
+        sight->farthest = 0;
     }
-    drawing->sight_of[surface] = drawing->sight_count++;
-    sight->surface = surface;
-    sight->eye = eye;
-    sight->rect = rect;
-    sight->nearest = shape->nearest;
-    sight->ink = TEXTURED;
+    sight->rect = rect_union(sight->rect, rect);
+    sight->nearest = int_min(sight->nearest, int_max(camera_depth(camera, shape->nearest), 0));
+    sight->farthest = int_max(sight->farthest, camera_depth(camera, shape->farthest) + 1);
+}
+
+/* A pane leaves its pixels open. It has no margin, or its facets would be blended twice where they
+ * meet. If there is no room, the farthest panes go unseen. */
+static void veil(Drawing *drawing, const Shape *shape, uint32_t surface, const Camera *camera)
+{
+    Shape exact = *shape;
+    exact.margin = 0;
+    if (!layer_has_room(&drawing->veils, &drawing->cover) || !shape_measure(&exact, camera->screen))
+        return;
+    int32_t first_patch = drawing->veils.patches.count;
+    texture(drawing, &drawing->veils, &exact, surface, camera);
+    cover_open_patches(&drawing->cover, &drawing->veils.patches, exact.rect, first_patch, true);
+}
+
+static bool is_see_through(const Drawing *drawing, const Surface *surface)
+{
+    return surface->body && drawing->level->movers[surface->body - 1].kind == MOVER_GLASS &&
+           drawing->view->openness && drawing->view->openness[surface->body - 1] > 0;
 }
 
 void drawing_add_shape(Drawing *drawing, const Shape *shape, uint32_t surface, const Camera *camera)
 {
     ViewMode mode = drawing->view->mode;
-    if (!drawing->kernel->any_open(&drawing->cover, shape->rect))
+    if (drawing_is_beyond_horizon(drawing, shape) || !drawing->kernel->any_open(&drawing->cover, shape->rect))
         return;
     if (drawing->level->surfaces[surface].kind == SURFACE_SKY) {
         open_sky(drawing, shape);
-    } else if (mode < VIEW_FLAT) {
-        texture(drawing, shape, surface, camera->eye);
-    } else {
+    } else if (mode >= VIEW_FLAT) {
         if (mode == VIEW_WIRE)
             paint_edges(drawing, shape);
         paint(drawing, shape, ink_for_view(drawing->level, mode, surface, drawing->cell));
+    } else if (is_see_through(drawing, &drawing->level->surfaces[surface])) {
+        veil(drawing, shape, surface, camera);
+    } else {
+        texture(drawing, opaque_with_room(drawing), shape, surface, camera);
     }
 }
 
@@ -148,16 +160,22 @@ static void add_dome(Drawing *drawing)
 
 uint32_t drawing_finish(Drawing *drawing)
 {
-    uint32_t unpainted = drawing->level->summary->sealed ? cover_count_open(&drawing->cover) : 0;
+    const Air *air = &drawing->view->air;
+    bool is_closed = drawing->level->summary->sealed && air->horizon <= 0;
+    uint32_t unpainted = is_closed ? cover_count_open(&drawing->cover) : 0;
     cover_open_as(&drawing->cover, &drawing->sky);
     drawing->cell = NO_NODE;
-    add_dome(drawing);
-    if (drawing->cover.open_tiles) { /* the level has no dome, or a broken one */
+    if (air->horizon <= 0)
+        add_dome(drawing);
+    if (drawing->cover.open_tiles) {
         Rect screen = drawing->camera.screen;
         Dot end = {screen.right << SUBPIXEL_BITS, screen.bottom << SUBPIXEL_BITS};
         Shape all = {4, 1, screen, .dots = {{0, 0}, {0, end.y}, end, {end.x, 0}}};
-        paint(drawing, &all, INK_BLACK);
+        paint(drawing, &all, ink_nearest(drawing->level->colours, air->colour.red, air->colour.green, air->colour.blue));
     }
-    shade(drawing, true);
+    bool has_veils = drawing->veils.sight_count > 0;
+    shading_run(drawing->shading, &drawing->opaque, !has_veils);
+    if (has_veils)
+        shading_run(drawing->shading, &drawing->veils, true);
     return unpainted;
 }

@@ -1,6 +1,7 @@
 /* A frame under way. Shapes are added from front to back, and become patches of sights. */
 #pragma once
 
+#include "render/kernels/kernel.h"
 #include "render/shading.h"
 
 typedef struct Drawing {
@@ -11,10 +12,9 @@ typedef struct Drawing {
     Clipper clipper;
     Cover cover;
     Cover sky; /* open where a sky surface has been seen */
-    Patches patches;
-    Sight *sights;
-    int32_t sight_count, sight_capacity;
-    int32_t *sight_of; /* by surface; stale unless that sight names the surface in turn */
+    Layer opaque, veils;
+ int32_t horizon; /* the depth beyond which nothing is drawn */
+int32_t *sight_of; /* by surface; stale unless that sight names the surface in turn */
     int32_t cell;      /* the one last entered */
     Shading *shading;
 } Drawing;
@@ -23,12 +23,18 @@ typedef struct Drawing {
 void drawing_init(Drawing *drawing, Arena *arena, const Level *level,
                   const RendererOptions *options);
 
-void drawing_begin(Drawing *drawing, const View *view, const Camera *camera);
+/* Borrows them all until the frame is done. `canvas` may be NULL. */
+void drawing_begin(Drawing *drawing, const View *view, const Camera *camera, Lamps *lamps, const Canvas *canvas);
 
 /* `camera` is the one that the shape was clipped with. */
 void drawing_add_shape(Drawing *drawing, const Shape *shape, uint32_t surface,
                        const Camera *camera);
 void drawing_add_facet(Drawing *drawing, const Facet *facet, const Camera *camera);
+
+static inline bool drawing_is_beyond_horizon(const Drawing *drawing, const Shape *shape)
+{
+    return camera_depth(&drawing->camera, shape->nearest) > drawing->horizon;
+}
 
 /* Trims `rect` to what is still open. It is empty if nothing in it is. */
 Rect drawing_open_part(const Drawing *drawing, Rect rect);

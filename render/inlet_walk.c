@@ -71,7 +71,7 @@ static void pass_inlet(InletWalk *walk, const Inlet *inlet, Rect bound)
         return;
     if (!split->grazing || !eye_is_at(drawing, inlet->outline)) {
         Shape shape;
-        if (!clip_outline(&drawing->clipper, &drawing->camera, inlet->outline, &shape))
+        if (!clip_outline(&drawing->clipper, &drawing->camera, inlet->outline, &shape) || drawing_is_beyond_horizon(drawing, &shape))
             return;
         bound = rect_intersection(bound, shape.rect);
     }

@@ -26,8 +26,8 @@ uint32_t renderer_draw(Renderer *renderer, const View *view, Lamps *lamps, const
     const RendererOptions *options = &renderer->options;
     Camera camera =
         camera_make(view->pose, view->fov, options->width, options->height, options->vga);
-    shading_begin(renderer->drawing.shading, view, lamps, canvas);
-    drawing_begin(&renderer->drawing, view, &camera);
+    
+    drawing_begin(&renderer->drawing, view, &camera, lamps, canvas);
     inlet_walk_run(&renderer->walk);
     return drawing_finish(&renderer->drawing);
 }

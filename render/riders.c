@@ -12,10 +12,6 @@ void riders_init(Riders *riders, Arena *arena, const Level *level)
     riders->stack = ARENA_TAKE(arena, Rider, riders->capacity);
 }
 
-static Vector mover_offset(const Drawing *drawing, uint32_t mover)
-{
-    return vector_scale(drawing->level->movers[mover].travel, drawing->view->openness[mover], 16);
-}
 
 Party riders_board(Riders *riders, const Drawing *drawing)
 {
@@ -24,26 +20,11 @@ Party riders_board(Riders *riders, const Drawing *drawing)
     for (uint32_t i = 0; drawing->view->openness && i < level->mover_count; i++) {
         if (level->movers[i].detail == NO_NODE)
             continue;
-        Box box = box_move(level->movers[i].bounds, mover_offset(drawing, i));
+        Box box = box_move(level->movers[i].bounds, mover_offset(&level->movers[i], drawing->view->openness[i]));
         if (!rect_is_empty(clip_box(&drawing->camera, &box)))
             riders->stack[party.count++] = (Rider){.box = box, .mover = i};
     }
     return party;
-}
-
-/* How far a box reaches behind a plane and in front of it. */
-static void box_heights(const Box *box, const Plane *plane, Fixed16 *lowest, Fixed16 *highest)
-{
-    Vector low = box->low;
-    Vector high = box->high;
-    for (int i = 0; i < 3; i++) {
-        if (plane->normal.axis[i] < 0) {
-            low.axis[i] = box->high.axis[i];
-            high.axis[i] = box->low.axis[i];
-        }
-    }
-    *lowest = plane_height(plane, low);
-    *highest = plane_height(plane, high);
 }
 
 static void shrink_to_front(Box *box, const Plane *plane)
@@ -163,7 +144,7 @@ static bool is_before(const Box *a, const Box *b, Vector eye)
 static void draw_rider(Drawing *drawing, const Rider *rider)
 {
     const Vector slack = {{FLUSH, FLUSH, FLUSH}};
-    Vector offset = mover_offset(drawing, rider->mover);
+    Vector offset = mover_offset(&drawing->level->movers[rider->mover], drawing->view->openness[rider->mover]);
     Ride ride = {drawing,
                  rider,
                  offset,

@@ -1,5 +1,6 @@
 #include "render/shading.h"
 
+#include "render/air/atmosphere.h"
 #include "render/light/cache.h"
 #include "render/light/fill.h"
 
@@ -9,18 +10,20 @@ enum { SMALL_FRAME_HEIGHT = 256 };
 struct Shading {
     Palette palette;
  Filler filler;
+ Atmosphere atmosphere;
     const Level *level;
     RendererOptions options;
     Frame frame;
+ uint8_t *pane_pixels; /* a second frame, where a pane is drawn before it is blended */
     LitCache cache;
     Refill *refills; /* to be done before the batch is drawn */
  int32_t refill_count;
 
 const View *view;
-    Lamps *lamps;
-    const Canvas *canvas;
-    const Patches *patches;
-    Batch batch;
+    const Camera *camera;
+ const Canvas *canvas;
+ const Layer *layer;
+Batch batch;
     bool last;
 };
 
@@ -30,7 +33,10 @@ Shading *shading_create(Arena *arena, const Level *level, const RendererOptions 
 {
     Frame frame = {NULL, options->width, options->height,
                    (options->width + TILE_WIDTH - 1) & -TILE_WIDTH};
-    frame.pixels = arena_take(arena, (size_t)(frame.height + BAND_HEIGHT) * frame.pitch + 64, 1);
+    size_t size = (size_t)(frame.height + BAND_HEIGHT) * frame.pitch + 64;
+    frame.pixels = arena_take(arena, size, 1);
+    uint8_t *pane_pixels = arena_take(arena, size, level_has_panes(level));
+    Travellers *travellers = travellers_create(arena, level);
     LitCache cache;
     lit_cache_init(&cache, arena, level, frame.width * frame.height);
     Refill *refills = ARENA_TAKE(arena, Refill, sight_capacity);
@@ -40,18 +46,21 @@ Shading *shading_create(Arena *arena, const Level *level, const RendererOptions 
     shading->level = level;
     shading->options = *options;
     shading->frame = frame;
+ shading->pane_pixels = pane_pixels;
     shading->cache = cache;
     shading->refills = refills;
     palette_set(&shading->palette, level->colours->screen, options->vga);
-    filler_init(&shading->filler, level, options->kernel);
+    filler_init(&shading->filler, level, options->kernel, travellers);
 return shading;
 }
 
-void shading_begin(Shading *shading, const View *view, Lamps *lamps, const Canvas *canvas)
+void shading_begin(Shading *shading, const View *view, const Camera *camera, Lamps *lamps, const Canvas *canvas)
 {
     shading->view = view;
-    shading->lamps = lamps;
+    shading->camera = camera;
     shading->canvas = canvas;
+    filler_begin_frame(&shading->filler, view, lamps);
+    atmosphere_begin(&shading->atmosphere, shading->level->colours, view, camera);
 }
 
 const Frame *shading_frame(const Shading *shading)
@@ -72,7 +81,7 @@ static void run_jobs(Shading *shading, JobFunction *function, int32_t count)
 static void refill(void *context, int32_t job)
 {
     const Shading *shading = context;
-    filler_run(&shading->filler, shading->cache.texels, &shading->refills[job], shading->lamps, shading->view->mode);
+    filler_run(&shading->filler, shading->cache.texels, &shading->refills[job]);
 }
 
 static void finish_band(const Shading *shading, const Band *band)
@@ -80,7 +89,8 @@ static void finish_band(const Shading *shading, const Band *band)
     const Frame *frame = &shading->frame;
     Frame rows = {band->pixels, frame->width, int_min(BAND_HEIGHT, frame->height - band->top),
                   frame->pitch};
-    if (shading->view->overlay)
+    atmosphere_filter(&shading->atmosphere, shading->view, band);
+if (shading->view->overlay)
         shading->view->overlay(shading->view->overlay_context, frame, band->top,
                                band->top + rows.height);
     if (shading->canvas) {
@@ -90,55 +100,103 @@ static void finish_band(const Shading *shading, const Band *band)
     }
 }
 
+/* Draws the batch's patches from `first` on, and fogs them. */
+static void draw_patches(const Shading *shading, const Band *band, const Batch *batch, int32_t first)
+{
+    const Atmosphere *atmosphere = &shading->atmosphere;
+    if (!band->is_small)
+        band->kernel->draw_blocks(band, batch, first);
+    for (int32_t i = first; i != NO_PATCH; i = band->patches->patches[i].next) {
+        const Patch *patch = &band->patches->patches[i];
+        const Sight *sight = &batch->sights[patch->sight];
+        if (!batch_has(batch, i))
+            continue;
+        if (band->is_small || sight->ink != TEXTURED)
+            spans_draw_patch(band, sight, patch);
+        if (fog_is_on(&atmosphere->fog) && sight->ink == TEXTURED)
+            fog_apply(&atmosphere->fog, &atmosphere->to_fog, band, sight, patch);
+    }
+}
+
+static void draw_veil(const Shading *shading, const Band *band, Patch patch)
+{
+    Patches alone = *band->patches;
+    alone.patches = &patch;
+    patch.next = NO_PATCH;
+    Band own = *band;
+    own.pixels = shading->pane_pixels + band->top * band->pitch;
+    own.patches = &alone;
+    draw_patches(shading, &own, &(Batch){shading->batch.sights, 0, 1}, 0);
+
+    uint32_t mover = shading->level->surfaces[shading->batch.sights[patch.sight].surface].body - 1;
+    Fixed16 transmission = shading->view->openness[mover];
+    Blend blend = {(uint32_t)(FIXED16_ONE - transmission) >> 8, {0}, &shading->palette, shading->level->colours->cube};
+    for (int c = 0; c < 3; c++)
+        blend.passed[2 - c] = (uint32_t)mover_passes(&shading->level->movers[mover], transmission, c);
+    if (blend.passed[0] + blend.passed[1] + blend.passed[2] == 3 * 256)
+        return;
+    for (int32_t i = patch.first_tile; i < patch.first_tile + patch.tile_count; i++) {
+        int32_t x = alone.columns[i] * TILE_WIDTH;
+        band->kernel->blend_tile(&blend, band->pixels + x, own.pixels + x, band->pitch, &alone.tiles[i]);
+    }
+}
+
 static void draw_band(void *context, int32_t job)
 {
     const Shading *shading = context;
     const Frame *frame = &shading->frame;
-    const Patches *patches = shading->patches;
-    const Batch *batch = &shading->batch;
-    const Band band = {frame->pixels + job * BAND_HEIGHT * frame->pitch, frame->pitch,
-                       job * BAND_HEIGHT, patches, shading->cache.texels};
-    bool blocks = frame->height > SMALL_FRAME_HEIGHT;
-    if (blocks)
-        shading->options.kernel->draw_blocks(&band, batch, patches->first[job]);
-    for (int32_t i = patches->first[job]; i != NO_PATCH; i = patches->patches[i].next) {
-        const Patch *patch = &patches->patches[i];
-        const Sight *sight = &batch->sights[patch->sight];
-        if (batch_has(batch, patch) && (!blocks || sight->ink != TEXTURED))
-            spans_draw_patch(&band, sight, patch);
-    }
+    const Patches *patches = &shading->layer->patches;
+    const Band band = {.pixels = frame->pixels + job * BAND_HEIGHT * frame->pitch,
+                       .pitch = frame->pitch,
+                       .top = job * BAND_HEIGHT,
+                       .is_small = frame->height <= SMALL_FRAME_HEIGHT,
+                       .kernel = shading->options.kernel,
+                       .patches = patches,
+                       .texels = shading->cache.texels};
+    if (!shading->layer->is_veils)
+        draw_patches(shading, &band, &shading->batch, patches->first[job]);
+    for (int32_t i = patches->first[job]; shading->layer->is_veils && i != NO_PATCH; i = patches->patches[i].next)
+        if (batch_has(&shading->batch, i))
+            draw_veil(shading, &band, patches->patches[i]);
     if (shading->last)
         finish_band(shading, &band);
 }
 
-/* Draws the sights up to `end` that have not been yet. */
-static void draw_batch(Shading *shading, int32_t end, bool last)
+/* Draws the patches from `first` on that have not been yet. */
+static void draw_batch(Shading *shading, int32_t first, bool last)
 {
-    shading->batch.end = end;
+    shading->batch.first = first;
     shading->last = last;
     run_jobs(shading, refill, shading->refill_count);
     run_jobs(shading, draw_band, (shading->frame.height + BAND_HEIGHT - 1) / BAND_HEIGHT);
-    shading->batch.first = end;
+    shading->batch.end = first;
     shading->refill_count = 0;
     lit_cache_release(&shading->cache);
 }
 
-void shading_run(Shading *shading, const Camera *camera, const Patches *patches, Sight *sights,
-                 int32_t sight_count, bool last)
+/* Patches are claimed from back to front, which is the order of each band's list. If the cache runs out
+ * of room, those claimed so far are drawn. */
+void shading_run(Shading *shading, Layer *layer, bool last)
 {
-    shading->patches = patches;
-    shading->batch = (Batch){sights, 0, 0};
-    for (int32_t i = 0; i < sight_count; i++) {
-        Sight *sight = &sights[i];
-        if (sight->ink != TEXTURED)
+    const Patches *patches = &layer->patches;
+    for (Sight *sight = layer->sights; sight < layer->sights + layer->sight_count; sight++)
+        if (sight->ink == TEXTURED)
+            sight_map(sight, &shading->level->surfaces[sight->surface], shading->camera);
+    if (!layer->is_veils)
+        flares_probe(&shading->atmosphere.flares, patches, layer->sights);
+
+    shading->layer = layer;
+    shading->batch = (Batch){layer->sights, patches->count, patches->count};
+    for (int32_t i = patches->count - 1, claimed = -1; i >= 0; i--) {
+        Sight *sight = &layer->sights[patches->patches[i].sight];
+        if (patches->patches[i].sight == claimed || sight->ink != TEXTURED)
             continue;
-        sight_map(sight, &shading->level->surfaces[sight->surface], camera);
-        uint32_t version = lamps_surface_version(shading->lamps, sight->surface) * VIEW_MODE_COUNT +
-                           shading->view->mode;
+        claimed = patches->patches[i].sight;
+        Version version = filler_version(&shading->filler, sight->surface);
         Claim claim;
         while ((claim = lit_cache_claim(&shading->cache, sight, version, &shading->refills[shading->refill_count])) == CLAIM_NO_ROOM)
-            draw_batch(shading, i, false);
+            draw_batch(shading, i + 1, false);
         shading->refill_count += claim == CLAIM_STALE;
     }
-draw_batch(shading, sight_count, last);
+    draw_batch(shading, 0, last);
 }

@@ -10,7 +10,7 @@ typedef struct WideRamp {
 /* The finest level at which a texel is no smaller than a pixel, at the nearest point. */
 static int32_t choose_mip(const Sight *sight, const Surface *surface, const Camera *camera)
 {
-    int32_t pixel = wide_saturate(((int64_t)sight->nearest * camera->pixel_size) >> 24);
+    int32_t pixel = wide_saturate(((int64_t)sight->nearest * camera->pixel_size) >> 8);
     int32_t texels = wide_saturate(((int64_t)pixel * surface->density) >> 16);
     int32_t mip = 0;
     while (mip < MIP_COUNT - 1 && texels > FIXED16(0.9) << mip)
@@ -90,7 +90,9 @@ void sight_map(Sight *sight, const Surface *surface, const Camera *camera)
 
     Vector away = vector_subtract(sight->eye, surface->anchor);
     int32_t distance = (int32_t)(vector_dot(surface->normal, away) >> 32); /* 14 fraction bits */
-    int32_t first[2];
+    sight->depth_scale = (uint32_t)wide_saturate(shifted(int_max(distance, 0), down + 14 + 16 - (RAY_BITS + 1) - camera->ray_shift));
+ sight->is_dome = surface->kind == SURFACE_DOME;
+int32_t first[2];
     int32_t end[2];
     for (int axis = 0; axis < 2; axis++) {
         int32_t eye_texel = wide_saturate((vector_dot(surface->axis[axis], away) >> 30) +

@@ -25,7 +25,9 @@ typedef struct Sight {
     uint32_t surface;
     Vector eye;      /* in the surface's own space */
     Rect rect;       /* holds all its patches */
-    Fixed16 nearest; /* clip-space z */
+    int32_t nearest, farthest; /* its depths, in units */
+ uint32_t depth_scale; /* depth times the top 14 bits of nearness */
+ bool is_dome;
     int32_t mip;
     int32_t ink; /* one colour to paint it with, or TEXTURED */
 } Sight;
@@ -45,7 +47,14 @@ static inline uint32_t ramp_at(const Ramp *ramp, int32_t x, int32_t y)
     return ramp->origin + ramp->step[0] * (uint32_t)x + ramp->step[1] * (uint32_t)y;
 }
 
-/* Dividing by nearness is defined as: shift both up by `spare` until the nearness has its bit 30
+/* In units. Off the sight's own pixels, it is that of some pixel that is on them. */
+static inline int32_t sight_depth_at(const Sight *sight, int32_t x, int32_t y)
+{
+    int32_t nearness = int_max((int32_t)ramp_at(&sight->nearness, x, y) >> 16, 1);
+    return int_clamp((int32_t)(sight->depth_scale / (uint32_t)nearness), sight->nearest, sight->farthest);
+}
+
+/* In blocks, dividing by nearness is defined as: shift both up by `spare` until the nearness has its bit 30
  * set, and multiply by this 16-bit reciprocal. Every kernel gets these very bits. */
 static inline uint32_t nearness_reciprocal(uint32_t shifted_nearness)
 {

@@ -39,6 +39,7 @@ suites = [
   'data/level/level_file',
   'data/math',
   'render/covering',
+  'render/effects',
   'render/real_levels',
   'render/rooms',
   'input/bindings',

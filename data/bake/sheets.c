@@ -1,6 +1,9 @@
 #include "data/bake/sheets.h"
 
-enum { SAMPLE_SPACING = 16 }; /* units */
+enum {
+ SAMPLE_SPACING = 16, /* units */
+ UNSHADED_SHIFT = 5, /* fine enough for the colours of the sky */
+};
 
 /* A face may overhang its rectangle by this many texels, to save a whole row of samples. */
 #define OVERHANG 0.02
@@ -15,7 +18,7 @@ typedef struct Layout {
 
 static Layout layout_of(const Face *face)
 {
-    Layout layout = {.light_shift = LIGHT_SHIFT_LEAST};
+    Layout layout = {.light_shift = UNSHADED_SHIFT};
     for (int axis = 0; axis < 2; axis++) {
         Linear mapping = face->side->mapping[axis];
         double outward = point_dot(mapping.gradient, face->plane.gradient);

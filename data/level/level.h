@@ -54,3 +54,5 @@ const char *level_open(Level *level, const void *file, size_t size);
 
 /* The cell that holds `point`, or NO_NODE if that is rock or outside a sealed level. */
 int32_t level_cell_at(const Level *level, Vector point);
+
+bool level_has_panes(const Level *level);

@@ -34,3 +34,14 @@ typedef struct Mover {
     int32_t detail;       /* the root of its facets, or NO_NODE */
     uint32_t first_solid, solid_count;
 } Mover;
+
+static inline Vector mover_offset(const Mover *mover, Fixed16 openness)
+{
+    return vector_scale(mover->travel, openness, 16);
+}
+
+/* How much of red (0), green or blue a pane lets through, of 256. */
+static inline int32_t mover_passes(const Mover *pane, Fixed16 openness, int channel)
+{
+    return (pane->tint[channel] * 257 + 1) / 256 * openness >> 16;
+}

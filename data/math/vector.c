@@ -28,3 +28,17 @@ Vector vector_unit(Vector v)
     return vector_make(fixed_divide(v.x, length, 30), fixed_divide(v.y, length, 30),
                        fixed_divide(v.z, length, 30));
 }
+
+void box_heights(const Box *box, const Plane *plane, Fixed16 *lowest, Fixed16 *highest)
+{
+    Vector low = box->low;
+    Vector high = box->high;
+    for (int i = 0; i < 3; i++) {
+        if (plane->normal.axis[i] < 0) {
+            low.axis[i] = box->high.axis[i];
+            high.axis[i] = box->low.axis[i];
+        }
+    }
+    *lowest = plane_height(plane, low);
+    *highest = plane_height(plane, high);
+}

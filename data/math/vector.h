@@ -94,3 +94,6 @@ static inline bool box_overlaps(const Box *a, const Box *b)
     return a->low.x <= b->high.x && b->low.x <= a->high.x && a->low.y <= b->high.y &&
            b->low.y <= a->high.y && a->low.z <= b->high.z && b->low.z <= a->high.z;
 }
+
+/* The least and greatest height of a box above a plane. */
+void box_heights(const Box *box, const Plane *plane, Fixed16 *lowest, Fixed16 *highest);

@@ -7,6 +7,7 @@ typedef uint32_t Lanes __attribute__((vector_size(32)));
 typedef int32_t SignedLanes __attribute__((vector_size(32)));
 typedef float RealLanes __attribute__((vector_size(32)));
 
+#include "render/kernels/blending.h"
 #include "render/kernels/blocks.h"
 #include "render/kernels/covering.h"
 #include "render/kernels/lighting.h"
@@ -209,4 +210,4 @@ static void convert(const Palette *palette, const Frame *pixels, const Canvas *c
     _mm_sfence();
 }
 
-const Kernel kernel_avx2 = {any_open, cover_shape, light_texels, draw_blocks, convert};
+const Kernel kernel_avx2 = {any_open, cover_shape, light_texels, draw_blocks, blend_tile, plain_fade_block, convert};

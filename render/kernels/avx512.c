@@ -7,6 +7,7 @@ typedef uint32_t Lanes __attribute__((vector_size(64)));
 typedef int32_t SignedLanes __attribute__((vector_size(64)));
 typedef float RealLanes __attribute__((vector_size(64)));
 
+#include "render/kernels/blending.h"
 #include "render/kernels/blocks.h"
 #include "render/kernels/covering.h"
 #include "render/kernels/lighting.h"
@@ -106,17 +107,32 @@ KERNEL_STEP __m512i texel_pairs(__m512i at, __m512i four_steps, __m512i last)
                                                      _mm512_srai_epi16(next, BLOCK_FRACTION_BITS)));
 }
 
+KERNEL_STEP __m512i load_block(const uint8_t *row, ptrdiff_t pitch)
+{
+    __m512i rows = _mm512_castsi128_si512(_mm_loadu_si128((const void *)row));
+    rows = _mm512_inserti32x4(rows, _mm_loadu_si128((const void *)(row + pitch)), 1);
+    rows = _mm512_inserti32x4(rows, _mm_loadu_si128((const void *)(row + 2 * pitch)), 2);
+    return _mm512_inserti32x4(rows, _mm_loadu_si128((const void *)(row + 3 * pitch)), 3);
+}
+
+KERNEL_STEP void store_block(uint8_t *row, ptrdiff_t pitch, const uint64_t *chosen, __m512i colours)
+{
+    uint16_t masks[BLOCK_HEIGHT];
+    __builtin_memcpy(masks, chosen, sizeof masks);
+    _mm_mask_storeu_epi8(row, masks[0], _mm512_castsi512_si128(colours));
+    _mm_mask_storeu_epi8(row + pitch, masks[1], _mm512_extracti32x4_epi32(colours, 1));
+    _mm_mask_storeu_epi8(row + 2 * pitch, masks[2], _mm512_extracti32x4_epi32(colours, 2));
+    _mm_mask_storeu_epi8(row + 3 * pitch, masks[3], _mm512_extracti32x4_epi32(colours, 3));
+}
+
 /* 64 texels of a window: four rows of 16, or two of 32. */
 KERNEL_STEP __m512i window_part(const uint8_t *texels, int width, int part)
 {
     const uint8_t *row = texels + (ptrdiff_t)part * (64 / width) * TEXEL_PITCH;
-    if (width == 32)
-        return _mm512_inserti64x4(_mm512_castsi256_si512(_mm256_loadu_si256((const void *)row)),
-                                  _mm256_loadu_si256((const void *)(row + TEXEL_PITCH)), 1);
-    __m512i rows = _mm512_castsi128_si512(_mm_loadu_si128((const void *)row));
-    rows = _mm512_inserti32x4(rows, _mm_loadu_si128((const void *)(row += TEXEL_PITCH)), 1);
-    rows = _mm512_inserti32x4(rows, _mm_loadu_si128((const void *)(row += TEXEL_PITCH)), 2);
-    return _mm512_inserti32x4(rows, _mm_loadu_si128((const void *)(row + TEXEL_PITCH)), 3);
+    if (width == 16)
+        return load_block(row, TEXEL_PITCH);
+    return _mm512_inserti64x4(_mm512_castsi256_si512(_mm256_loadu_si256((const void *)row)),
+                              _mm256_loadu_si256((const void *)(row + TEXEL_PITCH)), 1);
 }
 
 /* Picks from a window of up to 256 texels. */
@@ -177,13 +193,16 @@ KERNEL_STEP void draw_block(const Band *band, const Blocks *blocks, int32_t inde
         texel_pairs(_mm512_add_epi16(at, _mm512_slli_epi16(step_x, 3)), four, last)};
     __m512i colours = block_texels(band->texels + blocks->source[index], pairs, window);
 
-    uint8_t *row = band->pixels + blocks->target[index];
-    uint16_t masks[BLOCK_HEIGHT];
-    __builtin_memcpy(masks, &blocks->pixels[index], sizeof masks);
-    _mm_mask_storeu_epi8(row, masks[0], _mm512_castsi512_si128(colours));
-    _mm_mask_storeu_epi8(row += band->pitch, masks[1], _mm512_extracti32x4_epi32(colours, 1));
-    _mm_mask_storeu_epi8(row += band->pitch, masks[2], _mm512_extracti32x4_epi32(colours, 2));
-    _mm_mask_storeu_epi8(row + band->pitch, masks[3], _mm512_extracti32x4_epi32(colours, 3));
+    store_block(band->pixels + blocks->target[index], band->pitch, &blocks->pixels[index], colours);
+}
+
+static void fade_block(uint8_t *pixels, int32_t pitch, uint64_t chosen, const Fade *fade, int32_t amount)
+{
+    /* The pixels that fade_row() takes from the next row, for each remainder of the amount. */
+    static const uint64_t rounded_up[4] = {0, 0x5555000055550000, 0x5555AAAA5555AAAA, 0xFFFFAAAAFFFFAAAA};
+    const __m512i *rows = (const __m512i *)fade->rows[amount >> 2];
+    __m512i block = load_block(pixels, pitch);
+    store_block(pixels, pitch, &chosen, _mm512_mask_blend_epi8(rounded_up[amount & 3], look_up(block, rows), look_up(block, rows + 4)));
 }
 
 /* Turns 64 pixels into four vectors of XRGB. */
@@ -237,4 +256,4 @@ static void convert(const Palette *palette, const Frame *pixels, const Canvas *c
     _mm_sfence();
 }
 
-const Kernel kernel_avx512 = {any_open, cover_shape, light_texels, draw_blocks, convert};
+const Kernel kernel_avx512 = {any_open, cover_shape, light_texels, draw_blocks, blend_tile, fade_block, convert};

@@ -18,8 +18,7 @@
 #include "render/kernels/kernel.h"
 
 enum {
-    BLOCK_WIDTH = 16,
-    BLOCK_HEIGHT = 4,
+    
     BLOCKS_A_TILE = 8,
     BLOCK_FRACTION_BITS = 9, /* of a texel coordinate, which has 16 bits in all */
     BLOCK_CAPACITY = 256,
@@ -258,7 +257,7 @@ static void draw_blocks(const Band *band, const Batch *batch, int32_t patch_inde
     for (; patch_index != NO_PATCH; patch_index = patches->patches[patch_index].next) {
         const Patch *patch = &patches->patches[patch_index];
         const Sight *sight = &batch->sights[patch->sight];
-        if (!batch_has(batch, patch) || sight->ink != TEXTURED)
+        if (!batch_has(batch, patch_index) || sight->ink != TEXTURED)
             continue;
         for (int32_t tile = patch->first_tile, end = tile + patch->tile_count; tile < end;) {
             int32_t first = blocks.count;

@@ -1,7 +1,8 @@
-/* What a kernel does. Its logic is written once, in covering.h, lighting.h and blocks.h; each kernel's own file
+/* What a kernel does. Its logic is written once, in covering.h, lighting.h, blocks.h and blending.h; each kernel's own file
  * supplies the few steps that an instruction set does in its own way. */
 #pragma once
 
+#include "render/air/fade.h"
 #include "render/band.h"
 #include "render/frame.h"
 #include "render/kernels/kernels.h"
@@ -10,7 +11,8 @@
 
 enum {
     LIGHTING_GRAIN = 16, /* a kernel may light a whole aligned run of this many texels */
-    SHADE_PITCH = (SURFACE_SIZE_LIMIT >> LIGHT_SHIFT_LEAST) + 1 + LIGHTING_GRAIN,
+    SAMPLE_LIMIT = (SURFACE_SIZE_LIMIT >> LIGHT_SHIFT_LEAST) + 1, /* a side */
+ SHADE_PITCH = SAMPLE_LIMIT + LIGHTING_GRAIN + 1,
     DITHER_PITCH = LIGHTING_GRAIN,
     DITHER_ROWS = (1 << LIGHT_SHIFT_MOST) + 4,
 };
@@ -28,16 +30,24 @@ typedef struct Lighting {
     const Colours *colours;
 } Lighting;
 
-/* Which sights of a band are to be drawn. */
+/* The patches that are to be drawn now: those from `first` to `end` - 1. */
 typedef struct Batch {
     const Sight *sights;
     int32_t first, end;
 } Batch;
 
-static inline bool batch_has(const Batch *batch, const Patch *patch)
+static inline bool batch_has(const Batch *batch, int32_t patch)
 {
-    return patch->sight >= batch->first && patch->sight < batch->end;
+    return patch >= batch->first && patch < batch->end;
 }
+
+/* A pane shows `own` of its own colour and `passed` of what is behind it. Both are of 256. */
+typedef struct Blend {
+    uint32_t own;
+    uint32_t passed[3]; /* blue, green and red */
+    const Palette *palette;
+    const uint8_t *cube;
+} Blend;
 
 struct Kernel {
     /* Whether any pixel of `rect`, which is on the screen and not empty, is open. */
@@ -51,6 +61,12 @@ struct Kernel {
 
     /* Draws the textured patches, from `patch` on, in blocks. */
     void (*draw_blocks)(const Band *band, const Batch *batch, int32_t patch);
+
+    /* Blends a tile's pixels of `own` into `pixels`. Each points to the tile's top left. */
+    void (*blend_tile)(const Blend *blend, uint8_t *pixels, const uint8_t *own, int32_t pitch, const Tile *tile);
+
+    /* Fades the `chosen` pixels of the block whose top left is `pixels`. */
+    void (*fade_block)(uint8_t *pixels, int32_t pitch, uint64_t chosen, const Fade *fade, int32_t amount);
 
     /* Turns the rows of a band into XRGB. Each row of `pixels` can be read 64 past its end. */
     void (*convert)(const Palette *palette, const Frame *pixels, const Canvas *canvas);

@@ -5,7 +5,7 @@
  * then goes through the cube. Both tables are in Colours, so one look-up serves either. */
 #pragma once
 
-#include "render/kernels/kernel.h"
+#include "render/kernels/blocks.h"
 
 enum { LIGHT_FRACTION_BITS = 2 * LIGHT_SHIFT_MOST };
 

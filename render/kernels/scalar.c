@@ -5,6 +5,7 @@ enum { LANE_COUNT = 1 };
 typedef uint32_t Lanes;
 typedef int32_t SignedLanes;
 
+#include "render/kernels/blending.h"
 #include "render/kernels/blocks.h"
 #include "render/kernels/covering.h"
 #include "render/kernels/lighting.h"
@@ -118,14 +119,9 @@ KERNEL_STEP void lanes_colours(const Palette *palette, Lanes index, Lanes channe
 
 KERNEL_STEP void list_blocks(Blocks *blocks, const Tile *tile, uint32_t x)
 {
-    for (uint32_t row = 0; row < BAND_HEIGHT; row += BLOCK_HEIGHT) {
-        for (uint32_t half = 0; half < TILE_WIDTH; half += BLOCK_WIDTH) {
-            uint64_t pixels = 0;
-            for (int i = 0; i < BLOCK_HEIGHT; i++)
-                pixels |= (uint64_t)(tile->rows[row + i] >> half & 0xFFFF) << BLOCK_WIDTH * i;
-            plain_list_block(blocks, pixels, x + half, row);
-        }
-    }
+    for (int32_t row = 0; row < BAND_HEIGHT; row += BLOCK_HEIGHT)
+        for (int32_t left = 0; left < TILE_WIDTH; left += BLOCK_WIDTH)
+            plain_list_block(blocks, tile_block(tile, left, row), x + (uint32_t)left, (uint32_t)row);
 }
 
 /* A pair of coordinates, in a form in which sums of pairs are pairs of sums. */
@@ -188,4 +184,4 @@ static void convert(const Palette *palette, const Frame *pixels, const Canvas *c
                           canvas->pixels + y * canvas->pitch, pixels->width);
 }
 
-const Kernel kernel_scalar = {any_open, cover_shape, light_texels, draw_blocks, convert};
+const Kernel kernel_scalar = {any_open, cover_shape, light_texels, draw_blocks, blend_tile, plain_fade_block, convert};

@@ -6,7 +6,7 @@ enum { LEAST_ROWS = 4096, MOST_ROWS = 131072, TEXELS_A_PIXEL = 12, WINDOW_ROWS =
 
 typedef struct LitEntry {
     uint32_t row;
-    uint32_t version;
+    Version version;
     uint16_t column;
  uint8_t lit[4]; /* the first and last column and row that are */
 } LitEntry;
@@ -59,7 +59,7 @@ static bool place(LitCache *cache, LitEntry *entry, int32_t width, int32_t heigh
     return true;
 }
 
-Claim lit_cache_claim(LitCache *cache, Sight *sight, uint32_t version, Refill *refill)
+Claim lit_cache_claim(LitCache *cache, Sight *sight, Version version, Refill *refill)
 {
     const Surface *surface = &cache->level->surfaces[sight->surface];
     LitEntry *entry = &cache->entries[sight->surface * MIP_COUNT + (uint32_t)sight->mip];
@@ -73,7 +73,7 @@ Claim lit_cache_claim(LitCache *cache, Sight *sight, uint32_t version, Refill *r
 
     Rect wanted = sight->shown;
     Rect kept = {0};
-    if (present && entry->version == version) {
+    if (present && entry->version.baked == version.baked && entry->version.live == version.live) {
         kept = (Rect){entry->lit[0], entry->lit[1], entry->lit[2] + 1, entry->lit[3] + 1};
         if (rect_contains(kept, wanted))
             return CLAIM_FRESH;

@@ -26,6 +26,11 @@ uint8_t *texels; /* a block's window can be read from any of them */
     uint32_t entry_count;
 } LitCache;
 
+/* Says which light a surface's texels were lit by. */
+typedef struct Version {
+    uint32_t baked, live;
+} Version;
+
 /* Texels that must be lit before they are drawn: those in `wanted` but not in `kept`. */
 typedef struct Refill {
     uint32_t surface;
@@ -45,5 +50,5 @@ void lit_cache_init(LitCache *cache, Arena *arena, const Level *level, int32_t p
 
 /* Sets the sight's `first_texel`, and holds those texels until the next release. Only the texels
  * that a sight shows are lit, and they stay so for as long as `version` is the same. */
-Claim lit_cache_claim(LitCache *cache, Sight *sight, uint32_t version, Refill *refill);
+Claim lit_cache_claim(LitCache *cache, Sight *sight, Version version, Refill *refill);
 void lit_cache_release(LitCache *cache);

@@ -1,38 +1,78 @@
 #include "render/light/fill.h"
 
+#include "render/light/sky.h"
+
 /* The dither moves a shade by less than this either way: one row of the shade table in all. */
 enum { DITHER_REACH = 2, SHADE_ONE = 1 << 2 * LIGHT_SHIFT_MOST };
 
-void filler_init(Filler *filler, const Level *level, const Kernel *kernel)
+void filler_init(Filler *filler, const Level *level, const Kernel *kernel, Travellers *travellers)
 {
     /* Bayer's matrix. It lies on the texels, so it does not crawl when the eye moves. */
     static const int8_t bayer[4][4] = {{0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
     filler->level = level;
     filler->kernel = kernel;
+ filler->travellers = travellers;
     palette_set(&filler->albedo, level->colours->texel, false);
     for (int y = 0; y < DITHER_ROWS; y++)
         for (int x = 0; x < DITHER_PITCH; x++)
             filler->dither[y][x] = (2 * bayer[y % 4][x % 4] - 15) * DITHER_REACH * SHADE_ONE / 16;
 }
 
-static uint32_t exposed(const Colours *colours, uint32_t total)
+void filler_begin_frame(Filler *filler, const View *view, Lamps *lamps)
 {
-    int32_t whole = int_clamp((int32_t)total >> TOTAL_FRACTION_BITS, 0, EXPOSURE_SIZE - 1);
-    return (uint32_t)int_clamp(colours->exposure[whole], DITHER_REACH, 255 - DITHER_REACH);
+    filler->lamps = lamps;
+    filler->mode = view->mode;
+    filler->sky_version += __builtin_memcmp(&filler->sky, &view->sky, sizeof view->sky) != 0;
+    filler->sky = view->sky;
+    travellers_follow(filler->travellers, view);
 }
 
-/* `samples` are those to set, and `totals` is NULL for a surface that shows as it was painted. */
-static void expose(uint32_t *shades, Rect samples, const Total *totals, int32_t columns, const Colours *colours)
+Version filler_version(const Filler *filler, uint32_t surface)
 {
+    bool is_dome = filler->level->surfaces[surface].kind == SURFACE_DOME;
+    return (Version){lamps_surface_version(filler->lamps, surface) * VIEW_MODE_COUNT + filler->mode,
+                     is_dome ? filler->sky_version : travellers_version(filler->travellers, surface)};
+}
+
+static inline uint32_t pack_shades(const int32_t shades[3])
+{
+    uint32_t packed = 0;
+    for (int c = 0; c < 3; c++)
+        packed = packed << 8 | (uint32_t)int_clamp(shades[c], DITHER_REACH, 255 - DITHER_REACH);
+    return packed | (uint32_t)(((packed ^ packed >> 8) & 0xFFFF) != 0) << 24;
+}
+
+/* Baked light and travelling light together go through the exposure curve. */
+static void expose(const Filler *filler, uint32_t index, const Total *totals, Rect samples, uint32_t *shades)
+{
+    const uint8_t *exposure = filler->level->colours->exposure;
+    const int32_t columns = surface_sample_columns(&filler->level->surfaces[index]);
+    int32_t light[SAMPLE_LIMIT * SAMPLE_LIMIT][3];
+    for (int32_t row = samples.top; row < samples.bottom; row++)
+        for (int32_t i = row * columns + samples.left; i < row * columns + samples.right; i++)
+            for (int c = 0; c < 3; c++)
+                light[i][c] = (int32_t)totals[i].channel[c] >> TOTAL_FRACTION_BITS;
+    travellers_add_light(filler->travellers, index, samples, light, columns);
     for (int32_t row = samples.top; row < samples.bottom; row++) {
         for (int32_t column = samples.left; column < samples.right; column++) {
-            uint32_t shade = SHADE_PLAIN * 0x010101U;
-            if (totals) {
-                const Total *total = &totals[row * columns + int_min(column, columns - 1)];
-                shade = exposed(colours, total->channel[0]) << 16 | exposed(colours, total->channel[1]) << 8 |
-                        exposed(colours, total->channel[2]);
-            }
-            shades[row * SHADE_PITCH + column] = shade | (uint32_t)(((shade ^ shade >> 8) & 0xFFFF) != 0) << 24;
+            int32_t *sample = light[row * columns + column];
+            for (int c = 0; c < 3; c++)
+                sample[c] = exposure[int_clamp(sample[c], 0, EXPOSURE_SIZE - 1)];
+            shades[row * SHADE_PITCH + column] = pack_shades(sample);
+        }
+    }
+}
+
+/* For a surface that lamps do not light. Without a `sky` it shows as it was painted. */
+static void shade_evenly(const Surface *surface, const Sky *sky, Rect samples, uint32_t *shades)
+{
+    const Grid grid = sky ? grid_make(surface, (Vector){0}) : (Grid){0};
+    for (int32_t row = samples.top; row < samples.bottom; row++) {
+        for (int32_t column = samples.left; column < samples.right; column++) {
+            int32_t sample[3] = {SHADE_PLAIN, SHADE_PLAIN, SHADE_PLAIN};
+            if (sky)
+                sky_shades(sky, grid_place(&grid, column, row), sample);
+            shades[row * SHADE_PITCH + column] = pack_shades(sample);
         }
     }
 }
@@ -47,25 +87,51 @@ static void use_texture(Lighting *job, const Level *level, const Surface *surfac
     job->texture_y = surface->texel_y >> mip;
 }
 
-void filler_run(const Filler *filler, uint8_t *texels, const Refill *refill, Lamps *lamps, ViewMode mode)
+static const Sky *sky_on(const Filler *filler, const Surface *surface)
+{
+    const Sky *sky = &filler->sky;
+    bool tinted = sky->all[0] | sky->all[1] | sky->all[2] | sky->at_sun[0] | sky->at_sun[1] | sky->at_sun[2];
+    return tinted && surface->kind == SURFACE_DOME && filler->mode != VIEW_UNLIT ? sky : NULL;
+}
+
+/* The samples around some texels, and around any more that a kernel may light with them. */
+static Rect samples_for(Rect texels, int shift, const Surface *surface)
+{
+    return (Rect){(texels.left & -LIGHTING_GRAIN) >> shift, texels.top >> shift,
+                  int_min((((texels.right - 1) | (LIGHTING_GRAIN - 1)) >> shift) + 2, surface_sample_columns(surface)),
+                  ((texels.bottom - 1) >> shift) + 2};
+}
+
+/* A kernel's last lanes may be past the surface's edge. */
+static void repeat_last_column(uint32_t *shades, Rect samples, int shift)
+{
+    for (int32_t row = samples.top; row < samples.bottom; row++) {
+        uint32_t *end = &shades[row * SHADE_PITCH + samples.right];
+        for (int32_t i = 0; i <= LIGHTING_GRAIN >> shift; i++)
+            end[i] = end[-1];
+    }
+}
+
+void filler_run(const Filler *filler, uint8_t *texels, const Refill *refill)
 {
     static const int32_t no_dither[DITHER_ROWS][DITHER_PITCH];
     static const uint8_t white[LIGHTING_GRAIN * LIGHTING_GRAIN]; /* texel 0 */
     const Level *level = filler->level;
     const Surface *surface = &level->surfaces[refill->surface];
-    const bool lit = surface->kind == SURFACE_LIT && mode != VIEW_UNLIT;
-    const Total *totals = lit ? lamps_totals(lamps, refill->surface) : NULL;
-    uint32_t shades[SHADE_PITCH * SHADE_PITCH];
+    const bool lit = surface->kind == SURFACE_LIT && filler->mode != VIEW_UNLIT;
+    const Total *totals = lit ? lamps_totals(filler->lamps, refill->surface) : NULL;
+    const Sky *sky = sky_on(filler, surface);
+    uint32_t shades[SAMPLE_LIMIT * SHADE_PITCH];
     Lighting job = {.texels = texels + refill->first_texel,
                     .texture = white,
                     .texture_width = LIGHTING_GRAIN,
                     .texture_height = LIGHTING_GRAIN,
                     .shades = shades,
                     .shift = surface->light_shift - refill->mip,
-                    .dither = lit ? filler->dither[0] : no_dither[0],
+                    .dither = lit || sky ? filler->dither[0] : no_dither[0],
                     .albedo = &filler->albedo,
                     .colours = level->colours};
-    if (!lit || mode != VIEW_LIGHT)
+    if (!lit || filler->mode != VIEW_LIGHT)
         use_texture(&job, level, surface, refill->mip);
 
     const Rect all = refill->wanted;
@@ -75,13 +141,14 @@ void filler_run(const Filler *filler, uint8_t *texels, const Refill *refill, Lam
                           {kept.right, kept.top, all.right, kept.bottom},
                           {all.left, kept.bottom, all.right, all.bottom}};
     for (int i = 0; i < 4; i++) {
-        Rect part = parts[i];
-        if (rect_is_empty(part))
+        if (rect_is_empty(parts[i]))
             continue;
-        Rect samples = {(part.left & -LIGHTING_GRAIN) >> job.shift, part.top >> job.shift,
-                        (((part.right - 1) | (LIGHTING_GRAIN - 1)) >> job.shift) + 2,
-                        ((part.bottom - 1) >> job.shift) + 2};
-        expose(shades, samples, totals, surface_sample_columns(surface), level->colours);
-        filler->kernel->light_texels(&job, part);
+        Rect samples = samples_for(parts[i], job.shift, surface);
+        if (lit)
+            expose(filler, refill->surface, totals, samples, shades);
+        else
+            shade_evenly(surface, sky, samples, shades);
+        repeat_last_column(shades, samples, job.shift);
+filler->kernel->light_texels(&job, parts[i]);
     }
 }

@@ -17,7 +17,7 @@ static void open_screen(void)
     memset(memory, 0, sizeof memory);
     Arena arena = {memory, sizeof memory, 0};
     cover_init(&cover, &arena, WIDTH, HEIGHT);
-    patches_init(&patches, &arena, &cover);
+    patches_init(&patches, &arena, &cover, true);
     ck_assert(!arena_overflowed(&arena));
     cover_open_all(&cover);
 }

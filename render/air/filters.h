@@ -1,0 +1,11 @@
+/* Shade maps over the finished frame: drifting mist, rain, and a fade toward the edges. */
+#pragma once
+
+#include "render/air/fade.h"
+#include "render/band.h"
+#include "render/view.h"
+
+/* Each takes an amount from the view's air, which is above 0. */
+void filter_mist(const Band *band, const Fade *fade, const View *view, Rect screen);
+void filter_rain(const Band *band, const Fade *fade, const View *view, Rect screen);
+void filter_edges(const Band *band, const Fade *fade, const View *view, Rect screen);

@@ -1,0 +1,28 @@
+/* Lens flares: round sprites that shade the frame toward white. A few pixels around each source are
+ * looked up among the patches, so a flare fades as a wall slides over it. */
+#pragma once
+
+#include "render/air/fade.h"
+#include "render/band.h"
+#include "render/view.h"
+
+typedef struct Glare {
+    int32_t x, y;
+    int32_t depth; /* in units; INT32_MAX in the sky */
+    Fixed16 strength;
+    int32_t seen; /* how many of its probes */
+} Glare;
+
+typedef struct Flares {
+    Rect screen;
+    int32_t count;
+    Glare glares[FLARE_LIMIT];
+} Flares;
+
+/* Takes those of the view's flares that are on the screen. */
+void flares_begin(Flares *flares, const View *view, const Camera *camera);
+
+/* Call it with every set of opaque patches in the frame, once their sights are mapped. */
+void flares_probe(Flares *flares, const Patches *patches, const Sight *sights);
+
+void flares_draw(const Flares *flares, const Fade *fade, const Band *band);

@@ -1,0 +1,26 @@
+/* Distance fog. It needs no depth buffer: each patch knows its own depth. */
+#pragma once
+
+#include "render/air/fade.h"
+#include "render/band.h"
+#include "render/effects.h"
+
+enum { FOG_STEPS = 512 };
+
+typedef struct Fog {
+    Fixed16 density, horizon;
+    int shift;         /* from a depth in units to its step */
+    int32_t clear;     /* nearer than this there is no fog */
+    int32_t sky;       /* the amount on the sky */
+    uint8_t amounts[FOG_STEPS];
+} Fog;
+
+void fog_set(Fog *fog, const Air *air);
+
+static inline bool fog_is_on(const Fog *fog)
+{
+    return fog->density > 0 || fog->horizon > 0;
+}
+
+/* For a textured patch that has been drawn. */
+void fog_apply(const Fog *fog, const Fade *fade, const Band *band, const Sight *sight, const Patch *patch);

@@ -1,0 +1,29 @@
+/* The light of one travelling lamp on one surface. */
+#pragma once
+
+#include "data/level/level.h"
+#include "render/rect.h"
+#include "render/view.h"
+
+enum { SHUTTER_LIMIT = 24 };
+
+/* A brush of a door or pane, as a box around the lamp. It has GRID_BITS fraction bits. */
+typedef struct Shutter {
+    Vector centre, half;
+    int32_t passed[3]; /* of 256 */
+    uint32_t body;     /* as in a Surface: it casts no shadow on its own mover */
+} Shutter;
+
+/* It has no padding, so two can be compared as bytes. */
+typedef struct Lantern {
+    Traveller lamp;
+    int32_t shutter_count;
+    Shutter shutters[SHUTTER_LIMIT];
+} Lantern;
+
+/* Finds the movers that stand within the lamp's reach. `openness` is as in a View. */
+void lantern_set(Lantern *lantern, const Traveller *lamp, const Level *level, const Fixed16 *openness);
+
+/* `offset` is how far the surface has moved. `light` has `pitch` samples a row. */
+void lantern_add_light(const Lantern *lantern, const Surface *surface, Vector offset, Rect samples,
+                       int32_t (*light)[3], int32_t pitch);

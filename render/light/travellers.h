@@ -1,0 +1,23 @@
+/* Travelling lamps. Each floods out through the inlets within its reach, to find the surfaces that it
+ * may light. Its light is worked out sample by sample, and only for what is then seen. */
+#pragma once
+
+#include "data/level/arena.h"
+#include "data/level/level.h"
+#include "render/rect.h"
+#include "render/view.h"
+
+typedef struct Travellers Travellers;
+
+/* Returns NULL if the arena is full. */
+Travellers *travellers_create(Arena *arena, const Level *level);
+
+/* Takes up the view's lamps, and where its movers stand. */
+void travellers_follow(Travellers *travellers, const View *view);
+
+/* 0 if none reaches the surface; otherwise a number that changes whenever their light may. */
+uint32_t travellers_version(const Travellers *travellers, uint32_t surface);
+
+/* Adds their light to `samples` of a lit surface. `light` has `pitch` samples a row. */
+void travellers_add_light(const Travellers *travellers, uint32_t surface, Rect samples,
+                          int32_t (*light)[3], int32_t pitch);

@@ -9,24 +9,24 @@ enum { SMALL_FRAME_HEIGHT = 256 };
 
 struct Shading {
     Palette palette;
- Filler filler;
- Atmosphere atmosphere;
+
+    Atmosphere atmosphere;
     const Level *level;
     RendererOptions options;
     Frame frame;
- uint8_t *pane_pixels; /* a second frame, where a pane is drawn before it is blended */
+    uint8_t *pane_pixels; /* a second frame, where a pane is drawn before it is blended */
     LitCache cache;
+    Filler *filler;
     Refill *refills; /* to be done before the batch is drawn */
- int32_t refill_count;
+    int32_t refill_count;
 
-const View *view;
+    const View *view;
     const Camera *camera;
- const Canvas *canvas;
- const Layer *layer;
-Batch batch;
+    const Canvas *canvas;
+    const Layer *layer;
+    Batch batch;
     bool last;
 };
-
 
 Shading *shading_create(Arena *arena, const Level *level, const RendererOptions *options,
                         int32_t sight_capacity)
@@ -36,7 +36,7 @@ Shading *shading_create(Arena *arena, const Level *level, const RendererOptions 
     size_t size = (size_t)(frame.height + BAND_HEIGHT) * frame.pitch + 64;
     frame.pixels = arena_take(arena, size, 1);
     uint8_t *pane_pixels = arena_take(arena, size, level_has_panes(level));
-    Travellers *travellers = travellers_create(arena, level);
+    Filler *filler = filler_create(arena, level, options->kernel);
     LitCache cache;
     lit_cache_init(&cache, arena, level, frame.width * frame.height);
     Refill *refills = ARENA_TAKE(arena, Refill, sight_capacity);
@@ -46,20 +46,21 @@ Shading *shading_create(Arena *arena, const Level *level, const RendererOptions 
     shading->level = level;
     shading->options = *options;
     shading->frame = frame;
- shading->pane_pixels = pane_pixels;
+    shading->pane_pixels = pane_pixels;
     shading->cache = cache;
     shading->refills = refills;
     palette_set(&shading->palette, level->colours->screen, options->vga);
-    filler_init(&shading->filler, level, options->kernel, travellers);
-return shading;
+    shading->filler = filler;
+    return shading;
 }
 
-void shading_begin(Shading *shading, const View *view, const Camera *camera, Lamps *lamps, const Canvas *canvas)
+void shading_begin(Shading *shading, const View *view, const Camera *camera, Lamps *lamps,
+                   const Canvas *canvas)
 {
     shading->view = view;
     shading->camera = camera;
     shading->canvas = canvas;
-    filler_begin_frame(&shading->filler, view, lamps);
+    filler_begin_frame(shading->filler, view, lamps);
     atmosphere_begin(&shading->atmosphere, shading->level->colours, view, camera);
 }
 
@@ -81,7 +82,7 @@ static void run_jobs(Shading *shading, JobFunction *function, int32_t count)
 static void refill(void *context, int32_t job)
 {
     const Shading *shading = context;
-    filler_run(&shading->filler, shading->cache.texels, &shading->refills[job]);
+    filler_run(shading->filler, shading->cache.texels, &shading->refills[job]);
 }
 
 static void finish_band(const Shading *shading, const Band *band)
@@ -90,7 +91,7 @@ static void finish_band(const Shading *shading, const Band *band)
     Frame rows = {band->pixels, frame->width, int_min(BAND_HEIGHT, frame->height - band->top),
                   frame->pitch};
     atmosphere_filter(&shading->atmosphere, shading->view, band);
-if (shading->view->overlay)
+    if (shading->view->overlay)
         shading->view->overlay(shading->view->overlay_context, frame, band->top,
                                band->top + rows.height);
     if (shading->canvas) {
@@ -101,7 +102,8 @@ if (shading->view->overlay)
 }
 
 /* Draws the batch's patches from `first` on, and fogs them. */
-static void draw_patches(const Shading *shading, const Band *band, const Batch *batch, int32_t first)
+static void draw_patches(const Shading *shading, const Band *band, const Batch *batch,
+                         int32_t first)
 {
     const Atmosphere *atmosphere = &shading->atmosphere;
     if (!band->is_small)
@@ -130,14 +132,19 @@ static void draw_veil(const Shading *shading, const Band *band, Patch patch)
 
     uint32_t mover = shading->level->surfaces[shading->batch.sights[patch.sight].surface].body - 1;
     Fixed16 transmission = shading->view->openness[mover];
-    Blend blend = {(uint32_t)(FIXED16_ONE - transmission) >> 8, {0}, &shading->palette, shading->level->colours->cube};
+    Blend blend = {(uint32_t)(FIXED16_ONE - transmission) >> 8,
+                   {0},
+                   &shading->palette,
+                   shading->level->colours->cube};
     for (int c = 0; c < 3; c++)
-        blend.passed[2 - c] = (uint32_t)mover_passes(&shading->level->movers[mover], transmission, c);
+        blend.passed[2 - c] =
+            (uint32_t)mover_passes(&shading->level->movers[mover], transmission, c);
     if (blend.passed[0] + blend.passed[1] + blend.passed[2] == 3 * 256)
         return;
     for (int32_t i = patch.first_tile; i < patch.first_tile + patch.tile_count; i++) {
         int32_t x = alone.columns[i] * TILE_WIDTH;
-        band->kernel->blend_tile(&blend, band->pixels + x, own.pixels + x, band->pitch, &alone.tiles[i]);
+        band->kernel->blend_tile(&blend, band->pixels + x, own.pixels + x, band->pitch,
+                                 &alone.tiles[i]);
     }
 }
 
@@ -155,7 +162,8 @@ static void draw_band(void *context, int32_t job)
                        .texels = shading->cache.texels};
     if (!shading->layer->is_veils)
         draw_patches(shading, &band, &shading->batch, patches->first[job]);
-    for (int32_t i = patches->first[job]; shading->layer->is_veils && i != NO_PATCH; i = patches->patches[i].next)
+    for (int32_t i = patches->first[job]; shading->layer->is_veils && i != NO_PATCH;
+         i = patches->patches[i].next)
         if (batch_has(&shading->batch, i))
             draw_veil(shading, &band, patches->patches[i]);
     if (shading->last)
@@ -174,8 +182,8 @@ static void draw_batch(Shading *shading, int32_t first, bool last)
     lit_cache_release(&shading->cache);
 }
 
-/* Patches are claimed from back to front, which is the order of each band's list. If the cache runs out
- * of room, those claimed so far are drawn. */
+/* Patches are claimed from back to front, which is the order of each band's list. If the cache runs
+ * out of room, those claimed so far are drawn. */
 void shading_run(Shading *shading, Layer *layer, bool last)
 {
     const Patches *patches = &layer->patches;
@@ -192,9 +200,10 @@ void shading_run(Shading *shading, Layer *layer, bool last)
         if (patches->patches[i].sight == claimed || sight->ink != TEXTURED)
             continue;
         claimed = patches->patches[i].sight;
-        Version version = filler_version(&shading->filler, sight->surface);
+        Version version = filler_version(shading->filler, sight->surface);
         Claim claim;
-        while ((claim = lit_cache_claim(&shading->cache, sight, version, &shading->refills[shading->refill_count])) == CLAIM_NO_ROOM)
+        while ((claim = lit_cache_claim(&shading->cache, sight, version,
+                                        &shading->refills[shading->refill_count])) == CLAIM_NO_ROOM)
             draw_batch(shading, i + 1, false);
         shading->refill_count += claim == CLAIM_STALE;
     }

@@ -1,21 +1,41 @@
 #include "render/light/fill.h"
 
 #include "render/light/sky.h"
+#include "render/light/travellers.h"
 
 /* The dither moves a shade by less than this either way: one row of the shade table in all. */
 enum { DITHER_REACH = 2, SHADE_ONE = 1 << 2 * LIGHT_SHIFT_MOST };
 
-void filler_init(Filler *filler, const Level *level, const Kernel *kernel, Travellers *travellers)
+struct Filler {
+    Palette albedo;
+    int32_t dither[DITHER_ROWS][DITHER_PITCH];
+    const Level *level;
+    const Kernel *kernel;
+    Travellers *travellers;
+
+    Lamps *lamps;
+    ViewMode mode;
+    Sky sky;
+    uint32_t sky_version;
+};
+
+Filler *filler_create(Arena *arena, const Level *level, const Kernel *kernel)
 {
     /* Bayer's matrix. It lies on the texels, so it does not crawl when the eye moves. */
-    static const int8_t bayer[4][4] = {{0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
+    static const int8_t bayer[4][4] = {
+        {0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
+    Travellers *travellers = travellers_create(arena, level);
+    Filler *filler = ARENA_TAKE(arena, Filler, 1);
+    if (!filler)
+        return NULL;
     filler->level = level;
     filler->kernel = kernel;
- filler->travellers = travellers;
+    filler->travellers = travellers;
     palette_set(&filler->albedo, level->colours->texel, false);
     for (int y = 0; y < DITHER_ROWS; y++)
         for (int x = 0; x < DITHER_PITCH; x++)
             filler->dither[y][x] = (2 * bayer[y % 4][x % 4] - 15) * DITHER_REACH * SHADE_ONE / 16;
+    return filler;
 }
 
 void filler_begin_frame(Filler *filler, const View *view, Lamps *lamps)
@@ -31,7 +51,8 @@ Version filler_version(const Filler *filler, uint32_t surface)
 {
     bool is_dome = filler->level->surfaces[surface].kind == SURFACE_DOME;
     return (Version){lamps_surface_version(filler->lamps, surface) * VIEW_MODE_COUNT + filler->mode,
-                     is_dome ? filler->sky_version : travellers_version(filler->travellers, surface)};
+                     is_dome ? filler->sky_version
+                             : travellers_version(filler->travellers, surface)};
 }
 
 static inline uint32_t pack_shades(const int32_t shades[3])
@@ -43,7 +64,8 @@ static inline uint32_t pack_shades(const int32_t shades[3])
 }
 
 /* Baked light and travelling light together go through the exposure curve. */
-static void expose(const Filler *filler, uint32_t index, const Total *totals, Rect samples, uint32_t *shades)
+static void expose(const Filler *filler, uint32_t index, const Total *totals, Rect samples,
+                   uint32_t *shades)
 {
     const uint8_t *exposure = filler->level->colours->exposure;
     const int32_t columns = surface_sample_columns(&filler->level->surfaces[index]);
@@ -90,7 +112,8 @@ static void use_texture(Lighting *job, const Level *level, const Surface *surfac
 static const Sky *sky_on(const Filler *filler, const Surface *surface)
 {
     const Sky *sky = &filler->sky;
-    bool tinted = sky->all[0] | sky->all[1] | sky->all[2] | sky->at_sun[0] | sky->at_sun[1] | sky->at_sun[2];
+    bool tinted =
+        sky->all[0] | sky->all[1] | sky->all[2] | sky->at_sun[0] | sky->at_sun[1] | sky->at_sun[2];
     return tinted && surface->kind == SURFACE_DOME && filler->mode != VIEW_UNLIT ? sky : NULL;
 }
 
@@ -98,7 +121,8 @@ static const Sky *sky_on(const Filler *filler, const Surface *surface)
 static Rect samples_for(Rect texels, int shift, const Surface *surface)
 {
     return (Rect){(texels.left & -LIGHTING_GRAIN) >> shift, texels.top >> shift,
-                  int_min((((texels.right - 1) | (LIGHTING_GRAIN - 1)) >> shift) + 2, surface_sample_columns(surface)),
+                  int_min((((texels.right - 1) | (LIGHTING_GRAIN - 1)) >> shift) + 2,
+                          surface_sample_columns(surface)),
                   ((texels.bottom - 1) >> shift) + 2};
 }
 
@@ -135,7 +159,8 @@ void filler_run(const Filler *filler, uint8_t *texels, const Refill *refill)
         use_texture(&job, level, surface, refill->mip);
 
     const Rect all = refill->wanted;
-    const Rect kept = rect_is_empty(refill->kept) ? (Rect){all.left, all.top, all.right, all.top} : refill->kept;
+    const Rect kept =
+        rect_is_empty(refill->kept) ? (Rect){all.left, all.top, all.right, all.top} : refill->kept;
     const Rect parts[] = {{all.left, all.top, all.right, kept.top},
                           {all.left, kept.top, kept.left, kept.bottom},
                           {kept.right, kept.top, all.right, kept.bottom},
@@ -149,6 +174,6 @@ void filler_run(const Filler *filler, uint8_t *texels, const Refill *refill)
         else
             shade_evenly(surface, sky, samples, shades);
         repeat_last_column(shades, samples, job.shift);
-filler->kernel->light_texels(&job, parts[i]);
+        filler->kernel->light_texels(&job, parts[i]);
     }
 }

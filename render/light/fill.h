@@ -4,22 +4,12 @@
 #include "render/kernels/kernel.h"
 #include "render/light/cache.h"
 #include "render/light/lamps.h"
-#include "render/light/travellers.h"
+#include "render/view.h"
 
-typedef struct Filler {
-    Palette albedo;
-    int32_t dither[DITHER_ROWS][DITHER_PITCH];
-    const Level *level;
-    const Kernel *kernel;
-    Travellers *travellers;
+typedef struct Filler Filler;
 
-    Lamps *lamps;
-    ViewMode mode;
-    Sky sky;
-    uint32_t sky_version;
-} Filler;
-
-void filler_init(Filler *filler, const Level *level, const Kernel *kernel, Travellers *travellers);
+/* Returns NULL if the arena is full. */
+Filler *filler_create(Arena *arena, const Level *level, const Kernel *kernel);
 
 /* Borrows both until the frame is done. */
 void filler_begin_frame(Filler *filler, const View *view, Lamps *lamps);

@@ -1,5 +1,6 @@
 /* How near real levels come to true colour, beside Quake's palette under grey light. */
 #include <stdio.h>
+#include <string.h>
 
 #include "data/bake/colour/oklab.h"
 #include "data/import/quake_palette.h"
@@ -16,7 +17,7 @@ enum { LEVEL_COUNT = sizeof LEVELS / sizeof *LEVELS, TEXELS_A_TRIAL = 1024 };
 
 typedef struct Trial {
     Meter meter;
-    Filler filler;
+    Filler *filler;
     uint8_t quake_shades[SHADE_ROWS][256]; /* [grey level][texel] to one of Quake's colours */
     uint64_t seed;
     double ours, quakes; /* summed errors */
@@ -84,7 +85,7 @@ static void try_surface(Trial *trial, uint32_t index, const QuakePalette *palett
     const Surface *surface = &level->surfaces[index];
     const Texture *texture = &level->textures[surface->texture];
     Refill refill = {.surface = index, .wanted = {0, 0, surface->width, surface->height}};
-    filler_run(&trial->filler, pixels, &refill, trial->meter.lamps, VIEW_LIT);
+    filler_run(trial->filler, pixels, &refill);
 
     for (int i = 0; i < surface->width * surface->height / TEXELS_A_TRIAL; i++) {
         int x = random_between(&trial->seed, 0, surface->width - 1);
@@ -112,7 +113,10 @@ static double error_ratio(const char *name)
     Baked baked = baked_from_file(test_data(path));
     QuakePalette palette = quake_palette();
     Trial trial = {.meter = meter_open(&baked.level)};
-    filler_init(&trial.filler, &baked.level, &kernel_scalar);
+    static _Alignas(ARENA_ALIGNMENT) uint8_t memory[1 << 20];
+    memset(memory, 0, sizeof memory);
+    trial.filler = filler_create(&(Arena){memory, sizeof memory, 0}, &baked.level, &kernel_scalar);
+    filler_begin_frame(trial.filler, &(View){.mode = VIEW_LIT}, trial.meter.lamps);
     fill_quake_shades(&trial, &palette);
     for (uint32_t i = 0; i < baked.level.surface_count; i++)
         if (baked.level.surfaces[i].kind == SURFACE_LIT)

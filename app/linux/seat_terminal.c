@@ -59,7 +59,8 @@ static bool read_input(Seat *seat, Input *input, int64_t now)
     TerminalSeat *terminal = (TerminalSeat *)seat;
     int64_t now_ms = now / MILLISECOND;
     uint8_t bytes[1024];
-    ssize_t count = read(STDIN_FILENO, bytes, sizeof bytes);
+    struct pollfd readable = {.fd = STDIN_FILENO, .events = POLLIN};
+    ssize_t count = poll(&readable, 1, 0) > 0 ? read(STDIN_FILENO, bytes, sizeof bytes) : 0;
     for (ssize_t i = 0; i < count; i++) {
         Keystroke stroke = terminal_decoder_feed(&terminal->decoder, bytes[i], now_ms);
         if (stroke.is_status_report)
@@ -119,7 +120,9 @@ static bool take(TerminalSeat *terminal)
     terminal->raw = terminal->before;
     terminal->raw.c_iflag &= ~IXON;
     terminal->raw.c_lflag = (terminal->raw.c_lflag & ~(ICANON | ECHO | IEXTEN)) | ISIG | NOFLSH;
-    terminal->raw.c_cc[VMIN] = terminal->raw.c_cc[VTIME] = 0;
+    /* With 0, a shell that read before the guardian had restored would see its input end. */
+    terminal->raw.c_cc[VMIN] = 1;
+    terminal->raw.c_cc[VTIME] = 0;
     if (!guardian_start(restore, terminal))
         return false;
     tcsetattr(STDIN_FILENO, TCSANOW, &terminal->raw);

@@ -150,4 +150,8 @@ class Machine:
     def capture_screen(self) -> bytes:
         """Returns a binary PPM file."""
         self._control("screendump", filename="screen.ppm")
-        return (self._folder / "screen.ppm").read_bytes()
+        *header, pixels = (self._folder / "screen.ppm").read_bytes().split(b"\n", 3)
+        width, height = map(int, header[1].split())
+        pitch = len(pixels) // height  # some versions of QEMU pad each row to four bytes
+        rows = (pixels[y * pitch:y * pitch + 3 * width] for y in range(height))
+        return b"\n".join([*header, b"".join(rows)])

@@ -158,6 +158,19 @@ class Walking(unittest.TestCase):
                 os.killpg(os.tcgetpgrp(self.terminal.master), number)
                 self.assert_restored(128 + number)
 
+    def test_the_shell_survives_a_slow_guardian(self):
+        self.start()
+        self.wait_for_view()
+        player = os.tcgetpgrp(self.terminal.master)
+        # The guardian waits for as long as its pipe is held open.
+        pipe = next(file for file in Path(f"/proc/{player}/fd").iterdir()
+                    if os.readlink(file).startswith("pipe:"))
+        with open(pipe, "wb"):
+            os.kill(player, signal.SIGKILL)
+            self.terminal.wait_for("a prompt", lambda: self.terminal.received.count(b"ready>") > 1)
+            self.terminal.bytes_within(0.1)
+        self.assert_restored(128 + signal.SIGKILL)
+
     def test_it_can_be_stopped_and_continued(self):
         self.start()
         self.wait_for_view()

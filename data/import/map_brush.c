@@ -126,7 +126,7 @@ bool map_brush_add(BrushMaker *maker, const MapBrush *source, const SceneBrush *
         return true;
 
     SceneBrush brush = *model;
-    const MapSide *sources[MAP_SIDE_LIMIT];
+    const MapSide *sources[MAP_SIDE_LIMIT] = {0};
     brush.role = role_of(materials, model);
     shape(&brush, sources, source, &maker->planes);
     if (COUNT(brush.sides) < SIDES_LEAST || !scene_can_hold(&brush.bounds)) {

@@ -275,7 +275,7 @@ const Paint PAINTS[] = {
     {"roof_tiles", SIZE, SIZE, roof_tiles},
     {"planks", SIZE, SIZE, planks},
     {"beam", SIZE, SIZE, beam},
-    {"iron", 32, 32, iron},
+    {"iron", SIZE, SIZE, iron},
     {"barrel", 64, 64, barrel},
     {"door", 64, SIZE, door},
     {"shutter", 32, 32, shutter},

@@ -25,4 +25,7 @@ if get_option('baker')
   subdir('data/bake')
 endif
 subdir('app')
+if get_option('baker')
+  subdir('data/levels')
+endif
 subdir('tests')

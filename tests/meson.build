@@ -60,3 +60,5 @@ test('app/linux/terminal', system_python, args: [files('app/linux/test_terminal.
   env: room_path, depends: baker, timeout: 300)
 test('console', system_python, args: [files('vm/test_console.py'), kinlamp],
   env: room_path, depends: baker, suite: 'vm', timeout: 600)
+test('app/linux/baking', find_program('app/linux/test_baking.py'),
+  args: [kinlamp, baker, bundled_wad], timeout: 300)

@@ -78,13 +78,12 @@ class Workspace(unittest.TestCase):
 class Baking(Workspace):
     def test_the_bytes_do_not_depend_on_threads(self):
         self.succeeds("bake", self.source, "-o", self.output, "--threads", "1")
-        self.succeeds("bake", self.source, "-o", "three", "--threads", "3")
-        self.assertEqual(self.output.read_bytes(), (self.folder / "three").read_bytes())
-        self.succeeds("info", "three")
+        self.succeeds("bake", self.source, "-o", "three.kin", "--threads", "3")
+        self.assertEqual(self.output.read_bytes(), (self.folder / "three.kin").read_bytes())
 
     def test_a_bad_source_leaves_the_older_output_whole(self):
         self.output.write_text("older")
-        for text, cause in (("", "empty"), (LEVEL[:99], "cut off"), ("{ \x1b[2J }", r"\\x1b")):
+        for text, cause in (("", "empty"), (LEVEL[:99], "cut off"), ("{ \x7f }", r"\\x7f")):
             self.source.write_text(text)
             self.fails(cause, "bake", self.source, "-o", self.output)
         self.fails("No such file", "bake", "absent.map", "-o", self.output)
@@ -100,19 +99,21 @@ class Baking(Workspace):
 
     def test_outputs_that_cannot_be_are_refused(self):
         self.fails("No such file", "bake", self.source, "-o", "absent/a.kin")
-        self.fails("directory", "bake", self.source, "-o", "out")
-        self.fails("source", "bake", self.source, "-o", "maps/../maps/a.map")
+        self.output.mkdir()
+        self.fails("directory", "bake", self.source, "-o", self.output)
+        (self.folder / "link.kin").symlink_to(self.source)
+        self.fails("is the source", "bake", self.source, "-o", "link.kin")
         self.assertEqual(self.source.read_text(), LEVEL)
 
     def test_a_pipe_or_link_is_written_through(self):
-        os.mkfifo(self.folder / "pipe")
-        with subprocess.Popen(["cp", self.folder / "pipe", self.output]):
-            self.succeeds("bake", self.source, "-o", "pipe")
-        self.assertTrue(stat.S_ISFIFO((self.folder / "pipe").stat().st_mode))
+        os.mkfifo(self.folder / "pipe.kin")
+        with subprocess.Popen(["timeout", "60", "cp", self.folder / "pipe.kin", self.output]):
+            self.succeeds("bake", self.source, "-o", "pipe.kin")
+        self.assertTrue(stat.S_ISFIFO((self.folder / "pipe.kin").stat().st_mode))
         piped = self.output.read_bytes()
         self.output.write_text("older")
-        (self.folder / "link").symlink_to(self.output)
-        self.succeeds("bake", self.source, "-o", "link")
+        (self.folder / "link.kin").symlink_to(self.output)
+        self.succeeds("bake", self.source, "-o", "link.kin")
         self.assertEqual(self.output.read_bytes(), piped)
 
     def test_progress_is_shown_on_a_terminal_alone(self):
@@ -132,6 +133,7 @@ class Baking(Workspace):
     def test_a_bad_kin_file_is_one_line(self):
         self.succeeds("bake", self.source, "-o", self.output)
         whole = self.output.read_bytes()
+        self.succeeds("info", shutil.copy(self.output, self.folder / "renamed"))
         garbled = whole[:999] + bytes([whole[999] ^ 1]) + whole[1000:]
         for data, cause in ((b"", "empty"), (whole[:-1], "cut off"), (garbled, "garbled")):
             self.output.write_bytes(data)

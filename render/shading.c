@@ -36,7 +36,7 @@ Shading *shading_create(Arena *arena, const Level *level, const RendererOptions 
     size_t size = (size_t)(frame.height + BAND_HEIGHT) * frame.pitch + 64;
     frame.pixels = arena_take(arena, size, 1);
     uint8_t *pane_pixels = arena_take(arena, size, level_has_panes(level));
-    Filler *filler = filler_create(arena, level, options->kernel);
+    Filler *filler = filler_create(arena, level, options->kernel, frame.height <= SMALL_FRAME_HEIGHT);
     LitCache cache;
     lit_cache_init(&cache, arena, level, frame.width * frame.height);
     Refill *refills = ARENA_TAKE(arena, Refill, sight_capacity);

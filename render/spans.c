@@ -1,9 +1,11 @@
 #include "render/band.h"
+#include "render/frame.h"
 
 enum {
-    PIECE = 16,        /* pixels from one true perspective to the next */
-    INSET = PIECE - 1, /* in 256ths of a texel: the most that a piece's rounded steps fall short */
-    DIVISOR_SHIFT = TEXEL_RANGE_BITS + 8,
+    PIECE_BITS = 4,
+    PIECE = 1 << PIECE_BITS, /* pixels from one true perspective to the next */
+    PIECE_LIMIT = FRAME_SIZE_LIMIT / PIECE + 2,
+    DIVISOR_SHIFT = TEXEL_RANGE_BITS + 8 - PIECE_BITS,
 };
 
 /* The ramps of a sight at one pixel. */
@@ -11,7 +13,7 @@ typedef struct Probe {
     uint32_t nearness, across, down;
 } Probe;
 
-/* What the spans of one sight in one band share. Texel coordinates are 8.8. */
+/* What the spans of one sight in one band share. Its last texels are 8.4. */
 typedef struct Brush {
     const Band *band;
     const uint8_t *texels;
@@ -19,6 +21,7 @@ typedef struct Brush {
     uint32_t last_across, last_down;
     Probe origin; /* at the band's top left */
     Probe step[2];
+ Probe piece;
 } Brush;
 
 static inline Brush brush_for(const Band *band, const Sight *sight)
@@ -28,12 +31,13 @@ static inline Brush brush_for(const Band *band, const Sight *sight)
     return (Brush){band,
                    band->texels + sight->first_texel,
                    sight->ink,
-                   (uint32_t)sight_last_texel(sight, 0) << 8 | (255 - INSET),
-                   (uint32_t)sight_last_texel(sight, 1) << 8 | (255 - INSET),
+                   (uint32_t)sight_last_texel(sight, 0) << 4 | 15,
+                   (uint32_t)sight_last_texel(sight, 1) << 4 | 15,
                    {ramp_at(nearness, 0, band->top), ramp_at(&texel[0], 0, band->top),
                     ramp_at(&texel[1], 0, band->top)},
                    {{nearness->step[0], texel[0].step[0], texel[1].step[0]},
-                    {nearness->step[1], texel[0].step[1], texel[1].step[1]}}};
+                    {nearness->step[1], texel[0].step[1], texel[1].step[1]}},
+{nearness->step[0] * PIECE, texel[0].step[0] * PIECE, texel[1].step[0] * PIECE}};
 }
 
 static inline Probe probe_along(Probe probe, const Probe *step, uint32_t count)
@@ -42,30 +46,21 @@ static inline Probe probe_along(Probe probe, const Probe *step, uint32_t count)
                    probe.down + step->down * count};
 }
 
-typedef struct Texel {
-    int32_t across, down;
-} Texel;
-
-static inline int32_t confine(int32_t coordinate, uint32_t last)
+static inline uint32_t confine(int32_t coordinate, uint32_t last)
 {
     if (__builtin_expect((uint32_t)coordinate > last, 0))
-        return coordinate < 0 ? 0 : (int32_t)last;
-    return coordinate;
+        return coordinate < 0 ? 0 : last;
+    return (uint32_t)coordinate;
 }
 
-/* A pixel in a shape's margin may be past the surface's edge, or even past its horizon, so the
- * texel is confined to those shown. */
-static inline Texel texel_at(const Brush *brush, Probe probe)
+/* A station is the texel at the end of a piece, in 8.4, with across above down in one word. So the
+ * difference of two is exactly a piece's step in 8.8, and no carry passes between the halves.
+ * A pixel in a shape's margin may be past the surface's edge, or even past its horizon. */
+static inline uint32_t station_at(const Brush *brush, Probe probe)
 {
     int32_t divisor = (int32_t)(probe.nearness >> DIVISOR_SHIFT) + 1;
-    return (Texel){confine((int32_t)probe.across / divisor, brush->last_across),
-                   confine((int32_t)probe.down / divisor, brush->last_down)};
-}
-
-/* One word holds both coordinates. Neither leaves its range, so no carry passes between them. */
-static inline uint32_t pack(int32_t across, int32_t down)
-{
-    return ((uint32_t)across << 16) + (uint32_t)down;
+    return confine((int32_t)probe.across / divisor, brush->last_across) << 16 |
+           confine((int32_t)probe.down / divisor, brush->last_down);
 }
 
 static inline uint8_t fetch(const uint8_t *texels, uint32_t at)
@@ -79,65 +74,61 @@ static inline uint8_t fetch(const uint8_t *texels, uint32_t at)
     return texels[texel.offset];
 }
 
-/* These two stay functions of their own so that, on a CPU with seven registers, they have them all.
- */
-static __attribute__((noinline)) void draw_piece(uint32_t at, const uint8_t *texels,
-                                                 uint8_t *pixels, uint32_t stride)
+/* These two stay functions of their own so that, on a CPU with seven registers, they have them all. */
+static __attribute__((noinline)) void draw_pieces(const uint32_t *stations, const uint8_t *texels, uint8_t *pixels, const uint8_t *end)
 {
+    for (uint32_t at = *stations << PIECE_BITS; pixels != end; pixels += PIECE, stations++) {
+        const uint32_t step = stations[1] - stations[0];
 #pragma GCC unroll 16
-    for (int i = 0; i < PIECE; i++, at += stride)
-        pixels[i] = fetch(texels, at);
-}
-
-/* Draws 1 to PIECE pixels that end just before `end`. */
-static __attribute__((noinline)) void draw_rest(uint32_t at, const uint8_t *texels, uint8_t *end,
-                                                uint32_t stride, int32_t count)
-{
-    for (; count & 3; count--, at += stride)
-        end[-count] = fetch(texels, at);
-    for (uint8_t *pixels = end - count; pixels != end; pixels += 4)
-#pragma GCC unroll 4
-        for (int i = 0; i < 4; i++, at += stride)
+        for (int i = 0; i < PIECE; i++, at += step)
             pixels[i] = fetch(texels, at);
+    }
 }
 
-static inline Probe probe_scaled(Probe probe, int spare)
+static __attribute__((noinline)) void draw_rest(uint32_t at, const uint8_t *texels, uint8_t *pixels, uint32_t step, int32_t count)
 {
-    return (Probe){probe.nearness << spare, probe.across << spare, probe.down << spare};
+#pragma GCC unroll 4
+    for (int32_t run = PIECE / 2; run > 0; run /= 2) {
+        if (!(count & run))
+            continue;
+#pragma GCC unroll 8
+        for (int i = 0; i < run; i++, at += step)
+            pixels[i] = fetch(texels, at);
+        pixels += run;
+    }
+    *pixels = fetch(texels, at);
 }
 
 static void draw_span(const Brush *brush, int32_t row, int32_t left, int32_t right)
 {
-    uint8_t *pixel = brush->band->pixels + row * brush->band->pitch + left;
-    uint32_t steps = (uint32_t)(right - left - 1);
+    uint8_t *pixels = brush->band->pixels + row * brush->band->pitch + left;
     if (brush->ink != TEXTURED) {
-        __builtin_memset(pixel, brush->ink, steps + 1);
+        __builtin_memset(pixels, brush->ink, (size_t)(right - left));
         return;
     }
-    Probe probe = probe_along(probe_along(brush->origin, &brush->step[1], (uint32_t)row),
-                              &brush->step[0], (uint32_t)left);
-
-    /* Shifted up as far as the nearer end allows, the ramps give 8.8 in a 32-bit division. */
-    int spare =
-        __builtin_clz(probe.nearness | (probe.nearness + steps * brush->step[0].nearness) | 1);
-    Probe step = probe_scaled(brush->step[0], spare);
-    probe = probe_scaled(probe, spare);
-    Texel from = texel_at(brush, probe);
-    for (; steps >= PIECE; steps -= PIECE, pixel += PIECE) {
-        probe = probe_along(probe, &step, PIECE);
-        Texel to = texel_at(brush, probe);
-        draw_piece(pack(from.across, from.down) + INSET * 0x10001, brush->texels, pixel,
-                   pack((to.across - from.across) >> 4, (to.down - from.down) >> 4));
-        from = to;
+    const int32_t whole = (right - left - 1) & -PIECE;
+    const int32_t rest = (right - left - 1) & (PIECE - 1); /* steps, so one pixel more */
+    Probe probe = probe_along(probe_along(brush->origin, &brush->step[1], (uint32_t)row), &brush->step[0], (uint32_t)left);
+    uint32_t from = station_at(brush, probe);
+    if (whole) {
+        uint32_t stations[PIECE_LIMIT];
+        uint32_t *station = stations;
+        *station = from;
+        for (const uint32_t *last = stations + (whole >> PIECE_BITS); station != last;) {
+            probe = probe_along(probe, &brush->piece, 1);
+            *++station = station_at(brush, probe);
+        }
+        from = *station;
+        draw_pieces(stations, brush->texels, pixels, pixels + whole);
     }
-    uint32_t stride = 0;
-    if (steps) {
-        Texel to = texel_at(brush, probe_along(probe, &step, steps));
-        stride = pack((to.across - from.across) / (int32_t)steps,
-                      (to.down - from.down) / (int32_t)steps);
+    uint32_t step = 0;
+    if (rest) { /* rounding toward zero keeps each coordinate between its ends */
+        uint32_t to = station_at(brush, probe_along(probe, &brush->step[0], (uint32_t)rest));
+        int32_t down = (int16_t)(to - from);
+        int32_t across = (int32_t)(to - from - (uint32_t)down) >> (16 - PIECE_BITS);
+        step = ((uint32_t)(across / rest) << 16) + (uint32_t)(down * PIECE / rest);
     }
-    draw_rest(pack(from.across, from.down) + INSET * 0x10001, brush->texels, pixel + steps + 1,
-              stride, (int32_t)steps + 1);
+    draw_rest(from << PIECE_BITS, brush->texels, pixels + whole, step, rest);
 }
 
 /* A span that may go on in the next tile. */

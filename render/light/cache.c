@@ -2,7 +2,7 @@
 
 #include "render/kernels/kernel.h"
 
-enum { LEAST_ROWS = 4096, MOST_ROWS = 131072, TEXELS_A_PIXEL = 12, WINDOW_ROWS = 17 };
+enum { LEAST_ROWS = 8192, MOST_ROWS = 131072, TEXELS_A_PIXEL = 12, WINDOW_ROWS = 17 };
 
 typedef struct LitEntry {
     uint32_t row;

@@ -1,5 +1,6 @@
 #include "render/light/fill.h"
 
+#include "render/light/quads.h"
 #include "render/light/sky.h"
 #include "render/light/travellers.h"
 
@@ -12,6 +13,7 @@ struct Filler {
     const Level *level;
     const Kernel *kernel;
     Travellers *travellers;
+ const QuadTables *quads; /* for small frames only */
 
     Lamps *lamps;
     ViewMode mode;
@@ -19,18 +21,22 @@ struct Filler {
     uint32_t sky_version;
 };
 
-Filler *filler_create(Arena *arena, const Level *level, const Kernel *kernel)
+Filler *filler_create(Arena *arena, const Level *level, const Kernel *kernel, bool small_frames)
 {
     /* Bayer's matrix. It lies on the texels, so it does not crawl when the eye moves. */
     static const int8_t bayer[4][4] = {
         {0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
     Travellers *travellers = travellers_create(arena, level);
-    Filler *filler = ARENA_TAKE(arena, Filler, 1);
+    QuadTables *quads = small_frames ? ARENA_TAKE(arena, QuadTables, 1) : NULL;
+Filler *filler = ARENA_TAKE(arena, Filler, 1);
     if (!filler)
         return NULL;
     filler->level = level;
     filler->kernel = kernel;
     filler->travellers = travellers;
+ filler->quads = quads;
+ if (quads)
+ quads_make_tables(quads, level->colours);
     palette_set(&filler->albedo, level->colours->texel, false);
     for (int y = 0; y < DITHER_ROWS; y++)
         for (int x = 0; x < DITHER_PITCH; x++)
@@ -117,12 +123,11 @@ static const Sky *sky_on(const Filler *filler, const Surface *surface)
     return tinted && surface->kind == SURFACE_DOME && filler->mode != VIEW_UNLIT ? sky : NULL;
 }
 
-/* The samples around some texels, and around any more that a kernel may light with them. */
-static Rect samples_for(Rect texels, int shift, const Surface *surface)
+/* The samples around some texels, and around the others in their aligned runs of `grain`. */
+static Rect samples_for(Rect texels, int32_t grain, int shift, const Surface *surface)
 {
-    return (Rect){(texels.left & -LIGHTING_GRAIN) >> shift, texels.top >> shift,
-                  int_min((((texels.right - 1) | (LIGHTING_GRAIN - 1)) >> shift) + 2,
-                          surface_sample_columns(surface)),
+    return (Rect){(texels.left & -grain) >> shift, texels.top >> shift,
+                  int_min((((texels.right - 1) | (grain - 1)) >> shift) + 2, surface_sample_columns(surface)),
                   ((texels.bottom - 1) >> shift) + 2};
 }
 
@@ -145,7 +150,8 @@ void filler_run(const Filler *filler, uint8_t *texels, const Refill *refill)
     const bool lit = surface->kind == SURFACE_LIT && filler->mode != VIEW_UNLIT;
     const Total *totals = lit ? lamps_totals(filler->lamps, refill->surface) : NULL;
     const Sky *sky = sky_on(filler, surface);
-    uint32_t shades[SAMPLE_LIMIT * SHADE_PITCH];
+    const bool in_quads = filler->quads && refill->mip < MIP_COUNT - 1;
+uint32_t shades[SAMPLE_LIMIT * SHADE_PITCH];
     Lighting job = {.texels = texels + refill->first_texel,
                     .texture = white,
                     .texture_width = LIGHTING_GRAIN,
@@ -168,12 +174,16 @@ void filler_run(const Filler *filler, uint8_t *texels, const Refill *refill)
     for (int i = 0; i < 4; i++) {
         if (rect_is_empty(parts[i]))
             continue;
-        Rect samples = samples_for(parts[i], job.shift, surface);
+        Rect samples = samples_for(parts[i], in_quads ? 2 : LIGHTING_GRAIN, job.shift, surface);
         if (lit)
             expose(filler, refill->surface, totals, samples, shades);
         else
             shade_evenly(surface, sky, samples, shades);
-        repeat_last_column(shades, samples, job.shift);
-        filler->kernel->light_texels(&job, parts[i]);
+        if (in_quads) {
+ quads_light(filler->quads, &job, parts[i]);
+} else {
+repeat_last_column(shades, samples, job.shift);
+ filler->kernel->light_texels(&job, parts[i]);
+}
     }
 }

@@ -9,7 +9,7 @@
 typedef struct Filler Filler;
 
 /* Returns NULL if the arena is full. */
-Filler *filler_create(Arena *arena, const Level *level, const Kernel *kernel);
+Filler *filler_create(Arena *arena, const Level *level, const Kernel *kernel, bool small_frames);
 
 /* Borrows both until the frame is done. */
 void filler_begin_frame(Filler *filler, const View *view, Lamps *lamps);

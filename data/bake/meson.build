@@ -24,6 +24,8 @@ bake_sources = files(
   'light/fan.c',
   'light/layer.c',
   'light/light.c',
+  'light/links.c',
+  'light/mirror.c',
   'light/nearby.c',
   'light/obstacles.c',
   'light/samples.c',

@@ -24,6 +24,13 @@ typedef struct Dirt {
     double scale, gain;
 } Dirt;
 
+static inline float dirt_share_left(Dirt dirt, float enclosure)
+{
+    float loss =
+        (float)dirt.scale * (dirt.gain == 1 ? enclosure : powf(enclosure, (float)dirt.gain));
+    return loss < 1 ? 1 - loss : 0;
+}
+
 /* A LAMP_AMBIENT lamp adds nothing, but is the minimum light for all that it can see. */
 typedef struct SceneLamp {
     char *name; /* or NULL */

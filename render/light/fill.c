@@ -75,6 +75,7 @@ static void expose(const Filler *filler, uint32_t index, const Total *totals, Re
 {
     const uint8_t *exposure = filler->level->colours->exposure;
     const int32_t columns = surface_sample_columns(&filler->level->surfaces[index]);
+    const int dimming = filler->mode == VIEW_LIGHT; /* white is full at half the highest shade */
     int32_t light[SAMPLE_LIMIT * SAMPLE_LIMIT][3];
     for (int32_t row = samples.top; row < samples.bottom; row++)
         for (int32_t i = row * columns + samples.left; i < row * columns + samples.right; i++)
@@ -85,7 +86,7 @@ static void expose(const Filler *filler, uint32_t index, const Total *totals, Re
         for (int32_t column = samples.left; column < samples.right; column++) {
             int32_t *sample = light[row * columns + column];
             for (int c = 0; c < 3; c++)
-                sample[c] = exposure[int_clamp(sample[c], 0, EXPOSURE_SIZE - 1)];
+                sample[c] = exposure[int_clamp(sample[c], 0, EXPOSURE_SIZE - 1)] >> dimming;
             shades[row * SHADE_PITCH + column] = pack_shades(sample);
         }
     }

@@ -114,36 +114,42 @@ static void add_spot(Sampler *sampler, const Surface *surface)
         expose(colours, point_scale(tint, fmax(total.x, fmax(total.y, total.z))), shade);
         add_texel(sampler, surface->texture, shade, WEIGHT_TINTED / SPOTS);
         expose(colours, total, shade);
-        cloud_add(&sampler->cloud, shaded_texel(colours, WHITE_TEXEL, shade), WEIGHT_WHITE / SPOTS);
+        cloud_add(&sampler->cloud, (Rgb){shade[0], shade[1], shade[2]}, WEIGHT_WHITE / SPOTS);
     }
     for (int i = 0; i < TEXELS_A_SPOT; i++)
         add_texel(sampler, surface->texture, shade, 1.0F / (SPOTS * TEXELS_A_SPOT));
 }
 
-/* Sky is seen as the dome, which counts for no more than its own area however much there is. */
-static double shown_area(const Draft *draft, int surface, bool shows_sky)
+/* How much of the view each surface is likely to fill, as an stb_ds array. That goes by its area,
+ * but less so for a texture that covers a great deal, such as a sea, which is mostly far off. */
+static double *find_prominence(const Draft *draft)
 {
-    const Sheet *sheet = &draft->sheets[surface];
-    if (draft->surfaces[surface].kind == SURFACE_SKY || (sheet->brush < 0 && !shows_sky))
-        return 0;
-    return point_length(polygon_area_normal(&sheet->polygon));
-}
-
-/* Spots are spaced evenly through the level's area. */
-static void add_level(Sampler *sampler)
-{
-    const Draft *draft = sampler->draft;
     bool shows_sky = !draft->summary->sealed;
     FOR_EACH (surface, draft->surfaces)
         shows_sky |= surface->kind == SURFACE_SKY;
-    double whole = 0, passed = 0;
-    for (int i = 0; i < COUNT(draft->surfaces); i++)
-        whole += shown_area(draft, i, shows_sky);
-    for (int i = 0, spots = 0; i < COUNT(draft->surfaces); i++) {
-        passed += shown_area(draft, i, shows_sky);
-        for (; (spots + 0.5) * whole < passed * SPOTS; spots++)
-            add_spot(sampler, &draft->surfaces[i]);
+    double *shares = NULL, *by_texture = calloc(COUNT(draft->textures), sizeof *by_texture);
+    for (int i = 0; i < COUNT(draft->surfaces); i++) {
+        const Sheet *sheet = &draft->sheets[i];
+        bool is_seen = draft->surfaces[i].kind != SURFACE_SKY && (sheet->brush >= 0 || shows_sky);
+        arrput(shares, is_seen ? point_length(polygon_area_normal(&sheet->polygon)) : 0);
+        by_texture[draft->surfaces[i].texture] += shares[i];
     }
+    for (int i = 0; i < COUNT(shares); i++)
+        shares[i] /= sqrt(by_texture[draft->surfaces[i].texture] + 1);
+    free(by_texture);
+    return shares;
+}
+
+/* Spots are spaced evenly through the level. */
+static void add_level(Sampler *sampler)
+{
+    double *shares = find_prominence(sampler->draft), whole = 0, passed = 0;
+    FOR_EACH (share, shares)
+        whole += *share;
+    for (int i = 0, spots = 0; i < COUNT(shares); i++)
+        for (passed += shares[i]; (spots + 0.5) * whole < passed * SPOTS; spots++)
+            add_spot(sampler, &sampler->draft->surfaces[i]);
+    arrfree(shares);
 }
 
 /* Adds to `palette` the steps of a short ramp of each hue. Returns how many colours it then has. */

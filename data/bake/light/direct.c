@@ -48,11 +48,8 @@ static void apply_dirt(Job *job, Dirt dirt, Patch patch, float *values)
     if (dirt.scale <= 0 || job->shading->takes_no_dirt)
         return;
     const float *enclosed = enclosure(job);
-    float gain = (float)dirt.gain, scale = (float)dirt.scale;
-    FOR_EACH_IN_PATCH (i, patch, job->samples.columns) {
-        float loss = scale * (gain == 1 ? enclosed[i] : powf(enclosed[i], gain));
-        values[i] *= loss < 1 ? 1 - loss : 0;
-    }
+    FOR_EACH_IN_PATCH (i, patch, job->samples.columns)
+        values[i] *= dirt_share_left(dirt, enclosed[i]);
 }
 
 static float greyness(const Lamp *lamp)
@@ -144,16 +141,6 @@ static void add_minimums(Job *job, const Sheet *sheet, bool is_open)
     add_minimum(job, sources->brush_minimums[sheet->brush], job->shading->minimum.brightness, dirt);
 }
 
-static void place_mirror(Job *job)
-{
-    float shade[SAMPLE_LIMIT];
-    for (int i = 0; i < job->samples.count; i++)
-        shade[i] = (float)(1 - job->shading->dimming);
-    apply_dirt(job, job->rig->obstacles->scene->lighting.bounce_dirt, samples_whole(&job->samples),
-               shade);
-    mirror_place(job->mirror, &job->samples, shade);
-}
-
 void direct_light(const Rig *rig, int surface, KinList *list, Mirror *mirror)
 {
     const Sheet *sheet = &rig->draft->sheets[surface];
@@ -169,7 +156,7 @@ void direct_light(const Rig *rig, int surface, KinList *list, Mirror *mirror)
 
     if (is_open && !job.shading->ignores_lamps) {
         if (mirror)
-            place_mirror(&job);
+            mirror_place(mirror, &job.samples, rig->obstacles);
         int *found = nearby_find(&rig->sources->reaching, &job.samples.bounds);
         add_lamps(&job, found, false);
         add_lamps(&job, found, true);

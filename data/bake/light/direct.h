@@ -1,8 +1,7 @@
 /* Everything that lights a sheet, except what has bounced. */
 #pragma once
 
-#include "data/bake/light/bounce.h"
-#include "data/bake/light/fan.h"
+#include "data/bake/light/mirror.h"
 #include "data/bake/light/sources.h"
 
 /* What all sheets are lit with. */

@@ -1,5 +1,6 @@
 /* The stage that finds which lamps reach each surface, and how strongly. Each sheet is lit by
  * itself into a list of its own, so the result does not depend on the threads. */
+#include "data/bake/light/bounce.h"
 #include "data/bake/light/direct.h"
 #include "data/bake/light/sheet_loop.h"
 #include "data/bake/stages.h"

@@ -127,8 +127,7 @@ int samples_fine_points(Samples *samples, int sample, Float3 points[PACKET_SIZE]
     int32_t known = samples->fine_seen[sample], seen = 0;
     int count = 0;
     for (int i = 0; i < PACKET_SIZE; i++) {
-        const float *offset = samples->fine_offsets[i].axis;
-        Point point = point_add(centre->point, point_make(offset[0], offset[1], offset[2]));
+        Point point = point_add(centre->point, point_of(samples->fine_offsets[i]));
         if (known >= 0 ? known >> i & 1 : clearing_joins(&samples->clearing, centre, point)) {
             points[count++] = float3_of(point);
             seen |= 1 << i;

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+enum { SOFT_STRIDE = 2 };
+
 typedef struct Probing {
     const Survey *survey;
     const Obstacles *obstacles;
@@ -145,8 +147,17 @@ bool survey_run(const Survey *survey, Samples *samples, const Obstacles *obstacl
     cast_queue(&probing);
     if (probing.most == 0)
         return false;
+
+    /* A soft score falls toward each ledge, so the first probes may agree and miss a rise between.
+     */
+    int stride = survey->stride;
+    if (survey->fan->count > 1 && stride > SOFT_STRIDE) {
+        stride = SOFT_STRIDE;
+        enqueue(&probing, probing.patch, stride);
+        cast_queue(&probing);
+    }
     bool is_even = probing.least == probing.most;
-    for (int stride = survey->stride; stride > 1 && !is_even; stride /= 2)
+    for (; stride > 1 && !is_even; stride /= 2)
         refine(&probing, stride);
     for (int row = patch.top; row <= patch.bottom; row++)
         for (int column = patch.left; column <= patch.right; column++)

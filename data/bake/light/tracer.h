@@ -16,6 +16,16 @@ static inline Float3 float3_of(Point point)
     return (Float3){{(float)point.x, (float)point.y, (float)point.z}};
 }
 
+static inline Point point_of(Float3 point)
+{
+    return point_make(point.axis[0], point.axis[1], point.axis[2]);
+}
+
+static inline float float3_dot(Float3 a, Float3 b)
+{
+    return a.axis[0] * b.axis[0] + a.axis[1] * b.axis[1] + a.axis[2] * b.axis[2];
+}
+
 /* Each ray runs from `from` to `from + way * length`. One of negative length is blocked. */
 typedef struct Packet {
     float from[3][PACKET_SIZE], way[3][PACKET_SIZE], length[PACKET_SIZE];
@@ -29,6 +39,14 @@ static inline void packet_add(Packet *packet, Float3 from, Float3 way)
         packet->way[i][packet->count] = way.axis[i];
     }
     packet->length[packet->count++] = 1;
+}
+
+static inline Float3 packet_point(const Packet *packet, int ray, float length)
+{
+    Float3 point;
+    for (int i = 0; i < 3; i++)
+        point.axis[i] = packet->from[i][ray] + packet->way[i][ray] * length;
+    return point;
 }
 
 /* What each ray meets first, and its length up to there. */

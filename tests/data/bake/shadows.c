@@ -112,6 +112,22 @@ START_TEST(light_does_not_leak_under_a_wall)
 }
 END_TEST
 
+START_TEST(nor_does_bounced_light)
+{
+    int left = 16 + 16 * _i;
+    MapText map = room("_bounce=2");
+    map_text_entity(&map, "light", "origin=-100 0 100;%s", EVEN);
+    map_text_entity(&map, "func_detail", NULL);
+    map_text_box(&map, point_make(left, -256, 0), point_make(left + 16, 256, 256), "wall");
+    Lit lit;
+    lit_open(&lit, &map);
+    ck_assert_double_ge(floor_light(&lit, left, 40), 550); /* 200 * (1 + 1.5 * pi / 2) is 671 */
+    for (int x = left + 16; x < 256; x += 16)
+        ck_assert_double_le(floor_light(&lit, x, 40), 1);
+    lit_close(&lit);
+}
+END_TEST
+
 START_TEST(sheets_agree_where_they_meet)
 {
     uint64_t seed = _i;
@@ -278,6 +294,7 @@ void add_tests(TCase *tests)
                         sizeof PLATES / sizeof *PLATES);
     tcase_add_test(tests, light_passes_through_the_holes_of_a_fence);
     tcase_add_loop_test(tests, light_does_not_leak_under_a_wall, 0, 32);
+    tcase_add_loop_test(tests, nor_does_bounced_light, 0, 4);
     tcase_add_loop_test(tests, sheets_agree_where_they_meet, 0, 6);
     tcase_add_loop_test(tests, the_sun_enters_only_by_sky_or_from_the_void, 0, 3);
     tcase_add_loop_test(tests, an_evenly_lit_room_bounces_evenly, 0, 2);

@@ -62,3 +62,5 @@ test('console', system_python, args: [files('vm/test_console.py'), kinlamp],
   env: room_path, depends: baker, suite: 'vm', timeout: 600)
 test('app/linux/baking', find_program('app/linux/test_baking.py'),
   args: [kinlamp, baker, bundled_wad], timeout: 300)
+test('data/levels/lighthouse', find_program('data/levels/test_lighthouse.py'),
+  args: [kinlamp, bundled_wad, meson.project_build_root()], depends: bundled_level, timeout: 300)

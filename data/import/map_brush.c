@@ -61,22 +61,23 @@ static Role role_of(unsigned materials, const SceneBrush *model)
     return materials & MATERIAL_FENCE ? ROLE_FENCE : model->role;
 }
 
-/* Gives `brush` its planes, polygons and bounds. Side N of it comes from `sources[N]`. */
-static void shape(SceneBrush *brush, const MapSide **sources, const MapBrush *source,
-                  PlanePool *pool)
+/* Gives `brush` its planes, polygons and bounds. Side N of it comes from the source's `origins[N]`.
+ */
+static void shape(SceneBrush *brush, int *origins, const MapBrush *source, PlanePool *pool)
 {
     Linear planes[MAP_SIDE_LIMIT];
     int count = 0;
     FOR_EACH (side, source->sides)
         if (plane_pool_get(pool, side->points, &planes[count]))
-            sources[count++] = side;
+            origins[count++] = (int)(side - source->sides);
 
+    brush->sides = NULL;
     brush->bounds = bounds_empty();
     for (int i = 0; i < count; i++) {
         SceneSide side = {.plane = planes[i], .polygon = brush_side_polygon(planes, count, i)};
         if (side.polygon.count) {
             polygon_include(&side.polygon, &brush->bounds);
-            sources[COUNT(brush->sides)] = sources[i];
+            origins[COUNT(brush->sides)] = origins[i];
             arrput(brush->sides, side);
         }
     }
@@ -126,16 +127,16 @@ bool map_brush_add(BrushMaker *maker, const MapBrush *source, const SceneBrush *
         return true;
 
     SceneBrush brush = *model;
-    const MapSide *sources[MAP_SIDE_LIMIT] = {0};
+    int origins[MAP_SIDE_LIMIT] = {0};
     brush.role = role_of(materials, model);
-    shape(&brush, sources, source, &maker->planes);
+    shape(&brush, origins, source, &maker->planes);
     if (COUNT(brush.sides) < SIDES_LEAST || !scene_can_hold(&brush.bounds)) {
         scene_brush_free(&brush);
         return refuse(maker, source);
     }
     arrput(maker->scene->brushes, brush);
     for (int i = 0; i < COUNT(brush.sides); i++)
-        if (!dress(maker, &brush.sides[i], sources[i], brush.role))
+        if (!dress(maker, &brush.sides[i], &source->sides[origins[i]], brush.role))
             return false;
     return true;
 }

@@ -47,7 +47,7 @@ static void cast_queue(Probing *probing)
 {
     Float3 points[PROBE_LIMIT];
     float scores[PROBE_LIMIT];
-    if (probing->queued == 0)
+    if (probing->queued <= 0)
         return;
     for (int i = 0; i < probing->queued; i++)
         points[i] = probing->samples->probes[probing->queue[i]];

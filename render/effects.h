@@ -30,7 +30,7 @@ typedef struct Air {
 
     /* Filters over the finished frame, each from 0 to FIXED16_ONE. */
     Fixed16 mist, rain, edge_fade;
-    uint32_t milliseconds; /* moves the mist and the rain */
+
 } Air;
 
 /* A glare in the lens, unless something stands before its source. */

@@ -34,6 +34,9 @@ typedef struct View {
     OverlayFunction *overlay; /* may be NULL */
     const void *overlay_context;
 
+    uint32_t milliseconds; /* the time: it spins instances, and moves water, sky, mist and rain */
+    bool hides_objects;
+
     const Traveller *travellers;
     int32_t traveller_count; /* up to TRAVELLER_LIMIT */
     const Flare *flares;

@@ -4,6 +4,7 @@
 #include <stddef.h>
 
 #include "data/level/cells.h"
+#include "data/level/models.h"
 #include "data/level/solids.h"
 #include "data/level/surfaces.h"
 
@@ -17,27 +18,36 @@ typedef struct Summary {
 
 /* Every table: its chunk's tag, its item, its name, and the name of its length.
  * `summary` and `colours` have one item. `names` holds strings, and the one at 0 is empty. */
-#define LEVEL_TABLES(TABLE)                               \
-    TABLE("SUMM", Summary, summary, summary_count)        \
-    TABLE("NAME", char, names, names_size)                \
-    TABLE("VERT", Vector, vertices, vertex_count)         \
-    TABLE("CORN", uint32_t, corners, corner_count)        \
-    TABLE("FACE", Facet, facets, facet_count)             \
-    TABLE("SPLT", Split, splits, split_count)             \
-    TABLE("DETL", Detail, details, detail_count)          \
-    TABLE("CELL", Cell, cells, cell_count)                \
-    TABLE("WALL", Wall, walls, wall_count)                \
-    TABLE("INLT", Inlet, inlets, inlet_count)             \
-    TABLE("SURF", Surface, surfaces, surface_count)       \
-    TABLE("TEXR", Texture, textures, texture_count)       \
-    TABLE("TEXL", uint8_t, texels, texel_count)           \
-    TABLE("COLR", Colours, colours, colours_count)        \
-    TABLE("LAMP", Lamp, lamps, lamp_count)                \
-    TABLE("KINS", Kin, kins, kin_count)                   \
-    TABLE("STRN", uint8_t, strengths, strength_count)     \
-    TABLE("MOVR", Mover, movers, mover_count)             \
-    TABLE("SOLD", Solid, solids, solid_count)             \
-    TABLE("SPLN", Plane, solid_planes, solid_plane_count) \
+#define LEVEL_TABLES(TABLE)                                    \
+    TABLE("SUMM", Summary, summary, summary_count)             \
+    TABLE("NAME", char, names, names_size)                     \
+    TABLE("VERT", Vector, vertices, vertex_count)              \
+    TABLE("CORN", uint32_t, corners, corner_count)             \
+    TABLE("FACE", Facet, facets, facet_count)                  \
+    TABLE("SPLT", Split, splits, split_count)                  \
+    TABLE("DETL", Detail, details, detail_count)               \
+    TABLE("CELL", Cell, cells, cell_count)                     \
+    TABLE("WALL", Wall, walls, wall_count)                     \
+    TABLE("INLT", Inlet, inlets, inlet_count)                  \
+    TABLE("SURF", Surface, surfaces, surface_count)            \
+    TABLE("TEXR", Texture, textures, texture_count)            \
+    TABLE("TEXL", uint8_t, texels, texel_count)                \
+    TABLE("COLR", Colours, colours, colours_count)             \
+    TABLE("LAMP", Lamp, lamps, lamp_count)                     \
+    TABLE("KINS", Kin, kins, kin_count)                        \
+    TABLE("STRN", uint8_t, strengths, strength_count)          \
+    TABLE("MWRD", uint32_t, vertex_words, vertex_word_count)   \
+    TABLE("MTRI", Triangle, triangles, triangle_count)         \
+    TABLE("MPRT", MeshPart, parts, part_count)                 \
+    TABLE("MAST", Master, masters, master_count)               \
+    TABLE("INST", Instance, instances, instance_count)         \
+    TABLE("FLOK", Flock, flocks, flock_count)                  \
+    TABLE("FLKM", uint32_t, flock_members, flock_member_count) \
+    TABLE("PROB", LightProbe, probes, probe_count)             \
+    TABLE("CONT", Contents, contents, contents_count)          \
+    TABLE("MOVR", Mover, movers, mover_count)                  \
+    TABLE("SOLD", Solid, solids, solid_count)                  \
+    TABLE("SPLN", Plane, solid_planes, solid_plane_count)      \
     TABLE("SGRP", SolidGroup, solid_groups, solid_group_count)
 
 #define LEVEL_FIELDS(tag, Item, name, length) \

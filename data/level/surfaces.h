@@ -32,6 +32,7 @@ typedef enum SurfaceKind {
     SURFACE_UNSHADED, /* shown at full light, as liquids are */
     SURFACE_SKY,      /* an opening to the sky; only its normal means anything */
     SURFACE_DOME,     /* part of the sky itself */
+    SURFACE_SAMPLES,  /* no facet shows it: it only has a KIN list, for vertices or a probe */
     SURFACE_KIND_COUNT
 } SurfaceKind;
 
@@ -52,6 +53,11 @@ typedef struct Surface {
     uint8_t light_shift;
     uint8_t kind; /* a SurfaceKind */
 } Surface;
+
+static inline bool surface_takes_light(const Surface *surface)
+{
+    return surface->kind == SURFACE_LIT || surface->kind == SURFACE_SAMPLES;
+}
 
 static inline int32_t surface_sample_columns(const Surface *surface)
 {

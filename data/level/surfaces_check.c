@@ -49,7 +49,7 @@ static bool surface_is_sound(const Level *level, const Surface *surface, uint32_
         return false;
     if (surface->kin_count == 0)
         return true;
-    if (surface->kind != SURFACE_LIT || surface->first_kin < *next_kin ||
+    if (!surface_takes_light(surface) || surface->first_kin < *next_kin ||
         !check_range(surface->first_kin, surface->kin_count, level->kin_count))
         return false;
     *next_kin = surface->first_kin + surface->kin_count;

@@ -36,7 +36,7 @@ void filter_mist(const Band *band, const Fade *fade, const View *view, Rect scre
 {
     /* It turns with the view, so that it seems to hang in the world. */
     int32_t turn = -fixed_multiply(view->pose.yaw % FIXED16(360), FIXED16(16384.0 / 360), 32);
-    int32_t time = (int32_t)(view->air.milliseconds / 8 % 8192);
+    int32_t time = (int32_t)(view->milliseconds / 8 % 8192);
     Sheet sheet = {{(1 << 24) / screen.right, (1 << 24) / screen.bottom},
                    {turn + time + 16384, time},
                    most_amount(view->air.mist, FADE_FULL * 3 / 4)};
@@ -72,8 +72,8 @@ void filter_rain(const Band *band, const Fade *fade, const View *view, Rect scre
     for (uint32_t lane = 0; lane < (uint32_t)most_amount(view->air.rain, LANES); lane++) {
         uint32_t luck = hash_word(hash_word(0, lane), lane);
         uint32_t period = (uint32_t)length * (8 + (luck >> 28));
-        uint32_t fallen = (view->air.milliseconds & 0xFFFF) * (uint32_t)screen.bottom /
-                          (300 + (luck >> 20 & 255));
+        uint32_t fallen =
+            (view->milliseconds & 0xFFFF) * (uint32_t)screen.bottom / (300 + (luck >> 20 & 255));
         int32_t start =
             (int32_t)((luck & 0xFFFF) * (uint32_t)(screen.right + (screen.bottom >> SLANT_BITS)) >>
                       16);

@@ -21,7 +21,7 @@ struct Lamps {
 
 static uint32_t sample_count(const Surface *surface)
 {
-    if (surface->kind != SURFACE_LIT)
+    if (!surface_takes_light(surface))
         return 0;
     return (uint32_t)(surface_sample_columns(surface) * surface_sample_rows(surface));
 }

@@ -1,4 +1,5 @@
-/* Panes, fog, filters, flares, the sky and travelling lamps, in two white rooms with a door between. */
+/* Panes, fog, filters, flares, the sky and travelling lamps, in two white rooms with a door
+ * between. */
 #include <stdlib.h>
 
 #include "tests/support/baked.h"
@@ -127,7 +128,7 @@ START_TEST(filters_shade_the_finished_frame)
         wet += studio_colour(&studio, i % WIDTH, i / WIDTH).green > PAINT + 6;
     ck_assert(wet > WIDTH * HEIGHT / 200 && wet < WIDTH * HEIGHT / 10);
     uint32_t before = studio_hash(&studio);
-    view.air.milliseconds = 20;
+    view.milliseconds = 20;
     studio_draw(&studio, &view);
     ck_assert_uint_ne(studio_hash(&studio), before);
     demolish();
@@ -182,7 +183,8 @@ START_TEST(a_travelling_lamp_needs_an_open_way)
     build(NULL);
     View view = view_at_door(VIEW_LIT);
     const double dark = near_floor(&view, 0);
-    Traveller lamp = {{{FIXED16(40), 0, FIXED16(64)}}, .reach = FIXED16(400), .light = {400, 400, 400}};
+    Traveller lamp = {
+        {{FIXED16(40), 0, FIXED16(64)}}, .reach = FIXED16(400), .light = {400, 400, 400}};
     view.travellers = &lamp;
     view.traveller_count = 1;
     ck_assert_double_eq(near_floor(&view, 0), dark);
@@ -204,7 +206,9 @@ START_TEST(the_cheap_distance_lights_a_cube)
     build(NULL);
     View view = view_at_door(VIEW_LIT);
     const double dark = near_floor(&view, 0);
-    Traveller lamp = {{{FIXED16(-164), FIXED16(100), FIXED16(64)}}, .reach = FIXED16(135), .light = {600, 600, 600}};
+    Traveller lamp = {{{FIXED16(-164), FIXED16(100), FIXED16(64)}},
+                      .reach = FIXED16(135),
+                      .light = {600, 600, 600}};
     view.travellers = &lamp;
     view.traveller_count = 1;
     ck_assert_double_eq_tol(near_floor(&view, 0), dark, 2);
@@ -216,7 +220,8 @@ END_TEST
 
 static Vector random_place(uint64_t *seed)
 {
-    return vector_make(random_between(seed, FIXED16(-500), FIXED16(500)), random_between(seed, FIXED16(-250), FIXED16(250)),
+    return vector_make(random_between(seed, FIXED16(-500), FIXED16(500)),
+                       random_between(seed, FIXED16(-250), FIXED16(250)),
                        random_between(seed, FIXED16(4), FIXED16(236)));
 }
 
@@ -230,14 +235,26 @@ START_TEST(effects_are_the_same_with_any_kernel_and_any_past)
     Traveller lamps[2] = {0};
     for (int i = 0; i < 60; i++) {
         studio.openness[0] = random_between(&seed, 0, 2) * FIXED16_ONE / 2;
-        lamps[i % 2] = (Traveller){random_place(&seed), {{i % 3 ? 0 : FIXED30_ONE, 0, 0}}, FIXED16(600), {500, 300, (int16_t)(i * 9)}, i % 5 == 0};
+        lamps[i % 2] = (Traveller){random_place(&seed),
+                                   {{i % 3 ? 0 : FIXED30_ONE, 0, 0}},
+                                   FIXED16(600),
+                                   {500, 300, (int16_t)(i * 9)},
+                                   i % 5 == 0};
         Flare flare = {random_place(&seed), FIXED16_ONE, false};
         View view = {{random_place(&seed), random_between(&seed, 0, FIXED16(360)), FIXED16(10)},
-                     .openness = studio.openness, .travellers = lamps, .traveller_count = i % 3,
-                     .flares = &flare, .flare_count = 1,
+                     .openness = studio.openness,
+                     .travellers = lamps,
+                     .traveller_count = i % 3,
+                     .flares = &flare,
+                     .flare_count = 1,
                      .sky = {{{FIXED30_ONE, 0, 0}}, {0, (int16_t)-i, -40}, {90, 20, 0}},
-                     .air = {i % 4 * FIXED16(0.05), i % 7 ? 0 : FIXED16(400), {90, 100, (uint8_t)(i * 4)},
-                             i % 2 * FIXED16_ONE, i % 3 * FIXED16_ONE / 2, i % 5 * FIXED16_ONE / 4, random_next(&seed)}};
+                     .air = {i % 4 * FIXED16(0.05),
+                             i % 7 ? 0 : FIXED16(400),
+                             {90, 100, (uint8_t)(i * 4)},
+                             i % 2 * FIXED16_ONE,
+                             i % 3 * FIXED16_ONE / 2,
+                             i % 5 * FIXED16_ONE / 4},
+                     .milliseconds = random_next(&seed)};
         options.kernel = studio_kernel(i % studio_kernel_count());
         Studio fresh = studio_open(&rooms.level, options);
         ck_assert_uint_eq(studio_draw(&used, &view), 0);

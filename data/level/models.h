@@ -1,0 +1,119 @@
+/* Meshes. A master holds the triangles once, and each instance places it with a matrix. */
+#pragma once
+
+#include "data/math/matrix.h"
+
+enum {
+    PART_VERTEX_LIMIT = 33 * 33, /* as many as a surface has light samples */
+    PART_TRIANGLE_LIMIT = 2304,  /* in one grade */
+    GRADE_LIMIT = 6,
+    VERTEX_GRAIN = 16,
+    MESH_TEXEL_BITS = 8, /* the fraction bits of a vertex's texel coordinates */
+    NO_TEXTURE = 0xFFFF,
+    PROBE_SAMPLES = 6,
+};
+
+/* A part's vertices are rows of `vertex_words`, in this order, each padded to VERTEX_GRAIN. A place
+ * runs from 0 to 65535 on each axis of its master's cube. Signed bytes are of 127. */
+typedef enum VertexRow {
+    VERTEX_XY,     /* x | y << 16 */
+    VERTEX_Z,      /* z */
+    VERTEX_NORMAL, /* signed bytes: x | y << 8 | z << 16 */
+    VERTEX_COLOUR, /* 0xRRGGBB, which multiplies the texture */
+    VERTEX_ACROSS, /* signed texels at the finest mip; within a triangle they differ by under 2^13
+                    */
+    VERTEX_DOWN,
+    VERTEX_ROWS
+} VertexRow;
+
+static inline uint32_t vertex_row_size(uint32_t vertex_count)
+{
+    return (vertex_count + VERTEX_GRAIN - 1) & -(uint32_t)VERTEX_GRAIN;
+}
+
+typedef struct Triangle {
+    uint16_t corner[3]; /* in its part, anticlockwise seen from the front */
+    int8_t normal[3];
+    uint8_t spare;
+} Triangle;
+
+/* One level of detail. It uses only the first `vertex_count` vertices, and keeps all the edges that
+ * its part shares with another. */
+typedef struct Grade {
+    uint32_t first_triangle;
+    uint16_t triangle_count, vertex_count;
+    uint32_t error; /* the most that it strays from the finest, in the master's places */
+} Grade;
+
+/* A compact piece of a master with one material. It is culled, lit and transformed as a whole. */
+typedef struct MeshPart {
+    uint16_t low[3], high[3]; /* its bounds, in places */
+    uint16_t texture; /* or NO_TEXTURE; its sizes are powers of two; CLEAR_TEXEL is a hole */
+    uint8_t is_two_sided;
+    uint8_t grade_count;
+    uint32_t first_word;
+    Fixed16 density;           /* typical texels for each place */
+    Grade grades[GRADE_LIMIT]; /* finest first; that one has every vertex */
+} MeshPart;
+
+typedef struct Master {
+    uint32_t first_part, part_count;
+} Master;
+
+typedef enum Finish {
+    FINISH_GOURAUD,
+    FINISH_FLAT,
+    FINISH_PHONG,
+    FINISH_MIRROR, /* environment-mapped, with the instance's `environment` */
+    FINISH_WIRE,
+    FINISH_DISTANCE, /* each vertex is lit by its distance from the lamps alone, as the baker found
+                      */
+    FINISH_UNSHADED,
+    FINISH_COUNT
+} Finish;
+
+enum { NO_PARENT = -1 };
+
+/* A master in the level. In its own space the master's cube is `size` units a side, with its low
+ * corner at `corner`. That space is turned about its Z by the spin, and then goes through `placing`
+ * into its parent's turned space, or into the world, where its mover may have carried it on. */
+typedef struct Instance {
+    Matrix placing; /* may scale unevenly, and mirror */
+    Vector corner;
+    Fixed16 size;
+    Fixed16 spin;   /* degrees a second */
+    Box bounds;     /* in the world; holds it however it spins, while its mover is at the start */
+    int32_t parent; /* an earlier instance, or NO_PARENT */
+    uint32_t body;  /* as in a Surface: the mover that carries it; a child has its parent's */
+    uint32_t master;
+    uint32_t name; /* in `names` */
+
+    /* If it has KIN lists at its vertices, 1 more than the first of a run of SURFACE_SAMPLES, one
+     * for each part, whose samples are that part's vertices. If this is 0 it is lit by probes. */
+    uint32_t lit_surfaces;
+
+    uint16_t environment; /* a texture whose sizes are powers of two, for FINISH_MIRROR */
+    uint8_t finish;       /* a Finish */
+    uint8_t faces_eye;    /* a sprite: it turns about Z until its own +X is toward the viewer */
+} Instance;
+
+/* Instances that stand near each other in one cell. An instance is in a flock of every cell that it
+ * can touch, wherever its mover goes. */
+typedef struct Flock {
+    Box bounds;
+    uint32_t first_member, member_count; /* indices of instances, in `flock_members` */
+} Flock;
+
+/* The light at a point in a cell. Its SURFACE_SAMPLES has PROBE_SAMPLES samples, for what faces
+ * +X, -X, +Y, -Y, +Z and -Z. */
+typedef struct LightProbe {
+    Vector position;
+    uint32_t surface;
+} LightProbe;
+
+/* What one cell holds. The table is either empty or as long as that of the cells. Every cell that
+ * has flocks has probes. */
+typedef struct Contents {
+    uint32_t first_flock, flock_count;
+    uint32_t first_probe, probe_count;
+} Contents;

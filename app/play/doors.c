@@ -12,17 +12,18 @@ typedef enum DoorState { DOOR_SHUT, DOOR_OPENING, DOOR_OPEN, DOOR_SHUTTING, DOOR
 
 struct Door {
     DoorState state;
-    Fixed16 openness, openness_before;
-    Fixed16 stride;     /* the change in openness in one tick */
+    Fixed24 openness, openness_before;
+    Fixed24 stride;     /* the change in openness in one tick */
     int32_t ticks_open; /* since it was last called */
     bool called;        /* in this tick; kept by the first of its team */
     bool backing_off;   /* has met the player, and ignores calls until it comes to rest */
 };
 
-static void set_openness(Doors *doors, uint32_t index, Fixed16 openness)
+static void set_openness(Doors *doors, uint32_t index, Fixed24 openness)
 {
     const Mover *mover = &doors->level->movers[index];
-    Vector offset = vector_scale(mover->travel, openness, 16);
+    Vector offset = vector_scale(mover->travel, openness >> 8, 16); /* as it is drawn */
+    ;
     doors->each[index].openness = openness;
     doors->stands[index] = (Stand){box_move(mover->bounds, offset), offset};
 }
@@ -37,9 +38,10 @@ bool doors_create(Doors *doors, Arena *arena, const Level *level)
         return false;
     for (uint32_t i = 0; i < level->mover_count; i++) {
         const Mover *mover = &level->movers[i];
-        Fixed16 stride =
-            fixed_divide(mover->speed / TICKS_A_SECOND, vector_length(mover->travel), 16);
-        doors->each[i].stride = int_clamp(stride, 1, FIXED16_ONE);
+        Fixed24 stride =
+            fixed_divide(mover->speed / TICKS_A_SECOND, vector_length(mover->travel), 24);
+        doors->each[i].stride = int_min(stride, FIXED24_ONE) + 1; /* so as not to arrive late */
+        ;
         doors->each[i].state = mover->kind == MOVER_DOOR ? DOOR_SHUT : DOOR_HELD;
         set_openness(doors, i, 0);
     }
@@ -107,13 +109,13 @@ static bool advance(Doors *doors, int32_t index, Player *player, const Course *c
 {
     Door *door = &doors->each[index];
     Vector offset = doors->stands[index].offset;
-    Fixed16 stride = door->state == DOOR_OPENING ? door->stride : -door->stride;
-    set_openness(doors, index, int_clamp(door->openness + stride, 0, FIXED16_ONE));
+    Fixed24 stride = door->state == DOOR_OPENING ? door->stride : -door->stride;
+    set_openness(doors, index, int_clamp(door->openness + stride, 0, FIXED24_ONE));
     if (!make_way(player, course, index, vector_subtract(doors->stands[index].offset, offset))) {
         set_openness(doors, index, door->openness_before);
         return false;
     }
-    if (door->openness == 0 || door->openness == FIXED16_ONE) {
+    if (door->openness == 0 || door->openness == FIXED24_ONE) {
         door->state = door->openness ? DOOR_OPEN : DOOR_SHUT;
         door->ticks_open = 0;
         door->backing_off = false;
@@ -148,8 +150,8 @@ void doors_tick(Doors *doors, Player *player, const Course *course, bool using)
 
 void doors_hold(Doors *doors, uint32_t mover, Fixed16 openness)
 {
-    set_openness(doors, mover, openness);
-    doors->each[mover].openness_before = openness;
+    set_openness(doors, mover, openness << 8);
+    doors->each[mover].openness_before = openness << 8;
     doors->each[mover].state = DOOR_HELD;
 }
 
@@ -157,8 +159,8 @@ const Fixed16 *doors_openness(Doors *doors, Fixed16 blend)
 {
     for (uint32_t i = 0; i < doors->level->mover_count; i++) {
         const Door *door = &doors->each[i];
-        doors->blended[i] = door->openness_before +
-                            fixed_multiply(door->openness - door->openness_before, blend, 16);
+        Fixed24 change = fixed_multiply(door->openness - door->openness_before, blend, 16);
+        doors->blended[i] = (door->openness_before + change) >> 8;
     }
     return doors->blended;
 }

@@ -47,11 +47,10 @@ static Fixed16 step_over(const Course *course, Motion *motion)
     return motion->position.z - start;
 }
 
-/* Whether `a` has come farther than `b` in the direction of `velocity`, by more than rounding. */
+/* Whether `a` has come farther than `b` in the direction of `velocity`. */
 static bool is_ahead(const Motion *a, const Motion *b, Vector velocity)
 {
-    int64_t lead = vector_dot(vector_subtract(a->position, b->position), velocity);
-    return lead > vector_dot(velocity, velocity) >> 10;
+    return vector_dot(vector_subtract(a->position, b->position), velocity) > 0;
 }
 
 Fixed16 ground_walk(const Course *course, Motion *motion)

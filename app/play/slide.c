@@ -1,12 +1,22 @@
 #include "app/play/slide.h"
 
-enum { BUMP_LIMIT = 6 };
+enum { BUMP_LIMIT = 7 };
 
 /* The normals of the surfaces met in this tick. */
 typedef struct Walls {
     Vector normals[BUMP_LIMIT];
     int32_t count;
+    bool doubted; /* the first has been dropped once */
 } Walls;
+
+/* The first wall may be only a corner that was brushed against, which would stop the body dead
+ * together with the second. So it is dropped then. If it is real, it will be met again. */
+static void add_wall(Walls *walls, Vector normal)
+{
+    if (walls->count == 1 && !walls->doubted)
+        *walls = (Walls){.doubted = true};
+    walls->normals[walls->count++] = normal;
+}
 
 static Fixed16 along(Vector velocity, Vector unit)
 {
@@ -89,8 +99,8 @@ Slid slide(const Course *course, Motion *motion, bool lands)
             }
             motion->ground = hit.normal;
         } else {
-            walls.normals[walls.count++] =
-                motion_is_grounded(motion) ? upright_wall(hit.normal, motion->ground) : hit.normal;
+            bool grounded = motion_is_grounded(motion);
+            add_wall(&walls, grounded ? upright_wall(hit.normal, motion->ground) : hit.normal);
         }
         motion->velocity = deflect(&walls, wanted);
     }

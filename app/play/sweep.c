@@ -10,22 +10,37 @@ typedef struct Moment {
     Fixed16 covered, whole;
 } Moment;
 
-/* When a move is in the core of one solid, as far as the planes seen so far can tell. */
+/* Where a move reaches a plane. */
+typedef struct Touch {
+    Fixed16 gap, approach; /* the gap is never negative */
+    Vector normal;
+} Touch;
+
+/* How a move passes one solid, as far as the planes seen so far can tell. */
 typedef struct Passage {
-    Moment enter, leave;
-    Vector normal; /* of the plane that it enters by */
+    Moment enter, leave; /* its core */
+    Touch touch;         /* the last; near an edge, that which turns the body least */
 } Passage;
 
 typedef struct Sweeper {
     const Level *level;
     Vector half_size, middle, move;
     Box swept;
-    Hit hit;
+    Touch first;   /* at a seam, the wall and not a brush's buried end; all 0 if none */
+    int32_t mover; /* that is hit first */
+    bool inside;
 } Sweeper;
 
 static bool is_before(Moment a, Moment b)
 {
     return (int64_t)a.covered * b.whole < (int64_t)b.covered * a.whole;
+}
+
+/* Whether `a` comes before `b` if both planes are `depth` farther off. Of two that are reached
+ * together, the one that is met more squarely then comes first. */
+static bool is_sooner(const Touch *a, const Touch *b, Fixed16 depth)
+{
+    return is_before((Moment){a->gap + depth, a->approach}, (Moment){b->gap + depth, b->approach});
 }
 
 /* Takes in a plane that the body starts `gap` in front of, and nears by `approach`.
@@ -37,10 +52,11 @@ static inline bool cross_plane(Passage *passage, Fixed16 gap, Fixed16 approach, 
         if (approach <= gap || approach <= ROUNDING)
             return false;
         Moment enter = {to_core, approach};
-        if (is_before(passage->enter, enter)) {
+        Touch touch = {int_max(gap, 0), approach, normal};
+        if (is_before(passage->enter, enter))
             passage->enter = enter;
-            passage->normal = normal;
-        }
+        if (!passage->touch.approach || is_sooner(&passage->touch, &touch, SWEEP_SKIN))
+            passage->touch = touch;
     } else if (approach <= to_core) {
         Moment leave = {-to_core, -approach};
         if (is_before(leave, passage->leave))
@@ -82,18 +98,16 @@ static bool cross_slants(Passage *passage, const Sweeper *sweeper, const Solid *
 
 static void meet_solid(Sweeper *sweeper, const Solid *solid, int32_t mover)
 {
-    Passage passage = {.enter = {-1, 1}, .leave = {1, 0}}; /* from before the start, for ever */
+    Passage passage = {.enter = {0, 1}, .leave = {1, 0}}; /* from the start, for ever */
     if (!cross_bounds(&passage, sweeper, &solid->bounds) ||
         !cross_slants(&passage, sweeper, solid) || is_before(passage.leave, passage.enter))
         return;
-    if (passage.enter.covered < 0) {
-        sweeper->hit = (Hit){.mover = mover, .inside = true};
-        return;
+    if (!passage.touch.approach) {
+        sweeper->inside = true;
+    } else if (is_sooner(&passage.touch, &sweeper->first, 1)) {
+        sweeper->first = passage.touch;
+        sweeper->mover = mover;
     }
-    Fixed16 gap = passage.enter.covered - SWEEP_SKIN;
-    Fixed30 fraction = gap > 0 ? fixed_divide(gap, passage.enter.whole, 30) : 0;
-    if (fraction < sweeper->hit.fraction)
-        sweeper->hit = (Hit){.fraction = fraction, .normal = passage.normal, .mover = mover};
 }
 
 static inline void meet_solids(Sweeper *sweeper, uint32_t first, uint32_t count, int32_t mover)
@@ -121,12 +135,13 @@ static void meet_world(Sweeper *sweeper)
 static void meet_mover(Sweeper *sweeper, int32_t index, Vector offset)
 {
     const Mover *mover = &sweeper->level->movers[index];
-    Vector back = vector_subtract((Vector){0}, offset);
-    Sweeper moved = *sweeper;
-    moved.middle = vector_add(moved.middle, back);
-    moved.swept = box_move(moved.swept, back);
-    meet_solids(&moved, mover->first_solid, mover->solid_count, index);
-    sweeper->hit = moved.hit;
+    Vector middle = sweeper->middle;
+    Box swept = sweeper->swept;
+    sweeper->middle = vector_subtract(middle, offset);
+    sweeper->swept = (Box){vector_subtract(swept.low, offset), vector_subtract(swept.high, offset)};
+    meet_solids(sweeper, mover->first_solid, mover->solid_count, index);
+    sweeper->middle = middle;
+    sweeper->swept = swept;
 }
 
 static Vector body_middle(const Body *body, Vector position)
@@ -147,7 +162,7 @@ Hit sweep(const Course *course, Vector from, Vector move)
                        .middle = body_middle(&course->body, from),
                        .move = move,
                        .swept = body_box(&course->body, from),
-                       .hit = {.fraction = FIXED30_ONE, .mover = THE_WORLD}};
+                       .mover = THE_WORLD};
     for (int i = 0; i < 3; i++) {
         sweeper.swept.low.axis[i] += int_min(move.axis[i], 0);
         sweeper.swept.high.axis[i] += int_max(move.axis[i], 0);
@@ -157,6 +172,14 @@ Hit sweep(const Course *course, Vector from, Vector move)
     for (int32_t i = 0; i < (int32_t)course->level->mover_count; i++)
         if (box_overlaps(&course->stands[i].bounds, &sweeper.swept) && i != course->ignored)
             meet_mover(&sweeper, i, course->stands[i].offset);
-    sweeper.hit.end = vector_add(from, vector_scale_nearest(move, sweeper.hit.fraction, 30));
-    return sweeper.hit;
+
+    if (sweeper.inside)
+        return (Hit){.end = from, .mover = THE_WORLD, .inside = true};
+    const Touch *first = &sweeper.first;
+    Fixed30 fraction =
+        first->approach ? fixed_divide(first->gap, first->approach, 30) : FIXED30_ONE;
+    return (Hit){.end = vector_add(from, vector_scale_nearest(move, fraction, 30)),
+                 .fraction = fraction,
+                 .normal = first->normal,
+                 .mover = sweeper.mover};
 }

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { DOOR_STARTS_OPEN = 1, NOT_AT_NORMAL_SKILL = 512 }; /* spawnflags */
+enum { DOOR_STARTS_OPEN = 1, DOOR_UNLINKED = 4, NOT_AT_NORMAL_SKILL = 512 }; /* spawnflags */
 enum { ANGLE_UP = -1, ANGLE_DOWN = -2 };
 enum { DEFAULT_LIP = 8, DEFAULT_SPEED = 100, DEFAULT_WAIT = 3 };
 enum { SETTING_MOST = 30000 }; /* fits a Fixed16 */
@@ -50,6 +50,7 @@ static void make_door(SceneMover *door, const Entity *entity, Point size, Point 
     door->travel = point_scale(direction, distance);
     door->speed = fabs(setting(entity, "speed", DEFAULT_SPEED));
     door->wait = setting(entity, "wait", DEFAULT_WAIT);
+    door->unlinked = has_flag(entity, DOOR_UNLINKED);
     if (has_flag(entity, DOOR_STARTS_OPEN)) {
         *shift = door->travel;
         door->travel = point_scale(door->travel, -1);

@@ -1,0 +1,179 @@
+#include <stdio.h>
+
+#include "tests/support/playground.h"
+#include "tests/support/suite.h"
+
+static Playground *ground;
+
+static void start(void)
+{
+    static const char *const names[] = {"east", "pair", "pair"};
+    MapText map = playground_hall();
+    for (int i = 0; i < 3; i++) {
+        map_text_entity(&map, "func_door", "targetname=%s;angle=-1", names[i]);
+        map_text_box(&map, point_make(900, 100 * i, 0), point_make(916, 100 * i + 50, 99), "wall");
+    }
+    ground = playground_from_map(&map);
+}
+
+static void finish(void)
+{
+    playground_free(ground);
+}
+
+static View view(void)
+{
+    return game_view(ground->game, FIXED16_ONE);
+}
+
+static void press(Action action)
+{
+    game_tick(ground->game, &(Controls){.held = action_bit(action), .pressed = action_bit(action)});
+}
+
+START_TEST(view_and_show_change_what_is_drawn)
+{
+    static const char *const modes[] = {"lit",  "unlit", "light",  "flat",
+                                        "wire", "cells", "normals"};
+    ck_assert(view().mode == VIEW_LIT && view().openness && !view().overlay);
+    for (int i = 6; i >= 0; i--) {
+        playground_do(ground, "view %s", modes[i]);
+        ck_assert_int_eq(view().mode, i);
+    }
+    playground_do(ground, " ;show  movers\toff;;show objects off\r\nshow hud on;");
+    ck_assert(!view().openness && view().overlay);
+    playground_do(ground, "show movers on; show hud off");
+    ck_assert(view().openness && !view().overlay);
+}
+END_TEST
+
+START_TEST(pose_prints_what_goto_takes)
+{
+    playground_do(ground, "pose");
+    ck_assert_str_eq(ground->printed, "0 0 46 0 0");
+    playground_do(ground, "goto -1.50 +2e2 .1 -450 12.345; pose");
+    ck_assert_str_eq(ground->printed, "-1.5 200 0.1 -450 12.345");
+    playground_do(ground, "goto 1 2 3; pose");
+    ck_assert_str_eq(ground->printed, "1 2 3 -450 12.345");
+
+    playground_do(ground, "hold forward+turn-left+look-up+jump 0.37; pose");
+    Pose walked = view().pose;
+    playground_do(ground, "goto 0 0 0 0 0; goto %s", ground->printed);
+    Pose placed = view().pose;
+    ck_assert_mem_eq(&placed, &walked, sizeof placed);
+}
+END_TEST
+
+START_TEST(a_place_beyond_the_extent_is_refused)
+{
+    ck_assert(!game_place(ground->game, (Pose){.position.y = FIXED16(LEVEL_EXTENT) + 1}));
+    assert_point(playground_eye(ground), 0, 0, 46, 0);
+    Pose wild = {.yaw = -INT32_MAX, .pitch = INT32_MAX};
+    ck_assert(game_place(ground->game, wild));
+    ck_assert(view().pose.yaw == wild.yaw && view().pose.pitch == wild.pitch);
+    playground_do(ground, "hold fly+forward+turn-right+look-up 0.1");
+    ck_assert_int_eq(view().pose.pitch, FIXED16(90));
+}
+END_TEST
+
+START_TEST(pause_stops_time_but_not_for_hold_and_wait)
+{
+    playground_do(ground, "goto 0 0 500; pause");
+    press(ACTION_TURN_LEFT);
+    playground_do(ground, "wait 0; pose");
+    ck_assert_str_eq(ground->printed, "0 0 500 0 0");
+    playground_do(ground, "wait 0.5; hold look-up 0.001");
+    press(ACTION_LOOK_UP);
+    ck_assert_int_eq(game_view(ground->game, 0).pose.pitch, FIXED16(1));
+    assert_point(playground_eye(ground), 0, 0, 500 - 400 * 0.51 * 0.51, 0.05);
+    press(ACTION_PAUSE);
+    press(ACTION_LOOK_UP);
+    ck_assert_int_eq(view().pose.pitch, FIXED16(2));
+}
+END_TEST
+
+START_TEST(quit_and_escape_end_the_game)
+{
+    ck_assert(!game_is_over(ground->game));
+    playground_do(ground, _i ? "quit; pose" : "pause");
+    if (!_i)
+        press(ACTION_ESCAPE);
+    ck_assert(game_is_over(ground->game));
+    ck_assert_str_eq(ground->printed, "");
+}
+END_TEST
+
+static void assert_doors(double first, double second, double third)
+{
+    ck_assert_double_eq(playground_openness(ground, 0), first);
+    ck_assert_double_eq(playground_openness(ground, 1), second);
+    ck_assert_double_eq(playground_openness(ground, 2), third);
+}
+
+START_TEST(door_picks_by_name_number_or_all)
+{
+    playground_do(ground, "door pair 50");
+    assert_doors(0, 0.5, 0.5);
+    playground_do(ground, "door #1 12.5; door #3 100");
+    assert_doors(0.125, 0.5, 1);
+    playground_do(ground, "door all 25; goto 880 0 46; hold use 9");
+    assert_doors(0.25, 0.25, 0.25);
+}
+END_TEST
+
+START_TEST(every_action_can_be_held_by_its_name)
+{
+    ck_assert_str_ne(action_name(_i), "");
+    playground_do(ground, "hold %s 0.1", action_name(_i));
+    ck_assert(game_is_over(ground->game) == (_i == ACTION_ESCAPE));
+}
+END_TEST
+
+/* The start of each error, and its end. */
+static const char *const WRONG[][3] = {
+    {"dance now", "console: expected door, ", ", not \"dance\""},
+    {"view", "view: expected lit|unlit|", "normals"},
+    {"view li", "view: expected lit, unlit, ", " or normals, not \"li\""},
+    {"show hud yes", "show: expected on or off", ", not \"yes\""},
+    {"pose now", "pose: expected nothing more", ", not \"now\""},
+    {"goto 1 2 3 4", "goto: expected X Y Z [YAW PITCH]", ", not \"1 2 3 4\""},
+    {"goto 1 2 3 4 5 6", "goto: expected X Y Z [YAW PITCH]", ", not \"1 2 3 4 5 6\""},
+    {"goto 1 2 16001", "goto: expected a coordinate from -16000 to 16000", ", not \"16001\""},
+    {"goto 1 2 3 4 91", "goto: expected a pitch from -90 to 90", ", not \"91\""},
+    {"hold forward+hop 1", "hold: expected forward, back, ", ", not \"hop\""},
+    {"hold forward 1e9", "hold: expected seconds from 0 to 3600", ", not \"1e9\""},
+    {"wait -1", "wait: expected seconds from 0 to 3600", ", not \"-1\""},
+    {"door west 50", "door: expected all, the name of a mover, or #1 to #3", ", not \"west\""},
+    {"door #0 50", "door: expected all, ", ", not \"#0\""},
+    {"door #4 50", "door: expected all, ", ", not \"#4\""},
+    {"door all 101", "door: expected a percentage from 0 to 100", ", not \"101\""},
+    {"hold 0123456789012345678901234567890123456789x 1", "hold: expected forward", "6789...\""},
+};
+
+START_TEST(a_wrong_command_is_explained_and_stops_the_rest)
+{
+    char commands[200];
+    snprintf(commands, sizeof commands, "view flat; %s; quit", WRONG[_i][0]);
+    ck_assert(!console_run(ground->game, commands, &ground->output));
+    const char *error = ground->output.error;
+    ck_assert_msg(strstr(error, WRONG[_i][1]) == error, "%s", error);
+    ck_assert_str_eq(error + strlen(error) - strlen(WRONG[_i][2]), WRONG[_i][2]);
+    ck_assert(view().mode == VIEW_FLAT && !game_is_over(ground->game));
+    assert_point(playground_eye(ground), 0, 0, 46, 0);
+    assert_doors(0, 0, 0);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, start, finish);
+    tcase_add_test(tests, view_and_show_change_what_is_drawn);
+    tcase_add_test(tests, pose_prints_what_goto_takes);
+    tcase_add_test(tests, a_place_beyond_the_extent_is_refused);
+    tcase_add_test(tests, pause_stops_time_but_not_for_hold_and_wait);
+    tcase_add_loop_test(tests, quit_and_escape_end_the_game, 0, 2);
+    tcase_add_test(tests, door_picks_by_name_number_or_all);
+    tcase_add_loop_test(tests, every_action_can_be_held_by_its_name, 0, ACTION_COUNT);
+    tcase_add_loop_test(tests, a_wrong_command_is_explained_and_stops_the_rest, 0,
+                        sizeof WRONG / sizeof *WRONG);
+}

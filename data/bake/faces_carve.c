@@ -41,7 +41,8 @@ static const SceneBrush ***find_neighbours(const Scene *scene)
 /* A brush hides those of lower rank, and where sides coincide the higher rank is seen. */
 static int rank(const SceneBrush *brush)
 {
-    static const int ranks[] = {[ROLE_STRUCTURE] = 4, [ROLE_DETAIL] = 3, [ROLE_LIQUID] = 1};
+    static const int ranks[] = {
+        [ROLE_STRUCTURE] = 4, [ROLE_DETAIL] = 3, [ROLE_LIQUID] = 1, [ROLE_CLIP] = 0};
     return ranks[brush->role];
 }
 

@@ -44,4 +44,4 @@ meson install -C alone >/dev/null
 player/bin/kinlamp shot bundled.kin --vga -o alone.ppm
 cmp alone.ppm built.ppm
 player/bin/kinlamp info floor.map 2>said && false
-[[ $(wc -l <said) == 1 && $(<said) == *baker* ]]
+[[ $(wc -l <said) == 1 && $(<said) == *"no kinlamp-bake"* ]]

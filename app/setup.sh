@@ -4,7 +4,8 @@
 
 root=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
 packages=(gcc libc6-dev meson ninja-build pkg-config
-    libdrm-dev libembree-dev libevdev-dev libpng-dev libstb-dev)
+    libdrm-dev libembree-dev libevdev-dev libpng-dev libstb-dev
+    libassimp-dev libmeshoptimizer-dev libwebp-dev)
 
 say() {
     echo "${0}: $*" >&2

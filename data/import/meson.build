@@ -3,6 +3,7 @@ import_sources = files(
   'entity.c',
   'search.c',
   'glowing_sides.c',
+  'image.c',
   'import.c',
   'map_alignment.c',
   'map_brush.c',
@@ -24,7 +25,13 @@ import_sources = files(
   'wad.c',
 )
 
-import_needs = [core, file_access, dependency('stb', include_type: 'system'), cc.find_library('m')]
+import_needs = [
+  core,
+  file_access,
+  dependency('libwebp', include_type: 'system'),
+  dependency('stb', include_type: 'system'),
+  cc.find_library('m'),
+]
 importers = declare_dependency(
   dependencies: import_needs,
   link_with: static_library('import', import_sources, dependencies: import_needs))

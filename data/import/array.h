@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stb_ds.h>
+#include <stdlib.h>
 
 #define COUNT(array) ((int)arrlen(array))
 
@@ -10,3 +11,7 @@
 #define FOR_EACH(item, array) \
     for (__typeof__(&*(array)) item = (array); item && item < (array) + arrlen(array); item++)
 /* NOLINTEND(bugprone-macro-parentheses) */
+
+/* A plain block, not a growing one, with a zeroed `Type` for each item of `array`. Release it with
+ * free(). It has one to spare, since what calloc gives for no bytes is not defined. */
+#define ZEROS_FOR(array, Type) ((Type *)calloc(arrlenu(array) + 1, sizeof(Type)))

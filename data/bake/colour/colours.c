@@ -25,7 +25,7 @@ static void fill_shades(Colours *colours)
 static const SceneTexture **keep_used_textures(Draft *draft, const Scene *scene)
 {
     const SceneTexture **used = NULL;
-    int *numbers = calloc(COUNT(scene->textures), sizeof *numbers); /* from 1 */
+    int *numbers = ZEROS_FOR(scene->textures, int); /* from 1 */
     FOR_EACH (surface, draft->surfaces) {
         if (surface->kind == SURFACE_SKY)
             continue;

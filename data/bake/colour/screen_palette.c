@@ -64,7 +64,7 @@ static const Point PURE_HUES[HUES] = {{{1, 0, 0}}, {{1, 1, 0}}, {{0, 1, 0}},
 
 static Point *starting_colours(const Draft *draft)
 {
-    Point *colours = calloc(COUNT(draft->lamps), sizeof *colours);
+    Point *colours = ZEROS_FOR(draft->lamps, Point);
     FOR_EACH (lamp, draft->lamps) {
         Point colour = point_make(lamp->colour[0], lamp->colour[1], lamp->colour[2]);
         colour = point_scale(colour, lamp->starts_off ? 0 : 1.0 / COLOUR_ONE);
@@ -127,7 +127,7 @@ static double *find_prominence(const Draft *draft)
     bool shows_sky = !draft->summary->sealed;
     FOR_EACH (surface, draft->surfaces)
         shows_sky |= surface->kind == SURFACE_SKY;
-    double *shares = NULL, *by_texture = calloc(COUNT(draft->textures), sizeof *by_texture);
+    double *shares = NULL, *by_texture = ZEROS_FOR(draft->textures, double);
     for (int i = 0; i < COUNT(draft->surfaces); i++) {
         const Sheet *sheet = &draft->sheets[i];
         bool is_seen = draft->surfaces[i].kind != SURFACE_SKY && (sheet->brush >= 0 || shows_sky);

@@ -1,8 +1,5 @@
 #include "data/bake/light/bounce.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "data/bake/light/links.h"
 #include "data/bake/light/sheet_loop.h"
 
@@ -20,8 +17,8 @@ typedef struct Bounce {
 /* Sums, by lamp, what the rays of each node meet. */
 static Glow gather(const Bounce *bounce, const Mirror *mirror)
 {
-    int nodes = COUNT(mirror->nodes), lamps = COUNT(bounce->draft->lamps);
-    int *starts = memset(malloc(lamps * sizeof *starts), -1, lamps * sizeof *starts);
+    int nodes = COUNT(mirror->nodes);
+    int *ends = ZEROS_FOR(bounce->draft->lamps, int); /* of each lamp's values, if it has any */
     Glow met = {0};
     const uint32_t *link = mirror->links;
     for (int ray = 0; ray < LINKS_A_NODE; ray++)
@@ -32,14 +29,14 @@ static Glow gather(const Bounce *bounce, const Mirror *mirror)
             int at = (int)(*link % (1 << LINK_NODE_BITS)), pitch = COUNT(other->nodes);
             for (int i = 0, count = COUNT(other->given.lamps); i < count; i++, at += pitch) {
                 int lamp = other->given.lamps[i];
-                if (starts[lamp] < 0) {
-                    starts[lamp] = COUNT(met.values);
+                if (!ends[lamp]) {
                     glow_values(&met, lamp, nodes);
+                    ends[lamp] = COUNT(met.values);
                 }
-                met.values[starts[lamp] + node] += other->given.values[at];
+                met.values[ends[lamp] - nodes + node] += other->given.values[at];
             }
         }
-    free(starts);
+    free(ends);
     return met;
 }
 

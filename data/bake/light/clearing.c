@@ -57,6 +57,7 @@ static void cut_pieces(Clearing *clearing, const Cover *cover)
 Clearing clearing_create(const Obstacles *obstacles, const Sheet *sheet, const Polygon *area)
 {
     Clearing clearing = {0};
+    arrsetcap(clearing.planes, 32); /* never NULL, even if no cover has a plane */
     Polygon lifted = polygon_copy(sheet->polygon.points, sheet->polygon.count);
     for (int i = 0; i < lifted.count; i++) {
         Point corner = sheet->polygon.points[i];

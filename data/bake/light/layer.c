@@ -74,8 +74,7 @@ static float blended_row(const float *nodes, int column, int columns)
 static bool fits_nodes(const Layer *layer, Layer *nodes)
 {
     int columns = layer->columns, rows = layer->rows;
-    nodes->columns = node_count(columns);
-    nodes->rows = node_count(rows);
+    layer_clear(nodes, node_count(columns), node_count(rows));
     for (int i = 0, row = 0; row < nodes->rows; row++)
         for (int column = 0; column < nodes->columns; column++)
             nodes->values[i++] =

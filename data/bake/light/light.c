@@ -55,8 +55,8 @@ static bool light_with(RTCDevice device, Draft *draft, const Scene *scene, Repor
 
     int count = COUNT(draft->surfaces);
     Lighting lighting = {{draft, &obstacles, &curves, &sources},
-                         calloc(count, sizeof(KinList)),
-                         scene->lighting.bounces > 0 ? calloc(count, sizeof(Mirror)) : NULL};
+                         ZEROS_FOR(draft->surfaces, KinList),
+                         scene->lighting.bounces > 0 ? ZEROS_FOR(draft->surfaces, Mirror) : NULL};
     sheet_loop(count, light_surface, &lighting, report, "light");
     if (lighting.mirrors)
         bounce_run(draft, &obstacles, device, lighting.mirrors, lighting.lists, report);

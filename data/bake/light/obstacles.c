@@ -38,8 +38,9 @@ static bool add_sides(const Obstacles *obstacles, const SceneBrush *brush, Targe
 Obstacles obstacles_create(RTCDevice device, const Scene *scene, bool sealed)
 {
     Obstacles obstacles = {.scene = scene, .sealed = sealed};
-    FOR_EACH (texture, scene->textures)
-        arrput(obstacles.has_holes, has_holes(texture));
+    obstacles.has_holes = ZEROS_FOR(scene->textures, bool);
+    for (int i = 0; i < COUNT(scene->textures); i++)
+        obstacles.has_holes[i] = has_holes(&scene->textures[i]);
 
     Target *targets = NULL;
     Bounds *boxes = NULL;
@@ -64,7 +65,7 @@ void obstacles_free(Obstacles *obstacles)
     tracer_free(obstacles->walls);
     tracer_free(obstacles->sky);
     nearby_free(&obstacles->opaque);
-    arrfree(obstacles->has_holes);
+    free(obstacles->has_holes);
 }
 
 static bool is_buried(const Obstacles *obstacles, Point point)

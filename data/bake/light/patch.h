@@ -35,4 +35,4 @@ static inline Patch patch_above(const float *values, int columns, int rows, floa
 #define FOR_EACH_IN_PATCH(index, patch, columns)                                   \
     for (int start = (patch).top * (columns); start <= (patch).bottom * (columns); \
          start += (columns))                                                       \
-        for (int index = start + (patch).left; index <= start + (patch).right; index++)
+        for (int(index) = start + (patch).left; (index) <= start + (patch).right; (index)++)

@@ -165,7 +165,7 @@ static bool joins_group(const Source *source)
 
 void sources_share_groups(const Sources *sources, Draft *draft)
 {
-    double *given = calloc(COUNT(draft->lamps), sizeof *given); /* light, by lamp and by group */
+    double *given = ZEROS_FOR(draft->lamps, double); /* light, by lamp and by group */
     FOR_EACH (kin, draft->kins) {
         int sum = 0;
         for (int i = 0; i < kin->columns * kin->rows; i++)

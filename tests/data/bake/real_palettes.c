@@ -115,7 +115,8 @@ static double error_ratio(const char *name)
     Trial trial = {.meter = meter_open(&baked.level)};
     static _Alignas(ARENA_ALIGNMENT) uint8_t memory[1 << 20];
     memset(memory, 0, sizeof memory);
-    trial.filler = filler_create(&(Arena){memory, sizeof memory, 0}, &baked.level, &kernel_scalar, false);
+    trial.filler =
+        filler_create(&(Arena){memory, sizeof memory, 0}, &baked.level, &kernel_scalar, false);
     filler_begin_frame(trial.filler, &(View){.mode = VIEW_LIT}, trial.meter.lamps);
     fill_quake_shades(&trial, &palette);
     for (uint32_t i = 0; i < baked.level.surface_count; i++)

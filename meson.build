@@ -20,6 +20,12 @@ core = declare_dependency(
   include_directories: root,
   link_with: [static_library('core', core_sources, include_directories: root), vector_kernels])
 
+if host_machine.system() == 'msdos'
+  subdir('app')
+  subdir('app/dos')
+  subdir_done()
+endif
+
 if get_option('baker')
   subdir('data/import')
   subdir('data/bake')

@@ -3,18 +3,17 @@
 #include <stdlib.h>
 
 #include "app/commands.h"
-#include "app/offscreen.h"
+#include "app/easel.h"
 #include "app/platform.h"
 #include "app/results.h"
 #include "app/views.h"
 #include "data/math/hash.h"
 
-enum { PASSES = 3 };
-
 typedef struct Bench {
     Session *session;
     Views views;
-    Offscreen offscreen;
+    Easel *easel;
+    int32_t width, height;
     Arena times;
     uint64_t *first, *best; /* nanoseconds for each view */
     uint32_t hash;          /* these two cover the first pass */
@@ -31,12 +30,11 @@ static uint32_t hash_frame(uint32_t hash, const Frame *frame)
 static void time_view(Bench *bench, uint32_t index, bool first_pass)
 {
     Game *game = bench->session->game;
-    Renderer *renderer = bench->offscreen.renderer;
     game_place(game, bench->views.poses[index]);
     View view = session_view(bench->session);
 
     uint64_t start = platform_nanoseconds();
-    uint32_t unpainted = renderer_draw(renderer, &view, game_lamps(game), &bench->offscreen.canvas);
+    uint32_t unpainted = easel_draw(bench->easel, &view, game_lamps(game));
     uint64_t spent = platform_nanoseconds() - start;
 
     if (first_pass || spent < bench->best[index])
@@ -44,7 +42,7 @@ static void time_view(Bench *bench, uint32_t index, bool first_pass)
     if (first_pass) {
         bench->first[index] = spent;
         bench->unpainted += unpainted;
-        bench->hash = hash_frame(bench->hash, renderer_frame(renderer));
+        bench->hash = hash_frame(bench->hash, easel_frame(bench->easel));
     }
 }
 
@@ -80,9 +78,9 @@ static void print_results(Bench *bench)
     results_milliseconds(&results, "p99_ms", percentile_99(bench->best, count));
     results_milliseconds(&results, "first_pass_p99_ms", percentile_99(bench->first, count));
     results_number(&results, "frames", count);
-    results_number(&results, "passes", PASSES);
-    results_number(&results, "width", bench->offscreen.width);
-    results_number(&results, "height", bench->offscreen.height);
+    results_number(&results, "passes", easel_passes);
+    results_number(&results, "width", bench->width);
+    results_number(&results, "height", bench->height);
     results_text(&results, "cpu", cpu_names[bench->session->cpu]);
     results_number(&results, "threads", bench->session->threads);
     results_text(&results, "hash", hash);
@@ -99,7 +97,8 @@ static bool prepare(Bench *bench)
         return false;
     bench->first = (uint64_t *)bench->times.memory;
     bench->best = bench->first + views->count;
-    return offscreen_create(&bench->offscreen, bench->session);
+    bench->easel = easel_open(bench->session);
+    return bench->easel;
 }
 
 Status bench_run(Session *session)
@@ -107,12 +106,14 @@ Status bench_run(Session *session)
     Bench bench = {.session = session};
     bool prepared = prepare(&bench);
     if (prepared) {
-        for (int pass = 0; pass < PASSES; pass++)
+        for (int pass = 0; pass < easel_passes; pass++)
             for (uint32_t i = 0; i < bench.views.count; i++)
                 time_view(&bench, i, pass == 0);
+        bench.width = easel_frame(bench.easel)->width;
+        bench.height = easel_frame(bench.easel)->height;
+        easel_close(bench.easel);
         print_results(&bench);
     }
-    offscreen_destroy(&bench.offscreen);
     memory_destroy_arena(&bench.times);
     views_destroy(&bench.views);
     return prepared ? STATUS_DONE : STATUS_FAILED;

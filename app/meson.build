@@ -1,7 +1,26 @@
+# The commands, which are the same on every platform.
+command_sources = files(
+  '../render/display/paletted_file.c',
+  'bench.c',
+  'info.c',
+  'option_table.c',
+  'options.c',
+  'results.c',
+  'session.c',
+  'shot.c',
+  'ticker.c',
+  'views.c',
+)
+version_argument = '-DKINLAMP_VERSION="@0@"'.format(meson.project_version())
+
+if host_machine.system() == 'msdos'
+  subdir_done()
+endif
+
 # What the player and the baker share.
 message = declare_dependency(
   include_directories: root,
-  link_with: static_library('message', 'linux/message.c', include_directories: root))
+  link_with: static_library('message', 'message.c', 'linux/escape.c', include_directories: root))
 
 # The player finds the baker and the bundled level by these paths from its own folder.
 helpers_folder = get_option('libexecdir') / 'kinlamp'
@@ -36,7 +55,7 @@ if get_option('baker')
 endif
 
 # The Linux player, less its main(), as a library that the tests link too.
-player_sources = files(
+player_sources = command_sources + files(
   '../input/evdev.c',
   '../input/terminal_codes.c',
   '../input/terminal_keys.c',
@@ -45,17 +64,9 @@ player_sources = files(
   '../render/display/kms.c',
   '../render/display/kms_output.c',
   '../render/display/terminal.c',
-  'bench.c',
-  'info.c',
-  'offscreen.c',
-  'option_table.c',
-  'options.c',
-  'results.c',
-  'session.c',
-  'shot.c',
-  'views.c',
   'linux/arguments.c',
   'linux/cpu.c',
+  'linux/easel.c',
   'linux/guardian.c',
   'linux/loop.c',
   'linux/memory.c',
@@ -87,7 +98,7 @@ player = declare_dependency(
 # Kept apart so that a test can link it with a clock of its own.
 player_main = declare_dependency(
   sources: files('linux/main.c'),
-  compile_args: '-DKINLAMP_VERSION="@0@"'.format(meson.project_version()),
+  compile_args: version_argument,
   dependencies: player)
 kinlamp = executable('kinlamp', dependencies: player_main, install: true,
   implicit_include_directories: false)

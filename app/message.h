@@ -1,6 +1,5 @@
 /* What the program says on standard error. Each message is one line that starts with "kinlamp: ",
- * and is escaped, so it may quote anything: a file name, a command, text from a level.
- * Each platform has its own message.c. */
+ * and is escaped, so it may quote anything: a file name, a command, text from a level. */
 #pragma once
 
 #include <stddef.h>
@@ -16,5 +15,6 @@ typedef enum Escape {
     ESCAPE_JSON,     /* for between quotes; bytes that are not UTF-8 are read as Latin-1 */
 } Escape;
 
-/* Copies as many whole characters of `text` as fit. `size` is at least 1. */
+/* Copies as many whole characters of `text` as fit. `size` is at least 1.
+ * Each platform has its own. */
 void message_escape(char *escaped, size_t size, const char *text, Escape escape);

@@ -88,6 +88,13 @@ static const char *set_vga(Options *options, const char *value)
     return NULL;
 }
 
+static const char *set_no_retrace(Options *options, const char *value)
+{
+    (void)value;
+    options->skips_retrace = true;
+    return NULL;
+}
+
 static const char *set_pose(Options *options, const char *value)
 {
     options->has_pose = true;
@@ -157,6 +164,7 @@ const Option option_table[OPTION_COUNT] = {
     {"wad-path", 0, "DIR", ALL, set_wad_path, "one more place to look for textures"},
     {"size", 0, "WxH", DRAWING, set_size, "frame size; by default the display's, or 1920x1080"},
     {"vga", 0, NULL, DRAWING, set_vga, "320x200, tall pixels and a 6-bit palette, as on DOS"},
+    {"no-retrace", 0, NULL, WALK, set_no_retrace, "on DOS, show a frame as soon as it is drawn"},
     {"pose", 0, "POSE", DRAWING, set_pose, "the eye, as \"X Y Z YAW PITCH\"; Z is up"},
     {"fov", 0, "DEGREES", DRAWING, set_fov, "horizontal; by default it widens with the screen"},
     {"do", 0, "COMMANDS", DRAWING, set_do, "console commands, such as \"view unlit; wait 1\""},

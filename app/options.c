@@ -6,7 +6,7 @@
 #include <strings.h>
 
 #include "app/message.h"
-#include "render/display/image_file.h"
+#include "render/display/picture_format.h"
 
 enum { VGA_WIDTH = 320, VGA_HEIGHT = 200, HELP_COLUMN = 24 };
 
@@ -57,8 +57,8 @@ static const char *check_files(const Options *options)
     const char *output = options->output ? options->output : "";
     if (options->command == COMMAND_BAKE && !(options->level && is_kin_name(output)))
         return "expected kinlamp bake SOURCE -o OUT.kin";
-    if (options->command == COMMAND_SHOT && !image_file_knows(output))
-        return "expected kinlamp shot [LEVEL] -o OUT.png, or -o OUT.ppm";
+    if (options->command == COMMAND_SHOT && picture_format(output) == PICTURE_UNKNOWN)
+        return "expected kinlamp shot [LEVEL] -o OUT.png, or OUT.ppm or OUT.pcx";
     return NULL;
 }
 
@@ -66,10 +66,12 @@ static const char *settle_size(Options *options)
 {
     if (!options->vga)
         return NULL;
-    if (options->width && (options->width != VGA_WIDTH || options->height != VGA_HEIGHT))
-        return "--vga is always 320x200; leave out --size";
-    options->width = VGA_WIDTH;
-    options->height = VGA_HEIGHT;
+    if (options->width > VGA_WIDTH || options->height > VGA_HEIGHT)
+        return "--vga is 320x200 at most; leave out --size";
+    if (!options->width) {
+        options->width = VGA_WIDTH;
+        options->height = VGA_HEIGHT;
+    }
     return NULL;
 }
 
@@ -97,7 +99,7 @@ void options_print_help(void)
     printf("Usage:\n"
            "  kinlamp [LEVEL]                  walk it; with no LEVEL, the bundled one\n"
            "  kinlamp bake SOURCE -o OUT.kin   compile a level\n"
-           "  kinlamp shot [LEVEL] -o OUT.png  draw one frame; OUT.ppm writes binary PPM\n"
+           "  kinlamp shot [LEVEL] -o OUT.png  draw one frame; also OUT.ppm and OUT.pcx\n"
            "  kinlamp bench [LEVEL]            time frames without a display\n"
            "  kinlamp info [LEVEL]             say what is in it\n\n"
            "LEVEL is a .kin file, or a source such as a Quake .map, which is baked once.\n\n"

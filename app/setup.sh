@@ -6,6 +6,8 @@ root=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
 packages=(gcc libc6-dev meson ninja-build pkg-config
     libdrm-dev libembree-dev libevdev-dev libpng-dev libstb-dev
     libassimp-dev libmeshoptimizer-dev libwebp-dev)
+# shellcheck disable=SC2034 # for the scripts that build for DOS
+dos_packages=(binutils-djgpp dosbox nasm python3)
 
 say() {
     echo "${0}: $*" >&2

@@ -15,4 +15,4 @@ core_sources += files(
 # The part of the importers that the player needs too.
 file_access = declare_dependency(
   link_with: static_library('file_access', 'import/any_case.c', 'import/file_bytes.c',
-    include_directories: root))
+    include_directories: root, build_by_default: false))

@@ -1,5 +1,6 @@
 core_sources += files(
   'bindings.c',
   'input.c',
+  'scan_codes.c',
 )
 core_sources += files('actions.c')

@@ -36,3 +36,8 @@ const Frame *renderer_frame(const Renderer *renderer)
 {
     return shading_frame(renderer->drawing.shading);
 }
+
+const Palette *renderer_palette(const Renderer *renderer)
+{
+    return shading_palette(renderer->drawing.shading);
+}

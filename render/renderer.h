@@ -4,6 +4,7 @@
 #include "render/jobs.h"
 #include "render/kernels/kernels.h"
 #include "render/light/lamps.h"
+#include "render/palette.h"
 #include "render/view.h"
 
 typedef struct Renderer Renderer;
@@ -11,6 +12,7 @@ typedef struct Renderer Renderer;
 typedef struct RendererOptions {
     int32_t width, height;
     bool vga; /* pixels are 1.2 times as tall as wide, and the palette has 6 bits a channel */
+    size_t cache_limit; /* bytes of lit texels to keep at most, or 0; frames do not depend on it */
     const Kernel *kernel;
     Jobs jobs;
 } RendererOptions;
@@ -22,5 +24,6 @@ Renderer *renderer_create(Arena *arena, const Level *level, const RendererOption
  * Returns how many pixels nothing covered. */
 uint32_t renderer_draw(Renderer *renderer, const View *view, Lamps *lamps, const Canvas *canvas);
 
-/* The frame last drawn. */
+/* The frame last drawn, and its colours. */
 const Frame *renderer_frame(const Renderer *renderer);
+const Palette *renderer_palette(const Renderer *renderer);

@@ -38,7 +38,7 @@ Shading *shading_create(Arena *arena, const Level *level, const RendererOptions 
     uint8_t *pane_pixels = arena_take(arena, size, level_has_panes(level));
     Filler *filler = filler_create(arena, level, options->kernel, frame.height <= SMALL_FRAME_HEIGHT);
     LitCache cache;
-    lit_cache_init(&cache, arena, level, frame.width * frame.height);
+    lit_cache_init(&cache, arena, level, frame.width * frame.height, options->cache_limit);
     Refill *refills = ARENA_TAKE(arena, Refill, sight_capacity);
     Shading *shading = ARENA_TAKE(arena, Shading, 1);
     if (!shading)
@@ -67,6 +67,11 @@ void shading_begin(Shading *shading, const View *view, const Camera *camera, Lam
 const Frame *shading_frame(const Shading *shading)
 {
     return &shading->frame;
+}
+
+const Palette *shading_palette(const Shading *shading)
+{
+    return &shading->palette;
 }
 
 static void run_jobs(Shading *shading, JobFunction *function, int32_t count)

@@ -18,3 +18,4 @@ void shading_begin(Shading *shading, const View *view, const Camera *camera, Lam
 void shading_run(Shading *shading, Layer *layer, bool last);
 
 const Frame *shading_frame(const Shading *shading);
+const Palette *shading_palette(const Shading *shading);

@@ -72,7 +72,7 @@ static bool fit_renderer(Loop *loop)
 
 static void draw_into(const Loop *loop, const Canvas *canvas)
 {
-    View view = game_view(loop->given.game, pace_blend(&loop->pace));
+    View view = game_view(loop->given.game, ticker_blend(&loop->pace.ticker));
     view.fov = loop->given.walk->fov;
     renderer_draw(loop->renderer, &view, game_lamps(loop->given.game), canvas);
 }
@@ -100,12 +100,8 @@ static void save_picture(Loop *loop)
 
 static void run_ticks(Loop *loop)
 {
-    for (int32_t owed; (owed = pace_take_tick(&loop->pace));) {
-        Controls controls = input_take(&loop->input, TICK_NANOSECONDS, owed);
-        if (controls.pressed & action_bit(ACTION_PICTURE))
-            loop->wants_picture = true;
-        game_tick(loop->given.game, &controls);
-    }
+    if (ticker_run(&loop->pace.ticker, loop->given.game, &loop->input) & action_bit(ACTION_PICTURE))
+        loop->wants_picture = true;
 }
 
 static bool run_frame(Loop *loop, int64_t now)
@@ -166,7 +162,7 @@ static bool step(Loop *loop)
         return false;
     if (state == DISPLAY_BUSY) {
         /* However slow the display is, the game keeps time and Esc works. */
-        pace_aim(&loop->pace, now);
+        ticker_aim(&loop->pace.ticker, now);
         run_ticks(loop);
         sleep_for(loop, BUSY_WAKE, true);
         return true;

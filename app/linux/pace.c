@@ -1,9 +1,6 @@
 #include "app/linux/pace.h"
 
-enum {
-    MARGIN = 4000000,       /* for waking late, and for the driver to queue the flip */
-    OWED_LIMIT = 250000000, /* the game slows down below four frames a second */
-};
+enum { MARGIN = 4000000 }; /* for waking late, and for the driver to queue the flip */
 
 static int64_t later(int64_t a, int64_t b)
 {
@@ -12,7 +9,7 @@ static int64_t later(int64_t a, int64_t b)
 
 Pace pace_begin(int64_t now)
 {
-    return (Pace){.simulated = now, .target = now};
+    return (Pace){.ticker = ticker_begin(now)};
 }
 
 /* With a real refresh `shown_at` sets the beat, and without one `due` is the limiter. That runs a
@@ -31,30 +28,10 @@ int64_t pace_frame_start(const Pace *pace, const Display *display)
 void pace_begin_frame(Pace *pace, const Display *display, int64_t now)
 {
     pace->due = later(next_due(pace, display), now);
-    pace_aim(pace, pace->due);
+    ticker_aim(&pace->ticker, pace->due);
 }
 
 void pace_end_frame(Pace *pace, int64_t cost)
 {
     pace->cost = later(cost, pace->cost - pace->cost / 64);
-}
-
-void pace_aim(Pace *pace, int64_t time)
-{
-    pace->target = later(pace->target, time);
-    pace->simulated = later(pace->simulated, pace->target - OWED_LIMIT);
-}
-
-int32_t pace_take_tick(Pace *pace)
-{
-    int32_t owed = (int32_t)(pace->target - pace->simulated);
-    if (owed < TICK_NANOSECONDS)
-        return 0;
-    pace->simulated += TICK_NANOSECONDS;
-    return owed;
-}
-
-Fixed16 pace_blend(const Pace *pace)
-{
-    return fixed_divide((int32_t)(pace->target - pace->simulated), TICK_NANOSECONDS, 16);
 }

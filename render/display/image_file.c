@@ -2,9 +2,11 @@
 
 #include <inttypes.h>
 #include <png.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
+
+#include "render/display/picture_format.h"
 
 enum { CHANNELS = 3 };
 
@@ -12,17 +14,6 @@ typedef struct Picture {
     uint8_t *rgb;
     int32_t width, height;
 } Picture;
-
-static bool has_ending(const char *path, const char *ending)
-{
-    const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot, ending) == 0;
-}
-
-bool image_file_knows(const char *path)
-{
-    return has_ending(path, ".png") || has_ending(path, ".ppm");
-}
 
 static void unpack(const Picture *picture, const Canvas *canvas)
 {
@@ -60,7 +51,8 @@ static void *encode(const char *path, const Picture *picture, size_t *size)
     FILE *file = open_memstream(&bytes, size);
     if (!file)
         return NULL;
-    bool written = has_ending(path, ".ppm") ? write_ppm(file, picture) : write_png(file, picture);
+    bool written =
+        picture_format(path) == PICTURE_PPM ? write_ppm(file, picture) : write_png(file, picture);
     if (fclose(file) == 0 && written)
         return bytes;
     free(bytes);

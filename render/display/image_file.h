@@ -1,12 +1,7 @@
 /* A canvas as a picture file. */
 #pragma once
 
-#include <stdbool.h>
-
 #include "render/frame.h"
-
-/* Whether `path` ends in .png or .ppm, in any letter case. */
-bool image_file_knows(const char *path);
 
 /* The bytes of a binary PPM file if `path` ends in .ppm, and else of a PNG file. The caller frees
  * them. Returns NULL if memory runs out. */

@@ -2,7 +2,7 @@
 
 #include "render/kernels/kernel.h"
 
-enum { LEAST_ROWS = 8192, MOST_ROWS = 131072, TEXELS_A_PIXEL = 12, WINDOW_ROWS = 17 };
+enum { LEAST_ROWS = 512, USUAL_ROWS = 8192, MOST_ROWS = 131072, TEXELS_A_PIXEL = 12, WINDOW_ROWS = 17 };
 
 typedef struct LitEntry {
     uint32_t row;
@@ -18,12 +18,14 @@ static void empty(LitCache *cache)
     __builtin_memset(cache->shelves, 0, sizeof cache->shelves);
 }
 
-void lit_cache_init(LitCache *cache, Arena *arena, const Level *level, int32_t pixels)
+void lit_cache_init(LitCache *cache, Arena *arena, const Level *level, int32_t pixels, size_t limit)
 {
     cache->level = level;
-cache->rows = LEAST_ROWS;
+cache->rows = USUAL_ROWS;
     while (cache->rows < MOST_ROWS && cache->rows * TEXEL_PITCH / TEXELS_A_PIXEL < (uint32_t)pixels)
         cache->rows *= 2;
+    while (limit && cache->rows > LEAST_ROWS && cache->rows * TEXEL_PITCH > limit)
+        cache->rows /= 2;
     cache->texels = arena_take(arena, cache->rows + WINDOW_ROWS, TEXEL_PITCH);
     cache->entry_count = level->surface_count * MIP_COUNT;
     cache->entries = ARENA_TAKE(arena, LitEntry, cache->entry_count);

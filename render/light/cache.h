@@ -45,8 +45,9 @@ typedef enum Claim {
     CLAIM_NO_ROOM /* until the other claims are released */
 } Claim;
 
-/* Its size follows from the number of pixels in a frame. */
-void lit_cache_init(LitCache *cache, Arena *arena, const Level *level, int32_t pixels);
+/* Its size follows from the number of pixels in a frame. A `limit` in bytes, unless it is 0,
+ * shrinks it as far as the room for two of the largest surfaces. */
+void lit_cache_init(LitCache *cache, Arena *arena, const Level *level, int32_t pixels, size_t limit);
 
 /* Sets the sight's `first_texel`, and holds those texels until the next release. Only the texels
  * that a sight shows are lit, and they stay so for as long as `version` is the same. */

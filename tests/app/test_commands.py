@@ -143,7 +143,7 @@ class Usage(Case):
             ("OUT.png", "shot", KIN), ("OUT.png", "shot", KIN, "-o", "a.jpg"),
             ("SOURCE", "bake", "-o", "a.kin"), ("OUT.kin", "bake", "a.map"),
             ("OUT.kin", "bake", "a.map", "-o", "a.map"), ("--output", KIN, "-o", "a.png"),
-            ("--views", "info", "--views", "a"), ("--vga", "bench", "--vga", *SMALL),
+            ("--views", "info", "--views", "a"), ("--vga", "bench", "--vga", "--size", "640x480"),
             ("jig", "bench", KIN, "--do", "view lit; jig"), ("32", *["--wad-path=a"] * 33),
         ]:
             self.refuse(2, words, *arguments)

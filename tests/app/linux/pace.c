@@ -22,9 +22,9 @@ static Run simulate(int64_t cost, bool has_refresh)
         int64_t start = pace_frame_start(&pace, &display);
         start = (start > now ? start : now) + random_between(&seed, 0, MILLISECOND);
         pace_begin_frame(&pace, &display, start);
-        while (pace_take_tick(&pace))
+        while (ticker_take_tick(&pace.ticker))
             run.ticks++;
-        ck_assert(pace_blend(&pace) >= 0 && pace_blend(&pace) < FIXED16_ONE);
+        ck_assert(ticker_blend(&pace.ticker) >= 0 && ticker_blend(&pace.ticker) < FIXED16_ONE);
         now = start + cost + random_between(&seed, 0, cost / 4);
         pace_end_frame(&pace, now - start);
         if (has_refresh)
@@ -70,14 +70,14 @@ END_TEST
 START_TEST(a_stall_is_not_caught_up)
 {
     Pace pace = pace_begin(0);
-    pace_aim(&pace, 3600 * SECOND);
+    ticker_aim(&pace.ticker, 3600 * SECOND);
     int ticks = 0;
-    while (pace_take_tick(&pace))
+    while (ticker_take_tick(&pace.ticker))
         ticks++;
     ck_assert_int_eq(ticks, TICKS_A_SECOND / 4);
-    pace_aim(&pace, 3600 * SECOND + TICK_NANOSECONDS / 4);
-    ck_assert_int_eq(pace_take_tick(&pace), 0);
-    ck_assert_int_eq(pace_blend(&pace), FIXED16_ONE / 4);
+    ticker_aim(&pace.ticker, 3600 * SECOND + TICK_NANOSECONDS / 4);
+    ck_assert_int_eq(ticker_take_tick(&pace.ticker), 0);
+    ck_assert_int_eq(ticker_blend(&pace.ticker), FIXED16_ONE / 4);
 }
 END_TEST
 

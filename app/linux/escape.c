@@ -1,13 +1,13 @@
+/* The escaping of app/message.h, for terminals that speak UTF-8. */
 #include "app/message.h"
 
 #include <locale.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 #include <wchar.h>
 #include <wctype.h>
 
-enum { MESSAGE_SIZE = 8192, PIECE_SIZE = 8, LAST_OF_FOUR_DIGITS = 0xFFFF };
+enum { PIECE_SIZE = 8, LAST_OF_FOUR_DIGITS = 0xFFFF };
 
 /* Spells the first character of `text` in `piece`, and returns how many bytes it took. */
 static size_t escape_character(char piece[PIECE_SIZE], const char *text, Escape escape)
@@ -48,29 +48,4 @@ void message_escape(char *escaped, size_t size, const char *text, Escape escape)
     uselocale(before);
     if (utf8)
         freelocale(utf8);
-}
-
-__attribute__((format(printf, 1, 0))) static void say(const char *format, va_list arguments)
-{
-    char text[MESSAGE_SIZE];
-    char escaped[MESSAGE_SIZE];
-    vsnprintf(text, sizeof text, format, arguments);
-    message_escape(escaped, sizeof escaped, text, ESCAPE_TERMINAL);
-    fprintf(stderr, "kinlamp: %s\n", escaped);
-}
-
-void message_error(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    say(format, arguments);
-    va_end(arguments);
-}
-
-void message_note(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    say(format, arguments);
-    va_end(arguments);
 }

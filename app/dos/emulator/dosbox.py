@@ -1,0 +1,180 @@
+"""dosbox.py BUILD BUNDLED_LEVEL [ARGS]: runs KINLAMP.EXE ARGS in DOSBox as if it were on Linux."""
+
+import itertools
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import NoReturn
+
+SETTINGS = """\
+[sdl]
+output=surface
+usescancodes=false
+autolock=true
+[dosbox]
+machine={card}
+memsize={megabytes}
+[cpu]
+core=dynamic
+cycles=fixed {cycles}
+[dos]
+ems=false
+[mixer]
+nosound=true
+[midi]
+mpu401=none
+mididevice=none
+[sblaster]
+sbtype=none
+oplmode=none
+[autoexec]
+mount c .
+c:
+"""
+PENTIUM_100 = 53430
+WRITTEN = ("-o", "--output", "--record")
+READ = ("--views", "--replay")
+NO_WINDOW = {"bake", "shot", "bench", "info", "help", "--help", "-h", "--version"}
+
+
+def fail(text: str, status: int = 1) -> NoReturn:
+    print(f"kinlamp: {text}", file=sys.stderr)
+    sys.exit(status)
+
+
+def setting(name: str, default: int, least: int, most: int) -> int:
+    text = os.environ.get(name) or str(default)
+    if not text.isdecimal() or not least <= int(text) <= most:
+        fail(f"{name}={text!r}: expected a whole number from {least} to {most}", 2)
+    return int(text)
+
+
+class Drive:
+    """A folder that becomes C:, with the program on it."""
+
+    def __init__(self, folder: Path, build: Path) -> None:
+        self.folder = folder
+        self.host_names: dict[str, str] = {}  # by DOS name
+        self.results: list[str] = []
+        for name in ("KINLAMP.EXE", "LAUNCH.COM", "HOST.COM", "CWSDPMI.EXE"):
+            if (build / "app/dos" / name).exists():
+                shutil.copy(build / "app/dos" / name, folder)
+
+    def name_for(self, path: str) -> str:
+        ending = re.sub(r"[^A-Z0-9]", "", Path(path).suffix.upper())[:3]
+        name = f"FILE~{len(self.host_names) + 1}.{ending}".rstrip(".")
+        self.host_names[name] = path
+        return name
+
+    def copy_in(self, path: str) -> str:
+        name = self.name_for(path)
+        try:
+            shutil.copyfile(path, self.folder / name)
+        except FileNotFoundError:
+            pass  # the program will say so
+        except OSError as error:
+            fail(f"{path}: cannot read it: {error.strerror or error}")
+        return name
+
+    def translate(self, option: str, word: str) -> str:
+        """Gives a word that follows `option` its DOS name, if it is a file's."""
+        if option in WRITTEN:
+            self.results.append(self.name_for(word))
+            return self.results[-1]
+        is_level = word not in NO_WINDOW and (os.path.isfile(word) or re.fullmatch(
+            r"[^-][^;]*\.[A-Za-z]\w*", word) and option not in ("--do", "--map"))
+        return self.copy_in(word) if option in READ or is_level else word
+
+    def write_arguments(self, arguments: list[str]) -> None:
+        """A DOS command line is too short, so they go in a file that @ARGS names."""
+        words: list[str] = []
+        for argument in arguments:
+            joined = re.fullmatch(r"(--[\w-]+)=(.*)|(-o)(.+)", argument, re.S)
+            for word in [part for part in joined.groups() if part is not None] if joined else [
+                    argument]:
+                words.append(self.translate(words[-1] if words else "", word))
+        # A backslash must not come before the closing quote.
+        quoted = (re.sub(r'(\\*)"$', r'"\1', '"' + re.sub("([\"'])", r"\\\1", word) + '"')
+                  for word in words)
+        (self.folder / "ARGS").write_bytes(os.fsencode("\r\n".join(quoted)))
+
+    def start(self, commands: list[str], environment: dict[str, str], *, cycles: int,
+              megabytes: int, card: str = "svga_s3") -> "subprocess.Popen[bytes]":
+        host = [] if (self.folder / "CWSDPMI.EXE").exists() else ["HOST"]
+        settings = SETTINGS.format(cycles=cycles, megabytes=megabytes, card=card)
+        (self.folder / "dosbox.conf").write_text(settings + "\n".join(host + commands) + "\n")
+        with open(self.folder / "dosbox.log", "wb") as log:
+            return subprocess.Popen(["dosbox", "-conf", "dosbox.conf"], cwd=self.folder,
+                                    stdin=subprocess.DEVNULL, stdout=log, stderr=log,
+                                    env=os.environ | {"SDL_AUDIODRIVER": "dummy"} | environment)
+
+    def text(self, name: str) -> str:
+        """What the program printed, with Linux's line ends and names."""
+        path = self.folder / f"{name}.$$$"
+        text = path.read_text("latin-1") if path.exists() else ""
+        return re.sub(r"FILE~\d+(\.\w+)?",
+                      lambda found: repr(self.host_names.get(found[0], found[0]))[1:-1], text)
+
+    def status(self) -> int | None:
+        path = self.folder / "STATUS.$$$"
+        return path.read_bytes()[0] if path.exists() and path.stat().st_size else None
+
+    def copy_out(self) -> None:
+        for name in self.results:
+            if (self.folder / name).exists():
+                replace(self.host_names[name], self.folder / name)
+        for picture in sorted(self.folder.glob("KINL*.PCX")):
+            names = (f"kinlamp-{number}.pcx" for number in itertools.count(1))
+            replace(next(name for name in names if not os.path.lexists(name)), picture)
+
+
+def replace(path: str, source: Path) -> None:
+    target = Path(path).resolve()
+    try:
+        with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+            os.replace(shutil.copyfile(source, Path(folder, "new")), target)
+    except OSError as error:
+        fail(f"{path}: cannot write it: {error.strerror}")
+
+
+def run(drive: Drive, arguments: list[str]) -> int:
+    headless = bool(NO_WINDOW.intersection(arguments))
+    if not headless and not {"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"} & set(os.environ):
+        headless = True
+        if not any(word.startswith("--replay") for word in arguments):
+            print("kinlamp: DOSBox has no desktop for its window, so only --do is run",
+                  file=sys.stderr)
+            arguments = [*arguments, "--do", "quit"]
+    drive.write_arguments(arguments)
+    dosbox = drive.start(["LAUNCH @ARGS", "exit"], {"SDL_VIDEODRIVER": "dummy"} if headless else {},
+                         cycles=setting("CYCLES", PENTIUM_100, 100, 10_000_000),
+                         megabytes=setting("MEMORY", 32, 1, 63))
+    try:
+        dosbox.wait()
+    finally:
+        dosbox.kill()
+    print(drive.text("STDOUT"), end="", flush=True)
+    print(drive.text("STDERR"), end="", file=sys.stderr)
+    drive.copy_out()
+    status = drive.status()
+    if status is None:
+        last_words = (drive.folder / "dosbox.log").read_text("latin-1").strip().split("\n")[-1]
+        fail(f"DOSBox ended before the program did: {last_words}")
+    return status
+
+
+def main() -> int:
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, lambda caught, _: sys.exit(128 + caught))
+    with tempfile.TemporaryDirectory() as folder:
+        shutil.copyfile(sys.argv[2], Path(folder, "LIGHTHSE.KIN"))
+        return run(Drive(Path(folder), Path(sys.argv[1])), sys.argv[3:])
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,64 @@
+/* kinlamp on DOS. */
+#include <stdio.h>
+
+#include "app/commands.h"
+#include "app/dos/arguments.h"
+#include "app/dos/files.h"
+#include "app/dos/level_source.h"
+#include "app/dos/walk.h"
+#include "app/message.h"
+
+/* DJGPP would otherwise take the * and ? of an argument for wildcards. */
+char **__crt0_glob_function(char *argument);
+char **__crt0_glob_function(char *argument)
+{
+    (void)argument;
+    return NULL;
+}
+
+static Status draw_level(const Options *options, const Level *level)
+{
+    Session session;
+    Status status = session_begin(&session, options, level);
+    if (status == STATUS_DONE)
+        status = options->command == COMMAND_SHOT    ? shot_run(&session, options->output)
+                 : options->command == COMMAND_BENCH ? bench_run(&session)
+                                                     : walk_run(&session);
+    session_end(&session);
+    return status;
+}
+
+static Status use_level(const Options *options, const char *own_path)
+{
+    char bundled[PATH_SIZE];
+    files_beside(bundled, own_path, "LIGHTHSE.KIN");
+    LevelSource source;
+    if (!level_source_open(&source, options->level ? options->level : bundled))
+        return STATUS_FAILED;
+    Status status = STATUS_DONE;
+    if (options->command == COMMAND_INFO)
+        info_run(&source.level, options->json);
+    else
+        status = draw_level(options, &source.level);
+    level_source_close(&source);
+    return status;
+}
+
+int main(int argc, char **argv)
+{
+    (void)argc;
+    Options options;
+    if (!arguments_read(&options, argv + 1))
+        return STATUS_WRONG_USAGE;
+    if (options.command == COMMAND_BAKE) {
+        message_error("%s: DOS has no baker; bake it on Linux", options.level);
+        return STATUS_FAILED;
+    }
+    if (options.command == COMMAND_HELP)
+        options_print_help();
+    else if (options.command == COMMAND_VERSION)
+        printf("kinlamp %s\n", KINLAMP_VERSION);
+    else
+        return use_level(&options, argv[0]);
+    return STATUS_DONE;
+}

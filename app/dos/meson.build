@@ -1,0 +1,37 @@
+nasm = find_program('nasm', native: true)
+foreach name : ['host', 'launch']
+  custom_target(name, input: 'emulator' / name + '.asm', output: name.to_upper() + '.COM',
+    command: [nasm, '-fbin', '@INPUT@', '-o', '@OUTPUT@'], build_by_default: true)
+endforeach
+
+own_runtime = meson.get_external_property('own_runtime', false)
+runtime_sources = not own_runtime ? [] : files(
+  'runtime/arithmetic.c',
+  'runtime/dpmi.c',
+  'runtime/entry.S',
+  'runtime/files.c',
+  'runtime/format.c',
+  'runtime/start.c',
+  'runtime/string.c',
+)
+
+dos = declare_dependency(
+  dependencies: core,
+  link_whole: static_library('dos', command_sources, runtime_sources,
+    '../../input/dos.c',
+    '../../input/dos_handler.S',
+    '../../render/display/vga.c',
+    '../message.c',
+    'arguments.c',
+    'clock.c',
+    'easel.c',
+    'files.c',
+    'level_source.c',
+    'machine.c',
+    'memory.c',
+    'platform.c',
+    'walk.c',
+    dependencies: core, implicit_include_directories: false))
+
+executable('KINLAMP', 'main.c', name_suffix: 'EXE', c_args: version_argument, link_args: '-s',
+  dependencies: dos, implicit_include_directories: false)

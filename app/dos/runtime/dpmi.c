@@ -1,0 +1,185 @@
+/* Segments, memory, interrupts and exceptions, by the calls of DPMI 0.9. */
+#include <dpmi.h>
+#include <go32.h>
+#include <signal.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <sys/movedata.h>
+
+#include "app/dos/runtime/runtime.h"
+
+enum { PAGE = 4096, STACK_FAULT = 12, PAGE_FAULT = 14, FIRST_MEGABYTE = 0xFFFFF };
+
+/* A number of 32 bits goes in two of them, high half first. */
+typedef struct Registers {
+    uint32_t a, b, c, d, si, di;
+} Registers;
+
+/* The start of every block of malloc(). */
+typedef struct Block {
+    uint32_t handle_high, handle_low;
+} Block;
+
+extern const char on_divide_error[], on_bad_opcode[], on_protection_fault[]; /* in entry.S */
+
+unsigned long __tb;
+static unsigned dos_selector;
+static void (*handlers[SIGSEGV + 1])(int);
+
+static bool call(Registers *r)
+{
+    bool failed;
+    __asm__ volatile("int $0x31"
+                     : "=@ccc"(failed), "+a"(r->a), "+b"(r->b), "+c"(r->c), "+d"(r->d), "+S"(r->si),
+                       "+D"(r->di)
+                     :
+                     : "memory");
+    return !failed;
+}
+
+static uint32_t join(uint32_t high, uint32_t low)
+{
+    return high << 16 | (low & 0xFFFF);
+}
+
+static bool set_limit(unsigned selector, uint32_t limit)
+{
+    return call(&(Registers){0x0008, selector, limit >> 16, limit, 0, 0});
+}
+
+static uint32_t data_base(void)
+{
+    Registers r = {.a = 0x0006, .b = _go32_my_ds()};
+    call(&r);
+    return join(r.c, r.d);
+}
+
+void dpmi_begin(void)
+{
+    Registers r = {.a = 0x0000, .c = 1};
+    call(&r);
+    dos_selector = r.a & 0xFFFF;
+    set_limit(dos_selector, FIRST_MEGABYTE);
+}
+
+unsigned short _go32_my_cs(void)
+{
+    unsigned short selector;
+    __asm__("mov %%cs, %0" : "=r"(selector));
+    return selector;
+}
+
+unsigned short _go32_my_ds(void)
+{
+    unsigned short selector;
+    __asm__("mov %%ds, %0" : "=r"(selector));
+    return selector;
+}
+
+void far_read(unsigned selector, unsigned long offset, unsigned size, void *to)
+{
+    unsigned words = size / 4;
+    __asm__ volatile("push %%ds; mov %w4, %%ds; rep movsl; mov %3, %%ecx; rep movsb; pop %%ds"
+                     : "+S"(offset), "+D"(to), "+&c"(words)
+                     : "d"(size % 4), "a"(selector)
+                     : "memory");
+}
+
+void dosmemget(unsigned long from, size_t size, void *to)
+{
+    far_read(dos_selector, from, size, to);
+}
+
+void dosmemput(const void *from, size_t size, unsigned long to)
+{
+    size_t words = size / 4;
+    __asm__ volatile("push %%es; mov %w4, %%es; rep movsl; mov %3, %%ecx; rep movsb; pop %%es"
+                     : "+S"(from), "+D"(to), "+&c"(words)
+                     : "d"(size % 4), "a"(dos_selector)
+                     : "memory");
+}
+
+int __dpmi_int(int vector, __dpmi_regs *registers)
+{
+    registers->x.ss = registers->x.sp = registers->x.flags = 0;
+    return call(&(Registers){.a = 0x0300, .b = vector, .di = (uintptr_t)registers}) ? 0 : -1;
+}
+
+int __dpmi_get_protected_mode_interrupt_vector(int vector, __dpmi_paddr *address)
+{
+    Registers r = {.a = 0x0204, .b = vector};
+    call(&r);
+    *address = (__dpmi_paddr){r.d, r.c};
+    return 0;
+}
+
+int __dpmi_set_protected_mode_interrupt_vector(int vector, __dpmi_paddr *address)
+{
+    return call(&(Registers){0x0205, vector, address->selector, address->offset32, 0, 0}) ? 0 : -1;
+}
+
+int _go32_dpmi_lock_data(void *start, unsigned long size)
+{
+    uint32_t linear = data_base() + (uintptr_t)start;
+    return call(&(Registers){0x0600, linear >> 16, linear, 0, size >> 16, size}) ? 0 : -1;
+}
+
+/* Only the largest block is sure to be known, and with a swap file that is more than there is. */
+unsigned long _go32_dpmi_remaining_physical_memory(void)
+{
+    enum { LARGEST_BLOCK = 0, FREE_PAGES = 5 };
+    uint32_t facts[12] = {0};
+    call(&(Registers){.a = 0x0500, .di = (uintptr_t)facts});
+    bool known = facts[FREE_PAGES] && facts[FREE_PAGES] != UINT32_MAX;
+    return known ? facts[FREE_PAGES] * PAGE : facts[LARGEST_BLOCK];
+}
+
+/* Each is a block of the host's, which the data segment grows to reach. */
+void *malloc(size_t size)
+{
+    size_t whole = size + sizeof(Block);
+    Registers r = {.a = 0x0501, .b = whole >> 16, .c = whole};
+    if (whole < size || !call(&r))
+        return NULL;
+    uint32_t start = join(r.b, r.c) - data_base(), last = (start + whole - 1) | (PAGE - 1), limit;
+    __asm__ volatile("lsl %1, %0" : "=r"(limit) : "r"((uint32_t)_go32_my_ds()));
+    if (last > limit && !set_limit(_go32_my_ds(), last))
+        return NULL;
+    __asm__ volatile("push %%ds; pop %%ds; push %%ds; pop %%es; push %%ds; pop %%ss" ::: "memory");
+    Block *block = (Block *)start;
+    *block = (Block){r.si, r.di};
+    return block + 1;
+}
+
+void free(void *memory)
+{
+    const Block *block = memory;
+    if (block)
+        call(&(Registers){.a = 0x0502, .si = block[-1].handle_high, .di = block[-1].handle_low});
+}
+
+static void catch_exception(int exception, const char *entry)
+{
+    call(&(Registers){0x0203, exception, _go32_my_cs(), (uintptr_t)entry, 0, 0});
+}
+
+void (*signal(int number, void (*handler)(int)))(int)
+{
+    void (*before)(int) = handlers[number];
+    handlers[number] = handler;
+    catch_exception(number, number == SIGFPE   ? on_divide_error
+                            : number == SIGILL ? on_bad_opcode
+                                               : on_protection_fault);
+    if (number == SIGSEGV) {
+        catch_exception(STACK_FAULT, on_protection_fault);
+        catch_exception(PAGE_FAULT, on_protection_fault);
+    }
+    return before;
+}
+
+void runtime_fault(int number)
+{
+    handlers[number](number);
+    exit(-1);
+}

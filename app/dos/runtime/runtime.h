@@ -1,0 +1,18 @@
+/* The part of DJGPP's C library that kinlamp uses, for the toolchain that has none.
+ * This header is for its own files; include/ is for the program. */
+#pragma once
+
+/* What the stub at the front of the EXE leaves behind. */
+typedef struct StubInfo {
+    char unused[32];
+    unsigned short buffer_size, buffer_selector, buffer_segment, psp_selector;
+} StubInfo;
+
+/* Called by entry.S. */
+_Noreturn void runtime_start(unsigned stub_selector);
+_Noreturn void runtime_fault(int number);
+
+enum { TRANSFER_SIZE = 16384 }; /* of the buffer at __tb, as the stub makes it */
+
+void dpmi_begin(void);
+void far_read(unsigned selector, unsigned long offset, unsigned size, void *to);

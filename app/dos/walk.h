@@ -1,0 +1,6 @@
+/* The interactive loop: reads, ticks, draws. */
+#pragma once
+
+#include "app/session.h"
+
+Status walk_run(Session *session);

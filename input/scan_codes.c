@@ -1,0 +1,45 @@
+#include "input/scan_codes.h"
+
+enum { EXTENDED = 0xE0, PAUSE_PREFIX = 0xE1, RELEASE = 0x80, CONTROL = 0x1D, LAST_PLAIN = 88 };
+
+/* The grey keys follow E0. The keypad has the same codes without it, and stands in for them as it
+ * does in most DOS games. */
+static const uint8_t GREY_KEYS[RELEASE] = {[0x47] = 102 /* Home */,   [0x48] = KEYCODE_UP,
+                                           [0x49] = KEYCODE_PAGE_UP,  [0x4B] = KEYCODE_LEFT,
+                                           [0x4D] = KEYCODE_RIGHT,    [0x4F] = 107 /* End */,
+                                           [0x50] = KEYCODE_DOWN,     [0x51] = KEYCODE_PAGE_DOWN,
+                                           [0x52] = 110 /* Insert */, [0x53] = 111 /* Delete */};
+
+static Key key_of(uint8_t prefix, uint8_t code)
+{
+    if (prefix == PAUSE_PREFIX)
+        return KEYCODE_PAUSE;
+    if (GREY_KEYS[code])
+        return GREY_KEYS[code];
+    /* With Num Lock on, a keyboard wraps each grey key in a Shift that nobody pressed. */
+    bool is_false_shift = prefix && (code == KEYCODE_LEFT_SHIFT || code == KEYCODE_RIGHT_SHIFT);
+    return is_false_shift || code > LAST_PLAIN ? KEYCODE_NONE : code;
+}
+
+Key scan_codes_take(ScanCodes *codes, uint8_t byte, Input *input)
+{
+    uint8_t code = byte & ~RELEASE;
+    if (byte == EXTENDED || byte == PAUSE_PREFIX) {
+        codes->prefix = byte;
+        return KEYCODE_NONE;
+    }
+    if (codes->prefix == PAUSE_PREFIX && code == CONTROL) /* Pause is E1 1D 45 E1 9D C5 */
+        return KEYCODE_NONE;
+    Key key = key_of(codes->prefix, code);
+    bool is_press = key != KEYCODE_NONE && !(byte & RELEASE);
+    if (is_press && !codes->is_down[key])
+        input->pressed |= bindings_find(input->bindings, key);
+    codes->prefix = 0;
+    codes->is_down[key] = is_press;
+
+    input->down = 0;
+    for (uint32_t held = 0; held < KEYCODE_LIMIT; held++)
+        if (codes->is_down[held])
+            input->down |= bindings_find(input->bindings, held);
+    return is_press ? key : KEYCODE_NONE;
+}

@@ -1,0 +1,13 @@
+/* The bytes that a PC's keyboard controller gives, as keys. */
+#pragma once
+
+#include "input/input.h"
+
+/* Starts as all zero. */
+typedef struct ScanCodes {
+    bool is_down[KEYCODE_LIMIT];
+    uint8_t prefix; /* E0 or E1, if one came before */
+} ScanCodes;
+
+/* Takes the next byte. Returns the key that it presses or repeats, or KEYCODE_NONE. */
+Key scan_codes_take(ScanCodes *codes, uint8_t byte, Input *input);

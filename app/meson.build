@@ -63,6 +63,7 @@ player_sources = command_sources + files(
   '../render/display/image_file.c',
   '../render/display/kms.c',
   '../render/display/kms_output.c',
+  '../render/display/panel.c',
   '../render/display/terminal.c',
   'linux/arguments.c',
   'linux/cpu.c',
@@ -77,7 +78,7 @@ player_sources = command_sources + files(
   'linux/seat_terminal.c',
   'linux/signals.c',
   'linux/threads.c',
-  'linux/vt.c',
+  'linux/virtual_terminal.c',
   'linux/walk.c',
 )
 player_needs = [
@@ -91,14 +92,11 @@ player_needs = [
 ]
 player = declare_dependency(
   dependencies: player_needs,
-  # An implicit app/ would put our linux/vt.h before the kernel's.
-  link_with: static_library('player', player_sources, dependencies: player_needs,
-    implicit_include_directories: false))
+  link_with: static_library('player', player_sources, dependencies: player_needs))
 
 # Kept apart so that a test can link it with a clock of its own.
 player_main = declare_dependency(
   sources: files('linux/main.c'),
   compile_args: version_argument,
   dependencies: player)
-kinlamp = executable('kinlamp', dependencies: player_main, install: true,
-  implicit_include_directories: false)
+kinlamp = executable('kinlamp', dependencies: player_main, install: true)

@@ -18,6 +18,8 @@ const char *action_name(Action action)
         [ACTION_FLY] = "fly",
         [ACTION_PAUSE] = "pause",
         [ACTION_PICTURE] = "picture",
+        [ACTION_DARKER] = "darker",
+        [ACTION_BRIGHTER] = "brighter",
         [ACTION_ESCAPE] = "escape",
     };
     return names[action];

@@ -20,6 +20,8 @@ typedef enum Action {
     ACTION_FLY,
     ACTION_PAUSE,
     ACTION_PICTURE,
+    ACTION_DARKER,
+    ACTION_BRIGHTER,
     ACTION_ESCAPE,
     ACTION_COUNT
 } Action;

@@ -11,6 +11,7 @@ const Bindings default_bindings = {{
     [KEYCODE_E] = 1U << ACTION_USE,           [KEYCODE_V] = 1U << ACTION_FLY,
     [KEYCODE_P] = 1U << ACTION_PAUSE,         [KEYCODE_PAUSE] = 1U << ACTION_PAUSE,
     [KEYCODE_F12] = 1U << ACTION_PICTURE,     [KEYCODE_ESCAPE] = 1U << ACTION_ESCAPE,
+    [KEYCODE_MINUS] = 1U << ACTION_DARKER,    [KEYCODE_EQUAL] = 1U << ACTION_BRIGHTER,
 }};
 
 ActionSet bindings_find(const Bindings *bindings, uint32_t key)

@@ -6,6 +6,8 @@ typedef enum Key {
     KEYCODE_NONE = 0,
     KEYCODE_ESCAPE = 1,
     KEYCODE_1 = 2,
+    KEYCODE_MINUS = 12,
+    KEYCODE_EQUAL = 13,
     KEYCODE_Q = 16,
     KEYCODE_W = 17,
     KEYCODE_E = 18,

@@ -13,8 +13,18 @@ typedef struct Frame {
     int32_t pitch; /* pixels from one row to the next */
 } Frame;
 
+typedef struct Palette Palette;
+
+/* Takes the finished rows of `frame` from `top` to `bottom` - 1. It is called for every band of
+ * rows, on any thread. */
+typedef void PresentFunction(void *context, const Palette *palette, const Frame *frame, int32_t top,
+                             int32_t bottom);
+
 /* 0x00RRGGBB pixels, as many as the frame has. They are written once and never read. */
 typedef struct Canvas {
     uint32_t *pixels;
     size_t pitch; /* pixels from one row to the next */
+
+    PresentFunction *present; /* if there is one, it is given the frame, and `pixels` is not used */
+    void *context;
 } Canvas;

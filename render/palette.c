@@ -12,3 +12,22 @@ void palette_set(Palette *palette, const Rgb colours[256], bool vga)
         }
     }
 }
+
+static uint8_t brighten(uint8_t channel, int32_t brightness)
+{
+    Fixed30 root = fixed_divide(channel, 255, 30), power = FIXED30_ONE;
+    for (int halvings = 0; halvings < 4; halvings++)
+        root = (Fixed30)wide_square_root((uint64_t)root << 30);
+    for (int32_t sixteenths = 16 - brightness; sixteenths > 0; sixteenths--)
+        power = fixed_multiply(power, root, 30);
+    return (uint8_t)((fixed_multiply(power, 255, 29) + 1) >> 1);
+}
+
+void palette_brighten(Rgb shown[256], const Rgb colours[256], int32_t brightness)
+{
+    uint8_t curve[256];
+    for (int i = 0; i < 256; i++)
+        curve[i] = brightness ? brighten((uint8_t)i, brightness) : (uint8_t)i;
+    for (int i = 0; i < 256; i++)
+        shown[i] = (Rgb){curve[colours[i].red], curve[colours[i].green], curve[colours[i].blue]};
+}

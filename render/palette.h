@@ -10,3 +10,8 @@ typedef struct Palette {
 
 /* With `vga`, each channel is what a 6-bit DAC makes of it. */
 void palette_set(Palette *palette, const Rgb colours[256], bool vga);
+
+enum { BRIGHTNESS_LIMIT = 8 };
+
+/* Raises each channel to the power of 1 - `brightness` / 16, which keeps black and white. */
+void palette_brighten(Rgb shown[256], const Rgb colours[256], int32_t brightness);

@@ -8,7 +8,8 @@
 enum { SMALL_FRAME_HEIGHT = 256 };
 
 struct Shading {
-    Palette palette;
+    Palette palette, shown; /* as baked, and at `brightness` */
+    int32_t brightness;
 
     Atmosphere atmosphere;
     const Level *level;
@@ -50,8 +51,18 @@ Shading *shading_create(Arena *arena, const Level *level, const RendererOptions 
     shading->cache = cache;
     shading->refills = refills;
     palette_set(&shading->palette, level->colours->screen, options->vga);
+    shading->shown = shading->palette;
+    shading->brightness = 0;
     shading->filler = filler;
     return shading;
+}
+
+static void set_brightness(Shading *shading, int32_t brightness)
+{
+    Rgb colours[256];
+    palette_brighten(colours, shading->level->colours->screen, brightness);
+    palette_set(&shading->shown, colours, shading->options.vga);
+    shading->brightness = brightness;
 }
 
 void shading_begin(Shading *shading, const View *view, const Camera *camera, Lamps *lamps,
@@ -60,6 +71,8 @@ void shading_begin(Shading *shading, const View *view, const Camera *camera, Lam
     shading->view = view;
     shading->camera = camera;
     shading->canvas = canvas;
+    if (view->brightness != shading->brightness)
+        set_brightness(shading, view->brightness);
     filler_begin_frame(shading->filler, view, lamps);
     atmosphere_begin(&shading->atmosphere, shading->level->colours, view, camera);
 }
@@ -99,10 +112,13 @@ static void finish_band(const Shading *shading, const Band *band)
     if (shading->view->overlay)
         shading->view->overlay(shading->view->overlay_context, frame, band->top,
                                band->top + rows.height);
-    if (shading->canvas) {
+    if (shading->canvas && shading->canvas->present) {
+        shading->canvas->present(shading->canvas->context, &shading->shown, frame, band->top,
+                                 band->top + rows.height);
+    } else if (shading->canvas) {
         Canvas canvas = *shading->canvas;
         canvas.pixels += (size_t)band->top * canvas.pitch;
-        shading->options.kernel->convert(&shading->palette, &rows, &canvas);
+        shading->options.kernel->convert(&shading->shown, &rows, &canvas);
     }
 }
 

@@ -26,6 +26,7 @@ typedef struct View {
     Pose pose;   /* within LEVEL_EXTENT */
     Fixed16 fov; /* horizontal, in degrees; 0 for one that widens with the screen */
     ViewMode mode;
+    int32_t brightness; /* within BRIGHTNESS_LIMIT of 0; it changes the palette, not the frame */
 
     /* Of each mover, from 0 to FIXED16_ONE: how far a door has travelled, or how much light a pane
      * lets through. NULL takes them all away, and their shadows too. */

@@ -56,6 +56,8 @@ suites = [
   'render/display/glyphs',
   'render/display/image_file',
   'render/display/kms_output',
+  'render/display/panel',
+  'render/palette',
 ]
 
 foreach name : suites

@@ -83,7 +83,8 @@ static void save_picture(Loop *loop)
     Extent size = loop->display->size;
     char name[PICTURE_NAME_SIZE];
     picture_find_name(name);
-    Canvas canvas = {calloc((size_t)size.width * size.height, sizeof(uint32_t)), size.width};
+    Canvas canvas = {.pixels = calloc((size_t)size.width * size.height, sizeof(uint32_t)),
+                     .pitch = size.width};
     const char *failure = "out of memory";
     if (canvas.pixels) {
         draw_into(loop, &canvas);

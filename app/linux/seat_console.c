@@ -6,7 +6,7 @@
 #include "app/linux/clock.h"
 #include "app/linux/guardian.h"
 #include "app/linux/seat.h"
-#include "app/linux/vt.h"
+#include "app/linux/virtual_terminal.h"
 #include "input/evdev.h"
 #include "render/display/kms.h"
 

@@ -1,6 +1,7 @@
 #include "app/play/commands.h"
 
 #include "app/play/state.h"
+#include "render/palette.h"
 
 enum { SECONDS_LIMIT = 3600 };
 
@@ -41,6 +42,15 @@ static bool run_show(const Call *call)
         !call_choice(call, call->arguments[1], switch_name, 2, &off))
         return false;
     call->game->shown[layer] = !off;
+    return true;
+}
+
+static bool run_brightness(const Call *call)
+{
+    Fixed16 steps = 0;
+    if (!call_number(call, call->arguments[0], "steps", -BRIGHTNESS_LIMIT, BRIGHTNESS_LIMIT, &steps))
+        return false;
+    game_set_brightness(call->game, (steps + FIXED16_ONE / 2) >> 16);
     return true;
 }
 
@@ -133,6 +143,7 @@ static bool run_door(const Call *call)
 }
 
 const Command COMMANDS[] = {
+    {"brightness", "STEPS", {1, 1}, run_brightness},
     {"door", "NAME PERCENT", {2, 2}, run_door},
     {"goto", "X Y Z [YAW PITCH]", {3, 5}, run_goto},
     {"hold", "ACTION SECONDS", {2, 2}, run_hold},

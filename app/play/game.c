@@ -1,5 +1,8 @@
 #include "app/play/state.h"
+#include "app/play/text.h"
 #include "data/level/level_check.h"
+#include "data/math/hash.h"
+#include "render/palette.h"
 
 Game *game_create(Arena *arena, const Level *level)
 {
@@ -42,12 +45,31 @@ static void simulate(Game *game, const Controls *controls)
     doors_tick(&game->doors, player, &game->course, controls->pressed & action_bit(ACTION_USE));
 }
 
+void game_set_brightness(Game *game, int32_t brightness)
+{
+    game->brightness = int_clamp(brightness, -BRIGHTNESS_LIMIT, BRIGHTNESS_LIMIT);
+}
+
+static void step_brightness(Game *game, int32_t step)
+{
+    game_set_brightness(game, game->brightness + step);
+    char text[HUD_TEXT_SIZE];
+    Writer writer = text_writer(text, sizeof text);
+    text_write(&writer, "brightness ");
+    text_write_number(&writer, FIXED16(game->brightness));
+    game_notice(game, text);
+}
+
 static void tick(Game *game, const Controls *controls, bool forced)
 {
     if (controls->pressed & action_bit(ACTION_ESCAPE))
         game->over = true;
     if (controls->pressed & action_bit(ACTION_PAUSE))
         game->paused = !game->paused;
+    if (controls->pressed & action_bit(ACTION_DARKER))
+        step_brightness(game, -1);
+    if (controls->pressed & action_bit(ACTION_BRIGHTER))
+        step_brightness(game, 1);
     hud_tick(&game->hud);
     if (forced || !game->paused)
         simulate(game, controls);
@@ -85,9 +107,22 @@ View game_view(Game *game, Fixed16 blend)
     return (View){
         .pose = rewind_pose(player_pose(&game->player), game->pose_before, FIXED16_ONE - blend),
         .mode = game->mode,
+        .brightness = game->brightness,
         .openness = game->shown[LAYER_MOVERS] ? doors_openness(&game->doors, blend) : NULL,
         .overlay = game->shown[LAYER_HUD] ? hud_draw : NULL,
         .overlay_context = &game->hud};
+}
+
+uint32_t game_fingerprint(const Game *game, const View *view)
+{
+    View still = *view;
+    still.milliseconds = 0;
+    uint32_t hash = hash_bytes(0, &still, sizeof still);
+    hash = hash_bytes(hash, view->travellers, view->traveller_count * sizeof(Traveller));
+    hash = hash_bytes(hash, view->flares, view->flare_count * sizeof(Flare));
+    if (view->openness)
+        hash = hash_bytes(hash, view->openness, game->level->mover_count * sizeof(Fixed16));
+    return view->overlay ? hash_bytes(hash, &game->hud, sizeof game->hud) : hash;
 }
 
 Lamps *game_lamps(Game *game)

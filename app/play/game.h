@@ -21,7 +21,14 @@ void game_tick(Game *game, const Controls *controls);
  * Its `fov` is 0. It borrows from the game until the next call. */
 View game_view(Game *game, Fixed16 blend);
 
+/* A hash of the view and all that it borrows, less its time. While that stays the same, so may the
+ * picture. */
+uint32_t game_fingerprint(const Game *game, const View *view);
+
 Lamps *game_lamps(Game *game);
+
+/* Keeps it within BRIGHTNESS_LIMIT of 0. */
+void game_set_brightness(Game *game, int32_t brightness);
 
 /* The HUD is off until this turns it on. */
 void game_show_hud(Game *game, bool shown);

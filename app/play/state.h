@@ -16,6 +16,7 @@ struct Game {
     Pose pose_before; /* the last tick */
     Hud hud;
     ViewMode mode;
+    int32_t brightness;
     bool shown[LAYER_COUNT];
     bool paused, over;
 };

@@ -50,7 +50,7 @@ static bool create_buffer(const KmsOutput *output, Buffer *buffer)
                           (off64_t)map.offset);
     if (pixels == MAP_FAILED)
         return false;
-    buffer->screen = (Canvas){pixels, dumb.pitch / sizeof(uint32_t)};
+    buffer->screen = (Canvas){.pixels = pixels, .pitch = dumb.pitch / sizeof(uint32_t)};
     buffer->size = dumb.size;
     return true;
 }

@@ -119,7 +119,7 @@ static DisplayState update(Display *display, int64_t now)
 
 static Canvas canvas(Display *display)
 {
-    return (Canvas){((Terminal *)display)->pixels, display->size.width};
+    return (Canvas){.pixels = ((Terminal *)display)->pixels, .pitch = display->size.width};
 }
 
 static bool show(Display *display, int64_t now)

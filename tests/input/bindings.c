@@ -19,6 +19,7 @@ START_TEST(keys_are_bound_by_the_kernels_numbers)
         {KEY_E, ACTION_USE},          {KEY_V, ACTION_FLY},
         {KEY_P, ACTION_PAUSE},        {KEY_PAUSE, ACTION_PAUSE},
         {KEY_F12, ACTION_PICTURE},    {KEY_ESC, ACTION_ESCAPE},
+        {KEY_MINUS, ACTION_DARKER},   {KEY_EQUAL, ACTION_BRIGHTER},
     };
     ActionSet reachable = 0;
     for (size_t i = 0; i < sizeof EXPECTED / sizeof *EXPECTED; i++) {

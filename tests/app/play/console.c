@@ -131,7 +131,7 @@ END_TEST
 
 /* The start of each error, and its end. */
 static const char *const WRONG[][3] = {
-    {"dance now", "console: expected door, ", ", not \"dance\""},
+    {"dance now", "console: expected brightness, ", ", not \"dance\""},
     {"view", "view: expected lit|unlit|", "normals"},
     {"view li", "view: expected lit, unlit, ", " or normals, not \"li\""},
     {"show hud yes", "show: expected on or off", ", not \"yes\""},

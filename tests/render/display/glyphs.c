@@ -36,7 +36,8 @@ START_TEST(a_picture_of_the_grids_size_is_copied)
         pixels[i] = random_next(&seed) >> 8;
     Glyph rows[WIDTH * HEIGHT / 2];
     Extent size = {WIDTH, HEIGHT};
-    glyphs_paint(&(Glyphs){rows, {WIDTH, HEIGHT / 2}}, &(Canvas){pixels, PITCH}, size, size);
+    glyphs_paint(&(Glyphs){rows, {WIDTH, HEIGHT / 2}}, &(Canvas){.pixels = pixels, .pitch = PITCH},
+                 size, size);
     for (int y = 0; y < HEIGHT; y++) {
         for (int x = 0; x < WIDTH; x++) {
             Glyph glyph = rows[y / 2 * WIDTH + x];
@@ -52,7 +53,7 @@ START_TEST(another_size_is_averaged_and_keeps_its_shape)
                          0x10, 0x20, WHITE, WHITE, 0x30, 0x40, WHITE, WHITE};
     Glyph rows[4];
     Extent size = {4, 4};
-    glyphs_paint(&(Glyphs){rows, {4, 1}}, &(Canvas){pixels, 4}, size, size);
+    glyphs_paint(&(Glyphs){rows, {4, 1}}, &(Canvas){.pixels = pixels, .pitch = 4}, size, size);
     static const uint32_t UPPER[] = {0, 0x7f007f, GREEN, 0}, LOWER[] = {0, 0x28, WHITE, 0};
     for (int x = 0; x < 4; x++) {
         ck_assert_uint_eq(rows[x].upper, UPPER[x]);

@@ -12,7 +12,8 @@ START_TEST(another_library_reads_back_a_padded_canvas)
     static const uint8_t rgb[] = {10, 2, 3, 4, 5, 6, 255, 0, 0, 0, 0, 255};
     uint32_t pixels[] = {0x0A0203, 0x040506, 0x777777, 0xFF0000, 0x0000FF, 0x777777};
     size_t size;
-    uint8_t *file = image_file_encode(names[_i], &(Canvas){pixels, 3}, 2, 2, &size);
+    uint8_t *file =
+        image_file_encode(names[_i], &(Canvas){.pixels = pixels, .pitch = 3}, 2, 2, &size);
     ck_assert_int_eq(file[0], _i ? 'P' : 0x89);
 
     int width, height, channels;

@@ -1,4 +1,4 @@
-#include "app/linux/vt.h"
+#include "app/linux/virtual_terminal.h"
 
 #include <errno.h>
 #include <fcntl.h>

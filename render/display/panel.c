@@ -1,0 +1,134 @@
+#include "render/display/panel.h"
+
+#include <string.h>
+
+#include "data/math/fixed.h"
+#include "render/palette.h"
+
+/* One colour, over and over. */
+typedef uint32_t Run __attribute__((vector_size(16)));
+
+enum { WHOLE_PERCENT_LEAST = 90, LINE_SIZE = 4 * FRAME_SIZE_LIMIT + 2 * sizeof(Run) };
+
+static const int32_t PIXEL_SIZES[] = {
+    [PANEL_XRGB8888] = 4, [PANEL_RGB565] = 2, [PANEL_INDEXED] = 1};
+
+/* The part of the frame that a band fills along one axis of the buffer. */
+typedef struct Walk {
+    int32_t first, count; /* in the buffer's order */
+    ptrdiff_t step;       /* through the frame's pixels */
+    ptrdiff_t start;
+} Walk;
+
+static bool is_on_its_side(const Panel *panel)
+{
+    return panel->top == PANEL_LEFT_UP || panel->top == PANEL_RIGHT_UP;
+}
+
+static Extent turn(const Panel *panel, Extent size)
+{
+    return is_on_its_side(panel) ? (Extent){size.height, size.width} : size;
+}
+
+Extent panel_upright_size(const Panel *panel)
+{
+    return turn(panel, panel->size);
+}
+
+Extent panel_picture_size(Extent frame, bool vga, Extent room)
+{
+    Extent shape = vga ? (Extent){5 * frame.width, 6 * frame.height} : frame;
+    Extent filling = {int_clamp(room.height * shape.width / shape.height, 1, room.width),
+                      int_clamp(room.width * shape.height / shape.width, 1, room.height)};
+    int32_t times = int_min(room.width / shape.width, room.height / shape.height);
+    Extent whole = {times * shape.width, times * shape.height};
+    return 100 * whole.width >= WHOLE_PERCENT_LEAST * filling.width ? whole : filling;
+}
+
+static void spread(uint16_t *edges, int32_t count, int32_t length, int32_t room, int32_t unit)
+{
+    for (int32_t i = 0; i <= count; i++)
+        edges[i] = (uint16_t)(((room - length) / 2 + (i * length + count / 2) / count) * unit);
+}
+
+void panel_fit(Panel *panel, Extent frame, bool vga)
+{
+    Extent picture = turn(panel, panel_picture_size(frame, vga, panel_upright_size(panel)));
+    panel->frame = turn(panel, frame);
+    spread(panel->across, panel->frame.width, picture.width, panel->size.width,
+           PIXEL_SIZES[panel->format]);
+    spread(panel->down, panel->frame.height, picture.height, panel->size.height, 1);
+}
+
+/* Pixel for pixel in XRGB is what the kernels do themselves, and faster. */
+Canvas panel_canvas(Panel *panel)
+{
+    Extent frame = panel->frame;
+    if (panel->format != PANEL_XRGB8888 || panel->top != PANEL_TOP_UP || panel->pitch % 4 ||
+        panel->across[frame.width] - panel->across[0] != 4 * frame.width ||
+        panel->down[frame.height] - panel->down[0] != frame.height)
+        return (Canvas){.present = panel_present, .context = panel};
+    void *corner = panel->bytes + panel->down[0] * panel->pitch + panel->across[0];
+    return (Canvas){.pixels = corner, .pitch = panel->pitch / 4};
+}
+
+/* Each fills 32 bits with as many pixels as fit. */
+static void repeat_colours(uint32_t colours[256], const Palette *palette, PanelFormat format)
+{
+    for (uint32_t i = 0; i < 256; i++) {
+        uint32_t xrgb = palette->xrgb[i];
+        uint32_t rgb565 = (xrgb >> 8 & 0xF800) | (xrgb >> 5 & 0x07E0) | (xrgb >> 3 & 0x001F);
+        colours[i] = format == PANEL_XRGB8888 ? xrgb
+                     : format == PANEL_RGB565 ? rgb565 * 0x00010001
+                                              : i * 0x01010101;
+    }
+}
+
+/* Every pixel is written as whole vectors, and the next one overwrites what was too much. So any
+ * scale, whole or not, costs one store for each of the frame's pixels and no branch. */
+static inline void stretch(uint8_t *restrict line, const uint16_t *edges, const uint8_t *pixel,
+                           Walk along, const uint32_t *colours, size_t runs)
+{
+#pragma GCC unroll 4
+    for (int32_t i = 0; i < along.count; i++, pixel += along.step) {
+        Run run = (Run){0} + colours[*pixel];
+        for (size_t k = 0; k < runs; k++)
+            memcpy(line + edges[i] + k * sizeof run, &run, sizeof run);
+    }
+}
+
+static Walk walk(int32_t first, int32_t end, int32_t length, ptrdiff_t step, bool backward)
+{
+    return backward ? (Walk){length - end, end - first, -step, (end - 1) * step}
+                    : (Walk){first, end - first, step, first * step};
+}
+
+void panel_present(void *context, const Palette *palette, const Frame *frame, int32_t top,
+                   int32_t bottom)
+{
+    const Panel *panel = context;
+    bool upside_down = panel->top == PANEL_BOTTOM_UP;
+    Walk columns =
+        walk(0, frame->width, frame->width, 1, upside_down || panel->top == PANEL_LEFT_UP);
+    Walk rows =
+        walk(top, bottom, frame->height, frame->pitch, upside_down || panel->top == PANEL_RIGHT_UP);
+    Walk along = is_on_its_side(panel) ? rows : columns;
+    Walk lines = is_on_its_side(panel) ? columns : rows;
+
+    uint32_t colours[256];
+    repeat_colours(colours, palette, panel->format);
+    const uint16_t *edges = panel->across + along.first;
+    size_t length = panel->across[panel->frame.width] - panel->across[0];
+    size_t runs = (length - 1) / panel->frame.width / sizeof(Run) + 1;
+    _Alignas(64) uint8_t line[LINE_SIZE];
+    const uint8_t *pixels = frame->pixels + along.start + lines.start;
+    for (int32_t i = lines.first; i < lines.first + lines.count; i++, pixels += lines.step) {
+        if (runs == 1) /* a constant takes the inner loop away */
+            stretch(line, edges, pixels, along, colours, 1);
+        else
+            stretch(line, edges, pixels, along, colours, runs);
+        for (size_t y = panel->down[i]; y < panel->down[i + 1]; y++)
+            memcpy(panel->bytes + y * panel->pitch + edges[0], line + edges[0],
+                   edges[along.count] - edges[0]);
+    }
+}

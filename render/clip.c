@@ -124,11 +124,11 @@ static bool clip_to_view(Rect screen, Loop *loop, uint32_t outcodes, Shape *shap
     }
     shape->count = loop->count;
     shape->nearest = INT32_MAX;
- shape->farthest = 0;
+    shape->farthest = 0;
     for (int32_t i = 0; i < loop->count; i++) {
         shape->dots[i] = project_clamped(screen, loop->points[i]);
         shape->nearest = int_min(shape->nearest, loop->points[i].z);
- shape->farthest = int_max(shape->farthest, loop->points[i].z);
+        shape->farthest = int_max(shape->farthest, loop->points[i].z);
     }
     return finish(shape, screen);
 }
@@ -141,7 +141,7 @@ bool clip_outline(Clipper *clipper, const Camera *camera, Outline outline, Shape
     uint32_t any = 0;
     uint32_t all = ~0U;
     Fixed16 nearest = INT32_MAX;
- Fixed16 farthest = 0;
+    Fixed16 farthest = 0;
     for (int32_t i = 0; i < count; i++) {
         Projected *vertex = &clipper->projected[corners[i]];
         if (vertex->stamp < frame) {
@@ -154,14 +154,14 @@ bool clip_outline(Clipper *clipper, const Camera *camera, Outline outline, Shape
         all &= vertex->stamp;
         shape->dots[i] = vertex->dot;
         nearest = int_min(nearest, vertex->point.z);
- farthest = int_max(farthest, vertex->point.z);
+        farthest = int_max(farthest, vertex->point.z);
     }
     if (all != frame)
         return false;
     if (any == frame) {
         shape->count = count;
         shape->nearest = nearest;
- shape->farthest = farthest;
+        shape->farthest = farthest;
         return finish(shape, camera->screen);
     }
     Loop loop;
@@ -199,15 +199,21 @@ Rect clip_box(const Camera *camera, const Box *box)
 {
     Vector half = vector_scale(vector_subtract(box->high, box->low), 1, 1);
     Vector centre = matrix_point(&camera->to_clip, vector_add(box->low, half));
-    int32_t low[3];
-    int32_t high[3];
+    Box extent;
     for (int i = 0; i < 3; i++) {
         Vector column = camera->to_clip.column[i];
         Vector size = vector_make(int_abs(column.x), int_abs(column.y), int_abs(column.z));
         int32_t reach = (int32_t)(vector_dot(half, size) >> 24) + 8;
-        low[i] = centre.axis[i] - reach;
-        high[i] = centre.axis[i] + reach;
+        extent.low.axis[i] = centre.axis[i] - reach;
+        extent.high.axis[i] = centre.axis[i] + reach;
     }
+    return clip_extent(camera, &extent);
+}
+
+Rect clip_extent(const Camera *camera, const Box *in_clip_space)
+{
+    const int32_t *low = in_clip_space->low.axis;
+    const int32_t *high = in_clip_space->high.axis;
     int32_t far = high[2];
     if (far <= 0 || low[0] > far || high[0] < -far || low[1] > far || high[1] < -far)
         return (Rect){0};

@@ -20,7 +20,7 @@ typedef struct Dot {
 typedef struct Shape {
     int32_t count;
     int32_t margin;
-    Rect rect;       /* the pixels that it may touch */
+    Rect rect;                 /* the pixels that it may touch */
     Fixed16 nearest, farthest; /* clip-space z */
     Dot dots[SHAPE_LIMIT];
 } Shape;
@@ -53,6 +53,7 @@ void clip_by_heights(Loop *loop, const int32_t *heights);
 
 /* A rectangle that holds all that can be seen of `box`. */
 Rect clip_box(const Camera *camera, const Box *box);
+Rect clip_extent(const Camera *camera, const Box *in_clip_space);
 
 /* Sets `rect` from the dots and the margin. Returns false if it is empty. */
 bool shape_measure(Shape *shape, Rect screen);

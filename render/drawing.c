@@ -10,12 +10,15 @@ void drawing_init(Drawing *drawing, Arena *arena, const Level *level,
     cover_init(&drawing->cover, arena, options->width, options->height);
     cover_init(&drawing->sky, arena, options->width, options->height);
     layer_init(&drawing->opaque, arena, &drawing->cover, false, true);
- layer_init(&drawing->veils, arena, &drawing->cover, true, level_has_panes(level));
-drawing->sight_of = ARENA_TAKE(arena, int32_t, level->surface_count);
-    drawing->shading = shading_create(arena, level, options, drawing->opaque.sight_capacity);
+    layer_init(&drawing->veils, arena, &drawing->cover, true, level_has_panes(level));
+    drawing->sight_of = ARENA_TAKE(arena, int32_t, level->surface_count);
+    drawing->objects = objects_create(arena, level, options, &drawing->cover);
+    drawing->shading =
+        shading_create(arena, level, options, drawing->opaque.sight_capacity, drawing->objects);
 }
 
-void drawing_begin(Drawing *drawing, const View *view, const Camera *camera, Lamps *lamps, const Canvas *canvas)
+void drawing_begin(Drawing *drawing, const View *view, const Camera *camera, Lamps *lamps,
+                   const Canvas *canvas)
 {
     drawing->view = view;
     drawing->camera = *camera;
@@ -40,7 +43,7 @@ static Rect cover_with(Drawing *drawing, Layer *layer, const Shape *shape, int32
 static Layer *opaque_with_room(Drawing *drawing)
 {
     if (!layer_has_room(&drawing->opaque, &drawing->cover)) {
-        shading_run(drawing->shading, &drawing->opaque, false);
+        shading_flush(drawing->shading, &drawing->opaque);
         layer_clear(&drawing->opaque, &drawing->cover);
     }
     return &drawing->opaque;
@@ -50,7 +53,7 @@ static void paint(Drawing *drawing, const Shape *shape, int32_t ink)
 {
     Layer *layer = opaque_with_room(drawing);
     if (!rect_is_empty(cover_with(drawing, layer, shape, layer->sight_count)))
-        layer->sights[layer->sight_count++] = (Sight){.surface = UINT32_MAX, .ink = ink};
+        layer->sights[layer->sight_count++] = (Sight){.surface = NO_SURFACE, .ink = ink};
 }
 
 /* A line is a shape with two corners and a margin of half a pixel. */
@@ -73,7 +76,8 @@ static void open_sky(Drawing *drawing, const Shape *shape)
     cover_open_patches(&drawing->sky, &layer->patches, shape->rect, first_patch, false);
 }
 
-static void texture(Drawing *drawing, Layer *layer, const Shape *shape, uint32_t surface, const Camera *camera)
+static void show(Drawing *drawing, Layer *layer, const Shape *shape, uint32_t surface,
+                 const Camera *camera)
 {
     int32_t index = drawing->sight_of[surface];
     if (index >= layer->sight_count || layer->sights[index].surface != surface)
@@ -86,7 +90,10 @@ static void texture(Drawing *drawing, Layer *layer, const Shape *shape, uint32_t
         drawing->sight_of[surface] = layer->sight_count++;
         sight->surface = surface;
         sight->eye = camera->eye;
-        sight->ink = TEXTURED;
+        sight->ink =
+            drawing->view->mode < VIEW_FLAT
+                ? TEXTURED
+                : ink_for_view(drawing->level, drawing->view->mode, surface, drawing->cell);
         sight->rect = rect;
         sight->nearest = INT32_MAX;
         sight->farthest = 0;
@@ -105,7 +112,7 @@ static void veil(Drawing *drawing, const Shape *shape, uint32_t surface, const C
     if (!layer_has_room(&drawing->veils, &drawing->cover) || !shape_measure(&exact, camera->screen))
         return;
     int32_t first_patch = drawing->veils.patches.count;
-    texture(drawing, &drawing->veils, &exact, surface, camera);
+    show(drawing, &drawing->veils, &exact, surface, camera);
     cover_open_patches(&drawing->cover, &drawing->veils.patches, exact.rect, first_patch, true);
 }
 
@@ -118,18 +125,17 @@ static bool is_see_through(const Drawing *drawing, const Surface *surface)
 void drawing_add_shape(Drawing *drawing, const Shape *shape, uint32_t surface, const Camera *camera)
 {
     ViewMode mode = drawing->view->mode;
-    if (drawing_is_beyond_horizon(drawing, shape) || !drawing->kernel->any_open(&drawing->cover, shape->rect))
+    if (drawing_is_beyond_horizon(drawing, shape) ||
+        !drawing->kernel->any_open(&drawing->cover, shape->rect))
         return;
     if (drawing->level->surfaces[surface].kind == SURFACE_SKY) {
         open_sky(drawing, shape);
-    } else if (mode >= VIEW_FLAT) {
-        if (mode == VIEW_WIRE)
-            paint_edges(drawing, shape);
-        paint(drawing, shape, ink_for_view(drawing->level, mode, surface, drawing->cell));
-    } else if (is_see_through(drawing, &drawing->level->surfaces[surface])) {
+    } else if (mode < VIEW_FLAT && is_see_through(drawing, &drawing->level->surfaces[surface])) {
         veil(drawing, shape, surface, camera);
     } else {
-        texture(drawing, opaque_with_room(drawing), shape, surface, camera);
+        if (mode == VIEW_WIRE)
+            paint_edges(drawing, shape);
+        show(drawing, opaque_with_room(drawing), shape, surface, camera);
     }
 }
 
@@ -171,11 +177,10 @@ uint32_t drawing_finish(Drawing *drawing)
         Rect screen = drawing->camera.screen;
         Dot end = {screen.right << SUBPIXEL_BITS, screen.bottom << SUBPIXEL_BITS};
         Shape all = {4, 1, screen, .dots = {{0, 0}, {0, end.y}, end, {end.x, 0}}};
-        paint(drawing, &all, ink_nearest(drawing->level->colours, air->colour.red, air->colour.green, air->colour.blue));
+        paint(drawing, &all,
+              ink_nearest(drawing->level->colours, air->colour.red, air->colour.green,
+                          air->colour.blue));
     }
-    bool has_veils = drawing->veils.sight_count > 0;
-    shading_run(drawing->shading, &drawing->opaque, !has_veils);
-    if (has_veils)
-        shading_run(drawing->shading, &drawing->veils, true);
+    shading_finish(drawing->shading, &drawing->opaque, &drawing->veils);
     return unpainted;
 }

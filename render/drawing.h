@@ -13,10 +13,11 @@ typedef struct Drawing {
     Cover cover;
     Cover sky; /* open where a sky surface has been seen */
     Layer opaque, veils;
- int32_t horizon; /* the depth beyond which nothing is drawn */
-int32_t *sight_of; /* by surface; stale unless that sight names the surface in turn */
+    int32_t horizon;   /* the depth beyond which nothing is drawn */
+    int32_t *sight_of; /* by surface; stale unless that sight names the surface in turn */
     int32_t cell;      /* the one last entered */
     Shading *shading;
+    Objects *objects; /* NULL if the level has none */
 } Drawing;
 
 /* Nothing in it may be used if the arena has overflowed. */
@@ -24,7 +25,8 @@ void drawing_init(Drawing *drawing, Arena *arena, const Level *level,
                   const RendererOptions *options);
 
 /* Borrows them all until the frame is done. `canvas` may be NULL. */
-void drawing_begin(Drawing *drawing, const View *view, const Camera *camera, Lamps *lamps, const Canvas *canvas);
+void drawing_begin(Drawing *drawing, const View *view, const Camera *camera, Lamps *lamps,
+                   const Canvas *canvas);
 
 /* `camera` is the one that the shape was clipped with. */
 void drawing_add_shape(Drawing *drawing, const Shape *shape, uint32_t surface,

@@ -71,7 +71,8 @@ static void pass_inlet(InletWalk *walk, const Inlet *inlet, Rect bound)
         return;
     if (!split->grazing || !eye_is_at(drawing, inlet->outline)) {
         Shape shape;
-        if (!clip_outline(&drawing->clipper, &drawing->camera, inlet->outline, &shape) || drawing_is_beyond_horizon(drawing, &shape))
+        if (!clip_outline(&drawing->clipper, &drawing->camera, inlet->outline, &shape) ||
+            drawing_is_beyond_horizon(drawing, &shape))
             return;
         bound = rect_intersection(bound, shape.rect);
     }
@@ -100,6 +101,8 @@ static void visit_cell(InletWalk *walk, int32_t index, Party party)
     if (rect_is_empty(bound))
         return;
     drawing->cell = index;
+    if (drawing->objects)
+        objects_gather(drawing->objects, &drawing->cover, index, drawing->horizon);
     if (cell->detail != NO_NODE || party.count) {
         details_draw(drawing, &walk->riders, cell->detail, party, bound);
         bound = cover_trim(&drawing->cover, bound);

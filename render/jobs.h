@@ -11,3 +11,12 @@ typedef struct Jobs {
     void (*run)(void *pool, JobFunction *function, void *context, int32_t count);
     void *pool;
 } Jobs;
+
+static inline void jobs_run(const Jobs *jobs, JobFunction *function, void *context, int32_t count)
+{
+    if (jobs->run && count > 1)
+        jobs->run(jobs->pool, function, context, count);
+    else
+        for (int32_t job = 0; job < count; job++)
+            function(context, job);
+}

@@ -18,6 +18,7 @@ struct Shading {
     uint8_t *pane_pixels; /* a second frame, where a pane is drawn before it is blended */
     LitCache cache;
     Filler *filler;
+    Objects *objects;
     Refill *refills; /* to be done before the batch is drawn */
     int32_t refill_count;
 
@@ -30,14 +31,15 @@ struct Shading {
 };
 
 Shading *shading_create(Arena *arena, const Level *level, const RendererOptions *options,
-                        int32_t sight_capacity)
+                        int32_t sight_capacity, Objects *objects)
 {
     Frame frame = {NULL, options->width, options->height,
                    (options->width + TILE_WIDTH - 1) & -TILE_WIDTH};
     size_t size = (size_t)(frame.height + BAND_HEIGHT) * frame.pitch + 64;
     frame.pixels = arena_take(arena, size, 1);
     uint8_t *pane_pixels = arena_take(arena, size, level_has_panes(level));
-    Filler *filler = filler_create(arena, level, options->kernel, frame.height <= SMALL_FRAME_HEIGHT);
+    Filler *filler =
+        filler_create(arena, level, options->kernel, frame.height <= SMALL_FRAME_HEIGHT);
     LitCache cache;
     lit_cache_init(&cache, arena, level, frame.width * frame.height, options->cache_limit);
     Refill *refills = ARENA_TAKE(arena, Refill, sight_capacity);
@@ -54,6 +56,7 @@ Shading *shading_create(Arena *arena, const Level *level, const RendererOptions 
     shading->shown = shading->palette;
     shading->brightness = 0;
     shading->filler = filler;
+    shading->objects = objects;
     return shading;
 }
 
@@ -75,6 +78,10 @@ void shading_begin(Shading *shading, const View *view, const Camera *camera, Lam
         set_brightness(shading, view->brightness);
     filler_begin_frame(shading->filler, view, lamps);
     atmosphere_begin(&shading->atmosphere, shading->level->colours, view, camera);
+    if (shading->objects)
+        objects_begin(shading->objects,
+                      &(Lights){shading->level, lamps, filler_travellers(shading->filler), view},
+                      camera);
 }
 
 const Frame *shading_frame(const Shading *shading)
@@ -87,15 +94,6 @@ const Palette *shading_palette(const Shading *shading)
     return &shading->palette;
 }
 
-static void run_jobs(Shading *shading, JobFunction *function, int32_t count)
-{
-    const Jobs *jobs = &shading->options.jobs;
-    if (jobs->run && count > 1)
-        jobs->run(jobs->pool, function, shading, count);
-    else
-        for (int32_t job = 0; job < count; job++)
-            function(shading, job);
-}
 
 static void refill(void *context, int32_t job)
 {
@@ -151,7 +149,9 @@ static void draw_veil(const Shading *shading, const Band *band, Patch patch)
     own.patches = &alone;
     draw_patches(shading, &own, &(Batch){shading->batch.sights, 0, 1}, 0);
 
-    uint32_t mover = shading->level->surfaces[shading->batch.sights[patch.sight].surface].body - 1;
+    const Sight *sight = &shading->batch.sights[patch.sight];
+    const Depth *depth = objects_depth(shading->objects);
+    uint32_t mover = shading->level->surfaces[sight->surface].body - 1;
     Fixed16 transmission = shading->view->openness[mover];
     Blend blend = {(uint32_t)(FIXED16_ONE - transmission) >> 8,
                    {0},
@@ -164,8 +164,10 @@ static void draw_veil(const Shading *shading, const Band *band, Patch patch)
         return;
     for (int32_t i = patch.first_tile; i < patch.first_tile + patch.tile_count; i++) {
         int32_t x = alone.columns[i] * TILE_WIDTH;
-        band->kernel->blend_tile(&blend, band->pixels + x, own.pixels + x, band->pitch,
-                                 &alone.tiles[i]);
+        Tile tile = depth ? depth_trim_tile(depth, sight, shading->camera, alone.columns[i],
+                                            band->top >> BAND_HEIGHT_BITS, &alone.tiles[i])
+                          : alone.tiles[i];
+        band->kernel->blend_tile(&blend, band->pixels + x, own.pixels + x, band->pitch, &tile);
     }
 }
 
@@ -196,8 +198,9 @@ static void draw_batch(Shading *shading, int32_t first, bool last)
 {
     shading->batch.first = first;
     shading->last = last;
-    run_jobs(shading, refill, shading->refill_count);
-    run_jobs(shading, draw_band, (shading->frame.height + BAND_HEIGHT - 1) / BAND_HEIGHT);
+    jobs_run(&shading->options.jobs, refill, shading, shading->refill_count);
+    jobs_run(&shading->options.jobs, draw_band, shading,
+             (shading->frame.height + BAND_HEIGHT - 1) / BAND_HEIGHT);
     shading->batch.end = first;
     shading->refill_count = 0;
     lit_cache_release(&shading->cache);
@@ -205,11 +208,11 @@ static void draw_batch(Shading *shading, int32_t first, bool last)
 
 /* Patches are claimed from back to front, which is the order of each band's list. If the cache runs
  * out of room, those claimed so far are drawn. */
-void shading_run(Shading *shading, Layer *layer, bool last)
+static void draw_layer(Shading *shading, Layer *layer, bool last)
 {
     const Patches *patches = &layer->patches;
     for (Sight *sight = layer->sights; sight < layer->sights + layer->sight_count; sight++)
-        if (sight->ink == TEXTURED)
+        if (sight->surface != NO_SURFACE)
             sight_map(sight, &shading->level->surfaces[sight->surface], shading->camera);
     if (!layer->is_veils)
         flares_probe(&shading->atmosphere.flares, patches, layer->sights);
@@ -229,4 +232,25 @@ void shading_run(Shading *shading, Layer *layer, bool last)
         shading->refill_count += claim == CLAIM_STALE;
     }
     draw_batch(shading, 0, last);
+}
+
+void shading_flush(Shading *shading, Layer *opaque)
+{
+    draw_layer(shading, opaque, false);
+    if (shading->objects)
+        objects_keep_depth(shading->objects, opaque);
+}
+
+void shading_finish(Shading *shading, Layer *opaque, Layer *veils)
+{
+    Atmosphere *atmosphere = &shading->atmosphere;
+    const Depth *depth = objects_depth(shading->objects);
+    draw_layer(shading, opaque, !depth && !veils->sight_count);
+    if (depth) {
+        objects_draw(shading->objects, opaque, &shading->frame,
+                     fog_is_on(&atmosphere->fog) ? &atmosphere->fog : NULL);
+        flares_probe_meshes(&atmosphere->flares, depth, shading->camera);
+    }
+    if (depth || veils->sight_count)
+        draw_layer(shading, veils, true);
 }

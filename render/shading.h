@@ -3,19 +3,24 @@
 #pragma once
 
 #include "render/layer.h"
+#include "render/objects/objects.h"
 #include "render/renderer.h"
 
 typedef struct Shading Shading;
 
-/* Returns NULL if the arena is full. */
+/* `objects` may be NULL. Returns NULL if the arena is full. */
 Shading *shading_create(Arena *arena, const Level *level, const RendererOptions *options,
-                        int32_t sight_capacity);
+                        int32_t sight_capacity, Objects *objects);
 
 /* Borrows them all until the frame is done. `canvas` may be NULL. */
-void shading_begin(Shading *shading, const View *view, const Camera *camera, Lamps *lamps, const Canvas *canvas);
+void shading_begin(Shading *shading, const View *view, const Camera *camera, Lamps *lamps,
+                   const Canvas *canvas);
 
-/* Draws a layer. Veils come after all that is opaque, and the frame is finished after the `last`. */
-void shading_run(Shading *shading, Layer *layer, bool last);
+/* Draws an opaque layer that is full, so that it can be used again. */
+void shading_flush(Shading *shading, Layer *opaque);
+
+/* Draws the rest of the frame: what is opaque, then meshes, then veils. */
+void shading_finish(Shading *shading, Layer *opaque, Layer *veils);
 
 const Frame *shading_frame(const Shading *shading);
 const Palette *shading_palette(const Shading *shading);

@@ -23,23 +23,26 @@ typedef struct Sight {
     int32_t first_texel; /* where that corner is among the lit texels */
 
     uint32_t surface;
-    Vector eye;      /* in the surface's own space */
-    Rect rect;       /* holds all its patches */
+    Vector eye;                /* in the surface's own space */
+    Rect rect;                 /* holds all its patches */
     int32_t nearest, farthest; /* its depths, in units */
- uint32_t depth_scale; /* depth times the top 14 bits of nearness */
- bool is_dome;
+    uint32_t depth_scale;      /* depth times the top 14 bits of nearness */
+    bool is_dome;
     int32_t mip;
     int32_t ink; /* one colour to paint it with, or TEXTURED */
 } Sight;
 
 enum { TEXTURED = -1 };
+#define NO_SURFACE UINT32_MAX /* for a sight that is only an ink, and has no depth */
 
 /* Chooses the mip level, and works out the ramps and which texels are shown. */
 void sight_map(Sight *sight, const Surface *surface, const Camera *camera);
 
 static inline int32_t sight_last_texel(const Sight *sight, int axis)
 {
-    return (axis ? sight->shown.bottom - sight->shown.top : sight->shown.right - sight->shown.left) - 1;
+    return (axis ? sight->shown.bottom - sight->shown.top
+                 : sight->shown.right - sight->shown.left) -
+           1;
 }
 
 static inline uint32_t ramp_at(const Ramp *ramp, int32_t x, int32_t y)
@@ -51,11 +54,12 @@ static inline uint32_t ramp_at(const Ramp *ramp, int32_t x, int32_t y)
 static inline int32_t sight_depth_at(const Sight *sight, int32_t x, int32_t y)
 {
     int32_t nearness = int_max((int32_t)ramp_at(&sight->nearness, x, y) >> 16, 1);
-    return int_clamp((int32_t)(sight->depth_scale / (uint32_t)nearness), sight->nearest, sight->farthest);
+    return int_clamp((int32_t)(sight->depth_scale / (uint32_t)nearness), sight->nearest,
+                     sight->farthest);
 }
 
-/* In blocks, dividing by nearness is defined as: shift both up by `spare` until the nearness has its bit 30
- * set, and multiply by this 16-bit reciprocal. Every kernel gets these very bits. */
+/* In blocks, dividing by nearness is defined as: shift both up by `spare` until the nearness has
+ * its bit 30 set, and multiply by this 16-bit reciprocal. Every kernel gets these very bits. */
 static inline uint32_t nearness_reciprocal(uint32_t shifted_nearness)
 {
     return INT32_MAX / (shifted_nearness >> 15);

@@ -49,6 +49,7 @@ suites = [
   'data/math',
   'render/covering',
   'render/effects',
+  'render/meshes',
   'render/real_levels',
   'render/rooms',
   'input/bindings',

@@ -165,3 +165,9 @@ static inline uint32_t cube_cell(uint32_t red, uint32_t green, uint32_t blue)
     enum { DROPPED = 8 - CUBE_BITS };
     return (red >> DROPPED << CUBE_BITS | green >> DROPPED) << CUBE_BITS | blue >> DROPPED;
 }
+
+/* What a light total comes to on the screen. */
+static inline uint32_t colours_shade(const Colours *colours, int32_t total)
+{
+    return colours->exposure[int_clamp(total, 0, EXPOSURE_SIZE - 1)];
+}

@@ -4,13 +4,14 @@
 
 #include "render/air/fade.h"
 #include "render/band.h"
+#include "render/objects/depth.h"
 #include "render/view.h"
 
 typedef struct Glare {
     int32_t x, y;
     int32_t depth; /* in units; INT32_MAX in the sky */
     Fixed16 strength;
-    int32_t seen; /* how many of its probes */
+    uint32_t seen; /* a bit for each of its probes */
 } Glare;
 
 typedef struct Flares {
@@ -24,5 +25,8 @@ void flares_begin(Flares *flares, const View *view, const Camera *camera);
 
 /* Call it with every set of opaque patches in the frame, once their sights are mapped. */
 void flares_probe(Flares *flares, const Patches *patches, const Sight *sights);
+
+/* Call it once meshes have been drawn. */
+void flares_probe_meshes(Flares *flares, const Depth *depth, const Camera *camera);
 
 void flares_draw(const Flares *flares, const Fade *fade, const Band *band);

@@ -9,10 +9,10 @@ enum { FOG_STEPS = 512 };
 
 typedef struct Fog {
     Fixed16 density, horizon;
-    int shift;         /* from a depth in units to its step */
-    int32_t clear;     /* nearer than this there is no fog */
-    int32_t sky;       /* the amount on the sky */
-    uint8_t amounts[FOG_STEPS];
+    int shift;                      /* from a depth in units to its step */
+    int32_t clear;                  /* nearer than this there is no fog */
+    int32_t sky;                    /* the amount on the sky */
+    uint8_t amounts[FOG_STEPS + 4]; /* a vector kernel reads four bytes to get one */
 } Fog;
 
 void fog_set(Fog *fog, const Air *air);
@@ -23,4 +23,5 @@ static inline bool fog_is_on(const Fog *fog)
 }
 
 /* For a textured patch that has been drawn. */
-void fog_apply(const Fog *fog, const Fade *fade, const Band *band, const Sight *sight, const Patch *patch);
+void fog_apply(const Fog *fog, const Fade *fade, const Band *band, const Sight *sight,
+               const Patch *patch);

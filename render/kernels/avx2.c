@@ -12,7 +12,10 @@ typedef float RealLanes __attribute__((vector_size(32)));
 #include "render/kernels/covering.h"
 #include "render/kernels/lighting.h"
 #include "render/kernels/plain.h"
+#include "render/kernels/resolving.h"
+#include "render/kernels/triangles.h"
 #include "render/kernels/vector_steps.h"
+#include "render/kernels/vertices.h"
 
 KERNEL_STEP Lanes lanes_counting(void)
 {
@@ -59,7 +62,14 @@ KERNEL_STEP Lanes lanes_load_bytes(const uint8_t *from)
 KERNEL_STEP void lanes_store_bytes(uint8_t *to, Lanes lanes)
 {
     __m256i bytes = _mm256_shuffle_epi8((__m256i)lanes, _mm256_set1_epi32(0x0C080400));
-    _mm_storeu_si64(to, _mm_unpacklo_epi32(_mm256_castsi256_si128(bytes), _mm256_extracti128_si256(bytes, 1)));
+    _mm_storeu_si64(
+        to, _mm_unpacklo_epi32(_mm256_castsi256_si128(bytes), _mm256_extracti128_si256(bytes, 1)));
+}
+
+KERNEL_STEP void lanes_store_unless(uint32_t *to, Lanes lanes, Lanes outside)
+{
+    lanes_store(to,
+                (Lanes)_mm256_blendv_ps((__m256)lanes, (__m256)lanes_load(to), (__m256)outside));
 }
 
 KERNEL_STEP Lanes lanes_pick(const uint32_t *table, Lanes index)
@@ -210,4 +220,6 @@ static void convert(const Palette *palette, const Frame *pixels, const Canvas *c
     _mm_sfence();
 }
 
-const Kernel kernel_avx2 = {any_open, cover_shape, light_texels, draw_blocks, blend_tile, plain_fade_block, convert};
+const Kernel kernel_avx2 = {any_open,      cover_shape,      light_texels, draw_blocks,
+                            blend_tile,    plain_fade_block, convert,      transform_vertices,
+                            glow_vertices, draw_triangle,    fill_depth,   resolve_tile};

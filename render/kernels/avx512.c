@@ -11,7 +11,10 @@ typedef float RealLanes __attribute__((vector_size(64)));
 #include "render/kernels/blocks.h"
 #include "render/kernels/covering.h"
 #include "render/kernels/lighting.h"
+#include "render/kernels/resolving.h"
+#include "render/kernels/triangles.h"
 #include "render/kernels/vector_steps.h"
+#include "render/kernels/vertices.h"
 
 static const Lanes COUNTING = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
 
@@ -66,6 +69,12 @@ KERNEL_STEP Lanes lanes_load_bytes(const uint8_t *from)
 KERNEL_STEP void lanes_store_bytes(uint8_t *to, Lanes lanes)
 {
     _mm_storeu_si128((void *)to, _mm512_cvtepi32_epi8((__m512i)lanes));
+}
+
+KERNEL_STEP void lanes_store_unless(uint32_t *to, Lanes lanes, Lanes outside)
+{
+    _mm512_mask_storeu_epi32(to, _mm512_cmpge_epi32_mask((__m512i)outside, _mm512_setzero_si512()),
+                             (__m512i)lanes);
 }
 
 KERNEL_STEP Lanes lanes_pick(const uint32_t *table, Lanes index)
@@ -196,13 +205,17 @@ KERNEL_STEP void draw_block(const Band *band, const Blocks *blocks, int32_t inde
     store_block(band->pixels + blocks->target[index], band->pitch, &blocks->pixels[index], colours);
 }
 
-static void fade_block(uint8_t *pixels, int32_t pitch, uint64_t chosen, const Fade *fade, int32_t amount)
+static void fade_block(uint8_t *pixels, int32_t pitch, uint64_t chosen, const Fade *fade,
+                       int32_t amount)
 {
     /* The pixels that fade_row() takes from the next row, for each remainder of the amount. */
-    static const uint64_t rounded_up[4] = {0, 0x5555000055550000, 0x5555AAAA5555AAAA, 0xFFFFAAAAFFFFAAAA};
+    static const uint64_t rounded_up[4] = {0, 0x5555000055550000, 0x5555AAAA5555AAAA,
+                                           0xFFFFAAAAFFFFAAAA};
     const __m512i *rows = (const __m512i *)fade->rows[amount >> 2];
     __m512i block = load_block(pixels, pitch);
-    store_block(pixels, pitch, &chosen, _mm512_mask_blend_epi8(rounded_up[amount & 3], look_up(block, rows), look_up(block, rows + 4)));
+    store_block(pixels, pitch, &chosen,
+                _mm512_mask_blend_epi8(rounded_up[amount & 3], look_up(block, rows),
+                                       look_up(block, rows + 4)));
 }
 
 /* Turns 64 pixels into four vectors of XRGB. */
@@ -256,4 +269,6 @@ static void convert(const Palette *palette, const Frame *pixels, const Canvas *c
     _mm_sfence();
 }
 
-const Kernel kernel_avx512 = {any_open, cover_shape, light_texels, draw_blocks, blend_tile, fade_block, convert};
+const Kernel kernel_avx512 = {any_open,      cover_shape,   light_texels, draw_blocks,
+                              blend_tile,    fade_block,    convert,      transform_vertices,
+                              glow_vertices, draw_triangle, fill_depth,   resolve_tile};

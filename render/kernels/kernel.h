@@ -1,18 +1,19 @@
-/* What a kernel does. Its logic is written once, in covering.h, lighting.h, blocks.h and blending.h; each kernel's own file
- * supplies the few steps that an instruction set does in its own way. */
+/* What a kernel does. Its logic is written once, in the headers beside this one. Each kernel's own
+ * file supplies the few steps that an instruction set does in its own way. */
 #pragma once
 
 #include "render/air/fade.h"
 #include "render/band.h"
 #include "render/frame.h"
 #include "render/kernels/kernels.h"
+#include "render/objects/mesh.h"
 #include "render/palette.h"
 #include "render/scan.h"
 
 enum {
     LIGHTING_GRAIN = 16, /* a kernel may light a whole aligned run of this many texels */
     SAMPLE_LIMIT = (SURFACE_SIZE_LIMIT >> LIGHT_SHIFT_LEAST) + 1, /* a side */
- SHADE_PITCH = SAMPLE_LIMIT + LIGHTING_GRAIN + 1,
+    SHADE_PITCH = SAMPLE_LIMIT + LIGHTING_GRAIN + 1,
     DITHER_PITCH = LIGHTING_GRAIN,
     DITHER_ROWS = (1 << LIGHT_SHIFT_MOST) + 4,
 };
@@ -63,13 +64,32 @@ struct Kernel {
     void (*draw_blocks)(const Band *band, const Batch *batch, int32_t patch);
 
     /* Blends a tile's pixels of `own` into `pixels`. Each points to the tile's top left. */
-    void (*blend_tile)(const Blend *blend, uint8_t *pixels, const uint8_t *own, int32_t pitch, const Tile *tile);
+    void (*blend_tile)(const Blend *blend, uint8_t *pixels, const uint8_t *own, int32_t pitch,
+                       const Tile *tile);
 
     /* Fades the `chosen` pixels of the block whose top left is `pixels`. */
-    void (*fade_block)(uint8_t *pixels, int32_t pitch, uint64_t chosen, const Fade *fade, int32_t amount);
+    void (*fade_block)(uint8_t *pixels, int32_t pitch, uint64_t chosen, const Fade *fade,
+                       int32_t amount);
 
     /* Turns the rows of a band into XRGB. Each row of `pixels` can be read 64 past its end. */
     void (*convert)(const Palette *palette, const Frame *pixels, const Canvas *canvas);
+
+    /* Sets all but the tints of the first `count` of a part's vertices. */
+    void (*transform_vertices)(const Cube *clip, Rect screen, const uint32_t *words,
+                               int32_t row_size, int32_t count, const MeshVertices *out);
+
+    /* `colours` may be `tints`. */
+    void (*glow_vertices)(const Turn *turn, const Glow *glow, const uint32_t *normals,
+                          const uint32_t *colours, int32_t count, uint32_t *tints);
+
+    /* The corners may turn either way. */
+    void (*draw_triangle)(const Coat *coat, const Corner *a, const Corner *b, const Corner *c);
+
+    /* These two work on the tile whose top left is at `x` and `y`. */
+    void (*fill_depth)(const Depth *depth, const Ramp *nearness, int32_t x, int32_t y,
+                       const Tile *tile);
+    void (*resolve_tile)(const Resolve *resolve, uint8_t *pixels, int32_t pitch, int32_t x,
+                         int32_t y);
 };
 
 #define KERNEL_STEP static inline __attribute__((always_inline))

@@ -1,5 +1,6 @@
 /* Lighting texels, for any kernel. It goes down the surface in columns one vector wide, so that the
- * light changes by one addition a row. Include it after blocks.h, and define the steps declared here.
+ * light changes by one addition a row. Include it after blocks.h, and define the steps declared
+ * here.
  *
  * Grey light goes through shade[level][texel]. Coloured light multiplies the texel's colour, which
  * then goes through the cube. Both tables are in Colours, so one look-up serves either. */
@@ -12,6 +13,9 @@ enum { LIGHT_FRACTION_BITS = 2 * LIGHT_SHIFT_MOST };
 KERNEL_STEP Lanes lanes_counting(void); /* 0, 1, 2 and so on */
 KERNEL_STEP Lanes lanes_load_bytes(const uint8_t *from);
 KERNEL_STEP void lanes_store_bytes(uint8_t *to, Lanes lanes); /* the low byte of each */
+
+/* Stores the lanes in which `outside` is not negative. */
+KERNEL_STEP void lanes_store_unless(uint32_t *to, Lanes lanes, Lanes outside);
 
 /* `table[index]`, for indices under LANE_COUNT. */
 KERNEL_STEP Lanes lanes_pick(const uint32_t *table, Lanes index);
@@ -38,7 +42,8 @@ KERNEL_STEP Brink brink_at(const Lighting *job, int32_t x, int32_t sample_row)
     Brink brink = {.tint = (left | right) >> 24};
     for (int c = 0; c < 3; c++) {
         Lanes start = left >> 8 * c & 255;
-        brink.channel[c] = (start << LIGHT_FRACTION_BITS) + ((right >> 8 * c & 255) - start) * weight;
+        brink.channel[c] =
+            (start << LIGHT_FRACTION_BITS) + ((right >> 8 * c & 255) - start) * weight;
     }
     return brink;
 }
@@ -98,7 +103,8 @@ KERNEL_STEP void light_run(const Lighting *job, Run *run, bool any_tinted, bool 
     }
 }
 
-/* Where the texture's right edge falls within a vector, the texels are first put in their places. */
+/* Where the texture's right edge falls within a vector, the texels are first put in their places.
+ */
 static void repeat_column(const Lighting *job, int32_t x, int32_t top, int32_t bottom)
 {
     for (int32_t i = 0; i < LANE_COUNT; i++) {
@@ -125,7 +131,8 @@ KERNEL_STEP void light_column(const Lighting *job, int32_t x, int32_t y, int32_t
                    .from_pitch = wraps ? TEXEL_PITCH : job->texture_width,
                    .to = job->texels + y * TEXEL_PITCH + x,
                    .dither = job->dither + (y & 3) * DITHER_PITCH + (x & 3),
-                   .rows = int_min((1 << shift) - into_cell, int_min(bottom - y, job->texture_height - v))};
+                   .rows = int_min((1 << shift) - into_cell,
+                                   int_min(bottom - y, job->texture_height - v))};
         run.from = wraps ? run.to : job->texture + v * job->texture_width + u;
         for (int c = 0; c < 3; c++) {
             run.step[c] = lanes_down(below.channel[c] - above.channel[c], shift);

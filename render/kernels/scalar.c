@@ -10,6 +10,9 @@ typedef int32_t SignedLanes;
 #include "render/kernels/covering.h"
 #include "render/kernels/lighting.h"
 #include "render/kernels/plain.h"
+#include "render/kernels/resolving.h"
+#include "render/kernels/triangles.h"
+#include "render/kernels/vertices.h"
 
 KERNEL_STEP void trace_edge(int32_t *by_row, const Edge *edge)
 {
@@ -100,6 +103,12 @@ KERNEL_STEP void lanes_store_bytes(uint8_t *to, Lanes lanes)
     *to = (uint8_t)lanes;
 }
 
+KERNEL_STEP void lanes_store_unless(uint32_t *to, Lanes lanes, Lanes outside)
+{
+    if ((int32_t)outside >= 0)
+        *to = lanes;
+}
+
 KERNEL_STEP Lanes lanes_pick(const uint32_t *table, Lanes index)
 {
     (void)index; /* it can only be 0 */
@@ -121,7 +130,8 @@ KERNEL_STEP void list_blocks(Blocks *blocks, const Tile *tile, uint32_t x)
 {
     for (int32_t row = 0; row < BAND_HEIGHT; row += BLOCK_HEIGHT)
         for (int32_t left = 0; left < TILE_WIDTH; left += BLOCK_WIDTH)
-            plain_list_block(blocks, tile_block(tile, left, row), x + (uint32_t)left, (uint32_t)row);
+            plain_list_block(blocks, tile_block(tile, left, row), x + (uint32_t)left,
+                             (uint32_t)row);
 }
 
 /* A pair of coordinates, in a form in which sums of pairs are pairs of sums. */
@@ -184,4 +194,6 @@ static void convert(const Palette *palette, const Frame *pixels, const Canvas *c
                           canvas->pixels + y * canvas->pitch, pixels->width);
 }
 
-const Kernel kernel_scalar = {any_open, cover_shape, light_texels, draw_blocks, blend_tile, plain_fade_block, convert};
+const Kernel kernel_scalar = {any_open,      cover_shape,      light_texels, draw_blocks,
+                              blend_tile,    plain_fade_block, convert,      transform_vertices,
+                              glow_vertices, draw_triangle,    fill_depth,   resolve_tile};

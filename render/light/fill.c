@@ -2,7 +2,6 @@
 
 #include "render/light/quads.h"
 #include "render/light/sky.h"
-#include "render/light/travellers.h"
 
 /* The dither moves a shade by less than this either way: one row of the shade table in all. */
 enum { DITHER_REACH = 2, SHADE_ONE = 1 << 2 * LIGHT_SHIFT_MOST };
@@ -13,7 +12,7 @@ struct Filler {
     const Level *level;
     const Kernel *kernel;
     Travellers *travellers;
- const QuadTables *quads; /* for small frames only */
+    const QuadTables *quads; /* for small frames only */
 
     Lamps *lamps;
     ViewMode mode;
@@ -28,15 +27,15 @@ Filler *filler_create(Arena *arena, const Level *level, const Kernel *kernel, bo
         {0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
     Travellers *travellers = travellers_create(arena, level);
     QuadTables *quads = small_frames ? ARENA_TAKE(arena, QuadTables, 1) : NULL;
-Filler *filler = ARENA_TAKE(arena, Filler, 1);
+    Filler *filler = ARENA_TAKE(arena, Filler, 1);
     if (!filler)
         return NULL;
     filler->level = level;
     filler->kernel = kernel;
     filler->travellers = travellers;
- filler->quads = quads;
- if (quads)
- quads_make_tables(quads, level->colours);
+    filler->quads = quads;
+    if (quads)
+        quads_make_tables(quads, level->colours);
     palette_set(&filler->albedo, level->colours->texel, false);
     for (int y = 0; y < DITHER_ROWS; y++)
         for (int x = 0; x < DITHER_PITCH; x++)
@@ -51,6 +50,11 @@ void filler_begin_frame(Filler *filler, const View *view, Lamps *lamps)
     filler->sky_version += __builtin_memcmp(&filler->sky, &view->sky, sizeof view->sky) != 0;
     filler->sky = view->sky;
     travellers_follow(filler->travellers, view);
+}
+
+const Travellers *filler_travellers(const Filler *filler)
+{
+    return filler->travellers;
 }
 
 Version filler_version(const Filler *filler, uint32_t surface)
@@ -127,9 +131,10 @@ static const Sky *sky_on(const Filler *filler, const Surface *surface)
 /* The samples around some texels, and around the others in their aligned runs of `grain`. */
 static Rect samples_for(Rect texels, int32_t grain, int shift, const Surface *surface)
 {
-    return (Rect){(texels.left & -grain) >> shift, texels.top >> shift,
-                  int_min((((texels.right - 1) | (grain - 1)) >> shift) + 2, surface_sample_columns(surface)),
-                  ((texels.bottom - 1) >> shift) + 2};
+    return (Rect){
+        (texels.left & -grain) >> shift, texels.top >> shift,
+        int_min((((texels.right - 1) | (grain - 1)) >> shift) + 2, surface_sample_columns(surface)),
+        ((texels.bottom - 1) >> shift) + 2};
 }
 
 /* A kernel's last lanes may be past the surface's edge. */
@@ -152,7 +157,7 @@ void filler_run(const Filler *filler, uint8_t *texels, const Refill *refill)
     const Total *totals = lit ? lamps_totals(filler->lamps, refill->surface) : NULL;
     const Sky *sky = sky_on(filler, surface);
     const bool in_quads = filler->quads && refill->mip < MIP_COUNT - 1;
-uint32_t shades[SAMPLE_LIMIT * SHADE_PITCH];
+    uint32_t shades[SAMPLE_LIMIT * SHADE_PITCH];
     Lighting job = {.texels = texels + refill->first_texel,
                     .texture = white,
                     .texture_width = LIGHTING_GRAIN,
@@ -181,10 +186,10 @@ uint32_t shades[SAMPLE_LIMIT * SHADE_PITCH];
         else
             shade_evenly(surface, sky, samples, shades);
         if (in_quads) {
- quads_light(filler->quads, &job, parts[i]);
-} else {
-repeat_last_column(shades, samples, job.shift);
- filler->kernel->light_texels(&job, parts[i]);
-}
+            quads_light(filler->quads, &job, parts[i]);
+        } else {
+            repeat_last_column(shades, samples, job.shift);
+            filler->kernel->light_texels(&job, parts[i]);
+        }
     }
 }

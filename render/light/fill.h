@@ -4,7 +4,7 @@
 #include "render/kernels/kernel.h"
 #include "render/light/cache.h"
 #include "render/light/lamps.h"
-#include "render/view.h"
+#include "render/light/travellers.h"
 
 typedef struct Filler Filler;
 
@@ -13,6 +13,8 @@ Filler *filler_create(Arena *arena, const Level *level, const Kernel *kernel, bo
 
 /* Borrows both until the frame is done. */
 void filler_begin_frame(Filler *filler, const View *view, Lamps *lamps);
+
+const Travellers *filler_travellers(const Filler *filler);
 
 /* Changes whenever the surface's lit texels may. */
 Version filler_version(const Filler *filler, uint32_t surface);

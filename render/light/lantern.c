@@ -32,10 +32,12 @@ static Shutter shutter_around(Box box, Vector lamp)
 {
     Vector half = vector_scale(vector_subtract(box.high, box.low), 1, 1);
     Vector centre = vector_subtract(vector_add(box.low, half), lamp);
-    return (Shutter){.centre = vector_scale(centre, 1, 16 - GRID_BITS), .half = vector_scale(half, 1, 16 - GRID_BITS)};
+    return (Shutter){.centre = vector_scale(centre, 1, 16 - GRID_BITS),
+                     .half = vector_scale(half, 1, 16 - GRID_BITS)};
 }
 
-void lantern_set(Lantern *lantern, const Traveller *lamp, const Level *level, const Fixed16 *openness)
+void lantern_set(Lantern *lantern, const Traveller *lamp, const Level *level,
+                 const Fixed16 *openness)
 {
     *lantern = (Lantern){.lamp = *lamp};
     lantern->lamp.reach = int_clamp(lamp->reach, FIXED16_ONE, FIXED16(REACH_LIMIT) - 1);
@@ -43,7 +45,8 @@ void lantern_set(Lantern *lantern, const Traveller *lamp, const Level *level, co
         const Mover *mover = &level->movers[i];
         Vector offset = mover_offset(mover, openness[i]);
         Shutter whole = shutter_around(box_move(mover->bounds, offset), lamp->position);
-        if (mover->kind == MOVER_STILL || shutter_distance(&whole) >= lantern->lamp.reach >> (16 - GRID_BITS))
+        if (mover->kind == MOVER_STILL ||
+            shutter_distance(&whole) >= lantern->lamp.reach >> (16 - GRID_BITS))
             continue;
         for (uint32_t solid = 0; solid < mover->solid_count; solid++) {
             Box box = box_move(level->solids[mover->first_solid + solid].bounds, offset);
@@ -81,8 +84,8 @@ static int32_t beam(Vector aim, Vector place, int32_t distance)
     return SPILL + (int_clamp(cosine, EDGE, CORE) - EDGE) * (256 - SPILL) / (CORE - EDGE);
 }
 
-/* Of 256. Half the light follows Lambert's law, as with baked lamps. `height` is the lamp's above the
- * surface. */
+/* Of 256. Half the light follows Lambert's law, as with baked lamps. `height` is the lamp's above
+ * the surface. */
 static int32_t strength_at(const Traveller *lamp, Vector place, int32_t height)
 {
     int32_t reach = lamp->reach >> (16 - GRID_BITS);
@@ -91,8 +94,23 @@ static int32_t strength_at(const Traveller *lamp, Vector place, int32_t height)
         return 0;
     distance = distance == 0 ? 1 : lamp->is_cheap ? distance : place_length(place);
     int32_t falloff = int_max(reach - distance, 0) * 256 / reach;
-    int32_t lambert = 128 + int_min(height, distance) * 128 / distance;
+    int32_t lambert = 128 + int_clamp(height, -distance, distance) * 128 / distance;
     return falloff * lambert * beam(lamp->aim, place, distance) >> 16;
+}
+
+static inline void add_light_at(const Lantern *lantern, Vector place, int32_t height, uint32_t body,
+                                int32_t light[3])
+{
+    int32_t strength = strength_at(&lantern->lamp, place, height);
+    int32_t passed[3] = {strength, strength, strength};
+    for (int32_t i = 0; strength && i < lantern->shutter_count; i++) {
+        const Shutter *shutter = &lantern->shutters[i];
+        if (shutter->body != body && crosses(shutter, place))
+            for (int c = 0; c < 3; c++)
+                passed[c] = passed[c] * shutter->passed[c] >> 8;
+    }
+    for (int c = 0; c < 3; c++)
+        light[c] += lantern->lamp.light[c] * passed[c] >> 8;
 }
 
 void lantern_add_light(const Lantern *lantern, const Surface *surface, Vector offset, Rect samples,
@@ -100,23 +118,26 @@ void lantern_add_light(const Lantern *lantern, const Surface *surface, Vector of
 {
     const Traveller *lamp = &lantern->lamp;
     Vector position = vector_subtract(lamp->position, offset);
-    int32_t height = (int32_t)((vector_dot(surface->normal, position) - vector_dot(surface->normal, surface->anchor)) >> (46 - GRID_BITS));
+    int32_t height = (int32_t)((vector_dot(surface->normal, position) -
+                                vector_dot(surface->normal, surface->anchor)) >>
+                               (46 - GRID_BITS));
     if (height <= 0)
         return;
     const Grid grid = grid_make(surface, position);
     for (int32_t row = samples.top; row < samples.bottom; row++) {
         for (int32_t column = samples.left; column < samples.right; column++) {
-            Vector place = grid_place(&grid, column, row);
-            int32_t strength = strength_at(lamp, place, height);
-            int32_t passed[3] = {strength, strength, strength};
-            for (int32_t i = 0; strength && i < lantern->shutter_count; i++) {
-                const Shutter *shutter = &lantern->shutters[i];
-                if (shutter->body != surface->body && crosses(shutter, place))
-                    for (int c = 0; c < 3; c++)
-                        passed[c] = passed[c] * shutter->passed[c] >> 8;
-            }
-            for (int c = 0; c < 3; c++)
-                light[row * pitch + column][c] += lamp->light[c] * passed[c] >> 8;
+            add_light_at(lantern, grid_place(&grid, column, row), height, surface->body,
+                         light[row * pitch + column]);
         }
     }
+}
+
+void lantern_light_point(const Lantern *lantern, Vector point, Vector normal, uint32_t body,
+                         int32_t light[3])
+{
+    Vector place = vector_subtract(vector_scale(point, 1, 16 - GRID_BITS),
+                                   vector_scale(lantern->lamp.position, 1, 16 - GRID_BITS));
+    int32_t height =
+        normal.x | normal.y | normal.z ? -(int32_t)(vector_dot(normal, place) >> 12) : INT32_MAX;
+    add_light_at(lantern, place, height, body, light);
 }

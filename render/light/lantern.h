@@ -22,8 +22,14 @@ typedef struct Lantern {
 } Lantern;
 
 /* Finds the movers that stand within the lamp's reach. `openness` is as in a View. */
-void lantern_set(Lantern *lantern, const Traveller *lamp, const Level *level, const Fixed16 *openness);
+void lantern_set(Lantern *lantern, const Traveller *lamp, const Level *level,
+                 const Fixed16 *openness);
 
 /* `offset` is how far the surface has moved. `light` has `pitch` samples a row. */
 void lantern_add_light(const Lantern *lantern, const Surface *surface, Vector offset, Rect samples,
                        int32_t (*light)[3], int32_t pitch);
+
+/* For a point that is not on a surface. `normal` has 12 fraction bits, and is zero to face every
+ * way. */
+void lantern_light_point(const Lantern *lantern, Vector point, Vector normal, uint32_t body,
+                         int32_t light[3]);

@@ -2,7 +2,8 @@
 
 #include "render/light/lantern.h"
 
-/* Which lanterns have reached a cell or a surface, as bits. It holds only while `clock` is current. */
+/* Which lanterns have reached a cell or a surface, as bits. It holds only while `clock` is current.
+ */
 typedef struct Visitors {
     uint32_t clock, lanterns;
 } Visitors;
@@ -45,7 +46,8 @@ static void visit(const Travellers *travellers, Visitors *visitors, int32_t lant
 static bool is_within_reach(const Traveller *lamp, const Box *box)
 {
     Vector reach = {{lamp->reach, lamp->reach, lamp->reach}};
-    return box_overlaps(box, &(Box){vector_subtract(lamp->position, reach), vector_add(lamp->position, reach)});
+    return box_overlaps(
+        box, &(Box){vector_subtract(lamp->position, reach), vector_add(lamp->position, reach)});
 }
 
 static bool outline_is_within_reach(const Level *level, const Traveller *lamp, Outline outline)
@@ -54,8 +56,10 @@ static bool outline_is_within_reach(const Level *level, const Traveller *lamp, O
     Box box = {level->vertices[corners[0]], level->vertices[corners[0]]};
     for (uint32_t i = 1; i < outline.corner_count; i++) {
         for (int axis = 0; axis < 3; axis++) {
-            box.low.axis[axis] = int_min(box.low.axis[axis], level->vertices[corners[i]].axis[axis]);
-            box.high.axis[axis] = int_max(box.high.axis[axis], level->vertices[corners[i]].axis[axis]);
+            box.low.axis[axis] =
+                int_min(box.low.axis[axis], level->vertices[corners[i]].axis[axis]);
+            box.high.axis[axis] =
+                int_max(box.high.axis[axis], level->vertices[corners[i]].axis[axis]);
         }
     }
     return is_within_reach(lamp, &box);
@@ -70,7 +74,8 @@ static void visit_details(Travellers *travellers, int32_t lantern, int32_t index
         if (!is_within_reach(&travellers->lanterns[lantern].lamp, &box))
             return;
         for (uint32_t i = 0; i < (uint32_t)detail->facet_count[0] + detail->facet_count[1]; i++)
-            visit(travellers, &travellers->surfaces[level->facets[detail->first_facet + i].surface], lantern);
+            visit(travellers, &travellers->surfaces[level->facets[detail->first_facet + i].surface],
+                  lantern);
         visit_details(travellers, lantern, detail->links.child[SIDE_FRONT], offset);
     }
 }
@@ -86,10 +91,12 @@ static int side_of_cell(const Level *level, uint32_t cell, uint32_t split)
 }
 
 /* Light does not turn back, so it leaves a cell only by the inlets that face away from the lamp. */
-static bool shines_through(const Level *level, const Traveller *lamp, uint32_t cell, const Inlet *inlet)
+static bool shines_through(const Level *level, const Traveller *lamp, uint32_t cell,
+                           const Inlet *inlet)
 {
     int lamp_side = plane_height(&level->splits[inlet->split].plane, lamp->position) < 0;
-    return lamp_side == side_of_cell(level, cell, inlet->split) && outline_is_within_reach(level, lamp, inlet->outline);
+    return lamp_side == side_of_cell(level, cell, inlet->split) &&
+           outline_is_within_reach(level, lamp, inlet->outline);
 }
 
 static void flood(Travellers *travellers, int32_t lantern)
@@ -104,12 +111,16 @@ static void flood(Travellers *travellers, int32_t lantern)
     for (uint32_t next = 0, count = 1; next < count; next++) {
         const Cell *cell = &level->cells[travellers->queue[next]];
         for (uint32_t i = 0; i < cell->wall_count; i++)
-            visit(travellers, &travellers->surfaces[level->facets[level->walls[cell->first_wall + i].facet].surface], lantern);
+            visit(travellers,
+                  &travellers
+                       ->surfaces[level->facets[level->walls[cell->first_wall + i].facet].surface],
+                  lantern);
         visit_details(travellers, lantern, cell->detail, (Vector){0});
         for (uint32_t i = 0; i < cell->inlet_count; i++) {
             const Inlet *inlet = &level->inlets[cell->first_inlet + i];
             Visitors *beyond = &travellers->cells[inlet->beyond];
-            if (!(visitors_of(travellers, beyond) >> lantern & 1) && shines_through(level, lamp, travellers->queue[next], inlet)) {
+            if (!(visitors_of(travellers, beyond) >> lantern & 1) &&
+                shines_through(level, lamp, travellers->queue[next], inlet)) {
                 visit(travellers, beyond, lantern);
                 travellers->queue[count++] = inlet->beyond;
             }
@@ -118,16 +129,20 @@ static void flood(Travellers *travellers, int32_t lantern)
 }
 
 /* Whether `box` touches a cell below `child` that the lantern has reached. */
-static bool touches_reached(const Travellers *travellers, int32_t lantern, int32_t child, const Box *box)
+static bool touches_reached(const Travellers *travellers, int32_t lantern, int32_t child,
+                            const Box *box)
 {
     if (child < 0)
-        return child != NO_NODE && visitors_of(travellers, &travellers->cells[cell_child(child)]) >> lantern & 1;
+        return child != NO_NODE &&
+               visitors_of(travellers, &travellers->cells[cell_child(child)]) >> lantern & 1;
     const Split *split = &travellers->level->splits[child];
     Fixed16 lowest;
     Fixed16 highest;
     box_heights(box, &split->plane, &lowest, &highest);
-    return (highest >= 0 && touches_reached(travellers, lantern, split->links.child[SIDE_FRONT], box)) ||
-           (lowest <= 0 && touches_reached(travellers, lantern, split->links.child[SIDE_BACK], box));
+    return (highest >= 0 &&
+            touches_reached(travellers, lantern, split->links.child[SIDE_FRONT], box)) ||
+           (lowest <= 0 &&
+            touches_reached(travellers, lantern, split->links.child[SIDE_BACK], box));
 }
 
 static void visit_movers(Travellers *travellers, int32_t lantern)
@@ -136,7 +151,8 @@ static void visit_movers(Travellers *travellers, int32_t lantern)
     for (uint32_t i = 0; travellers->openness && i < level->mover_count; i++) {
         Vector offset = mover_offset(&level->movers[i], travellers->openness[i]);
         Box box = box_move(level->movers[i].bounds, offset);
-        if (level->movers[i].detail != NO_NODE && is_within_reach(&travellers->lanterns[lantern].lamp, &box) &&
+        if (level->movers[i].detail != NO_NODE &&
+            is_within_reach(&travellers->lanterns[lantern].lamp, &box) &&
             touches_reached(travellers, lantern, 0, &box))
             visit_details(travellers, lantern, level->movers[i].detail, offset);
     }
@@ -171,7 +187,28 @@ void travellers_add_light(const Travellers *travellers, uint32_t surface, Rect s
     const Surface *lit = &travellers->level->surfaces[surface];
     Vector offset = {0};
     if (lit->body && travellers->openness)
-        offset = mover_offset(&travellers->level->movers[lit->body - 1], travellers->openness[lit->body - 1]);
-    for (uint32_t rest = visitors_of(travellers, &travellers->surfaces[surface]); rest; rest &= rest - 1)
-        lantern_add_light(&travellers->lanterns[__builtin_ctz(rest)], lit, offset, samples, light, pitch);
+        offset = mover_offset(&travellers->level->movers[lit->body - 1],
+                              travellers->openness[lit->body - 1]);
+    for (uint32_t rest = visitors_of(travellers, &travellers->surfaces[surface]); rest;
+         rest &= rest - 1)
+        lantern_add_light(&travellers->lanterns[__builtin_ctz(rest)], lit, offset, samples, light,
+                          pitch);
+}
+
+uint32_t travellers_reaching(const Travellers *travellers, const Box *box)
+{
+    uint32_t lanterns = 0;
+    for (int32_t i = 0; i < travellers->count; i++)
+        if (is_within_reach(&travellers->lanterns[i].lamp, box) &&
+            touches_reached(travellers, i, 0, box))
+            lanterns |= 1U << i;
+    return lanterns;
+}
+
+void travellers_light_point(const Travellers *travellers, uint32_t lanterns, Vector point,
+                            Vector normal, uint32_t body, int32_t light[3])
+{
+    for (; lanterns; lanterns &= lanterns - 1)
+        lantern_light_point(&travellers->lanterns[__builtin_ctz(lanterns)], point, normal, body,
+                            light);
 }

@@ -1,5 +1,5 @@
-/* Travelling lamps. Each floods out through the inlets within its reach, to find the surfaces that it
- * may light. Its light is worked out sample by sample, and only for what is then seen. */
+/* Travelling lamps. Each floods out through the inlets within its reach, to find the surfaces that
+ * it may light. Its light is worked out sample by sample, and only for what is then seen. */
 #pragma once
 
 #include "data/level/arena.h"
@@ -21,3 +21,10 @@ uint32_t travellers_version(const Travellers *travellers, uint32_t surface);
 /* Adds their light to `samples` of a lit surface. `light` has `pitch` samples a row. */
 void travellers_add_light(const Travellers *travellers, uint32_t surface, Rect samples,
                           int32_t (*light)[3], int32_t pitch);
+
+/* The lamps that may light something in `box`, as bits. */
+uint32_t travellers_reaching(const Travellers *travellers, const Box *box);
+
+/* Adds the light of some of those, as lantern_light_point() does. */
+void travellers_light_point(const Travellers *travellers, uint32_t lanterns, Vector point,
+                            Vector normal, uint32_t body, int32_t light[3]);

@@ -1,0 +1,79 @@
+/* Transforming and lighting a mesh's vertices, for any kernel. */
+#pragma once
+
+#include "render/kernels/lighting.h"
+
+KERNEL_STEP Lanes lanes_bit_if_less(Lanes a, Lanes b, uint32_t bit)
+{
+    return lanes_if_less(a, b, lanes_of(bit), lanes_of(0));
+}
+
+static void transform_vertices(const Cube *clip, Rect screen, const uint32_t *words,
+                               int32_t row_size, int32_t count, const MeshVertices *out)
+{
+    const Cube cube = *clip;
+    for (int32_t i = 0; i < count; i += LANE_COUNT) {
+        Lanes xy = lanes_load(words + VERTEX_XY * row_size + i);
+        const Lanes place[3] = {xy & 0xFFFF, xy >> 16,
+                                lanes_load(words + VERTEX_Z * row_size + i) & 0xFFFF};
+        Lanes point[3];
+        for (int axis = 0; axis < 3; axis++) {
+            point[axis] = lanes_of(cube.origin.axis[axis]);
+            for (int edge = 0; edge < 3; edge++)
+                point[axis] += lanes_scale(lanes_of(cube.edges[edge].axis[axis]), place[edge]);
+        }
+        Lanes outcode =
+            lanes_bit_if_less(point[2], lanes_of(NEAR_PLANE), OFF_NEAR | NEEDS_CLIPPING);
+        Lanes z = lanes_least(lanes_most(point[2], lanes_of(NEAR_PLANE)), lanes_of((1 << 30) - 1));
+        Lanes spare = lanes_spare_bits(z);
+        Lanes reciprocal = lanes_reciprocal(z << spare);
+        for (int axis = 0; axis < 2; axis++) {
+            Lanes offset = point[axis];
+            outcode |= lanes_bit_if_less(point[2], offset, 1U << 2 * axis) |
+                       lanes_bit_if_less(offset, 0 - point[2], 2U << 2 * axis) |
+                       lanes_bit_if_less(z, lanes_most(offset, 0 - offset) >> 1, NEEDS_CLIPPING);
+            uint32_t size = (uint32_t)(axis ? screen.bottom : screen.right);
+            Lanes ratio = lanes_scale(lanes_down(offset, 2) << spare, reciprocal); /* times 2^28 */
+            lanes_store((axis ? out->y : out->x) + i,
+                        lanes_down(lanes_scale(ratio, lanes_of(size)) + 256, 9) +
+                            (size - 1) * (MESH_SUBPIXEL / 2));
+        }
+        lanes_store(out->nearness + i, reciprocal << spare >> 1);
+        lanes_store(out->outcodes + i, outcode);
+    }
+}
+
+/* A vertex takes the glow of each axis by the square of its normal's part along it. */
+static void glow_vertices(const Turn *turn, const Glow *glow, const uint32_t *normals,
+                          const uint32_t *colours, int32_t count, uint32_t *tints)
+{
+    for (int32_t i = 0; i < count; i += LANE_COUNT) {
+        Lanes packed = lanes_load(normals + i);
+        Lanes normal[3];
+        Lanes squares[3];
+        for (int axis = 0; axis < 3; axis++) {
+            normal[axis] = lanes_of(0);
+            for (int own = 0; own < 3; own++)
+                normal[axis] +=
+                    lanes_down(packed << (24 - 8 * own), 24) * (uint32_t)turn->rows[axis].axis[own];
+            squares[axis] = lanes_down(normal[axis], 9) * lanes_down(normal[axis], 9);
+        }
+        Lanes sum = squares[0] + squares[1] + squares[2] + (1 << 10);
+        Lanes spare = lanes_spare_bits(sum);
+        Lanes reciprocal = lanes_reciprocal(sum << spare);
+        for (int axis = 0; axis < 3; axis++)
+            squares[axis] = (squares[axis] << spare >> 16) * reciprocal >> 18; /* of 4096 */
+
+        Lanes colour = lanes_load(colours + i);
+        Lanes tint = lanes_of(0);
+        for (int c = 0; c < 3; c++) {
+            Lanes shade = lanes_of(0);
+            for (size_t axis = 0; axis < 3; axis++)
+                shade += squares[axis] * lanes_if_less(normal[axis], lanes_of(0),
+                                                       lanes_of(glow->shades[2 * axis + 1][c]),
+                                                       lanes_of(glow->shades[2 * axis][c]));
+            tint = tint << 10 | shade * (colour >> (16 - 8 * c) & 255) >> 18;
+        }
+        lanes_store(tints + i, tint);
+    }
+}

@@ -1,0 +1,263 @@
+#include "render/objects/objects.h"
+
+#include "render/objects/piece.h"
+
+enum {
+    QUEUE_LIMIT = 1 << 17,
+    BATCH_LIMIT = 512,    /* pieces */
+    LEAST_POOL = 1 << 15, /* words; the largest piece takes under a third of that */
+};
+
+/* A part that is waiting to be drawn. */
+typedef struct Queued {
+    uint32_t instance, part;
+    Rect rect;
+} Queued;
+
+struct Objects {
+    Palette albedo;
+    Stage stage;
+    Jobs jobs;
+    Depth depth;
+    Stance *stances; /* by instance */
+    uint32_t frame;
+
+    Queued *queue;
+    int32_t queued, queue_capacity;
+
+    Piece pieces[BATCH_LIMIT];
+    int32_t piece_count;
+    uint32_t *pool; /* what the pieces work in */
+    size_t pool_used, pool_size;
+
+    const Layer *layer;
+    bool is_last_layer;
+    const Frame *target;
+    Resolve resolve;
+};
+
+static int32_t count_parts(const Level *level)
+{
+    int32_t count = 0;
+    for (uint32_t i = 0; i < level->instance_count && count < QUEUE_LIMIT; i++)
+        count += (int32_t)level->masters[level->instances[i].master].part_count;
+    return int_min(count, QUEUE_LIMIT);
+}
+
+static void find_homes(Stance *stances, const Level *level)
+{
+    for (uint32_t i = 0; i < level->instance_count; i++)
+        stances[i].instance = &level->instances[i];
+    for (uint32_t cell = 0; cell < level->contents_count; cell++) {
+        const Flock *flocks = &level->flocks[level->contents[cell].first_flock];
+        for (const Flock *flock = flocks; flock < flocks + level->contents[cell].flock_count;
+             flock++)
+            for (uint32_t i = 0; i < flock->member_count; i++)
+                stances[level->flock_members[flock->first_member + i]].home = cell;
+    }
+}
+
+Objects *objects_create(Arena *arena, const Level *level, const RendererOptions *options,
+                        const Cover *cover)
+{
+    if (level->instance_count == 0 || level->contents_count == 0)
+        return NULL;
+    Depth depth;
+    depth_init(&depth, arena, cover);
+    const int32_t queue_capacity = count_parts(level);
+    const size_t pool_size = (size_t)int_max(LEAST_POOL, options->width * options->height / 4);
+    Stance *stances = ARENA_TAKE(arena, Stance, level->instance_count);
+    Queued *queue = ARENA_TAKE(arena, Queued, queue_capacity);
+    uint32_t *pool = ARENA_TAKE(arena, uint32_t, pool_size);
+    Objects *objects = ARENA_TAKE(arena, Objects, 1);
+    if (!objects)
+        return NULL;
+    palette_set(&objects->albedo, level->colours->texel, false);
+    objects->stage =
+        (Stage){.kernel = options->kernel, .albedo = &objects->albedo, .depth = &objects->depth};
+    objects->jobs = options->jobs;
+    objects->depth = depth;
+    objects->stances = stances;
+    objects->queue = queue;
+    objects->queue_capacity = queue_capacity;
+    objects->pool = pool;
+    objects->pool_size = pool_size;
+    find_homes(stances, level);
+    return objects;
+}
+
+void objects_begin(Objects *objects, const Lights *lights, const Camera *camera)
+{
+    objects->stage.lights = *lights;
+    objects->stage.camera = camera;
+    objects->frame++;
+    objects->queued = 0;
+    depth_begin_frame(&objects->depth);
+}
+
+/* Where a box is on the screen. It is empty if the box is out of view or covered. */
+static Rect rect_if_open(const Objects *objects, const Cover *cover, const Box *box)
+{
+    Rect rect = rect_intersection(cover->screen, clip_box(objects->stage.camera, box));
+    return rect_is_empty(rect) || objects->stage.kernel->any_open(cover, rect) ? rect : (Rect){0};
+}
+
+static void gather_instance(Objects *objects, const Cover *cover, uint32_t index, int32_t horizon)
+{
+    const Lights *lights = &objects->stage.lights;
+    Stance *stance = &objects->stances[index];
+    if (stance->frame == objects->frame || (stance->instance->body && !lights->view->openness))
+        return;
+    stance->frame = objects->frame;
+    Box bounds = stance_bounds(lights->level, stance->instance, lights->view);
+    if (rect_is_empty(rect_if_open(objects, cover, &bounds)))
+        return;
+    stance_place(stance, lights->level, lights->view, objects->stage.camera);
+    stance->is_lit = false;
+    const Master *master = &lights->level->masters[stance->instance->master];
+    for (uint32_t i = master->first_part; i < master->first_part + master->part_count; i++) {
+        Box box = cube_box(&stance->clip, &lights->level->parts[i]);
+        Rect rect = rect_intersection(cover->screen, clip_extent(objects->stage.camera, &box));
+        if (!rect_is_empty(rect) && camera_depth(objects->stage.camera, box.low.z) <= horizon &&
+            objects->stage.kernel->any_open(cover, rect) &&
+            objects->queued < objects->queue_capacity)
+            objects->queue[objects->queued++] = (Queued){index, i, rect};
+    }
+}
+
+void objects_gather(Objects *objects, const Cover *cover, int32_t cell, int32_t horizon)
+{
+    const Level *level = objects->stage.lights.level;
+    const Contents *contents = &level->contents[cell];
+    for (uint32_t i = 0; i < contents->flock_count && !objects->stage.lights.view->hides_objects;
+         i++) {
+        const Flock *flock = &level->flocks[contents->first_flock + i];
+        if (flock->member_count > 2 && rect_is_empty(rect_if_open(objects, cover, &flock->bounds)))
+            continue;
+        for (uint32_t member = 0; member < flock->member_count; member++)
+            gather_instance(objects, cover, level->flock_members[flock->first_member + member],
+                            horizon);
+    }
+}
+
+static void prepare_piece(void *context, int32_t job)
+{
+    Objects *objects = context;
+    piece_prepare(&objects->pieces[job], &objects->stage);
+}
+
+static void draw_band(void *context, int32_t band)
+{
+    Objects *objects = context;
+    const Stage *stage = &objects->stage;
+    depth_fill_band(&objects->depth, stage->kernel, objects->layer, stage->camera, band,
+                    objects->is_last_layer);
+    for (const Piece *piece = objects->pieces; piece < objects->pieces + objects->piece_count;
+         piece++)
+        if (piece->rect.top < (band + 1) * BAND_HEIGHT && piece->rect.bottom > band * BAND_HEIGHT)
+            piece_draw_band(piece, stage, band);
+}
+
+static void resolve_band(void *context, int32_t band)
+{
+    const Objects *objects = context;
+    const Frame *frame = objects->target;
+    for (int32_t column = 0; column < objects->depth.columns; column++) {
+        int32_t x = column * TILE_WIDTH;
+        int32_t y = band * BAND_HEIGHT;
+        if (objects->depth.states[band * objects->depth.columns + column] == TILE_READY)
+            objects->stage.kernel->resolve_tile(
+                &objects->resolve, frame->pixels + y * frame->pitch + x, frame->pitch, x, y);
+    }
+}
+
+static void draw_batch(Objects *objects)
+{
+    jobs_run(&objects->jobs, prepare_piece, objects, objects->piece_count);
+    for (int32_t i = 0; i < objects->piece_count; i++)
+        depth_want(&objects->depth, objects->pieces[i].rect);
+    jobs_run(&objects->jobs, draw_band, objects, objects->depth.bands);
+    objects->piece_count = 0;
+    objects->pool_used = 0;
+}
+
+void objects_keep_depth(Objects *objects, const Layer *layer)
+{
+    objects->layer = layer;
+    objects->is_last_layer = false;
+    depth_note_farthest(&objects->depth, layer);
+    depth_want(&objects->depth, objects->stage.camera->screen);
+    draw_batch(objects);
+}
+
+/* The coarsest that strays by under two thirds of a pixel. */
+static const Grade *choose_grade(const Piece *piece, const Camera *camera)
+{
+    int64_t edge = 0;
+    for (int i = 0; i < 9; i++)
+        edge = wide_abs(piece->stance->world.edges[i / 3].axis[i % 3]) > edge
+                   ? wide_abs(piece->stance->world.edges[i / 3].axis[i % 3])
+                   : edge;
+    int64_t allowed = (int64_t)piece->nearest * camera->pixel_size * 2 / 3; /* 24 fraction bits */
+    int32_t grade = piece->part->grade_count - 1;
+    while (grade > 0 && (edge >> 8) * piece->part->grades[grade].error >= allowed)
+        grade--;
+    return &piece->part->grades[grade];
+}
+
+/* Returns false if the pool has no room. */
+static bool furnish(Objects *objects, Piece *piece)
+{
+    piece->first_band = piece->rect.top >> BAND_HEIGHT_BITS;
+    piece->run_count =
+        2 * (((piece->rect.bottom - 1) >> BAND_HEIGHT_BITS) - piece->first_band + 1) + 1;
+    const size_t row = vertex_row_size(piece->grade->vertex_count);
+    const size_t lists =
+        vertex_row_size((piece->grade->triangle_count + (uint32_t)piece->run_count + 1) / 2);
+    const size_t size = (MESH_VERTEX_ROWS + 1) * row + lists;
+    if (objects->pool_used + size > objects->pool_size || objects->piece_count == BATCH_LIMIT)
+        return false;
+    uint32_t *words = objects->pool + objects->pool_used;
+    objects->pool_used += size;
+    piece->vertices =
+        (MeshVertices){words, words + row, words + 2 * row, words + 3 * row, words + 4 * row};
+    piece->normals = words + MESH_VERTEX_ROWS * row;
+    piece->triangles = (uint16_t *)(piece->normals + row);
+    piece->run_ends = piece->triangles + piece->grade->triangle_count;
+    objects->pieces[objects->piece_count++] = *piece;
+    return true;
+}
+
+void objects_draw(Objects *objects, const Layer *layer, const Frame *frame, const Fog *fog)
+{
+    const Stage *stage = &objects->stage;
+    const Level *level = stage->lights.level;
+    objects->layer = layer;
+    objects->is_last_layer = true;
+    depth_note_farthest(&objects->depth, layer);
+    for (const Queued *queued = objects->queue; queued < objects->queue + objects->queued;
+         queued++) {
+        Stance *stance = &objects->stances[queued->instance];
+        Piece piece = {stance, &level->parts[queued->part], .rect = queued->rect};
+        piece.nearest =
+            int_max(camera_depth(stage->camera, cube_box(&stance->clip, piece.part).low.z), 0);
+        if (depth_hides(&objects->depth, piece.rect, piece.nearest))
+            continue;
+        if (!stance->is_lit)
+            stance_light(stance, &stage->lights);
+        piece.grade = choose_grade(&piece, stage->camera);
+        while (!furnish(objects, &piece))
+            draw_batch(objects);
+    }
+    draw_batch(objects);
+    objects->target = frame;
+    objects->resolve =
+        (Resolve){&objects->depth, level->colours->cube, fog, stage->lights.view->air.colour,
+                  (uint32_t)int_min(stage->camera->depth_scale >> 8, UINT16_MAX)};
+    jobs_run(&objects->jobs, resolve_band, objects, objects->depth.bands);
+}
+
+const Depth *objects_depth(const Objects *objects)
+{
+    return objects && objects->queued ? &objects->depth : NULL;
+}

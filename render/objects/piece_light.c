@@ -1,0 +1,89 @@
+/* Light at the vertices. Triangles that share a vertex share its light. */
+#include "render/objects/piece.h"
+
+static Vector world_normal(const Piece *piece, const Level *level, uint32_t vertex)
+{
+    uint32_t packed = piece_words(level, piece, VERTEX_NORMAL)[vertex];
+    return stance_normal(
+        piece->stance, vector_make((int8_t)packed, (int8_t)(packed >> 8), (int8_t)(packed >> 16)));
+}
+
+static inline uint32_t tint_of(uint32_t colour, const uint32_t shades[3])
+{
+    return (colour >> 16 & 255) * shades[0] >> 6 << 20 |
+           (colour >> 8 & 255) * shades[1] >> 6 << 10 | (colour & 255) * shades[2] >> 6;
+}
+
+/* From the KIN lists of the part's own samples. */
+static void light_by_totals(const Piece *piece, const Lights *lights, const uint32_t *colours)
+{
+    const Level *level = lights->level;
+    const Instance *instance = piece->stance->instance;
+    uint32_t part =
+        (uint32_t)(piece->part - level->parts) - level->masters[instance->master].first_part;
+    const Total *totals = lamps_totals(lights->lamps, instance->lit_surfaces - 1 + part);
+    const Box box = cube_box(&piece->stance->world, piece->part);
+    const uint32_t lanterns = travellers_reaching(lights->travellers, &box);
+    for (uint32_t i = 0; i < piece->grade->vertex_count; i++) {
+        int32_t light[3];
+        for (int c = 0; c < 3; c++)
+            light[c] = (int32_t)totals[i].channel[c] >> TOTAL_FRACTION_BITS;
+        if (lanterns) {
+            Vector normal =
+                instance->finish == FINISH_DISTANCE ? (Vector){0} : world_normal(piece, level, i);
+            travellers_light_point(lights->travellers, lanterns,
+                                   cube_point(&piece->stance->world, piece_place(level, piece, i)),
+                                   normal, instance->body, light);
+        }
+        uint32_t shades[3];
+        for (int c = 0; c < 3; c++)
+            shades[c] = colours_shade(level->colours, light[c]);
+        piece->vertices.tints[i] = tint_of(colours[i], shades);
+    }
+}
+
+/* For the views that take no light from the level. */
+static void light_plainly(const Piece *piece, const Level *level, ViewMode mode,
+                          const uint32_t *colours)
+{
+    for (uint32_t i = 0; i < piece->grade->vertex_count; i++) {
+        uint32_t shades[3] = {SHADE_PLAIN, SHADE_PLAIN, SHADE_PLAIN};
+        if (mode >= VIEW_FLAT && mode != VIEW_WIRE) {
+            Vector normal = world_normal(piece, level, i);
+            int32_t lambert =
+                WRAPPED_LAMBERT((int32_t)(vector_dot(normal, piece->stance->to_light) >> 12));
+            for (int c = 0; c < 3; c++)
+                shades[c] = (uint32_t)int_max(
+                    mode == VIEW_NORMALS ? 64 + normal.axis[c] / 64 : lambert / 32, 0);
+        }
+        piece->vertices.tints[i] = tint_of(colours[i], shades);
+    }
+}
+
+void piece_light(const Piece *piece, const Stage *stage)
+{
+    const Level *level = stage->lights.level;
+    const ViewMode mode = stage->lights.view->mode;
+    const Finish finish = piece_finish(piece, mode);
+    const uint32_t count = piece->grade->vertex_count;
+    const uint32_t *colours = piece_words(level, piece, VERTEX_COLOUR);
+    if (mode != VIEW_LIT && mode != VIEW_UNLIT &&
+        mode != VIEW_FLAT) { /* each is replaced by its own tint */
+        __builtin_memset(piece->vertices.tints, 0xFF, vertex_row_size(count) * sizeof *colours);
+        colours = piece->vertices.tints;
+    }
+    if ((mode != VIEW_LIT && mode != VIEW_LIGHT) || finish == FINISH_UNSHADED)
+        light_plainly(piece, level, mode, colours);
+    else if (piece->stance->instance->lit_surfaces)
+        light_by_totals(piece, &stage->lights, colours);
+    else
+        stage->kernel->glow_vertices(&piece->stance->turn, &piece->stance->glow,
+                                     piece_words(level, piece, VERTEX_NORMAL), colours,
+                                     (int32_t)count, piece->vertices.tints);
+
+    for (uint32_t i = 0; finish_needs_normals(finish) && i < count; i++) {
+        Vector normal = vector_scale(world_normal(piece, level, i), 511, 12);
+        piece->normals[i] = ((uint32_t)normal.x & 1023) | ((uint32_t)normal.y & 1023) << 10 |
+                            ((uint32_t)normal.z & 1023) << 20;
+    }
+}

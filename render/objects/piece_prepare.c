@@ -1,0 +1,85 @@
+/* Back-face removal and binning. Vertices are lit only if some triangle is left. */
+#include "render/objects/piece.h"
+
+enum { CULLED = UINT16_MAX };
+
+/* The pixels that a triangle may touch, or none if it faces away. `front` is the sign of a front's
+ * area. */
+static inline Rect measure(const Piece *piece, const Stage *stage, const Triangle *triangle,
+                           int front)
+{
+    const MeshVertices *vertices = &piece->vertices;
+    Corner corners[FAN_LIMIT];
+    uint32_t any = 0;
+    uint32_t all = OFF_SCREEN_BITS;
+    for (int i = 0; i < 3; i++) {
+        corners[i].x = (int32_t)vertices->x[triangle->corner[i]];
+        corners[i].y = (int32_t)vertices->y[triangle->corner[i]];
+        any |= vertices->outcodes[triangle->corner[i]];
+        all &= vertices->outcodes[triangle->corner[i]];
+    }
+    if (all)
+        return (Rect){0};
+    if (!(any & NEEDS_CLIPPING))
+        return corners_area(&corners[0], &corners[1], &corners[2]) * front < 0
+                   ? (Rect){0}
+                   : corners_rect(&corners[0], &corners[1], &corners[2]);
+
+    __builtin_memset(corners, 0, sizeof corners);
+    Rect rect = {INT32_MAX, INT32_MAX, 0, 0};
+    int64_t area = 0;
+    for (int32_t count = piece_clip(piece, stage, triangle, corners), i = 2; i < count; i++) {
+        rect = rect_union(rect, corners_rect(&corners[0], &corners[i - 1], &corners[i]));
+        area += corners_area(&corners[0], &corners[i - 1], &corners[i]);
+    }
+    return area * front < 0 ? (Rect){0} : rect;
+}
+
+/* Gives each triangle its run, counts the runs, and tightens the piece's rectangle. */
+static void assign_runs(Piece *piece, const Stage *stage, uint16_t *runs)
+{
+    const Triangle *triangles = &stage->lights.level->triangles[piece->grade->first_triangle];
+    const int front = piece->part->is_two_sided ? 0 : piece->stance->is_mirrored ? 1 : -1;
+    const int32_t reach = piece_finish(piece, stage->lights.view->mode) == FINISH_WIRE;
+    const Rect bound = piece->rect;
+    Rect all = {INT32_MAX, INT32_MAX, 0, 0};
+    for (int32_t i = 0; i < piece->grade->triangle_count; i++) {
+        Rect rect = measure(piece, stage, &triangles[i], front);
+        if (reach && rect.right > 0)
+            rect = (Rect){rect.left - 1, rect.top - 1, rect.right + 1, rect.bottom + 1};
+        rect = rect_intersection(rect, bound);
+        runs[i] = CULLED;
+        if (rect_is_empty(rect))
+            continue;
+        int32_t first = (rect.top >> BAND_HEIGHT_BITS) - piece->first_band;
+        int32_t last = ((rect.bottom - 1) >> BAND_HEIGHT_BITS) - piece->first_band;
+        runs[i] = (uint16_t)(last - first > 1 ? piece->run_count - 1 : first + last);
+        piece->run_ends[runs[i]]++;
+        all = rect_union(all, rect);
+    }
+    piece->rect = all;
+}
+
+void piece_prepare(Piece *piece, const Stage *stage)
+{
+    stage->kernel->transform_vertices(&piece->stance->clip, stage->camera->screen,
+                                      piece_words(stage->lights.level, piece, VERTEX_XY),
+                                      (int32_t)vertex_row_size(piece->part->grades[0].vertex_count),
+                                      piece->grade->vertex_count, &piece->vertices);
+    uint16_t runs[PART_TRIANGLE_LIMIT];
+    __builtin_memset(piece->run_ends, 0, (size_t)piece->run_count * sizeof *piece->run_ends);
+    assign_runs(piece, stage, runs);
+    if (rect_is_empty(piece->rect))
+        return;
+
+    /* Each run's count becomes its start, which grows to its end as it is filled. */
+    for (int32_t run = 0, start = 0; run < piece->run_count; run++) {
+        int32_t count = piece->run_ends[run];
+        piece->run_ends[run] = (uint16_t)start;
+        start += count;
+    }
+    for (int32_t i = 0; i < piece->grade->triangle_count; i++)
+        if (runs[i] != CULLED)
+            piece->triangles[piece->run_ends[runs[i]]++] = (uint16_t)i;
+    piece_light(piece, stage);
+}

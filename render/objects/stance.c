@@ -1,0 +1,187 @@
+#include "render/objects/stance.h"
+
+#include "render/light/grid.h"
+
+static Vector carried_by(const Level *level, const Instance *instance, const View *view)
+{
+    if (!instance->body || !view->openness)
+        return (Vector){0};
+    return mover_offset(&level->movers[instance->body - 1], view->openness[instance->body - 1]);
+}
+
+Box stance_bounds(const Level *level, const Instance *instance, const View *view)
+{
+    return box_move(instance->bounds, carried_by(level, instance, view));
+}
+
+static Matrix to_parent(const Instance *instance, const View *view)
+{
+    if (!instance->spin && !instance->faces_eye)
+        return instance->placing;
+    Fixed16 turn =
+        instance->faces_eye
+            ? view->pose.yaw % FIXED16(360) + FIXED16(180)
+            : (Fixed16)((int64_t)instance->spin * view->milliseconds / 1000 % FIXED16(360));
+    return matrix_concatenate(matrix_rotation(2, turn), instance->placing);
+}
+
+static Cube cube_through(const Matrix *matrix, const Instance *instance)
+{
+    Cube cube = {.origin = matrix_point(matrix, instance->corner)};
+    for (int edge = 0; edge < 3; edge++)
+        for (int axis = 0; axis < 3; axis++)
+            cube.edges[edge].axis[axis] =
+                fixed_multiply(matrix->column[axis].axis[edge], instance->size, 24);
+    return cube;
+}
+
+Box cube_box(const Cube *cube, const MeshPart *part)
+{
+    const int32_t limit = FIXED16(2 * LEVEL_EXTENT);
+    Box box;
+    for (int axis = 0; axis < 3; axis++) {
+        int64_t low = (int64_t)cube->origin.axis[axis] - 8;
+        int64_t high = low + 16;
+        for (int edge = 0; edge < 3; edge++) {
+            int32_t length = cube->edges[edge].axis[axis];
+            low += fixed_multiply(length, length < 0 ? part->high[edge] : part->low[edge], 16);
+            high += fixed_multiply(length, length < 0 ? part->low[edge] : part->high[edge], 16);
+        }
+        box.low.axis[axis] = int_clamp(wide_saturate(low), -limit, limit);
+        box.high.axis[axis] = int_clamp(wide_saturate(high), -limit, limit);
+    }
+    return box;
+}
+
+/* Normals go through the inverse transpose. The cofactors are that, but for a factor, whose sign
+ * says whether the matrix is a mirror. */
+static void set_turn(Stance *stance, const Matrix *matrix)
+{
+    Vector columns[3];
+    int64_t largest = 1;
+    for (int i = 0; i < 9; i++)
+        largest |= wide_abs(matrix->column[i / 3].axis[i % 3]);
+    for (int i = 0; i < 3; i++)
+        columns[i] =
+            vector_scale(matrix->column[i], 1 << 14, 64 - __builtin_clzll((uint64_t)largest));
+
+    largest = 1;
+    Vector *rows = stance->turn.rows;
+    for (int i = 0; i < 3; i++) {
+        rows[i] = vector_cross(columns[(i + 1) % 3], columns[(i + 2) % 3], 0);
+        largest |= wide_abs(rows[i].x) | wide_abs(rows[i].y) | wide_abs(rows[i].z);
+    }
+    stance->is_mirrored = vector_dot(rows[0], columns[0]) < 0;
+    for (int i = 0; i < 3; i++)
+        rows[i] = vector_scale(rows[i], stance->is_mirrored ? -(1 << 14) : 1 << 14,
+                               64 - __builtin_clzll((uint64_t)largest));
+}
+
+void stance_place(Stance *stance, const Level *level, const View *view, const Camera *camera)
+{
+    const Instance *instance = stance->instance;
+    Matrix to_world = to_parent(instance, view);
+    for (int32_t parent = instance->parent; parent != NO_PARENT;
+         parent = level->instances[parent].parent)
+        to_world = matrix_concatenate(to_world, to_parent(&level->instances[parent], view));
+    to_world.translation = vector_add(to_world.translation, carried_by(level, instance, view));
+    Matrix to_clip = matrix_concatenate(to_world, camera->to_clip);
+    stance->world = cube_through(&to_world, instance);
+    stance->clip = cube_through(&to_clip, instance);
+    set_turn(stance, &to_world);
+}
+
+Vector coarse_unit(Vector v)
+{
+    int32_t longest = place_longest_axis(v);
+    if (longest == 0)
+        return vector_make(0, 0, 4096);
+    v = vector_scale(v, 1 << 14, 32 - __builtin_clz((uint32_t)longest));
+    int32_t length = place_length(v);
+    length = (length + (int32_t)vector_dot(v, v) / length) / 2; /* a highlight shows a 1% error */
+    return vector_make(v.x * 4096 / length, v.y * 4096 / length, v.z * 4096 / length);
+}
+
+Vector stance_normal(const Stance *stance, Vector normal)
+{
+    const Vector *rows = stance->turn.rows;
+    return coarse_unit(vector_make((int32_t)vector_dot(rows[0], normal),
+                                   (int32_t)vector_dot(rows[1], normal),
+                                   (int32_t)vector_dot(rows[2], normal)));
+}
+
+/* Each weighs as 1 / distance, less that of the next nearest, so that light changes smoothly. */
+static Bearings take_bearings(const Level *level, Vector point, uint32_t home)
+{
+    int32_t cell = level_cell_at(level, point);
+    const Contents *contents =
+        &level->contents[cell != NO_NODE && level->contents[cell].probe_count ? (uint32_t)cell
+                                                                              : home];
+    int32_t closeness[PROBES_BLENDED + 1] = {0};
+    uint32_t surfaces[PROBES_BLENDED + 1] = {0};
+    for (uint32_t i = 0; i < contents->probe_count; i++) {
+        const LightProbe *probe = &level->probes[contents->first_probe + i];
+        Vector away = vector_scale(vector_subtract(probe->position, point), 1, 16);
+        int32_t close = (1 << 22) / (place_longest_axis(away) ? place_length(away) + 1 : 1);
+        for (int slot = PROBES_BLENDED; slot >= 0 && close > closeness[slot]; slot--) {
+            if (slot < PROBES_BLENDED) {
+                closeness[slot + 1] = closeness[slot];
+                surfaces[slot + 1] = surfaces[slot];
+            }
+            closeness[slot] = close;
+            surfaces[slot] = probe->surface;
+        }
+    }
+    Bearings bearings = {point, .count = int_min((int32_t)contents->probe_count, PROBES_BLENDED)};
+    int32_t sum = 0;
+    for (int32_t i = 0; i < bearings.count; i++)
+        sum += closeness[i] - closeness[PROBES_BLENDED] + 1;
+    for (int32_t i = 0; i < bearings.count; i++) {
+        bearings.surfaces[i] = surfaces[i];
+        bearings.weights[i] = (closeness[i] - closeness[PROBES_BLENDED] + 1) * 256 / sum;
+    }
+    return bearings;
+}
+
+static void gather_light(Stance *stance, const Lights *lights, const Box *bounds, Vector centre,
+                         int32_t light[PROBE_SAMPLES][3])
+{
+    const Bearings *bearings = &stance->bearings;
+    if (bearings->count == 0 || __builtin_memcmp(&bearings->point, &centre, sizeof centre) != 0)
+        stance->bearings = take_bearings(lights->level, centre, stance->home);
+    for (int32_t i = 0; i < bearings->count; i++) {
+        const Total *totals = lamps_totals(lights->lamps, bearings->surfaces[i]);
+        for (int side = 0; side < PROBE_SAMPLES; side++)
+            for (int c = 0; c < 3; c++)
+                light[side][c] += ((int32_t)totals[side].channel[c] >> TOTAL_FRACTION_BITS) *
+                                      bearings->weights[i] >>
+                                  8;
+    }
+    uint32_t lanterns = travellers_reaching(lights->travellers, bounds);
+    for (int side = 0; lanterns && side < PROBE_SAMPLES; side++) {
+        Vector normal = {0};
+        normal.axis[side / 2] = side % 2 ? -4096 : 4096;
+        travellers_light_point(lights->travellers, lanterns, centre, normal, stance->instance->body,
+                               light[side]);
+    }
+}
+
+void stance_light(Stance *stance, const Lights *lights)
+{
+    const Box bounds = stance_bounds(lights->level, stance->instance, lights->view);
+    const Vector centre =
+        vector_add(bounds.low, vector_scale(vector_subtract(bounds.high, bounds.low), 1, 1));
+    int32_t light[PROBE_SAMPLES][3] = {0};
+    gather_light(stance, lights, &bounds, centre, light);
+
+    Vector brighter = {0};
+    for (int side = 0; side < PROBE_SAMPLES; side++) {
+        for (int c = 0; c < 3; c++) {
+            stance->glow.shades[side][c] = colours_shade(lights->level->colours, light[side][c]);
+            brighter.axis[side / 2] += side % 2 ? -light[side][c] : light[side][c];
+        }
+    }
+    stance->is_lit = true;
+    stance->to_light = coarse_unit(brighter);
+    stance->to_eye = coarse_unit(vector_subtract(lights->view->pose.position, centre));
+}

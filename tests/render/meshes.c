@@ -133,7 +133,7 @@ static void build(double jitter)
     APPEND(strengths, strength_count, PROBE_LIGHT[0], PROBE_LIGHT[1], PROBE_LIGHT[2],
            PROBE_LIGHT[3], PROBE_LIGHT[4], PROBE_LIGHT[5]);
     const Vector reach = {{FIXED16(500), FIXED16(500), FIXED16(500)}};
-    instance = (Instance){matrix_translation((Vector){0}),
+    instance = (Instance){matrix_scale(FIXED24_ONE, FIXED24_ONE, FIXED24_ONE),
                           {{FIXED16(-RADIUS), FIXED16(-RADIUS), FIXED16(-RADIUS)}},
                           FIXED16(2 * RADIUS),
                           .bounds = {vector_negate(reach), reach},
@@ -207,15 +207,14 @@ START_TEST(shading_agrees_with_a_ray_cast_at_any_scale)
                      level.colours->exposure[PROBE_LIGHT[2 * axis + (normal.axis[axis] < 0)]];
         int excess =
             studio_colour(&studio, i % WIDTH, i / WIDTH).green - (int)(GREY * shade / SHADE_PLAIN);
-        error += shade > 0 ? abs(excess) : 0;
+        bool is_highlight = instance.finish == FINISH_PHONG && excess > 0;
+        error += shade > 0 && !is_highlight ? abs(excess) : 0;
         brightest = shade > 0 ? int_max(brightest, excess) : brightest;
         count += shade > 0;
     }
     ck_assert_int_gt(count, 5000);
-    if (instance.finish == FINISH_PHONG) /* it differs by its highlight */
-        ck_assert(brightest > 50 && error / count < 14);
-    else
-        ck_assert_double_le(error / count, 5);
+    ck_assert_double_le(error / count, 5);
+    ck_assert_int_eq(brightest > 70, instance.finish == FINISH_PHONG);
     studio_close(&studio);
     demolish();
 }

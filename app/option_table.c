@@ -72,6 +72,13 @@ static const char *set_wad_path(Options *options, const char *value)
     return add_word(&options->wad_paths, value);
 }
 
+static const char *set_small(Options *options, const char *value)
+{
+    (void)value;
+    options->small = true;
+    return NULL;
+}
+
 static const char *set_size(Options *options, const char *value)
 {
     size_t length = strcspn(value, "xX");
@@ -162,6 +169,7 @@ const Option option_table[OPTION_COUNT] = {
     {"output", 'o', "FILE", BAKE | SHOT, set_output, "where bake and shot write"},
     {"map", 0, "NAME", ALL, set_map, "which level of an archive"},
     {"wad-path", 0, "DIR", ALL, set_wad_path, "one more place to look for textures"},
+    {"small", 0, NULL, BAKE, set_small, "bake with less detail, for machines with little memory"},
     {"size", 0, "WxH", DRAWING, set_size, "frame size; by default the display's, or 1920x1080"},
     {"vga", 0, NULL, DRAWING, set_vga, "320x200, tall pixels and a 6-bit palette, as on DOS"},
     {"no-retrace", 0, NULL, WALK, set_no_retrace, "on DOS, show a frame as soon as it is drawn"},

@@ -91,7 +91,7 @@ const Frame *shading_frame(const Shading *shading)
 
 const Palette *shading_palette(const Shading *shading)
 {
-    return &shading->palette;
+    return &shading->shown;
 }
 
 

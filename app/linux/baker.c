@@ -13,6 +13,7 @@
 #include "app/message.h"
 #include "data/bake/bake.h"
 #include "data/bake/kin_writer.h"
+#include "data/bake/shrink.h"
 #include "data/import/file_bytes.h"
 #include "data/import/import.h"
 
@@ -22,6 +23,7 @@ typedef struct Bake {
     const char *source, *output;
     const char **wad_paths;
     const char *map;
+    bool small;
     bool for_cache; /* the file is to say what it was baked from */
     char *inputs;   /* the list of bake_inputs.h */
     BakeDisplay display;
@@ -40,9 +42,13 @@ static bool set_threads(const char *text)
 static bool read_arguments(Bake *bake, int count, char **arguments)
 {
     static const struct option OPTIONS[] = {
-        {"output", required_argument, NULL, 'o'},  {"wad-path", required_argument, NULL, 'w'},
-        {"threads", required_argument, NULL, 't'}, {"map", required_argument, NULL, 'm'},
-        {"for-cache", no_argument, NULL, 'c'},     {0},
+        {"output", required_argument, NULL, 'o'},
+        {"wad-path", required_argument, NULL, 'w'},
+        {"threads", required_argument, NULL, 't'},
+        {"map", required_argument, NULL, 'm'},
+        {"for-cache", no_argument, NULL, 'c'},
+        {"small", no_argument, NULL, 's'},
+        {0},
     };
     opterr = 0;
     for (int option; (option = getopt_long(count, arguments, "o:", OPTIONS, NULL)) != -1;) {
@@ -52,6 +58,8 @@ static bool read_arguments(Bake *bake, int count, char **arguments)
             arrput(bake->wad_paths, optarg);
         else if (option == 'm')
             bake->map = optarg;
+        else if (option == 's')
+            bake->small = true;
         else if (option == 'c')
             bake->for_cache = true;
         else if (option != 't' || !set_threads(optarg))
@@ -129,6 +137,8 @@ static bool run(const Bake *bake, Report *report)
     Scene scene;
     if (!check_output(bake, report) || !import_scene(&scene, bake->source, &options, report))
         return false;
+    if (bake->small)
+        shrink_scene(&scene);
     bool baked = bake_scene(bake, &scene, report);
     scene_free(&scene);
     return baked;
@@ -144,7 +154,7 @@ int main(int argc, char **argv)
     bake_display_finish(&bake.display);
     if (status == EXIT_USAGE)
         message_error("usage: kinlamp-bake SOURCE -o OUT [--wad-path DIR]... [--threads N] "
-                      "[--map NAME]");
+                      "[--map NAME] [--small]");
     else if (status == EXIT_FAILURE)
         message_error("%s", report.error);
     arrfree(bake.wad_paths);

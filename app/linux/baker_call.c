@@ -33,7 +33,7 @@ static const char **add_option(const char **next, const char *name, const char *
 __attribute__((noreturn)) static void become_baker(const BakerCall *call, const char *output,
                                                    bool for_cache)
 {
-    enum { OTHER_ARGUMENTS_MOST = 11 };
+    enum { OTHER_ARGUMENTS_MOST = 12 };
     const SourceOptions *options = call->options;
     char threads[sizeof "-2147483648"];
     snprintf(threads, sizeof threads, "%d", options->threads);
@@ -47,6 +47,8 @@ __attribute__((noreturn)) static void become_baker(const BakerCall *call, const 
         next = add_option(next, "--map", options->map);
     if (options->threads)
         next = add_option(next, "--threads", threads);
+    if (options->small)
+        *next++ = "--small";
     if (for_cache)
         *next++ = "--for-cache";
     *add_option(next, "--", call->source) = NULL;

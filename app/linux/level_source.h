@@ -11,6 +11,7 @@ typedef struct SourceOptions {
     int wad_path_count;
     const char *map; /* which level of an archive, or NULL */
     int threads;     /* for the baker; 0 for all */
+    bool small;      /* less detail; only for level_source_bake() */
 } SourceOptions;
 
 typedef struct LevelSource {

@@ -56,6 +56,7 @@ static Status use_level(const Options *options)
     SourceOptions search = {.wad_paths = options->wad_paths.words,
                             .wad_path_count = options->wad_paths.count,
                             .map = options->map,
+                            .small = options->small,
                             .threads = options->threads};
     if (options->command == COMMAND_BAKE)
         return level_source_bake(options->level, options->output, &search) ? STATUS_DONE

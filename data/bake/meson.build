@@ -36,6 +36,7 @@ bake_sources = files(
   'light/tracer.c',
   'partition.c',
   'sheets.c',
+  'shrink.c',
   'solids.c',
   'space.c',
 )

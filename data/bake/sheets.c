@@ -16,7 +16,7 @@ typedef struct Layout {
     int light_shift;
 } Layout;
 
-static Layout layout_of(const Face *face)
+static Layout layout_of(const Face *face, double spacing)
 {
     Layout layout = {.light_shift = UNSHADED_SHIFT};
     for (int axis = 0; axis < 2; axis++) {
@@ -34,7 +34,7 @@ static Layout layout_of(const Face *face)
         point_length(point_cross(layout.mapping[0].gradient, layout.mapping[1].gradient));
     if (face->side->look == LOOK_LIT)
         layout.light_shift =
-            (int)fmin(fmax(round(log2(SAMPLE_SPACING * sqrt(texels_an_area))), LIGHT_SHIFT_LEAST),
+            (int)fmin(fmax(round(log2(spacing * sqrt(texels_an_area))), LIGHT_SHIFT_LEAST),
                       LIGHT_SHIFT_MOST);
     return layout;
 }
@@ -145,6 +145,6 @@ bool sheets_lay(Draft *draft, const Scene *scene, Face face, Face **pieces)
         add(draft, (Surface){.kind = SURFACE_SKY}, sheet_of(&face), face, pieces);
         return true;
     }
-    Layout layout = layout_of(&face);
+    Layout layout = layout_of(&face, SAMPLE_SPACING << scene->lighting.is_coarse);
     return lay(draft, scene, face, &layout, pieces);
 }

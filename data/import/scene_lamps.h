@@ -73,6 +73,7 @@ typedef struct SceneLighting {
     Dirt minimum_dirt, bounce_dirt;
     double dirt_depth; /* what is farther away does not enclose a point */
     double dirt_angle; /* nor does what is more degrees than this from its normal */
+    bool is_coarse;    /* light samples are twice as far apart */
     int bounces;       /* up to BOUNCE_LIMIT */
 } SceneLighting;
 

@@ -77,3 +77,19 @@ void mips_add(Draft *draft, const SceneTexture *texture, TexelFinder *finder)
         for (int left = 0; left < texture->width; left += TEXTURE_GRAIN)
             write_tile(texture, left, top, finder, mips);
 }
+
+void mips_halve(SceneTexture *texture)
+{
+    int pitch = texture->width;
+    texture->width /= 2;
+    texture->height /= 2;
+    for (int y = 0; y < texture->height; y++)
+        for (int x = 0; x < texture->width; x++) {
+            Square sum = {0};
+            for (int i = 0; i < 4; i++) {
+                Square part = square_of(texture->texels[(2 * y + i / 2) * pitch + 2 * x + i % 2]);
+                square_add(&sum, &part);
+            }
+            texture->texels[y * texture->width + x] = texel_of(&sum, 4);
+        }
+}

@@ -6,3 +6,6 @@
 
 /* Adds to the draft's textures and texels. */
 void mips_add(Draft *draft, const SceneTexture *texture, TexelFinder *finder);
+
+/* Replaces the texture by its first mip. */
+void mips_halve(SceneTexture *texture);

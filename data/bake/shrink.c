@@ -1,0 +1,96 @@
+#include "data/bake/shrink.h"
+
+#include "data/bake/colour/mips.h"
+
+enum { TINT_STEPS = 6 }; /* colours that are alike to one part in this are one tint */
+
+/* Lamps that bake into one, and their colours weighted by brightness. */
+typedef struct Fold {
+    uint32_t key;
+    SceneLamp *lamps;
+    Point colour;
+    double weight;
+} Fold;
+
+/* Moves the brightness of a dim colour out of it, so that its brightest channel is 1. A linear
+ * lamp keeps its `reach`, so the light is the same. */
+static SceneLamp with_full_colour(SceneLamp lamp)
+{
+    double brightest = fmax(fmax(lamp.colour.x, lamp.colour.y), fmax(lamp.colour.z, 1e-6));
+    lamp.colour = point_scale(lamp.colour, 1 / brightest);
+    lamp.brightness *= brightest;
+    return lamp;
+}
+
+static void add_to_fold(Fold **folds, SceneLamp lamp)
+{
+    uint32_t key = (lamp.brightness < 0) << 1 | (lamp.bounce > 0);
+    for (int i = 0; i < 3; i++)
+        key = key << 8 | (uint8_t)lrint(TINT_STEPS * lamp.colour.axis[i]);
+    Fold *fold = *folds;
+    while (fold < *folds + COUNT(*folds) && fold->key != key)
+        fold++;
+    if (fold == *folds + COUNT(*folds))
+        *(fold = arraddnptr(*folds, 1)) = (Fold){.key = key};
+    double weight = fmax(fabs(lamp.brightness), 1e-6);
+    arrput(fold->lamps, lamp);
+    fold->colour = point_along(fold->colour, lamp.colour, weight);
+    fold->weight += weight;
+}
+
+static void fold_lamps(Scene *scene)
+{
+    SceneLamp *lamps = NULL;
+    Fold *folds = NULL;
+    bool is_steady = false;
+    FOR_EACH (lamp, scene->lamps) {
+        if (!lamp->is_copy)
+            is_steady = lamp->kind == LAMP_POINT && !lamp->name && !lamp->style;
+        if (is_steady)
+            add_to_fold(&folds, with_full_colour(*lamp));
+        else
+            arrput(lamps, *lamp);
+    }
+    FOR_EACH (fold, folds) {
+        FOR_EACH (lamp, fold->lamps) {
+            lamp->colour = point_scale(fold->colour, 1 / fold->weight);
+            lamp->is_copy = lamp != fold->lamps;
+            arrput(lamps, *lamp);
+        }
+        arrfree(fold->lamps);
+    }
+    arrfree(folds);
+    arrfree(scene->lamps);
+    scene->lamps = lamps;
+}
+
+static bool can_be_halved(const Scene *scene, int index)
+{
+    const SceneTexture *texture = &scene->textures[index];
+    return index != scene->sky_texture && texture->width % (2 * TEXTURE_GRAIN) == 0 &&
+           texture->height % (2 * TEXTURE_GRAIN) == 0;
+}
+
+static void halve_textures(Scene *scene)
+{
+    FOR_EACH (brush, scene->brushes) {
+        FOR_EACH (side, brush->sides) {
+            bool is_textured = side->look == LOOK_LIT || side->look == LOOK_UNSHADED;
+            for (int axis = 0; axis < 2 && is_textured && can_be_halved(scene, side->texture);
+                 axis++) {
+                side->mapping[axis].gradient = point_scale(side->mapping[axis].gradient, 0.5);
+                side->mapping[axis].offset *= 0.5;
+            }
+        }
+    }
+    for (int i = 0; i < COUNT(scene->textures); i++)
+        if (can_be_halved(scene, i))
+            mips_halve(&scene->textures[i]);
+}
+
+void shrink_scene(Scene *scene)
+{
+    fold_lamps(scene);
+    halve_textures(scene);
+    scene->lighting.is_coarse = true;
+}

@@ -15,7 +15,7 @@ struct Door {
     Fixed24 openness, openness_before;
     Fixed24 stride;     /* the change in openness in one tick */
     int32_t ticks_open; /* since it was last called */
-    bool called;        /* in this tick; kept by the first of its team */
+    uint32_t called_at; /* the last tick that called it; kept by the first of its team */
     bool backing_off;   /* has met the player, and ignores calls until it comes to rest */
 };
 
@@ -60,16 +60,15 @@ static int32_t mover_in_reach(const Player *player, const Course *course)
 
 static void call_doors(Doors *doors, const Player *player, const Course *course, bool using)
 {
-    Box near = body_box(&course->body, player->motion.position);
-    Vector margin = vector_make(NEAR_ACROSS, NEAR_ACROSS, NEAR_UPRIGHT);
-    near = (Box){vector_subtract(near.low, margin), vector_add(near.high, margin)};
+    Box near = box_grow(body_box(&course->body, player->motion.position),
+                        vector_make(NEAR_ACROSS, NEAR_ACROSS, NEAR_UPRIGHT));
+    const Mover *movers = doors->level->movers;
+    for (uint32_t i = 0, count = doors->level->mover_count; i < count; i++)
+        if (box_overlaps(&movers[i].bounds, &near))
+            doors->each[movers[i].team].called_at = doors->tick;
     int32_t used = using ? mover_in_reach(player, course) : THE_WORLD;
-    for (int32_t i = 0; i < (int32_t)doors->level->mover_count; i++) {
-        const Mover *mover = &doors->level->movers[i];
-        doors->each[i].called = false; /* the first of a team comes before the rest */
-        if (i == used || box_overlaps(&mover->bounds, &near))
-            doors->each[mover->team].called = true;
-    }
+    if (used != THE_WORLD)
+        doors->each[movers[used].team].called_at = doors->tick;
 }
 
 static void decide(Door *door, const Mover *mover, bool called)
@@ -79,7 +78,7 @@ static void decide(Door *door, const Mover *mover, bool called)
             door->ticks_open = 0;
         else if (++door->ticks_open > ticks_of_seconds(mover->wait))
             door->state = DOOR_SHUTTING;
-    } else if (called && !door->backing_off && door->state != DOOR_HELD) {
+    } else if (called && !door->backing_off) {
         door->state = DOOR_OPENING;
     }
 }
@@ -136,12 +135,15 @@ static void reverse_team(Doors *doors, uint32_t blocked)
 
 void doors_tick(Doors *doors, Player *player, const Course *course, bool using)
 {
+    doors->tick++;
     call_doors(doors, player, course, using);
     for (int32_t i = 0; i < (int32_t)doors->level->mover_count; i++) {
         const Mover *mover = &doors->level->movers[i];
         Door *door = &doors->each[i];
         door->openness_before = door->openness;
-        decide(door, mover, doors->each[mover->team].called);
+        if (door->state == DOOR_HELD)
+            continue;
+        decide(door, mover, doors->each[mover->team].called_at == doors->tick);
         if ((door->state == DOOR_OPENING || door->state == DOOR_SHUTTING) &&
             !advance(doors, i, player, course))
             reverse_team(doors, i);

@@ -12,6 +12,7 @@ typedef struct Doors {
     Door *each;
     Stand *stands;
     Fixed16 *blended;
+    uint32_t tick;
 } Doors;
 
 /* All are shut. Returns false if the arena is full. */

@@ -8,13 +8,14 @@ Game *game_create(Arena *arena, const Level *level)
 {
     Game *game = ARENA_TAKE(arena, Game, 1);
     Lamps *lamps = lamps_create(arena, level);
+    Vicinity *vicinity = vicinity_create(arena, level);
     Doors doors;
     if (!doors_create(&doors, arena, level))
         return NULL;
     *game = (Game){.level = level,
                    .lamps = lamps,
                    .doors = doors,
-                   .course = {level, doors.stands, THE_WORLD, QUAKE_BODY},
+                   .course = {level, vicinity, doors.stands, THE_WORLD, QUAKE_BODY},
                    .hud = hud_create(level->names + level->summary->title),
                    .mode = VIEW_LIT,
                    .shown = {[LAYER_MOVERS] = true, [LAYER_OBJECTS] = true}};

@@ -12,7 +12,7 @@ enum {
     DOTS_DOWN = 240,
 };
 
-static const char KEYS[] = "WASD move  Arrows turn  Space jump  V fly  Esc quit";
+static const char KEYS[] = "Arrows move  Space jump  E use  V fly  Esc quit";
 
 typedef struct Paragraph {
     Span lines[LINE_LIMIT];

@@ -11,4 +11,5 @@ core_sources += files(
   'sweep.c',
   'text.c',
   'unstick.c',
+  'vicinity.c',
 )

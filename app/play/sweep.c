@@ -13,7 +13,7 @@ typedef struct Moment {
 /* Where a move reaches a plane. */
 typedef struct Touch {
     Fixed16 gap, approach; /* the gap is never negative */
-    Vector normal;
+    const Vector *normal;
 } Touch;
 
 /* How a move passes one solid, as far as the planes seen so far can tell. */
@@ -24,8 +24,8 @@ typedef struct Passage {
 
 typedef struct Sweeper {
     const Level *level;
-    Vector half_size, middle, move;
-    Box swept;
+    Box body; /* at the start */
+    Vector move;
     Touch first;   /* at a seam, the wall and not a brush's buried end; all 0 if none */
     int32_t mover; /* that is hit first */
     bool inside;
@@ -45,7 +45,8 @@ static bool is_sooner(const Touch *a, const Touch *b, Fixed16 depth)
 
 /* Takes in a plane that the body starts `gap` in front of, and nears by `approach`.
  * Returns false if the body stays clear of it, and so of the solid. */
-static inline bool cross_plane(Passage *passage, Fixed16 gap, Fixed16 approach, Vector normal)
+static inline bool cross_plane(Passage *passage, Fixed16 gap, Fixed16 approach,
+                               const Vector *normal)
 {
     Fixed16 to_core = gap + SWEEP_SKIN;
     if (to_core >= 0) {
@@ -55,7 +56,7 @@ static inline bool cross_plane(Passage *passage, Fixed16 gap, Fixed16 approach, 
         Touch touch = {int_max(gap, 0), approach, normal};
         if (is_before(passage->enter, enter))
             passage->enter = enter;
-        if (!passage->touch.approach || is_sooner(&passage->touch, &touch, SWEEP_SKIN))
+        if (!passage->touch.normal || is_sooner(&passage->touch, &touch, SWEEP_SKIN))
             passage->touch = touch;
     } else if (approach <= to_core) {
         Moment leave = {-to_core, -approach};
@@ -67,14 +68,15 @@ static inline bool cross_plane(Passage *passage, Fixed16 gap, Fixed16 approach, 
 
 static bool cross_bounds(Passage *passage, const Sweeper *sweeper, const Box *bounds)
 {
+    static const Vector high[] = {
+        {{FIXED30_ONE, 0, 0}}, {{0, FIXED30_ONE, 0}}, {{0, 0, FIXED30_ONE}}};
+    static const Vector low[] = {
+        {{-FIXED30_ONE, 0, 0}}, {{0, -FIXED30_ONE, 0}}, {{0, 0, -FIXED30_ONE}}};
     for (int i = 0; i < 3; i++) {
-        Fixed16 middle = sweeper->middle.axis[i], reach = sweeper->half_size.axis[i];
         Fixed16 move = sweeper->move.axis[i];
-        Vector high = {0}, low = {0};
-        high.axis[i] = FIXED30_ONE;
-        low.axis[i] = -FIXED30_ONE;
-        if (!cross_plane(passage, middle - reach - bounds->high.axis[i], -move, high) ||
-            !cross_plane(passage, bounds->low.axis[i] - middle - reach, move, low))
+        if (!cross_plane(passage, sweeper->body.low.axis[i] - bounds->high.axis[i], -move,
+                         &high[i]) ||
+            !cross_plane(passage, bounds->low.axis[i] - sweeper->body.high.axis[i], move, &low[i]))
             return false;
     }
     return true;
@@ -84,13 +86,13 @@ static bool cross_slants(Passage *passage, const Sweeper *sweeper, const Solid *
 {
     for (uint32_t i = 0; i < solid->plane_count; i++) {
         const Plane *plane = &sweeper->level->solid_planes[solid->first_plane + i];
-        Vector nearest = sweeper->middle;
-        for (int j = 0; j < 3; j++)
-            nearest.axis[j] += plane->normal.axis[j] < 0 ? sweeper->half_size.axis[j]
-                                                         : -sweeper->half_size.axis[j];
+        const Box *body = &sweeper->body;
+        Vector nearest = vector_make(plane->normal.x < 0 ? body->high.x : body->low.x,
+                                     plane->normal.y < 0 ? body->high.y : body->low.y,
+                                     plane->normal.z < 0 ? body->high.z : body->low.z);
         Fixed16 gap = int_clamp(plane_height(plane, nearest), -2 * SWEEP_LIMIT, 2 * SWEEP_LIMIT);
         Fixed16 approach = (Fixed16)(-vector_dot(plane->normal, sweeper->move) >> 30);
-        if (!cross_plane(passage, gap, approach, plane->normal))
+        if (!cross_plane(passage, gap, approach, &plane->normal))
             return false;
     }
     return true;
@@ -102,7 +104,7 @@ static void meet_solid(Sweeper *sweeper, const Solid *solid, int32_t mover)
     if (!cross_bounds(&passage, sweeper, &solid->bounds) ||
         !cross_slants(&passage, sweeper, solid) || is_before(passage.leave, passage.enter))
         return;
-    if (!passage.touch.approach) {
+    if (!passage.touch.normal) {
         sweeper->inside = true;
     } else if (is_sooner(&passage.touch, &sweeper->first, 1)) {
         sweeper->first = passage.touch;
@@ -110,76 +112,53 @@ static void meet_solid(Sweeper *sweeper, const Solid *solid, int32_t mover)
     }
 }
 
-static inline void meet_solids(Sweeper *sweeper, uint32_t first, uint32_t count, int32_t mover)
-{
-    for (uint32_t i = first; i < first + count; i++)
-        if (box_overlaps(&sweeper->level->solids[i].bounds, &sweeper->swept))
-            meet_solid(sweeper, &sweeper->level->solids[i], mover);
-}
-
-static void meet_world(Sweeper *sweeper)
-{
-    const Level *level = sweeper->level;
-    for (uint32_t i = 0; i < level->solid_group_count;) {
-        const SolidGroup *group = &level->solid_groups[i];
-        if (box_overlaps(&group->bounds, &sweeper->swept)) {
-            meet_solids(sweeper, group->first_solid, group->solid_count, THE_WORLD);
-            i++;
-        } else {
-            i = group->next;
-        }
-    }
-}
-
 /* The mover's solids stay where they are stored, and the body is moved the other way. */
-static void meet_mover(Sweeper *sweeper, int32_t index, Vector offset)
+static void meet_mover(Sweeper *sweeper, int32_t index, Vector offset, Box swept)
 {
     const Mover *mover = &sweeper->level->movers[index];
-    Vector middle = sweeper->middle;
-    Box swept = sweeper->swept;
-    sweeper->middle = vector_subtract(middle, offset);
-    sweeper->swept = (Box){vector_subtract(swept.low, offset), vector_subtract(swept.high, offset)};
-    meet_solids(sweeper, mover->first_solid, mover->solid_count, index);
-    sweeper->middle = middle;
-    sweeper->swept = swept;
+    Vector back = vector_subtract((Vector){0}, offset);
+    swept = box_move(swept, back);
+    sweeper->body = box_move(sweeper->body, back);
+    for (uint32_t i = mover->first_solid; i < mover->first_solid + mover->solid_count; i++)
+        if (box_overlaps(&sweeper->level->solids[i].bounds, &swept))
+            meet_solid(sweeper, &sweeper->level->solids[i], index);
+    sweeper->body = box_move(sweeper->body, offset);
 }
 
-static Vector body_middle(const Body *body, Vector position)
+static void meet_all(Sweeper *sweeper, const Course *course)
 {
-    return vector_make(position.x, position.y, position.z - body->eye);
+    /* A bit smaller, so as to pass over the floor and the walls that the body only runs along. */
+    Box swept = box_grow(box_stretch(sweeper->body, sweeper->move), vector_make(-1, -1, -1));
+    vicinity_cover(course->vicinity, course->level, &swept);
+    const Vicinity *vicinity = course->vicinity;
+    for (uint32_t i = 0; i < vicinity->solid_count; i++)
+        if (box_overlaps(&vicinity->solids[i]->bounds, &swept))
+            meet_solid(sweeper, vicinity->solids[i], THE_WORLD);
+    for (uint32_t i = 0; i < vicinity->mover_count; i++) {
+        int32_t mover = vicinity->movers[i];
+        if (box_overlaps(&course->stands[mover].bounds, &swept) && mover != course->ignored)
+            meet_mover(sweeper, mover, course->stands[mover].offset, swept);
+    }
 }
 
 Box body_box(const Body *body, Vector position)
 {
-    Vector middle = body_middle(body, position);
-    return (Box){vector_subtract(middle, body->half_size), vector_add(middle, body->half_size)};
+    position.z -= body->eye;
+    return box_grow((Box){position, position}, body->half_size);
 }
 
 Hit sweep(const Course *course, Vector from, Vector move)
 {
-    Sweeper sweeper = {.level = course->level,
-                       .half_size = course->body.half_size,
-                       .middle = body_middle(&course->body, from),
-                       .move = move,
-                       .swept = body_box(&course->body, from),
-                       .mover = THE_WORLD};
-    for (int i = 0; i < 3; i++) {
-        sweeper.swept.low.axis[i] += int_min(move.axis[i], 0);
-        sweeper.swept.high.axis[i] += int_max(move.axis[i], 0);
-    }
-
-    meet_world(&sweeper);
-    for (int32_t i = 0; i < (int32_t)course->level->mover_count; i++)
-        if (box_overlaps(&course->stands[i].bounds, &sweeper.swept) && i != course->ignored)
-            meet_mover(&sweeper, i, course->stands[i].offset);
-
+    Sweeper sweeper = {.level = course->level, .body = body_box(&course->body, from), .move = move};
+    meet_all(&sweeper, course);
     if (sweeper.inside)
         return (Hit){.end = from, .mover = THE_WORLD, .inside = true};
     const Touch *first = &sweeper.first;
-    Fixed30 fraction =
-        first->approach ? fixed_divide(first->gap, first->approach, 30) : FIXED30_ONE;
+    if (!first->normal)
+        return (Hit){.end = vector_add(from, move), .fraction = FIXED30_ONE, .mover = THE_WORLD};
+    Fixed30 fraction = first->gap ? fixed_divide(first->gap, first->approach, 30) : 0;
     return (Hit){.end = vector_add(from, vector_scale_nearest(move, fraction, 30)),
                  .fraction = fraction,
-                 .normal = first->normal,
+                 .normal = *first->normal,
                  .mover = sweeper.mover};
 }

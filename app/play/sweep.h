@@ -1,7 +1,7 @@
 /* Moves a box in a straight line until it meets a solid. */
 #pragma once
 
-#include "data/level/level.h"
+#include "app/play/vicinity.h"
 
 /* A body stops exactly on a surface, but counts as inside a solid only once it is deeper than
  * this. So rounding cannot trap it, and it glides over the seams between brushes. */
@@ -25,6 +25,7 @@ typedef struct Stand {
 /* A body, and all that it can meet. */
 typedef struct Course {
     const Level *level;
+    Vicinity *vicinity;
     const Stand *stands; /* of each mover */
     int32_t ignored;     /* a mover that is passed through, or THE_WORLD for none */
     Body body;

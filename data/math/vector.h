@@ -88,6 +88,18 @@ static inline Box box_move(Box box, Vector offset)
     return (Box){vector_add(box.low, offset), vector_add(box.high, offset)};
 }
 
+static inline Box box_grow(Box box, Vector margin)
+{
+    return (Box){vector_subtract(box.low, margin), vector_add(box.high, margin)};
+}
+
+/* The box around all that `box` passes through as it goes by `move`. */
+static inline Box box_stretch(Box box, Vector move)
+{
+    Vector back = vector_make(int_min(move.x, 0), int_min(move.y, 0), int_min(move.z, 0));
+    return (Box){vector_add(box.low, back), vector_add(box.high, vector_subtract(move, back))};
+}
+
 /* Boxes that touch overlap. */
 static inline bool box_overlaps(const Box *a, const Box *b)
 {

@@ -134,9 +134,9 @@ static void link_doors(Mover *movers, const Scene *scene)
 bool bake_solids(Draft *draft, const Scene *scene, Report *report)
 {
     Member *world = NULL;
-    Member **parts = NULL; /* of each mover */
-    for (int i = 0; i < COUNT(scene->movers); i++)
-        arrput(parts, NULL);
+    Member **parts = calloc(COUNT(scene->movers) + 1, sizeof(Member *)); /* of each mover */
+    if (!parts)
+        return report_error(report, "%s: out of memory", scene->path);
     FOR_EACH (brush, scene->brushes) {
         Member member = {.brush = brush};
         if (brush->mover != NO_MOVER)
@@ -147,12 +147,12 @@ bool bake_solids(Draft *draft, const Scene *scene, Report *report)
 
     if (world)
         write_group(draft, world, COUNT(world));
-    for (int i = 0; i < COUNT(parts); i++) {
+    for (int i = 0; i < COUNT(scene->movers); i++) {
         write_mover(draft, &scene->movers[i], parts[i]);
         arrfree(parts[i]);
     }
     link_doors(draft->movers, scene);
-    arrfree(parts);
+    free(parts);
     arrfree(world);
     report_progress(report, "solids", 1);
     return true;

@@ -122,7 +122,8 @@ static bool damage(Playground *ground, uint64_t *seed, void *table, size_t size)
                                      FIXED16(-LEVEL_EXTENT),
                                      FIXED16(-2 * LEVEL_EXTENT),
                                      FIXED16(15000)};
-    int32_t *word = (int32_t *)table + random_next(seed) % (size / sizeof *word), kept = *word;
+    int32_t *word = (int32_t *)table + random_between(seed, 0, size / sizeof *word - 1),
+            kept = *word;
     *word = values[random_next(seed) % (sizeof values / sizeof *values)];
     if (solids_check(&ground->level))
         *word = kept;

@@ -18,6 +18,7 @@ typedef struct Bench {
     uint64_t *first, *best; /* nanoseconds for each view */
     uint32_t hash;          /* these two cover the first pass */
     uint64_t unpainted;
+    uint32_t frames_drawn;
 } Bench;
 
 static uint32_t hash_frame(uint32_t hash, const Frame *frame)
@@ -34,6 +35,8 @@ static void time_view(Bench *bench, uint32_t index, bool first_pass)
     View view = session_view(bench->session);
 
     uint64_t start = platform_nanoseconds();
+    if (bench->session->options->relights)
+        game_stir_lamps(game, bench->frames_drawn++);
     uint32_t unpainted = easel_draw(bench->easel, &view, game_lamps(game));
     uint64_t spent = platform_nanoseconds() - start;
 

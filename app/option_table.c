@@ -138,6 +138,13 @@ static const char *set_display(Options *options, const char *value)
     return options->screen < SCREEN_KINDS ? NULL : "auto, kms, window or terminal";
 }
 
+static const char *set_relight(Options *options, const char *value)
+{
+    (void)value;
+    options->relights = true;
+    return NULL;
+}
+
 static const char *set_views(Options *options, const char *value)
 {
     options->views = value;
@@ -180,6 +187,7 @@ const Option option_table[OPTION_COUNT] = {
     {"cpu", 0, "KERNEL", ALL, set_cpu, "scalar, avx2 or avx512; by default the best here"},
     {"display", 0, "KIND", WALK, set_display, "auto, kms or terminal"},
     {"views", 0, "FILE", BENCH, set_views, "one pose a line; by default a turn at the start"},
+    {"relight", 0, NULL, BENCH, set_relight, "change every lamp before each frame"},
     {"json", 0, NULL, BENCH | INFO, set_json, "print results as JSON"},
     {"help", 'h', NULL, ALL, set_help, "print this"},
     {"version", 0, NULL, ALL, set_version, "print the version"},

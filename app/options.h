@@ -26,7 +26,7 @@ typedef enum Screen {
     SCREEN_KINDS
 } Screen;
 
-enum { OPTION_COUNT = 17, WORD_LIMIT = 32, THREAD_LIMIT = 256 };
+enum { OPTION_COUNT = 18, WORD_LIMIT = 32, THREAD_LIMIT = 256 };
 
 typedef struct Words {
     const char *words[WORD_LIMIT];
@@ -40,7 +40,7 @@ typedef struct Options {
     const char *output, *map, *views;
     Words wad_paths, scripts;
     int32_t width, height; /* 0 for the default */
-    bool vga, json, small, has_pose, skips_retrace;
+    bool vga, json, relights, small, has_pose, skips_retrace;
     Pose pose;
     Fixed16 fov; /* 0 for the default */
     int threads; /* 0 for the default */

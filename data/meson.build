@@ -4,6 +4,7 @@ core_sources += files(
   'level/cells_check.c',
   'level/level_check.c',
   'level/level_file.c',
+  'level/rovers_check.c',
   'level/solids_check.c',
   'level/surfaces_check.c',
   'math/fixed.c',

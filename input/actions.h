@@ -18,6 +18,9 @@ typedef enum Action {
     ACTION_RUN,
     ACTION_USE,
     ACTION_FLY,
+    ACTION_HAND_LAMP,
+    ACTION_SWITCH, /* the nearest lamp */
+    ACTION_CONSOLE,
     ACTION_PAUSE,
     ACTION_PICTURE,
     ACTION_DARKER,
@@ -36,9 +39,13 @@ static inline ActionSet action_bit(Action action)
     return (ActionSet)1 << action;
 }
 
+/* What can be typed, besides printable ASCII. */
+enum { TYPED_BACKSPACE = 8, TYPED_ENTER = 10, TYPED_DOWN = 14, TYPED_UP = 16, TYPED_LIMIT = 8 };
+
 /* The input for one tick of the simulation. */
 typedef struct Controls {
     ActionSet held;           /* down at any time since the last tick */
     ActionSet pressed;        /* went down since the last tick */
     int32_t mouse_x, mouse_y; /* counts moved right and toward the user since the last tick */
+    char typed[TYPED_LIMIT];  /* since the last tick, by the keyboard's layout; padded with NULs */
 } Controls;

@@ -14,5 +14,15 @@ Controls input_take(Input *input, int32_t part, int32_t whole)
                          .mouse_x = take_share(&input->mouse_x, part, whole),
                          .mouse_y = take_share(&input->mouse_y, part, whole)};
     input->pressed = 0;
+    int32_t count = input->typed_count < TYPED_LIMIT ? input->typed_count : TYPED_LIMIT;
+    input->typed_count -= count;
+    __builtin_memcpy(controls.typed, input->typed, count);
+    __builtin_memmove(input->typed, input->typed + count, input->typed_count);
     return controls;
+}
+
+void input_type(Input *input, char character)
+{
+    if (input->typed_count < (int32_t)sizeof input->typed)
+        input->typed[input->typed_count++] = character;
 }

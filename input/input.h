@@ -10,8 +10,13 @@ typedef struct Input {
     /* A source adds to these. */
     ActionSet pressed;
     int32_t mouse_x, mouse_y;
+    char typed[256]; /* waiting for a tick */
+    int32_t typed_count;
 } Input;
 
 /* Takes the controls for a tick. The mouse has moved over a time of `whole`, in any unit, and the
  * tick covers the first `part` of it: an even share keeps turning smooth at any frame rate. */
 Controls input_take(Input *input, int32_t part, int32_t whole);
+
+/* A source calls this for each character that a key gives, whatever else the key does. */
+void input_type(Input *input, char character);

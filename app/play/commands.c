@@ -1,5 +1,6 @@
 #include "app/play/commands.h"
 
+#include "app/play/light_commands.h"
 #include "app/play/state.h"
 #include "render/palette.h"
 
@@ -25,33 +26,18 @@ static bool run_view(const Call *call)
 
 static const char *layer_name(int32_t layer)
 {
-    static const char *const names[LAYER_COUNT] = {
-        [LAYER_MOVERS] = "movers", [LAYER_OBJECTS] = "objects", [LAYER_HUD] = "hud"};
+    static const char *const names[LAYER_COUNT] = {[LAYER_MOVERS] = "movers",
+                                                   [LAYER_OBJECTS] = "objects",
+                                                   [LAYER_FLARES] = "flares",
+                                                   [LAYER_HUD] = "hud"};
     return names[layer];
-}
-
-static const char *switch_name(int32_t off)
-{
-    return off ? "off" : "on";
 }
 
 static bool run_show(const Call *call)
 {
-    int32_t layer = 0, off = 0;
-    if (!call_choice(call, call->arguments[0], layer_name, LAYER_COUNT, &layer) ||
-        !call_choice(call, call->arguments[1], switch_name, 2, &off))
-        return false;
-    call->game->shown[layer] = !off;
-    return true;
-}
-
-static bool run_brightness(const Call *call)
-{
-    Fixed16 steps = 0;
-    if (!call_number(call, call->arguments[0], "steps", -BRIGHTNESS_LIMIT, BRIGHTNESS_LIMIT, &steps))
-        return false;
-    game_set_brightness(call->game, (steps + FIXED16_ONE / 2) >> 16);
-    return true;
+    int32_t layer = 0;
+    return call_choice(call, call->arguments[0], layer_name, LAYER_COUNT, &layer) &&
+           call_switch(call, call->arguments[1], &call->game->shown[layer]);
 }
 
 static bool run_pause(const Call *call)
@@ -142,15 +128,35 @@ static bool run_door(const Call *call)
            call_change(call, call->arguments[0], &movers, &percent);
 }
 
+static bool run_help(const Call *call)
+{
+    char line[CONSOLE_LINE_SIZE];
+    Writer writer = text_writer(line, sizeof line);
+    for (const Command *command = COMMANDS; command->name; command++) {
+        text_write(&writer, command == COMMANDS ? "commands: " : " ");
+        text_write(&writer, command->name);
+    }
+    call->output->print(call->output->context, line);
+    return true;
+}
+
 const Command COMMANDS[] = {
     {"brightness", "STEPS", {1, 1}, run_brightness},
     {"door", "NAME PERCENT", {2, 2}, run_door},
+    {"filter", "fog|rain|edge PERCENT", {2, 2}, run_filter},
+    {"flicker", "on|off", {1, 1}, run_flicker},
+    {"fog", "DENSITY [R G B]", {1, 4}, run_fog},
+    {"glass", "NAME PERCENT", {2, 2}, run_glass},
     {"goto", "X Y Z [YAW PITCH]", {3, 5}, run_goto},
+    {"hand-lamp", "on|off", {1, 1}, run_hand_lamp},
+    {"help", "nothing more", {0, 0}, run_help},
     {"hold", "ACTION SECONDS", {2, 2}, run_hold},
+    {"horizon", "DISTANCE", {1, 1}, run_horizon},
+    {"lamp", "NAME PERCENT [R G B]", {2, 5}, run_lamp},
     {"pause", "nothing more", {0, 0}, run_pause},
     {"pose", "nothing more", {0, 0}, run_pose},
     {"quit", "nothing more", {0, 0}, run_quit},
-    {"show", "movers|objects|hud on|off", {2, 2}, run_show},
+    {"show", "movers|objects|flares|hud on|off", {2, 2}, run_show},
     {"view", "lit|unlit|light|flat|wire|cells|normals", {1, 1}, run_view},
     {"wait", "SECONDS", {1, 1}, run_wait},
     {0},

@@ -36,6 +36,9 @@ typedef const char *Namer(int32_t index);
 /* `word` is the name of one of `count` things. */
 bool call_choice(const Call *call, Span word, Namer *namer, int32_t count, int32_t *choice);
 
+/* `word` is on or off. */
+bool call_switch(const Call *call, Span word, bool *on);
+
 /* The things of one kind in a level, such as its movers. */
 typedef struct Things {
     const char *noun;

@@ -49,6 +49,20 @@ bool call_choice(const Call *call, Span word, Namer *namer, int32_t count, int32
     return end_error(&writer, word);
 }
 
+static const char *switch_name(int32_t off)
+{
+    return off ? "off" : "on";
+}
+
+bool call_switch(const Call *call, Span word, bool *on)
+{
+    int32_t off = 0;
+    if (!call_choice(call, word, switch_name, 2, &off))
+        return false;
+    *on = !off;
+    return true;
+}
+
 static bool is_numbered(Span word, uint32_t index)
 {
     char label[16];

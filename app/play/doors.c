@@ -44,6 +44,8 @@ bool doors_create(Doors *doors, Arena *arena, const Level *level)
         ;
         doors->each[i].state = mover->kind == MOVER_DOOR ? DOOR_SHUT : DOOR_HELD;
         set_openness(doors, i, 0);
+        if (mover->kind == MOVER_GLASS)
+            doors_hold(doors, i, int_clamp(mover->transmission, 0, FIXED16_ONE));
     }
     return true;
 }

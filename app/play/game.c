@@ -1,3 +1,4 @@
+#include "app/play/console.h"
 #include "app/play/state.h"
 #include "app/play/text.h"
 #include "data/level/level_check.h"
@@ -10,15 +11,20 @@ Game *game_create(Arena *arena, const Level *level)
     Lamps *lamps = lamps_create(arena, level);
     Vicinity *vicinity = vicinity_create(arena, level);
     Doors doors;
+    Dimmers dimmers;
+    dimmers_create(&dimmers, arena, level, lamps);
     if (!doors_create(&doors, arena, level))
         return NULL;
     *game = (Game){.level = level,
                    .lamps = lamps,
+                   .dimmers = dimmers,
+                   .air = {level->summary->fog, level->summary->horizon, level->summary->fog_colour,
+                           .rain = FIXED16(level->summary->rain) / 100},
                    .doors = doors,
                    .course = {level, vicinity, doors.stands, THE_WORLD, QUAKE_BODY},
                    .hud = hud_create(level->names + level->summary->title),
                    .mode = VIEW_LIT,
-                   .shown = {[LAYER_MOVERS] = true, [LAYER_OBJECTS] = true}};
+                   .shown = {[LAYER_MOVERS] = true, [LAYER_OBJECTS] = true, [LAYER_FLARES] = true}};
     game_place(game, level->summary->start);
     return game;
 }
@@ -32,11 +38,39 @@ bool game_place(Game *game, Pose pose)
     return true;
 }
 
+static void switch_nearest_lamp(Game *game)
+{
+    const Level *level = game->level;
+    uint32_t nearest = level->lamp_count;
+    int32_t least = INT32_MAX;
+    for (uint32_t i = 0; i < level->lamp_count; i++) {
+        if (level->lamps[i].kind != LAMP_POINT)
+            continue;
+        Vector way = vector_scale(
+            vector_subtract(level->lamps[i].position, game->pose_before.position), 1, 17);
+        if (vector_dot(way, way) < least) {
+            least = (int32_t)vector_dot(way, way);
+            nearest = i;
+        }
+    }
+    if (nearest == level->lamp_count)
+        return;
+    bool was_on = dimmers_level(&game->dimmers, nearest) > 0;
+    dimmers_set_level(&game->dimmers, nearest, was_on ? 0 : FIXED16_ONE);
+    char text[HUD_TEXT_SIZE];
+    Writer writer = text_writer(text, sizeof text);
+    text_write(&writer, "lamp #");
+    text_write_whole(&writer, nearest + 1);
+    text_write(&writer, was_on ? " off" : " on");
+    game_notice(game, text);
+}
+
 static void simulate(Game *game, const Controls *controls)
 {
     Player *player = &game->player;
     bool was_flying = player->flying;
     game->pose_before = player_pose(player);
+    dimmers_advance(&game->dimmers, ++game->ticks * (1000 / TICKS_A_SECOND));
     if (!player_tick(player, &game->course, controls)) {
         game->pose_before = player_pose(player);
         game_notice(game, "back at the start");
@@ -71,14 +105,42 @@ static void tick(Game *game, const Controls *controls, bool forced)
         step_brightness(game, -1);
     if (controls->pressed & action_bit(ACTION_BRIGHTER))
         step_brightness(game, 1);
+    if (controls->pressed & action_bit(ACTION_HAND_LAMP))
+        game->beams.has_hand_lamp = !game->beams.has_hand_lamp;
+    if (controls->pressed & action_bit(ACTION_SWITCH))
+        switch_nearest_lamp(game);
     hud_tick(&game->hud);
     if (forced || !game->paused)
         simulate(game, controls);
 }
 
+static void say(void *prompt, const char *line)
+{
+    prompt_say(prompt, line);
+}
+
+static void type_into_console(Game *game, const char typed[TYPED_LIMIT])
+{
+    Prompt *prompt = &game->hud.prompt;
+    for (int i = 0; i < TYPED_LIMIT && typed[i]; i++) {
+        const char *line = prompt_type(prompt, typed[i]);
+        ConsoleOutput output = {.print = say, .context = prompt};
+        if (line && !console_run(game, line, &output))
+            prompt_say(prompt, output.error);
+    }
+}
+
+/* While the console is open it takes all the keys, and time goes on. */
 void game_tick(Game *game, const Controls *controls)
 {
-    tick(game, controls, false);
+    Prompt *prompt = &game->hud.prompt;
+    const bool was_open = prompt->is_open;
+    if (controls->pressed &
+        (action_bit(ACTION_CONSOLE) | (was_open ? action_bit(ACTION_ESCAPE) : 0)))
+        prompt->is_open = !was_open;
+    else if (was_open)
+        type_into_console(game, controls->typed);
+    tick(game, was_open ? &(Controls){0} : controls, false);
 }
 
 void game_force_tick(Game *game, const Controls *controls)
@@ -105,20 +167,29 @@ View game_view(Game *game, Fixed16 blend)
 {
     blend = game->paused ? FIXED16_ONE : int_clamp(blend, 0, FIXED16_ONE);
     game->hud.paused = game->paused;
-    return (View){
+    View view = {
         .pose = rewind_pose(player_pose(&game->player), game->pose_before, FIXED16_ONE - blend),
         .mode = game->mode,
         .brightness = game->brightness,
         .openness = game->shown[LAYER_MOVERS] ? doors_openness(&game->doors, blend) : NULL,
-        .overlay = game->shown[LAYER_HUD] ? hud_draw : NULL,
+        .milliseconds = game->ticks ? (game->ticks - 1) * (1000 / TICKS_A_SECOND) +
+                                          (uint32_t)fixed_multiply(blend, 1000 / TICKS_A_SECOND, 16)
+                                    : 0,
+        .hides_objects = !game->shown[LAYER_OBJECTS],
+        .air = game->air,
+        .overlay = game->shown[LAYER_HUD] || game->hud.prompt.is_open ? hud_draw : NULL,
         .overlay_context = &game->hud};
+    beams_light_view(&game->beams, &game->dimmers, (Flare){0}, &view);
+    if (!game->shown[LAYER_FLARES])
+        view.flare_count = 0;
+    return view;
 }
 
 uint32_t game_fingerprint(const Game *game, const View *view)
 {
     View still = *view;
     still.milliseconds = 0;
-    uint32_t hash = hash_bytes(0, &still, sizeof still);
+    uint32_t hash = hash_bytes(game->dimmers.changes, &still, sizeof still);
     hash = hash_bytes(hash, view->travellers, view->traveller_count * sizeof(Traveller));
     hash = hash_bytes(hash, view->flares, view->flare_count * sizeof(Flare));
     if (view->openness)
@@ -139,6 +210,24 @@ void game_show_hud(Game *game, bool shown)
 void game_notice(Game *game, const char *text)
 {
     hud_notice(&game->hud, text);
+}
+
+void game_still_flicker(Game *game, bool stilled)
+{
+    game->dimmers.is_stilled = stilled;
+    dimmers_advance(&game->dimmers, game->dimmers.milliseconds);
+}
+
+void game_stir_lamps(Game *game, uint32_t step)
+{
+    for (uint32_t i = 0; i < game->dimmers.count; i++)
+        dimmers_set_level(&game->dimmers, i,
+                          FIXED16_ONE - (Fixed16)((7 * step + 13 * i) % 32) * (FIXED16_ONE / 128));
+}
+
+bool game_is_typing(const Game *game)
+{
+    return game->hud.prompt.is_open;
 }
 
 bool game_is_over(const Game *game)

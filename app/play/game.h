@@ -36,5 +36,15 @@ void game_show_hud(Game *game, bool shown);
 /* Puts a copy of `text` on the HUD for a few seconds. */
 void game_notice(Game *game, const char *text);
 
+/* For people whom flickering and flashing lamps harm. */
+void game_still_flicker(Game *game, bool stilled);
+
+/* Changes the brightness of every lamp a little, differently for each `step`. It is for benchmarks.
+ */
+void game_stir_lamps(Game *game, uint32_t step);
+
+/* Whether the console is open, so that keys are letters. */
+bool game_is_typing(const Game *game);
+
 /* Whether the player has asked to leave. */
 bool game_is_over(const Game *game);

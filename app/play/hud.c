@@ -110,6 +110,10 @@ void hud_draw(const void *context, const Frame *frame, int32_t top, int32_t bott
     const Hud *hud = context;
     int32_t scale = int_max(int_min(frame->width / DOTS_ACROSS, frame->height / DOTS_DOWN), 1);
     Pen pen = {.frame = frame, .top = top, .bottom = bottom, .scale = scale};
+    if (hud->prompt.is_open) {
+        prompt_draw(&hud->prompt, pen);
+        return;
+    }
     if (hud->paused)
         draw_paragraph(pen, "paused", INK_WHITE, 50);
     else

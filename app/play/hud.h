@@ -3,13 +3,14 @@
 
 #include <stdbool.h>
 
-#include "render/frame.h"
+#include "app/play/prompt.h"
 
 enum { HUD_TEXT_SIZE = 160 };
 
 typedef struct Hud {
     char title[HUD_TEXT_SIZE], notice[HUD_TEXT_SIZE];
     int32_t title_ticks, notice_ticks; /* until each goes */
+    Prompt prompt;
     bool paused;
 } Hud;
 

@@ -1,15 +1,20 @@
 /* The inside of a Game, for the console's commands. */
 #pragma once
 
+#include "app/play/beams.h"
 #include "app/play/doors.h"
 #include "app/play/game.h"
 #include "app/play/hud.h"
 
-typedef enum Layer { LAYER_MOVERS, LAYER_OBJECTS, LAYER_HUD, LAYER_COUNT } Layer;
+typedef enum Layer { LAYER_MOVERS, LAYER_OBJECTS, LAYER_FLARES, LAYER_HUD, LAYER_COUNT } Layer;
 
 struct Game {
     const Level *level;
     Lamps *lamps;
+    Dimmers dimmers;
+    Beams beams;
+    Air air;
+    uint32_t ticks; /* of the simulation */
     Doors doors;
     Course course;
     Player player;

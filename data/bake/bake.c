@@ -9,6 +9,12 @@ bool bake_level(Draft *draft, const Scene *scene, Report *report)
         .position = point_fixed(scene->start, 16),
         .yaw = (Fixed16)lrint(scene->start_yaw * FIXED16_ONE),
     };
+    Vector fog = point_fixed(point_scale(scene->air.fog_colour, 255), 0);
+    draft->summary->fog = (Fixed16)lrint(scene->air.fog * FIXED16_ONE);
+    draft->summary->fog_colour = (Rgb){fog.x, fog.y, fog.z};
+    draft->summary->horizon = (Fixed16)lrint(scene->air.horizon * FIXED16_ONE);
+    draft->summary->rain = (uint8_t)scene->air.rain;
+    bake_rovers(draft, scene);
     return bake_solids(draft, scene, report) && bake_cells(draft, scene, report) &&
            bake_light(draft, scene, report) && bake_colours(draft, scene, report);
 }

@@ -35,6 +35,7 @@ bake_sources = files(
   'light/survey.c',
   'light/tracer.c',
   'partition.c',
+  'rovers.c',
   'sheets.c',
   'shrink.c',
   'solids.c',

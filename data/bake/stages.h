@@ -11,6 +11,9 @@ bool bake_solids(Draft *draft, const Scene *scene, Report *report);
  * and the summary's bounds, seal and dome. A surface's `texture` is the scene's index. */
 bool bake_cells(Draft *draft, const Scene *scene, Report *report);
 
+/* Fills rovers and waypoints. */
+void bake_rovers(Draft *draft, const Scene *scene);
+
 /* Fills lamps, kins, strengths and each surface's KIN list. */
 bool bake_light(Draft *draft, const Scene *scene, Report *report);
 

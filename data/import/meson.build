@@ -13,6 +13,8 @@ import_sources = files(
   'noise.c',
   'plane_pool.c',
   'polygon.c',
+  'quake_air.c',
+  'quake_rovers.c',
   'quake_lamps.c',
   'quake_movers.c',
   'quake_palette.c',

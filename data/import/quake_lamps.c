@@ -3,12 +3,15 @@
 #include <string.h>
 
 #include "data/import/glowing_sides.h"
+#include "data/import/quake_air.h"
+#include "data/import/quake_rovers.h"
 
 enum {
     BRIGHTNESS_LIMIT = 1000000,
     INVERSE_REACH = 128, /* where a lamp that fades as 1/d or 1/d^2 has its nominal brightness */
     DELAY_MINIMUM = 4,
     SPAWN_STARTS_OFF = 1,
+    SPARKING_STYLE = 10,
 };
 
 static const Point WHITE = {{1, 1, 1}}, UP = {{0, 0, 1}}, DOWN = {{0, 0, -1}};
@@ -213,7 +216,10 @@ static SceneLamp read_lamp(const Entity *entities, const Entity *entity)
     lamp.spread = bounded(entity, "_deviance", 0, 0, 1024);
     lamp.dirt = dirt(world, entity, "_dirt");
     lamp.channels = channels(entity, "_light_channel_mask");
-    lamp.style = (uint8_t)bounded(entity, "style", 0, 0, UINT8_MAX);
+    lamp.style = (uint8_t)bounded(
+        entity, "style", entity_is(entity, "classname", "light_fluorospark") ? SPARKING_STYLE : 0,
+        0, UINT8_MAX);
+    lamp.flare = (uint8_t)bounded(entity, "_flare", 0, 0, 100);
     lamp.starts_off = is_named && (flags & SPAWN_STARTS_OFF);
     lamp.bounce *= bounded(entity, "_bouncescale", 1, 0, 100);
     if ((is_named || lamp.style) && number(world, "_bouncestyled", 1) <= 0)
@@ -275,8 +281,13 @@ bool quake_lamps_import(Scene *scene, const Entity *entities, Report *report)
     };
     FOR_EACH (entity, entities)
         if (strncmp(entity_text(entity, "classname"), "light", strlen("light")) == 0 &&
+            !entity_is(entity, "classname", "light_moving") &&
             number(entity, "_nostaticlight", 0) <= 0)
             add_lamp(scene, entities, entity, report);
+    FOR_EACH (entity, entities)
+        if (entity_is(entity, "classname", "light_moving"))
+            quake_add_rover(scene, read_lamp(entities, entity), entity, entities, report);
+    scene->air = quake_air(world);
     add_world_lamps(scene, world);
     apply_range(scene, world);
 

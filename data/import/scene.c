@@ -14,6 +14,11 @@ void scene_free(Scene *scene)
         free(mover->name);
     FOR_EACH (lamp, scene->lamps)
         free(lamp->name);
+    FOR_EACH (rover, scene->rovers) {
+        free(rover->lamp.name);
+        arrfree(rover->path);
+    }
+    arrfree(scene->rovers);
     arrfree(scene->textures);
     arrfree(scene->brushes);
     arrfree(scene->movers);

@@ -68,6 +68,8 @@ typedef struct Scene {
     SceneMover *movers;
     SceneLamp *lamps;
     SceneLighting lighting;
+    SceneRover *rovers;
+    SceneAir air;
     int sky_texture; /* for the sky dome; always valid */
     Point start;     /* of the eye */
     double start_yaw;

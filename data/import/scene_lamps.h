@@ -48,9 +48,25 @@ typedef struct SceneLamp {
     Dirt dirt;
     uint32_t channels; /* see scene_channels */
     uint8_t style;
+    uint8_t flare; /* percent */
     bool starts_off;
     bool is_copy; /* one more source of the lamp before it: they bake into one Lamp */
 } SceneLamp;
+
+/* A lamp that goes round a path, with a linear falloff. */
+typedef struct SceneRover {
+    SceneLamp lamp;
+    Point *path;  /* an stb_ds array, of at least one */
+    double speed; /* units a second; above 0 */
+    bool is_cheap;
+} SceneRover;
+
+typedef struct SceneAir {
+    double fog; /* a density, as in Quake, up to FOG_LIMIT */
+    Point fog_colour;
+    double horizon; /* units */
+    double rain;    /* percent */
+} SceneAir;
 
 typedef struct SceneMinimum {
     double brightness;

@@ -5,8 +5,11 @@
 
 #include "data/level/cells.h"
 #include "data/level/models.h"
+#include "data/level/rovers.h"
 #include "data/level/solids.h"
 #include "data/level/surfaces.h"
+
+enum { FOG_LIMIT = 16 };
 
 typedef struct Summary {
     Box bounds;
@@ -14,6 +17,9 @@ typedef struct Summary {
     uint32_t title;  /* in `names` */
     uint32_t sealed; /* nothing inside can see out, except through the sky */
     uint32_t first_dome_facet, dome_facet_count; /* the sky, centred on the eye */
+    Fixed16 fog, horizon;                        /* as in the Air of a view */
+    Rgb fog_colour;
+    uint8_t rain; /* percent */
 } Summary;
 
 /* Every table: its chunk's tag, its item, its name, and the name of its length.
@@ -45,6 +51,8 @@ typedef struct Summary {
     TABLE("FLKM", uint32_t, flock_members, flock_member_count) \
     TABLE("PROB", LightProbe, probes, probe_count)             \
     TABLE("CONT", Contents, contents, contents_count)          \
+    TABLE("ROVR", Rover, rovers, rover_count)                  \
+    TABLE("WAYP", Waypoint, waypoints, waypoint_count)         \
     TABLE("MOVR", Mover, movers, mover_count)                  \
     TABLE("SOLD", Solid, solids, solid_count)                  \
     TABLE("SPLN", Plane, solid_planes, solid_plane_count)      \

@@ -33,6 +33,7 @@ static const char *summary_check(const Level *level)
     const Summary *summary = level->summary;
     if (!check_box(&summary->bounds) || !check_position(summary->start.position) ||
         wide_abs(summary->start.pitch) > FIXED16(90) || summary->title >= level->names_size ||
+        summary->fog < 0 || summary->fog > FIXED16(FOG_LIMIT) || summary->horizon < 0 ||
         !check_range(summary->first_dome_facet, summary->dome_facet_count, level->facet_count))
         return "its summary is out of range";
     return NULL;
@@ -44,5 +45,6 @@ const char *level_check(const Level *level)
     fault = fault ? fault : cells_check(level);
     fault = fault ? fault : surfaces_check(level);
     fault = fault ? fault : solids_check(level);
+    fault = fault ? fault : rovers_check(level);
     return fault;
 }

@@ -9,6 +9,7 @@ const char *level_check(const Level *level);
 const char *cells_check(const Level *level);
 const char *surfaces_check(const Level *level);
 const char *solids_check(const Level *level);
+const char *rovers_check(const Level *level);
 
 /* Whether `count` items from `first` lie in a table of `length`. */
 static inline bool check_range(uint32_t first, uint64_t count, uint32_t length)

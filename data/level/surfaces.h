@@ -115,7 +115,8 @@ typedef struct Lamp {
     int16_t colour[3]; /* up to COLOUR_ONE; negative for a lamp that takes light away */
     uint8_t kind;      /* a LampKind */
     uint8_t style;     /* how it flickers, as Quake numbers the styles */
-    uint32_t starts_off;
+    uint16_t starts_off;
+    uint16_t flare; /* how much it glares in the lens, in percent */
     uint16_t group; /* a LAMP_BOUNCE, if `share` is not 0 */
     uint16_t share; /* the group's colour is the sum of its lamps' colours * share / SHARE_ONE */
 } Lamp;

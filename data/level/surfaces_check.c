@@ -67,7 +67,9 @@ static bool lamp_is_sound(const Level *level, const Lamp *lamp)
     if (lamp->share && (lamp->kind == LAMP_BOUNCE || lamp->group >= level->lamp_count ||
                         level->lamps[lamp->group].kind != LAMP_BOUNCE))
         return false;
-    return lamp->kind < LAMP_KIND_COUNT && lamp->name < level->names_size;
+    return lamp->kind < LAMP_KIND_COUNT && lamp->flare <= 100 &&
+           (lamp->kind != LAMP_POINT || check_position(lamp->position)) &&
+           lamp->name < level->names_size;
 }
 
 const char *surfaces_check(const Level *level)

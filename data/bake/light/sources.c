@@ -64,6 +64,7 @@ static Source add_source(Draft *draft, const Obstacles *obstacles, const SceneLa
     if (!given->is_copy) {
         lamp.name = draft_add_name(draft, given->name);
         lamp.style = given->style;
+        lamp.flare = given->flare;
         lamp.starts_off = given->starts_off;
         add_lamp(draft, lamp);
     }

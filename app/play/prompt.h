@@ -1,0 +1,21 @@
+/* The on-screen console: a line being typed, and the last few lines of what was said. */
+#pragma once
+
+#include "app/play/font.h"
+
+enum { PROMPT_LINE_SIZE = 128, PROMPT_LOG_LINES = 12, PROMPT_HISTORY = 16 };
+
+typedef struct Prompt {
+    char line[PROMPT_LINE_SIZE];
+    char log[PROMPT_LOG_LINES][2 * PROMPT_LINE_SIZE]; /* the newest is last */
+    char history[PROMPT_HISTORY][PROMPT_LINE_SIZE];   /* the newest is first */
+    int32_t recalled;                                 /* how far back the line came from */
+    int32_t is_open;
+} Prompt;
+
+void prompt_say(Prompt *prompt, const char *text);
+
+/* Takes one character of Controls.typed. Returns the line, if that has entered one. */
+const char *prompt_type(Prompt *prompt, char typed);
+
+void prompt_draw(const Prompt *prompt, Pen pen);

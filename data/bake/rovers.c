@@ -1,0 +1,33 @@
+/* Times each travelling lamp along its path. */
+#include "data/bake/stages.h"
+
+static void add_rover(Draft *draft, const SceneRover *given)
+{
+    const SceneLamp *lamp = &given->lamp;
+    Vector colour = point_fixed(point_scale(lamp->colour, COLOUR_ONE), 0);
+    Rover rover = {.name = draft_add_name(draft, lamp->name),
+                   .first_waypoint = COUNT(draft->waypoints),
+                   .waypoint_count = COUNT(given->path),
+                   .reach = (Fixed16)lrint(fmin(lamp->reach, ROVER_REACH_LIMIT) * FIXED16_ONE),
+                   .colour = {colour.x, colour.y, colour.z},
+                   .brightness =
+                       (int16_t)fmin(fmax(lamp->brightness, -EXPOSURE_SIZE), EXPOSURE_SIZE),
+                   .style = lamp->style,
+                   .starts_off = lamp->starts_off,
+                   .flare = lamp->flare,
+                   .is_cheap = given->is_cheap};
+    double time = 0;
+    for (int i = 0; i < COUNT(given->path); i++) {
+        arrput(draft->waypoints, ((Waypoint){point_fixed(given->path[i], 16), (uint32_t)time}));
+        Point leg = point_subtract(given->path[(i + 1) % COUNT(given->path)], given->path[i]);
+        time = fmin(time + 1000 * point_length(leg) / given->speed, 1e9);
+    }
+    rover.lap = (uint32_t)time + 1;
+    arrput(draft->rovers, rover);
+}
+
+void bake_rovers(Draft *draft, const Scene *scene)
+{
+    FOR_EACH (rover, scene->rovers)
+        add_rover(draft, rover);
+}

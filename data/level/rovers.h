@@ -1,0 +1,23 @@
+/* Lamps that follow a path. Their light is not baked. */
+#pragma once
+
+#include "data/math/vector.h"
+
+enum { ROVER_REACH_LIMIT = 2048 };
+
+/* It goes from each waypoint to the next, and from the last back to the first. */
+typedef struct Rover {
+    uint32_t name;                           /* in `names` */
+    uint32_t first_waypoint, waypoint_count; /* at least 1 */
+    uint32_t lap;                            /* milliseconds; at least 1 */
+    Fixed16 reach;
+    int16_t colour[3];                /* up to COLOUR_ONE */
+    int16_t brightness;               /* beside it, on the scale of LIGHT_PLAIN */
+    uint8_t style, starts_off, flare; /* as for a Lamp */
+    uint8_t is_cheap;                 /* see Traveller */
+} Rover;
+
+typedef struct Waypoint {
+    Vector position;
+    uint32_t time; /* milliseconds into the lap; the first is at 0 */
+} Waypoint;

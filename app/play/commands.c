@@ -40,6 +40,16 @@ static bool run_show(const Call *call)
            call_switch(call, call->arguments[1], &call->game->shown[layer]);
 }
 
+static bool run_brightness(const Call *call)
+{
+    Fixed16 steps = 0;
+    if (!call_number(call, call->arguments[0], "steps", -BRIGHTNESS_LIMIT, BRIGHTNESS_LIMIT,
+                     &steps))
+        return false;
+    game_set_brightness(call->game, (steps + FIXED16_ONE / 2) >> 16);
+    return true;
+}
+
 static bool run_pause(const Call *call)
 {
     call->game->paused = !call->game->paused;

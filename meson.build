@@ -7,6 +7,11 @@ project('kinlamp', 'c',
 cc = meson.get_compiler('c')
 add_project_arguments('-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-D_GNU_SOURCE',
   language: 'c')
+if get_option('fuzzers')
+  add_project_arguments('-fsanitize=fuzzer-no-link', '-fno-sanitize-recover=all',
+    '-fsanitize-ignorelist=' + meson.current_source_dir() / 'tests/fuzz/unchecked.txt',
+    language: 'c')
+endif
 root = include_directories('.')
 
 # Each folder adds its share of the portable core.
@@ -34,4 +39,4 @@ subdir('app')
 if get_option('baker')
   subdir('data/levels')
 endif
-subdir('tests')
+subdir(get_option('fuzzers') ? 'tests/fuzz' : 'tests')

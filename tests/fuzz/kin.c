@@ -1,0 +1,129 @@
+/* The input is a list of edits to a baked level, whose checksums are then made right. If the loader
+ * accepts the result, it is walked, and drawn in every mode. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "data/level/level_file.h"
+#include "data/math/hash.h"
+#include "render/renderer.h"
+#include "tests/fuzz/fuzz.h"
+
+typedef enum Change { SET_WORD, ADD_TO_WORD, SET_HALF, SET_BYTE, COPY_ITEM, CHANGE_COUNT } Change;
+
+typedef struct Edit {
+    uint8_t chunk; /* one past the last is the header and directory */
+    uint8_t change;
+    uint16_t item, byte;
+    uint32_t value;
+} __attribute__((packed)) Edit;
+
+static void change_item(uint8_t *items, const KinChunk *chunk, Edit edit)
+{
+    uint8_t *item = items + (size_t)edit.item % chunk->count * chunk->item_size;
+    Change change = edit.change % CHANGE_COUNT;
+    if (change == COPY_ITEM) {
+        memmove(item, items + (size_t)edit.value % chunk->count * chunk->item_size,
+                chunk->item_size);
+        return;
+    }
+    size_t width = change == SET_BYTE || chunk->item_size % 4 ? 1 : change == SET_HALF ? 2 : 4;
+    uint8_t *field = item + edit.byte % chunk->item_size / width * width;
+    uint32_t value = 0;
+    if (change == ADD_TO_WORD)
+        memcpy(&value, field, width);
+    value += change == ADD_TO_WORD ? (uint32_t)(int8_t)edit.value << (edit.value >> 8) % 25
+                                   : edit.value;
+    memcpy(field, &value, width);
+}
+
+static void apply(uint8_t *file, const KinHeader *layout, Edit edit)
+{
+    uint32_t index = edit.chunk % (layout->chunk_count + 1);
+    if (index == layout->chunk_count) {
+        change_item(file, &(KinChunk){.item_size = sizeof(KinChunk), .count = index + 1}, edit);
+        return;
+    }
+    uint64_t offset = kin_directory_size(layout->chunk_count);
+    for (uint32_t i = 0; i < index; i++)
+        offset += kin_chunk_size(&layout->chunks[i]);
+    if (layout->chunks[index].count)
+        change_item(file + offset, &layout->chunks[index], edit);
+}
+
+static void mend_checksums(uint8_t *file, size_t size)
+{
+    KinHeader *header = (KinHeader *)file;
+    uint64_t start = kin_directory_size(header->chunk_count);
+    if (start > size)
+        return;
+    for (uint64_t i = 0, offset = start; i < header->chunk_count; i++) {
+        uint64_t length = kin_chunk_size(&header->chunks[i]);
+        if (length > size - offset)
+            break;
+        header->chunks[i].checksum = hash_bytes(0, file + offset, length);
+        offset += length;
+    }
+    header->checksum = hash_bytes(0, header->chunks, start - sizeof *header);
+}
+
+static void set_tables_apart(Level *level)
+{
+#define SET_APART(tag, Item, name, length)                                           \
+    level->name = memcpy(ARENA_TAKE(fuzz_arena(), Item, level->length), level->name, \
+                         level->length * sizeof(Item));
+    LEVEL_TABLES(SET_APART)
+}
+
+static const Kernel *kernel_of(size_t choice)
+{
+#ifdef __x86_64__
+    if (choice % 3 == 1 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
+        return &kernel_avx2;
+    if (choice % 3 == 2 && __builtin_cpu_supports("avx512vbmi"))
+        return &kernel_avx512;
+#endif
+    (void)choice;
+    return &kernel_scalar;
+}
+
+/* Small frames are drawn by other code than large ones, which take too long to be the rule. */
+static void play(const Level *level, size_t choice)
+{
+    static const char *const STEPS[] = {
+        "show hud on",
+        "hold forward+run+use 0.2",
+        "door all 40; glass all 30",
+        "hold jump+left 0.2; sun 17:00",
+        "goto 200 40 20 120 -30; wait 0.1; lamp all 150 100 50 20",
+        "goto 330 200 100 200 40; hold forward 0.1",
+    };
+    enum { STEP_COUNT = sizeof STEPS / sizeof *STEPS };
+    bool is_large = choice % 16 == 15;
+    RendererOptions options = {is_large ? 700 : 70, is_large ? 410 : 41,
+                               .kernel = kernel_of(choice)};
+    Game *game = game_create(fuzz_arena(), level);
+    Renderer *renderer = renderer_create(fuzz_arena(), level, &options);
+    for (int i = 0; i < STEP_COUNT + VIEW_MODE_COUNT - 1; i++) {
+        if (i < STEP_COUNT)
+            fuzz_command(game, STEPS[i]);
+        View view = game_view(game, FIXED16_ONE / 2);
+        view.mode = i < STEP_COUNT ? VIEW_LIT : (ViewMode)(i - STEP_COUNT + 1);
+        renderer_draw(renderer, &view, game_lamps(game), NULL);
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    const KinFile *seed = fuzz_seed_file();
+    uint8_t *file = memcpy(ARENA_TAKE(fuzz_arena(), uint8_t, seed->size), seed->bytes, seed->size);
+    for (size_t i = 0; i < size / sizeof(Edit); i++)
+        apply(file, (const KinHeader *)seed->bytes, ((const Edit *)bytes)[i]);
+    mend_checksums(file, seed->size);
+    Level level;
+    if (!level_open(&level, file, seed->size)) {
+        set_tables_apart(&level);
+        play(&level, size % sizeof(Edit) ? bytes[size - 1] : 0);
+    }
+    fuzz_empty_arena();
+    return 0;
+}

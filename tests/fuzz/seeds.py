@@ -1,0 +1,52 @@
+"""seeds.py TARGET FOLDER: writes the files that all targets use, and TARGET's first inputs."""
+
+import struct
+import sys
+from pathlib import Path
+
+from quake_files import box, entity, room, texture, wad
+
+NAMES = ["wall", "{bars", "*water", "+0panel", "+1panel"]
+TEXTURES = [texture(name, 16, 16, [5, 40, 250, 255]) for name in NAMES]
+TEXTURES.append(texture("sky1", 32, 16, [0, 40]))
+RAMP = """{
+( 0 200 0 ) ( 0 200 1 ) ( 1 200 0 ) wall [ 1 0 0 0 ] [ 0 0 -1 0 ] 0 1 1
+( 0 200 0 ) ( 1 200 0 ) ( 0 201 0 ) wall [ 1 0 0 0 ] [ 0 -1 0 8 ] 0 0.5 2
+( 64 256 48 ) ( 65 256 48 ) ( 64 256 49 ) skip [ 1 0 0 0 ] [ 0 0 -1 0 ] 0 1 1
+( 0 200 0 ) ( 0 201 0 ) ( 0 200 1 ) wall [ 0 1 0 0 ] [ 0 0 -1 0 ] 0 1 1
+( 64 200 0 ) ( 0 200 48 ) ( 0 256 48 ) wall [ 0 1 0 -1.8E-16 ] [ 1 0 0 0 ] 15 1 1
+}
+"""
+MAP = "".join([
+    entity("worldspawn", *room((384, 256, 160), "sky1"), RAMP, box((240, 0, 0), (256, 96, 160)),
+           box((160, 0, 0), (240, 80, 32), "*water"),
+           wad="seed.wad", message="Seed", _sunlight=100, _bounce=1, _wateralpha=0.6),
+    entity("func_detail", box((300, 100, 0), (316, 164, 64), "{bars"), _phong=1),
+    entity("func_door", box((120, 96, 0), (128, 160, 96), "+0panel"), angle=-1, targetname="gate"),
+    entity("func_glass", box((180, 170, 0), (182, 250, 96)), transmission=50, _color="1 0 0"),
+    entity("func_plat", box((320, 180, 0), (380, 250, 40))),
+    entity("func_train", box((0, 0, 0), (32, 32, 8)), target="stop"),
+    entity("path_corner", origin="20 20 100", targetname="stop", target="end"),
+    entity("path_corner", origin="90 20 100", targetname="end", target="stop"),
+    entity("trigger_multiple", box((50, 96, 0), (90, 160, 64), "trigger"), target="gate"),
+    entity("light", origin="60 128 120", _color="255 200 90", style=1, targetname="lamp"),
+    entity("light_torch_small_walltorch", origin="330 60 90", mangle="90 -40 0", delay=2),
+    entity("info_player_start", origin="40 128 24", angle=0),
+]).encode()
+PALETTE = bytes(range(256)) * 3
+
+SEEDS = {
+    "console": [b"goto 100 100 50 90 -10; hold forward+jump 0.5; pose\nview wire; show hud on",
+                b"door gate 50; door #1 0; lamp all 50 100 0 0; glass all 20; sun 06:30; wait 1",
+                b"pause; map next; help; quit"],
+    "kin": [struct.pack("<2B2HIB", chunk, 1, chunk, 4 * chunk, 1, chunk) for chunk in range(48)],
+    "map": [MAP, entity("worldspawn", RAMP).encode()],
+    "wad": [wad(TEXTURES), wad([texture(name, 16, 16, [1, 255], PALETTE) for name in NAMES], 3)],
+}
+
+target, folder = sys.argv[1], Path(sys.argv[2])
+(folder / "corpus").mkdir(parents=True, exist_ok=True)
+(folder / "seed.map").write_bytes(MAP)
+(folder / "seed.wad").write_bytes(wad(TEXTURES))
+for number, seed in enumerate(SEEDS[target]):
+    (folder / "corpus" / f"seed-{number}").write_bytes(seed)

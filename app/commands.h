@@ -5,4 +5,6 @@
 
 Status shot_run(Session *session, const char *path);
 Status bench_run(Session *session);
-void info_run(const Level *level, bool json);
+
+/* `siblings` names the levels of the archive that this one came from, if any. */
+void info_run(const Level *level, const char *const *siblings, int sibling_count, bool json);

@@ -1,7 +1,7 @@
 #include "app/commands.h"
 #include "app/results.h"
 
-void info_run(const Level *level, bool json)
+void info_run(const Level *level, const char *const *siblings, int sibling_count, bool json)
 {
     Results results = {.json = json};
     results_text(&results, "title", level->names + level->summary->title);
@@ -13,5 +13,7 @@ void info_run(const Level *level, bool json)
     results_number(&results, "lamps", level->lamp_count);
     results_number(&results, "movers", level->mover_count);
     results_flag(&results, "sealed", level->summary->sealed);
+    if (sibling_count)
+        results_list(&results, "levels", siblings, sibling_count);
     results_end(&results);
 }

@@ -41,6 +41,7 @@ level_source = declare_dependency(
     'linux/baker_call.c',
     'linux/installed.c',
     'linux/level_cache.c',
+    'linux/level_list.c',
     'linux/level_source.c',
     'linux/output_file.c',
     dependencies: [core, file_access, message]))

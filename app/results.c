@@ -43,6 +43,22 @@ void results_text(Results *results, const char *name, const char *text)
     print_result(results, name, "\"", value);
 }
 
+void results_list(Results *results, const char *name, const char *const *texts, int count)
+{
+    if (!results->json) {
+        for (int i = 0; i < count; i++)
+            results_text(results, i ? "" : name, texts[i]);
+        return;
+    }
+    print_result(results, name, "", "[");
+    for (int i = 0; i < count; i++) {
+        char value[VALUE_SIZE];
+        message_escape(value, sizeof value, texts[i], ESCAPE_JSON);
+        printf("%s\"%s\"", i ? ", " : "", value);
+    }
+    printf("]");
+}
+
 void results_end(const Results *results)
 {
     if (results->json)

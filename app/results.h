@@ -14,4 +14,5 @@ void results_number(Results *results, const char *name, uint64_t number);
 void results_milliseconds(Results *results, const char *name, uint64_t nanoseconds);
 void results_flag(Results *results, const char *name, bool flag);
 void results_text(Results *results, const char *name, const char *text); /* escapes it */
+void results_list(Results *results, const char *name, const char *const *texts, int count);
 void results_end(const Results *results);

@@ -15,5 +15,9 @@ core_sources += files(
 
 # The part of the importers that the player needs too.
 file_access = declare_dependency(
-  link_with: static_library('file_access', 'import/any_case.c', 'import/file_bytes.c',
+  link_with: static_library('file_access',
+    'import/any_case.c',
+    'import/archive.c',
+    'import/file_bytes.c',
+    'import/pak.c',
     include_directories: root, build_by_default: false))

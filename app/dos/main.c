@@ -37,7 +37,7 @@ static Status use_level(const Options *options, const char *own_path)
         return STATUS_FAILED;
     Status status = STATUS_DONE;
     if (options->command == COMMAND_INFO)
-        info_run(&source.level, options->json);
+        info_run(&source.level, NULL, 0, options->json);
     else
         status = draw_level(options, &source.level);
     level_source_close(&source);

@@ -2,6 +2,7 @@
  * way of the baker and the cache. These functions print their own warnings and one-line errors. */
 #pragma once
 
+#include "app/linux/level_list.h"
 #include "data/import/file_bytes.h"
 #include "data/level/level.h"
 

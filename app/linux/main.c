@@ -51,6 +51,16 @@ static Status draw_level(const Options *options, const Level *level)
     return status;
 }
 
+static void describe(const Options *options, const Level *level)
+{
+    LevelList list = options->level ? level_list_inside(options->level) : (LevelList){0};
+    const char *names[LEVEL_LIST_LIMIT];
+    for (int i = 0; i < list.count; i++)
+        names[i] = list.entries[i].name;
+    info_run(level, names, list.count, options->json);
+    level_list_free(&list);
+}
+
 static Status use_level(const Options *options)
 {
     SourceOptions search = {.wad_paths = options->wad_paths.words,
@@ -66,7 +76,7 @@ static Status use_level(const Options *options)
         return STATUS_FAILED;
     Status status = STATUS_DONE;
     if (options->command == COMMAND_INFO)
-        info_run(&source.level, options->json);
+        describe(options, &source.level);
     else
         status = draw_level(options, &source.level);
     level_source_close(&source);

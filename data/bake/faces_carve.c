@@ -51,7 +51,7 @@ static bool hides(const SceneBrush *cutter, const SceneBrush *brush)
     if (cutter->role == ROLE_LIQUID)
         return brush->role == ROLE_LIQUID;
     if (cutter->role == ROLE_DECOR)
-        return brush->role == ROLE_DECOR;
+        return brush->role == ROLE_DECOR && COUNT(cutter->sides) > 1;
     return rank(cutter) > 0 && rank(cutter) >= rank(brush);
 }
 

@@ -1,6 +1,5 @@
 bake_sources = files(
   'bake.c',
-  'bevels.c',
   'cell_tables.c',
   'cells.c',
   'colour/cloud.c',

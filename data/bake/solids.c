@@ -1,8 +1,8 @@
 /* The stage that makes what a body bumps into: solids under a tree of boxes, and movers. */
 #include <stdlib.h>
 
-#include "data/bake/bevels.h"
 #include "data/bake/stages.h"
+#include "data/import/bevels.h"
 
 enum { LEAF_SOLIDS = 4 };
 

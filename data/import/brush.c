@@ -31,6 +31,72 @@ Polygon brush_side_polygon(const Linear *planes, int count, int index)
     return polygon;
 }
 
+/* Consumes `polygon`. */
+static void add_side(SceneBrush *brush, const Linear *plane, Polygon polygon)
+{
+    if (!polygon.count)
+        return;
+    polygon_include(&polygon, &brush->bounds);
+    arrput(brush->sides, ((SceneSide){.plane = *plane, .polygon = polygon}));
+}
+
+SceneBrush brush_of_bounds(const Bounds *bounds)
+{
+    SceneBrush brush = {.bounds = bounds_empty()};
+    if (!bounds_near(bounds, bounds, -POLYGON_EPSILON))
+        return brush;
+    Linear planes[BOUNDS_SIDES];
+    for (int i = 0; i < BOUNDS_SIDES; i++)
+        planes[i] = bounds_side(bounds, i);
+    for (int i = 0; i < BOUNDS_SIDES; i++)
+        add_side(&brush, &planes[i], brush_side_polygon(planes, BOUNDS_SIDES, i));
+    return brush;
+}
+
+SceneBrush brush_copy(const SceneBrush *brush)
+{
+    SceneBrush copy = {.bounds = bounds_empty()};
+    FOR_EACH (side, brush->sides)
+        add_side(&copy, &side->plane, polygon_copy(side->polygon.points, side->polygon.count));
+    return copy;
+}
+
+Heights brush_heights(const SceneBrush *brush, const Linear *plane)
+{
+    Heights all = {INFINITY, -INFINITY};
+    FOR_EACH (side, brush->sides) {
+        Heights own = polygon_heights(&side->polygon, plane);
+        all.low = own.low < all.low ? own.low : all.low;
+        all.high = own.high > all.high ? own.high : all.high;
+    }
+    return all;
+}
+
+void brush_split(SceneBrush brush, const Linear *plane, double thinnest, SceneBrush *front,
+                 SceneBrush *back)
+{
+    Heights heights = brush_heights(&brush, plane);
+    *front = *back = (SceneBrush){.bounds = bounds_empty()};
+    if (heights.high < thinnest || heights.low > -thinnest) {
+        *(heights.high > -heights.low ? front : back) = brush;
+        return;
+    }
+    Polygon cut = polygon_of_plane(plane);
+    FOR_EACH (side, brush.sides) {
+        Polygon pieces[2];
+        polygon_clip(&cut, &side->plane);
+        polygon_split(side->polygon, plane, &pieces[SIDE_FRONT], &pieces[SIDE_BACK]);
+        add_side(front, &side->plane, pieces[SIDE_FRONT]);
+        add_side(back, &side->plane, pieces[SIDE_BACK]);
+    }
+    arrfree(brush.sides);
+    snap_to_grid(&cut);
+    add_side(back, plane, polygon_copy(cut.points, cut.count));
+    Linear opposite = linear_negate(*plane);
+    polygon_reverse(&cut);
+    add_side(front, &opposite, cut);
+}
+
 static void move_linear(Linear *linear, Point offset)
 {
     linear->offset -= point_dot(linear->gradient, offset);

@@ -51,6 +51,16 @@ void file_close(FileBytes *file)
     *file = (FileBytes){0};
 }
 
+bool file_holds(const FileBytes *file, uint64_t offset, uint64_t size)
+{
+    return offset + size <= file->size;
+}
+
+bool file_read(const FileBytes *file, uint64_t offset, void *item, size_t size)
+{
+    return file_holds(file, offset, size) && memcpy(item, file->bytes + offset, size);
+}
+
 bool file_has_extension(const char *path, const char *extension)
 {
     const char *dot = strrchr(path, '.');

@@ -17,5 +17,10 @@ typedef struct FileBytes {
 const char *file_open(FileBytes *file, const char *path);
 void file_close(FileBytes *file);
 
+bool file_holds(const FileBytes *file, uint64_t offset, uint64_t size);
+
+/* Copies out what need not be aligned. False if the file does not hold it. */
+bool file_read(const FileBytes *file, uint64_t offset, void *item, size_t size);
+
 /* In any letter case. */
 bool file_has_extension(const char *path, const char *extension);

@@ -2,22 +2,45 @@
 
 #include <string.h>
 
+#include "data/import/bsp_scene.h"
 #include "data/import/file_bytes.h"
 #include "data/import/map_scene.h"
+
+typedef struct Format {
+    const char *extension;
+    bool (*import)(Scene *scene, const ImportOptions *options, Report *report);
+    bool is_archive;
+} Format;
+
+static const Format *format_of(const char *path)
+{
+    static const Format FORMATS[] = {
+        {".map", map_scene_import, false},
+        {".bsp", bsp_scene_import, false},
+        {".pak", pak_scene_import, true},
+    };
+    for (size_t i = 0; i < sizeof FORMATS / sizeof *FORMATS; i++)
+        if (file_has_extension(path, FORMATS[i].extension))
+            return &FORMATS[i];
+    return NULL;
+}
 
 bool import_scene(Scene *scene, const char *path, const ImportOptions *options, Report *report)
 {
     static const ImportOptions DEFAULTS = {0};
     options = options ? options : &DEFAULTS;
     *scene = (Scene){0};
-    if (!file_has_extension(path, ".map"))
-        return report_error(report,
-                            "%s: not a kind of level source that is known; name a .map file", path);
-    if (options->map)
-        return report_error(report, "%s: a .map file holds one level; leave out --map", path);
+    const Format *format = format_of(path);
+    if (!format)
+        return report_error(
+            report, "%s: not a kind of level source that is known; name a .map, .bsp or .pak file",
+            path);
+    if (options->map && !format->is_archive)
+        return report_error(report, "%s: a %s file holds one level; leave out --map", path,
+                            format->extension);
 
     scene->path = strdup(path);
-    bool imported = map_scene_import(scene, options, report);
+    bool imported = format->import(scene, options, report);
     if (!imported)
         scene_free(scene);
     return imported;

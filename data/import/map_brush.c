@@ -23,14 +23,15 @@ static Material material_of(const char *name)
         const char *name;
         Material material;
     } SPECIAL[] = {
-        {"skip", MATERIAL_HIDDEN},  {"null", MATERIAL_HIDDEN}, {"trigger", MATERIAL_HIDDEN},
-        {"clip", MATERIAL_CLIP},    {"hint", MATERIAL_GUIDE},  {"hintskip", MATERIAL_GUIDE},
-        {"origin", MATERIAL_GUIDE},
+        {"skip", MATERIAL_HIDDEN},  {"null", MATERIAL_HIDDEN},       {"trigger", MATERIAL_HIDDEN},
+        {"clip", MATERIAL_CLIP},    {"hint", MATERIAL_GUIDE},        {"hintskip", MATERIAL_GUIDE},
+        {"origin", MATERIAL_GUIDE}, {"aaatrigger", MATERIAL_HIDDEN},
     };
+    name = basename(name);
     for (size_t i = 0; i < sizeof SPECIAL / sizeof *SPECIAL; i++)
         if (name[0] == SPECIAL[i].name[0] && strcmp(name, SPECIAL[i].name) == 0)
             return SPECIAL[i].material;
-    if (name[0] == '*') {
+    if (name[0] == '*' || name[0] == '!' || name[0] == '#') {
         const char *skip = strstr(name, "skip");
         return skip && strcmp(skip, "skip") == 0 ? MATERIAL_HIDDEN_LIQUID : MATERIAL_LIQUID;
     }
@@ -85,6 +86,7 @@ static void shape(SceneBrush *brush, int *origins, const MapBrush *source, Plane
 
 static bool dress(BrushMaker *maker, SceneSide *side, const MapSide *source, Role role)
 {
+    side->stored_light = source->stored_light;
     side->look = role == ROLE_CLIP ? LOOK_HIDDEN : look_of(material_of(source->texture));
     bool aligned = map_align(side, source);
     if (side->look == LOOK_SKY && !maker->sky)
@@ -106,19 +108,46 @@ static bool is_too_far(const MapBrush *source)
     return !scene_can_hold(&bounds);
 }
 
+static bool refuse_far(BrushMaker *maker, const MapBrush *source)
+{
+    return report_error(maker->report,
+                        "%s:%d: the brush reaches past the limit of %d units from the origin",
+                        maker->scene->path, source->line, LEVEL_EXTENT);
+}
+
 static bool refuse(BrushMaker *maker, const MapBrush *source)
 {
     if (is_too_far(source))
-        return report_error(maker->report,
-                            "%s:%d: the brush reaches past the limit of %d units from the origin",
-                            maker->scene->path, source->line, LEVEL_EXTENT);
+        return refuse_far(maker, source);
     report_warning(maker->report, "%s:%d: the brush encloses nothing, and is left out",
                    maker->scene->path, source->line);
     return true;
 }
 
+static bool add_compiled(BrushMaker *maker, const MapBrush *source, const SceneBrush *model)
+{
+    SceneBrush brush = *model;
+    brush.bounds = bounds_empty();
+    if (source->role != ROLE_STRUCTURE && model->role != ROLE_DECOR)
+        brush.role = source->role;
+    if (source->role == ROLE_CLIP && brush.role != ROLE_CLIP)
+        return true;
+    FOR_EACH (side, source->sides) {
+        Polygon polygon = polygon_copy(side->polygon.points, side->polygon.count);
+        polygon_include(&polygon, &brush.bounds);
+        arrput(brush.sides, ((SceneSide){.plane = side->plane, .polygon = polygon}));
+    }
+    arrput(maker->scene->brushes, brush);
+    for (int i = 0; i < COUNT(brush.sides); i++)
+        if (!dress(maker, &brush.sides[i], &source->sides[i], brush.role))
+            return false;
+    return scene_can_hold(&brush.bounds) || refuse_far(maker, source);
+}
+
 bool map_brush_add(BrushMaker *maker, const MapBrush *source, const SceneBrush *model)
 {
+    if (source->is_compiled)
+        return add_compiled(maker, source, model);
     enum { SIDES_LEAST = 4 };
     unsigned materials = 0;
     FOR_EACH (side, source->sides)

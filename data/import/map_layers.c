@@ -47,9 +47,7 @@ void map_layers_omit(MapEntity **entities)
             arrput(omitted, *entity);
         }
     }
-    FOR_EACH (entity, omitted)
-        map_entity_free(entity);
-    arrfree(omitted);
+    map_entities_free(omitted);
     shfree(holders);
     arrfree(all);
     *entities = kept;

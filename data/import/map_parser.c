@@ -241,8 +241,18 @@ bool map_parse(MapEntity **entities, const FileBytes *text, const char *path, Re
 
 void map_entity_free(MapEntity *entity)
 {
-    FOR_EACH (brush, entity->brushes)
+    FOR_EACH (brush, entity->brushes) {
+        FOR_EACH (side, brush->sides)
+            polygon_free(&side->polygon);
         arrfree(brush->sides);
+    }
     arrfree(entity->brushes);
     entity_free(&entity->keys);
+}
+
+void map_entities_free(MapEntity *entities)
+{
+    FOR_EACH (entity, entities)
+        map_entity_free(entity);
+    arrfree(entities);
 }

@@ -4,7 +4,7 @@
 #include "data/import/array.h"
 #include "data/import/entity.h"
 #include "data/import/file_bytes.h"
-#include "data/import/report.h"
+#include "data/import/scene.h"
 
 enum {
     MAP_ENTITY_LIMIT = 65536,
@@ -21,11 +21,18 @@ typedef struct MapSide {
     Point axes[2];
     double shift[2], rotation, scale[2];
     int line;
+
+    /* A compiled brush has these in place of `points`. */
+    Linear plane;
+    Polygon polygon;
+    int stored_light; /* as in a SceneSide */
 } MapSide;
 
 typedef struct MapBrush {
     MapSide *sides;
     int line;
+    bool is_compiled; /* it is rebuilt from a compiled level, which tells its `role` */
+    Role role;
 } MapBrush;
 
 typedef struct MapEntity {
@@ -37,3 +44,4 @@ typedef struct MapEntity {
 bool map_parse(MapEntity **entities, const FileBytes *text, const char *path, Report *report);
 
 void map_entity_free(MapEntity *entity);
+void map_entities_free(MapEntity *entities);

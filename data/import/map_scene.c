@@ -94,13 +94,13 @@ static bool add_entities(BrushMaker *maker, const MapEntity *map, const Entity *
            quake_lamps_import(scene, entities, maker->report);
 }
 
-static bool fill_scene(Scene *scene, const MapEntity *map, const Search *search)
+static bool fill_scene(Scene *scene, const MapEntity *map, const Search *search, Wad *embedded)
 {
     Entity *entities = NULL;
     FOR_EACH (entity, map)
         arrput(entities, entity->keys);
     BrushMaker maker = {.scene = scene, .report = search->report};
-    bool filled = quake_textures_open(&maker.textures, scene, &map->keys, search) &&
+    bool filled = quake_textures_open(&maker.textures, scene, &map->keys, search, embedded) &&
                   add_entities(&maker, map, entities);
     quake_textures_close(&maker.textures);
     plane_pool_free(&maker.planes);
@@ -122,6 +122,16 @@ static bool put_world_first(MapEntity *map)
     return false;
 }
 
+bool map_scene_fill(Scene *scene, MapEntity **map, const Search *search, Wad *embedded)
+{
+    if (!put_world_first(*map))
+        return report_error(search->report, "%s: no entity has the classname worldspawn",
+                            scene->path);
+    if (!embedded)
+        map_layers_omit(map);
+    return fill_scene(scene, *map, search, embedded);
+}
+
 static bool read_map(MapEntity **map, const char *path, Report *report)
 {
     FileBytes text;
@@ -130,22 +140,16 @@ static bool read_map(MapEntity **map, const char *path, Report *report)
         return report_error(report, "%s: %s", path, cause);
     bool parsed = map_parse(map, &text, path, report);
     file_close(&text);
-    if (!parsed)
-        return false;
-    if (!put_world_first(*map))
-        return report_error(report, "%s: no entity has the classname worldspawn", path);
-    map_layers_omit(map);
-    return true;
+    return parsed;
 }
 
 bool map_scene_import(Scene *scene, const ImportOptions *options, Report *report)
 {
     Search search = search_create(scene->path, options, report);
     MapEntity *map = NULL;
-    bool imported = read_map(&map, scene->path, report) && fill_scene(scene, map, &search);
-    FOR_EACH (entity, map)
-        map_entity_free(entity);
-    arrfree(map);
+    bool imported =
+        read_map(&map, scene->path, report) && map_scene_fill(scene, &map, &search, NULL);
+    map_entities_free(map);
     search_free(&search);
     return imported;
 }

@@ -1,7 +1,13 @@
 /* The reader of Quake .map files. */
 #pragma once
 
-#include "data/import/import.h"
+#include "data/import/map_parser.h"
+#include "data/import/search.h"
+#include "data/import/wad.h"
 
 /* Fills a scene that has only its path. */
 bool map_scene_import(Scene *scene, const ImportOptions *options, Report *report);
+
+/* The same from entities, which it may rearrange. `embedded` has a compiled level's own textures,
+ * or is NULL. */
+bool map_scene_fill(Scene *scene, MapEntity **map, const Search *search, Wad *embedded);

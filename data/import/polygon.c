@@ -54,6 +54,17 @@ Placing polygon_placing(const Polygon *polygon, const Linear *plane)
     return (Placing)placing;
 }
 
+Heights polygon_heights(const Polygon *polygon, const Linear *plane)
+{
+    Heights heights = {INFINITY, -INFINITY};
+    for (int i = 0; i < polygon->count; i++) {
+        double height = linear_at(plane, polygon->points[i]);
+        heights.low = height < heights.low ? height : heights.low;
+        heights.high = height > heights.high ? height : heights.high;
+    }
+    return heights;
+}
+
 /* The part behind the plane if `sign` is 1, and in front if it is -1. */
 static Polygon part(const Polygon *polygon, const Linear *plane, double sign)
 {

@@ -22,6 +22,13 @@ void polygon_reverse(Polygon *polygon);
 
 Placing polygon_placing(const Polygon *polygon, const Linear *plane);
 
+/* How far in front of a plane the lowest and highest corners are. */
+typedef struct Heights {
+    double low, high;
+} Heights;
+
+Heights polygon_heights(const Polygon *polygon, const Linear *plane);
+
 /* Consumes `polygon`, and gives its parts in front of and behind `plane`; either may be empty.
  * A polygon in the plane goes behind. */
 void polygon_split(Polygon polygon, const Linear *plane, Polygon *front, Polygon *back);

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "data/import/image.h"
+#include "data/import/loose_textures.h"
 #include "data/import/textures.h"
 
 static void find_palette(QuakeTextures *textures)
@@ -42,20 +44,6 @@ static void add_named_wad(QuakeTextures *textures, const char *name)
         arrins(textures->wads, 0, wad);
 }
 
-/* The level did not ask for these, so one that cannot be read is passed over in silence. */
-static void add_unnamed_wads(QuakeTextures *textures)
-{
-    textures->has_unnamed_wads = true;
-    char **paths = search_list(textures->search, ".wad");
-    FOR_EACH (path, paths) {
-        Wad wad;
-        if (!wad_open(&wad, *path))
-            arrput(textures->wads, wad);
-        free(*path);
-    }
-    arrfree(paths);
-}
-
 static char *trimmed(char *text)
 {
     text += strspn(text, " \t");
@@ -64,13 +52,10 @@ static char *trimmed(char *text)
     return text;
 }
 
-bool quake_textures_open(QuakeTextures *textures, Scene *scene, const Entity *world,
-                         const Search *search)
+/* False if they are too many. */
+static bool add_named_wads(QuakeTextures *textures)
 {
-    *textures = (QuakeTextures){.scene = scene, .search = search};
-    find_palette(textures);
-    sh_new_arena(textures->loaded);
-
+    const Entity *world = textures->world;
     char *list = strdup(entity_text(world, *entity_text(world, "_wad") ? "_wad" : "wad"));
     char **names = NULL;
     for (char *rest = list; rest && COUNT(names) <= WAD_LIMIT;) {
@@ -83,8 +68,37 @@ bool quake_textures_open(QuakeTextures *textures, Scene *scene, const Entity *wo
         add_named_wad(textures, names[i]);
     arrfree(names);
     free(list);
-    return fits || report_error(search->report, "%s:%d: past the limit of %d WAD files",
-                                scene->path, world->line, WAD_LIMIT);
+    return fits;
+}
+
+/* The level did not ask for the WADs that merely lie in the options' folders, so one that cannot be
+ * read is passed over in silence. */
+static void search_further(QuakeTextures *textures)
+{
+    textures->has_searched = true;
+    if (textures->embedded)
+        add_named_wads(textures);
+    char **paths = search_list(textures->search, ".wad");
+    FOR_EACH (path, paths) {
+        Wad wad;
+        if (!wad_open(&wad, *path))
+            arrput(textures->wads, wad);
+        free(*path);
+    }
+    arrfree(paths);
+    textures->folders = loose_textures_folders(textures->search, textures->world);
+}
+
+bool quake_textures_open(QuakeTextures *textures, Scene *scene, const Entity *world,
+                         const Search *search, Wad *embedded)
+{
+    *textures =
+        (QuakeTextures){.scene = scene, .search = search, .world = world, .embedded = embedded};
+    find_palette(textures);
+    sh_new_arena(textures->loaded);
+    return embedded || add_named_wads(textures) ||
+           report_error(search->report, "%s:%d: past the limit of %d WAD files", scene->path,
+                        world->line, WAD_LIMIT);
 }
 
 void quake_textures_close(QuakeTextures *textures)
@@ -92,76 +106,122 @@ void quake_textures_close(QuakeTextures *textures)
     FOR_EACH (wad, textures->wads)
         wad_close(wad);
     arrfree(textures->wads);
+    FOR_EACH (folder, textures->folders)
+        free(*folder);
+    arrfree(textures->folders);
     shfree(textures->loaded);
     arrfree(textures->missing);
 }
 
-/* Returns the palette that goes with the picture, or NULL if there is no picture. */
-static const QuakePalette *find_picture(QuakeTextures *textures, const char *name, Picture *picture)
+/* Quake's sky is two squares: on the left the front layer, which has holes, and then the back. */
+static bool is_layered_sky(const char *name, int width, int height)
 {
-    FOR_EACH (wad, textures->wads) {
-        const WadEntry *entry = shgetp_null(wad->textures, name);
-        if (!entry)
-            continue;
-        const char *cause = wad_picture(&wad->file, entry->value, picture);
-        if (!cause)
-            return wad->palette && !textures->palette_overrides ? wad->palette : &textures->palette;
-        report_warning(textures->search->report, "%s: the texture %s %s; it has a stand-in",
-                       wad->path, name, cause);
-        return NULL;
-    }
-    if (!textures->has_unnamed_wads) {
-        add_unnamed_wads(textures);
-        return find_picture(textures, name, picture);
-    }
-    arrput(textures->missing, name);
-    return NULL;
-}
-
-/* The index at (x, y) if the picture were stretched to `width` by `height`. */
-static uint8_t index_at(const Picture *picture, int x, int y, int width, int height)
-{
-    return picture
-        ->indices[y * picture->height / height * picture->width + x * picture->width / width];
-}
-
-static int whole_grains(int size)
-{
-    return (size + TEXTURE_GRAIN - 1) / TEXTURE_GRAIN * TEXTURE_GRAIN;
+    return strncmp(basename(name), "sky", 3) == 0 && width == 2 * height;
 }
 
 static SceneTexture painted(const char *name, const Picture *picture, const QuakePalette *palette)
 {
-    SceneTexel meaning[256];
-    for (int i = 0; i < 256; i++)
-        meaning[i] = (SceneTexel){palette->colours[i],
-                                  i < QUAKE_FIRST_GLOWING ? TEXEL_PLAIN : TEXEL_GLOWING};
+    SceneTexel meaning[256] = {0};
+    for (int i = 0; i < 256; i++) {
+        if (!picture->colours)
+            meaning[i] = (SceneTexel){palette->colours[i],
+                                      i < QUAKE_FIRST_GLOWING ? TEXEL_PLAIN : TEXEL_GLOWING};
+        else if (i < picture->colour_count)
+            meaning[i].colour = picture->colours[i];
+    }
     if (name[0] == '{')
         meaning[QUAKE_CLEAR].kind = TEXEL_CLEAR;
+    if (is_layered_sky(name, picture->width, picture->height))
+        meaning[0].kind = TEXEL_CLEAR;
 
-    int width = whole_grains(picture->width);
-    int height = whole_grains(picture->height);
-    SceneTexture texture = texture_create(name, width, height);
-    for (int y = 0; y < height; y++)
-        for (int x = 0; x < width; x++)
-            texture.texels[y * width + x] = meaning[index_at(picture, x, y, width, height)];
-    return texture;
+    SceneTexture image = texture_create(name, picture->width, picture->height);
+    for (int i = 0; i < image.width * image.height; i++)
+        image.texels[i] = meaning[picture->indices[i]];
+    return image;
 }
 
-/* Quake's sky is two squares: on the left the front layer, where 0 is clear, then the back. */
-static SceneTexture flat_sky(const char *name, const Picture *picture, const QuakePalette *palette)
+/* These return whether the texture is there. If it is damaged, `image` stays empty. */
+
+static bool find_in_wad(QuakeTextures *textures, Wad *wad, const char *name, SceneTexture *image)
 {
-    int layers = picture->width == 2 * picture->height ? 2 : 1;
-    SceneTexture texture = texture_create(name, SKY_SIZE, SKY_SIZE);
+    const WadEntry *entry = shgetp_null(wad->textures, name);
+    if (!entry)
+        return false;
+    Picture picture;
+    const char *cause = wad_picture(wad, entry->value, &picture);
+    bool uses_own = wad->palette && !textures->palette_overrides;
+    if (cause)
+        report_warning(textures->search->report, "%s: the texture %s %s; it has a stand-in",
+                       wad->path, name, cause);
+    else
+        *image = painted(name, &picture, uses_own ? wad->palette : &textures->palette);
+    return true;
+}
+
+static bool find_in_wads(QuakeTextures *textures, const char *name, SceneTexture *image)
+{
+    if (textures->embedded && find_in_wad(textures, textures->embedded, name, image))
+        return true;
+    FOR_EACH (wad, textures->wads)
+        if (find_in_wad(textures, wad, name, image))
+            return true;
+    return false;
+}
+
+static bool find_loose(QuakeTextures *textures, const char *name, SceneTexture *image)
+{
+    char path[PATH_MAX];
+    if (!loose_textures_find(textures->search, textures->folders, name, path))
+        return false;
+    const char *cause = image_load(image, path);
+    if (cause)
+        report_warning(textures->search->report, "%s: %s; it has a stand-in", path, cause);
+    if (basename(name)[0] != '{' && !is_layered_sky(name, image->width, image->height))
+        for (int i = 0; i < image->width * image->height; i++)
+            image->texels[i].kind = TEXEL_PLAIN;
+    return true;
+}
+
+/* At its own size, or empty. */
+static SceneTexture find_image(QuakeTextures *textures, const char *name)
+{
+    SceneTexture image = {0};
+    if (find_in_wads(textures, name, &image))
+        return image;
+    if (!textures->has_searched) {
+        search_further(textures);
+        return find_image(textures, name);
+    }
+    if (!find_loose(textures, name, &image))
+        arrput(textures->missing, name);
+    return image;
+}
+
+static void image_free(SceneTexture *image)
+{
+    free(image->name);
+    free(image->texels);
+}
+
+static int scene_size(int size)
+{
+    return int_min((size + TEXTURE_GRAIN - 1) / TEXTURE_GRAIN * TEXTURE_GRAIN, TEXTURE_SIZE_LIMIT);
+}
+
+static SceneTexture flat_sky(const char *name, const SceneTexture *image)
+{
+    int layers = is_layered_sky(name, image->width, image->height) ? 2 : 1;
+    SceneTexture both = image_resample(image, name, layers * SKY_SIZE, SKY_SIZE);
+    SceneTexture sky = texture_create(name, SKY_SIZE, SKY_SIZE);
     for (int y = 0; y < SKY_SIZE; y++) {
         for (int x = 0; x < SKY_SIZE; x++) {
-            uint8_t index = 0;
-            for (int layer = 0; layer < layers && index == 0; layer++)
-                index = index_at(picture, layer * SKY_SIZE + x, y, layers * SKY_SIZE, SKY_SIZE);
-            texture.texels[y * SKY_SIZE + x].colour = palette->colours[index];
+            const SceneTexel *front = &both.texels[y * both.width + x];
+            sky.texels[y * SKY_SIZE + x].colour =
+                front[front->kind == TEXEL_CLEAR ? both.width - SKY_SIZE : 0].colour;
         }
     }
-    return texture;
+    image_free(&both);
+    return sky;
 }
 
 static bool load(QuakeTextures *textures, const char *name)
@@ -171,22 +231,22 @@ static bool load(QuakeTextures *textures, const char *name)
         return report_error(textures->search->report, "%s: past the limit of %d textures",
                             scene->path, TEXTURE_LIMIT);
     LoadedTexture loaded = {(char *)name, COUNT(scene->textures), {1, 1}};
-    Picture picture;
-    const QuakePalette *palette = find_picture(textures, name, &picture);
-    if (palette) {
-        textures->texel_count += (long)picture.width * picture.height;
-        if (textures->texel_count > TEXEL_MILLION_LIMIT * 1000000L)
-            return report_error(textures->search->report,
-                                "%s: past the limit of %d million texels in its textures",
-                                scene->path, TEXEL_MILLION_LIMIT);
-        arrput(scene->textures, painted(name, &picture, palette));
-        loaded.stretch[0] = (double)arrlast(scene->textures).width / picture.width;
-        loaded.stretch[1] = (double)arrlast(scene->textures).height / picture.height;
+    SceneTexture image = find_image(textures, name);
+    if (image.texels) {
+        int width = scene_size(image.width), height = scene_size(image.height);
+        arrput(scene->textures, image_resample(&image, name, width, height));
+        textures->texel_count += (long)width * height;
+        loaded.stretch[0] = (double)width / image.width;
+        loaded.stretch[1] = (double)height / image.height;
     } else {
         arrput(scene->textures, texture_stand_in(name));
     }
+    image_free(&image);
     shputs(textures->loaded, loaded);
-    return true;
+    return textures->texel_count <= TEXEL_MILLION_LIMIT * 1000000L ||
+           report_error(textures->search->report,
+                        "%s: past the limit of %d million texels in its textures", scene->path,
+                        TEXEL_MILLION_LIMIT);
 }
 
 bool quake_textures_apply(QuakeTextures *textures, SceneSide *side, const char *name)
@@ -220,10 +280,10 @@ static void warn_of_missing(const QuakeTextures *textures)
 void quake_textures_finish(QuakeTextures *textures, const char *sky)
 {
     Scene *scene = textures->scene;
-    Picture picture;
-    const QuakePalette *palette = sky ? find_picture(textures, sky, &picture) : NULL;
+    SceneTexture image = sky ? find_image(textures, sky) : (SceneTexture){0};
     scene->sky_texture = COUNT(scene->textures);
-    arrput(scene->textures, palette ? flat_sky(sky, &picture, palette) : texture_default_sky());
+    arrput(scene->textures, image.texels ? flat_sky(sky, &image) : texture_default_sky());
+    image_free(&image);
     if (textures->missing)
         warn_of_missing(textures);
 }

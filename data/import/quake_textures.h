@@ -1,4 +1,5 @@
-/* Brings the textures that a Quake level uses out of its WAD files and into the scene. */
+/* Brings the textures that a Quake level uses into the scene: from the level's own file,
+ * from its WADs, or from images. */
 #pragma once
 
 #include "data/import/entity.h"
@@ -23,16 +24,20 @@ typedef struct QuakeTextures {
     const Search *search;
     QuakePalette palette;
     bool palette_overrides; /* it is the level's own, and goes before any in a WAD */
-    Wad *wads;              /* in the order they are searched */
-    bool has_unnamed_wads;  /* those that merely lie in the options' folders have been added */
-    LoadedTexture *loaded;  /* an stb_ds map */
+    const Entity *world;
+    Wad *embedded;         /* a compiled level's own, or NULL */
+    Wad *wads;             /* in the order they are searched */
+    bool has_searched;     /* for the WADs and folders that only a missing texture calls for */
+    char **folders;        /* of images */
+    LoadedTexture *loaded; /* an stb_ds map */
     long texel_count;
     const char **missing; /* borrowed from the caller */
 } QuakeTextures;
 
-/* Opens the WADs that `world` names. Close it even after an error. */
+/* Opens the WADs that `world` names, unless it has `embedded` textures. Close it even after an
+ * error. */
 bool quake_textures_open(QuakeTextures *textures, Scene *scene, const Entity *world,
-                         const Search *search);
+                         const Search *search, Wad *embedded);
 void quake_textures_close(QuakeTextures *textures);
 
 /* Gives `side`, which has its mapping, the texture of that name in lower case, or a stand-in. */

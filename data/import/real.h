@@ -110,6 +110,33 @@ static inline Bounds bounds_move(Bounds bounds, Point offset)
     return (Bounds){point_add(bounds.low, offset), point_add(bounds.high, offset)};
 }
 
+static inline Bounds bounds_grow(Bounds bounds, double margin)
+{
+    Point step = point_make(margin, margin, margin);
+    return (Bounds){point_subtract(bounds.low, step), point_add(bounds.high, step)};
+}
+
+/* The part that is no farther than `extent` from 0 on any axis. */
+static inline Bounds bounds_within(Bounds bounds, double extent)
+{
+    for (int i = 0; i < 3; i++) {
+        bounds.low.axis[i] = fmax(bounds.low.axis[i], -extent);
+        bounds.high.axis[i] = fmin(bounds.high.axis[i], extent);
+    }
+    return bounds;
+}
+
+enum { BOUNDS_SIDES = 6 };
+
+/* It faces outward. */
+static inline Linear bounds_side(const Bounds *bounds, int side)
+{
+    int axis = side / 2;
+    Linear plane = {.offset = side % 2 ? -bounds->high.axis[axis] : bounds->low.axis[axis]};
+    plane.gradient.axis[axis] = side % 2 ? 1 : -1;
+    return plane;
+}
+
 /* Whether they come within `margin` of each other. */
 static inline bool bounds_near(const Bounds *a, const Bounds *b, double margin)
 {

@@ -29,6 +29,7 @@ typedef struct SceneSide {
     Linear mapping[2]; /* position to texels across and down; independent within the plane */
     int texture;       /* valid if it is lit or unshaded */
     Look look;
+    int stored_light; /* 1 more than its index in the scene's `stored_lights`, or 0 */
 } SceneSide;
 
 typedef enum Role {
@@ -42,7 +43,8 @@ typedef enum Role {
 
 enum { NO_MOVER = -1 };
 
-/* A closed convex volume. Where the sides of two coincide, the later brush is seen. */
+/* A closed convex volume, of which several sides may share a plane; or, as ROLE_DECOR, a lone side.
+ * Where the sides of two coincide, the later brush is seen. */
 typedef struct SceneBrush {
     SceneSide *sides;
     Bounds bounds;

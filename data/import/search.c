@@ -18,6 +18,8 @@ Search search_create(const char *source, const ImportOptions *options, Report *r
     char path[PATH_MAX] = "/";
     if (realpath(source, path))
         report_input(report, path);
+    const char *name = basename(path), *dot = strrchr(name, '.');
+    search.stem = strndup(name, dot ? (size_t)(dot - name) : strlen(name));
     for (char *slash; (slash = strrchr(path, '/'));) {
         *slash = '\0';
         arrput(search.near, strdup(path));
@@ -39,9 +41,10 @@ void search_free(Search *search)
         free(*folder);
     arrfree(search->given);
     arrfree(search->near);
+    free(search->stem);
 }
 
-static bool look_in(const Search *search, const char *folder, const char *name, char *found)
+bool search_folder(const Search *search, const char *folder, const char *name, char found[PATH_MAX])
 {
     char path[PATH_MAX];
     if (snprintf(path, sizeof path, "%s/%s", folder, name) >= PATH_MAX)
@@ -54,7 +57,7 @@ static bool look_in(const Search *search, const char *folder, const char *name, 
 static bool look_in_each(const Search *search, char **folders, const char *name, char *found)
 {
     FOR_EACH (folder, folders)
-        if (look_in(search, *folder, name, found))
+        if (search_folder(search, *folder, name, found))
             return true;
     return false;
 }
@@ -91,7 +94,7 @@ bool search_tails(const Search *search, const char *name, char found[PATH_MAX])
         *backslash = '/';
     bool absolute = path[0] == '/';
     return look_for_tails(search, search->given, path, found) ||
-           look_in(search, absolute ? "" : search->near[0], path + absolute, found) ||
+           search_folder(search, absolute ? "" : search->near[0], path + absolute, found) ||
            look_for_tails(search, search->near, path, found);
 }
 
@@ -111,7 +114,7 @@ char **search_list(const Search *search, const char *extension)
         for (int j = 0; j < count; j++) {
             char found[PATH_MAX];
             const char *name = entries[j]->d_name;
-            if (file_has_extension(name, extension) && look_in(search, folder, name, found))
+            if (file_has_extension(name, extension) && search_folder(search, folder, name, found))
                 arrput(paths, strdup(found));
             free(entries[j]);
         }

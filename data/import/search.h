@@ -9,6 +9,7 @@
 typedef struct Search {
     char **given; /* the options' folders, which are tried first */
     char **near;  /* the source's folder, then its parents */
+    char *stem;   /* the source's name, less its folder and ending */
     Report *report;
 } Search;
 
@@ -19,7 +20,9 @@ void search_free(Search *search);
  * letter case. So ever shorter tails of it are tried in every folder. */
 bool search_tails(const Search *search, const char *name, char found[PATH_MAX]);
 
-/* Tries the whole of `name` in every folder. */
+/* These try the whole of `name`, in one folder or in every one. */
+bool search_folder(const Search *search, const char *folder, const char *name,
+                   char found[PATH_MAX]);
 bool search_folders(const Search *search, const char *name, char found[PATH_MAX]);
 
 /* The paths of all such files in the options' folders, as an array of strings to be freed. */

@@ -5,35 +5,35 @@
 #include <string.h>
 
 #include "data/import/array.h"
-#include "data/import/wad_format.h"
 
-static bool holds(const FileBytes *file, uint64_t offset, uint64_t size)
+void wad_name(char name[WAD_NAME_SIZE + 1], const char stored[WAD_NAME_SIZE])
 {
-    return offset + size <= file->size;
-}
-
-static bool read_at(const FileBytes *file, uint64_t offset, void *item, size_t size)
-{
-    return holds(file, offset, size) && memcpy(item, file->bytes + offset, size);
+    for (int i = 0; i < WAD_NAME_SIZE; i++)
+        name[i] = (char)tolower((unsigned char)stored[i]);
+    name[WAD_NAME_SIZE] = '\0';
 }
 
 static const char *read_directory(Wad *wad)
 {
-    WadHeader header;
-    if (!read_at(&wad->file, 0, &header, sizeof header) || memcmp(header.magic, "WAD2", 4) != 0)
-        return "not a WAD2 file";
+    WadHeader header = {0};
+    file_read(&wad->file, 0, &header, sizeof header);
+    wad->has_own_colours = memcmp(header.magic, "WAD3", 4) == 0;
+    if (!wad->has_own_colours && memcmp(header.magic, "WAD2", 4) != 0)
+        return "not a WAD2 or WAD3 file";
+    _Static_assert(WAD_LUMP_LIMIT == 65536, "the message states the limit");
+    if (header.lump_count > WAD_LUMP_LIMIT)
+        return "past the limit of 65536 textures in a WAD";
     sh_new_arena(wad->textures);
     for (uint64_t i = 0; i < header.lump_count; i++) {
         WadLump lump;
-        if (!read_at(&wad->file, header.directory + i * sizeof lump, &lump, sizeof lump))
+        if (!file_read(&wad->file, header.directory + i * sizeof lump, &lump, sizeof lump))
             return "the file is cut off";
-        char name[WAD_NAME_SIZE + 1] = "";
-        for (int j = 0; j < WAD_NAME_SIZE; j++)
-            name[j] = (char)tolower((unsigned char)lump.name[j]);
-        if (lump.type == WAD_TEXTURE && !lump.compression)
+        char name[WAD_NAME_SIZE + 1];
+        wad_name(name, lump.name);
+        if (lump.type == (wad->has_own_colours ? WAD3_TEXTURE : WAD_TEXTURE) && !lump.compression)
             shput(wad->textures, name, lump.offset);
         if (lump.type == WAD_PALETTE && lump.stored_size == sizeof *wad->palette &&
-            holds(&wad->file, lump.offset, lump.stored_size))
+            file_holds(&wad->file, lump.offset, lump.stored_size))
             wad->palette = (const QuakePalette *)(wad->file.bytes + lump.offset);
     }
     return NULL;
@@ -56,18 +56,33 @@ void wad_close(Wad *wad)
     file_close(&wad->file);
 }
 
-const char *wad_picture(const FileBytes *file, uint32_t offset, Picture *picture)
+static const char *find_colours(const FileBytes *file, uint64_t last_mip, Picture *picture)
 {
+    enum { SHRINK = 1 << (WAD_MIP_COUNT - 1) };
+    uint64_t start = last_mip + (uint64_t)(picture->width / SHRINK) * (picture->height / SHRINK);
+    WadColourCount count;
+    if (!file_read(file, start, &count, sizeof count) ||
+        !file_holds(file, start + sizeof count, count * sizeof(Rgb)))
+        return "has no palette in the file";
+    picture->colours = (const Rgb *)(file->bytes + start + sizeof count);
+    picture->colour_count = count;
+    return NULL;
+}
+
+const char *wad_picture(const Wad *wad, uint32_t offset, Picture *picture)
+{
+    const FileBytes *file = &wad->file;
     WadTexture header;
-    if (!read_at(file, offset, &header, sizeof header))
+    if (!file_read(file, offset, &header, sizeof header))
         return "lies outside the file";
     _Static_assert(TEXTURE_SIZE_LIMIT == 4096, "the message states the limit");
     if (header.width - 1 >= TEXTURE_SIZE_LIMIT || header.height - 1 >= TEXTURE_SIZE_LIMIT)
         return "is not 1 to 4096 texels a side";
     uint64_t start = (uint64_t)offset + header.mips[0];
     if (header.mips[0] < sizeof header ||
-        !holds(file, start, (uint64_t)header.width * header.height))
+        !file_holds(file, start, (uint64_t)header.width * header.height))
         return "has no texels in the file";
-    *picture = (Picture){file->bytes + start, (int)header.width, (int)header.height};
-    return NULL;
+    *picture = (Picture){file->bytes + start, (int)header.width, (int)header.height, NULL, 0};
+    uint64_t last_mip = (uint64_t)offset + header.mips[WAD_MIP_COUNT - 1];
+    return wad->has_own_colours ? find_colours(file, last_mip, picture) : NULL;
 }

@@ -1,10 +1,10 @@
-/* The layout of a WAD2 file. Numbers are little-endian, and nothing need be aligned. */
+/* The layout of WAD2 and WAD3 files. Numbers are little-endian, and nothing need be aligned. */
 #pragma once
 
 #include <stdint.h>
 
 enum { WAD_NAME_SIZE = 16, WAD_MIP_COUNT = 4 };
-enum { WAD_PALETTE = '@', WAD_TEXTURE = 'D' }; /* types of lump */
+enum { WAD_PALETTE = '@', WAD_TEXTURE = 'D', WAD3_TEXTURE = 'C' }; /* types of lump */
 
 typedef struct WadHeader {
     char magic[4];
@@ -22,3 +22,6 @@ typedef struct WadTexture {
     uint32_t width, height;
     uint32_t mips[WAD_MIP_COUNT]; /* from the start of this header */
 } WadTexture;
+
+/* In WAD3 the last mip is followed by this, and then by that many colours. */
+typedef uint16_t WadColourCount;

@@ -45,9 +45,9 @@ static __attribute__((noinline)) void light_coloured(const Strip *strip, const Q
     const uint8_t *from = strip->from;
     uint32_t light = strip->light;
     for (uint8_t *to = strip->to; to != strip->end; to += 2, from += 2, light += strip->step) {
-        const uint32_t *blue = tables->cube_bits[0][0] + (light << 4 & ROW_MASK);
-        const uint32_t *green = tables->cube_bits[1][0] + (light >> (FIELD_BITS - 4) & ROW_MASK);
-        const uint32_t *red = tables->cube_bits[2][0] + (light >> (2 * FIELD_BITS - 4) & ROW_MASK);
+        const uint32_t *blue = (const uint32_t *)tables->cube_bits[0] + (light << 4 & ROW_MASK);
+        const uint32_t *green = (const uint32_t *)tables->cube_bits[1] + (light >> (FIELD_BITS - 4) & ROW_MASK);
+        const uint32_t *red = (const uint32_t *)tables->cube_bits[2] + (light >> (2 * FIELD_BITS - 4) & ROW_MASK);
 #pragma GCC unroll 4
         for (int i = 0; i < 4; i++) {
             uint32_t texel = from[i / 2 * strip->from_pitch + i % 2];

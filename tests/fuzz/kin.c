@@ -31,8 +31,8 @@ static void change_item(uint8_t *items, const KinChunk *chunk, Edit edit)
     uint32_t value = 0;
     if (change == ADD_TO_WORD)
         memcpy(&value, field, width);
-    value += change == ADD_TO_WORD ? (uint32_t)(int8_t)edit.value << (edit.value >> 8) % 25
-                                   : edit.value;
+    value +=
+        change == ADD_TO_WORD ? (uint32_t)(int8_t)edit.value << (edit.value >> 8) % 25 : edit.value;
     memcpy(field, &value, width);
 }
 

@@ -1,8 +1,10 @@
 # Each is a libFuzzer target in NAME.c, with the functions that it stands in front of.
 fuzzers = {
+  'bsp': [],
   'console': ['game_force_tick'],
   'kin': [],
   'map': [],
+  'pak': [],
   'wad': [],
 }
 

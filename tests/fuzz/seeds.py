@@ -4,7 +4,8 @@ import struct
 import sys
 from pathlib import Path
 
-from quake_files import box, entity, room, texture, wad
+from quake_files import box, entity, pak, room, texture, wad
+from tiny_bsp import AIR, WATER, Block, bsp, walls
 
 NAMES = ["wall", "{bars", "*water", "+0panel", "+1panel"]
 TEXTURES = [texture(name, 16, 16, [5, 40, 250, 255]) for name in NAMES]
@@ -35,12 +36,25 @@ MAP = "".join([
 ]).encode()
 PALETTE = bytes(range(256)) * 3
 
+WORLD = walls((128, 96, 96)) + [
+    Block((0, 0, 0), (32, 32, 16), 2, WATER), Block((100, 0, 0), (104, 48, 48), 1),
+    Block((96, 64, 0), (128, 96, 32), None), Block((40, 80, 0), (56, 88, 40), 0, AIR)]
+MODELS = [WORLD, [Block((60, 0, 0), (68, 32, 64), 3)]]
+ENTITIES = (entity("worldspawn", wad="seed.wad") + entity("info_player_start", origin="48 48 24")
+            + entity("func_door", model="*1", origin="0 8 0", angle=-1))
+LIT = bsp(ENTITIES + entity("light", origin="64 48 80"), MODELS, [*TEXTURES[:3], None])
+STORED = bsp(ENTITIES, MODELS, TEXTURES[:4], wide=True, styles=[0, 32], light=lambda *_: 90)
+
 SEEDS = {
+    "bsp": [LIT, STORED],
     "console": [b"goto 100 100 50 90 -10; hold forward+jump 0.5; pose\nview wire; show hud on",
                 b"door gate 50; door #1 0; lamp all 50 100 0 0; glass all 20; sun 06:30; wait 1",
                 b"pause; map next; help; quit"],
     "kin": [struct.pack("<2B2HIB", chunk, 1, chunk, 4 * chunk, 1, chunk) for chunk in range(48)],
     "map": [MAP, entity("worldspawn", RAMP).encode()],
+    "pak": [pak({"maps/start.bsp": STORED, "maps/start.lit": b"QLIT\1\0\0\0" + PALETTE,
+                 "gfx/palette.lmp": PALETTE}),
+            pak({"maps/b_box.bsp": b"", "MAPS\\ONE.BSP": b"BSP2", "../two": b"2"})],
     "wad": [wad(TEXTURES), wad([texture(name, 16, 16, [1, 255], PALETTE) for name in NAMES], 3)],
 }
 

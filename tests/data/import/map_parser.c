@@ -129,7 +129,7 @@ START_TEST(files_that_cannot_be_read_are_named)
     Imported imported = imported_from_file(scratch_path(&scratch, "absent.map"), NULL);
     assert_has(imported.report.error, "absent.map: No such file");
     imported = imported_from_file(scratch_write(&scratch, "a.txt", CLEAN, strlen(CLEAN)), NULL);
-    assert_has(imported.report.error, "name a .map file");
+    assert_has(imported.report.error, "name a .map");
     const char *path = scratch_write(&scratch, "A.MAP", CLEAN, strlen(CLEAN));
     imported = imported_from_file(path, NULL);
     ck_assert(imported.succeeded);

@@ -1,4 +1,4 @@
-#include "data/bake/bevels.h"
+#include "data/import/bevels.h"
 
 /* Normals this near each other part by less than 1/64 unit across the largest level. */
 #define SAME_NORMAL 4e-7

@@ -1,6 +1,15 @@
 #include "app/commands.h"
 #include "app/results.h"
 
+/* Those of each master once, at its finest. */
+static uint32_t count_triangles(const Level *level)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < level->part_count; i++)
+        count += level->parts[i].grades[0].triangle_count;
+    return count;
+}
+
 void info_run(const Level *level, const char *const *siblings, int sibling_count, bool json)
 {
     Results results = {.json = json};
@@ -12,6 +21,10 @@ void info_run(const Level *level, const char *const *siblings, int sibling_count
     results_number(&results, "textures", level->texture_count);
     results_number(&results, "lamps", level->lamp_count);
     results_number(&results, "movers", level->mover_count);
+    results_number(&results, "masters", level->master_count);
+    results_number(&results, "instances", level->instance_count);
+    results_number(&results, "triangles", count_triangles(level));
+    results_number(&results, "probes", level->probe_count);
     results_flag(&results, "sealed", level->summary->sealed);
     if (sibling_count)
         results_list(&results, "levels", siblings, sibling_count);

@@ -67,6 +67,21 @@ static const char *set_map(Options *options, const char *value)
     return NULL;
 }
 
+static const char *set_scale(Options *options, const char *value)
+{
+    Fixed16 scale;
+    options->scale = value;
+    return text_parse_number(value, strlen(value), &scale) && scale > 0
+               ? NULL
+               : "a number from 0.0001 to 32767";
+}
+
+static const char *set_up(Options *options, const char *value)
+{
+    options->up = value;
+    return value[0] >= 'x' && value[0] <= 'z' && !value[1] ? NULL : "x, y or z";
+}
+
 static const char *set_wad_path(Options *options, const char *value)
 {
     return add_word(&options->wad_paths, value);
@@ -176,6 +191,8 @@ const Option option_table[OPTION_COUNT] = {
     {"output", 'o', "FILE", BAKE | SHOT, set_output, "where bake and shot write"},
     {"map", 0, "NAME", ALL, set_map, "which level of an archive"},
     {"wad-path", 0, "DIR", ALL, set_wad_path, "one more place to look for textures"},
+    {"scale", 0, "UNITS", ALL, set_scale, "for each unit of a model; 32 is a metre"},
+    {"up", 0, "AXIS", ALL, set_up, "which of a model's x, y and z is up"},
     {"small", 0, NULL, BAKE, set_small, "bake with less detail, for machines with little memory"},
     {"size", 0, "WxH", DRAWING, set_size, "frame size; by default the display's, or 1920x1080"},
     {"vga", 0, NULL, DRAWING, set_vga, "320x200, tall pixels and a 6-bit palette, as on DOS"},

@@ -26,7 +26,7 @@ typedef enum Screen {
     SCREEN_KINDS
 } Screen;
 
-enum { OPTION_COUNT = 18, WORD_LIMIT = 32, THREAD_LIMIT = 256 };
+enum { OPTION_COUNT = 20, WORD_LIMIT = 32, THREAD_LIMIT = 256 };
 
 typedef struct Words {
     const char *words[WORD_LIMIT];
@@ -38,6 +38,7 @@ typedef struct Options {
     Command command;
     const char *level; /* NULL for the bundled one */
     const char *output, *map, *views;
+    const char *scale, *up; /* as they were given, for the baker */
     Words wad_paths, scripts;
     int32_t width, height; /* 0 for the default */
     bool vga, json, relights, small, has_pose, skips_retrace;

@@ -5,6 +5,7 @@ core_sources += files(
   'level/level_check.c',
   'level/level_file.c',
   'level/rovers_check.c',
+  'level/models_check.c',
   'level/solids_check.c',
   'level/surfaces_check.c',
   'math/fixed.c',

@@ -23,6 +23,8 @@ typedef struct Bake {
     const char *source, *output;
     const char **wad_paths;
     const char *map;
+    double scale;
+    char up;
     bool small;
     bool for_cache; /* the file is to say what it was baked from */
     char *inputs;   /* the list of bake_inputs.h */
@@ -39,6 +41,21 @@ static bool set_threads(const char *text)
     return valid;
 }
 
+/* Returns false if the option is unknown, or its value will not do. */
+static bool set_checked(Bake *bake, int option, const char *value)
+{
+    char *end;
+    if (option == 'x') {
+        bake->scale = strtod(value, &end);
+        return !*end && bake->scale > 0 && isfinite(bake->scale);
+    }
+    if (option == 'u') {
+        bake->up = value[0];
+        return bake->up >= 'x' && bake->up <= 'z' && !value[1];
+    }
+    return option == 't' && set_threads(value);
+}
+
 static bool read_arguments(Bake *bake, int count, char **arguments)
 {
     static const struct option OPTIONS[] = {
@@ -46,6 +63,8 @@ static bool read_arguments(Bake *bake, int count, char **arguments)
         {"wad-path", required_argument, NULL, 'w'},
         {"threads", required_argument, NULL, 't'},
         {"map", required_argument, NULL, 'm'},
+        {"scale", required_argument, NULL, 'x'},
+        {"up", required_argument, NULL, 'u'},
         {"for-cache", no_argument, NULL, 'c'},
         {"small", no_argument, NULL, 's'},
         {0},
@@ -62,7 +81,7 @@ static bool read_arguments(Bake *bake, int count, char **arguments)
             bake->small = true;
         else if (option == 'c')
             bake->for_cache = true;
-        else if (option != 't' || !set_threads(optarg))
+        else if (!set_checked(bake, option, optarg))
             return false;
     }
     bake->source = arguments[optind];
@@ -133,7 +152,8 @@ static bool run(const Bake *bake, Report *report)
     char self[PATH_MAX];
     if (realpath("/proc/self/exe", self))
         report_input(report, self);
-    ImportOptions options = {bake->wad_paths, COUNT(bake->wad_paths), bake->map};
+    ImportOptions options = {bake->wad_paths, COUNT(bake->wad_paths), bake->map, bake->scale,
+                             bake->up};
     Scene scene;
     if (!check_output(bake, report) || !import_scene(&scene, bake->source, &options, report))
         return false;
@@ -154,7 +174,7 @@ int main(int argc, char **argv)
     bake_display_finish(&bake.display);
     if (status == EXIT_USAGE)
         message_error("usage: kinlamp-bake SOURCE -o OUT [--wad-path DIR]... [--threads N] "
-                      "[--map NAME] [--small]");
+                      "[--map NAME] [--scale UNITS] [--up AXIS] [--small]");
     else if (status == EXIT_FAILURE)
         message_error("%s", report.error);
     arrfree(bake.wad_paths);

@@ -19,13 +19,19 @@ static uint32_t hash_path(uint32_t hash, const char *path)
     return hash_bytes(hash, path, strlen(path));
 }
 
+static uint32_t hash_option(uint32_t hash, const char *word)
+{
+    word = word ? word : "";
+    return hash_bytes(hash, word, strlen(word) + 1);
+}
+
 static uint32_t hash_call(uint32_t hash, const BakerCall *call)
 {
     const SourceOptions *options = call->options;
     hash = hash_path(hash_path(hash, call->source), call->baker);
     for (int i = 0; i < options->wad_path_count; i++)
         hash = hash_path(hash, options->wad_paths[i]);
-    return options->map ? hash_bytes(hash, options->map, strlen(options->map)) : hash;
+    return hash_option(hash_option(hash_option(hash, options->map), options->scale), options->up);
 }
 
 /* Makes every folder that comes before a slash, and returns whether the last can be written in. */

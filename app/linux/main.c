@@ -66,6 +66,8 @@ static Status use_level(const Options *options)
     SourceOptions search = {.wad_paths = options->wad_paths.words,
                             .wad_path_count = options->wad_paths.count,
                             .map = options->map,
+                            .scale = options->scale,
+                            .up = options->up,
                             .small = options->small,
                             .threads = options->threads};
     if (options->command == COMMAND_BAKE)

@@ -8,6 +8,7 @@ core_sources += files(
   'game.c',
   'ground.c',
   'hud.c',
+  'husk.c',
   'light_commands.c',
   'player.c',
   'prompt.c',

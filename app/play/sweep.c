@@ -2,6 +2,8 @@
  * The point hits if it is heading for the solid's core, SWEEP_SKIN behind all those planes. */
 #include "app/play/sweep.h"
 
+#include "app/play/husk.h"
+
 /* A move that nears a plane by no more than this runs along it, but for rounding. */
 enum { ROUNDING = 8 };
 
@@ -29,6 +31,7 @@ typedef struct Sweeper {
     Touch first;   /* at a seam, the wall and not a brush's buried end; all 0 if none */
     int32_t mover; /* that is hit first */
     bool inside;
+    Vector shard_normal; /* what `first` points to if a triangle is hit, since that is not stored */
 } Sweeper;
 
 static bool is_before(Moment a, Moment b)
@@ -82,34 +85,70 @@ static bool cross_bounds(Passage *passage, const Sweeper *sweeper, const Box *bo
     return true;
 }
 
-static bool cross_slants(Passage *passage, const Sweeper *sweeper, const Solid *solid)
+static inline bool cross_slant(Passage *passage, const Sweeper *sweeper, const Plane *plane)
 {
-    for (uint32_t i = 0; i < solid->plane_count; i++) {
-        const Plane *plane = &sweeper->level->solid_planes[solid->first_plane + i];
-        const Box *body = &sweeper->body;
-        Vector nearest = vector_make(plane->normal.x < 0 ? body->high.x : body->low.x,
-                                     plane->normal.y < 0 ? body->high.y : body->low.y,
-                                     plane->normal.z < 0 ? body->high.z : body->low.z);
-        Fixed16 gap = int_clamp(plane_height(plane, nearest), -2 * SWEEP_LIMIT, 2 * SWEEP_LIMIT);
-        Fixed16 approach = (Fixed16)(-vector_dot(plane->normal, sweeper->move) >> 30);
-        if (!cross_plane(passage, gap, approach, &plane->normal))
-            return false;
-    }
+    const Box *body = &sweeper->body;
+    Vector nearest = vector_make(plane->normal.x < 0 ? body->high.x : body->low.x,
+                                 plane->normal.y < 0 ? body->high.y : body->low.y,
+                                 plane->normal.z < 0 ? body->high.z : body->low.z);
+    Fixed16 gap = int_clamp(plane_height(plane, nearest), -2 * SWEEP_LIMIT, 2 * SWEEP_LIMIT);
+    Fixed16 approach = (Fixed16)(-vector_dot(plane->normal, sweeper->move) >> 30);
+    return cross_plane(passage, gap, approach, &plane->normal);
+}
+
+static const Passage ENDLESS = {.enter = {0, 1}, .leave = {1, 0}}; /* from the start, for ever */
+
+/* Takes in a passage that no plane has ruled out. Returns whether it is now the first. */
+static inline bool end_passage(Sweeper *sweeper, const Passage *passage, int32_t mover)
+{
+    if (is_before(passage->leave, passage->enter))
+        return false;
+    sweeper->inside |= !passage->touch.normal;
+    if (!passage->touch.normal || !is_sooner(&passage->touch, &sweeper->first, 1))
+        return false;
+    sweeper->first = passage->touch;
+    sweeper->mover = mover;
     return true;
+}
+
+typedef struct Meeting {
+    Sweeper *sweeper;
+    int32_t mover;
+} Meeting;
+
+static void meet_shard(void *context, const Shard *shard)
+{
+    const Meeting *meeting = context;
+    Sweeper *sweeper = meeting->sweeper;
+    Passage passage = ENDLESS;
+    Plane planes[SHARD_PLANES];
+    if (!cross_bounds(&passage, sweeper, &shard->bounds))
+        return;
+    for (int i = 0; i < SHARD_PLANES; i++)
+        if (shard_plane(shard, i, &planes[i]) && !cross_slant(&passage, sweeper, &planes[i]))
+            return;
+    if (end_passage(sweeper, &passage, meeting->mover)) {
+        sweeper->shard_normal = *passage.touch.normal;
+        sweeper->first.normal = &sweeper->shard_normal;
+    }
 }
 
 static void meet_solid(Sweeper *sweeper, const Solid *solid, int32_t mover)
 {
-    Passage passage = {.enter = {0, 1}, .leave = {1, 0}}; /* from the start, for ever */
-    if (!cross_bounds(&passage, sweeper, &solid->bounds) ||
-        !cross_slants(&passage, sweeper, solid) || is_before(passage.leave, passage.enter))
+    const Level *level = sweeper->level;
+    if (solid->husk) {
+        Box swept = box_stretch(sweeper->body, sweeper->move);
+        husk_visit(level, &level->husks[solid->husk - 1], &swept, meet_shard,
+                   &(Meeting){sweeper, mover});
         return;
-    if (!passage.touch.normal) {
-        sweeper->inside = true;
-    } else if (is_sooner(&passage.touch, &sweeper->first, 1)) {
-        sweeper->first = passage.touch;
-        sweeper->mover = mover;
     }
+    Passage passage = ENDLESS;
+    if (!cross_bounds(&passage, sweeper, &solid->bounds))
+        return;
+    for (uint32_t i = 0; i < solid->plane_count; i++)
+        if (!cross_slant(&passage, sweeper, &level->solid_planes[solid->first_plane + i]))
+            return;
+    end_passage(sweeper, &passage, mover);
 }
 
 /* The mover's solids stay where they are stored, and the body is moved the other way. */

@@ -15,6 +15,7 @@ bool bake_level(Draft *draft, const Scene *scene, Report *report)
     draft->summary->horizon = (Fixed16)lrint(scene->air.horizon * FIXED16_ONE);
     draft->summary->rain = (uint8_t)scene->air.rain;
     bake_rovers(draft, scene);
-    return bake_solids(draft, scene, report) && bake_cells(draft, scene, report) &&
+    return bake_meshes(draft, scene, report) && bake_solids(draft, scene, report) &&
+           bake_cells(draft, scene, report) && bake_flocks(draft, scene, report) &&
            bake_light(draft, scene, report) && bake_colours(draft, scene, report);
 }

@@ -91,7 +91,7 @@ bool bake_cells(Draft *draft, const Scene *scene, Report *report)
     Face *faces = drop_outside(faces_carve(scene), scene);
     report_progress(report, "cells", 0.4);
     Space space = space_build(copy_structure(faces, scene), scene, PURPOSE_STRUCTURE);
-    if (!space.sealed)
+    if (!space.sealed && !scene->is_open_air)
         report_warning(report, "%s: the level leaks: there is a way out from %.0f %.0f %.0f",
                        scene->path, space.leak.x, space.leak.y, space.leak.z);
     draft->summary->sealed = space.sealed;

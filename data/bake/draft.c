@@ -15,8 +15,10 @@ void draft_free(Draft *draft)
 {
 #define FREE_TABLE(tag, Item, name, length) arrfree(draft->name);
     LEVEL_TABLES(FREE_TABLE)
-    FOR_EACH (sheet, draft->sheets)
+    FOR_EACH (sheet, draft->sheets) {
         polygon_free(&sheet->polygon);
+        arrfree(sheet->spots);
+    }
     arrfree(draft->sheets);
 }
 

@@ -4,13 +4,21 @@
 
 #include "data/import/scene.h"
 
+/* Where a sample of a SURFACE_SAMPLES is measured. */
+typedef struct Spot {
+    float position[3], normal[3];
+} Spot;
+
 /* A surface as the baker knows it. Sheet N describes surface N. */
 typedef struct Sheet {
     Polygon polygon; /* the part of the rectangle that is used; brushes may hide some of it */
     Linear plane;
     Point corner;  /* of the rectangle, at its top left: light sample (0, 0) */
     Point step[2]; /* from one light sample to the next, across and down */
-    int brush;     /* in the scene; -1 for the sky dome */
+    int brush;     /* in the scene; -1 for the sky dome, and for spots */
+
+    Spot *spots;         /* an stb_ds array; a SURFACE_SAMPLES has these in place of the above */
+    bool ignores_facing; /* its spots are lit by their distance from the lamps alone */
 } Sheet;
 
 #define DRAFT_FIELD(tag, Item, name, length) Item *name;

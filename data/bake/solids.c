@@ -1,48 +1,36 @@
 /* The stage that makes what a body bumps into: solids under a tree of boxes, and movers. */
 #include <stdlib.h>
 
+#include "data/bake/clusters.h"
+#include "data/bake/mesh/husks.h"
 #include "data/bake/stages.h"
 #include "data/import/bevels.h"
 
 enum { LEAF_SOLIDS = 4 };
 
-/* A brush, while it is sorted. */
-typedef struct Member {
-    const SceneBrush *brush;
-    double key;
-} Member;
+/* A Member's index counts the scene's brushes, and then its instances. */
+typedef struct Mason {
+    Draft *draft;
+    const Scene *scene;
+    uint32_t *husks; /* by instance */
+} Mason;
 
 static bool is_solid(const SceneBrush *brush)
 {
     return brush->role != ROLE_DECOR && brush->role != ROLE_LIQUID;
 }
 
-static int compare_members(const void *first, const void *second)
+static void write_solids(const Mason *mason, const Member *members, int count)
 {
-    const Member *a = first, *b = second;
-    if (a->key != b->key)
-        return a->key < b->key ? -1 : 1;
-    return (a->brush > b->brush) - (a->brush < b->brush);
-}
-
-static Bounds bounds_of_members(const Member *members, int count)
-{
-    Bounds bounds = bounds_empty();
-    for (int i = 0; i < count; i++) {
-        bounds_include(&bounds, members[i].brush->bounds.low);
-        bounds_include(&bounds, members[i].brush->bounds.high);
-    }
-    return bounds;
-}
-
-static void write_solids(Draft *draft, const Member *members, int count)
-{
-    for (int i = 0; i < count; i++) {
-        const SceneBrush *brush = members[i].brush;
-        if (!is_solid(brush))
+    Draft *draft = mason->draft;
+    const SceneBrush *brushes = mason->scene->brushes;
+    for (const Member *member = members; member < members + count; member++) {
+        bool is_brush = member->index < COUNT(brushes);
+        if (is_brush && !is_solid(&brushes[member->index]))
             continue;
-        Linear *planes = bevels_of_brush(brush);
-        Solid solid = {bounds_fixed(&brush->bounds), COUNT(draft->solid_planes), COUNT(planes)};
+        Linear *planes = is_brush ? bevels_of_brush(&brushes[member->index]) : NULL;
+        Solid solid = {bounds_fixed(&member->bounds), COUNT(draft->solid_planes), COUNT(planes),
+                       is_brush ? 0 : mason->husks[member->index - COUNT(brushes)]};
         arrput(draft->solids, solid);
         FOR_EACH (plane, planes)
             arrput(draft->solid_planes, linear_fixed_plane(plane));
@@ -50,36 +38,20 @@ static void write_solids(Draft *draft, const Member *members, int count)
     }
 }
 
-/* Orders them by their middles, along the axis on which those are spread the widest. */
-static void sort_in_space(Member *members, int count)
+static void write_group(const Mason *mason, Member *members, int count)
 {
-    Bounds middles = bounds_empty();
-    for (int i = 0; i < count; i++) {
-        const Bounds *bounds = &members[i].brush->bounds;
-        bounds_include(&middles, point_add(bounds->low, bounds->high));
-    }
-    Point spread = point_subtract(middles.high, middles.low);
-    int axis = spread.x >= spread.y && spread.x >= spread.z ? 0 : spread.y >= spread.z ? 1 : 2;
-    for (int i = 0; i < count; i++) {
-        const Bounds *bounds = &members[i].brush->bounds;
-        members[i].key = bounds->low.axis[axis] + bounds->high.axis[axis];
-    }
-    qsort(members, count, sizeof *members, compare_members);
-}
-
-static void write_group(Draft *draft, Member *members, int count)
-{
+    Draft *draft = mason->draft;
     int index = COUNT(draft->solid_groups);
-    Bounds bounds = bounds_of_members(members, count);
+    Bounds bounds = clusters_bounds(members, count);
     SolidGroup group = {.bounds = bounds_fixed(&bounds), .first_solid = COUNT(draft->solids)};
     arrput(draft->solid_groups, group);
     if (count <= LEAF_SOLIDS) {
         draft->solid_groups[index].solid_count = count;
-        write_solids(draft, members, count);
+        write_solids(mason, members, count);
     } else {
-        sort_in_space(members, count);
-        write_group(draft, members, count / 2);
-        write_group(draft, members + count / 2, count - count / 2);
+        clusters_sort(members, count);
+        write_group(mason, members, count / 2);
+        write_group(mason, members + count / 2, count - count / 2);
     }
     draft->solid_groups[index].next = COUNT(draft->solid_groups);
 }
@@ -89,9 +61,10 @@ static Fixed16 fixed_within(double value, double least)
     return (Fixed16)lrint(fmin(fmax(value, least), INT16_MAX) * FIXED16_ONE);
 }
 
-static void write_mover(Draft *draft, const SceneMover *source, const Member *members)
+static void write_mover(const Mason *mason, const SceneMover *source, const Member *members)
 {
-    Bounds bounds = bounds_of_members(members, COUNT(members));
+    Draft *draft = mason->draft;
+    Bounds bounds = clusters_bounds(members, COUNT(members));
     Mover mover = {.bounds = bounds_fixed(&bounds),
                    .travel = point_fixed(source->travel, 16),
                    .speed = fixed_within(source->speed, 1),
@@ -101,7 +74,7 @@ static void write_mover(Draft *draft, const SceneMover *source, const Member *me
                    .team = COUNT(draft->movers),
                    .detail = NO_NODE,
                    .first_solid = COUNT(draft->solids)};
-    write_solids(draft, members, COUNT(members));
+    write_solids(mason, members, COUNT(members));
     mover.solid_count = COUNT(draft->solids) - mover.first_solid;
     arrput(draft->movers, mover);
 }
@@ -138,20 +111,28 @@ bool bake_solids(Draft *draft, const Scene *scene, Report *report)
     if (!parts)
         return report_error(report, "%s: out of memory", scene->path);
     FOR_EACH (brush, scene->brushes) {
-        Member member = {.brush = brush};
+        Member member = {brush->bounds, (int)(brush - scene->brushes)};
         if (brush->mover != NO_MOVER)
             arrput(parts[brush->mover], member);
         else if (is_solid(brush))
             arrput(world, member);
     }
+    FOR_EACH (instance, scene->instances) {
+        Member member = {scene_instance_bounds(scene, instance),
+                         COUNT(scene->brushes) + (int)(instance - scene->instances)};
+        if (instance->is_solid)
+            arrput(*(instance->mover == NO_MOVER ? &world : &parts[instance->mover]), member);
+    }
 
+    Mason mason = {draft, scene, husks_add(draft, scene)};
     if (world)
-        write_group(draft, world, COUNT(world));
+        write_group(&mason, world, COUNT(world));
     for (int i = 0; i < COUNT(scene->movers); i++) {
-        write_mover(draft, &scene->movers[i], parts[i]);
+        write_mover(&mason, &scene->movers[i], parts[i]);
         arrfree(parts[i]);
     }
     link_doors(draft->movers, scene);
+    free(mason.husks);
     free(parts);
     arrfree(world);
     report_progress(report, "solids", 1);

@@ -4,7 +4,10 @@
 
 #include "data/bake/draft.h"
 
-/* Fills movers (but for their `detail`), solids, solid_planes and solid_groups. */
+/* Fills vertex_words, triangles, parts, masters and instances (but for their `lit_surfaces`). */
+bool bake_meshes(Draft *draft, const Scene *scene, Report *report);
+
+/* Fills movers (but for their `detail`), solids, solid_planes, solid_groups and husks. */
 bool bake_solids(Draft *draft, const Scene *scene, Report *report);
 
 /* Fills the tables of cells.h, sheets, surfaces (but for their KIN lists), each mover's `detail`,
@@ -13,6 +16,9 @@ bool bake_cells(Draft *draft, const Scene *scene, Report *report);
 
 /* Fills rovers and waypoints. */
 void bake_rovers(Draft *draft, const Scene *scene);
+
+/* Fills flocks, flock_members, probes and contents, and adds the surfaces that light instances. */
+bool bake_flocks(Draft *draft, const Scene *scene, Report *report);
 
 /* Fills lamps, kins, strengths and each surface's KIN list. */
 bool bake_light(Draft *draft, const Scene *scene, Report *report);

@@ -5,6 +5,9 @@
 #include "data/import/bsp_scene.h"
 #include "data/import/file_bytes.h"
 #include "data/import/map_scene.h"
+#include "data/import/model/bare.h"
+#include "data/import/model/model.h"
+#include "data/import/model/terrain.h"
 
 typedef struct Format {
     const char *extension;
@@ -22,7 +25,9 @@ static const Format *format_of(const char *path)
     for (size_t i = 0; i < sizeof FORMATS / sizeof *FORMATS; i++)
         if (file_has_extension(path, FORMATS[i].extension))
             return &FORMATS[i];
-    return NULL;
+    static const Format MODEL = {"model", bare_model_import, false};
+    static const Format TERRAIN = {"height map", bare_terrain_import, false};
+    return model_is_named(path) ? &MODEL : terrain_is_named(path) ? &TERRAIN : NULL;
 }
 
 bool import_scene(Scene *scene, const char *path, const ImportOptions *options, Report *report)
@@ -32,11 +37,15 @@ bool import_scene(Scene *scene, const char *path, const ImportOptions *options, 
     *scene = (Scene){0};
     const Format *format = format_of(path);
     if (!format)
-        return report_error(
-            report, "%s: not a kind of level source that is known; name a .map, .bsp or .pak file",
-            path);
+        return report_error(report,
+                            "%s: not a kind of level source that is known; name a .map, .bsp, "
+                            ".pak, .obj, .gltf, .glb, .ply, .stl, .fbx, .mdl or .png file",
+                            path);
     if (options->map && !format->is_archive)
         return report_error(report, "%s: a %s file holds one level; leave out --map", path,
+                            format->extension);
+    if ((options->scale > 0 || options->up) && format->extension[0] == '.')
+        return report_error(report, "%s: a %s file is no model; leave out --scale and --up", path,
                             format->extension);
 
     scene->path = strdup(path);

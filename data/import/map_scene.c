@@ -3,6 +3,7 @@
 #include "data/import/brush.h"
 #include "data/import/map_brush.h"
 #include "data/import/map_layers.h"
+#include "data/import/model/placed.h"
 #include "data/import/quake_lamps.h"
 #include "data/import/quake_movers.h"
 #include "data/import/quake_places.h"
@@ -77,6 +78,8 @@ static bool add_entities(BrushMaker *maker, const MapEntity *map, const Entity *
 {
     Scene *scene = maker->scene;
     FOR_EACH (entity, map) {
+        if (placed_is_entity(&entity->keys))
+            continue;
         if (!entity->brushes && class_of(&entity->keys).is_mover)
             quake_add_landmark(scene, &entity->keys);
         else if (!add_brush_entity(maker, entity, entities))
@@ -101,7 +104,7 @@ static bool fill_scene(Scene *scene, const MapEntity *map, const Search *search,
         arrput(entities, entity->keys);
     BrushMaker maker = {.scene = scene, .report = search->report};
     bool filled = quake_textures_open(&maker.textures, scene, &map->keys, search, embedded) &&
-                  add_entities(&maker, map, entities);
+                  add_entities(&maker, map, entities) && placed_import(scene, entities, search);
     quake_textures_close(&maker.textures);
     plane_pool_free(&maker.planes);
     arrfree(entities);

@@ -105,6 +105,22 @@ static inline void bounds_include(Bounds *bounds, Point p)
     }
 }
 
+static inline void bounds_join(Bounds *bounds, const Bounds *other)
+{
+    bounds_include(bounds, other->low);
+    bounds_include(bounds, other->high);
+}
+
+static inline Point bounds_middle(const Bounds *bounds)
+{
+    return point_scale(point_add(bounds->low, bounds->high), 0.5);
+}
+
+static inline Point bounds_size(const Bounds *bounds)
+{
+    return point_subtract(bounds->high, bounds->low);
+}
+
 static inline Bounds bounds_move(Bounds bounds, Point offset)
 {
     return (Bounds){point_add(bounds.low, offset), point_add(bounds.high, offset)};

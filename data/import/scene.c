@@ -19,6 +19,12 @@ void scene_free(Scene *scene)
         arrfree(rover->path);
     }
     arrfree(scene->rovers);
+    FOR_EACH (master, scene->masters)
+        master_free(master);
+    FOR_EACH (instance, scene->instances)
+        free(instance->name);
+    arrfree(scene->masters);
+    arrfree(scene->instances);
     arrfree(scene->textures);
     arrfree(scene->brushes);
     arrfree(scene->movers);
@@ -52,4 +58,51 @@ bool scene_can_hold(const Bounds *bounds)
         if (!(bounds->low.axis[i] >= -LEVEL_EXTENT && bounds->high.axis[i] <= LEVEL_EXTENT))
             return false;
     return true;
+}
+
+static const SceneInstance *parent_of(const Scene *scene, const SceneInstance *instance)
+{
+    return instance->parent == NO_PARENT ? NULL : &scene->instances[instance->parent];
+}
+
+bool scene_instance_turns(const Scene *scene, const SceneInstance *instance)
+{
+    while (instance && instance->spin == 0 && !instance->faces_eye)
+        instance = parent_of(scene, instance);
+    return instance;
+}
+
+static Point travel_of(const Scene *scene, const SceneInstance *instance)
+{
+    return instance->mover == NO_MOVER ? (Point){0} : scene->movers[instance->mover].travel;
+}
+
+bool scene_instance_is_still(const Scene *scene, const SceneInstance *instance)
+{
+    return !scene_instance_turns(scene, instance) && point_length(travel_of(scene, instance)) == 0;
+}
+
+Bounds scene_instance_bounds(const Scene *scene, const SceneInstance *instance)
+{
+    Bounds bounds = scene->masters[instance->master].bounds;
+    Affine to_world = instance->placing;
+    for (; instance; instance = parent_of(scene, instance)) {
+        if (instance->spin == 0 && !instance->faces_eye)
+            continue;
+        Affine to_own = affine_then(to_world, affine_inverse(&instance->placing));
+        bounds = affine_bounds(&to_own, &bounds);
+        double radius =
+            hypot(fmax(-bounds.low.x, bounds.high.x), fmax(-bounds.low.y, bounds.high.y));
+        bounds = (Bounds){{{-radius, -radius, bounds.low.z}}, {{radius, radius, bounds.high.z}}};
+        to_world = instance->placing;
+    }
+    return affine_bounds(&to_world, &bounds);
+}
+
+Bounds scene_instance_reach(const Scene *scene, const SceneInstance *instance)
+{
+    Bounds reach = scene_instance_bounds(scene, instance);
+    Bounds at_end = bounds_move(reach, travel_of(scene, instance));
+    bounds_join(&reach, &at_end);
+    return reach;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "data/import/array.h"
+#include "data/import/mesh.h"
 #include "data/import/polygon.h"
 #include "data/import/report.h"
 #include "data/import/scene_lamps.h"
@@ -36,6 +37,7 @@ typedef enum Role {
     ROLE_STRUCTURE, /* solid; divides the world into cells, and seals it */
     ROLE_DETAIL,    /* solid; hangs inside cells */
     ROLE_FENCE,     /* solid, but can be seen through, so it hides nothing behind it */
+    ROLE_SHELL,     /* solid; a thin slab behind a face of a model, which hides no other */
     ROLE_DECOR,     /* seen but not felt */
     ROLE_LIQUID,    /* seen from both sides, and not solid */
     ROLE_CLIP,      /* felt but not seen */
@@ -68,6 +70,8 @@ typedef struct Scene {
     SceneTexture *textures;
     SceneBrush *brushes;
     SceneMover *movers;
+    SceneMaster *masters;
+    SceneInstance *instances;
     SceneLamp *lamps;
     SceneLighting lighting;
     SceneRover *rovers;
@@ -76,6 +80,7 @@ typedef struct Scene {
     Point start;     /* of the eye */
     double start_yaw;
     Point *landmarks; /* where things stand; if one has a way out to the void, the level leaks */
+    bool is_open_air; /* it is meant to leak */
 } Scene;
 
 void scene_free(Scene *scene);
@@ -86,3 +91,11 @@ bool scene_brush_holds(const SceneBrush *brush, Point point);
 
 /* Whether all of `bounds` is within LEVEL_EXTENT. */
 bool scene_can_hold(const Bounds *bounds);
+
+/* Whether it or a parent spins, or faces the eye. */
+bool scene_instance_turns(const Scene *scene, const SceneInstance *instance);
+bool scene_instance_is_still(const Scene *scene, const SceneInstance *instance);
+
+/* What holds it however it turns: while its mover is at the start, and wherever that goes. */
+Bounds scene_instance_bounds(const Scene *scene, const SceneInstance *instance);
+Bounds scene_instance_reach(const Scene *scene, const SceneInstance *instance);

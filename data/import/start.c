@@ -4,7 +4,7 @@
 
 #include "data/import/brush.h"
 
-enum { EYE_HEIGHT = 46, BODY_HEIGHT = 56, FLOORS_TRIED = 256 };
+enum { FLOORS_TRIED = 256 };
 
 typedef struct Floor {
     Point middle;

@@ -41,3 +41,21 @@ SceneTexture texture_default_sky(void)
     }
     return texture;
 }
+
+SceneTexture texture_default_environment(void)
+{
+    SceneTexture texture = texture_create("environment", SKY_SIZE, SKY_SIZE);
+    for (int y = 0; y < SKY_SIZE; y++) {
+        for (int x = 0; x < SKY_SIZE; x++) {
+            double noise = noise_layers((double)x / SKY_SIZE, (double)y / SKY_SIZE, 4, 4, 0);
+            double height = 1 - 2.0 * y / SKY_SIZE + 0.3 * (noise - 0.5);
+            double fade = fmin(fabs(height) + 0.5 * noise, 1);
+            texture.texels[y * SKY_SIZE + x].colour =
+                height > 0 ? (Rgb){(uint8_t)(255 - 150 * fade), (uint8_t)(255 - 105 * fade),
+                                   (uint8_t)(255 - 35 * fade)}
+                           : (Rgb){(uint8_t)(40 + 140 * fade), (uint8_t)(32 + 120 * fade),
+                                   (uint8_t)(28 + 90 * fade)};
+        }
+    }
+    return texture;
+}

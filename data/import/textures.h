@@ -13,3 +13,6 @@ SceneTexture texture_stand_in(const char *name);
 
 /* Clouds on blue, for a level with no sky of its own. */
 SceneTexture texture_default_sky(void);
+
+/* A mirror ball under a bright sky, for a mirror with no environment of its own. */
+SceneTexture texture_default_environment(void);

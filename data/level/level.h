@@ -53,6 +53,8 @@ typedef struct Summary {
     TABLE("CONT", Contents, contents, contents_count)          \
     TABLE("ROVR", Rover, rovers, rover_count)                  \
     TABLE("WAYP", Waypoint, waypoints, waypoint_count)         \
+    TABLE("HUSG", HuskGroup, husk_groups, husk_group_count)    \
+    TABLE("HUSK", Husk, husks, husk_count)                     \
     TABLE("MOVR", Mover, movers, mover_count)                  \
     TABLE("SOLD", Solid, solids, solid_count)                  \
     TABLE("SPLN", Plane, solid_planes, solid_plane_count)      \

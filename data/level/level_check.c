@@ -1,5 +1,13 @@
 #include "data/level/level_check.h"
 
+bool check_run(uint32_t *taken, uint32_t first, uint32_t count, uint32_t length)
+{
+    if (first != *taken || !check_range(first, count, length))
+        return false;
+    *taken += count;
+    return true;
+}
+
 bool check_position(Vector point)
 {
     for (int i = 0; i < 3; i++)
@@ -11,6 +19,15 @@ bool check_position(Vector point)
 bool check_box(const Box *box)
 {
     return check_position(box->low) && check_position(box->high) && box_overlaps(box, box);
+}
+
+bool check_travel(const Box *box, Vector travel)
+{
+    for (int i = 0; i < 3; i++)
+        if ((int64_t)box->low.axis[i] + travel.axis[i] < FIXED16(-LEVEL_EXTENT) ||
+            (int64_t)box->high.axis[i] + travel.axis[i] > FIXED16(LEVEL_EXTENT))
+            return false;
+    return true;
 }
 
 bool check_unit(Vector unit)
@@ -46,5 +63,6 @@ const char *level_check(const Level *level)
     fault = fault ? fault : surfaces_check(level);
     fault = fault ? fault : solids_check(level);
     fault = fault ? fault : rovers_check(level);
+    fault = fault ? fault : models_check(level);
     return fault;
 }

@@ -9,6 +9,7 @@ const char *level_check(const Level *level);
 const char *cells_check(const Level *level);
 const char *surfaces_check(const Level *level);
 const char *solids_check(const Level *level);
+const char *models_check(const Level *level);
 const char *rovers_check(const Level *level);
 
 /* Whether `count` items from `first` lie in a table of `length`. */
@@ -17,9 +18,14 @@ static inline bool check_range(uint32_t first, uint64_t count, uint32_t length)
     return first + count <= length;
 }
 
+/* The same for runs that must follow one another, of which `taken` items have been seen. With none
+ * shared, no walk over them costs more than one pass over the file. */
+bool check_run(uint32_t *taken, uint32_t first, uint32_t count, uint32_t length);
+
 /* Whether `point` is within LEVEL_EXTENT. */
 bool check_position(Vector point);
 bool check_box(const Box *box);
+bool check_travel(const Box *box, Vector travel);
 
 /* Whether a Fixed30 vector has length 1. */
 bool check_unit(Vector unit);

@@ -8,7 +8,11 @@ enum {
     PART_TRIANGLE_LIMIT = 2304,  /* in one grade */
     GRADE_LIMIT = 6,
     VERTEX_GRAIN = 16,
-    MESH_TEXEL_BITS = 8, /* the fraction bits of a vertex's texel coordinates */
+    MESH_TEXEL_BITS = 8,        /* the fraction bits of a vertex's texel coordinates */
+    MESH_TEXEL_LIMIT = 1 << 21, /* the largest of those, in whole texels */
+    PARENT_DEPTH_LIMIT = 16,
+    PLACING_LIMIT = 100,   /* for an entry of an instance's matrix */
+    HUSK_GROUP_LIMIT = 16, /* triangles */
     NO_TEXTURE = 0xFFFF,
     PROBE_SAMPLES = 6,
 };
@@ -55,6 +59,19 @@ typedef struct MeshPart {
     Fixed16 density;           /* typical texels for each place */
     Grade grades[GRADE_LIMIT]; /* finest first; that one has every vertex */
 } MeshPart;
+
+/* `words` is the level's `vertex_words`. */
+static inline const uint32_t *part_row(const uint32_t *words, const MeshPart *part, VertexRow row)
+{
+    return words + part->first_word + row * vertex_row_size(part->grades[0].vertex_count);
+}
+
+/* In whole places. */
+static inline Vector part_vertex(const uint32_t *words, const MeshPart *part, uint32_t vertex)
+{
+    uint32_t xy = part_row(words, part, VERTEX_XY)[vertex];
+    return vector_make(xy & 0xFFFF, xy >> 16, (int32_t)part_row(words, part, VERTEX_Z)[vertex]);
+}
 
 typedef struct Master {
     uint32_t first_part, part_count;
@@ -117,3 +134,16 @@ typedef struct Contents {
     uint32_t first_flock, flock_count;
     uint32_t first_probe, probe_count;
 } Contents;
+
+/* A node of a tree of boxes over one grade of each part of a master, in depth-first order. */
+typedef struct HuskGroup {
+    uint16_t low[3], high[3]; /* in places */
+    uint32_t next;            /* the first group that is not below this one */
+    uint32_t part, first_triangle, triangle_count;
+} HuskGroup;
+
+/* The shape of a solid instance. Copies of a master share its tree. */
+typedef struct Husk {
+    Matrix placing; /* from whole places to the world */
+    uint32_t root;  /* a HuskGroup */
+} Husk;

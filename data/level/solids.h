@@ -9,6 +9,7 @@
 typedef struct Solid {
     Box bounds;
     uint32_t first_plane, plane_count;
+    uint32_t husk; /* if not 0, 1 more than the index of a Husk, whose triangles it is instead */
 } Solid;
 
 /* A node of a tree of boxes over the world's solids, in depth-first order. */

@@ -1,22 +1,12 @@
 #include "data/level/level_check.h"
 
-/* Runs of solids, and of planes, must follow one another. With none shared, no sweep costs more
- * than one pass over the file. */
-static bool take_run(uint32_t *taken, uint32_t first, uint32_t count, uint32_t length)
-{
-    if (first != *taken || !check_range(first, count, length))
-        return false;
-    *taken += count;
-    return true;
-}
-
 static bool solids_are_sound(const Level *level)
 {
     uint32_t planes_taken = 0;
     for (uint32_t i = 0; i < level->solid_count; i++) {
         const Solid *solid = &level->solids[i];
-        if (!check_box(&solid->bounds) || !take_run(&planes_taken, solid->first_plane,
-                                                    solid->plane_count, level->solid_plane_count))
+        if (!check_box(&solid->bounds) || !check_run(&planes_taken, solid->first_plane,
+                                                     solid->plane_count, level->solid_plane_count))
             return false;
     }
     for (uint32_t i = 0; i < level->solid_plane_count; i++)
@@ -25,22 +15,11 @@ static bool solids_are_sound(const Level *level)
     return true;
 }
 
-static bool travel_is_sound(const Mover *mover)
-{
-    for (int i = 0; i < 3; i++) {
-        int64_t travel = mover->travel.axis[i];
-        if (mover->bounds.low.axis[i] + travel < FIXED16(-LEVEL_EXTENT) ||
-            mover->bounds.high.axis[i] + travel > FIXED16(LEVEL_EXTENT))
-            return false;
-    }
-    return true;
-}
-
 static bool mover_is_sound(const Level *level, uint32_t index)
 {
     const Mover *mover = &level->movers[index];
-    return check_box(&mover->bounds) && travel_is_sound(mover) && mover->speed > 0 &&
-           mover->name < level->names_size && mover->kind < MOVER_KIND_COUNT &&
+    return check_box(&mover->bounds) && check_travel(&mover->bounds, mover->travel) &&
+           mover->speed > 0 && mover->name < level->names_size && mover->kind < MOVER_KIND_COUNT &&
            mover->team <= index;
 }
 
@@ -53,13 +32,13 @@ const char *solids_check(const Level *level)
         const SolidGroup *group = &level->solid_groups[i];
         if (!check_box(&group->bounds) || group->next <= i ||
             group->next > level->solid_group_count ||
-            !take_run(&taken, group->first_solid, group->solid_count, level->solid_count))
+            !check_run(&taken, group->first_solid, group->solid_count, level->solid_count))
             return "a group of solids is out of range";
     }
     for (uint32_t i = 0; i < level->mover_count; i++) {
         const Mover *mover = &level->movers[i];
         if (!mover_is_sound(level, i) ||
-            !take_run(&taken, mover->first_solid, mover->solid_count, level->solid_count))
+            !check_run(&taken, mover->first_solid, mover->solid_count, level->solid_count))
             return "a mover is out of range";
     }
     return NULL;

@@ -21,20 +21,30 @@ static void fill_shades(Colours *colours)
     }
 }
 
-/* Gives the textures that surfaces show, as an stb_ds array, and renumbers them to match. */
+/* `numbers` is by the scene's index, and counts from 1. */
+static void keep(const Scene *scene, const SceneTexture ***used, int *numbers, uint16_t *texture)
+{
+    if (*texture == NO_TEXTURE)
+        return;
+    if (!numbers[*texture]) {
+        arrput(*used, &scene->textures[*texture]);
+        numbers[*texture] = COUNT(*used);
+    }
+    *texture = (uint16_t)(numbers[*texture] - 1);
+}
+
+/* Gives the textures that are shown, as an stb_ds array, and renumbers them to match. */
 static const SceneTexture **keep_used_textures(Draft *draft, const Scene *scene)
 {
     const SceneTexture **used = NULL;
-    int *numbers = ZEROS_FOR(scene->textures, int); /* from 1 */
-    FOR_EACH (surface, draft->surfaces) {
-        if (surface->kind == SURFACE_SKY)
-            continue;
-        if (!numbers[surface->texture]) {
-            arrput(used, &scene->textures[surface->texture]);
-            numbers[surface->texture] = COUNT(used);
-        }
-        surface->texture = (uint16_t)(numbers[surface->texture] - 1);
-    }
+    int *numbers = ZEROS_FOR(scene->textures, int);
+    FOR_EACH (surface, draft->surfaces)
+        if (surface->kind != SURFACE_SKY && surface->kind != SURFACE_SAMPLES)
+            keep(scene, &used, numbers, &surface->texture);
+    FOR_EACH (part, draft->parts)
+        keep(scene, &used, numbers, &part->texture);
+    FOR_EACH (instance, draft->instances)
+        keep(scene, &used, numbers, &instance->environment);
     free(numbers);
     return used;
 }

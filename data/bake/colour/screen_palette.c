@@ -2,6 +2,7 @@
 
 #include "data/bake/colour/cloud.h"
 #include "data/bake/colour/swatches.h"
+#include "data/bake/mesh/masters.h"
 #include "data/math/hash.h"
 
 enum {
@@ -9,6 +10,8 @@ enum {
     TEXELS_A_SPOT = 8,
     TEXELS_A_TEXTURE = 64,
     HUES = 6,
+    EYE_CATCHING = 12, /* how much more a mesh is looked at than a wall of its size */
+    MESH_WEIGHT_MOST = 3,
 };
 
 /* How much each kind of colour counts, beside 1 for the level as it is lit. */
@@ -120,6 +123,80 @@ static void add_spot(Sampler *sampler, const Surface *surface)
         add_texel(sampler, surface->texture, shade, 1.0F / (SPOTS * TEXELS_A_SPOT));
 }
 
+/* A texel somewhere near a vertex. */
+static Rgb texel_near(Sampler *sampler, const Instance *instance, const MeshPart *part, int vertex)
+{
+    enum { NEAR = 16 };
+    const Draft *draft = sampler->draft;
+    bool is_mirror = instance->finish == FINISH_MIRROR;
+    if (!is_mirror && part->texture == NO_TEXTURE)
+        return draft->colours->texel[WHITE_TEXEL];
+    const Texture *texture = &draft->textures[is_mirror ? instance->environment : part->texture];
+    uint32_t at[2];
+    for (int i = 0; i < 2; i++) {
+        int size = i ? texture->height : texture->width;
+        uint32_t own =
+            part_row(draft->vertex_words, part, VERTEX_ACROSS + i)[vertex] >> MESH_TEXEL_BITS;
+        at[i] = (own + draw(sampler, is_mirror ? size : NEAR) - NEAR / 2) % size;
+    }
+    return draft->colours
+        ->texel[draft->texels[texture->first_texel + at[1] * texture->width + at[0]]];
+}
+
+/* One that is lit by probes may be anywhere, so it is tried under any of them. */
+static void add_vertex(Sampler *sampler, const Instance *instance)
+{
+    const Draft *draft = sampler->draft;
+    const Master *master = &draft->masters[instance->master];
+    int index = draw(sampler, (int)master->part_count),
+        shade[3] = {SHADE_PLAIN, SHADE_PLAIN, SHADE_PLAIN};
+    const MeshPart *part = &draft->parts[master->first_part + index];
+    int vertex = draw(sampler, part->grades[0].vertex_count);
+    if (finish_takes_light(instance->finish) && draft->probes) {
+        bool has_own = instance->lit_surfaces;
+        const Surface *surface =
+            &draft->surfaces[has_own ? instance->lit_surfaces - 1 + index
+                                     : draft->probes[draw(sampler, COUNT(draft->probes))].surface];
+        int sample = has_own ? vertex : draw(sampler, PROBE_SAMPLES),
+            columns = surface_sample_columns(surface);
+        Point total = total_at(sampler, surface, sample % columns, sample / columns);
+        expose(draft->colours,
+               point_scale(total, draw(sampler, 4) ? 1 : draw(sampler, 130) / 100.0), shade);
+    }
+    Rgb texel = texel_near(sampler, instance, part, vertex);
+    uint32_t tint = part_row(draft->vertex_words, part, VERTEX_COLOUR)[vertex];
+    int channels[3] = {texel.red, texel.green, texel.blue};
+    for (int c = 0; c < 3; c++)
+        channels[c] = int_min(
+            channels[c] * (int)(tint >> (16 - 8 * c) & 255) * shade[c] / (255 * SHADE_PLAIN), 255);
+    cloud_add(&sampler->cloud, (Rgb){channels[0], channels[1], channels[2]}, 1.0F / SPOTS);
+}
+
+static double area_of(const Instance *instance)
+{
+    Vector size = vector_subtract(instance->bounds.high, instance->bounds.low);
+    return ((double)size.x * size.y + (double)size.y * size.z + (double)size.z * size.x) /
+           FIXED16_ONE / FIXED16_ONE;
+}
+
+/* A master is weighed as a texture is. `level` is the prominence of all the surfaces. */
+static void add_instances(Sampler *sampler, double level)
+{
+    const Draft *draft = sampler->draft;
+    double *by_master = ZEROS_FOR(draft->masters, double), whole = 0, passed = 0;
+    FOR_EACH (instance, draft->instances)
+        by_master[instance->master] += area_of(instance);
+    for (int i = 0; i < COUNT(draft->masters); i++)
+        whole += sqrt(by_master[i]);
+    double wanted = SPOTS * fmin(EYE_CATCHING * whole / (level + 1), MESH_WEIGHT_MOST);
+    int spots = 0;
+    FOR_EACH (instance, draft->instances)
+        for (passed += area_of(instance) / sqrt(by_master[instance->master] + 1);
+             spots * whole < passed * wanted; spots++)
+            add_vertex(sampler, instance);
+    free(by_master);
+}
+
 /* How much of the view each surface is likely to fill, as an stb_ds array. That goes by its area,
  * but less so for a texture that covers a great deal, such as a sea, which is mostly far off. */
 static double *find_prominence(const Draft *draft)
@@ -149,6 +226,7 @@ static void add_level(Sampler *sampler)
     for (int i = 0, spots = 0; i < COUNT(shares); i++)
         for (passed += shares[i]; (spots + 0.5) * whole < passed * SPOTS; spots++)
             add_spot(sampler, &sampler->draft->surfaces[i]);
+    add_instances(sampler, whole);
     arrfree(shares);
 }
 

@@ -30,7 +30,7 @@ static bool add_sides(const Obstacles *obstacles, const SceneBrush *brush, Targe
         bool is_there = is_solid || side->look != LOOK_HIDDEN;
         if (is_there)
             arrput(*targets, target);
-        is_closed &= is_there && !target.cutout;
+        is_closed &= (is_there || brush->role == ROLE_SHELL) && !target.cutout;
     }
     return is_closed;
 }

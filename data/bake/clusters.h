@@ -1,0 +1,14 @@
+/* Things in space that are being halved into compact groups. */
+#pragma once
+
+#include "data/import/real.h"
+
+typedef struct Member {
+    Bounds bounds;
+    int index; /* of the thing; no two are equal */
+} Member;
+
+Bounds clusters_bounds(const Member *members, int count);
+
+/* Orders them by their middles, along the axis on which those are spread the widest. */
+void clusters_sort(Member *members, int count);

@@ -1,0 +1,78 @@
+/* The stage that tells each cell which instances can touch it, and says where their light is to be
+ * measured. */
+#include "data/bake/clusters.h"
+#include "data/bake/mesh/spots.h"
+#include "data/bake/stages.h"
+
+enum { FLOCK_SIZE = 16 };
+
+static void spread(const Draft *draft, int32_t node, Member member, Member **by_cell)
+{
+    if (node < 0) {
+        if (node != NO_NODE)
+            arrput(by_cell[cell_child(node)], member);
+        return;
+    }
+    const Split *split = &draft->splits[node];
+    Box box = bounds_fixed(&member.bounds);
+    Fixed16 lowest, highest;
+    box_heights(&box, &split->plane, &lowest, &highest);
+    if (highest >= 0)
+        spread(draft, split->links.child[SIDE_FRONT], member, by_cell);
+    if (lowest <= 0)
+        spread(draft, split->links.child[SIDE_BACK], member, by_cell);
+}
+
+static void write_flocks(Draft *draft, Member *members, int count)
+{
+    if (count > FLOCK_SIZE) {
+        int first = (count + FLOCK_SIZE - 1) / FLOCK_SIZE / 2 * FLOCK_SIZE;
+        clusters_sort(members, count);
+        write_flocks(draft, members, first);
+        write_flocks(draft, members + first, count - first);
+        return;
+    }
+    Bounds bounds = clusters_bounds(members, count);
+    arrput(draft->flocks, ((Flock){bounds_fixed(&bounds), COUNT(draft->flock_members), count}));
+    for (int i = 0; i < count; i++)
+        arrput(draft->flock_members, members[i].index);
+}
+
+static void widen_summary(Draft *draft, const Bounds *bounds)
+{
+    Box *whole = &draft->summary->bounds, box = bounds_fixed(bounds);
+    for (int i = 0; i < 3; i++) {
+        whole->low.axis[i] = int_min(whole->low.axis[i], box.low.axis[i]);
+        whole->high.axis[i] = int_max(whole->high.axis[i], box.high.axis[i]);
+    }
+}
+
+bool bake_flocks(Draft *draft, const Scene *scene, Report *report)
+{
+    if (!scene->instances)
+        return true;
+    spots_add_vertices(draft, scene);
+    Member **by_cell = calloc(COUNT(draft->cells) + 1, sizeof(Member *));
+    for (int i = 0; i < COUNT(scene->instances); i++) {
+        Member member = {scene_instance_reach(scene, &scene->instances[i]), i};
+        spread(draft, 0, member, by_cell);
+        widen_summary(draft, &member.bounds);
+    }
+    ProbeSite *sites = NULL;
+    for (int cell = 0; cell < COUNT(draft->cells); cell++) {
+        Contents contents = {.first_flock = COUNT(draft->flocks),
+                             .first_probe = COUNT(draft->probes)};
+        if (by_cell[cell]) {
+            write_flocks(draft, by_cell[cell], COUNT(by_cell[cell]));
+            spots_add_probes(draft, scene, by_cell[cell], &sites);
+        }
+        contents.flock_count = COUNT(draft->flocks) - contents.first_flock;
+        contents.probe_count = COUNT(draft->probes) - contents.first_probe;
+        arrput(draft->contents, contents);
+        arrfree(by_cell[cell]);
+    }
+    hmfree(sites);
+    free(by_cell);
+    report_progress(report, "meshes", 1);
+    return true;
+}

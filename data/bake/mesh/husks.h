@@ -1,0 +1,8 @@
+/* Makes what a body bumps into in a solid instance. */
+#pragma once
+
+#include "data/bake/draft.h"
+
+/* Adds a Husk for each solid instance that does not turn, and a tree over each of their masters.
+ * Gives a Solid's `husk` for every instance, in an array for the caller to free. */
+uint32_t *husks_add(Draft *draft, const Scene *scene);

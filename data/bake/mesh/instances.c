@@ -1,0 +1,106 @@
+/* The stage that packs meshes, and gives each instance its matrix. */
+#include "data/bake/mesh/masters.h"
+#include "data/bake/stages.h"
+
+enum {
+    LIT_EDGE = 24, /* units; longer edges are divided, so that a lamp's pool can end on them */
+    ADDED_VERTICES = 60000, /* about the most that this adds to all the copies of a master */
+};
+
+static double area_of(const SceneMaster *master)
+{
+    double area = 0;
+    FOR_EACH (mesh, master->meshes)
+        for (int i = 0; i < mesh_triangle_count(mesh); i++)
+            area += point_length(mesh_area_normal(mesh, i));
+    return area;
+}
+
+/* How a master is used by the instances that could have light at their vertices. */
+typedef struct Use {
+    int copies;
+    double stretch;
+} Use;
+
+static void add_masters(Draft *draft, const Scene *scene, Report *report)
+{
+    Use *uses = calloc(COUNT(scene->masters) + 1, sizeof *uses);
+    FOR_EACH (instance, scene->instances)
+        if (scene_instance_is_still(scene, instance) && finish_takes_light(instance->finish)) {
+            Use *use = &uses[instance->master];
+            *use = (Use){use->copies + 1, fmax(use->stretch, affine_stretch(&instance->placing))};
+        }
+    for (int i = 0; i < COUNT(scene->masters); i++) {
+        const SceneMaster *master = &scene->masters[i];
+        double longest = INFINITY;
+        if (uses[i].copies && !master->is_grid)
+            longest = fmax(LIT_EDGE / uses[i].stretch,
+                           3 * sqrt(area_of(master) * uses[i].copies / ADDED_VERTICES));
+        report_progress(report, "meshes", (double)i / COUNT(scene->masters));
+        masters_add(draft, scene, master, longest);
+    }
+    free(uses);
+}
+
+/* An instance's own space is its master's, scaled to about the world's units. One that does not
+ * turn has it about its middle, wherever the file put the origin. */
+static Affine own_space(const Scene *scene, const SceneInstance *instance)
+{
+    Point middle = bounds_middle(&scene->masters[instance->master].bounds);
+    bool turns = instance->spin != 0 || instance->faces_eye;
+    Point origin = turns ? point_make(0, 0, middle.z) : middle;
+    return affine_then(affine_translation(point_scale(origin, -1)),
+                       affine_even_scale(affine_stretch(&instance->placing)));
+}
+
+static Affine own_to_world(const Scene *scene, const SceneInstance *instance)
+{
+    Affine own = own_space(scene, instance);
+    return affine_then(affine_inverse(&own), instance->placing);
+}
+
+/* Returns false if its numbers are too large for fixed point. */
+static bool add_instance(Draft *draft, const Scene *scene, const SceneInstance *given)
+{
+    Affine placing = own_to_world(scene, given);
+    if (given->parent != NO_PARENT) {
+        Affine parent = own_to_world(scene, &scene->instances[given->parent]);
+        placing = affine_then(placing, affine_inverse(&parent));
+    }
+    Affine cube = affine_then(master_cube(&scene->masters[given->master]), own_space(scene, given));
+    Point corner = affine_point(&cube, (Point){0}), offset = affine_point(&placing, (Point){0});
+    double size = affine_stretch(&cube) * PLACES;
+    if (affine_stretch(&placing) > PLACING_LIMIT || size > 2 * LEVEL_EXTENT ||
+        !scene_can_hold(&(Bounds){corner, corner}) || !scene_can_hold(&(Bounds){offset, offset}))
+        return false;
+    Bounds bounds = scene_instance_bounds(scene, given);
+    Instance instance = {.placing = affine_fixed(&placing),
+                         .corner = point_fixed(corner, 16),
+                         .size = int_max((Fixed16)lrint(size * FIXED16_ONE), 1),
+                         .spin = (Fixed16)lrint(given->spin * FIXED16_ONE),
+                         .bounds = bounds_fixed(&bounds),
+                         .parent = given->parent,
+                         .body = given->mover + 1,
+                         .master = given->master,
+                         .name = draft_add_name(draft, given->name),
+                         .environment =
+                             given->finish == FINISH_MIRROR ? given->environment : NO_TEXTURE,
+                         .finish = given->finish,
+                         .faces_eye = given->faces_eye};
+    arrput(draft->instances, instance);
+    return true;
+}
+
+bool bake_meshes(Draft *draft, const Scene *scene, Report *report)
+{
+    add_masters(draft, scene, report);
+    FOR_EACH (instance, scene->instances)
+        if (!add_instance(draft, scene, instance)) {
+            Point at = affine_point(&instance->placing, (Point){0});
+            return report_error(report,
+                                "%s: the model at %.0f %.0f %.0f is too large, too unevenly scaled "
+                                "or too far from its parent",
+                                scene->path, at.x, at.y, at.z);
+        }
+    return true;
+}

@@ -1,0 +1,162 @@
+#include "data/bake/mesh/masters.h"
+
+#include <string.h>
+
+#include "data/bake/mesh/parts.h"
+
+Affine master_cube(const SceneMaster *master)
+{
+    Point size = bounds_size(&master->bounds);
+    return affine_then(affine_even_scale(fmax(size.x, fmax(size.y, size.z)) / (PLACES - 1)),
+                       affine_translation(master->bounds.low));
+}
+
+Affine master_to_world(const Scene *scene, const SceneInstance *instance)
+{
+    return affine_then(master_cube(&scene->masters[instance->master]), instance->placing);
+}
+
+static void find_texels(const Scene *scene, const Mesh *mesh, float texels[2])
+{
+    bool is_textured = mesh->texture != NO_TEXTURE;
+    texels[0] = is_textured ? (float)scene->textures[mesh->texture].width : 0;
+    texels[1] = is_textured ? (float)scene->textures[mesh->texture].height : 0;
+}
+
+static int8_t signed_byte(double value)
+{
+    return (int8_t)lrint(value * INT8_MAX);
+}
+
+static void write_vertices(Draft *draft, MeshPart *part, const Mesh *mesh, const float texels[2])
+{
+    size_t row_size = vertex_row_size(COUNT(mesh->vertices));
+    size_t size = VERTEX_ROWS * row_size;
+    uint32_t *words = arraddnptr(draft->vertex_words, size);
+    memset(words, 0, size * sizeof *words);
+    FOR_EACH (vertex, mesh->vertices) {
+        uint32_t place[3], normal = 0, *word = words + (vertex - mesh->vertices);
+        for (int i = 0; i < 3; i++) {
+            place[i] = int_clamp((int32_t)lrintf(vertex->position[i]), 0, PLACES - 1);
+            part->low[i] = (uint16_t)int_min(part->low[i], (int32_t)place[i]);
+            part->high[i] = (uint16_t)int_max(part->high[i], (int32_t)place[i]);
+            normal |= (uint32_t)(uint8_t)signed_byte(vertex->normal[i]) << 8 * i;
+        }
+        word[VERTEX_XY * row_size] = place[0] | place[1] << 16;
+        word[VERTEX_Z * row_size] = place[2];
+        word[VERTEX_NORMAL * row_size] = normal;
+        word[VERTEX_COLOUR * row_size] =
+            vertex->colour[0] << 16 | vertex->colour[1] << 8 | vertex->colour[2];
+        for (int i = 0; i < 2; i++) {
+            double repeats = vertex->repeats[i] - floorf(mesh->vertices->repeats[i]);
+            double texel = fmin(fmax(repeats * texels[i], -MESH_TEXEL_LIMIT), MESH_TEXEL_LIMIT);
+            word[(VERTEX_ACROSS + i) * row_size] = (uint32_t)lrint(texel * (1 << MESH_TEXEL_BITS));
+        }
+    }
+}
+
+static double density_of(const RoughPart *rough, const float texels[2])
+{
+    double area = 0, texel_area = 0;
+    for (int i = 0; i < rough->grades[0].triangle_count; i++) {
+        Point points[3];
+        for (int corner = 0; corner < 3; corner++) {
+            const float *repeats = mesh_corner(&rough->mesh, i, corner)->repeats;
+            points[corner] = point_make(repeats[0] * texels[0], repeats[1] * texels[1], 0);
+        }
+        texel_area += point_length(polygon_area_normal(&(Polygon){points, 3}));
+        area += point_length(mesh_area_normal(&rough->mesh, i));
+    }
+    return area > 0 ? fmin(sqrt(texel_area / area), DENSITY_LIMIT) : 0;
+}
+
+static void write_part(Draft *draft, const Scene *scene, const RoughPart *rough)
+{
+    const Mesh *mesh = &rough->mesh;
+    float texels[2];
+    find_texels(scene, mesh, texels);
+    MeshPart part = {.low = {UINT16_MAX, UINT16_MAX, UINT16_MAX},
+                     .texture = (uint16_t)mesh->texture,
+                     .is_two_sided = mesh->is_two_sided,
+                     .grade_count = (uint8_t)rough->grade_count,
+                     .first_word = COUNT(draft->vertex_words),
+                     .density = (Fixed16)lrint(density_of(rough, texels) * FIXED16_ONE)};
+    write_vertices(draft, &part, mesh, texels);
+    for (int i = 0; i < rough->grade_count; i++) {
+        part.grades[i] = rough->grades[i];
+        part.grades[i].first_triangle += COUNT(draft->triangles);
+    }
+    for (int i = 0; i < mesh_triangle_count(mesh); i++) {
+        Triangle triangle = {0};
+        Point normal = point_unit(mesh_area_normal(mesh, i));
+        for (int j = 0; j < 3; j++) {
+            triangle.corner[j] = (uint16_t)mesh->corners[3 * i + j];
+            triangle.normal[j] = signed_byte(normal.axis[j]);
+        }
+        arrput(draft->triangles, triangle);
+    }
+    arrput(draft->parts, part);
+}
+
+static RoughPart *cut_mesh(const Scene *scene, const Mesh *mesh, const Affine *to_places,
+                           double longest)
+{
+    float texels[2];
+    find_texels(scene, mesh, texels);
+    Mesh placed = mesh_transformed(mesh, to_places);
+    Mesh fine = parts_divide(&placed, longest * affine_stretch(to_places), texels);
+    RoughPart *parts = NULL;
+    parts_cut(&fine, &parts);
+    mesh_free(&fine);
+    mesh_free(&placed);
+    return parts;
+}
+
+void masters_add(Draft *draft, const Scene *scene, const SceneMaster *master, double longest)
+{
+    Affine cube = master_cube(master), to_places = affine_inverse(&cube);
+    int count = COUNT(master->meshes);
+    RoughPart **by_mesh = calloc(count, sizeof(RoughPart *)), *parts = NULL;
+#pragma omp parallel for schedule(dynamic) if (count > 1)
+    for (int i = 0; i < count; i++)
+        by_mesh[i] = cut_mesh(scene, &master->meshes[i], &to_places, longest);
+    for (int i = 0; i < count; i++) {
+        FOR_EACH (part, by_mesh[i])
+            arrput(parts, *part);
+        arrfree(by_mesh[i]);
+    }
+    free(by_mesh);
+
+#pragma omp parallel for schedule(dynamic) if (COUNT(parts) > 1)
+    for (int i = 0; i < COUNT(parts); i++) {
+        float texels[2];
+        find_texels(scene, &parts[i].mesh, texels);
+        parts_grade(&parts[i], texels);
+    }
+    arrput(draft->masters, ((Master){COUNT(draft->parts), COUNT(parts)}));
+    FOR_EACH (part, parts) {
+        write_part(draft, scene, part);
+        mesh_free(&part->mesh);
+    }
+    arrfree(parts);
+}
+
+Point part_place(const Draft *draft, const MeshPart *part, int vertex)
+{
+    Vector place = part_vertex(draft->vertex_words, part, vertex);
+    return point_make(place.x, place.y, place.z);
+}
+
+Point part_normal(const Draft *draft, const MeshPart *part, int vertex)
+{
+    uint32_t word = part_row(draft->vertex_words, part, VERTEX_NORMAL)[vertex];
+    return point_make((int8_t)word, (int8_t)(word >> 8), (int8_t)(word >> 16));
+}
+
+const Grade *part_grade_within(const MeshPart *part, double places)
+{
+    int grade = part->grade_count - 1;
+    while (grade > 0 && part->grades[grade].error > places)
+        grade--;
+    return &part->grades[grade];
+}

@@ -1,0 +1,21 @@
+/* Packs a scene's masters into a draft, and reads them back for the later stages. */
+#pragma once
+
+#include "data/bake/draft.h"
+
+enum { PLACES = 1 << 16 }; /* along a side of a master's cube */
+
+/* From a master's places to its own coordinates. */
+Affine master_cube(const SceneMaster *master);
+
+/* From the places of an instance's master to the world, before anything has moved. */
+Affine master_to_world(const Scene *scene, const SceneInstance *instance);
+
+/* Adds a Master, whose edges are divided to be at most `longest` in its own coordinates. */
+void masters_add(Draft *draft, const Scene *scene, const SceneMaster *master, double longest);
+
+Point part_place(const Draft *draft, const MeshPart *part, int vertex);
+Point part_normal(const Draft *draft, const MeshPart *part, int vertex);
+
+/* The coarsest grade that strays by no more than `places`. */
+const Grade *part_grade_within(const MeshPart *part, double places);

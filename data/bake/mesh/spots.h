@@ -1,0 +1,18 @@
+/* Adds the SURFACE_SAMPLES that light instances, each with the spots where its light is measured.
+ */
+#pragma once
+
+#include "data/bake/clusters.h"
+#include "data/bake/draft.h"
+
+/* For the vertices of the instances that stand still. Sets their `lit_surfaces`. */
+void spots_add_vertices(Draft *draft, const Scene *scene);
+
+/* An entry of an stb_ds map, through which cells share probes. */
+typedef struct ProbeSite {
+    Vector key;
+    LightProbe value;
+} ProbeSite;
+
+/* Adds at least one probe for a cell, whose `instances` are an stb_ds array. */
+void spots_add_probes(Draft *draft, const Scene *scene, const Member *instances, ProbeSite **sites);

@@ -1,0 +1,166 @@
+#include "data/import/model/materials.h"
+
+#include <assimp/material.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "data/import/image.h"
+#include "data/import/model/files.h"
+#include "data/import/textures.h"
+#include "data/math/hash.h"
+
+/* All of a model's textures together have about this many texels at most. */
+enum { TEXEL_BUDGET = 16 << 20, LARGEST_SIDE = 1024 };
+
+/* What a texture is made from. It is all zero past the ends of its names. */
+typedef struct Recipe {
+    struct aiString colour, opacity;
+    int is_opaque;
+} Recipe;
+
+struct KnownTexture {
+    Recipe recipe;
+    int texture;
+};
+
+static const struct aiTexture *find_embedded(const struct aiScene *file, const char *name)
+{
+    for (unsigned i = 0; i < file->mNumTextures; i++)
+        if (name[0] == '*' ? strtoul(name + 1, NULL, 10) == i
+                           : strcmp(file->mTextures[i]->mFilename.data, name) == 0)
+            return file->mTextures[i];
+    return NULL;
+}
+
+static const char *load_image(const Materials *materials, const char *name, SceneTexture *image)
+{
+    const struct aiTexture *embedded = find_embedded(materials->file, name);
+    char found[PATH_MAX];
+    if (!embedded)
+        return model_files_find(materials->search, name, found) ? image_load(image, found)
+                                                                : "it is missing";
+    if (embedded->mHeight == 0)
+        return image_decode(image, (const uint8_t *)embedded->pcData, embedded->mWidth);
+    if (!embedded->mWidth || embedded->mWidth > IMAGE_SIDE_LIMIT ||
+        embedded->mHeight > IMAGE_SIDE_LIMIT)
+        return "its size is out of range";
+    *image = texture_create(name, (int)embedded->mWidth, (int)embedded->mHeight);
+    for (int i = 0; i < image->width * image->height; i++) {
+        struct aiTexel texel = embedded->pcData[i];
+        image->texels[i].colour = (Rgb){texel.r, texel.g, texel.b};
+    }
+    return NULL;
+}
+
+static int nearest_power(const Materials *materials, int size)
+{
+    int side = TEXTURE_GRAIN;
+    while (3 * side < 2 * size && side < LARGEST_SIDE &&
+           4.0 * side * side * materials->file->mNumMaterials <= TEXEL_BUDGET)
+        side *= 2;
+    return side;
+}
+
+static void free_image(SceneTexture *image)
+{
+    free(image->name);
+    free(image->texels);
+}
+
+static void cut_out(const Materials *materials, SceneTexture *texture, const char *name)
+{
+    SceneTexture image;
+    if (load_image(materials, name, &image))
+        return;
+    SceneTexture mask = image_resample(&image, name, texture->width, texture->height);
+    for (int i = 0; i < mask.width * mask.height; i++)
+        if (mask.texels[i].colour.green < 128)
+            texture->texels[i].kind = TEXEL_CLEAR;
+    free_image(&mask);
+    free_image(&image);
+}
+
+/* Each name has a tint of its own, so that a building's materials can still be told apart. */
+static SceneTexture stand_in(Materials *materials, const char *name, const char *fault)
+{
+    if (!materials->missing_count++)
+        snprintf(materials->first_missing, sizeof materials->first_missing, "%.300s: %s", name,
+                 fault);
+    SceneTexture texture = texture_stand_in(name);
+    uint32_t hash = hash_bytes(0, name, strlen(name));
+    int lightness = 78 + (int)(hash % 32), warmth = (int)(hash >> 8 & 31) - 10;
+    for (int i = 0; i < texture.width * texture.height; i++) {
+        int grey = texture.texels[i].colour.green;
+        texture.texels[i].colour = (Rgb){grey * (lightness + warmth) / 64, grey * lightness / 64,
+                                         grey * (lightness - warmth) / 64};
+    }
+    return texture;
+}
+
+static SceneTexture make_texture(Materials *materials, const Recipe *recipe)
+{
+    const char *name = recipe->colour.data;
+    SceneTexture image;
+    const char *fault = load_image(materials, name, &image);
+    if (fault)
+        return stand_in(materials, name, fault);
+    for (int i = 0; recipe->is_opaque && i < image.width * image.height; i++)
+        image.texels[i].kind = TEXEL_PLAIN;
+    SceneTexture texture = image_resample(&image, name, nearest_power(materials, image.width),
+                                          nearest_power(materials, image.height));
+    free_image(&image);
+    if (recipe->opacity.length && strcmp(recipe->opacity.data, name) != 0)
+        cut_out(materials, &texture, recipe->opacity.data);
+    return texture;
+}
+
+static int texture_of(Materials *materials, const Recipe *recipe)
+{
+    FOR_EACH (known, materials->known)
+        if (memcmp(&known->recipe, recipe, sizeof *recipe) == 0)
+            return known->texture;
+    int texture = COUNT(materials->scene->textures);
+    arrput(materials->scene->textures, make_texture(materials, recipe));
+    arrput(materials->known, ((struct KnownTexture){*recipe, texture}));
+    return texture;
+}
+
+static Recipe recipe_of(const struct aiMaterial *given)
+{
+    Recipe recipe = {0};
+    struct aiString mode = {0};
+    aiGetMaterialString(given, AI_MATKEY_TEXTURE_DIFFUSE(0), &recipe.colour);
+    aiGetMaterialString(given, AI_MATKEY_TEXTURE_OPACITY(0), &recipe.opacity);
+    aiGetMaterialString(given, "$mat.gltf.alphaMode", 0, 0, &mode);
+    recipe.is_opaque = strcmp(mode.data, "OPAQUE") == 0;
+    return recipe;
+}
+
+Material materials_get(Materials *materials, const struct aiMesh *mesh)
+{
+    const struct aiMaterial *given = materials->file->mMaterials[mesh->mMaterialIndex];
+    struct aiColor4D colour = {1, 1, 1, 1};
+    int sides = 0, channel = 0;
+    aiGetMaterialColor(given, AI_MATKEY_COLOR_DIFFUSE, &colour);
+    aiGetMaterialIntegerArray(given, AI_MATKEY_TWOSIDED, &sides, NULL);
+    aiGetMaterialIntegerArray(given, AI_MATKEY_UVWSRC_DIFFUSE(0), &channel, NULL);
+    Material material = {point_make(colour.r, colour.g, colour.b), NO_TEXTURE,
+                         int_clamp(channel, 0, AI_MAX_NUMBER_OF_TEXTURECOORDS - 1), sides != 0};
+    Recipe recipe = recipe_of(given);
+    if (recipe.colour.length && mesh->mTextureCoords[material.channel])
+        material.texture = texture_of(materials, &recipe);
+
+    /* Only glTF multiplies colours together. Elsewhere the plain one is for want of another. */
+    if (!materials->is_gltf && (material.texture != NO_TEXTURE || mesh->mColors[0]))
+        material.colour = point_make(1, 1, 1);
+    return material;
+}
+
+void materials_close(Materials *materials, const char *path)
+{
+    if (materials->missing_count)
+        report_warning(materials->search->report,
+                       "%s: the texture %s; a check stands in (%d such in all)", path,
+                       materials->first_missing, materials->missing_count);
+    arrfree(materials->known);
+}

@@ -1,0 +1,30 @@
+/* A model's materials, whose textures go into the scene when they are first used. */
+#pragma once
+
+#include <assimp/scene.h>
+
+#include "data/import/search.h"
+
+typedef struct Material {
+    Point colour;     /* from 0 to 1, as the file encodes colours */
+    int texture;      /* in the scene, or NO_TEXTURE */
+    unsigned channel; /* of texture coordinates */
+    bool is_two_sided;
+} Material;
+
+/* All zero, but for the first four. */
+typedef struct Materials {
+    const struct aiScene *file;
+    const Search *search;
+    Scene *scene;
+    bool is_gltf;
+    struct KnownTexture *known;
+    int missing_count;
+    char first_missing[REPORT_LINE_SIZE / 2];
+} Materials;
+
+/* A mesh with no texture coordinates has no texture. */
+Material materials_get(Materials *materials, const struct aiMesh *mesh);
+
+/* Gives one warning for all the textures that could not be had. */
+void materials_close(Materials *materials, const char *path);

@@ -1,0 +1,238 @@
+#include "data/import/model/model.h"
+
+#include <assimp/cimport.h>
+#include <assimp/postprocess.h>
+#include <string.h>
+
+#include "data/import/file_bytes.h"
+#include "data/import/model/files.h"
+#include "data/import/model/lamps.h"
+#include "data/import/model/materials.h"
+
+enum { NO_MASTER = -1, NODE_DEPTH_LIMIT = 1000, TEXTURE_COUNT_LIMIT = 4096 };
+#define LARGEST_NUMBER 1e12 /* a triangle with any larger is left out */
+
+typedef struct KnownNode {
+    unsigned key; /* its first mesh */
+    const struct aiNode *node;
+    int master;
+} KnownNode;
+
+typedef struct Reader {
+    Model *model;
+    Materials materials;
+    double crease;
+    KnownNode *known; /* an stb_ds map */
+    int64_t triangles;
+    const char *fault;
+} Reader;
+
+static bool is_gltf(const char *path)
+{
+    return file_has_extension(path, ".gltf") || file_has_extension(path, ".glb");
+}
+
+bool model_is_named(const char *path)
+{
+    static const char *const OTHERS[] = {".obj", ".ply", ".stl", ".fbx", ".mdl"};
+    for (size_t i = 0; i < sizeof OTHERS / sizeof *OTHERS; i++)
+        if (file_has_extension(path, OTHERS[i]))
+            return true;
+    return is_gltf(path);
+}
+
+static Point point_from(struct aiVector3D vector)
+{
+    Point point = point_make(vector.x, vector.y, vector.z);
+    return point_length(point) < LARGEST_NUMBER ? point : (Point){0};
+}
+
+static uint8_t channel_of(double value, bool is_linear)
+{
+    value = fmin(fmax(value, 0), 1);
+    return (uint8_t)lrint(255 * (is_linear ? pow(value, 1 / 2.2) : value));
+}
+
+static MeshVertex vertex_of(const struct aiMesh *given, unsigned index, const Material *material,
+                            bool is_linear)
+{
+    MeshVertex vertex = {0};
+    mesh_set_point(vertex.position, point_from(given->mVertices[index]));
+    if (given->mNormals)
+        mesh_set_point(vertex.normal, point_unit(point_from(given->mNormals[index])));
+    if (material->texture != NO_TEXTURE) {
+        Point repeats = point_from(given->mTextureCoords[material->channel][index]);
+        vertex.repeats[0] = (float)repeats.x;
+        vertex.repeats[1] = (float)(1 - repeats.y);
+    }
+    struct aiColor4D own =
+        given->mColors[0] ? given->mColors[0][index] : (struct aiColor4D){1, 1, 1, 1};
+    const float channels[] = {own.r, own.g, own.b};
+    for (int i = 0; i < 3; i++)
+        vertex.colour[i] = channel_of(channels[i] * material->colour.axis[i], is_linear);
+    return vertex;
+}
+
+static bool is_sound_triangle(const struct aiMesh *given, const struct aiFace *face)
+{
+    if (face->mNumIndices != 3)
+        return false;
+    Point points[3];
+    for (int i = 0; i < 3; i++) {
+        struct aiVector3D at = given->mVertices[face->mIndices[i]];
+        points[i] = point_make(at.x, at.y, at.z);
+        if (!(point_length(points[i]) < LARGEST_NUMBER))
+            return false;
+    }
+    return point_length(polygon_area_normal(&(Polygon){points, 3})) > 0;
+}
+
+static Mesh read_mesh(Reader *reader, const struct aiMesh *given)
+{
+    Material material = materials_get(&reader->materials, given);
+    Mesh mesh = {.texture = material.texture, .is_two_sided = material.is_two_sided};
+    for (unsigned i = 0; i < given->mNumVertices; i++)
+        arrput(mesh.vertices, vertex_of(given, i, &material, reader->materials.is_gltf));
+    for (unsigned i = 0; i < given->mNumFaces; i++)
+        if (is_sound_triangle(given, &given->mFaces[i]))
+            memcpy(arraddnptr(mesh.corners, 3), given->mFaces[i].mIndices, sizeof(uint32_t[3]));
+    if (mesh.corners)
+        mesh_find_normals(&mesh, reader->crease);
+    return mesh;
+}
+
+static int master_of(Reader *reader, const struct aiNode *node)
+{
+    const KnownNode *known = hmgetp_null(reader->known, node->mMeshes[0]);
+    if (known && known->node->mNumMeshes == node->mNumMeshes &&
+        memcmp(known->node->mMeshes, node->mMeshes, node->mNumMeshes * sizeof(unsigned)) == 0)
+        return known->master;
+    SceneMaster master = {0};
+    for (unsigned i = 0; i < node->mNumMeshes; i++)
+        master_add(&master, read_mesh(reader, reader->materials.file->mMeshes[node->mMeshes[i]]));
+    KnownNode entry = {node->mMeshes[0], node,
+                       master.meshes ? COUNT(reader->model->masters) : NO_MASTER};
+    hmputs(reader->known, entry);
+    if (master.meshes)
+        arrput(reader->model->masters, master);
+    return entry.master;
+}
+
+static void read_node(Reader *reader, const struct aiNode *node, Affine above, int depth)
+{
+    _Static_assert(MODEL_TRIANGLE_LIMIT == 4000000 && NODE_DEPTH_LIMIT == 1000 &&
+                       TEXTURE_COUNT_LIMIT == 4096,
+                   "the messages state the limits");
+    const struct aiScene *file = reader->materials.file;
+    for (unsigned i = 0; i < node->mNumMeshes; i++)
+        reader->triangles += file->mMeshes[node->mMeshes[i]]->mNumFaces;
+    if (reader->triangles > MODEL_TRIANGLE_LIMIT)
+        reader->fault = "it is past the limit of 4 million triangles; simplify it";
+    if (depth > NODE_DEPTH_LIMIT)
+        reader->fault = "its nodes are past the limit of 1000 deep";
+    if (COUNT(reader->materials.scene->textures) > TEXTURE_COUNT_LIMIT)
+        reader->fault = "the level is past the limit of 4096 textures";
+    if (reader->fault)
+        return;
+    const struct aiMatrix4x4 *m = &node->mTransformation;
+    Affine own = {{{{{m->a1, m->a2, m->a3}}, m->a4},
+                   {{{m->b1, m->b2, m->b3}}, m->b4},
+                   {{{m->c1, m->c2, m->c3}}, m->c4}}};
+    Affine placing = affine_then(own, above);
+    if (!isnormal(affine_determinant(&placing)) ||
+        !(point_length(affine_point(&placing, point_make(1, 1, 1))) < LARGEST_NUMBER))
+        return;
+    int master = node->mNumMeshes ? master_of(reader, node) : NO_MASTER;
+    if (master != NO_MASTER)
+        arrput(reader->model->nodes, ((ModelNode){master, placing}));
+    model_lamps_read(reader->model, file, node->mName.data, &placing);
+    for (unsigned i = 0; i < node->mNumChildren; i++)
+        read_node(reader, node->mChildren[i], placing, depth + 1);
+}
+
+/* Assimp turns an MDL so that Y is up, and passes on what an FBX says. */
+static void read_customs(Model *model, const struct aiScene *file, const char *path)
+{
+    model->up = file_has_extension(path, ".stl") ? 2 : 1;
+    model->is_in_metres = model->states_its_sides = is_gltf(path);
+    model->states_up = is_gltf(path) || file_has_extension(path, ".mdl");
+    const struct aiMetadata *notes = file->mMetaData;
+    for (unsigned i = 0; notes && i < notes->mNumProperties; i++)
+        if (strcmp(notes->mKeys[i].data, "UpAxis") == 0 && notes->mValues[i].mType == AI_INT32) {
+            model->up = int_clamp(*(const int32_t *)notes->mValues[i].mData, 0, 2);
+            model->states_up = true;
+        }
+}
+
+/* The normals of an STL are only those of its faces, so they are dropped. */
+static const struct aiScene *read_file(const Search *search, const char *path)
+{
+    struct aiFileIO io = model_files_io(search);
+    unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate |
+                     aiProcess_TransformUVCoords |
+                     (file_has_extension(path, ".stl") ? aiProcess_DropNormals : 0);
+    return aiImportFileEx(path, steps, &io);
+}
+
+bool model_load(Model *model, const char *path, double crease, Scene *scene, Report *report)
+{
+    *model = (Model){0};
+    FileBytes bytes;
+    const char *cause = file_open(&bytes, path);
+    file_close(&bytes);
+    char real[PATH_MAX];
+    if (cause || !realpath(path, real))
+        return report_error(report, "%s: %s", path, cause ? cause : "it cannot be found");
+
+    Search search = search_create(path, &(ImportOptions){0}, report);
+    const struct aiScene *file = read_file(&search, real);
+    Reader reader = {model,
+                     {.file = file, .search = &search, .scene = scene, .is_gltf = is_gltf(path)},
+                     .crease = crease};
+    if (file && file->mRootNode) {
+        read_customs(model, file, path);
+        read_node(&reader, file->mRootNode, affine_even_scale(1), 0);
+    }
+    const char *fault = !file           ? aiGetErrorString()
+                        : reader.fault  ? reader.fault
+                        : !model->nodes ? "it has no faces"
+                                        : NULL;
+    if (fault) {
+        report_error(report, "%s: cannot read the model: %.*s", path, (int)strcspn(fault, "\n"),
+                     fault);
+        reader.materials.missing_count = 0;
+        model_free(model);
+    }
+    materials_close(&reader.materials, path);
+    hmfree(reader.known);
+    aiReleaseImport(file);
+    search_free(&search);
+    return !fault;
+}
+
+void model_free(Model *model)
+{
+    FOR_EACH (master, model->masters)
+        master_free(master);
+    FOR_EACH (lamp, model->lamps)
+        free(lamp->name);
+    arrfree(model->masters);
+    arrfree(model->nodes);
+    arrfree(model->lamps);
+}
+
+Affine model_upright(int axis)
+{
+    return axis == 0 ? affine_rotation(1, -90) : affine_rotation(0, axis == 1 ? 90 : 0);
+}
+
+SceneMaster model_flatten(const Model *model, const Affine *affine)
+{
+    SceneMaster whole = {0};
+    FOR_EACH (node, model->nodes) {
+        Affine placing = affine_then(node->placing, *affine);
+        FOR_EACH (mesh, model->masters[node->master].meshes)
+            master_add(&whole, mesh_transformed(mesh, &placing));
+    }
+    return whole;
+}

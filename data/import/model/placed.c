@@ -1,0 +1,266 @@
+#include "data/import/model/placed.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "data/import/image.h"
+#include "data/import/model/model.h"
+#include "data/import/model/terrain.h"
+#include "data/import/textures.h"
+
+enum { UNPLACED = -3, BEING_PLACED = -2, LEFT_OUT = -1, TEXTURE_SIDE_MOST = 1024 };
+
+/* What a file and the keys that shape it have given. */
+typedef struct Known {
+    char *key;
+    int index;      /* of a master or a texture, or LEFT_OUT */
+    Model model;    /* for its lamps */
+    Affine upright; /* from the model to the master */
+} Known;
+
+typedef struct Named {
+    char *key;
+    int value; /* an entity */
+} Named;
+
+typedef struct Placer {
+    Scene *scene;
+    const Entity *entities;
+    const Search *search;
+    Known *known;   /* an stb_ds map */
+    Named *named;   /* likewise */
+    int *instances; /* by entity */
+    int missing_count;
+    const Entity *first_missing;
+} Placer;
+
+bool placed_is_entity(const Entity *entity)
+{
+    return entity_is(entity, "classname", "misc_model") ||
+           entity_is(entity, "classname", "misc_terrain");
+}
+
+static bool refuse(const Placer *placer, const Entity *entity, const char *key, const char *cause)
+{
+    return report_error(placer->search->report, "%s:%d: %s \"%s\": %s", placer->scene->path,
+                        entity->line, key, entity_text(entity, key), cause);
+}
+
+static int power_near(int size)
+{
+    return int_clamp(1 << lrint(log2(size)), TEXTURE_GRAIN, TEXTURE_SIDE_MOST);
+}
+
+/* The image that `key` names, or if it names none, a sky over a floor as a shiny ball shows it. */
+static int texture_of(Placer *placer, const Entity *entity, const char *key)
+{
+    const char *name = entity_text(entity, key);
+    const Known *known = shgetp_null(placer->known, name);
+    if (known)
+        return known->index;
+    char path[PATH_MAX];
+    SceneTexture image = {0}, texture;
+    const char *fault = !*name                                     ? NULL
+                        : search_tails(placer->search, name, path) ? image_load(&image, path)
+                                                                   : "it is missing";
+    if (fault) {
+        report_warning(placer->search->report, "%s:%d: the texture %s: %s; a check stands in",
+                       placer->scene->path, entity->line, name, fault);
+        texture = texture_stand_in(name);
+    } else {
+        texture =
+            *name ? image_resample(&image, name, power_near(image.width), power_near(image.height))
+                  : texture_default_environment();
+    }
+    free(image.texels);
+    Known entry = {.key = (char *)name, .index = COUNT(placer->scene->textures)};
+    shputs(placer->known, entry);
+    arrput(placer->scene->textures, texture);
+    return entry.index;
+}
+
+static bool load_terrain(Placer *placer, const Entity *entity, const char *path, Known *known)
+{
+    TerrainShape shape = {fmin(fmax(entity_number(entity, "spacing", 0), 0), LEVEL_EXTENT),
+                          fmin(fmax(entity_number(entity, "height", 0), 0), 2 * LEVEL_EXTENT),
+                          *entity_text(entity, "texture") ? texture_of(placer, entity, "texture")
+                                                          : NO_TEXTURE,
+                          fmin(fmax(entity_number(entity, "repeats", 1), 0), TERRAIN_SIDE_LIMIT)};
+    SceneMaster master;
+    const char *fault = terrain_load(&master, path, &shape);
+    if (fault)
+        return refuse(placer, entity, "model", fault);
+    known->index = COUNT(placer->scene->masters);
+    arrput(placer->scene->masters, master);
+    return true;
+}
+
+static bool load_model(Placer *placer, const Entity *entity, const char *path, Known *known)
+{
+    const char *up = entity_text(entity, "up");
+    if (*up && (!strchr("xyz", *up) || up[1]))
+        return refuse(placer, entity, "up", "it must be x, y or z");
+    double crease = fmin(fmax(entity_number(entity, "crease", USUAL_CREASE), 0), 180);
+    if (!model_load(&known->model, path, crease, placer->scene, placer->search->report))
+        return false;
+    known->upright = model_upright(*up ? *up - 'x' : known->model.up);
+    known->index = COUNT(placer->scene->masters);
+    arrput(placer->scene->masters, model_flatten(&known->model, &known->upright));
+    return true;
+}
+
+/* Returns NULL after an error. Entities that agree in these keys share a master. */
+static const Known *master_of(Placer *placer, const Entity *entity)
+{
+    static const char *const KEYS[] = {"classname", "model",  "up",      "crease",
+                                       "spacing",   "height", "texture", "repeats"};
+    char key[2 * PATH_MAX] = "", path[PATH_MAX];
+    for (size_t i = 0; i < sizeof KEYS / sizeof *KEYS; i++)
+        snprintf(key + strlen(key), sizeof key - strlen(key), "%s\n", entity_text(entity, KEYS[i]));
+    if (shgeti(placer->known, key) < 0) {
+        Known known = {.key = key, .index = LEFT_OUT};
+        const char *name = entity_text(entity, "model");
+        bool is_terrain = entity_is(entity, "classname", "misc_terrain");
+        if ((is_terrain || model_is_named(name)) && search_tails(placer->search, name, path) &&
+            !(is_terrain ? load_terrain : load_model)(placer, entity, path, &known))
+            return NULL;
+        shputs(placer->known, known);
+    }
+    return shgetp(placer->known, key);
+}
+
+/* Angles are pitch (nose down), yaw and roll, as in Quake. */
+static Affine placing_of(const Entity *entity)
+{
+    double even = entity_number(entity, "scale", 1);
+    Point angles =
+        entity_point(entity, "angles", point_make(0, entity_number(entity, "angle", 0), 0));
+    Affine placing = affine_scale(entity_point(entity, "scale", point_make(even, even, even)));
+    placing = affine_then(placing, affine_rotation(0, angles.z));
+    placing = affine_then(placing, affine_rotation(1, angles.x));
+    placing = affine_then(placing, affine_rotation(2, angles.y));
+    return affine_then(placing, affine_translation(entity_point(entity, "origin", (Point){0})));
+}
+
+static bool read_finish(Placer *placer, const Entity *entity, SceneInstance *instance)
+{
+    static const char *const NAMES[FINISH_COUNT] = {
+        [FINISH_GOURAUD] = "gouraud",  [FINISH_FLAT] = "flat", [FINISH_PHONG] = "phong",
+        [FINISH_MIRROR] = "mirror",    [FINISH_WIRE] = "wire", [FINISH_DISTANCE] = "distance",
+        [FINISH_UNSHADED] = "unshaded"};
+    const char *name = entity_text(entity, "shading");
+    while (*name && strcasecmp(name, NAMES[instance->finish]) != 0)
+        if (++instance->finish == FINISH_COUNT)
+            return refuse(placer, entity, "shading",
+                          "it must be gouraud, flat, phong, mirror, wire, distance or unshaded");
+    if (instance->finish == FINISH_MIRROR)
+        instance->environment = texture_of(placer, entity, "environment");
+    return true;
+}
+
+static bool place(Placer *placer, int index, int depth);
+
+static bool read_parent(Placer *placer, const Entity *entity, SceneInstance *instance, int depth)
+{
+    const char *name = entity_text(entity, "parent");
+    const Scene *scene = placer->scene;
+    if (!*name)
+        return true;
+    FOR_EACH (mover, scene->movers)
+        if (mover->name && strcmp(mover->name, name) == 0) {
+            instance->mover = (int)(mover - scene->movers);
+            return true;
+        }
+    int parent = shget(placer->named, name);
+    if (parent < 0)
+        return refuse(placer, entity, "parent", "no model or mover has that targetname");
+    if (depth < PARENT_DEPTH_LIMIT && !place(placer, parent, depth + 1))
+        return false;
+    if (placer->instances[parent] == LEFT_OUT)
+        return true;
+    instance->parent = placer->instances[parent];
+    int ancestors = 0;
+    for (int above = instance->parent; above >= 0; above = scene->instances[above].parent)
+        ancestors++;
+    _Static_assert(PARENT_DEPTH_LIMIT == 16, "the message states the limit");
+    if (instance->parent < 0 || ancestors > PARENT_DEPTH_LIMIT)
+        return refuse(placer, entity, "parent",
+                      "the parents form a ring, or are more than 16 deep");
+    instance->mover = scene->instances[instance->parent].mover;
+    return true;
+}
+
+static bool add_instance(Placer *placer, const Entity *entity, Known known, int depth)
+{
+    Scene *scene = placer->scene;
+    SceneInstance instance = {
+        .master = known.index,
+        .placing = placing_of(entity),
+        .parent = NO_PARENT,
+        .mover = NO_MOVER,
+        .spin = fmin(fmax(entity_number(entity, "spin", 0), -3600), 3600),
+        .faces_eye = entity_number(entity, "faces_eye", 0) > 0,
+        .is_solid = entity_number(entity, "solid", scene->masters[known.index].is_grid) > 0,
+        .casts_no_shadow = entity_number(entity, "_shadow", 1) <= 0};
+    if (!isnormal(affine_determinant(&instance.placing)))
+        return refuse(placer, entity, "scale", "it must not be 0");
+    if (!read_finish(placer, entity, &instance) || !read_parent(placer, entity, &instance, depth))
+        return false;
+    const char *name = entity_text(entity, "targetname");
+    instance.name = *name ? strdup(name) : NULL;
+    arrput(scene->instances, instance);
+    Affine to_world = affine_then(known.upright, instance.placing);
+    model_add_lamps(&known.model, &to_world, scene);
+
+    Bounds reach = scene_instance_reach(scene, &arrlast(scene->instances));
+    _Static_assert(LEVEL_EXTENT == 16000, "the message states the limit");
+    return scene_can_hold(&reach) ||
+           refuse(placer, entity, "model",
+                  "it reaches past the limit of 16000 units from the origin");
+}
+
+/* A parent is placed before its children. */
+static bool place(Placer *placer, int index, int depth)
+{
+    const Entity *entity = &placer->entities[index];
+    if (placer->instances[index] != UNPLACED)
+        return true;
+    placer->instances[index] = BEING_PLACED;
+    const Known *known = master_of(placer, entity);
+    if (known && known->index == LEFT_OUT) {
+        placer->instances[index] = LEFT_OUT;
+        placer->first_missing = placer->missing_count++ ? placer->first_missing : entity;
+        return true;
+    }
+    if (!known || !add_instance(placer, entity, *known, depth))
+        return false;
+    placer->instances[index] = COUNT(placer->scene->instances) - 1;
+    return true;
+}
+
+bool placed_import(Scene *scene, const Entity *entities, const Search *search)
+{
+    Placer placer = {.scene = scene, .entities = entities, .search = search};
+    sh_new_strdup(placer.known);
+    shdefault(placer.named, -1);
+    for (int i = 0; i < COUNT(entities); i++) {
+        arrput(placer.instances, placed_is_entity(&entities[i]) ? UNPLACED : LEFT_OUT);
+        if (placed_is_entity(&entities[i]))
+            shput(placer.named, (char *)entity_text(&entities[i], "targetname"), i);
+    }
+    bool placed = true;
+    for (int i = 0; i < COUNT(entities) && placed; i++)
+        placed = place(&placer, i, 0);
+    if (placed && placer.missing_count)
+        report_warning(search->report,
+                       "%s:%d: the model \"%s\" is missing or of an unknown kind, and is left out "
+                       "(%d such in all)",
+                       scene->path, placer.first_missing->line,
+                       entity_text(placer.first_missing, "model"), placer.missing_count);
+    for (int i = 0; i < shlen(placer.known); i++)
+        model_free(&placer.known[i].model);
+    shfree(placer.known);
+    shfree(placer.named);
+    arrfree(placer.instances);
+    return placed;
+}

@@ -1,0 +1,208 @@
+#include "data/level/level_check.h"
+
+enum { TEXEL_SPAN_LIMIT = 1 << (13 + MESH_TEXEL_BITS) };
+
+/* Runs must follow one another, so that checking them all is one pass over the file. */
+typedef struct Taken {
+    uint32_t words, triangles, parts, members, flocks, probes;
+} Taken;
+
+static bool wraps_by_masks(const Level *level, uint32_t index)
+{
+    if (index >= level->texture_count)
+        return false;
+    const Texture *texture = &level->textures[index];
+    return !(texture->width & (texture->width - 1)) && !(texture->height & (texture->height - 1));
+}
+
+static bool triangles_are_sound(const Level *level, const MeshPart *part, const Grade *grade)
+{
+    const int32_t *across = (const int32_t *)part_row(level->vertex_words, part, VERTEX_ACROSS);
+    const int32_t *down = (const int32_t *)part_row(level->vertex_words, part, VERTEX_DOWN);
+    for (uint32_t i = 0; i < grade->triangle_count; i++) {
+        const uint16_t *corner = level->triangles[grade->first_triangle + i].corner;
+        if (int_max(corner[0], int_max(corner[1], corner[2])) >= grade->vertex_count)
+            return false;
+        for (int from = 0, to = 2; from < 3 && part->texture != NO_TEXTURE; to = from++)
+            if (wide_abs((int64_t)across[corner[from]] - across[corner[to]]) >= TEXEL_SPAN_LIMIT ||
+                wide_abs((int64_t)down[corner[from]] - down[corner[to]]) >= TEXEL_SPAN_LIMIT)
+                return false;
+    }
+    return true;
+}
+
+static bool vertices_are_sound(const Level *level, const MeshPart *part)
+{
+    for (uint32_t i = 0; i < part->grades[0].vertex_count; i++) {
+        Vector place = part_vertex(level->vertex_words, part, i);
+        for (int axis = 0; axis < 3; axis++)
+            if (place.axis[axis] < part->low[axis] || place.axis[axis] > part->high[axis])
+                return false;
+        for (int row = VERTEX_ACROSS; row <= VERTEX_DOWN; row++)
+            if (wide_abs((int32_t)part_row(level->vertex_words, part, (VertexRow)row)[i]) >
+                (int32_t)MESH_TEXEL_LIMIT << MESH_TEXEL_BITS)
+                return false;
+    }
+    return true;
+}
+
+static bool part_is_sound(const Level *level, const MeshPart *part, Taken *taken)
+{
+    const uint32_t vertices = part->grades[0].vertex_count;
+    if (part->grade_count == 0 || part->grade_count > GRADE_LIMIT || vertices > PART_VERTEX_LIMIT ||
+        part->density < 0 ||
+        (part->texture != NO_TEXTURE && !wraps_by_masks(level, part->texture)) ||
+        !check_run(&taken->words, part->first_word, VERTEX_ROWS * vertex_row_size(vertices),
+                   level->vertex_word_count))
+        return false;
+    for (const Grade *grade = part->grades; grade < part->grades + part->grade_count; grade++)
+        if (grade->triangle_count == 0 || grade->triangle_count > PART_TRIANGLE_LIMIT ||
+            grade->vertex_count > vertices || grade->error > UINT16_MAX ||
+            !check_run(&taken->triangles, grade->first_triangle, grade->triangle_count,
+                       level->triangle_count) ||
+            !triangles_are_sound(level, part, grade))
+            return false;
+    return vertices_are_sound(level, part);
+}
+
+static bool has_samples(const Level *level, uint64_t index, int32_t count)
+{
+    if (index >= level->surface_count)
+        return false;
+    const Surface *surface = &level->surfaces[index];
+    return surface->kind == SURFACE_SAMPLES &&
+           surface_sample_columns(surface) * surface_sample_rows(surface) >= count;
+}
+
+/* No two instances share a surface. */
+static bool light_is_sound(const Level *level, const Instance *instance, uint32_t *next_surface)
+{
+    if (!instance->lit_surfaces)
+        return true;
+    const Master *master = &level->masters[instance->master];
+    if (instance->lit_surfaces - 1 < *next_surface)
+        return false;
+    *next_surface = instance->lit_surfaces - 1;
+    for (uint32_t i = 0; i < master->part_count; i++)
+        if (!has_samples(level, (*next_surface)++,
+                         level->parts[master->first_part + i].grades[0].vertex_count))
+            return false;
+    return true;
+}
+
+static bool lineage_is_sound(const Level *level, const Instance *instance)
+{
+    for (int depth = 0; instance->parent != NO_PARENT; depth++) {
+        if (depth == PARENT_DEPTH_LIMIT || instance->parent < 0 ||
+            instance->parent >= instance - level->instances ||
+            level->instances[instance->parent].body != instance->body)
+            return false;
+        instance = &level->instances[instance->parent];
+    }
+    return true;
+}
+
+static bool bounds_are_sound(const Level *level, const Instance *instance)
+{
+    if (!check_box(&instance->bounds) || instance->body > level->mover_count)
+        return false;
+    return !instance->body ||
+           check_travel(&instance->bounds, level->movers[instance->body - 1].travel);
+}
+
+static bool instance_is_sound(const Level *level, const Instance *instance, uint32_t *next_surface)
+{
+    for (int i = 0; i < 9; i++)
+        if (wide_abs(instance->placing.column[i / 3].axis[i % 3]) > PLACING_LIMIT * FIXED24_ONE)
+            return false;
+    return instance->master < level->master_count && instance->name < level->names_size &&
+           instance->finish < FINISH_COUNT &&
+           (instance->finish != FINISH_MIRROR || wraps_by_masks(level, instance->environment)) &&
+           instance->size > 0 && instance->size <= FIXED16(2 * LEVEL_EXTENT) &&
+           check_position(instance->corner) && check_position(instance->placing.translation) &&
+           bounds_are_sound(level, instance) && lineage_is_sound(level, instance) &&
+           light_is_sound(level, instance, next_surface);
+}
+
+static const char *meshes_check(const Level *level, Taken *taken)
+{
+    for (uint32_t i = 0; i < level->part_count; i++)
+        if (!part_is_sound(level, &level->parts[i], taken))
+            return "a part of a mesh is out of range";
+    for (uint32_t i = 0; i < level->master_count; i++)
+        if (!check_run(&taken->parts, level->masters[i].first_part, level->masters[i].part_count,
+                       level->part_count))
+            return "a master is out of range";
+    uint32_t next_surface = 0;
+    for (uint32_t i = 0; i < level->instance_count; i++)
+        if (!instance_is_sound(level, &level->instances[i], &next_surface))
+            return "an instance is out of range";
+    return NULL;
+}
+
+static bool flocks_are_sound(const Level *level, Taken *taken)
+{
+    for (uint32_t i = 0; i < level->flock_member_count; i++)
+        if (level->flock_members[i] >= level->instance_count)
+            return false;
+    for (uint32_t i = 0; i < level->flock_count; i++) {
+        const Flock *flock = &level->flocks[i];
+        if (!check_box(&flock->bounds) ||
+            !check_run(&taken->members, flock->first_member, flock->member_count,
+                       level->flock_member_count))
+            return false;
+    }
+    for (uint32_t i = 0; i < level->probe_count; i++)
+        if (!check_position(level->probes[i].position) ||
+            !has_samples(level, level->probes[i].surface, PROBE_SAMPLES))
+            return false;
+    for (uint32_t i = 0; i < level->contents_count; i++) {
+        const Contents *contents = &level->contents[i];
+        if ((contents->flock_count && !contents->probe_count) ||
+            !check_run(&taken->flocks, contents->first_flock, contents->flock_count,
+                       level->flock_count) ||
+            !check_run(&taken->probes, contents->first_probe, contents->probe_count,
+                       level->probe_count))
+            return false;
+    }
+    return level->contents_count == 0 || level->contents_count == level->cell_count;
+}
+
+static bool husk_group_is_sound(const Level *level, uint32_t index)
+{
+    const HuskGroup *group = &level->husk_groups[index];
+    if (group->next <= index || group->next > level->husk_group_count ||
+        group->part >= level->part_count || group->triangle_count > HUSK_GROUP_LIMIT)
+        return false;
+    /* The triangles of a part lie together, and have been checked against its vertices. */
+    const MeshPart *part = &level->parts[group->part];
+    const Grade *last = &part->grades[part->grade_count - 1];
+    return group->triangle_count == 0 || (group->first_triangle >= part->grades[0].first_triangle &&
+                                          check_range(group->first_triangle, group->triangle_count,
+                                                      last->first_triangle + last->triangle_count));
+}
+
+static bool husks_are_sound(const Level *level)
+{
+    for (uint32_t i = 0; i < level->husk_group_count; i++)
+        if (!husk_group_is_sound(level, i))
+            return false;
+    for (uint32_t i = 0; i < level->husk_count; i++)
+        if (level->husks[i].root >= level->husk_group_count)
+            return false;
+    for (uint32_t i = 0; i < level->solid_count; i++)
+        if (level->solids[i].husk > level->husk_count)
+            return false;
+    return true;
+}
+
+const char *models_check(const Level *level)
+{
+    Taken taken = {0};
+    const char *fault = meshes_check(level, &taken);
+    if (!fault && !flocks_are_sound(level, &taken))
+        return "what a cell holds is out of range";
+    if (!fault && !husks_are_sound(level))
+        return "a husk is out of range";
+    return fault;
+}

@@ -50,6 +50,7 @@ if get_option('baker')
   baker = executable('kinlamp-bake',
     'linux/bake_display.c',
     'linux/baker.c',
+    'linux/point_file.c',
     dependencies: [bake, level_source],
     install: true,
     install_dir: helpers_folder)

@@ -10,6 +10,7 @@
 #include "app/linux/bake_display.h"
 #include "app/linux/bake_inputs.h"
 #include "app/linux/output_file.h"
+#include "app/linux/point_file.h"
 #include "app/message.h"
 #include "data/bake/bake.h"
 #include "data/bake/kin_writer.h"
@@ -29,6 +30,7 @@ typedef struct Bake {
     bool for_cache; /* the file is to say what it was baked from */
     char *inputs;   /* the list of bake_inputs.h */
     BakeDisplay display;
+    char point_file[PATH_MAX];
 } Bake;
 
 static bool set_threads(const char *text)
@@ -109,6 +111,13 @@ static void on_input(void *context, const char *path)
     memcpy(mempcpy(record, &state, sizeof state), path, path_size);
 }
 
+static const char *on_leak(void *context, const Point *points, int count)
+{
+    Bake *bake = context;
+    return point_file_write(bake->point_file, bake->output, points, count) ? bake->point_file
+                                                                           : NULL;
+}
+
 static bool check_output(const Bake *bake, Report *report)
 {
     struct stat source, output;
@@ -167,7 +176,7 @@ static bool run(const Bake *bake, Report *report)
 int main(int argc, char **argv)
 {
     Bake bake = {.display = bake_display_create()};
-    Report report = {on_warning, on_progress, on_input, .context = &bake};
+    Report report = {on_warning, on_progress, on_input, on_leak, .context = &bake};
     int status = !read_arguments(&bake, argc, argv) ? EXIT_USAGE
                  : run(&bake, &report)              ? EXIT_SUCCESS
                                                     : EXIT_FAILURE;

@@ -1,6 +1,7 @@
 /* The stage that gives a level its shape: brushes become faces, and faces divide space. */
 #include "data/bake/cell_tables.h"
 #include "data/bake/dome.h"
+#include "data/bake/leak.h"
 #include "data/bake/sheets.h"
 #include "data/bake/stages.h"
 
@@ -92,8 +93,7 @@ bool bake_cells(Draft *draft, const Scene *scene, Report *report)
     report_progress(report, "cells", 0.4);
     Space space = space_build(copy_structure(faces, scene), scene, PURPOSE_STRUCTURE);
     if (!space.sealed && !scene->is_open_air)
-        report_warning(report, "%s: the level leaks: there is a way out from %.0f %.0f %.0f",
-                       scene->path, space.leak.x, space.leak.y, space.leak.z);
+        leak_report(&space, scene, report);
     draft->summary->sealed = space.sealed;
     draft->summary->bounds = scene_box(scene);
     report_progress(report, "cells", 0.7);

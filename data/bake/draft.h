@@ -17,6 +17,8 @@ typedef struct Sheet {
     Point step[2]; /* from one light sample to the next, across and down */
     int brush;     /* in the scene; -1 for the sky dome, and for spots */
 
+    const SceneSide *side; /* that it shows; NULL if it has no brush */
+
     Spot *spots;         /* an stb_ds array; a SURFACE_SAMPLES has these in place of the above */
     bool ignores_facing; /* its spots are lit by their distance from the lamps alone */
 } Sheet;

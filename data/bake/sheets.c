@@ -1,8 +1,8 @@
 #include "data/bake/sheets.h"
 
 enum {
- SAMPLE_SPACING = 16, /* units */
- UNSHADED_SHIFT = 5, /* fine enough for the colours of the sky */
+    SAMPLE_SPACING = 16, /* units */
+    UNSHADED_SHIFT = 5,  /* fine enough for the colours of the sky */
 };
 
 /* A face may overhang its rectangle by this many texels, to save a whole row of samples. */
@@ -33,9 +33,8 @@ static Layout layout_of(const Face *face, double spacing)
     double texels_an_area =
         point_length(point_cross(layout.mapping[0].gradient, layout.mapping[1].gradient));
     if (face->side->look == LOOK_LIT)
-        layout.light_shift =
-            (int)fmin(fmax(round(log2(spacing * sqrt(texels_an_area))), LIGHT_SHIFT_LEAST),
-                      LIGHT_SHIFT_MOST);
+        layout.light_shift = (int)fmin(
+            fmax(round(log2(spacing * sqrt(texels_an_area))), LIGHT_SHIFT_LEAST), LIGHT_SHIFT_MOST);
     return layout;
 }
 
@@ -66,6 +65,7 @@ static Sheet sheet_of(const Face *face)
 {
     return (Sheet){.polygon = polygon_copy(face->polygon.points, face->polygon.count),
                    .plane = face->plane,
+                   .side = face->side,
                    .brush = face->brush};
 }
 

@@ -85,8 +85,9 @@ static int room_of(int *rooms, int leaf)
     return leaf;
 }
 
-static bool reaches_void(const Polygon *polygon)
+bool opening_reaches_void(const Opening *opening)
 {
+    const Polygon *polygon = &opening->polygon;
     for (int i = 0; i < polygon->count; i++)
         for (int axis = 0; axis < 3; axis++)
             if (fabs(polygon->points[i].axis[axis]) > VOID_EDGE - 1)
@@ -103,7 +104,7 @@ static int *find_rooms(const Space *space, int leaf_count)
     FOR_EACH (opening, space->openings) {
         int front = room_of(rooms, opening->leaf[SIDE_FRONT]->index);
         rooms[room_of(rooms, opening->leaf[SIDE_BACK]->index)] = front;
-        if (reaches_void(&opening->polygon))
+        if (opening_reaches_void(opening))
             rooms[room_of(rooms, leaf_count)] = front;
     }
     return rooms;

@@ -9,6 +9,8 @@ typedef struct Opening {
     Part *leaf[2]; /* by side */
 } Opening;
 
+bool opening_reaches_void(const Opening *opening);
+
 typedef struct Space {
     Part *root; /* holds no faces */
     Opening *openings;

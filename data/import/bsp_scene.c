@@ -5,6 +5,7 @@
 
 #include "data/import/archive.h"
 #include "data/import/bsp_brushes.h"
+#include "data/import/bsp_light.h"
 #include "data/import/map_scene.h"
 #include "data/import/pak.h"
 
@@ -74,8 +75,11 @@ static bool import_files(Scene *scene, const LevelFiles *files, const Search *se
         bsp.textures.palette = (const QuakePalette *)files->palette.bytes;
     bool imported = fault ? report_error(report, "%s: %s", scene->path, fault)
                           : read_entities(&map, &bsp, scene->path, report);
-    imported = imported && give_brushes(map, &bsp, false, scene->path, report) &&
+    bool keeps_light = imported && bsp_light_is_needed(&bsp, map);
+    imported = imported && give_brushes(map, &bsp, keeps_light, scene->path, report) &&
                map_scene_fill(scene, &map, search, &bsp.textures);
+    if (imported && keeps_light)
+        bsp_light_import(scene, &bsp, &files->colours, map, report);
     map_entities_free(map);
     bsp_free(&bsp);
     return imported;
@@ -85,10 +89,15 @@ bool bsp_scene_import(Scene *scene, const ImportOptions *options, Report *report
 {
     Search search = search_create(scene->path, options, report);
     LevelFiles files = {0};
+    char name[NAME_MAX + sizeof ".lit"], path[PATH_MAX];
+    snprintf(name, sizeof name, "%s.lit", search.stem);
+    if (search_folder(&search, search.near[0], name, path))
+        file_open(&files.colours, path);
     const char *fault = file_open(&files.level, scene->path);
     bool imported = fault ? report_error(report, "%s: %s", scene->path, fault)
                           : import_files(scene, &files, &search);
     file_close(&files.level);
+    file_close(&files.colours);
     search_free(&search);
     return imported;
 }

@@ -6,6 +6,7 @@ import_sources = files(
   'bsp_clips.c',
   'bsp_file.c',
   'bsp_leaves.c',
+  'bsp_light.c',
   'bsp_scene.c',
   'entity.c',
   'search.c',

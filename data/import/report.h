@@ -1,7 +1,7 @@
 /* How importers and the baker speak to the user. The program decides how each thing is shown. */
 #pragma once
 
-#include <stdbool.h>
+#include "data/import/real.h"
 
 enum { REPORT_LINE_SIZE = 1024 };
 
@@ -9,6 +9,10 @@ typedef struct Report {
     void (*on_warning)(void *context, const char *line);                   /* may be NULL */
     void (*on_progress)(void *context, const char *stage, double portion); /* may be NULL */
     void (*on_input)(void *context, const char *path);                     /* may be NULL */
+
+    /* May save the line that leads out of a leaking level, and return the file's path; or be NULL.
+     */
+    const char *(*on_leak)(void *context, const Point *points, int count);
     void *context;
     char error[REPORT_LINE_SIZE]; /* not yet escaped for a terminal, and nor are warnings */
 } Report;

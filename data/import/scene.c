@@ -29,6 +29,8 @@ void scene_free(Scene *scene)
     arrfree(scene->brushes);
     arrfree(scene->movers);
     arrfree(scene->lamps);
+    arrfree(scene->stored_lights);
+    arrfree(scene->stored_samples);
     arrfree(scene->landmarks);
     free(scene->path);
     free(scene->title);

@@ -74,6 +74,8 @@ typedef struct Scene {
     SceneInstance *instances;
     SceneLamp *lamps;
     SceneLighting lighting;
+    StoredLight *stored_lights; /* if there are any, no light is traced */
+    Rgb *stored_samples;
     SceneRover *rovers;
     SceneAir air;
     int sky_texture; /* for the sky dome; always valid */

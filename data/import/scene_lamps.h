@@ -93,6 +93,21 @@ typedef struct SceneLighting {
     int bounces;       /* up to BOUNCE_LIMIT */
 } SceneLighting;
 
+enum {
+    STORED_SPACING = 16, /* texels from one stored sample to the next */
+    STORED_PLAIN = 128,  /* the sample that stands for LIGHT_PLAIN */
+    STORED_LAYER_LIMIT = 4,
+    STORED_TINTS = 4, /* white, red, green and blue */
+};
+
+/* A light map that came with the source. Its layers follow one another, each row by row. */
+typedef struct StoredLight {
+    int corner[2], size[2]; /* in samples, across and down its side's texture */
+    uint32_t first_sample;
+    int layer_count;
+    int lamps[STORED_LAYER_LIMIT]; /* each is white; if any sample is not, the other tints follow */
+} StoredLight;
+
 /* A lamp lights only the brushes that share a channel, a bit, with it. 0 stands for the first. */
 static inline uint32_t scene_channels(uint32_t channels)
 {

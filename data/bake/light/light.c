@@ -3,6 +3,7 @@
 #include "data/bake/light/bounce.h"
 #include "data/bake/light/direct.h"
 #include "data/bake/light/sheet_loop.h"
+#include "data/bake/light/stored.h"
 #include "data/bake/stages.h"
 
 enum { STRENGTH_LIMIT = 1 << 30 };
@@ -16,7 +17,11 @@ typedef struct Lighting {
 static void light_surface(void *context, int surface)
 {
     Lighting *lighting = context;
-    if (lighting->rig.draft->surfaces[surface].kind == SURFACE_LIT)
+    const Scene *scene = lighting->rig.obstacles->scene;
+    if (scene->stored_lights && lighting->rig.draft->surfaces[surface].kind == SURFACE_LIT)
+        stored_light(lighting->rig.draft, scene, lighting->rig.sources, surface,
+                     &lighting->lists[surface]);
+    else if (lighting->rig.draft->surfaces[surface].kind == SURFACE_LIT)
         direct_light(&lighting->rig, surface, &lighting->lists[surface],
                      lighting->mirrors ? &lighting->mirrors[surface] : NULL);
 }

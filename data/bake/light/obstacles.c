@@ -20,7 +20,8 @@ bool obstacles_include(const Obstacles *obstacles, const SceneBrush *brush)
 /* Returns whether they close the brush against light. */
 static bool add_sides(const Obstacles *obstacles, const SceneBrush *brush, Target **targets)
 {
-    bool is_solid = brush->role == ROLE_STRUCTURE || brush->role == ROLE_DETAIL, is_closed = true;
+    bool is_solid = brush->role == ROLE_STRUCTURE || brush->role == ROLE_DETAIL;
+    bool is_closed = COUNT(brush->sides) > 1;
     FOR_EACH (side, brush->sides) {
         Target target = {.polygon = &side->polygon, .id = TARGET_WALL, .mapping = side->mapping};
         if (side->look == LOOK_SKY)

@@ -16,8 +16,6 @@ typedef struct Dimmers {
     uint32_t changes; /* counts those of any lamp's light */
 } Dimmers;
 
-enum { DIMMER_LIMIT = 8 }; /* times a lamp's own brightness */
-
 /* Returns false if the arena is full. */
 bool dimmers_create(Dimmers *dimmers, Arena *arena, const Level *level, Lamps *lamps);
 

@@ -21,7 +21,7 @@ Game *game_create(Arena *arena, const Level *level)
                    .air = {level->summary->fog, level->summary->horizon, level->summary->fog_colour,
                            .rain = FIXED16(level->summary->rain) / 100},
                    .doors = doors,
-                   .course = {level, vicinity, doors.stands, THE_WORLD, QUAKE_BODY},
+                   .course = {level, vicinity, doors.stands, THE_WORLD, level->summary->body},
                    .hud = hud_create(level->names + level->summary->title),
                    .mode = VIEW_LIT,
                    .shown = {[LAYER_MOVERS] = true, [LAYER_OBJECTS] = true, [LAYER_FLARES] = true}};

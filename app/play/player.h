@@ -4,9 +4,6 @@
 #include "app/play/slide.h"
 #include "input/actions.h"
 
-/* 32 by 32 by 56, with the eye 46 above the feet. */
-#define QUAKE_BODY ((Body){{{FIXED16(16), FIXED16(16), FIXED16(28)}}, FIXED16(18), FIXED16(18)})
-
 typedef struct Player {
     Motion motion;
     Fixed16 yaw, pitch;

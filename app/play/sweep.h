@@ -9,13 +9,6 @@
 
 enum { THE_WORLD = -1 }; /* in place of a mover's index */
 
-/* An upright box. Its position is that of its eye. */
-typedef struct Body {
-    Vector half_size;
-    Fixed16 eye;  /* above the middle */
-    Fixed16 step; /* the highest that it walks up or down */
-} Body;
-
 /* Where a mover stands now. */
 typedef struct Stand {
     Box bounds;

@@ -41,7 +41,7 @@ static void gather_movers(Vicinity *vicinity, const Level *level)
 {
     vicinity->mover_count = 0;
     for (int32_t i = 0; i < (int32_t)level->mover_count; i++) {
-        Box path = box_stretch(level->movers[i].bounds, level->movers[i].travel);
+        Box path = mover_range(level, &level->movers[i]);
         if (box_overlaps(&path, &vicinity->region))
             vicinity->movers[vicinity->mover_count++] = i;
     }

@@ -9,7 +9,8 @@
 static bool moves(const Face *face, const Scene *scene)
 {
     int mover = scene->brushes[face->brush].mover;
-    return mover != NO_MOVER && point_length(scene->movers[mover].travel) > 0;
+    return mover != NO_MOVER &&
+           (point_length(scene->movers[mover].travel) > 0 || scene->movers[mover].bends);
 }
 
 static Face *copy_structure(const Face *faces, const Scene *scene)

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "data/import/bevels.h"
+
 Draft draft_create(void)
 {
     Draft draft = {0};
@@ -30,6 +32,16 @@ uint32_t draft_add_name(Draft *draft, const char *name)
     size_t size = strlen(name) + 1;
     memcpy(arraddnptr(draft->names, size), name, size);
     return start;
+}
+
+Solid draft_add_solid(Draft *draft, const SceneBrush *brush)
+{
+    Linear *planes = bevels_of_brush(brush);
+    Solid solid = {bounds_fixed(&brush->bounds), COUNT(draft->solid_planes), COUNT(planes), 0};
+    FOR_EACH (plane, planes)
+        arrput(draft->solid_planes, linear_fixed_plane(plane));
+    arrfree(planes);
+    return solid;
 }
 
 Level draft_level(const Draft *draft)

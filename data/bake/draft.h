@@ -37,5 +37,8 @@ void draft_free(Draft *draft);
 /* Adds `name`, which may be NULL, and returns where it is in `names`. */
 uint32_t draft_add_name(Draft *draft, const char *name);
 
+/* Adds the planes of `brush` to `solid_planes`, and gives the solid that has them. */
+Solid draft_add_solid(Draft *draft, const SceneBrush *brush);
+
 /* The tables as they stand, until one of them grows. */
 Level draft_level(const Draft *draft);

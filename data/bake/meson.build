@@ -48,6 +48,7 @@ bake_sources = files(
   'shrink.c',
   'solids.c',
   'space.c',
+  'wiring.c',
 )
 
 embree = cc.find_library('embree4', required: false)

@@ -4,7 +4,6 @@
 #include "data/bake/clusters.h"
 #include "data/bake/mesh/husks.h"
 #include "data/bake/stages.h"
-#include "data/import/bevels.h"
 
 enum { LEAF_SOLIDS = 4 };
 
@@ -25,16 +24,10 @@ static void write_solids(const Mason *mason, const Member *members, int count)
     Draft *draft = mason->draft;
     const SceneBrush *brushes = mason->scene->brushes;
     for (const Member *member = members; member < members + count; member++) {
-        bool is_brush = member->index < COUNT(brushes);
-        if (is_brush && !is_solid(&brushes[member->index]))
-            continue;
-        Linear *planes = is_brush ? bevels_of_brush(&brushes[member->index]) : NULL;
-        Solid solid = {bounds_fixed(&member->bounds), COUNT(draft->solid_planes), COUNT(planes),
-                       is_brush ? 0 : mason->husks[member->index - COUNT(brushes)]};
-        arrput(draft->solids, solid);
-        FOR_EACH (plane, planes)
-            arrput(draft->solid_planes, linear_fixed_plane(plane));
-        arrfree(planes);
+        if (member->index >= COUNT(brushes))
+            arrput(draft->solids, ((Solid){bounds_fixed(&member->bounds), COUNT(draft->solid_planes), 0, mason->husks[member->index - COUNT(brushes)]}));
+        else if (is_solid(&brushes[member->index]))
+            arrput(draft->solids, draft_add_solid(draft, &brushes[member->index]));
     }
 }
 
@@ -56,9 +49,18 @@ static void write_group(const Mason *mason, Member *members, int count)
     draft->solid_groups[index].next = COUNT(draft->solid_groups);
 }
 
-static Fixed16 fixed_within(double value, double least)
+static void write_path(Draft *draft, Mover *mover, const SceneMover *source)
 {
-    return (Fixed16)lrint(fmin(fmax(value, least), INT16_MAX) * FIXED16_ONE);
+    double length = scene_mover_distance(source, COUNT(source->bends));
+    mover->length = real_fixed(length, 0, INT16_MAX);
+    mover->first_bend = COUNT(draft->bends);
+    mover->bend_count = COUNT(source->bends);
+    for (int i = 0; i < COUNT(source->bends); i++) {
+        Bend bend = {point_fixed(source->bends[i].offset, 16),
+                     real_fixed(length > 0 ? scene_mover_distance(source, i) / length : 0, 0, 1),
+                     real_fixed(source->bends[i].pause, -1, INT16_MAX)};
+        arrput(draft->bends, bend);
+    }
 }
 
 static void write_mover(const Mason *mason, const SceneMover *source, const Member *members)
@@ -67,13 +69,15 @@ static void write_mover(const Mason *mason, const SceneMover *source, const Memb
     Bounds bounds = clusters_bounds(members, COUNT(members));
     Mover mover = {.bounds = bounds_fixed(&bounds),
                    .travel = point_fixed(source->travel, 16),
-                   .speed = fixed_within(source->speed, 1),
-                   .wait = fixed_within(source->wait, -1),
+                   .start = real_fixed(source->start, 0, 1),
+                   .speed = real_fixed(source->speed, 1, INT16_MAX),
+                   .wait = real_fixed(source->wait, -1, INT16_MAX),
                    .name = draft_add_name(draft, source->name),
                    .kind = source->kind,
                    .team = COUNT(draft->movers),
                    .detail = NO_NODE,
                    .first_solid = COUNT(draft->solids)};
+    write_path(draft, &mover, source);
     write_solids(mason, members, COUNT(members));
     mover.solid_count = COUNT(draft->solids) - mover.first_solid;
     arrput(draft->movers, mover);
@@ -104,8 +108,17 @@ static void link_doors(Mover *movers, const Scene *scene)
         movers[i].team = first_of_team(movers, i);
 }
 
+static Body body_of(SceneBody size)
+{
+    Point half_size = point_scale(point_make(size.width, size.width, size.height), 0.5);
+    return (Body){point_fixed(half_size, 16),
+                  real_fixed(size.eye - half_size.z, -half_size.z, half_size.z),
+                  real_fixed(size.step, 0, BODY_LIMIT)};
+}
+
 bool bake_solids(Draft *draft, const Scene *scene, Report *report)
 {
+    draft->summary->body = body_of(scene->body.height > 0 ? scene->body : USUAL_BODY);
     Member *world = NULL;
     Member **parts = calloc(COUNT(scene->movers) + 1, sizeof(Member *)); /* of each mover */
     if (!parts)
@@ -133,6 +146,7 @@ bool bake_solids(Draft *draft, const Scene *scene, Report *report)
     }
     link_doors(draft->movers, scene);
     free(mason.husks);
+    bake_wiring(draft, scene);
     free(parts);
     arrfree(world);
     report_progress(report, "solids", 1);

@@ -43,6 +43,7 @@ import_sources = files(
   'quake_textures.c',
   'report.c',
   'scene.c',
+  'scene_wiring.c',
   'start.c',
   'textures.c',
   'wad.c',

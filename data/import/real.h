@@ -70,6 +70,12 @@ static inline Point point_unit(Point p)
     return length > 0 ? point_scale(p, 1 / length) : p;
 }
 
+/* Keeps it from `least` to `most`, and rounds it. */
+static inline Fixed16 real_fixed(double value, double least, double most)
+{
+    return (Fixed16)lrint(fmin(fmax(value, least), most) * FIXED16_ONE);
+}
+
 /* Rounds to a vector with `bits` fraction bits. */
 static inline Vector point_fixed(Point p, int bits)
 {

@@ -10,8 +10,13 @@ void scene_free(Scene *scene)
     }
     FOR_EACH (brush, scene->brushes)
         scene_brush_free(brush);
-    FOR_EACH (mover, scene->movers)
+    FOR_EACH (mover, scene->movers) {
         free(mover->name);
+        arrfree(mover->bends);
+    }
+    FOR_EACH (trigger, scene->triggers)
+        scene_trigger_free(trigger);
+    arrfree(scene->triggers);
     FOR_EACH (lamp, scene->lamps)
         free(lamp->name);
     FOR_EACH (rover, scene->rovers) {
@@ -52,6 +57,41 @@ bool scene_brush_holds(const SceneBrush *brush, Point point)
         if (linear_at(&side->plane, point) > POLYGON_EPSILON)
             return false;
     return true;
+}
+
+/* The start is -1. */
+static Point offset_at_bend(const SceneMover *mover, int bend)
+{
+    return bend < 0                     ? (Point){0}
+           : bend < COUNT(mover->bends) ? mover->bends[bend].offset
+                                        : mover->travel;
+}
+
+static Point leg_to_bend(const SceneMover *mover, int bend)
+{
+    return point_subtract(offset_at_bend(mover, bend), offset_at_bend(mover, bend - 1));
+}
+
+double scene_mover_distance(const SceneMover *mover, int bend)
+{
+    double distance = 0;
+    for (int i = 0; i <= bend; i++)
+        distance += point_length(leg_to_bend(mover, i));
+    return distance;
+}
+
+Point scene_mover_offset(const SceneMover *mover, double openness)
+{
+    if (!mover->bends)
+        return point_scale(mover->travel, openness);
+    double left = openness * scene_mover_distance(mover, COUNT(mover->bends));
+    for (int i = 0; i <= COUNT(mover->bends); i++) {
+        Point leg = leg_to_bend(mover, i);
+        if (left < point_length(leg))
+            return point_along(offset_at_bend(mover, i - 1), point_unit(leg), left);
+        left -= point_length(leg);
+    }
+    return mover->travel;
 }
 
 bool scene_can_hold(const Bounds *bounds)

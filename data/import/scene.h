@@ -7,6 +7,7 @@
 #include "data/import/polygon.h"
 #include "data/import/report.h"
 #include "data/import/scene_lamps.h"
+#include "data/import/scene_wiring.h"
 #include "data/level/level.h"
 
 typedef enum TexelKind { TEXEL_PLAIN, TEXEL_GLOWING, TEXEL_CLEAR } TexelKind;
@@ -43,8 +44,6 @@ typedef enum Role {
     ROLE_CLIP,      /* felt but not seen */
 } Role;
 
-enum { NO_MOVER = -1 };
-
 /* A closed convex volume, of which several sides may share a plane; or, as ROLE_DECOR, a lone side.
  * Where the sides of two coincide, the later brush is seen. */
 typedef struct SceneBrush {
@@ -55,14 +54,28 @@ typedef struct SceneBrush {
     SceneShading shading;
 } SceneBrush;
 
-/* A brush entity, with at least one brush. See Mover. */
+typedef struct SceneBend {
+    Point offset;
+    double pause;
+} SceneBend;
+
+/* A brush entity, with at least one brush. See Mover. Only the deeds of triggers move it. */
 typedef struct SceneMover {
     char *name; /* or NULL */
     MoverKind kind;
     Point travel;
-    double speed, wait;
+    SceneBend *bends; /* openness goes by the length of the way through them */
+    double start;
+    double speed, wait; /* about to go, with `unlinked`: give them in a SceneDeed */
     bool unlinked; /* a door that does not open with those it touches */
 } SceneMover;
+
+/* The player's size. If it is all 0, it is USUAL_BODY. */
+typedef struct SceneBody {
+    double width, height, eye, step; /* the eye is measured from the feet */
+} SceneBody;
+
+#define USUAL_BODY ((SceneBody){32, 56, 46, 18})
 
 typedef struct Scene {
     char *path;  /* of the source, for messages */
@@ -72,6 +85,7 @@ typedef struct Scene {
     SceneMover *movers;
     SceneMaster *masters;
     SceneInstance *instances;
+    SceneTrigger *triggers;
     SceneLamp *lamps;
     SceneLighting lighting;
     StoredLight *stored_lights; /* if there are any, no light is traced */
@@ -81,6 +95,7 @@ typedef struct Scene {
     int sky_texture; /* for the sky dome; always valid */
     Point start;     /* of the eye */
     double start_yaw;
+    SceneBody body;
     Point *landmarks; /* where things stand; if one has a way out to the void, the level leaks */
     bool is_open_air; /* it is meant to leak */
 } Scene;
@@ -90,6 +105,12 @@ void scene_brush_free(SceneBrush *brush);
 
 /* Whether `point` is in the brush or on it. */
 bool scene_brush_holds(const SceneBrush *brush, Point point);
+
+/* The length of a mover's way as far as a bend. The one after its last is the end. */
+double scene_mover_distance(const SceneMover *mover, int bend);
+
+/* Where it is at an openness from 0 to 1, as mover_offset() gives it. */
+Point scene_mover_offset(const SceneMover *mover, double openness);
 
 /* Whether all of `bounds` is within LEVEL_EXTENT. */
 bool scene_can_hold(const Bounds *bounds);

@@ -8,12 +8,14 @@
 #include "data/level/rovers.h"
 #include "data/level/solids.h"
 #include "data/level/surfaces.h"
+#include "data/level/wiring.h"
 
-enum { FOG_LIMIT = 16 };
+enum { FOG_LIMIT = 16, DIMMER_LIMIT = 8 /* times a lamp's own brightness */ };
 
 typedef struct Summary {
     Box bounds;
     Pose start;      /* of the eye */
+    Body body;       /* of the player */
     uint32_t title;  /* in `names` */
     uint32_t sealed; /* nothing inside can see out, except through the sky */
     uint32_t first_dome_facet, dome_facet_count; /* the sky, centred on the eye */
@@ -56,6 +58,9 @@ typedef struct Summary {
     TABLE("HUSG", HuskGroup, husk_groups, husk_group_count)    \
     TABLE("HUSK", Husk, husks, husk_count)                     \
     TABLE("MOVR", Mover, movers, mover_count)                  \
+    TABLE("BEND", Bend, bends, bend_count)                     \
+    TABLE("TRIG", Trigger, triggers, trigger_count)            \
+    TABLE("DEED", Deed, deeds, deed_count)                     \
     TABLE("SOLD", Solid, solids, solid_count)                  \
     TABLE("SPLN", Plane, solid_planes, solid_plane_count)      \
     TABLE("SGRP", SolidGroup, solid_groups, solid_group_count)
@@ -74,5 +79,14 @@ const char *level_open(Level *level, const void *file, size_t size);
 
 /* The cell that holds `point`, or NO_NODE if that is rock or outside a sealed level. */
 int32_t level_cell_at(const Level *level, Vector point);
+
+/* How far a mover is from where it is stored, at an openness from 0 to FIXED16_ONE. */
+Vector mover_offset(const Level *level, const Mover *mover, Fixed16 openness);
+
+/* How many of its bends come before `openness`. */
+uint32_t mover_bends_before(const Level *level, const Mover *mover, Fixed16 openness);
+
+/* The box around all the places where it can stand. */
+Box mover_range(const Level *level, const Mover *mover);
 
 bool level_has_panes(const Level *level);

@@ -62,6 +62,7 @@ const char *level_check(const Level *level)
     fault = fault ? fault : cells_check(level);
     fault = fault ? fault : surfaces_check(level);
     fault = fault ? fault : solids_check(level);
+    fault = fault ? fault : wiring_check(level);
     fault = fault ? fault : rovers_check(level);
     fault = fault ? fault : models_check(level);
     return fault;

@@ -10,6 +10,7 @@ const char *cells_check(const Level *level);
 const char *surfaces_check(const Level *level);
 const char *solids_check(const Level *level);
 const char *models_check(const Level *level);
+const char *wiring_check(const Level *level);
 const char *rovers_check(const Level *level);
 
 /* Whether `count` items from `first` lie in a table of `length`. */

@@ -19,27 +19,42 @@ typedef struct SolidGroup {
     uint32_t first_solid, solid_count;
 } SolidGroup;
 
+/* An upright box that walks. Its position is that of its eye. */
+typedef struct Body {
+    Vector half_size;
+    Fixed16 eye;  /* above the middle */
+    Fixed16 step; /* the highest that it walks up or down */
+} Body;
+
+enum { BODY_LIMIT = 128 }; /* on its half size and its step */
+
+/* A corner in a mover's path. */
+typedef struct Bend {
+    Vector offset;
+    Fixed16 openness; /* no less than that of the bend before */
+    Fixed16 pause;    /* seconds that the mover stands here; negative for until its next deed */
+} Bend;
+
+/* A door is any mover that travels: a lift, a button and a train are doors too. */
 typedef enum MoverKind { MOVER_STILL, MOVER_DOOR, MOVER_GLASS, MOVER_KIND_COUNT } MoverKind;
 
 /* A brush entity. Its vertices, surfaces and solids are stored where it stands when shut. */
 typedef struct Mover {
     Box bounds;
-    Vector travel;        /* from shut to open */
-    Fixed16 speed;        /* units a second */
-    Fixed16 wait;         /* seconds open before it shuts again; negative for never */
-    uint32_t name;        /* in `names` */
-    uint32_t kind;        /* a MoverKind */
+    Vector travel;                   /* from shut to open */
+    uint32_t first_bend, bend_count; /* on the way */
+    Fixed16 length;                  /* of the way */
+    Fixed16 start;                   /* a door's openness at first */
+    Fixed16 speed;                   /* units a second */
+    Fixed16 wait;                    /* seconds open before it shuts again; negative for never */
+    uint32_t name;                   /* in `names` */
+    uint32_t kind;                   /* a MoverKind */
     uint32_t team;        /* the first of the doors that open together with it; often itself */
     Fixed16 transmission; /* of glass, at the start: from 0 to FIXED16_ONE */
     uint8_t tint[4];      /* of glass: how much red, green and blue it passes, of 255; then 0 */
     int32_t detail;       /* the root of its facets, or NO_NODE */
     uint32_t first_solid, solid_count;
 } Mover;
-
-static inline Vector mover_offset(const Mover *mover, Fixed16 openness)
-{
-    return vector_scale(mover->travel, openness, 16);
-}
 
 /* How much of red (0), green or blue a pane lets through, of 256. */
 static inline int32_t mover_passes(const Mover *pane, Fixed16 openness, int channel)

@@ -1,33 +1,64 @@
 #include "data/level/level_check.h"
 
+static bool solid_is_sound(const Level *level, const Solid *solid, uint32_t *planes_taken)
+{
+    return check_box(&solid->bounds) && check_run(planes_taken, solid->first_plane,
+                                                  solid->plane_count, level->solid_plane_count);
+}
+
 static bool solids_are_sound(const Level *level)
 {
     uint32_t planes_taken = 0;
-    for (uint32_t i = 0; i < level->solid_count; i++) {
-        const Solid *solid = &level->solids[i];
-        if (!check_box(&solid->bounds) || !check_run(&planes_taken, solid->first_plane,
-                                                     solid->plane_count, level->solid_plane_count))
+    for (uint32_t i = 0; i < level->solid_count; i++)
+        if (!solid_is_sound(level, &level->solids[i], &planes_taken))
             return false;
-    }
+    for (uint32_t i = 0; i < level->trigger_count; i++)
+        if (!solid_is_sound(level, &level->triggers[i].volume, &planes_taken))
+            return false;
     for (uint32_t i = 0; i < level->solid_plane_count; i++)
         if (!check_plane(&level->solid_planes[i]))
             return false;
     return true;
 }
 
+static bool path_is_sound(const Level *level, const Mover *mover)
+{
+    Fixed16 reached = 0;
+    for (uint32_t i = 0; i < mover->bend_count; i++) {
+        const Bend *bend = &level->bends[mover->first_bend + i];
+        if (bend->openness < reached || bend->openness > FIXED16_ONE ||
+            !check_travel(&mover->bounds, bend->offset))
+            return false;
+        reached = bend->openness;
+    }
+    return check_travel(&mover->bounds, mover->travel) && mover->length >= 0 && mover->start >= 0 &&
+           mover->start <= FIXED16_ONE;
+}
+
+static bool body_is_sound(const Body *body)
+{
+    for (int i = 0; i < 3; i++)
+        if (body->half_size.axis[i] < FIXED16_ONE || body->half_size.axis[i] > FIXED16(BODY_LIMIT))
+            return false;
+    return wide_abs(body->eye) <= body->half_size.z && body->step >= 0 &&
+           body->step <= FIXED16(BODY_LIMIT);
+}
+
 static bool mover_is_sound(const Level *level, uint32_t index)
 {
     const Mover *mover = &level->movers[index];
-    return check_box(&mover->bounds) && check_travel(&mover->bounds, mover->travel) &&
-           mover->speed > 0 && mover->name < level->names_size && mover->kind < MOVER_KIND_COUNT &&
+    return check_box(&mover->bounds) && path_is_sound(level, mover) && mover->speed > 0 &&
+           mover->name < level->names_size && mover->kind < MOVER_KIND_COUNT &&
            mover->team <= index;
 }
 
 const char *solids_check(const Level *level)
 {
+    if (!body_is_sound(&level->summary->body))
+        return "the player's size is out of range";
     if (!solids_are_sound(level))
         return "a solid is out of range";
-    uint32_t taken = 0;
+    uint32_t taken = 0, bends_taken = 0;
     for (uint32_t i = 0; i < level->solid_group_count; i++) {
         const SolidGroup *group = &level->solid_groups[i];
         if (!check_box(&group->bounds) || group->next <= i ||
@@ -37,7 +68,8 @@ const char *solids_check(const Level *level)
     }
     for (uint32_t i = 0; i < level->mover_count; i++) {
         const Mover *mover = &level->movers[i];
-        if (!mover_is_sound(level, i) ||
+        if (!check_run(&bends_taken, mover->first_bend, mover->bend_count, level->bend_count) ||
+            !mover_is_sound(level, i) ||
             !check_run(&taken, mover->first_solid, mover->solid_count, level->solid_count))
             return "a mover is out of range";
     }

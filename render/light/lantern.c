@@ -43,7 +43,7 @@ void lantern_set(Lantern *lantern, const Traveller *lamp, const Level *level,
     lantern->lamp.reach = int_clamp(lamp->reach, FIXED16_ONE, FIXED16(REACH_LIMIT) - 1);
     for (uint32_t i = 0; openness && i < level->mover_count; i++) {
         const Mover *mover = &level->movers[i];
-        Vector offset = mover_offset(mover, openness[i]);
+        Vector offset = mover_offset(level, mover, openness[i]);
         Shutter whole = shutter_around(box_move(mover->bounds, offset), lamp->position);
         if (mover->kind == MOVER_STILL ||
             shutter_distance(&whole) >= lantern->lamp.reach >> (16 - GRID_BITS))

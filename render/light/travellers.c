@@ -149,7 +149,7 @@ static void visit_movers(Travellers *travellers, int32_t lantern)
 {
     const Level *level = travellers->level;
     for (uint32_t i = 0; travellers->openness && i < level->mover_count; i++) {
-        Vector offset = mover_offset(&level->movers[i], travellers->openness[i]);
+        Vector offset = mover_offset(level, &level->movers[i], travellers->openness[i]);
         Box box = box_move(level->movers[i].bounds, offset);
         if (level->movers[i].detail != NO_NODE &&
             is_within_reach(&travellers->lanterns[lantern].lamp, &box) &&
@@ -187,7 +187,7 @@ void travellers_add_light(const Travellers *travellers, uint32_t surface, Rect s
     const Surface *lit = &travellers->level->surfaces[surface];
     Vector offset = {0};
     if (lit->body && travellers->openness)
-        offset = mover_offset(&travellers->level->movers[lit->body - 1],
+        offset = mover_offset(travellers->level, &travellers->level->movers[lit->body - 1],
                               travellers->openness[lit->body - 1]);
     for (uint32_t rest = visitors_of(travellers, &travellers->surfaces[surface]); rest;
          rest &= rest - 1)

@@ -1,0 +1,63 @@
+/* The stage that stores triggers and their deeds. */
+#include "data/bake/stages.h"
+#include "data/import/brush.h"
+
+static Point clamped(Point point, double limit)
+{
+    for (int i = 0; i < 3; i++)
+        point.axis[i] = fmin(fmax(point.axis[i], -limit), limit);
+    return point;
+}
+
+static Solid write_volume(Draft *draft, const Linear *planes)
+{
+    SceneBrush brush = {.bounds = bounds_empty()};
+    for (int i = 0; i < COUNT(planes); i++) {
+        SceneSide side = {planes[i], .polygon = brush_side_polygon(planes, COUNT(planes), i)};
+        polygon_include(&side.polygon, &brush.bounds);
+        if (side.polygon.count)
+            arrput(brush.sides, side);
+    }
+    if (!brush.sides)
+        return (Solid){.first_plane = COUNT(draft->solid_planes)};
+    brush.bounds =
+        (Bounds){clamped(brush.bounds.low, LEVEL_EXTENT), clamped(brush.bounds.high, LEVEL_EXTENT)};
+    Solid solid = draft_add_solid(draft, &brush);
+    scene_brush_free(&brush);
+    return solid;
+}
+
+static void write_deed(Draft *draft, const SceneDeed *source)
+{
+    bool has_index = deed_is_on_mover(source->kind) || deed_is_on_trigger(source->kind);
+    Point vector = clamped(source->vector, source->kind == DEED_PUSH ? PUSH_LIMIT : LEVEL_EXTENT);
+    double most = source->kind == DEED_DIM ? DIMMER_LIMIT : 1;
+    Deed deed = {.kind = source->kind,
+                 .subject =
+                     has_index ? (uint32_t)source->subject : draft_add_name(draft, source->text),
+                 .goal = real_fixed(source->goal, 0, most),
+                 .back = real_fixed(source->back, 0, 1),
+                 .speed = real_fixed(source->speed, 1, INT16_MAX),
+                 .wait = real_fixed(source->wait, -1, INT16_MAX),
+                 .vector = point_fixed(vector, 16),
+                 .yaw = real_fixed(fmod(source->yaw, 360), -360, 360)};
+    arrput(draft->deeds, deed);
+}
+
+void bake_wiring(Draft *draft, const Scene *scene)
+{
+    FOR_EACH (source, scene->triggers) {
+        Trigger trigger = {.volume = write_volume(draft, source->volume),
+                           .mover = source->mover,
+                           .causes = source->causes,
+                           .facing = point_fixed(point_unit(source->facing), 30),
+                           .count = source->count,
+                           .delay = real_fixed(source->delay, 0, INT16_MAX),
+                           .rest = real_fixed(source->rest, -1, INT16_MAX),
+                           .first_deed = COUNT(draft->deeds),
+                           .deed_count = COUNT(source->deeds)};
+        arrput(draft->triggers, trigger);
+        FOR_EACH (deed, source->deeds)
+            write_deed(draft, deed);
+    }
+}

@@ -23,6 +23,13 @@ typedef struct Sheet {
     bool ignores_facing; /* its spots are lit by their distance from the lamps alone */
 } Sheet;
 
+/* Of a sheet that takes light. */
+static inline const SceneShading *sheet_shading(const Scene *scene, const Sheet *sheet)
+{
+    static const SceneShading OF_SPOTS = {.takes_no_dirt = true, .gives_no_bounce = true};
+    return sheet->spots ? &OF_SPOTS : &scene->brushes[sheet->brush].shading;
+}
+
 #define DRAFT_FIELD(tag, Item, name, length) Item *name;
 
 typedef struct Draft {

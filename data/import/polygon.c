@@ -129,3 +129,15 @@ void polygon_include(const Polygon *polygon, Bounds *bounds)
     for (int i = 0; i < polygon->count; i++)
         bounds_include(bounds, polygon->points[i]);
 }
+
+Linear polygon_fit_triangle(Point points[3], const double values[3])
+{
+    Point normal = polygon_area_normal(&(Polygon){points, 3}), gradient = {0};
+    for (int i = 1; i < 3; i++) {
+        Point inward =
+            point_cross(normal, point_subtract(points[(i + 2) % 3], points[(i + 1) % 3]));
+        gradient = point_along(gradient, inward,
+                               (values[i] - values[0]) / (2 * point_dot(normal, normal)));
+    }
+    return (Linear){gradient, values[0] - point_dot(gradient, points[0])};
+}

@@ -40,3 +40,6 @@ void polygon_clip(Polygon *polygon, const Linear *plane);
 Point polygon_area_normal(const Polygon *polygon);
 Point polygon_centre(const Polygon *polygon);
 void polygon_include(const Polygon *polygon, Bounds *bounds);
+
+/* The function that has `values` at the corners of a triangle, and is level across its plane. */
+Linear polygon_fit_triangle(Point points[3], const double values[3]);

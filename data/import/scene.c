@@ -124,6 +124,13 @@ bool scene_instance_is_still(const Scene *scene, const SceneInstance *instance)
     return !scene_instance_turns(scene, instance) && point_length(travel_of(scene, instance)) == 0;
 }
 
+/* One that is lit by distance alone would shade itself. */
+bool scene_instance_casts_shadow(const Scene *scene, const SceneInstance *instance)
+{
+    return scene_instance_is_still(scene, instance) && !instance->casts_no_shadow &&
+           finish_takes_light(instance->finish) && instance->finish != FINISH_DISTANCE;
+}
+
 Bounds scene_instance_bounds(const Scene *scene, const SceneInstance *instance)
 {
     Bounds bounds = scene->masters[instance->master].bounds;

@@ -67,7 +67,7 @@ typedef struct SceneMover {
     SceneBend *bends; /* openness goes by the length of the way through them */
     double start;
     double speed, wait; /* about to go, with `unlinked`: give them in a SceneDeed */
-    bool unlinked; /* a door that does not open with those it touches */
+    bool unlinked;      /* a door that does not open with those it touches */
 } SceneMover;
 
 /* The player's size. If it is all 0, it is USUAL_BODY. */
@@ -118,6 +118,7 @@ bool scene_can_hold(const Bounds *bounds);
 /* Whether it or a parent spins, or faces the eye. */
 bool scene_instance_turns(const Scene *scene, const SceneInstance *instance);
 bool scene_instance_is_still(const Scene *scene, const SceneInstance *instance);
+bool scene_instance_casts_shadow(const Scene *scene, const SceneInstance *instance);
 
 /* What holds it however it turns: while its mover is at the start, and wherever that goes. */
 Bounds scene_instance_bounds(const Scene *scene, const SceneInstance *instance);

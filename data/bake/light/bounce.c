@@ -2,6 +2,7 @@
 
 #include "data/bake/light/links.h"
 #include "data/bake/light/sheet_loop.h"
+#include "data/bake/light/spot_mirror.h"
 
 #define LATER_ALBEDO 0.5F /* the first bounce has the lamp's own */
 #define FAINTEST_GLOW 0.5F
@@ -47,7 +48,7 @@ static void pass_light(void *context, int surface)
     int nodes = COUNT(mirror->nodes);
     if (nodes == 0)
         return;
-    const SceneBrush *brush = &bounce->scene->brushes[bounce->draft->sheets[surface].brush];
+    const SceneShading *shading = sheet_shading(bounce->scene, &bounce->draft->sheets[surface]);
     Glow met = gather(bounce, mirror);
     for (int i = 0; i < COUNT(met.lamps); i++) {
         float *taken = glow_values(&mirror->taken, met.lamps[i], nodes), peak = 0;
@@ -57,8 +58,7 @@ static void pass_light(void *context, int surface)
             taken[node] += values[node];
             peak = fmaxf(peak, values[node]);
         }
-        if (bounce->is_last || brush->shading.gives_no_bounce ||
-            peak * LATER_ALBEDO < FAINTEST_GLOW)
+        if (bounce->is_last || shading->gives_no_bounce || peak * LATER_ALBEDO < FAINTEST_GLOW)
             continue;
         float *next = glow_values(&mirror->next, met.lamps[i], nodes);
         for (int node = 0; node < nodes; node++)
@@ -71,7 +71,11 @@ static void pack_and_free(void *context, int surface)
 {
     const Bounce *bounce = context;
     Mirror *mirror = &bounce->mirrors[surface];
-    mirror_pack(mirror, &bounce->lists[surface]);
+    const Spot *spots = bounce->draft->sheets[surface].spots;
+    if (spots)
+        spot_mirror_pack(mirror, spots, &bounce->lists[surface]);
+    else
+        mirror_pack(mirror, &bounce->lists[surface]);
     mirror_free(mirror);
 }
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "data/bake/light/shine.h"
+#include "data/bake/light/spot_mirror.h"
 #include "data/bake/light/survey.h"
 
 enum { DIRT_RAYS = 16 };
@@ -37,7 +38,7 @@ static const float *enclosure(Job *job)
         Point way = fan_spiral(job->samples.sheet->plane.gradient, angle, i);
         fan_add(&fan, point_scale(way, lighting->dirt_depth), 1.0 / DIRT_RAYS);
     }
-    Survey survey = {&fan, samples_whole(&job->samples), 4, 0.06F};
+    Survey survey = {&fan, samples_whole(&job->samples), 4, 0.06F, 0};
     if (!survey_run(&survey, &job->samples, job->rig->obstacles, job->enclosure))
         memset(job->enclosure, 0, sizeof(float) * job->samples.count);
     return job->enclosure;
@@ -117,13 +118,23 @@ static void add_lamps(Job *job, const int *found, bool ambient)
     }
 }
 
+/* In even light, what faces different ways differs, so that shapes can be made out. */
+static float evenness(const Samples *samples, int sample)
+{
+    const Sheet *sheet = samples->sheet;
+    Float3 normal =
+        sheet->spots ? samples_normal(samples, sample) : float3_of(sheet->plane.gradient);
+    return 0.85F + float3_dot(normal, (Float3){{0.06F, 0.12F, 0.2F}});
+}
+
 static void add_minimum(Job *job, int lamp, double brightness, Dirt dirt)
 {
     if (lamp == NO_LAMP)
         return;
+    bool is_even = lamp == job->rig->sources->even_lamp;
     layer_clear(&job->layer, job->samples.columns, job->samples.rows);
     for (int i = 0; i < job->samples.count; i++)
-        job->layer.values[i] = (float)brightness;
+        job->layer.values[i] = (float)brightness * (is_even ? evenness(&job->samples, i) : 1);
     apply_dirt(job, dirt, samples_whole(&job->samples), job->layer.values);
     store_layer(job, lamp, true);
 }
@@ -134,11 +145,10 @@ static void add_minimums(Job *job, const Sheet *sheet, bool is_open)
     const SceneLighting *lighting = &job->rig->obstacles->scene->lighting;
     Dirt dirt = is_open ? lighting->minimum_dirt : (Dirt){0};
     add_minimum(job, sources->world_minimum, lighting->minimum.brightness, dirt);
-
-    /* Walls that face different ways differ, so that shapes can be made out. */
-    double even = 0.85 + point_dot(sheet->plane.gradient, point_make(0.06, 0.12, 0.2));
-    add_minimum(job, sources->even_lamp, LIGHT_PLAIN * even, is_open ? EVEN_DIRT : (Dirt){0});
-    add_minimum(job, sources->brush_minimums[sheet->brush], job->shading->minimum.brightness, dirt);
+    add_minimum(job, sources->even_lamp, LIGHT_PLAIN, is_open ? EVEN_DIRT : (Dirt){0});
+    if (!sheet->spots)
+        add_minimum(job, sources->brush_minimums[sheet->brush], job->shading->minimum.brightness,
+                    dirt);
 }
 
 void direct_light(const Rig *rig, int surface, KinList *list, Mirror *mirror)
@@ -146,7 +156,7 @@ void direct_light(const Rig *rig, int surface, KinList *list, Mirror *mirror)
     const Sheet *sheet = &rig->draft->sheets[surface];
     Job job; /* too large to clear for every sheet */
     job.rig = rig;
-    job.shading = &rig->obstacles->scene->brushes[sheet->brush].shading;
+    job.shading = sheet_shading(rig->obstacles->scene, sheet);
     job.list = list;
     job.mirror = mirror;
     job.has_enclosure = false;
@@ -155,7 +165,9 @@ void direct_light(const Rig *rig, int surface, KinList *list, Mirror *mirror)
     layer_clear(&job.steady, job.samples.columns, job.samples.rows);
 
     if (is_open && !job.shading->ignores_lamps) {
-        if (mirror)
+        if (mirror && sheet->spots)
+            spot_mirror_place(mirror, &job.samples);
+        else if (mirror)
             mirror_place(mirror, &job.samples, rig->obstacles);
         int *found = nearby_find(&rig->sources->reaching, &job.samples.bounds);
         add_lamps(&job, found, false);

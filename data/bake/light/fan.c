@@ -1,6 +1,7 @@
 #include "data/bake/light/fan.h"
 
 #define GOLDEN_ANGLE 2.399963229728653
+#define GRAZING 0.3F /* a cosine */
 #define SKY_GAP 0.1F /* a ray stops this short of the sky, which is among the walls too */
 
 /* A packet, and where each ray's score goes. */
@@ -57,9 +58,19 @@ static void flush(Batch *batch, FanKind kind, const Obstacles *obstacles)
     batch->packet.count = 0;
 }
 
+static float share_of(Facing facing, int point, Float3 way)
+{
+    if (!facing.normals)
+        return 1;
+    float cosine = float3_dot(facing.normals[point], way) / sqrtf(float3_dot(way, way));
+    return cosine > 0
+               ? facing.incidence * cosine + (1 - facing.incidence) * fminf(cosine / GRAZING, 1)
+               : 0;
+}
+
 /* Rays with one aim go together, since a packet is quickest if its rays are alike. */
-void fan_cast(const Fan *fan, const Obstacles *obstacles, const Float3 *points, int count,
-              float *scores)
+void fan_cast_facing(const Fan *fan, const Obstacles *obstacles, const Float3 *points,
+                     Facing facing, int count, float *scores)
 {
     Batch batch;
     batch.packet = (Packet){0};
@@ -70,12 +81,21 @@ void fan_cast(const Fan *fan, const Obstacles *obstacles, const Float3 *points, 
             Float3 way = fan->aims[aim];
             for (int axis = 0; axis < 3 && fan->kind == FAN_TO_POINTS; axis++)
                 way.axis[axis] -= points[i].axis[axis];
+            float share = share_of(facing, i, way);
+            if (share == 0)
+                continue;
             batch.sums[batch.packet.count] = &scores[i];
-            batch.weights[batch.packet.count] = fan->weights[aim];
+            batch.weights[batch.packet.count] = fan->weights[aim] * share;
             packet_add(&batch.packet, points[i], way);
             if (batch.packet.count == PACKET_SIZE)
                 flush(&batch, fan->kind, obstacles);
         }
     if (batch.packet.count)
         flush(&batch, fan->kind, obstacles);
+}
+
+void fan_cast(const Fan *fan, const Obstacles *obstacles, const Float3 *points, int count,
+              float *scores)
+{
+    fan_cast_facing(fan, obstacles, points, (Facing){0}, count, scores);
 }

@@ -31,5 +31,16 @@ static inline void fan_add(Fan *fan, Point aim, double weight)
 /* One of a spiral of unit vectors, `angle` radians from `pole`. They spread evenly around it. */
 Point fan_spiral(Point pole, double angle, int index);
 
+/* The points' normals, and the share of a ray's score that follows Lambert's law. The rest fades
+ * out as the ray comes to graze its surface. */
+typedef struct Facing {
+    const Float3 *normals;
+    float incidence;
+} Facing;
+
+void fan_cast_facing(const Fan *fan, const Obstacles *obstacles, const Float3 *points,
+                     Facing facing, int count, float *scores);
+
+/* The same for points that face every way. */
 void fan_cast(const Fan *fan, const Obstacles *obstacles, const Float3 *points, int count,
               float *scores);

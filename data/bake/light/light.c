@@ -21,7 +21,7 @@ static void light_surface(void *context, int surface)
     if (scene->stored_lights && lighting->rig.draft->surfaces[surface].kind == SURFACE_LIT)
         stored_light(lighting->rig.draft, scene, lighting->rig.sources, surface,
                      &lighting->lists[surface]);
-    else if (lighting->rig.draft->surfaces[surface].kind == SURFACE_LIT)
+    else if (surface_takes_light(&lighting->rig.draft->surfaces[surface]))
         direct_light(&lighting->rig, surface, &lighting->lists[surface],
                      lighting->mirrors ? &lighting->mirrors[surface] : NULL);
 }
@@ -52,7 +52,7 @@ static bool join_lists(Draft *draft, KinList *lists)
 
 static bool light_with(RTCDevice device, Draft *draft, const Scene *scene, Report *report)
 {
-    Obstacles obstacles = obstacles_create(device, scene, draft->summary->sealed);
+    Obstacles obstacles = obstacles_create(device, scene, draft);
     Curves curves = curves_create(device, draft, scene);
     Sources sources = sources_create(draft, &obstacles, device);
     if (sources.even_lamp != NO_LAMP)

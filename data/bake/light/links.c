@@ -2,6 +2,7 @@
 
 #include "data/bake/light/fan.h"
 #include "data/bake/light/sheet_loop.h"
+#include "data/bake/light/spot_mirror.h"
 
 /* A node looks out from posts all over a disc that stands clear of sills and trim, and that pays no
  * heed to where its sheet ends. What it sees then varies so gently that sheets agree where they
@@ -88,6 +89,27 @@ static void cast(const Linking *linking, Mirror *mirror, const Float3 *ways, Flo
 
 _Static_assert(LINKS_A_NODE % PACKET_SIZE == 0, "every packet is full");
 
+static void link_spots(const Linking *linking, Mirror *mirror)
+{
+    int nodes = COUNT(mirror->nodes);
+    arrsetlen(mirror->links, (size_t)nodes * LINKS_A_NODE);
+    for (int node = 0; node < nodes; node++) {
+        Float3 ways[LINKS_A_NODE];
+        turn_to(spot_mirror_facing(node), linking->ways, LINKS_A_NODE, ways);
+        for (int first = 0; first < LINKS_A_NODE; first += PACKET_SIZE) {
+            Packet packet = {0};
+            for (int ray = 0; ray < PACKET_SIZE; ray++)
+                packet_add(&packet, mirror->nodes[node].position, ways[first + ray]);
+            Hits hits;
+            tracer_find_hits(linking->sheets, &packet, &hits);
+            for (int ray = 0; ray < PACKET_SIZE; ray++)
+                mirror->links[(first + ray) * nodes + node] =
+                    link_of(linking->mirrors, hits.target[ray], ways[first + ray],
+                            packet_point(&packet, ray, hits.length[ray]));
+        }
+    }
+}
+
 static void link_mirror(void *context, int surface)
 {
     const Linking *linking = context;
@@ -95,6 +117,10 @@ static void link_mirror(void *context, int surface)
     if (!mirror->nodes)
         return;
     const Sheet *sheet = &linking->draft->sheets[surface];
+    if (sheet->spots) {
+        link_spots(linking, mirror);
+        return;
+    }
     Float3 offsets[POSTS], ways[LINKS_A_NODE], posts[NODE_LIMIT][POSTS];
     Float3 rise = float3_of(point_scale(sheet->plane.gradient, DISC_HEIGHT));
     turn_to(sheet->plane.gradient, linking->offsets, POSTS, offsets);

@@ -36,9 +36,9 @@ static bool add_sides(const Obstacles *obstacles, const SceneBrush *brush, Targe
     return is_closed;
 }
 
-Obstacles obstacles_create(RTCDevice device, const Scene *scene, bool sealed)
+Obstacles obstacles_create(RTCDevice device, const Scene *scene, const Draft *draft)
 {
-    Obstacles obstacles = {.scene = scene, .sealed = sealed};
+    Obstacles obstacles = {.scene = scene, .sealed = draft->summary->sealed};
     obstacles.has_holes = ZEROS_FOR(scene->textures, bool);
     for (int i = 0; i < COUNT(scene->textures); i++)
         obstacles.has_holes[i] = has_holes(&scene->textures[i]);
@@ -50,11 +50,12 @@ Obstacles obstacles_create(RTCDevice device, const Scene *scene, bool sealed)
             obstacles_include(&obstacles, brush) && add_sides(&obstacles, brush, &targets);
         arrput(boxes, is_opaque ? brush->bounds : bounds_empty());
     }
+    obstacles.casters = casters_create(draft, scene, obstacles.has_holes, TARGET_WALL, &targets);
     Target *sky = NULL;
     FOR_EACH (target, targets)
         if (target->id == TARGET_SKY)
             arrput(sky, *target);
-    obstacles.has_sky = sky || !sealed;
+    obstacles.has_sky = sky || !obstacles.sealed;
     obstacles.sky = tracer_create(device, sky);
     obstacles.walls = tracer_create(device, targets);
     obstacles.opaque = nearby_create(device, boxes);
@@ -65,6 +66,7 @@ void obstacles_free(Obstacles *obstacles)
 {
     tracer_free(obstacles->walls);
     tracer_free(obstacles->sky);
+    casters_free(obstacles->casters);
     nearby_free(&obstacles->opaque);
     free(obstacles->has_holes);
 }

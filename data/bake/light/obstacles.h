@@ -1,6 +1,7 @@
-/* What stands in the way of light: the brushes that cast shadows. */
+/* What stands in the way of light: the brushes and instances that cast shadows. */
 #pragma once
 
+#include "data/bake/light/casters.h"
 #include "data/bake/light/nearby.h"
 #include "data/bake/light/tracer.h"
 
@@ -10,13 +11,14 @@ typedef struct Obstacles {
     const Scene *scene;
     Tracer *walls; /* every side that stops light, the sky included */
     Tracer *sky;
+    Casters *casters;
     Nearby opaque;   /* by brush: those that let no light in */
     bool *has_holes; /* by texture */
     bool sealed;     /* if not, the void shines like the sky */
     bool has_sky;
 } Obstacles;
 
-Obstacles obstacles_create(RTCDevice device, const Scene *scene, bool sealed);
+Obstacles obstacles_create(RTCDevice device, const Scene *scene, const Draft *draft);
 void obstacles_free(Obstacles *obstacles);
 
 bool obstacles_include(const Obstacles *obstacles, const SceneBrush *brush);

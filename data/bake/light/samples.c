@@ -78,9 +78,36 @@ static void set_fine_offsets(Samples *samples)
     }
 }
 
+/* The last spot fills the rest of the grid. A probe is raised a little too, since a statue's lowest
+ * vertices lie in the floor. */
+static void place_spots(Samples *samples, const Sheet *sheet, const Surface *surface)
+{
+    samples->sheet = sheet;
+    samples->columns = surface_sample_columns(surface);
+    samples->rows = surface_sample_rows(surface);
+    samples->count = samples->columns * samples->rows;
+    samples->bounds = bounds_empty();
+    samples->clearing = (Clearing){0};
+    for (int i = 0; i < samples->count; i++) {
+        const Spot *spot = &sheet->spots[int_min(i, COUNT(sheet->spots) - 1)];
+        for (int axis = 0; axis < 3; axis++) {
+            samples->position[axis][i] = spot->position[axis];
+            samples->normal[axis][i] = spot->normal[axis];
+        }
+        Point lifted =
+            point_along(mesh_point(spot->position), mesh_point(spot->normal), CLEARING_LIFT);
+        samples->probes[i] = float3_of(point_add(lifted, point_make(0, 0, CLEARING_LIFT / 8)));
+        bounds_include(&samples->bounds, lifted);
+    }
+}
+
 bool samples_place(Samples *samples, const Obstacles *obstacles, const Curves *curves,
                    const Sheet *sheet, const Surface *surface)
 {
+    if (sheet->spots) {
+        place_spots(samples, sheet, surface);
+        return true;
+    }
     int columns = samples->columns = surface_sample_columns(surface);
     int rows = samples->rows = surface_sample_rows(surface);
     samples->count = columns * rows;

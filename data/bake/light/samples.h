@@ -40,6 +40,14 @@ typedef struct Samples {
     int32_t fine_seen[SAMPLE_LIMIT];  /* a bit for each of those; -1 until it is asked for */
 } Samples;
 
+/* A sheet of spots has only its size, bounds, positions and normals, and a probe for each sample.
+ */
+static inline Float3 samples_normal(const Samples *samples, int sample)
+{
+    return (Float3){
+        {samples->normal[0][sample], samples->normal[1][sample], samples->normal[2][sample]}};
+}
+
 /* Returns false if brushes hide the whole sheet; then only its size is set, and nothing is held. */
 bool samples_place(Samples *samples, const Obstacles *obstacles, const Curves *curves,
                    const Sheet *sheet, const Surface *surface);

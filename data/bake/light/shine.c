@@ -2,7 +2,7 @@
 
 #include "data/bake/light/survey.h"
 
-enum { SOFT_LAMP_RAYS = 16 };
+enum { SOFT_LAMP_RAYS = 16, SPOT_STRIDE = 3 };
 
 /* Light that may be lost or gained by blending between probes, in place of casting more rays. */
 #define TOLERANCE 6.0F
@@ -14,7 +14,7 @@ bool shine_can_reach(const Source *source, const Samples *samples)
 {
     if (source->ways)
         return true;
-    if (linear_at(&samples->sheet->plane, source->position) <= 0)
+    if (!samples->sheet->spots && linear_at(&samples->sheet->plane, source->position) <= 0)
         return false;
     double square = 0;
     for (int i = 0; i < 3; i++) {
@@ -75,7 +75,8 @@ static inline __attribute__((always_inline)) void shine_unshadowed(const Source 
     Float3 at = float3_of(source->position);
     Cone cone = cone_of(lamp, samples->sheet);
     float brightness = (float)fabs(lamp->brightness);
-    float incidence = lamp->kind == LAMP_AMBIENT ? 0 : (float)lamp->incidence;
+    float incidence =
+        lamp->kind == LAMP_AMBIENT || samples->sheet->ignores_facing ? 0 : (float)lamp->incidence;
     float per_unit = (float)(1 / fmax(lamp->reach, 1e-6));
     for (int i = 0; i < samples->count; i++) {
         float square = 1e-4F, facing = 0, aimed = 0;
@@ -140,6 +141,19 @@ static void shine_distant(const Source *source, const Samples *samples, Fan *fan
                                     slant.axis[2] * samples->normal[2][i]);
 }
 
+/* Spots face every way, so it is the survey that weighs each ray. There are so many that a sky has
+ * only some of its ways. */
+static void shine_distant_on_spots(const Source *source, const Samples *samples, Fan *fan,
+                                   float *values)
+{
+    int count = (COUNT(source->ways) + SPOT_STRIDE - 1) / SPOT_STRIDE;
+    fan->kind = FAN_TO_SKY;
+    for (int i = 0; i < COUNT(source->ways); i += SPOT_STRIDE)
+        fan_add(fan, point_scale(source->ways[i], FAN_FAR), 1.0 / count);
+    for (int i = 0; i < samples->count; i++)
+        values[i] = (float)fabs(source->given->brightness);
+}
+
 /* The brighter each ray, the more a thin shadow or beam would be missed. */
 static int stride_for(float light_a_ray)
 {
@@ -153,7 +167,8 @@ Patch shine_cast(const Source *source, Samples *samples, const Obstacles *obstac
     if (!source->ways)
         shine_point(source, samples, &fan, values);
     else if (obstacles->has_sky)
-        shine_distant(source, samples, &fan, values);
+        (samples->sheet->spots ? shine_distant_on_spots : shine_distant)(source, samples, &fan,
+                                                                         values);
     if (fan.count == 0)
         return NOTHING;
 
@@ -163,7 +178,8 @@ Patch shine_cast(const Source *source, Samples *samples, const Obstacles *obstac
     if (peak <= (source->given->is_copy ? FAINTEST_PART : LAYER_FAINTEST))
         return NOTHING;
     Survey survey = {&fan, patch_above(values, samples->columns, samples->rows, FAINTEST_PART),
-                     stride_for(peak / (float)fan.count), TOLERANCE / peak};
+                     stride_for(peak / (float)fan.count), TOLERANCE / peak,
+                     source->ways ? (float)source->given->incidence : 0};
     float scores[SAMPLE_LIMIT];
     if (!survey_run(&survey, samples, obstacles, scores))
         return NOTHING;

@@ -129,8 +129,24 @@ static float score_sample(const Probing *probing, int column, int row)
     return fan->kind == FAN_ENCLOSURE ? score : lesser(score, beyond_wall);
 }
 
+/* Spots are in no order, so none can be blended from others. */
+static bool survey_spots(const Survey *survey, const Samples *samples, const Obstacles *obstacles,
+                         float *scores)
+{
+    int first = survey->patch.top * samples->columns;
+    int count = (survey->patch.bottom + 1) * samples->columns - first;
+    Float3 normals[SAMPLE_LIMIT];
+    for (int i = 0; i < count; i++)
+        normals[i] = samples_normal(samples, first + i);
+    Facing facing = {samples->sheet->ignores_facing ? NULL : normals, survey->incidence};
+    fan_cast_facing(survey->fan, obstacles, samples->probes + first, facing, count, scores + first);
+    return !patch_is_empty(patch_above(scores + first, count, 1, 0));
+}
+
 bool survey_run(const Survey *survey, Samples *samples, const Obstacles *obstacles, float *scores)
 {
+    if (samples->sheet->spots)
+        return survey_spots(survey, samples, obstacles, scores);
     Patch patch = survey->patch;
     Probing probing; /* too large to clear for every lamp */
     probing.survey = survey;

@@ -10,6 +10,7 @@ typedef struct Survey {
     Patch patch;     /* of samples */
     int stride;      /* between the first probes: a power of two */
     float tolerance; /* scores that differ by no more than this are blended */
+    float incidence; /* for spots: see Facing */
 } Survey;
 
 /* Sets `scores` within the patch. Returns false, and sets none, if they would all be 0. */

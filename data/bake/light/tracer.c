@@ -56,6 +56,20 @@ static void set_buffer(RTCGeometry geometry, enum RTCBufferType type, enum RTCFo
         memcpy(buffer, items, size * count);
 }
 
+static void add_triangles(const Target *target, Float3 **vertices, Quad **quads,
+                          const Target ***owners)
+{
+    unsigned first = COUNT(*vertices);
+    FOR_EACH (point, target->triangles->points)
+        arrput(*vertices, *point);
+    for (int i = 0; i < COUNT(target->triangles->corners); i += 3) {
+        const uint32_t *corner = &target->triangles->corners[i];
+        arrput(*quads, ((Quad){{first + corner[0], first + corner[1], first + corner[2],
+                                first + corner[2]}}));
+        arrput(*owners, target);
+    }
+}
+
 static void add_mesh(Tracer *tracer, RTCDevice device, unsigned mesh)
 {
     Float3 *vertices = NULL;
@@ -63,6 +77,10 @@ static void add_mesh(Tracer *tracer, RTCDevice device, unsigned mesh)
     FOR_EACH (target, tracer->targets) {
         if ((target->cutout ? MESH_CUTOUT : MESH_WHOLE) != mesh)
             continue;
+        if (target->triangles) {
+            add_triangles(target, &vertices, &quads, &tracer->owners[mesh]);
+            continue;
+        }
         unsigned first = COUNT(vertices), last = first + target->polygon->count - 1;
         for (int i = 0; i < target->polygon->count; i++)
             arrput(vertices, float3_of(target->polygon->points[i]));

@@ -55,12 +55,19 @@ typedef struct Hits {
     float length[PACKET_SIZE];
 } Hits;
 
+/* In stb_ds arrays. */
+typedef struct Triangles {
+    Float3 *points;
+    uint32_t *corners; /* three for each */
+} Triangles;
+
 /* A polygon that stops rays from either side, except at the clear texels of a `cutout`. */
 typedef struct Target {
     const Polygon *polygon;
     int id;
     const SceneTexture *cutout; /* or NULL */
     const Linear *mapping;      /* of a cutout */
+    const Triangles *triangles; /* or NULL; these stand in place of the polygon */
 } Target;
 
 typedef struct Tracer Tracer;

@@ -78,7 +78,7 @@ static Point probe_position(const Draft *draft, const Scene *scene, const SceneI
     Bounds bounds = bounds_move(scene_instance_bounds(scene, instance), travel);
     Point middle = bounds_middle(&bounds);
     Point above = point_make(middle.x, middle.y, fmin(bounds.high.z + HEADROOM, LEVEL_EXTENT));
-    bool is_shadowed = scene_instance_is_still(scene, instance) && !instance->casts_no_shadow;
+    bool is_shadowed = scene_instance_casts_shadow(scene, instance);
     Point first = is_shadowed ? above : middle, second = is_shadowed ? middle : above;
     return level_cell_at(&level, point_fixed(first, 16)) != NO_NODE ? first : second;
 }

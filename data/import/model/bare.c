@@ -25,7 +25,7 @@ static void add_sky(Scene *scene, bool has_own_light)
     scene->is_open_air = true;
     scene->sky_texture = COUNT(scene->textures);
     arrput(scene->textures, texture_default_sky());
-    scene->lighting = (SceneLighting){.minimum = {has_own_light ? 30 : 60, {{0.9, 0.94, 1}}},
+    scene->lighting = (SceneLighting){.minimum = {has_own_light ? 30 : 45, {{0.9, 0.94, 1}}},
                                       .dirt_depth = 64,
                                       .dirt_angle = 88,
                                       .bounces = 1};
@@ -33,8 +33,8 @@ static void add_sky(Scene *scene, bool has_own_light)
         return;
     SceneLamp sun = {.kind = LAMP_SUN,
                      .colour = {{1, 0.95, 0.84}},
-                     .brightness = 270,
-                     .aim = point_unit(point_make(0.5, 0.45, -0.74)),
+                     .brightness = 330,
+                     .aim = point_unit(point_make(-0.42, 0.55, -0.72)),
                      .incidence = 1,
                      .bounce = 0.7};
     SceneLamp sky = {.kind = LAMP_SKY,
@@ -133,13 +133,14 @@ static Affine bring_near(const Bounds *bounds, bool is_place)
                                                                  : point_scale(middle, -1));
 }
 
-/* It stands on the ground, a little to one side of the front, with all of `bounds` in view. */
+/* It stands on the ground, off the front left corner, with all of `bounds` in view. */
 static void start_outside(Scene *scene, const Bounds *bounds)
 {
     Point size = bounds_size(bounds), middle = bounds_middle(bounds);
-    double gap = fmin(fmax(fmax(size.x, size.z) * 0.9, OBJECT_SIZE), GROUND_MARGIN - 32);
-    scene->start = point_make(middle.x - gap / 2, bounds->low.y - gap, bounds->low.z + EYE_HEIGHT);
-    scene->start_yaw = atan2(middle.y - scene->start.y, gap / 2) * (180 / M_PI);
+    double gap = fmin(fmax(0.75 * size.z, 0.6 * OBJECT_SIZE), GROUND_MARGIN - 32);
+    scene->start =
+        point_make(bounds->low.x - gap / 2, bounds->low.y - gap, bounds->low.z + EYE_HEIGHT);
+    scene->start_yaw = atan2(middle.y - scene->start.y, middle.x - scene->start.x) * (180 / M_PI);
 }
 
 /* Chooses the way up, the scale and the position. Returns false if it cannot be made to fit. */
@@ -179,7 +180,7 @@ static void add_model(Scene *scene, Model *model, const Affine *to_world, bool i
         start_outside(scene, &whole.bounds);
     Shells shells = {.scene = scene};
     add_nodes(&shells, model, to_world, is_place ? SHELL_TRIANGLE_LIMIT : 0);
-    add_ground(&shells, &whole.bounds, whole.bounds.low.z - 1);
+    add_ground(&shells, &whole.bounds, whole.bounds.low.z - (is_place ? 1 : 0));
     shells_close(&shells);
     master_free(&whole);
 }

@@ -136,6 +136,21 @@ static Recipe recipe_of(const struct aiMaterial *given)
     return recipe;
 }
 
+/* A model with texture coordinates and no materials often has its picture beside it: for
+ * cow_low.obj, that is cow_low.png or cow_low_texture.png, or the same with cow alone. */
+static void look_beside(const Materials *materials, struct aiString *name)
+{
+    static const char *const ENDINGS[] = {".png", ".jpg", "_texture.png"};
+    const char *model = basename(materials->path);
+    const int stems[] = {(int)(strrchr(model, '.') - model), (int)strcspn(model, "_.")};
+    for (int i = 0; i < 6 && !name->length; i++) {
+        char guess[NAME_MAX + 1], found[PATH_MAX];
+        snprintf(guess, sizeof guess, "%.*s%s", stems[i / 3], model, ENDINGS[i % 3]);
+        if (search_folder(materials->search, materials->search->near[0], guess, found))
+            name->length = snprintf(name->data, sizeof name->data, "%s", guess);
+    }
+}
+
 Material materials_get(Materials *materials, const struct aiMesh *mesh)
 {
     const struct aiMaterial *given = materials->file->mMaterials[mesh->mMaterialIndex];
@@ -147,20 +162,27 @@ Material materials_get(Materials *materials, const struct aiMesh *mesh)
     Material material = {point_make(colour.r, colour.g, colour.b), NO_TEXTURE,
                          int_clamp(channel, 0, AI_MAX_NUMBER_OF_TEXTURECOORDS - 1), sides != 0};
     Recipe recipe = recipe_of(given);
+    if (!recipe.colour.length && mesh->mTextureCoords[0] && materials->file->mNumMaterials == 1)
+        look_beside(materials, &recipe.colour);
     if (recipe.colour.length && mesh->mTextureCoords[material.channel])
         material.texture = texture_of(materials, &recipe);
 
     /* Only glTF multiplies colours together. Elsewhere the plain one is for want of another. */
     if (!materials->is_gltf && (material.texture != NO_TEXTURE || mesh->mColors[0]))
         material.colour = point_make(1, 1, 1);
+    /* Pure white is what a file has if it says nothing, and would leave no room for bright light.
+     */
+    if (material.texture == NO_TEXTURE && !mesh->mColors[0] &&
+        fminf(colour.r, fminf(colour.g, colour.b)) >= 1)
+        material.colour = point_scale(material.colour, materials->is_gltf ? 0.4 : 0.66);
     return material;
 }
 
-void materials_close(Materials *materials, const char *path)
+void materials_close(Materials *materials)
 {
     if (materials->missing_count)
         report_warning(materials->search->report,
-                       "%s: the texture %s; a check stands in (%d such in all)", path,
+                       "%s: the texture %s; a check stands in (%d such in all)", materials->path,
                        materials->first_missing, materials->missing_count);
     arrfree(materials->known);
 }

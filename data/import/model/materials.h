@@ -12,9 +12,10 @@ typedef struct Material {
     bool is_two_sided;
 } Material;
 
-/* All zero, but for the first four. */
+/* All zero, but for the first five. */
 typedef struct Materials {
     const struct aiScene *file;
+    const char *path;
     const Search *search;
     Scene *scene;
     bool is_gltf;
@@ -27,4 +28,4 @@ typedef struct Materials {
 Material materials_get(Materials *materials, const struct aiMesh *mesh);
 
 /* Gives one warning for all the textures that could not be had. */
-void materials_close(Materials *materials, const char *path);
+void materials_close(Materials *materials);

@@ -186,9 +186,10 @@ bool model_load(Model *model, const char *path, double crease, Scene *scene, Rep
 
     Search search = search_create(path, &(ImportOptions){0}, report);
     const struct aiScene *file = read_file(&search, real);
-    Reader reader = {model,
-                     {.file = file, .search = &search, .scene = scene, .is_gltf = is_gltf(path)},
-                     .crease = crease};
+    Reader reader = {
+        model,
+        {.file = file, .path = path, .search = &search, .scene = scene, .is_gltf = is_gltf(path)},
+        .crease = crease};
     if (file && file->mRootNode) {
         read_customs(model, file, path);
         read_node(&reader, file->mRootNode, affine_even_scale(1), 0);
@@ -203,7 +204,7 @@ bool model_load(Model *model, const char *path, double crease, Scene *scene, Rep
         reader.materials.missing_count = 0;
         model_free(model);
     }
-    materials_close(&reader.materials, path);
+    materials_close(&reader.materials);
     hmfree(reader.known);
     aiReleaseImport(file);
     search_free(&search);

@@ -49,19 +49,12 @@ static int paint_of(Shells *shells, Mixture mixture)
 /* Position to repeats of the texture along one axis. */
 static Linear mapping_of(const Mesh *mesh, int triangle, int axis)
 {
-    Point points[3], normal = mesh_area_normal(mesh, triangle);
+    Point points[3];
+    double repeats[3];
     mesh_triangle(mesh, triangle, points);
-    double first = mesh_corner(mesh, triangle, 0)->repeats[axis];
-    Linear mapping = {0};
-    for (int i = 1; i < 3; i++) {
-        Point inward =
-            point_cross(normal, point_subtract(points[(i + 2) % 3], points[(i + 1) % 3]));
-        double rise = mesh_corner(mesh, triangle, i)->repeats[axis] - first;
-        mapping.gradient =
-            point_along(mapping.gradient, inward, rise / (2 * point_dot(normal, normal)));
-    }
-    mapping.offset = first - point_dot(mapping.gradient, points[0]);
-    return mapping;
+    for (int i = 0; i < 3; i++)
+        repeats[i] = mesh_corner(mesh, triangle, i)->repeats[axis];
+    return polygon_fit_triangle(points, repeats);
 }
 
 /* Sizes the texture to have from 0.8 to 3 texels a unit, since light maps follow the texels.

@@ -83,7 +83,7 @@ START_TEST(a_later_wad_and_the_options_come_first)
     ck_assert_uint_eq(colour_at(load("a.wad;b.wad", "stone", NULL), 0), GREY);
 
     Scratch other = scratch;
-    ImportOptions options = {(const char *[]){scratch_path(&other, "more")}, 1, NULL};
+    ImportOptions options = {(const char *[]){scratch_path(&other, "more")}, .wad_path_count = 1};
     ck_assert_uint_eq(colour_at(load("a.wad;../b.wad", "stone", &options), 0), RED);
     ck_assert_uint_eq(colour_at(load("", "stone", &options), 0), RED);
 }

@@ -94,13 +94,39 @@ static const char *set_small(Options *options, const char *value)
     return NULL;
 }
 
+static bool read_size(Span text, int32_t *width, int32_t *height)
+{
+    Span first = text_take_until(&text, "xX");
+    *width = read_count(first.start, first.length, FRAME_SIZE_LEAST, FRAME_SIZE_LIMIT);
+    *height = read_count(text.start, text.length, FRAME_SIZE_LEAST, FRAME_SIZE_LIMIT);
+    return *width && *height;
+}
+
 static const char *set_size(Options *options, const char *value)
 {
-    size_t length = strcspn(value, "xX");
-    const char *rest = value + length + (value[length] != '\0');
-    options->width = read_count(value, length, FRAME_SIZE_LEAST, FRAME_SIZE_LIMIT);
-    options->height = read_count(rest, strlen(rest), FRAME_SIZE_LEAST, FRAME_SIZE_LIMIT);
-    return options->width && options->height ? NULL : "WIDTHxHEIGHT, each from 2 to 8192";
+    bool valid = read_size(text_span(value), &options->width, &options->height);
+    return valid ? NULL : "WIDTHxHEIGHT, each from 2 to 8192";
+}
+
+static const char *set_mode(Options *options, const char *value)
+{
+    Span rate = text_span(value), size = text_take_until(&rate, "@");
+    options->mode_rate = read_count(rate.start, rate.length, 1, 1000);
+    bool valid = read_size(size, &options->mode_width, &options->mode_height) &&
+                 (options->mode_rate || !strchr(value, '@'));
+    return valid ? NULL : "WIDTHxHEIGHT or WIDTHxHEIGHT@HERTZ, as kinlamp devices lists them";
+}
+
+static const char *set_card(Options *options, const char *value)
+{
+    options->card = value;
+    return NULL;
+}
+
+static const char *set_connector(Options *options, const char *value)
+{
+    options->connector = value;
+    return NULL;
 }
 
 static const char *set_vga(Options *options, const char *value)
@@ -203,6 +229,9 @@ const Option option_table[OPTION_COUNT] = {
     {"threads", 0, "N", ALL, set_threads, "by default all useful cores"},
     {"cpu", 0, "KERNEL", ALL, set_cpu, "scalar, avx2 or avx512; by default the best here"},
     {"display", 0, "KIND", WALK, set_display, "auto, kms or terminal"},
+    {"card", 0, "CARD", WALK, set_card, "such as 1 or /dev/dri/card1; by default each is tried"},
+    {"connector", 0, "NAME", WALK, set_connector, "such as HDMI-A-1"},
+    {"mode", 0, "WxH[@HZ]", WALK, set_mode, "of the screen; by default its own"},
     {"views", 0, "FILE", BENCH, set_views, "one pose a line; by default a turn at the start"},
     {"relight", 0, NULL, BENCH, set_relight, "change every lamp before each frame"},
     {"json", 0, NULL, BENCH | INFO, set_json, "print results as JSON"},

@@ -12,7 +12,8 @@ enum { VGA_WIDTH = 320, VGA_HEIGHT = 200, HELP_COLUMN = 24 };
 
 static const char *const command_names[] = {
     [COMMAND_WALK] = "walking", [COMMAND_BAKE] = "bake", [COMMAND_SHOT] = "shot",
-    [COMMAND_BENCH] = "bench",  [COMMAND_INFO] = "info", [COMMAND_HELP] = "help"};
+    [COMMAND_BENCH] = "bench",  [COMMAND_INFO] = "info", [COMMAND_DEVICES] = "devices",
+    [COMMAND_HELP] = "help"};
 
 bool options_set(Options *options, const Option *option, const char *value)
 {
@@ -39,7 +40,7 @@ bool options_add_operand(Options *options, const char *operand)
         return true;
     }
     if (options->command == COMMAND_WALK)
-        message_error("'%s' is not a command; try bake, shot, bench or info", options->level);
+        message_error("'%s' is not a command; try bake, shot, bench, info or devices", options->level);
     else
         message_error("'%s' after '%s': expected only one level", operand, options->level);
     return false;
@@ -59,6 +60,8 @@ static const char *check_files(const Options *options)
         return "expected kinlamp bake SOURCE -o OUT.kin";
     if (options->command == COMMAND_SHOT && picture_format(output) == PICTURE_UNKNOWN)
         return "expected kinlamp shot [LEVEL] -o OUT.png, or OUT.ppm or OUT.pcx";
+    if (options->command == COMMAND_DEVICES && options->level)
+        return "expected kinlamp devices, with no level";
     return NULL;
 }
 
@@ -72,6 +75,16 @@ static const char *settle_size(Options *options)
         options->width = VGA_WIDTH;
         options->height = VGA_HEIGHT;
     }
+    return NULL;
+}
+
+static const char *settle_screen(Options *options)
+{
+    if (!options->card && !options->connector && !options->mode_width)
+        return NULL;
+    if (options->screen != SCREEN_AUTO && options->screen != SCREEN_KMS)
+        return "--card, --connector and --mode are for --display kms";
+    options->screen = SCREEN_KMS;
     return NULL;
 }
 
@@ -89,6 +102,8 @@ bool options_finish(Options *options)
     const char *fault = check_files(options);
     if (!fault)
         fault = settle_size(options);
+    if (!fault)
+        fault = settle_screen(options);
     if (fault)
         message_error("%s", fault);
     return !fault;
@@ -101,7 +116,8 @@ void options_print_help(void)
            "  kinlamp bake SOURCE -o OUT.kin   compile a level\n"
            "  kinlamp shot [LEVEL] -o OUT.png  draw one frame; also OUT.ppm and OUT.pcx\n"
            "  kinlamp bench [LEVEL]            time frames without a display\n"
-           "  kinlamp info [LEVEL]             say what is in it\n\n"
+           "  kinlamp info [LEVEL]             say what is in it\n"
+           "  kinlamp devices                  list screens and input devices\n\n"
            "LEVEL is a .kin file, or a source such as a Quake .map, which is baked once.\n\n"
            "Options:\n");
     for (const Option *option = option_table; option < option_table + OPTION_COUNT; option++) {

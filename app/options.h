@@ -13,6 +13,7 @@ typedef enum Command {
     COMMAND_SHOT,
     COMMAND_BENCH,
     COMMAND_INFO,
+    COMMAND_DEVICES,
     COMMAND_HELP,
     COMMAND_VERSION
 } Command;
@@ -26,7 +27,7 @@ typedef enum Screen {
     SCREEN_KINDS
 } Screen;
 
-enum { OPTION_COUNT = 20, WORD_LIMIT = 32, THREAD_LIMIT = 256 };
+enum { OPTION_COUNT = 23, WORD_LIMIT = 32, THREAD_LIMIT = 256 };
 
 typedef struct Words {
     const char *words[WORD_LIMIT];
@@ -47,6 +48,9 @@ typedef struct Options {
     int threads; /* 0 for the default */
     Cpu cpu;
     Screen screen;
+    const char *card, *connector;
+    int32_t mode_width, mode_height, mode_rate; /* 0 for the default */
+    int32_t brightness; /* from the settings */
 
     uint32_t given; /* a bit for each row of `option_table` */
 } Options;

@@ -4,7 +4,7 @@
 
 root=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
 packages=(gcc libc6-dev meson ninja-build pkg-config
-    libdrm-dev libembree-dev libevdev-dev libpng-dev libstb-dev
+    libdrm-dev libembree-dev libevdev-dev libinih-dev libpng-dev libseat-dev libstb-dev
     libassimp-dev libmeshoptimizer-dev libwebp-dev)
 # shellcheck disable=SC2034 # for the scripts that build for DOS
 dos_packages=(binutils-djgpp dosbox nasm python3)

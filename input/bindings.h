@@ -6,6 +6,7 @@
 
 typedef struct Bindings {
     ActionSet of_key[KEYCODE_LIMIT];
+    const char *commands[KEYCODE_LIMIT]; /* console commands, or NULL */
 } Bindings;
 
 extern const Bindings default_bindings;

@@ -1,76 +1,98 @@
 #include "input/evdev.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <glob.h>
 #include <libevdev/libevdev.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/epoll.h>
+#include <sys/inotify.h>
 #include <unistd.h>
 
-enum { DEVICE_LIMIT = 64 };
+enum { DEVICE_LIMIT = 64, PATH_SIZE = 32 };
+
+typedef struct Plugged {
+    Device device;
+    int file;
+    char path[PATH_SIZE];
+} Plugged;
 
 struct Evdev {
-    int epoll;
+    EvdevOptions given;
+    int epoll, inotify;
+    bool was_refused;
     int count;
-    struct libevdev *devices[DEVICE_LIMIT];
+    Plugged plugged[DEVICE_LIMIT];
 };
 
-/* Power buttons and remote controls have keys too, but no way to walk or to leave. */
-static bool is_keyboard(const struct libevdev *device)
+static bool is_useful(const Device *device)
 {
-    return libevdev_has_event_code(device, EV_KEY, KEY_ESC) &&
-           libevdev_has_event_code(device, EV_KEY, KEY_W);
-}
-
-static bool is_mouse(const struct libevdev *device)
-{
-    return libevdev_has_event_code(device, EV_REL, REL_X);
-}
-
-/* Returns false if permission was refused. */
-static bool add_device(Evdev *evdev, const char *path)
-{
-    int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    if (file < 0)
-        return errno != EACCES && errno != EPERM;
-    struct libevdev *device = NULL;
-    struct epoll_event readable = {.events = EPOLLIN};
-    if (libevdev_new_from_fd(file, &device) == 0 && (is_keyboard(device) || is_mouse(device)) &&
-        epoll_ctl(evdev->epoll, EPOLL_CTL_ADD, file, &readable) == 0) {
-        evdev->devices[evdev->count++] = device;
-    } else {
-        libevdev_free(device);
-        close(file);
-    }
-    return true;
+    return memchr(device->roles, true, ROLE_COUNT) != NULL;
 }
 
 static void remove_device(Evdev *evdev, int index)
 {
-    close(libevdev_get_fd(evdev->devices[index]));
-    libevdev_free(evdev->devices[index]);
-    evdev->devices[index] = evdev->devices[--evdev->count];
+    Plugged *plugged = &evdev->plugged[index];
+    /* A seat manager's copy of the file would keep it in the set. */
+    epoll_ctl(evdev->epoll, EPOLL_CTL_DEL, plugged->file, NULL);
+    device_close(&plugged->device);
+    evdev->given.close(evdev->given.context, plugged->file);
+    *plugged = evdev->plugged[--evdev->count];
 }
 
-Evdev *evdev_open(void)
+static bool watch(const Evdev *evdev, int file)
+{
+    return epoll_ctl(evdev->epoll, EPOLL_CTL_ADD, file, &(struct epoll_event){.events = EPOLLIN}) ==
+           0;
+}
+
+static void add_device(Evdev *evdev, const char *path)
+{
+    for (int i = 0; i < evdev->count; i++)
+        if (strcmp(evdev->plugged[i].path, path) == 0)
+            return;
+    int file = evdev->given.open(evdev->given.context, path);
+    if (file < 0) {
+        evdev->was_refused |= errno == EACCES || errno == EPERM;
+        return;
+    }
+    Plugged *plugged = &evdev->plugged[evdev->count++];
+    plugged->file = file;
+    snprintf(plugged->path, PATH_SIZE, "%s", path);
+    if (!device_open(&plugged->device, file) || !is_useful(&plugged->device) || !watch(evdev, file))
+        remove_device(evdev, evdev->count - 1);
+}
+
+/* A new node refuses us until udev has given it its group, which is a change of attributes.
+ * The folder itself is missing while a machine has no input devices at all. */
+static void add_devices(Evdev *evdev)
+{
+    if (inotify_add_watch(evdev->inotify, EVDEV_FOLDER, IN_CREATE | IN_ATTRIB | IN_DELETE_SELF) < 0)
+        inotify_add_watch(evdev->inotify, "/dev", IN_CREATE);
+    glob_t found = {0};
+    glob(EVDEV_PATTERN, 0, NULL, &found);
+    for (size_t i = 0; i < found.gl_pathc && evdev->count < DEVICE_LIMIT; i++)
+        add_device(evdev, found.gl_pathv[i]);
+    globfree(&found);
+}
+
+Evdev *evdev_open(const EvdevOptions *options)
 {
     Evdev *evdev = calloc(1, sizeof *evdev);
     if (!evdev)
         return NULL;
+    evdev->given = *options;
     evdev->epoll = epoll_create1(EPOLL_CLOEXEC);
-    int error = evdev->epoll < 0 ? errno : ENODEV;
-    glob_t found = {0};
-    glob("/dev/input/event*", 0, NULL, &found);
-    for (size_t i = 0; i < found.gl_pathc && evdev->count < DEVICE_LIMIT; i++)
-        if (!add_device(evdev, found.gl_pathv[i]))
-            error = EACCES;
-    globfree(&found);
-    if (evdev_has_keyboard(evdev))
-        return evdev;
-    evdev_close(evdev);
-    errno = error;
-    return NULL;
+    if (evdev->epoll < 0) {
+        free(evdev);
+        return NULL;
+    }
+    /* A user can run out of these, and then does without hot-plug. */
+    evdev->inotify = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
+    watch(evdev, evdev->inotify);
+    add_devices(evdev);
+    return evdev;
 }
 
 void evdev_close(Evdev *evdev)
@@ -79,9 +101,18 @@ void evdev_close(Evdev *evdev)
         return;
     while (evdev->count > 0)
         remove_device(evdev, 0);
-    if (evdev->epoll >= 0)
-        close(evdev->epoll);
+    if (evdev->inotify >= 0)
+        close(evdev->inotify);
+    close(evdev->epoll);
     free(evdev);
+}
+
+bool evdev_is_locked_out(const Evdev *evdev)
+{
+    for (int i = 0; i < evdev->count; i++)
+        if (evdev->plugged[i].device.roles[ROLE_KEYBOARD])
+            return false;
+    return evdev->was_refused;
 }
 
 int evdev_descriptor(const Evdev *evdev)
@@ -93,7 +124,7 @@ int evdev_descriptor(const Evdev *evdev)
 static bool is_down(const Evdev *evdev, unsigned key)
 {
     for (int i = 0; i < evdev->count; i++)
-        if (libevdev_get_event_value(evdev->devices[i], EV_KEY, key))
+        if (device_has_key_down(&evdev->plugged[i].device, key))
             return true;
     return false;
 }
@@ -115,50 +146,57 @@ static void press(const Evdev *evdev, unsigned key, Input *input, SystemKeys *sy
     else if (control && key == KEY_C)
         system->interrupt = true;
     else
-        input->pressed |= bindings_find(input->bindings, key);
+        input_press(input, key);
 }
 
-/* Returns false if the device is gone. After an overflow libevdev brings its state up to date. */
-static bool read_device(const Evdev *evdev, int index, Input *input, SystemKeys *system)
+/* Returns false if the device is gone. After SYN_DROPPED the next call has libevdev ask the kernel
+ * for the state of every key and axis, and what is down is always taken from that state. */
+static bool read_device(Evdev *evdev, Device *device, Input *input, SystemKeys *system)
 {
     struct input_event event;
     int status;
-    while ((status = libevdev_next_event(evdev->devices[index], LIBEVDEV_READ_FLAG_NORMAL,
-                                         &event)) >= 0) {
-        if (event.type == EV_KEY && event.value == 1)
-            press(evdev, event.code, input, system);
-        else if (event.type == EV_REL && event.code == REL_X)
-            input->mouse_x += event.value;
-        else if (event.type == EV_REL && event.code == REL_Y)
-            input->mouse_y += event.value;
+    while ((status = libevdev_next_event(device->state, LIBEVDEV_READ_FLAG_NORMAL, &event)) >= 0) {
+        Key key = device_take_event(device, &event, &evdev->given.feel, input);
+        if (key)
+            press(evdev, key, input, system);
     }
     return status == -EAGAIN;
+}
+
+static bool has_news(int inotify)
+{
+    char events[1024];
+    bool any = false;
+    while (read(inotify, events, sizeof events) > 0)
+        any = true;
+    return any;
 }
 
 SystemKeys evdev_read(Evdev *evdev, Input *input)
 {
     SystemKeys system = {0};
-    for (int i = evdev->count - 1; i >= 0; i--)
-        if (!read_device(evdev, i, input, &system))
-            remove_device(evdev, i);
+    if (epoll_wait(evdev->epoll, &(struct epoll_event){0}, 1, 0) > 0) {
+        /* In this order, a device that has taken the path of one that is gone is found. */
+        bool has_changed = has_news(evdev->inotify);
+        for (int i = evdev->count - 1; i >= 0; i--)
+            if (!read_device(evdev, &evdev->plugged[i].device, input, &system))
+                remove_device(evdev, i);
+        if (has_changed)
+            add_devices(evdev);
+    }
     input->down = 0;
     for (unsigned key = 0; key < KEYCODE_LIMIT; key++)
-        if (is_down(evdev, key))
+        if (bindings_find(input->bindings, key) && is_down(evdev, key))
             input->down |= bindings_find(input->bindings, key);
-    return system;
-}
-
-bool evdev_has_keyboard(const Evdev *evdev)
-{
+    input->sticks = (Sticks){0};
     for (int i = 0; i < evdev->count; i++)
-        if (is_keyboard(evdev->devices[i]))
-            return true;
-    return false;
+        device_add_sticks(&evdev->plugged[i].device, &evdev->given.feel, input);
+    return system;
 }
 
 bool evdev_has_key_down(const Evdev *evdev)
 {
-    for (unsigned key = 0; key < KEYCODE_LIMIT; key++)
+    for (unsigned key = 0; key < KEYCODE_MOUSE_LEFT; key++)
         if (is_down(evdev, key))
             return true;
     return false;

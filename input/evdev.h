@@ -1,9 +1,20 @@
-/* Every keyboard and mouse in /dev/input. */
+/* Every keyboard, mouse, touchpad and gamepad in /dev/input, as they come and go. */
 #pragma once
 
-#include "input/input.h"
+#include "input/evdev_device.h"
+
+#define EVDEV_FOLDER "/dev/input"
+#define EVDEV_PATTERN EVDEV_FOLDER "/event*"
 
 typedef struct Evdev Evdev;
+
+typedef struct EvdevOptions {
+    int (*open)(void *context, const char *path); /* sets errno; the file does not block */
+    void (*close)(void *context, int file);
+    void *context;
+    Feel feel;
+    int console; /* the virtual terminal whose keymap is typed in */
+} EvdevOptions;
 
 /* Keys that the kernel would act on if the console's keyboard were not off. */
 typedef struct SystemKeys {
@@ -11,10 +22,12 @@ typedef struct SystemKeys {
     bool interrupt; /* Ctrl+C */
 } SystemKeys;
 
-/* Returns NULL and sets errno unless a keyboard could be opened: EACCES if a device was refused,
- * and ENODEV if none was. */
-Evdev *evdev_open(void);
+/* Sets errno on failure. Having no devices yet is not one. */
+Evdev *evdev_open(const EvdevOptions *options);
 void evdev_close(Evdev *evdev); /* may be NULL */
+
+/* Whether it has no keyboard, and was refused a device that may be one. */
+bool evdev_is_locked_out(const Evdev *evdev);
 
 /* Is readable when there is something for evdev_read(). */
 int evdev_descriptor(const Evdev *evdev);
@@ -22,5 +35,5 @@ int evdev_descriptor(const Evdev *evdev);
 /* Never blocks. A device that has been unplugged is forgotten, along with its keys. */
 SystemKeys evdev_read(Evdev *evdev, Input *input);
 
-bool evdev_has_keyboard(const Evdev *evdev);
+/* On a keyboard. */
 bool evdev_has_key_down(const Evdev *evdev);

@@ -32,6 +32,16 @@ uint32_t renderer_draw(Renderer *renderer, const View *view, Lamps *lamps, const
     return drawing_finish(&renderer->drawing);
 }
 
+uint32_t renderer_light_version(const Renderer *renderer, Lamps *lamps)
+{
+    const Drawing *drawing = &renderer->drawing;
+    uint32_t sum = 0;
+    for (int32_t i = 0; i < drawing->opaque.sight_count; i++)
+        if (drawing->opaque.sights[i].surface < drawing->level->surface_count)
+            sum += lamps_surface_version(lamps, drawing->opaque.sights[i].surface);
+    return sum;
+}
+
 const Frame *renderer_frame(const Renderer *renderer)
 {
     return shading_frame(renderer->drawing.shading);

@@ -27,8 +27,10 @@ support = declare_dependency(
 
 # Each is a Check suite in NAME.c.
 suites = [
+  'app/linux/cards',
   'app/linux/message',
   'app/linux/pace',
+  'app/linux/stillness',
   'app/linux/threads',
   'data/bake/colours',
   'data/bake/lamps',
@@ -53,6 +55,7 @@ suites = [
   'render/real_levels',
   'render/rooms',
   'input/bindings',
+  'input/evdev_device',
   'input/terminal',
   'render/display/glyphs',
   'render/display/image_file',
@@ -70,8 +73,7 @@ system_python = find_program('/usr/bin/python3', 'python3')
 room_path = {'PYTHONPATH': meson.current_source_dir() / 'support'}
 test('app/linux/terminal', system_python, args: [files('app/linux/test_terminal.py'), kinlamp],
   env: room_path, depends: baker, timeout: 300)
-test('console', system_python, args: [files('vm/test_console.py'), kinlamp],
-  env: room_path, depends: baker, suite: 'vm', timeout: 600)
+subdir('vm')
 test('app/linux/baking', find_program('app/linux/test_baking.py'),
   args: [kinlamp, baker, bundled_wad], timeout: 300)
 test('data/levels/lighthouse', find_program('data/levels/test_lighthouse.py'),

@@ -54,6 +54,10 @@ int main(int argc, char **argv)
         message_error("%s: DOS has no baker; bake it on Linux", options.level);
         return STATUS_FAILED;
     }
+    if (options.command == COMMAND_DEVICES) {
+        message_error("devices: DOS always uses the VGA card, the keyboard and the mouse driver");
+        return STATUS_FAILED;
+    }
     if (options.command == COMMAND_HELP)
         options_print_help();
     else if (options.command == COMMAND_VERSION)

@@ -2,30 +2,42 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <pthread.h>
 #include <signal.h>
+#include <string.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 static const int CRASHES[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGQUIT};
-enum { CRASH_COUNT = sizeof CRASHES / sizeof *CRASHES };
+enum { CRASH_COUNT = sizeof CRASHES / sizeof *CRASHES, LOOK_INTERVAL_MS = 500 };
 
 /* Static, because a signal handler has no other way to find it. */
 static struct {
     pid_t process;
     int lifeline; /* this process's end of a pipe between the two, which only ever closes */
+    int status;   /* kinlamp's line in /proc */
     RestoreFunction *restore;
     void *context;
     struct sigaction before[CRASH_COUNT];
 } guardian;
 
+/* Nothing tells a process that its parent has had SIGSTOP. */
+static bool is_stopped(void)
+{
+    char line[64] = "";
+    const char *name_end =
+        pread(guardian.status, line, sizeof line - 1, 0) > 0 ? strrchr(line, ')') : NULL;
+    return name_end && strncmp(name_end, ") T", 3) == 0;
+}
+
 static void *wait_and_restore(void *unused)
 {
     (void)unused;
-    char nothing;
-    while (read(guardian.lifeline, &nothing, 1) < 0 && errno == EINTR) {
+    struct pollfd closed = {.fd = guardian.lifeline, .events = POLLIN};
+    while (poll(&closed, 1, LOOK_INTERVAL_MS) <= 0 && !is_stopped()) {
     }
     guardian.restore(guardian.context);
     _exit(0);
@@ -61,6 +73,7 @@ bool guardian_start(RestoreFunction *restore, void *context)
     guardian.lifeline = ends[1];
     guardian.restore = restore;
     guardian.context = context;
+    guardian.status = open("/proc/self/stat", O_RDONLY | O_CLOEXEC);
 
     sigset_t all, before;
     sigfillset(&all);
@@ -72,6 +85,7 @@ bool guardian_start(RestoreFunction *restore, void *context)
         stand_guard(ends[0]);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     close(ends[0]);
+    close(guardian.status);
     if (guardian.process < 0)
         return false;
 

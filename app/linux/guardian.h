@@ -1,5 +1,5 @@
-/* A second process that puts the console back when this one ends, even by SIGKILL.
- * There is one at a time. */
+/* A second process that puts the console back when this one ends or stops, even by SIGKILL or
+ * SIGSTOP. There is one at a time. */
 #pragma once
 
 #include <stdbool.h>

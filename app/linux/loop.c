@@ -6,10 +6,15 @@
 #include "app/linux/clock.h"
 #include "app/linux/pace.h"
 #include "app/linux/picture.h"
+#include "app/linux/stillness.h"
 #include "app/memory.h"
 #include "app/platform.h"
+#include "app/play/console.h"
 
-enum { SECOND = 1000000000, BUSY_WAKE = SECOND / 20, NOTICE_SECONDS = 3, GREETING_SECONDS = 8 };
+enum { SECOND = 1000000000, NOTICE_SECONDS = 3, GREETING_SECONDS = 8 };
+
+/* A loop that has had no input and drawn nothing for a while looks up less often. */
+enum { REST_AFTER = SECOND / 4, REST_WAKE = SECOND / 20 };
 
 /* SIGCONT follows a SIGSTOP, during which a shell will have changed the terminal. */
 static const int ENDINGS[] = {SIGINT, SIGTERM, SIGHUP, SIGTSTP, SIGCONT};
@@ -20,6 +25,8 @@ typedef struct Loop {
     Display *display;
     Input input;
     Pace pace;
+    Stillness stillness;
+    int64_t stirred_at;
     Arena arena;
     Renderer *renderer; /* NULL before the first frame */
     char notice[2 * DISPLAY_ERROR_SIZE];
@@ -31,6 +38,7 @@ typedef struct Loop {
 static void show_notice(Loop *loop, int seconds)
 {
     loop->notice_ends = clock_now() + (int64_t)seconds * SECOND;
+    loop->display->is_stale = true;
     if (!loop->display->functions->caption)
         game_notice(loop->given.game, loop->notice);
 }
@@ -67,14 +75,15 @@ static bool fit_renderer(Loop *loop)
         return false;
     }
     loop->renderer = renderer_create(&loop->arena, loop->given.level, &options);
+    loop->display->is_stale = true;
     return true;
 }
 
-static void draw_into(const Loop *loop, const Canvas *canvas)
+static View current_view(const Loop *loop)
 {
     View view = game_view(loop->given.game, ticker_blend(&loop->pace.ticker));
     view.fov = loop->given.walk->fov;
-    renderer_draw(loop->renderer, &view, game_lamps(loop->given.game), canvas);
+    return view;
 }
 
 /* The frame is drawn again, because a display's own buffer is never read. */
@@ -87,7 +96,8 @@ static void save_picture(Loop *loop)
                      .pitch = size.width};
     const char *failure = "out of memory";
     if (canvas.pixels) {
-        draw_into(loop, &canvas);
+        View view = current_view(loop);
+        renderer_draw(loop->renderer, &view, game_lamps(loop->given.game), &canvas);
         failure = platform_write_picture(name, &canvas, size.width, size.height);
     }
     free(canvas.pixels);
@@ -99,10 +109,51 @@ static void save_picture(Loop *loop)
     loop->wants_picture = false;
 }
 
+static void print_notice(void *context, const char *line)
+{
+    Loop *loop = context;
+    snprintf(loop->notice, sizeof loop->notice, "%s", line);
+    show_notice(loop, NOTICE_SECONDS);
+}
+
 static void run_ticks(Loop *loop)
 {
+    ConsoleOutput output = {.print = print_notice, .context = loop};
+    for (int32_t i = 0; i < loop->input.command_count; i++)
+        if (!console_run(loop->given.game, loop->input.commands[i], &output))
+            print_notice(loop, output.error);
+    loop->input.command_count = 0;
     if (ticker_run(&loop->pace.ticker, loop->given.game, &loop->input) & action_bit(ACTION_PICTURE))
         loop->wants_picture = true;
+}
+
+static void catch_up(Loop *loop)
+{
+    ticker_aim(&loop->pace.ticker, clock_now());
+    run_ticks(loop);
+}
+
+static Sighting current_sighting(const Loop *loop, const View *view)
+{
+    Game *game = loop->given.game;
+    return (Sighting){game_fingerprint(game, view),
+                      renderer_light_version(loop->renderer, game_lamps(game)), view->milliseconds};
+}
+
+static bool draw(Loop *loop, const View *view, int64_t now)
+{
+    Display *display = loop->display;
+    Canvas canvas = display->functions->canvas(display);
+    renderer_draw(loop->renderer, view, game_lamps(loop->given.game), &canvas);
+    stillness_note(&loop->stillness, current_sighting(loop, view), renderer_frame(loop->renderer));
+    loop->stirred_at = now;
+    display->is_stale = false;
+    if (display->functions->caption)
+        display->functions->caption(display, loop->notice_ends ? loop->notice : NULL);
+    if (!display->functions->show(display, now))
+        return false;
+    pace_end_frame(&loop->pace, clock_now() - now);
+    return true;
 }
 
 static bool run_frame(Loop *loop, int64_t now)
@@ -112,13 +163,15 @@ static bool run_frame(Loop *loop, int64_t now)
         return false;
     pace_begin_frame(&loop->pace, display, now);
     run_ticks(loop);
-    Canvas canvas = display->functions->canvas(display);
-    draw_into(loop, &canvas);
-    if (display->functions->caption)
-        display->functions->caption(display, now < loop->notice_ends ? loop->notice : NULL);
-    if (!display->functions->show(display, now))
+    if (loop->notice_ends && now >= loop->notice_ends) {
+        loop->notice_ends = 0;
+        display->is_stale = true;
+    }
+    View view = current_view(loop);
+    bool is_needed =
+        display->is_stale || !stillness_holds(&loop->stillness, current_sighting(loop, &view));
+    if (is_needed && !draw(loop, &view, now))
         return false;
-    pace_end_frame(&loop->pace, clock_now() - now);
     if (loop->wants_picture)
         save_picture(loop);
     return true;
@@ -127,11 +180,16 @@ static bool run_frame(Loop *loop, int64_t now)
 /* Returns early for input, a signal, or a busy display that has news. */
 static void sleep_for(Loop *loop, int64_t time, bool busy)
 {
-    struct pollfd events[] = {{.fd = loop->given.seat->input_file, .events = POLLIN},
+    const Seat *seat = loop->given.seat;
+    struct pollfd events[] = {{.fd = seat->input_file, .events = POLLIN},
+                              {.fd = seat->news_file, .events = POLLIN},
                               {.fd = loop->given.signals->file, .events = POLLIN},
                               loop->display->wake};
     struct timespec timeout = {time / SECOND, time % SECOND};
-    if (ppoll(events, busy ? 3 : 2, &timeout, NULL) > 0 && events[0].revents & POLLHUP)
+    ppoll(events, busy ? 4 : 3, &timeout, NULL);
+    if (events[0].revents)
+        loop->stirred_at = clock_now();
+    if (events[0].revents & POLLHUP)
         loop->end.signal = SIGHUP;
 }
 
@@ -162,16 +220,21 @@ static bool step(Loop *loop)
     if (state == DISPLAY_FAILED)
         return false;
     if (state == DISPLAY_BUSY) {
-        /* However slow the display is, the game keeps time and Esc works. */
-        ticker_aim(&loop->pace.ticker, now);
-        run_ticks(loop);
-        sleep_for(loop, BUSY_WAKE, true);
+        catch_up(loop); /* however slow the display is, the game keeps time and Esc works */
+        sleep_for(loop, REST_WAKE, true);
         return true;
     }
     int64_t start = pace_frame_start(&loop->pace, loop->display);
-    if (now >= start)
-        return run_frame(loop, now);
-    sleep_for(loop, start - now, false);
+    if (now < start) {
+        sleep_for(loop, start - now, false);
+        return true;
+    }
+    if (!run_frame(loop, now))
+        return false;
+    if (now - loop->stirred_at > REST_AFTER) {
+        sleep_for(loop, REST_WAKE, false);
+        catch_up(loop); /* first, or a key that has woken us would count as down all that time */
+    }
     return true;
 }
 
@@ -179,7 +242,7 @@ LoopEnd loop_run(const LoopOptions *options)
 {
     Loop loop = {.given = *options,
                  .display = options->seat->display,
-                 .input = {.bindings = &default_bindings},
+                 .input = {.bindings = &options->walk->settings->bindings},
                  .pace = pace_begin(clock_now())};
     for (int i = 0; i < ENDING_COUNT; i++)
         signals_catch(options->signals, ENDINGS[i]);

@@ -5,6 +5,7 @@
 
 #include "app/commands.h"
 #include "app/linux/arguments.h"
+#include "app/linux/devices.h"
 #include "app/linux/level_source.h"
 #include "app/linux/picture.h"
 #include "app/linux/walk.h"
@@ -22,7 +23,7 @@ static Status shoot_instead(Session *session)
     return status;
 }
 
-static Status walk_run(Session *session)
+static Status walk_run(Session *session, const Settings *settings)
 {
     static const DisplayChoice displays[SCREEN_KINDS] = {[SCREEN_AUTO] = DISPLAY_AUTO,
                                                          [SCREEN_KMS] = DISPLAY_KMS,
@@ -30,23 +31,28 @@ static Status walk_run(Session *session)
     if (game_is_over(session->game))
         return STATUS_DONE;
     fflush(stdout); /* what --do printed belongs before the first frame */
-    WalkOptions options = {.display = displays[session->options->screen],
-                           .renderer = session->drawing,
-                           .fov = session->options->fov};
+    const Options *given = session->options;
+    WalkOptions options = {
+        .display = displays[given->screen],
+        .renderer = session->drawing,
+        .fov = given->fov,
+        .card = given->card,
+        .wish = {given->connector, {given->mode_width, given->mode_height}, given->mode_rate},
+        .settings = settings};
     WalkEnd end = walk(session->level, session->game, &options);
     if (end == WALK_NO_DISPLAY)
         return shoot_instead(session);
     return end == WALK_LEFT ? STATUS_DONE : STATUS_FAILED;
 }
 
-static Status draw_level(const Options *options, const Level *level)
+static Status draw_level(const Options *options, const Settings *settings, const Level *level)
 {
     Session session;
     Status status = session_begin(&session, options, level);
     if (status == STATUS_DONE)
         status = options->command == COMMAND_SHOT    ? shot_run(&session, options->output)
                  : options->command == COMMAND_BENCH ? bench_run(&session)
-                                                     : walk_run(&session);
+                                                     : walk_run(&session, settings);
     session_end(&session);
     return status;
 }
@@ -61,7 +67,7 @@ static void describe(const Options *options, const Level *level)
     level_list_free(&list);
 }
 
-static Status use_level(const Options *options)
+static Status use_level(const Options *options, const Settings *settings)
 {
     SourceOptions search = {.wad_paths = options->wad_paths.words,
                             .wad_path_count = options->wad_paths.count,
@@ -80,7 +86,7 @@ static Status use_level(const Options *options)
     if (options->command == COMMAND_INFO)
         describe(options, &source.level);
     else
-        status = draw_level(options, &source.level);
+        status = draw_level(options, settings, &source.level);
     level_source_close(&source);
     return status;
 }
@@ -96,14 +102,30 @@ static bool can_be_had(const Options *options)
     return platform_choose_kernel(&cpu) != NULL;
 }
 
-static Status run(const Options *options)
+/* Only walking has settings, so that a shot is the same for everyone. */
+static Status settle_and_use_level(Options *options)
+{
+    Settings settings = settings_defaults();
+    Status status = STATUS_FAILED;
+    if (can_be_had(options) && (options->command != COMMAND_WALK || settings_load(&settings))) {
+        options->fov = options->fov ? options->fov : settings.fov;
+        options->brightness = settings.brightness;
+        status = use_level(options, &settings);
+    }
+    settings_free(&settings);
+    return status;
+}
+
+static Status run(Options *options)
 {
     if (options->command == COMMAND_HELP)
         options_print_help();
     else if (options->command == COMMAND_VERSION)
         printf("kinlamp %s\n", KINLAMP_VERSION);
+    else if (options->command == COMMAND_DEVICES)
+        devices_print();
     else
-        return can_be_had(options) ? use_level(options) : STATUS_FAILED;
+        return settle_and_use_level(options);
     return STATUS_DONE;
 }
 

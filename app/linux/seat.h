@@ -2,13 +2,17 @@
  * Nothing may be printed while a seat is open: it would not be seen. */
 #pragma once
 
+#include "app/linux/settings.h"
 #include "app/linux/signals.h"
-#include "input/input.h"
-#include "render/display/display.h"
+#include "render/display/kms_output.h"
 
 typedef struct SeatOptions {
     Extent size; /* of the frames, or 0 by 0 for the display's own */
     bool vga;
+    const char *card; /* as for cards_search() */
+    KmsWish wish;
+    bool may_borrow; /* a virtual terminal that we were not started on */
+    const Settings *settings;
     Signals *signals; /* the seat catches those that it needs */
     char *error;      /* DISPLAY_ERROR_SIZE bytes, written at any failure, now or later */
 } SeatOptions;
@@ -27,6 +31,7 @@ struct Seat {
     const SeatFunctions *functions;
     Display *display;
     int input_file; /* readable when there is input, or -1 */
+    int news_file;  /* readable when `read` has something else to do, or -1 */
 };
 
 /* KMS and evdev on a virtual terminal. On failure the console is as it was. */

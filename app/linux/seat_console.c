@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/linux/cards.h"
 #include "app/linux/clock.h"
-#include "app/linux/guardian.h"
+#include "app/linux/devices.h"
 #include "app/linux/seat.h"
-#include "app/linux/virtual_terminal.h"
 #include "input/evdev.h"
 #include "render/display/kms.h"
 
@@ -14,74 +14,81 @@ static const int64_t RELEASE_WAIT = 5000000000; /* a key that is down for longer
 
 typedef struct ConsoleSeat {
     Seat seat;
+    SeatOptions given;
     Vt vt;
+    Access *access;
+    Card card;
     Evdev *evdev; /* NULL while another terminal is on the screen */
-    char *error;
+    bool was_refused;
 } ConsoleSeat;
 
-static bool fail(char *error, const char *what, int code)
+static bool fail(const ConsoleSeat *console, const char *what)
 {
-    snprintf(error, DISPLAY_ERROR_SIZE, "%s: %s", what, strerror(code));
+    snprintf(console->given.error, DISPLAY_ERROR_SIZE, "%s: %s", what, strerror(errno));
     return false;
 }
 
-/* Both groups are named, so that nobody has to log in again twice. */
-static bool refuse(char *error, const char *devices)
+static bool refuse(ConsoleSeat *console, const char *devices)
 {
-    snprintf(error, DISPLAY_ERROR_SIZE,
-             "no permission to use %s; run \"sudo usermod -aG video,input $USER\" and log in again",
+    snprintf(console->given.error, DISPLAY_ERROR_SIZE, "no permission to use %s; " PERMISSION_FIX,
              devices);
+    console->was_refused = true;
     return false;
 }
 
 static bool open_input(ConsoleSeat *console)
 {
-    console->evdev = evdev_open();
-    if (console->evdev) {
-        console->seat.input_file = evdev_descriptor(console->evdev);
-        return true;
-    }
-    return errno == EACCES ? refuse(console->error, "the keyboard in /dev/input")
-                           : fail(console->error, "cannot find a keyboard in /dev/input", errno);
+    const AccessFunctions *access = console->access->functions;
+    console->evdev = evdev_open(&(EvdevOptions){access->open, access->close, console->access,
+                                                console->given.settings->feel, console->vt.file});
+    if (!console->evdev)
+        return fail(console, "cannot wait for input");
+    console->seat.input_file = evdev_descriptor(console->evdev);
+    return true;
 }
 
-/* What is typed on another terminal is none of our business. */
-static void step_back(ConsoleSeat *console)
+static void close_input(ConsoleSeat *console)
 {
-    kms_release(console->seat.display);
     evdev_close(console->evdev);
     console->evdev = NULL;
     console->seat.input_file = -1;
 }
 
-/* Anyone can send these signals, so the kernel is asked where we stand. */
-static bool handle_signal(Seat *seat, int number)
+/* The screen is let go before the switch is allowed, or a desktop would find it taken.
+ * What is typed on another terminal is none of our business. */
+static bool follow_switches(Seat *seat, int signal)
 {
     ConsoleSeat *console = (ConsoleSeat *)seat;
-    if (number == VT_LEAVE_SIGNAL) {
-        step_back(console);
-        vt_allow_switch(&console->vt);
+    Access *access = console->access;
+    Presence presence = access->functions->presence(access, signal);
+    if (presence == PRESENCE_HERE) {
+        kms_acquire(seat->display);
+        return console->evdev || open_input(console);
     }
-    if (console->evdev || !vt_is_on_screen(&console->vt))
-        return true;
-    return open_input(console) && kms_acquire(seat->display);
+    if (console->evdev)
+        kms_release(seat->display);
+    close_input(console);
+    if (presence == PRESENCE_LEAVING)
+        access->functions->let_go(access);
+    return presence != PRESENCE_LOST || fail(console, "the seat manager has gone");
 }
 
 static bool read_input(Seat *seat, Input *input, int64_t now)
 {
     (void)now;
     ConsoleSeat *console = (ConsoleSeat *)seat;
+    if (!follow_switches(seat, 0))
+        return false;
     if (!console->evdev) {
         *input = (Input){.bindings = input->bindings};
         return true;
     }
     SystemKeys keys = evdev_read(console->evdev, input);
     if (keys.terminal)
-        vt_switch_to(&console->vt, keys.terminal);
+        console->access->functions->switch_to(console->access, keys.terminal);
     if (keys.interrupt)
         raise(SIGINT);
-    return evdev_has_keyboard(console->evdev) ||
-           fail(console->error, "the last keyboard has been unplugged", ENODEV);
+    return true;
 }
 
 /* A key that is still down would go on repeating into the shell. */
@@ -99,11 +106,14 @@ static void wait_for_releases(Evdev *evdev)
 
 static void give_back(ConsoleSeat *console)
 {
-    evdev_close(console->evdev);
+    Access *access = console->access;
+    close_input(console);
     if (console->seat.display)
         console->seat.display->functions->close(console->seat.display);
-    guardian_finish();
-    vt_close(&console->vt);
+    console->seat.display = NULL;
+    if (console->card.file >= 0)
+        access->functions->close(access, console->card.file);
+    access->functions->end(access);
 }
 
 static void close_seat(Seat *seat)
@@ -112,56 +122,67 @@ static void close_seat(Seat *seat)
     if (console->evdev)
         wait_for_releases(console->evdev);
     give_back(console);
+    vt_close(&console->vt);
     free(console);
 }
 
-/* The console is changed only once there is a screen to draw on and a keyboard to leave by. */
-static bool take_devices(ConsoleSeat *console, const SeatOptions *options)
+/* The console is changed only once there is a screen to draw on, and no keyboard out of reach. */
+static bool take_devices(ConsoleSeat *console)
 {
-    console->seat.display = kms_open(options->size, console->error);
-    if (!console->seat.display)
-        return errno == EACCES && refuse(console->error, "the screen in /dev/dri");
+    const SeatOptions *given = &console->given;
+    KmsOutcome outcome =
+        cards_search(&console->card, console->access, given->card, &given->wish, given->error);
+    if (outcome != KMS_FOUND)
+        return outcome == KMS_DENIED && refuse(console, "the screen in /dev/dri");
     if (!open_input(console))
         return false;
-    signals_catch(options->signals, VT_LEAVE_SIGNAL);
-    signals_catch(options->signals, VT_RETURN_SIGNAL);
-    if (!vt_take(&console->vt))
-        return fail(console->error, console->vt.path, errno);
-    if (vt_is_on_screen(&console->vt))
-        return kms_acquire(console->seat.display);
-    step_back(console);
-    return true;
+    if (evdev_is_locked_out(console->evdev))
+        return refuse(console, "the keyboard in " EVDEV_FOLDER);
+    KmsOptions options = {console->card.file, given->wish, given->size, given->vga, given->error};
+    console->seat.display = kms_open(&options, &console->card.output);
+    if (!console->seat.display)
+        return false;
+    return console->access->functions->take(console->access) || fail(console, console->vt.path);
 }
 
-static bool take(ConsoleSeat *console, const SeatOptions *options)
+static bool take_through(ConsoleSeat *console, Access *access)
 {
-    const char *refusal = vt_open(&console->vt);
-    if (refusal) {
-        snprintf(console->error, DISPLAY_ERROR_SIZE, "%s", refusal);
-        return false;
-    }
-    if (!guardian_start(vt_restore, &console->vt)) {
-        fail(console->error, "cannot start a process to guard the console", errno);
-        vt_close(&console->vt);
-        return false;
-    }
-    if (take_devices(console, options))
+    console->access = access;
+    console->seat.news_file = access->news_file;
+    console->card.file = -1;
+    if (take_devices(console))
         return true;
     give_back(console);
     return false;
 }
 
+/* A seat manager comes second, because it changes the console before anything can be checked. */
+static bool take(ConsoleSeat *console)
+{
+    Access *access = access_open_direct(&console->vt, console->given.signals);
+    if (!access)
+        return fail(console, "cannot start a process to guard the console");
+    if (take_through(console, access))
+        return true;
+    access = console->was_refused ? access_open_managed() : NULL;
+    return access && take_through(console, access);
+}
+
 Seat *seat_open_console(const SeatOptions *options)
 {
-    static const SeatFunctions FUNCTIONS = {read_input, handle_signal, close_seat};
+    static const SeatFunctions FUNCTIONS = {read_input, follow_switches, close_seat};
     ConsoleSeat *console = malloc(sizeof *console);
     if (!console) {
-        fail(options->error, "cannot take the console", errno);
+        snprintf(options->error, DISPLAY_ERROR_SIZE, "out of memory");
         return NULL;
     }
-    *console = (ConsoleSeat){.seat = {.functions = &FUNCTIONS}, .error = options->error};
-    if (take(console, options))
+    *console = (ConsoleSeat){.seat = {.functions = &FUNCTIONS}, .given = *options};
+    const char *refusal = vt_open(&console->vt, options->may_borrow);
+    if (refusal)
+        snprintf(options->error, DISPLAY_ERROR_SIZE, "%s", refusal);
+    else if (take(console))
         return &console->seat;
+    vt_close(&console->vt);
     free(console);
     return NULL;
 }

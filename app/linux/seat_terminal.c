@@ -142,7 +142,7 @@ Seat *seat_open_terminal(const SeatOptions *options)
         return NULL;
     TerminalSeat *terminal = calloc(1, sizeof *terminal);
     if (terminal && take(terminal)) {
-        terminal->seat = (Seat){&FUNCTIONS, display, STDIN_FILENO};
+        terminal->seat = (Seat){&FUNCTIONS, display, STDIN_FILENO, -1};
         return &terminal->seat;
     }
     snprintf(options->error, DISPLAY_ERROR_SIZE, "cannot take the terminal: %s", strerror(errno));

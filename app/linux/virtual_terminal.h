@@ -1,4 +1,4 @@
-/* The virtual terminal that the program was started on. */
+/* The virtual terminal that the program shows itself on. */
 #pragma once
 
 #include <signal.h>
@@ -10,13 +10,15 @@ enum { VT_LEAVE_SIGNAL = SIGUSR1, VT_RETURN_SIGNAL = SIGUSR2 };
 typedef struct Vt {
     int file;
     int number;
-    char path[16];
+    char path[24];
     int keyboard_mode; /* as we found it */
+    int came_from;     /* the one to go back to, if this one is borrowed, or 0 */
 } Vt;
 
-/* Changes nothing. Waits until the terminal is the one on the screen, and the shell has put us in
- * the foreground. Returns NULL, or why there is none to be had. */
-const char *vt_open(Vt *vt);
+/* Finds the one that we, or the sudo that started us, were started on. Waits until that is on the
+ * screen, and the shell has put us in the foreground. Failing that, root `may_borrow` a free one.
+ * Changes nothing. Returns NULL, or why there is none to be had. */
+const char *vt_open(Vt *vt, bool may_borrow);
 
 /* Stops the kernel from drawing text and from passing keys to the shell. Sets errno on failure. */
 bool vt_take(const Vt *vt);
@@ -24,7 +26,7 @@ bool vt_take(const Vt *vt);
 /* Undoes any part of vt_take(). It is a RestoreFunction, and `context` is the Vt. */
 void vt_restore(void *context);
 
-void vt_close(const Vt *vt);
+void vt_close(Vt *vt);
 
 bool vt_is_on_screen(const Vt *vt);
 

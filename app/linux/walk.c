@@ -19,6 +19,10 @@ static Seat *open_seat(Walk *walk)
     const WalkOptions *options = walk->loop.walk;
     SeatOptions seat_options = {.size = {options->renderer.width, options->renderer.height},
                                 .vga = options->renderer.vga,
+                                .card = options->card,
+                                .wish = options->wish,
+                                .may_borrow = options->display == DISPLAY_KMS,
+                                .settings = options->settings,
                                 .signals = walk->loop.signals,
                                 .error = walk->error};
     if (options->display != DISPLAY_TERMINAL && !*walk->fallback) {

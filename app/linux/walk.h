@@ -1,6 +1,7 @@
 /* The interactive loop: takes a screen and a keyboard, and gives them back. */
 #pragma once
 
+#include "app/linux/seat.h"
 #include "app/play/game.h"
 #include "render/renderer.h"
 
@@ -10,6 +11,9 @@ typedef struct WalkOptions {
     DisplayChoice display;
     RendererOptions renderer; /* a width of 0 asks for the display's own size */
     Fixed16 fov;
+    const char *card;
+    KmsWish wish;
+    const Settings *settings;
 } WalkOptions;
 
 typedef enum WalkEnd {

@@ -39,6 +39,7 @@ struct Display {
     Extent size;        /* of a frame; `update` may change it */
     int64_t period;     /* the least time between frames */
     int64_t shown_at;   /* when the screen's refresh last took a frame, or 0 if it cannot tell */
+    bool is_stale;      /* it needs a frame, even if nothing has changed; the drawer clears this */
     struct pollfd wake; /* what to wait for while it is busy */
     char *error;        /* the opener's DISPLAY_ERROR_SIZE bytes, written at a failure */
 };

@@ -1,58 +1,115 @@
 #include "render/display/kms.h"
 
-#include <drm_fourcc.h>
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
 #include <xf86drm.h>
 
-#include "render/display/kms_output.h"
+#include "data/math/hash.h"
+#include "render/display/kms_buffer.h"
 
-typedef struct Buffer {
-    uint32_t framebuffer;
-    Canvas screen;
-    size_t size; /* bytes */
-} Buffer;
+/* The kernel notices plugs by itself, so looking at what it knows is cheap. */
+static const int64_t LOOK_INTERVAL = 500000000;
+static const int64_t FLIP_PATIENCE = 1000000000;
 
 typedef struct Kms {
     Display display;
+    KmsOptions given;
     KmsOutput output;
     drmModeCrtc *before; /* what the screen showed when we came */
-    Buffer buffers[2];
-    int front;
-    bool acquired, flipping;
+    uint32_t first_connector;
+    KmsBuffer front, back; /* there is no back one if the driver cannot flip */
+    Panel panel;
+    uint32_t plugs; /* a hash of the connectors' states */
+    int64_t looked_at, flipped_at;
+    bool wanted, acquired, plugged, flipping;
 } Kms;
 
 static bool fail(const Kms *kms, const char *action)
 {
-    snprintf(kms->display.error, DISPLAY_ERROR_SIZE, "KMS cannot %s at %dx%d: %s", action,
-             kms->output.mode.hdisplay, kms->output.mode.vdisplay, strerror(errno));
+    snprintf(kms->display.error, DISPLAY_ERROR_SIZE,
+             "KMS cannot %s at %dx%d: %s; try another --mode", action, kms->output.mode.hdisplay,
+             kms->output.mode.vdisplay, strerror(errno));
     return false;
 }
 
-/* The kernel clears it, and frees it once it is unmapped and the card is closed. */
-static bool create_buffer(const KmsOutput *output, Buffer *buffer)
+static void destroy_buffers(Kms *kms)
 {
-    struct drm_mode_create_dumb dumb = {
-        .width = output->mode.hdisplay, .height = output->mode.vdisplay, .bpp = 32};
-    if (drmIoctl(output->card, DRM_IOCTL_MODE_CREATE_DUMB, &dumb) != 0)
-        return false;
-    uint32_t handles[4] = {dumb.handle}, pitches[4] = {dumb.pitch}, offsets[4] = {0};
-    struct drm_mode_map_dumb map = {.handle = dumb.handle};
-    if (drmModeAddFB2(output->card, dumb.width, dumb.height, DRM_FORMAT_XRGB8888, handles, pitches,
-                      offsets, &buffer->framebuffer, 0) != 0 ||
-        drmIoctl(output->card, DRM_IOCTL_MODE_MAP_DUMB, &map) != 0)
-        return false;
-    void *pixels = mmap64(NULL, dumb.size, PROT_READ | PROT_WRITE, MAP_SHARED, output->card,
-                          (off64_t)map.offset);
-    if (pixels == MAP_FAILED)
-        return false;
-    buffer->screen = (Canvas){.pixels = pixels, .pitch = dumb.pitch / sizeof(uint32_t)};
-    buffer->size = dumb.size;
+    kms_buffer_destroy(&kms->front, kms->given.card);
+    kms_buffer_destroy(&kms->back, kms->given.card);
+}
+
+static bool fit_output(Kms *kms, const KmsOutput *output)
+{
+    destroy_buffers(kms);
+    kms->output = *output;
+    if (!kms_buffer_create(&kms->front, kms->given.card, output))
+        return fail(kms, "make a buffer");
+    kms_buffer_create(&kms->back, kms->given.card, output); /* one will do */
+
+    Display *display = &kms->display;
+    kms->panel.size = (Extent){output->mode.hdisplay, output->mode.vdisplay};
+    kms->panel.format = output->format;
+    kms->panel.top = output->top;
+    display->size = kms->given.size.width ? kms->given.size : panel_upright_size(&kms->panel);
+    display->period = kms_output_period(&output->mode);
+    display->is_stale = true;
+    panel_fit(&kms->panel, display->size, kms->given.vga);
     return true;
+}
+
+static bool set_mode(Kms *kms)
+{
+    KmsOutput *output = &kms->output;
+    return drmModeSetCrtc(kms->given.card, output->crtc, kms->front.framebuffer, 0, 0,
+                          &output->connector, 1, &output->mode) == 0 ||
+           errno == EACCES || /* a seat manager has just taken the screen, and will say so */
+           fail(kms, "set the mode");
+}
+
+/* Does not probe, which can take a good part of a second. */
+static uint32_t hash_plugs(const Kms *kms, bool *has_ours)
+{
+    uint32_t hash = 0;
+    *has_ours = false;
+    drmModeRes *resources = drmModeGetResources(kms->given.card);
+    for (int i = 0; resources && i < resources->count_connectors; i++) {
+        uint32_t id = resources->connectors[i];
+        drmModeConnector *connector = drmModeGetConnectorCurrent(kms->given.card, id);
+        if (connector && connector->connection != DRM_MODE_DISCONNECTED) {
+            hash = hash_word(hash_word(hash, id), connector->connection);
+            *has_ours |= id == kms->output.connector;
+        }
+        drmModeFreeConnector(connector);
+    }
+    drmModeFreeResources(resources);
+    return hash;
+}
+
+/* The screen that comes back may be another, or in another socket. */
+static bool follow_plugs(Kms *kms, int64_t now)
+{
+    kms->looked_at = now;
+    int card = kms->given.card;
+    bool has_ours = false;
+    uint32_t before = kms->plugs;
+    kms->plugs = hash_plugs(kms, &has_ours);
+    if (kms->plugged && has_ours) {
+        /* DisplayPort asks for the mode to be set again after a brief break. */
+        if (kms_property(card, kms->output.connector, "link-status") == DRM_MODE_LINK_STATUS_BAD)
+            set_mode(kms);
+        return true;
+    }
+    kms->plugged = false;
+    KmsOutput output;
+    const KmsWish *wish = &kms->given.wish;
+    if (kms->plugs == before ||
+        (kms_output_choose(&output, card, wish, DRM_MODE_CONNECTED) != KMS_FOUND &&
+         kms_output_choose(&output, card, wish, DRM_MODE_UNKNOWNCONNECTION) != KMS_FOUND))
+        return true;
+    kms->plugged = true;
+    return fit_output(kms, &output) && set_mode(kms);
 }
 
 static void note_flip(int card, unsigned sequence, unsigned seconds, unsigned microseconds,
@@ -67,34 +124,60 @@ static void note_flip(int card, unsigned sequence, unsigned seconds, unsigned mi
 
 static DisplayState update(Display *display, int64_t now)
 {
-    (void)now;
     Kms *kms = (Kms *)display;
     drmEventContext events = {.version = 2, .page_flip_handler = note_flip};
-    if (kms->flipping && drmHandleEvent(kms->output.card, &events) != 0 && errno != EAGAIN) {
-        fail(kms, "finish a page flip");
-        return DISPLAY_FAILED;
+    if (kms->flipping)
+        drmHandleEvent(kms->given.card, &events);
+    if (now - kms->flipped_at > FLIP_PATIENCE)
+        kms->flipping = false;
+    display->wake.fd = kms->flipping ? kms->given.card : -1;
+    if (kms->flipping || !kms->wanted)
+        return DISPLAY_BUSY;
+    if (!kms->acquired) {
+        /* The program that had the screen may be slow to let go. */
+        if (!drmIsMaster(kms->given.card) && drmSetMaster(kms->given.card) != 0)
+            return DISPLAY_BUSY;
+        kms->acquired = display->is_stale = true;
+        if (!follow_plugs(kms, now) || (kms->plugged && !set_mode(kms)))
+            return DISPLAY_FAILED;
     }
-    return kms->acquired && !kms->flipping ? DISPLAY_READY : DISPLAY_BUSY;
+    if (now - kms->looked_at >= LOOK_INTERVAL && !follow_plugs(kms, now))
+        return DISPLAY_FAILED;
+    return kms->plugged ? DISPLAY_READY : DISPLAY_BUSY;
 }
 
 static Canvas canvas(Display *display)
 {
-    const Kms *kms = (Kms *)display;
-    Canvas centre = kms->buffers[!kms->front].screen;
-    centre.pixels += (kms->output.mode.vdisplay - display->size.height) / 2 * centre.pitch +
-                     (kms->output.mode.hdisplay - display->size.width) / 2;
-    return centre;
+    Kms *kms = (Kms *)display;
+    const KmsBuffer *buffer = kms->back.bytes ? &kms->back : &kms->front;
+    kms->panel.bytes = buffer->bytes;
+    kms->panel.pitch = buffer->pitch;
+    return panel_canvas(&kms->panel);
+}
+
+static void flip(Kms *kms, int64_t now)
+{
+    KmsBuffer drawn = kms->back;
+    if (drmModePageFlip(kms->given.card, kms->output.crtc, drawn.framebuffer,
+                        DRM_MODE_PAGE_FLIP_EVENT, kms) == 0) {
+        kms->back = kms->front;
+        kms->front = drawn;
+        kms->flipping = true;
+        kms->flipped_at = now;
+        return;
+    }
+    kms->display.is_stale = true;
+    if (errno != EBUSY && errno != EACCES) /* these pass: the card is behind, or being taken away */
+        kms_buffer_destroy(&kms->back, kms->given.card);
 }
 
 static bool show(Display *display, int64_t now)
 {
-    (void)now;
     Kms *kms = (Kms *)display;
-    if (drmModePageFlip(kms->output.card, kms->output.crtc, kms->buffers[!kms->front].framebuffer,
-                        DRM_MODE_PAGE_FLIP_EVENT, kms) != 0)
-        return fail(kms, "flip pages");
-    kms->front = !kms->front;
-    kms->flipping = true;
+    if (kms->back.bytes)
+        flip(kms, now);
+    else /* a driver that shows the buffer itself has no need of this, and refuses it */
+        drmModeDirtyFB(kms->given.card, kms->front.framebuffer, NULL, 0);
     return true;
 }
 
@@ -104,63 +187,44 @@ static void close_display(Display *display)
     drmModeCrtc *before = kms->before;
     /* Otherwise the screen would go off with our buffers, and take a second to come back. */
     if (kms->acquired && before && before->mode_valid)
-        drmModeSetCrtc(kms->output.card, before->crtc_id, before->buffer_id, before->x, before->y,
-                       &kms->output.connector, 1, &before->mode);
+        drmModeSetCrtc(kms->given.card, before->crtc_id, before->buffer_id, before->x, before->y,
+                       &kms->first_connector, 1, &before->mode);
     drmModeFreeCrtc(before);
-    for (int i = 0; i < 2; i++)
-        if (kms->buffers[i].size)
-            munmap(kms->buffers[i].screen.pixels, kms->buffers[i].size);
-    close(kms->output.card);
+    destroy_buffers(kms);
     free(kms);
 }
 
 static const DisplayFunctions FUNCTIONS = {
     .update = update, .canvas = canvas, .show = show, .close = close_display};
 
-Display *kms_open(Extent size, char error[DISPLAY_ERROR_SIZE])
+Display *kms_open(const KmsOptions *options, const KmsOutput *output)
 {
-    KmsOutput output;
-    if (!kms_output_find(&output, size, error))
-        return NULL;
     Kms *kms = calloc(1, sizeof *kms);
     if (!kms) {
-        snprintf(error, DISPLAY_ERROR_SIZE, "out of memory");
-        close(output.card);
+        snprintf(options->error, DISPLAY_ERROR_SIZE, "out of memory");
         return NULL;
     }
-    kms->output = output;
-    kms->before = drmModeGetCrtc(output.card, output.crtc);
     kms->display = (Display){
-        .functions = &FUNCTIONS,
-        .size = size.width ? size : (Extent){output.mode.hdisplay, output.mode.vdisplay},
-        .period = kms_output_period(&output.mode),
-        .wake = {.fd = output.card, .events = POLLIN},
-        .error = error,
-    };
-    if (create_buffer(&output, &kms->buffers[0]) && create_buffer(&output, &kms->buffers[1]))
+        .functions = &FUNCTIONS, .wake = {.fd = -1, .events = POLLIN}, .error = options->error};
+    kms->given = *options;
+    kms->before = drmModeGetCrtc(options->card, output->crtc);
+    kms->first_connector = output->connector;
+    if (fit_output(kms, output)) {
+        kms->plugs = hash_plugs(kms, &kms->plugged);
         return &kms->display;
-    fail(kms, "make two XRGB buffers");
+    }
     close_display(&kms->display);
-    errno = ENODEV;
     return NULL;
 }
 
-bool kms_acquire(Display *display)
+void kms_acquire(Display *display)
 {
-    Kms *kms = (Kms *)display;
-    KmsOutput *output = &kms->output;
-    if (!drmIsMaster(output->card) && drmSetMaster(output->card) != 0)
-        return fail(kms, "take the screen back");
-    if (drmModeSetCrtc(output->card, output->crtc, kms->buffers[kms->front].framebuffer, 0, 0,
-                       &output->connector, 1, &output->mode) != 0)
-        return fail(kms, "set the mode");
-    kms->acquired = true;
-    return true;
+    ((Kms *)display)->wanted = true;
 }
 
 void kms_release(Display *display)
 {
     Kms *kms = (Kms *)display;
-    drmDropMaster(kms->output.card);
-    kms->acquired = false;
+    drmDropMaster(kms->given.card);
+    kms->wanted = kms->acquired = false;
 }

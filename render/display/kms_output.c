@@ -1,56 +1,41 @@
 #include "render/display/kms_output.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <glob.h>
+#include <drm_fourcc.h>
 #include <stdio.h>
-#include <unistd.h>
+#include <string.h>
 #include <xf86drm.h>
 
-/* How trying a card ended. Of several failures, the one latest in this list is reported. */
-typedef enum Outcome {
-    OUTCOME_NO_CARD,
-    OUTCOME_NO_SCREEN,
-    OUTCOME_DENIED,
-    OUTCOME_TAKEN,
-    OUTCOME_TOO_SMALL,
-    OUTCOME_FOUND
-} Outcome;
-
-static const char *const FAILURES[] = {
-    [OUTCOME_NO_CARD] = "no graphics card here has a KMS driver",
-    [OUTCOME_NO_SCREEN] = "no screen is connected",
-    [OUTCOME_DENIED] = "permission denied",
-    [OUTCOME_TAKEN] = "another program has the screen; leave that one first",
-    [OUTCOME_TOO_SMALL] = "the screen has no mode that large; ask for a smaller --size",
-};
-
-static int32_t area(const drmModeModeInfo *mode)
+static bool suits(const drmModeModeInfo *mode, const KmsWish *wish)
 {
-    return mode->hdisplay * mode->vdisplay;
-}
-
-static int rank_mode(const drmModeModeInfo *mode, bool is_own, Extent size)
-{
-    if (mode->hdisplay < size.width || mode->vdisplay < size.height)
-        return 0;
-    bool exact = mode->hdisplay == size.width && mode->vdisplay == size.height;
-    return 1 + is_own + 2 * exact;
+    if (mode->hdisplay > FRAME_SIZE_LIMIT || mode->vdisplay > FRAME_SIZE_LIMIT)
+        return false;
+    if (wish->rate && mode->vrefresh != (uint32_t)wish->rate)
+        return false;
+    return !wish->size.width ||
+           (mode->hdisplay == wish->size.width && mode->vdisplay == wish->size.height);
 }
 
 /* The kernel lists the screen's own mode first, and faster modes before slower ones. */
-const drmModeModeInfo *kms_output_choose_mode(const drmModeModeInfo *modes, int count, Extent size)
+const drmModeModeInfo *kms_output_choose_mode(const drmModeModeInfo *modes, int count,
+                                              const KmsWish *wish)
 {
-    const drmModeModeInfo *best = NULL;
-    int best_rank = 0;
-    for (int i = 0; i < count; i++) {
-        int rank = rank_mode(&modes[i], i == 0, size);
-        if (rank > best_rank || (best && rank == best_rank && area(&modes[i]) < area(best))) {
-            best = &modes[i];
-            best_rank = rank;
-        }
+    for (int i = 0; i < count; i++)
+        if (suits(&modes[i], wish))
+            return &modes[i];
+    return NULL;
+}
+
+/* A driver that likes 16 bits takes XRGB only by converting every frame. */
+bool kms_output_choose_format(PanelFormat *format, const uint32_t *offered, uint32_t count,
+                              uint64_t preferred_depth)
+{
+    bool has_xrgb = false, has_rgb565 = false;
+    for (uint32_t i = 0; i < count; i++) {
+        has_xrgb |= offered[i] == DRM_FORMAT_XRGB8888;
+        has_rgb565 |= offered[i] == DRM_FORMAT_RGB565;
     }
-    return best;
+    *format = has_rgb565 && (!has_xrgb || preferred_depth == 16) ? PANEL_RGB565 : PANEL_XRGB8888;
+    return has_xrgb || has_rgb565;
 }
 
 int64_t kms_output_period(const drmModeModeInfo *mode)
@@ -58,87 +43,111 @@ int64_t kms_output_period(const drmModeModeInfo *mode)
     if (!mode->clock || !mode->htotal || !mode->vtotal)
         return 1000000000 / 60;
     int64_t period = (int64_t)mode->htotal * mode->vtotal * 1000000 / mode->clock; /* of kHz */
-    return mode->flags & DRM_MODE_FLAG_INTERLACE ? period / 2 : period;
+    if (mode->flags & DRM_MODE_FLAG_INTERLACE)
+        period /= 2;
+    /* SPI panels have no refresh, and make up a clock of 1 kHz. */
+    return period < 1000000000 / 20 ? period : 1000000000 / 60;
 }
 
-/* The one that drives the connector now, or else one that can, or else 0. */
-static uint32_t choose_crtc(int card, const drmModeRes *resources,
-                            const drmModeConnector *connector)
+void kms_connector_name(const drmModeConnector *connector, char name[KMS_NAME_SIZE])
 {
-    uint32_t crtc = 0;
+    const char *type = drmModeGetConnectorTypeName(connector->connector_type);
+    snprintf(name, KMS_NAME_SIZE, "%s-%u", type ? type : "Unknown", connector->connector_type_id);
+}
+
+uint64_t kms_property(int card, uint32_t object, const char *name)
+{
+    uint64_t value = 0;
+    drmModeObjectProperties *all = drmModeObjectGetProperties(card, object, DRM_MODE_OBJECT_ANY);
+    for (uint32_t i = 0; all && i < all->count_props; i++) {
+        drmModePropertyRes *property = drmModeGetProperty(card, all->props[i]);
+        if (property && strcmp(property->name, name) == 0)
+            value = all->prop_values[i];
+        drmModeFreeProperty(property);
+    }
+    drmModeFreeObjectProperties(all);
+    return value;
+}
+
+/* The index of the one that drives the connector now, or else of one that can, or else -1. */
+static int choose_crtc(int card, const drmModeRes *resources, const drmModeConnector *connector)
+{
+    int crtc = -1;
     for (int i = 0; i < connector->count_encoders; i++) {
         drmModeEncoder *encoder = drmModeGetEncoder(card, connector->encoders[i]);
-        if (!encoder)
-            continue;
-        if (encoder->encoder_id == connector->encoder_id && encoder->crtc_id)
-            crtc = encoder->crtc_id;
-        for (int k = 0; !crtc && k < resources->count_crtcs; k++)
-            if (encoder->possible_crtcs >> k & 1)
-                crtc = resources->crtcs[k];
+        for (int k = 0; encoder && k < resources->count_crtcs; k++) {
+            bool drives = encoder->encoder_id == connector->encoder_id &&
+                          encoder->crtc_id == resources->crtcs[k];
+            if (drives || (crtc < 0 && encoder->possible_crtcs >> k & 1))
+                crtc = k;
+        }
         drmModeFreeEncoder(encoder);
     }
     return crtc;
 }
 
-static Outcome try_connector(KmsOutput *output, const drmModeRes *resources,
-                             const drmModeConnector *connector, Extent size)
+/* Asks the CRTC's primary plane. */
+static bool find_format(PanelFormat *format, int card, int crtc_index)
 {
-    output->connector = connector->connector_id;
-    output->crtc = choose_crtc(output->card, resources, connector);
-    if (!output->crtc || connector->count_modes == 0)
-        return OUTCOME_NO_SCREEN;
-    if (!drmIsMaster(output->card))
-        return OUTCOME_TAKEN;
-    const drmModeModeInfo *mode =
-        kms_output_choose_mode(connector->modes, connector->count_modes, size);
-    if (!mode)
-        return OUTCOME_TOO_SMALL;
-    output->mode = *mode;
-    return OUTCOME_FOUND;
+    uint64_t depth = 0;
+    drmGetCap(card, DRM_CAP_DUMB_PREFERRED_DEPTH, &depth);
+    drmSetClientCap(card, DRM_CLIENT_CAP_UNIVERSAL_PLANES, 1);
+    drmModePlaneRes *planes = drmModeGetPlaneResources(card);
+    bool found = false;
+    for (uint32_t i = 0; planes && i < planes->count_planes && !found; i++) {
+        drmModePlane *plane = drmModeGetPlane(card, planes->planes[i]);
+        found = plane && plane->possible_crtcs >> crtc_index & 1 &&
+                kms_property(card, plane->plane_id, "type") == DRM_PLANE_TYPE_PRIMARY &&
+                kms_output_choose_format(format, plane->formats, plane->count_formats, depth);
+        drmModeFreePlane(plane);
+    }
+    drmModeFreePlaneResources(planes);
+    return found;
 }
 
-static Outcome try_card(KmsOutput *output, const char *path, drmModeConnection connection,
-                        Extent size)
+static KmsOutcome try_connector(KmsOutput *output, int card, const drmModeRes *resources,
+                                const drmModeConnector *connector, const KmsWish *wish)
 {
-    output->card = open(path, O_RDWR | O_NONBLOCK | O_CLOEXEC);
-    if (output->card < 0)
-        return errno == EACCES || errno == EPERM ? OUTCOME_DENIED : OUTCOME_NO_CARD;
-    Outcome best = OUTCOME_NO_SCREEN;
-    drmModeRes *resources = drmModeGetResources(output->card);
-    for (int i = 0; resources && i < resources->count_connectors && best != OUTCOME_FOUND; i++) {
-        drmModeConnector *connector = drmModeGetConnector(output->card, resources->connectors[i]);
-        if (connector && connector->connection == connection) {
-            Outcome outcome = try_connector(output, resources, connector, size);
+    int crtc = choose_crtc(card, resources, connector);
+    if (crtc < 0 || connector->count_modes == 0)
+        return KMS_NO_SCREEN;
+    if (!drmIsMaster(card))
+        return KMS_TAKEN;
+    PanelFormat format = PANEL_XRGB8888;
+    if (!find_format(&format, card, crtc))
+        return KMS_NO_FORMAT;
+    const drmModeModeInfo *mode =
+        kms_output_choose_mode(connector->modes, connector->count_modes, wish);
+    if (!mode)
+        return KMS_NO_MODE;
+    uint64_t top = kms_property(card, connector->connector_id, "panel orientation");
+    *output = (KmsOutput){connector->connector_id, resources->crtcs[crtc], *mode, format,
+                          top <= PANEL_RIGHT_UP ? (PanelTop)top : PANEL_TOP_UP};
+    return KMS_FOUND;
+}
+
+static bool is_wished_for(const drmModeConnector *connector, const KmsWish *wish)
+{
+    char name[KMS_NAME_SIZE];
+    kms_connector_name(connector, name);
+    return !wish->connector || strcasecmp(name, wish->connector) == 0;
+}
+
+KmsOutcome kms_output_choose(KmsOutput *output, int card, const KmsWish *wish,
+                             drmModeConnection connection)
+{
+    KmsOutcome best = wish->connector ? KMS_NO_CONNECTOR : KMS_NO_SCREEN;
+    drmModeRes *resources = drmModeGetResources(card);
+    for (int i = 0; resources && i < resources->count_connectors && best != KMS_FOUND; i++) {
+        drmModeConnector *connector = drmModeGetConnector(card, resources->connectors[i]);
+        if (connector && is_wished_for(connector, wish)) {
+            KmsOutcome outcome = connector->connection == connection
+                                     ? try_connector(output, card, resources, connector, wish)
+                                     : KMS_NO_SCREEN;
             best = outcome > best ? outcome : best;
         }
         drmModeFreeConnector(connector);
     }
     drmModeFreeResources(resources);
-    if (best != OUTCOME_FOUND)
-        close(output->card);
     return best;
-}
-
-bool kms_output_find(KmsOutput *output, Extent size, char error[DISPLAY_ERROR_SIZE])
-{
-    glob_t cards = {0};
-    glob("/dev/dri/card*", 0, NULL, &cards);
-    Outcome best = OUTCOME_NO_CARD;
-    const char *best_path = "/dev/dri";
-    /* A composite output cannot tell whether a screen is plugged in, so it is the last resort. */
-    static const drmModeConnection PASSES[] = {DRM_MODE_CONNECTED, DRM_MODE_UNKNOWNCONNECTION};
-    for (int pass = 0; pass < 2 && best < OUTCOME_TAKEN; pass++) {
-        for (size_t i = 0; i < cards.gl_pathc && best != OUTCOME_FOUND; i++) {
-            Outcome outcome = try_card(output, cards.gl_pathv[i], PASSES[pass], size);
-            if (outcome > best) {
-                best = outcome;
-                best_path = cards.gl_pathv[i];
-            }
-        }
-    }
-    if (best != OUTCOME_FOUND)
-        snprintf(error, DISPLAY_ERROR_SIZE, "%s: %s", best_path, FAILURES[best]);
-    globfree(&cards);
-    errno = best == OUTCOME_DENIED ? EACCES : ENODEV;
-    return best == OUTCOME_FOUND;
 }

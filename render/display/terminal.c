@@ -66,6 +66,7 @@ static bool fit_window(Terminal *terminal)
     size_t count = (size_t)window.width * window.height;
     free_buffers(terminal);
     terminal->resized = false;
+    terminal->display.is_stale = true;
     terminal->display.size = size;
     terminal->pixels = calloc((size_t)size.width * size.height, sizeof(uint32_t));
     terminal->wanted = (Glyphs){calloc(count, sizeof(Glyph)), window};

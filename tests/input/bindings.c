@@ -65,10 +65,25 @@ START_TEST(the_mouse_is_shared_evenly_among_ticks)
 }
 END_TEST
 
+START_TEST(a_stick_holds_its_key_for_its_share_of_the_ticks)
+{
+    Input input = {.sticks = {.walk = {LEAN_FULL / 4, -LEAN_FULL}, .look = {3, -2}}};
+    int rightward = 0;
+    for (int tick = 0; tick < 100; tick++) {
+        Controls controls = input_take(&input, 1, 1);
+        rightward += (controls.held & action_bit(ACTION_RIGHT)) != 0;
+        ck_assert_uint_eq(controls.held & ~action_bit(ACTION_RIGHT), action_bit(ACTION_FORWARD));
+        ck_assert(controls.mouse_x == 3 && controls.mouse_y == -2);
+    }
+    ck_assert_int_eq(rightward, 25);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, keys_are_bound_by_the_kernels_numbers);
     tcase_add_test(tests, other_keys_do_nothing);
+    tcase_add_test(tests, a_stick_holds_its_key_for_its_share_of_the_ticks);
     tcase_add_test(tests, a_tap_between_ticks_lasts_one_tick);
     tcase_add_test(tests, the_mouse_is_shared_evenly_among_ticks);
 }

@@ -2,7 +2,7 @@
 
 import subprocess
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 TIMEOUT = 60  # seconds, on a busy host
@@ -31,9 +31,10 @@ class Room:
         if done.returncode:
             raise AssertionError(done.stderr)
 
-    def shot(self, width: int, height: int, commands: str = "") -> bytes:
+    def shot(self, width: int, height: int, commands: str = "",
+             options: Sequence[str] = ()) -> bytes:
         """Returns rows of RGB."""
         picture = self.level.with_suffix(".ppm")
         self._run("shot", self.level, "--size", f"{width}x{height}", "--do", commands,
-                  "-o", picture)
+                  "-o", picture, *options)
         return ppm_pixels(picture.read_bytes())

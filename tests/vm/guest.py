@@ -28,6 +28,7 @@ INIT = """#!/bin/busybox sh
 /bin/busybox --install -s /bin
 mkdir -p /proc /sys /tmp; chmod 1777 /tmp
 mount -t proc proc /proc; mount -t sysfs sys /sys; mount -t devtmpfs dev /dev
+mkdir -p /dev/pts /run; mount -t devpts pts /dev/pts
 for module in /modules/*; do insmod $module; done
 until grep -qs "PS/2.*Mouse" /sys/class/input/event*/device/name; do usleep 20000; done
 access='chgrp input /dev/input/event*; chmod 660 /dev/input/event*'; sh -c "$access"

@@ -35,16 +35,16 @@ class Machine:
     """It has a PS/2 keyboard and mouse, a USB port, and the users of guest.py.
 
     `files` maps the guest's paths to ours. `display` is a value for QEMU's -device, and `modules`
-    are loaded before its driver.
+    are loaded before its driver. `append` goes on the kernel's command line.
     """
 
     def __init__(self, files: Mapping[str, Path], *, display: str = "virtio-vga",
-                 modules: Sequence[str] = (), cpu: str = "max") -> None:
+                 modules: Sequence[str] = (), cpu: str = "max", append: str = "") -> None:
         system = guest.fetch_system()
         drivers = [*INPUT_DRIVERS, *modules, "virtio_pci", DISPLAY_DRIVERS[display.split(",")[0]]]
         self._ram_disk = guest.make_ram_disk(system, files, drivers)
         self._options = ["-cpu", cpu, "-device", display, "-device", "qemu-xhci",
-                         "-kernel", str(system / "kernel"), "-append", KERNEL_OPTIONS]
+                         "-kernel", str(system / "kernel"), "-append", f"{KERNEL_OPTIONS} {append}"]
 
     def _launch(self, monitor: socket.socket, serial: socket.socket) -> subprocess.Popen[bytes]:
         """setpriv makes QEMU end with us, even if we are killed."""

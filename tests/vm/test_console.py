@@ -1,102 +1,20 @@
-"""test_console.py KINLAMP: ordinary users walk on the virtual terminals of a real kernel."""
+"""The console is taken politely, and comes back whatever happens."""
 
-import platform
+import os
 import shutil
-import sys
-import tempfile
 import unittest
 from pathlib import Path
 
-from machine import QEMU, Machine
-from room import Room, ppm_pixels, wait_for
+from consoles import PLAY, Consoles, main
 
-WIDTH, HEIGHT = 800, 600
-PLAY = "kinlamp /room.kin --do 'pause; show hud off'"
-SKIPPED = 77
+SEATD = shutil.which("seatd", path="/usr/sbin:/usr/bin")
 
 
-class Console(unittest.TestCase):
-    """One machine serves all, and each test logs in on a terminal of its own."""
-
-    terminal = 1
-
-    @classmethod
-    def setUpClass(cls):
-        folder = tempfile.TemporaryDirectory()
-        cls.addClassCleanup(folder.cleanup)
-        cls.room = Room(PROGRAM, Path(folder.name))
-        cls.start_view = cls.room.shot(WIDTH, HEIGHT)
-        # vgem takes card0 and has no screen, as the 3D part of a Raspberry Pi does.
-        machine = Machine({"/bin/kinlamp": PROGRAM, "/room.kin": cls.room.level},
-                          display=f"virtio-vga,xres={WIDTH},yres={HEIGHT}", modules=["vgem"])
-        cls.machine = machine.__enter__()
-        cls.addClassCleanup(machine.__exit__)
-
-    def tearDown(self):
-        self.machine.succeeds("killall -9 kinlamp")
-        self.wait_until("! pidof kinlamp tty-guardian")
-
-    def wait_until(self, command):
-        wait_for(command, lambda: self.machine.succeeds(command))
-
-    def text(self):
-        return self.machine.shell(f"cat /dev/vcs{self.terminal}")
-
-    def wait_for_text(self, text):
-        wait_for(f"{text!r} on the console", lambda: text in self.text())
-
-    def screen(self):
-        return ppm_pixels(self.machine.capture_screen())
-
-    def wait_for_view(self, view):
-        wait_for("the screen to equal the shot", lambda: self.screen() == view)
-
-    def wait_for_text_mode(self):
-        """The kernel's text is grey on black, and little of it is not black."""
-        def shows_text():
-            screen = self.screen()
-            return 0.8 < screen.count(0) / len(screen) < 1
-        wait_for("text on the screen", shows_text)
-
-    def log_in(self, user="player"):
-        Console.terminal += 1
-        self.machine.start("cd; PS1='ready>' exec sh -i", self.terminal, user)
-        self.wait_for_text("ready>")
-
-    def run_in_shell(self, command):
-        script = f"{command}\necho status $?\n"
-        self.machine.shell(f"cat >/bin/go <<'END'\n{script}END\nchmod 755 /bin/go")
-        self.machine.type("go\n")
-
-    def play(self):
-        self.log_in()
-        self.run_in_shell(PLAY)
-        self.wait_for_view(self.start_view)
-
-    def assert_shell_works(self, status):
-        """A key that had reached the shell would spoil the command."""
-        self.wait_for_text(f"status {status}")
-        self.wait_until("! pidof tty-guardian")
-        self.machine.type("expr 12344 - -1\n")
-        self.wait_for_text("12345")
-        self.wait_for_text_mode()
-
-    def test_keys_and_mouse_move_the_camera_and_stay_out_of_the_shell(self):
-        self.play()
-        self.machine.key("p")
-        self.machine.key("w", down=True)
-        at_wall = self.room.shot(WIDTH, HEIGHT, "hold forward 5")
-        self.assertNotEqual(at_wall, self.start_view)
-        self.wait_for_view(at_wall)
-        self.machine.key("w", down=False)
-
-        at_feet = self.room.shot(WIDTH, HEIGHT, "hold forward 5; hold look-down 5")
-        wait_for("the mouse to look down",
-                 lambda: self.machine.move_mouse(0, 200) or self.screen() == at_feet)
-        self.machine.key("f12")
-        self.wait_until("test -s /tmp/kinlamp-1.png")
-        self.machine.key("esc")
-        self.assert_shell_works(0)
+class Console(Consoles):
+    # vgem takes card0 and has no screen, as the 3D part of a Raspberry Pi does.
+    hardware = {**Consoles.hardware, "modules": ["vgem"]}
+    # Like sudo, script stays on the console and gives its command a pseudo-terminal.
+    files = {"/bin/sudo": Path("/usr/bin/script"), **({"/bin/seatd": Path(SEATD)} if SEATD else {})}
 
     def test_every_signal_leaves_a_working_console(self):
         for name, number in ("KILL", 9), ("SEGV", 11), ("TERM", 15), ("HUP", 1):
@@ -106,55 +24,114 @@ class Console(unittest.TestCase):
                 self.machine.shell(f"killall -{name} kinlamp")
                 self.assert_shell_works(128 + number)
 
-    def test_control_c_on_a_second_keyboard(self):
-        self.machine.plug("usb-kbd")
-        try:
-            self.wait_until("test $(stat -c %a /dev/input/event2) = 660")
-            self.play()
-            self.machine.key("ctrl+c")
-            self.wait_for_text("status 130")
-        finally:
-            self.machine.unplug("usb-kbd")
-            self.wait_until("! test -e /dev/input/event2")
-        self.assert_shell_works(130)
+    def test_a_stopped_walk_gives_the_console_back_until_it_is_continued(self):
+        self.log_in()
+        self.machine.shell(f"cat >/bin/go <<'END'\nexec {PLAY}\nEND\nchmod 755 /bin/go")
+        self.machine.type("go\n")
+        self.wait_for_view(self.start_view)
+        self.machine.shell("killall -STOP kinlamp")
+        self.wait_for_text_mode()
+        self.machine.type("fg\n")
+        self.wait_for_view(self.start_view)
+        self.assert_walks_straight()
+        self.machine.key("esc")
+        self.wait_for_text_mode()
 
-    def test_switching_away_and_back(self):
+    def switch_away_and_back(self, user, times):
         self.machine.start("PS1=other exec sh -i", 1, "player")
-        self.play()
+        self.play(user=user)
+        files = self.open_files().count("\n")
         self.machine.key("left", down=True)
+        for _ in range(times - 1):
+            self.machine.key("ctrl+alt+f1")
+            self.wait_for_terminal(1)
+            self.machine.shell(f"chvt {self.terminal}")
+            self.wait_until("test $(ls -l /proc/$(pidof kinlamp)/fd | grep -c /dev/input) = 2")
         self.machine.key("ctrl+alt+f1")
-        self.wait_until("grep -qx tty1 /sys/class/tty/tty0/active")
+        self.wait_for_terminal(1)
         self.machine.key("left", down=False)
         self.wait_for_text_mode()
-        self.assertNotIn("/dev/input", self.machine.shell("ls -l /proc/$(pidof kinlamp)/fd"))
-        self.machine.type("\nexpr 776 - -1\n")
-        self.wait_until("grep -q 777 /dev/vcs1")
+        self.wait_until("! ls -l /proc/$(pidof kinlamp)/fd | grep /dev/input")
+        self.machine.key("ctrl+c")
+        self.machine.type(f"expr {times}000 - -1\n")
+        self.wait_until(f"grep -q {times}001 /dev/vcs1")
 
         self.machine.shell(f"chvt {self.terminal}")
         self.wait_for_view(self.start_view)
-        # The walk would not go straight if the turning key had stuck.
-        self.machine.key("p")
-        self.machine.key("w", down=True)
-        self.wait_for_view(self.room.shot(WIDTH, HEIGHT, "hold forward 5"))
-        self.machine.key("w", down=False)
+        self.assert_walks_straight()
+        self.assertEqual(self.open_files().count("\n"), files)
+
+    def test_fifty_switches_away_and_back_with_a_key_held(self):
+        self.switch_away_and_back("player", 50)
+        self.leave()
+
+    def test_it_shares_the_card_with_a_program_on_another_terminal(self):
+        self.play()
+        first = self.terminal
+        unlit = self.room.shot(*self.size, "view unlit")
+        self.play(f"{PLAY} --do 'view unlit'", view=unlit)
+        for terminal, view in (first, self.start_view), (self.terminal, unlit):
+            self.machine.shell(f"chvt {terminal}")
+            self.wait_for_view(view)
         self.machine.key("esc")
+        self.wait_for_text("status 0")
+
+    @unittest.skipUnless(SEATD and os.environ["HAS_LIBSEAT"], "needs libseat and seatd")
+    def test_a_seat_manager_serves_a_user_in_no_group(self):
+        self.machine.shell("seatd -u stranger >/dev/null 2>&1 &")
+        self.addCleanup(self.machine.shell, "killall seatd; while pidof seatd; do sleep 0.1; done")
+        self.wait_until("test -S /run/seatd.sock")
+        self.switch_away_and_back("stranger", 3)
+        self.machine.shell("killall -9 kinlamp")
+        self.wait_for_text_mode()
+        self.assert_shell_works(137)
+        self.play(user="stranger")
+        self.leave()
+
+    def test_under_sudo_it_finds_the_console_behind_the_pseudo_terminal(self):
+        self.play(f'sudo -qec "{PLAY}" /dev/null', user="root")
+        self.wait_for_terminal(self.terminal)
+        self.machine.key("ctrl+alt+f1")
+        self.wait_for_terminal(1)
+        self.machine.shell(f"chvt {self.terminal}")
+        self.wait_for_view(self.start_view)
+        self.leave()
+
+    def test_without_a_terminal_root_borrows_one_but_not_from_a_desktop(self):
+        """As from ssh or a service. The first kinlamp plays the desktop."""
+        self.play()
+        self.assertIn("a desktop or another program has the screen",
+                      self.machine.shell(f"! {PLAY} --display kms"))
+        self.machine.key("esc")
+        self.wait_for_text("status 0")
+        self.assertIn("with sudo", self.machine.shell(f'! su player -c "{PLAY} --display kms"'))
+        self.machine.shell(f"{PLAY} --display kms >/dev/null 2>&1 &")
+        self.wait_for_view(self.start_view)
+        self.machine.type("xyz")
+        self.machine.shell("killall -9 kinlamp")
+        self.wait_for_terminal(self.terminal)
         self.assert_shell_works(0)
+
+    def test_devices_lists_what_there_is_and_what_is_refused(self):
+        listing = self.machine.shell("su player -c 'kinlamp devices'")
+        for fact in ("card0: vgem, with no connectors", "card1: virtio_gpu", "Virtual-1: connected",
+                     "640x480@", "(keyboard)", "(mouse)"):
+            self.assertIn(fact, listing)
+        self.assertNotIn("usermod", listing)
+        listing = self.machine.shell("su visitor -c 'kinlamp devices'")
+        self.assertIn("event0: no permission; it belongs to the group input", listing)
+        self.assertIn("usermod", listing)
+
+    def test_a_card_connector_or_mode_that_is_not_there_is_refused(self):
+        for option, cause in (("--card 0", "card0: no screen"), ("--card 7", "card7: no graphics"),
+                              ("--connector DP-1", "no connector"), ("--mode 99x99", "no such mode")):
+            self.assertIn(cause, self.machine.shell(f"! {PLAY} {option}"))
 
     def test_a_key_held_on_leaving_does_not_repeat_into_the_shell(self):
         self.play()
         self.machine.key("esc+x", down=True)
         self.machine.shell("sleep 0.6")  # the kernel repeats after 0.25 s
         self.machine.key("esc+x", down=False)
-        self.assert_shell_works(0)
-
-    def test_a_small_frame_is_centred(self):
-        self.log_in()
-        self.run_in_shell(f"{PLAY} --size 202x100")
-        shot = self.room.shot(202, 100)
-        margin, bar = bytes(299 * 3), bytes(WIDTH * 250 * 3)
-        rows = (margin + shot[y * 606:(y + 1) * 606] + margin for y in range(100))
-        self.wait_for_view(bar + b"".join(rows) + bar)
-        self.machine.key("esc")
         self.assert_shell_works(0)
 
     def test_without_permission_it_names_the_fix(self):
@@ -191,19 +168,14 @@ class Console(unittest.TestCase):
         self.assert_shell_works(1)
 
     def test_the_console_outlives_a_killed_session(self):
-        Console.terminal += 1
+        type(self).terminal += 1
         self.machine.start(f"exec {PLAY}", self.terminal, "player")
         self.wait_for_view(self.start_view)
         self.machine.shell("killall -9 kinlamp")
         self.wait_until("! pidof kinlamp tty-guardian")
         self.machine.key("alt+f1")  # the kernel hears this only if its keyboard is on again
-        self.wait_until("grep -qx tty1 /sys/class/tty/tty0/active")
+        self.wait_for_terminal(1)
 
 
 if __name__ == "__main__":
-    PROGRAM = Path(sys.argv.pop(1)).resolve()
-    on_debian = platform.freedesktop_os_release()["ID"] == "debian"
-    if not on_debian or platform.machine() != "x86_64" or not shutil.which(QEMU):
-        print("skipped: needs QEMU and Debian on x86-64")
-        sys.exit(SKIPPED)
-    unittest.main()
+    main()

@@ -3,6 +3,7 @@
 import fcntl
 import os
 import pty
+import re
 import select
 import shlex
 import signal
@@ -34,7 +35,8 @@ class Terminal:
         self.received = b""
         self.shell = subprocess.Popen(
             ["setsid", "--ctty", "sh", "-i"], cwd=folder, stdin=self.slave, stdout=self.slave,
-            stderr=self.slave, env={**os.environ, "TERM": "xterm", "PS1": "ready>", "ENV": ""})
+            stderr=self.slave, env={**os.environ, "TERM": "xterm", "PS1": "ready>", "ENV": "",
+                                   "XDG_CONFIG_HOME": str(folder)})
         self.wait_for_text("ready>")
         self.first_state = self.state()
 
@@ -199,11 +201,11 @@ class Walking(unittest.TestCase):
         self.assertIn("Ctrl+Alt+F3", self.terminal.text())
 
     def test_a_display_that_cannot_be_had_is_refused(self):
-        for options, cause in (("--display kms", "not a text console"),
+        for options, cause in (("--display kms --card none", "not a text|no graphics|desktop"),
                                ("--display terminal >output", "needs standard input and output")):
             with self.subTest(options):
                 self.start(options)
-                self.terminal.wait_for_text(cause)
+                self.terminal.wait_for(cause, lambda: re.search(cause, self.terminal.text()))
                 self.assert_restored(1)
 
 

@@ -1,20 +1,35 @@
 #include "render/display/kms_output.h"
 
+#include <drm_fourcc.h>
+
 #include "tests/support/suite.h"
 
-START_TEST(the_mode_suits_the_size)
+START_TEST(the_mode_suits_the_wish)
 {
     static const drmModeModeInfo MODES[] = {
-        {.hdisplay = 1280, .vdisplay = 800},  {.hdisplay = 3840, .vdisplay = 2160},
-        {.hdisplay = 1920, .vdisplay = 1080}, {.hdisplay = 1920, .vdisplay = 1080},
-        {.hdisplay = 640, .vdisplay = 480},
+        {.hdisplay = 1280, .vdisplay = 800, .vrefresh = 60},
+        {.hdisplay = 1920, .vdisplay = 1080, .vrefresh = 120},
+        {.hdisplay = 1920, .vdisplay = 1080, .vrefresh = 50},
     };
-    ck_assert_ptr_eq(kms_output_choose_mode(MODES, 5, (Extent){0, 0}), &MODES[0]);
-    ck_assert_ptr_eq(kms_output_choose_mode(MODES, 5, (Extent){320, 200}), &MODES[0]);
-    ck_assert_ptr_eq(kms_output_choose_mode(MODES, 5, (Extent){640, 480}), &MODES[4]);
-    ck_assert_ptr_eq(kms_output_choose_mode(MODES, 5, (Extent){1920, 1080}), &MODES[2]);
-    ck_assert_ptr_eq(kms_output_choose_mode(MODES, 5, (Extent){1366, 768}), &MODES[2]);
-    ck_assert_ptr_null(kms_output_choose_mode(MODES, 5, (Extent){4000, 100}));
+    ck_assert_ptr_eq(kms_output_choose_mode(MODES, 3, &(KmsWish){0}), &MODES[0]);
+    KmsWish wish = {.size = {1920, 1080}};
+    ck_assert_ptr_eq(kms_output_choose_mode(MODES, 3, &wish), &MODES[1]);
+    wish.rate = 50;
+    ck_assert_ptr_eq(kms_output_choose_mode(MODES, 3, &wish), &MODES[2]);
+    wish.rate = 60;
+    ck_assert_ptr_null(kms_output_choose_mode(MODES, 3, &wish));
+}
+END_TEST
+
+START_TEST(a_panel_gets_a_format_that_it_takes)
+{
+    static const uint32_t OFFERED[] = {DRM_FORMAT_R8, DRM_FORMAT_RGB565, DRM_FORMAT_XRGB8888};
+    PanelFormat format = PANEL_INDEXED;
+    ck_assert(!kms_output_choose_format(&format, OFFERED, 1, 24));
+    ck_assert(kms_output_choose_format(&format, OFFERED, 2, 24) && format == PANEL_RGB565);
+    ck_assert(kms_output_choose_format(&format, OFFERED, 3, 24) && format == PANEL_XRGB8888);
+    ck_assert(kms_output_choose_format(&format, OFFERED, 3, 16) && format == PANEL_RGB565);
+    ck_assert(kms_output_choose_format(&format, OFFERED + 2, 1, 16) && format == PANEL_XRGB8888);
 }
 END_TEST
 
@@ -26,11 +41,14 @@ START_TEST(periods_are_those_of_the_television_standards)
         .clock = 74250, .htotal = 2640, .vtotal = 1125, .flags = DRM_MODE_FLAG_INTERLACE};
     ck_assert_int_eq(kms_output_period(&mode), 1000000000 / 50);
     ck_assert_int_eq(kms_output_period(&(drmModeModeInfo){0}), 1000000000 / 60);
+    mode = (drmModeModeInfo){.clock = 1, .htotal = 320, .vtotal = 240}; /* an SPI panel */
+    ck_assert_int_eq(kms_output_period(&mode), 1000000000 / 60);
 }
 END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_test(tests, the_mode_suits_the_size);
+    tcase_add_test(tests, the_mode_suits_the_wish);
+    tcase_add_test(tests, a_panel_gets_a_format_that_it_takes);
     tcase_add_test(tests, periods_are_those_of_the_television_standards);
 }

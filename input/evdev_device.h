@@ -1,0 +1,47 @@
+/* One keyboard, mouse, touchpad or gamepad, or something that is several of them. */
+#pragma once
+
+#include "input/input.h"
+
+typedef enum DeviceRole {
+    ROLE_KEYBOARD,
+    ROLE_MOUSE,
+    ROLE_TOUCHPAD,
+    ROLE_GAMEPAD,
+    ROLE_COUNT
+} DeviceRole;
+
+/* The numbers are percentages. */
+typedef struct Feel {
+    bool inverts_mouse;
+    int32_t mouse_speed, stick_speed;
+    int32_t dead_zone; /* under 100 */
+} Feel;
+
+extern const Feel default_feel;
+
+typedef struct Device {
+    struct libevdev *state;
+    bool roles[ROLE_COUNT];
+    int32_t finger[2];    /* where it last was on a touchpad */
+    int fingers;          /* how many there were */
+    int32_t remainder[2]; /* hundredths of a mouse count */
+} Device;
+
+/* Borrows `file`. Returns false if it is no input device. Close it either way. */
+bool device_open(Device *device, int file);
+void device_close(Device *device);
+
+/* Works out the roles from `state`. device_open() does this. */
+void device_find_roles(Device *device);
+
+/* Adds any motion in an event, which `state` has already seen, to `input`.
+ * Returns the key that it presses, if any. */
+struct input_event;
+Key device_take_event(Device *device, const struct input_event *event, const Feel *feel,
+                      Input *input);
+
+bool device_has_key_down(const Device *device, Key key);
+
+/* Adds how far its sticks lean to `input`. */
+void device_add_sticks(const Device *device, const Feel *feel, Input *input);

@@ -50,7 +50,8 @@ typedef struct Options {
     Screen screen;
     const char *card, *connector;
     int32_t mode_width, mode_height, mode_rate; /* 0 for the default */
-    int32_t brightness; /* from the settings */
+    int32_t brightness; /* this and the next come from the settings */
+    bool stills_flicker;
 
     uint32_t given; /* a bit for each row of `option_table` */
 } Options;

@@ -41,6 +41,7 @@ Status session_begin(Session *session, const Options *options, const Level *leve
     session->game = game_create(&session->arena, level);
     game_show_hud(session->game, options->command == COMMAND_WALK);
     game_set_brightness(session->game, options->brightness);
+    game_still_flicker(session->game, options->stills_flicker);
     if (options->has_pose)
         game_place(session->game, options->pose);
     if (!run_scripts(session->game, &options->scripts))

@@ -10,6 +10,8 @@
 #include <sys/inotify.h>
 #include <unistd.h>
 
+#include "input/keymap.h"
+
 enum { DEVICE_LIMIT = 64, PATH_SIZE = 32 };
 
 typedef struct Plugged {
@@ -21,7 +23,7 @@ typedef struct Plugged {
 struct Evdev {
     EvdevOptions given;
     int epoll, inotify;
-    bool was_refused;
+    bool was_refused, caps_lock;
     int count;
     Plugged plugged[DEVICE_LIMIT];
 };
@@ -137,13 +139,21 @@ static int function_number(unsigned key)
     return key == KEY_F11 ? 11 : key == KEY_F12 ? 12 : 0;
 }
 
-static void press(const Evdev *evdev, unsigned key, Input *input, SystemKeys *system)
+static void press(Evdev *evdev, Key key, bool repeats, Input *input, SystemKeys *system)
 {
     bool control = is_down(evdev, KEY_LEFTCTRL) || is_down(evdev, KEY_RIGHTCTRL);
-    bool alt = is_down(evdev, KEY_LEFTALT) || is_down(evdev, KEY_RIGHTALT);
+    bool alt_graph = is_down(evdev, KEY_RIGHTALT), alt = alt_graph || is_down(evdev, KEY_LEFTALT);
+    bool shift = is_down(evdev, KEY_LEFTSHIFT) || is_down(evdev, KEY_RIGHTSHIFT);
+    char typed =
+        keymap_type(evdev->given.console, key, (Modifiers){shift, alt_graph, evdev->caps_lock});
+    if (typed && !control)
+        input_type(input, typed);
+    if (repeats)
+        return;
+    evdev->caps_lock ^= key == KEY_CAPSLOCK;
     if (alt && function_number(key))
         system->terminal = function_number(key);
-    else if (control && key == KEY_C)
+    else if (control && (typed == 'c' || key == KEY_C))
         system->interrupt = true;
     else
         input_press(input, key);
@@ -158,7 +168,7 @@ static bool read_device(Evdev *evdev, Device *device, Input *input, SystemKeys *
     while ((status = libevdev_next_event(device->state, LIBEVDEV_READ_FLAG_NORMAL, &event)) >= 0) {
         Key key = device_take_event(device, &event, &evdev->given.feel, input);
         if (key)
-            press(evdev, key, input, system);
+            press(evdev, key, event.value == 2, input, system);
     }
     return status == -EAGAIN;
 }

@@ -106,7 +106,7 @@ Key device_take_event(Device *device, const struct input_event *event, const Fee
         follow_finger(device, feel, input);
     if (event->type == EV_ABS && (code == ABS_HAT0X || code == ABS_HAT0Y))
         return hat_key(code, event->value);
-    for (int i = 0; i < RUN_COUNT && event->type == EV_KEY && event->value == 1; i++)
+    for (int i = 0; i < RUN_COUNT && event->type == EV_KEY && event->value != 0; i++)
         if (code - RUNS[i].code < RUNS[i].count)
             return code - RUNS[i].code + RUNS[i].key;
     return KEYCODE_NONE;

@@ -36,7 +36,7 @@ void device_close(Device *device);
 void device_find_roles(Device *device);
 
 /* Adds any motion in an event, which `state` has already seen, to `input`.
- * Returns the key that it presses, if any. */
+ * Returns the key that it presses or repeats, if any. */
 struct input_event;
 Key device_take_event(Device *device, const struct input_event *event, const Feel *feel,
                       Input *input);

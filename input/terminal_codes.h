@@ -1,4 +1,5 @@
-/* Turns the bytes that a terminal sends back into keys. Times are in milliseconds. */
+/* Turns the bytes that a terminal sends back into keys, and into answers about what it can do. It
+ * reads both the old sequences and kitty's keyboard protocol. Times are in milliseconds. */
 #pragma once
 
 #include <stdbool.h>
@@ -6,25 +7,51 @@
 
 #include "input/keys.h"
 
+/* Only kitty's protocol has the last two. */
+typedef enum StrokeKind { STROKE_PRESS, STROKE_REPEAT, STROKE_RELEASE } StrokeKind;
+
 typedef struct Keystroke {
-    Key key; /* KEYCODE_NONE if no key is complete, or it is not one that we know */
+    Key key;    /* KEYCODE_NONE if no key is complete, or it is not one that we know */
+    char typed; /* as in Controls, or 0 */
+    StrokeKind kind;
     bool shifted;
+    char control;          /* c or z with Ctrl, which under kitty's protocol send no signal; or 0 */
     bool is_status_report; /* not a key: the terminal's answer to ESC [ 5 n */
+    bool is_focus_lost;    /* nor this: releases will go elsewhere */
 } Keystroke;
+
+/* What the terminal has said of itself. A number is 0 if it has not said. */
+typedef struct TerminalTraits {
+    uint32_t introductions; /* answers to ESC [ c, which every terminal gives */
+    bool has_kitty_keys, has_releases, has_kitty_graphics, has_sixel;
+    uint32_t cell_width, cell_height; /* in pixels */
+    uint32_t sixel_colours, sixel_width;
+} TerminalTraits;
 
 typedef enum DecoderState {
     DECODER_GROUND,
     DECODER_ESCAPE,   /* after ESC */
     DECODER_SEQUENCE, /* after ESC [ or ESC O */
     DECODER_FUNCTION, /* after ESC [ [, which starts F1 to F5 on the Linux console */
+    DECODER_STRING,   /* after ESC _, until the next ESC */
 } DecoderState;
+
+enum { FIELD_LIMIT = 16, PART_LIMIT = 4 };
+
+/* Semicolons divide its fields, and colons their parts. The last of each takes any overflow. */
+typedef struct Sequence {
+    uint32_t numbers[FIELD_LIMIT][PART_LIMIT];
+    int field, part;
+    bool is_answer; /* it starts with a question mark */
+    uint32_t tail;  /* a string's last four bytes */
+} Sequence;
 
 /* Starts as all zeros. */
 typedef struct TerminalDecoder {
     DecoderState state;
-    uint32_t numbers[2]; /* the sequence's first, and its last other one */
-    bool past_first;
+    Sequence sequence;
     int64_t fed_at;
+    TerminalTraits traits;
 } TerminalDecoder;
 
 Keystroke terminal_decoder_feed(TerminalDecoder *decoder, uint8_t byte, int64_t now);

@@ -32,16 +32,17 @@ static bool note_repeat(TerminalKeys *keys, Key key, int64_t now)
     return repeats;
 }
 
-void terminal_keys_strike(TerminalKeys *keys, Keystroke stroke, int64_t now, Input *input)
+static void guess(TerminalKeys *keys, Keystroke stroke, int64_t now, Input *input)
 {
     ActionSet actions = bindings_find(input->bindings, stroke.key);
-    if (!actions)
+    if (!actions && !input->bindings->commands[stroke.key])
         return;
     ActionSet shift = bindings_find(input->bindings, KEYCODE_LEFT_SHIFT);
     ActionSet down = terminal_keys_down(keys, now);
-    input->pressed |= actions & ~down;
-
     bool repeats = note_repeat(keys, stroke.key, now);
+    if (actions ? actions & ~down : !repeats)
+        input_press(input, stroke.key);
+
     int64_t soon = now + REPEAT_GAP;
     int64_t later = soon + (keys->repeat_delay ? keys->repeat_delay : DELAY_GUESS);
     if (actions & WALKING) {
@@ -55,11 +56,29 @@ void terminal_keys_strike(TerminalKeys *keys, Keystroke stroke, int64_t now, Inp
         hold(keys, down & (WALKING | shift), later);
 }
 
+void terminal_keys_strike(TerminalKeys *keys, Keystroke stroke, int64_t now, Input *input)
+{
+    if (stroke.typed)
+        input_type(input, stroke.typed);
+    if (!keys->has_releases) {
+        guess(keys, stroke, now, input);
+        return;
+    }
+    if (stroke.is_focus_lost)
+        *keys = (TerminalKeys){.has_releases = true};
+    if (stroke.kind == STROKE_PRESS)
+        input_press(input, stroke.key);
+    keys->of_key[stroke.key] =
+        stroke.kind == STROKE_RELEASE ? 0 : bindings_find(input->bindings, stroke.key);
+}
+
 ActionSet terminal_keys_down(const TerminalKeys *keys, int64_t now)
 {
     ActionSet down = 0;
     for (int action = 0; action < ACTION_COUNT; action++)
         if (now < keys->held_until[action])
             down |= action_bit(action);
+    for (Key key = 0; key < KEYCODE_MOUSE_LEFT; key++)
+        down |= keys->of_key[key];
     return down;
 }

@@ -1,5 +1,5 @@
-/* Guesses which keys are down from a terminal's keystrokes. It reports no releases, and repeats
- * only the key pressed last. Times are in milliseconds. */
+/* Which keys are down, from a terminal's keystrokes. Most terminals report no releases, and repeat
+ * only the key pressed last, so there it is a guess. Times are in milliseconds. */
 #pragma once
 
 #include "input/input.h"
@@ -7,6 +7,9 @@
 
 /* Starts as all zeros. */
 typedef struct TerminalKeys {
+    bool has_releases;
+    ActionSet of_key[KEYCODE_MOUSE_LEFT]; /* that is down, if there are releases */
+
     int64_t held_until[ACTION_COUNT];
     Key last_key;
     int64_t last_at;

@@ -26,7 +26,7 @@ uint32_t renderer_draw(Renderer *renderer, const View *view, Lamps *lamps, const
     const RendererOptions *options = &renderer->options;
     Camera camera =
         camera_make(view->pose, view->fov, options->width, options->height, options->vga);
-    
+
     drawing_begin(&renderer->drawing, view, &camera, lamps, canvas);
     inlet_walk_run(&renderer->walk);
     return drawing_finish(&renderer->drawing);
@@ -35,7 +35,8 @@ uint32_t renderer_draw(Renderer *renderer, const View *view, Lamps *lamps, const
 uint32_t renderer_light_version(const Renderer *renderer, Lamps *lamps)
 {
     const Drawing *drawing = &renderer->drawing;
-    uint32_t sum = 0;
+    uint32_t sum =
+        drawing->objects ? objects_light_version(drawing->objects, drawing->level, lamps) : 0;
     for (int32_t i = 0; i < drawing->opaque.sight_count; i++)
         if (drawing->opaque.sights[i].surface < drawing->level->surface_count)
             sum += lamps_surface_version(lamps, drawing->opaque.sights[i].surface);

@@ -24,7 +24,7 @@ Renderer *renderer_create(Arena *arena, const Level *level, const RendererOption
  * Returns how many pixels nothing covered. */
 uint32_t renderer_draw(Renderer *renderer, const View *view, Lamps *lamps, const Canvas *canvas);
 
-/* A number that changes whenever the light on the surfaces in the last frame does. */
+/* A number that changes whenever the light on anything in the last frame does. */
 uint32_t renderer_light_version(const Renderer *renderer, Lamps *lamps);
 
 /* The frame last drawn, and its colours. */

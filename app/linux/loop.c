@@ -48,7 +48,7 @@ static void greet(Loop *loop)
 {
     const char *greeting = loop->given.greeting;
     bool has_hud = game_view(loop->given.game, 0).overlay;
-    if (!loop->display->functions->caption || !(greeting || has_hud))
+    if (!greeting && !(has_hud && loop->display->functions->caption))
         return;
     snprintf(loop->notice, sizeof loop->notice,
              "%s%sWASD move, arrows turn, Space jumps, V flies, Esc quits",
@@ -119,7 +119,7 @@ static void print_notice(void *context, const char *line)
 static void run_ticks(Loop *loop)
 {
     ConsoleOutput output = {.print = print_notice, .context = loop};
-    for (int32_t i = 0; i < loop->input.command_count; i++)
+    for (int32_t i = 0; i < loop->input.command_count && !game_is_typing(loop->given.game); i++)
         if (!console_run(loop->given.game, loop->input.commands[i], &output))
             print_notice(loop, output.error);
     loop->input.command_count = 0;

@@ -110,6 +110,7 @@ static Status settle_and_use_level(Options *options)
     if (can_be_had(options) && (options->command != COMMAND_WALK || settings_load(&settings))) {
         options->fov = options->fov ? options->fov : settings.fov;
         options->brightness = settings.brightness;
+        options->stills_flicker = !settings.flickers;
         status = use_level(options, &settings);
     }
     settings_free(&settings);

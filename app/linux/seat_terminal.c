@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -12,7 +13,21 @@
 #include "input/terminal_keys.h"
 #include "render/display/terminal.h"
 
-enum { MILLISECOND = 1000000, SEND_WAIT_MS = 2000 };
+/* kitty's keyboard protocol with all its flags, and reports of focus. */
+#define KEYS_ENTER "\33[>31u\33[?1004h"
+#define KEYS_LEAVE "\33[?1004l\33[<u"
+
+#define ASK_KEYS_AND_CELL "\33[?u\33[16t"
+#define ASK_KITTY_GRAPHICS "\33_Gi=1,s=1,v=1,a=q,t=d,f=24;AAAA\33\\"
+#define ASK_SIXEL_LIMITS "\33[?1;1;0S\33[?2;4;0S"
+#define ASK_INTRODUCTION "\33[c"
+
+enum {
+    MILLISECOND = 1000000,
+    SEND_WAIT_MS = 2000,
+    ANSWER_WAIT = 700 * MILLISECOND,
+    CELL_LIMIT = 256
+};
 
 static const int64_t SETTLE_WAIT = 5000000000; /* a link that takes longer is as good as dead */
 
@@ -50,7 +65,7 @@ static void restore(void *context)
         tcflush(STDIN_FILENO, TCIFLUSH);
         tcsetattr(STDIN_FILENO, TCSANOW, &terminal->before);
     }
-    send_control(TERMINAL_LEAVE);
+    send_control(KEYS_LEAVE TERMINAL_LEAVE);
     fcntl(STDOUT_FILENO, F_SETFL, terminal->output_flags);
 }
 
@@ -63,9 +78,13 @@ static bool read_input(Seat *seat, Input *input, int64_t now)
     ssize_t count = poll(&readable, 1, 0) > 0 ? read(STDIN_FILENO, bytes, sizeof bytes) : 0;
     for (ssize_t i = 0; i < count; i++) {
         Keystroke stroke = terminal_decoder_feed(&terminal->decoder, bytes[i], now_ms);
-        if (stroke.is_status_report)
+        if (stroke.is_status_report && seat->display)
             terminal_note_answer(seat->display);
-        terminal_keys_strike(&terminal->keys, stroke, now_ms, input);
+        terminal->keys.has_releases = terminal->decoder.traits.has_releases;
+        if (stroke.control) /* as the terminal's driver would */
+            kill(0, stroke.control == 'c' ? SIGINT : SIGTSTP);
+        else
+            terminal_keys_strike(&terminal->keys, stroke, now_ms, input);
     }
     terminal_keys_strike(&terminal->keys, terminal_decoder_wait(&terminal->decoder, now_ms), now_ms,
                          input);
@@ -103,12 +122,73 @@ static void settle(Seat *seat)
     }
 }
 
+/* Every terminal introduces itself, and so marks the end of its other answers. */
+static void ask(TerminalSeat *terminal, const char *questions, int64_t patience)
+{
+    Input ignored = {.bindings = &default_bindings};
+    struct pollfd readable = {.fd = STDIN_FILENO, .events = POLLIN};
+    uint32_t before = terminal->decoder.traits.introductions;
+    send_control(questions);
+    send_control(ASK_INTRODUCTION);
+    for (int64_t deadline = clock_now() + patience;
+         terminal->decoder.traits.introductions == before && clock_now() < deadline;) {
+        if ((poll(&readable, 1, 50) > 0 && readable.revents & POLLHUP) || has_lost_terminal())
+            return;
+        read_input(&terminal->seat, &ignored, clock_now());
+    }
+}
+
 static void close_seat(Seat *seat)
 {
-    settle(seat);
+    TerminalSeat *terminal = (TerminalSeat *)seat;
+    if (seat->display)
+        settle(seat);
+    if (terminal->decoder.traits.has_kitty_keys) /* or the release of Esc could reach the shell */
+        ask(terminal, KEYS_LEAVE, SETTLE_WAIT);
     guardian_finish();
-    seat->display->functions->close(seat->display);
+    if (seat->display)
+        seat->display->functions->close(seat->display);
     free(seat);
+}
+
+static Extent cell_size(const TerminalTraits *traits)
+{
+    struct winsize told = {0};
+    if (traits->cell_width - 1 < CELL_LIMIT && traits->cell_height - 1 < CELL_LIMIT)
+        return (Extent){(int32_t)traits->cell_width, (int32_t)traits->cell_height};
+    ioctl(STDOUT_FILENO, TIOCGWINSZ, &told);
+    return told.ws_col && told.ws_row
+               ? (Extent){told.ws_xpixel / told.ws_col, told.ws_ypixel / told.ws_row}
+               : (Extent){0, 0};
+}
+
+/* tmux claims sixel whether or not the terminal around it has it. */
+static bool is_multiplexed(void)
+{
+    const char *kind = getenv("TERM");
+    return kind && (strncmp(kind, "tmux", 4) == 0 || strncmp(kind, "screen", 6) == 0);
+}
+
+/* Only a terminal that has kitty's keys is asked about its graphics, since others take that
+ * question for text or for a title. */
+static void choose_pixels(TerminalSeat *terminal, TerminalOptions *options)
+{
+    const TerminalTraits *traits = &terminal->decoder.traits;
+    options->cell = cell_size(traits);
+    options->width_limit = FRAME_SIZE_LIMIT;
+    if (!options->cell.width || !options->cell.height || is_multiplexed())
+        return;
+    if (traits->has_kitty_keys)
+        ask(terminal, ASK_KITTY_GRAPHICS, SETTLE_WAIT);
+    if (traits->has_kitty_graphics) {
+        options->encode = kitty_encode;
+    } else if (traits->has_sixel) {
+        ask(terminal, ASK_SIXEL_LIMITS, SETTLE_WAIT);
+        if (!traits->sixel_colours || traits->sixel_colours >= 256)
+            options->encode = sixel_encode;
+        if (traits->sixel_width && traits->sixel_width < FRAME_SIZE_LIMIT)
+            options->width_limit = (int32_t)traits->sixel_width;
+    }
 }
 
 /* Ctrl+C and Ctrl+Z still send their signals, but do not throw away half a frame. */
@@ -127,7 +207,7 @@ static bool take(TerminalSeat *terminal)
         return false;
     tcsetattr(STDIN_FILENO, TCSANOW, &terminal->raw);
     fcntl(STDOUT_FILENO, F_SETFL, terminal->output_flags | O_NONBLOCK);
-    send_control(TERMINAL_ENTER);
+    send_control(TERMINAL_ENTER KEYS_ENTER);
     return true;
 }
 
@@ -137,16 +217,22 @@ Seat *seat_open_terminal(const SeatOptions *options)
     tcdrain(STDIN_FILENO); /* stops a job that is in the background */
     signals_catch(options->signals, SIGWINCH);
     signals_catch(options->signals, SIGTTIN); /* which would stop us before we could restore */
-    Display *display = terminal_open(STDOUT_FILENO, options->size, options->vga, options->error);
-    if (!display)
-        return NULL;
     TerminalSeat *terminal = calloc(1, sizeof *terminal);
-    if (terminal && take(terminal)) {
-        terminal->seat = (Seat){&FUNCTIONS, display, STDIN_FILENO, -1};
-        return &terminal->seat;
+    if (!terminal || !take(terminal)) {
+        snprintf(options->error, DISPLAY_ERROR_SIZE, "cannot take the terminal: %s",
+                 strerror(errno));
+        free(terminal);
+        return NULL;
     }
-    snprintf(options->error, DISPLAY_ERROR_SIZE, "cannot take the terminal: %s", strerror(errno));
-    display->functions->close(display);
-    free(terminal);
+    terminal->seat = (Seat){&FUNCTIONS, NULL, STDIN_FILENO, -1};
+    ask(terminal, ASK_KEYS_AND_CELL, ANSWER_WAIT);
+    TerminalOptions screen = {
+        .file = STDOUT_FILENO, .size = options->size, .vga = options->vga, .error = options->error};
+    if (options->settings->terminal_pixels)
+        choose_pixels(terminal, &screen);
+    terminal->seat.display = terminal_open(&screen);
+    if (terminal->seat.display)
+        return &terminal->seat;
+    close_seat(&terminal->seat);
     return NULL;
 }

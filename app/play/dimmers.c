@@ -25,7 +25,6 @@ static void update(Dimmers *dimmers, uint32_t lamp)
     if (__builtin_memcmp(&shine, &dimmer->shine, sizeof shine) == 0)
         return;
     dimmer->shine = shine;
-    dimmers->changes++;
     if (lamp < dimmers->level->lamp_count)
         lamps_set(dimmers->lamps, lamp, shine);
 }

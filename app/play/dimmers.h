@@ -12,8 +12,7 @@ typedef struct Dimmers {
     Dimmer *each;
     uint32_t count;
     uint32_t milliseconds;
-    bool is_stilled;  /* no lamp flickers */
-    uint32_t changes; /* counts those of any lamp's light */
+    bool is_stilled; /* no lamp flickers */
 } Dimmers;
 
 /* Returns false if the arena is full. */

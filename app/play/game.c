@@ -189,7 +189,7 @@ uint32_t game_fingerprint(const Game *game, const View *view)
 {
     View still = *view;
     still.milliseconds = 0;
-    uint32_t hash = hash_bytes(game->dimmers.changes, &still, sizeof still);
+    uint32_t hash = hash_bytes(0, &still, sizeof still);
     hash = hash_bytes(hash, view->travellers, view->traveller_count * sizeof(Traveller));
     hash = hash_bytes(hash, view->flares, view->flare_count * sizeof(Flare));
     if (view->openness)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "data/math/fixed.h"
+#include "render/display/digits.h"
 
 #define UPPER_HALF_BLOCK "\xe2\x96\x80"
 
@@ -83,14 +84,9 @@ void glyphs_forget(const Glyphs *shown)
         shown->rows[i].upper = NO_COLOUR;
 }
 
-/* Numbers are most of the text, and printf would take most of the frame's time over them. */
 static char *put_parameter(char *text, uint32_t number)
 {
-    char *end = text + 1;
-    for (uint32_t rest = number; rest >= 10; rest /= 10)
-        end++;
-    for (char *digit = end; digit > text; number /= 10)
-        *--digit = (char)('0' + number % 10);
+    char *end = digits_put(text, number);
     *end = ';';
     return end + 1;
 }

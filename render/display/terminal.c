@@ -14,6 +14,7 @@
 #define BEGIN_FRAME "\33[?2026h"
 #define END_FRAME "\33[?2026l"
 #define ASK_STATUS "\33[5n"
+#define WIPE "\33[2J" /* images too */
 
 enum { COLUMN_LIMIT = 2048, ROW_LIMIT = 1024, FRAMES_A_SECOND = 30 };
 
@@ -22,9 +23,9 @@ static const int64_t FIRST_PATIENCE = 500000000, PATIENCE = 10000000000;
 
 typedef struct Terminal {
     Display display;
-    int file;
-    Extent fixed_size;
-    bool vga, resized;
+    TerminalOptions given;
+    bool resized, needs_wiping;
+    Strips *strips; /* for real pixels; half blocks use the next four */
     const char *caption;
     uint32_t *pixels;
     Glyphs wanted, shown;
@@ -40,50 +41,72 @@ static bool fail(const Terminal *terminal, const char *action)
     return false;
 }
 
-/* A serial line does not know its size. */
-static Extent window_size(int file)
-{
-    struct winsize window;
-    if (ioctl(file, TIOCGWINSZ, &window) != 0 || !window.ws_col || !window.ws_row)
-        return (Extent){80, 24};
-    return (Extent){int_clamp(window.ws_col, FRAME_SIZE_LEAST, COLUMN_LIMIT),
-                    int_min(window.ws_row, ROW_LIMIT)};
-}
-
 static void free_buffers(const Terminal *terminal)
 {
+    strips_destroy(terminal->strips);
     free(terminal->pixels);
     free(terminal->wanted.rows);
     free(terminal->shown.rows);
     free(terminal->text);
 }
 
-static bool fit_window(Terminal *terminal)
+/* Each of these two returns the most text that a frame can take, or 0 if memory is short. */
+static size_t fit_glyphs(Terminal *terminal, Extent window)
 {
-    Extent window = window_size(terminal->file);
-    Extent size = terminal->fixed_size.width ? terminal->fixed_size
+    Extent size = terminal->given.size.width ? terminal->given.size
                                              : (Extent){window.width, 2 * window.height};
     size_t count = (size_t)window.width * window.height;
-    free_buffers(terminal);
-    terminal->resized = false;
-    terminal->display.is_stale = true;
     terminal->display.size = size;
     terminal->pixels = calloc((size_t)size.width * size.height, sizeof(uint32_t));
     terminal->wanted = (Glyphs){calloc(count, sizeof(Glyph)), window};
     terminal->shown = (Glyphs){calloc(count, sizeof(Glyph)), window};
-    terminal->text = malloc(count * GLYPH_TEXT_LIMIT + sizeof(BEGIN_FRAME END_FRAME ASK_STATUS));
-    terminal->unsent = terminal->text_end = terminal->text;
-    if (!terminal->pixels || !terminal->wanted.rows || !terminal->shown.rows || !terminal->text)
-        return fail(terminal, "draw for");
+    if (!terminal->pixels || !terminal->wanted.rows || !terminal->shown.rows)
+        return 0;
     glyphs_forget(&terminal->shown);
-    return true;
+    return count * GLYPH_TEXT_LIMIT;
+}
+
+/* Sixels in the last row would scroll the window. */
+static size_t fit_strips(Terminal *terminal, Extent window, Extent cell)
+{
+    const TerminalOptions *given = &terminal->given;
+    int32_t rows = int_max(window.height - (given->encode == sixel_encode), 1);
+    Extent pixels = {int_min(window.width * cell.width, given->width_limit),
+                     int_min(rows * cell.height, FRAME_SIZE_LIMIT)};
+    terminal->strips = strips_create(
+        &(StripsOptions){given->encode, pixels, cell.height, given->size, given->vga});
+    if (!terminal->strips)
+        return 0;
+    terminal->display.size = strips_frame_size(terminal->strips);
+    return strips_text_limit(terminal->strips);
+}
+
+static bool fit_window(Terminal *terminal)
+{
+    struct winsize told;
+    if (ioctl(terminal->given.file, TIOCGWINSZ, &told) != 0 || !told.ws_col || !told.ws_row)
+        told = (struct winsize){.ws_row = 24, .ws_col = 80}; /* as on a serial line */
+    Extent window = {int_clamp(told.ws_col, FRAME_SIZE_LEAST, COLUMN_LIMIT),
+                     int_min(told.ws_row, ROW_LIMIT)};
+    Extent cell = {told.ws_xpixel / told.ws_col, told.ws_ypixel / told.ws_row};
+    free_buffers(terminal);
+    terminal->resized = false;
+    terminal->needs_wiping = terminal->given.encode != NULL;
+    terminal->display.is_stale = true;
+    size_t limit =
+        terminal->given.encode
+            ? fit_strips(terminal, window, cell.width && cell.height ? cell : terminal->given.cell)
+            : fit_glyphs(terminal, window);
+    terminal->text = limit ? malloc(limit + sizeof(BEGIN_FRAME WIPE END_FRAME ASK_STATUS)) : NULL;
+    terminal->unsent = terminal->text_end = terminal->text;
+    return terminal->text || fail(terminal, "draw for");
 }
 
 static bool send_some(Terminal *terminal)
 {
     while (terminal->unsent < terminal->text_end) {
         ssize_t sent =
-            write(terminal->file, terminal->unsent, terminal->text_end - terminal->unsent);
+            write(terminal->given.file, terminal->unsent, terminal->text_end - terminal->unsent);
         if (sent < 0)
             return errno == EAGAIN || fail(terminal, "write to");
         terminal->unsent += sent;
@@ -120,21 +143,31 @@ static DisplayState update(Display *display, int64_t now)
 
 static Canvas canvas(Display *display)
 {
-    return (Canvas){.pixels = ((Terminal *)display)->pixels, .pitch = display->size.width};
+    Terminal *terminal = (Terminal *)display;
+    return terminal->strips ? strips_canvas(terminal->strips)
+                            : (Canvas){.pixels = terminal->pixels, .pitch = display->size.width};
+}
+
+static char *encode_glyphs(Terminal *terminal, char *text)
+{
+    Canvas drawn = canvas(&terminal->display);
+    Extent size = terminal->display.size;
+    Extent shape = terminal->given.vga ? (Extent){5 * size.width, 6 * size.height} : size;
+    glyphs_paint(&terminal->wanted, &drawn, size, shape);
+    if (terminal->caption)
+        glyphs_write(&terminal->wanted, terminal->caption);
+    return glyphs_encode(&terminal->shown, &terminal->wanted, text);
 }
 
 static bool show(Display *display, int64_t now)
 {
     Terminal *terminal = (Terminal *)display;
-    Canvas drawn = canvas(display);
-    Extent size = display->size;
-    Extent shape = terminal->vga ? (Extent){5 * size.width, 6 * size.height} : size;
-    glyphs_paint(&terminal->wanted, &drawn, size, shape);
-    if (terminal->caption)
-        glyphs_write(&terminal->wanted, terminal->caption);
-
-    char *changes = stpcpy(terminal->text, BEGIN_FRAME);
-    char *end = glyphs_encode(&terminal->shown, &terminal->wanted, changes);
+    char *changes = stpcpy(terminal->text, terminal->needs_wiping ? BEGIN_FRAME WIPE : BEGIN_FRAME);
+    char *end = terminal->strips ? strips_encode(terminal->strips, changes)
+                                 : encode_glyphs(terminal, changes);
+    terminal->needs_wiping = false;
+    if (!end)
+        return fail(terminal, "draw for");
     if (end == changes)
         return true;
     terminal->unsent = terminal->text;
@@ -155,21 +188,23 @@ static void close_display(Display *display)
     free(display);
 }
 
-static const DisplayFunctions FUNCTIONS = {
+static const DisplayFunctions OF_GLYPHS = {
     .update = update, .canvas = canvas, .show = show, .caption = caption, .close = close_display};
+static const DisplayFunctions OF_PIXELS = {
+    .update = update, .canvas = canvas, .show = show, .close = close_display};
 
-Display *terminal_open(int terminal, Extent size, bool vga, char error[DISPLAY_ERROR_SIZE])
+Display *terminal_open(const TerminalOptions *options)
 {
     Terminal *opened = malloc(sizeof *opened);
     if (!opened) {
-        snprintf(error, DISPLAY_ERROR_SIZE, "out of memory");
+        snprintf(options->error, DISPLAY_ERROR_SIZE, "out of memory");
         return NULL;
     }
-    Display display = {.functions = &FUNCTIONS,
+    Display display = {.functions = options->encode ? &OF_PIXELS : &OF_GLYPHS,
                        .period = 1000000000 / FRAMES_A_SECOND,
-                       .wake = {.fd = terminal},
-                       .error = error};
-    *opened = (Terminal){.display = display, .file = terminal, .fixed_size = size, .vga = vga};
+                       .wake = {.fd = options->file},
+                       .error = options->error};
+    *opened = (Terminal){.display = display, .given = *options};
     if (fit_window(opened))
         return &opened->display;
     close_display(&opened->display);

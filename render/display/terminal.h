@@ -1,19 +1,27 @@
-/* A terminal as a screen of 24-bit half blocks.
+/* A terminal as a screen: of real pixels if it has them, and else of 24-bit half blocks.
  *
  * Each frame ends with a question, and the next waits for the answer. Without that, ssh would
  * queue megabytes of frames before a slow link pushed back. */
 #pragma once
 
-#include "render/display/display.h"
+#include "render/display/strips.h"
 
 /* The opener sends these. The first turns on the alternate screen and turns off the cursor and
  * line wrap. The second also wipes the picture, for terminals with one screen only. */
 #define TERMINAL_ENTER "\33[?1049h\33[?25l\33[?7l"
 #define TERMINAL_LEAVE "\33[?2026l\33[0m\33[H\33[J\33[?7h\33[?25h\33[?1049l"
 
-/* `terminal` does not block. A `size` of 0 by 0 follows the window, and any other is scaled to fit
- * it, with pixels 1.2 times as tall as wide if `vga`. On failure this writes `error`. */
-Display *terminal_open(int terminal, Extent size, bool vga, char error[DISPLAY_ERROR_SIZE]);
+typedef struct TerminalOptions {
+    int file;    /* it does not block */
+    Extent size; /* 0 by 0 follows the window, and any other is scaled to fit it */
+    bool vga;
+    StripEncoder *encode; /* NULL for half blocks */
+    Extent cell;          /* in pixels, for when the window's size does not tell */
+    int32_t width_limit;  /* of an image */
+    char *error;          /* DISPLAY_ERROR_SIZE bytes */
+} TerminalOptions;
+
+Display *terminal_open(const TerminalOptions *options);
 
 void terminal_note_resize(Display *display);
 

@@ -261,3 +261,21 @@ const Depth *objects_depth(const Objects *objects)
 {
     return objects && objects->queued ? &objects->depth : NULL;
 }
+
+uint32_t objects_light_version(const Objects *objects, const Level *level, Lamps *lamps)
+{
+    uint32_t sum = 0;
+    for (uint32_t i = 0; i < level->instance_count; i++) {
+        const Stance *stance = &objects->stances[i];
+        if (stance->frame != objects->frame)
+            continue;
+        const Instance *instance = stance->instance;
+        uint32_t lit_parts =
+            instance->lit_surfaces ? level->masters[instance->master].part_count : 0;
+        for (uint32_t part = 0; part < lit_parts; part++)
+            sum += lamps_surface_version(lamps, instance->lit_surfaces - 1 + part);
+        for (int32_t probe = 0; probe < stance->bearings.count; probe++)
+            sum += lamps_surface_version(lamps, stance->bearings.surfaces[probe]);
+    }
+    return sum;
+}

@@ -25,3 +25,6 @@ void objects_draw(Objects *objects, const Layer *layer, const Frame *frame, cons
 
 /* NULL if `objects` is, or if none has been gathered in this frame. */
 const Depth *objects_depth(const Objects *objects);
+
+/* A number that changes whenever the light on the instances in the last frame does. */
+uint32_t objects_light_version(const Objects *objects, const Level *level, Lamps *lamps);

@@ -20,6 +20,8 @@ START_TEST(keys_are_bound_by_the_kernels_numbers)
         {KEY_P, ACTION_PAUSE},        {KEY_PAUSE, ACTION_PAUSE},
         {KEY_F12, ACTION_PICTURE},    {KEY_ESC, ACTION_ESCAPE},
         {KEY_MINUS, ACTION_DARKER},   {KEY_EQUAL, ACTION_BRIGHTER},
+        {KEY_F, ACTION_HAND_LAMP},    {KEY_L, ACTION_SWITCH},
+        {KEY_GRAVE, ACTION_CONSOLE},
     };
     ActionSet reachable = 0;
     for (size_t i = 0; i < sizeof EXPECTED / sizeof *EXPECTED; i++) {

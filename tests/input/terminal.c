@@ -18,15 +18,31 @@ START_TEST(sequences_are_read_as_terminfo_lists_them)
         int key;
         bool shifted;
     } EXPECTED[] = {
-        {"w", KEY_W, false},           {"W", KEY_W, true},
-        {"d", KEY_D, false},           {"v", KEY_V, false},
-        {" ", KEY_SPACE, false},       {"]", KEY_RIGHTBRACE, false},
-        {"`", KEY_GRAVE, false},       {"+", KEY_EQUAL, true},
-        {"?", KEY_SLASH, true},        {"\33[A", KEY_UP, false},
-        {"\33OB", KEY_DOWN, false},    {"\33[1;2C", KEY_RIGHT, true},
-        {"\33[1;5D", KEY_LEFT, false}, {"\33[1;6A", KEY_UP, true},
-        {"\33[5~", KEY_PAGEUP, false}, {"\33[6;2~", KEY_PAGEDOWN, true},
+        {"w", KEY_W, false},
+        {"W", KEY_W, true},
+        {"d", KEY_D, false},
+        {"v", KEY_V, false},
+        {" ", KEY_SPACE, false},
+        {"]", KEY_RIGHTBRACE, false},
+        {"`", KEY_GRAVE, false},
+        {"+", KEY_EQUAL, true},
+        {"?", KEY_SLASH, true},
+        {"\33[A", KEY_UP, false},
+        {"\33OB", KEY_DOWN, false},
+        {"\33[1;2C", KEY_RIGHT, true},
+        {"\33[1;5D", KEY_LEFT, false},
+        {"\33[1;6A", KEY_UP, true},
+        {"\33[5~", KEY_PAGEUP, false},
+        {"\33[6;2~", KEY_PAGEDOWN, true},
         {"\33[24~", KEY_F12, false},
+        {"\33[[A", KEY_F1, false},
+        {"\33OQ", KEY_F2, false},
+        {"\33[15~", KEY_F5, false},
+        {"\33[21~", KEY_F10, false},
+        {"\33[3~", KEY_DELETE, false},
+        {"\r", KEY_ENTER, false},
+        {"\33[27u", KEY_ESC, false},
+        {"\33[57441;2u", KEY_LEFTSHIFT, true},
     };
     TerminalDecoder decoder = {0};
     for (size_t i = 0; i < sizeof EXPECTED / sizeof *EXPECTED; i++) {
@@ -41,8 +57,8 @@ END_TEST
 
 START_TEST(unknown_keys_are_swallowed_whole)
 {
-    /* F1 on the Linux console and in xterm, F5, Alt+W, rxvt's Shift+Delete, an accented letter */
-    static const char *const UNKNOWN[] = {"\33[[A", "\33OP", "\33[15~", "\33w", "\33[3$", "é"};
+    /* F13, Alt+W, rxvt's Shift+Delete, an accented letter */
+    static const char *const UNKNOWN[] = {"\33[25~", "\33w", "\33[3$", "é"};
     TerminalDecoder decoder = {0};
     for (size_t i = 0; i < sizeof UNKNOWN / sizeof *UNKNOWN; i++) {
         ck_assert_int_eq(decode(&decoder, UNKNOWN[i]).key, KEYCODE_NONE);
@@ -144,8 +160,53 @@ START_TEST(keys_combine_as_a_player_means_them)
 }
 END_TEST
 
+static Input strike_all(TerminalDecoder *decoder, TerminalKeys *keys, const char *text)
+{
+    Input input = {.bindings = &default_bindings};
+    for (; *text; text++)
+        terminal_keys_strike(keys, terminal_decoder_feed(decoder, *text, 0), 0, &input);
+    input.down = terminal_keys_down(keys, 60000);
+    return input;
+}
+
+START_TEST(kitty_keys_go_by_place_and_are_held_until_released)
+{
+    TerminalDecoder decoder = {0};
+    TerminalKeys keys = {.has_releases = true};
+    ActionSet forward = action_bit(ACTION_FORWARD), turn = action_bit(ACTION_TURN_LEFT);
+    Input input = strike_all(&decoder, &keys, "\33[122::119;;122u\33[D"); /* a French Z, and Left */
+    ck_assert_uint_eq(input.down, forward | turn);
+    ck_assert_str_eq(input.typed, "z");
+    input = strike_all(&decoder, &keys, "\33[1;1:2D\33[122::119;1:3u");
+    ck_assert(input.down == turn && !input.pressed && !input.typed_count);
+    ck_assert_uint_eq(strike_all(&decoder, &keys, "\33[O").down, 0);
+    ck_assert_int_eq(decode(&decoder, "\33[99;5u").control, 'c');
+}
+END_TEST
+
+START_TEST(text_is_typed_and_answers_are_not)
+{
+    TerminalDecoder decoder = {0};
+    Input input =
+        strike_all(&decoder, &(TerminalKeys){0},
+                   "A\33[?31u#\33[6;20;10t\177\33_Gi=1;OK\33\\\33[A\33[?62;4;22c\33[?1;0;1024S\r");
+    ck_assert_str_eq(input.typed, ((char[]){'A', '#', TYPED_BACKSPACE, TYPED_UP, TYPED_ENTER, 0}));
+    TerminalTraits traits = decoder.traits;
+    ck_assert(traits.has_releases && traits.has_kitty_graphics && traits.has_sixel);
+    ck_assert(traits.cell_width == 10 && traits.cell_height == 20 && traits.sixel_colours == 1024);
+
+    decoder = (TerminalDecoder){0};
+    decode(&decoder, "\33[?1u\33_Gi=1;EINVAL:no\33\\\33[?4;6c");
+    traits = decoder.traits;
+    ck_assert(traits.has_kitty_keys && traits.introductions == 1);
+    ck_assert(!traits.has_releases && !traits.has_kitty_graphics && !traits.has_sixel);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, kitty_keys_go_by_place_and_are_held_until_released);
+    tcase_add_test(tests, text_is_typed_and_answers_are_not);
     tcase_add_test(tests, sequences_are_read_as_terminfo_lists_them);
     tcase_add_test(tests, unknown_keys_are_swallowed_whole);
     tcase_add_test(tests, a_lone_escape_is_told_from_a_sequence);

@@ -97,6 +97,22 @@ class Input(Consoles):
         at_feet = self.room.shot(*self.size, "view unlit; hold forward 5; hold look-down 5")
         wait_for("a look down", lambda: self.machine.move_mouse(0, -200) or self.screen() == at_feet)
 
+    def test_typing_follows_the_keymap(self):
+        """In busybox's format, the plain table comes first."""
+        self.machine.shell("dumpkmap >/us.map; cp /us.map /other.map\n"
+                           f"printf v | dd of=/other.map bs=1 seek={7 + 256 + 2 * KEY_X} conv=notrunc\n"
+                           "loadkmap </other.map")
+        self.addCleanup(self.machine.shell, "loadkmap </us.map")
+        self.play()
+        self.machine.key("grave_accent")
+        wait_for("the console", lambda: self.screen() != self.start_view)
+        self.machine.type("xiew flatt")
+        self.machine.key("backspace")
+        self.machine.key("ret")
+        self.machine.shell("sleep 0.5")  # what is typed in the tick that closes it is dropped
+        self.machine.key("esc")
+        self.wait_for_view(self.room.shot(*self.size, "view flat"))
+
     def test_nothing_is_drawn_while_nothing_moves(self):
         def flips_in_a_second():
             """Each is an event to read."""

@@ -1,11 +1,14 @@
 """test_terminal.py KINLAMP: walks in a pseudo-terminal, seen through the terminal emulator pyte."""
 
+import base64
 import fcntl
+import io
 import os
 import pty
 import re
 import select
 import shlex
+import shutil
 import signal
 import subprocess
 import sys
@@ -16,6 +19,7 @@ import unittest
 from pathlib import Path
 
 import pyte
+from PIL import Image
 from room import Room, wait_for
 
 ALTERNATE_SCREEN = 1049 << 5  # as pyte notes a private mode
@@ -33,6 +37,7 @@ class Terminal:
         self.answers = True
         self.screen.write_process_input = lambda text: self.answers and self.type(text)
         self.received = b""
+        self.filter = lambda data: data
         self.shell = subprocess.Popen(
             ["setsid", "--ctty", "sh", "-i"], cwd=folder, stdin=self.slave, stdout=self.slave,
             stderr=self.slave, env={**os.environ, "TERM": "xterm", "PS1": "ready>", "ENV": "",
@@ -62,7 +67,7 @@ class Terminal:
         while select.select([self.master], [], [], 0)[0]:
             data += os.read(self.master, 1 << 16)
         self.received += data
-        self.stream.feed(data)
+        self.stream.feed(self.filter(data))
 
     def wait_for(self, what, condition):
         wait_for(what, lambda: self.read() or condition())
@@ -87,6 +92,52 @@ class Terminal:
         start, deadline = len(self.received), time.monotonic() + seconds
         self.wait_for("time", lambda: self.type(keys) or time.monotonic() > deadline)
         return self.received[start:]
+
+
+class Pixels:
+    """Takes from a terminal's input what pyte does not know: images, and the questions about them.
+    Cells are 6 by 10 pixels."""
+
+    STRING = re.compile(rb"(?:\033\[(\d+)H)?\033([_P])([^\033]*)\033\\")
+
+    def __init__(self, terminal, answers):
+        self.terminal, self.answers = terminal, {b"\33[16t": "\33[6;10;6t", **answers}
+        self.strips, self.sent = {}, []
+        self.unfinished, self.row = b"", 0
+        terminal.filter = self.filter
+
+    def filter(self, data):
+        data = self.unfinished + data
+        start = re.search(rb"(\033\[\d+H)?\033[_P][^\033]*\033?\Z|\033[^a-zA-Z\\]*H?\033?\Z", data)
+        data, self.unfinished = (data[:start.start()], start[0]) if start else (data, b"")
+        for question, answer in self.answers.items():
+            if question in data:
+                self.terminal.type(answer)
+                data = data.replace(question, b"")
+        return self.STRING.sub(self.take, data)
+
+    def take(self, match):
+        if match[1]:
+            self.row = int(match[1])
+            self.strips[self.row] = b""
+            self.sent.append(self.row)
+        if match[2] == b"_":
+            chunk = match[3].partition(b";")[2]
+            assert len(chunk) <= 4096
+            self.strips[self.row] += base64.b64decode(chunk)
+        else:
+            self.strips[self.row] = subprocess.run(
+                ["sixel2png"], input=b"\33P" + match[3] + b"\33\\", stdout=subprocess.PIPE).stdout
+        return b""
+
+    def picture(self):
+        files = [file for _, file in sorted(self.strips.items())]
+        return all(b"IEND" in file[-8:] for file in files) and b"".join(
+            Image.open(io.BytesIO(file)).convert("RGB").tobytes() for file in files)
+
+
+KITTY = {b"\33[?u": "\33[?31u",
+         b"\33_Gi=1,s=1,v=1,a=q,t=d,f=24;AAAA\33\\": "\33_Gi=1;OK\33\\"}
 
 
 class Walking(unittest.TestCase):
@@ -125,6 +176,79 @@ class Walking(unittest.TestCase):
         self.wait_for_view("hold forward 5; hold look-down 5", keys="\33[6~")
         self.terminal.type("\33")
         self.assert_restored(0)
+
+    def write_settings(self, text):
+        (self.folder / "kinlamp").mkdir(exist_ok=True)
+        (self.folder / "kinlamp/settings.ini").write_bytes(text.encode())
+
+    def test_kitty_gets_real_pixels_and_its_keys_stay_down(self):
+        terminal = self.terminal
+        pixels = Pixels(terminal, KITTY)
+
+        def wait_for_view(commands):
+            shot = self.room.shot(360, 150, commands)
+            terminal.wait_for("the shot", lambda: pixels.picture() == shot)
+
+        self.start()
+        wait_for_view("")
+        terminal.type("\33[112u\33[119u")
+        wait_for_view("hold forward 5")
+        terminal.type("\33[119;1:3u\33[96u")
+        terminal.wait_for("the console", lambda: pixels.sent[-3:] == [1, 1, 1]
+                          or terminal.type("\33[120;;120u"))
+        terminal.type("\33[99;5u")
+        self.assert_restored(128 + signal.SIGINT)
+        self.assertGreater(terminal.received.rindex(b"\33[<u"), terminal.received.index(b"\33[>31u"))
+
+    @unittest.skipUnless(shutil.which("sixel2png"), "needs libsixel's decoder")
+    def test_sixels_show_the_shot_to_within_a_percent(self):
+        pixels = Pixels(self.terminal, {b"\33[c": "\33[?62;4c"})
+        self.start()
+        shot = self.room.shot(360, 140)
+        self.terminal.wait_for("all strips", lambda: len(pixels.strips) == 3)
+        picture = pixels.picture()
+        self.assertEqual(len(picture), len(shot))
+        self.assertLessEqual(max(abs(a - b) for a, b in zip(picture, shot)), 2)
+        self.terminal.type("\33")
+        self.assert_restored(0)
+
+    def test_commands_are_typed_into_the_console(self):
+        self.start()
+        self.wait_for_view()
+        first = self.terminal.picture()
+        self.terminal.type("`")
+        self.terminal.wait_for("the console", lambda: self.terminal.picture() not in (first, None))
+        self.terminal.type("view unlix\177t\r")
+        self.terminal.bytes_within(0.3)
+        self.terminal.type("\33")
+        self.wait_for_view("view unlit")
+
+    def test_settings_are_read_as_people_save_them(self):
+        Pixels(self.terminal, KITTY)
+        self.write_settings("\ufeff# mine\r\nBrightness=2 ; dark room\r\n  terminal-pixels: No\r\n\r\n"
+                            "[Keys]\r\n\tPage Up = view flat; brightness -1\r\nesc = none\r\nq = Escape")
+        self.start()
+        self.wait_for_view("brightness 2")
+        self.terminal.type("\33[27u\33[5~")
+        self.wait_for_view("view flat; brightness -1")
+        self.terminal.type("\33[113u")
+        self.assert_restored(0)
+
+    def test_a_mistake_in_the_settings_is_reported_with_its_line(self):
+        for text, message in (("\nfov = 200", ":2: 'fov = 200': expected degrees"),
+                              ("fov 90\nfov = 1", ":1: expected NAME = VALUE"),
+                              ("mouse-speed = 1,5", ":1: 'mouse-speed = 1,5': expected a factor"),
+                              ("w = forward", ":1: 'w = forward': expected fov, "),
+                              ("[keys]\n\nww = back", ":3: 'ww = back': expected a key"),
+                              ("[keys]\nw = forwrd", ":2: 'w = forwrd': expected an action"),
+                              ("[kees]\nw = back", ":2: 'w = back': expected it under"),
+                              ("\n#" + "x" * 5000, ":2: expected UTF-8 text")):
+            with self.subTest(message):
+                self.write_settings(text)
+                done = subprocess.run([PROGRAM, self.room.level], capture_output=True, text=True,
+                                      cwd=self.folder, env={"XDG_CONFIG_HOME": str(self.folder)})
+                self.assertEqual((done.returncode, done.stderr.count("\n")), (1, 1))
+                self.assertIn(f"kinlamp/settings.ini{message}", done.stderr)
 
     def test_a_still_view_sends_nothing(self):
         self.start()

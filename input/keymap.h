@@ -1,0 +1,13 @@
+/* What a key types, by the keymap that a Linux console has loaded. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "input/keys.h"
+
+typedef struct Modifiers {
+    bool shift, alt_graph, caps_lock;
+} Modifiers;
+
+/* As in Controls, or 0. `console` is any virtual terminal. */
+char keymap_type(int console, Key key, Modifiers modifiers);

@@ -8,6 +8,7 @@ core_sources += files(
   'level/rovers_check.c',
   'level/models_check.c',
   'level/solids_check.c',
+  'level/surfaces.c',
   'level/surfaces_check.c',
   'level/wiring_check.c',
   'math/fixed.c',

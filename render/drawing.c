@@ -1,6 +1,7 @@
 #include "render/drawing.h"
 
 #include "render/inks.h"
+#include "render/light/motion.h"
 
 void drawing_init(Drawing *drawing, Arena *arena, const Level *level,
                   const RendererOptions *options)
@@ -10,7 +11,7 @@ void drawing_init(Drawing *drawing, Arena *arena, const Level *level,
     cover_init(&drawing->cover, arena, options->width, options->height);
     cover_init(&drawing->sky, arena, options->width, options->height);
     layer_init(&drawing->opaque, arena, &drawing->cover, false, true);
-    layer_init(&drawing->veils, arena, &drawing->cover, true, level_has_panes(level));
+    layer_init(&drawing->veils, arena, &drawing->cover, true, level_has_veils(level));
     drawing->sight_of = ARENA_TAKE(arena, int32_t, level->surface_count);
     drawing->objects = objects_create(arena, level, options, &drawing->cover);
     drawing->shading =
@@ -90,6 +91,10 @@ static void show(Drawing *drawing, Layer *layer, const Shape *shape, uint32_t su
         drawing->sight_of[surface] = layer->sight_count++;
         sight->surface = surface;
         sight->eye = camera->eye;
+        const Surface *shown = &drawing->level->surfaces[surface];
+        sight->drift = shown->kind == SURFACE_DOME ? motion_drift(drawing->level, shown->texture,
+                                                                  drawing->view->milliseconds)
+                                                   : 0;
         sight->ink =
             drawing->view->mode < VIEW_FLAT
                 ? TEXTURED
@@ -103,8 +108,8 @@ static void show(Drawing *drawing, Layer *layer, const Shape *shape, uint32_t su
     sight->farthest = int_max(sight->farthest, camera_depth(camera, shape->farthest) + 1);
 }
 
-/* A pane leaves its pixels open. It has no margin, or its facets would be blended twice where they
- * meet. If there is no room, the farthest panes go unseen. */
+/* A pane, a liquid or a fence leaves its pixels open. It has no margin, or its facets would be
+ * blended twice where they meet. If there is no room, the farthest go unseen. */
 static void veil(Drawing *drawing, const Shape *shape, uint32_t surface, const Camera *camera)
 {
     Shape exact = *shape;
@@ -118,6 +123,8 @@ static void veil(Drawing *drawing, const Shape *shape, uint32_t surface, const C
 
 static bool is_see_through(const Drawing *drawing, const Surface *surface)
 {
+    if (surface->clarity || surface->has_holes)
+        return true;
     return surface->body && drawing->level->movers[surface->body - 1].kind == MOVER_GLASS &&
            drawing->view->openness && drawing->view->openness[surface->body - 1] > 0;
 }

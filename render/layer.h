@@ -1,5 +1,6 @@
 /* Patches, with the sights that shade them. A frame has one layer of what is opaque, whose patches
- * never overlap, and one of veils: the panes, which are blended over it from back to front. */
+ * never overlap, and one of veils: the panes, liquids and fences, which are blended over it from
+ * back to front. */
 #pragma once
 
 #include "render/cover.h"
@@ -13,7 +14,8 @@ typedef struct Layer {
 } Layer;
 
 /* A layer that is not `needed` never has room. */
-static inline void layer_init(Layer *layer, Arena *arena, const Cover *cover, bool is_veils, bool needed)
+static inline void layer_init(Layer *layer, Arena *arena, const Cover *cover, bool is_veils,
+                              bool needed)
 {
     *layer = (Layer){.is_veils = is_veils};
     patches_init(&layer->patches, arena, cover, needed);

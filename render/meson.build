@@ -17,6 +17,7 @@ core_sources += files(
   'light/grid.c',
   'light/lamps.c',
   'light/lantern.c',
+  'light/motion.c',
   'light/quads.c',
   'light/sky.c',
   'light/travellers.c',

@@ -15,7 +15,7 @@ struct Shading {
     const Level *level;
     RendererOptions options;
     Frame frame;
-    uint8_t *pane_pixels; /* a second frame, where a pane is drawn before it is blended */
+    uint8_t *veil_pixels; /* a second frame, where a veil is drawn before it is blended */
     LitCache cache;
     Filler *filler;
     Objects *objects;
@@ -37,7 +37,7 @@ Shading *shading_create(Arena *arena, const Level *level, const RendererOptions 
                    (options->width + TILE_WIDTH - 1) & -TILE_WIDTH};
     size_t size = (size_t)(frame.height + BAND_HEIGHT) * frame.pitch + 64;
     frame.pixels = arena_take(arena, size, 1);
-    uint8_t *pane_pixels = arena_take(arena, size, level_has_panes(level));
+    uint8_t *veil_pixels = arena_take(arena, size, level_has_veils(level));
     Filler *filler =
         filler_create(arena, level, options->kernel, frame.height <= SMALL_FRAME_HEIGHT);
     LitCache cache;
@@ -49,7 +49,7 @@ Shading *shading_create(Arena *arena, const Level *level, const RendererOptions 
     shading->level = level;
     shading->options = *options;
     shading->frame = frame;
-    shading->pane_pixels = pane_pixels;
+    shading->veil_pixels = veil_pixels;
     shading->cache = cache;
     shading->refills = refills;
     palette_set(&shading->palette, level->colours->screen, options->vga);
@@ -93,7 +93,6 @@ const Palette *shading_palette(const Shading *shading)
 {
     return &shading->shown;
 }
-
 
 static void refill(void *context, int32_t job)
 {
@@ -139,27 +138,37 @@ static void draw_patches(const Shading *shading, const Band *band, const Batch *
     }
 }
 
+static Blend blend_of(const Shading *shading, const Surface *surface)
+{
+    const Level *level = shading->level;
+    Blend blend = {256U - surface->clarity,
+                   {surface->clarity, surface->clarity, surface->clarity},
+                   &shading->palette,
+                   level->colours->cube};
+    const Mover *pane =
+        surface->body && shading->view->openness ? &level->movers[surface->body - 1] : NULL;
+    if (!pane || pane->kind != MOVER_GLASS)
+        return blend;
+    Fixed16 transmission = shading->view->openness[surface->body - 1];
+    blend.own = (uint32_t)(FIXED16_ONE - transmission) >> 8;
+    for (int c = 0; c < 3; c++)
+        blend.passed[2 - c] = (uint32_t)mover_passes(pane, transmission, c);
+    return blend;
+}
+
 static void draw_veil(const Shading *shading, const Band *band, Patch patch)
 {
     Patches alone = *band->patches;
     alone.patches = &patch;
     patch.next = NO_PATCH;
     Band own = *band;
-    own.pixels = shading->pane_pixels + band->top * band->pitch;
+    own.pixels = shading->veil_pixels + band->top * band->pitch;
     own.patches = &alone;
     draw_patches(shading, &own, &(Batch){shading->batch.sights, 0, 1}, 0);
 
     const Sight *sight = &shading->batch.sights[patch.sight];
     const Depth *depth = objects_depth(shading->objects);
-    uint32_t mover = shading->level->surfaces[sight->surface].body - 1;
-    Fixed16 transmission = shading->view->openness[mover];
-    Blend blend = {(uint32_t)(FIXED16_ONE - transmission) >> 8,
-                   {0},
-                   &shading->palette,
-                   shading->level->colours->cube};
-    for (int c = 0; c < 3; c++)
-        blend.passed[2 - c] =
-            (uint32_t)mover_passes(&shading->level->movers[mover], transmission, c);
+    const Blend blend = blend_of(shading, &shading->level->surfaces[sight->surface]);
     if (blend.passed[0] + blend.passed[1] + blend.passed[2] == 3 * 256)
         return;
     for (int32_t i = patch.first_tile; i < patch.first_tile + patch.tile_count; i++) {
@@ -224,7 +233,7 @@ static void draw_layer(Shading *shading, Layer *layer, bool last)
         if (patches->patches[i].sight == claimed || sight->ink != TEXTURED)
             continue;
         claimed = patches->patches[i].sight;
-        Version version = filler_version(shading->filler, sight->surface);
+        Version version = filler_version(shading->filler, sight->surface, sight->mip);
         Claim claim;
         while ((claim = lit_cache_claim(&shading->cache, sight, version,
                                         &shading->refills[shading->refill_count])) == CLAIM_NO_ROOM)

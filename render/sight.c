@@ -47,16 +47,20 @@ static Ramp narrow(WideRamp wide, Rect area)
     return ramp;
 }
 
-/* The texels from `*first` to `*end` - 1 hold all that is seen in `rect`, which begins at the ramps'
- * corner. Lines stay lines, so the rectangle's corners decide, unless it reaches the horizon. */
-static void find_shown(WideRamp texel, WideRamp nearness, Rect rect, int32_t size, int32_t *first, int32_t *end)
+/* The texels from `*first` to `*end` - 1 hold all that is seen in `rect`, which begins at the
+ * ramps' corner. Lines stay lines, so the rectangle's corners decide, unless it reaches the
+ * horizon. */
+static void find_shown(WideRamp texel, WideRamp nearness, Rect rect, int32_t size, int32_t *first,
+                       int32_t *end)
 {
     *first = size - 1;
     *end = 1;
     for (int i = 0; i < 4; i++) {
         int32_t x = i & 1 ? rect.right - rect.left : 0;
         int32_t y = i & 2 ? rect.bottom - rect.top : 0;
-        int32_t divisor = (int32_t)((nearness.corner + nearness.step[0] * x + nearness.step[1] * y) >> TEXEL_RANGE_BITS);
+        int32_t divisor =
+            (int32_t)((nearness.corner + nearness.step[0] * x + nearness.step[1] * y) >>
+                      TEXEL_RANGE_BITS);
         int32_t dividend = wide_saturate(texel.corner + texel.step[0] * x + texel.step[1] * y);
         if (divisor < 1 << 10) {
             *first = 0;
@@ -74,7 +78,8 @@ static void find_shown(WideRamp texel, WideRamp nearness, Rect rect, int32_t siz
 void sight_map(Sight *sight, const Surface *surface, const Camera *camera)
 {
     enum { LENGTH_BITS = 10, GUARD_BITS = 4 };
-    const Rect area = {sight->rect.left - 1, sight->rect.top - 1, sight->rect.right, sight->rect.bottom};
+    const Rect area = {sight->rect.left - 1, sight->rect.top - 1, sight->rect.right,
+                       sight->rect.bottom};
     sight->mip = choose_mip(sight, surface, camera);
 
     int32_t along[3];
@@ -90,13 +95,15 @@ void sight_map(Sight *sight, const Surface *surface, const Camera *camera)
 
     Vector away = vector_subtract(sight->eye, surface->anchor);
     int32_t distance = (int32_t)(vector_dot(surface->normal, away) >> 32); /* 14 fraction bits */
-    sight->depth_scale = (uint32_t)wide_saturate(shifted(int_max(distance, 0), down + 14 + 16 - (RAY_BITS + 1) - camera->ray_shift));
- sight->is_dome = surface->kind == SURFACE_DOME;
-int32_t first[2];
+    sight->depth_scale = (uint32_t)wide_saturate(
+        shifted(int_max(distance, 0), down + 14 + 16 - (RAY_BITS + 1) - camera->ray_shift));
+    sight->is_dome = surface->kind == SURFACE_DOME;
+    int32_t first[2];
     int32_t end[2];
     for (int axis = 0; axis < 2; axis++) {
-        int32_t eye_texel = wide_saturate((vector_dot(surface->axis[axis], away) >> 30) +
-                                          (surface->anchor_texel[axis] >> (16 - LENGTH_BITS)));
+        int32_t eye_texel =
+            wide_saturate((vector_dot(surface->axis[axis], away) >> 30) +
+                          ((surface->anchor_texel[axis] + sight->drift) >> (16 - LENGTH_BITS)));
         int64_t products[3];
         for (int i = 0; i < 3; i++) {
             int32_t rate = wide_saturate(vector_dot(surface->axis[axis], camera->ray[i]) >> 28);

@@ -23,6 +23,7 @@ typedef struct Sight {
     int32_t first_texel; /* where that corner is among the lit texels */
 
     uint32_t surface;
+    Fixed16 drift;             /* texels that it has scrolled, across and down */
     Vector eye;                /* in the surface's own space */
     Rect rect;                 /* holds all its patches */
     int32_t nearest, farthest; /* its depths, in units */

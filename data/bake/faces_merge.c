@@ -98,7 +98,9 @@ static bool look_alike(const Face *a, const Face *b, const Scene *scene)
 {
     const SceneBrush *first = &scene->brushes[a->brush];
     const SceneBrush *second = &scene->brushes[b->brush];
-    if (first->mover != second->mover || a->side->look != b->side->look ||
+    if (first->mover != second->mover ||
+        (first->role > ROLE_DETAIL) != (second->role > ROLE_DETAIL) ||
+        a->side->look != b->side->look ||
         (a->side->look == LOOK_LIT && a->side->stored_light != b->side->stored_light))
         return false;
     return a->side->look == LOOK_SKY ||

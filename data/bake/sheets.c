@@ -1,5 +1,7 @@
 #include "data/bake/sheets.h"
 
+#include "data/import/textures.h"
+
 enum {
     SAMPLE_SPACING = 16, /* units */
     UNSHADED_SHIFT = 5,  /* fine enough for the colours of the sky */
@@ -92,6 +94,10 @@ static void add_rectangle(Draft *draft, const Scene *scene, Face face, const Lay
                        .height = (uint16_t)reach[1].size,
                        .light_shift = (uint8_t)layout->light_shift,
                        .kind = face.side->look == LOOK_LIT ? SURFACE_LIT : SURFACE_UNSHADED};
+    Role role = face.brush < 0 ? ROLE_STRUCTURE : scene->brushes[face.brush].role;
+    if (role == ROLE_LIQUID)
+        surface.clarity = (uint16_t)lrint(256 * texture->clarity);
+    surface.has_holes = (role == ROLE_FENCE || role == ROLE_DECOR) && texture_has_holes(texture);
     Sheet sheet = sheet_of(&face);
     sheet.corner = anchor;
     for (int axis = 0; axis < 2; axis++) {

@@ -10,6 +10,7 @@ import_sources = files(
   'bsp_scene.c',
   'entity.c',
   'search.c',
+  'flames.c',
   'glowing_sides.c',
   'image.c',
   'import.c',

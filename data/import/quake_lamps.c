@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "data/import/flames.h"
 #include "data/import/glowing_sides.h"
 #include "data/import/quake_air.h"
 #include "data/import/quake_rovers.h"
@@ -237,9 +238,19 @@ static bool is_within_level(Point point)
     return fmax(fabs(point.x), fmax(fabs(point.y), fabs(point.z))) <= LEVEL_EXTENT;
 }
 
+static void add_flame(Scene *scene, const Entity *entity, Point origin)
+{
+    const char *class_name = entity_text(entity, "classname");
+    if (strncmp(class_name, "light_torch_", strlen("light_torch_")) == 0)
+        flames_add(scene, FLAME_TORCH, origin);
+    else if (strncmp(class_name, "light_flame_", strlen("light_flame_")) == 0)
+        flames_add(scene, strstr(class_name, "large") ? FLAME_LARGE : FLAME_SMALL, origin);
+}
+
 static void add_lamp(Scene *scene, const Entity *entities, const Entity *entity, Report *report)
 {
     SceneLamp lamp = read_lamp(entities, entity);
+    add_flame(scene, entity, lamp.position);
     GlowingSides glow = {entity_text(entity, "_surface"),
                          bounded(entity, "_surface_offset", 2, -256, 256),
                          number(entity, "_surface_spotlight", 0) > 0};

@@ -208,30 +208,46 @@ static int scene_size(int size)
     return int_min((size + TEXTURE_GRAIN - 1) / TEXTURE_GRAIN * TEXTURE_GRAIN, TEXTURE_SIZE_LIMIT);
 }
 
-static SceneTexture flat_sky(const char *name, const SceneTexture *image)
+/* The back layer goes first. */
+static void add_sky(Scene *scene, const char *name, const SceneTexture *image)
 {
     int layers = is_layered_sky(name, image->width, image->height) ? 2 : 1;
     SceneTexture both = image_resample(image, name, layers * SKY_SIZE, SKY_SIZE);
-    SceneTexture sky = texture_create(name, SKY_SIZE, SKY_SIZE);
-    for (int y = 0; y < SKY_SIZE; y++) {
-        for (int x = 0; x < SKY_SIZE; x++) {
-            const SceneTexel *front = &both.texels[y * both.width + x];
-            sky.texels[y * SKY_SIZE + x].colour =
-                front[front->kind == TEXEL_CLEAR ? both.width - SKY_SIZE : 0].colour;
+    for (int layer = layers - 1; layer >= 0; layer--) {
+        SceneTexture sky = texture_create(name, SKY_SIZE, SKY_SIZE);
+        for (int i = 0; i < SKY_SIZE * SKY_SIZE; i++) {
+            SceneTexel texel =
+                both.texels[i / SKY_SIZE * both.width + layer * SKY_SIZE + i % SKY_SIZE];
+            bool is_hole = texel.kind == TEXEL_CLEAR && layer < layers - 1;
+            sky.texels[i] = (SceneTexel){texel.colour, is_hole ? TEXEL_CLEAR : TEXEL_PLAIN};
         }
+        arrput(scene->textures, sky);
     }
     image_free(&both);
-    return sky;
 }
 
-static bool load(QuakeTextures *textures, const char *name)
+/* The world's key for its kind of liquid says how opaque it is, and 0 stands for wholly. */
+static void make_liquid(SceneTexture *texture, const Entity *world)
+{
+    const char *name = basename(texture->name) + 1;
+    const char *key = strncmp(name, "lava", 4) == 0    ? "_lavaalpha"
+                      : strncmp(name, "slime", 5) == 0 ? "_slimealpha"
+                      : strncmp(name, "tele", 4) == 0  ? "_telealpha"
+                                                       : "_wateralpha";
+    double water = key[1] == 's'
+                       ? entity_number(world, "wateralpha", entity_number(world, "_wateralpha", 1))
+                       : 1;
+    double alpha = entity_number(world, key + 1, entity_number(world, key, water));
+    texture->motion = MOTION_RIPPLES;
+    texture->clarity = alpha > 0 && alpha < 1 ? 1 - alpha : 0;
+}
+
+/* Consumes `image`, which is empty for a stand-in. */
+static bool load(QuakeTextures *textures, const char *name, SceneTexture image)
 {
     Scene *scene = textures->scene;
-    if (COUNT(scene->textures) == TEXTURE_LIMIT)
-        return report_error(textures->search->report, "%s: past the limit of %d textures",
-                            scene->path, TEXTURE_LIMIT);
+
     LoadedTexture loaded = {(char *)name, COUNT(scene->textures), {1, 1}};
-    SceneTexture image = find_image(textures, name);
     if (image.texels) {
         int width = scene_size(image.width), height = scene_size(image.height);
         arrput(scene->textures, image_resample(&image, name, width, height));
@@ -242,16 +258,56 @@ static bool load(QuakeTextures *textures, const char *name)
         arrput(scene->textures, texture_stand_in(name));
     }
     image_free(&image);
+    if (basename(name)[0] == '*')
+        make_liquid(&arrlast(scene->textures), textures->world);
     shputs(textures->loaded, loaded);
+    if (COUNT(scene->textures) > TEXTURE_LIMIT)
+        return report_error(textures->search->report, "%s: past the limit of %d textures",
+                            scene->path, TEXTURE_LIMIT);
     return textures->texel_count <= TEXEL_MILLION_LIMIT * 1000000L ||
            report_error(textures->search->report,
                         "%s: past the limit of %d million texels in its textures", scene->path,
                         TEXEL_MILLION_LIMIT);
 }
 
+/* +0name to +9name are the frames of one animation, and +aname to +jname those of another. Those
+ * that can be found, and that are as large as the one named, become a ring. */
+static bool animate(QuakeTextures *textures, const char *named)
+{
+    Scene *scene = textures->scene;
+    const int index = shgetp(textures->loaded, named)->index;
+    char *name = strdup(named);
+    char *mark = basename(name) + 1;
+    int *ring = NULL;
+    bool fits = true;
+    for (const char *marks = *mark <= '9' ? "0123456789" : "abcdefghij"; *marks && fits; marks++) {
+        *mark = *marks;
+        size_t missing = arrlenu(textures->missing);
+        SceneTexture image =
+            shgeti(textures->loaded, name) < 0 ? find_image(textures, name) : (SceneTexture){0};
+        arrsetlen(textures->missing, missing);
+        if (image.texels)
+            fits = load(textures, name, image);
+        const LoadedTexture *frame = shgetp_null(textures->loaded, name);
+        if (frame && scene->textures[frame->index].width == scene->textures[index].width &&
+            scene->textures[frame->index].height == scene->textures[index].height)
+            arrput(ring, frame->index);
+    }
+    for (int i = 0; COUNT(ring) > 1 && i < COUNT(ring); i++) {
+        scene->textures[ring[i]].motion = MOTION_FRAMES;
+        scene->textures[ring[i]].next = ring[(i + 1) % COUNT(ring)];
+        scene->textures[ring[i]].frame_seconds = 0.2;
+    }
+    arrfree(ring);
+    free(name);
+    return fits;
+}
+
 bool quake_textures_apply(QuakeTextures *textures, SceneSide *side, const char *name)
 {
-    if (shgeti(textures->loaded, name) < 0 && !load(textures, name))
+    bool is_frame = basename(name)[0] == '+' && basename(name)[1];
+    if (shgeti(textures->loaded, name) < 0 && (!load(textures, name, find_image(textures, name)) ||
+                                               (is_frame && !animate(textures, name))))
         return false;
     const LoadedTexture *loaded = shgetp(textures->loaded, name);
     side->texture = loaded->index;
@@ -282,7 +338,12 @@ void quake_textures_finish(QuakeTextures *textures, const char *sky)
     Scene *scene = textures->scene;
     SceneTexture image = sky ? find_image(textures, sky) : (SceneTexture){0};
     scene->sky_texture = COUNT(scene->textures);
-    arrput(scene->textures, image.texels ? flat_sky(sky, &image) : texture_default_sky());
+    if (image.texels)
+        add_sky(scene, sky, &image);
+    else
+        arrput(scene->textures, texture_default_sky());
+    scene->textures[scene->sky_texture].motion = MOTION_SCROLLS;
+    scene->textures[scene->sky_texture].next = COUNT(scene->textures) - 1;
     image_free(&image);
     if (textures->missing)
         warn_of_missing(textures);

@@ -21,6 +21,11 @@ typedef struct SceneTexture {
     char *name;
     int width, height;  /* multiples of TEXTURE_GRAIN, up to TEXTURE_SIZE_LIMIT */
     SceneTexel *texels; /* row by row */
+    TextureMotion motion;
+    int next; /* the next frame, of a ring; or a sky's front layer, or itself. It has the same size
+               */
+    double frame_seconds;
+    double clarity; /* how much a liquid of it can be seen through, from 0 to 1 */
 } SceneTexture;
 
 typedef enum Look { LOOK_LIT, LOOK_UNSHADED, LOOK_SKY, LOOK_HIDDEN } Look;

@@ -59,3 +59,11 @@ SceneTexture texture_default_environment(void)
     }
     return texture;
 }
+
+bool texture_has_holes(const SceneTexture *texture)
+{
+    for (int i = 0; i < texture->width * texture->height; i++)
+        if (texture->texels[i].kind == TEXEL_CLEAR)
+            return true;
+    return false;
+}

@@ -16,3 +16,6 @@ SceneTexture texture_default_sky(void);
 
 /* A mirror ball under a bright sky, for a mirror with no environment of its own. */
 SceneTexture texture_default_environment(void);
+
+/* Whether any texel is clear. */
+bool texture_has_holes(const SceneTexture *texture);

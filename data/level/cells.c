@@ -9,11 +9,3 @@ int32_t level_cell_at(const Level *level, Vector point)
     }
     return cell_child(child); /* which leaves NO_NODE as it is */
 }
-
-bool level_has_panes(const Level *level)
-{
-    for (uint32_t i = 0; i < level->mover_count; i++)
-        if (level->movers[i].kind == MOVER_GLASS)
-            return true;
-    return false;
-}

@@ -89,4 +89,8 @@ uint32_t mover_bends_before(const Level *level, const Mover *mover, Fixed16 open
 /* The box around all the places where it can stand. */
 Box mover_range(const Level *level, const Mover *mover);
 
-bool level_has_panes(const Level *level);
+/* Whether any of its surfaces can be seen through. */
+bool level_has_veils(const Level *level);
+
+/* The frame of a texture that shows at a time. */
+const Texture *level_texture_at(const Level *level, uint32_t texture, uint32_t milliseconds);

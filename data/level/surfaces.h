@@ -14,10 +14,25 @@ enum {
     SAMPLE_SIDE_LIMIT = (SURFACE_SIZE_LIMIT >> LIGHT_SHIFT_LEAST) + 1,
 };
 
+typedef enum TextureMotion {
+    MOTION_NONE,
+    MOTION_FRAMES, /* it gives way to `next`, and so on for `frame_count` frames */
+    MOTION_RIPPLES,
+    MOTION_SCROLLS, /* a sky; `next` is a layer with holes that goes in front, unless it is this one
+                     */
+    MOTION_COUNT
+} TextureMotion;
+
+enum { LIVING_SIZE_LIMIT = 512 }; /* texels a side, of one that ripples or scrolls */
+
 /* Its mips follow one another in `texels`, largest first, each row by row. */
 typedef struct Texture {
     uint32_t first_texel;
     uint16_t width, height;
+    uint16_t next;         /* has the same size; itself if there is no other */
+    uint16_t frame_length; /* milliseconds */
+    uint16_t frame_count;
+    uint16_t motion; /* a TextureMotion */
 } Texture;
 
 /* How many texels come before `mip`. */
@@ -51,7 +66,9 @@ typedef struct Surface {
     uint16_t texel_x, texel_y; /* of the texture at the top left; multiples of TEXTURE_GRAIN */
     uint16_t width, height;    /* multiples of 1 << light_shift */
     uint8_t light_shift;
-    uint8_t kind; /* a SurfaceKind */
+    uint8_t kind;       /* a SurfaceKind */
+    uint16_t clarity;   /* how much of what is behind it shows through, of 256 */
+    uint16_t has_holes; /* where its texels are CLEAR_TEXEL */
 } Surface;
 
 static inline bool surface_takes_light(const Surface *surface)

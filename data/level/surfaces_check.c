@@ -5,9 +5,23 @@ static bool size_is_sound(uint32_t size, uint32_t grain, uint32_t limit)
     return size > 0 && size % grain == 0 && size <= limit;
 }
 
+static bool motion_is_sound(const Level *level, const Texture *texture)
+{
+    if (texture->next >= level->texture_count ||
+        level->textures[texture->next].width != texture->width ||
+        level->textures[texture->next].height != texture->height)
+        return false;
+    if (texture->motion == MOTION_FRAMES)
+        return texture->frame_length > 0 && texture->frame_count > 0 && texture->frame_count <= 255;
+    return texture->motion == MOTION_NONE ||
+           (texture->motion < MOTION_COUNT && texture->width <= LIVING_SIZE_LIMIT &&
+            texture->height <= LIVING_SIZE_LIMIT);
+}
+
 static bool texture_is_sound(const Level *level, const Texture *texture)
 {
-    return size_is_sound(texture->width, TEXTURE_GRAIN, TEXTURE_SIZE_LIMIT) &&
+    return motion_is_sound(level, texture) &&
+           size_is_sound(texture->width, TEXTURE_GRAIN, TEXTURE_SIZE_LIMIT) &&
            size_is_sound(texture->height, TEXTURE_GRAIN, TEXTURE_SIZE_LIMIT) &&
            check_range(texture->first_texel, texture_mip_offset(texture, MIP_COUNT),
                        level->texel_count);
@@ -42,8 +56,8 @@ static bool rectangle_is_sound(const Level *level, const Surface *surface)
 /* KIN lists follow one another, so no entry is in two. */
 static bool surface_is_sound(const Level *level, const Surface *surface, uint32_t *next_kin)
 {
-    if (surface->kind >= SURFACE_KIND_COUNT || !check_unit(surface->normal) ||
-        surface->body > level->mover_count)
+    if (surface->kind >= SURFACE_KIND_COUNT || surface->clarity > 256 ||
+        !check_unit(surface->normal) || surface->body > level->mover_count)
         return false;
     if (surface->kind != SURFACE_SKY && !rectangle_is_sound(level, surface))
         return false;

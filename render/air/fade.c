@@ -17,6 +17,10 @@ void fade_aim(Fade *fade, const Colours *colours, Rgb colour)
         Rgb from = colours->screen[pixel];
         fade->rows[0][pixel] = (uint8_t)pixel;
         for (uint32_t row = 1; row <= FADE_ROWS; row++)
-            fade->rows[row][pixel] = ink_nearest(colours, mix(from.red, colour.red, row), mix(from.green, colour.green, row), mix(from.blue, colour.blue, row));
+            fade->rows[row][pixel] = pixel == CLEAR_PIXEL
+                                         ? CLEAR_PIXEL
+                                         : ink_nearest(colours, mix(from.red, colour.red, row),
+                                                       mix(from.green, colour.green, row),
+                                                       mix(from.blue, colour.blue, row));
     }
 }

@@ -42,7 +42,7 @@ static inline bool batch_has(const Batch *batch, int32_t patch)
     return patch >= batch->first && patch < batch->end;
 }
 
-/* A pane shows `own` of its own colour and `passed` of what is behind it. Both are of 256. */
+/* A veil shows `own` of its own colour and `passed` of what is behind it. Both are of 256. */
 typedef struct Blend {
     uint32_t own;
     uint32_t passed[3]; /* blue, green and red */

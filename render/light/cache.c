@@ -2,13 +2,19 @@
 
 #include "render/kernels/kernel.h"
 
-enum { LEAST_ROWS = 512, USUAL_ROWS = 8192, MOST_ROWS = 131072, TEXELS_A_PIXEL = 12, WINDOW_ROWS = 17 };
+enum {
+    LEAST_ROWS = 512,
+    USUAL_ROWS = 8192,
+    MOST_ROWS = 131072,
+    TEXELS_A_PIXEL = 12,
+    WINDOW_ROWS = 17
+};
 
 typedef struct LitEntry {
     uint32_t row;
     Version version;
     uint16_t column;
- uint8_t lit[4]; /* the first and last column and row that are */
+    uint8_t lit[4]; /* the first and last column and row that are */
 } LitEntry;
 
 /* Row numbers start a whole ring in, so that an entry of zeros is too old. */
@@ -21,7 +27,7 @@ static void empty(LitCache *cache)
 void lit_cache_init(LitCache *cache, Arena *arena, const Level *level, int32_t pixels, size_t limit)
 {
     cache->level = level;
-cache->rows = USUAL_ROWS;
+    cache->rows = USUAL_ROWS;
     while (cache->rows < MOST_ROWS && cache->rows * TEXEL_PITCH / TEXELS_A_PIXEL < (uint32_t)pixels)
         cache->rows *= 2;
     while (limit && cache->rows > LEAST_ROWS && cache->rows * TEXEL_PITCH > limit)
@@ -75,15 +81,19 @@ Claim lit_cache_claim(LitCache *cache, Sight *sight, Version version, Refill *re
 
     Rect wanted = sight->shown;
     Rect kept = {0};
-    if (present && entry->version.baked == version.baked && entry->version.live == version.live) {
+    if (present && entry->version.baked == version.baked && entry->version.live == version.live &&
+        entry->version.texture == version.texture) {
         kept = (Rect){entry->lit[0], entry->lit[1], entry->lit[2] + 1, entry->lit[3] + 1};
         if (rect_contains(kept, wanted))
             return CLAIM_FRESH;
         wanted = rect_union(wanted, kept);
     }
     *refill = (Refill){sight->surface, sight->mip, first_texel, wanted, kept};
-    *entry = (LitEntry){entry->row, version, entry->column,
-                        {(uint8_t)wanted.left, (uint8_t)wanted.top, (uint8_t)(wanted.right - 1), (uint8_t)(wanted.bottom - 1)}};
+    *entry = (LitEntry){entry->row,
+                        version,
+                        entry->column,
+                        {(uint8_t)wanted.left, (uint8_t)wanted.top, (uint8_t)(wanted.right - 1),
+                         (uint8_t)(wanted.bottom - 1)}};
     return CLAIM_STALE;
 }
 

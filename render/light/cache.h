@@ -17,7 +17,7 @@ typedef struct Shelf {
 
 typedef struct LitCache {
     const Level *level;
-uint8_t *texels; /* a block's window can be read from any of them */
+    uint8_t *texels; /* a block's window can be read from any of them */
     uint32_t rows;   /* a power of two */
     uint32_t next_row;
     uint32_t oldest_held; /* the oldest row claimed since the last release */
@@ -28,7 +28,7 @@ uint8_t *texels; /* a block's window can be read from any of them */
 
 /* Says which light a surface's texels were lit by. */
 typedef struct Version {
-    uint32_t baked, live;
+    uint32_t baked, live, texture;
 } Version;
 
 /* Texels that must be lit before they are drawn: those in `wanted` but not in `kept`. */
@@ -47,7 +47,8 @@ typedef enum Claim {
 
 /* Its size follows from the number of pixels in a frame. A `limit` in bytes, unless it is 0,
  * shrinks it as far as the room for two of the largest surfaces. */
-void lit_cache_init(LitCache *cache, Arena *arena, const Level *level, int32_t pixels, size_t limit);
+void lit_cache_init(LitCache *cache, Arena *arena, const Level *level, int32_t pixels,
+                    size_t limit);
 
 /* Sets the sight's `first_texel`, and holds those texels until the next release. Only the texels
  * that a sight shows are lit, and they stay so for as long as `version` is the same. */

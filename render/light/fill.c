@@ -1,5 +1,6 @@
 #include "render/light/fill.h"
 
+#include "render/light/motion.h"
 #include "render/light/quads.h"
 #include "render/light/sky.h"
 
@@ -12,6 +13,7 @@ struct Filler {
     const Level *level;
     const Kernel *kernel;
     Travellers *travellers;
+    Motion motion;
     const QuadTables *quads; /* for small frames only */
 
     Lamps *lamps;
@@ -27,12 +29,15 @@ Filler *filler_create(Arena *arena, const Level *level, const Kernel *kernel, bo
         {0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
     Travellers *travellers = travellers_create(arena, level);
     QuadTables *quads = small_frames ? ARENA_TAKE(arena, QuadTables, 1) : NULL;
+    Motion motion;
+    motion_init(&motion, arena, level, small_frames);
     Filler *filler = ARENA_TAKE(arena, Filler, 1);
     if (!filler)
         return NULL;
     filler->level = level;
     filler->kernel = kernel;
     filler->travellers = travellers;
+    filler->motion = motion;
     filler->quads = quads;
     if (quads)
         quads_make_tables(quads, level->colours);
@@ -47,6 +52,7 @@ void filler_begin_frame(Filler *filler, const View *view, Lamps *lamps)
 {
     filler->lamps = lamps;
     filler->mode = view->mode;
+    filler->motion.milliseconds = view->milliseconds;
     filler->sky_version += __builtin_memcmp(&filler->sky, &view->sky, sizeof view->sky) != 0;
     filler->sky = view->sky;
     travellers_follow(filler->travellers, view);
@@ -57,12 +63,13 @@ const Travellers *filler_travellers(const Filler *filler)
     return filler->travellers;
 }
 
-Version filler_version(const Filler *filler, uint32_t surface)
+Version filler_version(Filler *filler, uint32_t surface, int32_t mip)
 {
     bool is_dome = filler->level->surfaces[surface].kind == SURFACE_DOME;
-    return (Version){lamps_surface_version(filler->lamps, surface) * VIEW_MODE_COUNT + filler->mode,
-                     is_dome ? filler->sky_version
-                             : travellers_version(filler->travellers, surface)};
+    return (Version){
+        lamps_surface_version(filler->lamps, surface) * VIEW_MODE_COUNT + filler->mode,
+        is_dome ? filler->sky_version : travellers_version(filler->travellers, surface),
+        motion_prepare(&filler->motion, filler->level->surfaces[surface].texture, mip)};
 }
 
 static inline uint32_t pack_shades(const int32_t shades[3])
@@ -110,10 +117,10 @@ static void shade_evenly(const Surface *surface, const Sky *sky, Rect samples, u
     }
 }
 
-static void use_texture(Lighting *job, const Level *level, const Surface *surface, int32_t mip)
+static void use_texture(Lighting *job, const Filler *filler, const Surface *surface, int32_t mip)
 {
-    const Texture *texture = &level->textures[surface->texture];
-    job->texture = &level->texels[texture->first_texel + texture_mip_offset(texture, mip)];
+    const Texture *texture = &filler->level->textures[surface->texture];
+    job->texture = motion_texels(&filler->motion, surface->texture, mip);
     job->texture_width = texture->width >> mip;
     job->texture_height = texture->height >> mip;
     job->texture_x = surface->texel_x >> mip;
@@ -156,7 +163,7 @@ void filler_run(const Filler *filler, uint8_t *texels, const Refill *refill)
     const bool lit = surface->kind == SURFACE_LIT && filler->mode != VIEW_UNLIT;
     const Total *totals = lit ? lamps_totals(filler->lamps, refill->surface) : NULL;
     const Sky *sky = sky_on(filler, surface);
-    const bool in_quads = filler->quads && refill->mip < MIP_COUNT - 1;
+    const bool in_quads = filler->quads && !surface->has_holes && refill->mip < MIP_COUNT - 1;
     uint32_t shades[SAMPLE_LIMIT * SHADE_PITCH];
     Lighting job = {.texels = texels + refill->first_texel,
                     .texture = white,
@@ -168,7 +175,7 @@ void filler_run(const Filler *filler, uint8_t *texels, const Refill *refill)
                     .albedo = &filler->albedo,
                     .colours = level->colours};
     if (!lit || filler->mode != VIEW_LIGHT)
-        use_texture(&job, level, surface, refill->mip);
+        use_texture(&job, filler, surface, refill->mip);
 
     const Rect all = refill->wanted;
     const Rect kept =

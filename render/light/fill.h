@@ -16,8 +16,8 @@ void filler_begin_frame(Filler *filler, const View *view, Lamps *lamps);
 
 const Travellers *filler_travellers(const Filler *filler);
 
-/* Changes whenever the surface's lit texels may. */
-Version filler_version(const Filler *filler, uint32_t surface);
+/* Changes whenever the surface's lit texels may. Ask for it before they are filled. */
+Version filler_version(Filler *filler, uint32_t surface, int32_t mip);
 
 /* `texels` are all the cache's. Threads may fill different surfaces at once. */
 void filler_run(const Filler *filler, uint8_t *texels, const Refill *refill);

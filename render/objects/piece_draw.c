@@ -162,7 +162,9 @@ static Painter painter_for(const Piece *piece, const Stage *stage, int32_t band)
         {.depth = stage->depth,
          .clip = rect_intersection(piece->rect, rows),
          .texels = level->texels,
-         .texture = texture != NO_TEXTURE && mode <= VIEW_UNLIT ? &level->textures[texture] : NULL,
+         .texture = texture != NO_TEXTURE && mode <= VIEW_UNLIT
+                        ? level_texture_at(level, texture, stage->lights.view->milliseconds)
+                        : NULL,
          .albedo = stage->albedo,
          .first_glowing = level->colours->first_glowing,
          .is_phong = finish == FINISH_PHONG,

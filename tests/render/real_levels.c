@@ -1,9 +1,10 @@
 /* Frames of other people's levels, against TyrQuake's frames and the ray caster. */
+#include <limits.h>
 #include <stb_image.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
-#include "render/inks.h"
 #include "tests/support/baked.h"
 #include "tests/support/ray_caster.h"
 #include "tests/support/studio.h"
@@ -94,9 +95,21 @@ static double median_likeness(Studio *studio, const char *name, ViewMode mode)
     return median;
 }
 
-static bool is_like(Rgb a, Rgb b, int tolerance)
+/* What a texture's colour looks like with no light on it: the nearest texel's plain shade. */
+static Rgb shown_as(const Colours *colours, SceneTexel texel)
 {
-    return abs(a.red - b.red) + abs(a.green - b.green) + abs(a.blue - b.blue) <= tolerance;
+    int nearest = 0;
+    int least = INT_MAX;
+    bool glows = texel.kind == TEXEL_GLOWING;
+    for (int i = glows ? (int)colours->first_glowing : 0;
+         i < (glows ? 256 : (int)colours->first_glowing); i++) {
+        Rgb other = colours->texel[i];
+        int gap = abs(other.red - texel.colour.red) + abs(other.green - texel.colour.green) +
+                  abs(other.blue - texel.colour.blue);
+        nearest = gap < least ? i : nearest;
+        least = int_min(gap, least);
+    }
+    return colours->screen[colours->shade[SHADE_PLAIN >> SHADE_ROW_SHIFT][nearest]];
 }
 
 /* Scattered pixels, at a size where nearby surfaces show their finest texels. */
@@ -116,16 +129,14 @@ static void compare_with_ray_caster(const Baked *baked, const char *name, const 
             int y = random_between(&seed, 0, 1079);
             Hit hit = ray_cast(&baked->scene, studio.openness, eye.position,
                                eye_ray(&eye, x + 0.5, y + 0.5));
-            if (!hit.side || hit.side->look == LOOK_SKY || hit.distance > NEAR)
+            if (!hit.side || hit.side->look != LOOK_LIT || hit.brush->role == ROLE_FENCE ||
+                hit.distance > NEAR)
                 continue;
-            Rgb texel = hit_texel(&baked->scene, studio.openness, &hit).colour;
-            const Colours *colours = baked->level.colours;
+            Rgb expected =
+                shown_as(baked->level.colours, hit_texel(&baked->scene, studio.openness, &hit));
+            Rgb shown = studio_colour(&studio, x, y);
             probes++;
-            matches +=
-                is_like(studio_colour(&studio, x, y), texel, 8) ||
-                is_like(studio_colour(&studio, x, y),
-                        colours->screen[ink_nearest(colours, texel.red, texel.green, texel.blue)],
-                        8);
+            matches += memcmp(&shown, &expected, sizeof shown) == 0;
         }
     }
     printf("%s: %d of %d pixels have the ray caster's colour\n", name, matches, probes);

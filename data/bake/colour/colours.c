@@ -21,14 +21,39 @@ static void fill_shades(Colours *colours)
     }
 }
 
-/* `numbers` is by the scene's index, and counts from 1. */
+/* A texture that is too large to be made anew stands still. */
+static void store_motion(Texture *stored, const SceneTexture **used, int index, const Scene *scene)
+{
+    const SceneTexture *texture = used[index];
+    bool fits = texture->width <= LIVING_SIZE_LIMIT && texture->height <= LIVING_SIZE_LIMIT;
+    stored->motion = fits || texture->motion == MOTION_FRAMES ? texture->motion : MOTION_NONE;
+    stored->next = (uint16_t)index;
+    for (int i = 0;
+         texture->motion != MOTION_NONE && texture->motion != MOTION_RIPPLES && i < COUNT(used);
+         i++)
+        if (used[i] == &scene->textures[texture->next])
+            stored->next = (uint16_t)i;
+    if (texture->motion != MOTION_FRAMES)
+        return;
+    stored->frame_length =
+        (uint16_t)fmin(fmax(round(1000 * texture->frame_seconds), 1), UINT16_MAX);
+    stored->frame_count = 1;
+    for (int i = texture->next; &scene->textures[i] != texture && stored->frame_count < 255;
+         i = scene->textures[i].next)
+        stored->frame_count++;
+}
+
+/* Keeps a texture, and all that it leads to. `numbers` is by the scene's index, and counts from 1.
+ */
 static void keep(const Scene *scene, const SceneTexture ***used, int *numbers, uint16_t *texture)
 {
     if (*texture == NO_TEXTURE)
         return;
-    if (!numbers[*texture]) {
-        arrput(*used, &scene->textures[*texture]);
-        numbers[*texture] = COUNT(*used);
+    for (int i = *texture; !numbers[i];) {
+        const SceneTexture *kept = &scene->textures[i];
+        arrput(*used, kept);
+        numbers[i] = COUNT(*used);
+        i = kept->motion == MOTION_FRAMES || kept->motion == MOTION_SCROLLS ? kept->next : i;
     }
     *texture = (uint16_t)(numbers[*texture] - 1);
 }
@@ -49,7 +74,8 @@ static const SceneTexture **keep_used_textures(Draft *draft, const Scene *scene)
     return used;
 }
 
-static bool store_textures(Draft *draft, const SceneTexture **used, Report *report)
+static bool store_textures(Draft *draft, const Scene *scene, const SceneTexture **used,
+                           Report *report)
 {
     int64_t area = 0;
     FOR_EACH (texture, used)
@@ -61,6 +87,7 @@ static bool store_textures(Draft *draft, const SceneTexture **used, Report *repo
     for (int i = 0; i < COUNT(used); i++) {
         report_progress(report, "colours", 0.7 * i / COUNT(used));
         mips_add(draft, used[i], finder);
+        store_motion(&arrlast(draft->textures), used, i, scene);
     }
     free(finder);
     return true;
@@ -69,7 +96,7 @@ static bool store_textures(Draft *draft, const SceneTexture **used, Report *repo
 bool bake_colours(Draft *draft, const Scene *scene, Report *report)
 {
     const SceneTexture **used = keep_used_textures(draft, scene);
-    bool fitted = store_textures(draft, used, report);
+    bool fitted = store_textures(draft, scene, used, report);
     arrfree(used);
     if (!fitted)
         return report_error(report, "%s: its textures have more than %d texels; use smaller ones",

@@ -67,7 +67,7 @@ static void write_tile(const SceneTexture *texture, int left, int top, TexelFind
 
 void mips_add(Draft *draft, const SceneTexture *texture, TexelFinder *finder)
 {
-    Texture stored = {COUNT(draft->texels), texture->width, texture->height};
+    Texture stored = {COUNT(draft->texels), .width = texture->width, .height = texture->height};
     arrput(draft->textures, stored);
     uint8_t *texels = arraddnptr(draft->texels, texture_mip_offset(&stored, MIP_COUNT));
     uint8_t *mips[MIP_COUNT];

@@ -1,14 +1,8 @@
 #include "data/bake/light/obstacles.h"
 
-enum { LAMP_NUDGE = 2 };
+#include "data/import/textures.h"
 
-static bool has_holes(const SceneTexture *texture)
-{
-    for (int i = 0; i < texture->width * texture->height; i++)
-        if (texture->texels[i].kind == TEXEL_CLEAR)
-            return true;
-    return false;
-}
+enum { LAMP_NUDGE = 2 };
 
 bool obstacles_include(const Obstacles *obstacles, const SceneBrush *brush)
 {
@@ -41,7 +35,7 @@ Obstacles obstacles_create(RTCDevice device, const Scene *scene, const Draft *dr
     Obstacles obstacles = {.scene = scene, .sealed = draft->summary->sealed};
     obstacles.has_holes = ZEROS_FOR(scene->textures, bool);
     for (int i = 0; i < COUNT(scene->textures); i++)
-        obstacles.has_holes[i] = has_holes(&scene->textures[i]);
+        obstacles.has_holes[i] = texture_has_holes(&scene->textures[i]);
 
     Target *targets = NULL;
     Bounds *boxes = NULL;

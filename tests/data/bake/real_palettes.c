@@ -85,6 +85,7 @@ static void try_surface(Trial *trial, uint32_t index, const QuakePalette *palett
     const Surface *surface = &level->surfaces[index];
     const Texture *texture = &level->textures[surface->texture];
     Refill refill = {.surface = index, .wanted = {0, 0, surface->width, surface->height}};
+    filler_version(trial->filler, index, 0);
     filler_run(trial->filler, pixels, &refill);
 
     for (int i = 0; i < surface->width * surface->height / TEXELS_A_TRIAL; i++) {

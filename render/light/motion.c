@@ -1,0 +1,128 @@
+#include "render/light/motion.h"
+
+enum {
+    SCROLL_TIME = 125,  /* milliseconds a texel; a sky's front layer goes twice as fast */
+    RIPPLE_TIME = 5000, /* milliseconds a wave */
+    RIPPLE_TEXELS = 5,
+};
+
+typedef struct Living {
+    uint32_t first_texel;
+    uint32_t beats[MIP_COUNT]; /* 1 more than that for which each mip was made */
+} Living;
+
+static bool is_living(const Texture *texture)
+{
+    return texture->motion == MOTION_RIPPLES || texture->motion == MOTION_SCROLLS;
+}
+
+void motion_init(Motion *motion, Arena *arena, const Level *level, bool small_frames)
+{
+    *motion = (Motion){level, ARENA_TAKE(arena, Living, level->texture_count),
+                       .beat_length = small_frames ? 70 : 25};
+    size_t size = 0;
+    for (uint32_t i = 0; i < level->texture_count; i++) {
+        if (motion->living)
+            motion->living[i].first_texel = (uint32_t)size;
+        size +=
+            is_living(&level->textures[i]) ? texture_mip_offset(&level->textures[i], MIP_COUNT) : 0;
+    }
+    motion->texels = arena_take(arena, size, 1);
+}
+
+static const uint8_t *stored_texels(const Level *level, const Texture *texture, int mip)
+{
+    return &level->texels[texture->first_texel + texture_mip_offset(texture, mip)];
+}
+
+/* How far each of `count` rows or columns is pushed along, so that the texture still repeats. */
+static void make_waves(uint16_t *pushes, int32_t count, int32_t wrap, int mip,
+                       uint32_t milliseconds)
+{
+    const int32_t waves = int_max((count << mip) / 64, 1);
+    for (int32_t i = 0; i < count; i++) {
+        int32_t phase =
+            (i * waves * 256 / count + (int32_t)(milliseconds % RIPPLE_TIME * 256 / RIPPLE_TIME)) &
+            255;
+        int32_t rise = int_abs(phase - 128);
+        int32_t height = rise * rise * (384 - 2 * rise) >> 13; /* a smooth 0 to 256 */
+        pushes[i] = (uint16_t)((2 * RIPPLE_TEXELS * height + 128) / (256 << mip) % wrap);
+    }
+}
+
+static void ripple(uint8_t *to, const Level *level, const Texture *texture, int mip,
+                   uint32_t milliseconds)
+{
+    const uint8_t *from = stored_texels(level, texture, mip);
+    const int32_t width = texture->width >> mip;
+    const int32_t height = texture->height >> mip;
+    uint16_t across[LIVING_SIZE_LIMIT];
+    uint16_t down[LIVING_SIZE_LIMIT];
+    make_waves(across, height, width, mip, milliseconds);
+    make_waves(down, width, height, mip, milliseconds);
+    for (int32_t y = 0; y < height; y++) {
+        for (int32_t x = 0, u = across[y]; x < width; x++, u = u + 1 == width ? 0 : u + 1) {
+            int32_t v = y + down[x];
+            *to++ = from[(v < height ? v : v - height) * width + u];
+        }
+    }
+}
+
+/* Lays a texture over `to`, moved `texels` up and to the left. */
+static void lay_scrolled(uint8_t *to, const Level *level, const Texture *texture, int mip,
+                         uint32_t texels, bool is_front)
+{
+    const uint32_t width = texture->width >> mip;
+    const uint32_t height = texture->height >> mip;
+    const uint32_t left = (texels >> mip) % width;
+    for (uint32_t y = 0; y < height; y++, to += width) {
+        const uint8_t *row =
+            stored_texels(level, texture, mip) + (y + (texels >> mip)) % height * width;
+        if (!is_front) {
+            __builtin_memcpy(to, row + left, width - left);
+            __builtin_memcpy(to + width - left, row, left);
+        }
+        for (uint32_t x = 0, u = left; is_front && x < width; x++, u = u + 1 == width ? 0 : u + 1)
+            to[x] = row[u] == CLEAR_TEXEL ? to[x] : row[u];
+    }
+}
+
+uint32_t motion_prepare(Motion *motion, uint32_t index, int mip)
+{
+    const Level *level = motion->level;
+    const Texture *texture = &level->textures[index];
+    if (!is_living(texture))
+        return (uint32_t)(level_texture_at(level, index, motion->milliseconds) - level->textures);
+    Living *living = &motion->living[index];
+    const uint32_t beat = motion->milliseconds /
+                          (texture->motion == MOTION_SCROLLS ? SCROLL_TIME : motion->beat_length);
+    if (living->beats[mip] == beat + 1)
+        return beat;
+    living->beats[mip] = beat + 1;
+    uint8_t *texels = motion->texels + living->first_texel + texture_mip_offset(texture, mip);
+    if (texture->motion == MOTION_RIPPLES) {
+        ripple(texels, level, texture, mip, beat * motion->beat_length);
+        return beat;
+    }
+    lay_scrolled(texels, level, texture, mip, beat, false);
+    if (texture->next != index)
+        lay_scrolled(texels, level, &level->textures[texture->next], mip, 2 * beat, true);
+    return beat;
+}
+
+const uint8_t *motion_texels(const Motion *motion, uint32_t index, int mip)
+{
+    const Texture *texture = &motion->level->textures[index];
+    if (is_living(texture))
+        return motion->texels + motion->living[index].first_texel +
+               texture_mip_offset(texture, mip);
+    return stored_texels(motion->level,
+                         level_texture_at(motion->level, index, motion->milliseconds), mip);
+}
+
+Fixed16 motion_drift(const Level *level, uint32_t texture, uint32_t milliseconds)
+{
+    return level->textures[texture].motion == MOTION_SCROLLS
+               ? FIXED16(milliseconds % SCROLL_TIME) / SCROLL_TIME
+               : 0;
+}

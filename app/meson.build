@@ -80,6 +80,7 @@ player_sources = command_sources + files(
   'linux/devices.c',
   'linux/easel.c',
   'linux/guardian.c',
+  'linux/journey.c',
   'linux/loop.c',
   'linux/memory.c',
   'linux/pace.c',

@@ -186,6 +186,18 @@ static const char *set_relight(Options *options, const char *value)
     return NULL;
 }
 
+static const char *set_record(Options *options, const char *value)
+{
+    options->record = value;
+    return NULL;
+}
+
+static const char *set_replay(Options *options, const char *value)
+{
+    options->replay = value;
+    return NULL;
+}
+
 static const char *set_views(Options *options, const char *value)
 {
     options->views = value;
@@ -226,6 +238,8 @@ const Option option_table[OPTION_COUNT] = {
     {"pose", 0, "POSE", DRAWING, set_pose, "the eye, as \"X Y Z YAW PITCH\"; Z is up"},
     {"fov", 0, "DEGREES", DRAWING, set_fov, "horizontal; by default it widens with the screen"},
     {"do", 0, "COMMANDS", DRAWING, set_do, "console commands, such as \"view unlit; wait 1\""},
+    {"record", 0, "FILE", WALK, set_record, "write the walk to a file"},
+    {"replay", 0, "FILE", DRAWING, set_replay, "walk as a recording did"},
     {"threads", 0, "N", ALL, set_threads, "by default all useful cores"},
     {"cpu", 0, "KERNEL", ALL, set_cpu, "scalar, avx2 or avx512; by default the best here"},
     {"display", 0, "KIND", WALK, set_display, "auto, kms or terminal"},

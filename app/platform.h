@@ -17,6 +17,11 @@ uint64_t platform_nanoseconds(void);
  * A zero byte follows them. */
 bool platform_read_file(Arena *arena, const char *path, size_t limit);
 
+/* These two print nothing, and return NULL or what is wrong. An older file is replaced only once
+ * the new one is whole. */
+const char *platform_check_output(const char *path);
+const char *platform_write_file(const char *path, const void *bytes, size_t size);
+
 /* PNG or PPM, by the ending of `path`. An older file is replaced only once the new one is whole.
  * This one prints nothing, and returns NULL or what is wrong. */
 const char *platform_write_picture(const char *path, const Canvas *canvas, int32_t width,

@@ -6,6 +6,9 @@
 #include "app/platform.h"
 #include "app/play/console.h"
 
+/* A small machine gets about an hour with the keyboard, and a larger one a day with the mouse. */
+enum { RECORDING_SIZE = sizeof(void *) > 4 ? 256 << 20 : 512 << 10 };
+
 static void print_line(void *context, const char *line)
 {
     (void)context;
@@ -14,19 +17,68 @@ static void print_line(void *context, const char *line)
     printf("%s\n", escaped);
 }
 
-static bool run_scripts(Game *game, const Words *scripts)
+static bool run_scripts(Session *session)
 {
-    ConsoleOutput output = {.print = print_line};
-    for (int i = 0; i < scripts->count && !game_is_over(game); i++) {
-        if (!console_run(game, scripts->words[i], &output)) {
+    const Words *scripts = &session->options->scripts;
+    for (int i = 0; i < scripts->count; i++) {
+        ConsoleOutput output = {.print = print_line};
+        if (!console_run(session->game, scripts->words[i], &output)) {
             message_error("--do: %s", output.error);
             return false;
         }
+        if (*output.rest)
+            session->scripts_left.words[session->scripts_left.count++] = output.rest;
     }
     return true;
 }
 
-Status session_begin(Session *session, const Options *options, const Level *level)
+static bool open_replay(Session *session)
+{
+    const char *path = session->options->replay;
+    if (!platform_read_file(&session->replaying, path, RECORDING_SIZE))
+        return false;
+    const char *fault = replay_open(
+        &session->replay, (Span){(const char *)session->replaying.memory, session->replaying.used},
+        session->level);
+    if (fault)
+        message_error("%s:%u: %s", path, (unsigned)session->replay.line, fault);
+    return !fault;
+}
+
+/* A place that cannot be written is found out now, and not after the walk. */
+static bool start_recording(Session *session)
+{
+    const char *fault = platform_check_output(session->options->record);
+    if (fault)
+        message_error("%s: cannot write it: %s", session->options->record, fault);
+    if (fault || !memory_create_arena(&session->recording, RECORDING_SIZE))
+        return false;
+    session->recorder =
+        recorder_begin((char *)session->recording.memory, RECORDING_SIZE, session->level);
+    if (session->options->has_pose) {
+        char line[CONSOLE_LINE_SIZE];
+        Writer writer = text_writer(line, sizeof line);
+        text_write(&writer, "goto ");
+        text_write_pose(&writer, session->options->pose);
+        recorder_add_command(&session->recorder, text_span(line));
+    }
+    return true;
+}
+
+static bool equip(Session *session, const Atlas *atlas)
+{
+    const Options *options = session->options;
+    if ((options->replay && !open_replay(session)) ||
+        (options->record && !start_recording(session)))
+        return false;
+    game_attach(session->game, &(GameTools){atlas ? *atlas : (Atlas){0},
+                                            options->record ? &session->recorder : NULL,
+                                            options->replay ? &session->replay : NULL});
+    return true;
+}
+
+Status session_begin(Session *session, const Options *options, const Level *level,
+                     const Atlas *atlas)
 {
     *session = (Session){.options = options, .level = level, .cpu = options->cpu};
     session->drawing = (RendererOptions){.width = options->width,
@@ -44,16 +96,40 @@ Status session_begin(Session *session, const Options *options, const Level *leve
     game_still_flicker(session->game, options->stills_flicker);
     if (options->has_pose)
         game_place(session->game, options->pose);
-    if (!run_scripts(session->game, &options->scripts))
+    if (!equip(session, atlas))
+        return STATUS_FAILED;
+    while (options->command != COMMAND_WALK && game_replay_tick(session->game))
+        continue;
+    if (!run_scripts(session))
         return STATUS_WRONG_USAGE;
     session->threads = platform_start_jobs(&session->drawing.jobs, options->threads);
     return STATUS_DONE;
 }
 
-void session_end(Session *session)
+bool session_save(Session *session)
 {
+    const char *path = session->options->record;
+    const char *text = (const char *)session->recording.memory;
+    if (!text)
+        return true;
+    recorder_flush(&session->recorder);
+    const char *fault =
+        platform_write_file(path, text, (size_t)(session->recorder.writer.next - text));
+    if (fault)
+        message_error("%s: cannot write it: %s", path, fault);
+    else if (session->recorder.is_full)
+        message_note("%s: the walk was too long, so only its start is there", path);
+    return !fault;
+}
+
+bool session_end(Session *session)
+{
+    bool saved = session_save(session);
     platform_stop_jobs(&session->drawing.jobs);
+    memory_destroy_arena(&session->replaying);
+    memory_destroy_arena(&session->recording);
     memory_destroy_arena(&session->arena);
+    return saved;
 }
 
 View session_view(Session *session)

@@ -12,13 +12,20 @@ typedef struct Session {
     RendererOptions drawing; /* its size is 0 unless the options give one */
     Cpu cpu;
     int threads;
-    Arena arena;
+    Words scripts_left; /* of --do, when the game has ended for another level */
+    Recorder recorder;
+    Replay replay;
+    Arena arena, recording, replaying;
 } Session;
 
-/* Places the player and runs --do. Borrows `options` and `level`.
- * Call session_end() whatever this returns. */
-Status session_begin(Session *session, const Options *options, const Level *level);
-void session_end(Session *session);
+/* Places the player, and runs --replay and --do. `atlas` may be NULL. Borrows `options` and
+ * `level`. Call session_end() whatever this returns. */
+Status session_begin(Session *session, const Options *options, const Level *level,
+                     const Atlas *atlas);
+
+/* These two write the file of --record, and return false if they could not. */
+bool session_save(Session *session);
+bool session_end(Session *session);
 
 /* What the player sees now. It borrows from the game until the next call. */
 View session_view(Session *session);

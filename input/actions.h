@@ -21,6 +21,9 @@ typedef enum Action {
     ACTION_HAND_LAMP,
     ACTION_SWITCH, /* the nearest lamp */
     ACTION_CONSOLE,
+    ACTION_HELP,
+    ACTION_LEVELS,
+    ACTION_STATS,
     ACTION_PAUSE,
     ACTION_PICTURE,
     ACTION_DARKER,

@@ -31,6 +31,8 @@ typedef enum Key {
     KEYCODE_LEFT_ALT = 56,
     KEYCODE_SPACE = 57,
     KEYCODE_F1 = 59,
+    KEYCODE_F2 = 60,
+    KEYCODE_F3 = 61,
     KEYCODE_F6 = 64,
     KEYCODE_F11 = 87,
     KEYCODE_F12 = 88,

@@ -99,7 +99,7 @@ const char *easel_save(Easel *easel, const char *path)
     size_t size = format == PICTURE_PNG   ? paletted_file_png(bytes, frame, &palette)
                   : format == PICTURE_PPM ? paletted_file_ppm(bytes, frame, &palette)
                                           : paletted_file_pcx(bytes, frame, &palette);
-    const char *fault = files_write(path, bytes, size);
+    const char *fault = platform_write_file(path, bytes, size);
     free(bytes);
     return fault;
 }

@@ -23,7 +23,15 @@ bool files_exist(const char *path)
     return file;
 }
 
-const char *files_write(const char *path, const void *bytes, size_t size)
+const char *platform_check_output(const char *path)
+{
+    char temporary[PATH_SIZE];
+    files_beside(temporary, path, "KINLAMP.$$$");
+    FILE *file = fopen(temporary, "wb");
+    return file && fclose(file) == 0 && remove(temporary) == 0 ? NULL : strerror(errno);
+}
+
+const char *platform_write_file(const char *path, const void *bytes, size_t size)
 {
     char temporary[PATH_SIZE];
     files_beside(temporary, path, "KINLAMP.$$$");

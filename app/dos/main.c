@@ -19,13 +19,12 @@ char **__crt0_glob_function(char *argument)
 static Status draw_level(const Options *options, const Level *level)
 {
     Session session;
-    Status status = session_begin(&session, options, level);
+    Status status = session_begin(&session, options, level, NULL);
     if (status == STATUS_DONE)
         status = options->command == COMMAND_SHOT    ? shot_run(&session, options->output)
                  : options->command == COMMAND_BENCH ? bench_run(&session)
                                                      : walk_run(&session);
-    session_end(&session);
-    return status;
+    return session_end(&session) ? status : STATUS_FAILED;
 }
 
 static Status use_level(const Options *options, const char *own_path)

@@ -43,7 +43,9 @@ Status walk_run(Session *session)
         ActionSet pressed = ticker_run(&ticker, game, &input);
         View view = game_view(game, ticker_blend(&ticker));
         view.fov = session->options->fov;
+        uint64_t start = platform_nanoseconds();
         easel_draw(easel, &view, game_lamps(game));
+        game_note_frame_time(game, (uint32_t)(platform_nanoseconds() - start) / 1000);
         if (pressed & action_bit(ACTION_PICTURE))
             save_picture(easel, game);
     }

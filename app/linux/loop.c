@@ -172,6 +172,8 @@ static bool run_frame(Loop *loop, int64_t now)
         display->is_stale || !stillness_holds(&loop->stillness, current_sighting(loop, &view));
     if (is_needed && !draw(loop, &view, now))
         return false;
+    if (is_needed)
+        game_note_frame_time(loop->given.game, (uint32_t)((clock_now() - now) / 1000));
     if (loop->wants_picture)
         save_picture(loop);
     return true;

@@ -6,7 +6,7 @@
 #include "app/commands.h"
 #include "app/linux/arguments.h"
 #include "app/linux/devices.h"
-#include "app/linux/level_source.h"
+#include "app/linux/journey.h"
 #include "app/linux/picture.h"
 #include "app/linux/walk.h"
 #include "app/message.h"
@@ -38,23 +38,20 @@ static Status walk_run(Session *session, const Settings *settings)
         .fov = given->fov,
         .card = given->card,
         .wish = {given->connector, {given->mode_width, given->mode_height}, given->mode_rate},
-        .settings = settings};
+        .settings = settings,
+        .session = session};
     WalkEnd end = walk(session->level, session->game, &options);
     if (end == WALK_NO_DISPLAY)
         return shoot_instead(session);
     return end == WALK_LEFT ? STATUS_DONE : STATUS_FAILED;
 }
 
-static Status draw_level(const Options *options, const Settings *settings, const Level *level)
+static Status draw_level(Session *session, const void *settings)
 {
-    Session session;
-    Status status = session_begin(&session, options, level);
-    if (status == STATUS_DONE)
-        status = options->command == COMMAND_SHOT    ? shot_run(&session, options->output)
-                 : options->command == COMMAND_BENCH ? bench_run(&session)
-                                                     : walk_run(&session, settings);
-    session_end(&session);
-    return status;
+    const Options *options = session->options;
+    return options->command == COMMAND_SHOT    ? shot_run(session, options->output)
+           : options->command == COMMAND_BENCH ? bench_run(session)
+                                               : walk_run(session, settings);
 }
 
 static void describe(const Options *options, const Level *level)
@@ -82,13 +79,11 @@ static Status use_level(const Options *options, const Settings *settings)
     LevelSource source;
     if (!level_source_open(&source, options->level, &search))
         return STATUS_FAILED;
-    Status status = STATUS_DONE;
-    if (options->command == COMMAND_INFO)
-        describe(options, &source.level);
-    else
-        status = draw_level(options, settings, &source.level);
+    if (options->command != COMMAND_INFO)
+        return journey_run(options, &search, &source, draw_level, settings);
+    describe(options, &source.level);
     level_source_close(&source);
-    return status;
+    return STATUS_DONE;
 }
 
 /* Asked first, so that nobody sits through a bake only to be refused. */

@@ -37,6 +37,16 @@ bool platform_read_file(Arena *arena, const char *path, size_t limit)
     return false;
 }
 
+const char *platform_check_output(const char *path)
+{
+    return output_file_check(path);
+}
+
+const char *platform_write_file(const char *path, const void *bytes, size_t size)
+{
+    return output_file_write(path, bytes, size);
+}
+
 const char *platform_write_picture(const char *path, const Canvas *canvas, int32_t width,
                                    int32_t height)
 {

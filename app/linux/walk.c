@@ -71,6 +71,8 @@ WalkEnd walk(const Level *level, Game *game, const WalkOptions *options)
     do {
         end = sit(&state);
         if (end.signal)
+            session_save(options->session);
+        if (end.signal)
             raise(end.signal); /* ends or stops the program, now that the seat is given back */
     } while (end.signal == SIGTSTP || end.signal == SIGCONT);
 

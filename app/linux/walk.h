@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/linux/seat.h"
-#include "app/play/game.h"
+#include "app/session.h"
 #include "render/renderer.h"
 
 typedef enum DisplayChoice { DISPLAY_AUTO, DISPLAY_KMS, DISPLAY_TERMINAL } DisplayChoice;
@@ -14,6 +14,7 @@ typedef struct WalkOptions {
     const char *card;
     KmsWish wish;
     const Settings *settings;
+    Session *session; /* is saved before a signal ends the program */
 } WalkOptions;
 
 typedef enum WalkEnd {

@@ -29,7 +29,8 @@ static const char *layer_name(int32_t layer)
     static const char *const names[LAYER_COUNT] = {[LAYER_MOVERS] = "movers",
                                                    [LAYER_OBJECTS] = "objects",
                                                    [LAYER_FLARES] = "flares",
-                                                   [LAYER_HUD] = "hud"};
+                                                   [LAYER_HUD] = "hud",
+                                                   [LAYER_STATS] = "stats"};
     return names[layer];
 }
 
@@ -70,7 +71,7 @@ static bool pass_time(const Call *call, Span word, ActionSet actions)
         return false;
     int32_t ticks = int_max(ticks_of_seconds(seconds), seconds > 0);
     for (int32_t i = 0; i < ticks && !call->game->over; i++)
-        game_force_tick(call->game, &(Controls){.held = actions, .pressed = i ? 0 : actions});
+        game_advance(call->game, &(Controls){.held = actions, .pressed = i ? 0 : actions}, true);
     return true;
 }
 
@@ -138,6 +139,13 @@ static bool run_door(const Call *call)
            call_change(call, call->arguments[0], &movers, &percent);
 }
 
+static bool run_map(const Call *call)
+{
+    return game_go_to_level(call->game, call->arguments[0]) ||
+           call_refuse(call, call->arguments[0],
+                       "a level that is beside this one or in its archive");
+}
+
 static bool run_help(const Call *call)
 {
     char line[CONSOLE_LINE_SIZE];
@@ -163,10 +171,11 @@ const Command COMMANDS[] = {
     {"hold", "ACTION SECONDS", {2, 2}, run_hold},
     {"horizon", "DISTANCE", {1, 1}, run_horizon},
     {"lamp", "NAME PERCENT [R G B]", {2, 5}, run_lamp},
+    {"map", "NAME", {1, 1}, run_map},
     {"pause", "nothing more", {0, 0}, run_pause},
     {"pose", "nothing more", {0, 0}, run_pose},
     {"quit", "nothing more", {0, 0}, run_quit},
-    {"show", "movers|objects|flares|hud on|off", {2, 2}, run_show},
+    {"show", "movers|objects|flares|hud|stats on|off", {2, 2}, run_show},
     {"view", "lit|unlit|light|flat|wire|cells|normals", {1, 1}, run_view},
     {"wait", "SECONDS", {1, 1}, run_wait},
     {0},

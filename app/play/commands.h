@@ -27,6 +27,8 @@ extern const Command COMMANDS[];
 
 /* Each reader returns false after setting an error that says what it expected. */
 
+bool call_refuse(const Call *call, Span word, const char *expected);
+
 bool call_number(const Call *call, Span word, const char *what, int32_t least, int32_t most,
                  Fixed16 *number);
 

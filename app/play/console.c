@@ -21,6 +21,13 @@ static bool end_error(Writer *writer, Span word)
     return false;
 }
 
+bool call_refuse(const Call *call, Span word, const char *expected)
+{
+    Writer writer = begin_error(call);
+    text_write(&writer, expected);
+    return end_error(&writer, word);
+}
+
 bool call_number(const Call *call, Span word, const char *what, int32_t least, int32_t most,
                  Fixed16 *number)
 {
@@ -128,11 +135,26 @@ static bool run_command(Game *game, Span line, ConsoleOutput *output)
     return given.length && end_error(&writer, given);
 }
 
-bool console_run(Game *game, const char *commands, ConsoleOutput *output)
+static bool run_all(Game *game, Span commands, ConsoleOutput *output, Recorder *recorder)
 {
     output->error[0] = '\0';
-    for (Span rest = text_span(commands); rest.length && !game->over;)
-        if (!run_command(game, text_take_until(&rest, ";\n"), output))
+    while (commands.length && !game->over) {
+        Span command = text_take_until(&commands, ";\n");
+        if (!run_command(game, command, output))
             return false;
+        if (recorder && !game->over)
+            recorder_add_command(recorder, command);
+    }
+    output->rest = commands.length ? commands.start : "";
     return true;
+}
+
+bool console_run(Game *game, const char *commands, ConsoleOutput *output)
+{
+    return run_all(game, text_span(commands), output, game->recorder);
+}
+
+bool console_run_unrecorded(Game *game, Span commands, ConsoleOutput *output)
+{
+    return run_all(game, commands, output, NULL);
 }

@@ -1,4 +1,4 @@
-#include "app/play/console.h"
+
 #include "app/play/state.h"
 #include "app/play/text.h"
 #include "data/level/level_check.h"
@@ -24,6 +24,7 @@ Game *game_create(Arena *arena, const Level *level)
                    .course = {level, vicinity, doors.stands, THE_WORLD, level->summary->body},
                    .hud = hud_create(level->names + level->summary->title),
                    .mode = VIEW_LIT,
+                   .next_level = NO_LEVEL,
                    .shown = {[LAYER_MOVERS] = true, [LAYER_OBJECTS] = true, [LAYER_FLARES] = true}};
     game_place(game, level->summary->start);
     return game;
@@ -95,7 +96,27 @@ static void step_brightness(Game *game, int32_t step)
     game_notice(game, text);
 }
 
-static void tick(Game *game, const Controls *controls, bool forced)
+/* They are written four times a second, so that they can be read. */
+static void write_stats(Game *game)
+{
+    if (game->shown[LAYER_STATS] && game->hud.stats[0] &&
+        (game->ticks % (TICKS_A_SECOND / 4) || game->paused))
+        return;
+    Writer writer = text_writer(game->hud.stats, sizeof game->hud.stats);
+    if (!game->shown[LAYER_STATS])
+        return;
+    uint32_t hundredths = game->frame_microseconds / 10;
+    text_write_whole(&writer, hundredths / 100);
+    text_write(&writer, hundredths % 100 < 10 ? ".0" : ".");
+    text_write_whole(&writer, hundredths % 100);
+    text_write(&writer, " ms  at ");
+    Pose pose = player_pose(&game->player);
+    text_write_pose(&writer,
+                    (Pose){vector_scale(vector_scale_nearest(pose.position, 1, 16), FIXED16_ONE, 0),
+                           pose.yaw & -FIXED16_ONE, pose.pitch & -FIXED16_ONE});
+}
+
+void game_advance(Game *game, const Controls *controls, bool forced)
 {
     if (controls->pressed & action_bit(ACTION_ESCAPE))
         game->over = true;
@@ -109,43 +130,12 @@ static void tick(Game *game, const Controls *controls, bool forced)
         game->beams.has_hand_lamp = !game->beams.has_hand_lamp;
     if (controls->pressed & action_bit(ACTION_SWITCH))
         switch_nearest_lamp(game);
+    if (controls->pressed & action_bit(ACTION_STATS))
+        game->shown[LAYER_STATS] = !game->shown[LAYER_STATS];
+    write_stats(game);
     hud_tick(&game->hud);
     if (forced || !game->paused)
         simulate(game, controls);
-}
-
-static void say(void *prompt, const char *line)
-{
-    prompt_say(prompt, line);
-}
-
-static void type_into_console(Game *game, const char typed[TYPED_LIMIT])
-{
-    Prompt *prompt = &game->hud.prompt;
-    for (int i = 0; i < TYPED_LIMIT && typed[i]; i++) {
-        const char *line = prompt_type(prompt, typed[i]);
-        ConsoleOutput output = {.print = say, .context = prompt};
-        if (line && !console_run(game, line, &output))
-            prompt_say(prompt, output.error);
-    }
-}
-
-/* While the console is open it takes all the keys, and time goes on. */
-void game_tick(Game *game, const Controls *controls)
-{
-    Prompt *prompt = &game->hud.prompt;
-    const bool was_open = prompt->is_open;
-    if (controls->pressed &
-        (action_bit(ACTION_CONSOLE) | (was_open ? action_bit(ACTION_ESCAPE) : 0)))
-        prompt->is_open = !was_open;
-    else if (was_open)
-        type_into_console(game, controls->typed);
-    tick(game, was_open ? &(Controls){0} : controls, false);
-}
-
-void game_force_tick(Game *game, const Controls *controls)
-{
-    tick(game, controls, true);
 }
 
 /* Turns back from `now` toward `before`, the short way round. */
@@ -177,7 +167,7 @@ View game_view(Game *game, Fixed16 blend)
                                     : 0,
         .hides_objects = !game->shown[LAYER_OBJECTS],
         .air = game->air,
-        .overlay = game->shown[LAYER_HUD] || game->hud.prompt.is_open ? hud_draw : NULL,
+        .overlay = game->shown[LAYER_HUD] || game->hud.page != PAGE_NONE ? hud_draw : NULL,
         .overlay_context = &game->hud};
     beams_light_view(&game->beams, &game->dimmers, (Flare){0}, &view);
     if (!game->shown[LAYER_FLARES])
@@ -225,9 +215,18 @@ void game_stir_lamps(Game *game, uint32_t step)
                           FIXED16_ONE - (Fixed16)((7 * step + 13 * i) % 32) * (FIXED16_ONE / 128));
 }
 
-bool game_is_typing(const Game *game)
+void game_stay(Game *game, const char *reason)
 {
-    return game->hud.prompt.is_open;
+    game->over = false;
+    game->next_level = NO_LEVEL;
+    game->hud.page = PAGE_NONE;
+    game_notice(game, reason);
+}
+
+void game_note_frame_time(Game *game, uint32_t microseconds)
+{
+    game->frame_microseconds =
+        game->frame_microseconds ? (7 * game->frame_microseconds + microseconds) / 8 : microseconds;
 }
 
 bool game_is_over(const Game *game)

@@ -1,6 +1,8 @@
 /* The state of a walk through one level. It advances in fixed ticks, so it repeats exactly. */
 #pragma once
 
+#include "app/play/pages.h"
+#include "app/play/replay.h"
 #include "app/play/ticks.h"
 #include "input/actions.h"
 #include "render/light/lamps.h"
@@ -16,6 +18,29 @@ Game *game_create(Arena *arena, const Level *level);
 bool game_place(Game *game, Pose pose);
 
 void game_tick(Game *game, const Controls *controls);
+
+/* Any of them may be zero. The game borrows them. */
+typedef struct GameTools {
+    Atlas atlas;
+    Recorder *recorder; /* is given every tick and command from now on */
+    Replay *replay;     /* takes the place of the controls, until it ends or Esc is pressed */
+} GameTools;
+
+void game_attach(Game *game, const GameTools *tools);
+
+/* Runs a tick of the replay. Returns false if there was none left. */
+bool game_replay_tick(Game *game);
+
+enum { NO_LEVEL = -1 };
+
+/* Which level of the atlas the game has ended for, or NO_LEVEL. */
+int32_t game_next_level(const Game *game);
+
+/* Takes up a game that has ended for another level, and says why. */
+void game_stay(Game *game, const char *reason);
+
+/* How long the last frame took to draw. */
+void game_note_frame_time(Game *game, uint32_t microseconds);
 
 /* What the player sees `blend` of the way from the tick before last (0) to the last (FIXED16_ONE).
  * Its `fov` is 0. It borrows from the game until the next call. */
@@ -43,7 +68,7 @@ void game_still_flicker(Game *game, bool stilled);
  */
 void game_stir_lamps(Game *game, uint32_t step);
 
-/* Whether the console is open, so that keys are letters. */
+/* Whether a page is open, such as the console, so that keys are letters. */
 bool game_is_typing(const Game *game);
 
 /* Whether the player has asked to leave. */

@@ -12,7 +12,7 @@ enum {
     DOTS_DOWN = 240,
 };
 
-static const char KEYS[] = "Arrows move  Space jump  E use  V fly  Esc quit";
+static const char KEYS[] = "Arrows move  Space jump  E use  F1 help  Esc quit";
 
 typedef struct Paragraph {
     Span lines[LINE_LIMIT];
@@ -110,10 +110,15 @@ void hud_draw(const void *context, const Frame *frame, int32_t top, int32_t bott
     const Hud *hud = context;
     int32_t scale = int_max(int_min(frame->width / DOTS_ACROSS, frame->height / DOTS_DOWN), 1);
     Pen pen = {.frame = frame, .top = top, .bottom = bottom, .scale = scale};
-    if (hud->prompt.is_open) {
+    if (hud->page == PAGE_CONSOLE)
         prompt_draw(&hud->prompt, pen);
+    else if (hud->page == PAGE_HELP)
+        pages_draw_help(pen);
+    else if (hud->page == PAGE_LEVELS)
+        pages_draw_levels(pen, &hud->atlas, hud->level_count, hud->chosen);
+    if (hud->page != PAGE_NONE)
         return;
-    }
+    draw_paragraph(pen, hud->stats, INK_WHITE, 1);
     if (hud->paused)
         draw_paragraph(pen, "paused", INK_WHITE, 50);
     else

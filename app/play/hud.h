@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 
+#include "app/play/pages.h"
 #include "app/play/prompt.h"
 
 enum { HUD_TEXT_SIZE = 160 };
@@ -10,7 +11,11 @@ enum { HUD_TEXT_SIZE = 160 };
 typedef struct Hud {
     char title[HUD_TEXT_SIZE], notice[HUD_TEXT_SIZE];
     int32_t title_ticks, notice_ticks; /* until each goes */
+    char stats[HUD_TEXT_SIZE];         /* empty unless they are shown */
+    Page page;
     Prompt prompt;
+    Atlas atlas;
+    int32_t level_count, chosen;
     bool paused;
 } Hud;
 

@@ -6,7 +6,14 @@
 #include "app/play/game.h"
 #include "app/play/hud.h"
 
-typedef enum Layer { LAYER_MOVERS, LAYER_OBJECTS, LAYER_FLARES, LAYER_HUD, LAYER_COUNT } Layer;
+typedef enum Layer {
+    LAYER_MOVERS,
+    LAYER_OBJECTS,
+    LAYER_FLARES,
+    LAYER_HUD,
+    LAYER_STATS,
+    LAYER_COUNT
+} Layer;
 
 struct Game {
     const Level *level;
@@ -23,8 +30,15 @@ struct Game {
     ViewMode mode;
     int32_t brightness;
     bool shown[LAYER_COUNT];
+    uint32_t frame_microseconds; /* smoothed */
+    Recorder *recorder;
+    Replay *replay;
+    int32_t next_level;
     bool paused, over;
 };
 
-/* As game_tick(), but time runs even if the game is paused. */
-void game_force_tick(Game *game, const Controls *controls);
+/* A tick for the player, whatever page is open. If it is `forced`, time runs even in a pause. */
+void game_advance(Game *game, const Controls *controls, bool forced);
+
+/* Ends the game, to go on in the atlas's level of that name. Returns false if there is none. */
+bool game_go_to_level(Game *game, Span name);

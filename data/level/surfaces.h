@@ -167,6 +167,9 @@ enum { INK_BLACK, INK_WHITE, INK_GREY, INK_AMBER, INK_COUNT };
 /* Texels that every level has. The clear one is what a fence does not cover. */
 enum { WHITE_TEXEL = 0, CLEAR_TEXEL = 255 };
 
+/* What the clear texel is lit to, under any light. Nothing else in `shade` or `cube` gives it. */
+enum { CLEAR_PIXEL = 255 };
+
 typedef struct Colours {
     Rgb screen[256];                  /* what a pixel shows */
     Rgb texel[256];                   /* what a texel holds */

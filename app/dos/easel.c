@@ -8,6 +8,7 @@
 #include "app/dos/files.h"
 #include "app/dos/memory.h"
 #include "app/message.h"
+#include "app/platform.h"
 #include "render/display/paletted_file.h"
 
 const int easel_passes = 1;

@@ -1,0 +1,142 @@
+/* Recordings, and the pages that typing goes to. */
+#include <string.h>
+
+#include "tests/support/playground.h"
+#include "tests/support/suite.h"
+
+static Playground *hall(void)
+{
+    MapText map = playground_hall();
+    map_text_entity(&map, "func_door", "targetname=gate;angle=-1");
+    map_text_box(&map, point_make(100, -50, 0), point_make(116, 50, 99), "wall");
+    return playground_from_map(&map);
+}
+
+static void press(Game *game, Action action)
+{
+    game_tick(game, &(Controls){.held = action_bit(action), .pressed = action_bit(action)});
+}
+
+/* W and the rest are held as they are typed, as on a real keyboard. */
+static void type(Game *game, const char *text)
+{
+    for (; *text; text++)
+        game_tick(game, &(Controls){.held = action_bit(ACTION_FORWARD), .typed = {*text}});
+}
+
+START_TEST(the_console_takes_the_keys_while_it_is_open)
+{
+    Playground *ground = hall();
+    press(ground->game, ACTION_CONSOLE);
+    ck_assert(game_is_typing(ground->game) && game_view(ground->game, 0).overlay);
+    type(ground->game, "door gate 2x\b5\n");
+    ck_assert_double_eq_tol(playground_openness(ground, 0), 0.25, 1e-4);
+    type(ground->game, (char[]){TYPED_UP, TYPED_BACKSPACE, '0', TYPED_ENTER, 0});
+    ck_assert_double_eq_tol(playground_openness(ground, 0), 0.2, 1e-4);
+    assert_point(playground_eye(ground), 0, 0, 46, 0);
+    press(ground->game, ACTION_ESCAPE);
+    ck_assert(!game_is_typing(ground->game) && !game_is_over(ground->game));
+    press(ground->game, ACTION_ESCAPE);
+    ck_assert(game_is_over(ground->game));
+    playground_free(ground);
+}
+END_TEST
+
+static int32_t three(void *context)
+{
+    (void)context;
+    return 3;
+}
+
+static const char *named(void *context, int32_t index)
+{
+    (void)context;
+    return index == 0 ? "e1m1" : index == 1 ? "E1M2" : "e1m22";
+}
+
+START_TEST(a_level_is_chosen_by_name_or_from_the_list)
+{
+    Playground *ground = hall();
+    game_attach(ground->game, &(GameTools){.atlas = {NULL, three, named}});
+    ck_assert(!console_run(ground->game, "map e1m", &ground->output));
+    ck_assert_int_eq(game_next_level(ground->game), NO_LEVEL);
+    playground_do(ground, "%s", "map e1m2");
+    ck_assert(game_is_over(ground->game) && game_next_level(ground->game) == 1);
+    game_stay(ground->game, "");
+    ck_assert(console_run(ground->game, "map e1m1; view wire", &ground->output));
+    ck_assert_str_eq(ground->output.rest, " view wire");
+
+    game_stay(ground->game, "");
+    press(ground->game, ACTION_LEVELS);
+    type(ground->game, (char[]){TYPED_UP, TYPED_ENTER, 0});
+    ck_assert_int_eq(game_next_level(ground->game), 2);
+    playground_free(ground);
+}
+END_TEST
+
+START_TEST(a_replay_ends_where_its_walk_did)
+{
+    static char text[1 << 18];
+    uint64_t seed = _i;
+    Playground *first = hall();
+    Recorder recorder = recorder_begin(text, sizeof text, &first->level);
+    game_attach(first->game, &(GameTools){.recorder = &recorder});
+    for (int burst = 0; burst < 200; burst++) {
+        ActionSet keys = random_next(&seed) & (action_bit(ACTION_FLY + 1) - 1);
+        for (int i = random_between(&seed, 0, 20); i >= 0; i--)
+            game_tick(first->game,
+                      &(Controls){keys, i ? 0 : keys,
+                                  .mouse_x = burst % 3 ? 0 : random_between(&seed, -90, 90)});
+        if (burst % 50 == 7)
+            playground_do(first, "goto 0 0 %d; hold jump 0.2", 50 + burst);
+        if (burst % 50 == 31) {
+            press(first->game, ACTION_CONSOLE);
+            type(first->game, "hold left 0.3\n");
+            press(first->game, ACTION_CONSOLE);
+        }
+    }
+    recorder_flush(&recorder);
+    ck_assert(!recorder.is_full);
+
+    Playground *second = hall();
+    Replay replay;
+    ck_assert_ptr_null(replay_open(&replay, text_span(text), &second->level));
+    game_attach(second->game, &(GameTools){.replay = &replay});
+    while (game_replay_tick(second->game))
+        continue;
+    View walked = game_view(first->game, FIXED16_ONE);
+    View replayed = game_view(second->game, FIXED16_ONE);
+    ck_assert_mem_eq(&walked.pose, &replayed.pose, sizeof walked.pose);
+    ck_assert_uint_eq(walked.milliseconds, replayed.milliseconds);
+    ck_assert_int_eq(walked.openness[0], replayed.openness[0]);
+    playground_free(first);
+    playground_free(second);
+}
+END_TEST
+
+START_TEST(a_bad_replay_is_refused_by_its_line)
+{
+    Playground *ground = hall();
+    char text[4096];
+    Recorder recorder = recorder_begin(text, sizeof text, &ground->level);
+    text_write(&recorder.writer, "3 forward+run - 0 0 -\r\n\r\n> pose\n");
+    Replay replay;
+    ck_assert_ptr_null(replay_open(&replay, text_span(text), &ground->level));
+    text_write(&recorder.writer, "3 forwards - 0 0 -\n");
+    ck_assert_ptr_nonnull(replay_open(&replay, text_span(text), &ground->level));
+    ck_assert_uint_eq(replay.line, 5);
+    ck_assert_ptr_nonnull(strstr(
+        replay_open(&replay, text_span("kinlamp replay 1 7\n"), &ground->level), "another level"));
+    ck_assert_ptr_nonnull(
+        strstr(replay_open(&replay, text_span(""), &ground->level), "not a replay"));
+    playground_free(ground);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, the_console_takes_the_keys_while_it_is_open);
+    tcase_add_test(tests, a_level_is_chosen_by_name_or_from_the_list);
+    tcase_add_loop_test(tests, a_replay_ends_where_its_walk_did, 0, 4);
+    tcase_add_test(tests, a_bad_replay_is_refused_by_its_line);
+}

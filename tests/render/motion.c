@@ -1,0 +1,140 @@
+/* Textures that move or can be seen through. The eye looks at a sheet, with a grey wall behind it.
+ */
+#include <stdlib.h>
+#include <string.h>
+
+#include "data/import/textures.h"
+#include "render/light/motion.h"
+#include "tests/support/baked.h"
+#include "tests/support/map_text.h"
+#include "tests/support/studio.h"
+#include "tests/support/suite.h"
+
+enum { WALL = 80, SIZE = 64 };
+static Baked room;
+static Studio studio;
+
+static void paint(SceneTexture *texture, uint8_t left, SceneTexel right)
+{
+    for (int i = 0; i < texture->width * texture->height; i++)
+        texture->texels[i] = i % texture->width < texture->width / 2
+                                 ? (SceneTexel){{left, left, left}, TEXEL_PLAIN}
+                                 : right;
+}
+
+/* Gives the scene, and the sheet's texture in it. The sheet's left half is 240, and its right 160.
+ */
+static Scene scene_with(const char *name, SceneTexture **sheet)
+{
+    MapText map = {0};
+    map_text_entity(&map, "worldspawn", "_wateralpha=0.25");
+    map_text_room(&map, point_make(-256, -256, -256), point_make(256, 256, 256), "wall");
+    map_text_box(&map, point_make(64, -SIZE, -SIZE), point_make(256, SIZE, SIZE), name);
+    map_text_entity(&map, "info_player_start", "origin=0 0 0");
+    map_text_entity(&map, "light", "origin=0 0 0;_color=1 0.9 0.8");
+    Scene scene = scene_from_text(map.text);
+    map_text_free(&map);
+    FOR_EACH (texture, scene.textures) {
+        bool is_sheet = strcmp(texture->name, name) == 0;
+        uint8_t right = is_sheet ? 160 : WALL;
+        paint(texture, is_sheet ? 240 : WALL, (SceneTexel){{right, right, right}, TEXEL_PLAIN});
+        *sheet = is_sheet ? texture : *sheet;
+    }
+    return scene;
+}
+
+static void open_room(Scene scene, int height)
+{
+    room = baked_from_scene(scene);
+    studio = studio_open(&room.level, (RendererOptions){.width = height * 8 / 5, .height = height});
+}
+
+static void close_room(void)
+{
+    studio_close(&studio);
+    baked_free(&room);
+}
+
+/* The grey at `y` on the sheet. */
+static int seen(double y, uint32_t milliseconds)
+{
+    studio_draw(&studio,
+                &(View){.fov = FIXED16(90), .mode = VIEW_UNLIT, .milliseconds = milliseconds});
+    return studio_colour(&studio, (int)(studio.frame->width / 2.0 * (1 - y / 64)),
+                         studio.frame->height / 2)
+        .green;
+}
+
+START_TEST(the_wall_shows_through_the_holes_of_a_fence)
+{
+    SceneTexture *sheet = NULL;
+    Scene scene = scene_with("{fence", &sheet);
+    paint(sheet, 240, (SceneTexel){.kind = TEXEL_CLEAR});
+    open_room(scene, _i ? 200 : 400);
+    ck_assert_int_le(abs(seen(12, 0) - 240), 8);
+    ck_assert_int_le(abs(seen(-12, 0) - WALL), 8);
+    close_room();
+}
+END_TEST
+
+START_TEST(water_is_clear_by_its_key_and_ripples)
+{
+    SceneTexture *sheet = NULL;
+    open_room(scene_with("*water", &sheet), _i ? 200 : 400);
+    ck_assert_int_le(abs(seen(12, 0) - (240 + 3 * WALL) / 4), 8);
+    ck_assert_int_le(abs(seen(-20, 0) - (160 + 3 * WALL) / 4), 8);
+    bool has_moved = false; /* its stripe's edge sways across this place */
+    for (uint32_t time = 0; time < 5000; time += 500)
+        has_moved |= abs(seen(-5, time) - seen(-5, 0)) > 10;
+    ck_assert(has_moved);
+    close_room();
+}
+END_TEST
+
+START_TEST(frames_take_turns)
+{
+    SceneTexture *sheet = NULL;
+    Scene scene = scene_with("sign", &sheet);
+    SceneTexture second = texture_create("second", sheet->width, sheet->height);
+    paint(&second, 20, (SceneTexel){{20, 20, 20}, TEXEL_PLAIN});
+    second.motion = sheet->motion = MOTION_FRAMES;
+    second.frame_seconds = sheet->frame_seconds = 0.2;
+    second.next = (int)(sheet - scene.textures);
+    sheet->next = COUNT(scene.textures);
+    arrput(scene.textures, second);
+    open_room(scene, 400);
+    for (uint32_t time = 100; time < 1000; time += 200)
+        ck_assert_int_le(abs(seen(12, time) - (time / 200 % 2 ? 20 : 240)), 8);
+    close_room();
+}
+END_TEST
+
+START_TEST(a_sky_s_front_layer_scrolls_twice_as_fast)
+{
+    enum { SIDE = 16, AREA = SIDE * SIDE * 85 / 64 };
+    uint8_t texels[2][AREA] = {0};
+    memset(texels[1], CLEAR_TEXEL, AREA);
+    texels[0][5 * SIDE + 6] = 1;
+    texels[1][9 * SIDE + 12] = 2;
+    const Texture layers[] = {{0, SIDE, SIDE, 1, .motion = MOTION_SCROLLS},
+                              {AREA, SIDE, SIDE, .next = 1}};
+    const Level level = {.textures = layers, .texture_count = 2, .texels = texels[0]};
+    static _Alignas(ARENA_ALIGNMENT) uint8_t memory[4096];
+    Motion motion;
+    motion_init(&motion, &(Arena){memory, sizeof memory, 0}, &level, false);
+    motion.milliseconds = 500; /* 8 texels a second */
+    motion_prepare(&motion, 0, 0);
+    for (int i = 0; i < SIDE * SIDE; i++)
+        ck_assert_int_eq(motion_texels(&motion, 0, 0)[i], i == 1 * SIDE + 2   ? 1
+                                                          : i == 1 * SIDE + 4 ? 2
+                                                                              : 0);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, the_wall_shows_through_the_holes_of_a_fence, 0, 2);
+    tcase_add_loop_test(tests, water_is_clear_by_its_key_and_ripples, 0, 2);
+    tcase_add_test(tests, frames_take_turns);
+    tcase_add_test(tests, a_sky_s_front_layer_scrolls_twice_as_fast);
+}

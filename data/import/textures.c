@@ -10,7 +10,7 @@ SceneTexture texture_create(const char *name, int width, int height)
     SceneTexel *texels = calloc((size_t)width * height, sizeof *texels);
     if (!texels)
         abort();
-    return (SceneTexture){strdup(name), width, height, texels};
+    return (SceneTexture){strdup(name), width, height, .texels = texels};
 }
 
 SceneTexture texture_stand_in(const char *name)

@@ -81,8 +81,8 @@ START_TEST(water_is_clear_by_its_key_and_ripples)
 {
     SceneTexture *sheet = NULL;
     open_room(scene_with("*water", &sheet), _i ? 200 : 400);
-    ck_assert_int_le(abs(seen(12, 0) - (240 + 3 * WALL) / 4), 8);
-    ck_assert_int_le(abs(seen(-20, 0) - (160 + 3 * WALL) / 4), 8);
+    ck_assert_int_le(abs(seen(4, 0) - (240 + 3 * WALL) / 4), 8);
+    ck_assert_int_le(abs(seen(-12, 0) - (160 + 3 * WALL) / 4), 8);
     bool has_moved = false; /* its stripe's edge sways across this place */
     for (uint32_t time = 0; time < 5000; time += 500)
         has_moved |= abs(seen(-5, time) - seen(-5, 0)) > 10;

@@ -28,6 +28,7 @@ core = declare_dependency(
 if host_machine.system() == 'msdos'
   subdir('app')
   subdir('app/dos')
+  subdir('tests/dos')
   subdir_done()
 endif
 
@@ -38,5 +39,7 @@ endif
 subdir('app')
 if get_option('baker')
   subdir('data/levels')
+  run_target('dos-zip', depends: bundled_level,
+    command: [find_program('app/dos/pack'), meson.project_build_root(), get_option('cwsdpmi')])
 endif
 subdir(get_option('fuzzers') ? 'tests/fuzz' : 'tests')

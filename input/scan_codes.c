@@ -21,19 +21,32 @@ static Key key_of(uint8_t prefix, uint8_t code)
     return is_false_shift || code > LAST_PLAIN ? KEYCODE_NONE : code;
 }
 
-Key scan_codes_take(ScanCodes *codes, uint8_t byte, Input *input)
+static char character_of(const ScanCodes *codes, Key key)
+{
+    static const char US_LAYOUT[2][KEYCODE_SPACE + 2] = {
+        "\0\0001234567890-=\b\0qwertyuiop[]\n\0asdfghjkl;'`\0\\zxcvbnm,./\0*\0 ",
+        "\0\0!@#$%^&*()_+\b\0QWERTYUIOP{}\n\0ASDFGHJKL:\"~\0|ZXCVBNM<>?\0*\0 "};
+    if (key > KEYCODE_SPACE)
+        return key == KEYCODE_UP ? TYPED_UP : key == KEYCODE_DOWN ? TYPED_DOWN : '\0';
+    bool shifted = codes->is_down[KEYCODE_LEFT_SHIFT] || codes->is_down[KEYCODE_RIGHT_SHIFT];
+    return US_LAYOUT[shifted][key];
+}
+
+void scan_codes_take(ScanCodes *codes, uint8_t byte, Input *input)
 {
     uint8_t code = byte & ~RELEASE;
     if (byte == EXTENDED || byte == PAUSE_PREFIX) {
         codes->prefix = byte;
-        return KEYCODE_NONE;
+        return;
     }
     if (codes->prefix == PAUSE_PREFIX && code == CONTROL) /* Pause is E1 1D 45 E1 9D C5 */
-        return KEYCODE_NONE;
+        return;
     Key key = key_of(codes->prefix, code);
     bool is_press = key != KEYCODE_NONE && !(byte & RELEASE);
     if (is_press && !codes->is_down[key])
         input->pressed |= bindings_find(input->bindings, key);
+    if (is_press && character_of(codes, key))
+        input_type(input, character_of(codes, key));
     codes->prefix = 0;
     codes->is_down[key] = is_press;
 
@@ -41,5 +54,4 @@ Key scan_codes_take(ScanCodes *codes, uint8_t byte, Input *input)
     for (uint32_t held = 0; held < KEYCODE_LIMIT; held++)
         if (codes->is_down[held])
             input->down |= bindings_find(input->bindings, held);
-    return is_press ? key : KEYCODE_NONE;
 }

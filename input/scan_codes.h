@@ -9,5 +9,5 @@ typedef struct ScanCodes {
     uint8_t prefix; /* E0 or E1, if one came before */
 } ScanCodes;
 
-/* Takes the next byte. Returns the key that it presses or repeats, or KEYCODE_NONE. */
-Key scan_codes_take(ScanCodes *codes, uint8_t byte, Input *input);
+/* Takes the next byte. Keys type what a US keyboard has on them. */
+void scan_codes_take(ScanCodes *codes, uint8_t byte, Input *input);

@@ -36,6 +36,7 @@ suites = [
   'data/bake/lamps',
   'data/bake/real_palettes',
   'data/bake/shadows',
+  'data/bake/shrink',
   'app/play/console',
   'app/play/doors',
   'app/play/hud',
@@ -59,6 +60,7 @@ suites = [
   'render/rooms',
   'input/bindings',
   'input/evdev_device',
+  'input/scan_codes',
   'input/terminal',
   'render/display/glyphs',
   'render/display/image_file',
@@ -81,3 +83,7 @@ test('app/linux/baking', find_program('app/linux/test_baking.py'),
   args: [kinlamp, baker, bundled_wad], timeout: 300)
 test('data/levels/lighthouse', find_program('data/levels/test_lighthouse.py'),
   args: [kinlamp, bundled_wad, meson.project_build_root()], depends: bundled_level, timeout: 300)
+if build_machine.cpu_family() == 'x86_64'
+  test('dos', system_python, args: [files('dos/test_dos.py'), meson.project_build_root()],
+    env: room_path, depends: [kinlamp, bundled_level], suite: ['dos', 'scripts'], timeout: 600)
+endif

@@ -61,9 +61,10 @@ class Drive:
         self.folder = folder
         self.host_names: dict[str, str] = {}  # by DOS name
         self.results: list[str] = []
-        for name in ("KINLAMP.EXE", "LAUNCH.COM", "HOST.COM", "CWSDPMI.EXE"):
-            if (build / "app/dos" / name).exists():
-                shutil.copy(build / "app/dos" / name, folder)
+        for name in ("KINLAMP.EXE", "LAUNCH.COM", "HOST.COM"):
+            shutil.copy(build / "app/dos" / name, folder)
+        if os.environ.get("CWSDPMI"):
+            shutil.copy(os.environ["CWSDPMI"], folder / "CWSDPMI.EXE")
 
     def name_for(self, path: str) -> str:
         ending = re.sub(r"[^A-Z0-9]", "", Path(path).suffix.upper())[:3]
@@ -86,18 +87,19 @@ class Drive:
         if option in WRITTEN:
             self.results.append(self.name_for(word))
             return self.results[-1]
-        is_level = word not in NO_WINDOW and (os.path.isfile(word) or re.fullmatch(
-            r"[^-][^;]*\.[A-Za-z]\w*", word) and option not in ("--do", "--map"))
+        looks_like_file = re.fullmatch(r"[^-].*\.[A-Za-z]\w*", word) or os.path.isfile(word)
+        is_level = looks_like_file and word not in NO_WINDOW and option not in ("--do", "--map")
         return self.copy_in(word) if option in READ or is_level else word
 
     def write_arguments(self, arguments: list[str]) -> None:
         """A DOS command line is too short, so they go in a file that @ARGS names."""
         words: list[str] = []
         for argument in arguments:
-            joined = re.fullmatch(r"(--[\w-]+)=(.*)|(-o)(.+)", argument, re.S)
-            for word in [part for part in joined.groups() if part is not None] if joined else [
-                    argument]:
-                words.append(self.translate(words[-1] if words else "", word))
+            joined = re.fullmatch(r"(--[\w-]+=|-o)(.+)", argument, re.S)
+            if joined:
+                words.append(joined[1] + self.translate(joined[1].rstrip("="), joined[2]))
+            else:
+                words.append(self.translate(words[-1] if words else "", argument))
         # A backslash must not come before the closing quote.
         quoted = (re.sub(r'(\\*)"$', r'"\1', '"' + re.sub("([\"'])", r"\\\1", word) + '"')
                   for word in words)

@@ -1,0 +1,70 @@
+/* EXERCISE.EXE: does under DOS what KINLAMP.EXE cannot be asked to, and prints what happened. */
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "app/dos/machine.h"
+#include "app/platform.h"
+
+static Machine machine;
+
+static void take_machine(void)
+{
+    if (vga_choose(&machine.vga, VGA_WIDTH, VGA_HEIGHT) || !machine_take(&machine))
+        exit(2);
+}
+
+/* Of any length, and often all ones or nearly. */
+static uint64_t random_number(uint64_t *seed)
+{
+    *seed = *seed * 6364136223846793005U + 1442695040888963407U;
+    uint64_t bits = *seed >> 40 & 3 ? *seed : ~(*seed >> 45 & 3);
+    return (bits | (uint64_t)1 << 63) >> (*seed >> 52 & 63);
+}
+
+static void divide(void)
+{
+    uint64_t seed = 1;
+    for (int i = 0; i < 2000; i++) {
+        uint64_t a = random_number(&seed), b = random_number(&seed);
+        int64_t c = (int64_t)(i & 1 ? -a : a) / 2, d = (int64_t)(i & 2 ? -b : b);
+        printf("%llu %llu %llu %llu %lld %lld %lld %lld\n", a, b, a / b, a % b, c, d, c / d, c % d);
+    }
+}
+
+/* Reads the clock for 36 frames of the VGA, which has a crystal of its own. */
+static void keep_time(void)
+{
+    take_machine();
+    vga_wait_for_retrace();
+    uint64_t start = platform_nanoseconds();
+    for (int i = 0; i < 36; i++)
+        vga_wait_for_retrace();
+    uint64_t end = platform_nanoseconds(), longest = 0;
+    for (uint64_t before = end, now; before < end + (end - start); before = now) {
+        now = platform_nanoseconds();
+        longest = now - before > longest ? now - before : longest;
+    }
+    machine_give_back();
+    printf("%" PRIu64 " %" PRIu64 "\n", end - start, longest);
+}
+
+int main(int argc, char **argv)
+{
+    if (strcmp(argv[1], "divide") == 0) {
+        divide();
+    } else if (strcmp(argv[1], "time") == 0) {
+        keep_time();
+    } else if (strcmp(argv[1], "divide-by-zero") == 0) {
+        take_machine();
+        return 1000 / (argc - 2);
+    } else if (strcmp(argv[1], "bad-selector") == 0) {
+        take_machine();
+        __asm__ volatile("mov %0, %%fs" : : "r"(0xFFF7));
+    } else {
+        for (int i = 1; i < argc; i++)
+            printf("[%s]\n", argv[i]);
+    }
+    return 0;
+}

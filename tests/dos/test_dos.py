@@ -1,0 +1,285 @@
+"""test_dos.py BUILD: KINLAMP.EXE in DOSBox, against the Linux program of that build."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+import unittest
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from PIL import Image
+
+from room import wait_for
+
+ROOT = Path(__file__).resolve().parents[2]
+sys.path.insert(0, str(ROOT / "app/dos/emulator"))
+from dosbox import Drive  # noqa: E402
+
+BUILD = Path(sys.argv[1]).resolve()
+DOS = BUILD / "dos"
+BUNDLED = BUILD / "data/levels/lighthouse.kin"
+DATA = Path(os.environ["KINLAMP_TEST_DATA"]) if os.environ.get("KINLAMP_TEST_DATA") else None
+FAST = 400000  # instructions a millisecond
+CHANGES = ["", "lamp all 35 100 40 10; door all 50", "lamp all 0; lamp porch 180; view light"]
+
+
+def linux(*arguments):
+    return subprocess.run([BUILD / "app/kinlamp", *arguments], capture_output=True, text=True,
+                          check=True).stdout
+
+
+def dos(*arguments, megabytes=8):
+    """As app/dos/run does it, once it has built."""
+    environment = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
+    return subprocess.run(
+        [sys.executable, ROOT / "app/dos/emulator/dosbox.py", DOS, BUNDLED, *arguments],
+        env=environment | {"CYCLES": str(FAST), "MEMORY": str(megabytes)},
+        capture_output=True, text=True, timeout=120)
+
+
+def side_by_side(function, cases):
+    """DOSBox spends much of a short run asleep."""
+    with ThreadPoolExecutor(4) as pool:
+        return list(pool.map(function, cases))
+
+
+class Case(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(tempfile.mkdtemp(prefix="kinlamp test "))
+        self.addCleanup(shutil.rmtree, self.folder)
+
+    def succeed(self, *arguments, **settings):
+        done = dos(*arguments, **settings)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        return done.stdout
+
+    def drive(self, program="app/dos/KINLAMP.EXE"):
+        drive = Drive(Path(tempfile.mkdtemp(dir=self.folder)), DOS)
+        shutil.copy(DOS / program, drive.folder / "KINLAMP.EXE")
+        shutil.copy(DOS / "tests/dos/PROBE.COM", drive.folder)
+        shutil.copy(BUNDLED, drive.folder / "LIGHTHSE.KIN")
+        return drive
+
+    def start(self, drive, commands, environment, card="vgaonly", cycles=FAST):
+        dosbox = drive.start(["PROBE >BEFORE", *commands], environment, cycles=cycles, megabytes=8,
+                             card=card)
+        self.addCleanup(dosbox.wait)
+        self.addCleanup(dosbox.kill)
+        return dosbox
+
+    def assert_restored(self, drive):
+        before = (drive.folder / "BEFORE").read_bytes()
+        self.assertEqual(before[:2], b"\x03\x36")  # text, and a square wave
+        self.assertEqual((drive.folder / "AFTER").read_bytes(), before)
+
+    def launch(self, drive, line, **settings):
+        """Runs a command line as DOS would give it, and checks the PC afterwards."""
+        self.start(drive, [f"LAUNCH {line}", "PROBE >AFTER", "exit"], {"SDL_VIDEODRIVER": "dummy"},
+                   **settings).wait(120)
+        self.assert_restored(drive)
+        return drive
+
+
+class SameAsLinux(Case):
+    def compare_shots(self, numbered):
+        """A shot on DOS is read back from video memory and the DAC, and a PCX keeps every index."""
+        number, arguments = numbered
+        ours, theirs = (self.folder / f"{number} {name}.pcx" for name in ("dos", "linux"))
+        self.succeed("shot", "-o", ours, *arguments)
+        linux("shot", "-o", theirs, "--vga", *arguments)
+        self.assertEqual(ours.read_bytes(), theirs.read_bytes(), arguments)
+        return ours.read_bytes()
+
+    def compare_benches(self, *arguments, megabytes=8):
+        ours = json.loads(self.succeed("bench", "--json", *arguments, megabytes=megabytes))
+        theirs = json.loads(linux("bench", "--json", "--vga", *arguments))
+        for name in ("hash", "frames", "unpainted", "width", "height"):
+            self.assertEqual(ours[name], theirs[name], (name, arguments))
+        self.assertEqual(ours["passes"], 1)
+        return ours["hash"]
+
+    def test_video_memory_and_the_dac(self):
+        walks = ["hold forward 2", "hold turn_left 0.2; hold forward+run 2.5; hold look_up 0.2"]
+        cases = [["--do", f"{walk}; {change}"] for change in CHANGES for walk in walks]
+        cases += [["--size", "161x99"], ["--do", "brightness 4"]]
+        self.assertEqual(len(set(side_by_side(self.compare_shots, enumerate(cases)))), len(cases))
+
+    def test_every_picture_format_and_vesa(self):
+        def compare(case):
+            name, size = case
+            ours, theirs = self.folder / name, self.folder / f"{name}.png"
+            self.succeed("shot", f"--output={ours}", *size)
+            linux("shot", "-o", theirs, *size)
+            with Image.open(ours) as our, Image.open(theirs) as their:
+                six_bits = their.point(lambda level: level & 0xFC | level >> 6)
+                self.assertEqual(our.convert("RGB").tobytes(), six_bits.tobytes(), name)
+        side_by_side(compare, [("a.png", ["--vga"]), ("a.ppm", ["--vga"]),
+                               ("a.pcx", ["--size", "640x480"]), ("b.pcx", ["--size", "501x333"])])
+
+    def test_hash_of_a_turn_in_changed_light(self):
+        x, y, z = linux("shot", "--vga", "-o", self.folder / "a.ppm", "--do", "pose").split()[:3]
+        views = self.folder / "a turn.txt"
+        views.write_text("".join(f"{x} {y} {z} {i * 11} {i * 3 - 48}\n" for i in range(33)))
+        hashes = side_by_side(lambda change: self.compare_benches("--views", views, "--do", change),
+                              CHANGES)
+        self.assertEqual(len(set(hashes)), len(CHANGES))
+
+    @unittest.skipUnless(DATA, "KINLAMP_TEST_DATA is not set")
+    def test_a_real_level_in_16_mb_and_baked_small_in_4(self):
+        source = next(DATA.glob("levels/librequake/**/lq_e0m1.map"))
+        views = self.folder / "views.txt"
+        views.write_text("".join((DATA / "views/lq_e0m1.txt").read_text().splitlines(True)[::8]))
+
+        def compare(case):
+            megabytes, options = case
+            level = self.folder / f"{megabytes}.kin"
+            linux("bake", source, "-o", level, *options)
+            self.compare_benches(level, "--views", views, "--do", CHANGES[1], megabytes=megabytes)
+        side_by_side(compare, [(16, []), (4, ["--small"])])
+
+    def test_text(self):
+        walk = ("shot", "-o", self.folder / "a.ppm", "--vga", "--do",
+                "hold forward+jump 3; hold left+turn_right 2; pose")
+        cases = [("info",), ("info", "--json"), ("--version",), ("--help",), walk]
+        side_by_side(lambda case: self.assertEqual(self.succeed(*case), linux(*case)), cases)
+
+
+class Refusals(Case):
+    def test_each_is_one_line_with_the_cause(self):
+        cut = self.folder / "cut off.kin"
+        cut.write_bytes(BUNDLED.read_bytes()[:5000])
+        shot = ("shot", "-o", self.folder / "a.png")
+
+        def refuse(case):
+            status, pattern, arguments, megabytes = case
+            done = dos(*arguments, megabytes=megabytes)
+            self.assertEqual((done.returncode, done.stdout), (status, ""), done.stderr)
+            self.assertRegex(done.stderr, rf"\Akinlamp: .*{pattern}.*\n\Z")
+        side_by_side(refuse, [
+            (1, r"not enough memory: it needs .*\d+ KB, and \d+ KB are free", shot, 2),
+            (1, "no such level.kin: cannot read it: No such file", ("info", "no such level.kin"), 8),
+            (1, "cut off.kin: the file is cut off", ("info", cut), 8),
+            (1, "room.map: .*bake it on Linux", ("info", ROOT / "tests/support/room.map"), 8),
+            (1, "1024x768 at most", (*shot, "--size", "1920x1080"), 8),
+            (2, "'--fast' is not an option", ("bench", "--fast"), 8),
+            (2, "--fov: expected DEGREES", ("bench", "--fov"), 8),
+        ])
+        self.assertEqual(list(self.folder.iterdir()), [cut])
+
+    def test_the_pc_is_restored_after_each(self):
+        def refuse(case):
+            line, card, cause = case
+            drive = self.launch(self.drive(), line, card=card)
+            self.assertEqual(drive.status(), 1)
+            self.assertIn(cause, drive.text("STDERR"))
+        side_by_side(refuse, [("shot -o NOWHERE\\A.PCX", "vgaonly", "cannot write it"),
+                              ("--size 640x480", "vgaonly", "no VESA mode"),
+                              ("bench", "ega", "it takes a VGA")])
+
+
+class Platform(Case):
+    def exercise(self, line, **settings):
+        return self.launch(self.drive("tests/dos/EXERCISE.EXE"), line, **settings)
+
+    def test_the_pc_is_restored_after_a_crash(self):
+        drives = side_by_side(self.exercise, ["divide-by-zero", "bad-selector"])
+        for drive, cause in zip(drives, ["division", "address"]):
+            self.assertEqual(drive.status(), 1)
+            self.assertIn(cause, drive.text("STDERR"))
+
+    def test_division_of_64_bits(self):
+        lines = self.exercise("divide").text("STDOUT").splitlines()
+        self.assertEqual(len(lines), 2000)
+        for line in lines:
+            a, b, quotient, remainder, c, d, *signed = map(int, line.split())
+            self.assertEqual((quotient, remainder), divmod(a, b), line)
+            toward_zero = abs(c) // abs(d) * (-1 if c * d < 0 else 1)
+            self.assertEqual(signed, [toward_zero, c - toward_zero * d], line)
+
+    def test_the_clock_agrees_with_the_vga_and_has_no_jumps(self):
+        spent, longest_step = map(int, self.exercise("time", cycles=23880).text("STDOUT").split())
+        self.assertAlmostEqual(36e9 / spent, 70.086, delta=0.05)
+        self.assertLess(longest_step, 100_000)
+
+    def test_quotes_on_a_command_line(self):
+        drive = self.exercise(r"""a  "b c" 'd "e"' f\g h\"i "" @NOFILE""")
+        self.assertEqual(drive.text("STDOUT"),
+                         '[a]\n[b c]\n[d "e"]\n[f\\g]\n[h"i]\n[]\n[@NOFILE]\n')
+
+    def test_the_zip_holds_a_game_that_runs_from_another_folder(self):
+        host = self.folder / "any name"
+        host.write_text("a DPMI host")
+        subprocess.run([ROOT / "app/dos/pack", BUILD, host], check=True, capture_output=True)
+        drive = self.drive()
+        with zipfile.ZipFile(BUILD / "kinlamp.zip") as archive:
+            self.assertEqual(archive.read("CWSDPMI.EXE"), b"a DPMI host")
+            self.assertIn(b"csdpmi7b.zip", archive.read("README.TXT"))
+            archive.extractall(drive.folder / "GAME", ["KINLAMP.EXE", "LIGHTHSE.KIN"])
+        (BUILD / "kinlamp.zip").unlink()
+        (drive.folder / "LIGHTHSE.KIN").unlink()
+        self.start(drive, [r"GAME\KINLAMP info >STDOUT.$$$", "exit"],
+                   {"SDL_VIDEODRIVER": "dummy"}).wait(120)
+        self.assertEqual(drive.text("STDOUT"), linux("info"))
+
+
+class Keyboard(Case):
+    """Real key presses, from an X server of the test's own."""
+
+    def setUp(self):
+        super().setUp()
+        server = subprocess.Popen(["Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp",
+                                   "-screen", "0", "800x600x24"],
+                                  stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+        self.addCleanup(server.communicate)
+        self.addCleanup(server.terminate)
+        self.desktop = {"DISPLAY": f":{int(server.stdout.readline())}", "SDL_VIDEODRIVER": "x11"}
+        self.pc = self.drive()
+
+    def send(self, *arguments):
+        subprocess.run(["xdotool", *arguments], env=os.environ | self.desktop, check=True)
+
+    def picture(self):
+        """Presses F12 until there is one more picture, and returns it less its lines of text."""
+        def pictures():
+            return sorted(self.pc.folder.glob("KINL*.PCX"))
+
+        def has_one_more():
+            self.send("key", "F12")
+            time.sleep(0.4)
+            return len(pictures()) > count
+        count = len(pictures())
+        wait_for("a picture", has_one_more)
+        with Image.open(pictures()[-1]) as picture:
+            return picture.convert("RGB")
+
+    def test_keys_walk_and_type_and_escape_returns_to_the_prompt(self):
+        dosbox = self.start(self.pc, ['LAUNCH --do "show hud off"', "PROBE >AFTER"], self.desktop,
+                            cycles=53430)
+        self.send("mousemove", "400", "300")
+        floor = (0, 150, 320, 200)
+        start = self.picture().crop(floor)
+        self.send("keydown", "w", "sleep", "0.5", "keyup", "w")
+        self.assertNotEqual(self.picture().crop(floor), start)
+
+        self.send("key", "grave", "sleep", "0.3", "type", "--delay", "40", "view flat\n")
+        self.send("sleep", "0.3", "key", "grave", "sleep", "0.3")
+        self.assertLess(len(self.picture().crop(floor).getcolors()), len(start.getcolors()) / 2)
+
+        self.send("key", "Escape")
+        wait_for("the prompt", (self.pc.folder / "AFTER").exists)
+        self.send("type", "--delay", "40", "md works\nexit\n")
+        dosbox.wait(60)
+        self.assertTrue((self.pc.folder / "WORKS").is_dir())
+        self.assertEqual(self.pc.status(), 0)
+        self.assert_restored(self.pc)
+
+
+if not os.environ.get("CWSDPMI"):
+    os.environ["TOOLCHAIN"] = "debian"
+subprocess.run([ROOT / "app/dos/build", DOS], check=True)
+unittest.main(argv=sys.argv[:1] + sys.argv[2:])

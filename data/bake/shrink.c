@@ -71,18 +71,23 @@ static bool can_be_halved(const Scene *scene, int index)
            texture->height % (2 * TEXTURE_GRAIN) == 0;
 }
 
+static void halve_mapping(Scene *scene, SceneSide *side)
+{
+    for (int axis = 0; axis < 2; axis++) {
+        side->mapping[axis].gradient = point_scale(side->mapping[axis].gradient, 0.5);
+        side->mapping[axis].offset *= 0.5;
+    }
+    if (side->stored_light && scene->stored_lights)
+        scene->stored_lights[side->stored_light - 1].is_halved = true;
+}
+
 static void halve_textures(Scene *scene)
 {
-    FOR_EACH (brush, scene->brushes) {
-        FOR_EACH (side, brush->sides) {
-            bool is_textured = side->look == LOOK_LIT || side->look == LOOK_UNSHADED;
-            for (int axis = 0; axis < 2 && is_textured && can_be_halved(scene, side->texture);
-                 axis++) {
-                side->mapping[axis].gradient = point_scale(side->mapping[axis].gradient, 0.5);
-                side->mapping[axis].offset *= 0.5;
-            }
-        }
-    }
+    FOR_EACH (brush, scene->brushes)
+        FOR_EACH (side, brush->sides)
+            if ((side->look == LOOK_LIT || side->look == LOOK_UNSHADED) &&
+                can_be_halved(scene, side->texture))
+                halve_mapping(scene, side);
     for (int i = 0; i < COUNT(scene->textures); i++)
         if (can_be_halved(scene, i))
             mips_halve(&scene->textures[i]);
@@ -90,7 +95,8 @@ static void halve_textures(Scene *scene)
 
 void shrink_scene(Scene *scene)
 {
-    fold_lamps(scene);
+    if (!scene->stored_lights) /* which are folded already, and name their lamps by number */
+        fold_lamps(scene);
     halve_textures(scene);
     scene->lighting.is_coarse = true;
 }

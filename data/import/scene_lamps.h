@@ -103,6 +103,7 @@ enum {
 /* A light map that came with the source. Its layers follow one another, each row by row. */
 typedef struct StoredLight {
     int corner[2], size[2]; /* in samples, across and down its side's texture */
+    bool is_halved;         /* its texture has been, so samples are half as many texels apart */
     uint32_t first_sample;
     int layer_count;
     int lamps[STORED_LAYER_LIMIT]; /* each is white; if any sample is not, the other tints follow */

@@ -22,7 +22,8 @@
 	pop ds
 
 	mov dx, facts
-	lea cx, [di - facts]
+	mov cx, di
+	sub cx, dx
 	mov bx, 1
 	mov ah, 0x40
 	int 0x21

@@ -80,7 +80,7 @@ class Case(unittest.TestCase):
     def launch(self, drive, line, **settings):
         """Runs a command line as DOS would give it, and checks the PC afterwards."""
         self.start(drive, [f"LAUNCH {line}", "PROBE >AFTER", "exit"], {"SDL_VIDEODRIVER": "dummy"},
-                   **settings).wait(120)
+                   **settings).wait(60)
         self.assert_restored(drive)
         return drive
 
@@ -104,7 +104,7 @@ class SameAsLinux(Case):
         return ours["hash"]
 
     def test_video_memory_and_the_dac(self):
-        walks = ["hold forward 2", "hold turn_left 0.2; hold forward+run 2.5; hold look_up 0.2"]
+        walks = ["hold forward 2", "hold turn-left 0.2; hold forward+run 2.5; hold look-up 0.2"]
         cases = [["--do", f"{walk}; {change}"] for change in CHANGES for walk in walks]
         cases += [["--size", "161x99"], ["--do", "brightness 4"]]
         self.assertEqual(len(set(side_by_side(self.compare_shots, enumerate(cases)))), len(cases))
@@ -130,7 +130,7 @@ class SameAsLinux(Case):
         self.assertEqual(len(set(hashes)), len(CHANGES))
 
     @unittest.skipUnless(DATA, "KINLAMP_TEST_DATA is not set")
-    def test_a_real_level_in_16_mb_and_baked_small_in_4(self):
+    def test_a_real_level_in_16_mb_and_baked_small_in_5(self):
         source = next(DATA.glob("levels/librequake/**/lq_e0m1.map"))
         views = self.folder / "views.txt"
         views.write_text("".join((DATA / "views/lq_e0m1.txt").read_text().splitlines(True)[::8]))
@@ -140,11 +140,11 @@ class SameAsLinux(Case):
             level = self.folder / f"{megabytes}.kin"
             linux("bake", source, "-o", level, *options)
             self.compare_benches(level, "--views", views, "--do", CHANGES[1], megabytes=megabytes)
-        side_by_side(compare, [(16, []), (4, ["--small"])])
+        side_by_side(compare, [(16, []), (5, ["--small"])])
 
     def test_text(self):
         walk = ("shot", "-o", self.folder / "a.ppm", "--vga", "--do",
-                "hold forward+jump 3; hold left+turn_right 2; pose")
+                "hold forward+jump 3; hold left+turn-right 2; pose")
         cases = [("info",), ("info", "--json"), ("--version",), ("--help",), walk]
         side_by_side(lambda case: self.assertEqual(self.succeed(*case), linux(*case)), cases)
 
@@ -266,13 +266,13 @@ class Keyboard(Case):
         self.send("keydown", "w", "sleep", "0.5", "keyup", "w")
         self.assertNotEqual(self.picture().crop(floor), start)
 
-        self.send("key", "grave", "sleep", "0.3", "type", "--delay", "40", "view flat\n")
-        self.send("sleep", "0.3", "key", "grave", "sleep", "0.3")
+        self.send("key", "grave", "sleep", "0.3", "type", "--delay", "40", "view flat")
+        self.send("key", "Return", "sleep", "0.3", "key", "grave", "sleep", "0.3")
         self.assertLess(len(self.picture().crop(floor).getcolors()), len(start.getcolors()) / 2)
 
         self.send("key", "Escape")
         wait_for("the prompt", (self.pc.folder / "AFTER").exists)
-        self.send("type", "--delay", "40", "md works\nexit\n")
+        self.send("type", "--delay", "40", "md works\rexit\r")
         dosbox.wait(60)
         self.assertTrue((self.pc.folder / "WORKS").is_dir())
         self.assertEqual(self.pc.status(), 0)

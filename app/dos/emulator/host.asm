@@ -579,7 +579,7 @@ gdt:	dq 0
 	dw 103, 0, 0x8900, 0
 	dw LOCAL_COUNT * 8 - 1, 0, 0x8200, 0
 	dw 0xFFFF, 0, 0xFA00, 0
-	dw 0xFFFF, 0, 0xF200, 0
+	dw 0xFFFF, 0, 0xF200, 0x40	; as a 16-bit stack it would keep the top of the old ESP
 gdt_pointer:
 	dw $ - gdt - 1
 	dd gdt

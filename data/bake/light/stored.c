@@ -15,9 +15,9 @@ static float value_at(const StoredLight *light, const Rgb *samples, const SceneS
 {
     int before[2], after[2];
     float blend[2];
+    int spacing = STORED_SPACING >> light->is_halved;
     for (int axis = 0; axis < 2; axis++) {
-        double place =
-            linear_at(&side->mapping[axis], point) / STORED_SPACING - light->corner[axis];
+        double place = linear_at(&side->mapping[axis], point) / spacing - light->corner[axis];
         place = fmin(fmax(place, 0), light->size[axis] - 1);
         before[axis] = (int)place;
         after[axis] = int_min(before[axis] + 1, light->size[axis] - 1);

@@ -269,6 +269,7 @@ static void convert(const Palette *palette, const Frame *pixels, const Canvas *c
     _mm_sfence();
 }
 
-const Kernel kernel_avx512 = {any_open,      cover_shape,   light_texels, draw_blocks,
-                              blend_tile,    fade_block,    convert,      transform_vertices,
-                              glow_vertices, draw_triangle, fill_depth,   resolve_tile};
+const Kernel kernel_avx512 = {
+    any_open,    cover_shape,        light_texels,  draw_blocks,   blend_tile,           fade_block,
+    convert,     transform_vertices, glow_vertices, draw_triangle, draw_plain_triangles, fill_depth,
+    resolve_tile};

@@ -85,6 +85,10 @@ struct Kernel {
     /* The corners may turn either way. */
     void (*draw_triangle)(const Coat *coat, const Corner *a, const Corner *b, const Corner *c);
 
+    /* Draws `count` chosen triangles that need no clipping, and have only a tint. */
+    void (*draw_plain_triangles)(const Coat *coat, const MeshVertices *vertices,
+                                 const Triangle *triangles, const uint16_t *chosen, int32_t count);
+
     /* These two work on the tile whose top left is at `x` and `y`. */
     void (*fill_depth)(const Depth *depth, const Ramp *nearness, int32_t x, int32_t y,
                        const Tile *tile);

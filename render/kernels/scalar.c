@@ -194,6 +194,8 @@ static void convert(const Palette *palette, const Frame *pixels, const Canvas *c
                           canvas->pixels + y * canvas->pitch, pixels->width);
 }
 
-const Kernel kernel_scalar = {any_open,      cover_shape,      light_texels, draw_blocks,
-                              blend_tile,    plain_fade_block, convert,      transform_vertices,
-                              glow_vertices, draw_triangle,    fill_depth,   resolve_tile};
+const Kernel kernel_scalar = {any_open,      cover_shape,          light_texels,
+                              draw_blocks,   blend_tile,           plain_fade_block,
+                              convert,       transform_vertices,   glow_vertices,
+                              draw_triangle, draw_plain_triangles, fill_depth,
+                              resolve_tile};

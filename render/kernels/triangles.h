@@ -14,7 +14,9 @@ enum { NARROW = 16, TALLEST_NARROW = 1024, WEIGHT_BITS = 24, TEXEL_SPREAD_BITS =
 enum { RAMP_PERSPECTIVE = TRAIT_COUNT, RAMP_COUNT };
 
 typedef struct Raster {
-    Coat coat;
+    const Coat *coat;
+    uint32_t *nearness, *colours; /* at the rectangle's top left */
+    int32_t pitch;
     const Corner *corners[3]; /* turning clockwise on the screen */
     Rect rect;
     Ramp ramps[RAMP_COUNT]; /* from the rectangle's top left */
@@ -29,17 +31,24 @@ typedef struct Weights {
     uint64_t of[2][3];
 } Weights;
 
+/* For all but large triangles, one reciprocal is exact enough to serve the four quotients. */
+KERNEL_STEP int64_t over_area(int32_t length, int64_t area, int64_t inverse)
+{
+    return area < 1 << 22 ? length * inverse >> 16
+                          : length * ((int64_t)MESH_SUBPIXEL << WEIGHT_BITS) / area;
+}
+
 KERNEL_STEP Weights weigh(const Raster *raster, int64_t area)
 {
     const Corner *first = raster->corners[0];
     const int64_t x = raster->rect.left * MESH_SUBPIXEL - first->x;
     const int64_t y = raster->rect.top * MESH_SUBPIXEL - first->y;
+    const int64_t inverse = ((int64_t)MESH_SUBPIXEL << (WEIGHT_BITS + 16)) / area;
     Weights weights;
     for (int i = 0; i < 2; i++) {
         const Corner *other = raster->corners[2 - i];
-        const int64_t scale = (i ? -1 : 1) * ((int64_t)MESH_SUBPIXEL << WEIGHT_BITS);
-        int64_t across = (other->y - first->y) * scale / area;
-        int64_t down = (first->x - other->x) * scale / area;
+        int64_t across = over_area((i ? -1 : 1) * (other->y - first->y), area, inverse);
+        int64_t down = over_area((i ? -1 : 1) * (first->x - other->x), area, inverse);
         weights.of[i][0] =
             (uint64_t)((int64_t)((uint64_t)across * (uint64_t)x + (uint64_t)down * (uint64_t)y) >>
                        MESH_SUBPIXEL_BITS);
@@ -62,7 +71,7 @@ KERNEL_STEP Ramp ramp_between(const Weights *weights, int32_t first, int32_t sec
 /* The mip level is the one at which the triangle has about as many texels as pixels. */
 KERNEL_STEP void map_texture(Raster *raster, const Weights *weights, int64_t area)
 {
-    const Texture *texture = raster->coat.texture;
+    const Texture *texture = raster->coat->texture;
     int32_t near[3];
     int32_t spread[2][3];
     for (int i = 0; i < 3; i++) {
@@ -89,7 +98,7 @@ KERNEL_STEP void map_texture(Raster *raster, const Weights *weights, int64_t are
     while (raster->mip < MIP_COUNT - 1 && texel_area > area << (2 * raster->mip + 1))
         raster->mip++;
     raster->texels =
-        raster->coat.texels + texture->first_texel + texture_mip_offset(texture, raster->mip);
+        raster->coat->texels + texture->first_texel + texture_mip_offset(texture, raster->mip);
     raster->texel_masks[0] = (texture->width >> raster->mip) - 1U;
     raster->texel_masks[1] = (texture->height >> raster->mip) - 1U;
     raster->row_shift = __builtin_ctz(texture->width) - raster->mip;
@@ -142,8 +151,8 @@ KERNEL_STEP void light_phong(const Coat *coat, const Lanes *values, Lanes *diffu
 KERNEL_STEP void draw_lanes(const Raster *raster, int32_t pixel, const Lanes *values, Lanes outside,
                             bool textured, bool phong)
 {
-    uint32_t *nearness = raster->coat.depth->nearness + pixel;
-    uint32_t *colours = raster->coat.depth->colours + pixel;
+    uint32_t *nearness = raster->nearness + pixel;
+    uint32_t *colours = raster->colours + pixel;
     outside |= values[TRAIT_NEARNESS] - lanes_load(nearness);
     if ((textured || phong || LANE_COUNT == 1) && lanes_equal(outside >> 31, lanes_of(0)) == 0)
         return;
@@ -152,18 +161,18 @@ KERNEL_STEP void draw_lanes(const Raster *raster, int32_t pixel, const Lanes *va
     if (textured) {
         texel = fetch_texel(raster, values);
         outside |= CLEAR_TEXEL - 1 - texel;
-        lanes_colours(raster->coat.albedo, texel, albedo);
+        lanes_colours(raster->coat->albedo, texel, albedo);
     }
     Lanes diffuse = lanes_of(0);
     Lanes highlight = lanes_of(0);
     if (phong)
-        light_phong(&raster->coat, values, &diffuse, &highlight);
+        light_phong(raster->coat, values, &diffuse, &highlight);
     Lanes colour = lanes_of(MESH_PIXEL);
     for (int c = 0; c < 3; c++) {
         Lanes tint = values[TRAIT_RED + c] >> 14;
         Lanes lit = phong ? tint * diffuse >> 12 : tint;
         if (textured)
-            lit = albedo[2 - c] * lanes_if_less(texel, lanes_of(raster->coat.first_glowing), lit,
+            lit = albedo[2 - c] * lanes_if_less(texel, lanes_of(raster->coat->first_glowing), lit,
                                                 lanes_of(512)) >>
                   8;
         if (phong)
@@ -201,7 +210,7 @@ KERNEL_STEP Inside inside_edge(const Raster *raster, int edge)
 
 KERNEL_STEP void draw_narrow(const Raster *raster, bool textured, bool phong)
 {
-    const int32_t pitch = raster->coat.depth->pitch;
+    const int32_t pitch = raster->pitch;
     for (int32_t x = 0; x < raster->rect.right - raster->rect.left; x += LANE_COUNT) {
         const Lanes across = lanes_counting() + (uint32_t)x;
         const Lanes past_end = (uint32_t)(raster->rect.right - raster->rect.left - 1) - across;
@@ -216,7 +225,7 @@ KERNEL_STEP void draw_narrow(const Raster *raster, bool textured, bool phong)
             if (has_ramp(i, textured, phong))
                 values[i] = ramp_lanes(&raster->ramps[i], across, lanes_of(0));
         for (int32_t y = raster->rect.top; y < raster->rect.bottom; y++) {
-            draw_lanes(raster, y * pitch + raster->rect.left + x, values,
+            draw_lanes(raster, (y - raster->rect.top) * pitch + x, values,
                        inside[0] | inside[1] | inside[2] | past_end, textured, phong);
             for (int i = 0; i < 3; i++)
                 inside[i] += (uint32_t)edges[i].down;
@@ -249,8 +258,7 @@ KERNEL_STEP void draw_wide(const Raster *raster, bool textured, bool phong)
             solve_edge(&edges[i], &left, &right);
             edges[i].value += edges[i].down;
         }
-        const int32_t first =
-            (raster->rect.top + row) * raster->coat.depth->pitch + raster->rect.left;
+        const int32_t first = row * raster->pitch;
         Lanes values[RAMP_COUNT];
         for (int i = 0; i < RAMP_COUNT; i++)
             if (has_ramp(i, textured, phong))
@@ -272,13 +280,16 @@ KERNEL_STEP void rasterise(const Coat *coat, const Corner *a, const Corner *b, c
     int64_t area = corners_area(a, b, c);
     Rect whole = corners_rect(a, b, c);
     Raster raster;
-    raster.coat = *coat;
+    raster.coat = coat;
     raster.corners[0] = a;
     raster.corners[1] = area > 0 ? b : c;
     raster.corners[2] = area > 0 ? c : b;
     raster.rect = rect_intersection(whole, coat->clip);
     if (area == 0 || rect_is_empty(raster.rect))
         return;
+    raster.pitch = coat->depth->pitch;
+    raster.nearness = coat->depth->nearness + raster.rect.top * raster.pitch + raster.rect.left;
+    raster.colours = coat->depth->colours + raster.rect.top * raster.pitch + raster.rect.left;
     const Weights weights = weigh(&raster, wide_abs(area));
     for (int i = 0; i < TRAIT_COUNT; i++)
         if (has_ramp(i, false, phong))
@@ -291,6 +302,19 @@ KERNEL_STEP void rasterise(const Coat *coat, const Corner *a, const Corner *b, c
         draw_narrow(&raster, textured, phong);
     else
         draw_wide(&raster, textured, phong);
+}
+
+/* The usual case, in one loop with no calls. */
+static void draw_plain_triangles(const Coat *coat, const MeshVertices *shared_vertices,
+                                 const Triangle *triangles, const uint16_t *chosen, int32_t count)
+{
+    const MeshVertices vertices = *shared_vertices;
+    for (int32_t i = 0; i < count; i++) {
+        Corner corners[3];
+        for (int corner = 0; corner < 3; corner++)
+            corner_begin(&corners[corner], &vertices, triangles[chosen[i]].corner[corner]);
+        rasterise(coat, &corners[0], &corners[1], &corners[2], false, false);
+    }
 }
 
 static void draw_triangle(const Coat *coat, const Corner *a, const Corner *b, const Corner *c)

@@ -54,6 +54,17 @@ typedef struct Corner {
     int32_t traits[TRAIT_COUNT];
 } Corner;
 
+/* Sets its place, nearness and tint. */
+static inline void corner_begin(Corner *corner, const MeshVertices *vertices, uint32_t vertex)
+{
+    corner->x = (int32_t)vertices->x[vertex];
+    corner->y = (int32_t)vertices->y[vertex];
+    corner->traits[TRAIT_NEARNESS] = (int32_t)vertices->nearness[vertex];
+    for (int c = 0; c < 3; c++) /* the half keeps rounding from taking it below 0 */
+        corner->traits[TRAIT_RED + c] =
+            (int32_t)(vertices->tints[vertex] >> (20 - 10 * c) & 1023) << 14 | 1 << 13;
+}
+
 /* How a part's triangles are coloured, and where. */
 typedef struct Coat {
     const Depth *depth;

@@ -32,7 +32,7 @@ struct Objects {
 
     const Layer *layer;
     bool is_last_layer;
-    const Frame *target;
+    const Frame *target; /* set for the last batch only */
     Resolve resolve;
 };
 
@@ -146,6 +146,18 @@ static void prepare_piece(void *context, int32_t job)
     piece_prepare(&objects->pieces[job], &objects->stage);
 }
 
+static void resolve_band(const Objects *objects, int32_t band)
+{
+    const Frame *frame = objects->target;
+    for (int32_t column = 0; column < objects->depth.columns; column++) {
+        int32_t x = column * TILE_WIDTH;
+        int32_t y = band * BAND_HEIGHT;
+        if (objects->depth.states[band * objects->depth.columns + column] == TILE_READY)
+            objects->stage.kernel->resolve_tile(
+                &objects->resolve, frame->pixels + y * frame->pitch + x, frame->pitch, x, y);
+    }
+}
+
 static void draw_band(void *context, int32_t band)
 {
     Objects *objects = context;
@@ -156,19 +168,8 @@ static void draw_band(void *context, int32_t band)
          piece++)
         if (piece->rect.top < (band + 1) * BAND_HEIGHT && piece->rect.bottom > band * BAND_HEIGHT)
             piece_draw_band(piece, stage, band);
-}
-
-static void resolve_band(void *context, int32_t band)
-{
-    const Objects *objects = context;
-    const Frame *frame = objects->target;
-    for (int32_t column = 0; column < objects->depth.columns; column++) {
-        int32_t x = column * TILE_WIDTH;
-        int32_t y = band * BAND_HEIGHT;
-        if (objects->depth.states[band * objects->depth.columns + column] == TILE_READY)
-            objects->stage.kernel->resolve_tile(
-                &objects->resolve, frame->pixels + y * frame->pitch + x, frame->pitch, x, y);
-    }
+    if (objects->target)
+        resolve_band(objects, band);
 }
 
 static void draw_batch(Objects *objects)
@@ -249,12 +250,12 @@ void objects_draw(Objects *objects, const Layer *layer, const Frame *frame, cons
         while (!furnish(objects, &piece))
             draw_batch(objects);
     }
-    draw_batch(objects);
     objects->target = frame;
     objects->resolve =
         (Resolve){&objects->depth, level->colours->cube, fog, stage->lights.view->air.colour,
                   (uint32_t)int_min(stage->camera->depth_scale >> 8, UINT16_MAX)};
-    jobs_run(&objects->jobs, resolve_band, objects, objects->depth.bands);
+    draw_batch(objects);
+    objects->target = NULL;
 }
 
 const Depth *objects_depth(const Objects *objects)

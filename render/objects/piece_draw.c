@@ -55,13 +55,7 @@ static void reflect(const Painter *painter, uint32_t vertex, Corner *corner)
 
 static inline void set_corner(const Painter *painter, uint32_t vertex, Corner *corner)
 {
-    const MeshVertices *vertices = &painter->piece->vertices;
-    corner->x = (int32_t)vertices->x[vertex];
-    corner->y = (int32_t)vertices->y[vertex];
-    corner->traits[TRAIT_NEARNESS] = (int32_t)vertices->nearness[vertex];
-    for (int c = 0; c < 3; c++) /* the half keeps rounding from taking it below 0 */
-        corner->traits[TRAIT_RED + c] =
-            (int32_t)(vertices->tints[vertex] >> (20 - 10 * c) & 1023) << 14 | 1 << 13;
+    corner_begin(corner, &painter->piece->vertices, vertex);
     if (painter->finish == FINISH_MIRROR) {
         reflect(painter, vertex, corner);
     } else if (painter->coat.texture) {
@@ -179,7 +173,14 @@ void piece_draw_band(const Piece *piece, const Stage *stage, int32_t band)
     const int32_t tall = piece->run_count - 1;
     Corner corners[FAN_LIMIT];
     __builtin_memset(corners, 0, 3 * sizeof *corners);
-    for (int32_t i = run ? piece->run_ends[run - 2] : 0; i < piece->run_ends[run + 1]; i++)
+    const int32_t first = run ? piece->run_ends[run - 2] : 0;
+    const bool is_plain = !painter.coat.texture && !finish_needs_normals(painter.finish) &&
+                          painter.finish != FINISH_WIRE;
+    if (is_plain)
+        stage->kernel->draw_plain_triangles(&painter.coat, &piece->vertices, painter.triangles,
+                                            piece->triangles + first,
+                                            piece->run_ends[run + 1] - first);
+    for (int32_t i = first; !is_plain && i < piece->run_ends[run + 1]; i++)
         draw(&painter, &painter.triangles[piece->triangles[i]], corners);
     for (int32_t i = piece->run_ends[tall - 1]; i < piece->run_ends[tall]; i++)
         if (may_touch(&painter, &painter.triangles[piece->triangles[i]]))

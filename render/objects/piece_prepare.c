@@ -6,7 +6,7 @@ enum { CULLED = UINT16_MAX };
 /* The pixels that a triangle may touch, or none if it faces away. `front` is the sign of a front's
  * area. */
 static inline Rect measure(const Piece *piece, const Stage *stage, const Triangle *triangle,
-                           int front)
+                           int front, bool *is_clipped)
 {
     const MeshVertices *vertices = &piece->vertices;
     Corner corners[FAN_LIMIT];
@@ -20,7 +20,8 @@ static inline Rect measure(const Piece *piece, const Stage *stage, const Triangl
     }
     if (all)
         return (Rect){0};
-    if (!(any & NEEDS_CLIPPING))
+    *is_clipped = any & NEEDS_CLIPPING;
+    if (!*is_clipped)
         return corners_area(&corners[0], &corners[1], &corners[2]) * front < 0
                    ? (Rect){0}
                    : corners_rect(&corners[0], &corners[1], &corners[2]);
@@ -44,7 +45,8 @@ static void assign_runs(Piece *piece, const Stage *stage, uint16_t *runs)
     const Rect bound = piece->rect;
     Rect all = {INT32_MAX, INT32_MAX, 0, 0};
     for (int32_t i = 0; i < piece->grade->triangle_count; i++) {
-        Rect rect = measure(piece, stage, &triangles[i], front);
+        bool is_clipped = false;
+        Rect rect = measure(piece, stage, &triangles[i], front, &is_clipped);
         if (reach && rect.right > 0)
             rect = (Rect){rect.left - 1, rect.top - 1, rect.right + 1, rect.bottom + 1};
         rect = rect_intersection(rect, bound);
@@ -53,7 +55,7 @@ static void assign_runs(Piece *piece, const Stage *stage, uint16_t *runs)
             continue;
         int32_t first = (rect.top >> BAND_HEIGHT_BITS) - piece->first_band;
         int32_t last = ((rect.bottom - 1) >> BAND_HEIGHT_BITS) - piece->first_band;
-        runs[i] = (uint16_t)(last - first > 1 ? piece->run_count - 1 : first + last);
+        runs[i] = (uint16_t)(last - first > 1 || is_clipped ? piece->run_count - 1 : first + last);
         piece->run_ends[runs[i]]++;
         all = rect_union(all, rect);
     }

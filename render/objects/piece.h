@@ -16,8 +16,8 @@ typedef struct Piece {
     uint32_t *normals; /* by vertex, where the finish needs them: 10 signed bits an axis */
 
     /* The triangles that show, sorted by the bands that they touch. Run 2N is of those only in band
-     * N, counting from `first_band`, and run 2N + 1 of those in N and N + 1. The last is of all
-     * others. */
+     * N, counting from `first_band`, and run 2N + 1 of those in N and N + 1. The last is of those
+     * that are taller, or need clipping. */
     uint16_t *triangles;
     uint16_t *run_ends;
     int32_t first_band, run_count;

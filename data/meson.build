@@ -2,6 +2,7 @@ core_sources += files(
   'level/arena.c',
   'level/cells.c',
   'level/cells_check.c',
+  'level/daylight.c',
   'level/level_check.c',
   'level/level_file.c',
   'level/movers.c',

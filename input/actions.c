@@ -18,6 +18,8 @@ const char *action_name(Action action)
         [ACTION_FLY] = "fly",
         [ACTION_HAND_LAMP] = "hand-lamp",
         [ACTION_SWITCH] = "switch",
+        [ACTION_EARLIER] = "earlier",
+        [ACTION_LATER] = "later",
         [ACTION_CONSOLE] = "console",
         [ACTION_HELP] = "help",
         [ACTION_LEVELS] = "levels",

@@ -20,6 +20,8 @@ typedef enum Action {
     ACTION_FLY,
     ACTION_HAND_LAMP,
     ACTION_SWITCH, /* the nearest lamp */
+    ACTION_EARLIER, /* in the day */
+    ACTION_LATER,
     ACTION_CONSOLE,
     ACTION_HELP,
     ACTION_LEVELS,

@@ -29,6 +29,8 @@ const Bindings default_bindings = {
     .of_key[KEYCODE_ESCAPE] = 1U << ACTION_ESCAPE,
     .of_key[KEYCODE_MINUS] = 1U << ACTION_DARKER,
     .of_key[KEYCODE_EQUAL] = 1U << ACTION_BRIGHTER,
+    .of_key[KEYCODE_LEFT_BRACKET] = 1U << ACTION_EARLIER,
+    .of_key[KEYCODE_RIGHT_BRACKET] = 1U << ACTION_LATER,
 
     .of_key[KEYCODE_MOUSE_LEFT] = 1U << ACTION_USE,
     .of_key[KEYCODE_MOUSE_RIGHT] = 1U << ACTION_JUMP,

@@ -160,6 +160,7 @@ static bool run_help(const Call *call)
 
 const Command COMMANDS[] = {
     {"brightness", "STEPS", {1, 1}, run_brightness},
+    {"day", "SECONDS", {1, 1}, run_day},
     {"door", "NAME PERCENT", {2, 2}, run_door},
     {"filter", "fog|rain|edge PERCENT", {2, 2}, run_filter},
     {"flicker", "on|off", {1, 1}, run_flicker},
@@ -176,6 +177,7 @@ const Command COMMANDS[] = {
     {"pose", "nothing more", {0, 0}, run_pose},
     {"quit", "nothing more", {0, 0}, run_quit},
     {"show", "movers|objects|flares|hud|stats on|off", {2, 2}, run_show},
+    {"sun", "HH:MM", {1, 1}, run_sun},
     {"view", "lit|unlit|light|flat|wire|cells|normals", {1, 1}, run_view},
     {"wait", "SECONDS", {1, 1}, run_wait},
     {0},

@@ -26,6 +26,7 @@ Game *game_create(Arena *arena, const Level *level)
                    .mode = VIEW_LIT,
                    .next_level = NO_LEVEL,
                    .shown = {[LAYER_MOVERS] = true, [LAYER_OBJECTS] = true, [LAYER_FLARES] = true}};
+    game->sun = sun_create(&game->dimmers);
     game_place(game, level->summary->start);
     return game;
 }
@@ -72,6 +73,8 @@ static void simulate(Game *game, const Controls *controls)
     bool was_flying = player->flying;
     game->pose_before = player_pose(player);
     dimmers_advance(&game->dimmers, ++game->ticks * (1000 / TICKS_A_SECOND));
+    if (game->sun.pace)
+        sun_set(&game->sun, &game->dimmers, game->sun.hours + game->sun.pace);
     if (!player_tick(player, &game->course, controls)) {
         game->pose_before = player_pose(player);
         game_notice(game, "back at the start");
@@ -93,6 +96,19 @@ static void step_brightness(Game *game, int32_t step)
     Writer writer = text_writer(text, sizeof text);
     text_write(&writer, "brightness ");
     text_write_number(&writer, FIXED16(game->brightness));
+    game_notice(game, text);
+}
+
+static void push_sun(Game *game, int32_t way)
+{
+    enum { HOURS_A_SECOND = 2 };
+    sun_set(&game->sun, &game->dimmers,
+            game->sun.hours + way * (HOURS_A_SECOND * FIXED24_ONE / TICKS_A_SECOND));
+    int32_t minutes = fixed_multiply(game->sun.hours, 60, 24);
+    char text[] = "sun 00:00";
+    const int32_t digits[] = {minutes / 600, minutes / 60 % 10, 0, minutes % 60 / 10, minutes % 10};
+    for (int i = 0; i < 5; i++)
+        text[4 + i] = (char)(text[4 + i] + digits[i]);
     game_notice(game, text);
 }
 
@@ -130,6 +146,8 @@ void game_advance(Game *game, const Controls *controls, bool forced)
         game->beams.has_hand_lamp = !game->beams.has_hand_lamp;
     if (controls->pressed & action_bit(ACTION_SWITCH))
         switch_nearest_lamp(game);
+    if (controls->held & (action_bit(ACTION_EARLIER) | action_bit(ACTION_LATER)))
+        push_sun(game, controls->held & action_bit(ACTION_LATER) ? 1 : -1);
     if (controls->pressed & action_bit(ACTION_STATS))
         game->shown[LAYER_STATS] = !game->shown[LAYER_STATS];
     write_stats(game);
@@ -169,7 +187,7 @@ View game_view(Game *game, Fixed16 blend)
         .air = game->air,
         .overlay = game->shown[LAYER_HUD] || game->hud.page != PAGE_NONE ? hud_draw : NULL,
         .overlay_context = &game->hud};
-    beams_light_view(&game->beams, &game->dimmers, (Flare){0}, &view);
+    beams_light_view(&game->beams, &game->dimmers, sun_light_view(&game->sun, &view), &view);
     if (!game->shown[LAYER_FLARES])
         view.flare_count = 0;
     return view;

@@ -59,6 +59,27 @@ bool run_glass(const Call *call)
            call_change(call, call->arguments[0], &panes, &transmission);
 }
 
+bool run_sun(const Call *call)
+{
+    Span rest = call->arguments[0];
+    Fixed16 hours = 0, minutes = 0;
+    if (!call_number(call, text_take_until(&rest, ":"), "an hour", 0, DAY_HOURS, &hours) ||
+        (rest.length && !call_number(call, rest, "minutes", 0, 59, &minutes)))
+        return false;
+    sun_set(&call->game->sun, &call->game->dimmers, (hours + minutes / 60) << 8);
+    return true;
+}
+
+bool run_day(const Call *call)
+{
+    Fixed16 seconds = 0;
+    if (!call_number(call, call->arguments[0], "seconds", 0, INT16_MAX, &seconds))
+        return false;
+    call->game->sun.pace =
+        seconds ? DAY_HOURS * FIXED24_ONE / int_max(ticks_of_seconds(seconds), 1) : 0;
+    return true;
+}
+
 bool run_flicker(const Call *call)
 {
     bool on = false;

@@ -5,6 +5,8 @@
 
 bool run_lamp(const Call *call);
 bool run_glass(const Call *call);
+bool run_sun(const Call *call);
+bool run_day(const Call *call);
 bool run_flicker(const Call *call);
 bool run_hand_lamp(const Call *call);
 bool run_fog(const Call *call);

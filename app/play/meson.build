@@ -17,6 +17,7 @@ core_sources += files(
   'replay.c',
   'slide.c',
   'styles.c',
+  'sun.c',
   'sweep.c',
   'text.c',
   'unstick.c',

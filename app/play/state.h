@@ -5,6 +5,7 @@
 #include "app/play/doors.h"
 #include "app/play/game.h"
 #include "app/play/hud.h"
+#include "app/play/sun.h"
 
 typedef enum Layer {
     LAYER_MOVERS,
@@ -19,6 +20,7 @@ struct Game {
     const Level *level;
     Lamps *lamps;
     Dimmers dimmers;
+    Sun sun;
     Beams beams;
     Air air;
     uint32_t ticks; /* of the simulation */

@@ -25,7 +25,9 @@ static void write_solids(const Mason *mason, const Member *members, int count)
     const SceneBrush *brushes = mason->scene->brushes;
     for (const Member *member = members; member < members + count; member++) {
         if (member->index >= COUNT(brushes))
-            arrput(draft->solids, ((Solid){bounds_fixed(&member->bounds), COUNT(draft->solid_planes), 0, mason->husks[member->index - COUNT(brushes)]}));
+            arrput(draft->solids,
+                   ((Solid){bounds_fixed(&member->bounds), COUNT(draft->solid_planes), 0,
+                            mason->husks[member->index - COUNT(brushes)]}));
         else if (is_solid(&brushes[member->index]))
             arrput(draft->solids, draft_add_solid(draft, &brushes[member->index]));
     }
@@ -78,6 +80,9 @@ static void write_mover(const Mason *mason, const SceneMover *source, const Memb
                    .detail = NO_NODE,
                    .first_solid = COUNT(draft->solids)};
     write_path(draft, &mover, source);
+    mover.transmission = real_fixed(source->transmission, 0, 1);
+    for (int c = 0; c < 3; c++)
+        mover.tint[c] = (uint8_t)lrint(source->tint.axis[c] * UINT8_MAX);
     write_solids(mason, members, COUNT(members));
     mover.solid_count = COUNT(draft->solids) - mover.first_solid;
     arrput(draft->movers, mover);

@@ -48,8 +48,7 @@ static double brightness(const Entity *entity, const char *key, double fallback)
     return bounded(entity, key, fallback, -BRIGHTNESS_LIMIT, BRIGHTNESS_LIMIT);
 }
 
-/* Colours are written from 0 to 255, or from 0 to 1. */
-static Point colour(const Entity *entity, const char *key)
+Point quake_colour(const Entity *entity, const char *key)
 {
     Point rgb = entity_point(entity, spelling(entity, key), WHITE);
     double full = fmax(rgb.x, fmax(rgb.y, rgb.z)) > 1 ? 255 : 1;
@@ -71,7 +70,7 @@ static Point direction(const Entity *entity, const char *key, Point fallback)
 static SceneMinimum minimum(const Entity *entity)
 {
     SceneMinimum least = {brightness(entity, either(entity, "_minlight", "light"), 0),
-                          colour(entity, either(entity, "_minlight_color", "_mincolor"))};
+                          quake_colour(entity, either(entity, "_minlight_color", "_mincolor"))};
     return least.brightness > 0 ? least : (SceneMinimum){0};
 }
 
@@ -128,7 +127,7 @@ static void add_world_lamp(Scene *scene, const Entity *world, LampKind kind, Poi
     SceneLamp lamp = plain_lamp(world, kind);
     lamp.aim = aim;
     lamp.brightness = brightness(world, key, 0);
-    lamp.colour = colour(world, colour_key);
+    lamp.colour = quake_colour(world, colour_key);
     lamp.dirt = dirt(world, world, kind == LAMP_SUN ? "_sunlight_dirt" : "_sunlight2_dirt");
     lamp.spread = kind == LAMP_SUN ? bounded(world, "_sunlight_penumbra", 0, 0, 90) : 0;
     if (lamp.brightness != 0)
@@ -212,7 +211,7 @@ static SceneLamp read_lamp(const Entity *entities, const Entity *entity)
     SceneLamp lamp = plain_lamp(world, LAMP_POINT);
     lamp.position = entity_point(entity, "origin", (Point){0});
     lamp.brightness = light != 0 ? light : 300;
-    lamp.colour = colour(entity, "_color");
+    lamp.colour = quake_colour(entity, "_color");
     lamp.incidence = incidence(entity, lamp.incidence);
     lamp.spread = bounded(entity, "_deviance", 0, 0, 1024);
     lamp.dirt = dirt(world, entity, "_dirt");

@@ -10,3 +10,6 @@ SceneShading quake_shading(const Entity *entity, bool is_mover);
 /* Sets the scene's lamps and lighting, once it has its brushes and textures.
  * `entities` is an stb_ds array that starts with the world. */
 bool quake_lamps_import(Scene *scene, const Entity *entities, Report *report);
+
+/* From 0 to 1, whether it is written so or up to 255. White if the key is missing. */
+Point quake_colour(const Entity *entity, const char *key);

@@ -2,9 +2,11 @@
 
 #include <string.h>
 
+#include "data/import/quake_lamps.h"
+
 enum { DOOR_STARTS_OPEN = 1, DOOR_UNLINKED = 4, NOT_AT_NORMAL_SKILL = 512 }; /* spawnflags */
 enum { ANGLE_UP = -1, ANGLE_DOWN = -2 };
-enum { DEFAULT_LIP = 8, DEFAULT_SPEED = 100, DEFAULT_WAIT = 3 };
+enum { DEFAULT_LIP = 8, DEFAULT_SPEED = 100, DEFAULT_WAIT = 3, DEFAULT_TRANSMISSION = 70 };
 enum { SETTING_MOST = 30000 }; /* fits a Fixed16 */
 
 static bool has_flag(const Entity *entity, int flag)
@@ -57,6 +59,14 @@ static void make_door(SceneMover *door, const Entity *entity, Point size, Point 
     }
 }
 
+static void make_glass(SceneMover *pane, const Entity *entity)
+{
+    double percent = entity_number(entity, "transmission", DEFAULT_TRANSMISSION);
+    pane->kind = MOVER_GLASS;
+    pane->transmission = fmin(fmax(percent / 100, 0), 1);
+    pane->tint = quake_colour(entity, "_color");
+}
+
 /* A train puts its lowest corner on the path. */
 static Point first_stop(const Entity *train, const Entity *entities, Point low_corner)
 {
@@ -76,6 +86,8 @@ SceneMover quake_mover(const Entity *entity, const Entity *entities, const Bound
     *shift = point_make(0, 0, 0);
     if (entity_is(entity, "classname", "func_door"))
         make_door(&mover, entity, size, shift);
+    else if (entity_is(entity, "classname", "func_glass"))
+        make_glass(&mover, entity);
     else if (entity_is(entity, "classname", "func_plat") && !*name)
         shift->z = -setting(entity, "height", size.z - DEFAULT_LIP);
     else if (entity_is(entity, "classname", "func_train"))

@@ -71,8 +71,10 @@ typedef struct SceneMover {
     Point travel;
     SceneBend *bends; /* openness goes by the length of the way through them */
     double start;
-    double speed, wait; /* about to go, with `unlinked`: give them in a SceneDeed */
-    bool unlinked;      /* a door that does not open with those it touches */
+    double speed, wait;  /* about to go, with `unlinked`: give them in a SceneDeed */
+    bool unlinked;       /* a door that does not open with those it touches */
+    double transmission; /* of glass, from 0 to 1 */
+    Point tint;          /* of glass, from 0 to 1 */
 } SceneMover;
 
 /* The player's size. If it is all 0, it is USUAL_BODY. */

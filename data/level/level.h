@@ -19,6 +19,7 @@ typedef struct Summary {
     uint32_t title;  /* in `names` */
     uint32_t sealed; /* nothing inside can see out, except through the sky */
     uint32_t first_dome_facet, dome_facet_count; /* the sky, centred on the eye */
+    uint32_t hour;                               /* of the day, at the start */
     Fixed16 fog, horizon;                        /* as in the Air of a view */
     Rgb fog_colour;
     uint8_t rain; /* percent */
@@ -43,6 +44,7 @@ typedef struct Summary {
     TABLE("COLR", Colours, colours, colours_count)             \
     TABLE("LAMP", Lamp, lamps, lamp_count)                     \
     TABLE("KINS", Kin, kins, kin_count)                        \
+    TABLE("GATE", Gate, gates, gate_count)                     \
     TABLE("STRN", uint8_t, strengths, strength_count)          \
     TABLE("MWRD", uint32_t, vertex_words, vertex_word_count)   \
     TABLE("MTRI", Triangle, triangles, triangle_count)         \

@@ -49,7 +49,7 @@ static bool mover_is_sound(const Level *level, uint32_t index)
     const Mover *mover = &level->movers[index];
     return check_box(&mover->bounds) && path_is_sound(level, mover) && mover->speed > 0 &&
            mover->name < level->names_size && mover->kind < MOVER_KIND_COUNT &&
-           mover->team <= index;
+           mover->team <= index && mover->transmission >= 0 && mover->transmission <= FIXED16_ONE;
 }
 
 const char *solids_check(const Level *level)

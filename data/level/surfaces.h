@@ -112,7 +112,8 @@ static inline int32_t node_blend(int32_t sample, int32_t samples)
 /* Light is on the scale of a Quake map's `light` keys: a total of LIGHT_PLAIN shows a texture as
  * it was painted, or brighter if the level's textures are dark. A sample's total, in each channel,
  * is the sum over the surface's KIN list of
- *     strength * kin.gain * lamp.colour / (KIN_GAIN_ONE * COLOUR_ONE). */
+ *     strength * kin.gain * lamp.colour / (KIN_GAIN_ONE * COLOUR_ONE),
+ * times what its gates pass. */
 enum { LIGHT_PLAIN = 256, KIN_GAIN_ONE = 256, COLOUR_ONE = 256 };
 
 typedef enum LampKind {
@@ -132,11 +133,28 @@ typedef struct Lamp {
     int16_t colour[3]; /* up to COLOUR_ONE; negative for a lamp that takes light away */
     uint8_t kind;      /* a LampKind */
     uint8_t style;     /* how it flickers, as Quake numbers the styles */
-    uint16_t starts_off;
+    uint8_t starts_off;
+    uint8_t hour;   /* for one of the row of suns, when the sun stands there; otherwise 0 */
     uint16_t flare; /* how much it glares in the lens, in percent */
     uint16_t group; /* a LAMP_BOUNCE, if `share` is not 0 */
     uint16_t share; /* the group's colour is the sum of its lamps' colours * share / SHARE_ONE */
 } Lamp;
+
+static inline bool lamp_starts_on(const Lamp *lamp, uint32_t start_hour)
+{
+    return !lamp->starts_off && (!lamp->hour || lamp->hour == start_hour);
+}
+
+enum { GATE_STOPS = 5, GATE_OPEN = 4 };
+
+/* A mover that stands in the way of some light. A pane passes what mover_passes() says. Any other
+ * passes a share that is blended between evenly spaced stops, from shut to open. */
+typedef struct Gate {
+    uint16_t mover;
+    uint16_t next; /* on the same path, and so multiplied: as Kin.gate, and lower than this one */
+    uint8_t passed[GATE_STOPS]; /* of GATE_OPEN */
+    uint8_t spare[3];
+} Gate;
 
 /* How strongly one lamp reaches a rectangle of one surface's light samples. */
 typedef struct Kin {
@@ -144,7 +162,8 @@ typedef struct Kin {
     uint16_t lamp;
     uint16_t gain;
     uint8_t column, row, columns, rows;
-    uint32_t is_coarse; /* the rectangle is one of nodes, not of samples */
+    uint16_t is_coarse; /* the rectangle is one of nodes, not of samples */
+    uint16_t gate;      /* 0, or 1 more than the index of the first gate on this light's path */
 } Kin;
 
 typedef struct Rgb {

@@ -1,3 +1,4 @@
+#include "data/level/daylight.h"
 #include "data/level/level_check.h"
 
 static bool size_is_sound(uint32_t size, uint32_t grain, uint32_t limit)
@@ -30,7 +31,7 @@ static bool texture_is_sound(const Level *level, const Texture *texture)
 static bool kin_is_sound(const Level *level, const Surface *surface, const Kin *kin)
 {
     int32_t columns = surface_sample_columns(surface), rows = surface_sample_rows(surface);
-    return kin->lamp < level->lamp_count &&
+    return kin->lamp < level->lamp_count && kin->gate <= level->gate_count &&
            kin->column + kin->columns <= (kin->is_coarse ? node_count(columns) : columns) &&
            kin->row + kin->rows <= (kin->is_coarse ? node_count(rows) : rows) &&
            check_range(kin->first_strength, (uint64_t)kin->columns * kin->rows,
@@ -81,21 +82,38 @@ static bool lamp_is_sound(const Level *level, const Lamp *lamp)
     if (lamp->share && (lamp->kind == LAMP_BOUNCE || lamp->group >= level->lamp_count ||
                         level->lamps[lamp->group].kind != LAMP_BOUNCE))
         return false;
+    if (lamp->hour && (lamp->kind != LAMP_SUN || lamp->share || lamp->hour <= DAWN_HOUR ||
+                       lamp->hour >= DUSK_HOUR || !check_unit(lamp->position)))
+        return false;
     return lamp->kind < LAMP_KIND_COUNT && lamp->flare <= 100 &&
            (lamp->kind != LAMP_POINT || check_position(lamp->position)) &&
            lamp->name < level->names_size;
+}
+
+static bool gate_is_sound(const Level *level, uint32_t index)
+{
+    const Gate *gate = &level->gates[index];
+    for (int stop = 0; stop < GATE_STOPS; stop++)
+        if (gate->passed[stop] > GATE_OPEN)
+            return false;
+    return gate->mover < level->mover_count && gate->next <= index;
 }
 
 const char *surfaces_check(const Level *level)
 {
     if (level->colours_count != 1)
         return "it has no palette";
+    if (level->summary->hour >= DAY_HOURS)
+        return "its time of day is out of range";
     for (uint32_t i = 0; i < level->texture_count; i++)
         if (!texture_is_sound(level, &level->textures[i]))
             return "a texture is out of range";
     for (uint32_t i = 0; i < level->lamp_count; i++)
         if (!lamp_is_sound(level, &level->lamps[i]))
             return "a lamp is out of range";
+    for (uint32_t i = 0; i < level->gate_count; i++)
+        if (!gate_is_sound(level, i))
+            return "a gate is out of range";
     uint32_t next_kin = 0;
     for (uint32_t i = 0; i < level->surface_count; i++)
         if (!surface_is_sound(level, &level->surfaces[i], &next_kin))

@@ -3,9 +3,17 @@
 /* Nodes are blended in quarters each way, and so are totalled in units this much larger. */
 enum { BLEND_BITS = 4 };
 
+enum { PASS_BITS = 8, PASS_ALL = 1 << PASS_BITS, ABSENT = -1 };
+
+/* A gate and all that follow it on a path. */
+typedef struct Passage {
+    int16_t passed[3]; /* of PASS_ALL */
+    uint32_t changed;  /* the clock at its last change */
+} Passage;
+
 typedef struct SurfaceLight {
     uint32_t first_total;
-    uint32_t version; /* the clock when one of its lamps last changed */
+    uint32_t version; /* the clock when one of its lamps or gates last changed */
     uint32_t checked; /* the clock when `version` was worked out */
 } SurfaceLight;
 
@@ -15,6 +23,8 @@ struct Lamps {
     Shine *shines;     /* by lamp; that of a LAMP_BOUNCE is in units of 1 / SHARE_ONE */
     uint32_t *changed; /* by lamp: the clock at its last change */
     Shine *applied;    /* by KIN entry: what each unit of its strength has added to the totals */
+    Passage *passages; /* by Kin.gate, so the first passes everything */
+    Fixed16 *openness; /* by mover, or ABSENT */
     SurfaceLight *surfaces;
     Total *totals;
 };
@@ -24,6 +34,49 @@ static uint32_t sample_count(const Surface *surface)
     if (!surface_takes_light(surface))
         return 0;
     return (uint32_t)(surface_sample_columns(surface) * surface_sample_rows(surface));
+}
+
+static int32_t gate_passes(const Lamps *lamps, const Gate *gate, int channel)
+{
+    const Mover *mover = &lamps->level->movers[gate->mover];
+    Fixed16 openness = lamps->openness[gate->mover];
+    if (openness == ABSENT)
+        return PASS_ALL;
+    if (mover->kind == MOVER_GLASS)
+        return mover_passes(mover, openness, channel);
+    Fixed16 along = openness * (GATE_STOPS - 1);
+    int32_t stop = int_min(along >> 16, GATE_STOPS - 2);
+    int32_t rise = gate->passed[stop + 1] - gate->passed[stop];
+    return (gate->passed[stop] * FIXED16_ONE + rise * (along - stop * FIXED16_ONE)) /
+           (GATE_OPEN * FIXED16_ONE / PASS_ALL);
+}
+
+static void open_passages(Lamps *lamps)
+{
+    lamps->clock++;
+    for (uint32_t i = 0; i < lamps->level->gate_count; i++) {
+        const Gate *gate = &lamps->level->gates[i];
+        Passage *passage = &lamps->passages[i + 1];
+        for (int c = 0; c < 3; c++) {
+            int32_t passed =
+                gate_passes(lamps, gate, c) * lamps->passages[gate->next].passed[c] >> PASS_BITS;
+            if (passed != passage->passed[c])
+                passage->changed = lamps->clock;
+            passage->passed[c] = (int16_t)passed;
+        }
+    }
+}
+
+void lamps_follow_movers(Lamps *lamps, const Fixed16 *openness)
+{
+    bool has_moved = false;
+    for (uint32_t i = 0; i < lamps->level->mover_count; i++) {
+        Fixed16 now = openness ? int_clamp(openness[i], 0, FIXED16_ONE) : ABSENT;
+        has_moved |= now != lamps->openness[i];
+        lamps->openness[i] = now;
+    }
+    if (has_moved)
+        open_passages(lamps);
 }
 
 Lamps *lamps_create(Arena *arena, const Level *level)
@@ -36,6 +89,8 @@ Lamps *lamps_create(Arena *arena, const Level *level)
     made.shines = ARENA_TAKE(arena, Shine, level->lamp_count);
     made.changed = ARENA_TAKE(arena, uint32_t, level->lamp_count);
     made.applied = ARENA_TAKE(arena, Shine, level->kin_count);
+    made.passages = ARENA_TAKE(arena, Passage, level->gate_count + 1);
+    made.openness = ARENA_TAKE(arena, Fixed16, level->mover_count);
     made.surfaces = ARENA_TAKE(arena, SurfaceLight, level->surface_count);
     made.totals = ARENA_TAKE(arena, Total, samples);
     Lamps *lamps = ARENA_TAKE(arena, Lamps, 1);
@@ -48,16 +103,22 @@ Lamps *lamps_create(Arena *arena, const Level *level)
             made.surfaces[i - 1].first_total + sample_count(&level->surfaces[i - 1]);
     for (uint32_t i = 0; i < level->lamp_count; i++) {
         const int16_t *colour = level->lamps[i].colour;
-        if (!level->lamps[i].starts_off)
+        if (lamp_starts_on(&level->lamps[i], level->summary->hour))
             lamps_set(lamps, i, (Shine){{colour[0], colour[1], colour[2]}});
     }
+    for (uint32_t i = 0; i < level->mover_count; i++)
+        made.openness[i] = level->movers[i].kind == MOVER_GLASS ? level->movers[i].transmission
+                                                                : level->movers[i].start;
+    made.passages[0] = (Passage){.passed = {PASS_ALL, PASS_ALL, PASS_ALL}};
+    open_passages(lamps);
     return lamps;
 }
 
 void lamps_set(Lamps *lamps, uint32_t lamp, Shine shine)
 {
     const Lamp *baked = &lamps->level->lamps[lamp];
-    if (baked->kind == LAMP_BOUNCE)
+    if (baked->kind == LAMP_BOUNCE ||
+        __builtin_memcmp(&shine, &lamps->shines[lamp], sizeof shine) == 0)
         return;
     lamps->changed[lamp] = ++lamps->clock;
     if (baked->share) {
@@ -71,14 +132,22 @@ void lamps_set(Lamps *lamps, uint32_t lamp, Shine shine)
     lamps->shines[lamp] = shine;
 }
 
+static uint32_t later(uint32_t a, uint32_t b)
+{
+    return a > b ? a : b;
+}
+
 uint32_t lamps_surface_version(Lamps *lamps, uint32_t surface)
 {
     SurfaceLight *light = &lamps->surfaces[surface];
     if (light->checked != lamps->clock) {
         const Surface *lit = &lamps->level->surfaces[surface];
         for (uint32_t i = 0; i < lit->kin_count; i++) {
-            uint32_t changed = lamps->changed[lamps->level->kins[lit->first_kin + i].lamp];
-            light->version = changed > light->version ? changed : light->version;
+            const Kin *kin = &lamps->level->kins[lit->first_kin + i];
+            const Passage *passage = &lamps->passages[kin->gate];
+            light->version = later(light->version, passage->changed);
+            if (passage->passed[0] | passage->passed[1] | passage->passed[2])
+                light->version = later(light->version, lamps->changed[kin->lamp]);
         }
         light->checked = lamps->clock;
     }
@@ -100,11 +169,12 @@ static void add_strengths(Total *totals, int32_t columns, const Kin *kin, const 
 static Shine weight_of(const Lamps *lamps, const Kin *kin)
 {
     bool is_group = lamps->level->lamps[kin->lamp].kind == LAMP_BOUNCE;
-    int shift = 16 - TOTAL_FRACTION_BITS + (kin->is_coarse ? BLEND_BITS : 0);
+    int shift = 16 + PASS_BITS - TOTAL_FRACTION_BITS + (kin->is_coarse ? BLEND_BITS : 0);
     Shine weight = lamps->shines[kin->lamp];
     for (int c = 0; c < 3; c++) {
         int32_t shine = is_group ? weight.channel[c] / SHARE_ONE : weight.channel[c];
-        weight.channel[c] = (int32_t)(((int64_t)kin->gain * shine + (1 << (shift - 1))) >> shift);
+        int32_t gain = kin->gain * lamps->passages[kin->gate].passed[c];
+        weight.channel[c] = (int32_t)(((int64_t)gain * shine + (1 << (shift - 1))) >> shift);
     }
     return weight;
 }

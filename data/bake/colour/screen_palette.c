@@ -70,7 +70,10 @@ static Point *starting_colours(const Draft *draft)
     Point *colours = ZEROS_FOR(draft->lamps, Point);
     FOR_EACH (lamp, draft->lamps) {
         Point colour = point_make(lamp->colour[0], lamp->colour[1], lamp->colour[2]);
-        colour = point_scale(colour, lamp->starts_off ? 0 : 1.0 / COLOUR_ONE);
+        colour = point_scale(colour,
+                             lamp->starts_off || (lamp->hour && lamp->hour != draft->summary->hour)
+                                 ? 0
+                                 : 1.0 / COLOUR_ONE);
         if (lamp->kind != LAMP_BOUNCE)
             colours[lamp - draft->lamps] = colour;
         colours[lamp->group] =
@@ -247,7 +250,7 @@ static int add_hues(Rgb *palette, int count)
  * seldom at its middle. */
 static void fill_cube(Colours *colours, const Cloud *cloud)
 {
-    Swatches screen = swatches_of(colours->screen, 256);
+    Swatches screen = swatches_of(colours->screen, CLEAR_PIXEL);
     swatches_fill_cube(&screen, colours->cube);
     FOR_EACH (speck, cloud->specks)
         colours->cube[speck->cell] = (uint8_t)swatches_nearest(&screen, speck->colour);
@@ -268,7 +271,8 @@ void screen_palette_choose(Draft *draft)
     free(sampler.lamp_colours);
 
     Rgb *screen = memcpy(draft->colours->screen, INKS, sizeof INKS);
-    cloud_fit(&sampler.cloud, screen, add_hues(screen, INK_COUNT), 256);
+    cloud_fit(&sampler.cloud, screen, add_hues(screen, INK_COUNT), CLEAR_PIXEL);
+    screen[CLEAR_PIXEL] = draft->colours->texel[CLEAR_TEXEL];
     fill_cube(draft->colours, &sampler.cloud);
     cloud_free(&sampler.cloud);
 }

@@ -15,43 +15,62 @@ typedef struct Bounce {
     bool is_last;
 } Bounce;
 
-/* Sums, by lamp, what the rays of each node meet. */
-static Glow gather(const Bounce *bounce, const Mirror *mirror)
+/* A glow that is being summed, with the beams of each lamp chained so that they are soon found. */
+typedef struct Gathering {
+    Glow met;
+    int nodes;
+    int *firsts; /* by lamp: 1 more than the index of a beam, or 0 */
+    int *nexts;  /* the same by beam, as an stb_ds array */
+} Gathering;
+
+static float *values_for(Gathering *gathering, Beam beam)
 {
-    int nodes = COUNT(mirror->nodes);
-    int *ends = ZEROS_FOR(bounce->draft->lamps, int); /* of each lamp's values, if it has any */
-    Glow met = {0};
-    const uint32_t *link = mirror->links;
-    for (int ray = 0; ray < LINKS_A_NODE; ray++)
-        for (int node = 0; node < nodes; node++, link++) {
-            if (*link == NO_LINK)
-                continue;
-            const Mirror *other = &bounce->mirrors[*link >> LINK_NODE_BITS];
-            int at = (int)(*link % (1 << LINK_NODE_BITS)), pitch = COUNT(other->nodes);
-            for (int i = 0, count = COUNT(other->given.lamps); i < count; i++, at += pitch) {
-                int lamp = other->given.lamps[i];
-                if (!ends[lamp]) {
-                    glow_values(&met, lamp, nodes);
-                    ends[lamp] = COUNT(met.values);
-                }
-                met.values[ends[lamp] - nodes + node] += other->given.values[at];
-            }
-        }
-    free(ends);
-    return met;
+    int *place = &gathering->firsts[beam.lamp];
+    while (*place && gathering->met.beams[*place - 1].path != beam.path)
+        place = &gathering->nexts[*place - 1];
+    if (*place)
+        return &gathering->met.values[(*place - 1) * gathering->nodes];
+    *place = COUNT(gathering->nexts) + 1;
+    arrput(gathering->nexts, 0);
+    return glow_add(&gathering->met, beam, gathering->nodes);
 }
 
-static void pass_light(void *context, int surface)
+/* Sums, by beam, what the rays of each node meet. */
+static Glow gather(const Bounce *bounce, const Mirror *mirror)
+{
+    Gathering gathering = {.nodes = COUNT(mirror->nodes),
+                           .firsts = ZEROS_FOR(bounce->draft->lamps, int)};
+    for (int ray = 0, link = 0; ray < LINKS_A_NODE; ray++)
+        for (int node = 0; node < gathering.nodes; node++, link++) {
+            if (mirror->links[link] == NO_LINK)
+                continue;
+            const Mirror *other = &bounce->mirrors[mirror->links[link] >> LINK_NODE_BITS];
+            Path path = mirror->link_paths ? mirror->link_paths[link] : PATH_OPEN;
+            int at = link_node(mirror->links[link]), pitch = COUNT(other->nodes);
+            for (int i = 0, count = COUNT(other->given.beams); i < count; i++, at += pitch) {
+                Beam beam = other->given.beams[i];
+                if (other->given.values[at] == 0)
+                    continue;
+                beam.path = path ? path_join(beam.path, path) : beam.path;
+                values_for(&gathering, beam)[node] += other->given.values[at];
+            }
+        }
+    free(gathering.firsts);
+    arrfree(gathering.nexts);
+    return gathering.met;
+}
+
+static void pass_light(void *context, int berth)
 {
     const Bounce *bounce = context;
-    Mirror *mirror = &bounce->mirrors[surface];
+    Mirror *mirror = &bounce->mirrors[berth];
     int nodes = COUNT(mirror->nodes);
     if (nodes == 0)
         return;
-    const SceneShading *shading = sheet_shading(bounce->scene, &bounce->draft->sheets[surface]);
+    const SceneShading *shading = sheet_shading(bounce->scene, &mirror->berth->sheet);
     Glow met = gather(bounce, mirror);
-    for (int i = 0; i < COUNT(met.lamps); i++) {
-        float *taken = glow_values(&mirror->taken, met.lamps[i], nodes), peak = 0;
+    for (int i = 0; i < COUNT(met.beams); i++) {
+        float *taken = glow_values(&mirror->taken, met.beams[i], nodes), peak = 0;
         float *values = &met.values[i * nodes];
         for (int node = 0; node < nodes; node++) {
             values[node] *= mirror->nodes[node].shade / LINKS_A_NODE;
@@ -60,32 +79,30 @@ static void pass_light(void *context, int surface)
         }
         if (bounce->is_last || shading->gives_no_bounce || peak * LATER_ALBEDO < FAINTEST_GLOW)
             continue;
-        float *next = glow_values(&mirror->next, met.lamps[i], nodes);
+        float *next = glow_values(&mirror->next, met.beams[i], nodes);
         for (int node = 0; node < nodes; node++)
             next[node] = values[node] * LATER_ALBEDO;
     }
     glow_free(&met);
 }
 
-static void pack_and_free(void *context, int surface)
+static void pack_and_free(void *context, int berth)
 {
     const Bounce *bounce = context;
-    Mirror *mirror = &bounce->mirrors[surface];
-    const Spot *spots = bounce->draft->sheets[surface].spots;
-    if (spots)
-        spot_mirror_pack(mirror, spots, &bounce->lists[surface]);
+    Mirror *mirror = &bounce->mirrors[berth];
+    if (mirror->berth && mirror->berth->sheet.spots)
+        spot_mirror_pack(mirror, mirror->berth->sheet.spots, &bounce->lists[berth]);
     else
-        mirror_pack(mirror, &bounce->lists[surface]);
+        mirror_pack(mirror, &bounce->lists[berth]);
     mirror_free(mirror);
 }
 
 void bounce_run(const Draft *draft, const Obstacles *obstacles, RTCDevice device, Mirror *mirrors,
-                KinList *lists, Report *report)
+                KinList *lists, int count, Report *report)
 {
     const Scene *scene = obstacles->scene;
     Bounce bounce = {draft, scene, mirrors, lists, false};
-    int count = COUNT(draft->sheets);
-    links_find(draft, obstacles, device, mirrors, report);
+    links_find(draft, obstacles, device, mirrors, count, report);
     for (int pass = 1; pass <= scene->lighting.bounces; pass++) {
         bounce.is_last = pass == scene->lighting.bounces;
         sheet_loop(count, pass_light, &bounce, NULL, NULL);

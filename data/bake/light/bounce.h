@@ -4,6 +4,6 @@
 
 #include "data/bake/light/mirror.h"
 
-/* Adds the bounced light to each surface's list, and frees what its mirror holds. */
+/* Adds the bounced light to each of `count` berths' lists, and frees what their mirrors hold. */
 void bounce_run(const Draft *draft, const Obstacles *obstacles, RTCDevice device, Mirror *mirrors,
-                KinList *lists, Report *report);
+                KinList *lists, int count, Report *report);

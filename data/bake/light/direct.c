@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "data/bake/light/shares.h"
 #include "data/bake/light/shine.h"
 #include "data/bake/light/spot_mirror.h"
 #include "data/bake/light/survey.h"
@@ -18,8 +19,8 @@ typedef struct Job {
     KinList *list;
     Mirror *mirror;
     Samples samples;
-    Layer layer;  /* of the lamp in hand */
-    Layer steady; /* the total of the lamps that minimum light makes up for */
+    Shares shares; /* of the lamp in hand */
+    Layer steady;  /* the total of the lamps that minimum light makes up for */
     bool has_enclosure;
     float enclosure[SAMPLE_LIMIT];
 } Job;
@@ -38,7 +39,7 @@ static const float *enclosure(Job *job)
         Point way = fan_spiral(job->samples.sheet->plane.gradient, angle, i);
         fan_add(&fan, point_scale(way, lighting->dirt_depth), 1.0 / DIRT_RAYS);
     }
-    Survey survey = {&fan, samples_whole(&job->samples), 4, 0.06F, 0};
+    Survey survey = {&fan, samples_whole(&job->samples), 4, .tolerance = 0.06F};
     if (!survey_run(&survey, &job->samples, job->rig->obstacles, job->enclosure))
         memset(job->enclosure, 0, sizeof(float) * job->samples.count);
     return job->enclosure;
@@ -58,63 +59,60 @@ static float greyness(const Lamp *lamp)
     return (float)(lamp->colour[0] + lamp->colour[1] + lamp->colour[2]) / (3 * COLOUR_ONE);
 }
 
-/* Packs the layer in hand. That of an ambient lamp is cut to what the steady lamps fall short by.
- */
-static void store_layer(Job *job, int index, bool is_steady)
+/* Packs a layer. That of an ambient lamp is cut to what the steady lamps fall short by. */
+static void store_layer(Job *job, Layer *layer, Beam beam, bool is_steady)
 {
-    const Lamp *lamp = &job->rig->draft->lamps[index];
+    const Lamp *lamp = &job->rig->draft->lamps[beam.lamp];
     float grey = greyness(lamp), strength = (float)(1 - job->shading->dimming);
-    float *values = job->layer.values, *steady = job->steady.values;
+    float *values = layer->values, *steady = job->steady.values;
     for (int i = 0; i < job->samples.count && lamp->kind == LAMP_AMBIENT; i++)
         values[i] = fmaxf(values[i] - steady[i] / fmaxf(grey, 1e-3F), 0);
     for (int i = 0; i < job->samples.count; i++) {
         steady[i] += is_steady ? values[i] * grey : 0;
         values[i] *= strength;
     }
-    layer_pack(&job->layer, index, job->list);
+    layer_pack(layer, (Beam){beam.lamp, berth_path(job->samples.berth, beam.path)}, job->list);
 }
 
-/* Adds one source to the layer in hand, which is cleared first unless it `is_lit`. */
-static bool add_source(Job *job, const Source *source, bool is_lit)
+/* Adds one source to the lamp in hand. */
+static void add_source(Job *job, const Source *source)
 {
-    float values[SAMPLE_LIMIT];
+    Shining shining;
     Samples *samples = &job->samples;
-    Patch patch = shine_cast(source, samples, job->rig->obstacles, values);
-    if (patch_is_empty(patch))
-        return is_lit;
-    apply_dirt(job, source->given->dirt, patch, values);
-    if (!is_lit)
-        layer_clear(&job->layer, samples->columns, samples->rows);
-    float *sums = job->layer.values;
-    bool is_minimum = source->given->kind == LAMP_AMBIENT;
-    FOR_EACH_IN_PATCH (i, patch, samples->columns)
-        sums[i] = is_minimum ? fmaxf(sums[i], values[i]) : sums[i] + values[i];
-    return true;
+    if (!shine_cast(source, samples, job->rig->obstacles, &shining))
+        return;
+    apply_dirt(job, source->given->dirt, shining.patch, shining.values);
+    job->shares.keeps_most = source->given->kind == LAMP_AMBIENT;
+    shares_add_shining(&job->shares, &shining, samples, job->rig->obstacles);
 }
 
 static void finish_lamp(Job *job, const Source *source)
 {
-    if (job->mirror && source->bounces != NO_LAMP && !job->shading->gives_no_bounce)
-        mirror_take(job->mirror, source->bounces, &job->layer, (float)source->given->bounce);
-    store_layer(job, source->lamp, source_is_steady(source, job->rig->draft->lamps));
+    bool is_steady = source_is_steady(source, job->rig->draft->lamps);
+    FOR_EACH (share, job->shares.all) {
+        if (job->mirror && source->bounces != NO_LAMP && !job->shading->gives_no_bounce &&
+            !job->samples.berth->hold.barrier)
+            mirror_take(job->mirror, (Beam){source->bounces, path_soften(share->path)},
+                        &share->layer, (float)source->given->bounce);
+        store_layer(job, &share->layer, (Beam){source->lamp, share->path},
+                    is_steady && share->path == PATH_OPEN);
+    }
+    arrsetlen(job->shares.all, (size_t)0);
 }
 
 /* Adds the ambient lamps among `found`, or all the others. */
 static void add_lamps(Job *job, const int *found, bool ambient)
 {
     const Source *all = job->rig->sources->all;
-    bool is_lit = false;
     for (int i = 0; i < COUNT(found); i++) {
         const Source *source = &all[found[i]];
         if ((source->given->kind == LAMP_AMBIENT) != ambient)
             continue;
         if (scene_channels(source->given->channels) & scene_channels(job->shading->channels) &&
             shine_can_reach(source, &job->samples))
-            is_lit = add_source(job, source, is_lit);
-        if (is_lit && (i + 1 == COUNT(found) || all[found[i + 1]].lamp != source->lamp)) {
+            add_source(job, source);
+        if (i + 1 == COUNT(found) || all[found[i + 1]].lamp != source->lamp)
             finish_lamp(job, source);
-            is_lit = false;
-        }
     }
 }
 
@@ -132,11 +130,12 @@ static void add_minimum(Job *job, int lamp, double brightness, Dirt dirt)
     if (lamp == NO_LAMP)
         return;
     bool is_even = lamp == job->rig->sources->even_lamp;
-    layer_clear(&job->layer, job->samples.columns, job->samples.rows);
+    Layer layer;
+    layer_clear(&layer, job->samples.columns, job->samples.rows);
     for (int i = 0; i < job->samples.count; i++)
-        job->layer.values[i] = (float)brightness * (is_even ? evenness(&job->samples, i) : 1);
-    apply_dirt(job, dirt, samples_whole(&job->samples), job->layer.values);
-    store_layer(job, lamp, true);
+        layer.values[i] = (float)brightness * (is_even ? evenness(&job->samples, i) : 1);
+    apply_dirt(job, dirt, samples_whole(&job->samples), layer.values);
+    store_layer(job, &layer, (Beam){lamp, PATH_OPEN}, true);
 }
 
 static void add_minimums(Job *job, const Sheet *sheet, bool is_open)
@@ -151,17 +150,17 @@ static void add_minimums(Job *job, const Sheet *sheet, bool is_open)
                     dirt);
 }
 
-void direct_light(const Rig *rig, int surface, KinList *list, Mirror *mirror)
+void direct_light(const Rig *rig, const Berth *berth, KinList *list, Mirror *mirror)
 {
-    const Sheet *sheet = &rig->draft->sheets[surface];
+    const Sheet *sheet = &berth->sheet;
     Job job; /* too large to clear for every sheet */
     job.rig = rig;
     job.shading = sheet_shading(rig->obstacles->scene, sheet);
     job.list = list;
     job.mirror = mirror;
     job.has_enclosure = false;
-    bool is_open = samples_place(&job.samples, rig->obstacles, rig->curves, sheet,
-                                 &rig->draft->surfaces[surface]);
+    bool is_open = samples_place(&job.samples, rig->obstacles, rig->curves, berth,
+                                 &rig->draft->surfaces[berth->surface]);
     layer_clear(&job.steady, job.samples.columns, job.samples.rows);
 
     if (is_open && !job.shading->ignores_lamps) {
@@ -170,8 +169,10 @@ void direct_light(const Rig *rig, int surface, KinList *list, Mirror *mirror)
         else if (mirror)
             mirror_place(mirror, &job.samples, rig->obstacles);
         int *found = nearby_find(&rig->sources->reaching, &job.samples.bounds);
+        job.shares = (Shares){.columns = job.samples.columns, .rows = job.samples.rows};
         add_lamps(&job, found, false);
         add_lamps(&job, found, true);
+        arrfree(job.shares.all);
         arrfree(found);
     }
     add_minimums(&job, sheet, is_open);

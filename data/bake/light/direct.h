@@ -12,5 +12,5 @@ typedef struct Rig {
     const Sources *sources;
 } Rig;
 
-/* Adds to the KIN list of a lit surface, and fills its mirror unless that is NULL. */
-void direct_light(const Rig *rig, int surface, KinList *list, Mirror *mirror);
+/* Adds to the KIN list of a lit surface at one berth, and fills its mirror unless that is NULL. */
+void direct_light(const Rig *rig, const Berth *berth, KinList *list, Mirror *mirror);

@@ -4,13 +4,6 @@
 #define GRAZING 0.3F /* a cosine */
 #define SKY_GAP 0.1F /* a ray stops this short of the sky, which is among the walls too */
 
-/* A packet, and where each ray's score goes. */
-typedef struct Batch {
-    Packet packet;
-    float *sums[PACKET_SIZE];
-    float weights[PACKET_SIZE];
-} Batch;
-
 Point fan_spiral(Point pole, double angle, int index)
 {
     Point other = fabs(pole.z) < 0.9 ? point_make(0, 0, 1) : point_make(1, 0, 0);
@@ -23,16 +16,14 @@ Point fan_spiral(Point pole, double angle, int index)
 
 /* Few polygons are sky, so it is quick to find where a ray would reach them. Only then is it asked
  * whether anything is in the way, which is quicker than asking what is met first. */
-static void score_sky(const Obstacles *obstacles, const Packet *packet, float scores[PACKET_SIZE])
+static void cut_at_sky(const Obstacles *obstacles, Packet *packet)
 {
     Hits hits;
     tracer_find_hits(obstacles->sky, packet, &hits);
-    Packet cut = *packet;
     for (int i = 0; i < packet->count; i++) {
         bool is_lost = hits.target[i] == NO_TARGET && obstacles->sealed;
-        cut.length[i] = is_lost ? -1 : hits.length[i] - SKY_GAP / FAN_FAR;
+        packet->length[i] = is_lost ? -1 : hits.length[i] - SKY_GAP / FAN_FAR;
     }
-    tracer_find_clear(obstacles->walls, &cut, scores);
 }
 
 static void score_enclosure(const Obstacles *obstacles, const Packet *packet,
@@ -44,58 +35,95 @@ static void score_enclosure(const Obstacles *obstacles, const Packet *packet,
         scores[i] = hits.target[i] == TARGET_WALL ? 1 - hits.length[i] : 0;
 }
 
-static void flush(Batch *batch, FanKind kind, const Obstacles *obstacles)
+/* Leaves each ray that scores at the length of its light's path, and the rest blocked. */
+static void score_packet(const Fan *fan, const Obstacles *obstacles, Packet *packet,
+                         float scores[PACKET_SIZE])
 {
-    float scores[PACKET_SIZE];
-    if (kind == FAN_TO_POINTS)
-        tracer_find_clear(obstacles->walls, &batch->packet, scores);
-    else if (kind == FAN_TO_SKY)
-        score_sky(obstacles, &batch->packet, scores);
-    else
-        score_enclosure(obstacles, &batch->packet, scores);
-    for (int i = 0; i < batch->packet.count; i++)
-        *batch->sums[i] += batch->weights[i] * scores[i];
-    batch->packet.count = 0;
+    if (fan->kind == FAN_ENCLOSURE) {
+        score_enclosure(obstacles, packet, scores);
+        return;
+    }
+    if (fan->kind == FAN_TO_SKY)
+        cut_at_sky(obstacles, packet);
+    tracer_find_clear(obstacles->walls, packet, scores);
+    for (int i = 0; i < PACKET_SIZE; i++)
+        packet->length[i] = scores[i] > 0 ? packet->length[i] : -1;
 }
 
-static float share_of(Facing facing, int point, Float3 way)
+/* A fan's rays from some points. Those with one aim go together, since a packet is quickest if its
+ * rays are alike. */
+typedef struct Volley {
+    const Fan *fan;
+    const Float3 *points, *normals;
+    int count, aim, point; /* the last two are those of the next ray */
+    Packet packet;
+    int aims[PACKET_SIZE], origins[PACKET_SIZE]; /* of the packet's rays */
+    float weights[PACKET_SIZE];
+} Volley;
+
+static float facing_share(const Fan *fan, Float3 normal, Float3 way)
 {
-    if (!facing.normals)
-        return 1;
-    float cosine = float3_dot(facing.normals[point], way) / sqrtf(float3_dot(way, way));
-    return cosine > 0
-               ? facing.incidence * cosine + (1 - facing.incidence) * fminf(cosine / GRAZING, 1)
-               : 0;
+    float cosine = float3_dot(normal, way) / sqrtf(float3_dot(way, way));
+    return cosine > 0 ? fan->incidence * cosine + (1 - fan->incidence) * lesser(cosine / GRAZING, 1)
+                      : 0;
 }
 
-/* Rays with one aim go together, since a packet is quickest if its rays are alike. */
-void fan_cast_facing(const Fan *fan, const Obstacles *obstacles, const Float3 *points,
-                     Facing facing, int count, float *scores)
+static bool load_packet(Volley *volley)
 {
-    Batch batch;
-    batch.packet = (Packet){0};
+    const Fan *fan = volley->fan;
+    Packet *packet = &volley->packet;
+    packet->count = 0;
+    while (packet->count < PACKET_SIZE && volley->aim < fan->count && volley->count > 0) {
+        Float3 from = volley->points[volley->point], way = fan->aims[volley->aim];
+        for (int axis = 0; axis < 3 && fan->kind == FAN_TO_POINTS; axis++)
+            way.axis[axis] -= from.axis[axis];
+        float share = volley->normals ? facing_share(fan, volley->normals[volley->point], way) : 1;
+        volley->aims[packet->count] = volley->aim;
+        volley->origins[packet->count] = volley->point;
+        volley->weights[packet->count] = fan->weights[volley->aim] * share;
+        if (share > 0)
+            packet_add(packet, from, way);
+        if (++volley->point == volley->count) {
+            volley->point = 0;
+            volley->aim++;
+        }
+    }
+    return packet->count > 0;
+}
+
+bool fan_cast_facing(const Fan *fan, const Obstacles *obstacles, const Float3 *points,
+                     const Float3 *normals, int count, float *scores)
+{
+    bool is_gated = false;
     for (int i = 0; i < count; i++)
         scores[i] = 0;
-    for (int aim = 0; aim < fan->count; aim++)
-        for (int i = 0; i < count; i++) {
-            Float3 way = fan->aims[aim];
-            for (int axis = 0; axis < 3 && fan->kind == FAN_TO_POINTS; axis++)
-                way.axis[axis] -= points[i].axis[axis];
-            float share = share_of(facing, i, way);
-            if (share == 0)
-                continue;
-            batch.sums[batch.packet.count] = &scores[i];
-            batch.weights[batch.packet.count] = fan->weights[aim] * share;
-            packet_add(&batch.packet, points[i], way);
-            if (batch.packet.count == PACKET_SIZE)
-                flush(&batch, fan->kind, obstacles);
+    for (Volley volley = {fan, points, normals, .count = count}; load_packet(&volley);) {
+        float each[PACKET_SIZE], sum = 0;
+        Path paths[PACKET_SIZE];
+        score_packet(fan, obstacles, &volley.packet, each);
+        for (int i = 0; i < volley.packet.count; i++) {
+            scores[volley.origins[i]] += volley.weights[i] * each[i];
+            sum += each[i];
         }
-    if (batch.packet.count)
-        flush(&batch, fan->kind, obstacles);
+        if (!is_gated && sum > 0 && fan->kind != FAN_ENCLOSURE)
+            is_gated =
+                barriers_trace(&obstacles->barriers, fan->hold, &volley.packet, END_FREE, paths);
+    }
+    return is_gated;
 }
 
-void fan_cast(const Fan *fan, const Obstacles *obstacles, const Float3 *points, int count,
-              float *scores)
+void fan_trace(const Fan *fan, const Obstacles *obstacles, const Float3 *points,
+               const Float3 *normals, int count, Arrival *arrivals)
 {
-    fan_cast_facing(fan, obstacles, points, (Facing){0}, count, scores);
+    for (int i = 0; i < count * fan->count; i++)
+        arrivals[i] = (Arrival){PATH_BLOCKED, 0};
+    for (Volley volley = {fan, points, normals, .count = count}; load_packet(&volley);) {
+        float each[PACKET_SIZE];
+        Path paths[PACKET_SIZE];
+        score_packet(fan, obstacles, &volley.packet, each);
+        barriers_trace(&obstacles->barriers, fan->hold, &volley.packet, END_FREE, paths);
+        for (int i = 0; i < volley.packet.count; i++)
+            arrivals[volley.origins[i] * fan->count + volley.aims[i]] =
+                (Arrival){paths[i], volley.weights[i] * each[i]};
+    }
 }

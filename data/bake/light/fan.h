@@ -17,6 +17,10 @@ typedef enum FanKind {
 
 typedef struct Fan {
     FanKind kind;
+    Hold hold; /* of the surface that it is cast from */
+    /* From points with normals, this share of a ray's score follows Lambert's law. The rest fades
+     * out as the ray comes to graze its surface. */
+    float incidence;
     int count;
     Float3 aims[FAN_LIMIT];
     float weights[FAN_LIMIT]; /* they add up to 1 */
@@ -31,16 +35,22 @@ static inline void fan_add(Fan *fan, Point aim, double weight)
 /* One of a spiral of unit vectors, `angle` radians from `pole`. They spread evenly around it. */
 Point fan_spiral(Point pole, double angle, int index);
 
-/* The points' normals, and the share of a ray's score that follows Lambert's law. The rest fades
- * out as the ray comes to graze its surface. */
-typedef struct Facing {
-    const Float3 *normals;
-    float incidence;
-} Facing;
+/* The scores are those with no movers. Returns whether any ray that scores meets a barrier.
+ * `normals` is NULL for points that face every way. */
+bool fan_cast_facing(const Fan *fan, const Obstacles *obstacles, const Float3 *points,
+                     const Float3 *normals, int count, float *scores);
 
-void fan_cast_facing(const Fan *fan, const Obstacles *obstacles, const Float3 *points,
-                     Facing facing, int count, float *scores);
+static inline bool fan_cast(const Fan *fan, const Obstacles *obstacles, const Float3 *points,
+                            int count, float *scores)
+{
+    return fan_cast_facing(fan, obstacles, points, NULL, count, scores);
+}
 
-/* The same for points that face every way. */
-void fan_cast(const Fan *fan, const Obstacles *obstacles, const Float3 *points, int count,
-              float *scores);
+typedef struct Arrival {
+    Path path;
+    float score;
+} Arrival;
+
+/* The same, ray by ray: for each point in turn, an arrival for each aim. */
+void fan_trace(const Fan *fan, const Obstacles *obstacles, const Float3 *points,
+               const Float3 *normals, int count, Arrival *arrivals);

@@ -50,8 +50,11 @@ static void pack_slice(Layer *layer, float floor, float peak, Kin kin, KinList *
         }
 }
 
-static void pack(Layer *layer, Kin kin, KinList *list)
+static void pack(Layer *layer, Beam beam, bool is_coarse, KinList *list)
 {
+    if (beam.path == PATH_BLOCKED)
+        return;
+    Kin kin = {.lamp = (uint16_t)beam.lamp, .is_coarse = is_coarse};
     float peak = peak_of(layer);
     if (peak > FINE_PEAK) {
         for (int i = 0; i < layer->columns * layer->rows; i++)
@@ -61,6 +64,8 @@ static void pack(Layer *layer, Kin kin, KinList *list)
     }
     if (peak >= LAYER_FAINTEST)
         pack_slice(layer, 0, peak, kin, list);
+    while (COUNT(list->paths) < COUNT(list->kins))
+        arrput(list->paths, beam.path);
 }
 
 static float blended_row(const float *nodes, int column, int columns)
@@ -95,16 +100,16 @@ static bool fits_nodes(const Layer *layer, Layer *nodes)
     return true;
 }
 
-void layer_pack(Layer *layer, int lamp, KinList *list)
+void layer_pack(Layer *layer, Beam beam, KinList *list)
 {
     Layer nodes;
     if (layer->columns * layer->rows > 4 && fits_nodes(layer, &nodes))
-        layer_pack_nodes(&nodes, lamp, list);
+        layer_pack_nodes(&nodes, beam, list);
     else
-        pack(layer, (Kin){.lamp = (uint16_t)lamp}, list);
+        pack(layer, beam, false, list);
 }
 
-void layer_pack_nodes(Layer *nodes, int lamp, KinList *list)
+void layer_pack_nodes(Layer *nodes, Beam beam, KinList *list)
 {
-    pack(nodes, (Kin){.lamp = (uint16_t)lamp, .is_coarse = true}, list);
+    pack(nodes, beam, true, list);
 }

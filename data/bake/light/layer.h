@@ -16,13 +16,14 @@ typedef struct Layer {
 /* A KIN list in stb_ds arrays. Each entry's `first_strength` counts from the list's own start. */
 typedef struct KinList {
     Kin *kins;
+    Path *paths; /* by entry, in place of its gate */
     uint8_t *strengths;
 } KinList;
 
 void layer_clear(Layer *layer, int columns, int rows);
 
 /* Adds a layer of samples, which it uses up. It is stored at nodes if that changes little. */
-void layer_pack(Layer *layer, int lamp, KinList *list);
+void layer_pack(Layer *layer, Beam beam, KinList *list);
 
 /* The same for a layer of nodes. */
-void layer_pack_nodes(Layer *nodes, int lamp, KinList *list);
+void layer_pack_nodes(Layer *nodes, Beam beam, KinList *list);

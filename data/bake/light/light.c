@@ -10,44 +10,85 @@ enum { STRENGTH_LIMIT = 1 << 30 };
 
 typedef struct Lighting {
     Rig rig;
-    KinList *lists;  /* by surface */
-    Mirror *mirrors; /* by surface; NULL if light does not bounce */
+    Berth *berths;
+    KinList *lists;  /* by berth */
+    Mirror *mirrors; /* by berth; NULL if light does not bounce */
 } Lighting;
 
-static void light_surface(void *context, int surface)
+static void light_berth(void *context, int index)
 {
     Lighting *lighting = context;
+    const Berth *berth = &lighting->berths[index];
     const Scene *scene = lighting->rig.obstacles->scene;
-    if (scene->stored_lights && lighting->rig.draft->surfaces[surface].kind == SURFACE_LIT)
-        stored_light(lighting->rig.draft, scene, lighting->rig.sources, surface,
-                     &lighting->lists[surface]);
-    else if (surface_takes_light(&lighting->rig.draft->surfaces[surface]))
-        direct_light(&lighting->rig, surface, &lighting->lists[surface],
-                     lighting->mirrors ? &lighting->mirrors[surface] : NULL);
+    const Surface *surface = &lighting->rig.draft->surfaces[berth->surface];
+    if (scene->stored_lights && surface->kind == SURFACE_LIT)
+        stored_light(lighting->rig.draft, scene, lighting->rig.sources, berth->surface,
+                     &lighting->lists[index]);
+    else if (surface_takes_light(surface))
+        direct_light(&lighting->rig, berth, &lighting->lists[index],
+                     lighting->mirrors ? &lighting->mirrors[index] : NULL);
 }
 
-/* Consumes `lists`. Returns false if they do not all fit. */
-static bool join_lists(Draft *draft, KinList *lists)
+/* The draft's KIN tables while they are being filled. */
+typedef struct Joining {
+    Draft *draft;
+    const Barriers *barriers;
+    struct {
+        Path key;
+        uint16_t value;
+    } * gates; /* an stb_ds map to Kin.gate */
+    bool fits;
+} Joining;
+
+static uint16_t gate_of(Joining *joining, Path path)
 {
-    bool fits = true;
-    for (int i = 0; i < COUNT(draft->surfaces); i++) {
-        KinList *list = &lists[i];
-        int size = COUNT(list->strengths);
-        fits &= size < STRENGTH_LIMIT - COUNT(draft->strengths);
-        if (fits && size) {
-            draft->surfaces[i].first_kin = COUNT(draft->kins);
-            draft->surfaces[i].kin_count = COUNT(list->kins);
-            FOR_EACH (kin, list->kins) {
-                kin->first_strength += COUNT(draft->strengths);
-                arrput(draft->kins, *kin);
-            }
-            memcpy(arraddnptr(draft->strengths, size), list->strengths, size);
-        }
-        arrfree(list->kins);
-        arrfree(list->strengths);
+    if (path == PATH_OPEN)
+        return 0;
+    if (hmgeti(joining->gates, path) < 0) {
+        Gate gate = {.mover = (uint16_t)joining->barriers->all[path_barrier(path) - 1].mover,
+                     .next = gate_of(joining, path >> STEP_BITS)};
+        path_fill_gate(path, &gate);
+        arrput(joining->draft->gates, gate);
+        joining->fits &= COUNT(joining->draft->gates) <= UINT16_MAX;
+        hmput(joining->gates, path, (uint16_t)COUNT(joining->draft->gates));
     }
-    free(lists);
-    return fits;
+    return hmget(joining->gates, path);
+}
+
+/* Consumes `list`. */
+static void join_list(Joining *joining, KinList *list)
+{
+    Draft *draft = joining->draft;
+    int size = COUNT(list->strengths);
+    joining->fits &= size < STRENGTH_LIMIT - COUNT(draft->strengths);
+    if (joining->fits && size) {
+        FOR_EACH (kin, list->kins) {
+            kin->first_strength += COUNT(draft->strengths);
+            kin->gate = gate_of(joining, list->paths[kin - list->kins]);
+            arrput(draft->kins, *kin);
+        }
+        memcpy(arraddnptr(draft->strengths, size), list->strengths, size);
+    }
+    arrfree(list->kins);
+    arrfree(list->paths);
+    arrfree(list->strengths);
+}
+
+/* Consumes the lists. Returns false if they do not all fit. */
+static bool join_lists(Draft *draft, const Lighting *lighting)
+{
+    Joining joining = {draft, &lighting->rig.obstacles->barriers, .fits = true};
+    for (int i = 0, other = COUNT(draft->surfaces); i < COUNT(draft->surfaces); i++) {
+        int first = COUNT(draft->kins);
+        join_list(&joining, &lighting->lists[i]);
+        for (; other < COUNT(lighting->berths) && lighting->berths[other].surface == i; other++)
+            join_list(&joining, &lighting->lists[other]);
+        draft->surfaces[i].first_kin = first;
+        draft->surfaces[i].kin_count = COUNT(draft->kins) - first;
+    }
+    hmfree(joining.gates);
+    free(lighting->lists);
+    return joining.fits;
 }
 
 static bool light_with(RTCDevice device, Draft *draft, const Scene *scene, Report *report)
@@ -58,23 +99,30 @@ static bool light_with(RTCDevice device, Draft *draft, const Scene *scene, Repor
     if (sources.even_lamp != NO_LAMP)
         report_warning(report, "%s: there are no lamps, so the light is even", scene->path);
 
-    int count = COUNT(draft->surfaces);
+    if (obstacles.barriers.left_out)
+        report_warning(report, "%s: only the first %d movers stop light; %d more do not",
+                       scene->path, BARRIER_LIMIT, obstacles.barriers.left_out);
+
+    Berth *berths = berths_create(draft, &obstacles);
     Lighting lighting = {{draft, &obstacles, &curves, &sources},
-                         ZEROS_FOR(draft->surfaces, KinList),
-                         scene->lighting.bounces > 0 ? ZEROS_FOR(draft->surfaces, Mirror) : NULL};
-    sheet_loop(count, light_surface, &lighting, report, "light");
+                         berths,
+                         ZEROS_FOR(berths, KinList),
+                         scene->lighting.bounces > 0 ? ZEROS_FOR(berths, Mirror) : NULL};
+    sheet_loop(COUNT(berths), light_berth, &lighting, report, "light");
     if (lighting.mirrors)
-        bounce_run(draft, &obstacles, device, lighting.mirrors, lighting.lists, report);
+        bounce_run(draft, &obstacles, device, lighting.mirrors, lighting.lists, COUNT(berths),
+                   report);
     free(lighting.mirrors);
-    bool fits = join_lists(draft, lighting.lists);
+    bool fits = join_lists(draft, &lighting);
     sources_share_groups(&sources, draft);
 
+    berths_free(berths);
     sources_free(&sources);
     curves_free(&curves);
     obstacles_free(&obstacles);
     return fits || report_error(report,
-                                "%s: its light needs more than 1 GB; use fewer lamps, or "
-                                "shorten their reach",
+                                "%s: its light needs more than 1 GB, or 65535 ways through movers; "
+                                "use fewer lamps, or shorten their reach",
                                 scene->path);
 }
 

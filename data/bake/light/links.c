@@ -10,7 +10,6 @@
 enum { POSTS = PACKET_SIZE, DISC_RADIUS = 56, DISC_HEIGHT = 16 };
 
 typedef struct Linking {
-    const Draft *draft;
     const Obstacles *obstacles;
     Tracer *sheets;
     Mirror *mirrors;
@@ -63,23 +62,89 @@ static uint32_t link_of(const Mirror *mirrors, int surface, Float3 way, Float3 e
     return (uint32_t)surface << LINK_NODE_BITS | mirror_node_near(&mirrors[surface], end);
 }
 
+/* Where the rays of one mirror start. */
+typedef struct Posts {
+    Float3 places[NODE_LIMIT][POSTS];
+    Path paths[NODE_LIMIT][POSTS]; /* from the node */
+} Posts;
+
+/* A packet of rays, and the links that they are for. */
+typedef struct Scouts {
+    Packet packet;
+    int links[PACKET_SIZE];
+    Path paths[PACKET_SIZE]; /* from the node to where the ray starts */
+} Scouts;
+
+static void scouts_add(Scouts *scouts, int link, Float3 from, Float3 way, Path path)
+{
+    scouts->links[scouts->packet.count] = link;
+    scouts->paths[scouts->packet.count] = path;
+    packet_add(&scouts->packet, from, way);
+}
+
+/* A link's light goes from the other node to where the ray met its sheet, and then along it. */
+static void find_paths(const Linking *linking, Mirror *mirror, Scouts *scouts, const Hits *hits)
+{
+    Packet *packet = &scouts->packet, beyond = {0};
+    for (int ray = 0; ray < PACKET_SIZE; ray++) {
+        uint32_t link = mirror->links[scouts->links[ray]];
+        packet->length[ray] = hits->length[ray] - (float)CLEARING_LIFT / FAN_FAR;
+        Float3 end = packet_point(packet, ray, packet->length[ray]), node = end;
+        if (link != NO_LINK)
+            node = linking->mirrors[link >> LINK_NODE_BITS].nodes[link_node(link)].position;
+        packet_add_between(&beyond, end, node);
+        if (link == NO_LINK)
+            packet->length[ray] = beyond.length[ray] = -1;
+    }
+    const Barriers *barriers = &linking->obstacles->barriers;
+    Path along[PACKET_SIZE], across[PACKET_SIZE];
+    barriers_trace(barriers, mirror->berth->hold, packet, END_COVERED, along);
+    barriers_trace(barriers, mirror->berth->hold, &beyond, END_COVERED, across);
+    for (int ray = 0; ray < PACKET_SIZE; ray++) {
+        Path path = scouts->paths[ray];
+        if (along[ray] | across[ray])
+            path = path_join(path_join(path, along[ray]), across[ray]);
+        if (path == PATH_BLOCKED) {
+            mirror->links[scouts->links[ray]] = NO_LINK;
+        } else if (path != PATH_OPEN) {
+            while (COUNT(mirror->link_paths) < COUNT(mirror->links))
+                arrput(mirror->link_paths, PATH_OPEN);
+            mirror->link_paths[scouts->links[ray]] = path_soften(path);
+        }
+    }
+}
+
+static void send_scouts(const Linking *linking, Mirror *mirror, Scouts *scouts, Hits *hits)
+{
+    const Packet *packet = &scouts->packet;
+    tracer_find_hits(linking->sheets, packet, hits);
+    for (int ray = 0; ray < PACKET_SIZE; ray++) {
+        Float3 way = {{packet->way[0][ray], packet->way[1][ray], packet->way[2][ray]}};
+        mirror->links[scouts->links[ray]] = link_of(linking->mirrors, hits->target[ray], way,
+                                                    packet_point(packet, ray, hits->length[ray]));
+    }
+    if (linking->obstacles->barriers.all)
+        find_paths(linking, mirror, scouts, hits);
+}
+
 /* Casts each way from one post of each node. Rays go together by way, since a packet is quickest if
  * its rays are alike. */
-static void cast(const Linking *linking, Mirror *mirror, const Float3 *ways, Float3 posts[][POSTS],
+static void cast(const Linking *linking, Mirror *mirror, const Float3 *ways, const Posts *posts,
                  float *enclosures)
 {
     int nodes = COUNT(mirror->nodes), count = nodes * LINKS_A_NODE;
     float per_depth = FAN_FAR / (float)fmax(linking->obstacles->scene->lighting.dirt_depth, 1);
     arrsetlen(mirror->links, count);
     for (int first = 0; first < count; first += PACKET_SIZE) {
-        Packet packet = {0};
-        for (int i = first; i < first + PACKET_SIZE; i++)
-            packet_add(&packet, posts[i % nodes][i / nodes * 7 % POSTS], ways[i / nodes]);
+        Scouts scouts = {0};
+        for (int i = first; i < first + PACKET_SIZE; i++) {
+            int node = i % nodes, post = i / nodes * 7 % POSTS;
+            scouts_add(&scouts, i, posts->places[node][post], ways[i / nodes],
+                       posts->paths[node][post]);
+        }
         Hits hits;
-        tracer_find_hits(linking->sheets, &packet, &hits);
+        send_scouts(linking, mirror, &scouts, &hits);
         for (int ray = 0, i = first; ray < PACKET_SIZE; ray++, i++) {
-            mirror->links[i] = link_of(linking->mirrors, hits.target[ray], ways[i / nodes],
-                                       packet_point(&packet, ray, hits.length[ray]));
             float closeness = 1 - hits.length[ray] * per_depth;
             if (closeness > 0 && mirror->links[i] != NO_LINK)
                 enclosures[i % nodes] += closeness / LINKS_A_NODE;
@@ -97,15 +162,12 @@ static void link_spots(const Linking *linking, Mirror *mirror)
         Float3 ways[LINKS_A_NODE];
         turn_to(spot_mirror_facing(node), linking->ways, LINKS_A_NODE, ways);
         for (int first = 0; first < LINKS_A_NODE; first += PACKET_SIZE) {
-            Packet packet = {0};
-            for (int ray = 0; ray < PACKET_SIZE; ray++)
-                packet_add(&packet, mirror->nodes[node].position, ways[first + ray]);
+            Scouts scouts = {0};
+            for (int way = first; way < first + PACKET_SIZE; way++)
+                scouts_add(&scouts, way * nodes + node, mirror->nodes[node].position, ways[way],
+                           PATH_OPEN);
             Hits hits;
-            tracer_find_hits(linking->sheets, &packet, &hits);
-            for (int ray = 0; ray < PACKET_SIZE; ray++)
-                mirror->links[(first + ray) * nodes + node] =
-                    link_of(linking->mirrors, hits.target[ray], ways[first + ray],
-                            packet_point(&packet, ray, hits.length[ray]));
+            send_scouts(linking, mirror, &scouts, &hits);
         }
     }
 }
@@ -116,23 +178,29 @@ static void link_mirror(void *context, int surface)
     Mirror *mirror = &linking->mirrors[surface];
     if (!mirror->nodes)
         return;
-    const Sheet *sheet = &linking->draft->sheets[surface];
+    const Sheet *sheet = &mirror->berth->sheet;
     if (sheet->spots) {
         link_spots(linking, mirror);
         return;
     }
-    Float3 offsets[POSTS], ways[LINKS_A_NODE], posts[NODE_LIMIT][POSTS];
+    Float3 offsets[POSTS], ways[LINKS_A_NODE];
+    Posts posts;
     Float3 rise = float3_of(point_scale(sheet->plane.gradient, DISC_HEIGHT));
     turn_to(sheet->plane.gradient, linking->offsets, POSTS, offsets);
     turn_to(sheet->plane.gradient, linking->ways, LINKS_A_NODE, ways);
     for (int node = 0; node < COUNT(mirror->nodes); node++) {
         Float3 middle;
         advance(linking->obstacles, mirror->nodes[node].position, &rise, 1, &middle);
-        advance(linking->obstacles, middle, offsets, POSTS, posts[node]);
+        advance(linking->obstacles, middle, offsets, POSTS, posts.places[node]);
+        Packet legs = {0};
+        for (int i = 0; i < POSTS; i++)
+            packet_add_between(&legs, mirror->nodes[node].position, posts.places[node][i]);
+        barriers_trace(&linking->obstacles->barriers, mirror->berth->hold, &legs, END_COVERED,
+                       posts.paths[node]);
     }
 
     float enclosures[NODE_LIMIT] = {0};
-    cast(linking, mirror, ways, posts, enclosures);
+    cast(linking, mirror, ways, &posts, enclosures);
     const Scene *scene = linking->obstacles->scene;
     const SceneShading *shading = &scene->brushes[sheet->brush].shading;
     Dirt dirt = shading->takes_no_dirt ? (Dirt){0} : scene->lighting.bounce_dirt;
@@ -142,11 +210,10 @@ static void link_mirror(void *context, int surface)
 }
 
 void links_find(const Draft *draft, const Obstacles *obstacles, RTCDevice device, Mirror *mirrors,
-                Report *report)
+                int count, Report *report)
 {
     const Point up = {{0, 0, 1}};
-    Linking linking = {.draft = draft,
-                       .obstacles = obstacles,
+    Linking linking = {.obstacles = obstacles,
                        .sheets = trace_sheets(draft, obstacles, device),
                        .mirrors = mirrors};
     for (int i = 0; i < POSTS; i++)
@@ -155,6 +222,6 @@ void links_find(const Draft *draft, const Obstacles *obstacles, RTCDevice device
     for (int i = 0; i < LINKS_A_NODE; i++) /* by Lambert's law, so that each counts the same */
         linking.ways[i] =
             point_scale(fan_spiral(up, asin(sqrt((i + 0.5) / LINKS_A_NODE)), i), FAN_FAR);
-    sheet_loop(COUNT(draft->sheets), link_mirror, &linking, report, "bounce");
+    sheet_loop(count, link_mirror, &linking, report, "bounce");
     tracer_free(linking.sheets);
 }

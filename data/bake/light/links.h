@@ -3,10 +3,15 @@
 
 #include "data/bake/light/mirror.h"
 
-/* A link is a surface << LINK_NODE_BITS, plus a node. */
+/* A link is a berth << LINK_NODE_BITS, plus a node. */
 enum { LINKS_A_NODE = 48, LINK_NODE_BITS = 7 };
 #define NO_LINK UINT32_MAX
 
-/* Fills each mirror's `links`, and the `shade` of its nodes. */
+static inline int link_node(uint32_t link)
+{
+    return (int)(link % (1 << LINK_NODE_BITS));
+}
+
+/* Fills the `links` and `link_paths` of each of `count` mirrors, and the `shade` of its nodes. */
 void links_find(const Draft *draft, const Obstacles *obstacles, RTCDevice device, Mirror *mirrors,
-                Report *report);
+                int count, Report *report);

@@ -53,6 +53,7 @@ Obstacles obstacles_create(RTCDevice device, const Scene *scene, const Draft *dr
     obstacles.sky = tracer_create(device, sky);
     obstacles.walls = tracer_create(device, targets);
     obstacles.opaque = nearby_create(device, boxes);
+    obstacles.barriers = barriers_create(scene, obstacles.has_holes);
     return obstacles;
 }
 
@@ -62,6 +63,7 @@ void obstacles_free(Obstacles *obstacles)
     tracer_free(obstacles->sky);
     casters_free(obstacles->casters);
     nearby_free(&obstacles->opaque);
+    barriers_free(&obstacles->barriers);
     free(obstacles->has_holes);
 }
 

@@ -1,9 +1,9 @@
 /* What stands in the way of light: the brushes and instances that cast shadows. */
 #pragma once
 
+#include "data/bake/light/barriers.h"
 #include "data/bake/light/casters.h"
 #include "data/bake/light/nearby.h"
-#include "data/bake/light/tracer.h"
 
 enum { TARGET_WALL, TARGET_SKY }; /* what rays meet */
 
@@ -12,6 +12,7 @@ typedef struct Obstacles {
     Tracer *walls; /* every side that stops light, the sky included */
     Tracer *sky;
     Casters *casters;
+    Barriers barriers;
     Nearby opaque;   /* by brush: those that let no light in */
     bool *has_holes; /* by texture */
     bool sealed;     /* if not, the void shines like the sky */

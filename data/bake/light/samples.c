@@ -2,6 +2,10 @@
 
 enum { WALL_HEIGHT = 32 }; /* what is lower than this is trim, and parts no rooms */
 
+/* A sample counts for nothing a whole step away. This is the part of a step within which it must
+ * not show light beyond a wall. */
+#define SHOWN_WITHIN 0.97
+
 static Point grid_point(const Sheet *sheet, double column, double row)
 {
     Point corner = point_along(sheet->corner, sheet->plane.gradient, CLEARING_LIFT);
@@ -15,7 +19,9 @@ static void place_sample(Samples *samples, const Lean *lean, int column, int row
     Perch perch = clearing_settle(&samples->clearing, grid_point(sheet, column, row));
     Point position = point_along(perch.point, sheet->plane.gradient, -CLEARING_LIFT);
     Point normal =
-        samples->is_curved ? curves_normal_at(sheet, lean, position) : sheet->plane.gradient;
+        samples->is_curved
+            ? curves_normal_at(sheet, lean, point_subtract(position, samples->berth->offset))
+            : sheet->plane.gradient;
     for (int axis = 0; axis < 3; axis++) {
         samples->position[axis][sample] = (float)position.axis[axis];
         samples->normal[axis][sample] = (float)normal.axis[axis];
@@ -33,7 +39,7 @@ static bool is_opposed(const Obstacles *obstacles, const Sheet *sheet, Point nom
     Point offset = point_subtract(probe, nominal);
     for (int axis = 0; axis < 2; axis++)
         if (fabs(point_dot(offset, sheet->step[axis])) >
-            0.8 * point_dot(sheet->step[axis], sheet->step[axis]))
+            SHOWN_WITHIN * point_dot(sheet->step[axis], sheet->step[axis]))
             return false;
 
     /* A wall is tall, and carries on to both sides. */
@@ -66,6 +72,41 @@ static Ties find_ties(const Samples *samples, const Obstacles *obstacles, const 
     return ties;
 }
 
+/* A door, like a wall, carries on to the side, as a bar does not. */
+static Path find_sill(const Samples *samples, const Barriers *barriers, int sample)
+{
+    const Point *step = samples->sheet->step;
+    Packet packet = {0};
+    for (int way = 0; way < 4; way++)
+        for (int aside = -1; aside <= 1; aside++)
+            packet_add(
+                &packet,
+                float3_of(point_along(samples->perches[sample].point, step[way < 2], aside * 0.5)),
+                float3_of(point_scale(step[way / 2], way % 2 ? SHOWN_WITHIN : -SHOWN_WITHIN)));
+    Path paths[PACKET_SIZE], sill = PATH_OPEN;
+    if (!barriers_trace(barriers, samples->berth->hold, &packet, END_FREE, paths))
+        return sill;
+    for (const Path *middle = paths + 1; middle < paths + packet.count; middle += 3) {
+        Path doors = path_without_panes(*middle), ends = path_soften(doors);
+        if (ends && (ends == path_soften(path_without_panes(middle[-1])) ||
+                     ends == path_soften(path_without_panes(middle[1]))))
+            sill = path_join(sill, doors);
+    }
+    return sill;
+}
+
+static void find_sills(Samples *samples, const Barriers *barriers)
+{
+    const Point *step = samples->sheet->step;
+    double reach = point_length(step[0]) + point_length(step[1]);
+    samples->is_near_barrier = barriers_near(barriers, &samples->bounds, reach);
+    samples->has_sills = false;
+    for (int i = 0; i < samples->count && samples->is_near_barrier; i++) {
+        samples->sills[i] = find_sill(samples, barriers, i);
+        samples->has_sills |= samples->sills[i] != PATH_OPEN;
+    }
+}
+
 /* No two share a row or a column, so a shadow's edge along the grid has 16 steps and not 4. */
 static void set_fine_offsets(Samples *samples)
 {
@@ -88,6 +129,7 @@ static void place_spots(Samples *samples, const Sheet *sheet, const Surface *sur
     samples->count = samples->columns * samples->rows;
     samples->bounds = bounds_empty();
     samples->clearing = (Clearing){0};
+    samples->has_sills = false;
     for (int i = 0; i < samples->count; i++) {
         const Spot *spot = &sheet->spots[int_min(i, COUNT(sheet->spots) - 1)];
         for (int axis = 0; axis < 3; axis++) {
@@ -97,13 +139,16 @@ static void place_spots(Samples *samples, const Sheet *sheet, const Surface *sur
         Point lifted =
             point_along(mesh_point(spot->position), mesh_point(spot->normal), CLEARING_LIFT);
         samples->probes[i] = float3_of(point_add(lifted, point_make(0, 0, CLEARING_LIFT / 8)));
+        samples->facings[i] = samples_normal(samples, i);
         bounds_include(&samples->bounds, lifted);
     }
 }
 
 bool samples_place(Samples *samples, const Obstacles *obstacles, const Curves *curves,
-                   const Sheet *sheet, const Surface *surface)
+                   const Berth *berth, const Surface *surface)
 {
+    const Sheet *sheet = &berth->sheet;
+    samples->berth = berth;
     if (sheet->spots) {
         place_spots(samples, sheet, surface);
         return true;
@@ -131,7 +176,7 @@ bool samples_place(Samples *samples, const Obstacles *obstacles, const Curves *c
         }
 
     Lean lean;
-    samples->is_curved = curves_find_lean(curves, sheet, &lean);
+    samples->is_curved = curves_find_lean(curves, &curves->sheets[berth->surface], &lean);
     samples->bounds = bounds_empty();
     for (int row = 0; row < rows; row++)
         for (int column = 0; column < columns; column++) {
@@ -140,6 +185,7 @@ bool samples_place(Samples *samples, const Obstacles *obstacles, const Curves *c
                 find_ties(samples, obstacles, probes, column, row);
         }
     set_fine_offsets(samples);
+    find_sills(samples, &obstacles->barriers);
     return true;
 }
 

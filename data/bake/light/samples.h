@@ -10,6 +10,7 @@
  */
 #pragma once
 
+#include "data/bake/light/berths.h"
 #include "data/bake/light/clearing.h"
 #include "data/bake/light/curves.h"
 #include "data/bake/light/patch.h"
@@ -27,7 +28,8 @@ typedef struct Ties {
 } Ties;
 
 typedef struct Samples {
-    const Sheet *sheet;
+    const Berth *berth;
+    const Sheet *sheet; /* the berth's */
     int columns, rows, count;
     bool is_curved;
     Bounds bounds;
@@ -35,7 +37,10 @@ typedef struct Samples {
     float position[3][SAMPLE_LIMIT], normal[3][SAMPLE_LIMIT]; /* on the sheet */
     Perch perches[SAMPLE_LIMIT];
     Ties ties[SAMPLE_LIMIT];
+    bool is_near_barrier, has_sills;
+    Path sills[SAMPLE_LIMIT]; /* doors so thin that the sample is shown beyond them too */
     Float3 probes[PROBE_LIMIT];
+    Float3 facings[SAMPLE_LIMIT];     /* of spots: their normals, as a fan takes them */
     Float3 fine_offsets[PACKET_SIZE]; /* from a sample to points all over its square */
     int32_t fine_seen[SAMPLE_LIMIT];  /* a bit for each of those; -1 until it is asked for */
 } Samples;
@@ -50,7 +55,7 @@ static inline Float3 samples_normal(const Samples *samples, int sample)
 
 /* Returns false if brushes hide the whole sheet; then only its size is set, and nothing is held. */
 bool samples_place(Samples *samples, const Obstacles *obstacles, const Curves *curves,
-                   const Sheet *sheet, const Surface *surface);
+                   const Berth *berth, const Surface *surface);
 void samples_release(Samples *samples);
 
 /* The index of one of the four probes around a sample. */

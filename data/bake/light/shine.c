@@ -8,8 +8,6 @@ enum { SOFT_LAMP_RAYS = 16, SPOT_STRIDE = 3 };
 #define TOLERANCE 6.0F
 #define FAINTEST_PART 0.25F /* fainter than a whole layer may be, since copies add up */
 
-static const Patch NOTHING = {0, 0, -1, -1};
-
 bool shine_can_reach(const Source *source, const Samples *samples)
 {
     if (source->ways)
@@ -160,30 +158,35 @@ static int stride_for(float light_a_ray)
     return light_a_ray > 4 * TOLERANCE ? 1 : light_a_ray > 1.5F * TOLERANCE ? 2 : 4;
 }
 
-Patch shine_cast(const Source *source, Samples *samples, const Obstacles *obstacles, float *values)
+bool shine_cast(const Source *source, Samples *samples, const Obstacles *obstacles,
+                Shining *shining)
 {
-    Fan fan;
-    fan.count = 0;
+    Fan *fan = &shining->fan;
+    float *values = shining->values;
+    fan->count = 0;
+    fan->incidence = source->ways ? (float)source->given->incidence : 0;
+    fan->hold = samples->berth->hold;
     if (!source->ways)
-        shine_point(source, samples, &fan, values);
+        shine_point(source, samples, fan, values);
     else if (obstacles->has_sky)
-        (samples->sheet->spots ? shine_distant_on_spots : shine_distant)(source, samples, &fan,
+        (samples->sheet->spots ? shine_distant_on_spots : shine_distant)(source, samples, fan,
                                                                          values);
-    if (fan.count == 0)
-        return NOTHING;
+    if (fan->count == 0)
+        return false;
 
     float peak = 0;
     for (int i = 0; i < samples->count; i++)
-        peak = values[i] > peak ? values[i] : peak;
+        peak = greater(values[i], peak);
     if (peak <= (source->given->is_copy ? FAINTEST_PART : LAYER_FAINTEST))
-        return NOTHING;
-    Survey survey = {&fan, patch_above(values, samples->columns, samples->rows, FAINTEST_PART),
-                     stride_for(peak / (float)fan.count), TOLERANCE / peak,
-                     source->ways ? (float)source->given->incidence : 0};
+        return false;
+    shining->patch = patch_above(values, samples->columns, samples->rows, FAINTEST_PART);
+    Survey survey = {fan, shining->patch, stride_for(peak / (float)fan->count),
+                     .tolerance = TOLERANCE / peak};
     float scores[SAMPLE_LIMIT];
     if (!survey_run(&survey, samples, obstacles, scores))
-        return NOTHING;
+        return false;
     FOR_EACH_IN_PATCH (i, survey.patch, samples->columns)
         values[i] *= scores[i];
-    return survey.patch;
+    shining->is_gated = survey.is_gated;
+    return true;
 }

@@ -2,8 +2,10 @@
 
 #include <string.h>
 
+#include "data/bake/light/arc.h"
 #include "data/bake/light/fan.h"
 #include "data/bake/light/layer.h"
+#include "data/level/daylight.h"
 
 enum {
     SKY_RAYS = 48,
@@ -125,17 +127,37 @@ static void form_groups(Sources *sources, Draft *draft)
     hmfree(groups);
 }
 
+static void add_row_of_suns(Sources *sources, Draft *draft, const Obstacles *obstacles)
+{
+    int own = arc_find_sun(obstacles->scene);
+    draft->summary->hour = NOON_HOUR;
+    if (own < 0 || !obstacles->has_sky)
+        return;
+    const SceneLamp *sun = &obstacles->scene->lamps[own];
+    int start = arc_start_hour(sun);
+    draft->summary->hour = draft->lamps[sources->all[own].lamp].hour = (uint8_t)start;
+    arrsetcap(sources->suns, DUSK_HOUR - DAWN_HOUR); /* so that they stay where they are */
+    for (int hour = DAWN_HOUR + 1; hour < DUSK_HOUR; hour++) {
+        if (hour == start)
+            continue;
+        arrput(sources->suns, arc_sun_at(sun, hour));
+        arrput(sources->all, add_source(draft, obstacles, &arrlast(sources->suns)));
+        arrlast(draft->lamps).hour = (uint8_t)hour;
+    }
+}
+
 Sources sources_create(Draft *draft, const Obstacles *obstacles, RTCDevice device)
 {
     const Scene *scene = obstacles->scene;
     Sources sources = {.even_lamp = NO_LAMP};
+    FOR_EACH (given, scene->lamps)
+        arrput(sources.all, add_source(draft, obstacles, given));
+    add_row_of_suns(&sources, draft, obstacles);
     Bounds *boxes = NULL;
-    FOR_EACH (given, scene->lamps) {
-        Source source = add_source(draft, obstacles, given);
-        Point range = point_make(source.range, source.range, source.range);
-        arrput(sources.all, source);
-        arrput(boxes, ((Bounds){point_subtract(source.position, range),
-                                point_add(source.position, range)}));
+    FOR_EACH (source, sources.all) {
+        Point range = point_make(source->range, source->range, source->range);
+        arrput(boxes, ((Bounds){point_subtract(source->position, range),
+                                point_add(source->position, range)}));
     }
     sources.reaching = nearby_create(device, boxes);
 
@@ -155,6 +177,7 @@ void sources_free(Sources *sources)
     FOR_EACH (source, sources->all)
         arrfree(source->ways);
     arrfree(sources->all);
+    arrfree(sources->suns);
     arrfree(sources->brush_minimums);
     nearby_free(&sources->reaching);
 }

@@ -19,12 +19,14 @@ typedef struct Source {
 /* Its arrays are stb_ds arrays. */
 typedef struct Sources {
     Source *all;
+    SceneLamp *suns;                    /* of the other hours */
     Nearby reaching;                    /* by source: all that it could light */
     int world_minimum, *brush_minimums; /* the lamps that carry minimum light, or NO_LAMP */
     int even_lamp; /* lights a scene that has no light of its own; otherwise NO_LAMP */
 } Sources;
 
-/* Fills the draft's lamps: the scene's in order, then minimum light, then bounce groups. */
+/* Fills the draft's lamps: the scene's in order, then the suns of the other hours, then minimum
+ * light, then bounce groups. Sets the summary's hour. */
 Sources sources_create(Draft *draft, const Obstacles *obstacles, RTCDevice device);
 void sources_free(Sources *sources);
 

@@ -12,6 +12,7 @@ static float square_gap(const float *a, const float *b)
  * the least likely to be in the floor. */
 void spot_mirror_place(Mirror *mirror, const Samples *samples)
 {
+    mirror->berth = samples->berth;
     mirror->columns = samples->columns;
     mirror->rows = samples->rows;
     float gaps[SAMPLE_LIMIT];
@@ -51,19 +52,19 @@ static void weigh_nodes(const Mirror *mirror, const Spot *spot, float *weights)
 
 void spot_mirror_pack(const Mirror *mirror, const Spot *spots, KinList *list)
 {
-    int nodes = COUNT(mirror->nodes), lamps = COUNT(mirror->taken.lamps);
-    Layer *layers = calloc(lamps + 1, sizeof *layers);
-    for (int spot = 0; spot < COUNT(spots) && lamps; spot++) {
+    int nodes = COUNT(mirror->nodes), beams = COUNT(mirror->taken.beams);
+    Layer *layers = calloc(beams + 1, sizeof *layers);
+    for (int spot = 0; spot < COUNT(spots) && beams; spot++) {
         float weights[ANCHOR_LIMIT * PROBE_SAMPLES];
         weigh_nodes(mirror, &spots[spot], weights);
-        for (int i = 0; i < lamps; i++)
+        for (int i = 0; i < beams; i++)
             for (int node = 0; node < nodes; node++)
                 layers[i].values[spot] += weights[node] * mirror->taken.values[i * nodes + node];
     }
-    for (int i = 0; i < lamps; i++) {
+    for (int i = 0; i < beams; i++) {
         layers[i].columns = mirror->columns;
         layers[i].rows = mirror->rows;
-        layer_pack(&layers[i], mirror->taken.lamps[i], list);
+        layer_pack(&layers[i], mirror->taken.beams[i], list);
     }
     free(layers);
 }

@@ -62,6 +62,7 @@ void stored_light(const Draft *draft, const Scene *scene, const Sources *sources
             &scene->stored_samples[light->first_sample + i * light->size[0] * light->size[1]];
         for (int tint = 0; tint < STORED_TINTS; tint++)
             if (fill_layer(&layer, sheet, light, samples, tint))
-                layer_pack(&layer, sources->all[light->lamps[i] + tint].lamp, list);
+                layer_pack(&layer, (Beam){sources->all[light->lamps[i] + tint].lamp, PATH_OPEN},
+                           list);
     }
 }

@@ -5,7 +5,7 @@
 enum { SOFT_STRIDE = 2 };
 
 typedef struct Probing {
-    const Survey *survey;
+    Survey *survey;
     const Obstacles *obstacles;
     Samples *samples;
     Patch patch; /* of probes */
@@ -15,16 +15,6 @@ typedef struct Probing {
     int queue[PROBE_LIMIT], queued;
     float least, most; /* of all scores so far */
 } Probing;
-
-static float lesser(float a, float b)
-{
-    return a < b ? a : b;
-}
-
-static float greater(float a, float b)
-{
-    return a > b ? a : b;
-}
 
 /* Steps through a range by `stride`, and takes in its `last` too. */
 static int next(int at, int stride, int last)
@@ -51,7 +41,8 @@ static void cast_queue(Probing *probing)
         return;
     for (int i = 0; i < probing->queued; i++)
         points[i] = probing->samples->probes[probing->queue[i]];
-    fan_cast(probing->survey->fan, probing->obstacles, points, probing->queued, scores);
+    probing->survey->is_gated |=
+        fan_cast(probing->survey->fan, probing->obstacles, points, probing->queued, scores);
     for (int i = 0; i < probing->queued; i++) {
         probing->scores[probing->queue[i]] = scores[i];
         probing->least = lesser(probing->least, scores[i]);
@@ -100,7 +91,8 @@ static float score_finely(const Probing *probing, int sample, float fallback)
     int count = samples_fine_points(probing->samples, sample, points);
     if (count == 0)
         return fallback;
-    fan_cast(probing->survey->fan, probing->obstacles, points, count, scores);
+    probing->survey->is_gated |=
+        fan_cast(probing->survey->fan, probing->obstacles, points, count, scores);
     for (int i = 0; i < count; i++)
         sum += scores[i];
     return sum / (float)count;
@@ -130,20 +122,18 @@ static float score_sample(const Probing *probing, int column, int row)
 }
 
 /* Spots are in no order, so none can be blended from others. */
-static bool survey_spots(const Survey *survey, const Samples *samples, const Obstacles *obstacles,
+static bool survey_spots(Survey *survey, const Samples *samples, const Obstacles *obstacles,
                          float *scores)
 {
     int first = survey->patch.top * samples->columns;
     int count = (survey->patch.bottom + 1) * samples->columns - first;
-    Float3 normals[SAMPLE_LIMIT];
-    for (int i = 0; i < count; i++)
-        normals[i] = samples_normal(samples, first + i);
-    Facing facing = {samples->sheet->ignores_facing ? NULL : normals, survey->incidence};
-    fan_cast_facing(survey->fan, obstacles, samples->probes + first, facing, count, scores + first);
+    survey->is_gated = fan_cast_facing(
+        survey->fan, obstacles, samples->probes + first,
+        samples->sheet->ignores_facing ? NULL : samples->facings + first, count, scores + first);
     return !patch_is_empty(patch_above(scores + first, count, 1, 0));
 }
 
-bool survey_run(const Survey *survey, Samples *samples, const Obstacles *obstacles, float *scores)
+bool survey_run(Survey *survey, Samples *samples, const Obstacles *obstacles, float *scores)
 {
     if (samples->sheet->spots)
         return survey_spots(survey, samples, obstacles, scores);

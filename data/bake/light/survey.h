@@ -10,8 +10,8 @@ typedef struct Survey {
     Patch patch;     /* of samples */
     int stride;      /* between the first probes: a power of two */
     float tolerance; /* scores that differ by no more than this are blended */
-    float incidence; /* for spots: see Facing */
+    bool is_gated;   /* set by the run, if light that scores meets a barrier */
 } Survey;
 
 /* Sets `scores` within the patch. Returns false, and sets none, if they would all be 0. */
-bool survey_run(const Survey *survey, Samples *samples, const Obstacles *obstacles, float *scores);
+bool survey_run(Survey *survey, Samples *samples, const Obstacles *obstacles, float *scores);

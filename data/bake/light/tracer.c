@@ -16,12 +16,11 @@ struct Tracer {
     const Target **owners[MESH_COUNT]; /* by quad */
 };
 
-static bool is_clear_at(const Target *target, Point point)
+bool tracer_is_clear_at(const SceneTexture *texture, const Linear mapping[2], Point point)
 {
-    const SceneTexture *texture = target->cutout;
     int size[2] = {texture->width, texture->height}, texel[2];
     for (int axis = 0; axis < 2; axis++) {
-        double repeats = linear_at(&target->mapping[axis], point) / size[axis];
+        double repeats = linear_at(&mapping[axis], point) / size[axis];
         texel[axis] = int_clamp((int)((repeats - floor(repeats)) * size[axis]), 0, size[axis] - 1);
     }
     return texture->texels[texel[1] * size[0] + texel[0]].kind == TEXEL_CLEAR;
@@ -43,7 +42,8 @@ static void pass_clear_texels(const struct RTCFilterFunctionNArguments *call)
         Point point;
         for (int axis = 0; axis < 3; axis++)
             point.axis[axis] = from[axis * count + i] + way[axis * count + i] * length[i];
-        if (is_clear_at(tracer->owners[MESH_CUTOUT][quad[i]], point))
+        const Target *target = tracer->owners[MESH_CUTOUT][quad[i]];
+        if (tracer_is_clear_at(target->cutout, target->mapping, point))
             call->valid[i] = 0;
     }
 }

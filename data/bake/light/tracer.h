@@ -11,6 +11,17 @@ typedef struct Float3 {
     float axis[3];
 } Float3;
 
+/* Unlike fminf and fmaxf, these are single instructions. */
+static inline float lesser(float a, float b)
+{
+    return a < b ? a : b;
+}
+
+static inline float greater(float a, float b)
+{
+    return a > b ? a : b;
+}
+
 static inline Float3 float3_of(Point point)
 {
     return (Float3){{(float)point.x, (float)point.y, (float)point.z}};
@@ -41,6 +52,13 @@ static inline void packet_add(Packet *packet, Float3 from, Float3 way)
     packet->length[packet->count++] = 1;
 }
 
+static inline void packet_add_between(Packet *packet, Float3 from, Float3 to)
+{
+    for (int i = 0; i < 3; i++)
+        to.axis[i] -= from.axis[i];
+    packet_add(packet, from, to);
+}
+
 static inline Float3 packet_point(const Packet *packet, int ray, float length)
 {
     Float3 point;
@@ -69,6 +87,8 @@ typedef struct Target {
     const Linear *mapping;      /* of a cutout */
     const Triangles *triangles; /* or NULL; these stand in place of the polygon */
 } Target;
+
+bool tracer_is_clear_at(const SceneTexture *texture, const Linear mapping[2], Point point);
 
 typedef struct Tracer Tracer;
 

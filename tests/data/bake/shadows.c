@@ -55,7 +55,7 @@ static const struct {
     {"func_detail", NULL, "wall", true},         {"func_detail_illusionary", NULL, "wall", true},
     {"func_group", "_shadow=-1", "wall", false}, {"func_group", NULL, "*water", false},
     {"func_group", NULL, "clip", false},         {"func_wall", NULL, "wall", false},
-    {"func_wall", "_shadow=1", "wall", true},    {"func_door", "_shadow=1", "wall", false}};
+    {"func_wall", "_shadow=1", "wall", true},    {"func_door", NULL, "wall", true}};
 
 /* The plate's top is half way down from the lamp, so its shadow is twice its size. */
 START_TEST(a_plate_casts_a_shadow_with_an_even_edge)
@@ -104,10 +104,9 @@ START_TEST(light_does_not_leak_under_a_wall)
     map_text_box(&map, point_make(64 + left, -256, 0), point_make(64 + right, 256, 256), "wall");
     Lit lit;
     lit_open(&lit, &map);
-    double bright = floor_light(&lit, 64 + (_i % 2 ? left : right), 40);
-    ck_assert_double_le(floor_light(&lit, 64 + (_i % 2 ? right : left), 40),
-                        right - left > 16 ? 0 : 40);
-    ck_assert_double_ge(bright, right - left > 16 || left == 0 ? 199 : 25);
+    int margin = right - left > 16 || left == 0 ? 0 : 16; /* a thin wall may have a dark foot */
+    ck_assert_double_le(floor_light(&lit, 64 + (_i % 2 ? right : left), 40), 0);
+    ck_assert_double_ge(floor_light(&lit, 64 + (_i % 2 ? left - margin : right + margin), 40), 199);
     lit_close(&lit);
 }
 END_TEST

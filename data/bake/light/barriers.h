@@ -1,0 +1,42 @@
+/* The movers that stand in the way of light for some of the time: panes, and those that travel. */
+#pragma once
+
+#include "data/bake/light/path.h"
+#include "data/bake/light/tracer.h"
+
+typedef struct Barrier {
+    int mover;
+    const SceneBrush **brushes; /* an stb_ds array */
+    Point offsets[GATE_STOPS];
+    bool travels;     /* far enough to be lit at each stop */
+    Float3 low, high; /* of all its stops */
+} Barrier;
+
+/* Barriers are numbered from 1. */
+typedef struct Barriers {
+    const Scene *scene;
+    const bool *has_holes; /* by texture */
+    Barrier *all;          /* an stb_ds array */
+    int *of_mover;         /* or 0 */
+    int left_out;          /* how many movers were past BARRIER_LIMIT */
+} Barriers;
+
+/* Borrows both. */
+Barriers barriers_create(const Scene *scene, const bool *has_holes);
+void barriers_free(Barriers *barriers);
+
+/* The stop at which a surface's own mover stands while it is lit. All zero, it has no mover. */
+typedef struct Hold {
+    int barrier, stop;
+} Hold;
+
+/* Whether a brush in which a ray ends is in its way. A lamp inside a door shines out of it. */
+typedef enum RayEnd { END_COVERED, END_FREE } RayEnd;
+
+/* Gives each ray's path, which is blocked if its length is negative. Returns whether any of the
+ * others meets a barrier. */
+bool barriers_trace(const Barriers *barriers, Hold hold, const Packet *packet, RayEnd end,
+                    Path paths[PACKET_SIZE]);
+
+/* Whether any comes within `margin` of a box. */
+bool barriers_near(const Barriers *barriers, const Bounds *box, double margin);

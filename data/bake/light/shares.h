@@ -1,0 +1,22 @@
+/* One lamp's light on one sheet, shared out among the paths by which it arrives. */
+#pragma once
+
+#include "data/bake/light/shine.h"
+
+typedef struct Share {
+    Path path;
+    Layer layer;
+} Share;
+
+/* Its array is an stb_ds array, and may be emptied to be used again. */
+typedef struct Shares {
+    Share *all;
+    int columns, rows;
+    bool keeps_most; /* in place of the sum, as minimum light does */
+} Shares;
+
+void shares_add(Shares *shares, Path path, int sample, float light);
+
+/* Shares out each sample's light as its rays are. */
+void shares_add_shining(Shares *shares, const Shining *shining, Samples *samples,
+                        const Obstacles *obstacles);

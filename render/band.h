@@ -8,15 +8,20 @@
 typedef struct Band {
     uint8_t *pixels; /* its top left; whole tiles can be written */
     int32_t pitch;
-    int32_t top; /* its row on the screen */
+    int32_t top;   /* its row on the screen */
     bool is_small; /* the frame is drawn in spans, not blocks */
- const Kernel *kernel;
-const Patches *patches;
+    const Kernel *kernel;
+    const Patches *patches;
     const uint8_t *texels; /* the lit ones */
 } Band;
 
-/* Spans are textured row by row, with true perspective every 16 pixels. They are for small frames,
- * and for wherever blocks are too coarse. A sight that has an ink is painted with that. */
+static inline uint8_t *span_pixels(const Band *band, const Span *span)
+{
+    return band->pixels + (ptrdiff_t)span->row * band->pitch + span->left;
+}
+
+/* Spans are textured row by row, with true perspective every 16 or 32 pixels. They are for small
+ * frames, and for wherever blocks are too coarse. A sight that has an ink is painted with that. */
 void spans_draw_patch(const Band *band, const Sight *sight, const Patch *patch);
 
 /* `pixels` has 16 bits for each of four rows. */

@@ -1,5 +1,7 @@
 #include "render/cover.h"
 
+#include "render/gaps.h"
+
 enum { SPARE_TILES = 1024 }; /* for a small frame, which has more patches than tiles */
 
 void cover_init(Cover *cover, Arena *arena, int32_t width, int32_t height)
@@ -7,11 +9,15 @@ void cover_init(Cover *cover, Arena *arena, int32_t width, int32_t height)
     *cover = (Cover){.screen = {0, 0, width, height},
                      .columns = (width + TILE_WIDTH - 1) / TILE_WIDTH,
                      .bands = (height + BAND_HEIGHT - 1) / BAND_HEIGHT};
+    for (int side = 0; side < 2; side++) /* an edge is traced a band's height at a time */
+        cover->sides[side] = ARENA_TAKE(arena, int32_t, (size_t)(cover->bands + 1) * BAND_HEIGHT);
+    if (height <= SMALL_FRAME_HEIGHT) {
+        gaps_init(cover, arena);
+        return;
+    }
     cover->sets_a_band = (cover->columns + TILE_SET_SIZE - 1) / TILE_SET_SIZE;
     cover->tiles = ARENA_TAKE(arena, Tile, (size_t)cover->bands * cover->columns);
     cover->open = ARENA_TAKE(arena, TileSet, (size_t)cover->bands * cover->sets_a_band);
-    for (int side = 0; side < 2; side++) /* an edge is traced a band's height at a time */
-        cover->sides[side] = ARENA_TAKE(arena, int32_t, (size_t)(cover->bands + 1) * BAND_HEIGHT);
 }
 
 static TileSet *set_of(const Cover *cover, int32_t band, uint32_t column)
@@ -26,6 +32,10 @@ static bool is_open(const Cover *cover, int32_t band, uint32_t column)
 
 void cover_open_all(Cover *cover)
 {
+    if (cover->gaps) {
+        gaps_reset(cover, true);
+        return;
+    }
     uint32_t last_column = ~0U >> (cover->columns * TILE_WIDTH - cover->screen.right);
     __builtin_memset(cover->tiles, 0xFF, (size_t)cover->bands * cover->columns * sizeof(Tile));
     for (int32_t band = 0; band < cover->bands; band++) {
@@ -40,16 +50,20 @@ void cover_open_all(Cover *cover)
     for (int32_t column = 0; column < cover->columns; column++)
         for (int32_t row = cover->screen.bottom - last_band * BAND_HEIGHT; row < BAND_HEIGHT; row++)
             cover->tiles[last_band * cover->columns + column].rows[row] = 0;
-    cover->open_tiles = cover->bands * cover->columns;
+    cover->open_count = cover->bands * cover->columns;
 }
 
 void cover_close_all(Cover *cover)
 {
-    if (cover->open_tiles == 0)
+    if (cover->open_count == 0)
         return;
+    if (cover->gaps) {
+        gaps_reset(cover, false);
+        return;
+    }
     __builtin_memset(cover->tiles, 0, (size_t)cover->bands * cover->columns * sizeof(Tile));
     __builtin_memset(cover->open, 0, (size_t)cover->bands * cover->sets_a_band * sizeof(TileSet));
-    cover->open_tiles = 0;
+    cover->open_count = 0;
 }
 
 static void open_tile(Cover *cover, int32_t band, uint32_t column, const Tile *restrict pixels)
@@ -57,13 +71,17 @@ static void open_tile(Cover *cover, int32_t band, uint32_t column, const Tile *r
     Tile *restrict tile = &cover->tiles[band * cover->columns + column];
     for (int row = 0; row < BAND_HEIGHT; row++)
         tile->rows[row] |= pixels->rows[row];
-    cover->open_tiles += !is_open(cover, band, column);
+    cover->open_count += !is_open(cover, band, column);
     *set_of(cover, band, column) |= (TileSet)1 << column % TILE_SET_SIZE;
 }
 
 void cover_open_as(Cover *cover, const Cover *other)
 {
-    for (int32_t band = 0; other->open_tiles && band < other->bands; band++)
+    if (cover->gaps) {
+        gaps_open_as(cover, other);
+        return;
+    }
+    for (int32_t band = 0; other->open_count && band < other->bands; band++)
         for (int32_t column = 0; column < other->columns; column++)
             if (is_open(other, band, column))
                 open_tile(cover, band, column, &other->tiles[band * other->columns + column]);
@@ -75,20 +93,26 @@ void cover_open_patches(Cover *cover, Patches *patches, Rect rect, int32_t first
         if (patches->first[band] < first_patch)
             continue;
         const Patch *patch = &patches->patches[patches->first[band]];
-        for (int32_t i = patch->first_tile; i < patch->first_tile + patch->tile_count; i++)
-            open_tile(cover, band, patches->columns[i], &patches->tiles[i]);
+        if (cover->gaps)
+            gaps_open_spans(cover, patches, patch, band);
+        else
+            for (int32_t i = patch->first_tile; i < patch->first_tile + patch->tile_count; i++)
+                open_tile(cover, band, patches->columns[i], &patches->tiles[i]);
         if (kept)
- continue;
-patches->first[band] = patch->next;
+            continue;
+        patches->first[band] = patch->next;
         patches->tile_count -= patch->tile_count;
+        patches->span_count -= patch->end_span - patch->first_span;
         patches->count--;
     }
 }
 
 uint32_t cover_count_open(const Cover *cover)
 {
+    if (cover->gaps)
+        return gaps_count_open(cover);
     uint32_t count = 0;
-    for (int32_t i = 0; cover->open_tiles && i < cover->bands * cover->columns; i++)
+    for (int32_t i = 0; cover->open_count && i < cover->bands * cover->columns; i++)
         for (int row = 0;
              row < BAND_HEIGHT && is_open(cover, i / cover->columns, i % cover->columns); row++)
             count += (uint32_t)__builtin_popcount(cover->tiles[i].rows[row]);
@@ -97,7 +121,7 @@ uint32_t cover_count_open(const Cover *cover)
 
 Rect cover_trim(const Cover *cover, Rect rect)
 {
-    if (rect_is_empty(rect))
+    if (rect_is_empty(rect) || cover->gaps)
         return rect;
     int32_t first = rect.left >> TILE_WIDTH_BITS;
     int32_t last = (rect.right - 1) >> TILE_WIDTH_BITS;
@@ -130,11 +154,30 @@ void patches_init(Patches *patches, Arena *arena, const Cover *cover, bool neede
     patches->first = ARENA_TAKE(arena, int32_t, cover->bands);
     patches->tiles = ARENA_TAKE(arena, Tile, patches->capacity);
     patches->columns = ARENA_TAKE(arena, uint16_t, patches->capacity);
+    patches->span_capacity = needed ? cover->gap_pitch * cover->screen.bottom : 0;
+    patches->spans = ARENA_TAKE(arena, Span, patches->span_capacity);
 }
 
 void patches_clear(Patches *patches, const Cover *cover)
 {
-    patches->count = patches->tile_count = 0;
+    patches->count = patches->tile_count = patches->span_count = 0;
     for (int32_t band = 0; band < cover->bands; band++)
         patches->first[band] = NO_PATCH;
+}
+
+void patches_fill_tiles(Patches *patches)
+{
+    __builtin_memset(patches->tiles, 0, (size_t)patches->tile_count * sizeof(Tile));
+    for (const Patch *patch = patches->patches; patch != patches->patches + patches->count;
+         patch++) {
+        uint16_t *columns = &patches->columns[patch->first_tile];
+        for (int32_t i = 1; i < patch->tile_count; i++)
+            columns[i] = (uint16_t)(columns[0] + i);
+        for (int32_t i = patch->first_span; i < patch->end_span; i++) {
+            const Span span = patches->spans[i];
+            Tile *tile = &patches->tiles[patch->first_tile + span.left / TILE_WIDTH - columns[0]];
+            for (int32_t x = span.left & -TILE_WIDTH; x < span.right; x += TILE_WIDTH)
+                tile++->rows[span.row] |= bits_between(span.left - x, span.right - x);
+        }
+    }
 }

@@ -2,7 +2,9 @@
  * back and take the pixels that are still open, so each pixel is shaded once.
  *
  * The screen is cut into bands of 16 rows, and bands into tiles of 32 columns. A tile's bits fill
- * one 64-byte vector. What a shape takes from one band is a patch. */
+ * one 64-byte vector. What a shape takes from one band is a patch.
+ *
+ * A small frame keeps gaps instead of bits (see gaps.h), and its patches are made of spans. */
 #pragma once
 
 #include "data/level/arena.h"
@@ -14,8 +16,9 @@ enum {
     BAND_HEIGHT_BITS = 4,
     BAND_HEIGHT = 1 << BAND_HEIGHT_BITS,
     BLOCK_WIDTH = 16,
- BLOCK_HEIGHT = 4,
- NO_PATCH = -1,
+    BLOCK_HEIGHT = 4,
+    NO_PATCH = -1,
+    SMALL_FRAME_HEIGHT = 256, /* up to this, most texels are smaller than pixels */
 };
 
 /* Bit 0 of a row is its leftmost pixel. */
@@ -40,18 +43,26 @@ typedef struct Cover {
     Rect screen;
     int32_t columns, bands;
     int32_t sets_a_band;
-    int32_t open_tiles; /* how many have any pixel open */
+    int32_t open_count; /* how many tiles have any pixel open, or how many gaps there are */
     Tile *tiles;        /* by band and column */
     TileSet *open;      /* by band: which tiles those are */
     int32_t *sides[2];  /* by row: where the shape in hand starts and ends */
+    struct Gap *gaps;   /* by row; NULL unless the frame is small */
+    int32_t gap_pitch;
 } Cover;
 
+/* The pixels from `left` to `right` - 1 of one row of a band. */
+typedef struct Span {
+    uint16_t left, right, row;
+} Span;
+
 typedef struct Patch {
-    int32_t next;               /* in the same band */
-    int32_t sight;              /* what shades it */
-    int32_t first_tile;         /* in `tiles` and `columns`, from left to right; none is empty */
-    uint16_t tile_count;        /* at least 1 */
-    uint8_t first_row, end_row; /* in the band; the other rows are empty */
+    int32_t next;                 /* in the same band */
+    int32_t sight;                /* what shades it */
+    int32_t first_tile;           /* in `tiles` and `columns`, from left to right */
+    uint16_t tile_count;          /* at least 1 */
+    uint8_t first_row, end_row;   /* in the band; the other rows are empty */
+    int32_t first_span, end_span; /* in `spans`, from top to bottom, if the frame is small */
 } Patch;
 
 typedef struct Patches {
@@ -61,6 +72,8 @@ typedef struct Patches {
     int32_t *first; /* by band */
     Tile *tiles;
     uint16_t *columns;
+    int32_t span_count, span_capacity;
+    Span *spans;
 } Patches;
 
 /* Starts with every pixel covered. */
@@ -83,6 +96,38 @@ Rect cover_trim(const Cover *cover, Rect rect);
 void patches_init(Patches *patches, Arena *arena, const Cover *cover, bool needed);
 void patches_clear(Patches *patches, const Cover *cover);
 
+/* Whether any shape at all would still fit. */
+static inline bool patches_have_room(const Patches *patches, const Cover *cover)
+{
+    if (!cover->gaps)
+        return patches->tile_count + cover->open_count < patches->capacity;
+    return patches->tile_count + cover->bands * cover->columns < patches->capacity &&
+           patches->span_count + cover->open_count <= patches->span_capacity;
+}
+
+/* Makes a patch of the next so many tiles and spans. */
+static inline void patches_add(Patches *patches, int32_t band, int32_t sight, int32_t first_row,
+                               int32_t end_row, int32_t tiles, int32_t spans)
+{
+    patches->patches[patches->count] = (Patch){patches->first[band], sight,
+                                               patches->tile_count,  (uint16_t)tiles,
+                                               (uint8_t)first_row,   (uint8_t)end_row,
+                                               patches->span_count,  patches->span_count + spans};
+    patches->first[band] = patches->count++;
+    patches->tile_count += tiles;
+    patches->span_count += spans;
+}
+
+/* The patches of a small frame have only their first columns until this fills in their tiles. */
+void patches_fill_tiles(Patches *patches);
+
+/* The bits from `left` to `right` - 1, which may be outside the tile. */
+static inline uint32_t bits_between(int32_t left, int32_t right)
+{
+    if (left >= TILE_WIDTH || right <= 0)
+        return 0;
+    return (left > 0 ? ~0U << left : ~0U) & (right < TILE_WIDTH ? ~(~0U << right) : ~0U);
+}
 
 /* Those of tiles `first` to `last` of a band that are open and in its `set`th set. */
 static inline TileSet cover_open_set(const Cover *cover, int32_t band, uint32_t set, int32_t first,

@@ -166,7 +166,7 @@ static void add_dome(Drawing *drawing)
 {
     const Summary *summary = drawing->level->summary;
     Camera centred = camera_for_object(&drawing->camera, drawing->camera.eye);
-    for (uint32_t i = 0; i < summary->dome_facet_count && drawing->cover.open_tiles; i++)
+    for (uint32_t i = 0; i < summary->dome_facet_count && drawing->cover.open_count; i++)
         drawing_add_facet(drawing, &drawing->level->facets[summary->first_dome_facet + i],
                           &centred);
 }
@@ -180,7 +180,7 @@ uint32_t drawing_finish(Drawing *drawing)
     drawing->cell = NO_NODE;
     if (air->horizon <= 0)
         add_dome(drawing);
-    if (drawing->cover.open_tiles) {
+    if (drawing->cover.open_count) {
         Rect screen = drawing->camera.screen;
         Dot end = {screen.right << SUBPIXEL_BITS, screen.bottom << SUBPIXEL_BITS};
         Shape all = {4, 1, screen, .dots = {{0, 0}, {0, end.y}, end, {end.x, 0}}};

@@ -126,7 +126,7 @@ static void visit_split(InletWalk *walk, int32_t index, Party party);
 static inline void visit_side(InletWalk *walk, const Split *split, int side, bool near, Party party)
 {
     int32_t child = split->links.child[side];
-    if (!is_reached(walk, child) || walk->drawing->cover.open_tiles == 0)
+    if (!is_reached(walk, child) || walk->drawing->cover.open_count == 0)
         return;
     party = riders_on_side(&walk->riders, party, &split->plane, side, near);
     if (child >= 0)

@@ -32,6 +32,5 @@ static inline void layer_clear(Layer *layer, const Cover *cover)
 /* Whether any shape at all would still fit. */
 static inline bool layer_has_room(const Layer *layer, const Cover *cover)
 {
-    return layer->patches.tile_count + cover->open_tiles < layer->patches.capacity &&
-           layer->sight_count < layer->sight_capacity;
+    return patches_have_room(&layer->patches, cover) && layer->sight_count < layer->sight_capacity;
 }

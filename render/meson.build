@@ -9,6 +9,7 @@ core_sources += files(
   'cover.c',
   'details.c',
   'drawing.c',
+  'gaps.c',
   'inks.c',
   'inlet_walk.c',
   'kernels/scalar.c',

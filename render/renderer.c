@@ -1,5 +1,6 @@
 #include "render/renderer.h"
 
+#include "render/gaps.h"
 #include "render/inlet_walk.h"
 
 struct Renderer {
@@ -8,10 +9,23 @@ struct Renderer {
     InletWalk walk;
 };
 
+/* Whatever the CPU, a small frame is covered by gaps. */
+static const Kernel *kernel_for(Arena *arena, const RendererOptions *options)
+{
+    Kernel *own = options->height <= SMALL_FRAME_HEIGHT ? ARENA_TAKE(arena, Kernel, 1) : NULL;
+    if (!own)
+        return options->kernel;
+    *own = *options->kernel;
+    own->any_open = gaps_any_open;
+    own->cover = gaps_cover;
+    return own;
+}
+
 Renderer *renderer_create(Arena *arena, const Level *level, const RendererOptions *options)
 {
     Renderer made = {.options = *options};
-    drawing_init(&made.drawing, arena, level, options);
+    made.options.kernel = kernel_for(arena, options);
+    drawing_init(&made.drawing, arena, level, &made.options);
     inlet_walk_init(&made.walk, arena, &made.drawing);
     Renderer *renderer = ARENA_TAKE(arena, Renderer, 1);
     if (renderer) {

@@ -4,9 +4,6 @@
 #include "render/light/cache.h"
 #include "render/light/fill.h"
 
-/* Up to this height, most texels are smaller than pixels, and spans are cheaper than blocks. */
-enum { SMALL_FRAME_HEIGHT = 256 };
-
 struct Shading {
     Palette palette, shown; /* as baked, and at `brightness` */
     int32_t brightness;
@@ -220,6 +217,10 @@ static void draw_batch(Shading *shading, int32_t first, bool last)
 static void draw_layer(Shading *shading, Layer *layer, bool last)
 {
     const Patches *patches = &layer->patches;
+    const bool meets_meshes = !last && shading->objects;
+    if (patches->span_count &&
+        (meets_meshes || layer->is_veils || shading->atmosphere.flares.count))
+        patches_fill_tiles(&layer->patches);
     for (Sight *sight = layer->sights; sight < layer->sights + layer->sight_count; sight++)
         if (sight->surface != NO_SURFACE)
             sight_map(sight, &shading->level->surfaces[sight->surface], shading->camera);

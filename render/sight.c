@@ -8,14 +8,15 @@ typedef struct WideRamp {
 } WideRamp;
 
 /* The finest level at which a texel is no smaller than a pixel, at the nearest point. */
-static int32_t choose_mip(const Sight *sight, const Surface *surface, const Camera *camera)
+static void choose_mip(Sight *sight, const Surface *surface, const Camera *camera)
 {
     int32_t pixel = wide_saturate(((int64_t)sight->nearest * camera->pixel_size) >> 8);
     int32_t texels = wide_saturate(((int64_t)pixel * surface->density) >> 16);
     int32_t mip = 0;
     while (mip < MIP_COUNT - 1 && texels > FIXED16(0.9) << mip)
         mip++;
-    return mip;
+    sight->mip = mip;
+    sight->is_magnified = texels < FIXED16(0.25);
 }
 
 /* `along` has the value's change for each of the camera's three rays. A step is half a pixel's
@@ -80,7 +81,7 @@ void sight_map(Sight *sight, const Surface *surface, const Camera *camera)
     enum { LENGTH_BITS = 10, GUARD_BITS = 4 };
     const Rect area = {sight->rect.left - 1, sight->rect.top - 1, sight->rect.right,
                        sight->rect.bottom};
-    sight->mip = choose_mip(sight, surface, camera);
+    choose_mip(sight, surface, camera);
 
     int32_t along[3];
     for (int i = 0; i < 3; i++)

@@ -1,11 +1,17 @@
-#include "render/band.h"
-#include "render/frame.h"
+/* Texture mapping row by row. Perspective is true at stations, and linear between them.
+ *
+ *     span      |-----------------------------------------|
+ *     legs      |   16 or 32    |   16 or 32    |  rest   |
+ *     stations  *               *               *         *
+ *
+ * One pass plots the courses of many spans, and a second follows them. */
+#include "render/kernels/kernel.h"
 
 enum {
     PIECE_BITS = 4,
-    PIECE = 1 << PIECE_BITS, /* pixels from one true perspective to the next */
-    PIECE_LIMIT = FRAME_SIZE_LIMIT / PIECE + 2,
-    DIVISOR_SHIFT = TEXEL_RANGE_BITS + 8 - PIECE_BITS,
+    PIECE = 1 << PIECE_BITS, /* pixels to each step of a course */
+    SPANS_A_PASS = 256,
+    COURSE_LIMIT = 2 * SPANS_A_PASS + BAND_HEIGHT * FRAME_SIZE_LIMIT / PIECE,
 };
 
 /* The ramps of a sight at one pixel. */
@@ -13,37 +19,16 @@ typedef struct Probe {
     uint32_t nearness, across, down;
 } Probe;
 
-/* What the spans of one sight in one band share. Its last texels are 8.4. */
-typedef struct Brush {
-    const Band *band;
-    const uint8_t *texels;
-    int32_t ink;
-    uint32_t last_across, last_down;
-    Probe origin; /* at the band's top left */
-    Probe step[2];
- Probe piece;
-} Brush;
-
-static inline Brush brush_for(const Band *band, const Sight *sight)
+static inline Probe probe_along(Probe probe, Probe step, uint32_t count)
 {
-    const Ramp *nearness = &sight->nearness;
-    const Ramp *texel = sight->texel;
-    return (Brush){band,
-                   band->texels + sight->first_texel,
-                   sight->ink,
-                   (uint32_t)sight_last_texel(sight, 0) << 4 | 15,
-                   (uint32_t)sight_last_texel(sight, 1) << 4 | 15,
-                   {ramp_at(nearness, 0, band->top), ramp_at(&texel[0], 0, band->top),
-                    ramp_at(&texel[1], 0, band->top)},
-                   {{nearness->step[0], texel[0].step[0], texel[1].step[0]},
-                    {nearness->step[1], texel[0].step[1], texel[1].step[1]}},
-{nearness->step[0] * PIECE, texel[0].step[0] * PIECE, texel[1].step[0] * PIECE}};
+    return (Probe){probe.nearness + step.nearness * count, probe.across + step.across * count,
+                   probe.down + step.down * count};
 }
 
-static inline Probe probe_along(Probe probe, const Probe *step, uint32_t count)
+static inline Probe probe_step(const Sight *sight, int axis)
 {
-    return (Probe){probe.nearness + step->nearness * count, probe.across + step->across * count,
-                   probe.down + step->down * count};
+    return (Probe){sight->nearness.step[axis], sight->texel[0].step[axis],
+                   sight->texel[1].step[axis]};
 }
 
 static inline uint32_t confine(int32_t coordinate, uint32_t last)
@@ -53,14 +38,81 @@ static inline uint32_t confine(int32_t coordinate, uint32_t last)
     return (uint32_t)coordinate;
 }
 
-/* A station is the texel at the end of a piece, in 8.4, with across above down in one word. So the
- * difference of two is exactly a piece's step in 8.8, and no carry passes between the halves.
+/* A station has across above down in one word, each with just so many fraction `bits` that the
+ * difference of two is exactly a leg's step in 8.8. So no carry passes between the halves.
  * A pixel in a shape's margin may be past the surface's edge, or even past its horizon. */
-static inline uint32_t station_at(const Brush *brush, Probe probe)
+static inline uint32_t station_at(Probe probe, const uint32_t last[2], int bits)
 {
-    int32_t divisor = (int32_t)(probe.nearness >> DIVISOR_SHIFT) + 1;
-    return confine((int32_t)probe.across / divisor, brush->last_across) << 16 |
-           confine((int32_t)probe.down / divisor, brush->last_down);
+    int32_t divisor = (int32_t)(probe.nearness >> (TEXEL_RANGE_BITS + bits)) + 1;
+    return confine((int32_t)probe.across / divisor, last[0]) << 16 |
+           confine((int32_t)probe.down / divisor, last[1]);
+}
+
+/* The step that goes `way` in fewer pixels than a leg has. Rounding toward zero keeps each
+ * coordinate between its ends. */
+static inline uint32_t step_over(uint32_t way, int32_t pixels, int leg_bits)
+{
+    int32_t down = (int16_t)way;
+    int32_t across = (int32_t)(way - (uint32_t)down) >> (16 - leg_bits);
+    return ((uint32_t)(across / pixels) << 16) + (uint32_t)(down * (1 << leg_bits) / pixels);
+}
+
+/* A span's course is its first texel, a step for each whole piece, and one for what is left. */
+KERNEL_STEP void plot(uint32_t *course, const Span *span, const Span *end, const Sight *sight,
+                      int32_t top, int leg_bits)
+{
+    const int bits = 8 - leg_bits;
+    const int32_t leg = 1 << leg_bits;
+    const Probe right = probe_step(sight, 0);
+    const Probe down = probe_step(sight, 1);
+    const Probe origin =
+        probe_along((Probe){sight->nearness.origin, sight->texel[0].origin, sight->texel[1].origin},
+                    down, (uint32_t)top);
+    const uint32_t last[2] = {((uint32_t)(sight_last_texel(sight, 0) + 1) << bits) - 1,
+                              ((uint32_t)(sight_last_texel(sight, 1) + 1) << bits) - 1};
+    for (; span != end; span++) {
+        Probe probe = probe_along(probe_along(origin, down, span->row), right, span->left);
+        uint32_t from = station_at(probe, last, bits);
+        *course++ = from << leg_bits;
+        int32_t rest = span->right - span->left - 1;
+        for (; rest >= leg; rest -= leg) {
+            probe = probe_along(probe, right, (uint32_t)leg);
+            const uint32_t step = station_at(probe, last, bits) - from;
+            for (int i = 0; i < leg / PIECE; i++)
+                *course++ = step;
+            from += step;
+        }
+        const uint32_t step =
+            rest ? step_over(station_at(probe_along(probe, right, (uint32_t)rest), last, bits) -
+                                 from,
+                             rest, leg_bits)
+                 : 0;
+        *course++ = step;
+        if (leg > PIECE && rest >= PIECE)
+            *course++ = step;
+    }
+}
+
+INNER_LOOP void plot_short_legs(uint32_t *course, const Span *span, const Span *end,
+                                const Sight *sight, int32_t top)
+{
+    plot(course, span, end, sight, top, PIECE_BITS);
+}
+
+INNER_LOOP void plot_long_legs(uint32_t *course, const Span *span, const Span *end,
+                               const Sight *sight, int32_t top)
+{
+    plot(course, span, end, sight, top, PIECE_BITS + 1);
+}
+
+/* A leg of n pixels strays by n * n / 4d of them, where d is how far along the row its horizon is.
+ * A long leg is allowed one pixel, and has stations to an eighth of a texel. */
+static bool can_take_long_legs(const Sight *sight, const Span *span, int32_t top)
+{
+    const int32_t nearness =
+        (int32_t)ramp_at(&sight->nearness, (span->left + span->right) / 2, top + span->row);
+    return !sight->is_magnified &&
+           nearness / (PIECE * PIECE) > int_abs((int32_t)sight->nearness.step[0]);
 }
 
 static inline uint8_t fetch(const uint8_t *texels, uint32_t at)
@@ -74,83 +126,72 @@ static inline uint8_t fetch(const uint8_t *texels, uint32_t at)
     return texels[texel.offset];
 }
 
-/* These two stay functions of their own so that, on a CPU with seven registers, they have them all. */
-static __attribute__((noinline)) void draw_pieces(const uint32_t *stations, const uint8_t *texels, uint8_t *pixels, const uint8_t *end)
-{
-    for (uint32_t at = *stations << PIECE_BITS; pixels != end; pixels += PIECE, stations++) {
-        const uint32_t step = stations[1] - stations[0];
-#pragma GCC unroll 16
-        for (int i = 0; i < PIECE; i++, at += step)
-            pixels[i] = fetch(texels, at);
-    }
-}
+/* Two pixels go in each store. */
+typedef union Pair {
+    uint16_t both;
+    uint8_t each[2];
+} Pair;
 
-static __attribute__((noinline)) void draw_rest(uint32_t at, const uint8_t *texels, uint8_t *pixels, uint32_t step, int32_t count)
+/* Draws the pixels that come after the one at `at`. Returns where the last of them is. */
+KERNEL_STEP uint32_t draw_pairs(uint8_t *pixels, int count, const uint8_t *texels, uint32_t at,
+                                uint32_t step, Pair *pair)
 {
-#pragma GCC unroll 4
-    for (int32_t run = PIECE / 2; run > 0; run /= 2) {
-        if (!(count & run))
-            continue;
 #pragma GCC unroll 8
-        for (int i = 0; i < run; i++, at += step)
-            pixels[i] = fetch(texels, at);
-        pixels += run;
+    for (int i = 0; i < count; i += 2) {
+        pair->each[0] = fetch(texels, at += step);
+        pair->each[1] = fetch(texels, at += step);
+        __builtin_memcpy(pixels + i, &pair->both, sizeof pair->both);
     }
-    *pixels = fetch(texels, at);
+    return at;
 }
 
-static void draw_span(const Brush *brush, int32_t row, int32_t left, int32_t right)
+INNER_LOOP void follow(const uint32_t *course, const Span *span, const Span *end, const Band *band,
+                       const uint8_t *texels)
 {
-    uint8_t *pixels = brush->band->pixels + row * brush->band->pitch + left;
-    if (brush->ink != TEXTURED) {
-        __builtin_memset(pixels, brush->ink, (size_t)(right - left));
-        return;
-    }
-    const int32_t whole = (right - left - 1) & -PIECE;
-    const int32_t rest = (right - left - 1) & (PIECE - 1); /* steps, so one pixel more */
-    Probe probe = probe_along(probe_along(brush->origin, &brush->step[1], (uint32_t)row), &brush->step[0], (uint32_t)left);
-    uint32_t from = station_at(brush, probe);
-    if (whole) {
-        uint32_t stations[PIECE_LIMIT];
-        uint32_t *station = stations;
-        *station = from;
-        for (const uint32_t *last = stations + (whole >> PIECE_BITS); station != last;) {
-            probe = probe_along(probe, &brush->piece, 1);
-            *++station = station_at(brush, probe);
+    Pair pair = {0};
+    for (; span != end; span++) {
+        uint8_t *pixels = span_pixels(band, span);
+        uint32_t at = *course++;
+        *pixels++ = fetch(texels, at);
+        uint32_t rest = span->right - span->left - 1U;
+        for (; rest >= PIECE; rest -= PIECE, pixels += PIECE)
+            at = draw_pairs(pixels, PIECE, texels, at, *course++, &pair);
+        const uint32_t step = *course++;
+#pragma GCC unroll 4
+        for (int count = PIECE / 2; count > 1; count /= 2) {
+            if (rest & (uint32_t)count) {
+                at = draw_pairs(pixels, count, texels, at, step, &pair);
+                pixels += count;
+            }
         }
-        from = *station;
-        draw_pieces(stations, brush->texels, pixels, pixels + whole);
+        if (rest & 1)
+            *pixels = fetch(texels, at + step);
     }
-    uint32_t step = 0;
-    if (rest) { /* rounding toward zero keeps each coordinate between its ends */
-        uint32_t to = station_at(brush, probe_along(probe, &brush->step[0], (uint32_t)rest));
-        int32_t down = (int16_t)(to - from);
-        int32_t across = (int32_t)(to - from - (uint32_t)down) >> (16 - PIECE_BITS);
-        step = ((uint32_t)(across / rest) << 16) + (uint32_t)(down * PIECE / rest);
-    }
-    draw_rest(from << PIECE_BITS, brush->texels, pixels + whole, step, rest);
 }
 
-/* A span that may go on in the next tile. */
-typedef struct Span {
-    int32_t left, right;
-} Span;
-
-/* Adds each run of set bits to the span, or draws the span and starts another. */
-static inline Span add_runs(const Brush *brush, int32_t row, Span span, int32_t x, uint32_t pixels)
+static void draw_spans(const Band *band, const Sight *sight, const Span *span, const Span *end)
 {
-    if (pixels == ~0U && x == span.right)
-        return (Span){span.left, x + TILE_WIDTH};
-    while (pixels) {
-        int32_t left = x + __builtin_ctz(pixels);
-        if (left != span.right) {
-            if (span.right > 0)
-                draw_span(brush, row, span.left, span.right);
-            span.left = left;
-        }
-        uint32_t carried = (pixels | (pixels - 1)) + 1;
-        span.right = x + (carried ? __builtin_ctz(carried) : TILE_WIDTH);
-        pixels &= carried;
+    for (; sight->ink != TEXTURED && span != end; span++)
+        __builtin_memset(span_pixels(band, span), sight->ink, (size_t)(span->right - span->left));
+    for (const Span *stop; span != end; span = stop) {
+        uint32_t courses[COURSE_LIMIT];
+        stop = end - span > SPANS_A_PASS ? span + SPANS_A_PASS : end;
+        if (can_take_long_legs(sight, span, band->top))
+            plot_long_legs(courses, span, stop, sight, band->top);
+        else
+            plot_short_legs(courses, span, stop, sight, band->top);
+        follow(courses, span, stop, band, band->texels + sight->first_texel);
+    }
+}
+
+/* Adds a span for each run of set bits. */
+static inline Span *add_runs(Span *span, uint32_t bits, int32_t x, int32_t row)
+{
+    for (uint32_t carried; bits; bits &= carried) {
+        carried = (bits | (bits - 1)) + 1;
+        *span++ =
+            (Span){(uint16_t)(x + __builtin_ctz(bits)),
+                   (uint16_t)(x + (carried ? __builtin_ctz(carried) : TILE_WIDTH)), (uint16_t)row};
     }
     return span;
 }
@@ -158,25 +199,27 @@ static inline Span add_runs(const Brush *brush, int32_t row, Span span, int32_t 
 void spans_draw_block(const Band *band, const Sight *sight, int32_t left, int32_t row,
                       uint64_t pixels)
 {
-    const Brush brush = brush_for(band, sight);
-    for (; pixels; pixels >>= 16, row++) {
-        Span span = add_runs(&brush, row, (Span){0, 0}, left, pixels & 0xFFFF);
-        if (span.right > 0)
-            draw_span(&brush, row, span.left, span.right);
-    }
+    Span spans[BLOCK_HEIGHT * BLOCK_WIDTH / 2];
+    Span *end = spans;
+    for (; pixels; pixels >>= BLOCK_WIDTH, row++)
+        end = add_runs(end, pixels & 0xFFFF, left, row);
+    draw_spans(band, sight, spans, end);
 }
 
 void spans_draw_patch(const Band *band, const Sight *sight, const Patch *patch)
 {
-    const Brush brush = brush_for(band, sight);
-    const uint16_t *columns = &band->patches->columns[patch->first_tile];
-    const uint16_t *end = columns + patch->tile_count;
-    for (int32_t row = patch->first_row; row < patch->end_row; row++) {
-        const Tile *tile = &band->patches->tiles[patch->first_tile];
-        Span span = {0, 0};
-        for (const uint16_t *column = columns; column != end; column++, tile++)
-            span = add_runs(&brush, row, span, *column * TILE_WIDTH, tile->rows[row]);
-        if (span.right > 0)
-            draw_span(&brush, row, span.left, span.right);
+    const Patches *patches = band->patches;
+    if (band->is_small) {
+        draw_spans(band, sight, &patches->spans[patch->first_span],
+                   &patches->spans[patch->end_span]);
+        return;
+    }
+    for (int32_t tile = patch->first_tile; tile < patch->first_tile + patch->tile_count; tile++) {
+        Span spans[BAND_HEIGHT * TILE_WIDTH / 2];
+        Span *end = spans;
+        for (int32_t row = patch->first_row; row < patch->end_row; row++)
+            end = add_runs(end, patches->tiles[tile].rows[row], patches->columns[tile] * TILE_WIDTH,
+                           row);
+        draw_spans(band, sight, spans, end);
     }
 }

@@ -9,25 +9,24 @@ typedef struct Slice {
     int32_t first_row, end_row;
 } Slice;
 
+/* A slice lies within the outer bounds, and has every pixel of its rows within the inner ones. */
+typedef struct Bounds {
+    int32_t outer_left, inner_left, inner_right, outer_right;
+} Bounds;
+
 /* Writes the whole part of the edge's x for each of its rows, and perhaps for up to 15 more. */
 KERNEL_STEP void trace_edge(int32_t *by_row, const Edge *edge);
 
-/* The least `left` and the greatest `right`. */
-KERNEL_STEP void measure_slice(Slice slice, int32_t *left, int32_t *right);
+/* The outer bounds are tight. A kernel with no use for the inner ones leaves them out. */
+KERNEL_STEP Bounds measure_slice(Slice slice);
 
 /* Moves the slice's pixels from `open`, the tile at `x`, to `taken`. Returns false if none were. */
-KERNEL_STEP bool take_pixels(Tile *open, Tile *taken, Slice slice, int32_t x);
+KERNEL_STEP bool take_pixels(Tile *open, Tile *taken, Slice slice, Bounds bounds, int32_t x);
 
 /* Whether any of `columns` is set in rows `first_row` to `end_row` - 1. */
 KERNEL_STEP bool tile_has(const Tile *tile, uint32_t columns, int32_t first_row, int32_t end_row);
 
-/* The bits from `left` to `right` - 1, which may be outside the tile. */
-KERNEL_STEP uint32_t bits_between(int32_t left, int32_t right)
-{
-    if (left >= TILE_WIDTH || right <= 0)
-        return 0;
-    return (left > 0 ? ~0U << left : ~0U) & (right < TILE_WIDTH ? ~(~0U << right) : ~0U);
-}
+KERNEL_STEP bool tile_is_empty(const Tile *tile);
 
 static bool any_open(const Cover *cover, Rect rect)
 {
@@ -55,11 +54,9 @@ static bool any_open(const Cover *cover, Rect rect)
 /* Returns how many tiles gave pixels. They are added to `patches`, but not yet counted there. */
 KERNEL_STEP int32_t cover_slice(Cover *cover, Patches *patches, int32_t band, Slice slice)
 {
-    int32_t left;
-    int32_t right;
-    measure_slice(slice, &left, &right);
-    const int32_t first = int_max(left, 0) >> TILE_WIDTH_BITS;
-    const int32_t last = (int_min(right, cover->screen.right) - 1) >> TILE_WIDTH_BITS;
+    const Bounds bounds = measure_slice(slice);
+    const int32_t first = int_max(bounds.outer_left, 0) >> TILE_WIDTH_BITS;
+    const int32_t last = (int_min(bounds.outer_right, cover->screen.right) - 1) >> TILE_WIDTH_BITS;
     Tile *const tiles = &cover->tiles[band * cover->columns];
     Tile *const taken = &patches->tiles[patches->tile_count];
     uint16_t *const columns = &patches->columns[patches->tile_count];
@@ -71,13 +68,13 @@ KERNEL_STEP int32_t cover_slice(Cover *cover, Patches *patches, int32_t band, Sl
         for (TileSet open = cover_open_set(cover, band, set, first, last); open; open &= open - 1) {
             int32_t column = (int32_t)set * TILE_SET_SIZE + __builtin_ctzl(open);
             columns[count] = (uint16_t)column;
-            count += take_pixels(&tiles[column], &taken[count], slice, column * TILE_WIDTH);
-            bool is_closed = !tile_has(&tiles[column], ~0U, 0, BAND_HEIGHT);
+            count += take_pixels(&tiles[column], &taken[count], slice, bounds, column * TILE_WIDTH);
+            bool is_closed = tile_is_empty(&tiles[column]);
             closed |= open & -open & -(TileSet)is_closed;
             closed_count += is_closed;
         }
         cover->open[band * cover->sets_a_band + set] &= ~closed;
-        cover->open_tiles -= closed_count;
+        cover->open_count -= closed_count;
     }
     return count;
 }
@@ -98,14 +95,10 @@ static Rect cover_shape(Cover *cover, Patches *patches, const Chain chains[2], R
         int32_t count = cover_slice(cover, patches, band, slice);
         if (count == 0)
             continue;
-        patches->patches[patches->count] =
-            (Patch){patches->first[band],     sight,
-                    patches->tile_count,      (uint16_t)count,
-                    (uint8_t)slice.first_row, (uint8_t)slice.end_row};
-        patches->first[band] = patches->count++;
         const uint16_t *columns = &patches->columns[patches->tile_count];
-        taken = rect_union(taken, (Rect){columns[0] * TILE_WIDTH, y, (columns[count - 1] + 1) * TILE_WIDTH, y + BAND_HEIGHT});
-        patches->tile_count += count;
+        taken = rect_union(taken, (Rect){columns[0] * TILE_WIDTH, y,
+                                         (columns[count - 1] + 1) * TILE_WIDTH, y + BAND_HEIGHT});
+        patches_add(patches, band, sight, slice.first_row, slice.end_row, count, 0);
     }
     return rect_intersection(rect, taken);
 }

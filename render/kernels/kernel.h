@@ -97,3 +97,6 @@ struct Kernel {
 };
 
 #define KERNEL_STEP static inline __attribute__((always_inline))
+
+/* It stays a function of its own so that, on a CPU with seven registers, it has them all. */
+#define INNER_LOOP static __attribute__((noinline))

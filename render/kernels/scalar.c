@@ -16,33 +16,89 @@ typedef int32_t SignedLanes;
 
 KERNEL_STEP void trace_edge(int32_t *by_row, const Edge *edge)
 {
-    const uint32_t slope = (uint32_t)edge->slope;
-    uint32_t x = (uint32_t)edge->x;
-    for (int32_t row = edge->row, end = edge->end_row; row < end; row++, x += slope)
-        by_row[row] = (int32_t)x >> 16;
+    edge_trace(by_row, edge);
 }
 
-KERNEL_STEP void measure_slice(Slice slice, int32_t *left, int32_t *right)
+KERNEL_STEP void measure_side(const int32_t *row, const int32_t *end, int32_t *least, int32_t *most)
 {
-    *left = INT32_MAX;
-    *right = INT32_MIN;
-    for (int32_t row = slice.first_row; row < slice.end_row; row++) {
-        *left = int_min(*left, slice.left[row]);
-        *right = int_max(*right, slice.right[row]);
-    }
+    *least = *most = end[-1];
+    do {
+        if (__builtin_expect(*row < *least, 0))
+            *least = *row;
+        else if (__builtin_expect(*row > *most, 0))
+            *most = *row;
+    } while (++row != end);
 }
 
-KERNEL_STEP bool take_pixels(Tile *open, Tile *taken, Slice slice, int32_t x)
+KERNEL_STEP Bounds measure_slice(Slice slice)
 {
+    Bounds bounds;
+    measure_side(slice.left + slice.first_row, slice.left + slice.end_row, &bounds.outer_left,
+                 &bounds.inner_left);
+    measure_side(slice.right + slice.first_row, slice.right + slice.end_row, &bounds.inner_right,
+                 &bounds.outer_right);
+    return bounds;
+}
+
+/* All the bits from `bit` up, which may be outside the word. */
+KERNEL_STEP uint32_t ones_from(int32_t bit)
+{
+    return (uint32_t)bit < 32 ? ~0U << bit : (uint32_t)(bit >> 31);
+}
+
+/* `left` or `right` is NULL if that side does not cross the tile. */
+KERNEL_STEP uint32_t take_rows(uint32_t *open, uint32_t *taken, const Slice *slice, int32_t x,
+                               bool has_left, bool has_right)
+{
+    const int32_t *left = slice->left, *right = slice->right;
+    const int32_t first_row = slice->first_row;
     uint32_t any = 0;
-    *taken = (Tile){0};
-    for (int32_t row = slice.first_row; row < slice.end_row; row++) {
-        uint32_t pixels = open->rows[row] & bits_between(slice.left[row] - x, slice.right[row] - x);
-        open->rows[row] ^= pixels;
-        taken->rows[row] = pixels;
+    int32_t row = slice->end_row - 1;
+    do {
+        uint32_t pixels = open[row];
+        if (has_left)
+            pixels &= ones_from(left[row] - x);
+        if (has_right)
+            pixels &= ~ones_from(right[row] - x);
+        open[row] ^= pixels;
+        taken[row] = pixels;
         any |= pixels;
-    }
+    } while (--row >= first_row);
     return any;
+}
+
+INNER_LOOP uint32_t take_tile(uint32_t *open, uint32_t *taken, const Slice *slice, int32_t x,
+                              int sides)
+{
+    switch (sides) {
+    case 0:
+        return take_rows(open, taken, slice, x, false, false);
+    case 1:
+        return take_rows(open, taken, slice, x, true, false);
+    case 2:
+        return take_rows(open, taken, slice, x, false, true);
+    default:
+        return take_rows(open, taken, slice, x, true, true);
+    }
+}
+
+KERNEL_STEP bool take_pixels(Tile *open, Tile *taken, Slice slice, Bounds bounds, int32_t x)
+{
+    if (slice.end_row - slice.first_row < BAND_HEIGHT)
+        *taken = (Tile){0};
+    return take_tile(open->rows, taken->rows, &slice, x,
+                     (x < bounds.inner_left) + 2 * (x + TILE_WIDTH > bounds.inner_right));
+}
+
+KERNEL_STEP bool tile_is_empty(const Tile *tile)
+{
+    if (tile->rows[0] | tile->rows[BAND_HEIGHT - 1])
+        return false;
+    uint32_t any = 0;
+#pragma GCC unroll 16
+    for (int row = 1; row < BAND_HEIGHT - 1; row++)
+        any |= tile->rows[row];
+    return !any;
 }
 
 KERNEL_STEP bool tile_has(const Tile *tile, uint32_t columns, int32_t first_row, int32_t end_row)

@@ -58,7 +58,7 @@ KERNEL_STEP Lanes only_rows(Lanes lanes, int row, int32_t first_row, int32_t end
                            (uint32_t)(end_row - first_row));
 }
 
-KERNEL_STEP void measure_slice(Slice slice, int32_t *left, int32_t *right)
+KERNEL_STEP Bounds measure_slice(Slice slice)
 {
     enum { FAR_RIGHT = 2 * FRAME_SIZE_LIMIT };
     Lanes leftward = lanes_of(0);
@@ -69,12 +69,12 @@ KERNEL_STEP void measure_slice(Slice slice, int32_t *left, int32_t *right)
         leftward = lanes_most(leftward, only_rows(starts, row, slice.first_row, slice.end_row));
         rightward = lanes_most(rightward, only_rows(ends, row, slice.first_row, slice.end_row));
     }
-    *left = FAR_RIGHT - lanes_greatest(leftward);
-    *right = lanes_greatest(rightward);
+    return (Bounds){.outer_left = FAR_RIGHT - lanes_greatest(leftward), .outer_right = lanes_greatest(rightward)};
 }
 
-KERNEL_STEP bool take_pixels(Tile *open, Tile *taken, Slice slice, int32_t x)
+KERNEL_STEP bool take_pixels(Tile *open, Tile *taken, Slice slice, Bounds bounds, int32_t x)
 {
+(void)bounds;
     Lanes any = lanes_of(0);
     for (int row = 0; row < BAND_HEIGHT; row += LANE_COUNT) {
         Lanes left = lanes_load((const uint32_t *)slice.left + row) - (uint32_t)x;
@@ -96,4 +96,9 @@ KERNEL_STEP bool tile_has(const Tile *tile, uint32_t columns, int32_t first_row,
     for (int row = 0; row < BAND_HEIGHT; row += LANE_COUNT)
         any |= only_rows(lanes_load(&tile->rows[row]) & columns, row, first_row, end_row);
     return lanes_any(any);
+}
+
+KERNEL_STEP bool tile_is_empty(const Tile *tile)
+{
+    return !tile_has(tile, ~0U, 0, BAND_HEIGHT);
 }

@@ -164,7 +164,7 @@ void filler_run(const Filler *filler, uint8_t *texels, const Refill *refill)
     const bool lit = surface->kind == SURFACE_LIT && filler->mode != VIEW_UNLIT;
     const Total *totals = lit ? lamps_totals(filler->lamps, refill->surface) : NULL;
     const Sky *sky = sky_on(filler, surface);
-    const bool in_quads = filler->quads && !surface->has_holes && refill->mip < MIP_COUNT - 1;
+
     uint32_t shades[SAMPLE_LIMIT * SHADE_PITCH];
     Lighting job = {.texels = texels + refill->first_texel,
                     .texture = white,
@@ -178,6 +178,7 @@ void filler_run(const Filler *filler, uint8_t *texels, const Refill *refill)
     if (!lit || filler->mode != VIEW_LIGHT)
         use_texture(&job, filler, surface, refill->mip);
 
+    const bool in_quads = filler->quads && !surface->has_holes && quads_fit(&job);
     const Rect all = refill->wanted;
     const Rect kept =
         rect_is_empty(refill->kept) ? (Rect){all.left, all.top, all.right, all.top} : refill->kept;

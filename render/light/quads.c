@@ -1,20 +1,31 @@
 #include "render/light/quads.h"
 
 /* A light is three fields of 10 bits, blue lowest. The top 6 bits of each are a shade row. */
-enum { FIELD_BITS = 10, STEP_BITS = 3, ROW_MASK = (SHADE_ROWS - 1) << 8 };
+enum { FIELD_BITS = 10, ROW_BITS = 6, EACH_FIELD = 1 | 1 << FIELD_BITS | 1 << 2 * FIELD_BITS };
+
+static uint32_t lit_channel(uint32_t channel, uint32_t shade)
+{
+    return (uint32_t)int_min((int32_t)(channel * shade / SHADE_PLAIN), 255);
+}
 
 void quads_make_tables(QuadTables *tables, const Colours *colours)
 {
     for (uint32_t texel = 0; texel < 256; texel++) {
         Rgb colour = colours->texel[texel];
-        const int32_t channels[3] = {colour.blue, colour.green, colour.red};
-        for (int32_t row = 0; row < SHADE_ROWS; row++) {
-            int32_t shade = texel < colours->first_glowing ? (2 * row + 1) << (SHADE_ROW_SHIFT - 1) : SHADE_PLAIN;
-            for (int c = 0; c < 3; c++)
-                tables->cube_bits[c][row][texel] =
-                    (uint32_t)int_min(channels[c] * shade / SHADE_PLAIN, 255) >> (8 - CUBE_BITS) << CUBE_BITS * c;
+        for (uint32_t row = 0; row < SHADE_ROWS; row++) {
+            uint32_t shade = texel < colours->first_glowing ? (2 * row + 1) << (SHADE_ROW_SHIFT - 1)
+                                                            : SHADE_PLAIN;
+            tables->red[row][texel] =
+                &colours->cube[cube_cell(lit_channel(colour.red, shade), 0, 0)];
+            tables->green[row][texel] = cube_cell(0, lit_channel(colour.green, shade), 0);
+            tables->blue[row][texel] = cube_cell(0, 0, lit_channel(colour.blue, shade));
         }
     }
+}
+
+static inline uint32_t shade_row(uint32_t light, int field)
+{
+    return light >> ((field + 1) * FIELD_BITS - ROW_BITS) & (SHADE_ROWS - 1);
 }
 
 /* Two rows of texels, across all or part of one light cell. */
@@ -25,81 +36,124 @@ typedef struct Strip {
     uint32_t light, step;
 } Strip;
 
-/* These two stay functions of their own so that, on a CPU with seven registers, they have them all. */
-static __attribute__((noinline)) void light_grey(const Strip *strip, const uint8_t *shade)
+KERNEL_STEP void light_grey(const Strip *strip, const Colours *colours)
 {
     const uint8_t *from = strip->from;
     uint32_t light = strip->light;
-    for (uint8_t *to = strip->to; to != strip->end; to += 2, from += 2, light += strip->step) {
-        const uint8_t *row = shade + (light >> (FIELD_BITS + 4 - 8) & ROW_MASK);
+    uint8_t *to = strip->to;
+    do {
+        const uint8_t *row = colours->shade[shade_row(light, 1)];
         to[0] = row[from[0]];
         to[1] = row[from[1]];
-        const uint8_t *below = from + strip->from_pitch;
-        to[TEXEL_PITCH] = row[below[0]];
-        to[TEXEL_PITCH + 1] = row[below[1]];
-    }
+        to[TEXEL_PITCH] = row[from[strip->from_pitch]];
+        to[TEXEL_PITCH + 1] = row[from[strip->from_pitch + 1]];
+        from += 2;
+        light += strip->step;
+    } while ((to += 2) != strip->end);
 }
 
-static __attribute__((noinline)) void light_coloured(const Strip *strip, const QuadTables *tables, const uint8_t *cube)
+KERNEL_STEP void light_coloured(const Strip *strip, const QuadTables *tables)
 {
     const uint8_t *from = strip->from;
     uint32_t light = strip->light;
-    for (uint8_t *to = strip->to; to != strip->end; to += 2, from += 2, light += strip->step) {
-        const uint32_t *blue = (const uint32_t *)tables->cube_bits[0] + (light << 4 & ROW_MASK);
-        const uint32_t *green = (const uint32_t *)tables->cube_bits[1] + (light >> (FIELD_BITS - 4) & ROW_MASK);
-        const uint32_t *red = (const uint32_t *)tables->cube_bits[2] + (light >> (2 * FIELD_BITS - 4) & ROW_MASK);
+    uint8_t *to = strip->to;
+    do {
+        const uint32_t *blue = tables->blue[shade_row(light, 0)];
+        const uint32_t *green = tables->green[shade_row(light, 1)];
+        const uint8_t *const *red = tables->red[shade_row(light, 2)];
 #pragma GCC unroll 4
         for (int i = 0; i < 4; i++) {
             uint32_t texel = from[i / 2 * strip->from_pitch + i % 2];
-            to[i / 2 * TEXEL_PITCH + i % 2] = cube[blue[texel] | green[texel] | red[texel]];
+            to[i / 2 * TEXEL_PITCH + i % 2] = red[texel][green[texel] + blue[texel]];
         }
-    }
+        from += 2;
+        light += strip->step;
+    } while ((to += 2) != strip->end);
 }
 
-/* The light `weight` 128ths of the way from a sample to the one below, with 7 bits in each field. */
-static inline uint32_t light_between(const uint32_t *sample, uint32_t weight)
+/* The quads of one light cell that are wanted, and lie in one repeat of the texture. */
+typedef struct Plot {
+    const uint8_t *from;
+    uint8_t *to;
+    int32_t from_pitch;
+    int32_t width, rows; /* in texels */
+    uint32_t skipped;    /* quads, between it and the cell's left side */
+    uint32_t side[2];    /* the light on the cell's left and right, level with its top */
+    uint32_t fall[2];    /* what they gain with each row of quads */
+    int bits;            /* a cell is 1 << bits quads wide */
+    uint32_t mask; /* drops that many bits of each field, so that differences divide exactly */
+} Plot;
+
+KERNEL_STEP void light_plot(Plot *plot, const Colours *colours, const QuadTables *tables,
+                            bool is_grey)
 {
-    uint32_t above = sample[0];
-    uint32_t below = sample[SHADE_PITCH];
-    uint32_t red_blue = (above & 0xFF00FF) * (128 - weight) + (below & 0xFF00FF) * weight;
-    uint32_t green = (above & 0xFF00) * (128 - weight) + (below & 0xFF00) * weight;
-    return (red_blue >> 8 & 0x7F) | (green >> 6 & 0x7F << FIELD_BITS) | (red_blue >> 4 & 0x7F << 2 * FIELD_BITS);
+    do {
+        const uint32_t left = plot->side[0] & plot->mask;
+        const uint32_t step =
+            (uint32_t)((int32_t)((plot->side[1] & plot->mask) - left) >> plot->bits);
+        const Strip strip = {plot->from,
+                             plot->to,
+                             plot->to + plot->width,
+                             plot->from_pitch,
+                             left + step * plot->skipped,
+                             step};
+        if (is_grey)
+            light_grey(&strip, colours);
+        else
+            light_coloured(&strip, tables);
+        plot->from += 2 * plot->from_pitch;
+        plot->to += 2 * TEXEL_PITCH;
+        plot->side[0] += plot->fall[0];
+        plot->side[1] += plot->fall[1];
+    } while (plot->rows -= 2);
 }
 
-static void light_two_rows(const QuadTables *tables, const Lighting *job, int32_t y, int32_t x, int32_t right)
+INNER_LOOP void light_grey_plot(Plot *plot, const Colours *colours)
 {
-    /* A field has room for 8 steps across a cell. A wider cell takes them several quads at a time. */
-    const int shift = job->shift;
-    const int held = int_max(shift - 1 - STEP_BITS, 0);
-    const int32_t longest = held ? 2 << held : 1 << shift;
-    const uint32_t weight = (uint32_t)(2 * (y & ((1 << shift) - 1)) + 1) << (LIGHT_SHIFT_MOST - shift);
-    const uint8_t *texture = job->texture + (job->texture_y + y) % job->texture_height * job->texture_width;
-    uint8_t *texels = job->texels + y * TEXEL_PITCH;
-    int32_t u = (job->texture_x + x) % job->texture_width;
-    const uint32_t *sample = &job->shades[(y >> shift) * SHADE_PITCH + (x >> shift)];
-    uint32_t left = light_between(sample, weight);
-    for (; x < right; sample++) {
-        const uint32_t next = light_between(sample + 1, weight);
-        const uint32_t step = (next - left) << (STEP_BITS + 1 + held - shift);
-        const bool is_grey = (sample[0] | sample[1] | sample[SHADE_PITCH] | sample[SHADE_PITCH + 1]) >> 24 == 0;
-        const int32_t cell_end = int_min((x | ((1 << shift) - 1)) + 1, right);
-        while (x < cell_end) {
-            int32_t end = int_min(int_min((x | (longest - 1)) + 1, cell_end), x + job->texture_width - u);
-            uint32_t steps = (uint32_t)(x & ((1 << shift) - 1)) >> (1 + held);
-            const Strip strip = {texture + u, texels + x, texels + end, job->texture_width, (left << STEP_BITS) + step * steps, held ? 0 : step};
-            if (is_grey)
-                light_grey(&strip, job->colours->shade[0]);
-            else
-                light_coloured(&strip, tables, job->colours->cube);
-            u = u + end - x == job->texture_width ? 0 : u + end - x;
-            x = end;
-        }
-        left = next;
-    }
+    Plot own = *plot;
+    light_plot(&own, colours, NULL, true);
+}
+
+INNER_LOOP void light_coloured_plot(Plot *plot, const QuadTables *tables)
+{
+    Plot own = *plot;
+    light_plot(&own, NULL, tables, false);
+}
+
+static inline uint32_t light_of(uint32_t shades)
+{
+    return (shades & 0xFF) << 2 | (shades & 0xFF00) << 4 | (shades & 0xFF0000) << 6;
 }
 
 void quads_light(const QuadTables *tables, const Lighting *job, Rect texels)
 {
-    for (int32_t y = texels.top & -2; y < texels.bottom; y += 2)
-        light_two_rows(tables, job, y, texels.left & -2, (texels.right + 1) & -2);
+    const int shift = job->shift;
+    const int32_t within = (1 << shift) - 1;
+    const int32_t right = (texels.right + 1) & -2, bottom = (texels.bottom + 1) & -2;
+    Plot plot = {.from_pitch = job->texture_width,
+                 .bits = shift - 1,
+                 .mask = ~(EACH_FIELD * ((uint32_t)within >> 1))};
+    for (int32_t y = texels.top & -2; y < bottom; y += plot.rows) {
+        const int32_t v = (job->texture_y + y) % job->texture_height;
+        plot.rows = int_min(int_min((y | within) + 1, bottom) - y, job->texture_height - v);
+        for (int32_t x = texels.left & -2; x < right; x += plot.width) {
+            const int32_t u = (job->texture_x + x) % job->texture_width;
+            const uint32_t *sample = &job->shades[(y >> shift) * SHADE_PITCH + (x >> shift)];
+            plot.width = int_min(int_min((x | within) + 1, right) - x, job->texture_width - u);
+            plot.from = job->texture + v * job->texture_width + u;
+            plot.to = job->texels + y * TEXEL_PITCH + x;
+            plot.skipped = (uint32_t)(x & within) / 2;
+            for (int i = 0; i < 2; i++) {
+                const uint32_t top = light_of(sample[i]) & plot.mask;
+                plot.fall[i] =
+                    (uint32_t)((int32_t)((light_of(sample[SHADE_PITCH + i]) & plot.mask) - top) >>
+                               plot.bits);
+                plot.side[i] = top + plot.fall[i] * ((uint32_t)(y & within) / 2);
+            }
+            if ((sample[0] | sample[1] | sample[SHADE_PITCH] | sample[SHADE_PITCH + 1]) >> 24)
+                light_coloured_plot(&plot, tables);
+            else
+                light_grey_plot(&plot, job->colours);
+        }
+    }
 }

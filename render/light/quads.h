@@ -4,12 +4,19 @@
 
 #include "render/kernels/kernel.h"
 
-/* [channel][shade row][texel]: that channel's bits of an index into the cube. */
+/* By shade row and texel. Red gives a plane of the cube, and the other two add up to a place in it. */
 typedef struct QuadTables {
-    uint32_t cube_bits[3][SHADE_ROWS][256];
+    const uint8_t *red[SHADE_ROWS][256];
+    uint32_t green[SHADE_ROWS][256], blue[SHADE_ROWS][256];
 } QuadTables;
 
 void quads_make_tables(QuadTables *tables, const Colours *colours);
 
-/* As a kernel's light_texels(), for a job whose sizes and texture offsets are all even. */
+/* Whether no quad would straddle two light cells, or an edge of the texture. */
+static inline bool quads_fit(const Lighting *job)
+{
+    return job->shift > 0 && (job->texture_width | job->texture_height | job->texture_x | job->texture_y) % 2 == 0;
+}
+
+/* As a kernel's light_texels(), for a job that they fit. */
 void quads_light(const QuadTables *tables, const Lighting *job, Rect texels);

@@ -2,31 +2,45 @@
 #include <math.h>
 #include <string.h>
 
+#include "render/gaps.h"
 #include "render/kernels/kernel.h"
 #include "tests/support/studio.h"
 #include "tests/support/suite.h"
 
-enum { WIDTH = 2101, HEIGHT = 37, ONE = 1 << SUBPIXEL_BITS }; /* over 64 tiles wide */
+/* The screen is over 64 tiles wide, and shapes are in its last ROWS. */
+enum { WIDTH = 2101, ROWS = 37, ONE = 1 << SUBPIXEL_BITS };
 
 static _Alignas(ARENA_ALIGNMENT) uint8_t memory[1 << 20];
 static Cover cover;
 static Patches patches;
+static int height;
+static bool given[SMALL_FRAME_HEIGHT + ROWS][WIDTH]; /* to some patch */
 
-static void open_screen(void)
+static void open_all(void)
 {
+    cover_open_all(&cover);
+    memset(given, 0, sizeof given);
+}
+
+/* Each kernel's way of covering, and after them that of small frames. */
+static const Kernel *open_screen(int way)
+{
+    static const Kernel by_gaps = {.any_open = gaps_any_open, .cover = gaps_cover};
+    height = way < studio_kernel_count() ? SMALL_FRAME_HEIGHT + ROWS : ROWS;
     memset(memory, 0, sizeof memory);
     Arena arena = {memory, sizeof memory, 0};
-    cover_init(&cover, &arena, WIDTH, HEIGHT);
+    cover_init(&cover, &arena, WIDTH, height);
     patches_init(&patches, &arena, &cover, true);
     ck_assert(!arena_overflowed(&arena));
-    cover_open_all(&cover);
+    open_all();
+    return way < studio_kernel_count() ? studio_kernel(way) : &by_gaps;
 }
 
 /* Corners on a tilted ellipse, which is often a sliver. */
 static Shape random_shape(uint64_t *seed)
 {
     Shape shape = {.count = random_between(seed, 3, 9), .margin = 12};
-    double centre[2] = {random_real(seed, 1900, WIDTH), random_real(seed, 0, HEIGHT)};
+    double centre[2] = {random_real(seed, 1900, WIDTH), random_real(seed, height - ROWS, height)};
     double radius[2] = {exp(random_real(seed, 0, 6)), exp(random_real(seed, -4, 4))};
     double tilt = pow(random_real(seed, -1.2, 1.2), 3);
     for (int i = 0; i < shape.count; i++) {
@@ -58,14 +72,22 @@ static double distance_to(const Shape *shape, int x, int y)
     return inside ? 0 : least;
 }
 
-static bool bit_of(const Tile *tile, int x, int y)
-{
-    return tile->rows[y % BAND_HEIGHT] >> x % TILE_WIDTH & 1;
-}
-
 static bool is_open(int x, int y)
 {
-    return bit_of(&cover.tiles[y / BAND_HEIGHT * cover.columns + x / TILE_WIDTH], x, y);
+    return !given[y][x];
+}
+
+static uint32_t give(const Tile *tile, int left, int top)
+{
+    uint32_t count = 0;
+    for (int row = 0; row < BAND_HEIGHT; row++) {
+        for (uint32_t bits = tile->rows[row]; bits; bits &= bits - 1, count++) {
+            if (given[top + row][left + __builtin_ctz(bits)])
+                ck_abort_msg("a pixel of row %d was taken twice", top + row);
+            given[top + row][left + __builtin_ctz(bits)] = true;
+        }
+    }
+    return count;
 }
 
 /* Returns how many pixels the shape took. */
@@ -77,21 +99,27 @@ static uint32_t add(const Kernel *kernel, Shape *shape)
     Chain chains[2];
     scan_shape(shape, chains);
     kernel->cover(&cover, &patches, chains, shape->rect, 0);
+    if (cover.gaps)
+        patches_fill_tiles(&patches);
     uint32_t taken = 0;
-    for (int i = 0; i < patches.tile_count; i++)
-        for (int row = 0; row < BAND_HEIGHT; row++)
-            taken += __builtin_popcount(patches.tiles[i].rows[row]);
+    for (int band = 0; band < cover.bands; band++) {
+        if (patches.first[band] == NO_PATCH)
+            continue;
+        const Patch *patch = &patches.patches[patches.first[band]];
+        for (int i = patch->first_tile; i < patch->first_tile + patch->tile_count; i++)
+            taken += give(&patches.tiles[i], patches.columns[i] * TILE_WIDTH, band * BAND_HEIGHT);
+    }
     return taken;
 }
 
 START_TEST(a_shape_takes_its_pixels_and_its_margin_only)
 {
     uint64_t seed = 2;
-    open_screen();
+    const Kernel *kernel = open_screen(_i);
     for (int round = 0; round < 600; round++) {
-        cover_open_all(&cover);
+        open_all();
         Shape shape = random_shape(&seed);
-        uint32_t taken = add(studio_kernel(_i), &shape);
+        uint32_t taken = add(kernel, &shape);
         for (int y = shape.rect.top; y < shape.rect.bottom; y++) {
             for (int x = shape.rect.left; x < shape.rect.right; x++) {
                 double distance = distance_to(&shape, x, y);
@@ -107,19 +135,18 @@ END_TEST
 
 START_TEST(no_pixel_is_taken_twice_and_open_ones_are_found)
 {
-    const Kernel *kernel = studio_kernel(_i);
+    const Kernel *kernel = open_screen(_i);
     uint64_t seed = 3;
-    open_screen();
-    uint32_t open = WIDTH * HEIGHT;
+    uint32_t open = WIDTH * (uint32_t)height;
     for (int round = 0; round < 300; round++) {
         Shape shape = random_shape(&seed);
         open -= add(kernel, &shape);
         ck_assert_uint_eq(cover_count_open(&cover), open);
 
         int left = random_between(&seed, 1400, WIDTH - 1);
-        int top = random_between(&seed, 0, HEIGHT - 1);
+        int top = random_between(&seed, height - ROWS, height - 1);
         Rect rect = {left, top, random_between(&seed, left + 1, WIDTH),
-                     random_between(&seed, top + 1, HEIGHT)};
+                     random_between(&seed, top + 1, height)};
         Rect trimmed = cover_trim(&cover, rect);
         bool any = false;
         for (int y = rect.top; y < rect.bottom; y++) {
@@ -134,10 +161,32 @@ START_TEST(no_pixel_is_taken_twice_and_open_ones_are_found)
 }
 END_TEST
 
+START_TEST(pixels_that_are_given_back_leave_no_trace)
+{
+    const Kernel *kernel = open_screen(_i);
+    uint64_t seed = 4;
+    uint32_t open = WIDTH * (uint32_t)height;
+    for (int round = 0; round < 300; round++) {
+        const int32_t open_count = cover.open_count;
+        Shape shape = random_shape(&seed);
+        memset(given, 0, sizeof given);
+        uint32_t taken = add(kernel, &shape);
+        if (round % 4 == 0) {
+            open -= taken;
+        } else if (taken) {
+            cover_open_patches(&cover, &patches, shape.rect, 0, false);
+            ck_assert_int_eq(patches.count + patches.tile_count + patches.span_count, 0);
+            ck_assert_int_eq(cover.open_count, open_count);
+        }
+        ck_assert_uint_eq(cover_count_open(&cover), open);
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, a_shape_takes_its_pixels_and_its_margin_only, 0,
-                        studio_kernel_count());
-    tcase_add_loop_test(tests, no_pixel_is_taken_twice_and_open_ones_are_found, 0,
-                        studio_kernel_count());
+    const int ways = studio_kernel_count() + 1;
+    tcase_add_loop_test(tests, a_shape_takes_its_pixels_and_its_margin_only, 0, ways);
+    tcase_add_loop_test(tests, no_pixel_is_taken_twice_and_open_ones_are_found, 0, ways);
+    tcase_add_loop_test(tests, pixels_that_are_given_back_leave_no_trace, 0, ways);
 }

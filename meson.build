@@ -8,8 +8,9 @@ cc = meson.get_compiler('c')
 add_project_arguments('-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-D_GNU_SOURCE',
   language: 'c')
 if get_option('fuzzers')
+  unchecked = meson.current_source_dir() / 'tests/fuzz/unchecked.txt'
   add_project_arguments('-fsanitize=fuzzer-no-link', '-fno-sanitize-recover=all',
-    '-fsanitize-ignorelist=' + meson.current_source_dir() / 'tests/fuzz/unchecked.txt',
+    '-fsanitize-ignorelist=' + unchecked, '-fsanitize-coverage-ignorelist=' + unchecked,
     language: 'c')
 endif
 root = include_directories('.')

@@ -28,6 +28,7 @@ support = declare_dependency(
 # Each is a Check suite in NAME.c.
 suites = [
   'app/linux/cards',
+  'app/linux/level_list',
   'app/linux/message',
   'app/linux/pace',
   'app/linux/stillness',
@@ -50,6 +51,7 @@ suites = [
   'data/import/map_scene',
   'data/import/plane_pool',
   'data/import/quake_textures',
+  'data/import/real_sources',
   'data/level/level_file',
   'data/math',
   'render/covering',
@@ -79,6 +81,10 @@ room_path = {'PYTHONPATH': meson.current_source_dir() / 'support'}
 test('app/linux/terminal', system_python, args: [files('app/linux/test_terminal.py'), kinlamp],
   env: room_path, depends: baker, timeout: 300)
 subdir('vm')
+test('console', system_python, args: [files('vm/test_console.py'), kinlamp],
+  env: room_path, depends: baker, suite: 'vm', timeout: 600)
+test('data/import/compiled', system_python, args: [files('data/import/test_compiled.py'), kinlamp],
+  env: room_path, depends: baker, timeout: 300)
 test('app/linux/baking', find_program('app/linux/test_baking.py'),
   args: [kinlamp, baker, bundled_wad], timeout: 300)
 test('data/levels/lighthouse', find_program('data/levels/test_lighthouse.py'),

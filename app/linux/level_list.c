@@ -60,12 +60,18 @@ static void add_archive(LevelList *list, const char *path)
     file_close(&file);
 }
 
+static int compare_files(const struct dirent **a, const struct dirent **b)
+{
+    int order = strcasecmp((*a)->d_name, (*b)->d_name);
+    return order ? order : strcmp((*a)->d_name, (*b)->d_name);
+}
+
 /* It goes backward, since pak1.pak overrides pak0.pak. */
 static void add_files(LevelList *list, const char *folder, const char *ending,
                       void (*add_file)(LevelList *, const char *))
 {
     struct dirent **files = NULL;
-    for (int i = scandir(folder, &files, NULL, versionsort) - 1; i >= 0; i--) {
+    for (int i = scandir(folder, &files, NULL, compare_files) - 1; i >= 0; i--) {
         char path[PATH_MAX];
         if (file_has_extension(files[i]->d_name, ending) && files[i]->d_type != DT_DIR &&
             snprintf(path, sizeof path, "%s/%s", folder, files[i]->d_name) < PATH_MAX)

@@ -106,7 +106,7 @@ const KinFile *fuzz_seed_file(void)
     Scene scene;
     Report report = {0};
     Draft draft = draft_create();
-    bool baked = import_scene(&scene, fuzz_path("seed.map"), NULL, &report) &&
+    bool baked = import_scene(&scene, fuzz_path("furnished.map"), NULL, &report) &&
                  bake_level(&draft, &scene, &report);
     assert(baked);
     Level level = draft_level(&draft);

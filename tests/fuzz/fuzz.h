@@ -15,7 +15,7 @@ void fuzz_write(const char *name, const uint8_t *bytes, size_t size);
 /* Imports a source from that folder. If `shaped`, it also bakes all but its light and colours. */
 void fuzz_import(const char *name, bool shaped);
 
-/* The seed map, baked once. */
+/* A map with one of everything, baked once. */
 const KinFile *fuzz_seed_file(void);
 const Level *fuzz_seed_level(void);
 

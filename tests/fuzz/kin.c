@@ -90,9 +90,9 @@ static const Kernel *kernel_of(size_t choice)
 static void play(const Level *level, size_t choice)
 {
     static const char *const STEPS[] = {
-        "show hud on",
+        "show hud on; hand-lamp on",
         "hold forward+run+use 0.2",
-        "door all 40; glass all 30",
+        "door all 40; glass all 30; fog 0.2",
         "hold jump+left 0.2; sun 17:00",
         "goto 200 40 20 120 -30; wait 0.1; lamp all 150 100 50 20",
         "goto 330 200 100 200 40; hold forward 0.1",

@@ -34,6 +34,14 @@ MAP = "".join([
     entity("light_torch_small_walltorch", origin="330 60 90", mangle="90 -40 0", delay=2),
     entity("info_player_start", origin="40 128 24", angle=0),
 ]).encode()
+OBJECTS = "".join([
+    entity("misc_model", model="gem.obj", origin="100 110 20", scale=16),
+    entity("misc_model", model="gem.obj", origin="100 150 40", scale=12, finish="mirror", spin=30),
+    entity("misc_terrain", model="hill.pgm", origin="140 120 0", spacing=12, height=24,
+           texture="hill.pgm"),
+    entity("light_moving", origin="20 20 100", target="stop"),
+]).encode()
+GEM = b"v 1 0 0\nv 0 1 0\nv -1 -1 0\nv 0 0 1\nf 1 2 4\nf 2 3 4\nf 3 1 4\nf 3 2 1\n"
 PALETTE = bytes(range(256)) * 3
 
 WORLD = walls((128, 96, 96)) + [
@@ -49,8 +57,10 @@ SEEDS = {
     "bsp": [LIT, STORED],
     "console": [b"goto 100 100 50 90 -10; hold forward+jump 0.5; pose\nview wire; show hud on",
                 b"door gate 50; door #1 0; lamp all 50 100 0 0; glass all 20; sun 06:30; wait 1",
-                b"pause; map next; help; quit"],
-    "kin": [struct.pack("<2B2HIB", chunk, 1, chunk, 4 * chunk, 1, chunk) for chunk in range(48)],
+                b"filter rain 50; flicker off; fog 0.1 20 30 40; hand-lamp on; horizon 900",
+                b"brightness -2; pause; map next; help; quit"],
+    "kin": [struct.pack("<2B2HIB", chunk, 1, chunk, 4 * chunk, 1, chunk) * (1 + chunk // 44)
+            for chunk in range(48)],
     "map": [MAP, entity("worldspawn", RAMP).encode()],
     "pak": [pak({"maps/start.bsp": STORED, "maps/start.lit": b"QLIT\1\0\0\0" + PALETTE,
                  "gfx/palette.lmp": PALETTE}),
@@ -60,7 +70,8 @@ SEEDS = {
 
 target, folder = sys.argv[1], Path(sys.argv[2])
 (folder / "corpus").mkdir(parents=True, exist_ok=True)
-(folder / "seed.map").write_bytes(MAP)
-(folder / "seed.wad").write_bytes(wad(TEXTURES))
+for name, contents in {"seed.map": MAP, "furnished.map": MAP + OBJECTS, "seed.wad": wad(TEXTURES),
+                       "gem.obj": GEM, "hill.pgm": b"P5 4 4 255\n" + PALETTE[::48]}.items():
+    (folder / name).write_bytes(contents)
 for number, seed in enumerate(SEEDS[target]):
     (folder / "corpus" / f"seed-{number}").write_bytes(seed)

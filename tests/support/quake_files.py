@@ -18,7 +18,7 @@ def box(low: Triple, high: Triple, texture: str = "wall") -> str:
 
 def room(size: Triple, ceiling: str = "wall") -> list[str]:
     """The six walls around the space from the origin to `size`. The ceiling is last."""
-    walls = []
+    walls: list[str] = []
     for axis in range(3):
         for start in -16, size[axis]:
             low = [start if i == axis else -16 for i in range(3)]

@@ -10,7 +10,9 @@ import stat
 import subprocess
 import sys
 import tempfile
+import time
 import unittest
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 PLAYER, BAKER, WAD = (Path(argument).resolve() for argument in sys.argv[1:4])
@@ -33,6 +35,15 @@ LEVEL = (
 """
     + LAMP
 )
+
+
+def written(folder):
+    """All but the point file, which is there because the level leaks."""
+    return [path for path in folder.glob("*") if path.suffix != ".pts"]
+
+
+def limit_size():
+    resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096))
 
 
 class Workspace(unittest.TestCase):
@@ -87,15 +98,31 @@ class Baking(Workspace):
             self.source.write_text(text)
             self.fails(cause, "bake", self.source, "-o", self.output)
         self.fails("No such file", "bake", "absent.map", "-o", self.output)
-        self.assertEqual([path.read_text() for path in self.output.parent.iterdir()], ["older"])
+        self.assertEqual([path.read_text() for path in written(self.output.parent)], ["older"])
 
     def test_a_failed_write_leaves_the_older_output_whole(self):
-        def limit_size():
-            resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096))
-
         self.output.write_text("older")
         self.fails("too large", "bake", self.source, "-o", self.output, preexec_fn=limit_size)
-        self.assertEqual([path.read_text() for path in self.output.parent.iterdir()], ["older"])
+        self.assertEqual([path.read_text() for path in written(self.output.parent)], ["older"])
+
+    def test_a_full_disk_is_named(self):
+        self.output.symlink_to("/dev/full")
+        self.fails("No space left", "bake", self.source, "-o", self.output)
+
+    def test_a_bake_killed_as_it_writes_leaves_a_whole_output(self):
+        self.succeeds("bake", self.source, "-o", "new.kin")
+        (self.folder / "out/a.pts").write_text("in the way, so that only the level is written")
+        for kill in subprocess.Popen.terminate, subprocess.Popen.kill:
+            self.output.write_text("older")
+            command = [self.baker, self.source, "-o", self.output]
+            with subprocess.Popen(command, stderr=subprocess.DEVNULL) as baker:
+                while baker.poll() is None and len(written(self.output.parent)) == 1:
+                    time.sleep(0.0002)
+                kill(baker)
+            self.assertIn(self.output.read_bytes(),
+                          (b"older", (self.folder / "new.kin").read_bytes()))
+            if kill is subprocess.Popen.terminate:
+                self.assertEqual(written(self.output.parent), [self.output])
 
     def test_outputs_that_cannot_be_are_refused(self):
         self.fails("No such file", "bake", self.source, "-o", "absent/a.kin")
@@ -143,7 +170,7 @@ class Baking(Workspace):
 
 class Caching(Workspace):
     def entries(self):
-        return {(path, path.stat().st_ino) for path in self.cache.glob("kinlamp/*")}
+        return {(path, path.stat().st_ino) for path in written(self.cache / "kinlamp")}
 
     def bakes(self, *arguments):
         before = self.entries()
@@ -198,6 +225,21 @@ class Caching(Workspace):
         ((entry, _),) = self.entries()
         entry.write_bytes(entry.read_bytes()[:-100])
         self.assert_bakes_once()
+
+    def test_a_failed_write_leaves_the_older_entry_whole(self):
+        self.assert_bakes_once()
+        self.source.write_text(LEVEL + LAMP)
+        self.fails("too large", "info", self.source, preexec_fn=limit_size)
+        self.source.write_text(LEVEL)
+        self.assertFalse(self.bakes())
+        self.assertEqual(len(self.entries()), 1)
+
+    def test_several_bakes_at_once_agree(self):
+        with ThreadPoolExecutor(4) as pool:
+            results = pool.map(lambda _: self.succeeds("info", self.source).stdout, range(4))
+        self.assertEqual(len(set(results)), 1)
+        self.assertFalse(self.bakes())
+        self.assertEqual(len(self.entries()), 1)
 
     def test_it_works_without_a_cache(self):
         self.cache.write_text("a file is in the way")

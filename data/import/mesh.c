@@ -159,6 +159,15 @@ int master_triangle_count(const SceneMaster *master)
     return count;
 }
 
+double master_area(const SceneMaster *master)
+{
+    double area = 0;
+    FOR_EACH (mesh, master->meshes)
+        for (int i = 0; i < mesh_triangle_count(mesh); i++)
+            area += point_length(mesh_area_normal(mesh, i));
+    return area;
+}
+
 void master_free(SceneMaster *master)
 {
     FOR_EACH (mesh, master->meshes)

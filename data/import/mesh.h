@@ -95,4 +95,5 @@ void mesh_free(Mesh *mesh);
 /* Consumes `mesh`, which may be empty. A master begins all zero. */
 void master_add(SceneMaster *master, Mesh mesh);
 int master_triangle_count(const SceneMaster *master);
+double master_area(const SceneMaster *master);
 void master_free(SceneMaster *master);

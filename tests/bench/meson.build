@@ -2,6 +2,10 @@ executable('yardstick', 'yardstick.c', c_args: '-fno-tree-vectorize',
   override_options: ['optimization=2'])
 
 if get_option('baker')
+  osmesa = dependency('osmesa', include_type: 'system', required: get_option('tests'))
+  if osmesa.found()
+    executable('llvmpipe', 'llvmpipe.c', dependencies: [importers, osmesa])
+  endif
   test('bench', find_program('test_run.sh'), args: meson.project_build_root(),
     suite: 'scripts', timeout: 300)
 endif

@@ -7,15 +7,6 @@ enum {
     ADDED_VERTICES = 60000, /* about the most that this adds to all the copies of a master */
 };
 
-static double area_of(const SceneMaster *master)
-{
-    double area = 0;
-    FOR_EACH (mesh, master->meshes)
-        for (int i = 0; i < mesh_triangle_count(mesh); i++)
-            area += point_length(mesh_area_normal(mesh, i));
-    return area;
-}
-
 /* How a master is used by the instances that could have light at their vertices. */
 typedef struct Use {
     int copies;
@@ -35,7 +26,7 @@ static void add_masters(Draft *draft, const Scene *scene, Report *report)
         double longest = INFINITY;
         if (uses[i].copies && !master->is_grid)
             longest = fmax(LIT_EDGE / uses[i].stretch,
-                           3 * sqrt(area_of(master) * uses[i].copies / ADDED_VERTICES));
+                           3 * sqrt(master_area(master) * uses[i].copies / ADDED_VERTICES));
         report_progress(report, "meshes", (double)i / COUNT(scene->masters));
         masters_add(draft, scene, master, longest);
     }

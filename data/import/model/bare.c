@@ -15,6 +15,7 @@ enum {
     GROUND_MARGIN = 320,
     WIDEST = 2 * (LEVEL_EXTENT - 2 * GROUND_MARGIN),
     SHELL_TRIANGLE_LIMIT = 100000, /* the rest of a model is drawn as instances */
+    SHELL_AREA_LIMIT = 400000000,  /* square units; light maps for more would be slow to bake */
     FEW_TRIANGLES = 5000,
     INSTANCE_LIMIT = 65536,
 };
@@ -176,11 +177,15 @@ static void add_model(Scene *scene, Model *model, const Affine *to_world, bool i
                 mesh->is_two_sided |= !mesh_is_closed(mesh);
     model_add_lamps(model, to_world, scene);
     add_sky(scene, model->lamps);
-    if (!is_place || !guess_start(scene, &whole, !model->lamps))
+    bool starts_inside = is_place && guess_start(scene, &whole, !model->lamps);
+    if (!starts_inside)
         start_outside(scene, &whole.bounds);
     Shells shells = {.scene = scene};
-    add_nodes(&shells, model, to_world, is_place ? SHELL_TRIANGLE_LIMIT : 0);
-    add_ground(&shells, &whole.bounds, whole.bounds.low.z - (is_place ? 1 : 0));
+    add_nodes(&shells, model, to_world,
+              is_place && master_area(&whole) < SHELL_AREA_LIMIT ? SHELL_TRIANGLE_LIMIT : 0);
+    Point size = bounds_size(&whole.bounds);
+    if (!starts_inside || size.x * size.y < SHELL_AREA_LIMIT / 8.0)
+        add_ground(&shells, &whole.bounds, whole.bounds.low.z - (is_place ? 1 : 0));
     shells_close(&shells);
     master_free(&whole);
 }

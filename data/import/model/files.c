@@ -1,6 +1,7 @@
 #include "data/import/model/files.h"
 
 #include <ctype.h>
+#include <iconv.h>
 #include <string.h>
 
 #include "data/import/file_bytes.h"
@@ -8,7 +9,8 @@
 typedef struct OpenFile {
     struct aiFile handle; /* first, so that either points to the other */
     FileBytes file;
-    const uint8_t *bytes; /* past any UTF-8 mark */
+    char *converted;      /* its text as UTF-8, if it was UTF-16 */
+    const uint8_t *bytes; /* past any byte order mark */
     size_t size, at;
 } OpenFile;
 
@@ -57,25 +59,41 @@ static enum aiReturn seek(struct aiFile *handle, size_t offset, enum aiOrigin or
     return aiReturn_SUCCESS;
 }
 
+static void drop_byte_order_mark(OpenFile *open)
+{
+    const char *text = (const char *)open->bytes;
+    if (strncmp(text, "\xEF\xBB\xBF", 3) == 0) {
+        open->bytes += 3;
+        open->size -= 3;
+    } else if (strncmp(text, "\xFE\xFF", 2) == 0 || strncmp(text, "\xFF\xFE", 2) == 0) {
+        size_t left = open->size, room = 2 * left;
+        char *from = (char *)text, *to = open->converted = malloc(room);
+        iconv_t converter = iconv_open("UTF-8", "UTF-16");
+        iconv(converter, &from, &left, &to, &room);
+        iconv_close(converter);
+        open->bytes = (const uint8_t *)open->converted;
+        open->size = to - open->converted;
+    }
+}
+
 static struct aiFile *open_file(struct aiFileIO *io, const char *name, const char *mode)
 {
-    static const char MARK[] = "\xEF\xBB\xBF";
     char found[PATH_MAX];
     FileBytes file;
     if (mode[0] != 'r' || !model_files_find((const Search *)io->UserData, name, found) ||
         file_open(&file, found))
         return NULL;
-    bool is_marked = !file_has_extension(found, ".bin") &&
-                     strncmp((const char *)file.bytes, MARK, strlen(MARK)) == 0;
-    size_t skipped = is_marked ? strlen(MARK) : 0;
     OpenFile *open = malloc(sizeof *open);
     *open = (OpenFile){.handle = {.ReadProc = read_items,
                                   .TellProc = tell,
                                   .FileSizeProc = size_of,
                                   .SeekProc = seek},
                        .file = file,
-                       .bytes = file.bytes + skipped,
-                       .size = file.size - skipped};
+                       .bytes = file.bytes,
+                       .size = file.size};
+    if (file_has_extension(found, ".obj") || file_has_extension(found, ".mtl") ||
+        file_has_extension(found, ".gltf"))
+        drop_byte_order_mark(open);
     return &open->handle;
 }
 
@@ -83,6 +101,7 @@ static void close_file(struct aiFileIO *io, struct aiFile *handle)
 {
     (void)io;
     file_close(&((OpenFile *)handle)->file);
+    free(((OpenFile *)handle)->converted);
     free(handle);
 }
 

@@ -8,6 +8,7 @@
 enum {
     UNITS_A_METRE = 32,
     LEAST_PLACE = 6 * UNITS_A_METRE, /* across */
+    LARGEST_IN_METRES = 300,
     USUAL_PLACE = 2000,
     USUAL_HEADROOM = 112,
     SIGHTS = 1000, /* vertices that are counted to find where there is most to see */
@@ -16,23 +17,29 @@ enum {
     LAMP_LIMIT = 400,
 };
 
-int guess_up(const Model *model, const SceneMaster *whole)
+/* The share of its area that faces along each axis. */
+static Point find_facing(const SceneMaster *whole)
 {
-    double facing[3] = {0}, area = 0;
+    Point facing = {0};
     FOR_EACH (mesh, whole->meshes)
         for (int i = 0; i < mesh_triangle_count(mesh); i++) {
             Point normal = mesh_area_normal(mesh, i);
-            area += point_length(normal);
             for (int axis = 0; axis < 3; axis++)
                 if (fabs(normal.axis[axis]) > 0.995 * point_length(normal))
-                    facing[axis] += point_length(normal);
+                    facing.axis[axis] += point_length(normal);
         }
+    return point_scale(facing, 1 / master_area(whole));
+}
+
+int guess_up(const Model *model, const SceneMaster *whole)
+{
+    Point facing = find_facing(whole);
     /* A building has more floor and ceiling than it has walls that face one way. */
     int other = 3 - model->up;
     Point size = bounds_size(&whole->bounds);
-    bool is_building = !model->states_up && facing[other] > 0.25 * area &&
+    bool is_building = !model->states_up && facing.axis[other] > 0.25 &&
                        fmin(size.x, size.axis[model->up]) * UNITS_A_METRE >= LEAST_PLACE;
-    return is_building && facing[other] > 1.2 * facing[model->up] ? other : model->up;
+    return is_building && facing.axis[other] > 1.2 * facing.axis[model->up] ? other : model->up;
 }
 
 static int compare_numbers(const void *first, const void *second)
@@ -65,10 +72,13 @@ double guess_place_scale(const Model *model, const SceneMaster *whole, double sc
             footing->headroom > 2 * storeys.spacing)
             arrput(headrooms, footing->headroom);
     }
-    bool has_rooms = COUNT(headrooms) > 0.02 * lines && level > 0.25 * lines;
+    bool has_rooms =
+        COUNT(headrooms) > 0.01 * lines && level > 0.25 * lines && find_facing(whole).z > 0.15;
     bool is_ground = COUNT(storeys.footings) > 0.6 * lines && 3 * size.z < fmin(size.x, size.y);
     bool is_place = has_rooms || is_ground || (scale > 0 && level > 0.25 * lines);
-    if (scale == 0 && (model->is_in_metres || fmin(size.x, size.y) * UNITS_A_METRE < LEAST_PLACE)) {
+    /* Many a glTF is in centimetres, whatever its standard says. */
+    bool is_in_metres = model->is_in_metres && fmax(size.x, size.y) < LARGEST_IN_METRES;
+    if (scale == 0 && (is_in_metres || fmin(size.x, size.y) * UNITS_A_METRE < LEAST_PLACE)) {
         scale = UNITS_A_METRE;
     } else if (scale == 0 && has_rooms) {
         qsort(headrooms, COUNT(headrooms), sizeof *headrooms, compare_numbers);

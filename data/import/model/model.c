@@ -125,7 +125,10 @@ static void read_node(Reader *reader, const struct aiNode *node, Affine above, i
                    "the messages state the limits");
     const struct aiScene *file = reader->materials.file;
     for (unsigned i = 0; i < node->mNumMeshes; i++)
-        reader->triangles += file->mMeshes[node->mMeshes[i]]->mNumFaces;
+        if (node->mMeshes[i] < file->mNumMeshes)
+            reader->triangles += file->mMeshes[node->mMeshes[i]]->mNumFaces;
+        else
+            reader->fault = "a node refers to a mesh that is not there";
     if (reader->triangles > MODEL_TRIANGLE_LIMIT)
         reader->fault = "it is past the limit of 4 million triangles; simplify it";
     if (depth > NODE_DEPTH_LIMIT)
@@ -164,14 +167,39 @@ static void read_customs(Model *model, const struct aiScene *file, const char *p
         }
 }
 
-/* The normals of an STL are only those of its faces, so they are dropped. */
-static const struct aiScene *read_file(const Search *search, const char *path)
+/* Assimp's own check would also refuse a file for one empty mesh. */
+static bool indices_are_sound(const struct aiScene *file)
 {
-    struct aiFileIO io = model_files_io(search);
-    unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate |
-                     aiProcess_TransformUVCoords |
+    for (unsigned i = 0; i < file->mNumMeshes; i++) {
+        const struct aiMesh *mesh = file->mMeshes[i];
+        if (mesh->mMaterialIndex >= file->mNumMaterials || (mesh->mNumVertices && !mesh->mVertices))
+            return false;
+        for (unsigned j = 0; j < mesh->mNumFaces; j++)
+            for (unsigned k = 0; k < mesh->mFaces[j].mNumIndices; k++)
+                if (mesh->mFaces[j].mIndices[k] >= mesh->mNumVertices)
+                    return false;
+    }
+    return true;
+}
+
+/* Returns NULL, or what is wrong. The normals of an STL are only those of its faces. */
+static const char *read_file(Reader *reader, const char *path)
+{
+    struct aiFileIO io = model_files_io(reader->materials.search);
+    const struct aiScene *file = reader->materials.file = aiImportFileEx(path, 0, &io);
+    if (file && !indices_are_sound(file))
+        return "a face refers to something that is not there";
+    unsigned steps = aiProcess_Triangulate | aiProcess_TransformUVCoords |
                      (file_has_extension(path, ".stl") ? aiProcess_DropNormals : 0);
-    return aiImportFileEx(path, steps, &io);
+    file = reader->materials.file = file ? aiApplyPostProcessing(file, steps) : NULL;
+    if (!file)
+        return aiGetErrorString();
+    read_customs(reader->model, file, path);
+    if (file->mRootNode)
+        read_node(reader, file->mRootNode, affine_even_scale(1), 0);
+    return reader->fault          ? reader->fault
+           : reader->model->nodes ? NULL
+                                  : "it has no faces; points and lines are not drawn";
 }
 
 bool model_load(Model *model, const char *path, double crease, Scene *scene, Report *report)
@@ -185,19 +213,10 @@ bool model_load(Model *model, const char *path, double crease, Scene *scene, Rep
         return report_error(report, "%s: %s", path, cause ? cause : "it cannot be found");
 
     Search search = search_create(path, &(ImportOptions){0}, report);
-    const struct aiScene *file = read_file(&search, real);
-    Reader reader = {
-        model,
-        {.file = file, .path = path, .search = &search, .scene = scene, .is_gltf = is_gltf(path)},
-        .crease = crease};
-    if (file && file->mRootNode) {
-        read_customs(model, file, path);
-        read_node(&reader, file->mRootNode, affine_even_scale(1), 0);
-    }
-    const char *fault = !file           ? aiGetErrorString()
-                        : reader.fault  ? reader.fault
-                        : !model->nodes ? "it has no faces"
-                                        : NULL;
+    Reader reader = {model,
+                     {.path = path, .search = &search, .scene = scene, .is_gltf = is_gltf(path)},
+                     .crease = crease};
+    const char *fault = read_file(&reader, real);
     if (fault) {
         report_error(report, "%s: cannot read the model: %.*s", path, (int)strcspn(fault, "\n"),
                      fault);
@@ -206,7 +225,7 @@ bool model_load(Model *model, const char *path, double crease, Scene *scene, Rep
     }
     materials_close(&reader.materials);
     hmfree(reader.known);
-    aiReleaseImport(file);
+    aiReleaseImport(reader.materials.file);
     search_free(&search);
     return !fault;
 }

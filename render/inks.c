@@ -29,7 +29,7 @@ static Rgb mean_colour(const Level *level, const Texture *texture)
         sum[2] += colour.blue;
     }
     for (int c = 0; c < 3; c++) /* textures are painted dark, to be lit to twice that */
-        sum[c] = (uint32_t)int_min((int32_t)(2 * sum[c] / count), 255);
+        sum[c] = (uint32_t)int_min((int32_t)(2 * sum[c] / (count + !count)), 255);
     return (Rgb){(uint8_t)sum[0], (uint8_t)sum[1], (uint8_t)sum[2]};
 }
 

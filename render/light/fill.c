@@ -166,7 +166,8 @@ void filler_run(const Filler *filler, uint8_t *texels, const Refill *refill)
     const Sky *sky = sky_on(filler, surface);
 
     uint32_t shades[SAMPLE_LIMIT * SHADE_PITCH];
-    Lighting job = {.texels = texels + refill->first_texel,
+    uint8_t *const target = texels + refill->first_texel;
+    Lighting job = {.texels = target,
                     .texture = white,
                     .texture_width = LIGHTING_GRAIN,
                     .texture_height = LIGHTING_GRAIN,

@@ -1,5 +1,6 @@
 #include "render/light/lantern.h"
 
+#include "data/math/hash.h"
 #include "render/light/grid.h"
 
 static int32_t shutter_distance(const Shutter *shutter)
@@ -48,6 +49,7 @@ void lantern_set(Lantern *lantern, const Traveller *lamp, const Level *level,
         if (mover->kind == MOVER_STILL ||
             shutter_distance(&whole) >= lantern->lamp.reach >> (16 - GRID_BITS))
             continue;
+        lantern->stands = hash_word(hash_word(lantern->stands, i + 1), (uint32_t)openness[i]);
         for (uint32_t solid = 0; solid < mover->solid_count; solid++) {
             Box box = box_move(level->solids[mover->first_solid + solid].bounds, offset);
             Shutter shutter = shutter_around(box, lamp->position);
@@ -94,7 +96,7 @@ static int32_t strength_at(const Traveller *lamp, Vector place, int32_t height)
         return 0;
     distance = distance == 0 ? 1 : lamp->is_cheap ? distance : place_length(place);
     int32_t falloff = int_max(reach - distance, 0) * 256 / reach;
-    int32_t lambert = 128 + int_clamp(height, -distance, distance) * 128 / distance;
+    int32_t lambert = 128 + int_max(int_min(height, distance), -distance) * 128 / distance;
     return falloff * lambert * beam(lamp->aim, place, distance) >> 16;
 }
 

@@ -17,6 +17,7 @@ typedef struct Shutter {
 /* It has no padding, so two can be compared as bytes. */
 typedef struct Lantern {
     Traveller lamp;
+    uint32_t stands; /* a hash of where the movers within its reach stand */
     int32_t shutter_count;
     Shutter shutters[SHUTTER_LIMIT];
 } Lantern;

@@ -18,10 +18,10 @@ typedef struct Motion {
 void motion_init(Motion *motion, Arena *arena, const Level *level, bool small_frames);
 
 /* Makes sure that motion_texels() is current. Returns a number that changes whenever those do. */
-uint32_t motion_prepare(Motion *motion, uint32_t texture, int mip);
+uint32_t motion_prepare(Motion *motion, uint32_t index, int mip);
 
 /* Any thread may call this. */
-const uint8_t *motion_texels(const Motion *motion, uint32_t texture, int mip);
+const uint8_t *motion_texels(const Motion *motion, uint32_t index, int mip);
 
 /* The part of a texel by which a sky has scrolled since its texels last moved. */
 Fixed16 motion_drift(const Level *level, uint32_t texture, uint32_t milliseconds);

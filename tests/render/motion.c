@@ -40,6 +40,8 @@ static Scene scene_with(const char *name, SceneTexture **sheet)
         paint(texture, is_sheet ? 240 : WALL, (SceneTexel){{right, right, right}, TEXEL_PLAIN});
         *sheet = is_sheet ? texture : *sheet;
     }
+    if (!*sheet)
+        abort();
     return scene;
 }
 

@@ -148,7 +148,7 @@ void drawing_add_shape(Drawing *drawing, const Shape *shape, uint32_t surface, c
 
 void drawing_add_facet(Drawing *drawing, const Facet *facet, const Camera *camera)
 {
-    if (!drawing->view->openness && drawing->level->surfaces[facet->surface].body)
+    if (!view_shows_body(drawing->view, drawing->level->surfaces[facet->surface].body))
         return;
     Shape shape;
     if (clip_outline(&drawing->clipper, camera, facet->outline, &shape))

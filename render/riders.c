@@ -17,8 +17,8 @@ Party riders_board(Riders *riders, const Drawing *drawing)
 {
     const Level *level = drawing->level;
     Party party = {0, 0};
-    for (uint32_t i = 0; drawing->view->openness && i < level->mover_count; i++) {
-        if (level->movers[i].detail == NO_NODE)
+    for (uint32_t i = 0; i < level->mover_count; i++) {
+        if (level->movers[i].detail == NO_NODE || !view_shows_body(drawing->view, i + 1))
             continue;
         Box box = box_move(level->movers[i].bounds, mover_offset(level, &level->movers[i], drawing->view->openness[i]));
         if (!rect_is_empty(clip_box(&drawing->camera, &box)))

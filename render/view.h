@@ -31,6 +31,7 @@ typedef struct View {
     /* Of each mover, from 0 to FIXED16_ONE: how far a door has travelled, or how much light a pane
      * lets through. NULL takes them all away, and their shadows too. */
     const Fixed16 *openness;
+    const bool *removed; /* of each mover: whether it is gone; NULL if none is */
 
     OverlayFunction *overlay; /* may be NULL */
     const void *overlay_context;
@@ -45,3 +46,9 @@ typedef struct View {
     Sky sky;
     Air air;
 } View;
+
+/* `body` is 0 for the world, or 1 more than a mover's index. */
+static inline bool view_shows_body(const View *view, uint32_t body)
+{
+    return !body || (view->openness && !(view->removed && view->removed[body - 1]));
+}

@@ -3,29 +3,29 @@
 #include "app/play/ticks.h"
 #include "data/level/level_check.h"
 
-/* How near the body must come to where a door shuts. */
-#define NEAR_ACROSS FIXED16(60)
-#define NEAR_UPRIGHT FIXED16(8)
-#define USE_REACH FIXED16(160)
-
-typedef enum DoorState { DOOR_SHUT, DOOR_OPENING, DOOR_OPEN, DOOR_SHUTTING, DOOR_HELD } DoorState;
-
 struct Door {
-    DoorState state;
+    const Deed *deed; /* that it is carrying out, or NULL at rest */
     Fixed24 openness, openness_before;
-    Fixed24 stride;     /* the change in openness in one tick */
-    int32_t ticks_open; /* since it was last called */
-    uint32_t called_at; /* the last tick that called it; kept by the first of its team */
-    bool backing_off;   /* has met the player, and ignores calls until it comes to rest */
+    Fixed24 goal;   /* where it was last sent */
+    Fixed24 stride; /* the change in openness in one tick */
+    int32_t ticks_to_wait;
+    bool is_going_back;
+    bool is_backing_off; /* has met the player, and ignores its deed until it comes to rest */
+    bool is_held;
 };
 
 static void set_openness(Doors *doors, uint32_t index, Fixed24 openness)
 {
     const Mover *mover = &doors->level->movers[index];
-    Vector offset = vector_scale(mover->travel, openness >> 8, 16); /* as it is drawn */
-    ;
+    Vector offset = mover_offset(doors->level, mover, openness >> 8); /* as it is drawn */
     doors->each[index].openness = openness;
     doors->stands[index] = (Stand){box_move(mover->bounds, offset), offset};
+}
+
+static void jump(Doors *doors, uint32_t index, Fixed16 openness)
+{
+    set_openness(doors, index, openness << 8);
+    doors->each[index].openness_before = openness << 8;
 }
 
 bool doors_create(Doors *doors, Arena *arena, const Level *level)
@@ -34,55 +34,50 @@ bool doors_create(Doors *doors, Arena *arena, const Level *level)
     doors->each = ARENA_TAKE(arena, Door, level->mover_count);
     doors->stands = ARENA_TAKE(arena, Stand, level->mover_count);
     doors->blended = ARENA_TAKE(arena, Fixed16, level->mover_count);
+    doors->removed = ARENA_TAKE(arena, bool, level->mover_count);
     if (arena_overflowed(arena))
         return false;
     for (uint32_t i = 0; i < level->mover_count; i++) {
         const Mover *mover = &level->movers[i];
-        Fixed24 stride =
-            fixed_divide(mover->speed / TICKS_A_SECOND, vector_length(mover->travel), 24);
-        doors->each[i].stride = int_min(stride, FIXED24_ONE) + 1; /* so as not to arrive late */
-        ;
-        doors->each[i].state = mover->kind == MOVER_DOOR ? DOOR_SHUT : DOOR_HELD;
-        set_openness(doors, i, 0);
+        doors->each[i].goal = mover->start << 8;
+        jump(doors, i, mover->start);
         if (mover->kind == MOVER_GLASS)
             doors_hold(doors, i, int_clamp(mover->transmission, 0, FIXED16_ONE));
     }
     return true;
 }
 
-/* The mover that the player is looking at, if it is in reach. What is swept is a hand, and not a
- * point, which could pass between the leaves of a door. */
-static int32_t mover_in_reach(const Player *player, const Course *course)
+static void head(Door *door, bool back)
 {
-    Course hand = *course;
-    hand.body = (Body){.half_size = {{FIXED16_ONE, FIXED16_ONE, FIXED16_ONE}}};
-    Vector reach = vector_scale(player_gaze(player), USE_REACH, 30);
-    return sweep(&hand, player->motion.position, reach).mover;
+    door->is_going_back = back;
+    door->goal = (back ? door->deed->back : door->deed->goal) << 8;
 }
 
-static void call_doors(Doors *doors, const Player *player, const Course *course, bool using)
+/* It is left open, so that it keeps out as little light as it can. */
+static void remove_mover(Doors *doors, uint32_t index)
 {
-    Box near = box_grow(body_box(&course->body, player->motion.position),
-                        vector_make(NEAR_ACROSS, NEAR_ACROSS, NEAR_UPRIGHT));
-    const Mover *movers = doors->level->movers;
-    for (uint32_t i = 0, count = doors->level->mover_count; i < count; i++)
-        if (box_overlaps(&movers[i].bounds, &near))
-            doors->each[movers[i].team].called_at = doors->tick;
-    int32_t used = using ? mover_in_reach(player, course) : THE_WORLD;
-    if (used != THE_WORLD)
-        doors->each[movers[used].team].called_at = doors->tick;
+    const Vector nowhere = {{INT32_MAX, INT32_MAX, INT32_MAX}};
+    doors_hold(doors, index, FIXED16_ONE);
+    doors->removed[index] = true;
+    doors->stands[index].bounds = (Box){nowhere, nowhere};
 }
 
-static void decide(Door *door, const Mover *mover, bool called)
+void doors_obey(Doors *doors, const Deed *deed)
 {
-    if (door->state == DOOR_OPEN) {
-        if (called || mover->wait < 0)
-            door->ticks_open = 0;
-        else if (++door->ticks_open > ticks_of_seconds(mover->wait))
-            door->state = DOOR_SHUTTING;
-    } else if (called && !door->backing_off) {
-        door->state = DOOR_OPENING;
-    }
+    Door *door = &doors->each[deed->subject];
+    if (deed->kind == DEED_REMOVE)
+        remove_mover(doors, deed->subject);
+    if (door->is_held || (deed == door->deed && deed->kind != DEED_TOGGLE &&
+                          (door->is_backing_off || !door->is_going_back)))
+        return;
+    door->deed = deed->kind == DEED_STOP ? NULL : deed;
+    door->ticks_to_wait = 0;
+    door->is_backing_off = false;
+    Fixed16 length = doors->level->movers[deed->subject].length;
+    Fixed24 stride = fixed_divide(deed->speed / TICKS_A_SECOND, int_max(length, 1), 24);
+    door->stride = int_min(stride, FIXED24_ONE) + 1; /* so as not to arrive late */
+    if (door->deed)
+        head(door, deed->kind == DEED_TOGGLE && door->goal == deed->goal << 8);
 }
 
 /* Takes the player along with a mover that has just gone by `move`, if it carries or touches them.
@@ -105,58 +100,88 @@ static bool make_way(Player *player, const Course *course, int32_t index, Vector
     return true;
 }
 
-/* Returns false if the player is in the way. */
-static bool advance(Doors *doors, int32_t index, Player *player, const Course *course)
+/* The first bend that it has yet to reach on the way to its goal, or NULL. */
+static const Bend *next_bend(const Level *level, const Mover *mover, const Door *door)
+{
+    const Bend *bends = &level->bends[mover->first_bend];
+    if (door->goal > door->openness) {
+        uint32_t next = mover_bends_before(level, mover, (door->openness >> 8) + 1);
+        return next < mover->bend_count && bends[next].openness << 8 <= door->goal ? &bends[next]
+                                                                                   : NULL;
+    }
+    uint32_t before = mover_bends_before(level, mover, (door->openness + 255) >> 8);
+    return before && bends[before - 1].openness << 8 > door->goal ? &bends[before - 1] : NULL;
+}
+
+static bool comes_back(const Deed *deed)
+{
+    return deed->kind == DEED_SHUTTLE || (deed->kind == DEED_MOVE && deed->wait >= 0);
+}
+
+static void arrive(Door *door)
+{
+    const Deed *deed = door->deed;
+    door->is_backing_off = false;
+    if (comes_back(deed) && (!door->is_going_back || deed->kind == DEED_SHUTTLE)) {
+        door->ticks_to_wait = ticks_of_seconds(int_max(deed->wait, 0));
+        head(door, !door->is_going_back);
+    } else if (deed->kind != DEED_CIRCLE) {
+        door->deed = NULL;
+    }
+}
+
+/* One that is coming back anyway turns round. Any other waits until the player has gone. */
+static void give_way(Doors *doors, int32_t index)
 {
     Door *door = &doors->each[index];
+    set_openness(doors, index, door->openness_before);
+    if (comes_back(door->deed)) {
+        head(door, !door->is_going_back);
+        door->is_backing_off = true;
+    }
+}
+
+static void advance(Doors *doors, int32_t index, Player *player, const Course *course)
+{
+    Door *door = &doors->each[index];
+    if (door->deed->kind == DEED_CIRCLE && door->openness == door->goal)
+        jump(doors, index, door->deed->back);
+    const Bend *bend = next_bend(doors->level, &doors->level->movers[index], door);
+    Fixed24 stop = bend ? bend->openness << 8 : door->goal;
     Vector offset = doors->stands[index].offset;
-    Fixed24 stride = door->state == DOOR_OPENING ? door->stride : -door->stride;
-    set_openness(doors, index, int_clamp(door->openness + stride, 0, FIXED24_ONE));
+    set_openness(doors, index,
+                 int_clamp(stop, door->openness - door->stride, door->openness + door->stride));
     if (!make_way(player, course, index, vector_subtract(doors->stands[index].offset, offset))) {
-        set_openness(doors, index, door->openness_before);
-        return false;
+        give_way(doors, index);
+        return;
     }
-    if (door->openness == 0 || door->openness == FIXED24_ONE) {
-        door->state = door->openness ? DOOR_OPEN : DOOR_SHUT;
-        door->ticks_open = 0;
-        door->backing_off = false;
-    }
-    return true;
+    if (door->openness == door->goal)
+        arrive(door);
+    if (bend && door->openness == stop && bend->pause < 0)
+        door->deed = NULL;
+    else if (bend && door->openness == stop)
+        door->ticks_to_wait += ticks_of_seconds(bend->pause);
 }
 
-static void reverse_team(Doors *doors, uint32_t blocked)
+void doors_tick(Doors *doors, Player *player, const Course *course)
 {
-    const Mover *movers = doors->level->movers;
-    DoorState back = doors->each[blocked].state == DOOR_OPENING ? DOOR_SHUTTING : DOOR_OPENING;
-    for (uint32_t i = 0; i < doors->level->mover_count; i++)
-        if (movers[i].team == movers[blocked].team && doors->each[i].state != DOOR_HELD) {
-            doors->each[i].state = back;
-            doors->each[i].backing_off = true;
-        }
-}
-
-void doors_tick(Doors *doors, Player *player, const Course *course, bool using)
-{
-    doors->tick++;
-    call_doors(doors, player, course, using);
     for (int32_t i = 0; i < (int32_t)doors->level->mover_count; i++) {
-        const Mover *mover = &doors->level->movers[i];
         Door *door = &doors->each[i];
         door->openness_before = door->openness;
-        if (door->state == DOOR_HELD)
-            continue;
-        decide(door, mover, doors->each[mover->team].called_at == doors->tick);
-        if ((door->state == DOOR_OPENING || door->state == DOOR_SHUTTING) &&
-            !advance(doors, i, player, course))
-            reverse_team(doors, i);
+        if (door->deed && door->ticks_to_wait > 0)
+            door->ticks_to_wait--;
+        else if (door->deed)
+            advance(doors, i, player, course);
     }
 }
 
 void doors_hold(Doors *doors, uint32_t mover, Fixed16 openness)
 {
-    set_openness(doors, mover, openness << 8);
-    doors->each[mover].openness_before = openness << 8;
-    doors->each[mover].state = DOOR_HELD;
+    if (doors->removed[mover])
+        return;
+    jump(doors, mover, openness);
+    doors->each[mover].deed = NULL;
+    doors->each[mover].is_held = true;
 }
 
 const Fixed16 *doors_openness(Doors *doors, Fixed16 blend)

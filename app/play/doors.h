@@ -1,4 +1,4 @@
-/* Where each mover stands, and the doors among them, which open for the player. */
+/* Where each mover stands, and how it gets to where a deed has sent it. */
 #pragma once
 
 #include "app/play/player.h"
@@ -12,15 +12,18 @@ typedef struct Doors {
     Door *each;
     Stand *stands;
     Fixed16 *blended;
-    uint32_t tick;
+    bool *removed;
 } Doors;
 
-/* All are shut. Returns false if the arena is full. */
+/* All stand where they start. Returns false if the arena is full. */
 bool doors_create(Doors *doors, Arena *arena, const Level *level);
 
-/* Opens the doors that the player is near, or looks at if `using`. Moves every door, and the
- * player with any that carry or push. `course` has these doors' stands. */
-void doors_tick(Doors *doors, Player *player, const Course *course, bool using);
+/* `deed` is one of the level's, on a mover. */
+void doors_obey(Doors *doors, const Deed *deed);
+
+/* Moves every door, and the player with any that carry or push. `course` has these doors' stands.
+ */
+void doors_tick(Doors *doors, Player *player, const Course *course);
 
 /* Puts a mover at `openness` at once, and keeps it there. */
 void doors_hold(Doors *doors, uint32_t mover, Fixed16 openness);

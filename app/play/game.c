@@ -1,4 +1,5 @@
-
+#include "app/play/deeds.h"
+#include "app/play/pools.h"
 #include "app/play/state.h"
 #include "app/play/text.h"
 #include "data/level/level_check.h"
@@ -13,6 +14,8 @@ Game *game_create(Arena *arena, const Level *level)
     Doors doors;
     Dimmers dimmers;
     dimmers_create(&dimmers, arena, level, lamps);
+    Triggers triggers;
+    triggers_create(&triggers, arena, level);
     if (!doors_create(&doors, arena, level))
         return NULL;
     *game = (Game){.level = level,
@@ -21,6 +24,7 @@ Game *game_create(Arena *arena, const Level *level)
                    .air = {level->summary->fog, level->summary->horizon, level->summary->fog_colour,
                            .rain = FIXED16(level->summary->rain) / 100},
                    .doors = doors,
+                   .triggers = triggers,
                    .course = {level, vicinity, doors.stands, THE_WORLD, level->summary->body},
                    .hud = hud_create(level->names + level->summary->title),
                    .mode = VIEW_LIT,
@@ -75,13 +79,19 @@ static void simulate(Game *game, const Controls *controls)
     dimmers_advance(&game->dimmers, ++game->ticks * (1000 / TICKS_A_SECOND));
     if (game->sun.pace)
         sun_set(&game->sun, &game->dimmers, game->sun.hours + game->sun.pace);
+    Vector from = player->motion.position;
     if (!player_tick(player, &game->course, controls)) {
+        from = player->motion.position;
         game->pose_before = player_pose(player);
         game_notice(game, "back at the start");
     }
     if (player->flying != was_flying)
         game_notice(game, player->flying ? "flying" : "walking");
-    doors_tick(&game->doors, player, &game->course, controls->pressed & action_bit(ACTION_USE));
+    triggers_sense(&game->triggers, player, &game->course,
+                   vector_subtract(player->motion.position, from),
+                   controls->pressed & action_bit(ACTION_USE));
+    triggers_act(&game->triggers, deeds_do, game);
+    doors_tick(&game->doors, player, &game->course);
 }
 
 void game_set_brightness(Game *game, int32_t brightness)
@@ -180,13 +190,14 @@ View game_view(Game *game, Fixed16 blend)
         .mode = game->mode,
         .brightness = game->brightness,
         .openness = game->shown[LAYER_MOVERS] ? doors_openness(&game->doors, blend) : NULL,
+        .removed = game->doors.removed,
         .milliseconds = game->ticks ? (game->ticks - 1) * (1000 / TICKS_A_SECOND) +
                                           (uint32_t)fixed_multiply(blend, 1000 / TICKS_A_SECOND, 16)
                                     : 0,
         .hides_objects = !game->shown[LAYER_OBJECTS],
-        .air = game->air,
         .overlay = game->shown[LAYER_HUD] || game->hud.page != PAGE_NONE ? hud_draw : NULL,
         .overlay_context = &game->hud};
+    view.air = pool_air(&game->course, view.pose.position, game->air);
     beams_light_view(&game->beams, &game->dimmers, sun_light_view(&game->sun, &view), &view);
     if (!game->shown[LAYER_FLARES])
         view.flare_count = 0;
@@ -200,6 +211,7 @@ uint32_t game_fingerprint(const Game *game, const View *view)
     uint32_t hash = hash_bytes(0, &still, sizeof still);
     hash = hash_bytes(hash, view->travellers, view->traveller_count * sizeof(Traveller));
     hash = hash_bytes(hash, view->flares, view->flare_count * sizeof(Flare));
+    hash = hash_bytes(hash, view->removed, game->level->mover_count * sizeof(bool));
     if (view->openness)
         hash = hash_bytes(hash, view->openness, game->level->mover_count * sizeof(Fixed16));
     return view->overlay ? hash_bytes(hash, &game->hud, sizeof game->hud) : hash;

@@ -3,6 +3,7 @@ core_sources += files(
   'commands.c',
   'console.c',
   'controls.c',
+  'deeds.c',
   'dimmers.c',
   'doors.c',
   'font.c',
@@ -13,6 +14,7 @@ core_sources += files(
   'light_commands.c',
   'pages.c',
   'player.c',
+  'pools.c',
   'prompt.c',
   'replay.c',
   'slide.c',
@@ -20,6 +22,7 @@ core_sources += files(
   'sun.c',
   'sweep.c',
   'text.c',
+  'triggers.c',
   'unstick.c',
   'vicinity.c',
 )

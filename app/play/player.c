@@ -1,6 +1,7 @@
 #include "app/play/player.h"
 
 #include "app/play/ground.h"
+#include "app/play/pools.h"
 #include "app/play/ticks.h"
 #include "app/play/unstick.h"
 
@@ -8,6 +9,7 @@
 #define WALK_SPEED EACH_TICK(200)
 #define RUN_SPEED EACH_TICK(320)
 #define JUMP_SPEED EACH_TICK(270)
+#define LEAP_SPEED EACH_TICK(330) /* out of the water: enough for BANK_HEIGHT */
 #define FALL_SPEED_LIMIT EACH_TICK(2000)
 #define CREEP_SPEED EACH_TICK(4) /* a difference in speed that is too small to ease */
 #define GRAVITY (EACH_TICK(800) / TICKS_A_SECOND)
@@ -21,9 +23,12 @@
 /* How fast a difference dies away: each is 1 over a time constant in seconds. */
 #define GROUND_GRIP EACH_TICK(10)
 #define AIR_GRIP EACH_TICK(2)
+#define WATER_GRIP EACH_TICK(4)
 #define EYE_GRIP EACH_TICK(14)
 
 #define FOOTING_REACH (FIXED16_ONE / 8) /* a falling body this near the ground stands on it */
+#define SWIMMING_PACE FIXED16(0.75)     /* of that on land */
+#define BANK_HEIGHT FIXED16(64)         /* above a swimmer's feet */
 #define ABYSS_DEPTH FIXED16(512)        /* below the lowest brush */
 
 static bool holds(const Controls *controls, Action action)
@@ -67,15 +72,16 @@ static Vector direction(Fixed16 yaw, Fixed16 pitch)
     return tilted;
 }
 
-/* The velocity that the keys ask for. It is no faster on a diagonal. */
-static Vector wished_velocity(const Player *player, const Controls *controls)
+/* The velocity that the keys ask for. It is no faster on a diagonal, and level unless it is `free`.
+ */
+static Vector wished_velocity(const Player *player, const Controls *controls, bool free)
 {
     int32_t forward = lean(controls, ACTION_FORWARD, ACTION_BACK);
     int32_t leftward = lean(controls, ACTION_LEFT, ACTION_RIGHT);
-    int32_t upward = player->flying ? lean(controls, ACTION_JUMP, ACTION_SINK) : 0;
+    int32_t upward = free ? lean(controls, ACTION_JUMP, ACTION_SINK) : 0;
     Vector sum = vector_make(0, 0, upward * FIXED24_ONE);
     if (forward) {
-        Vector ahead = direction(player->yaw, player->flying ? player->pitch : 0);
+        Vector ahead = direction(player->yaw, free ? player->pitch : 0);
         sum = vector_add(sum, vector_scale(ahead, forward, 6));
     }
     if (leftward) {
@@ -111,10 +117,16 @@ static void walk(Player *player, const Course *course, const Controls *controls)
 {
     Motion *motion = &player->motion;
     bool supported = motion_is_grounded(motion) || player->wedged;
-    Vector wished = wished_velocity(player, controls);
-    wished.z = motion->velocity.z;
-    if (supported || wished.x || wished.y)
+    Vector wished = wished_velocity(player, controls, false);
+    player->flung &= !supported;
+    if (player->flung) {
+        if (vector_dot(motion->velocity, wished) < vector_dot(wished, wished))
+            motion->velocity =
+                vector_add(motion->velocity, vector_scale_nearest(wished, AIR_GRIP, 16));
+    } else if (supported || wished.x || wished.y) {
+        wished.z = motion->velocity.z;
         motion->velocity = ease(motion->velocity, wished, supported ? GROUND_GRIP : AIR_GRIP);
+    }
     if (supported && holds(controls, ACTION_JUMP)) {
         motion->velocity.z = JUMP_SPEED;
         motion->ground = (Vector){0};
@@ -126,10 +138,47 @@ static void walk(Player *player, const Course *course, const Controls *controls)
         fall(player, course);
 }
 
+/* Whether a swimmer whose head is out of the water pushes against a wall that can be climbed. */
+static bool faces_bank(const Player *player, const Course *course, Vector push)
+{
+    const Motion *motion = &player->motion;
+    if ((!push.x && !push.y) || pool_at(course, motion->position))
+        return false;
+    Fixed16 step = motion_is_grounded(motion) ? course->body.step : 0;
+    Hit wall = sweep(course, sweep_upward(course, motion->position, step).end, push);
+    Vector above = sweep_upward(course, motion->position, BANK_HEIGHT).end;
+    return wall.fraction < FIXED30_ONE && sweep(course, above, push).fraction == FIXED30_ONE;
+}
+
+/* A swimmer neither sinks nor rises unasked, and walks on the bottom. */
+static void swim(Player *player, const Course *course, const Controls *controls)
+{
+    Motion *motion = &player->motion;
+    Vector wished =
+        vector_scale_nearest(wished_velocity(player, controls, true), SWIMMING_PACE, 16);
+    player->flung &= motion->velocity.z > 0;
+    if (!player->flung && faces_bank(player, course, wished_velocity(player, controls, false))) {
+        motion->velocity.z = LEAP_SPEED;
+        motion->ground = (Vector){0};
+        player->flung = true;
+    }
+    if (player->flung) {
+        walk(player, course, controls);
+    } else if (motion_is_grounded(motion) && wished.z <= 0) {
+        wished.z = 0;
+        motion->velocity = ease(motion->velocity, wished, WATER_GRIP);
+        player->eye_lag -= ground_walk(course, motion);
+    } else {
+        motion->velocity = ease(motion->velocity, wished, WATER_GRIP);
+        motion->ground = (Vector){0};
+        slide(course, motion, false);
+    }
+}
+
 static void fly(Player *player, const Course *course, const Controls *controls)
 {
     Motion *motion = &player->motion;
-    motion->velocity = ease(motion->velocity, wished_velocity(player, controls), GROUND_GRIP);
+    motion->velocity = ease(motion->velocity, wished_velocity(player, controls, true), GROUND_GRIP);
     if (player->entombed)
         motion->position = vector_add(motion->position, motion->velocity);
     else
@@ -228,13 +277,27 @@ bool player_tick(Player *player, const Course *course, const Controls *controls)
         return_to_start(player, course);
         return false;
     }
+    Vector waist = vector_subtract(player->motion.position, vector_make(0, 0, course->body.eye));
+    player->swimming = pool_at(course, waist) != NULL;
     if (player->flying)
         fly(player, course, controls);
+    else if (player->swimming)
+        swim(player, course, controls);
     else
         walk(player, course, controls);
     player->motion.position = within_extent(player->motion.position);
     ease_eye(player, course);
     return true;
+}
+
+void player_fling(Player *player, Vector velocity)
+{
+    if (player->flying)
+        return;
+    for (int i = 0; i < 3; i++)
+        player->motion.velocity.axis[i] = velocity.axis[i] / TICKS_A_SECOND;
+    player->motion.ground = (Vector){0};
+    player->flung = true;
 }
 
 Pose player_pose(const Player *player)

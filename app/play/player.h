@@ -1,4 +1,4 @@
-/* The player: turns the controls into looking, walking, jumping and flying. */
+/* The player: turns the controls into looking, walking, jumping, swimming and flying. */
 #pragma once
 
 #include "app/play/slide.h"
@@ -10,6 +10,8 @@ typedef struct Player {
     Fixed16 eye_lag; /* how far the eye is above its place, as it catches up after a step */
     int32_t carrier; /* the mover underfoot, or THE_WORLD */
     bool flying;
+    bool swimming; /* in liquid up to the waist */
+    bool flung;    /* in the air, at a speed that steering does not take away */
     bool wedged;   /* held up between steep slopes, and so able to jump */
     bool entombed; /* in a wall with no room near, and so able to fly through it */
     bool returned; /* has been put back at the start, and has not stood on anything since */
@@ -21,6 +23,9 @@ void player_place(Player *player, Pose pose);
 /* Returns false if the player has fallen off the level or is deep in rock, and has been put back at
  * the start. */
 bool player_tick(Player *player, const Course *course, const Controls *controls);
+
+/* Throws a player who is not flying. `velocity` is in units a second. */
+void player_fling(Player *player, Vector velocity);
 
 /* What the eye sees from. It is within LEVEL_EXTENT. */
 Pose player_pose(const Player *player);

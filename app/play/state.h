@@ -6,6 +6,7 @@
 #include "app/play/game.h"
 #include "app/play/hud.h"
 #include "app/play/sun.h"
+#include "app/play/triggers.h"
 
 typedef enum Layer {
     LAYER_MOVERS,
@@ -25,6 +26,7 @@ struct Game {
     Air air;
     uint32_t ticks; /* of the simulation */
     Doors doors;
+    Triggers triggers;
     Course course;
     Player player;
     Pose pose_before; /* the last tick */

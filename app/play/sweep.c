@@ -201,3 +201,13 @@ Hit sweep(const Course *course, Vector from, Vector move)
                  .normal = *first->normal,
                  .mover = sweeper.mover};
 }
+
+bool sweep_meets(const Level *level, const Solid *solid, Box box, Vector move)
+{
+    Box swept = box_stretch(box, move);
+    if (!box_overlaps(&solid->bounds, &swept))
+        return false;
+    Sweeper sweeper = {.level = level, .body = box, .move = move};
+    meet_solid(&sweeper, solid, THE_WORLD);
+    return sweeper.inside || sweeper.first.normal;
+}

@@ -47,3 +47,6 @@ static inline bool sweep_is_clear(const Course *course, Vector position)
 {
     return !sweep_upward(course, position, 0).inside;
 }
+
+/* Whether `box` is in `solid`, or comes into it as it goes by `move`. */
+bool sweep_meets(const Level *level, const Solid *solid, Box box, Vector move);

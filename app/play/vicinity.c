@@ -7,9 +7,10 @@ Vicinity *vicinity_create(Arena *arena, const Level *level)
     Vicinity *vicinity = ARENA_TAKE(arena, Vicinity, 1);
     const Solid **solids = ARENA_TAKE(arena, const Solid *, level->solid_count);
     int32_t *movers = ARENA_TAKE(arena, int32_t, level->mover_count);
+    const Pool **pools = ARENA_TAKE(arena, const Pool *, level->pool_count);
     if (arena_overflowed(arena))
         return NULL;
-    *vicinity = (Vicinity){.solids = solids, .movers = movers};
+    *vicinity = (Vicinity){.solids = solids, .movers = movers, .pools = pools};
     return vicinity;
 }
 
@@ -47,6 +48,14 @@ static void gather_movers(Vicinity *vicinity, const Level *level)
     }
 }
 
+static void gather_pools(Vicinity *vicinity, const Level *level)
+{
+    vicinity->pool_count = 0;
+    for (uint32_t i = 0; i < level->pool_count; i++)
+        if (box_overlaps(&level->pools[i].volume.bounds, &vicinity->region))
+            vicinity->pools[vicinity->pool_count++] = &level->pools[i];
+}
+
 void vicinity_cover(Vicinity *vicinity, const Level *level, const Box *box)
 {
     if (encloses(&vicinity->region, box))
@@ -54,4 +63,5 @@ void vicinity_cover(Vicinity *vicinity, const Level *level, const Box *box)
     vicinity->region = box_grow(*box, vector_make(MARGIN, MARGIN, MARGIN));
     gather_solids(vicinity, level);
     gather_movers(vicinity, level);
+    gather_pools(vicinity, level);
 }

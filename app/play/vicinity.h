@@ -1,4 +1,4 @@
-/* The solids and movers around a body. It stays in one spot for many sweeps, so the level is
+/* The solids, movers and pools around a body. It stays in one spot for many sweeps, so the level is
  * searched only when it leaves the region that was last gathered. */
 #pragma once
 
@@ -9,7 +9,8 @@ typedef struct Vicinity {
     Box region;
     const Solid **solids; /* of the world */
     int32_t *movers;      /* that can enter the region, wherever they stand */
-    uint32_t solid_count, mover_count;
+    const Pool **pools;
+    uint32_t solid_count, mover_count, pool_count;
 } Vicinity;
 
 /* Returns NULL if the arena is full. */

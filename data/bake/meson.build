@@ -50,6 +50,7 @@ bake_sources = files(
   'mesh/parts.c',
   'mesh/spots.c',
   'partition.c',
+  'pools.c',
   'rovers.c',
   'sheets.c',
   'shrink.c',

@@ -72,11 +72,8 @@ static void write_mover(const Mason *mason, const SceneMover *source, const Memb
     Mover mover = {.bounds = bounds_fixed(&bounds),
                    .travel = point_fixed(source->travel, 16),
                    .start = real_fixed(source->start, 0, 1),
-                   .speed = real_fixed(source->speed, 1, INT16_MAX),
-                   .wait = real_fixed(source->wait, -1, INT16_MAX),
                    .name = draft_add_name(draft, source->name),
                    .kind = source->kind,
-                   .team = COUNT(draft->movers),
                    .detail = NO_NODE,
                    .first_solid = COUNT(draft->solids)};
     write_path(draft, &mover, source);
@@ -86,31 +83,6 @@ static void write_mover(const Mason *mason, const SceneMover *source, const Memb
     write_solids(mason, members, COUNT(members));
     mover.solid_count = COUNT(draft->solids) - mover.first_solid;
     arrput(draft->movers, mover);
-}
-
-static bool can_link(const SceneMover *mover)
-{
-    return mover->kind == MOVER_DOOR && !mover->unlinked;
-}
-
-static uint32_t first_of_team(Mover *movers, uint32_t index)
-{
-    while (movers[index].team != index)
-        index = movers[index].team = movers[movers[index].team].team;
-    return index;
-}
-
-/* Doors that touch, directly or through others, are one team. */
-static void link_doors(Mover *movers, const Scene *scene)
-{
-    for (int i = 0; i < COUNT(movers); i++)
-        for (int j = 0; j < i && can_link(&scene->movers[i]); j++)
-            if (can_link(&scene->movers[j]) && box_overlaps(&movers[i].bounds, &movers[j].bounds)) {
-                int32_t a = first_of_team(movers, i), b = first_of_team(movers, j);
-                movers[int_max(a, b)].team = int_min(a, b);
-            }
-    for (int i = 0; i < COUNT(movers); i++)
-        movers[i].team = first_of_team(movers, i);
 }
 
 static Body body_of(SceneBody size)
@@ -149,9 +121,9 @@ bool bake_solids(Draft *draft, const Scene *scene, Report *report)
         write_mover(&mason, &scene->movers[i], parts[i]);
         arrfree(parts[i]);
     }
-    link_doors(draft->movers, scene);
     free(mason.husks);
     bake_wiring(draft, scene);
+    bake_pools(draft, scene);
     free(parts);
     arrfree(world);
     report_progress(report, "solids", 1);

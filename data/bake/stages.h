@@ -7,11 +7,15 @@
 /* Fills vertex_words, triangles, parts, masters and instances (but for their `lit_surfaces`). */
 bool bake_meshes(Draft *draft, const Scene *scene, Report *report);
 
-/* Fills movers (but for their `detail`), bends, solids, solid_planes, solid_groups, husks and the summary's body, and ends with bake_wiring(). */
+/* Fills movers (but for their `detail`), bends, solids, solid_planes, solid_groups, husks and the
+ * summary's body, and ends with the two below. */
 bool bake_solids(Draft *draft, const Scene *scene, Report *report);
 
 /* Fills triggers and deeds. */
 void bake_wiring(Draft *draft, const Scene *scene);
+
+/* Fills pools. */
+void bake_pools(Draft *draft, const Scene *scene);
 
 /* Fills the tables of cells.h, sheets, surfaces (but for their KIN lists), each mover's `detail`,
  * and the summary's bounds, seal and dome. A surface's `texture` is the scene's index. */

@@ -2,13 +2,6 @@
 #include "data/bake/stages.h"
 #include "data/import/brush.h"
 
-static Point clamped(Point point, double limit)
-{
-    for (int i = 0; i < 3; i++)
-        point.axis[i] = fmin(fmax(point.axis[i], -limit), limit);
-    return point;
-}
-
 static Solid write_volume(Draft *draft, const Linear *planes)
 {
     SceneBrush brush = {.bounds = bounds_empty()};
@@ -20,8 +13,8 @@ static Solid write_volume(Draft *draft, const Linear *planes)
     }
     if (!brush.sides)
         return (Solid){.first_plane = COUNT(draft->solid_planes)};
-    brush.bounds =
-        (Bounds){clamped(brush.bounds.low, LEVEL_EXTENT), clamped(brush.bounds.high, LEVEL_EXTENT)};
+    brush.bounds = (Bounds){point_clamp(brush.bounds.low, LEVEL_EXTENT),
+                            point_clamp(brush.bounds.high, LEVEL_EXTENT)};
     Solid solid = draft_add_solid(draft, &brush);
     scene_brush_free(&brush);
     return solid;
@@ -30,7 +23,8 @@ static Solid write_volume(Draft *draft, const Linear *planes)
 static void write_deed(Draft *draft, const SceneDeed *source)
 {
     bool has_index = deed_is_on_mover(source->kind) || deed_is_on_trigger(source->kind);
-    Point vector = clamped(source->vector, source->kind == DEED_PUSH ? PUSH_LIMIT : LEVEL_EXTENT);
+    Point vector =
+        point_clamp(source->vector, source->kind == DEED_PUSH ? PUSH_LIMIT : LEVEL_EXTENT);
     double most = source->kind == DEED_DIM ? DIMMER_LIMIT : 1;
     Deed deed = {.kind = source->kind,
                  .subject =
@@ -54,6 +48,7 @@ void bake_wiring(Draft *draft, const Scene *scene)
                            .count = source->count,
                            .delay = real_fixed(source->delay, 0, INT16_MAX),
                            .rest = real_fixed(source->rest, -1, INT16_MAX),
+                           .starts_disarmed = source->starts_disarmed,
                            .first_deed = COUNT(draft->deeds),
                            .deed_count = COUNT(source->deeds)};
         arrput(draft->triggers, trigger);

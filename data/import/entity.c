@@ -47,6 +47,42 @@ Point entity_point(const Entity *entity, const char *key, Point fallback)
     return read_numbers(entity_text(entity, key), point.axis, 3) ? point : fallback;
 }
 
+char *entity_unfold(const char *message, char line_break)
+{
+    char *copy = strdup(message), *end = copy;
+    for (; *message; message++) {
+        bool breaks = message[0] == '\\' && message[1] == 'n';
+        *end++ = (char)(breaks ? line_break : *message);
+        message += breaks;
+    }
+    *end = '\0';
+    return copy;
+}
+
+const Entity *entity_target(const Entity *entity, const Entity *entities)
+{
+    const char *target = entity_text(entity, "target");
+    FOR_EACH (other, entities)
+        if (*target && strcmp(entity_text(other, "targetname"), target) == 0)
+            return other;
+    return NULL;
+}
+
+const Entity **entity_chain(const Entity *first, const Entity *entities, int *rejoins)
+{
+    enum { CHAIN_LIMIT = 1024 };
+    const Entity **chain = NULL;
+    *rejoins = -1;
+    for (const Entity *link = first; link && *rejoins < 0 && COUNT(chain) < CHAIN_LIMIT;) {
+        arrput(chain, link);
+        link = entity_target(link, entities);
+        for (int i = 0; i < COUNT(chain); i++)
+            if (chain[i] == link)
+                *rejoins = i;
+    }
+    return chain;
+}
+
 void entity_free(Entity *entity)
 {
     FOR_EACH (pair, entity->pairs) {

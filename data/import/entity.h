@@ -24,4 +24,14 @@ bool entity_is_kind(const Entity *entity, const char *prefix);
 double entity_number(const Entity *entity, const char *key, double fallback);
 Point entity_point(const Entity *entity, const char *key, Point fallback);
 
+/* A copy of a `message`, with `line_break` for each backslash and n. Release it with free(). */
+char *entity_unfold(const char *message, char line_break);
+
+/* The first of `entities` that bears the name in its `target`, or NULL. */
+const Entity *entity_target(const Entity *entity, const Entity *entities);
+
+/* `first`, its target and so on, each once, as an stb_ds array. `rejoins` is set to the index of
+ * the one that the last is aimed at, or to -1. */
+const Entity **entity_chain(const Entity *first, const Entity *entities, int *rejoins);
+
 void entity_free(Entity *entity);

@@ -84,6 +84,27 @@ static void shape(SceneBrush *brush, int *origins, const MapBrush *source, Plane
     }
 }
 
+Bounds map_brush_bounds(BrushMaker *maker, const MapBrush *sources)
+{
+    Bounds bounds = bounds_empty();
+    FOR_EACH (source, sources) {
+        if (source->is_compiled) {
+            FOR_EACH (side, source->sides)
+                polygon_include(&side->polygon, &bounds);
+            continue;
+        }
+        SceneBrush brush;
+        int origins[MAP_SIDE_LIMIT];
+        shape(&brush, origins, source, &maker->planes);
+        if (brush.sides && scene_can_hold(&brush.bounds)) {
+            bounds_include(&bounds, brush.bounds.low);
+            bounds_include(&bounds, brush.bounds.high);
+        }
+        scene_brush_free(&brush);
+    }
+    return bounds;
+}
+
 static bool dress(BrushMaker *maker, SceneSide *side, const MapSide *source, Role role)
 {
     side->stored_light = source->stored_light;

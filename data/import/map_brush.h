@@ -16,6 +16,9 @@ typedef struct BrushMaker {
     int first_smear_line;
 } BrushMaker;
 
+/* The box around brushes that are not to be added. It is empty if none encloses anything. */
+Bounds map_brush_bounds(BrushMaker *maker, const MapBrush *sources);
+
 /* Adds `source` to the scene, unless it only guides a compiler or encloses nothing. It has the
  * role, mover and shading of `model`, but its textures may give it another role. */
 bool map_brush_add(BrushMaker *maker, const MapBrush *source, const SceneBrush *model);

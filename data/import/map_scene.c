@@ -7,6 +7,7 @@
 #include "data/import/quake_lamps.h"
 #include "data/import/quake_movers.h"
 #include "data/import/quake_places.h"
+#include "data/import/quake_triggers.h"
 
 enum { MOVER_LIMIT = 4096 };
 
@@ -31,59 +32,65 @@ static BrushClass class_of(const Entity *entity)
 }
 
 /* Makes a mover of the scene's brushes from `first` on. */
-static bool add_mover(Scene *scene, int first, const Entity *entity, const Entity *entities,
-                      Report *report)
+static bool add_mover(Scene *scene, int first, Actor *actor, const Entity *entities, Report *report)
 {
     if (COUNT(scene->movers) == MOVER_LIMIT)
-        return report_error(report, "%s:%d: past the limit of %d movers", scene->path, entity->line,
-                            MOVER_LIMIT);
-    Bounds bounds = bounds_empty();
+        return report_error(report, "%s:%d: past the limit of %d movers", scene->path,
+                            actor->entity->line, MOVER_LIMIT);
     for (int i = first; i < COUNT(scene->brushes); i++) {
-        bounds_include(&bounds, scene->brushes[i].bounds.low);
-        bounds_include(&bounds, scene->brushes[i].bounds.high);
+        bounds_include(&actor->bounds, scene->brushes[i].bounds.low);
+        bounds_include(&actor->bounds, scene->brushes[i].bounds.high);
     }
     Point shift;
-    arrput(scene->movers, quake_mover(entity, entities, &bounds, &shift));
+    SceneMover mover = quake_mover(actor, entities, &shift);
+    actor->mover = COUNT(scene->movers);
+    arrput(scene->movers, mover);
     for (int i = first; i < COUNT(scene->brushes); i++)
         brush_move(&scene->brushes[i], shift);
 
-    Bounds at_start = bounds_move(bounds, shift);
-    Bounds at_end = bounds_move(at_start, arrlast(scene->movers).travel);
-    return (scene_can_hold(&at_start) && scene_can_hold(&at_end)) ||
+    Bounds range = scene_mover_range(&mover, bounds_move(actor->bounds, shift));
+    return scene_can_hold(&range) ||
            report_error(report,
                         "%s:%d: the entity moves past the limit of %d units from the origin",
-                        scene->path, entity->line, LEVEL_EXTENT);
+                        scene->path, actor->entity->line, LEVEL_EXTENT);
 }
 
-static bool add_brush_entity(BrushMaker *maker, const MapEntity *entity, const Entity *entities)
+static bool add_brushes(BrushMaker *maker, Actor *actor, const MapBrush *brushes,
+                        const Entity *entities)
 {
     Scene *scene = maker->scene;
-    BrushClass class = class_of(&entity->keys);
-    if (class.is_mover && !quake_mover_appears(&entity->keys))
+    BrushClass class = class_of(actor->entity);
+    if (class.is_mover && !quake_mover_appears(actor->entity)) {
+        actor->bounds = map_brush_bounds(maker, brushes);
         return true;
+    }
     SceneBrush model = {
         .role = class.role,
         .mover = class.is_mover ? COUNT(scene->movers) : NO_MOVER,
-        .shading = quake_shading(&entity->keys, class.is_mover),
+        .shading = quake_shading(actor->entity, class.is_mover),
     };
     int first = COUNT(scene->brushes);
-    FOR_EACH (brush, entity->brushes)
+    FOR_EACH (brush, brushes)
         if (!map_brush_add(maker, brush, &model))
             return false;
     return !class.is_mover || COUNT(scene->brushes) == first ||
-           add_mover(scene, first, &entity->keys, entities, maker->report);
+           add_mover(scene, first, actor, entities, maker->report);
 }
 
-static bool add_entities(BrushMaker *maker, const MapEntity *map, const Entity *entities)
+static bool add_entities(BrushMaker *maker, const MapEntity *map, const Entity *entities,
+                         Actor **actors)
 {
     Scene *scene = maker->scene;
     FOR_EACH (entity, map) {
+        Actor actor = {&entity->keys, bounds_empty(), .mover = NO_MOVER};
         if (placed_is_entity(&entity->keys))
             continue;
         if (!entity->brushes && class_of(&entity->keys).is_mover)
             quake_add_landmark(scene, &entity->keys);
-        else if (!add_brush_entity(maker, entity, entities))
+        else if (!add_brushes(maker, &actor, entity->brushes, entities))
             return false;
+        if (quake_entity_spawns(&entity->keys))
+            arrput(*actors, actor);
     }
     if (!scene->brushes)
         return report_error(maker->report, "%s: the level has no brushes; add at least a floor",
@@ -102,9 +109,14 @@ static bool fill_scene(Scene *scene, const MapEntity *map, const Search *search,
     Entity *entities = NULL;
     FOR_EACH (entity, map)
         arrput(entities, entity->keys);
+    Actor *actors = NULL;
     BrushMaker maker = {.scene = scene, .report = search->report};
     bool filled = quake_textures_open(&maker.textures, scene, &map->keys, search, embedded) &&
-                  add_entities(&maker, map, entities) && placed_import(scene, entities, search);
+                  add_entities(&maker, map, entities, &actors) &&
+                  placed_import(scene, entities, search);
+    if (filled)
+        quake_triggers_import(scene, actors);
+    arrfree(actors);
     quake_textures_close(&maker.textures);
     plane_pool_free(&maker.planes);
     arrfree(entities);

@@ -4,38 +4,49 @@
 
 #include "data/import/quake_lamps.h"
 
-enum { DOOR_STARTS_OPEN = 1, DOOR_UNLINKED = 4, NOT_AT_NORMAL_SKILL = 512 }; /* spawnflags */
+enum {
+    DOOR_STARTS_OPEN = 1,
+    SECRET_GOES_LEFT = 2,
+    SECRET_GOES_DOWN = 4,
+    NOT_AT_NORMAL_SKILL = 512
+}; /* spawnflags */
 enum { ANGLE_UP = -1, ANGLE_DOWN = -2 };
-enum { DEFAULT_LIP = 8, DEFAULT_SPEED = 100, DEFAULT_WAIT = 3, DEFAULT_TRANSMISSION = 70 };
+enum { DEFAULT_LIP = 8, BUTTON_LIP = 4, SECRET_PAUSE = 1 /* second */ };
+enum { DEFAULT_TRANSMISSION = 70 };
 enum { SETTING_MOST = 30000 }; /* fits a Fixed16 */
 
-static bool has_flag(const Entity *entity, int flag)
+bool quake_has_flag(const Entity *entity, int flag)
 {
     return fmod(entity_number(entity, "spawnflags", 0), 2.0 * flag) >= flag;
 }
 
-/* To Quake, a key that is 0 is a key that is missing. */
-static double setting(const Entity *entity, const char *key, double fallback)
+double quake_setting(const Entity *entity, const char *key, double fallback)
 {
     double value = entity_number(entity, key, 0);
     return value == 0 ? fallback : fmin(fmax(value, -SETTING_MOST), SETTING_MOST);
 }
 
+bool quake_entity_spawns(const Entity *entity)
+{
+    return !quake_has_flag(entity, NOT_AT_NORMAL_SKILL);
+}
+
 bool quake_mover_appears(const Entity *entity)
 {
     return !entity_is_kind(entity, "trigger_") && !entity_is_kind(entity, "info_") &&
-           !entity_is(entity, "classname", "func_episodegate") &&
-           !has_flag(entity, NOT_AT_NORMAL_SKILL);
+           !entity_is(entity, "classname", "func_episodegate") && quake_entity_spawns(entity);
 }
 
-static Point direction_of(const Entity *entity)
+static Point angles_of(const Entity *entity)
 {
-    Point angles =
-        entity_point(entity, "angles", point_make(0, entity_number(entity, "angle", 0), 0));
-    if (angles.x == 0 && (angles.y == ANGLE_UP || angles.y == ANGLE_DOWN))
-        return point_make(0, 0, angles.y == ANGLE_UP ? 1 : -1);
-    double dip = fmod(angles.x, 360) * M_PI / 180;
-    double yaw = fmod(angles.y, 360) * M_PI / 180;
+    return entity_point(entity, "angles", point_make(0, entity_number(entity, "angle", 0), 0));
+}
+
+/* Both are in degrees. */
+static Point direction_of(double dip, double yaw)
+{
+    dip = fmod(dip, 360) * M_PI / 180;
+    yaw = fmod(yaw, 360) * M_PI / 180;
     Point direction = point_make(cos(dip) * cos(yaw), cos(dip) * sin(yaw), -sin(dip));
     for (int i = 0; i < 3; i++)
         if (fabs(direction.axis[i]) < 1e-9)
@@ -43,20 +54,69 @@ static Point direction_of(const Entity *entity)
     return direction;
 }
 
-/* A door slides by its own length, less the lip that stays in sight. */
-static void make_door(SceneMover *door, const Entity *entity, Point size, Point *shift)
+Point quake_direction(const Entity *entity)
 {
-    Point direction = direction_of(entity);
-    double distance = fabs(point_dot(direction, size)) - setting(entity, "lip", DEFAULT_LIP);
-    door->kind = MOVER_DOOR;
-    door->travel = point_scale(direction, distance);
-    door->speed = fabs(setting(entity, "speed", DEFAULT_SPEED));
-    door->wait = setting(entity, "wait", DEFAULT_WAIT);
-    door->unlinked = has_flag(entity, DOOR_UNLINKED);
-    if (has_flag(entity, DOOR_STARTS_OPEN)) {
-        *shift = door->travel;
-        door->travel = point_scale(door->travel, -1);
+    Point angles = angles_of(entity);
+    if (angles.x == 0 && (angles.y == ANGLE_UP || angles.y == ANGLE_DOWN))
+        return point_make(0, 0, angles.y == ANGLE_UP ? 1 : -1);
+    return direction_of(angles.x, angles.y);
+}
+
+/* It slides by its own length, less the lip that stays in sight. */
+static void make_slider(SceneMover *slider, const Entity *entity, Point size, double lip)
+{
+    Point direction = quake_direction(entity);
+    slider->travel = point_scale(direction, fabs(point_dot(direction, size)) -
+                                                quake_setting(entity, "lip", lip));
+}
+
+static void make_door(SceneMover *door, const Entity *entity, Point size)
+{
+    make_slider(door, entity, size, DEFAULT_LIP);
+    door->start = quake_has_flag(entity, DOOR_STARTS_OPEN);
+}
+
+/* It steps aside or down, and then slides ahead. */
+static void make_secret_door(SceneMover *door, const Entity *entity, Point size)
+{
+    Point angles = angles_of(entity);
+    Point ahead = direction_of(angles.x, angles.y);
+    Point aside =
+        quake_has_flag(entity, SECRET_GOES_DOWN)
+            ? direction_of(angles.x + 90, angles.y)
+            : direction_of(0, angles.y + (quake_has_flag(entity, SECRET_GOES_LEFT) ? 90 : -90));
+    Point step = point_scale(aside, quake_setting(entity, "t_width", fabs(point_dot(aside, size))));
+    arrput(door->bends, ((SceneBend){step, SECRET_PAUSE}));
+    door->travel =
+        point_along(step, ahead, quake_setting(entity, "t_length", fabs(point_dot(ahead, size))));
+}
+
+/* It is drawn at the top, and starts at the bottom. */
+static void make_lift(SceneMover *lift, const Entity *entity, Point size)
+{
+    lift->travel.z = -quake_setting(entity, "height", size.z - DEFAULT_LIP);
+    lift->start = 1;
+}
+
+/* A train puts its lowest corner on the path. Gives the shift that takes it to the first stop. */
+static Point make_train(SceneMover *train, Actor *actor, const Entity *entities)
+{
+    int rejoins;
+    const Entity **stops = entity_chain(entity_target(actor->entity, entities), entities, &rejoins);
+    if (rejoins >= 0) {
+        const Entity *again = stops[rejoins];
+        arrput(stops, again);
     }
+    Point first = stops ? entity_point(stops[0], "origin", actor->bounds.low) : actor->bounds.low;
+    for (int i = 1; i < COUNT(stops); i++) {
+        train->travel = point_subtract(entity_point(stops[i], "origin", first), first);
+        arrput(train->bends, ((SceneBend){train->travel, quake_setting(stops[i], "wait", 0)}));
+    }
+    arrfree(stops);
+    double length = scene_mover_distance(train, COUNT(train->bends));
+    actor->circles = rejoins >= 0 && length > 0;
+    actor->lap_start = actor->circles ? scene_mover_distance(train, rejoins - 1) / length : 0;
+    return point_subtract(first, actor->bounds.low);
 }
 
 static void make_glass(SceneMover *pane, const Entity *entity)
@@ -67,30 +127,26 @@ static void make_glass(SceneMover *pane, const Entity *entity)
     pane->tint = quake_colour(entity, "_color");
 }
 
-/* A train puts its lowest corner on the path. */
-static Point first_stop(const Entity *train, const Entity *entities, Point low_corner)
+SceneMover quake_mover(Actor *actor, const Entity *entities, Point *shift)
 {
-    const char *target = entity_text(train, "target");
-    FOR_EACH (entity, entities)
-        if (*target && entity_is(entity, "targetname", target))
-            return entity_point(entity, "origin", low_corner);
-    return low_corner;
-}
-
-SceneMover quake_mover(const Entity *entity, const Entity *entities, const Bounds *bounds,
-                       Point *shift)
-{
+    const Entity *entity = actor->entity;
     const char *name = entity_text(entity, "targetname");
-    SceneMover mover = {.name = *name ? strdup(name) : NULL, .kind = MOVER_STILL};
-    Point size = point_subtract(bounds->high, bounds->low);
+    SceneMover mover = {.name = *name ? strdup(name) : NULL, .kind = MOVER_DOOR};
+    Point size = point_subtract(actor->bounds.high, actor->bounds.low);
     *shift = point_make(0, 0, 0);
     if (entity_is(entity, "classname", "func_door"))
-        make_door(&mover, entity, size, shift);
+        make_door(&mover, entity, size);
+    else if (entity_is(entity, "classname", "func_door_secret"))
+        make_secret_door(&mover, entity, size);
+    else if (entity_is(entity, "classname", "func_button"))
+        make_slider(&mover, entity, size, BUTTON_LIP);
+    else if (entity_is(entity, "classname", "func_plat"))
+        make_lift(&mover, entity, size);
+    else if (entity_is(entity, "classname", "func_train"))
+        *shift = make_train(&mover, actor, entities);
     else if (entity_is(entity, "classname", "func_glass"))
         make_glass(&mover, entity);
-    else if (entity_is(entity, "classname", "func_plat") && !*name)
-        shift->z = -setting(entity, "height", size.z - DEFAULT_LIP);
-    else if (entity_is(entity, "classname", "func_train"))
-        *shift = point_subtract(first_stop(entity, entities, bounds->low), bounds->low);
+    else
+        mover.kind = MOVER_STILL;
     return mover;
 }

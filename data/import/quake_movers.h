@@ -1,13 +1,32 @@
-/* What Quake's game makes of a brush entity. */
+/* The paths that Quake's game gives to brush entities. */
 #pragma once
 
 #include "data/import/entity.h"
 #include "data/import/scene.h"
 
-/* Whether it is there to be seen at the start of a game for one player, at normal skill. */
+/* Whether it is there at the start of a game for one player, at normal skill. */
+bool quake_entity_spawns(const Entity *entity);
+
+/* Whether it is there to be seen, too. */
 bool quake_mover_appears(const Entity *entity);
 
-/* The mover that `entity`, one of `entities`, becomes if its brushes fill `bounds` in the editor.
- * `shift` takes them from there to where they start. */
-SceneMover quake_mover(const Entity *entity, const Entity *entities, const Bounds *bounds,
-                       Point *shift);
+/* An entity, and what has become of its brushes. */
+typedef struct Actor {
+    const Entity *entity;
+    Bounds bounds;    /* in the editor; empty if it has none */
+    int mover;        /* or NO_MOVER */
+    bool circles;     /* it is a train whose path comes back to a corner, */
+    double lap_start; /* which is at this openness */
+} Actor;
+
+/* The mover that `actor`, whose entity is one of `entities`, becomes. `shift` takes its brushes to
+ * where they are stored. */
+SceneMover quake_mover(Actor *actor, const Entity *entities, Point *shift);
+
+bool quake_has_flag(const Entity *entity, int flag);
+
+/* To Quake, a key that is 0 is a key that is missing. */
+double quake_setting(const Entity *entity, const char *key, double fallback);
+
+/* The way that its `angle` or `angles` points. */
+Point quake_direction(const Entity *entity);

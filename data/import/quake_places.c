@@ -1,7 +1,5 @@
 #include "data/import/quake_places.h"
 
-#include <string.h>
-
 #include "data/import/start.h"
 
 enum { EYE_ABOVE_ORIGIN = 22 };
@@ -15,18 +13,12 @@ void quake_add_landmark(Scene *scene, const Entity *entity)
         arrput(scene->landmarks, origin);
 }
 
-/* On one line: the key breaks lines with a backslash and an n. */
-static char *title_of(const Entity *world)
+Point quake_eye_at(const Entity *place, double *yaw)
 {
-    const char *message = entity_text(world, "message");
-    if (!*message)
-        return NULL;
-    char *title = strdup(message);
-    for (char *newline = title; (newline = strstr(newline, "\\n"));) {
-        memmove(newline, newline + 1, strlen(newline));
-        *newline = ' ';
-    }
-    return title;
+    Point angles = entity_point(place, "angles", point_make(0, 0, 0));
+    *yaw = fmod(fmod(entity_number(place, "angle", angles.y), 360) + 360, 360);
+    return point_add(entity_point(place, "origin", point_make(0, 0, 0)),
+                     point_make(0, 0, EYE_ABOVE_ORIGIN));
 }
 
 static const Entity *find_start(const Entity *entities)
@@ -43,7 +35,8 @@ static const Entity *find_start(const Entity *entities)
 
 bool quake_set_start(Scene *scene, const Entity *entities, Report *report)
 {
-    scene->title = title_of(&entities[0]);
+    const char *title = entity_text(&entities[0], "message");
+    scene->title = *title ? entity_unfold(title, ' ') : NULL;
     const Entity *start = find_start(entities);
     if (!start) {
         scene->start = start_guess(scene);
@@ -53,9 +46,7 @@ bool quake_set_start(Scene *scene, const Entity *entities, Report *report)
         return true;
     }
     Point origin = entity_point(start, "origin", point_make(0, 0, 0));
-    Point angles = entity_point(start, "angles", point_make(0, 0, 0));
-    scene->start = point_add(origin, point_make(0, 0, EYE_ABOVE_ORIGIN));
-    scene->start_yaw = fmod(fmod(entity_number(start, "angle", angles.y), 360) + 360, 360);
+    scene->start = quake_eye_at(start, &scene->start_yaw);
     if (point_length(origin) == 0)
         arrput(scene->landmarks, origin);
     return scene_can_hold(&(Bounds){scene->start, scene->start}) ||

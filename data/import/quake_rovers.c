@@ -2,32 +2,17 @@
 
 #include <string.h>
 
-enum { PATH_LIMIT = 1024, USUAL_SPEED = 100 };
-
-static const Entity *target_of(const Entity *entity, const Entity *entities)
-{
-    const char *target = entity_text(entity, "target");
-    FOR_EACH (other, entities)
-        if (*target && strcmp(entity_text(other, "targetname"), target) == 0)
-            return other;
-    return NULL;
-}
+enum { USUAL_SPEED = 100 };
 
 /* A chain that does not come round to its start is walked there and back. */
 static Point *follow_chain(const Entity *first, const Entity *entities)
 {
-    const Entity **corners = NULL;
-    const Entity *corner = first;
-    for (bool is_new = true; corner && is_new && COUNT(corners) < PATH_LIMIT;) {
-        arrput(corners, corner);
-        corner = target_of(corner, entities);
-        FOR_EACH (earlier, corners)
-            is_new &= *earlier != corner;
-    }
+    int rejoins;
+    const Entity **corners = entity_chain(first, entities, &rejoins);
     Point *path = NULL;
     FOR_EACH (each, corners)
         arrput(path, entity_point(*each, "origin", (Point){0}));
-    for (int i = COUNT(corners) - 2; corner != first && i > 0; i--)
+    for (int i = COUNT(corners) - 2; rejoins != 0 && i > 0; i--)
         arrput(path, entity_point(corners[i], "origin", (Point){0}));
     arrfree(corners);
     return path;
@@ -36,7 +21,7 @@ static Point *follow_chain(const Entity *first, const Entity *entities)
 void quake_add_rover(Scene *scene, SceneLamp lamp, const Entity *entity, const Entity *entities,
                      Report *report)
 {
-    const Entity *first = target_of(entity, entities);
+    const Entity *first = entity_target(entity, entities);
     if (!first)
         report_warning(
             report, "%s:%d: this light_moving has no path_corner at its target, so it stands still",

@@ -70,6 +70,14 @@ static inline Point point_unit(Point p)
     return length > 0 ? point_scale(p, 1 / length) : p;
 }
 
+/* Keeps each axis within `limit` of 0. */
+static inline Point point_clamp(Point p, double limit)
+{
+    for (int i = 0; i < 3; i++)
+        p.axis[i] = fmin(fmax(p.axis[i], -limit), limit);
+    return p;
+}
+
 /* Keeps it from `least` to `most`, and rounds it. */
 static inline Fixed16 real_fixed(double value, double least, double most)
 {

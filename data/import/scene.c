@@ -94,6 +94,16 @@ Point scene_mover_offset(const SceneMover *mover, double openness)
     return mover->travel;
 }
 
+Bounds scene_mover_range(const SceneMover *mover, Bounds bounds)
+{
+    Bounds range = bounds;
+    for (int i = 0; i <= COUNT(mover->bends); i++) {
+        bounds_include(&range, point_add(bounds.low, offset_at_bend(mover, i)));
+        bounds_include(&range, point_add(bounds.high, offset_at_bend(mover, i)));
+    }
+    return range;
+}
+
 bool scene_can_hold(const Bounds *bounds)
 {
     for (int i = 0; i < 3; i++)

@@ -71,10 +71,8 @@ typedef struct SceneMover {
     Point travel;
     SceneBend *bends; /* openness goes by the length of the way through them */
     double start;
-    double speed, wait;  /* about to go, with `unlinked`: give them in a SceneDeed */
-    bool unlinked;       /* a door that does not open with those it touches */
     double transmission; /* of glass, from 0 to 1 */
-    Point tint;          /* of glass, from 0 to 1 */
+    Point tint; /* of glass, from 0 to 1 */
 } SceneMover;
 
 /* The player's size. If it is all 0, it is USUAL_BODY. */
@@ -118,6 +116,9 @@ double scene_mover_distance(const SceneMover *mover, int bend);
 
 /* Where it is at an openness from 0 to 1, as mover_offset() gives it. */
 Point scene_mover_offset(const SceneMover *mover, double openness);
+
+/* The box around all the places where it can stand, if it fills `bounds` where it is stored. */
+Bounds scene_mover_range(const SceneMover *mover, Bounds bounds);
 
 /* Whether all of `bounds` is within LEVEL_EXTENT. */
 bool scene_can_hold(const Bounds *bounds);

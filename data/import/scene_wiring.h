@@ -21,6 +21,7 @@ typedef struct SceneTrigger {
     int count;
     double delay, rest;
     SceneDeed *deeds;
+    bool starts_disarmed;
 } SceneTrigger;
 
 /* Each of these makes a trigger's volume. */

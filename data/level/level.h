@@ -63,6 +63,7 @@ typedef struct Summary {
     TABLE("BEND", Bend, bends, bend_count)                     \
     TABLE("TRIG", Trigger, triggers, trigger_count)            \
     TABLE("DEED", Deed, deeds, deed_count)                     \
+    TABLE("POOL", Pool, pools, pool_count)                     \
     TABLE("SOLD", Solid, solids, solid_count)                  \
     TABLE("SPLN", Plane, solid_planes, solid_plane_count)      \
     TABLE("SGRP", SolidGroup, solid_groups, solid_group_count)

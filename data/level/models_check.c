@@ -190,9 +190,6 @@ static bool husks_are_sound(const Level *level)
     for (uint32_t i = 0; i < level->husk_count; i++)
         if (level->husks[i].root >= level->husk_group_count)
             return false;
-    for (uint32_t i = 0; i < level->solid_count; i++)
-        if (level->solids[i].husk > level->husk_count)
-            return false;
     return true;
 }
 

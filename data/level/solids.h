@@ -1,7 +1,7 @@
 /* What a body bumps into, and the parts of a level that move. */
 #pragma once
 
-#include "data/math/vector.h"
+#include "data/level/surfaces.h"
 
 /* A convex volume: whatever is inside its bounds and behind all its planes, which are in
  * `solid_planes`. Those are its slanting sides and the bevels of its edges, so that moving them all
@@ -18,6 +18,13 @@ typedef struct SolidGroup {
     uint32_t next; /* the first group that is not below this one */
     uint32_t first_solid, solid_count;
 } SolidGroup;
+
+/* A body of liquid. */
+typedef struct Pool {
+    Solid volume;
+    Rgb colour; /* of the distance, seen from inside */
+    uint8_t spare;
+} Pool;
 
 /* An upright box that walks. Its position is that of its eye. */
 typedef struct Body {
@@ -45,14 +52,11 @@ typedef struct Mover {
     uint32_t first_bend, bend_count; /* on the way */
     Fixed16 length;                  /* of the way */
     Fixed16 start;                   /* a door's openness at first */
-    Fixed16 speed;                   /* units a second */
-    Fixed16 wait;                    /* seconds open before it shuts again; negative for never */
     uint32_t name;                   /* in `names` */
     uint32_t kind;                   /* a MoverKind */
-    uint32_t team;        /* the first of the doors that open together with it; often itself */
-    Fixed16 transmission; /* of glass, at the start: from 0 to FIXED16_ONE */
-    uint8_t tint[4];      /* of glass: how much red, green and blue it passes, of 255; then 0 */
-    int32_t detail;       /* the root of its facets, or NO_NODE */
+    Fixed16 transmission;            /* of glass, at the start: from 0 to FIXED16_ONE */
+    uint8_t tint[4]; /* of glass: how much red, green and blue it passes, of 255; then 0 */
+    int32_t detail;  /* the root of its facets, or NO_NODE */
     uint32_t first_solid, solid_count;
 } Mover;
 

@@ -2,8 +2,9 @@
 
 static bool solid_is_sound(const Level *level, const Solid *solid, uint32_t *planes_taken)
 {
-    return check_box(&solid->bounds) && check_run(planes_taken, solid->first_plane,
-                                                  solid->plane_count, level->solid_plane_count);
+    return check_box(&solid->bounds) && solid->husk <= level->husk_count &&
+           check_run(planes_taken, solid->first_plane, solid->plane_count,
+                     level->solid_plane_count);
 }
 
 static bool solids_are_sound(const Level *level)
@@ -14,6 +15,9 @@ static bool solids_are_sound(const Level *level)
             return false;
     for (uint32_t i = 0; i < level->trigger_count; i++)
         if (!solid_is_sound(level, &level->triggers[i].volume, &planes_taken))
+            return false;
+    for (uint32_t i = 0; i < level->pool_count; i++)
+        if (!solid_is_sound(level, &level->pools[i].volume, &planes_taken))
             return false;
     for (uint32_t i = 0; i < level->solid_plane_count; i++)
         if (!check_plane(&level->solid_planes[i]))
@@ -47,9 +51,7 @@ static bool body_is_sound(const Body *body)
 static bool mover_is_sound(const Level *level, uint32_t index)
 {
     const Mover *mover = &level->movers[index];
-    return check_box(&mover->bounds) && path_is_sound(level, mover) && mover->speed > 0 &&
-           mover->name < level->names_size && mover->kind < MOVER_KIND_COUNT &&
-           mover->team <= index && mover->transmission >= 0 && mover->transmission <= FIXED16_ONE;
+    return check_box(&mover->bounds) && path_is_sound(level, mover) && mover->name < level->names_size && mover->kind < MOVER_KIND_COUNT && mover->transmission >= 0 && mover->transmission <= FIXED16_ONE;
 }
 
 const char *solids_check(const Level *level)

@@ -11,6 +11,7 @@ typedef enum Cause {
     CAUSE_TOUCH = 1 << 1, /* the body touches it: at every tick, unless the trigger is resting */
     CAUSE_CROSS = 1 << 2, /* the middle of the body enters or passes through its volume */
     CAUSE_USE = 1 << 3,   /* the player looks at it from near by, and presses use */
+    CAUSE_AIM = 1 << 4,   /* the same, but from far off too */
 } Cause;
 
 typedef struct Trigger {
@@ -21,6 +22,7 @@ typedef struct Trigger {
     uint32_t count;  /* it lets so many causes go by before it first acts */
     Fixed16 delay;   /* seconds from the cause to the deeds */
     Fixed16 rest;    /* seconds from the cause until it heeds another; negative for never */
+    uint32_t starts_disarmed;
     uint32_t first_deed, deed_count;
 } Trigger;
 
@@ -33,11 +35,12 @@ typedef enum DeedKind {
     DEED_STOP,     /* it stops where it is */
     DEED_REMOVE,   /* it is no longer seen or felt */
     DEED_FIRE,     /* a trigger is set off */
-    DEED_DISARM,   /* it is never set off again */
+    DEED_DISARM,   /* it heeds nothing */
+    DEED_ARM,      /* it heeds its causes again */
     DEED_DIM,      /* the lamps of a name shine at `goal` times their own brightness, up to 8 */
     DEED_SWITCH,   /* they go on if they are off, and off if on */
     DEED_SAY,      /* a text is shown */
-    DEED_EXIT,     /* the walk goes on in the level of a name */
+    DEED_EXIT,     /* the walk goes on in the level of a name, if that is at hand */
     DEED_TELEPORT, /* the eye goes to `vector`, and turns to `yaw` */
     DEED_PUSH,     /* the body's velocity becomes `vector`, in units a second */
     DEED_KIND_COUNT
@@ -59,5 +62,5 @@ static inline bool deed_is_on_mover(uint32_t kind)
 
 static inline bool deed_is_on_trigger(uint32_t kind)
 {
-    return kind == DEED_FIRE || kind == DEED_DISARM;
+    return kind == DEED_FIRE || kind == DEED_DISARM || kind == DEED_ARM;
 }

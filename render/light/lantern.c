@@ -37,16 +37,16 @@ static Shutter shutter_around(Box box, Vector lamp)
                      .half = vector_scale(half, 1, 16 - GRID_BITS)};
 }
 
-void lantern_set(Lantern *lantern, const Traveller *lamp, const Level *level,
-                 const Fixed16 *openness)
+void lantern_set(Lantern *lantern, const Traveller *lamp, const Level *level, const View *view)
 {
     *lantern = (Lantern){.lamp = *lamp};
     lantern->lamp.reach = int_clamp(lamp->reach, FIXED16_ONE, FIXED16(REACH_LIMIT) - 1);
+    const Fixed16 *openness = view->openness;
     for (uint32_t i = 0; openness && i < level->mover_count; i++) {
         const Mover *mover = &level->movers[i];
         Vector offset = mover_offset(level, mover, openness[i]);
         Shutter whole = shutter_around(box_move(mover->bounds, offset), lamp->position);
-        if (mover->kind == MOVER_STILL ||
+        if (mover->kind == MOVER_STILL || !view_shows_body(view, i + 1) ||
             shutter_distance(&whole) >= lantern->lamp.reach >> (16 - GRID_BITS))
             continue;
         lantern->stands = hash_word(hash_word(lantern->stands, i + 1), (uint32_t)openness[i]);

@@ -1,6 +1,7 @@
 /* The light of one travelling lamp on one surface. */
 #pragma once
 
+#include "render/view.h"
 #include "data/level/level.h"
 #include "render/rect.h"
 #include "render/view.h"
@@ -22,9 +23,8 @@ typedef struct Lantern {
     Shutter shutters[SHUTTER_LIMIT];
 } Lantern;
 
-/* Finds the movers that stand within the lamp's reach. `openness` is as in a View. */
-void lantern_set(Lantern *lantern, const Traveller *lamp, const Level *level,
-                 const Fixed16 *openness);
+/* Finds the movers that stand within the lamp's reach. */
+void lantern_set(Lantern *lantern, const Traveller *lamp, const Level *level, const View *view);
 
 /* `offset` is how far the surface has moved. `light` has `pitch` samples a row. */
 void lantern_add_light(const Lantern *lantern, const Surface *surface, Vector offset, Rect samples,

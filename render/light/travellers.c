@@ -165,7 +165,7 @@ void travellers_follow(Travellers *travellers, const View *view)
     travellers->openness = view->openness;
     for (int32_t i = 0; i < travellers->count; i++) {
         Lantern lantern;
-        lantern_set(&lantern, &view->travellers[i], travellers->level, view->openness);
+        lantern_set(&lantern, &view->travellers[i], travellers->level, view);
         changed |= __builtin_memcmp(&lantern, &travellers->lanterns[i], sizeof lantern) != 0;
         travellers->lanterns[i] = lantern;
     }

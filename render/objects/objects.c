@@ -106,7 +106,7 @@ static void gather_instance(Objects *objects, const Cover *cover, uint32_t index
 {
     const Lights *lights = &objects->stage.lights;
     Stance *stance = &objects->stances[index];
-    if (stance->frame == objects->frame || (stance->instance->body && !lights->view->openness))
+    if (stance->frame == objects->frame || !view_shows_body(lights->view, stance->instance->body))
         return;
     stance->frame = objects->frame;
     Box bounds = stance_bounds(lights->level, stance->instance, lights->view);

@@ -125,8 +125,10 @@ Bounds playground_body(Point eye)
 double playground_depth(Playground *playground, const SceneBrush *brush, Bounds box)
 {
     if (brush->mover != NO_MOVER) {
-        Point offset = point_scale(playground->scene.movers[brush->mover].travel,
-                                   playground_openness(playground, brush->mover));
+        if (game_view(playground->game, FIXED16_ONE).removed[brush->mover])
+            return 0;
+        Point offset = scene_mover_offset(&playground->scene.movers[brush->mover],
+                                          playground_openness(playground, brush->mover));
         box = (Bounds){point_subtract(box.low, offset), point_subtract(box.high, offset)};
     }
     return overlap_depth(brush, &box);

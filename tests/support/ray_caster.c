@@ -29,8 +29,8 @@ static Point offset_of(const Scene *scene, const Fixed16 *openness, const SceneB
 {
     if (brush->mover == NO_MOVER)
         return point_make(0, 0, 0);
-    return point_scale(scene->movers[brush->mover].travel,
-                       (double)openness[brush->mover] / FIXED16_ONE);
+    return scene_mover_offset(&scene->movers[brush->mover],
+                              (double)openness[brush->mover] / FIXED16_ONE);
 }
 
 static bool passes_near(const Bounds *bounds, Point from, Point direction)

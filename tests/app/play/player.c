@@ -36,13 +36,13 @@ static void enter_hall_with_ramp(double run, double rise)
 }
 
 /* The extremes of the eye's height, and of its rise in one tick. */
-typedef struct Heights {
+typedef struct Rise {
     double highest, greatest_rise, greatest_drop;
-} Heights;
+} Rise;
 
-static Heights watch(const char *keys, int ticks)
+static Rise watch(const char *keys, int ticks)
 {
-    Heights heights = {0};
+    Rise heights = {0};
     for (int i = 0; i < ticks; i++) {
         double before = playground_eye(ground).z;
         playground_do(ground, "hold %s 0.01", keys);
@@ -122,7 +122,7 @@ END_TEST
 START_TEST(climbs_steps_of_up_to_18)
 {
     enter_hall_with_box(point_make(100, -99, 0), point_make(1024, 99, _i));
-    Heights heights = watch("forward", 100);
+    Rise heights = watch("forward", 100);
     playground_do(ground, "wait 1");
     if (_i <= 18)
         assert_eye(200, 0, 46 + _i, 0.01);

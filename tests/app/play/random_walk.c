@@ -32,7 +32,10 @@ typedef struct Walk {
 
 static double travel_of(const Scene *scene, const SceneBrush *brush)
 {
-    return brush->mover == NO_MOVER ? 0 : point_length(scene->movers[brush->mover].travel);
+    if (brush->mover == NO_MOVER)
+        return 0;
+    const SceneMover *mover = &scene->movers[brush->mover];
+    return scene_mover_distance(mover, COUNT(mover->bends));
 }
 
 static void gather(Walk *walk)
@@ -103,7 +106,7 @@ static void check_not_stuck(const Walk *walk)
     int forward = is_held(walk, ACTION_FORWARD) - is_held(walk, ACTION_BACK);
     int leftward = is_held(walk, ACTION_LEFT) - is_held(walk, ACTION_RIGHT);
     require(walk, !player->entombed, "entombed");
-    if (walk->ticks_still < 3 || player->flying || (!forward && !leftward))
+    if (walk->ticks_still < 3 || player->flying || player->swimming || (!forward && !leftward))
         return;
     double push = real_of_fixed(player->yaw) * M_PI / 180 + atan2(leftward, forward);
     for (int turn = -2; turn <= 2; turn++) {
@@ -112,6 +115,16 @@ static void check_not_stuck(const Walk *walk)
         require(walk, depth_in_walls(walk, playground_body(point_along(lifted, aside, 1))) > 0,
                 "stuck");
     }
+}
+
+static bool has_teleported(const Walk *walk)
+{
+    FOR_EACH (trigger, walk->playground->scene.triggers)
+        FOR_EACH (deed, trigger->deeds)
+            if (deed->kind == DEED_TELEPORT &&
+                point_length(point_subtract(deed->vector, walk->position)) < 0.01)
+                return true;
+    return false;
 }
 
 static void check_tick(Walk *walk, bool placed)
@@ -133,7 +146,7 @@ static void check_tick(Walk *walk, bool placed)
                 0,
             "the eye is in a wall");
     require(walk, level_cell_at(&playground->level, point_fixed(eye, 16)) != NO_NODE, "outside");
-    require(walk, moved < 40 || placed || !sealed, "moved at a stroke");
+    require(walk, moved < 40 || placed || has_teleported(walk) || !sealed, "moved at a stroke");
     check_not_stuck(walk);
 }
 

@@ -102,8 +102,8 @@ START_TEST(damaged_tables_are_refused)
     assert_refused_with(draft->solid_planes[0].normal.z, INT32_MAX);
     assert_refused_with(draft->movers[1].solid_count, 3);
     assert_refused_with(draft->movers[0].travel.y, INT32_MIN);
-    assert_refused_with(draft->movers[0].speed, 0);
-    assert_refused_with(draft->movers[0].team, 1);
+    assert_refused_with(draft->movers[0].start, -1);
+    assert_refused_with(draft->movers[0].bend_count, 1);
     assert_refused_with(draft->movers[0].kind, MOVER_KIND_COUNT);
     assert_refused_with(draft->movers[0].name, COUNT(draft->names));
     playground_free(ground);

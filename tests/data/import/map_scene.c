@@ -146,10 +146,10 @@ START_TEST(movers_start_and_travel_as_in_quake)
         {"func_door", "", {{0, 0, 0}}, {{56, 0, 0}}},
         {"func_door", "angle=270;lip=-4", {{0, 0, 0}}, {{0, -20, 0}}},
         {"func_door", "angle=-1", {{0, 0, 0}}, {{0, 0, 120}}},
-        {"func_door", "angle=-2;spawnflags=2049", {{0, 0, -120}}, {{0, 0, 120}}},
-        {"func_plat", "", {{0, 0, -120}}, {{0, 0, 0}}},
-        {"func_plat", "height=50", {{0, 0, -50}}, {{0, 0, 0}}},
-        {"func_plat", "targetname=lift", {{0, 0, 0}}, {{0, 0, 0}}},
+        {"func_door", "angle=-2;spawnflags=2049", {{0, 0, 0}}, {{0, 0, -120}}},
+        {"func_plat", "", {{0, 0, 0}}, {{0, 0, -120}}},
+        {"func_plat", "height=50", {{0, 0, 0}}, {{0, 0, -50}}},
+        {"func_button", "angle=90", {{0, 0, 0}}, {{0, 12, 0}}},
         {"func_train", "target=stop", {{10, 20, 30}}, {{0, 0, 0}}},
         {"func_wall", "origin=900 0 0", {{0, 0, 0}}, {{0, 0, 0}}},
     };
@@ -173,8 +173,8 @@ START_TEST(doors_have_names_and_times_and_stay_in_the_level)
     Scene scene = with_box("func_door", "targetname=gate;wait=-1;speed=0", "wall");
     ck_assert_str_eq(scene.movers->name, "gate");
     ck_assert_int_eq(scene.movers->kind, MOVER_DOOR);
-    ck_assert_double_eq(scene.movers->speed, 100);
-    ck_assert_double_eq(scene.movers->wait, -1);
+    ck_assert_double_eq(scene.triggers->deeds->speed, 100);
+    ck_assert_double_eq(scene.triggers->deeds->wait, -1);
     scene_free(&scene);
 
     MapText map = plain_map();

@@ -1,0 +1,189 @@
+#include "app/play/triggers.h"
+
+#include "app/play/ticks.h"
+#include "data/level/level_check.h"
+
+#define TOUCH_REACH (FIXED16_ONE / 2)
+#define ARM_LENGTH FIXED16(160)
+enum { ARMS_IN_AIM = 12, SPARE_FIRINGS = 64 };
+
+struct Latch {
+    uint32_t count;    /* of causes that have gone by */
+    uint32_t heeds_at; /* the tick at which its rest ends */
+    bool is_disarmed;
+    bool is_crossed; /* in the last tick */
+};
+
+struct Firing {
+    uint32_t trigger, due;
+};
+
+bool triggers_create(Triggers *triggers, Arena *arena, const Level *level)
+{
+    *triggers =
+        (Triggers){level, .firing_limit = level->trigger_count + level->deed_count + SPARE_FIRINGS};
+    triggers->latches = ARENA_TAKE(arena, Latch, level->trigger_count);
+    triggers->firings = ARENA_TAKE(arena, Firing, triggers->firing_limit);
+    if (arena_overflowed(arena))
+        return false;
+    for (uint32_t i = 0; i < level->trigger_count; i++)
+        triggers->latches[i] = (Latch){.is_disarmed = level->triggers[i].starts_disarmed};
+    return true;
+}
+
+static void set_off(Triggers *triggers, uint32_t index)
+{
+    const Trigger *trigger = &triggers->level->triggers[index];
+    Latch *latch = &triggers->latches[index];
+    if (latch->is_disarmed || triggers->tick < latch->heeds_at ||
+        triggers->firing_count == triggers->firing_limit)
+        return;
+    if (latch->count < trigger->count) {
+        latch->count++;
+        return;
+    }
+    latch->heeds_at =
+        trigger->rest < 0 ? UINT32_MAX : triggers->tick + ticks_of_seconds(trigger->rest);
+    triggers->firings[triggers->firing_count++] =
+        (Firing){index, triggers->tick + ticks_of_seconds(trigger->delay)};
+}
+
+static bool goes_along(const Trigger *trigger, Vector direction)
+{
+    Vector facing = trigger->facing;
+    return (!facing.x && !facing.y && !facing.z) || vector_dot(facing, direction) > 0;
+}
+
+static bool is_touched(const Trigger *trigger, const Course *course, const Box *body)
+{
+    const Level *level = course->level;
+    if (trigger->mover == NO_MOVER)
+        return box_overlaps(&trigger->volume.bounds, body) &&
+               sweep_meets(level, &trigger->volume, *body, (Vector){0});
+    const Stand *stand = &course->stands[trigger->mover];
+    if (!box_overlaps(&stand->bounds, body))
+        return false;
+    const Mover *mover = &level->movers[trigger->mover];
+    Box moved = box_move(*body, vector_negate(stand->offset));
+    for (uint32_t i = mover->first_solid; i < mover->first_solid + mover->solid_count; i++)
+        if (sweep_meets(level, &level->solids[i], moved, (Vector){0}))
+            return true;
+    return false;
+}
+
+static void sense_body(Triggers *triggers, const Player *player, const Course *course, Vector move)
+{
+    const Level *level = triggers->level;
+    Vector position = player->motion.position;
+    Box body = box_grow(body_box(&course->body, position),
+                        vector_make(TOUCH_REACH, TOUCH_REACH, TOUCH_REACH));
+    Vector middle = vector_subtract(position, move);
+    middle.z -= course->body.eye;
+    for (uint32_t i = 0; i < level->trigger_count; i++) {
+        const Trigger *trigger = &level->triggers[i];
+        if (trigger->causes & CAUSE_TOUCH && is_touched(trigger, course, &body) &&
+            goes_along(trigger, player_gaze(player)))
+            set_off(triggers, i);
+        if (trigger->causes & CAUSE_CROSS) {
+            Latch *latch = &triggers->latches[i];
+            bool was_crossed = latch->is_crossed;
+            latch->is_crossed = sweep_meets(level, &trigger->volume, (Box){middle, middle}, move);
+            if (latch->is_crossed && !was_crossed && goes_along(trigger, move))
+                set_off(triggers, i);
+        }
+    }
+}
+
+/* The line of sight, an arm's length at a time. */
+typedef struct Reach {
+    Vector joints[ARMS_IN_AIM + 1];
+    int32_t length; /* in arms; the last ends at what is looked at */
+    int32_t mover;  /* that is looked at, or THE_WORLD */
+} Reach;
+
+/* What is swept is a hand, and not a point, which could pass between the leaves of a door. */
+static Reach reach_out(const Player *player, const Course *course)
+{
+    Course hand = *course;
+    hand.body = (Body){.half_size = {{FIXED16_ONE, FIXED16_ONE, FIXED16_ONE}}};
+    Vector arm = vector_scale(player_gaze(player), ARM_LENGTH, 30);
+    Reach reach = {.joints = {player->motion.position}};
+    Hit hit;
+    do {
+        hit = sweep(&hand, reach.joints[reach.length], arm);
+        reach.joints[++reach.length] = hit.end;
+    } while (hit.fraction == FIXED30_ONE && reach.length < ARMS_IN_AIM && check_position(hit.end));
+    reach.mover = hit.mover;
+    return reach;
+}
+
+static bool is_reached(const Level *level, const Trigger *trigger, const Reach *reach, int32_t arms)
+{
+    if (trigger->mover != NO_MOVER)
+        return trigger->mover == reach->mover && reach->length <= arms;
+    const Vector fingers = {
+        {FIXED16(2), FIXED16(2), FIXED16(2)}}; /* for a volume in a wall's face */
+    for (int32_t i = 0; i < int_min(arms, reach->length); i++) {
+        Vector from = reach->joints[i];
+        if (sweep_meets(level, &trigger->volume, box_grow((Box){from, from}, fingers),
+                        vector_subtract(reach->joints[i + 1], from)))
+            return true;
+    }
+    return false;
+}
+
+static void sense_hand(Triggers *triggers, const Player *player, const Course *course)
+{
+    const Level *level = triggers->level;
+    Reach reach = reach_out(player, course);
+    for (uint32_t i = 0; i < level->trigger_count; i++) {
+        const Trigger *trigger = &level->triggers[i];
+        if (trigger->causes & (CAUSE_USE | CAUSE_AIM) &&
+            is_reached(level, trigger, &reach, trigger->causes & CAUSE_AIM ? ARMS_IN_AIM : 1) &&
+            goes_along(trigger, player_gaze(player)))
+            set_off(triggers, i);
+    }
+}
+
+void triggers_sense(Triggers *triggers, const Player *player, const Course *course, Vector move,
+                    bool using)
+{
+    for (uint32_t i = 0; triggers->tick == 0 && i < triggers->level->trigger_count; i++)
+        if (triggers->level->triggers[i].causes & CAUSE_START)
+            set_off(triggers, i);
+    sense_body(triggers, player, course, move);
+    if (using)
+        sense_hand(triggers, player, course);
+}
+
+static void do_deeds(Triggers *triggers, const Trigger *trigger, Doer *doer, void *context)
+{
+    for (uint32_t i = 0; i < trigger->deed_count; i++) {
+        const Deed *deed = &triggers->level->deeds[trigger->first_deed + i];
+        if (deed->kind == DEED_FIRE)
+            set_off(triggers, deed->subject);
+        else if (deed_is_on_trigger(deed->kind))
+            triggers->latches[deed->subject].is_disarmed = deed->kind == DEED_DISARM;
+        else
+            doer(context, deed);
+    }
+}
+
+/* Firings join the list as it is read. Triggers may fire each other in a ring, so only so many
+ * deeds are done in a tick, and the rest wait for the next. */
+void triggers_act(Triggers *triggers, Doer *doer, void *context)
+{
+    uint32_t kept = 0, done = 0;
+    for (uint32_t i = 0; i < triggers->firing_count; i++) {
+        Firing firing = triggers->firings[i];
+        if (firing.due > triggers->tick || done > triggers->level->deed_count) {
+            triggers->firings[kept++] = firing;
+        } else {
+            const Trigger *trigger = &triggers->level->triggers[firing.trigger];
+            do_deeds(triggers, trigger, doer, context);
+            done += trigger->deed_count;
+        }
+    }
+    triggers->firing_count = kept;
+    triggers->tick++;
+}

@@ -1,0 +1,28 @@
+/* Finds the triggers that the player sets off, and gives out their deeds when they fall due. */
+#pragma once
+
+#include "app/play/player.h"
+#include "data/level/arena.h"
+
+typedef struct Latch Latch;
+typedef struct Firing Firing;
+
+typedef struct Triggers {
+    const Level *level;
+    Latch *latches;  /* of each trigger */
+    Firing *firings; /* whose deeds are not yet done, oldest first */
+    uint32_t firing_count, firing_limit;
+    uint32_t tick;
+} Triggers;
+
+/* Returns false if the arena is full. */
+bool triggers_create(Triggers *triggers, Arena *arena, const Level *level);
+
+/* The player has just come by `move`, and is `using` if the key has just gone down. */
+void triggers_sense(Triggers *triggers, const Player *player, const Course *course, Vector move,
+                    bool using);
+
+typedef void Doer(void *context, const Deed *deed);
+
+/* Ends a tick. Does the deeds on triggers, and hands `doer` the others. */
+void triggers_act(Triggers *triggers, Doer *doer, void *context);

@@ -1,0 +1,129 @@
+#include "data/import/quake_circuit.h"
+
+#include <string.h>
+
+int circuit_add(Circuit *circuit, unsigned causes, int mover, Linear *volume, double rest)
+{
+    arrput(circuit->scene->triggers, ((SceneTrigger){causes, mover, volume, .rest = rest}));
+    return COUNT(circuit->scene->triggers) - 1;
+}
+
+void circuit_do(Circuit *circuit, int trigger, SceneDeed deed)
+{
+    if (trigger != NO_TRIGGER)
+        arrput(circuit->scene->triggers[trigger].deeds, deed);
+}
+
+void circuit_link(Circuit *circuit, int trigger, DeedKind kind, int subject)
+{
+    if (subject != NO_TRIGGER)
+        circuit_do(circuit, trigger, (SceneDeed){.kind = kind, .subject = subject});
+}
+
+void circuit_tell(Circuit *circuit, int trigger, DeedKind kind, const char *text)
+{
+    if (trigger != NO_TRIGGER && *text)
+        circuit_do(
+            circuit, trigger,
+            (SceneDeed){kind, .text = kind == DEED_SAY ? entity_unfold(text, '\n') : strdup(text)});
+}
+
+Name *circuit_name(Circuit *circuit, const Entity *entity, const char *key)
+{
+    return shgetp(circuit->names, entity_text(entity, key));
+}
+
+void circuit_listen(Circuit *circuit, const Entity *entity, int trigger)
+{
+    circuit_link(circuit, circuit_name(circuit, entity, "targetname")->firer, DEED_FIRE, trigger);
+}
+
+int circuit_add_output(Circuit *circuit, const Entity *entity, const char *message, double lag,
+                       double rest)
+{
+    int firer = circuit_name(circuit, entity, "target")->firer;
+    int killer = circuit_name(circuit, entity, "killtarget")->killer;
+    if (firer == NO_TRIGGER && killer == NO_TRIGGER && !*message)
+        return NO_TRIGGER;
+    int output = circuit_add(circuit, 0, NO_MOVER, NULL, rest);
+    circuit->scene->triggers[output].delay = lag + fmax(quake_setting(entity, "delay", 0), 0);
+    circuit_tell(circuit, output, DEED_SAY, message);
+    circuit_link(circuit, output, DEED_FIRE, killer);
+    circuit_link(circuit, output, DEED_FIRE, firer);
+    return output;
+}
+
+/* Lamps, trains and their corners have a `target` only to point at a place. */
+static bool can_fire(const Entity *entity)
+{
+    return !entity_is_kind(entity, "light") && !entity_is_kind(entity, "info_") &&
+           !entity_is_kind(entity, "path_") && !entity_is_kind(entity, "func_train");
+}
+
+/* The player can set off the others, or find them and use them. */
+static bool is_stalled(const Entity *entity)
+{
+    if (entity_is_kind(entity, "trigger_"))
+        return quake_setting(entity, "health", 0) > 0;
+    return can_fire(entity) && !entity_is_kind(entity, "func_door") &&
+           !entity_is_kind(entity, "func_button");
+}
+
+static Name *add_name(Circuit *circuit, const char *text)
+{
+    if (shgeti(circuit->names, text) < 0)
+        shputs(circuit->names, ((Name){text, .firer = NO_TRIGGER, .killer = NO_TRIGGER}));
+    return shgetp(circuit->names, text);
+}
+
+static void add_names(Circuit *circuit, const Entity *entity)
+{
+    Name *name = add_name(circuit, entity_text(entity, "targetname"));
+    if (*name->key && !name->bearer)
+        name->bearer = entity;
+    if (*name->key && entity_is_kind(entity, "trigger_"))
+        arrput(name->relays, entity);
+    name = add_name(circuit, entity_text(entity, "target"));
+    if (*name->key && can_fire(entity) && name->firer == NO_TRIGGER)
+        name->firer = circuit_add(circuit, 0, NO_MOVER, NULL, 0);
+    name = add_name(circuit, entity_text(entity, "killtarget"));
+    if (*name->key && name->killer == NO_TRIGGER)
+        name->killer = circuit_add(circuit, 0, NO_MOVER, NULL, 0);
+}
+
+/* Marks all that `source` would set going, through any relays and counters. */
+static void mark_stalled(Circuit *circuit, const Entity *source)
+{
+    const Entity **sources = NULL;
+    arrput(sources, source);
+    while (COUNT(sources)) {
+        source = arrpop(sources);
+        Name *killed = circuit_name(circuit, source, "killtarget");
+        killed->killing_is_stalled = killed->killer != NO_TRIGGER;
+        Name *fired = circuit_name(circuit, source, "target");
+        if (fired->firer == NO_TRIGGER || fired->firing_is_stalled)
+            continue;
+        fired->firing_is_stalled = true;
+        FOR_EACH (relay, fired->relays)
+            arrput(sources, *relay);
+    }
+    arrfree(sources);
+}
+
+Circuit circuit_create(Scene *scene, const Actor *actors)
+{
+    Circuit circuit = {.scene = scene};
+    FOR_EACH (actor, actors)
+        add_names(&circuit, actor->entity);
+    FOR_EACH (actor, actors)
+        if (is_stalled(actor->entity))
+            mark_stalled(&circuit, actor->entity);
+    return circuit;
+}
+
+void circuit_free(Circuit *circuit)
+{
+    for (int i = 0; i < shlen(circuit->names); i++)
+        arrfree(circuit->names[i].relays);
+    shfree(circuit->names);
+}

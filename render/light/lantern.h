@@ -1,7 +1,6 @@
 /* The light of one travelling lamp on one surface. */
 #pragma once
 
-#include "render/view.h"
 #include "data/level/level.h"
 #include "render/rect.h"
 #include "render/view.h"

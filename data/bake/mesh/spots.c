@@ -104,12 +104,12 @@ static ProbeSite *find_sites(const Draft *draft, const Scene *scene, const Membe
         const SceneInstance *instance = &scene->instances[member->index];
         if (draft->instances[member->index].lit_surfaces && member != instances)
             continue;
-        Point travel =
-            instance->mover == NO_MOVER ? (Point){0} : scene->movers[instance->mover].travel;
-        int steps = (int)ceil(point_length(travel) / spacing);
+        SceneMover mover =
+            instance->mover == NO_MOVER ? (SceneMover){0} : scene->movers[instance->mover];
+        int steps = (int)ceil(scene_mover_distance(&mover, COUNT(mover.bends)) / spacing);
         for (int step = 0; step <= steps; step++) {
             Point at = probe_position(draft, scene, instance,
-                                      point_scale(travel, step ? (double)step / steps : 0));
+                                      scene_mover_offset(&mover, step ? (double)step / steps : 0));
             Vector cube = point_fixed(point_scale(at, 1 / spacing), 0);
             if (hmgeti(sites, cube) < 0)
                 hmput(sites, cube, (LightProbe){.position = point_fixed(at, 16)});

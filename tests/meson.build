@@ -18,6 +18,7 @@ support_sources = files(
   'support/playground.c',
   'support/random.c',
   'support/ray_caster.c',
+  'support/route.c',
   'support/scratch.c',
   'support/studio.c',
 )

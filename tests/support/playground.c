@@ -106,6 +106,21 @@ void playground_do(Playground *playground, const char *format, ...)
         ck_abort_msg("%s", playground->output.error);
 }
 
+static int32_t count_one(void *name)
+{
+    return name != NULL;
+}
+
+static const char *give_name(void *name, int32_t index)
+{
+    return index == 0 ? name : "";
+}
+
+void playground_offer_level(Playground *playground, const char *name)
+{
+    game_attach(playground->game, &(GameTools){.atlas = {(void *)name, count_one, give_name}});
+}
+
 Point playground_eye(Playground *playground)
 {
     return point_of_vector(game_view(playground->game, FIXED16_ONE).pose.position);

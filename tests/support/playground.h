@@ -37,6 +37,9 @@ Playground *playground_from_map(MapText *map);
 void playground_do(Playground *playground, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
+/* Makes `name`, which it borrows, the only level in the game's atlas. */
+void playground_offer_level(Playground *playground, const char *name);
+
 Point playground_eye(Playground *playground);
 double playground_openness(Playground *playground, int mover);
 

@@ -1,0 +1,20 @@
+/* A player who follows a list of places, with nothing but the keys and the mouse. */
+#pragma once
+
+#include "tests/support/playground.h"
+
+typedef enum Gait {
+    GAIT_WALK, /* goes there and waits to be at its height; presses use whenever it is held up */
+    GAIT_JUMP, /* the same, at a run, with a jump at the outset */
+    GAIT_PUSH, /* walks toward it for a second, as into a button or an exit */
+    GAIT_COUNT
+} Gait;
+
+extern const char *const GAIT_NAMES[GAIT_COUNT];
+
+/* One leg. `place` is that of the eye. Returns false if it is not reached within `ticks`. */
+bool route_go(Playground *playground, Gait gait, Point place, int ticks);
+
+/* Follows a file with lines of `GAIT X Y Z`, `wait SECONDS` and `# remarks`. Fails the test, naming
+ * the line, unless that leads to the exit to `next_level`. */
+void route_follow(Playground *playground, const char *path, const char *next_level);

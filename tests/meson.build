@@ -45,9 +45,12 @@ suites = [
   'app/play/lamps',
   'app/play/player',
   'app/play/replay',
+  'app/play/quake_rules',
   'app/play/random_walk',
   'app/play/sweep',
+  'app/play/swimming',
   'app/play/text',
+  'app/play/triggers',
   'data/import/map_parser',
   'data/import/map_scene',
   'data/import/plane_pool',
@@ -75,6 +78,9 @@ suites = [
 foreach name : suites
   test(name, executable(name.underscorify(), name + '.c', dependencies: support), timeout: 300)
 endforeach
+
+test('app/play/exits', executable('app_play_exits', 'app/play/exits.c', dependencies: support),
+  workdir: meson.current_source_dir() / 'app/play', timeout: 300)
 
 # The system's Python comes first, since that is the one that has the system's pyte.
 system_python = find_program('/usr/bin/python3', 'python3')

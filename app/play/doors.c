@@ -53,11 +53,10 @@ static void head(Door *door, bool back)
     door->goal = (back ? door->deed->back : door->deed->goal) << 8;
 }
 
-/* It is left open, so that it keeps out as little light as it can. */
 static void remove_mover(Doors *doors, uint32_t index)
 {
     const Vector nowhere = {{INT32_MAX, INT32_MAX, INT32_MAX}};
-    doors_hold(doors, index, FIXED16_ONE);
+    doors_hold(doors, index, 0);
     doors->removed[index] = true;
     doors->stands[index].bounds = (Box){nowhere, nowhere};
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "data/import/array.h"
+#include "data/level/solids.h"
 
 const char *entity_text(const Entity *entity, const char *key)
 {
@@ -70,10 +71,9 @@ const Entity *entity_target(const Entity *entity, const Entity *entities)
 
 const Entity **entity_chain(const Entity *first, const Entity *entities, int *rejoins)
 {
-    enum { CHAIN_LIMIT = 1024 };
     const Entity **chain = NULL;
     *rejoins = -1;
-    for (const Entity *link = first; link && *rejoins < 0 && COUNT(chain) < CHAIN_LIMIT;) {
+    for (const Entity *link = first; link && *rejoins < 0 && COUNT(chain) < BEND_LIMIT;) {
         arrput(chain, link);
         link = entity_target(link, entities);
         for (int i = 0; i < COUNT(chain); i++)

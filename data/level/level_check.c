@@ -21,13 +21,24 @@ bool check_box(const Box *box)
     return check_position(box->low) && check_position(box->high) && box_overlaps(box, box);
 }
 
-bool check_travel(const Box *box, Vector travel)
+static bool check_travel(const Box *box, Vector travel)
 {
     for (int i = 0; i < 3; i++)
         if ((int64_t)box->low.axis[i] + travel.axis[i] < FIXED16(-LEVEL_EXTENT) ||
             (int64_t)box->high.axis[i] + travel.axis[i] > FIXED16(LEVEL_EXTENT))
             return false;
     return true;
+}
+
+bool check_path(const Level *level, const Mover *mover, const Box *box)
+{
+    if (mover->bend_count > BEND_LIMIT ||
+        !check_range(mover->first_bend, mover->bend_count, level->bend_count))
+        return false;
+    for (uint32_t i = 0; i < mover->bend_count; i++)
+        if (!check_travel(box, level->bends[mover->first_bend + i].offset))
+            return false;
+    return check_travel(box, mover->travel);
 }
 
 bool check_unit(Vector unit)

@@ -26,7 +26,9 @@ bool check_run(uint32_t *taken, uint32_t first, uint32_t count, uint32_t length)
 /* Whether `point` is within LEVEL_EXTENT. */
 bool check_position(Vector point);
 bool check_box(const Box *box);
-bool check_travel(const Box *box, Vector travel);
+
+/* Whether `box` stays so all along a mover's path. */
+bool check_path(const Level *level, const Mover *mover, const Box *box);
 
 /* Whether a Fixed30 vector has length 1. */
 bool check_unit(Vector unit);

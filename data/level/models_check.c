@@ -107,7 +107,7 @@ static bool bounds_are_sound(const Level *level, const Instance *instance)
     if (!check_box(&instance->bounds) || instance->body > level->mover_count)
         return false;
     return !instance->body ||
-           check_travel(&instance->bounds, level->movers[instance->body - 1].travel);
+           check_path(level, &level->movers[instance->body - 1], &instance->bounds);
 }
 
 static bool instance_is_sound(const Level *level, const Instance *instance, uint32_t *next_surface)

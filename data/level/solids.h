@@ -35,6 +35,8 @@ typedef struct Body {
 
 enum { BODY_LIMIT = 128 }; /* on its half size and its step */
 
+enum { BEND_LIMIT = 1024 }; /* of one mover */
+
 /* A corner in a mover's path. */
 typedef struct Bend {
     Vector offset;

@@ -30,12 +30,11 @@ static bool path_is_sound(const Level *level, const Mover *mover)
     Fixed16 reached = 0;
     for (uint32_t i = 0; i < mover->bend_count; i++) {
         const Bend *bend = &level->bends[mover->first_bend + i];
-        if (bend->openness < reached || bend->openness > FIXED16_ONE ||
-            !check_travel(&mover->bounds, bend->offset))
+        if (bend->openness < reached || bend->openness > FIXED16_ONE)
             return false;
         reached = bend->openness;
     }
-    return check_travel(&mover->bounds, mover->travel) && mover->length >= 0 && mover->start >= 0 &&
+    return check_path(level, mover, &mover->bounds) && mover->length >= 0 && mover->start >= 0 &&
            mover->start <= FIXED16_ONE;
 }
 
@@ -51,7 +50,9 @@ static bool body_is_sound(const Body *body)
 static bool mover_is_sound(const Level *level, uint32_t index)
 {
     const Mover *mover = &level->movers[index];
-    return check_box(&mover->bounds) && path_is_sound(level, mover) && mover->name < level->names_size && mover->kind < MOVER_KIND_COUNT && mover->transmission >= 0 && mover->transmission <= FIXED16_ONE;
+    return check_box(&mover->bounds) && path_is_sound(level, mover) &&
+           mover->name < level->names_size && mover->kind < MOVER_KIND_COUNT &&
+           mover->transmission >= 0 && mover->transmission <= FIXED16_ONE;
 }
 
 const char *solids_check(const Level *level)

@@ -51,7 +51,7 @@ Filler *filler_create(Arena *arena, const Level *level, const Kernel *kernel, bo
 void filler_begin_frame(Filler *filler, const View *view, Lamps *lamps)
 {
     filler->lamps = lamps;
-    lamps_follow_movers(lamps, view->openness);
+    lamps_follow_movers(lamps, view);
     filler->mode = view->mode;
     filler->motion.milliseconds = view->milliseconds;
     filler->sky_version += __builtin_memcmp(&filler->sky, &view->sky, sizeof view->sky) != 0;

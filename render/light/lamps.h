@@ -4,6 +4,7 @@
 
 #include "data/level/arena.h"
 #include "data/level/level.h"
+#include "render/view.h"
 
 typedef struct Lamps Lamps;
 
@@ -27,9 +28,9 @@ Lamps *lamps_create(Arena *arena, const Level *level);
  * A LAMP_BOUNCE only follows its lamps, so setting one does nothing. */
 void lamps_set(Lamps *lamps, uint32_t lamp, Shine shine);
 
-/* Opens the gates as far as their movers stand, with `openness` as in a View. Until it is called
+/* Opens the gates as far as their movers stand in `view`. Until it is called
  * they stand as the level starts. */
-void lamps_follow_movers(Lamps *lamps, const Fixed16 *openness);
+void lamps_follow_movers(Lamps *lamps, const View *view);
 
 /* A number that changes whenever the light on `surface` does. */
 uint32_t lamps_surface_version(Lamps *lamps, uint32_t surface);

@@ -85,6 +85,23 @@ START_TEST(a_pane_mixes_itself_with_what_is_behind)
 }
 END_TEST
 
+START_TEST(a_removed_door_is_not_drawn_and_stops_no_light)
+{
+    build(NULL);
+    View view = view_at_door(VIEW_LIT);
+    view.travellers = &(Traveller){
+        {{FIXED16(-100), 0, FIXED16(64)}}, .reach = FIXED16(1500), .light = {256, 256, 256}};
+    view.traveller_count = 1;
+    double shut = middle(&view);
+    view.removed = &(bool){true};
+    double removed = middle(&view);
+    view.openness = NULL;
+    ck_assert_double_eq(removed, middle(&view));
+    ck_assert_double_gt(fabs(removed - shut), 10);
+    demolish();
+}
+END_TEST
+
 START_TEST(fog_thickens_with_the_square_of_depth)
 {
     build(NULL);
@@ -270,6 +287,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_pane_mixes_itself_with_what_is_behind);
+    tcase_add_test(tests, a_removed_door_is_not_drawn_and_stops_no_light);
     tcase_add_test(tests, fog_thickens_with_the_square_of_depth);
     tcase_add_test(tests, nothing_shows_past_the_horizon);
     tcase_add_test(tests, filters_shade_the_finished_frame);

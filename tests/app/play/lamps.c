@@ -24,6 +24,11 @@ static void build(const char *keys)
                     "origin=0 0 64;target=a;targetname=rover;speed=50;light=200;_color=1 0.5 0");
     map_text_entity(&map, "path_corner", "origin=-50 0 64;targetname=a;target=b");
     map_text_entity(&map, "path_corner", "origin=50 0 64;targetname=b");
+    for (int i = 0; i < 2; i++) {
+        map_text_entity(&map, "trigger_multiple", "target=%s", i ? "rover" : "one");
+        map_text_box(&map, point_make(i ? -128 : 100, 100, 0), point_make(i ? -100 : 128, 128, 64),
+                     "trigger");
+    }
     hall = baked_from_text(map.text);
     map_text_free(&map);
     Arena measure = {0};
@@ -140,8 +145,21 @@ START_TEST(air_and_flares_come_from_the_level_and_the_console)
 }
 END_TEST
 
+START_TEST(a_trigger_switches_the_lamps_that_it_is_aimed_at)
+{
+    build("light=300;spawnflags=1");
+    ck_assert_double_eq(light_after("wait 1", 1), 0);
+    ck_assert_double_gt(light_after("goto 110 110 46; wait 0.1; goto 0 0 46; wait 1", 1), 0);
+    ck_assert_double_eq(light_after("goto 110 110 46; wait 0.1", 1), 0);
+    ck_assert_int_eq(after("").traveller_count, 1);
+    ck_assert_int_eq(after("goto -110 110 46; wait 0.1").traveller_count, 0);
+    demolish();
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_trigger_switches_the_lamps_that_it_is_aimed_at);
     tcase_add_test(tests, a_lamp_is_dimmed_recoloured_and_switched);
     tcase_add_test(tests, flicker_can_be_stilled);
     tcase_add_test(tests, every_style_starts_full_and_varies);

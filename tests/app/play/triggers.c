@@ -125,7 +125,7 @@ START_TEST(the_body_has_the_size_that_the_scene_gives)
 {
     scene.body = (SceneBody){.width = 20, .height = 56, .eye = 41, .step = 24};
     ground = playground_from_scene(scene);
-    play("hold back 1.25; wait 1");
+    play("wait 1; hold back 1.25; wait 1");
     assert_point(playground_eye(ground), -250, 0, 24 + 41, 0.1);
     play("hold back 9");
     assert_point(playground_eye(ground), -1014, 0, 41, 0);

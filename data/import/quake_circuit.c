@@ -60,13 +60,16 @@ static bool can_fire(const Entity *entity)
            !entity_is_kind(entity, "path_") && !entity_is_kind(entity, "func_train");
 }
 
-/* The player can set off the others, or find them and use them. */
+static bool is_mechanism(const Entity *entity)
+{
+    return entity_is_kind(entity, "trigger_") || entity_is_kind(entity, "func_door") ||
+           entity_is_kind(entity, "func_button");
+}
+
+/* Whether it must be shot, slain or taken before it fires. */
 static bool is_stalled(const Entity *entity)
 {
-    if (entity_is_kind(entity, "trigger_"))
-        return quake_setting(entity, "health", 0) > 0;
-    return can_fire(entity) && !entity_is_kind(entity, "func_door") &&
-           !entity_is_kind(entity, "func_button");
+    return is_mechanism(entity) ? quake_setting(entity, "health", 0) > 0 : can_fire(entity);
 }
 
 static Name *add_name(Circuit *circuit, const char *text)
@@ -81,7 +84,7 @@ static void add_names(Circuit *circuit, const Entity *entity)
     Name *name = add_name(circuit, entity_text(entity, "targetname"));
     if (*name->key && !name->bearer)
         name->bearer = entity;
-    if (*name->key && entity_is_kind(entity, "trigger_"))
+    if (*name->key && is_mechanism(entity))
         arrput(name->relays, entity);
     name = add_name(circuit, entity_text(entity, "target"));
     if (*name->key && can_fire(entity) && name->firer == NO_TRIGGER)
@@ -91,7 +94,8 @@ static void add_names(Circuit *circuit, const Entity *entity)
         name->killer = circuit_add(circuit, 0, NO_MOVER, NULL, 0);
 }
 
-/* Marks all that `source` would set going, through any relays and counters. */
+/* Marks all that `source` would set going, however far down the line: a door or a button on the way
+ * may be out of reach. */
 static void mark_stalled(Circuit *circuit, const Entity *source)
 {
     const Entity **sources = NULL;

@@ -11,7 +11,7 @@ typedef struct Name {
     int firer,
         killer; /* triggers that pass it on to its bearers; NO_TRIGGER if none is aimed at it */
     const Entity *bearer;                       /* the first, or NULL */
-    const Entity **relays;                      /* the bearers that only pass it on */
+    const Entity **relays;                      /* the bearers that pass it on */
     bool firing_is_stalled, killing_is_stalled; /* it waits for a monster, an item or a shot */
     bool switches_lamps;
 } Name;

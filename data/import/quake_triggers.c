@@ -119,11 +119,12 @@ static void wire_push(Circuit *circuit, const Actor *actor)
     circuit_do(circuit, zone, (SceneDeed){DEED_PUSH, .vector = point_clamp(velocity, SPEED_MOST)});
 }
 
-/* A deadly pit has no other way out. */
+/* A deadly pit has no other way out. One with a name may bar the way until a fight is won. */
 static void wire_hurt(Circuit *circuit, const Actor *actor)
 {
     const Scene *scene = circuit->scene;
-    if (quake_setting(actor->entity, "dmg", 0) >= DEADLY)
+    if (quake_setting(actor->entity, "dmg", 0) >= DEADLY &&
+        !*entity_text(actor->entity, "targetname"))
         circuit_do(circuit, add_zone(circuit, actor, CAUSE_TOUCH, 0),
                    (SceneDeed){DEED_TELEPORT, .vector = scene->start, .yaw = scene->start_yaw});
 }

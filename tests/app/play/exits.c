@@ -7,6 +7,7 @@ static const struct {
     const char *level, *route, *next;
 } WALKS[] = {
     {"levels/librequake/lq1/maps/src/e0/lq_e0m1.map", "routes/lq_e0m1.txt", "lq_e0m2"},
+    {"levels/librequake/lq1/pak0.pak", "routes/lq_e0m1.txt", "lq_e0m2"},
     {"levels/librequake/lq1/maps/src/e1/lq_e1m1.map", "routes/lq_e1m1.txt", "lq_e1m2"},
 };
 

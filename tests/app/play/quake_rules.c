@@ -113,12 +113,14 @@ START_TEST(what_waits_for_combat_yields_to_use)
                                        "targetname=a",
                                        "targetname=b",
                                        "targetname=c",
-                                       "targetname=d;message=Shut"};
+                                       "targetname=d;message=Shut",
+                                       "targetname=e"};
     map_text_entity(&map, "func_door", "angle=-1;%s", keys[_i]);
     map_text_box(&map, GATE.low, GATE.high, "wall");
     add_point("monster_army", "origin=0 500 24;target=a");
     add_point("monster_ogre", "origin=0 600 24;target=count");
     add_point("trigger_counter", "targetname=count;count=9;target=b");
+    add_box("func_door", "targetname=a;target=e", SECOND);
     add_point("item_key1", "origin=0 700 24;target=c");
     enter();
     play("hold forward 3");
@@ -380,6 +382,7 @@ START_TEST(a_deadly_place_leads_back_to_the_start)
 {
     add_box("trigger_hurt", "dmg=1000", FIRST);
     add_box("trigger_hurt", "dmg=5", SECOND);
+    add_box("trigger_hurt", "dmg=1000;targetname=a", SECOND);
     enter();
     play("goto 0 432 46; wait 1");
     assert_eye(0, 432, 46, 0);
@@ -409,7 +412,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_door_may_start_open);
     tcase_add_test(tests, linked_doors_toggle_together);
     tcase_add_test(tests, a_door_fires_its_target_once_for_each_opening);
-    tcase_add_loop_test(tests, what_waits_for_combat_yields_to_use, 0, 7);
+    tcase_add_loop_test(tests, what_waits_for_combat_yields_to_use, 0, 8);
     tcase_add_loop_test(tests, what_is_shot_is_used_from_afar_but_not_through_a_wall, 0, 2);
     tcase_add_test(tests, an_item_is_taken_by_walking_over_its_place);
     tcase_add_loop_test(tests, a_button_fires_when_it_is_in_and_then_comes_out, 0, 2);

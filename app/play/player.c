@@ -146,8 +146,8 @@ static bool faces_bank(const Player *player, const Course *course, Vector push)
         return false;
     Fixed16 step = motion_is_grounded(motion) ? course->body.step : 0;
     Hit wall = sweep(course, sweep_upward(course, motion->position, step).end, push);
-    Vector above = sweep_upward(course, motion->position, BANK_HEIGHT).end;
-    return wall.fraction < FIXED30_ONE && sweep(course, above, push).fraction == FIXED30_ONE;
+    Vector from = sweep_upward(course, motion->position, BANK_HEIGHT).end;
+    return wall.fraction < FIXED30_ONE && sweep(course, from, push).fraction == FIXED30_ONE;
 }
 
 /* A swimmer neither sinks nor rises unasked, and walks on the bottom. */

@@ -88,8 +88,9 @@ static void choose_keys(Walk *walk)
     ActionSet keys = perhaps(walk, player->flying ? 30 : 4, ACTION_FLY);
     for (int action = 0; action < ACTION_COUNT; action++)
         keys |= perhaps(walk, percent[action], action);
-    walk->controls = (Controls){keys, keys, random_between(&walk->seed, -1500, 1500),
-                                player->pitch / 4096 + random_between(&walk->seed, -600, 600)};
+    walk->controls =
+        (Controls){keys, keys, .mouse_x = random_between(&walk->seed, -1500, 1500),
+                   .mouse_y = player->pitch / 4096 + random_between(&walk->seed, -600, 600)};
     walk->ticks_to_hold = random_between(&walk->seed, 0, 150);
     walk->ticks_still = 0;
 }

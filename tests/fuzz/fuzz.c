@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "app/play/console.h"
+#include "app/play/state.h"
 #include "data/bake/bake.h"
 #include "data/bake/stages.h"
 #include "data/import/file_bytes.h"
@@ -20,6 +21,7 @@ void __real_file_close(FileBytes *file);
 __typeof__(file_open) __wrap_file_open;
 __typeof__(file_close) __wrap_file_close;
 __typeof__(arena_take) __wrap_arena_take;
+__typeof__(game_advance) __real_game_advance, __wrap_game_advance;
 
 const char *__wrap_file_open(FileBytes *file, const char *path)
 {
@@ -48,6 +50,14 @@ void *__wrap_arena_take(Arena *arena, size_t count, size_t item_size)
     assert(!error);
     arrput(taken, part);
     return memset(part, 0, count * item_size);
+}
+
+static int ticks_left;
+
+void __wrap_game_advance(Game *game, const Controls *controls, bool forced)
+{
+    __real_game_advance(game, controls, forced);
+    game->over |= --ticks_left <= 0;
 }
 /* NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming,cert-*) */
 
@@ -124,6 +134,12 @@ const Level *fuzz_seed_level(void)
         assert(!fault);
     }
     return &level;
+}
+
+Game *fuzz_game(const Level *level)
+{
+    ticks_left = FUZZ_TICK_BUDGET;
+    return game_create(fuzz_arena(), level);
 }
 
 static void check_line(void *context, const char *line)

@@ -23,5 +23,9 @@ const Level *fuzz_seed_level(void);
 Arena *fuzz_arena(void);
 void fuzz_empty_arena(void);
 
+/* An hour's wait is no fault, so a game is ended once commands have run this many ticks. */
+enum { FUZZ_TICK_BUDGET = 200 };
+Game *fuzz_game(const Level *level);
+
 /* Runs console commands, which may be wrong. */
 void fuzz_command(Game *game, const char *commands);

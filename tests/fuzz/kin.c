@@ -101,7 +101,7 @@ static void play(const Level *level, size_t choice)
     bool is_large = choice % 16 == 15;
     RendererOptions options = {is_large ? 700 : 70, is_large ? 410 : 41,
                                .kernel = kernel_of(choice)};
-    Game *game = game_create(fuzz_arena(), level);
+    Game *game = fuzz_game(level);
     Renderer *renderer = renderer_create(fuzz_arena(), level, &options);
     for (int i = 0; i < STEP_COUNT + VIEW_MODE_COUNT - 1; i++) {
         if (i < STEP_COUNT)

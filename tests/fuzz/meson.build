@@ -1,21 +1,21 @@
-# Each is a libFuzzer target in NAME.c, with the functions that it stands in front of.
+# Each is a libFuzzer target in NAME.c, with what it needs besides the baker.
 fuzzers = {
   'bsp': [],
-  'console': ['game_force_tick'],
+  'console': [],
   'kin': [],
   'map': [],
   'pak': [],
+  'replay': [],
+  'settings': player,
   'wad': [],
 }
 
 fuzz_support = static_library('fuzz', 'fuzz.c', dependencies: bake)
+fuzz_link_args = ['-fsanitize=fuzzer',
+  '-Wl,--wrap=arena_take,--wrap=file_close,--wrap=file_open,--wrap=game_advance']
 fuzz_targets = []
-foreach name, wrapped : fuzzers
-  link_args = ['-fsanitize=fuzzer']
-  foreach function : wrapped + ['arena_take', 'file_close', 'file_open']
-    link_args += '-Wl,--wrap=' + function
-  endforeach
-  fuzz_targets += executable(name, name + '.c', link_whole: fuzz_support, link_args: link_args,
-    dependencies: bake)
+foreach name, needs : fuzzers
+  fuzz_targets += executable(name, name + '.c', link_whole: fuzz_support,
+    link_args: fuzz_link_args, dependencies: [bake, needs])
 endforeach
 alias_target('fuzzers', fuzz_targets)

@@ -58,18 +58,25 @@ SEEDS = {
     "console": [b"goto 100 100 50 90 -10; hold forward+jump 0.5; pose\nview wire; show hud on",
                 b"door gate 50; door #1 0; lamp all 50 100 0 0; glass all 20; sun 06:30; wait 1",
                 b"filter rain 50; flicker off; fog 0.1 20 30 40; hand-lamp on; horizon 900",
-                b"brightness -2; pause; map next; help; quit"],
+                b"brightness -2; pause; day 60; map next; help; quit"],
     "kin": [struct.pack("<2B2HIB", chunk, 1, chunk, 4 * chunk, 1, chunk) * (1 + chunk // 44)
             for chunk in range(48)],
     "map": [MAP, entity("worldspawn", RAMP).encode()],
     "pak": [pak({"maps/start.bsp": STORED, "maps/start.lit": b"QLIT\1\0\0\0" + PALETTE,
                  "gfx/palette.lmp": PALETTE}),
             pak({"maps/b_box.bsp": b"", "MAPS\\ONE.BSP": b"BSP2", "../two": b"2"})],
+    "replay": [b"> goto 60 60 50; lamp all 20\n40 forward+run jump 3 -2 -\r\n9 - use 0 0 -\n",
+               b"1 - console 0 0 -\n1 - - 0 0 112+111+115+101+13\n1 - help 0 0 -\n",
+               b"\xef\xbb\xbfkinlamp replay 1 0\n"],
+    "settings": [b"fov = 100\nbrightness = -2\nflicker = off\nmouse-speed = 1.5 ; faster\n",
+                 b"[settings]\ninvert-mouse=yes\nstick-speed: 2\ndead-zone=5\nterminal-pixels=0",
+                 b"[keys]\r\nq = forward+run\r\nMouse Left = none\r\nF5 = view wire;pause\r\n"],
     "wad": [wad(TEXTURES), wad([texture(name, 16, 16, [1, 255], PALETTE) for name in NAMES], 3)],
 }
 
 target, folder = sys.argv[1], Path(sys.argv[2])
-(folder / "corpus").mkdir(parents=True, exist_ok=True)
+for name in "corpus", "kinlamp":
+    (folder / name).mkdir(parents=True, exist_ok=True)
 for name, contents in {"seed.map": MAP, "furnished.map": MAP + OBJECTS, "seed.wad": wad(TEXTURES),
                        "gem.obj": GEM, "hill.pgm": b"P5 4 4 255\n" + PALETTE[::48]}.items():
     (folder / name).write_bytes(contents)

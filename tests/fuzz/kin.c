@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "data/level/level_check.h"
 #include "data/level/level_file.h"
 #include "data/math/hash.h"
 #include "render/renderer.h"
@@ -11,7 +12,7 @@
 typedef enum Change { SET_WORD, ADD_TO_WORD, SET_HALF, SET_BYTE, COPY_ITEM, CHANGE_COUNT } Change;
 
 typedef struct Edit {
-    uint8_t chunk; /* one past the last is the header and directory */
+    uint8_t chunk; /* in the first edit, one above 127 also means the header and directory */
     uint8_t change;
     uint16_t item, byte;
     uint32_t value;
@@ -36,18 +37,21 @@ static void change_item(uint8_t *items, const KinChunk *chunk, Edit edit)
     memcpy(field, &value, width);
 }
 
-static void apply(uint8_t *file, const KinHeader *layout, Edit edit)
+/* Undoes an edit that the loader would refuse, so that one run can try many. */
+static void edit_table(uint8_t *file, const Level *level, Edit edit)
 {
-    uint32_t index = edit.chunk % (layout->chunk_count + 1);
-    if (index == layout->chunk_count) {
-        change_item(file, &(KinChunk){.item_size = sizeof(KinChunk), .count = index + 1}, edit);
+    const KinHeader *header = (const KinHeader *)file;
+    const KinChunk *chunk = &header->chunks[edit.chunk % header->chunk_count];
+    uint32_t count;
+    uint8_t *items = (uint8_t *)kin_find(file, chunk->tag, chunk->item_size, &count);
+    if (count == 0)
         return;
-    }
-    uint64_t offset = kin_directory_size(layout->chunk_count);
-    for (uint32_t i = 0; i < index; i++)
-        offset += kin_chunk_size(&layout->chunks[i]);
-    if (layout->chunks[index].count)
-        change_item(file + offset, &layout->chunks[index], edit);
+    uint8_t *item = items + (size_t)edit.item % count * chunk->item_size;
+    uint8_t *before = memcpy(malloc(chunk->item_size), item, chunk->item_size);
+    change_item(items, chunk, edit);
+    if (level_check(level))
+        memcpy(item, before, chunk->item_size);
+    free(before);
 }
 
 static void mend_checksums(uint8_t *file, size_t size)
@@ -116,10 +120,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     const KinFile *seed = fuzz_seed_file();
     uint8_t *file = memcpy(ARENA_TAKE(fuzz_arena(), uint8_t, seed->size), seed->bytes, seed->size);
-    for (size_t i = 0; i < size / sizeof(Edit); i++)
-        apply(file, (const KinHeader *)seed->bytes, ((const Edit *)bytes)[i]);
-    mend_checksums(file, seed->size);
+    const Edit *edits = (const Edit *)bytes;
     Level level;
+    level_open(&level, file, seed->size);
+    for (size_t i = 0; i < size / sizeof(Edit); i++)
+        edit_table(file, &level, edits[i]);
+    KinChunk directory = {.item_size = sizeof(KinChunk),
+                          .count = ((const KinHeader *)file)->chunk_count + 1};
+    if (size >= sizeof(Edit) && edits[0].chunk > INT8_MAX)
+        change_item(file, &directory, edits[0]);
+    mend_checksums(file, seed->size);
     if (!level_open(&level, file, seed->size)) {
         set_tables_apart(&level);
         play(&level, size % sizeof(Edit) ? bytes[size - 1] : 0);

@@ -1,5 +1,6 @@
 """seeds.py TARGET FOLDER: writes the files that all targets use, and TARGET's first inputs."""
 
+import random
 import struct
 import sys
 from pathlib import Path
@@ -53,14 +54,24 @@ ENTITIES = (entity("worldspawn", wad="seed.wad") + entity("info_player_start", o
 LIT = bsp(ENTITIES + entity("light", origin="64 48 80"), MODELS, [*TEXTURES[:3], None])
 STORED = bsp(ENTITIES, MODELS, TEXTURES[:4], wide=True, styles=[0, 32], light=lambda *_: 90)
 
+
+def edits(seed: int) -> bytes:
+    """For kin.c. The last byte chooses the kernel and the size."""
+    choose = random.Random(seed)
+    values = [0, 1, 0xFF, 0xFFFF, 0x7FFFFFFF, 0x80000000, 0xFFFFFFFF, 16000 << 16, 1 << 30]
+    return b"".join(
+        struct.pack("<2B2HI", choose.randrange(128), choose.randrange(5), choose.randrange(999),
+                    choose.randrange(999), choose.choice([*values, choose.getrandbits(32)]))
+        for _ in range(200)) + bytes([seed])
+
+
 SEEDS = {
     "bsp": [LIT, STORED],
     "console": [b"goto 100 100 50 90 -10; hold forward+jump 0.5; pose\nview wire; show hud on",
                 b"door gate 50; door #1 0; lamp all 50 100 0 0; glass all 20; sun 06:30; wait 1",
                 b"filter rain 50; flicker off; fog 0.1 20 30 40; hand-lamp on; horizon 900",
                 b"brightness -2; pause; day 60; map next; help; quit"],
-    "kin": [struct.pack("<2B2HIB", chunk, 1, chunk, 4 * chunk, 1, chunk) * (1 + chunk // 44)
-            for chunk in range(48)],
+    "kin": [edits(seed) for seed in range(32)],
     "map": [MAP, entity("worldspawn", RAMP).encode()],
     "pak": [pak({"maps/start.bsp": STORED, "maps/start.lit": b"QLIT\1\0\0\0" + PALETTE,
                  "gfx/palette.lmp": PALETTE}),

@@ -6,7 +6,7 @@
 typedef struct Parser {
     const char *next, *end; /* there is a zero at `end` */
     int line;
-    int brush_count;
+    int brush_count, side_count, key_count;
     const char *path;
     Report *report;
 } Parser;
@@ -189,6 +189,8 @@ static bool read_brush(Parser *parser, MapBrush *brush)
     while (peek(parser) == '(') {
         if (COUNT(brush->sides) == MAP_SIDE_LIMIT)
             return too_many(parser, MAP_SIDE_LIMIT, "sides on a brush");
+        if (++parser->side_count > MAP_TOTAL_LIMIT)
+            return too_many(parser, MAP_TOTAL_LIMIT, "sides in all");
         if (!read_side(parser, arraddnptr(brush->sides, 1)))
             return false;
     }
@@ -199,6 +201,8 @@ static bool read_pair(Parser *parser, Entity *entity)
 {
     if (COUNT(entity->pairs) == MAP_KEY_LIMIT)
         return too_many(parser, MAP_KEY_LIMIT, "keys on an entity");
+    if (++parser->key_count > MAP_TOTAL_LIMIT)
+        return too_many(parser, MAP_TOTAL_LIMIT, "keys in all");
     arrput(entity->pairs, (EntityPair){0});
     EntityPair *pair = &arrlast(entity->pairs);
     return read_string(parser, &pair->key) && read_string(parser, &pair->value);

@@ -278,6 +278,12 @@ static void apply_range(Scene *scene, const Entity *world)
     scene->lighting.minimum.brightness *= scale;
 }
 
+static bool is_baked_lamp(const Entity *entity)
+{
+    return entity_is_kind(entity, "light") && !entity_is(entity, "classname", "light_moving") &&
+           number(entity, "_nostaticlight", 0) <= 0;
+}
+
 bool quake_lamps_import(Scene *scene, const Entity *entities, Report *report)
 {
     const Entity *world = &entities[0];
@@ -289,10 +295,11 @@ bool quake_lamps_import(Scene *scene, const Entity *entities, Report *report)
         .dirt_angle = bounded(world, "_dirtangle", 88, 1, 90),
         .bounces = (int)bounded(world, "_bounce", 0, 0, BOUNCE_LIMIT),
     };
+    int count = 0;
     FOR_EACH (entity, entities)
-        if (strncmp(entity_text(entity, "classname"), "light", strlen("light")) == 0 &&
-            !entity_is(entity, "classname", "light_moving") &&
-            number(entity, "_nostaticlight", 0) <= 0)
+        count += is_baked_lamp(entity);
+    FOR_EACH (entity, entities)
+        if (count <= SCENE_LAMP_LIMIT && is_baked_lamp(entity))
             add_lamp(scene, entities, entity, report);
     FOR_EACH (entity, entities)
         if (entity_is(entity, "classname", "light_moving"))
@@ -301,7 +308,7 @@ bool quake_lamps_import(Scene *scene, const Entity *entities, Report *report)
     add_world_lamps(scene, world);
     apply_range(scene, world);
 
-    if (COUNT(scene->lamps) > SCENE_LAMP_LIMIT)
+    if (int_max(count, COUNT(scene->lamps)) > SCENE_LAMP_LIMIT)
         return report_error(report,
                             "%s: has more than %d lamps, counting those on _surface "
                             "textures; remove some",

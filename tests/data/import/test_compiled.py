@@ -268,6 +268,12 @@ class Limits(Workspace):
             ("a.pak", edited(archive, len(archive) - 4, 0xFFFFFFFF), "cut off"),
         ]:
             self.assert_refused(self.write(name, data), cause, preexec_fn=self.cap_memory)
+        side = "(0 0 0)(0 1 0)(0 0 1) a 0 0 0 1 1\n"
+        for text, cause in (("{" + ("{" + side * 125 + "}") * 8001 + "}", "1000000 sides"),
+                            (("{" + '"a" "b"\n' * 1000 + "}") * 1001, "1000000 keys"),
+                            (source() + LAMP * 30000, "30000 lamps")):
+            self.write("wall.tga", tga(8, 8, lambda _: (0, 0, 0)))
+            self.assert_refused(self.write("a.map", text), cause, preexec_fn=self.cap_memory)
         for name in "a.map", "a.bsp", "a.pak", "a.kin":
             os.truncate(self.write(name, b""), 3 << 30)
             self.assert_refused(name, "limit of 512 MB", preexec_fn=self.cap_memory)

@@ -135,12 +135,19 @@ static void read_nodes(Bsp *bsp, Reader *reader, Hull hull, Lump lump)
     }
 }
 
+static uint32_t texture_count(const Wad *wad)
+{
+    uint32_t count = 0;
+    file_read(&wad->file, 0, &count, sizeof count);
+    return count < WAD_LUMP_LIMIT ? count : WAD_LUMP_LIMIT;
+}
+
 /* A texture may be only a name, or not even that, if the compiler did not find it. */
 static void read_texture(Wad *wad, uint32_t index, char name[WAD_NAME_SIZE + 1])
 {
-    uint32_t count, offset;
+    uint32_t offset;
     WadTexture header;
-    if (!file_read(&wad->file, 0, &count, sizeof count) || index >= count ||
+    if (index >= texture_count(wad) ||
         !file_read(&wad->file, (index + 1ULL) * sizeof offset, &offset, sizeof offset) ||
         !file_read(&wad->file, offset, &header, sizeof header)) {
         snprintf(name, WAD_NAME_SIZE + 1, "#%u", index);
@@ -155,6 +162,8 @@ static void read_mappings(Bsp *bsp, Reader *reader)
 {
     bsp->textures.file = reader->lumps[TEXTURES];
     sh_new_arena(bsp->textures.textures);
+    for (uint32_t i = 0; i < texture_count(&bsp->textures); i++) /* no face names most frames */
+        read_texture(&bsp->textures, i, (char[WAD_NAME_SIZE + 1]){0});
     for (uint32_t i = 0; i < count_of(reader, MAPPINGS); i++) {
         Item item = item_at(reader, MAPPINGS, i);
         BspMapping mapping = {0};

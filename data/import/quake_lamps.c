@@ -148,12 +148,9 @@ static void add_world_lamps(Scene *scene, const Entity *world)
 /* From `entity` to its target, or zero if it has none. */
 static Point way_to_target(const Entity *entities, const Entity *entity)
 {
-    const char *target = entity_text(entity, "target");
+    const Entity *target = entity_target(entity, entities);
     Point origin = entity_point(entity, "origin", (Point){0});
-    for (int i = 0; *target && i < COUNT(entities); i++)
-        if (strcmp(entity_text(&entities[i], "targetname"), target) == 0)
-            return point_subtract(entity_point(&entities[i], "origin", origin), origin);
-    return (Point){0};
+    return point_subtract(target ? entity_point(target, "origin", origin) : origin, origin);
 }
 
 static void set_falloff(SceneLamp *lamp, const Entity *world, const Entity *entity)

@@ -258,7 +258,7 @@ static bool load(QuakeTextures *textures, const char *name, SceneTexture image)
         arrput(scene->textures, texture_stand_in(name));
     }
     image_free(&image);
-    if (basename(name)[0] == '*')
+    if (basename(name)[0] && strchr("*!#", basename(name)[0]))
         make_liquid(&arrlast(scene->textures), textures->world);
     shputs(textures->loaded, loaded);
     if (COUNT(scene->textures) > TEXTURE_LIMIT)
@@ -268,6 +268,15 @@ static bool load(QuakeTextures *textures, const char *name, SceneTexture image)
            report_error(textures->search->report,
                         "%s: past the limit of %d million texels in its textures", scene->path,
                         TEXEL_MILLION_LIMIT);
+}
+
+/* Empty if it is loaded already. A frame may be absent, so it is never missed or sought far. */
+static SceneTexture find_frame(QuakeTextures *textures, const char *name)
+{
+    SceneTexture image = {0};
+    if (shgeti(textures->loaded, name) < 0 && !find_in_wads(textures, name, &image))
+        find_loose(textures, name, &image);
+    return image;
 }
 
 /* +0name to +9name are the frames of one animation, and +aname to +jname those of another. Those
@@ -282,10 +291,7 @@ static bool animate(QuakeTextures *textures, const char *named)
     bool fits = true;
     for (const char *marks = *mark <= '9' ? "0123456789" : "abcdefghij"; *marks && fits; marks++) {
         *mark = *marks;
-        size_t missing = arrlenu(textures->missing);
-        SceneTexture image =
-            shgeti(textures->loaded, name) < 0 ? find_image(textures, name) : (SceneTexture){0};
-        arrsetlen(textures->missing, missing);
+        SceneTexture image = find_frame(textures, name);
         if (image.texels)
             fits = load(textures, name, image);
         const LoadedTexture *frame = shgetp_null(textures->loaded, name);
@@ -345,6 +351,6 @@ void quake_textures_finish(QuakeTextures *textures, const char *sky)
     scene->textures[scene->sky_texture].motion = MOTION_SCROLLS;
     scene->textures[scene->sky_texture].next = COUNT(scene->textures) - 1;
     image_free(&image);
-    if (textures->missing)
+    if (COUNT(textures->missing))
         warn_of_missing(textures);
 }

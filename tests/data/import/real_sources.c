@@ -144,6 +144,7 @@ START_TEST(a_compiled_level_looks_and_feels_like_its_source)
     printf("%s: %.2f%% of pixels differ unlit, %.2f%% lit, and %.2f%% of throws\n",
            PAIRS[_i].compiled, 100 * unlit, 100 * lit, 100 * apart);
     ck_assert_uint_eq(pair[0].level.mover_count, pair[1].level.mover_count);
+    ck_assert_uint_eq(pair[0].level.trigger_count, pair[1].level.trigger_count);
     ck_assert_double_le(unlit, 0.01);
     ck_assert_double_le(lit, 0.02);
     ck_assert_double_le(apart, 0.01);

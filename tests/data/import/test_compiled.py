@@ -125,6 +125,14 @@ class Compiled(Workspace):
         path = self.write("maps/b.bsp", bsp(PLAIN, [walls(SIZE)], [name_alone]))
         self.assert_near(self.middle(path), (0, 200, 0))
 
+    def test_an_animation_needs_only_the_frames_inside(self):
+        frames = [texture("+0lamp", 16, 16, [0]), texture("+1lamp", 16, 16, [254])]
+        entities = entity("worldspawn", wad="absent.wad") + START + LAMP
+        path = self.write("a.bsp", bsp(entities, [walls(SIZE)], frames))
+        self.assert_near(self.middle(path), (0, 0, 0))
+        self.assertEqual(self.said, "")
+        self.assert_near(self.middle(path, "view unlit; wait 0.3"), (255, 255, 255))
+
     def test_stored_light_is_used_only_if_the_lamps_are_lost(self):
         def light(style, point):
             return 100 * (point[1] > 64 if style == 0 else point[1] < 48)

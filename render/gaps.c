@@ -139,16 +139,14 @@ static inline Span *take_row(Cover *cover, Gap *gap, int32_t left, int32_t right
     return span;
 }
 
-INNER_LOOP Span *take_rows(Cover *cover, Span *span, int32_t y, int32_t end_y)
+INNER_LOOP Span *take_rows(Cover *cover, Span *span, int32_t top, int32_t row, int32_t end_row)
 {
-    Gap *gaps = row_of(cover, y);
-    do {
-        const int32_t left = cover->sides[0][y];
-        const int32_t right = cover->sides[1][y];
-        if (left < right)
-            span = take_row(cover, gaps, left, right, y & (BAND_HEIGHT - 1), span);
-        gaps += cover->gap_pitch;
-    } while (++y != end_y);
+    const int32_t *const lefts = cover->sides[0] + top;
+    const int32_t *const rights = cover->sides[1] + top;
+    const int32_t pitch = cover->gap_pitch;
+    for (Gap *gaps = row_of(cover, top + row); row != end_row; row++, gaps += pitch)
+        if (lefts[row] < rights[row])
+            span = take_row(cover, gaps, lefts[row], rights[row], row, span);
     return span;
 }
 
@@ -178,7 +176,8 @@ Rect gaps_cover(Cover *cover, Patches *patches, const Chain chains[2], Rect rect
     for (int32_t y = rect.top; y < rect.bottom; y = (y | (BAND_HEIGHT - 1)) + 1) {
         const int32_t top = y & -BAND_HEIGHT;
         Span *const first = &patches->spans[patches->span_count];
-        const Span *end = take_rows(cover, first, y, int_min(top + BAND_HEIGHT, rect.bottom));
+        const Span *end =
+            take_rows(cover, first, top, y - top, int_min(BAND_HEIGHT, rect.bottom - top));
         if (end == first)
             continue;
         const Rect own = measure_spans(first, end);

@@ -7,16 +7,48 @@ typedef struct WideRamp {
     int64_t corner, step[2];
 } WideRamp;
 
-/* The finest level at which a texel is no smaller than a pixel, at the nearest point. */
-static void choose_mip(Sight *sight, const Surface *surface, const Camera *camera)
+enum { LENGTH_BITS = 10, GUARD_BITS = 4 };
+
+/* How many texels a pixel spans at the nearest point that is in view. */
+static Fixed16 texels_by_depth(const Sight *sight, const Surface *surface, const Camera *camera)
 {
     int32_t pixel = wide_saturate(((int64_t)sight->nearest * camera->pixel_size) >> 8);
-    int32_t texels = wide_saturate(((int64_t)pixel * surface->density) >> 16);
+    return wide_saturate(((int64_t)pixel * surface->density) >> 16);
+}
+
+/* Much the same, squared, but for the nearest point of the whole surface. So it does not change as
+ * the eye turns, and no surface is lit again for that. The way along the surface counts for more
+ * than the way to it, since what is seen at a slant has its texels crowded together. */
+static Fixed16 square_by_distance(const Surface *surface, const Camera *camera,
+                                  const int32_t eye_texel[2], int32_t distance)
+{
+    const int32_t ways[3] = {
+        int_max(-eye_texel[0], int_max(eye_texel[0], 0) - (surface->width << LENGTH_BITS)),
+        int_max(-eye_texel[1], int_max(eye_texel[1], 0) - (surface->height << LENGTH_BITS)),
+        wide_saturate((int64_t)distance * surface->density >> (30 - LENGTH_BITS))};
+    Fixed16 square = 0;
+    for (int i = 0; i < 3; i++) {
+        int64_t texels =
+            (int64_t)int_max(ways[i], 0) * camera->pixel_size >> (LENGTH_BITS + 24 - 5);
+        int32_t weighed = int_min((int32_t)texels, 8 << 5) * (i < 2 ? 9 : 7); /* 8 fraction bits */
+        square += weighed * weighed;
+    }
+    return square;
+}
+
+/* The finest level at which a texel is no smaller than a pixel. */
+static void choose_mip(Sight *sight, const Surface *surface, const Camera *camera,
+                       const int32_t eye_texel[2], int32_t distance)
+{
+    const Fixed16 texels = int_min(texels_by_depth(sight, surface, camera), FIXED16(8));
+    const Fixed16 square = camera->screen.bottom <= SMALL_FRAME_HEIGHT
+                               ? square_by_distance(surface, camera, eye_texel, distance)
+                               : fixed_multiply(texels, texels, 16);
     int32_t mip = 0;
-    while (mip < MIP_COUNT - 1 && texels > FIXED16(0.9) << mip)
+    while (mip < MIP_COUNT - 1 && square > FIXED16(0.9 * 0.9) << 2 * mip)
         mip++;
     sight->mip = mip;
-    sight->is_magnified = texels < FIXED16(0.25);
+    sight->is_magnified = texels < FIXED16(0.25) << mip;
 }
 
 /* `along` has the value's change for each of the camera's three rays. A step is half a pixel's
@@ -48,29 +80,41 @@ static Ramp narrow(WideRamp wide, Rect area)
     return ramp;
 }
 
-/* The texels from `*first` to `*end` - 1 hold all that is seen in `rect`, which begins at the
- * ramps' corner. Lines stay lines, so the rectangle's corners decide, unless it reaches the
- * horizon. */
-static void find_shown(WideRamp texel, WideRamp nearness, Rect rect, int32_t size, int32_t *first,
-                       int32_t *end)
+/* What a texel ramp is divided by at each corner of `rect`, which begins at the ramps' corner.
+ * Returns false if it reaches the horizon. */
+static bool find_divisors(WideRamp nearness, Rect rect, int32_t divisors[4])
 {
-    *first = size - 1;
-    *end = 1;
+    const uint32_t across = (uint32_t)nearness.step[0] * (uint32_t)(rect.right - rect.left);
+    const uint32_t down = (uint32_t)nearness.step[1] * (uint32_t)(rect.bottom - rect.top);
+    bool is_clear = true;
+#pragma GCC unroll 4
     for (int i = 0; i < 4; i++) {
-        int32_t x = i & 1 ? rect.right - rect.left : 0;
-        int32_t y = i & 2 ? rect.bottom - rect.top : 0;
-        int32_t divisor =
-            (int32_t)((nearness.corner + nearness.step[0] * x + nearness.step[1] * y) >>
-                      TEXEL_RANGE_BITS);
-        int32_t dividend = wide_saturate(texel.corner + texel.step[0] * x + texel.step[1] * y);
-        if (divisor < 1 << 10) {
-            *first = 0;
-            *end = size;
-            return;
-        }
-        *first = int_min(*first, int_max(dividend / divisor - 1, 0));
-        *end = int_max(*end, int_min(dividend / divisor + 2, size));
+        divisors[i] =
+            (int32_t)((uint32_t)nearness.corner + (i & 1 ? across : 0) + (i & 2 ? down : 0)) >>
+            TEXEL_RANGE_BITS;
+        is_clear &= divisors[i] >= 1 << 10;
     }
+    return is_clear;
+}
+
+/* Narrows the texels from `*first` to `*end` - 1 to those that are seen in `rect`. Lines stay
+ * lines, so its corners decide. */
+static void narrow_shown(WideRamp texel, const int32_t divisors[4], Rect rect, int32_t *first,
+                         int32_t *end)
+{
+    const int64_t across = (int64_t)(int32_t)texel.step[0] * (rect.right - rect.left);
+    const int64_t down = (int64_t)(int32_t)texel.step[1] * (rect.bottom - rect.top);
+    int32_t least = *end;
+    int32_t most = -1;
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++) {
+        int32_t seen =
+            wide_saturate(texel.corner + (i & 1 ? across : 0) + (i & 2 ? down : 0)) / divisors[i];
+        least = int_min(least, seen);
+        most = int_max(most, seen);
+    }
+    *first = int_max(least - 1, 0);
+    *end = int_min(most + 2, *end);
 }
 
 /* A ray R meets the plane at eye + R * distance / nearness, where nearness = -normal . R. So
@@ -78,10 +122,16 @@ static void find_shown(WideRamp texel, WideRamp nearness, Rect rect, int32_t siz
  * and both sides are linear in R. Nothing is divided until a pixel is drawn. */
 void sight_map(Sight *sight, const Surface *surface, const Camera *camera)
 {
-    enum { LENGTH_BITS = 10, GUARD_BITS = 4 };
     const Rect area = {sight->rect.left - 1, sight->rect.top - 1, sight->rect.right,
                        sight->rect.bottom};
-    choose_mip(sight, surface, camera);
+    Vector away = vector_subtract(sight->eye, surface->anchor);
+    int32_t distance = (int32_t)(vector_dot(surface->normal, away) >> 32); /* 14 fraction bits */
+    int32_t eye_texel[2];
+    for (int axis = 0; axis < 2; axis++)
+        eye_texel[axis] =
+            wide_saturate((vector_dot(surface->axis[axis], away) >> 30) +
+                          ((surface->anchor_texel[axis] + sight->drift) >> (16 - LENGTH_BITS)));
+    choose_mip(sight, surface, camera, eye_texel, distance);
 
     int32_t along[3];
     for (int i = 0; i < 3; i++)
@@ -94,26 +144,24 @@ void sight_map(Sight *sight, const Surface *surface, const Camera *camera)
     nearness = rescale(nearness, down);
     sight->nearness = narrow(nearness, area);
 
-    Vector away = vector_subtract(sight->eye, surface->anchor);
-    int32_t distance = (int32_t)(vector_dot(surface->normal, away) >> 32); /* 14 fraction bits */
     sight->depth_scale = (uint32_t)wide_saturate(
         shifted(int_max(distance, 0), down + 14 + 16 - (RAY_BITS + 1) - camera->ray_shift));
     sight->is_dome = surface->kind == SURFACE_DOME;
-    int32_t first[2];
-    int32_t end[2];
+    int32_t divisors[4];
+    const bool is_clear = find_divisors(nearness, area, divisors);
+    int32_t first[2] = {0, 0};
+    int32_t end[2] = {surface->width >> sight->mip, surface->height >> sight->mip};
     for (int axis = 0; axis < 2; axis++) {
-        int32_t eye_texel =
-            wide_saturate((vector_dot(surface->axis[axis], away) >> 30) +
-                          ((surface->anchor_texel[axis] + sight->drift) >> (16 - LENGTH_BITS)));
+
         int64_t products[3];
         for (int i = 0; i < 3; i++) {
             int32_t rate = wide_saturate(vector_dot(surface->axis[axis], camera->ray[i]) >> 28);
-            products[i] = ((int64_t)eye_texel * along[i] + (int64_t)distance * rate) >>
+            products[i] = ((int64_t)eye_texel[axis] * along[i] + (int64_t)distance * rate) >>
                           (LENGTH_BITS + TEXEL_RANGE_BITS - GUARD_BITS);
         }
         WideRamp texel = rescale(spread(products, camera, area), down + GUARD_BITS + sight->mip);
-        find_shown(texel, nearness, area, (axis ? surface->height : surface->width) >> sight->mip,
-                   &first[axis], &end[axis]);
+        if (is_clear)
+            narrow_shown(texel, divisors, area, &first[axis], &end[axis]);
         texel.corner -= nearness.corner * first[axis] >> TEXEL_RANGE_BITS;
         for (int i = 0; i < 2; i++)
             texel.step[i] -= nearness.step[i] * first[axis] >> TEXEL_RANGE_BITS;

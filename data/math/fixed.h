@@ -43,7 +43,9 @@ static inline int64_t wide_abs(int64_t value)
 /* Saturates at +-INT32_MAX, so that the result can always be negated. */
 static inline int32_t wide_saturate(int64_t value)
 {
-    return value > INT32_MAX ? INT32_MAX : value < -INT32_MAX ? -INT32_MAX : (int32_t)value;
+    if (__builtin_expect(value != (int32_t)value || (int32_t)value == INT32_MIN, 0))
+        return value < 0 ? -INT32_MAX : INT32_MAX;
+    return (int32_t)value;
 }
 
 /* Rounds toward zero. A 32-bit CPU calls a library for 64 bits, so that is avoided if possible. */

@@ -52,28 +52,55 @@ static inline int32_t amount_by_depth(const void *context, int32_t x, int32_t y)
                                         FOG_STEPS - 1)];
 }
 
-static inline void fade_run(uint8_t *pixel, const uint8_t *end, const uint8_t *first,
-                            const uint8_t *second)
+/* Pixels take turns between two rows of the fade. */
+KERNEL_STEP uint8_t *fade_pixels(uint8_t *pixels, int count, const uint8_t *first,
+                                 const uint8_t *second)
 {
-    for (; end - pixel >= 4; pixel += 4)
-#pragma GCC unroll 4
-        for (int i = 0; i < 4; i++)
-            pixel[i] = (i % 2 ? second : first)[pixel[i]];
-    for (int i = 0; pixel + i != end; i++)
-        pixel[i] = (i % 2 ? second : first)[pixel[i]];
+#pragma GCC unroll 8
+    for (int i = 0; i < count; i++)
+        pixels[i] = (i % 2 ? second : first)[pixels[i]];
+    return pixels + count;
 }
 
-static void fog_spans(const Fogged *fogged, const Fade *fade, const Band *band, const Patch *patch)
+static inline void fade_run(uint8_t *pixels, int32_t count, const uint8_t *first,
+                            const uint8_t *second)
 {
-    const Span *spans = band->patches->spans;
-    const int32_t run = 16;
-    for (const Span *span = &spans[patch->first_span]; span != &spans[patch->end_span]; span++) {
-        uint8_t *row = span_pixels(band, span) - span->left;
+    for (const uint8_t *end = pixels + (count & -8); pixels != end;)
+        pixels = fade_pixels(pixels, 8, first, second);
+#pragma GCC unroll 4
+    for (int part = 4; part > 0; part /= 2)
+        if (count & part)
+            pixels = fade_pixels(pixels, part, first, second);
+}
+
+/* A small frame is fogged span by span, in runs over which the depth changes little. */
+INNER_LOOP void fog_spans(const Fog *fog, const Fade *fade, const Band *band, const Sight *sight,
+                          const Span *span, const Span *end)
+{
+    enum { LEAST_SEEN = 3, SHORT_RUN = 12, LONG_RUN = 512 };
+    const Ramp nearness = {ramp_at(&sight->nearness, 0, band->top),
+                           {sight->nearness.step[0], sight->nearness.step[1]}};
+    const uint32_t scale = sight->depth_scale >> fog->shift;
+    const int32_t slant = int_abs((int32_t)nearness.step[0]) + 1;
+    const int32_t run =
+        sight->is_dome
+            ? LONG_RUN
+            : int_clamp((int32_t)ramp_at(&nearness, span->left, span->row) / slant / 12 & -2,
+                        SHORT_RUN, LONG_RUN);
+    const int32_t even = sight->is_dome ? fog->sky : -1;
+    for (; span != end; span++) {
         for (int32_t x = span->left; x < span->right; x += run) {
-            const int32_t end = int_min(x + run, span->right);
-            const int32_t amount = amount_by_depth(fogged, (x + end) / 2, band->top + span->row);
-            if (amount > 0)
-                fade_run(row + x, row + end, fade_row(fade, amount, x, span->row),
+            const int32_t count = int_min(span->right - x, run);
+            const int32_t amount =
+                even >= 0
+                    ? even
+                    : fog->amounts[int_min(
+                          (int32_t)(scale /
+                                    (ramp_at(&nearness, x + (count >> 1), span->row) >> 16 | 1)),
+                          FOG_STEPS - 1)];
+            if (amount >= LEAST_SEEN)
+                fade_run(band->pixels + (ptrdiff_t)span->row * band->pitch + x, count,
+                         fade_row(fade, amount, x, span->row),
                          fade_row(fade, amount, x + 1, span->row));
         }
     }
@@ -86,7 +113,8 @@ void fog_apply(const Fog *fog, const Fade *fade, const Band *band, const Sight *
         return;
     const Fogged fogged = {fog, sight};
     if (band->is_small) {
-        fog_spans(&fogged, fade, band, patch);
+        fog_spans(fog, fade, band, sight, &band->patches->spans[patch->first_span],
+                  &band->patches->spans[patch->end_span]);
         return;
     }
     for (int32_t i = patch->first_tile; i < patch->first_tile + patch->tile_count; i++) {

@@ -28,49 +28,6 @@ static inline uint32_t shade_row(uint32_t light, int field)
     return light >> ((field + 1) * FIELD_BITS - ROW_BITS) & (SHADE_ROWS - 1);
 }
 
-/* Two rows of texels, across all or part of one light cell. */
-typedef struct Strip {
-    const uint8_t *from;
-    uint8_t *to, *end;
-    int32_t from_pitch;
-    uint32_t light, step;
-} Strip;
-
-KERNEL_STEP void light_grey(const Strip *strip, const Colours *colours)
-{
-    const uint8_t *from = strip->from;
-    uint32_t light = strip->light;
-    uint8_t *to = strip->to;
-    do {
-        const uint8_t *row = colours->shade[shade_row(light, 1)];
-        to[0] = row[from[0]];
-        to[1] = row[from[1]];
-        to[TEXEL_PITCH] = row[from[strip->from_pitch]];
-        to[TEXEL_PITCH + 1] = row[from[strip->from_pitch + 1]];
-        from += 2;
-        light += strip->step;
-    } while ((to += 2) != strip->end);
-}
-
-KERNEL_STEP void light_coloured(const Strip *strip, const QuadTables *tables)
-{
-    const uint8_t *from = strip->from;
-    uint32_t light = strip->light;
-    uint8_t *to = strip->to;
-    do {
-        const uint32_t *blue = tables->blue[shade_row(light, 0)];
-        const uint32_t *green = tables->green[shade_row(light, 1)];
-        const uint8_t *const *red = tables->red[shade_row(light, 2)];
-#pragma GCC unroll 4
-        for (int i = 0; i < 4; i++) {
-            uint32_t texel = from[i / 2 * strip->from_pitch + i % 2];
-            to[i / 2 * TEXEL_PITCH + i % 2] = red[texel][green[texel] + blue[texel]];
-        }
-        from += 2;
-        light += strip->step;
-    } while ((to += 2) != strip->end);
-}
-
 /* The quads of one light cell that are wanted, and lie in one repeat of the texture. */
 typedef struct Plot {
     const uint8_t *from;
@@ -84,40 +41,65 @@ typedef struct Plot {
     uint32_t mask; /* drops that many bits of each field, so that differences divide exactly */
 } Plot;
 
-KERNEL_STEP void light_plot(Plot *plot, const Colours *colours, const QuadTables *tables,
+static inline uint32_t step_between(const Plot *plot, uint32_t from, uint32_t to)
+{
+    return (uint32_t)((int32_t)((to & plot->mask) - (from & plot->mask)) >> plot->bits);
+}
+
+KERNEL_STEP void light_grey_quad(uint8_t *to, const uint8_t *from, int32_t pitch, uint32_t light,
+                                 const Colours *colours)
+{
+    const uint8_t *row = colours->shade[shade_row(light, 1)];
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++)
+        to[i / 2 * TEXEL_PITCH + i % 2] = row[(i < 2 ? from : from + pitch)[i % 2]];
+}
+
+KERNEL_STEP void light_coloured_quad(uint8_t *to, const uint8_t *from, int32_t pitch,
+                                     uint32_t light, const QuadTables *tables)
+{
+    const uint32_t *blue = tables->blue[shade_row(light, 0)];
+    const uint32_t *green = tables->green[shade_row(light, 1)];
+    const uint8_t *const *red = tables->red[shade_row(light, 2)];
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++) {
+        uint32_t texel = (i < 2 ? from : from + pitch)[i % 2];
+        to[i / 2 * TEXEL_PITCH + i % 2] = red[texel][green[texel] + blue[texel]];
+    }
+}
+
+KERNEL_STEP void light_plot(Plot plot, const Colours *colours, const QuadTables *tables,
                             bool is_grey)
 {
     do {
-        const uint32_t left = plot->side[0] & plot->mask;
-        const uint32_t step =
-            (uint32_t)((int32_t)((plot->side[1] & plot->mask) - left) >> plot->bits);
-        const Strip strip = {plot->from,
-                             plot->to,
-                             plot->to + plot->width,
-                             plot->from_pitch,
-                             left + step * plot->skipped,
-                             step};
-        if (is_grey)
-            light_grey(&strip, colours);
-        else
-            light_coloured(&strip, tables);
-        plot->from += 2 * plot->from_pitch;
-        plot->to += 2 * TEXEL_PITCH;
-        plot->side[0] += plot->fall[0];
-        plot->side[1] += plot->fall[1];
-    } while (plot->rows -= 2);
+        const uint32_t step = step_between(&plot, plot.side[0], plot.side[1]);
+        uint32_t light = (plot.side[0] & plot.mask) + step * plot.skipped;
+        const uint8_t *from = plot.from;
+        uint8_t *to = plot.to;
+        const uint8_t *const end = to + plot.width;
+        do {
+            if (is_grey)
+                light_grey_quad(to, from, plot.from_pitch, light, colours);
+            else
+                light_coloured_quad(to, from, plot.from_pitch, light, tables);
+            from += 2;
+            light += step;
+        } while ((to += 2) != end);
+        plot.from += (ptrdiff_t)2 * plot.from_pitch;
+        plot.to += (ptrdiff_t)2 * TEXEL_PITCH;
+        plot.side[0] += plot.fall[0];
+        plot.side[1] += plot.fall[1];
+    } while (plot.rows -= 2);
 }
 
-INNER_LOOP void light_grey_plot(Plot *plot, const Colours *colours)
+INNER_LOOP void light_grey_plot(const Plot *plot, const Colours *colours)
 {
-    Plot own = *plot;
-    light_plot(&own, colours, NULL, true);
+    light_plot(*plot, colours, NULL, true);
 }
 
-INNER_LOOP void light_coloured_plot(Plot *plot, const QuadTables *tables)
+INNER_LOOP void light_coloured_plot(const Plot *plot, const QuadTables *tables)
 {
-    Plot own = *plot;
-    light_plot(&own, NULL, tables, false);
+    light_plot(*plot, NULL, tables, false);
 }
 
 static inline uint32_t light_of(uint32_t shades)
@@ -143,11 +125,10 @@ void quads_light(const QuadTables *tables, const Lighting *job, Rect texels)
             plot.from = job->texture + v * job->texture_width + u;
             plot.to = job->texels + y * TEXEL_PITCH + x;
             plot.skipped = (uint32_t)(x & within) / 2;
+#pragma GCC unroll 2
             for (int i = 0; i < 2; i++) {
                 const uint32_t top = light_of(sample[i]) & plot.mask;
-                plot.fall[i] =
-                    (uint32_t)((int32_t)((light_of(sample[SHADE_PITCH + i]) & plot.mask) - top) >>
-                               plot.bits);
+                plot.fall[i] = step_between(&plot, top, light_of(sample[SHADE_PITCH + i]));
                 plot.side[i] = top + plot.fall[i] * ((uint32_t)(y & within) / 2);
             }
             if ((sample[0] | sample[1] | sample[SHADE_PITCH] | sample[SHADE_PITCH + 1]) >> 24)

@@ -90,7 +90,7 @@ void cover_open_patches(Cover *cover, Patches *patches, Rect rect, int32_t first
 
 uint32_t cover_count_open(const Cover *cover);
 
-/* Trims `rect`, which is on the screen, to the tiles that have any pixel open. */
+/* Trims `rect`, which is on the screen, to the tiles that have any pixel open. Gaps leave it be. */
 Rect cover_trim(const Cover *cover, Rect rect);
 
 void patches_init(Patches *patches, Arena *arena, const Cover *cover, bool needed);

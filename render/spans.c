@@ -70,7 +70,7 @@ KERNEL_STEP void plot(uint32_t *course, const Span *span, const Span *end, const
                     down, (uint32_t)top);
     const uint32_t last[2] = {((uint32_t)(sight_last_texel(sight, 0) + 1) << bits) - 1,
                               ((uint32_t)(sight_last_texel(sight, 1) + 1) << bits) - 1};
-    for (; span != end; span++) {
+    do {
         Probe probe = probe_along(probe_along(origin, down, span->row), right, span->left);
         uint32_t from = station_at(probe, last, bits);
         *course++ = from << leg_bits;
@@ -90,7 +90,7 @@ KERNEL_STEP void plot(uint32_t *course, const Span *span, const Span *end, const
         *course++ = step;
         if (leg > PIECE && rest >= PIECE)
             *course++ = step;
-    }
+    } while (++span != end);
 }
 
 INNER_LOOP void plot_short_legs(uint32_t *course, const Span *span, const Span *end,
@@ -149,7 +149,7 @@ INNER_LOOP void follow(const uint32_t *course, const Span *span, const Span *end
                        const uint8_t *texels)
 {
     Pair pair = {0};
-    for (; span != end; span++) {
+    do {
         uint8_t *pixels = span_pixels(band, span);
         uint32_t at = *course++;
         *pixels++ = fetch(texels, at);
@@ -166,10 +166,11 @@ INNER_LOOP void follow(const uint32_t *course, const Span *span, const Span *end
         }
         if (rest & 1)
             *pixels = fetch(texels, at + step);
-    }
+    } while (++span != end);
 }
 
-static void draw_spans(const Band *band, const Sight *sight, const Span *span, const Span *end)
+static inline void draw_spans(const Band *band, const Sight *sight, const Span *span,
+                              const Span *end)
 {
     for (; sight->ink != TEXTURED && span != end; span++)
         __builtin_memset(span_pixels(band, span), sight->ink, (size_t)(span->right - span->left));

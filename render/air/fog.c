@@ -2,7 +2,11 @@
 
 #include "render/air/shade_map.h"
 
-enum { SKY_DEPTH = 768, FARTHEST = 1 << 15 };
+enum {
+    SKY_DEPTH = 768,
+    FARTHEST = 1 << 15,
+    LEAST_IN_SPANS = 3, /* of FADE_FULL; less is not worth a pass */
+};
 
 /* 1 - exp(-t^2), where t = depth * density / 64; and from 5/8 of the way to the horizon, at least a
  * steady rise to full. */
@@ -73,37 +77,46 @@ static inline void fade_run(uint8_t *pixels, int32_t count, const uint8_t *first
             pixels = fade_pixels(pixels, part, first, second);
 }
 
-/* A small frame is fogged span by span, in runs over which the depth changes little. */
-INNER_LOOP void fog_spans(const Fog *fog, const Fade *fade, const Band *band, const Sight *sight,
+/* A small frame is fogged span by span, in runs over which the depth changes by a tenth or less. */
+INNER_LOOP void fog_spans(const Fogged *fogged, const Fade *fade, const Band *band,
                           const Span *span, const Span *end)
 {
-    enum { LEAST_SEEN = 3, SHORT_RUN = 12, LONG_RUN = 512 };
-    const Ramp nearness = {ramp_at(&sight->nearness, 0, band->top),
-                           {sight->nearness.step[0], sight->nearness.step[1]}};
-    const uint32_t scale = sight->depth_scale >> fog->shift;
-    const int32_t slant = int_abs((int32_t)nearness.step[0]) + 1;
+    enum { SHORT_RUN = 16, LONG_RUN = 512 };
+    const Sight *sight = fogged->sight;
+    const uint8_t *amounts = fogged->fog->amounts;
+    const uint32_t scale = sight->depth_scale >> fogged->fog->shift;
+    const uint32_t slant = sight->nearness.step[0];
+    const uint32_t horizon = ramp_at(&sight->nearness, span->left, band->top + span->row) /
+                             ((uint32_t)int_abs((int32_t)slant) | 1);
     const int32_t run =
-        sight->is_dome
-            ? LONG_RUN
-            : int_clamp((int32_t)ramp_at(&nearness, span->left, span->row) / slant / 12 & -2,
-                        SHORT_RUN, LONG_RUN);
-    const int32_t even = sight->is_dome ? fog->sky : -1;
-    for (; span != end; span++) {
-        for (int32_t x = span->left; x < span->right; x += run) {
-            const int32_t count = int_min(span->right - x, run);
-            const int32_t amount =
-                even >= 0
-                    ? even
-                    : fog->amounts[int_min(
-                          (int32_t)(scale /
-                                    (ramp_at(&nearness, x + (count >> 1), span->row) >> 16 | 1)),
-                          FOG_STEPS - 1)];
-            if (amount >= LEAST_SEEN)
+        sight->is_dome ? LONG_RUN : int_clamp((int32_t)(horizon / 10), SHORT_RUN, LONG_RUN);
+    int32_t amount = fogged->fog->sky;
+    do {
+        const uint32_t origin = ramp_at(&sight->nearness, 0, band->top + span->row);
+        for (int32_t x = span->left, count; x != span->right; x += count) {
+            count = int_min(span->right - x, run);
+            if (!sight->is_dome)
+                amount = amounts[int_min(
+                    (int32_t)(scale / ((origin + slant * (uint32_t)(x + (count >> 1))) >> 16 | 1)),
+                    FOG_STEPS - 1)];
+            if (amount >= LEAST_IN_SPANS)
                 fade_run(band->pixels + (ptrdiff_t)span->row * band->pitch + x, count,
                          fade_row(fade, amount, x, span->row),
                          fade_row(fade, amount, x + 1, span->row));
         }
-    }
+    } while (++span != end);
+}
+
+/* At the farthest corner of some of a patch's tiles. */
+static int32_t most_amount(const Fogged *fogged, const Band *band, const Patch *patch,
+                           int32_t column, int32_t count)
+{
+    const Ramp *nearness = &fogged->sight->nearness;
+    const Rect rect = fogged->sight->rect;
+    int32_t x = (int32_t)nearness->step[0] > 0 ? int_max(column * TILE_WIDTH, rect.left)
+                                               : int_min((column + count) * TILE_WIDTH, rect.right);
+    int32_t row = (int32_t)nearness->step[1] > 0 ? patch->first_row : patch->end_row;
+    return amount_by_depth(fogged, x, band->top + row);
 }
 
 void fog_apply(const Fog *fog, const Fade *fade, const Band *band, const Sight *sight,
@@ -112,16 +125,16 @@ void fog_apply(const Fog *fog, const Fade *fade, const Band *band, const Sight *
     if (!sight->is_dome && sight->farthest < fog->clear)
         return;
     const Fogged fogged = {fog, sight};
+    const Patches *patches = band->patches;
     if (band->is_small) {
-        fog_spans(fog, fade, band, sight, &band->patches->spans[patch->first_span],
-                  &band->patches->spans[patch->end_span]);
+        if (most_amount(&fogged, band, patch, patches->columns[patch->first_tile],
+                        patch->tile_count) >= LEAST_IN_SPANS)
+            fog_spans(&fogged, fade, band, &patches->spans[patch->first_span],
+                      &patches->spans[patch->end_span]);
         return;
     }
-    for (int32_t i = patch->first_tile; i < patch->first_tile + patch->tile_count; i++) {
-        int32_t x = band->patches->columns[i] * TILE_WIDTH;
-        int32_t far_x = (int32_t)sight->nearness.step[0] > 0 ? x : x + TILE_WIDTH;
-        int32_t far_row = (int32_t)sight->nearness.step[1] > 0 ? patch->first_row : patch->end_row;
-        if (amount_by_depth(&fogged, far_x, band->top + far_row) > 0)
-            shade_tile(band, fade, amount_by_depth, &fogged, x, &band->patches->tiles[i]);
-    }
+    for (int32_t i = patch->first_tile; i < patch->first_tile + patch->tile_count; i++)
+        if (most_amount(&fogged, band, patch, patches->columns[i], 1) > 0)
+            shade_tile(band, fade, amount_by_depth, &fogged, patches->columns[i] * TILE_WIDTH,
+                       &patches->tiles[i]);
 }

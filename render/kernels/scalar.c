@@ -46,48 +46,32 @@ KERNEL_STEP uint32_t ones_from(int32_t bit)
     return (uint32_t)bit < 32 ? ~0U << bit : (uint32_t)(bit >> 31);
 }
 
-/* `left` or `right` is NULL if that side does not cross the tile. */
-KERNEL_STEP uint32_t take_rows(uint32_t *open, uint32_t *taken, const Slice *slice, int32_t x,
-                               bool has_left, bool has_right)
+/* A side that does not cross the tile needs no mask. */
+KERNEL_STEP bool take_rows(Tile *open, Tile *taken, Slice slice, int32_t x, bool has_left,
+                           bool has_right)
 {
-    const int32_t *left = slice->left, *right = slice->right;
-    const int32_t first_row = slice->first_row;
     uint32_t any = 0;
-    int32_t row = slice->end_row - 1;
-    do {
-        uint32_t pixels = open[row];
+    for (int32_t row = slice.first_row; row < slice.end_row; row++) {
+        uint32_t pixels = open->rows[row];
         if (has_left)
-            pixels &= ones_from(left[row] - x);
+            pixels &= ones_from(slice.left[row] - x);
         if (has_right)
-            pixels &= ~ones_from(right[row] - x);
-        open[row] ^= pixels;
-        taken[row] = pixels;
+            pixels &= ~ones_from(slice.right[row] - x);
+        open->rows[row] ^= pixels;
+        taken->rows[row] = pixels;
         any |= pixels;
-    } while (--row >= first_row);
-    return any;
-}
-
-INNER_LOOP uint32_t take_tile(uint32_t *open, uint32_t *taken, const Slice *slice, int32_t x,
-                              int sides)
-{
-    switch (sides) {
-    case 0:
-        return take_rows(open, taken, slice, x, false, false);
-    case 1:
-        return take_rows(open, taken, slice, x, true, false);
-    case 2:
-        return take_rows(open, taken, slice, x, false, true);
-    default:
-        return take_rows(open, taken, slice, x, true, true);
     }
+    return any;
 }
 
 KERNEL_STEP bool take_pixels(Tile *open, Tile *taken, Slice slice, Bounds bounds, int32_t x)
 {
-    if (slice.end_row - slice.first_row < BAND_HEIGHT)
-        *taken = (Tile){0};
-    return take_tile(open->rows, taken->rows, &slice, x,
-                     (x < bounds.inner_left) + 2 * (x + TILE_WIDTH > bounds.inner_right));
+    const bool has_left = x < bounds.inner_left;
+    const bool has_right = x + TILE_WIDTH > bounds.inner_right;
+    *taken = (Tile){0};
+    if (has_left || has_right)
+        return take_rows(open, taken, slice, x, has_left, has_right);
+    return take_rows(open, taken, slice, x, false, false);
 }
 
 KERNEL_STEP bool tile_is_empty(const Tile *tile)

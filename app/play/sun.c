@@ -2,25 +2,6 @@
 
 enum { HALF_DAY = DUSK_HOUR - DAWN_HOUR, FLARE_PERCENT = 60 };
 
-static bool is_night(const Sun *sun)
-{
-    return sun->hours < DAWN_HOUR * FIXED24_ONE || sun->hours > DUSK_HOUR * FIXED24_ONE;
-}
-
-/* Where on the arc the sun stands, or by night the moon. */
-static Fixed16 arc_hours(const Sun *sun)
-{
-    Fixed16 hours = sun->hours >> 8;
-    return is_night(sun) ? (hours + FIXED16(HALF_DAY)) % FIXED16(DAY_HOURS) : hours;
-}
-
-/* The two suns on either side share the light. The first and the last keep it to the horizon. */
-static int32_t share_of(const Sun *sun, int32_t hour)
-{
-    Fixed16 hours = int_clamp(arc_hours(sun), FIXED16(DAWN_HOUR + 1), FIXED16(DUSK_HOUR - 1));
-    return int_max(COLOUR_ONE - int_abs((hours >> 8) - hour * COLOUR_ONE), 0);
-}
-
 void sun_set(Sun *sun, Dimmers *dimmers, Fixed24 hours)
 {
     const Level *level = dimmers->level;
@@ -30,11 +11,9 @@ void sun_set(Sun *sun, Dimmers *dimmers, Fixed24 hours)
         const Lamp *lamp = &level->lamps[i];
         if (lamp->kind != LAMP_SUN && lamp->kind != LAMP_SKY)
             continue;
-        const int16_t *colour = sun->light.of[daylight_part(lamp, is_night(sun))];
-        int32_t share = lamp->hour ? share_of(sun, lamp->hour) : COLOUR_ONE;
         Shine shine;
         for (int c = 0; c < 3; c++)
-            shine.channel[c] = (colour[c] * share + COLOUR_ONE / 2) / COLOUR_ONE;
+            shine.channel[c] = daylight_left(&sun->light, lamp, c);
         dimmers_set_daylight(dimmers, i, shine);
     }
 }

@@ -5,15 +5,15 @@ enum { FULL_DAY = 180 }; /* minutes from the horizon */
 /* By the minutes since sunrise or until sunset. The first and the last hold beyond themselves. */
 static const struct {
     int16_t minutes;
-    Daylight light;
+    int16_t of[DAY_PART_COUNT][3];
 } MOMENTS[] = {
     /*      sun          moon          sky           dome          glow */
-    {-90, {{{0, 0, 0}, {9, 15, 36}, {16, 22, 44}, {30, 38, 72}, {0, 0, 0}}}},
-    {-40, {{{0, 0, 0}, {3, 5, 12}, {48, 44, 84}, {72, 66, 112}, {100, 36, 8}}}},
-    {0, {{{0, 0, 0}, {0, 0, 0}, {140, 92, 116}, {150, 112, 136}, {230, 70, -30}}}},
-    {30, {{{200, 70, 24}, {0, 0, 0}, {190, 130, 140}, {204, 150, 156}, {230, 90, -40}}}},
-    {80, {{{256, 160, 84}, {0, 0, 0}, {226, 190, 190}, {240, 206, 200}, {130, 70, -10}}}},
-    {FULL_DAY, {{{256, 256, 256}, {0, 0, 0}, {256, 256, 256}, {256, 256, 256}, {0, 0, 0}}}},
+    {-90, {{0, 0, 0}, {10, 17, 42}, {16, 22, 44}, {30, 38, 72}, {0, 0, 0}}},
+    {-40, {{0, 0, 0}, {3, 5, 12}, {48, 44, 84}, {72, 66, 112}, {100, 36, 8}}},
+    {0, {{0, 0, 0}, {0, 0, 0}, {160, 112, 128}, {176, 120, 136}, {230, 70, -30}}},
+    {30, {{210, 96, 40}, {0, 0, 0}, {200, 148, 152}, {220, 160, 164}, {230, 90, -40}}},
+    {80, {{256, 176, 104}, {0, 0, 0}, {226, 190, 190}, {240, 206, 200}, {130, 70, -10}}},
+    {FULL_DAY, {{256, 256, 256}, {0, 0, 0}, {256, 256, 256}, {256, 256, 256}, {0, 0, 0}}},
 };
 
 enum { LAST = sizeof MOMENTS / sizeof *MOMENTS - 1 };
@@ -36,11 +36,26 @@ Daylight daylight_at(Fixed16 hours, int32_t start_hour)
         next++;
     Fixed16 along = (minutes - FIXED16(MOMENTS[next - 1].minutes)) /
                     (MOMENTS[next].minutes - MOMENTS[next - 1].minutes);
-    Daylight light = MOMENTS[next - 1].light;
+    Daylight light = {.is_night = minutes < 0, .arc_hours = hours};
+    if (light.is_night)
+        light.arc_hours = (hours + FIXED16(DAY_HOURS / 2)) % FIXED16(DAY_HOURS);
     for (int part = 0; part < DAY_PART_COUNT; part++)
         for (int c = 0; c < 3; c++) {
-            int32_t rise = MOMENTS[next].light.of[part][c] - light.of[part][c];
-            light.of[part][c] = (int16_t)(light.of[part][c] + (rise * along >> 16));
+            int32_t from = MOMENTS[next - 1].of[part][c], to = MOMENTS[next].of[part][c];
+            light.of[part][c] = (int16_t)(from + ((to - from) * along >> 16));
         }
     return light;
+}
+
+/* The two suns on either side share the light. The first and the last keep it to the horizon. */
+int32_t daylight_left(const Daylight *light, const Lamp *lamp, int channel)
+{
+    if (lamp->kind != LAMP_SUN && lamp->kind != LAMP_SKY)
+        return COLOUR_ONE;
+    if (!lamp->hour)
+        return light->of[DAY_SKY][channel];
+    Fixed16 hours = int_clamp(light->arc_hours, FIXED16(DAWN_HOUR + 1), FIXED16(DUSK_HOUR - 1));
+    int32_t share = int_max(COLOUR_ONE - int_abs((hours >> 8) - lamp->hour * COLOUR_ONE), 0);
+    return (light->of[light->is_night ? DAY_MOON : DAY_SUN][channel] * share + COLOUR_ONE / 2) /
+           COLOUR_ONE;
 }

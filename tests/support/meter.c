@@ -33,7 +33,7 @@ static Point real(Vector vector, int bits)
 }
 
 static bool read_surface(const Meter *meter, uint32_t index, Point point, Point normal,
-                         Point *light)
+                         Reading *reading)
 {
     const Surface *surface = &meter->level->surfaces[index];
     Point offset = point_subtract(point, real(surface->anchor, 16));
@@ -51,12 +51,16 @@ static bool read_surface(const Meter *meter, uint32_t index, Point point, Point 
         cell[axis] = int_min((int)at, last[axis] - 1);
         within[axis] = at - cell[axis];
     }
-    *light = (Point){0};
-    for (int x = 0; x < 2; x++)
-        for (int y = 0; y < 2; y++)
-            *light = point_along(
-                *light, meter_sample(meter, index, (cell[1] + y) * (last[0] + 1) + cell[0] + x),
-                (x ? within[0] : 1 - within[0]) * (y ? within[1] : 1 - within[1]));
+    *reading = (Reading){0};
+    for (int corner = 0; corner < 4; corner++) {
+        int x = corner % 2, y = corner / 2;
+        Point total = meter_sample(meter, index, (cell[1] + y) * (last[0] + 1) + cell[0] + x);
+        double weight = (x ? within[0] : 1 - within[0]) * (y ? within[1] : 1 - within[1]);
+        reading->light = point_along(reading->light, total, weight);
+        for (int c = 0; c < 3; c++)
+            reading->shade.axis[c] +=
+                weight * colours_shade(meter->level->colours, (int32_t)total.axis[c]);
+    }
     return true;
 }
 
@@ -64,12 +68,13 @@ Reading meter_read(const Meter *meter, Point point, Point normal)
 {
     Reading reading = {0};
     for (uint32_t i = 0; i < meter->level->surface_count; i++) {
-        Point light;
-        if (!read_surface(meter, i, point, normal, &light))
+        Reading own;
+        if (!read_surface(meter, i, point, normal, &own))
             continue;
-        if (reading.surfaces++ == 0)
-            reading.light = light;
-        reading.spread = fmax(reading.spread, fabs(light.y - reading.light.y));
+        if (reading.surfaces == 0)
+            reading = own;
+        reading.surfaces++;
+        reading.spread = fmax(reading.spread, fabs(own.light.y - reading.light.y));
     }
     if (reading.surfaces == 0)
         ck_abort_msg("no surface at %g %g %g", point.x, point.y, point.z);

@@ -20,6 +20,7 @@ Point meter_sample(const Meter *meter, uint32_t surface, int sample);
  * test if there is none. Where surfaces meet, `spread` is how far their greens are apart. */
 typedef struct Reading {
     Point light;
+    Point shade; /* each sample is exposed before they are blended */
     double spread;
     int surfaces;
 } Reading;

@@ -5,7 +5,9 @@ enum {
     HIGHEST_PLAIN = 172, /* the shade for LIGHT_PLAIN; any more leaves no room for highlights */
 };
 
-enum { HAZE = 4 }; /* a little light that is everywhere */
+/* No light looks like this much, so that an unlit corner can be made out. It adds as a side of a
+ * right triangle does, and so hardly changes what is lit. */
+enum { HAZE = 22 };
 
 static double mean_value(const Draft *draft, const Texture *texture)
 {
@@ -40,7 +42,8 @@ static double plain_shade(const Draft *draft)
 /* Above the knee, each doubling of the light adds the same shade. */
 static double tone(double total, double knee)
 {
-    return UINT8_MAX * log1p((total + HAZE) / knee) / log1p((EXPOSURE_SIZE - 1 + HAZE) / knee);
+    return UINT8_MAX * log1p(hypot(total, HAZE) / knee) /
+           log1p(hypot(EXPOSURE_SIZE - 1, HAZE) / knee);
 }
 
 void exposure_choose(Draft *draft)

@@ -3,13 +3,15 @@
 #include "data/bake/colour/cloud.h"
 #include "data/bake/colour/swatches.h"
 #include "data/bake/mesh/masters.h"
+#include "data/level/daylight.h"
 #include "data/math/hash.h"
 
 enum {
-    SPOTS = 4096, /* places in the level whose light is looked at */
-    TEXELS_A_SPOT = 8,
+    SPOTS = 8192, /* places in the level whose light is looked at */
+    TEXELS_A_SPOT = 4,
     TEXELS_A_TEXTURE = 64,
     HUES = 6,
+    DIM = 8,           /* light too faint to have a hue, or to be missed */
     EYE_CATCHING = 12, /* how much more a mesh is looked at than a wall of its size */
     MESH_WEIGHT_MOST = 3,
 };
@@ -17,7 +19,11 @@ enum {
 /* How much each kind of colour counts, beside 1 for the level as it is lit. */
 #define WEIGHT_DIMMED 0.04F  /* with lamps turned down or up */
 #define WEIGHT_TINTED 0.005F /* with lamps of any hue */
-#define WEIGHT_WHITE 0.01F   /* white under the level's light, for `view light` */
+#define WEIGHT_OTHER_HOURS 0.3F
+#define WEIGHT_FOGGED 0.3F
+#define WEIGHT_RARE 5.0F /* besides, under light that is RARE_HUE or more from the usual */
+#define RARE_HUE 0.2
+#define WEIGHT_WHITE 0.01F /* white under the level's light, for `view light` */
 #define WEIGHT_UNLIT 0.03F
 #define WEIGHT_GREYS 0.01F
 #define WEIGHT_EACH_GLOW 0.002F /* they are few, but draw the eye */
@@ -28,11 +34,27 @@ static const Rgb INKS[INK_COUNT] = {[INK_BLACK] = {0, 0, 0},
                                     [INK_AMBER] = {255, 184, 64}};
 static const int PLAIN[3] = {SHADE_PLAIN, SHADE_PLAIN, SHADE_PLAIN};
 
+/* Night, dawn and dusk. */
+static const double HOURS[] = {0, 2, 5.3, 6, 6.5, 7.2, 16.5, 17.3, 17.8, 18.3};
+enum { OTHER_HOURS = sizeof HOURS / sizeof *HOURS };
+
+typedef struct Moment {
+    Daylight light;
+    Point *lamp_colours; /* from 0 to 1 */
+} Moment;
+
+/* A light sample, and its total as the level starts. */
+typedef struct Place {
+    const Surface *surface;
+    int column, row;
+    Point total;
+} Place;
+
 typedef struct Sampler {
     const Draft *draft;
     Cloud cloud;
     uint32_t draws;
-    Point *lamp_colours; /* as the level starts, from 0 to 1 */
+    Moment moments[1 + OTHER_HOURS]; /* the first is the start */
 } Sampler;
 
 static int draw(Sampler *sampler, int limit)
@@ -58,41 +80,66 @@ static void add_texel(Sampler *sampler, int texture, const int shade[3], float w
     /* Mips are as much of what is seen as the texture is, so they are drawn from too. */
     int texel = draft->texels[stored->first_texel +
                               draw(sampler, (int)texture_mip_offset(stored, MIP_COUNT))];
-    cloud_add(&sampler->cloud, shaded_texel(draft->colours, texel, shade), weight);
+    Rgb colour = shaded_texel(draft->colours, texel, shade);
+    cloud_add(&sampler->cloud, colour, weight);
+    if (draft->summary->fog || draft->summary->horizon) {
+        Rgb fog = draft->summary->fog_colour;
+        int part = draw(sampler, 101);
+        cloud_add(&sampler->cloud,
+                  (Rgb){colour.red + (fog.red - colour.red) * part / 100,
+                        colour.green + (fog.green - colour.green) * part / 100,
+                        colour.blue + (fog.blue - colour.blue) * part / 100},
+                  weight * WEIGHT_FOGGED);
+    }
 }
 
 /* Red, yellow, green, cyan, blue and magenta. */
 static const Point PURE_HUES[HUES] = {{{1, 0, 0}}, {{1, 1, 0}}, {{0, 1, 0}},
                                       {{0, 1, 1}}, {{0, 0, 1}}, {{1, 0, 1}}};
 
-static Point *starting_colours(const Draft *draft)
+static Moment moment_at(const Draft *draft, double hours)
 {
-    Point *colours = ZEROS_FOR(draft->lamps, Point);
+    Moment moment = {daylight_at((Fixed16)(hours * FIXED16_ONE), (int32_t)draft->summary->hour),
+                     ZEROS_FOR(draft->lamps, Point)};
+    Point *colours = moment.lamp_colours;
     FOR_EACH (lamp, draft->lamps) {
-        Point colour = point_make(lamp->colour[0], lamp->colour[1], lamp->colour[2]);
-        colour = point_scale(colour,
-                             lamp->starts_off || (lamp->hour && lamp->hour != draft->summary->hour)
-                                 ? 0
-                                 : 1.0 / COLOUR_ONE);
+        Point colour = {0};
+        for (int c = 0; c < 3 && !lamp->starts_off; c++)
+            colour.axis[c] = (double)lamp->colour[c] * daylight_left(&moment.light, lamp, c) /
+                             (COLOUR_ONE * COLOUR_ONE);
         if (lamp->kind != LAMP_BOUNCE)
             colours[lamp - draft->lamps] = colour;
         colours[lamp->group] =
             point_along(colours[lamp->group], colour, (double)lamp->share / SHARE_ONE);
     }
-    return colours;
+    return moment;
 }
 
-/* The light at a sample, taking coarse entries from the node before it. */
-static Point total_at(const Sampler *sampler, const Surface *surface, int column, int row)
+static Point gated(const Draft *draft, const Kin *kin, Point colour)
+{
+    for (int next = kin->gate; next; next = draft->gates[next - 1].next) {
+        const Gate *gate = &draft->gates[next - 1];
+        const Mover *mover = &draft->movers[gate->mover];
+        for (int c = 0; c < 3; c++)
+            colour.axis[c] *= mover->kind == MOVER_GLASS
+                                  ? mover_passes(mover, mover->transmission, c) / 256.0
+                                  : (double)gate->passed[GATE_STOPS / 2] / GATE_OPEN;
+    }
+    return colour;
+}
+
+/* The light at a sample with every door half open, taking coarse entries from the node before. */
+static Point total_at(const Sampler *sampler, const Moment *moment, const Surface *surface,
+                      int column, int row)
 {
     Point total = {0};
     for (uint32_t i = 0; i < surface->kin_count; i++) {
         const Kin *kin = &sampler->draft->kins[surface->first_kin + i];
         int step = kin->is_coarse ? NODE_STEP : 1;
         int x = column / step - kin->column, y = row / step - kin->row;
-        if (x >= 0 && x < kin->columns && y >= 0 && y < kin->rows)
-            total =
-                point_along(total, sampler->lamp_colours[kin->lamp],
+        if (x < 0 || x >= kin->columns || y < 0 || y >= kin->rows)
+            continue;
+        total = point_along(total, gated(sampler->draft, kin, moment->lamp_colours[kin->lamp]),
                             sampler->draft->strengths[kin->first_strength + y * kin->columns + x] *
                                 (double)kin->gain / KIN_GAIN_ONE);
     }
@@ -105,25 +152,78 @@ static void expose(const Colours *colours, Point total, int shade[3])
         shade[c] = colours->exposure[(int)fmin(fmax(total.axis[c], 0), EXPOSURE_SIZE - 1)];
 }
 
-static void add_spot(Sampler *sampler, const Surface *surface)
+/* Each channel's share of a light. */
+static Point hue_of(Point total)
 {
-    const Colours *colours = sampler->draft->colours;
-    int shade[3] = {SHADE_PLAIN, SHADE_PLAIN, SHADE_PLAIN};
-    if (surface->kind == SURFACE_LIT) {
-        int column = draw(sampler, surface_sample_columns(surface));
-        Point total =
-            total_at(sampler, surface, column, draw(sampler, surface_sample_rows(surface)));
-        expose(colours, point_scale(total, draw(sampler, 150) / 100.0), shade);
-        add_texel(sampler, surface->texture, shade, WEIGHT_DIMMED / SPOTS);
+    Point light =
+        point_make(fmax(total.x, 0) + DIM, fmax(total.y, 0) + DIM, fmax(total.z, 0) + DIM);
+    return point_scale(light, 1 / (light.x + light.y + light.z));
+}
 
-        Point tint = PURE_HUES[draw(sampler, HUES)];
-        expose(colours, point_scale(tint, fmax(total.x, fmax(total.y, total.z))), shade);
-        add_texel(sampler, surface->texture, shade, WEIGHT_TINTED / SPOTS);
-        expose(colours, total, shade);
-        cloud_add(&sampler->cloud, (Rgb){shade[0], shade[1], shade[2]}, WEIGHT_WHITE / SPOTS);
+static void add_other_hour(Sampler *sampler, const Place *place)
+{
+    const Moment *moment = &sampler->moments[1 + draw(sampler, OTHER_HOURS)];
+    int shade[3];
+    if (place->surface->kind == SURFACE_DOME) {
+        double glow = pow(draw(sampler, 100) / 100.0, 4);
+        for (int c = 0; c < 3; c++)
+            shade[c] =
+                (int)fmax(moment->light.of[DAY_DOME][c] + glow * moment->light.of[DAY_GLOW][c], 0) *
+                SHADE_PLAIN / COLOUR_ONE;
+    } else {
+        Point total = total_at(sampler, moment, place->surface, place->column, place->row);
+        if (point_length(point_subtract(total, place->total)) < DIM)
+            return;
+        expose(sampler->draft->colours, total, shade);
     }
     for (int i = 0; i < TEXELS_A_SPOT; i++)
-        add_texel(sampler, surface->texture, shade, 1.0F / (SPOTS * TEXELS_A_SPOT));
+        add_texel(sampler, place->surface->texture, shade,
+                  WEIGHT_OTHER_HOURS / (SPOTS * TEXELS_A_SPOT));
+}
+
+/* The spot with its lamps turned up or down, or to another colour, and as `view light` has it. */
+static void add_variants(Sampler *sampler, const Place *place)
+{
+    const Colours *colours = sampler->draft->colours;
+    const Point total = place->total;
+    int shade[3];
+    expose(colours, point_scale(total, draw(sampler, 150) / 100.0), shade);
+    add_texel(sampler, place->surface->texture, shade, WEIGHT_DIMMED / SPOTS);
+
+    double part = fmin(draw(sampler, 150) / 100.0, 1);
+    double peak = fmax(total.x, fmax(total.y, total.z));
+    expose(colours,
+           point_along(point_scale(total, 1 - part), PURE_HUES[draw(sampler, HUES)], part * peak),
+           shade);
+    add_texel(sampler, place->surface->texture, shade, WEIGHT_TINTED / SPOTS);
+    expose(colours, total, shade);
+    cloud_add(&sampler->cloud, (Rgb){shade[0], shade[1], shade[2]}, WEIGHT_WHITE / SPOTS);
+}
+
+/* A pool of coloured light is small, but draws the eye, and shows every gap in the palette as a
+ * hard edge. So a spot counts for more the farther its light's hue is from the usual. */
+static void add_spot(Sampler *sampler, const Place *place, Point usual_hue)
+{
+    int shade[3] = {SHADE_PLAIN, SHADE_PLAIN, SHADE_PLAIN};
+    float weight = 1.0F / (SPOTS * TEXELS_A_SPOT);
+    if (place->surface->kind == SURFACE_LIT) {
+        add_variants(sampler, place);
+        expose(sampler->draft->colours, place->total, shade);
+        double rarity = point_length(point_subtract(hue_of(place->total), usual_hue)) / RARE_HUE;
+        weight *= 1 + WEIGHT_RARE * (float)fmin(rarity * rarity, 1);
+    }
+    if (place->surface->kind != SURFACE_UNSHADED)
+        add_other_hour(sampler, place);
+    for (int i = 0; i < TEXELS_A_SPOT; i++)
+        add_texel(sampler, place->surface->texture, shade, weight);
+}
+
+static Place place_on(Sampler *sampler, const Surface *surface)
+{
+    Place place = {.surface = surface, .column = draw(sampler, surface_sample_columns(surface))};
+    place.row = draw(sampler, surface_sample_rows(surface));
+    place.total = total_at(sampler, sampler->moments, surface, place.column, place.row);
+    return place;
 }
 
 /* A texel somewhere near a vertex. */
@@ -162,7 +262,8 @@ static void add_vertex(Sampler *sampler, const Instance *instance)
                                      : draft->probes[draw(sampler, COUNT(draft->probes))].surface];
         int sample = has_own ? vertex : draw(sampler, PROBE_SAMPLES),
             columns = surface_sample_columns(surface);
-        Point total = total_at(sampler, surface, sample % columns, sample / columns);
+        Point total =
+            total_at(sampler, sampler->moments, surface, sample % columns, sample / columns);
         expose(draft->colours,
                point_scale(total, draw(sampler, 4) ? 1 : draw(sampler, 130) / 100.0), shade);
     }
@@ -226,9 +327,16 @@ static void add_level(Sampler *sampler)
     double *shares = find_prominence(sampler->draft), whole = 0, passed = 0;
     FOR_EACH (share, shares)
         whole += *share;
-    for (int i = 0, spots = 0; i < COUNT(shares); i++)
-        for (passed += shares[i]; (spots + 0.5) * whole < passed * SPOTS; spots++)
-            add_spot(sampler, &sampler->draft->surfaces[i]);
+    Place *places = NULL;
+    Point hues = {0};
+    for (int i = 0; i < COUNT(shares); i++)
+        for (passed += shares[i]; (COUNT(places) + 0.5) * whole < passed * SPOTS;) {
+            arrput(places, place_on(sampler, &sampler->draft->surfaces[i]));
+            hues = point_add(hues, hue_of(arrlast(places).total));
+        }
+    FOR_EACH (place, places)
+        add_spot(sampler, place, point_scale(hues, 1.0 / COUNT(places)));
+    arrfree(places);
     add_instances(sampler, whole);
     arrfree(shares);
 }
@@ -258,7 +366,9 @@ static void fill_cube(Colours *colours, const Cloud *cloud)
 
 void screen_palette_choose(Draft *draft)
 {
-    Sampler sampler = {.draft = draft, .lamp_colours = starting_colours(draft)};
+    Sampler sampler = {.draft = draft};
+    for (int i = 0; i <= OTHER_HOURS; i++)
+        sampler.moments[i] = moment_at(draft, i ? HOURS[i - 1] : draft->summary->hour);
     add_level(&sampler);
     int textures = COUNT(draft->textures);
     for (int i = 0; i < textures * TEXELS_A_TEXTURE; i++)
@@ -268,7 +378,8 @@ void screen_palette_choose(Draft *draft)
         cloud_add(&sampler.cloud, (Rgb){grey, grey, grey}, WEIGHT_GREYS / 256);
     for (uint32_t texel = draft->colours->first_glowing; texel < CLEAR_TEXEL; texel++)
         cloud_add(&sampler.cloud, draft->colours->texel[texel], WEIGHT_EACH_GLOW);
-    free(sampler.lamp_colours);
+    for (int i = 0; i <= OTHER_HOURS; i++)
+        free(sampler.moments[i].lamp_colours);
 
     Rgb *screen = memcpy(draft->colours->screen, INKS, sizeof INKS);
     cloud_fit(&sampler.cloud, screen, add_hues(screen, INK_COUNT), CLEAR_PIXEL);

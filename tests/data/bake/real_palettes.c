@@ -1,28 +1,23 @@
-/* How near real levels come to true colour, beside Quake's palette under grey light. */
+/* How near frames of real levels come to the ray caster's true colour, beside the same frames in
+ * Quake's palette under grey light. */
 #include <stdio.h>
-#include <string.h>
 
 #include "data/bake/colour/oklab.h"
 #include "data/import/quake_palette.h"
-#include "render/light/fill.h"
-#include "render/sight.h"
 #include "tests/support/baked.h"
 #include "tests/support/meter.h"
+#include "tests/support/ray_caster.h"
+#include "tests/support/studio.h"
 #include "tests/support/suite.h"
 
 static const char *const LEVELS[] = {"dm/lqdm11", "dm/lqdm2", "e0/lq_e0m1", "e1/lq_e1m1",
                                      "e3/lq_e3m4"};
 
-enum { LEVEL_COUNT = sizeof LEVELS / sizeof *LEVELS, TEXELS_A_TRIAL = 1024 };
+enum { WIDTH = 1920, HEIGHT = 1080, FOV = 100, VIEW_STRIDE = 5, PROBES = 60 };
 
-typedef struct Trial {
-    Meter meter;
-    Filler *filler;
-    uint8_t quake_shades[SHADE_ROWS][256]; /* [grey level][texel] to one of Quake's colours */
-    uint64_t seed;
-    double ours, quakes; /* summed errors */
-    int count;
-} Trial;
+/* A texel that is this many pixels across at its narrowest is drawn from the finest mip, which is
+ * all that the ray caster has. */
+enum { LEAST_PIXELS = 2 };
 
 static Point shaded(Rgb texel, Point shade)
 {
@@ -44,107 +39,115 @@ static double error_of(Rgb shown, Point truth)
 }
 
 /* As Quake shades: 64 levels of grey, and the colour of its palette that is nearest in RGB. */
-static void fill_quake_shades(Trial *trial, const QuakePalette *palette)
+static void force_into_quakes_palette(Colours *colours)
 {
+    QuakePalette palette = quake_palette();
+    memcpy(colours->screen, palette.colours, sizeof colours->screen);
     for (int i = 0; i < SHADE_ROWS * 256; i++) {
-        double grey = i / 256 << SHADE_ROW_SHIFT, least = INFINITY;
-        Point wanted =
-            shaded(trial->meter.level->colours->texel[i % 256], point_make(grey, grey, grey));
-        for (int index = 0; index < QUAKE_FIRST_GLOWING; index++) {
-            Rgb colour = palette->colours[index];
+        int row = i / 256, texel = i % 256;
+        double grey = (row + 0.5) * (1 << SHADE_ROW_SHIFT), least = INFINITY;
+        Point wanted = shaded(colours->texel[texel], point_make(grey, grey, grey));
+        for (int index = 0; index < QUAKE_FIRST_GLOWING && texel != CLEAR_TEXEL; index++) {
+            Rgb colour = palette.colours[index];
             Point gap = point_subtract(wanted, point_make(colour.red, colour.green, colour.blue));
             if (point_dot(gap, gap) < least) {
                 least = point_dot(gap, gap);
-                trial->quake_shades[i / 256][i % 256] = (uint8_t)index;
+                colours->shade[row][texel] = (uint8_t)index;
             }
         }
     }
 }
 
-static Point shade_at(const Meter *meter, uint32_t index, int x, int y)
+static void make_lamps_grey(Studio *studio)
 {
-    const Surface *surface = &meter->level->surfaces[index];
-    int step = 1 << surface->light_shift;
-    Point shade = {0};
-    for (int corner = 0; corner < 4; corner++) {
-        int column = x / step + corner % 2, row = y / step + corner / 2;
-        Point total = meter_sample(meter, index, row * surface_sample_columns(surface) + column);
-        double weight = (1 - fabs((double)x / step - column)) * (1 - fabs((double)y / step - row));
-        for (int c = 0; c < 3; c++)
-            shade.axis[c] +=
-                weight * meter->level->colours
-                             ->exposure[int_clamp((int)total.axis[c], 0, EXPOSURE_SIZE - 1)];
-    }
-    return shade;
-}
-
-static void try_surface(Trial *trial, uint32_t index, const QuakePalette *palette)
-{
-    static uint8_t pixels[SURFACE_SIZE_LIMIT * TEXEL_PITCH];
-    const Level *level = trial->meter.level;
-    const Surface *surface = &level->surfaces[index];
-    const Texture *texture = &level->textures[surface->texture];
-    Refill refill = {.surface = index, .wanted = {0, 0, surface->width, surface->height}};
-    filler_version(trial->filler, index, 0);
-    filler_run(trial->filler, pixels, &refill);
-
-    for (int i = 0; i < surface->width * surface->height / TEXELS_A_TRIAL; i++) {
-        int x = random_between(&trial->seed, 0, surface->width - 1);
-        int y = random_between(&trial->seed, 0, surface->height - 1);
-        int v = (surface->texel_y + y) % texture->height,
-            u = (surface->texel_x + x) % texture->width;
-        uint8_t texel = level->texels[texture->first_texel + v * texture->width + u];
-        if (texel >= level->colours->first_glowing)
-            continue;
-        Point shade = shade_at(&trial->meter, index, x, y);
-        Point truth = shaded(level->colours->texel[texel], shade);
-        double grey = point_dot(shade, point_make(0.2126, 0.7152, 0.0722));
-        int row = int_min((int)lrint(grey / (1 << SHADE_ROW_SHIFT)), SHADE_ROWS - 1);
-        trial->ours += error_of(level->colours->screen[pixels[y * TEXEL_PITCH + x]], truth);
-        trial->quakes += error_of(palette->colours[trial->quake_shades[row][texel]], truth);
-        trial->count++;
+    const Level *level = studio->level;
+    for (uint32_t i = 0; i < level->lamp_count; i++) {
+        const int16_t *colour = level->lamps[i].colour;
+        int32_t grey = (int32_t)lrint(0.2126 * colour[0] + 0.7152 * colour[1] + 0.0722 * colour[2]);
+        if (lamp_starts_on(&level->lamps[i], level->summary->hour))
+            lamps_set(studio->lamps, i, (Shine){{grey, grey, grey}});
     }
 }
 
-/* Our error over Quake's. Both have our tone curve. */
-static double error_ratio(const char *name)
+/* The texel that a pixel's ray meets, under the level's light there. */
+static bool find_true_colour(const Baked *baked, const Meter *meter, const Eye *eye, int x, int y,
+                             Point *colour)
 {
+    Point ray = eye_ray(eye, x + 0.5, y + 0.5);
+    Hit hit = ray_cast(&baked->scene, NULL, eye->position, ray);
+    if (!hit.side || hit.side->look != LOOK_LIT)
+        return false;
+    double density = fmax(point_length(hit.side->mapping[0].gradient),
+                          point_length(hit.side->mapping[1].gradient));
+    double pixel = hit.distance * 2 * tan(FOV * M_PI / 360) / WIDTH / -point_dot(ray, hit.normal);
+    SceneTexel texel = hit_texel(&baked->scene, NULL, &hit);
+    if (pixel * density * LEAST_PIXELS > 1 || texel.kind != TEXEL_PLAIN)
+        return false;
+    *colour = shaded(texel.colour, meter_read(meter, hit.point, hit.normal).shade);
+    return true;
+}
+
+/* Sets the mean error of each studio's frames. */
+static void compare(const Baked *baked, const Pose *views, Studio studios[2], double errors[2])
+{
+    Meter meter = meter_open(&baked->level);
+    lamps_follow_movers(meter.lamps, NULL);
+    uint64_t seed = 3;
+    int count = 0;
+    for (int view = 0; view < COUNT(views); view += VIEW_STRIDE) {
+        for (int i = 0; i < 2; i++)
+            studio_draw(&studios[i], &(View){views[view], FIXED16(FOV), .mode = VIEW_LIT});
+        Eye eye = eye_from_pose(views[view], FOV, WIDTH, HEIGHT);
+        for (int probe = 0; probe < PROBES; probe++) {
+            int x = random_between(&seed, 0, WIDTH - 1), y = random_between(&seed, 0, HEIGHT - 1);
+            Point truth;
+            if (!find_true_colour(baked, &meter, &eye, x, y, &truth))
+                continue;
+            for (int i = 0; i < 2; i++)
+                errors[i] += error_of(studio_colour(&studios[i], x, y), truth);
+            count++;
+        }
+    }
+    ck_assert_int_gt(count, 2000);
+    for (int i = 0; i < 2; i++)
+        errors[i] /= count;
+    meter_close(&meter);
+}
+
+START_TEST(the_error_is_at_most_half_of_quakes)
+{
+    const char *name = strchr(LEVELS[_i], '/') + 1;
     char path[100];
-    snprintf(path, sizeof path, "levels/librequake/lq1/maps/src/%s.map", name);
+    snprintf(path, sizeof path, "levels/librequake/lq1/maps/src/%s.map", LEVELS[_i]);
     Baked baked = baked_from_file(test_data(path));
-    QuakePalette palette = quake_palette();
-    Trial trial = {.meter = meter_open(&baked.level)};
-    static _Alignas(ARENA_ALIGNMENT) uint8_t memory[1 << 20];
-    memset(memory, 0, sizeof memory);
-    trial.filler =
-        filler_create(&(Arena){memory, sizeof memory, 0}, &baked.level, &kernel_scalar, false);
-    filler_begin_frame(trial.filler, &(View){.mode = VIEW_LIT}, trial.meter.lamps);
-    fill_quake_shades(&trial, &palette);
-    for (uint32_t i = 0; i < baked.level.surface_count; i++)
-        if (baked.level.surfaces[i].kind == SURFACE_LIT)
-            try_surface(&trial, i, &palette);
-    printf("%s: mean Oklab error %.4f against %.4f with Quake's palette\n", name,
-           trial.ours / trial.count, trial.quakes / trial.count);
-    fflush(stdout);
-    meter_close(&trial.meter);
-    baked_free(&baked);
-    return trial.ours / trial.quakes;
-}
+    snprintf(path, sizeof path, "views/%s.txt", name);
+    Pose *views = studio_read_poses(test_data(path));
 
-START_TEST(the_error_averages_at_most_half_of_quakes)
-{
-    double sum = 0;
-    for (int i = 0; i < LEVEL_COUNT; i++) {
-        double ratio = error_ratio(LEVELS[i]);
-        ck_assert_double_le(ratio, 0.6);
-        sum += ratio;
-    }
-    ck_assert_double_le(sum / LEVEL_COUNT, 0.5);
+    static Colours quakes;
+    Level forced = baked.level;
+    quakes = *baked.level.colours;
+    force_into_quakes_palette(&quakes);
+    forced.colours = &quakes;
+    const RendererOptions options = {.width = WIDTH, .height = HEIGHT};
+    Studio studios[2] = {studio_open(&baked.level, options), studio_open(&forced, options)};
+    make_lamps_grey(&studios[1]);
+
+    double errors[2] = {0};
+    compare(&baked, views, studios, errors);
+    printf("%s: mean Oklab error %.4f against %.4f with Quake's palette (%.2f)\n", name, errors[0],
+           errors[1], errors[0] / errors[1]);
+    fflush(stdout);
+    ck_assert_double_le(errors[0], errors[1] / 2);
+    for (int i = 0; i < 2; i++)
+        studio_close(&studios[i]);
+    arrfree(views);
+    baked_free(&baked);
 }
 END_TEST
 
 void add_tests(TCase *tests)
 {
     test_data("levels");
-    tcase_add_test(tests, the_error_averages_at_most_half_of_quakes);
+    tcase_add_loop_test(tests, the_error_is_at_most_half_of_quakes, 0,
+                        sizeof LEVELS / sizeof *LEVELS);
 }

@@ -5,9 +5,13 @@ enum {
     HIGHEST_PLAIN = 172, /* the shade for LIGHT_PLAIN; any more leaves no room for highlights */
 };
 
-/* No light looks like this much, so that an unlit corner can be made out. It adds as a side of a
- * right triangle does, and so hardly changes what is lit. */
-enum { HAZE = 22 };
+/* A little light that is everywhere, so that an unlit corner can be made out. It thins as the light
+ * grows, and so hardly changes what is lit. */
+static double hazed(double total)
+{
+    enum { HAZE = 20, HALVED_AT = 45 };
+    return total + HAZE / (1 + total / HALVED_AT);
+}
 
 static double mean_value(const Draft *draft, const Texture *texture)
 {
@@ -42,8 +46,7 @@ static double plain_shade(const Draft *draft)
 /* Above the knee, each doubling of the light adds the same shade. */
 static double tone(double total, double knee)
 {
-    return UINT8_MAX * log1p(hypot(total, HAZE) / knee) /
-           log1p(hypot(EXPOSURE_SIZE - 1, HAZE) / knee);
+    return UINT8_MAX * log1p(hazed(total) / knee) / log1p(hazed(EXPOSURE_SIZE - 1) / knee);
 }
 
 void exposure_choose(Draft *draft)

@@ -19,9 +19,9 @@ enum {
 /* How much each kind of colour counts, beside 1 for the level as it is lit. */
 #define WEIGHT_DIMMED 0.04F  /* with lamps turned down or up */
 #define WEIGHT_TINTED 0.005F /* with lamps of any hue */
-#define WEIGHT_OTHER_HOURS 0.3F
-#define WEIGHT_FOGGED 0.3F
-#define WEIGHT_RARE 5.0F /* besides, under light that is RARE_HUE or more from the usual */
+#define WEIGHT_OTHER_HOURS 0.2F
+#define WEIGHT_FOGGED 0.1F
+#define WEIGHT_RARE 3.0F /* besides, under light that is RARE_HUE or more from the usual */
 #define RARE_HUE 0.2
 #define WEIGHT_WHITE 0.01F /* white under the level's light, for `view light` */
 #define WEIGHT_UNLIT 0.03F
@@ -360,8 +360,12 @@ static void fill_cube(Colours *colours, const Cloud *cloud)
 {
     Swatches screen = swatches_of(colours->screen, CLEAR_PIXEL);
     swatches_fill_cube(&screen, colours->cube);
-    FOR_EACH (speck, cloud->specks)
-        colours->cube[speck->cell] = (uint8_t)swatches_nearest(&screen, speck->colour);
+    FOR_EACH (speck, cloud->specks) {
+        int nearest = swatches_nearest(&screen, speck->colour);
+        if (oklab_square_distance(swatches_get(&screen, nearest), speck->colour) <
+            SWATCH_MISS * SWATCH_MISS)
+            colours->cube[speck->cell] = (uint8_t)nearest;
+    }
 }
 
 void screen_palette_choose(Draft *draft)

@@ -24,5 +24,9 @@ Swatches swatches_of(const Rgb *colours, int count);
 /* Of two that are as near, the first. */
 int swatches_nearest(const Swatches *swatches, Oklab colour);
 
-/* Fills a Colours' `cube`. Each cell gets the swatch that is nearest its middle. */
+#define SWATCH_MISS \
+    0.018F /* a swatch that is farther than this from a colour is seen to be wrong */
+
+/* Fills a Colours' `cube`. Each cell gets the swatch that is nearest its middle; or, if that
+ * misses, perhaps the next. */
 void swatches_fill_cube(const Swatches *swatches, uint8_t *cube);

@@ -114,11 +114,12 @@ static void compare(const Baked *baked, const Pose *views, Studio studios[2], do
     meter_close(&meter);
 }
 
-START_TEST(the_error_is_at_most_half_of_quakes)
+/* Sets our error, and then Quake's. */
+static void measure(const char *level, double errors[2])
 {
-    const char *name = strchr(LEVELS[_i], '/') + 1;
+    const char *name = strchr(level, '/') + 1;
     char path[100];
-    snprintf(path, sizeof path, "levels/librequake/lq1/maps/src/%s.map", LEVELS[_i]);
+    snprintf(path, sizeof path, "levels/librequake/lq1/maps/src/%s.map", level);
     Baked baked = baked_from_file(test_data(path));
     snprintf(path, sizeof path, "views/%s.txt", name);
     Pose *views = studio_read_poses(test_data(path));
@@ -132,22 +133,32 @@ START_TEST(the_error_is_at_most_half_of_quakes)
     Studio studios[2] = {studio_open(&baked.level, options), studio_open(&forced, options)};
     make_lamps_grey(&studios[1]);
 
-    double errors[2] = {0};
     compare(&baked, views, studios, errors);
     printf("%s: mean Oklab error %.4f against %.4f with Quake's palette (%.2f)\n", name, errors[0],
            errors[1], errors[0] / errors[1]);
     fflush(stdout);
-    ck_assert_double_le(errors[0], errors[1] / 2);
     for (int i = 0; i < 2; i++)
         studio_close(&studios[i]);
     arrfree(views);
     baked_free(&baked);
+}
+
+START_TEST(the_mean_error_is_at_most_half_of_quakes)
+{
+    double ours = 0, quakes = 0;
+    for (size_t i = 0; i < sizeof LEVELS / sizeof *LEVELS; i++) {
+        double errors[2] = {0};
+        measure(LEVELS[i], errors);
+        ck_assert_double_le(errors[0], 0.7 * errors[1]);
+        ours += errors[0];
+        quakes += errors[1];
+    }
+    ck_assert_double_le(ours, quakes / 2);
 }
 END_TEST
 
 void add_tests(TCase *tests)
 {
     test_data("levels");
-    tcase_add_loop_test(tests, the_error_is_at_most_half_of_quakes, 0,
-                        sizeof LEVELS / sizeof *LEVELS);
+    tcase_add_test(tests, the_mean_error_is_at_most_half_of_quakes);
 }

@@ -21,6 +21,7 @@ support_sources = files(
   'support/route.c',
   'support/scratch.c',
   'support/studio.c',
+  'support/two_rooms.c',
 )
 support = declare_dependency(
   dependencies: [check, bake, player],
@@ -35,6 +36,7 @@ suites = [
   'app/linux/stillness',
   'app/linux/threads',
   'data/bake/colours',
+  'data/bake/gates',
   'data/bake/lamps',
   'data/bake/real_palettes',
   'data/bake/shadows',
@@ -47,6 +49,7 @@ suites = [
   'app/play/replay',
   'app/play/quake_rules',
   'app/play/random_walk',
+  'app/play/sun',
   'app/play/sweep',
   'app/play/swimming',
   'app/play/text',
@@ -60,6 +63,7 @@ suites = [
   'data/math',
   'render/covering',
   'render/effects',
+  'render/live_light',
   'render/meshes',
   'render/motion',
   'render/real_levels',

@@ -58,41 +58,63 @@ static Pose *poses_in(const char *folder, const char *name)
     return studio_read_poses(test_data(path));
 }
 
-static double likeness_to_reference(const Studio *studio, const char *name, int pose,
-                                    const char *look)
+/* Draws a pose of the reference frames, and gives our thumbnail and then theirs. */
+static void draw_with_reference(Studio *studio, const char *name, const Pose *poses, int pose,
+                                ViewMode mode, Thumbnail pair[2])
 {
+    studio_draw(studio, &(View){poses[pose], FIXED16(FOV), .mode = mode});
     char path[128];
-    snprintf(path, sizeof path, "reference/%s-%d-%s.png", name, pose, look);
+    snprintf(path, sizeof path, "reference/%s-%d-%s.png", name, pose,
+             mode == VIEW_LIT ? "lit" : "unlit");
     int size[2];
     Rgb *picture = (Rgb *)stbi_load(test_data(path), &size[0], &size[1], NULL, 3);
     ck_assert(picture && size[0] == WIDTH && size[1] == HEIGHT);
-    Thumbnail ours = {0};
-    Thumbnail theirs = {0};
+    pair[0] = pair[1] = (Thumbnail){0};
     for (int i = 0; i < WIDTH * HEIGHT; i++) {
-        thumbnail_add(&ours, i % WIDTH, i / WIDTH, studio_colour(studio, i % WIDTH, i / WIDTH));
-        thumbnail_add(&theirs, i % WIDTH, i / WIDTH, picture[i]);
+        thumbnail_add(&pair[0], i % WIDTH, i / WIDTH, studio_colour(studio, i % WIDTH, i / WIDTH));
+        thumbnail_add(&pair[1], i % WIDTH, i / WIDTH, picture[i]);
     }
     stbi_image_free(picture);
-    return correlation(&ours, &theirs);
 }
 
-static double median_likeness(Studio *studio, const char *name, ViewMode mode)
+/* A lit frame over an unlit one leaves the light alone, without the textures. */
+static void divide(Thumbnail *lit, const Thumbnail *unlit)
 {
-    Pose *poses = poses_in("reference", name);
-    double *scores = NULL;
-    FOR_EACH (pose, poses) {
-        studio_draw(studio, &(View){*pose, FIXED16(FOV), .mode = mode});
-        arrput(scores, likeness_to_reference(studio, name, (int)(pose - poses),
-                                             mode == VIEW_LIT ? "lit" : "unlit"));
-    }
+    const double black = 4 * SHRINK * SHRINK;
+    for (int i = 0; i < SMALL; i++)
+        lit->brightness[i] = (lit->brightness[i] + black) / (unlit->brightness[i] + black);
+}
+
+/* Consumes `scores`, an stb_ds array. */
+static double median_of(double *scores, const char *name, const char *look)
+{
     ck_assert_ptr_nonnull(scores);
     qsort(scores, COUNT(scores), sizeof *scores, compare_reals);
     double median = (scores[(COUNT(scores) - 1) / 2] + scores[COUNT(scores) / 2]) / 2;
-    printf("%s %s: correlation with TyrQuake: median %.3f, least %.3f\n", name,
-           mode == VIEW_LIT ? "lit" : "unlit", median, scores[0]);
+    printf("%s %s: correlation with TyrQuake: median %.3f, least %.3f\n", name, look, median,
+           scores[0]);
     arrfree(scores);
-    arrfree(poses);
     return median;
+}
+
+static void compare_with_reference(Studio *studio, const char *name)
+{
+    Pose *poses = poses_in("reference", name);
+    double *unlit_scores = NULL, *lit_scores = NULL, *light_scores = NULL;
+    for (int pose = 0; pose < COUNT(poses); pose++) {
+        Thumbnail unlit[2], lit[2];
+        draw_with_reference(studio, name, poses, pose, VIEW_UNLIT, unlit);
+        draw_with_reference(studio, name, poses, pose, VIEW_LIT, lit);
+        arrput(unlit_scores, correlation(&unlit[0], &unlit[1]));
+        arrput(lit_scores, correlation(&lit[0], &lit[1]));
+        for (int i = 0; i < 2; i++)
+            divide(&lit[i], &unlit[i]);
+        arrput(light_scores, correlation(&lit[0], &lit[1]));
+    }
+    double unlit = median_of(unlit_scores, name, "unlit"), lit = median_of(lit_scores, name, "lit");
+    double light = median_of(light_scores, name, "light alone");
+    ck_assert(unlit >= 0.9 && lit >= 0.8 && light >= 0.7);
+    arrfree(poses);
 }
 
 /* What a texture's colour looks like with no light on it: the nearest texel's plain shade. */
@@ -178,8 +200,7 @@ START_TEST(a_real_level_is_drawn_right)
     if (LEVELS[_i].has_reference) {
         Studio studio =
             studio_open(&baked.level, (RendererOptions){.width = WIDTH, .height = HEIGHT});
-        ck_assert_double_ge(median_likeness(&studio, name, VIEW_UNLIT), 0.9);
-        ck_assert_double_ge(median_likeness(&studio, name, VIEW_LIT), 0.8);
+        compare_with_reference(&studio, name);
         studio_close(&studio);
     }
     Pose *views = poses_in("views", name);

@@ -129,6 +129,12 @@ void tracer_free(Tracer *tracer)
     free(tracer);
 }
 
+/* Embree's packets miss what they should meet if a direction is negative and all but zero. */
+static float flushed(float component)
+{
+    return fabsf(component) < 1e-9F ? 0 : component;
+}
+
 static void load(const Packet *packet, struct RTCRay16 *rays, int valid[PACKET_SIZE])
 {
     for (int i = 0; i < PACKET_SIZE; i++) {
@@ -136,9 +142,9 @@ static void load(const Packet *packet, struct RTCRay16 *rays, int valid[PACKET_S
         rays->org_x[i] = packet->from[0][i];
         rays->org_y[i] = packet->from[1][i];
         rays->org_z[i] = packet->from[2][i];
-        rays->dir_x[i] = packet->way[0][i];
-        rays->dir_y[i] = packet->way[1][i];
-        rays->dir_z[i] = packet->way[2][i];
+        rays->dir_x[i] = flushed(packet->way[0][i]);
+        rays->dir_y[i] = flushed(packet->way[1][i]);
+        rays->dir_z[i] = flushed(packet->way[2][i]);
         rays->tnear[i] = rays->time[i] = 0;
         rays->tfar[i] = packet->length[i];
         rays->mask[i] = ~0U; /* a ray with no mask meets nothing */

@@ -1,0 +1,163 @@
+/* Light that changes while frames are drawn. */
+#include <string.h>
+
+#include "tests/support/baked.h"
+#include "tests/support/meter.h"
+#include "tests/support/studio.h"
+#include "tests/support/suite.h"
+#include "tests/support/two_rooms.h"
+
+enum { MOVER_COUNT = 3, LAMP_LIMIT = 32 };
+
+static void assert_totals(const Meter *meter, const int expected[6])
+{
+    for (int i = 0; i < 6; i++)
+        ck_assert_double_eq(meter_sample(meter, 0, i).y, expected[i]);
+}
+
+/* Vertices A to F are two rows of three samples. Lamp L reaches all, J only A, and K D and E. */
+START_TEST(the_articles_example_gives_its_totals)
+{
+    static const uint8_t strengths[] = {57, 50, 57, 73, 78, 68, 50, 30, 60};
+    static const Kin kins[] = {{0, 0, KIN_GAIN_ONE, .columns = 3, .rows = 2},
+                               {6, 1, KIN_GAIN_ONE, .columns = 1, .rows = 1},
+                               {7, 2, KIN_GAIN_ONE, .row = 1, .columns = 2, .rows = 1}};
+    const Lamp white = {.colour = {COLOUR_ONE, COLOUR_ONE, COLOUR_ONE}};
+    const Level level = {
+        .summary = &(Summary){0},
+        .surfaces = &(Surface){.kin_count = 3, .width = 32, .height = 16, .light_shift = 4},
+        .surface_count = 1,
+        .lamps = (Lamp[]){white, white, white},
+        .lamp_count = 3,
+        .kins = kins,
+        .kin_count = 3,
+        .strengths = strengths};
+    Meter meter = meter_open(&level);
+    assert_totals(&meter, (int[]){107, 50, 57, 103, 138, 68});
+    lamps_set(meter.lamps, 1, (Shine){0});
+    lamps_set(meter.lamps, 2, (Shine){0});
+    assert_totals(&meter, (int[]){57, 50, 57, 73, 78, 68});
+    meter_close(&meter);
+}
+END_TEST
+
+static Baked busy_rooms(void)
+{
+    MapText map = two_rooms("_bounce=2;_sunlight=150;_sun_mangle=170 -40 0;_sunlight2=80", "sky1");
+    map_text_entity(&map, "light", "origin=120 0 64;targetname=far");
+    map_text_entity(&map, "light", "origin=200 80 30;_color=1 0.4 0.1;style=1");
+    map_text_entity(&map, "light", "origin=-100 -80 90;_color=0.2 0.4 1");
+    map_text_entity(&map, "light", "origin=-220 60 40;light=200");
+    two_rooms_fill(&map, "func_door", "angle=90", -12, -4);
+    two_rooms_fill(&map, "func_door", "angle=-1", 0, 8);
+    two_rooms_fill(&map, "func_glass", "_color=0.9 1 0.6", 12, 14);
+    Baked baked = baked_from_text(map.text);
+    map_text_free(&map);
+    ck_assert_uint_le(baked.level.lamp_count, LAMP_LIMIT);
+    return baked;
+}
+
+static View random_view(uint64_t *seed, const Fixed16 *openness)
+{
+    Pose pose = {
+        {{FIXED16(random_between(seed, 30, 250) * (random_next(seed) % 2 ? 1 : -1)),
+          FIXED16(random_between(seed, -110, 110)), FIXED16(random_between(seed, 10, 110))}},
+        FIXED16(random_between(seed, 0, 359)),
+        FIXED16(random_between(seed, -60, 60))};
+    return (View){pose, .openness = openness};
+}
+
+/* A frame of a new renderer and a new lamp table. */
+static uint32_t fresh_hash(const Level *level, RendererOptions options, const Shine *shines,
+                           const View *view)
+{
+    Studio fresh = studio_open(level, options);
+    for (uint32_t i = 0; shines && i < level->lamp_count; i++)
+        lamps_set(fresh.lamps, i, shines[i]);
+    studio_draw(&fresh, view);
+    uint32_t hash = studio_hash(&fresh);
+    studio_close(&fresh);
+    return hash;
+}
+
+static const RendererOptions SIZES[] = {{.width = 160, .height = 100},
+                                        {.width = 640, .height = 400}};
+
+START_TEST(after_many_changes_a_frame_equals_a_fresh_start)
+{
+    enum { CHANGES = 100000, CHANGES_A_CHECK = 5000 };
+    Baked baked = busy_rooms();
+    const Level *level = &baked.level;
+    Studio studio = studio_open(level, SIZES[_i]);
+    Shine shines[LAMP_LIMIT] = {0};
+    for (uint32_t i = 0; i < level->lamp_count; i++)
+        lamps_set(studio.lamps, i, shines[i]);
+    uint64_t seed = 11;
+    for (int change = 1; change <= CHANGES; change++) {
+        uint32_t which = random_next(&seed) % (level->lamp_count + 3 * MOVER_COUNT);
+        if (which < level->lamp_count) {
+            for (int c = 0; c < 3; c++)
+                shines[which].channel[c] = int_max(random_between(&seed, -200, 150), -8);
+            lamps_set(studio.lamps, which, shines[which]);
+        } else {
+            studio.openness[which % MOVER_COUNT] =
+                int_clamp(random_between(&seed, -20000, 90000), 0, FIXED16_ONE);
+        }
+        View view = random_view(&seed, studio.openness);
+        if (change % (_i ? 250 : 50) == 0)
+            studio_draw(&studio, &view);
+        if (change % CHANGES_A_CHECK == 0)
+            ck_assert_uint_eq(studio_hash(&studio), fresh_hash(level, SIZES[_i], shines, &view));
+    }
+    studio_close(&studio);
+    baked_free(&baked);
+}
+END_TEST
+
+START_TEST(light_does_not_depend_on_where_the_viewer_has_looked)
+{
+    Baked baked = busy_rooms();
+    const Level *level = &baked.level;
+    const Fixed16 ajar[MOVER_COUNT] = {FIXED16(0.6), FIXED16(0.8), FIXED16(0.9)};
+    Studio studio = studio_open(level, SIZES[_i]);
+    uint64_t seed = 12;
+    for (int i = 0; i < 30; i++) {
+        View view = random_view(&seed, ajar);
+        studio_draw(&studio, &view);
+        ck_assert_uint_eq(studio_hash(&studio), fresh_hash(level, SIZES[_i], NULL, &view));
+    }
+
+    Meter unseen = meter_open(level);
+    lamps_follow_movers(unseen.lamps, ajar);
+    for (uint32_t i = 0; i < level->surface_count; i++) {
+        const Surface *surface = &level->surfaces[i];
+        if (surface->kind == SURFACE_LIT)
+            ck_assert_mem_eq(lamps_totals(studio.lamps, i), lamps_totals(unseen.lamps, i),
+                             sizeof(Total) * surface_sample_columns(surface) *
+                                 surface_sample_rows(surface));
+    }
+    meter_close(&unseen);
+    studio_close(&studio);
+    baked_free(&baked);
+}
+END_TEST
+
+START_TEST(only_the_clear_texel_gives_the_clear_pixel)
+{
+    Baked baked = busy_rooms();
+    const Colours *colours = baked.level.colours;
+    ck_assert_ptr_null(memchr(colours->cube, CLEAR_PIXEL, sizeof colours->cube));
+    for (int row = 0; row < SHADE_ROWS; row++)
+        ck_assert_ptr_eq(memchr(colours->shade[row], CLEAR_PIXEL, 256),
+                         &colours->shade[row][CLEAR_TEXEL]);
+    baked_free(&baked);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, the_articles_example_gives_its_totals);
+    tcase_add_loop_test(tests, after_many_changes_a_frame_equals_a_fresh_start, 0, 2);
+    tcase_add_loop_test(tests, light_does_not_depend_on_where_the_viewer_has_looked, 0, 2);
+    tcase_add_test(tests, only_the_clear_texel_gives_the_clear_pixel);
+}

@@ -4,7 +4,7 @@
 #include <sys/movedata.h>
 
 enum { KEYBOARD_VECTOR = 9, MOUSE_VECTOR = 0x33, BIOS_KEY_FLAGS = 0x417, HELD_MODIFIERS = 0x0F };
-enum { MOUSE_RESET = 0, MOUSE_MOTION = 0x0B, MOUSE_PRESENT = 0xFFFF };
+enum { MOUSE_RESET = 0, MOUSE_BUTTONS = 3, MOUSE_MOTION = 0x0B, MOUSE_PRESENT = 0xFFFF };
 
 /* In dos_handler.S. */
 extern char keyboard_handler[], keyboard_end[];
@@ -54,5 +54,8 @@ void dos_input_read(DosInput *devices, Input *input)
         __dpmi_regs motion = call_mouse(MOUSE_MOTION);
         input->mouse_x += (int16_t)motion.x.cx;
         input->mouse_y += (int16_t)motion.x.dx;
+        uint16_t buttons = call_mouse(MOUSE_BUTTONS).x.bx;
+        scan_codes_set(&devices->codes, KEYCODE_MOUSE_LEFT, buttons & 1, input);
+        scan_codes_set(&devices->codes, KEYCODE_MOUSE_RIGHT, buttons & 2, input);
     }
 }

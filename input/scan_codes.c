@@ -32,6 +32,19 @@ static char character_of(const ScanCodes *codes, Key key)
     return US_LAYOUT[shifted][key];
 }
 
+void scan_codes_set(ScanCodes *codes, Key key, bool is_down, Input *input)
+{
+    if (is_down == codes->is_down[key])
+        return;
+    if (is_down)
+        input_press(input, key);
+    codes->is_down[key] = is_down;
+    input->down = 0;
+    for (uint32_t held = 0; held < KEYCODE_LIMIT; held++)
+        if (codes->is_down[held])
+            input->down |= bindings_find(input->bindings, held);
+}
+
 void scan_codes_take(ScanCodes *codes, uint8_t byte, Input *input)
 {
     uint8_t code = byte & ~RELEASE;
@@ -43,15 +56,8 @@ void scan_codes_take(ScanCodes *codes, uint8_t byte, Input *input)
         return;
     Key key = key_of(codes->prefix, code);
     bool is_press = key != KEYCODE_NONE && !(byte & RELEASE);
-    if (is_press && !codes->is_down[key])
-        input->pressed |= bindings_find(input->bindings, key);
     if (is_press && character_of(codes, key))
         input_type(input, character_of(codes, key));
     codes->prefix = 0;
-    codes->is_down[key] = is_press;
-
-    input->down = 0;
-    for (uint32_t held = 0; held < KEYCODE_LIMIT; held++)
-        if (codes->is_down[held])
-            input->down |= bindings_find(input->bindings, held);
+    scan_codes_set(codes, key, is_press, input);
 }

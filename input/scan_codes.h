@@ -9,5 +9,8 @@ typedef struct ScanCodes {
     uint8_t prefix; /* E0 or E1, if one came before */
 } ScanCodes;
 
+/* For what has no scan code, such as a mouse button. */
+void scan_codes_set(ScanCodes *codes, Key key, bool is_down, Input *input);
+
 /* Takes the next byte. Keys type what a US keyboard has on them. */
 void scan_codes_take(ScanCodes *codes, uint8_t byte, Input *input);

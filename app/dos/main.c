@@ -3,8 +3,7 @@
 
 #include "app/commands.h"
 #include "app/dos/arguments.h"
-#include "app/dos/files.h"
-#include "app/dos/level_source.h"
+#include "app/dos/neighbours.h"
 #include "app/dos/walk.h"
 #include "app/message.h"
 
@@ -16,30 +15,26 @@ char **__crt0_glob_function(char *argument)
     return NULL;
 }
 
-static Status draw_level(const Options *options, const Level *level)
+static Status draw_level(Session *session, const void *context)
 {
-    Session session;
-    Status status = session_begin(&session, options, level, NULL);
-    if (status == STATUS_DONE)
-        status = options->command == COMMAND_SHOT    ? shot_run(&session, options->output)
-                 : options->command == COMMAND_BENCH ? bench_run(&session)
-                                                     : walk_run(&session);
-    return session_end(&session) ? status : STATUS_FAILED;
+    (void)context;
+    const Options *options = session->options;
+    return options->command == COMMAND_SHOT    ? shot_run(session, options->output)
+           : options->command == COMMAND_BENCH ? bench_run(session)
+                                               : walk_run(session);
 }
 
 static Status use_level(const Options *options, const char *own_path)
 {
-    char bundled[PATH_SIZE];
-    files_beside(bundled, own_path, "LIGHTHSE.KIN");
-    LevelSource source;
-    if (!level_source_open(&source, options->level ? options->level : bundled))
+    Neighbours neighbours;
+    if (!neighbours_open(&neighbours, options->level, own_path))
         return STATUS_FAILED;
     Status status = STATUS_DONE;
     if (options->command == COMMAND_INFO)
-        info_run(&source.level, NULL, 0, options->json);
+        info_run(neighbours.levels.current, NULL, 0, options->json);
     else
-        status = draw_level(options, &source.level);
-    level_source_close(&source);
+        status = journey_run(options, &neighbours.levels, draw_level, NULL);
+    neighbours_close(&neighbours);
     return status;
 }
 

@@ -29,6 +29,7 @@ dos = declare_dependency(
     'level_source.c',
     'machine.c',
     'memory.c',
+    'neighbours.c',
     'platform.c',
     'walk.c',
     dependencies: core, implicit_include_directories: false))

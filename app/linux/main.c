@@ -6,7 +6,7 @@
 #include "app/commands.h"
 #include "app/linux/arguments.h"
 #include "app/linux/devices.h"
-#include "app/linux/journey.h"
+#include "app/linux/neighbours.h"
 #include "app/linux/picture.h"
 #include "app/linux/walk.h"
 #include "app/message.h"
@@ -76,14 +76,16 @@ static Status use_level(const Options *options, const Settings *settings)
     if (options->command == COMMAND_BAKE)
         return level_source_bake(options->level, options->output, &search) ? STATUS_DONE
                                                                            : STATUS_FAILED;
-    LevelSource source;
-    if (!level_source_open(&source, options->level, &search))
+    Neighbours neighbours;
+    if (!neighbours_open(&neighbours, options->level, &search))
         return STATUS_FAILED;
-    if (options->command != COMMAND_INFO)
-        return journey_run(options, &search, &source, draw_level, settings);
-    describe(options, &source.level);
-    level_source_close(&source);
-    return STATUS_DONE;
+    Status status = STATUS_DONE;
+    if (options->command == COMMAND_INFO)
+        describe(options, neighbours.levels.current);
+    else
+        status = journey_run(options, &neighbours.levels, draw_level, settings);
+    neighbours_close(&neighbours);
+    return status;
 }
 
 /* Asked first, so that nobody sits through a bake only to be refused. */

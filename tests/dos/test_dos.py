@@ -1,6 +1,7 @@
 """test_dos.py BUILD: KINLAMP.EXE in DOSBox, against the Linux program of that build."""
 
 import json
+import math
 import os
 import shutil
 import subprocess
@@ -14,7 +15,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from room import wait_for
+from room import Room, wait_for
 
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "app/dos/emulator"))
@@ -142,10 +143,16 @@ class SameAsLinux(Case):
             self.compare_benches(level, "--views", views, "--do", CHANGES[1], megabytes=megabytes)
         side_by_side(compare, [(16, []), (5, ["--small"])])
 
+    def test_a_replay_ends_at_the_same_pose_and_frame(self):
+        ours, theirs = self.folder / "from dos.txt", self.folder / "from linux.txt"
+        walk = ("shot", "-o", self.folder / "a.ppm", "--vga", "--do", "hold forward+jump 2; "
+                "hold left+turn-right 1.5; lamp all 60; hold back+run 1; pose", "--record")
+        self.assertEqual(self.succeed(*walk, ours), linux(*walk, theirs))
+        self.assertEqual(ours.read_bytes(), theirs.read_bytes())
+        self.compare_shots((0, ["--replay", theirs]))
+
     def test_text(self):
-        walk = ("shot", "-o", self.folder / "a.ppm", "--vga", "--do",
-                "hold forward+jump 3; hold left+turn-right 2; pose")
-        cases = [("info",), ("info", "--json"), ("--version",), ("--help",), walk]
+        cases = [("info",), ("info", "--json"), ("--version",), ("--help",)]
         side_by_side(lambda case: self.assertEqual(self.succeed(*case), linux(*case)), cases)
 
 
@@ -211,6 +218,15 @@ class Platform(Case):
         self.assertEqual(drive.text("STDOUT"),
                          '[a]\n[b c]\n[d "e"]\n[f\\g]\n[h"i]\n[]\n[@NOFILE]\n')
 
+    def test_going_from_level_to_level_gives_memory_back(self):
+        drive = self.drive()
+        room = Room(BUILD / "app/kinlamp", self.folder)
+        shutil.copy(room.level, drive.folder / "ROOM.KIN")
+        drive.write_arguments(["shot", "-o", "a.ppm", "--do", 6 * "map lighthouse; map room;"])
+        self.assertEqual(self.launch(drive, "@ARGS").status(), 0, drive.text("STDERR"))
+        linux("shot", room.level, "--vga", "-o", self.folder / "a.ppm")
+        self.assertEqual((drive.folder / "A.PPM").read_bytes(), (self.folder / "a.ppm").read_bytes())
+
     def test_the_zip_holds_a_game_that_runs_from_another_folder(self):
         host = self.folder / "any name"
         host.write_text("a DPMI host")
@@ -243,8 +259,8 @@ class Keyboard(Case):
     def send(self, *arguments):
         subprocess.run(["xdotool", *arguments], env=os.environ | self.desktop, check=True)
 
-    def picture(self):
-        """Presses F12 until there is one more picture, and returns it less its lines of text."""
+    def take_picture(self):
+        """Presses F12 until there is one more picture."""
         def pictures():
             return sorted(self.pc.folder.glob("KINL*.PCX"))
 
@@ -255,20 +271,18 @@ class Keyboard(Case):
         count = len(pictures())
         wait_for("a picture", has_one_more)
         with Image.open(pictures()[-1]) as picture:
-            return picture.convert("RGB")
+            return picture.copy()
 
     def test_keys_walk_and_type_and_escape_returns_to_the_prompt(self):
-        dosbox = self.start(self.pc, ['LAUNCH --do "show hud off"', "PROBE >AFTER"], self.desktop,
+        dosbox = self.start(self.pc, ["LAUNCH --record WALK.TXT", "PROBE >AFTER"], self.desktop,
                             cycles=53430)
         self.send("mousemove", "400", "300")
-        floor = (0, 150, 320, 200)
-        start = self.picture().crop(floor)
-        self.send("keydown", "w", "sleep", "0.5", "keyup", "w")
-        self.assertNotEqual(self.picture().crop(floor), start)
-
-        self.send("key", "grave", "sleep", "0.3", "type", "--delay", "40", "view flat")
-        self.send("key", "Return", "sleep", "0.3", "key", "grave", "sleep", "0.3")
-        self.assertLess(len(self.picture().crop(floor).getcolors()), len(start.getcolors()) / 2)
+        self.take_picture()  # by now it is listening
+        self.send("keydown", "w", "sleep", "0.5", "keyup", "w", "click", "1", "sleep", "0.2")
+        self.send("mousemove_relative", "40", "0", "sleep", "0.2")
+        self.send("key", "grave", "sleep", "0.3", "type", "--delay", "40", "view flat; pause\r")
+        self.send("sleep", "0.3", "key", "grave", "sleep", "0.3")
+        picture = self.take_picture()
 
         self.send("key", "Escape")
         wait_for("the prompt", (self.pc.folder / "AFTER").exists)
@@ -277,6 +291,18 @@ class Keyboard(Case):
         self.assertTrue((self.pc.folder / "WORKS").is_dir())
         self.assertEqual(self.pc.status(), 0)
         self.assert_restored(self.pc)
+
+        # Linux replays the keys, and so must see the same floor from the same new place.
+        shot = ("shot", "--vga", "-o", self.folder / "a.pcx", "--do", "pose")
+        start = linux(*shot).split()
+        end = linux(*shot, "--replay", self.pc.folder / "WALK.TXT").split()
+        self.assertGreater(math.dist(map(float, start[:2]), map(float, end[:2])), 20)
+        self.assertNotEqual(start[3], end[3], "the mouse turns")
+        self.assertEqual(self.succeed(*shot, "--replay", self.pc.folder / "WALK.TXT").split(), end)
+        with Image.open(self.folder / "a.pcx") as replayed:
+            floor = (0, 130, 320, 160)
+            self.assertLess(len(replayed.crop(floor).getcolors()), 16, "the view is flat")
+            self.assertEqual(picture.crop(floor).tobytes(), replayed.crop(floor).tobytes())
 
 
 if not os.environ.get("CWSDPMI"):

@@ -39,7 +39,7 @@ c:
 PENTIUM_100 = 53430
 WRITTEN = ("-o", "--output", "--record")
 READ = ("--views", "--replay")
-NO_WINDOW = {"bake", "shot", "bench", "info", "help", "--help", "-h", "--version"}
+NO_WINDOW = {"bake", "shot", "bench", "info", "devices", "help", "--help", "-h", "--version"}
 
 
 def fail(text: str, status: int = 1) -> NoReturn:
@@ -67,8 +67,12 @@ class Drive:
             shutil.copy(os.environ["CWSDPMI"], folder / "CWSDPMI.EXE")
 
     def name_for(self, path: str) -> str:
-        ending = re.sub(r"[^A-Z0-9]", "", Path(path).suffix.upper())[:3]
-        name = f"FILE~{len(self.host_names) + 1}.{ending}".rstrip(".")
+        """A name is kept if DOS can have it."""
+        name = Path(path).name.upper()
+        if (not re.fullmatch(r"(?!(AUX|CON|NUL|PRN|COM\d|LPT\d)\.)\w{1,8}\.\w{1,3}", name, re.A)
+                or name in self.host_names or (self.folder / name).exists()):
+            ending = re.sub(r"[^A-Z0-9]", "", Path(name).suffix)[:3]
+            name = f"FILE~{len(self.host_names) + 1}.{ending}".rstrip(".")
         self.host_names[name] = path
         return name
 
@@ -119,8 +123,8 @@ class Drive:
         """What the program printed, with Linux's line ends and names."""
         path = self.folder / f"{name}.$$$"
         text = path.read_text("latin-1") if path.exists() else ""
-        return re.sub(r"FILE~\d+(\.\w+)?",
-                      lambda found: repr(self.host_names.get(found[0], found[0]))[1:-1], text)
+        return re.sub(r"[\w~]+(\.\w+)?", lambda word: repr(self.host_names[word[0]])[1:-1]
+                      if word[0] in self.host_names else word[0], text)
 
     def status(self) -> int | None:
         path = self.folder / "STATUS.$$$"
@@ -130,7 +134,7 @@ class Drive:
         for name in self.results:
             if (self.folder / name).exists():
                 replace(self.host_names[name], self.folder / name)
-        for picture in sorted(self.folder.glob("KINL*.PCX")):
+        for picture in sorted(self.folder.glob("KINL" + 4 * "[0-9]" + ".PCX")):
             names = (f"kinlamp-{number}.pcx" for number in itertools.count(1))
             replace(next(name for name in names if not os.path.lexists(name)), picture)
 
@@ -148,10 +152,8 @@ def run(drive: Drive, arguments: list[str]) -> int:
     headless = bool(NO_WINDOW.intersection(arguments))
     if not headless and not {"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"} & set(os.environ):
         headless = True
-        if not any(word.startswith("--replay") for word in arguments):
-            print("kinlamp: DOSBox has no desktop for its window, so only --do is run",
-                  file=sys.stderr)
-            arguments = [*arguments, "--do", "quit"]
+        print("kinlamp: DOSBox has no desktop for its window, so only --do is run", file=sys.stderr)
+        arguments = [*arguments, "--do", "quit"]
     drive.write_arguments(arguments)
     dosbox = drive.start(["LAUNCH @ARGS", "exit"], {"SDL_VIDEODRIVER": "dummy"} if headless else {},
                          cycles=setting("CYCLES", PENTIUM_100, 100, 10_000_000),

@@ -514,21 +514,46 @@ simulate_interrupt:
 	a32 rep movsb
 	ret
 
-; Blocks are stacked. `block_ends` has the end of each, with bit 0 set once it is freed, and a freed
-; block's memory comes back when all those above it have gone. A handle is a place in that table.
+; Each of `blocks` is a start and an end, which is 0 while it is not in use. A handle is a place in
+; that table. A new block goes at the start of the largest gap.
 
-free_room:			; gives its start in edx and its size in esi, and bx past the table
-	mov bx, [blocks_used]
-	mov edx, [block_ends + bx - 4]
-	test bx, bx
-	jnz .size
-	mov edx, [memory_start]
-.size:	mov esi, [memory_end]
-	sub esi, edx
+find_largest_gap:		; gives its start in edx and its size in esi; spoils ebx and ecx
+	push eax
+	push edi
+	xor esi, esi
+	mov eax, [memory_start]
+	call try_gap
+	mov di, blocks
+.next:	mov eax, [di + 4]
+	test eax, eax
+	jz .skip
+	call try_gap
+.skip:	add di, 8
+	cmp di, blocks_end
+	jb .next
+	pop edi
+	pop eax
+	ret
+try_gap:			; the one that starts at eax
+	mov ecx, [memory_end]
+	mov bx, blocks
+.next:	cmp [bx + 4], eax
+	jbe .skip
+	cmp [bx], ecx
+	jae .skip
+	mov ecx, [bx]
+.skip:	add bx, 8
+	cmp bx, blocks_end
+	jb .next
+	sub ecx, eax
+	cmp ecx, esi
+	jbe succeed
+	mov edx, eax
+	mov esi, ecx
 	ret
 
 describe_memory:
-	call free_room
+	call find_largest_gap
 	mov [es:edi], esi
 	add edi, 4
 	mov ecx, 11
@@ -540,15 +565,19 @@ allocate_memory:
 	mov ax, [bp + client.bx]
 	shl eax, 16
 	mov ax, cx
-	call free_room
+	call find_largest_gap
 	cmp eax, esi
 	ja fail
-	cmp bx, BLOCK_LIMIT * 4
+	mov bx, blocks - 8
+.next:	add bx, 8
+	cmp bx, blocks_end
 	jae fail
+	cmp dword [bx + 4], 0
+	jne .next
 	lea eax, [eax + edx + 4095]
 	and ax, ~4095
-	mov [block_ends + bx], eax
-	add word [blocks_used], 4
+	mov [bx], edx
+	mov [bx + 4], eax
 	mov [bp + client.di], bx
 	mov word [bp + client.si], 0
 	mov [bp + client.cx], dx
@@ -557,16 +586,7 @@ allocate_memory:
 	ret
 
 free_memory:
-	mov bx, [blocks_used]
-	cmp di, bx
-	jae fail
-	or byte [block_ends + di], 1
-.shrink:
-	mov [blocks_used], bx
-	sub bx, 4
-	jb succeed
-	test byte [block_ends + bx], 1
-	jnz .shrink
+	mov dword [di + 4], 0
 	ret
 
 ; ---- Data ----
@@ -615,9 +635,8 @@ client_state:			; cleared for each client
 ldt:	times LOCAL_COUNT dq 0
 handlers:
 	times 32 dq 0
-block_ends:
-	times BLOCK_LIMIT dd 0
-blocks_used	dw 0		; in bytes of the table
+blocks:	times BLOCK_LIMIT dq 0
+blocks_end:
 hooked		dw 0		; a mask for the interrupt controller
 client_state_end:
 

@@ -1,4 +1,5 @@
 /* Files, by the calls of DOS. Everything passes through the buffer at __tb. */
+#include <dir.h>
 #include <dpmi.h>
 #include <errno.h>
 #include <go32.h>
@@ -12,6 +13,7 @@
 
 enum { CREATE = 0x3C00, OPEN = 0x3D00, CLOSE = 0x3E00, READ = 0x3F00, WRITE = 0x4000 };
 enum { DELETE = 0x4100, SEEK = 0x4200, RENAME = 0x5600, SEEK_HERE = 1 };
+enum { SET_SEARCH_AREA = 0x1A00, FIND_FIRST = 0x4E00, FIND_NEXT = 0x4F00 };
 enum { NAME_SIZE = 256, PATH_NOT_FOUND = 3, ACCESS_DENIED = 5 };
 
 /* A FILE pointer is one more than its handle. */
@@ -19,15 +21,16 @@ FILE *const stdout = (FILE *)2;
 FILE *const stderr = (FILE *)3;
 int errno;
 
-/* Returns DX:AX, or -1. */
+/* Returns AX, or DX:AX of a seek, or -1. */
 static long call(unsigned function, const FILE *file, unsigned cx, unsigned dx)
 {
     __dpmi_regs r = {.x = {.ax = function, .bx = (uintptr_t)file - 1, .cx = cx, .dx = dx}};
     r.x.ds = r.x.es = __tb / 16;
     r.x.di = NAME_SIZE;
     __dpmi_int(0x21, &r);
+    unsigned long high = (function & 0xFF00) == SEEK ? r.x.dx : 0;
     if (!(r.x.flags & 1))
-        return (long)((unsigned long)r.x.dx << 16 | r.x.ax);
+        return (long)(high << 16 | r.x.ax);
     errno = r.x.ax == PATH_NOT_FOUND ? ENOENT : r.x.ax;
     return -1;
 }
@@ -102,6 +105,27 @@ int rename(const char *from, const char *to)
     put_name(from, 0);
     put_name(to, NAME_SIZE);
     return call(RENAME, NULL, 0, 0) < 0 ? -1 : 0;
+}
+
+static int find(unsigned function, struct ffblk *found, int attributes)
+{
+    dosmemput(found, sizeof *found, __tb + NAME_SIZE);
+    call(SET_SEARCH_AREA, NULL, 0, NAME_SIZE);
+    if (call(function, NULL, attributes, 0) < 0)
+        return errno;
+    dosmemget(__tb + NAME_SIZE, sizeof *found, found);
+    return 0;
+}
+
+int findfirst(const char *pattern, struct ffblk *found, int attributes)
+{
+    put_name(pattern, 0);
+    return find(FIND_FIRST, found, attributes);
+}
+
+int findnext(struct ffblk *found)
+{
+    return find(FIND_NEXT, found, 0);
 }
 
 char *strerror(int code)

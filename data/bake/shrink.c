@@ -64,11 +64,19 @@ static void fold_lamps(Scene *scene)
     scene->lamps = lamps;
 }
 
-static bool can_be_halved(const Scene *scene, int index)
+/* The layers of a sky, and ripples, move by texels. */
+static bool *choose_textures(const Scene *scene)
 {
-    const SceneTexture *texture = &scene->textures[index];
-    return index != scene->sky_texture && texture->width % (2 * TEXTURE_GRAIN) == 0 &&
-           texture->height % (2 * TEXTURE_GRAIN) == 0;
+    bool *halved = ZEROS_FOR(scene->textures, bool);
+    FOR_EACH (texture, scene->textures)
+        halved[texture - scene->textures] =
+            (texture->width | texture->height) % (2 * TEXTURE_GRAIN) == 0 &&
+            (texture->motion == MOTION_NONE || texture->motion == MOTION_FRAMES);
+    FOR_EACH (texture, scene->textures)
+        if (texture->motion == MOTION_SCROLLS)
+            halved[texture->next] = false;
+    halved[scene->sky_texture] = false;
+    return halved;
 }
 
 static void halve_mapping(Scene *scene, SceneSide *side)
@@ -83,14 +91,15 @@ static void halve_mapping(Scene *scene, SceneSide *side)
 
 static void halve_textures(Scene *scene)
 {
+    bool *halved = choose_textures(scene);
     FOR_EACH (brush, scene->brushes)
         FOR_EACH (side, brush->sides)
-            if ((side->look == LOOK_LIT || side->look == LOOK_UNSHADED) &&
-                can_be_halved(scene, side->texture))
+            if ((side->look == LOOK_LIT || side->look == LOOK_UNSHADED) && halved[side->texture])
                 halve_mapping(scene, side);
     for (int i = 0; i < COUNT(scene->textures); i++)
-        if (can_be_halved(scene, i))
+        if (halved[i])
             mips_halve(&scene->textures[i]);
+    free(halved);
 }
 
 void shrink_scene(Scene *scene)

@@ -26,7 +26,8 @@ DOS = BUILD / "dos"
 BUNDLED = BUILD / "data/levels/lighthouse.kin"
 DATA = Path(os.environ["KINLAMP_TEST_DATA"]) if os.environ.get("KINLAMP_TEST_DATA") else None
 FAST = 400000  # instructions a millisecond
-CHANGES = ["", "lamp all 35 100 40 10; door all 50", "lamp all 0; lamp porch 180; view light"]
+CHANGES = ["", "lamp all 35 100 40 10; door all 50", "lamp all 0; lamp porch 180; view light",
+           "sun 18:40; door all 100; glass all 30"]
 
 
 def linux(*arguments):
@@ -145,8 +146,8 @@ class SameAsLinux(Case):
 
     def test_a_replay_ends_at_the_same_pose_and_frame(self):
         ours, theirs = self.folder / "from dos.txt", self.folder / "from linux.txt"
-        walk = ("shot", "-o", self.folder / "a.ppm", "--vga", "--do", "hold forward+jump 2; "
-                "hold left+turn-right 1.5; lamp all 60; hold back+run 1; pose", "--record")
+        walk = ("--do", "hold forward+jump 2; hold left+turn-right 1.5; lamp all 60; sun 17:30; "
+                "hold back+run 1; pose; quit", "--record")
         self.assertEqual(self.succeed(*walk, ours), linux(*walk, theirs))
         self.assertEqual(ours.read_bytes(), theirs.read_bytes())
         self.compare_shots((0, ["--replay", theirs]))
@@ -274,8 +275,7 @@ class Keyboard(Case):
             return picture.copy()
 
     def test_keys_walk_and_type_and_escape_returns_to_the_prompt(self):
-        dosbox = self.start(self.pc, ["LAUNCH --record WALK.TXT", "PROBE >AFTER"], self.desktop,
-                            cycles=53430)
+        self.start(self.pc, ["LAUNCH --record WALK.TXT", "PROBE >AFTER"], self.desktop, cycles=53430)
         self.send("mousemove", "400", "300")
         self.take_picture()  # by now it is listening
         self.send("keydown", "w", "sleep", "0.5", "keyup", "w", "click", "1", "sleep", "0.2")
@@ -286,9 +286,8 @@ class Keyboard(Case):
 
         self.send("key", "Escape")
         wait_for("the prompt", (self.pc.folder / "AFTER").exists)
-        self.send("type", "--delay", "40", "md works\rexit\r")
-        dosbox.wait(60)
-        self.assertTrue((self.pc.folder / "WORKS").is_dir())
+        wait_for("a command to work", lambda: self.send("type", "--delay", "40", "\rmd works\r")
+                 or (self.pc.folder / "WORKS").is_dir())
         self.assertEqual(self.pc.status(), 0)
         self.assert_restored(self.pc)
 

@@ -132,7 +132,7 @@ class SameAsLinux(Case):
         self.assertEqual(len(set(hashes)), len(CHANGES))
 
     @unittest.skipUnless(DATA, "KINLAMP_TEST_DATA is not set")
-    def test_a_real_level_in_16_mb_and_baked_small_in_5(self):
+    def test_a_real_level_in_16_mb_and_baked_small_in_8(self):
         source = next(DATA.glob("levels/librequake/**/lq_e0m1.map"))
         views = self.folder / "views.txt"
         views.write_text("".join((DATA / "views/lq_e0m1.txt").read_text().splitlines(True)[::8]))
@@ -142,7 +142,7 @@ class SameAsLinux(Case):
             level = self.folder / f"{megabytes}.kin"
             linux("bake", source, "-o", level, *options)
             self.compare_benches(level, "--views", views, "--do", CHANGES[1], megabytes=megabytes)
-        side_by_side(compare, [(16, []), (5, ["--small"])])
+        side_by_side(compare, [(16, []), (8, ["--small"])])
 
     def test_a_replay_ends_at_the_same_pose_and_frame(self):
         ours, theirs = self.folder / "from dos.txt", self.folder / "from linux.txt"

@@ -170,7 +170,7 @@ class Refusals(Case):
             self.assertRegex(done.stderr, rf"\Akinlamp: .*{pattern}.*\n\Z")
         side_by_side(refuse, [
             (1, r"not enough memory: it needs .*\d+ KB, and \d+ KB are free", shot, 2),
-            (1, "no such level.kin: cannot read it: No such file", ("info", "no such level.kin"), 8),
+            (1, "not here.kin: cannot read it: No such file", ("info", "not here.kin"), 8),
             (1, "cut off.kin: the file is cut off", ("info", cut), 8),
             (1, "room.map: .*bake it on Linux", ("info", ROOT / "tests/support/room.map"), 8),
             (1, "1024x768 at most", (*shot, "--size", "1920x1080"), 8),
@@ -226,7 +226,8 @@ class Platform(Case):
         drive.write_arguments(["shot", "-o", "a.ppm", "--do", 6 * "map lighthouse; map room;"])
         self.assertEqual(self.launch(drive, "@ARGS").status(), 0, drive.text("STDERR"))
         linux("shot", room.level, "--vga", "-o", self.folder / "a.ppm")
-        self.assertEqual((drive.folder / "A.PPM").read_bytes(), (self.folder / "a.ppm").read_bytes())
+        self.assertEqual((drive.folder / "A.PPM").read_bytes(),
+                         (self.folder / "a.ppm").read_bytes())
 
     def test_the_zip_holds_a_game_that_runs_from_another_folder(self):
         host = self.folder / "any name"
@@ -275,7 +276,8 @@ class Keyboard(Case):
             return picture.copy()
 
     def test_keys_walk_and_type_and_escape_returns_to_the_prompt(self):
-        self.start(self.pc, ["LAUNCH --record WALK.TXT", "PROBE >AFTER"], self.desktop, cycles=53430)
+        self.start(self.pc, ["LAUNCH --record WALK.TXT", "PROBE >AFTER"], self.desktop,
+                   cycles=53430)
         self.send("mousemove", "400", "300")
         self.take_picture()  # by now it is listening
         self.send("keydown", "w", "sleep", "0.5", "keyup", "w", "click", "1", "sleep", "0.2")

@@ -9,3 +9,5 @@ if get_option('baker')
   test('bench', find_program('test_run.sh'), args: meson.project_build_root(),
     suite: 'scripts', timeout: 300)
 endif
+
+executable('panel', 'panel.c', dependencies: player)

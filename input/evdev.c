@@ -1,6 +1,7 @@
 #include "input/evdev.h"
 
 #include <errno.h>
+#include <fnmatch.h>
 #include <glob.h>
 #include <libevdev/libevdev.h>
 #include <stdio.h>
@@ -51,6 +52,8 @@ static bool watch(const Evdev *evdev, int file)
 
 static void add_device(Evdev *evdev, const char *path)
 {
+    if (evdev->count == DEVICE_LIMIT)
+        return;
     for (int i = 0; i < evdev->count; i++)
         if (strcmp(evdev->plugged[i].path, path) == 0)
             return;
@@ -74,7 +77,7 @@ static void add_devices(Evdev *evdev)
         inotify_add_watch(evdev->inotify, "/dev", IN_CREATE);
     glob_t found = {0};
     glob(EVDEV_PATTERN, 0, NULL, &found);
-    for (size_t i = 0; i < found.gl_pathc && evdev->count < DEVICE_LIMIT; i++)
+    for (size_t i = 0; i < found.gl_pathc; i++)
         add_device(evdev, found.gl_pathv[i]);
     globfree(&found);
 }
@@ -159,27 +162,38 @@ static void press(Evdev *evdev, Key key, bool repeats, Input *input, SystemKeys 
         input_press(input, key);
 }
 
-/* Returns false if the device is gone. After SYN_DROPPED the next call has libevdev ask the kernel
- * for the state of every key and axis, and what is down is always taken from that state. */
+/* Returns false if the device is gone. After SYN_DROPPED, libevdev makes up the events that bring
+ * its state into line with the kernel's, but only if it is asked for them. */
 static bool read_device(Evdev *evdev, Device *device, Input *input, SystemKeys *system)
 {
-    struct input_event event;
-    int status;
-    while ((status = libevdev_next_event(device->state, LIBEVDEV_READ_FLAG_NORMAL, &event)) >= 0) {
-        Key key = device_take_event(device, &event, &evdev->given.feel, input);
+    for (bool is_syncing = false;;) {
+        struct input_event event;
+        int status = libevdev_next_event(
+            device->state, is_syncing ? LIBEVDEV_READ_FLAG_SYNC : LIBEVDEV_READ_FLAG_NORMAL,
+            &event);
+        if (status < 0 && !(is_syncing && status == -EAGAIN))
+            return status == -EAGAIN;
+        is_syncing = status == LIBEVDEV_READ_STATUS_SYNC;
+        Key key = status < 0 ? KEYCODE_NONE
+                             : device_take_event(device, &event, &evdev->given.feel, input);
         if (key)
             press(evdev, key, event.value == 2, input, system);
     }
-    return status == -EAGAIN;
 }
 
-static bool has_news(int inotify)
+/* Only the nodes that are named are tried, since closing a useless one takes the kernel a while. */
+static void add_named(Evdev *evdev, const char *news, ssize_t size)
 {
-    char events[1024];
-    bool any = false;
-    while (read(inotify, events, sizeof events) > 0)
-        any = true;
-    return any;
+    for (ssize_t place = 0; place < size;) {
+        const struct inotify_event *event = (const void *)(news + place);
+        char path[PATH_SIZE];
+        if (!event->len || strcmp(event->name, "input") == 0)
+            add_devices(evdev);
+        else if (snprintf(path, sizeof path, EVDEV_FOLDER "/%s", event->name) < PATH_SIZE &&
+                 fnmatch(EVDEV_PATTERN, path, 0) == 0)
+            add_device(evdev, path);
+        place += (ssize_t)(sizeof *event + event->len);
+    }
 }
 
 SystemKeys evdev_read(Evdev *evdev, Input *input)
@@ -187,12 +201,12 @@ SystemKeys evdev_read(Evdev *evdev, Input *input)
     SystemKeys system = {0};
     if (epoll_wait(evdev->epoll, &(struct epoll_event){0}, 1, 0) > 0) {
         /* In this order, a device that has taken the path of one that is gone is found. */
-        bool has_changed = has_news(evdev->inotify);
+        _Alignas(struct inotify_event) char news[4096];
+        ssize_t size = read(evdev->inotify, news, sizeof news);
         for (int i = evdev->count - 1; i >= 0; i--)
             if (!read_device(evdev, &evdev->plugged[i].device, input, &system))
                 remove_device(evdev, i);
-        if (has_changed)
-            add_devices(evdev);
+        add_named(evdev, news, size);
     }
     input->down = 0;
     for (unsigned key = 0; key < KEYCODE_LIMIT; key++)

@@ -1,5 +1,6 @@
 #include "app/linux/settings.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <ini.h>
 #include <limits.h>
@@ -109,20 +110,27 @@ static int take_setting(void *context, const char *section, const char *name, co
     return !expected;
 }
 
-/* Counts lines, and ends at the first mistake. It drops indents, which inih would take for the rest
- * of the line before. */
+/* Counts lines, and ends at the first mistake. It drops comments that inih would keep, and indents,
+ * which inih would take for the rest of the line before. */
 static char *next_line(char *line, int size, void *context)
 {
     Reading *reading = context;
     if (reading->mistake_line || !fgets(line, size, reading->file))
         return NULL;
-    bool is_whole = strchr(line, '\n') || feof(reading->file);
+    const char *end = line + strcspn(line, "\r\n");
+    bool is_whole = *end ? end[strspn(end, "\r\n")] == '\0' : feof(reading->file);
     if (++reading->line > LINE_LIMIT || !is_whole) {
         snprintf(reading->mistake, MISTAKE_SIZE,
-                 "expected UTF-8 text, in at most %d lines of under %d bytes", LINE_LIMIT,
-                 size - 2);
+                 "expected UTF-8 text with LF or CRLF, in at most %d lines of under %d bytes",
+                 LINE_LIMIT, size - 2);
         reading->mistake_line = reading->line;
         return NULL;
+    }
+    for (char *mark = strchr(line, '#'); mark; mark = strchr(mark + 1, '#')) {
+        if (!isdigit((unsigned char)mark[1])) { /* #3 is the third lamp */
+            *mark = '\0';
+            break;
+        }
     }
     size_t indent = strspn(line, " \t");
     return memmove(line, line + indent, strlen(line + indent) + 1);

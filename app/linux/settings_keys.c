@@ -73,7 +73,7 @@ const char *settings_bind(Bindings *bindings, const char *key_name, const char *
         return "a key such as w, f5, minus, left-shift, mouse-left or pad-south";
     ActionSet actions = 0;
     bool has_actions = read_actions(text_span(value), &actions);
-    if (!has_actions && !are_commands(text_span(value)))
+    if (!*value || (!has_actions && !are_commands(text_span(value))))
         return "an action such as forward, console commands, or none";
     free((char *)bindings->commands[key]);
     bindings->of_key[key] = has_actions ? actions : 0;

@@ -84,7 +84,7 @@ class Consoles(unittest.TestCase):
         self.wait_until(f"grep -qx tty{number} /sys/class/tty/tty0/active")
 
     def open_files(self):
-        return self.machine.shell("ls -l /proc/$(pidof kinlamp)/fd")
+        return self.machine.shell("ls -l /proc/$(pidof kinlamp)/fd 2>/dev/null || :")
 
     def wait_for_wall(self):
         self.wait_for_view(self.room.shot(*self.size, "hold forward 5"))

@@ -40,7 +40,7 @@ class Console(Consoles):
     def switch_away_and_back(self, user, times):
         self.machine.start("PS1=other exec sh -i", 1, "player")
         self.play(user=user)
-        files = self.open_files().count("\n")
+        files = self.open_files().count("->")
         self.machine.key("left", down=True)
         for _ in range(times - 1):
             self.machine.key("ctrl+alt+f1")
@@ -59,7 +59,7 @@ class Console(Consoles):
         self.machine.shell(f"chvt {self.terminal}")
         self.wait_for_view(self.start_view)
         self.assert_walks_straight()
-        self.assertEqual(self.open_files().count("\n"), files)
+        self.assertEqual(self.open_files().count("->"), files)
 
     def test_fifty_switches_away_and_back_with_a_key_held(self):
         self.switch_away_and_back("player", 50)
@@ -124,7 +124,8 @@ class Console(Consoles):
 
     def test_a_card_connector_or_mode_that_is_not_there_is_refused(self):
         for option, cause in (("--card 0", "card0: no screen"), ("--card 7", "card7: no graphics"),
-                              ("--connector DP-1", "no connector"), ("--mode 99x99", "no such mode")):
+                              ("--connector DP-1", "no connector"),
+                              ("--mode 99x99", "no such mode")):
             self.assertIn(cause, self.machine.shell(f"! {PLAY} {option}"))
 
     def test_a_key_held_on_leaving_does_not_repeat_into_the_shell(self):

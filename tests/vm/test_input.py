@@ -87,7 +87,8 @@ class Input(Consoles):
 
     def test_settings_bind_keys_and_buttons(self):
         self.machine.shell("mkdir -p /conf/kinlamp; cat >/conf/kinlamp/settings.ini <<'END'\n"
-                           "invert-mouse = on\n[keys]\nq = forward\npad-start = pause; view unlit\nEND")
+                           "invert-mouse = on\n[keys]\nq = forward\n"
+                           "pad-start = pause; view unlit\nEND")
         self.play(f"XDG_CONFIG_HOME=/conf {PLAY}")
         self.plug_gadget()
         self.send(tap(BTN_START))
@@ -95,13 +96,14 @@ class Input(Consoles):
         self.wait_for_view(self.room.shot(*self.size, "view unlit; hold forward 5"))
         self.machine.key("q", down=False)
         at_feet = self.room.shot(*self.size, "view unlit; hold forward 5; hold look-down 5")
-        wait_for("a look down", lambda: self.machine.move_mouse(0, -200) or self.screen() == at_feet)
+        wait_for("a look down",
+                 lambda: self.machine.move_mouse(0, -200) or self.screen() == at_feet)
 
     def test_typing_follows_the_keymap(self):
         """In busybox's format, the plain table comes first."""
         self.machine.shell("dumpkmap >/us.map; cp /us.map /other.map\n"
-                           f"printf v | dd of=/other.map bs=1 seek={7 + 256 + 2 * KEY_X} conv=notrunc\n"
-                           "loadkmap </other.map")
+                           f"printf v | dd of=/other.map bs=1 seek={7 + 256 + 2 * KEY_X} "
+                           "conv=notrunc; loadkmap </other.map")
         self.addCleanup(self.machine.shell, "loadkmap </us.map")
         self.play()
         self.machine.key("grave_accent")

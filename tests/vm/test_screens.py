@@ -21,7 +21,8 @@ class Virtio(Consoles):
 
     def test_a_small_frame_is_scaled_by_a_whole_number_between_bars(self):
         bar = bytes(640 * 40 * 3)
-        self.play(f"{PLAY} --size 160x100", view=bar + enlarge(self.room.shot(160, 100), 160, 4) + bar)
+        self.play(f"{PLAY} --size 160x100",
+                  view=bar + enlarge(self.room.shot(160, 100), 160, 4) + bar)
         self.leave()
 
     def test_vga_fills_a_screen_of_four_by_three(self):

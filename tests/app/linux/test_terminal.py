@@ -41,7 +41,7 @@ class Terminal:
         self.shell = subprocess.Popen(
             ["setsid", "--ctty", "sh", "-i"], cwd=folder, stdin=self.slave, stdout=self.slave,
             stderr=self.slave, env={**os.environ, "TERM": "xterm", "PS1": "ready>", "ENV": "",
-                                   "XDG_CONFIG_HOME": str(folder)})
+                                    "XDG_CONFIG_HOME": str(folder)})
         self.wait_for_text("ready>")
         self.first_state = self.state()
 
@@ -198,7 +198,8 @@ class Walking(unittest.TestCase):
                           or terminal.type("\33[120;;120u"))
         terminal.type("\33[99;5u")
         self.assert_restored(128 + signal.SIGINT)
-        self.assertGreater(terminal.received.rindex(b"\33[<u"), terminal.received.index(b"\33[>31u"))
+        self.assertGreater(terminal.received.rindex(b"\33[<u"),
+                           terminal.received.index(b"\33[>31u"))
 
     @unittest.skipUnless(shutil.which("sixel2png"), "needs libsixel's decoder")
     def test_sixels_show_the_shot_to_within_a_percent(self):
@@ -225,8 +226,9 @@ class Walking(unittest.TestCase):
 
     def test_settings_are_read_as_people_save_them(self):
         Pixels(self.terminal, KITTY)
-        self.write_settings("\ufeff# mine\r\nBrightness=2 ; dark room\r\n  terminal-pixels: No\r\n\r\n"
-                            "[Keys]\r\n\tPage Up = view flat; brightness -1\r\nesc = none\r\nq = Escape")
+        self.write_settings("\ufeff# mine\r\nBrightness=2 ; dark room\r\n"
+                            "  terminal-pixels: No # slow\r\n[Keys]\r\n"
+                            "\tPage Up = view flat; brightness -1\r\nesc = none\r\nq = Escape")
         self.start()
         self.wait_for_view("brightness 2")
         self.terminal.type("\33[27u\33[5~")
@@ -241,6 +243,8 @@ class Walking(unittest.TestCase):
                               ("w = forward", ":1: 'w = forward': expected fov, "),
                               ("[keys]\n\nww = back", ":3: 'ww = back': expected a key"),
                               ("[keys]\nw = forwrd", ":2: 'w = forwrd': expected an action"),
+                              ("[keys]\nw =", ":2: 'w = ': expected an action"),
+                              ("# old\rfov = 90\r", ":1: expected UTF-8 text with LF"),
                               ("[kees]\nw = back", ":2: 'w = back': expected it under"),
                               ("\n#" + "x" * 5000, ":2: expected UTF-8 text")):
             with self.subTest(message):

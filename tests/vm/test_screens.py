@@ -42,15 +42,11 @@ class Virtio(Consoles):
     def test_without_flips_the_front_buffer_is_marked_dirty(self):
         self.play(f"LD_PRELOAD=/no_flips.so {PLAY}")
         self.assert_walks_straight()
+        self.assertEqual(self.buffer_count(), 1)
         self.leave()
 
     def test_the_screen_is_unplugged_and_plugged_in_again(self):
-        def buffers():
-            return self.machine.shell("grep -s ^framebuffer /sys/kernel/debug/dri/0/framebuffer")
-
-        self.machine.shell("mount -t debugfs debug /sys/kernel/debug")
         self.play()
-        before = buffers()
         self.machine.shell(f"echo off >{STATUS}; sleep 2")
         try:
             self.machine.key("equal")
@@ -60,7 +56,7 @@ class Virtio(Consoles):
         finally:
             self.machine.shell(f"echo detect >{STATUS}")
         self.wait_for_view(brighter)
-        self.assertEqual(buffers().count("\n"), before.count("\n"))
+        self.assertEqual(self.buffer_count(), 2)
         self.leave()
 
 
@@ -74,6 +70,7 @@ class BochsWithTooLittleMemoryToFlip(Consoles):
         self.play(f"{PLAY} --size 480x270", view=enlarge(self.room.shot(480, 270), 480, 4))
         self.machine.key("equal")
         self.wait_for_view(enlarge(self.room.shot(480, 270, "brightness 1"), 480, 4))
+        self.assertEqual(self.buffer_count(), 1)
         self.leave()
 
 

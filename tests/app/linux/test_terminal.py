@@ -153,9 +153,9 @@ class Walking(unittest.TestCase):
         self.terminal.type(f"ulimit -c 0; {shlex.quote(str(PROGRAM))} room.kin "
                            f"--do 'pause; show hud off' {options}\n")
 
-    def wait_for_view(self, commands="", keys=""):
+    def wait_for_view(self, commands="", keys="", options=()):
         terminal = self.terminal
-        shot = self.room.shot(terminal.screen.columns, 2 * terminal.screen.lines, commands)
+        shot = self.room.shot(terminal.screen.columns, 2 * terminal.screen.lines, commands, options)
         terminal.wait_for("the shot", lambda: terminal.picture() == shot or terminal.type(keys))
         self.assertIn(ALTERNATE_SCREEN, terminal.screen.mode)
 
@@ -226,13 +226,13 @@ class Walking(unittest.TestCase):
 
     def test_settings_are_read_as_people_save_them(self):
         Pixels(self.terminal, KITTY)
-        self.write_settings("\ufeff# mine\r\nBrightness=2 ; dark room\r\n"
+        self.write_settings("\ufeff# mine\r\nfov = 60\r\nBrightness=2 ; dark room\r\n"
                             "  terminal-pixels: No # slow\r\n[Keys]\r\n"
                             "\tPage Up = view flat; brightness -1\r\nesc = none\r\nq = Escape")
         self.start()
-        self.wait_for_view("brightness 2")
+        self.wait_for_view("brightness 2", options=["--fov", "60"])
         self.terminal.type("\33[27u\33[5~")
-        self.wait_for_view("view flat; brightness -1")
+        self.wait_for_view("view flat; brightness -1", options=["--fov", "60"])
         self.terminal.type("\33[113u")
         self.assert_restored(0)
 

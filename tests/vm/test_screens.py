@@ -61,13 +61,13 @@ class Virtio(Consoles):
 
 
 class BochsWithTooLittleMemoryToFlip(Consoles):
-    """Its CPU has no AVX2, either."""
+    """Two buffers do not fit around the place of the console's. Its CPU has no AVX2, either."""
 
-    size = 1920, 1080
-    hardware = {"display": "bochs-display,xres=1920,yres=1080", "cpu": "qemu64"}
+    hardware = {"display": "bochs-display", "cpu": "qemu64"}
 
     def test_it_draws_in_one_buffer(self):
-        self.play(f"{PLAY} --size 480x270", view=enlarge(self.room.shot(480, 270), 480, 4))
+        self.play(f"{PLAY} --mode 1920x1080 --size 480x270",
+                  view=enlarge(self.room.shot(480, 270), 480, 4))
         self.machine.key("equal")
         self.wait_for_view(enlarge(self.room.shot(480, 270, "brightness 1"), 480, 4))
         self.assertEqual(self.buffer_count(), 1)

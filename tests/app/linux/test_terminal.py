@@ -291,6 +291,7 @@ class Walking(unittest.TestCase):
     def test_the_shell_survives_a_slow_guardian(self):
         self.start()
         self.wait_for_view()
+        self.terminal.wait_for("quiet", lambda: not self.terminal.bytes_within(0.1))
         player = os.tcgetpgrp(self.terminal.master)
         # The guardian waits for as long as its pipe is held open.
         pipe = next(file for file in Path(f"/proc/{player}/fd").iterdir()

@@ -72,9 +72,9 @@ class Compiler:
         for i in range(4):
             self.add("face_edges", "i", -self.add("edges", "2h", vertices[i - 3], vertices[i]))
         mapping = self.add("mappings", "8f2i", *(i == across for i in range(4)),
-                           *(i == down for i in range(4)), block.texture, 0)
-        samples = bytes(self.light(style, point(16 * s, 16 * t)) for style in self.styles
-                        for t in range(int(top // 16), int(-(-bottom // 16)) + 1)
+                           *(-(i == down) for i in range(4)), block.texture, 0)
+        samples = bytes(self.light(style, point(16 * s, -16 * t)) for style in self.styles
+                        for t in range(int(-bottom // 16), int(-(top // 16)) + 1)
                         for s in range(int(left // 16), int(-(-right // 16)) + 1))
         self.add("faces", "2hi2h4Bi", self.plane(axis, at), is_low, first, 4, mapping,
                  *[*self.styles, 255, 255, 255, 255][:4], sum(map(len, self.items["light"])))

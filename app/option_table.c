@@ -82,6 +82,12 @@ static const char *set_up(Options *options, const char *value)
     return value[0] >= 'x' && value[0] <= 'z' && !value[1] ? NULL : "x, y or z";
 }
 
+static const char *set_iwad(Options *options, const char *value)
+{
+    options->iwad = value;
+    return NULL;
+}
+
 static const char *set_wad_path(Options *options, const char *value)
 {
     return add_word(&options->wad_paths, value);
@@ -228,6 +234,7 @@ static const char *set_version(Options *options, const char *value)
 const Option option_table[OPTION_COUNT] = {
     {"output", 'o', "FILE", BAKE | SHOT, set_output, "where bake and shot write"},
     {"map", 0, "NAME", ALL, set_map, "which level of an archive"},
+    {"iwad", 0, "FILE", ALL, set_iwad, "the Doom WAD that has a level's textures"},
     {"wad-path", 0, "DIR", ALL, set_wad_path, "one more place to look for textures"},
     {"scale", 0, "UNITS", ALL, set_scale, "for each unit of a model; 32 is a metre"},
     {"up", 0, "AXIS", ALL, set_up, "which of a model's x, y and z is up"},

@@ -27,7 +27,7 @@ typedef enum Screen {
     SCREEN_KINDS
 } Screen;
 
-enum { OPTION_COUNT = 25, WORD_LIMIT = 32, THREAD_LIMIT = 256 };
+enum { OPTION_COUNT = 26, WORD_LIMIT = 32, THREAD_LIMIT = 256 };
 
 typedef struct Words {
     const char *words[WORD_LIMIT];
@@ -38,7 +38,7 @@ typedef struct Words {
 typedef struct Options {
     Command command;
     const char *level; /* NULL for the bundled one */
-    const char *output, *record, *replay, *map, *views;
+    const char *output, *record, *replay, *map, *iwad, *views;
     const char *scale, *up; /* as they were given, for the baker */
     Words wad_paths, scripts;
     int32_t width, height; /* 0 for the default */

@@ -23,6 +23,7 @@ file_access = declare_dependency(
   link_with: static_library('file_access',
     'import/any_case.c',
     'import/archive.c',
+    'import/doom/directory.c',
     'import/file_bytes.c',
     'import/pak.c',
     include_directories: root, build_by_default: false))

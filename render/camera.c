@@ -18,11 +18,13 @@ static void measure_view(Fixed24 tangent[2], Fixed16 fov, int32_t width, int32_t
     tangent[1] = int_clamp(wide_saturate((int64_t)tangent[0] * height / width), least, 2 * most);
 }
 
-Camera camera_make(Pose pose, Fixed16 fov, int32_t width, int32_t height, bool tall_pixels)
+Camera camera_make(Pose pose, Fixed16 fov, int32_t width, int32_t height, bool tall_pixels,
+                   bool tall_level)
 {
     Camera camera = {.screen = {0, 0, width, height}, .eye = pose.position};
     Fixed24 tangent[2];
     measure_view(tangent, fov, 5 * width, (tall_pixels ? 6 : 5) * height);
+    tangent[1] -= tall_level ? tangent[1] / 6 : 0;
 
     /* Undo the yaw, which leaves the view along +Y, then the pitch, and tip +Y onto +Z. */
     Matrix turn = matrix_concatenate(matrix_rotation(2, FIXED16(90) - pose.yaw % FIXED16(360)),
@@ -44,7 +46,7 @@ Camera camera_make(Pose pose, Fixed16 fov, int32_t width, int32_t height, bool t
     }
     camera.ray[2] = vector_scale(turn.column[2], FIXED24_ONE, 48 - RAY_BITS);
     camera.depth_scale = fixed_divide(FIXED24_ONE, depth, 16);
-camera.pixel_size = 2 * tangent[0] / width;
+    camera.pixel_size = 2 * tangent[0] / width;
     return camera;
 }
 

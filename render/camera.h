@@ -13,7 +13,7 @@ typedef struct Camera {
 
     /* Into clip space: camera space, squeezed so that the view is |x| <= z and |y| <= z. */
     Matrix to_clip;
- Fixed16 depth_scale; /* from clip-space z to depth */
+    Fixed16 depth_scale; /* from clip-space z to depth */
 
     /* The ray of a pixel, in the world, is ray[2] plus ray[0] for each 1 << ray_shift pixels right
      * of the middle, plus ray[1] for each as many down. They have RAY_BITS fraction bits. */
@@ -24,7 +24,8 @@ typedef struct Camera {
 } Camera;
 
 /* `fov` is horizontal, in degrees; 0 gives the view of 90 degrees at 4:3, widened to fit. */
-Camera camera_make(Pose pose, Fixed16 fov, int32_t width, int32_t height, bool tall_pixels);
+Camera camera_make(Pose pose, Fixed16 fov, int32_t width, int32_t height, bool tall_pixels,
+                   bool tall_level);
 
 /* The camera as it is in the space of an object that stands at `offset` in the world. */
 Camera camera_for_object(const Camera *camera, Vector offset);

@@ -38,8 +38,8 @@ Renderer *renderer_create(Arena *arena, const Level *level, const RendererOption
 uint32_t renderer_draw(Renderer *renderer, const View *view, Lamps *lamps, const Canvas *canvas)
 {
     const RendererOptions *options = &renderer->options;
-    Camera camera =
-        camera_make(view->pose, view->fov, options->width, options->height, options->vga);
+    Camera camera = camera_make(view->pose, view->fov, options->width, options->height,
+                                options->vga, renderer->drawing.level->summary->is_tall);
 
     drawing_begin(&renderer->drawing, view, &camera, lamps, canvas);
     inlet_walk_run(&renderer->walk);

@@ -23,7 +23,7 @@ enum { EXIT_USAGE = 2, THREAD_LIMIT = 1024 };
 typedef struct Bake {
     const char *source, *output;
     const char **wad_paths;
-    const char *map;
+    const char *map, *iwad;
     double scale;
     char up;
     bool small;
@@ -61,15 +61,11 @@ static bool set_checked(Bake *bake, int option, const char *value)
 static bool read_arguments(Bake *bake, int count, char **arguments)
 {
     static const struct option OPTIONS[] = {
-        {"output", required_argument, NULL, 'o'},
-        {"wad-path", required_argument, NULL, 'w'},
-        {"threads", required_argument, NULL, 't'},
-        {"map", required_argument, NULL, 'm'},
-        {"scale", required_argument, NULL, 'x'},
-        {"up", required_argument, NULL, 'u'},
-        {"for-cache", no_argument, NULL, 'c'},
-        {"small", no_argument, NULL, 's'},
-        {0},
+        {"output", required_argument, NULL, 'o'},  {"wad-path", required_argument, NULL, 'w'},
+        {"threads", required_argument, NULL, 't'}, {"map", required_argument, NULL, 'm'},
+        {"iwad", required_argument, NULL, 'i'},    {"scale", required_argument, NULL, 'x'},
+        {"up", required_argument, NULL, 'u'},      {"for-cache", no_argument, NULL, 'c'},
+        {"small", no_argument, NULL, 's'},         {0},
     };
     opterr = 0;
     for (int option; (option = getopt_long(count, arguments, "o:", OPTIONS, NULL)) != -1;) {
@@ -79,6 +75,8 @@ static bool read_arguments(Bake *bake, int count, char **arguments)
             arrput(bake->wad_paths, optarg);
         else if (option == 'm')
             bake->map = optarg;
+        else if (option == 'i')
+            bake->iwad = optarg;
         else if (option == 's')
             bake->small = true;
         else if (option == 'c')
@@ -161,8 +159,8 @@ static bool run(const Bake *bake, Report *report)
     char self[PATH_MAX];
     if (realpath("/proc/self/exe", self))
         report_input(report, self);
-    ImportOptions options = {bake->wad_paths, COUNT(bake->wad_paths), bake->map, bake->scale,
-                             bake->up};
+    ImportOptions options = {
+        bake->wad_paths, COUNT(bake->wad_paths), bake->map, bake->scale, bake->up, bake->iwad};
     Scene scene;
     if (!check_output(bake, report) || !import_scene(&scene, bake->source, &options, report))
         return false;
@@ -183,7 +181,7 @@ int main(int argc, char **argv)
     bake_display_finish(&bake.display);
     if (status == EXIT_USAGE)
         message_error("usage: kinlamp-bake SOURCE -o OUT [--wad-path DIR]... [--threads N] "
-                      "[--map NAME] [--scale UNITS] [--up AXIS] [--small]");
+                      "[--map NAME] [--iwad FILE] [--scale UNITS] [--up AXIS] [--small]");
     else if (status == EXIT_FAILURE)
         message_error("%s", report.error);
     arrfree(bake.wad_paths);

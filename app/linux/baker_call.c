@@ -33,7 +33,7 @@ static const char **add_option(const char **next, const char *name, const char *
 __attribute__((noreturn)) static void become_baker(const BakerCall *call, const char *output,
                                                    bool for_cache)
 {
-    enum { OTHER_ARGUMENTS_MOST = 16 };
+    enum { OTHER_ARGUMENTS_MOST = 24 };
     const SourceOptions *options = call->options;
     char threads[sizeof "-2147483648"];
     snprintf(threads, sizeof threads, "%d", options->threads);
@@ -45,6 +45,8 @@ __attribute__((noreturn)) static void become_baker(const BakerCall *call, const 
         next = add_option(next, "--wad-path", options->wad_paths[i]);
     if (options->map)
         next = add_option(next, "--map", options->map);
+    if (options->iwad)
+        next = add_option(next, "--iwad", options->iwad);
     if (options->scale)
         next = add_option(next, "--scale", options->scale);
     if (options->up)

@@ -31,6 +31,8 @@ static uint32_t hash_call(uint32_t hash, const BakerCall *call)
     hash = hash_path(hash_path(hash, call->source), call->baker);
     for (int i = 0; i < options->wad_path_count; i++)
         hash = hash_path(hash, options->wad_paths[i]);
+    if (options->iwad)
+        hash = hash_path(hash_option(hash, "iwad"), options->iwad);
     return hash_option(hash_option(hash_option(hash, options->map), options->scale), options->up);
 }
 

@@ -11,6 +11,7 @@ typedef struct SourceOptions {
     const char *const *wad_paths; /* more folders to look for textures in */
     int wad_path_count;
     const char *map;        /* which level of an archive, or NULL */
+    const char *iwad;       /* the Doom WAD that gives what the source lacks, or NULL */
     const char *scale, *up; /* for a bare model, or NULL */
     int threads;            /* for the baker; 0 for all */
     bool small;             /* less detail; only for level_source_bake() */

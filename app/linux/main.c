@@ -69,6 +69,7 @@ static Status use_level(const Options *options, const Settings *settings)
     SourceOptions search = {.wad_paths = options->wad_paths.words,
                             .wad_path_count = options->wad_paths.count,
                             .map = options->map,
+                            .iwad = options->iwad,
                             .scale = options->scale,
                             .up = options->up,
                             .small = options->small,

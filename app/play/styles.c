@@ -1,5 +1,6 @@
 #include "app/play/styles.h"
 
+#include "data/level/surfaces.h"
 #include "data/math/hash.h"
 
 typedef enum Habit { STEADY, WAVERS, PULSES, BLINKS, SPUTTERS } Habit;
@@ -11,10 +12,21 @@ static const struct {
     uint8_t swing;
     uint8_t period; /* beats */
 } STYLES[] = {
-    [1] = {WAVERS, 10, 22, 0},     [2] = {PULSES, 5, 100, 100}, [3] = {WAVERS, 10, 55, 0},
-    [4] = {BLINKS, 10, 100, 2},    [5] = {PULSES, 5, 55, 68},   [6] = {WAVERS, 10, 30, 0},
-    [7] = {WAVERS, 12, 65, 0},     [8] = {WAVERS, 14, 75, 0},   [9] = {BLINKS, 80, 100, 2},
-    [10] = {SPUTTERS, 10, 100, 0}, [11] = {PULSES, 5, 45, 70},
+    [1] = {WAVERS, 10, 22, 0},
+    [2] = {PULSES, 5, 100, 100},
+    [3] = {WAVERS, 10, 55, 0},
+    [4] = {BLINKS, 10, 100, 2},
+    [5] = {PULSES, 5, 55, 68},
+    [6] = {WAVERS, 10, 30, 0},
+    [7] = {WAVERS, 12, 65, 0},
+    [8] = {WAVERS, 14, 75, 0},
+    [9] = {BLINKS, 80, 100, 2},
+    [10] = {SPUTTERS, 10, 100, 0},
+    [11] = {PULSES, 5, 45, 70},
+
+    [STYLE_FAST_FLASH] = {BLINKS, 14, 100, 4},
+    [STYLE_SLOW_FLASH] = {BLINKS, 14, 100, 8},
+    [STYLE_FAST_PULSE] = {PULSES, 5, 100, 20},
 };
 
 Fixed16 style_level(uint32_t style, uint32_t milliseconds)

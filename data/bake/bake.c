@@ -9,6 +9,7 @@ bool bake_level(Draft *draft, const Scene *scene, Report *report)
         .position = point_fixed(scene->start, 16),
         .yaw = (Fixed16)lrint(scene->start_yaw * FIXED16_ONE),
     };
+    draft->summary->is_tall = scene->is_tall;
     Vector fog = point_fixed(point_scale(scene->air.fog_colour, 255), 0);
     draft->summary->fog = (Fixed16)lrint(scene->air.fog * FIXED16_ONE);
     draft->summary->fog_colour = (Rgb){fog.x, fog.y, fog.z};

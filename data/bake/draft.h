@@ -19,6 +19,8 @@ typedef struct Sheet {
 
     const SceneSide *side; /* that it shows; NULL if it has no brush */
 
+    Wash wash;
+
     Spot *spots;         /* an stb_ds array; a SURFACE_SAMPLES has these in place of the above */
     bool ignores_facing; /* its spots are lit by their distance from the lamps alone */
 } Sheet;

@@ -104,7 +104,7 @@ static bool look_alike(const Face *a, const Face *b, const Scene *scene)
         (a->side->look == LOOK_LIT && a->side->stored_light != b->side->stored_light))
         return false;
     return a->side->look == LOOK_SKY ||
-           (a->side->texture == b->side->texture &&
+           (a->side->texture == b->side->texture && wash_equals(&a->side->wash, &b->side->wash) &&
             memcmp(&first->shading, &second->shading, sizeof first->shading) == 0 &&
             mappings_match(a, b, &scene->textures[a->side->texture]));
 }

@@ -43,6 +43,7 @@ bake_sources = files(
   'light/spot_mirror.c',
   'light/survey.c',
   'light/tracer.c',
+  'light/wash.c',
   'mesh/flocks.c',
   'mesh/husks.c',
   'mesh/instances.c',

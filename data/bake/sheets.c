@@ -68,6 +68,7 @@ static Sheet sheet_of(const Face *face)
     return (Sheet){.polygon = polygon_copy(face->polygon.points, face->polygon.count),
                    .plane = face->plane,
                    .side = face->side,
+                   .wash = face->side->wash,
                    .brush = face->brush};
 }
 

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "data/import/doom/directory.h"
 #include "data/import/pak.h"
 
 static const char PAK_LEVELS[] = "maps/";
@@ -21,10 +22,21 @@ static void visit_pak(const FileBytes *pak, ArchiveVisitor *visit, void *context
     }
 }
 
+static void visit_doom_wad(const FileBytes *wad, ArchiveVisitor *visit, void *context)
+{
+    for (int i = 0; i < doom_directory_count(wad); i++) {
+        DoomLump lump = doom_directory_lump(wad, i);
+        if (lump.name.text[0] && doom_directory_begins_level(wad, i))
+            visit(context, lump.name.text);
+    }
+}
+
 void archive_visit(const FileBytes *file, ArchiveVisitor *visit, void *context)
 {
     if (!pak_check(file))
         visit_pak(file, visit, context);
+    else if (!doom_directory_check(file))
+        visit_doom_wad(file, visit, context);
 }
 
 enum { LISTED_SIZE = 600 };

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "data/import/bsp_scene.h"
+#include "data/import/doom/doom_scene.h"
 #include "data/import/file_bytes.h"
 #include "data/import/map_scene.h"
 #include "data/import/model/bare.h"
@@ -21,6 +22,7 @@ static const Format *format_of(const char *path)
         {".map", map_scene_import, false},
         {".bsp", bsp_scene_import, false},
         {".pak", pak_scene_import, true},
+        {".wad", doom_scene_import, true},
     };
     for (size_t i = 0; i < sizeof FORMATS / sizeof *FORMATS; i++)
         if (file_has_extension(path, FORMATS[i].extension))
@@ -39,13 +41,16 @@ bool import_scene(Scene *scene, const char *path, const ImportOptions *options, 
     if (!format)
         return report_error(report,
                             "%s: not a kind of level source that is known; name a .map, .bsp, "
-                            ".pak, .obj, .gltf, .glb, .ply, .stl, .fbx, .mdl or .png file",
+                            ".pak, .wad, .obj, .gltf, .glb, .ply, .stl, .fbx, .mdl or .png file",
                             path);
     if (options->map && !format->is_archive)
         return report_error(report, "%s: a %s file holds one level; leave out --map", path,
                             format->extension);
     if ((options->scale > 0 || options->up) && format->extension[0] == '.')
         return report_error(report, "%s: a %s file is no model; leave out --scale and --up", path,
+                            format->extension);
+    if (options->iwad && format->import != doom_scene_import)
+        return report_error(report, "%s: a %s file is no Doom WAD; leave out --iwad", path,
                             format->extension);
 
     scene->path = strdup(path);

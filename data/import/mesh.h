@@ -3,6 +3,7 @@
 
 #include "data/import/affine.h"
 #include "data/import/array.h"
+#include "data/import/wash.h"
 #include "data/level/level.h"
 
 /* It has no padding, so two can be compared as bytes. */
@@ -36,6 +37,7 @@ typedef struct SceneInstance {
     double spin;
     Finish finish;
     int environment; /* a texture, for FINISH_MIRROR */
+    Wash wash;
     bool faces_eye, is_solid, casts_no_shadow;
 } SceneInstance;
 

@@ -37,6 +37,7 @@ typedef struct SceneSide {
     int texture;       /* valid if it is lit or unshaded */
     Look look;
     int stored_light; /* 1 more than its index in the scene's `stored_lights`, or 0 */
+    Wash wash;
 } SceneSide;
 
 typedef enum Role {
@@ -98,6 +99,8 @@ typedef struct Scene {
     SceneRover *rovers;
     SceneAir air;
     int sky_texture; /* for the sky dome; always valid */
+    int sky_girth;   /* if not 0, that is a panorama with so many texels round its horizon */
+    bool is_tall;    /* as in a Summary */
     Point start;     /* of the eye */
     double start_yaw;
     SceneBody body;

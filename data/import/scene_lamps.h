@@ -50,6 +50,7 @@ typedef struct SceneLamp {
     uint8_t style;
     uint8_t flare; /* percent */
     bool starts_off;
+    bool is_wash; /* it lights only what has it in a Wash, and adds to other light */
     bool is_copy; /* one more source of the lamp before it: they bake into one Lamp */
 } SceneLamp;
 

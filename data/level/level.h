@@ -18,6 +18,8 @@ typedef struct Summary {
     Body body;       /* of the player */
     uint32_t title;  /* in `names` */
     uint32_t sealed; /* nothing inside can see out, except through the sky */
+    uint32_t
+        is_tall; /* it was made to be seen on VGA's pixels, and so is drawn 1.2 times as tall */
     uint32_t first_dome_facet, dome_facet_count; /* the sky, centred on the eye */
     uint32_t hour;                               /* of the day, at the start */
     Fixed16 fog, horizon;                        /* as in the Air of a view */

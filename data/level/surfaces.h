@@ -127,6 +127,15 @@ typedef enum LampKind {
 
 enum { SHARE_ONE = 1 << 15 };
 
+/* Some ways to flicker. Those from 64 up are not among Quake's. */
+enum {
+    STYLE_FLAME = 1,
+    STYLE_SPUTTER = 10,
+    STYLE_FAST_FLASH = 64,
+    STYLE_SLOW_FLASH,
+    STYLE_FAST_PULSE
+};
+
 typedef struct Lamp {
     Vector position;   /* for a sun, the Fixed30 direction toward it */
     uint32_t name;     /* in `names` */

@@ -4,6 +4,7 @@
 #include "data/bake/light/direct.h"
 #include "data/bake/light/sheet_loop.h"
 #include "data/bake/light/stored.h"
+#include "data/bake/light/wash.h"
 #include "data/bake/stages.h"
 
 enum { STRENGTH_LIMIT = 1 << 30 };
@@ -27,6 +28,8 @@ static void light_berth(void *context, int index)
     else if (surface_takes_light(surface))
         direct_light(&lighting->rig, berth, &lighting->lists[index],
                      lighting->mirrors ? &lighting->mirrors[index] : NULL);
+    if (index == berth->surface)
+        wash_light(lighting->rig.draft, lighting->rig.sources, index, &lighting->lists[index]);
 }
 
 /* The draft's KIN tables while they are being filled. */

@@ -156,8 +156,8 @@ Sources sources_create(Draft *draft, const Obstacles *obstacles, RTCDevice devic
     Bounds *boxes = NULL;
     FOR_EACH (source, sources.all) {
         Point range = point_make(source->range, source->range, source->range);
-        arrput(boxes, ((Bounds){point_subtract(source->position, range),
-                                point_add(source->position, range)}));
+        Bounds box = {point_subtract(source->position, range), point_add(source->position, range)};
+        arrput(boxes, source->given->is_wash ? bounds_empty() : box);
     }
     sources.reaching = nearby_create(device, boxes);
 

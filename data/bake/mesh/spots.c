@@ -10,7 +10,8 @@ enum {
 };
 
 /* Consumes `spots`. */
-static uint32_t add_surface(Draft *draft, Spot *spots, bool ignores_facing)
+static uint32_t add_surface(Draft *draft, Spot *spots, const SceneInstance *instance,
+                            bool ignores_facing)
 {
     int rows = int_max((COUNT(spots) + SAMPLE_SIDE_LIMIT - 1) / SAMPLE_SIDE_LIMIT, 2);
     int columns = int_max((COUNT(spots) + rows - 1) / rows, 2);
@@ -20,7 +21,10 @@ static uint32_t add_surface(Draft *draft, Spot *spots, bool ignores_facing)
                        .light_shift = LIGHT_SHIFT_LEAST,
                        .kind = SURFACE_SAMPLES};
     arrput(draft->surfaces, surface);
-    arrput(draft->sheets, ((Sheet){.brush = -1, .spots = spots, .ignores_facing = ignores_facing}));
+    arrput(draft->sheets, ((Sheet){.brush = -1,
+                                   .wash = instance->wash,
+                                   .spots = spots,
+                                   .ignores_facing = ignores_facing}));
     return COUNT(draft->surfaces) - 1;
 }
 
@@ -39,7 +43,7 @@ static void add_instance(Draft *draft, const Scene *scene, int index)
             mesh_set_point(spot.normal, affine_normal(&to_world, part_normal(draft, part, vertex)));
             arrput(spots, spot);
         }
-        add_surface(draft, spots, given->finish == FINISH_DISTANCE);
+        add_surface(draft, spots, given, given->finish == FINISH_DISTANCE);
     }
 }
 
@@ -83,7 +87,7 @@ static Point probe_position(const Draft *draft, const Scene *scene, const SceneI
     return level_cell_at(&level, point_fixed(first, 16)) != NO_NODE ? first : second;
 }
 
-static LightProbe make_probe(Draft *draft, Point position)
+static LightProbe make_probe(Draft *draft, const SceneInstance *instance, Point position)
 {
     Spot *spots = NULL;
     for (int i = 0; i < PROBE_SAMPLES; i++) {
@@ -92,14 +96,26 @@ static LightProbe make_probe(Draft *draft, Point position)
         spot.normal[i / 2] = i % 2 ? -1 : 1;
         arrput(spots, spot);
     }
-    return (LightProbe){point_fixed(position, 16), add_surface(draft, spots, false)};
+    return (LightProbe){point_fixed(position, 16), add_surface(draft, spots, instance, false)};
 }
 
+/* A probe that an instance wants. */
+typedef struct Wish {
+    Vector position;
+    const SceneInstance *instance;
+} Wish;
+
+/* An entry of an stb_ds map. */
+typedef struct WishInCube {
+    Vector key;
+    Wish value;
+} WishInCube;
+
 /* The first position in each cube of a grid, for those that need a probe all along their way. */
-static ProbeSite *find_sites(const Draft *draft, const Scene *scene, const Member *instances,
-                             double spacing)
+static WishInCube *find_sites(const Draft *draft, const Scene *scene, const Member *instances,
+                              double spacing)
 {
-    ProbeSite *sites = NULL;
+    WishInCube *sites = NULL;
     FOR_EACH (member, instances) {
         const SceneInstance *instance = &scene->instances[member->index];
         if (draft->instances[member->index].lit_surfaces && member != instances)
@@ -112,7 +128,7 @@ static ProbeSite *find_sites(const Draft *draft, const Scene *scene, const Membe
                                       scene_mover_offset(&mover, step ? (double)step / steps : 0));
             Vector cube = point_fixed(point_scale(at, 1 / spacing), 0);
             if (hmgeti(sites, cube) < 0)
-                hmput(sites, cube, (LightProbe){.position = point_fixed(at, 16)});
+                hmput(sites, cube, ((Wish){point_fixed(at, 16), instance}));
         }
     }
     return sites;
@@ -120,7 +136,7 @@ static ProbeSite *find_sites(const Draft *draft, const Scene *scene, const Membe
 
 void spots_add_probes(Draft *draft, const Scene *scene, const Member *instances, ProbeSite **sites)
 {
-    ProbeSite *wanted = NULL;
+    WishInCube *wanted = NULL;
     for (int spacing = PROBE_SPACING; !wanted || hmlen(wanted) > PROBES_A_CELL;
          spacing += spacing / 2) {
         hmfree(wanted);
@@ -130,7 +146,8 @@ void spots_add_probes(Draft *draft, const Scene *scene, const Member *instances,
         Vector at = wanted[i].value.position;
         if (hmgeti(*sites, at) < 0) {
             LightProbe probe =
-                make_probe(draft, point_scale(point_make(at.x, at.y, at.z), 1.0 / FIXED16_ONE));
+                make_probe(draft, wanted[i].value.instance,
+                           point_scale(point_make(at.x, at.y, at.z), 1.0 / FIXED16_ONE));
             hmput(*sites, at, probe);
         }
         arrput(draft->probes, hmget(*sites, at));

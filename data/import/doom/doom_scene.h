@@ -1,0 +1,7 @@
+/* Reads a level of a Doom WAD. */
+#pragma once
+
+#include "data/import/import.h"
+
+/* The scene has its path, and is otherwise empty. */
+bool doom_scene_import(Scene *scene, const ImportOptions *options, Report *report);

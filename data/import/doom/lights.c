@@ -1,0 +1,100 @@
+/* Each sector's light becomes a lamp that washes its floor, its ceiling and the walls round it. */
+#include <stdio.h>
+
+#include "data/import/doom/site.h"
+
+/* Light levels for each doubling of the light. This is about how Doom looks from 256 units. */
+enum { LEVELS_A_DOUBLING = 44 };
+
+enum { SUN_BRIGHTNESS_PERCENT = 100, OPEN_AIR_PERCENT = 90 }; /* of the light of the open sectors */
+
+char *doom_label(const char *part, int sector)
+{
+    char *label;
+    if (asprintf(&label, "%s%d", part, sector) < 0)
+        abort();
+    return label;
+}
+
+double doom_brightness(int light)
+{
+    return LIGHT_PLAIN * exp2((double)(light - 255) / LEVELS_A_DOUBLING);
+}
+
+static uint8_t style_of(const DoomSector *sector)
+{
+    static const uint8_t BY_SPECIAL[32] = {
+        [1] = STYLE_SPUTTER,     [2] = STYLE_FAST_FLASH, [3] = STYLE_SLOW_FLASH,
+        [4] = STYLE_FAST_FLASH,  [8] = STYLE_FAST_PULSE, [12] = STYLE_SLOW_FLASH,
+        [13] = STYLE_FAST_FLASH, [17] = STYLE_FLAME};
+    return BY_SPECIAL[sector->special % 32]; /* later ports keep flags in the higher bits */
+}
+
+/* A light swings down to that of its darkest neighbour. With none darker, a flash goes out. */
+static int dimmest_level(const DoomMap *map, const DoomSector *sector, uint8_t style)
+{
+    int dimmest = sector->light;
+    FOR_EACH (line, sector->lines)
+        dimmest = int_min(dimmest, doom_map_beyond(map, sector, *line)->light);
+    bool flashes = style == STYLE_FAST_FLASH || style == STYLE_SLOW_FLASH;
+    return flashes && dimmest == sector->light ? 0 : dimmest;
+}
+
+static void add_wash_lamp(Site *site, int sector, double brightness, uint8_t style)
+{
+    SceneLamp lamp = {.name = doom_label("sector", sector),
+                      .kind = LAMP_AMBIENT,
+                      .colour = {{1, 1, 1}},
+                      .brightness = brightness,
+                      .style = style,
+                      .is_wash = true};
+    arrput(site->scene->lamps, lamp);
+    site->washes[sector].lamp_count++;
+}
+
+/* The part that swings is a second lamp of the same name. */
+static void light_sector(Site *site, int index)
+{
+    const DoomSector *sector = &site->map.sectors[index];
+    bool is_open = doom_deck_is_sky(&sector->decks[TIER_CEILING]);
+    site->washes[index] = (Wash){.first_lamp = COUNT(site->scene->lamps),
+                                 .share = is_open ? OPEN_AIR_PERCENT / 100.0F : 1};
+    uint8_t style = style_of(sector);
+    double steady =
+        doom_brightness(style ? dimmest_level(&site->map, sector, style) : sector->light);
+    double swing = doom_brightness(sector->light) - steady;
+    add_wash_lamp(site, index, steady, 0);
+    if (swing > 0)
+        add_wash_lamp(site, index, style == STYLE_FAST_PULSE ? swing / 2 : swing, style);
+}
+
+/* It is as bright as the ground under the sky, by area, so that a night stays a night. */
+static void add_sun(Site *site)
+{
+    double area = 0, light = 0;
+    FOR_EACH (plot, site->plan.plots) {
+        const DoomSector *sector =
+            plot->sector == NO_SECTOR ? NULL : &site->map.sectors[plot->sector];
+        if (sector && doom_deck_is_sky(&sector->decks[TIER_CEILING])) {
+            double own = polygon_area_normal(&plot->outline).z;
+            area += own;
+            light += own * doom_brightness(sector->light);
+        }
+    }
+    if (area <= 0)
+        return;
+    SceneLamp sun = {.kind = LAMP_SUN,
+                     .colour = {{1, 0.94, 0.82}},
+                     .brightness = light / area * SUN_BRIGHTNESS_PERCENT / 100,
+                     .aim = point_unit(point_make(0.45, 0.35, -0.8)),
+                     .incidence = 0.7};
+    arrput(site->scene->lamps, sun);
+}
+
+void doom_add_lights(Site *site)
+{
+    for (int i = 0; i < COUNT(site->map.sectors); i++)
+        if (site->is_built[i])
+            light_sector(site, i);
+    add_sun(site);
+}

@@ -1,0 +1,159 @@
+#include "data/import/doom/map.h"
+
+enum {
+    RECORD_LIMIT = 65535, /* of each kind; a line's 16 bits can name no more */
+    LEVEL_LUMPS_MOST = 11,
+    MAP_EXTENT = LEVEL_EXTENT - 1000, /* leaves room for the rock around the level */
+};
+
+typedef struct StoredVertex {
+    int16_t x, y;
+} StoredVertex;
+
+typedef struct StoredLine {
+    uint16_t ends[2], flags, special, tag, sides[2];
+} StoredLine;
+
+typedef struct StoredSide {
+    int16_t offset[2];
+    char upper[DOOM_NAME_SIZE], lower[DOOM_NAME_SIZE], middle[DOOM_NAME_SIZE];
+    uint16_t sector;
+} StoredSide;
+
+typedef struct StoredSector {
+    int16_t heights[TIER_COUNT];
+    char flats[TIER_COUNT][DOOM_NAME_SIZE];
+    int16_t light;
+    uint16_t special, tag;
+} StoredSector;
+
+static bool read_record(const FileBytes *lump, int index, void *record, size_t size)
+{
+    return file_read(lump, (uint64_t)index * size, record, size);
+}
+
+/* Its `bytes` are NULL if the level has no such lump. */
+static FileBytes level_lump(const FileBytes *wad, int marker, const char *name)
+{
+    for (int i = marker + 1; i <= marker + LEVEL_LUMPS_MOST; i++) {
+        DoomLump lump = doom_directory_lump(wad, i);
+        if (doom_directory_begins_level(wad, i))
+            break;
+        if (doom_name_is(lump.name, name))
+            return lump.data;
+    }
+    return (FileBytes){0};
+}
+
+static void read_sectors(DoomMap *map, const FileBytes *lump)
+{
+    StoredSector stored;
+    for (int i = 0; read_record(lump, i, &stored, sizeof stored); i++) {
+        DoomSector sector = {
+            .light = int_clamp(stored.light, 0, 255), .special = stored.special, .tag = stored.tag};
+        int height = -DOOM_HEIGHT_EXTENT; /* a ceiling is never below its floor */
+        for (int tier = 0; tier < TIER_COUNT; tier++) {
+            height = int_clamp(stored.heights[tier], height, DOOM_HEIGHT_EXTENT);
+            sector.decks[tier] =
+                (DoomDeck){doom_name(stored.flats[tier]), height, height, height, NO_MOVER};
+        }
+        arrput(map->sectors, sector);
+    }
+}
+
+static DoomSide read_side(const DoomMap *map, const FileBytes *lump, int index)
+{
+    StoredSide side;
+    if (!read_record(lump, index, &side, sizeof side) || side.sector >= COUNT(map->sectors))
+        return (DoomSide){.sector = NO_SECTOR};
+    return (DoomSide){side.sector,
+                      {side.offset[0], side.offset[1]},
+                      {doom_name(side.lower), doom_name(side.upper), doom_name(side.middle)}};
+}
+
+static int common_divisor(int a, int b)
+{
+    return b ? common_divisor(b, a % b) : a;
+}
+
+/* Lines that are in line have the same direction in lowest terms, and so round alike. */
+static Linear plane_through(const Point ends[2])
+{
+    Point step = point_subtract(ends[1], ends[0]);
+    int divisor = common_divisor(abs((int)step.x), abs((int)step.y));
+    Point normal = point_make(step.y / divisor, -step.x / divisor, 0);
+    double length = point_length(normal);
+    return (Linear){point_make(normal.x / length + 0.0, normal.y / length + 0.0, 0),
+                    -point_dot(normal, ends[0]) / length + 0.0};
+}
+
+static void add_line(DoomMap *map, DoomLine line)
+{
+    int front = line.sides[SIDE_FRONT].sector, back = line.sides[SIDE_BACK].sector;
+    if (point_length(point_subtract(line.ends[1], line.ends[0])) == 0 || front == NO_SECTOR)
+        return;
+    line.plane = plane_through(line.ends);
+    if (back != NO_SECTOR && back != front) {
+        arrput(map->sectors[front].lines, COUNT(map->lines));
+        arrput(map->sectors[back].lines, COUNT(map->lines));
+    }
+    arrput(map->lines, line);
+}
+
+static const char *read_lines(DoomMap *map, const FileBytes *lines, const FileBytes *sides,
+                              const FileBytes *vertices)
+{
+    StoredLine stored;
+    for (int i = 0; read_record(lines, i, &stored, sizeof stored); i++) {
+        DoomLine line = {.flags = stored.flags, .special = stored.special, .tag = stored.tag};
+        for (int end = 0; end < 2; end++) {
+            StoredVertex vertex;
+            if (!read_record(vertices, stored.ends[end], &vertex, sizeof vertex))
+                return "has a line whose vertex is missing";
+            if (abs(vertex.x) > MAP_EXTENT || abs(vertex.y) > MAP_EXTENT)
+                return "goes past the limit of 15000 units from the origin";
+            line.ends[end] = point_make(vertex.x, vertex.y, 0);
+            line.sides[end] = read_side(map, sides, stored.sides[end]);
+        }
+        add_line(map, line);
+    }
+    return map->lines ? NULL : "has no walls";
+}
+
+const char *doom_map_read(DoomMap *map, const FileBytes *wad)
+{
+    int marker = doom_directory_count(wad) - 1; /* of two with one name, the later counts */
+    while (marker > 0 && !(doom_name_is(doom_directory_lump(wad, marker).name, map->name.text) &&
+                           doom_directory_begins_level(wad, marker)))
+        marker--;
+    if (level_lump(wad, marker, "TEXTMAP").bytes)
+        return "is in UDMF format, which is not read; save it in Doom format";
+    if (level_lump(wad, marker, "BEHAVIOR").bytes)
+        return "is in Hexen format, which is not read; save it in Doom format";
+
+    FileBytes things = level_lump(wad, marker, "THINGS");
+    FileBytes lines = level_lump(wad, marker, "LINEDEFS");
+    FileBytes sides = level_lump(wad, marker, "SIDEDEFS");
+    FileBytes sectors = level_lump(wad, marker, "SECTORS");
+    FileBytes vertices = level_lump(wad, marker, "VERTEXES");
+    if (things.size / sizeof(DoomThing) > RECORD_LIMIT ||
+        lines.size / sizeof(StoredLine) > RECORD_LIMIT ||
+        sides.size / sizeof(StoredSide) > RECORD_LIMIT ||
+        sectors.size / sizeof(StoredSector) > RECORD_LIMIT)
+        return "has more than 65535 things, lines, sides or sectors";
+
+    DoomThing thing;
+    for (int i = 0; read_record(&things, i, &thing, sizeof thing); i++)
+        arrput(map->things, thing);
+    read_sectors(map, &sectors);
+    return read_lines(map, &lines, &sides, &vertices);
+}
+
+void doom_map_free(DoomMap *map)
+{
+    FOR_EACH (sector, map->sectors)
+        arrfree(sector->lines);
+    arrfree(map->lines);
+    arrfree(map->sectors);
+    arrfree(map->things);
+}

@@ -1,0 +1,48 @@
+/* Turns the flats and composed wall textures that a level names into the scene's textures. */
+#pragma once
+
+#include "data/import/doom/wads.h"
+
+typedef enum PaintKind {
+    PAINT_FLAT,
+    PAINT_WALL,
+    PAINT_FENCE, /* a wall texture whose gaps stay clear */
+    PAINT_KIND_COUNT
+} PaintKind;
+
+typedef struct Paint {
+    int texture; /* in the scene, where it may be repeated to fill a whole grain */
+    int height;  /* of one repeat */
+} Paint;
+
+/* An entry of an stb_ds map. */
+typedef struct NamedPaint {
+    DoomName key;
+    Paint value;
+} NamedPaint;
+
+typedef struct Paints {
+    Scene *scene;
+    DoomWads *wads;
+    Report *report;
+    const Rgb *palette;
+    DoomShelved *recipes; /* of wall textures, in the WAD's order */
+    NamedPaint *made[PAINT_KIND_COUNT];
+    int64_t budget; /* in texels made or drawn */
+    int missing_count;
+    DoomName first_missing;
+} Paints;
+
+Paints paints_create(Scene *scene, DoomWads *wads, Report *report);
+
+/* What is missing gets a stand-in. One that is animated brings all its frames. */
+Paint paints_get(Paints *paints, PaintKind kind, DoomName name);
+
+/* Whether the scene has room for one more texture of this size, which is then counted. */
+bool paints_reserve(Paints *paints, int width, int height);
+
+/* Makes a ring of the scene's textures from `first` on, if they have one size. */
+void paints_animate(Paints *paints, int first, double frame_seconds);
+
+/* Frees it, and warns of what was missing. Returns false after reporting too many textures. */
+bool paints_finish(Paints *paints);

@@ -1,0 +1,47 @@
+#include "data/import/doom/pictures.h"
+
+#include "data/import/textures.h"
+
+enum { COLUMN_END = 255, RUN_HEAD = 3, RUN_TAIL = 1 };
+
+PictureHeader picture_header(const FileBytes *picture)
+{
+    PictureHeader header;
+    bool is_sound = file_read(picture, 0, &header, sizeof header) && header.width > 0 &&
+                    header.width <= TEXTURE_SIZE_LIMIT && header.height > 0 &&
+                    header.height <= TEXTURE_SIZE_LIMIT &&
+                    file_holds(picture, sizeof header, header.width * sizeof(uint32_t));
+    return is_sound ? header : (PictureHeader){0};
+}
+
+SceneTexture picture_canvas(const char *name, int width, int height)
+{
+    SceneTexture canvas = texture_create(name, width, height);
+    for (int i = 0; i < width * height; i++)
+        canvas.texels[i].kind = TEXEL_CLEAR;
+    return canvas;
+}
+
+void picture_draw(SceneTexture *canvas, const FileBytes *picture, int left, int top,
+                  const Rgb palette[256], int64_t *budget)
+{
+    int end = int_min(left + picture_header(picture).width, canvas->width);
+    for (int x = int_max(left, 0); x < end && --*budget > 0; x++) {
+        uint32_t at = 0;
+        file_read(picture, sizeof(PictureHeader) + (x - left) * sizeof at, &at, sizeof at);
+        int row = -1;
+        while (*budget > 0 && file_holds(picture, at, RUN_HEAD) && row < TEXTURE_SIZE_LIMIT) {
+            const uint8_t *run = picture->bytes + at;
+            int length = run[1];
+            if (run[0] == COLUMN_END || !file_holds(picture, at, RUN_HEAD + length))
+                break;
+            row = run[0] + (run[0] <= row ? row : 0); /* so a tall picture gets past row 254 */
+            for (int i = 0, y = top + row; i < length && y < canvas->height; i++, y++)
+                if (y >= 0)
+                    canvas->texels[y * canvas->width + x] =
+                        (SceneTexel){palette[run[RUN_HEAD + i]], TEXEL_PLAIN};
+            at += RUN_HEAD + length + RUN_TAIL;
+            *budget -= RUN_HEAD + length;
+        }
+    }
+}

@@ -1,0 +1,21 @@
+/* Doom's pictures: columns of runs of palette indices, with gaps between the runs. */
+#pragma once
+
+#include "data/import/file_bytes.h"
+#include "data/import/scene.h"
+
+typedef struct PictureHeader {
+    int16_t width, height;
+    int16_t left, top; /* where a sprite's feet are, from its top left */
+} PictureHeader;
+
+/* Both sizes are 0 if the lump is no picture. */
+PictureHeader picture_header(const FileBytes *picture);
+
+/* A new texture on which nothing is drawn yet. */
+SceneTexture picture_canvas(const char *name, int width, int height);
+
+/* Draws as much as is there and fits, with the top left at (left, top). Each column and run takes
+ * from `budget`, and it stops when that is spent. */
+void picture_draw(SceneTexture *canvas, const FileBytes *picture, int left, int top,
+                  const Rgb palette[256], int64_t *budget);

@@ -1,0 +1,39 @@
+/* A Doom level while it is made into a scene, and the steps of that, in order. */
+#pragma once
+
+#include "data/import/doom/paints.h"
+#include "data/import/doom/plan.h"
+
+typedef struct Site {
+    Scene *scene;
+    Report *report;
+    DoomMap map;
+    Plan plan;
+    Paints paints;
+    bool *is_built; /* by sector: whether any plot is of it */
+    Wash *washes;   /* by sector: its light */
+} Site;
+
+/* Gives the scene its panorama. */
+void doom_add_sky(Site *site);
+
+/* Adds each sector's lamp, and the sun. */
+void doom_add_lights(Site *site);
+
+/* Adds triggers and movers, and gives each deck its range. False after reporting an error. */
+bool doom_add_wiring(Site *site);
+
+/* Adds the rock, the floors and ceilings, and the brushes of the movers. */
+void doom_add_prisms(Site *site);
+
+/* Adds what stands on lines between sectors: see-through textures, and unseen barriers. */
+void doom_add_fences(Site *site);
+
+/* Adds the start, the decorations and their lamps. */
+void doom_add_things(Site *site);
+
+/* What the console calls a sector's lamp, floor or ceiling. The caller frees it. */
+char *doom_label(const char *part, int sector);
+
+/* The brightness of a sector's lamp, at one of Doom's light levels. */
+double doom_brightness(int light);

@@ -1,0 +1,253 @@
+/* The start, and the decorations: sprites that face the eye, some of which give light. Monsters
+ * and what can be picked up are left out. */
+#include "data/import/brush.h"
+#include "data/import/doom/pictures.h"
+#include "data/import/doom/site.h"
+
+enum { PLAYER_START = 1, DEATHMATCH_START = 11, ON_MIDDLE_SKILL = 2, IN_NETWORK_GAMES = 16 };
+enum { SOLID = 1, HANGS = 2, DECORATION_RADIUS = 16, LAMP_REACH = 288, LAMP_BRIGHTNESS = 260 };
+
+#define FRAME_SECONDS (5 / 35.0)
+
+typedef enum Glow { DARK, FIRE, CANDLE, BLUE, GREEN, RED, WHITE, WARM } Glow;
+
+static const struct {
+    Point colour;
+    double strength;
+    uint8_t style;
+} GLOWS[] = {
+    [FIRE] = {{{1, 0.6, 0.25}}, 1, STYLE_FLAME}, [CANDLE] = {{{1, 0.75, 0.4}}, 0.4, STYLE_FLAME},
+    [BLUE] = {{{0.25, 0.4, 1}}, 1, STYLE_FLAME}, [GREEN] = {{{0.3, 1, 0.3}}, 0.8, STYLE_FLAME},
+    [RED] = {{{1, 0.35, 0.15}}, 1, STYLE_FLAME}, [WHITE] = {{{0.8, 0.9, 1}}, 1, 0},
+    [WARM] = {{{1, 0.88, 0.6}}, 0.9, 0},
+};
+
+typedef struct Decoration {
+    uint16_t type;
+    char sprite[5];
+    const char *frames;
+    uint8_t traits;
+    uint8_t glow;
+} Decoration;
+
+/* A barrel is not solid, since nothing could shoot it out of the way. */
+static const Decoration DECORATIONS[] = {
+    {10, "PLAY", "W", 0, DARK},         {12, "PLAY", "W", 0, DARK},
+    {15, "PLAY", "N", 0, DARK},         {18, "POSS", "L", 0, DARK},
+    {19, "SPOS", "L", 0, DARK},         {20, "TROO", "M", 0, DARK},
+    {21, "SARG", "N", 0, DARK},         {22, "HEAD", "L", 0, DARK},
+    {24, "POL5", "A", 0, DARK},         {25, "POL1", "A", SOLID, DARK},
+    {26, "POL6", "AB", SOLID, DARK},    {27, "POL4", "A", SOLID, DARK},
+    {28, "POL2", "A", SOLID, DARK},     {29, "POL3", "AB", SOLID, CANDLE},
+    {30, "COL1", "A", SOLID, DARK},     {31, "COL2", "A", SOLID, DARK},
+    {32, "COL3", "A", SOLID, DARK},     {33, "COL4", "A", SOLID, DARK},
+    {34, "CAND", "A", 0, CANDLE},       {35, "CBRA", "A", SOLID, WARM},
+    {36, "COL5", "AB", SOLID, DARK},    {37, "COL6", "A", SOLID, DARK},
+    {41, "CEYE", "ABCB", SOLID, GREEN}, {42, "FSKU", "ABC", SOLID, RED},
+    {43, "TRE1", "A", SOLID, DARK},     {44, "TBLU", "ABCD", SOLID, BLUE},
+    {45, "TGRN", "ABCD", SOLID, GREEN}, {46, "TRED", "ABCD", SOLID, RED},
+    {47, "SMIT", "A", SOLID, DARK},     {48, "ELEC", "A", SOLID, DARK},
+    {49, "GOR1", "ABCB", HANGS, DARK},  {50, "GOR2", "A", HANGS, DARK},
+    {51, "GOR3", "A", HANGS, DARK},     {52, "GOR4", "A", HANGS, DARK},
+    {53, "GOR5", "A", HANGS, DARK},     {54, "TRE2", "A", SOLID, DARK},
+    {55, "SMBT", "ABCD", SOLID, BLUE},  {56, "SMGT", "ABCD", SOLID, GREEN},
+    {57, "SMRT", "ABCD", SOLID, RED},   {59, "GOR2", "A", HANGS, DARK},
+    {60, "GOR4", "A", HANGS, DARK},     {61, "GOR3", "A", HANGS, DARK},
+    {62, "GOR5", "A", HANGS, DARK},     {63, "GOR1", "ABCB", HANGS, DARK},
+    {70, "FCAN", "ABC", SOLID, FIRE},   {73, "HDB1", "A", HANGS, DARK},
+    {74, "HDB2", "A", HANGS, DARK},     {75, "HDB3", "A", HANGS, DARK},
+    {76, "HDB4", "A", HANGS, DARK},     {77, "HDB5", "A", HANGS, DARK},
+    {78, "HDB6", "A", HANGS, DARK},     {79, "POB1", "A", 0, DARK},
+    {80, "POB2", "A", 0, DARK},         {81, "BRS1", "A", 0, DARK},
+    {85, "TLMP", "ABCD", SOLID, WHITE}, {86, "TLP2", "ABCD", SOLID, WHITE},
+    {2028, "COLU", "A", SOLID, WARM},   {2035, "BAR1", "AB", 0, DARK},
+};
+
+enum { DECORATION_COUNT = sizeof DECORATIONS / sizeof *DECORATIONS, NOT_YET = -2, NO_MASTER = -1 };
+
+static FileBytes frame_picture(Site *site, const Decoration *decoration, char frame)
+{
+    DoomName name = doom_name(decoration->sprite);
+    name.text[4] = frame;
+    name.text[5] = '0'; /* it looks the same from all round */
+    return doom_wads_find(site->paints.wads, SHELF_SPRITES, name);
+}
+
+/* Texels from the feet that any frame covers, with Y to the right and Z up. */
+static Bounds sprite_extent(Site *site, const Decoration *decoration)
+{
+    Bounds extent = bounds_empty();
+    for (const char *frame = decoration->frames; *frame; frame++) {
+        FileBytes picture = frame_picture(site, decoration, *frame);
+        PictureHeader header = picture_header(&picture);
+        if (!header.width)
+            return bounds_empty();
+        bounds_include(&extent, point_make(0, -header.left, header.top));
+        bounds_include(&extent,
+                       point_make(0, header.width - header.left, header.top - header.height));
+    }
+    return extent;
+}
+
+static int power_of_two_for(double size)
+{
+    return (int)exp2(ceil(log2(fmax(size, TEXTURE_GRAIN))));
+}
+
+/* Doom draws a sprite over the floor that its foot dips into, so here it stands on that floor. */
+static SceneMaster make_quad(const Bounds *extent, const SceneTexture *texture, int index)
+{
+    static const uint8_t CORNERS[6][2] = {{0, 0}, {0, 1}, {1, 1}, {0, 0}, {1, 1}, {1, 0}};
+    Point size = bounds_size(extent);
+    Mesh mesh = {.texture = index};
+    for (int i = 0; i < 6; i++) {
+        double across = CORNERS[i][0] * size.y, down = CORNERS[i][1] * size.z;
+        MeshVertex vertex = {.normal = {1},
+                             .repeats = {(float)across / (float)texture->width,
+                                         (float)down / (float)texture->height},
+                             .colour = {255, 255, 255}};
+        mesh_set_point(vertex.position,
+                       point_make(0, extent->low.y + across, fmax(extent->high.z, size.z) - down));
+        mesh_add_corner(&mesh, vertex);
+    }
+    mesh_weld(&mesh);
+    SceneMaster master = {0};
+    master_add(&master, mesh);
+    return master;
+}
+
+static int add_master(Site *site, const Decoration *decoration)
+{
+    enum { SPRITE_LIMIT = 512 };
+    Scene *scene = site->scene;
+    Bounds extent = sprite_extent(site, decoration);
+    if (extent.low.y > extent.high.y || extent.low.y < -SPRITE_LIMIT ||
+        extent.low.z < -SPRITE_LIMIT || fmax(extent.high.y, extent.high.z) > SPRITE_LIMIT)
+        return NO_MASTER;
+    int width = power_of_two_for(bounds_size(&extent).y);
+    int height = power_of_two_for(bounds_size(&extent).z), first = COUNT(scene->textures);
+    for (const char *frame = decoration->frames; *frame; frame++) {
+        if (!paints_reserve(&site->paints, width, height))
+            return NO_MASTER;
+        FileBytes picture = frame_picture(site, decoration, *frame);
+        PictureHeader header = picture_header(&picture);
+        SceneTexture canvas = picture_canvas(decoration->sprite, width, height);
+        picture_draw(&canvas, &picture, -header.left - (int)extent.low.y,
+                     (int)extent.high.z - header.top, site->paints.palette, &site->paints.budget);
+        arrput(scene->textures, canvas);
+    }
+    paints_animate(&site->paints, first, FRAME_SECONDS);
+    arrput(scene->masters, make_quad(&extent, &scene->textures[first], first));
+    return COUNT(scene->masters) - 1;
+}
+
+/* It burns near the sprite's top, but in the open. */
+static void add_lamp(Site *site, const Decoration *decoration, const DoomSector *sector, Point foot,
+                     double height)
+{
+    double floor = sector->decks[TIER_FLOOR].height, ceiling = sector->decks[TIER_CEILING].high;
+    foot.z = fmin(floor + fmax(0.85 * height, 16), fmax(ceiling - 8, (floor + ceiling) / 2));
+    SceneLamp lamp = {.kind = LAMP_POINT,
+                      .position = foot,
+                      .colour = GLOWS[decoration->glow].colour,
+                      .brightness = LAMP_BRIGHTNESS * GLOWS[decoration->glow].strength,
+                      .falloff = FALLOFF_LINEAR,
+                      .reach = LAMP_REACH * sqrt(GLOWS[decoration->glow].strength),
+                      .incidence = 0.6,
+                      .style = GLOWS[decoration->glow].style};
+    arrput(site->scene->lamps, lamp);
+}
+
+static void add_decoration(Site *site, const Decoration *decoration, int master, int in, Point foot)
+{
+    Scene *scene = site->scene;
+    const DoomSector *sector = &site->map.sectors[in];
+    DoomTier tier = decoration->traits & HANGS ? TIER_CEILING : TIER_FLOOR;
+    double height = scene->masters[master].bounds.high.z;
+    foot.z =
+        doom_deck_stored_height(&sector->decks[tier], tier) - (tier == TIER_FLOOR ? 0 : height);
+    SceneInstance instance = {.master = master,
+                              .placing = affine_translation(foot),
+                              .parent = NO_PARENT,
+                              .mover = sector->decks[tier].mover,
+                              .finish = decoration->glow ? FINISH_UNSHADED : FINISH_GOURAUD,
+                              .wash = site->washes[in],
+                              .faces_eye = true,
+                              .casts_no_shadow = true};
+    arrput(scene->instances, instance);
+    if (decoration->glow)
+        add_lamp(site, decoration, sector, foot, height);
+    if (decoration->traits & SOLID) {
+        Bounds box = {{{-DECORATION_RADIUS, -DECORATION_RADIUS, 0}},
+                      {{DECORATION_RADIUS, DECORATION_RADIUS, height}}};
+        box = bounds_move(box, foot);
+        SceneBrush brush = brush_of_bounds(&box);
+        brush.role = ROLE_CLIP;
+        brush.mover = instance.mover;
+        arrput(scene->brushes, brush);
+    }
+}
+
+static void decorate(Site *site, const DoomThing *thing, int sector, int masters[DECORATION_COUNT])
+{
+    if (!(thing->flags & ON_MIDDLE_SKILL) || thing->flags & IN_NETWORK_GAMES)
+        return;
+    for (int i = 0; i < DECORATION_COUNT; i++) {
+        if (DECORATIONS[i].type != thing->type)
+            continue;
+        masters[i] = masters[i] == NOT_YET ? add_master(site, &DECORATIONS[i]) : masters[i];
+        if (masters[i] != NO_MASTER)
+            add_decoration(site, &DECORATIONS[i], masters[i], sector,
+                           point_make(thing->x, thing->y, 0));
+    }
+}
+
+/* Where an eye would be, or as near to that as is in the sector's air. */
+static Point eye_over(const DoomSector *sector, Point place)
+{
+    double floor = sector->decks[TIER_FLOOR].height, ceiling = sector->decks[TIER_CEILING].high;
+    place.z = fmin(floor + DOOM_EYE, fmax(ceiling - 4, (floor + ceiling) / 2));
+    return place;
+}
+
+/* Every plot has a landmark, so that closets which only monsters use are kept too. Without a start,
+ * the walk begins in the largest. */
+static void add_landmarks(Site *site)
+{
+    double largest = 0;
+    FOR_EACH (plot, site->plan.plots) {
+        if (plot->sector == NO_SECTOR)
+            continue;
+        const DoomSector *sector = &site->map.sectors[plot->sector];
+        Point eye = eye_over(sector, polygon_centre(&plot->outline));
+        double room = polygon_area_normal(&plot->outline).z * (eye.z - sector->decks->height + 1);
+        arrput(site->scene->landmarks, eye);
+        site->scene->start = room > largest ? eye : site->scene->start;
+        largest = fmax(room, largest);
+    }
+}
+
+void doom_add_things(Site *site)
+{
+    Scene *scene = site->scene;
+    int masters[DECORATION_COUNT], start_type = 0;
+    for (int i = 0; i < DECORATION_COUNT; i++)
+        masters[i] = NOT_YET;
+    add_landmarks(site);
+    FOR_EACH (thing, site->map.things) {
+        Point place = point_make(thing->x, thing->y, 0);
+        int sector = plan_sector_at(&site->plan, place);
+        if (sector == NO_SECTOR)
+            continue;
+        if (thing->type == PLAYER_START || (thing->type == DEATHMATCH_START && !start_type)) {
+            start_type = thing->type;
+            scene->start = eye_over(&site->map.sectors[sector], place);
+            scene->start_yaw = doom_thing_yaw(thing);
+        }
+        decorate(site, thing, sector, masters);
+    }
+    if (!start_type)
+        report_warning(site->report, "%s: %s has no player start; the start is at %.0f %.0f %.0f",
+                       scene->path, site->map.name.text, scene->start.x, scene->start.y,
+                       scene->start.z);
+}

@@ -1,0 +1,95 @@
+#include "data/import/doom/wads.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "data/import/search.h"
+
+/* Markers are F_START, FF_START, S_END and so on. */
+static DoomShelf shelf_after(DoomName name, DoomShelf shelf)
+{
+    const char *word = name.text + 1 + (name.text[1] == name.text[0]);
+    if (name.text[0] != 'F' && name.text[0] != 'S')
+        return shelf;
+    if (strcmp(word, "_START") == 0)
+        return name.text[0] == 'F' ? SHELF_FLATS : SHELF_SPRITES;
+    return strcmp(word, "_END") == 0 ? SHELF_GENERAL : shelf;
+}
+
+static void shelve(DoomWads *wads, const FileBytes *file)
+{
+    DoomShelf shelf = SHELF_GENERAL;
+    for (int i = 0; i < doom_directory_count(file); i++) {
+        DoomLump lump = doom_directory_lump(file, i);
+        shelf = shelf_after(lump.name, shelf);
+        if (lump.data.size)
+            hmput(wads->shelves[shelf], lump.name, lump.data);
+    }
+}
+
+/* Levels named ExMy use the first game's textures, and any others the second's. */
+static bool find_iwad(const Search *search, DoomName level, char found[PATH_MAX])
+{
+    static const char *const NAMES[2][2] = {{"doom2.wad", "freedoom2.wad"},
+                                            {"doom.wad", "freedoom1.wad"}};
+    static const char *const FOLDERS[] = {"/usr/local/share/games/doom", "/usr/share/games/doom",
+                                          "/usr/local/share/doom", "/usr/share/doom"};
+    const char *chosen_folder = getenv("DOOMWADDIR");
+    for (int i = 0; i < 2; i++) {
+        const char *name = NAMES[level.text[0] == 'E'][i];
+        if (search_folders(search, name, found) ||
+            (chosen_folder && search_folder(search, chosen_folder, name, found)))
+            return true;
+        for (size_t j = 0; j < sizeof FOLDERS / sizeof *FOLDERS; j++)
+            if (search_folder(search, FOLDERS[j], name, found))
+                return true;
+    }
+    return false;
+}
+
+static bool open_iwad(DoomWads *wads, const char *path, Report *report)
+{
+    char whole[PATH_MAX];
+    if (realpath(path, whole))
+        report_input(report, whole);
+    const char *fault = file_open(&wads->iwad, path);
+    fault = fault ? fault : doom_directory_check(&wads->iwad);
+    if (fault)
+        return report_error(report, "%s: %s", path, fault);
+    shelve(wads, &wads->iwad);
+    return true;
+}
+
+bool doom_wads_stack(DoomWads *wads, const char *path, DoomName level, const ImportOptions *options,
+                     Report *report)
+{
+    char found[PATH_MAX];
+    const char *iwad = options->iwad;
+    if (!iwad && !doom_directory_is_iwad(&wads->own)) {
+        Search search = search_create(path, options, report);
+        iwad = find_iwad(&search, level, found) ? found : NULL;
+        search_free(&search);
+    }
+    if (iwad && !open_iwad(wads, iwad, report))
+        return false;
+    shelve(wads, &wads->own);
+    return doom_wads_find(wads, SHELF_GENERAL, doom_name("PLAYPAL")).size >= 256 * sizeof(Rgb) ||
+           report_error(report,
+                        "%s: it needs the palette and textures of an IWAD; name one with --iwad, "
+                        "or install Freedoom",
+                        path);
+}
+
+void doom_wads_close(DoomWads *wads)
+{
+    for (int i = 0; i < SHELF_COUNT; i++)
+        hmfree(wads->shelves[i]);
+    file_close(&wads->own);
+    file_close(&wads->iwad);
+}
+
+FileBytes doom_wads_find(DoomWads *wads, DoomShelf shelf, DoomName name)
+{
+    ptrdiff_t index = hmgeti(wads->shelves[shelf], name);
+    return index < 0 ? (FileBytes){0} : wads->shelves[shelf][index].value;
+}

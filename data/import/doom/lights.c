@@ -6,7 +6,8 @@
 /* Light levels for each doubling of the light. This is about how Doom looks from 256 units. */
 enum { LEVELS_A_DOUBLING = 44 };
 
-enum { SUN_BRIGHTNESS_PERCENT = 100, OPEN_AIR_PERCENT = 90 }; /* of the light of the open sectors */
+/* What a sector under the sky keeps of its light, since the sun adds to that. */
+#define OPEN_AIR_SHARE 0.9
 
 char *doom_label(const char *part, int sector)
 {
@@ -40,12 +41,15 @@ static int dimmest_level(const DoomMap *map, const DoomSector *sector, uint8_t s
     return flashes && dimmest == sector->light ? 0 : dimmest;
 }
 
+/* Under the sky it is daylight, and so follows the time of day. */
 static void add_wash_lamp(Site *site, int sector, double brightness, uint8_t style)
 {
+    bool is_open = doom_deck_is_sky(&site->map.sectors[sector].decks[TIER_CEILING]);
     SceneLamp lamp = {.name = doom_label("sector", sector),
-                      .kind = LAMP_AMBIENT,
+                      .kind = is_open ? LAMP_SKY : LAMP_AMBIENT,
+                      .aim.z = -1,
                       .colour = {{1, 1, 1}},
-                      .brightness = brightness,
+                      .brightness = is_open ? brightness * OPEN_AIR_SHARE : brightness,
                       .style = style,
                       .is_wash = true};
     arrput(site->scene->lamps, lamp);
@@ -56,9 +60,7 @@ static void add_wash_lamp(Site *site, int sector, double brightness, uint8_t sty
 static void light_sector(Site *site, int index)
 {
     const DoomSector *sector = &site->map.sectors[index];
-    bool is_open = doom_deck_is_sky(&sector->decks[TIER_CEILING]);
-    site->washes[index] = (Wash){.first_lamp = COUNT(site->scene->lamps),
-                                 .share = is_open ? OPEN_AIR_PERCENT / 100.0F : 1};
+    site->washes[index] = (Wash){.first_lamp = COUNT(site->scene->lamps), .share = 1};
     uint8_t style = style_of(sector);
     double steady =
         doom_brightness(style ? dimmest_level(&site->map, sector, style) : sector->light);
@@ -85,7 +87,7 @@ static void add_sun(Site *site)
         return;
     SceneLamp sun = {.kind = LAMP_SUN,
                      .colour = {{1, 0.94, 0.82}},
-                     .brightness = light / area * SUN_BRIGHTNESS_PERCENT / 100,
+                     .brightness = light / area,
                      .aim = point_unit(point_make(0.45, 0.35, -0.8)),
                      .incidence = 0.7};
     arrput(site->scene->lamps, sun);

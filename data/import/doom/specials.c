@@ -2,12 +2,14 @@
 
 #include "data/import/doom/walls.h"
 
-/* As level editors write them: walked over, switched or a door's own; once or repeatedly. */
+/* As level editors write them: walked over, switched, shot or a door's own; once or repeatedly. */
 enum {
     W1 = BY_WALKING,
     WR = BY_WALKING | REPEATS,
     S1 = BY_USE,
     SR = BY_USE | REPEATS,
+    G1 = BY_SHOT,
+    GR = BY_SHOT | REPEATS,
     D1 = BY_USE | ON_BACK,
     DR = BY_USE | ON_BACK | REPEATS,
     NUMBER_MASK = BY_WALKING - 1,
@@ -29,7 +31,7 @@ static const Special SPECIALS[] = {
      DOOR_OPENS,
      70,
      0,
-     {W1 + 2, WR + 86, S1 + 103, SR + 61, SR + 46, D1 + 31, D1 + 32, D1 + 33, D1 + 34}},
+     {W1 + 2, WR + 86, S1 + 103, SR + 61, GR + 46, D1 + 31, D1 + 32, D1 + 33, D1 + 34}},
     {EFFECT_MOVE, DOOR_OPENS, 280, 0, {W1 + 109, WR + 106, S1 + 112, SR + 115, D1 + 118}},
     {EFFECT_MOVE, DOOR_OPENS, 280, 0, {S1 + 133, S1 + 135, S1 + 137, SR + 99, SR + 134, SR + 136}},
     {EFFECT_MOVE, DOOR_SHUTS, 70, 0, {W1 + 3, WR + 75, S1 + 50, SR + 42}},
@@ -55,11 +57,11 @@ static const Special SPECIALS[] = {
      {W1 + 38, WR + 82, S1 + 23, SR + 60, W1 + 37, WR + 84}},
     {FLOOR_GOES, GOAL_HIGHEST_FLOOR, 0, 35, 0, {W1 + 19, WR + 83, S1 + 102, SR + 45}},
     {FLOOR_GOES, GOAL_HIGHEST_FLOOR, 8, 140, 0, {W1 + 36, WR + 98, S1 + 71, SR + 70}},
-    {FLOOR_GOES, GOAL_LOWEST_CEILING, 0, 35, 0, {W1 + 5, WR + 91, S1 + 101, SR + 64, S1 + 24}},
+    {FLOOR_GOES, GOAL_LOWEST_CEILING, 0, 35, 0, {W1 + 5, WR + 91, S1 + 101, SR + 64, G1 + 24}},
     {FLOOR_GOES, GOAL_LOWEST_CEILING, -8, 35, 0, {W1 + 56, WR + 94, S1 + 55, SR + 65}},
     {FLOOR_GOES, GOAL_NEXT_FLOOR, 0, 35, 0, {W1 + 119, WR + 128, S1 + 18, SR + 69}},
     {FLOOR_GOES, GOAL_NEXT_FLOOR, 0, 140, 0, {W1 + 130, WR + 129, S1 + 131, SR + 132}},
-    {FLOOR_GOES, GOAL_NEXT_FLOOR, 0, 17.5F, 0, {W1 + 22, WR + 95, S1 + 20, SR + 68, S1 + 47}},
+    {FLOOR_GOES, GOAL_NEXT_FLOOR, 0, 17.5F, 0, {W1 + 22, WR + 95, S1 + 20, SR + 68, G1 + 47}},
     {FLOOR_GOES, GOAL_OWN_FLOOR, 24, 35, 0, {W1 + 58, WR + 92, W1 + 59, WR + 93}},
     {FLOOR_GOES, GOAL_OWN_FLOOR, 24, 17.5F, 0, {S1 + 15, SR + 66}},
     {FLOOR_GOES, GOAL_OWN_FLOOR, 32, 17.5F, 0, {S1 + 14, SR + 67}},

@@ -4,12 +4,13 @@
 #include "data/import/doom/map.h"
 #include "data/import/doom/paints.h"
 
-/* How a line is set off. A shot counts as a use, and locks are left out. */
+/* How a line is set off. Locks are left out. */
 enum {
     BY_WALKING = 1 << 8,
     BY_USE = 1 << 9,
-    REPEATS = 1 << 10,
-    ON_BACK = 1 << 11, /* it acts on the sector behind it, and not on those with its tag */
+    BY_SHOT = 1 << 10, /* which is a use from afar */
+    REPEATS = 1 << 11,
+    ON_BACK = 1 << 12, /* it acts on the sector behind it, and not on those with its tag */
 };
 
 typedef enum Effect {

@@ -65,11 +65,10 @@ bool doom_wads_stack(DoomWads *wads, const char *path, DoomName level, const Imp
 {
     char found[PATH_MAX];
     const char *iwad = options->iwad;
-    if (!iwad && !doom_directory_is_iwad(&wads->own)) {
-        Search search = search_create(path, options, report);
-        iwad = find_iwad(&search, level, found) ? found : NULL;
-        search_free(&search);
-    }
+    Search search = search_create(path, options, report); /* which notes the source as an input */
+    if (!iwad && !doom_directory_is_iwad(&wads->own) && find_iwad(&search, level, found))
+        iwad = found;
+    search_free(&search);
     if (iwad && !open_iwad(wads, iwad, report))
         return false;
     shelve(wads, &wads->own);

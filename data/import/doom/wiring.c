@@ -183,7 +183,7 @@ static void wire_line(Wirer *wirer, const DoomLine *line, const Special *special
     from.z = -2 * DOOM_HEIGHT_EXTENT;
     to.z = 2 * DOOM_HEIGHT_EXTENT;
     bool has_front = ways & BY_USE || special->effect == EFFECT_TELEPORT;
-    wirer->trigger = (SceneTrigger){.causes = ways & BY_USE ? CAUSE_USE : CAUSE_CROSS,
+    wirer->trigger = (SceneTrigger){.causes = ways & BY_WALKING ? CAUSE_CROSS : ways & BY_USE ? CAUSE_USE : CAUSE_AIM,
                                     .mover = NO_MOVER,
                                     .volume = volume_of_line(from, to),
                                     .facing = point_scale(line->plane.gradient, has_front ? -1 : 0),

@@ -92,6 +92,15 @@ room_path = {'PYTHONPATH': meson.current_source_dir() / 'support'}
 test('app/linux/terminal', system_python, args: [files('app/linux/test_terminal.py'), kinlamp],
   env: room_path, depends: baker, timeout: 300)
 subdir('vm')
+test('console', system_python, args: [files('vm/test_console.py'), kinlamp],
+  env: room_path, depends: baker, suite: 'vm', timeout: 600)
+test('data/import/doom/small', system_python,
+  args: [files('data/import/doom/test_small.py'), kinlamp], env: room_path, depends: baker,
+  timeout: 300)
+test('data/import/doom/freedoom', system_python,
+  args: [files('data/import/doom/test_freedoom.py'), meson.project_build_root()],
+  env: {'PYTHONPATH': room_path['PYTHONPATH'] + ':' + meson.current_source_dir() / 'bench'},
+  depends: [kinlamp, baker, sdl_frames], suite: 'scripts', timeout: 1800)
 test('data/import/compiled', system_python, args: [files('data/import/test_compiled.py'), kinlamp],
   env: room_path, depends: baker, timeout: 300)
 test('app/linux/baking', find_program('app/linux/test_baking.py'),

@@ -73,7 +73,7 @@ typedef struct SceneMover {
     SceneBend *bends; /* openness goes by the length of the way through them */
     double start;
     double transmission; /* of glass, from 0 to 1 */
-    Point tint; /* of glass, from 0 to 1 */
+    Point tint;          /* of glass, from 0 to 1 */
 } SceneMover;
 
 /* The player's size. If it is all 0, it is USUAL_BODY. */

@@ -114,7 +114,7 @@ class Usage(Case):
     def test_help_names_every_option_and_fits_a_console(self):
         text = self.succeed("--help")
         for name in ("map size vga pose fov do threads cpu display wad-path views json output "
-                     "version").split():
+                     "iwad version").split():
             self.assertIn(f"--{name} ", text)
         self.assertLess(max(map(len, text.splitlines())), 80)
         for other_way in (["-h"], ["help"], ["shot", "--help"], ["--help", "bake", "a"]):

@@ -2,6 +2,8 @@
 fuzzers = {
   'bsp': [],
   'console': [],
+  'console': ['game_force_tick'],
+  'doom': [],
   'kin': [],
   'map': [],
   'pak': [],

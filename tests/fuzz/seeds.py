@@ -5,6 +5,7 @@ import struct
 import sys
 from pathlib import Path
 
+import doom_files
 from quake_files import box, entity, pak, room, texture, wad
 from tiny_bsp import AIR, WATER, Block, bsp, walls
 
@@ -65,12 +66,20 @@ def edits(seed: int) -> bytes:
         for _ in range(200)) + bytes([seed])
 
 
+SECTORS = doom_files.corridor([
+    {"line": 1, "middle": "BARS", "flags": 1, "special": 8}, {"ceiling": 0, "light": 96},
+    {"line": 127, "target": 1, "roof": "F_SKY1"}, {"line": 9, "target": 1, "tag": 1},
+    {"line": 97, "target": 2, "flat": "NUKAGE1", "tag": 666},
+    {"line": 62, "target": 2, "tag": 2, "floor": 32, "middle": "SW1KNOB"}],
+    [(700, 0, 90, 14), (300, 20, 0, 44), (720, 30, 0, 30)])
+
 SEEDS = {
     "bsp": [LIT, STORED],
     "console": [b"goto 100 100 50 90 -10; hold forward+jump 0.5; pose\nview wire; show hud on",
                 b"door gate 50; door #1 0; lamp all 50 100 0 0; glass all 20; sun 06:30; wait 1",
                 b"filter rain 50; flicker off; fog 0.1 20 30 40; hand-lamp on; horizon 900",
                 b"brightness -2; pause; day 60; map next; help; quit"],
+    "doom": [doom_files.wad(SECTORS + doom_files.art(), b"IWAD")],
     "kin": [edits(seed) for seed in range(32)],
     "map": [MAP, entity("worldspawn", RAMP).encode()],
     "pak": [pak({"maps/start.bsp": STORED, "maps/start.lit": b"QLIT\1\0\0\0" + PALETTE,

@@ -89,13 +89,16 @@ def art() -> list[Lump]:
     """All that an IWAD needs. BANDS is 64 high: 16 rows each of red, green, blue and white. The top
     half of BARS is a gap."""
     patches = {"BANDS": picture(16, [colour for colour in range(1, 5) for _ in range(16)]),
-               "BARS": picture(16, [GREEN] * 32, 32), "SKY1": picture(16, [BLUE] * 64)}
+               "BARS": picture(16, [GREEN] * 32, 32), "SW1KNOB": picture(16, [RED] * 64),
+               "SW2KNOB": picture(16, [GREEN] * 64),
+               **{f"SKY{number}": picture(16, [BLUE] * 64) for number in (1, 2, 3)}}
     recipes = [struct.pack("<8sI2HIH5h", name.encode(), 0, 16, 64, 0, 1, 0, 0, index, 0, 0)
                for index, name in enumerate(patches)]
     places = [4 + 4 * len(recipes) + index * len(recipes[0]) for index in range(len(recipes))]
     names = b"".join(struct.pack("8s", name.lower().encode()) for name in patches)
     return [("PLAYPAL", bytes(sum(COLOURS, ())).ljust(768, b"\0")),
-            ("TEXTURE1", struct.pack("<4I", len(places), *places) + b"".join(recipes)),
+            ("TEXTURE1", struct.pack(f"<I{len(places)}I", len(places), *places)
+             + b"".join(recipes)),
             ("PNAMES", struct.pack("<I", len(patches)) + names), *patches.items(),
             ("F_START", b""), ("FLAT", bytes([WHITE]) * 4096), ("NUKAGE1", bytes([GREEN]) * 4096),
             ("NUKAGE3", bytes([RED]) * 4096), ("F_END", b""), ("S_START", b""),

@@ -200,8 +200,8 @@ bool paints_finish(Paints *paints)
                             paints->scene->path, TEXTURE_LIMIT, TEXEL_BUDGET >> 20);
     if (paints->missing_count)
         report_warning(paints->report,
-                       "%s: missing or damaged textures: %s and %d more; --iwad may name a WAD "
-                       "that has them",
-                       paints->scene->path, paints->first_missing.text, paints->missing_count - 1);
+                       "%s: the texture %s is missing or damaged (%d in all); --iwad may name a "
+                       "WAD that has it",
+                       paints->scene->path, paints->first_missing.text, paints->missing_count);
     return true;
 }

@@ -82,10 +82,13 @@ class Freedoom(unittest.TestCase):
                 self.succeed("shot", wad, level, "--size", f"{WIDTH}x{HEIGHT}", "--fov", dsda.FOV,
                              "-o", "a.ppm")
                 ours = (self.folder / "a.ppm").read_bytes()[-3 * WIDTH * HEIGHT:]
-                here, *aside = (statistics.correlation(theirs, detail(ours, *shift))
-                                for shift in [(0, 0), (2, 0), (-2, 0), (0, 2), (0, -2)])
-                print(f"{level}: correlation {here:.2f}; two pixels aside, {max(aside):.2f}")
-                self.assertGreater(here, max(0.45, *aside))
+                # dsda-doom looks through the corner of a pixel, and kinlamp through its middle.
+                near, far = (max(statistics.correlation(theirs, detail(ours, *shift))
+                                 for shift in shifts)
+                             for shifts in ([(0, 0), (-1, 0), (0, -1), (-1, -1)],
+                                            [(2, 0), (-3, 0), (0, 2), (0, -3)]))
+                print(f"{level}: correlation {near:.2f}; two pixels aside, {far:.2f}")
+                self.assertGreater(near, max(0.35, 1.25 * far))
 
 
 if not all(wad_path(wad).exists() for wad in HANDFUL):

@@ -81,6 +81,13 @@ class Textures(Case):
         self.write(corridor([{"middle": "BARS", "flags": 16}, {"middle": "SKY1"}]))
         self.assertEqual(self.colours([28, 48, 72]), ["green", "blue", "blue"])
 
+    def test_a_switch_shows_its_other_texture_for_good_or_for_a_second(self):
+        for line, at_last in (103, "green"), (61, "red"):
+            self.write(corridor([{"line": line, "target": 1, "tag": 1, "middle": "SW1KNOB"}]))
+            seen = [self.colours([41], f"view unlit; {commands}")[0]
+                    for commands in ("wait 0.1", f"{USE}; wait 0.1", f"{USE}; wait 2")]
+            self.assertEqual(seen, ["red", "green", at_last])
+
     def test_a_flat_goes_through_its_frames(self):
         self.write(corridor([{"flat": "NUKAGE1"}]))
         seen = [self.colours([0], f"view unlit; wait {time}", 100) for time in (0.1, 0.3, 0.5)]
@@ -217,7 +224,7 @@ class Files(Case):
         self.write(corridor([{"middle": "GONE", "flat": "LOST"}]))
         done = self.run_player("info", "a.wad")
         self.assertEqual((done.returncode, done.stderr.count("\n")), (0, 1))
-        self.assertIn("and 1 more", done.stderr)
+        self.assertIn("(2 in all)", done.stderr)
 
     def test_crooked_and_unclosed_sectors_are_still_sealed(self):
         chance = random.Random(8)

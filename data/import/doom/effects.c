@@ -1,0 +1,138 @@
+#include "data/import/doom/effects.h"
+
+enum { TELEPORT_SPOT = 14, DEED_EFFORT = 100 };
+
+DoomDeck *effect_deck(Site *site, const SceneDeed *deed)
+{
+    return &site->map.sectors[deed->subject / TIER_COUNT].decks[deed->subject % TIER_COUNT];
+}
+
+static void add_deed(Wirer *wirer, SceneDeed deed)
+{
+    wirer->effort += DEED_EFFORT;
+    arrput(wirer->trigger.deeds, deed);
+}
+
+static void add_motion(Wirer *wirer, int sector, const Special *special, int goal, int back)
+{
+    static const DeedKind KINDS[] = {
+        [EFFECT_SHUTTLE] = DEED_SHUTTLE, [EFFECT_STOP] = DEED_STOP, [EFFECT_EXIT] = DEED_MOVE};
+    bool returns = special->effect == EFFECT_VISIT || special->effect == EFFECT_SHUTTLE;
+    SceneDeed deed = {KINDS[special->effect],
+                      sector * TIER_COUNT + special->tier,
+                      .goal = int_clamp(goal, -DOOM_HEIGHT_EXTENT, DOOM_HEIGHT_EXTENT),
+                      .back = back,
+                      .speed = special->speed,
+                      .wait = returns ? special->wait : -1};
+    DoomDeck *deck = effect_deck(wirer->site, &deed);
+    if (!wirer->site->is_built[sector])
+        return;
+    if (deed.kind != DEED_STOP) {
+        deck->low = int_min(deck->low, int_min((int)deed.goal, back));
+        deck->high = int_max(deck->high, int_max((int)deed.goal, back));
+    }
+    add_deed(wirer, deed);
+}
+
+/* A door comes back shut, a perpetual lift goes up to its highest neighbour, and the rest return
+ * to where they started. */
+static void move_deck(Wirer *wirer, int index, const Special *special)
+{
+    Site *site = wirer->site;
+    const DoomSector *sector = &site->map.sectors[index];
+    int goal = special_goal(special, &site->map, sector, &site->paints);
+    int floor = sector->decks[TIER_FLOOR].height, back = sector->decks[special->tier].height;
+    if (special->tier == TIER_CEILING)
+        goal = int_max(goal, floor);
+    if (special->effect == EFFECT_VISIT && special->goal == GOAL_LOWEST_CEILING)
+        back = floor;
+    if (special->effect == EFFECT_SHUTTLE && special->tier == TIER_FLOOR)
+        back = int_max(
+            back, special_goal(&(Special){.goal = GOAL_HIGHEST_FLOOR}, &site->map, sector, NULL));
+    add_motion(wirer, index, special, goal, back);
+}
+
+/* The next step is behind the first line that faces this one, and has the same flat. */
+static int next_step(Wirer *wirer, int step, const bool *is_taken)
+{
+    const DoomMap *map = &wirer->site->map;
+    FOR_EACH (line, map->sectors[step].lines) {
+        const DoomSide *sides = map->lines[*line].sides;
+        int behind = sides[SIDE_BACK].sector;
+        wirer->effort++;
+        if (!is_taken[behind] && doom_name_is(map->sectors[behind].decks[TIER_FLOOR].flat,
+                                              map->sectors[step].decks[TIER_FLOOR].flat.text))
+            return behind;
+    }
+    return NO_SECTOR;
+}
+
+static void raise_stairs(Wirer *wirer, int step, const Special *special)
+{
+    const DoomSector *sectors = wirer->site->map.sectors;
+    bool *is_taken = ZEROS_FOR(sectors, bool);
+    wirer->effort += COUNT(sectors) / DEED_EFFORT;
+    int height = sectors[step].decks[TIER_FLOOR].height;
+    for (; step != NO_SECTOR; step = next_step(wirer, step, is_taken)) {
+        is_taken[step] = true;
+        height += special->amount;
+        add_motion(wirer, step, special, height, sectors[step].decks[TIER_FLOOR].height);
+    }
+    free(is_taken);
+}
+
+static void level_donut(Wirer *wirer, int index, const Special *special)
+{
+    const DoomMap *map = &wirer->site->map;
+    const DoomSector *hole = &map->sectors[index];
+    if (!hole->lines)
+        return;
+    const DoomSector *ring = doom_map_beyond(map, hole, hole->lines[0]);
+    FOR_EACH (line, ring->lines) {
+        const DoomSector *outside = doom_map_beyond(map, ring, *line);
+        wirer->effort++;
+        if (outside == hole)
+            continue;
+        int goal = outside->decks[TIER_FLOOR].height;
+        add_motion(wirer, index, special, goal, goal);
+        add_motion(wirer, (int)(ring - map->sectors), special, goal, goal);
+        return;
+    }
+}
+
+static void change_light(Wirer *wirer, int index, const Special *special)
+{
+    const DoomSector *sector = &wirer->site->map.sectors[index];
+    int level = special_goal(special, &wirer->site->map, sector, NULL);
+    double times = fmin(doom_brightness(level) / doom_brightness(sector->light), DIMMER_LIMIT);
+    if (wirer->site->is_built[index])
+        add_deed(wirer, (SceneDeed){DEED_DIM, .text = doom_label("sector", index), .goal = times});
+}
+
+/* Until the decks have their ranges, the deed names the floor that it lands on. */
+static void teleport_to(Wirer *wirer, int sector)
+{
+    wirer->effort += COUNT(wirer->site->map.things);
+    FOR_EACH (thing, wirer->site->map.things) {
+        Point spot = point_make(thing->x, thing->y, 0);
+        if (!wirer->trigger.deeds && thing->type == TELEPORT_SPOT &&
+            plan_sector_at(&wirer->site->plan, spot) == sector)
+            add_deed(wirer, (SceneDeed){DEED_TELEPORT, sector * TIER_COUNT + TIER_FLOOR,
+                                        .vector = spot, .yaw = doom_thing_yaw(thing)});
+    }
+}
+
+void effect_add(Wirer *wirer, int sector, const Special *special)
+{
+    wirer->effort += COUNT(wirer->site->map.sectors[sector].lines);
+    if (special->effect == EFFECT_STAIRS)
+        raise_stairs(wirer, sector, special);
+    else if (special->effect == EFFECT_DONUT)
+        level_donut(wirer, sector, special);
+    else if (special->effect == EFFECT_LIGHT)
+        change_light(wirer, sector, special);
+    else if (special->effect == EFFECT_TELEPORT)
+        teleport_to(wirer, sector);
+    else
+        move_deck(wirer, sector, special);
+}

@@ -1,0 +1,56 @@
+/* A switch is a wall texture named SW1... or SW2..., which changes to the other when it is used.
+ * Here the other is on a panel that waits just inside the wall, and comes out flush with it. */
+#include <string.h>
+
+#include "data/import/doom/walls.h"
+
+enum { PANEL_SPEED = 1000 };
+
+#define PANEL_DEPTH 0.25
+
+/* Where a part of a line's front is. It is empty if that part is not there, or moves. */
+static Heights extent_of(const DoomMap *map, const DoomLine *line, int part)
+{
+    const DoomDeck *near = map->sectors[line->sides[SIDE_FRONT].sector].decks;
+    int beyond = line->sides[SIDE_BACK].sector;
+    Heights extent = {near[TIER_FLOOR].low, near[TIER_CEILING].high};
+    if (beyond == NO_SECTOR || part == PART_MIDDLE)
+        return beyond == NO_SECTOR && part == PART_MIDDLE ? extent : (Heights){0};
+    const DoomDeck *far = &map->sectors[beyond].decks[part];
+    if (part == PART_LOWER)
+        extent.high = fmin(extent.high, far->height);
+    else
+        extent.low = fmax(extent.low, far->height);
+    return far->low == far->high ? extent : (Heights){0};
+}
+
+static int add_panel(Site *site, const DoomLine *line, int part, DoomName pressed, Heights extent)
+{
+    Scene *scene = site->scene;
+    SceneSide wall = wall_bare(&line->plane, line->ends, extent.low, extent.high);
+    wall_paint(site, &wall, line, SIDE_FRONT, part, paints_get(&site->paints, PAINT_WALL, pressed),
+               0);
+    SceneBrush brush = {
+        .bounds = bounds_empty(), .role = ROLE_DECOR, .mover = COUNT(scene->movers)};
+    wall_attach(&brush, wall);
+    arrput(scene->brushes, brush);
+    SceneMover panel = {
+        .kind = MOVER_DOOR, .travel = point_scale(line->plane.gradient, -PANEL_DEPTH), .start = 1};
+    arrput(scene->movers, panel);
+    return brush.mover;
+}
+
+void doom_add_switch(Site *site, const DoomLine *line, SceneTrigger *trigger)
+{
+    for (int part = 0; part < PART_COUNT; part++) {
+        DoomName name = line->sides[SIDE_FRONT].textures[part];
+        Heights extent = extent_of(&site->map, line, part);
+        if (extent.low >= extent.high ||
+            (strncmp(name.text, "SW1", 3) != 0 && strncmp(name.text, "SW2", 3) != 0))
+            continue;
+        name.text[2] = name.text[2] == '1' ? '2' : '1';
+        SceneDeed press = {DEED_MOVE, add_panel(site, line, part, name, extent), .back = 1,
+                           .speed = PANEL_SPEED, .wait = trigger->rest < 0 ? -1 : 1};
+        arrput(trigger->deeds, press);
+    }
+}

@@ -22,6 +22,13 @@ static Face *copy_structure(const Face *faces, const Scene *scene)
     return structure;
 }
 
+static Face *with_dividers(Face *faces, const Scene *scene)
+{
+    FOR_EACH (side, scene->dividers)
+        faces_add_copy(&faces, &(Face){side->polygon, side->plane, side, .brush = -1});
+    return faces;
+}
+
 /* Consumes `faces`. A first, rough division finds those that look only into the void, so that the
  * real one need not be cut by them. */
 static Face *drop_outside(Face *faces, const Scene *scene)
@@ -92,7 +99,8 @@ bool bake_cells(Draft *draft, const Scene *scene, Report *report)
     report_progress(report, "cells", 0);
     Face *faces = drop_outside(faces_carve(scene), scene);
     report_progress(report, "cells", 0.4);
-    Space space = space_build(copy_structure(faces, scene), scene, PURPOSE_STRUCTURE);
+    Space space =
+        space_build(with_dividers(copy_structure(faces, scene), scene), scene, PURPOSE_STRUCTURE);
     if (!space.sealed && !scene->is_open_air)
         leak_report(&space, scene, report);
     draft->summary->sealed = space.sealed;

@@ -8,7 +8,7 @@ typedef struct Face {
     Polygon polygon;
     Linear plane; /* its side's, or the opposite for the inside of a liquid */
     const SceneSide *side;
-    int brush;
+    int brush;    /* -1 for the sky dome, and for a divider */
     int surface;  /* once it has one */
     bool yielded; /* part of its side went to another brush's side in the same plane */
     bool buried;  /* structure that detail hides completely */

@@ -19,7 +19,7 @@ static void find_air(Part *part, Part ***leaves)
         return;
     }
     FOR_EACH (face, part->faces) {
-        for (int side = 0; side < 2; side++) {
+        for (int side = 0; side < 2 && face->brush >= 0; side++) {
             double vote = face_looks_to(face, &part->plane) == side ? 1 : -1;
             partition_spread(part->child[side], &face->polygon,
                              point_scale(face->plane.gradient, vote), cast_vote, &vote);

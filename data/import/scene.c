@@ -23,6 +23,9 @@ void scene_free(Scene *scene)
         free(rover->lamp.name);
         arrfree(rover->path);
     }
+    FOR_EACH (divider, scene->dividers)
+        polygon_free(&divider->polygon);
+    arrfree(scene->dividers);
     arrfree(scene->rovers);
     FOR_EACH (master, scene->masters)
         master_free(master);

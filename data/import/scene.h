@@ -89,6 +89,7 @@ typedef struct Scene {
     SceneTexture *textures;
     SceneBrush *brushes;
     SceneMover *movers;
+    SceneSide *dividers; /* unseen; cells are cut along them, which keeps apart movers that nest */
     SceneMaster *masters;
     SceneInstance *instances;
     SceneTrigger *triggers;

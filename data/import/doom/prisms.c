@@ -196,11 +196,52 @@ static void build_plot(const Builder *builder, const Plot *plot)
     }
 }
 
+/* Movers in one cell are ordered by their boxes, so those whose boxes overlap get cells of their
+ * own. Gives which those are. */
+static bool *find_nested(const Scene *scene)
+{
+    Bounds *boxes = ZEROS_FOR(scene->movers, Bounds);
+    for (int i = 0; i < COUNT(scene->movers); i++)
+        boxes[i] = bounds_empty();
+    FOR_EACH (brush, scene->brushes) {
+        if (brush->mover != NO_MOVER && brush->role == ROLE_DETAIL) {
+            bounds_include(&boxes[brush->mover], brush->bounds.low);
+            bounds_include(&boxes[brush->mover], brush->bounds.high);
+        }
+    }
+    bool *is_nested = ZEROS_FOR(scene->movers, bool);
+    for (int i = 0; i < COUNT(scene->movers); i++)
+        for (int j = 0; j < i; j++)
+            if (bounds_near(&boxes[i], &boxes[j], -1))
+                is_nested[i] = is_nested[j] = true;
+    free(boxes);
+    return is_nested;
+}
+
+static void add_dividers(Site *site, const Plot *plot, const DoomDeck *deck)
+{
+    FOR_EACH (border, plot->borders) {
+        int beyond = site->plan.plots[border->beyond].sector;
+        if (beyond != NO_SECTOR && beyond != plot->sector)
+            arrput(site->scene->dividers,
+                   wall_bare(&border->plane, border->ends, deck->low, deck->high));
+    }
+}
+
 void doom_add_prisms(Site *site)
 {
     Builder builder = builder_create(site);
     FOR_EACH (plot, site->plan.plots)
         if (plot->outline.count && plot->borders)
             build_plot(&builder, plot);
+    bool *is_nested = find_nested(site->scene);
+    FOR_EACH (plot, site->plan.plots) {
+        for (int tier = 0; tier < TIER_COUNT && plot->sector != NO_SECTOR; tier++) {
+            const DoomDeck *deck = &site->map.sectors[plot->sector].decks[tier];
+            if (deck->mover != NO_MOVER && is_nested[deck->mover])
+                add_dividers(site, plot, deck);
+        }
+    }
+    free(is_nested);
     free(builder.roofs);
 }

@@ -5,8 +5,9 @@
 static uint32_t count_triangles(const Level *level)
 {
     uint32_t count = 0;
-    for (uint32_t i = 0; i < level->part_count; i++)
-        count += level->parts[i].grades[0].triangle_count;
+    for (uint32_t i = 0; i < level->master_count; i++)
+        for (uint32_t part = 0; part < level->masters[i].part_count; part++)
+            count += level->parts[level->masters[i].first_part + part].grades[0].triangle_count;
     return count;
 }
 

@@ -20,6 +20,7 @@ support_sources = files(
   'support/ray_caster.c',
   'support/route.c',
   'support/scratch.c',
+  'support/shapes.c',
   'support/studio.c',
   'support/two_rooms.c',
 )
@@ -37,6 +38,7 @@ suites = [
   'app/linux/threads',
   'data/bake/colours',
   'data/bake/gates',
+  'data/bake/instances',
   'data/bake/lamps',
   'data/bake/real_palettes',
   'data/bake/shadows',
@@ -44,6 +46,7 @@ suites = [
   'app/play/console',
   'app/play/doors',
   'app/play/hud',
+  'app/play/husk',
   'app/play/lamps',
   'app/play/player',
   'app/play/replay',
@@ -56,6 +59,7 @@ suites = [
   'app/play/triggers',
   'data/import/map_parser',
   'data/import/map_scene',
+  'data/import/models',
   'data/import/plane_pool',
   'data/import/quake_textures',
   'data/import/real_sources',
@@ -111,3 +115,5 @@ if build_machine.cpu_family() == 'x86_64'
   test('dos', system_python, args: [files('dos/test_dos.py'), meson.project_build_root()],
     env: room_path, depends: [kinlamp, bundled_level], suite: ['dos', 'scripts'], timeout: 600)
 endif
+test('data/import/real_models', find_program('data/import/test_real_models.py'), args: kinlamp,
+  depends: baker, timeout: 600)

@@ -127,14 +127,17 @@ bool scene_instance_turns(const Scene *scene, const SceneInstance *instance)
     return instance;
 }
 
-static Point travel_of(const Scene *scene, const SceneInstance *instance)
+static const SceneMover *carrier_of(const Scene *scene, const SceneInstance *instance)
 {
-    return instance->mover == NO_MOVER ? (Point){0} : scene->movers[instance->mover].travel;
+    static const SceneMover NONE = {0};
+    return instance->mover == NO_MOVER ? &NONE : &scene->movers[instance->mover];
 }
 
 bool scene_instance_is_still(const Scene *scene, const SceneInstance *instance)
 {
-    return !scene_instance_turns(scene, instance) && point_length(travel_of(scene, instance)) == 0;
+    const SceneMover *mover = carrier_of(scene, instance);
+    return !scene_instance_turns(scene, instance) &&
+           scene_mover_distance(mover, COUNT(mover->bends)) == 0;
 }
 
 /* One that is lit by distance alone would shade itself. */
@@ -163,8 +166,11 @@ Bounds scene_instance_bounds(const Scene *scene, const SceneInstance *instance)
 
 Bounds scene_instance_reach(const Scene *scene, const SceneInstance *instance)
 {
-    Bounds reach = scene_instance_bounds(scene, instance);
-    Bounds at_end = bounds_move(reach, travel_of(scene, instance));
-    bounds_join(&reach, &at_end);
+    const SceneMover *mover = carrier_of(scene, instance);
+    Bounds at_start = scene_instance_bounds(scene, instance), reach = at_start;
+    for (int bend = 0; bend <= COUNT(mover->bends); bend++) {
+        Bounds there = bounds_move(at_start, offset_at_bend(mover, bend));
+        bounds_join(&reach, &there);
+    }
     return reach;
 }

@@ -46,7 +46,7 @@ typedef struct Triangle {
 typedef struct Grade {
     uint32_t first_triangle;
     uint16_t triangle_count, vertex_count;
-    uint32_t error; /* the most that it strays from the finest, in the master's places */
+    uint32_t error; /* the most that it strays from the model, in the master's places */
 } Grade;
 
 /* A compact piece of a master with one material. It is culled, lit and transformed as a whole. */
@@ -73,8 +73,11 @@ static inline Vector part_vertex(const uint32_t *words, const MeshPart *part, ui
     return vector_make(xy & 0xFFFF, xy >> 16, (int32_t)part_row(words, part, VERTEX_Z)[vertex]);
 }
 
+/* No grade moves the borders of a part, so a master of many parts is fine however far off it is.
+ * Its distant parts, which follow the others, are the whole of it simplified as one. */
 typedef struct Master {
     uint32_t first_part, part_count;
+    uint32_t distant_count; /* often 0; they have no KIN lists, so only probes can light them */
 } Master;
 
 typedef enum Finish {

@@ -129,10 +129,13 @@ static const char *meshes_check(const Level *level, Taken *taken)
     for (uint32_t i = 0; i < level->part_count; i++)
         if (!part_is_sound(level, &level->parts[i], taken))
             return "a part of a mesh is out of range";
-    for (uint32_t i = 0; i < level->master_count; i++)
-        if (!check_run(&taken->parts, level->masters[i].first_part, level->masters[i].part_count,
-                       level->part_count))
+    for (uint32_t i = 0; i < level->master_count; i++) {
+        const Master *master = &level->masters[i];
+        if (master->distant_count > master->part_count ||
+            !check_run(&taken->parts, master->first_part, master->part_count, level->part_count) ||
+            !check_run(&taken->parts, taken->parts, master->distant_count, level->part_count))
             return "a master is out of range";
+    }
     uint32_t next_surface = 0;
     for (uint32_t i = 0; i < level->instance_count; i++)
         if (!instance_is_sound(level, &level->instances[i], &next_surface))

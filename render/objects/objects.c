@@ -102,6 +102,35 @@ static Rect rect_if_open(const Objects *objects, const Cover *cover, const Box *
     return rect_is_empty(rect) || objects->stage.kernel->any_open(cover, rect) ? rect : (Rect){0};
 }
 
+/* Whether it strays by under two thirds of a pixel at that depth. */
+static bool is_fine_enough(const Grade *grade, const Stance *stance, int32_t depth,
+                           const Camera *camera)
+{
+    int64_t edge = 0;
+    for (int i = 0; i < 9; i++)
+        edge = wide_abs(stance->world.edges[i / 3].axis[i % 3]) > edge
+                   ? wide_abs(stance->world.edges[i / 3].axis[i % 3])
+                   : edge;
+    return (edge >> 8) * grade->error <
+           (int64_t)depth * camera->pixel_size * 2 / 3; /* 24 fraction bits */
+}
+
+/* A master's distant parts, if they will do, or else its own. */
+static Master choose_parts(const Level *level, const Stance *stance, const Camera *camera)
+{
+    const Master *master = &level->masters[stance->instance->master];
+    const Master distant = {master->first_part + master->part_count, master->distant_count, 0};
+    if (!distant.part_count || stance->instance->lit_surfaces)
+        return *master;
+    for (uint32_t i = 0; i < distant.part_count; i++) {
+        const MeshPart *part = &level->parts[distant.first_part + i];
+        if (!is_fine_enough(part->grades, stance,
+                            camera_depth(camera, cube_box(&stance->clip, part).low.z), camera))
+            return *master;
+    }
+    return distant;
+}
+
 static void gather_instance(Objects *objects, const Cover *cover, uint32_t index, int32_t horizon)
 {
     const Lights *lights = &objects->stage.lights;
@@ -114,8 +143,8 @@ static void gather_instance(Objects *objects, const Cover *cover, uint32_t index
         return;
     stance_place(stance, lights->level, lights->view, objects->stage.camera);
     stance->is_lit = false;
-    const Master *master = &lights->level->masters[stance->instance->master];
-    for (uint32_t i = master->first_part; i < master->first_part + master->part_count; i++) {
+    const Master master = choose_parts(lights->level, stance, objects->stage.camera);
+    for (uint32_t i = master.first_part; i < master.first_part + master.part_count; i++) {
         Box box = cube_box(&stance->clip, &lights->level->parts[i]);
         Rect rect = rect_intersection(cover->screen, clip_extent(objects->stage.camera, &box));
         if (!rect_is_empty(rect) && camera_depth(objects->stage.camera, box.low.z) <= horizon &&
@@ -191,19 +220,13 @@ void objects_keep_depth(Objects *objects, const Layer *layer)
     draw_batch(objects);
 }
 
-/* The coarsest that strays by under two thirds of a pixel. */
 static const Grade *choose_grade(const Piece *piece, const Camera *camera)
 {
-    int64_t edge = 0;
-    for (int i = 0; i < 9; i++)
-        edge = wide_abs(piece->stance->world.edges[i / 3].axis[i % 3]) > edge
-                   ? wide_abs(piece->stance->world.edges[i / 3].axis[i % 3])
-                   : edge;
-    int64_t allowed = (int64_t)piece->nearest * camera->pixel_size * 2 / 3; /* 24 fraction bits */
-    int32_t grade = piece->part->grade_count - 1;
-    while (grade > 0 && (edge >> 8) * piece->part->grades[grade].error >= allowed)
+    const Grade *grade = &piece->part->grades[piece->part->grade_count - 1];
+    while (grade > piece->part->grades &&
+           !is_fine_enough(grade, piece->stance, piece->nearest, camera))
         grade--;
-    return &piece->part->grades[grade];
+    return grade;
 }
 
 /* Returns false if the pool has no room. */

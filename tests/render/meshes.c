@@ -108,7 +108,7 @@ static Scene room_scene(void)
 
 static void build(double jitter)
 {
-    static const Master master = {0, 1};
+    static const Master master = {.part_count = 1};
     static const Flock flock = {.member_count = 1};
     static const uint32_t member = 0;
     static LightProbe probe;

@@ -26,8 +26,9 @@ Playground *playground_from_scene(Scene scene)
     Report report = {0};
     draft->summary->title = draft_add_name(draft, scene.title);
     draft->summary->start = (Pose){point_fixed(scene.start, 16), FIXED16(scene.start_yaw), 0};
-    ck_assert_msg(bake_solids(draft, &scene, &report) && bake_cells(draft, &scene, &report), "%s",
-                  report.error);
+    ck_assert_msg(bake_meshes(draft, &scene, &report) && bake_solids(draft, &scene, &report) &&
+                      bake_cells(draft, &scene, &report),
+                  "%s", report.error);
     playground->level = draft_level(draft);
     ck_assert_pstr_eq(solids_check(&playground->level), NULL);
 

@@ -1,5 +1,6 @@
 /* The stage that packs meshes, and gives each instance its matrix. */
 #include "data/bake/mesh/masters.h"
+#include "data/bake/mesh/spots.h"
 #include "data/bake/stages.h"
 
 enum {
@@ -7,20 +8,24 @@ enum {
     ADDED_VERTICES = 60000, /* about the most that this adds to all the copies of a master */
 };
 
-/* How a master is used by the instances that could have light at their vertices. */
 typedef struct Use {
-    int copies;
-    double stretch;
+    int copies;     /* that could have light at their vertices */
+    double stretch; /* of the largest of those */
+    bool has_others;
 } Use;
 
 static void add_masters(Draft *draft, const Scene *scene, Report *report)
 {
     Use *uses = calloc(COUNT(scene->masters) + 1, sizeof *uses);
-    FOR_EACH (instance, scene->instances)
-        if (scene_instance_is_still(scene, instance) && finish_takes_light(instance->finish)) {
-            Use *use = &uses[instance->master];
-            *use = (Use){use->copies + 1, fmax(use->stretch, affine_stretch(&instance->placing))};
+    FOR_EACH (instance, scene->instances) {
+        Use *use = &uses[instance->master];
+        if (spots_suit(scene, instance)) {
+            use->copies++;
+            use->stretch = fmax(use->stretch, affine_stretch(&instance->placing));
+        } else {
+            use->has_others = true;
         }
+    }
     for (int i = 0; i < COUNT(scene->masters); i++) {
         const SceneMaster *master = &scene->masters[i];
         double longest = INFINITY;
@@ -28,7 +33,9 @@ static void add_masters(Draft *draft, const Scene *scene, Report *report)
             longest = fmax(LIT_EDGE / uses[i].stretch,
                            3 * sqrt(master_area(master) * uses[i].copies / ADDED_VERTICES));
         report_progress(report, "meshes", (double)i / COUNT(scene->masters));
-        masters_add(draft, scene, master, longest);
+        masters_add(
+            draft, scene, master,
+            (MasterPlan){longest, uses[i].copies > 0, uses[i].has_others || uses[i].copies > 1});
     }
     free(uses);
 }

@@ -4,6 +4,9 @@
 
 #include "data/bake/mesh/parts.h"
 
+#define EDGE_ERROR (1.0 / 48)
+#define LIT_EDGE_ERROR (1.0 / 24) /* shadows need finer triangles than shapes do */
+
 Affine master_cube(const SceneMaster *master)
 {
     Point size = bounds_size(&master->bounds);
@@ -98,21 +101,26 @@ static void write_part(Draft *draft, const Scene *scene, const RoughPart *rough)
     arrput(draft->parts, part);
 }
 
+/* A `longest` of 0 asks for distant parts. */
 static RoughPart *cut_mesh(const Scene *scene, const Mesh *mesh, const Affine *to_places,
                            double longest)
 {
     float texels[2];
     find_texels(scene, mesh, texels);
     Mesh placed = mesh_transformed(mesh, to_places);
-    Mesh fine = parts_divide(&placed, longest * affine_stretch(to_places), texels);
+    uint32_t error = longest > 0 ? 0 : parts_simplify(&placed);
+    Mesh fine =
+        parts_divide(&placed, longest > 0 ? longest * affine_stretch(to_places) : INFINITY, texels);
     RoughPart *parts = NULL;
     parts_cut(&fine, &parts);
+    FOR_EACH (part, parts)
+        part->grades[0].error = error;
     mesh_free(&fine);
     mesh_free(&placed);
     return parts;
 }
 
-void masters_add(Draft *draft, const Scene *scene, const SceneMaster *master, double longest)
+static RoughPart *cut_master(const Scene *scene, const SceneMaster *master, double longest)
 {
     Affine cube = master_cube(master), to_places = affine_inverse(&cube);
     int count = COUNT(master->meshes);
@@ -126,19 +134,39 @@ void masters_add(Draft *draft, const Scene *scene, const SceneMaster *master, do
         arrfree(by_mesh[i]);
     }
     free(by_mesh);
+    return parts;
+}
 
-#pragma omp parallel for schedule(dynamic) if (COUNT(parts) > 1)
-    for (int i = 0; i < COUNT(parts); i++) {
+/* Consumes `parts`, and writes them unless they are more than `limit`. Returns how many it wrote.
+ */
+static uint32_t write_parts(Draft *draft, const Scene *scene, RoughPart *parts, int limit,
+                            double edge_error)
+{
+    int count = COUNT(parts) <= limit ? COUNT(parts) : 0;
+#pragma omp parallel for schedule(dynamic) if (count > 1)
+    for (int i = 0; i < count; i++) {
         float texels[2];
         find_texels(scene, &parts[i].mesh, texels);
-        parts_grade(&parts[i], texels);
+        parts_grade(&parts[i], texels, edge_error);
     }
-    arrput(draft->masters, ((Master){COUNT(draft->parts), COUNT(parts)}));
     FOR_EACH (part, parts) {
-        write_part(draft, scene, part);
+        if (count)
+            write_part(draft, scene, part);
         mesh_free(&part->mesh);
     }
     arrfree(parts);
+    return count;
+}
+
+void masters_add(Draft *draft, const Scene *scene, const SceneMaster *given, MasterPlan plan)
+{
+    Master master = {.first_part = COUNT(draft->parts)};
+    master.part_count = write_parts(draft, scene, cut_master(scene, given, plan.longest_edge),
+                                    INT32_MAX, plan.has_vertex_light ? LIT_EDGE_ERROR : EDGE_ERROR);
+    if (plan.may_take_probes && (int)master.part_count > COUNT(given->meshes))
+        master.distant_count = write_parts(draft, scene, cut_master(scene, given, 0),
+                                           (int)master.part_count - 1, EDGE_ERROR);
+    arrput(draft->masters, master);
 }
 
 Point part_place(const Draft *draft, const MeshPart *part, int vertex)

@@ -11,8 +11,12 @@ Affine master_cube(const SceneMaster *master);
 /* From the places of an instance's master to the world, before anything has moved. */
 Affine master_to_world(const Scene *scene, const SceneInstance *instance);
 
-/* Adds a Master, whose edges are divided to be at most `longest` in its own coordinates. */
-void masters_add(Draft *draft, const Scene *scene, const SceneMaster *master, double longest);
+typedef struct MasterPlan {
+    double longest_edge; /* in its own coordinates; longer ones are divided */
+    bool has_vertex_light, may_take_probes;
+} MasterPlan;
+
+void masters_add(Draft *draft, const Scene *scene, const SceneMaster *given, MasterPlan plan);
 
 Point part_place(const Draft *draft, const MeshPart *part, int vertex);
 Point part_normal(const Draft *draft, const MeshPart *part, int vertex);

@@ -15,10 +15,6 @@ enum {
 
 #define GRADE_SHARE 0.4 /* of the triangles of the grade before */
 
-/* Light and colour lie at the vertices, so even on flat ground a longer edge is an error. It counts
- * as this share of its length. */
-#define EDGE_ERROR (1.0 / 24)
-
 static Mesh gather(const Mesh *mesh, const Member *members, int count)
 {
     Mesh piece = {.texture = mesh->texture, .is_two_sided = mesh->is_two_sided};
@@ -56,7 +52,8 @@ void parts_cut(const Mesh *mesh, RoughPart **parts)
             bounds_include(&member.bounds, mesh_point(mesh_corner(mesh, i, corner)->position));
         arrput(members, member);
     }
-    cut(mesh, members, COUNT(members), parts);
+    if (members)
+        cut(mesh, members, COUNT(members), parts);
     arrfree(members);
 }
 
@@ -72,7 +69,7 @@ static double texel_span(const MeshVertex *a, const MeshVertex *b, const float t
 }
 
 /* Returns false if there is no grade after the last that is worth having. */
-static bool add_grade(RoughPart *part, const float texels[2], double *strayed)
+static bool add_grade(RoughPart *part, const float texels[2], double edge_error, double *strayed)
 {
     Mesh *mesh = &part->mesh;
     const Grade *last = &part->grades[part->grade_count - 1];
@@ -95,7 +92,7 @@ static bool add_grade(RoughPart *part, const float texels[2], double *strayed)
     }
     *strayed +=
         error * meshopt_simplifyScale(mesh->vertices->position, vertices, sizeof(MeshVertex));
-    double worst = fmax(fmax(*strayed, EDGE_ERROR * lengths / (double)count), last->error);
+    double worst = fmax(fmax(*strayed, edge_error * lengths / (double)count), last->error);
     part->grades[part->grade_count++] = (Grade){.first_triangle = mesh_triangle_count(mesh),
                                                 .triangle_count = (uint16_t)(count / 3),
                                                 .error = (uint32_t)fmin(ceil(worst), UINT16_MAX)};
@@ -124,12 +121,28 @@ static void order_vertices(RoughPart *part)
     mesh->vertices = ordered;
 }
 
-void parts_grade(RoughPart *part, const float texels[2])
+void parts_grade(RoughPart *part, const float texels[2], double edge_error)
 {
-    double strayed = 0;
-    while (part->grade_count < GRADE_LIMIT && add_grade(part, texels, &strayed))
+    double strayed = part->grades[0].error;
+    while (part->grade_count < GRADE_LIMIT && add_grade(part, texels, edge_error, &strayed))
         continue;
     order_vertices(part);
+}
+
+uint32_t parts_simplify(Mesh *mesh)
+{
+    if (mesh_triangle_count(mesh) <= USUAL_TRIANGLES)
+        return 0;
+    mesh_weld(mesh);
+    const float *positions = mesh->vertices->position;
+    size_t vertices = arrlenu(mesh->vertices);
+    float error = 0;
+    size_t count = meshopt_simplify(mesh->corners, mesh->corners, arrlenu(mesh->corners), positions,
+                                    vertices, sizeof(MeshVertex), (size_t)3 * USUAL_TRIANGLES,
+                                    FLT_MAX, meshopt_SimplifyLockBorder, &error);
+    arrsetlen(mesh->corners, count);
+    return (uint32_t)fminf(
+        ceilf(error * meshopt_simplifyScale(positions, vertices, sizeof(MeshVertex))), UINT16_MAX);
 }
 
 static MeshVertex halfway(const MeshVertex *a, const MeshVertex *b)

@@ -47,7 +47,7 @@ static void add_instance(Draft *draft, const Scene *scene, int index)
     }
 }
 
-static bool wants_vertex_light(const Scene *scene, const SceneInstance *instance)
+bool spots_suit(const Scene *scene, const SceneInstance *instance)
 {
     return scene_instance_is_still(scene, instance) && finish_takes_light(instance->finish);
 }
@@ -57,7 +57,7 @@ void spots_add_vertices(Draft *draft, const Scene *scene)
 {
     int64_t *copies = calloc(COUNT(scene->masters), sizeof *copies), left = COPIED_VERTEX_BUDGET;
     FOR_EACH (instance, scene->instances)
-        copies[instance->master] += wants_vertex_light(scene, instance);
+        copies[instance->master] += spots_suit(scene, instance);
     for (int i = 0; i < COUNT(draft->masters); i++) {
         int64_t cost = 0;
         for (uint32_t j = 0; j < draft->masters[i].part_count && copies[i]; j++)
@@ -69,7 +69,7 @@ void spots_add_vertices(Draft *draft, const Scene *scene)
             left -= cost;
     }
     FOR_EACH (instance, scene->instances)
-        if (copies[instance->master] && wants_vertex_light(scene, instance))
+        if (copies[instance->master] && spots_suit(scene, instance))
             add_instance(draft, scene, (int)(instance - scene->instances));
     free(copies);
 }

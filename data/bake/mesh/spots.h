@@ -5,7 +5,10 @@
 #include "data/bake/clusters.h"
 #include "data/bake/draft.h"
 
-/* For the vertices of the instances that stand still. Sets their `lit_surfaces`. */
+/* Whether an instance could have light at its vertices. */
+bool spots_suit(const Scene *scene, const SceneInstance *instance);
+
+/* For the vertices of as many of those as a budget allows. Sets their `lit_surfaces`. */
 void spots_add_vertices(Draft *draft, const Scene *scene);
 
 /* An entry of an stb_ds map, through which cells share probes. */

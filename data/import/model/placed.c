@@ -121,7 +121,8 @@ static const Known *master_of(Placer *placer, const Entity *entity)
         Known known = {.key = key, .index = LEFT_OUT};
         const char *name = entity_text(entity, "model");
         bool is_terrain = entity_is(entity, "classname", "misc_terrain");
-        if ((is_terrain || model_is_named(name)) && search_tails(placer->search, name, path) &&
+        if ((is_terrain ? terrain_is_named : model_is_named)(name) &&
+            search_tails(placer->search, name, path) &&
             !(is_terrain ? load_terrain : load_model)(placer, entity, path, &known))
             return NULL;
         shputs(placer->known, known);

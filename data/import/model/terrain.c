@@ -15,8 +15,8 @@ typedef struct Field {
 
 bool terrain_is_named(const char *path)
 {
-    return file_has_extension(path, ".png") || file_has_extension(path, ".pgm") ||
-           file_has_extension(path, ".tga") || file_has_extension(path, ".jpg");
+    return file_has_extension(path, ".png") || file_has_extension(path, ".tga") ||
+           file_has_extension(path, ".jpg");
 }
 
 static Point position_at(const Field *field, int column, int row)

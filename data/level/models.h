@@ -46,7 +46,7 @@ typedef struct Triangle {
 typedef struct Grade {
     uint32_t first_triangle;
     uint16_t triangle_count, vertex_count;
-    uint32_t error; /* the most that it strays from the model, in the master's places */
+    uint32_t error; /* about the most that it strays from the model, in the master's places */
 } Grade;
 
 /* A compact piece of a master with one material. It is culled, lit and transformed as a whole. */

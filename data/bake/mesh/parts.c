@@ -90,8 +90,8 @@ static bool add_grade(RoughPart *part, const float texels[2], double edge_error,
             return false;
         lengths += edge_length(from, to);
     }
-    *strayed +=
-        error * meshopt_simplifyScale(mesh->vertices->position, vertices, sizeof(MeshVertex));
+    *strayed = hypot(*strayed, error * meshopt_simplifyScale(mesh->vertices->position, vertices,
+                                                             sizeof(MeshVertex)));
     double worst = fmax(fmax(*strayed, edge_error * lengths / (double)count), last->error);
     part->grades[part->grade_count++] = (Grade){.first_triangle = mesh_triangle_count(mesh),
                                                 .triangle_count = (uint16_t)(count / 3),
@@ -133,7 +133,10 @@ uint32_t parts_simplify(Mesh *mesh)
 {
     if (mesh_triangle_count(mesh) <= USUAL_TRIANGLES)
         return 0;
-    mesh_weld(mesh);
+    /* A crease is a seam, which could not be simplified away. */
+    FOR_EACH (vertex, mesh->vertices)
+        mesh_set_point(vertex->normal, point_make(0, 0, 0));
+    mesh_find_normals(mesh, 180);
     const float *positions = mesh->vertices->position;
     size_t vertices = arrlenu(mesh->vertices);
     float error = 0;

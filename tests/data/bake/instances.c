@@ -196,12 +196,12 @@ START_TEST(any_mixture_of_grades_is_watertight)
 }
 END_TEST
 
-#define ASSERT_REFUSED(Item, table, field, value)              \
-    do {                                                       \
-        Item *item = (Item *)(level->table), before = *item;   \
-        item->field = value;                                   \
+#define ASSERT_REFUSED(Item, table, field, value)             \
+    do {                                                      \
+        Item *item = (Item *)(level->table), before = *item;  \
+        item->field = value;                                  \
         ck_assert_msg(level_check(level), #table " " #field); \
-        *item = before;                                        \
+        *item = before;                                       \
     } while (0)
 
 START_TEST(the_loader_refuses_what_is_out_of_range)

@@ -34,7 +34,7 @@ static void add_sky(Scene *scene, bool has_own_light)
         return;
     SceneLamp sun = {.kind = LAMP_SUN,
                      .colour = {{1, 0.95, 0.84}},
-                     .brightness = 330,
+                     .brightness = 290,
                      .aim = point_unit(point_make(-0.42, 0.55, -0.72)),
                      .incidence = 1,
                      .bounce = 0.7};
@@ -138,7 +138,7 @@ static Affine bring_near(const Bounds *bounds, bool is_place)
 static void start_outside(Scene *scene, const Bounds *bounds)
 {
     Point size = bounds_size(bounds), middle = bounds_middle(bounds);
-    double gap = fmin(fmax(0.75 * size.z, 0.6 * OBJECT_SIZE), GROUND_MARGIN - 32);
+    double gap = fmin(fmax(0.75 * size.z, 0.8 * OBJECT_SIZE), GROUND_MARGIN - 32);
     scene->start =
         point_make(bounds->low.x - gap / 2, bounds->low.y - gap, bounds->low.z + EYE_HEIGHT);
     scene->start_yaw = atan2(middle.y - scene->start.y, middle.x - scene->start.x) * (180 / M_PI);

@@ -148,7 +148,8 @@ static void read_node(Reader *reader, const struct aiNode *node, Affine above, i
     int master = node->mNumMeshes ? master_of(reader, node) : NO_MASTER;
     if (master != NO_MASTER)
         arrput(reader->model->nodes, ((ModelNode){master, placing}));
-    model_lamps_read(reader->model, file, node->mName.data, &placing);
+    if (reader->materials.is_gltf) /* those of other formats are mostly an editor's leftovers */
+        model_lamps_read(reader->model, file, node->mName.data, &placing);
     for (unsigned i = 0; i < node->mNumChildren; i++)
         read_node(reader, node->mChildren[i], placing, depth + 1);
 }

@@ -3,7 +3,7 @@
 /* In square units. */
 enum {
     COARSE_AREA = 12,  /* a piece is coarse if its mean triangle is as large */
-    CURVED_AREA = 400, /* the same for a piece that is mostly shaded smooth */
+    CURVED_AREA = 100, /* the same for a piece that is mostly shaded smooth */
     LARGE_AREA = 2000, /* such a triangle is coarse in any piece */
 };
 

@@ -83,6 +83,42 @@ START_TEST(a_binary_stl_may_begin_with_solid)
 }
 END_TEST
 
+/* One triangle with a white skin, which faces up: Quake winds them clockwise. */
+START_TEST(a_quake_model_stands_upright_in_its_skin)
+{
+    struct {
+        char magic[4];
+        int32_t version;
+        float scale[3], origin[3], radius, eye[3];
+        int32_t skins, width, height, vertices, triangles, frames, unused[3], skin_kind;
+        uint8_t skin[8 * 8];
+        int32_t texels[3][3], is_front, corners[3], frame_kind;
+        uint8_t bounds[8], name[16], places[3][4];
+    } file = {"IDPO",
+              6,
+              {1, 1, 1},
+              .skins = 1,
+              8,
+              8,
+              3,
+              1,
+              1,
+              .texels = {{0}, {0, 7, 0}, {0, 0, 7}},
+              1,
+              {0, 1, 2},
+              .places = {{0, 0, 9}, {0, 4, 9}, {2, 0, 9}}};
+    memset(file.skin, 254, sizeof file.skin);
+    SceneMaster lying = load(scratch_write(&scratch, "a.mdl", &file, sizeof file), 50);
+    Affine upright = model_upright(1);
+    Mesh mesh = mesh_transformed(lying.meshes, &upright);
+    assert_point(affine_bounds(&upright, &lying.bounds).high, 2, 4, 9);
+    assert_point(mesh_area_normal(&mesh, 0), 0, 0, 4);
+    ck_assert_int_eq(scene.textures[mesh.texture].texels[0].colour.blue, 255);
+    mesh_free(&mesh);
+    master_free(&lying);
+}
+END_TEST
+
 START_TEST(the_crease_angle_keeps_or_rounds_a_cubes_edges)
 {
     SceneMaster sharp = load(shapes_cube(&scratch), 89), round = load(shapes_cube(&scratch), 91);
@@ -273,6 +309,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, ordinary_forms_of_an_obj_are_alike, 0, 3);
     tcase_add_test(tests, a_concave_face_keeps_its_shape);
     tcase_add_test(tests, a_binary_stl_may_begin_with_solid);
+    tcase_add_test(tests, a_quake_model_stands_upright_in_its_skin);
     tcase_add_test(tests, the_crease_angle_keeps_or_rounds_a_cubes_edges);
     tcase_add_test(tests, normals_stay_square_to_a_stretched_and_mirrored_ball);
     tcase_add_loop_test(tests, a_gltf_brings_its_nodes_lamps_colours_and_holes, 0, 2);

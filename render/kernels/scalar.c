@@ -191,6 +191,24 @@ KERNEL_STEP bool needs_no_clamp(uint32_t at, uint32_t beyond)
     return !((at | (beyond - at)) & 0x80008000U);
 }
 
+/* For a summable pair that needs no clamp. */
+KERNEL_STEP void draw_row(uint8_t *row, const uint8_t *texels, uint32_t at, uint32_t step)
+{
+    const uint32_t end = at + (BLOCK_WIDTH - 1) * step;
+    if ((at ^ end) >> (16 + BLOCK_FRACTION_BITS) == 0) { /* it stays on one row of texels */
+        const uint8_t *line = texels + (size_t)(at >> (16 + BLOCK_FRACTION_BITS)) * TEXEL_PITCH;
+        at = (uint16_t)at;
+        step = (uint32_t)(int16_t)step;
+#pragma GCC unroll 16
+        for (int i = 0; i < BLOCK_WIDTH; i++, at += step)
+            row[i] = line[at >> BLOCK_FRACTION_BITS];
+        return;
+    }
+#pragma GCC unroll 16
+    for (int i = 0; i < BLOCK_WIDTH; i++, at += step)
+        row[i] = texels[(at & 0xFE00FE00) * (TEXEL_PITCH + 1) >> 17];
+}
+
 static void draw_any_block(const Band *band, const Blocks *blocks, int32_t index)
 {
     const uint8_t *texels = band->texels + blocks->source[index];
@@ -199,14 +217,21 @@ static void draw_any_block(const Band *band, const Blocks *blocks, int32_t index
     const uint32_t step = summable(blocks->step_x[index]);
     uint32_t start = summable(blocks->start[index]);
     uint8_t *row = band->pixels + blocks->target[index];
+    const uint32_t fall = summable(blocks->step_y[index]);
+    const uint32_t across = (BLOCK_WIDTH - 1) * step;
+    const uint32_t down = (BLOCK_HEIGHT - 1) * fall;
+    if (blocks->pixels[index] == UINT64_MAX &&
+        needs_no_clamp(start, beyond) & needs_no_clamp(start + across, beyond) &
+            needs_no_clamp(start + down, beyond) & needs_no_clamp(start + across + down, beyond)) {
+        for (int i = 0; i < BLOCK_HEIGHT; i++, start += fall, row += band->pitch)
+            draw_row(row, texels, start, step);
+        return;
+    }
     for (uint64_t pixels = blocks->pixels[index]; pixels; pixels >>= BLOCK_WIDTH) {
         uint32_t bits = pixels & 0xFFFF;
         if (bits == 0xFFFF && needs_no_clamp(start, beyond) &&
             needs_no_clamp(start + (BLOCK_WIDTH - 1) * step, beyond)) {
-            uint32_t at = start;
-#pragma GCC unroll 16
-            for (int i = 0; i < BLOCK_WIDTH; i++, at += step)
-                row[i] = texels[(at & 0xFE00FE00) * (TEXEL_PITCH + 1) >> 17];
+            draw_row(row, texels, start, step);
             bits = 0;
         }
         for (; bits; bits &= bits - 1) {
@@ -216,7 +241,7 @@ static void draw_any_block(const Band *band, const Blocks *blocks, int32_t index
                 texels[clamped_texel((int16_t)at, last & 0xFFFF) +
                        clamped_texel((int16_t)((at + 0x8000) >> 16), last >> 16) * TEXEL_PITCH];
         }
-        start += summable(blocks->step_y[index]);
+        start += fall;
         row += band->pitch;
     }
 }

@@ -40,14 +40,28 @@ static size_t fit_cache(const Level *level, RendererOptions *drawing)
     return measure(level, drawing);
 }
 
-Easel *easel_open(const Session *session)
+static RendererOptions settle_size(RendererOptions drawing)
 {
-    RendererOptions drawing = session->drawing;
     if (!drawing.width) {
         drawing.width = VGA_WIDTH;
         drawing.height = VGA_HEIGHT;
     }
     drawing.vga = drawing.width <= VGA_WIDTH && drawing.height <= VGA_HEIGHT;
+    return drawing;
+}
+
+size_t easel_least_memory(const Level *level, const Options *options)
+{
+    RendererOptions drawing = settle_size((RendererOptions){.width = options->width,
+                                                            .height = options->height,
+                                                            .cache_limit = 1,
+                                                            .kernel = &kernel_scalar});
+    return vga_choose(&(Vga){0}, drawing.width, drawing.height) ? 0 : measure(level, &drawing);
+}
+
+Easel *easel_open(const Session *session)
+{
+    RendererOptions drawing = settle_size(session->drawing);
     Vga vga;
     const char *fault = vga_choose(&vga, drawing.width, drawing.height);
     if (fault) {

@@ -10,3 +10,6 @@ struct Easel {
     bool waits_for_retrace;
     Arena arena;
 };
+
+/* With the smallest cache. It is 0 for a size that easel_open() would refuse. */
+size_t easel_least_memory(const Level *level, const Options *options);

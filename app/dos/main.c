@@ -3,6 +3,8 @@
 
 #include "app/commands.h"
 #include "app/dos/arguments.h"
+#include "app/dos/easel.h"
+#include "app/dos/memory.h"
 #include "app/dos/neighbours.h"
 #include "app/dos/walk.h"
 #include "app/message.h"
@@ -24,6 +26,19 @@ static Status draw_level(Session *session, const void *context)
                                                : walk_run(session);
 }
 
+/* Asks for all of it at once, so that a refusal names the whole amount. */
+static bool has_memory_for(const Level *level, const Options *options)
+{
+    Arena game = {0}, trial;
+    game_create(&game, level);
+    size_t size = game.used + easel_least_memory(level, options);
+    if (size <= memory_available())
+        return true;
+    bool fits = memory_create_arena(&trial, size);
+    memory_destroy_arena(&trial);
+    return fits;
+}
+
 static Status use_level(const Options *options, const char *own_path)
 {
     Neighbours neighbours;
@@ -32,6 +47,8 @@ static Status use_level(const Options *options, const char *own_path)
     Status status = STATUS_DONE;
     if (options->command == COMMAND_INFO)
         info_run(neighbours.levels.current, NULL, 0, options->json);
+    else if (!has_memory_for(neighbours.levels.current, options))
+        status = STATUS_FAILED;
     else
         status = journey_run(options, &neighbours.levels, draw_level, NULL);
     neighbours_close(&neighbours);

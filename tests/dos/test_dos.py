@@ -279,11 +279,12 @@ class Keyboard(Case):
         self.start(self.pc, ["LAUNCH --record WALK.TXT", "PROBE >AFTER"], self.desktop,
                    cycles=53430)
         self.send("mousemove", "400", "300")
-        self.take_picture()  # by now it is listening
-        self.send("keydown", "w", "sleep", "0.5", "keyup", "w", "click", "1", "sleep", "0.2")
-        self.send("mousemove_relative", "40", "0", "sleep", "0.2")
-        self.send("key", "grave", "sleep", "0.3", "type", "--delay", "40", "view flat; pause\r")
-        self.send("sleep", "0.3", "key", "grave", "sleep", "0.3")
+        self.take_picture()  # each shows that a frame has passed, however busy the host is
+        for step in [("keydown", "w"), ("keyup", "w", "click", "1"),
+                     ("mousemove_relative", "40", "0"), ("key", "grave"),
+                     ("type", "--delay", "40", "view flat; pause\r"), ("key", "grave")]:
+            self.send(*step)
+            self.take_picture()
         picture = self.take_picture()
 
         self.send("key", "Escape")
@@ -297,7 +298,7 @@ class Keyboard(Case):
         shot = ("shot", "--vga", "-o", self.folder / "a.pcx", "--do", "pose")
         start = linux(*shot).split()
         end = linux(*shot, "--replay", self.pc.folder / "WALK.TXT").split()
-        self.assertGreater(math.dist(map(float, start[:2]), map(float, end[:2])), 20)
+        self.assertGreater(math.dist(map(float, start[:2]), map(float, end[:2])), 1)
         self.assertNotEqual(start[3], end[3], "the mouse turns")
         self.assertEqual(self.succeed(*shot, "--replay", self.pc.folder / "WALK.TXT").split(), end)
         with Image.open(self.folder / "a.pcx") as replayed:

@@ -2,7 +2,6 @@
 fuzzers = {
   'bsp': [],
   'console': [],
-  'console': ['game_force_tick'],
   'doom': [],
   'kin': [],
   'map': [],

@@ -114,7 +114,8 @@ def corridor(rooms: Sequence[dict[str, Any]], things: Sequence[Sequence[int]] = 
     lines, sides, sectors = [], [], []
 
     def side(sector: int, middle: str, down: int = 0) -> int:
-        sides.append(struct.pack("<2h8s8s8sH", 0, down, b"BANDS", b"BANDS", middle.encode(), sector))
+        sides.append(struct.pack("<2h8s8s8sH", 0, down, b"BANDS", b"BANDS", middle.encode(),
+                                 sector))
         return len(sides) - 1
 
     for i, room in enumerate(rooms):

@@ -43,8 +43,8 @@ class Freedoom(unittest.TestCase):
         cls.folder = Path(folder.name)
 
     def succeed(self, command, wad, level, *more):
-        done = subprocess.run([BUILD / "app/kinlamp", command, wad_path(wad), "--map", level, *more],
-                              cwd=self.folder, capture_output=True, text=True,
+        words = [BUILD / "app/kinlamp", command, wad_path(wad), "--map", level, *more]
+        done = subprocess.run(words, cwd=self.folder, capture_output=True, text=True,
                               env=os.environ | {"XDG_CACHE_HOME": str(self.folder)})
         self.assertEqual((done.returncode, done.stderr), (0, ""))
         return done.stdout
@@ -57,7 +57,8 @@ class Freedoom(unittest.TestCase):
                     (self.folder / "views.txt").write_text("".join(
                         f"{x} {y} {z} {yaw} 0\n" for x, y, z in Level(lumps, level).eyes()
                         for yaw in range(7, 360, 90)))
-                    self.assertTrue(json.loads(self.succeed("info", wad, level, "--json"))["sealed"])
+                    info = json.loads(self.succeed("info", wad, level, "--json"))
+                    self.assertTrue(info["sealed"])
                     for views in [], ["--views", "views.txt"]:
                         result = self.succeed("bench", wad, level, "--json", "--size", "160x120",
                                               "--fov", dsda.FOV, "--threads", "1", *views)

@@ -73,7 +73,8 @@ class Textures(Case):
 
     def test_steps_and_lintels_are_pegged_to_the_far_sector_unless_unpegged(self):
         far = {"floor": 32, "ceiling": 64}
-        for flags, wanted in [(0, ["red", "white"]), (8, ["red", "blue"]), (16, ["green", "white"])]:
+        for flags, wanted in [(0, ["red", "white"]), (8, ["red", "blue"]),
+                              (16, ["green", "white"])]:
             self.write(corridor([{"ceiling": 112, "flags": flags}, far]))
             self.assertEqual(self.colours([24, 72]), wanted, flags)
 
@@ -188,7 +189,8 @@ class Files(Case):
     def test_the_first_level_opens_unless_another_is_named(self):
         self.write(corridor([{}], name="MAP07"), corridor([{}], name="MAP03"))
         for more, title in ([], "MAP07"), (["--map", "map03"], "MAP03"):
-            self.assertEqual(json.loads(self.succeed("info", "a.wad", "--json", *more))["title"], title)
+            info = json.loads(self.succeed("info", "a.wad", "--json", *more))
+            self.assertEqual(info["title"], title)
         self.assertIn("MAP07, MAP03", self.run_player("info", "a.wad", "--map", "E1M1").stderr)
 
     def test_a_pwad_lies_over_an_iwad_that_is_named_or_beside_it(self):

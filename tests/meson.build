@@ -6,6 +6,7 @@ if not check.found() or not get_option('baker')
 endif
 
 subdir('app')
+subdir('fuzz')
 subdir('lint')
 
 support_sources = files(

@@ -1,23 +1,21 @@
 #include "data/bake/leak.h"
 
+#include <stdlib.h>
+
 typedef struct Visit {
     const Opening **exits;
     const Opening *entrance; /* by which the search came in */
 } Visit;
 
 /* By leaf. */
-static Visit *list_exits(const Space *space, const Part *start)
+static Visit *list_exits(const Space *space)
 {
-    Visit *visits = NULL;
-    while (COUNT(visits) <= start->index)
-        arrput(visits, (Visit){0});
-    FOR_EACH (opening, space->openings) {
-        for (int side = 0; side < 2; side++) {
-            while (COUNT(visits) <= opening->leaf[side]->index)
-                arrput(visits, (Visit){0});
+    Visit *visits = calloc(space->leaf_count, sizeof *visits);
+    if (!visits)
+        abort();
+    FOR_EACH (opening, space->openings)
+        for (int side = 0; side < 2; side++)
             arrput(visits[opening->leaf[side]->index].exits, opening);
-        }
-    }
     return visits;
 }
 
@@ -52,7 +50,7 @@ static const Part *search(Visit *visits, const Part *start, const Opening **way_
 static Point *find_trail(const Space *space)
 {
     const Part *start = partition_leaf_at(space->root, space->leak);
-    Visit *visits = list_exits(space, start);
+    Visit *visits = list_exits(space);
     const Opening *opening = NULL;
     const Part *leaf = search(visits, start, &opening);
     Point *trail = NULL;
@@ -63,9 +61,9 @@ static Point *find_trail(const Space *space)
     }
     if (trail)
         arrins(trail, 0, space->leak);
-    FOR_EACH (visit, visits)
-        arrfree(visit->exits);
-    arrfree(visits);
+    for (int i = 0; i < space->leaf_count; i++)
+        arrfree(visits[i].exits);
+    free(visits);
     return trail;
 }
 

@@ -141,6 +141,7 @@ Space space_build(Face *faces, const Scene *scene, Purpose purpose)
     Space space = {.root = partition_build(faces, purpose)};
     Part **leaves = NULL;
     find_air(space.root, &leaves);
+    space.leaf_count = COUNT(leaves);
 
     Search search = {.space = &space};
     for (int i = 0; i < 6; i++) {

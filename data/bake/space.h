@@ -13,6 +13,7 @@ bool opening_reaches_void(const Opening *opening);
 
 typedef struct Space {
     Part *root; /* holds no faces */
+    int leaf_count;
     Opening *openings;
     bool sealed;
     Point leak; /* a landmark with a way out, if it is not sealed */

@@ -43,7 +43,7 @@ enum { LISTED_SIZE = 600 };
 
 typedef struct Choice {
     const char *wanted;
-    char *name;
+    char name[ARCHIVE_NAME_SIZE];
     bool found;
     int count, listed_count;
     char listed[LISTED_SIZE];
@@ -77,8 +77,9 @@ bool archive_choose(const FileBytes *file, const char *wanted, char name[ARCHIVE
 {
     char short_name[ARCHIVE_NAME_SIZE];
     shorten(short_name, wanted ? wanted : "start");
-    Choice choice = {.wanted = short_name, .name = name};
+    Choice choice = {.wanted = short_name};
     archive_visit(file, consider, &choice);
+    memcpy(name, choice.name, ARCHIVE_NAME_SIZE);
     if (choice.found || (choice.count && !wanted))
         return true;
     if (choice.count)

@@ -13,6 +13,7 @@ typedef struct Swath {
     Bounds bounds;
     Linear *planes;
     double size;
+    int order;
 } Swath;
 
 static Bounds grown_by_player(Bounds bounds, double slack)
@@ -32,9 +33,10 @@ static Point leading_point(Point way)
     return point;
 }
 
-static Swath swath_of(const SceneBrush *volume)
+static Swath swath_of(const SceneBrush *volume, int order)
 {
-    Swath swath = {grown_by_player(volume->bounds, BSP_TOLERANCE), bevels_of_brush(volume), 0};
+    Swath swath = {grown_by_player(volume->bounds, BSP_TOLERANCE), bevels_of_brush(volume),
+                   .order = order};
     FOR_EACH (plane, swath.planes)
         plane->offset -= point_dot(plane->gradient, leading_point(plane->gradient)) + BSP_TOLERANCE;
     for (int i = 0; i < BOUNDS_SIDES; i++)
@@ -47,8 +49,7 @@ static Swath swath_of(const SceneBrush *volume)
 static int compare_swaths(const void *first, const void *second)
 {
     const Swath *a = first, *b = second;
-    return a->size != b->size ? (a->size < b->size) - (a->size > b->size)
-                              : memcmp(&a->bounds, &b->bounds, sizeof a->bounds);
+    return a->size != b->size ? (a->size < b->size) - (a->size > b->size) : a->order - b->order;
 }
 
 /* The largest first, since they leave the fewest pieces. */
@@ -59,7 +60,7 @@ static Swath *find_swaths(LeafFinder *finder, const BspModel *model, const Bound
     Swath *swaths = NULL;
     FOR_EACH (leaf, leaves)
         if (!filling_is_solid(leaf->filling))
-            arrput(swaths, swath_of(&leaf->volume));
+            arrput(swaths, swath_of(&leaf->volume, (int)(leaf - leaves)));
     leaves_free(leaves);
     if (swaths)
         qsort(swaths, COUNT(swaths), sizeof *swaths, compare_swaths);

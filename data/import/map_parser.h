@@ -10,7 +10,7 @@ enum {
     MAP_ENTITY_LIMIT = 65536,
     MAP_KEY_LIMIT = 1024, /* of one entity */
     MAP_BRUSH_LIMIT = 65536,
-    MAP_SIDE_LIMIT = 128, /* of one brush */
+    MAP_SIDE_LIMIT = 128,      /* of one brush */
     MAP_TOTAL_LIMIT = 1000000, /* of all sides, and of all keys */
     MAP_NAME_SIZE = 64,
 };

@@ -11,6 +11,16 @@ fuzzers = {
   'wad': [],
 }
 
+# An ordinary build only compiles them, so that they keep up with the code and are linted.
+if not get_option('fuzzers')
+  fuzz_sources = ['fuzz.c']
+  foreach name, needs : fuzzers
+    fuzz_sources += name + '.c'
+  endforeach
+  static_library('fuzzers', fuzz_sources, dependencies: [bake, player])
+  subdir_done()
+endif
+
 fuzz_support = static_library('fuzz', 'fuzz.c', dependencies: bake)
 fuzz_link_args = ['-fsanitize=fuzzer',
   '-Wl,--wrap=arena_take,--wrap=file_close,--wrap=file_open,--wrap=game_advance']

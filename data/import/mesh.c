@@ -80,6 +80,8 @@ static Point smooth_normal(const Wedge *wedges, int first, Point own, double lea
 
 void mesh_find_normals(Mesh *mesh, double crease)
 {
+    if (!mesh->vertices || !mesh->corners)
+        return;
     uint32_t *places = mesh_number_places(mesh);
     int *firsts = calloc(arrlenu(mesh->vertices) + 1, sizeof *firsts);
     Wedge *wedges = calloc(arrlenu(mesh->corners) + 1, sizeof *wedges);
@@ -101,9 +103,9 @@ void mesh_find_normals(Mesh *mesh, double crease)
     free(wedges);
     free(firsts);
     free(places);
+    mesh_weld(&smooth);
     mesh_free(mesh);
     *mesh = smooth;
-    mesh_weld(mesh);
 }
 
 Mesh mesh_transformed(const Mesh *mesh, const Affine *affine)

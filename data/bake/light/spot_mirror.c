@@ -15,14 +15,13 @@ void spot_mirror_place(Mirror *mirror, const Samples *samples)
     mirror->berth = samples->berth;
     mirror->columns = samples->columns;
     mirror->rows = samples->rows;
-    float gaps[SAMPLE_LIMIT];
+    float gaps[SAMPLE_LIMIT] = {0};
     int next = 0;
     for (int i = 0; i < samples->count; i++) {
         gaps[i] = INFINITY;
         next = samples->probes[i].axis[2] > samples->probes[next].axis[2] ? i : next;
     }
-    for (int anchor = 0;
-         anchor < ANCHOR_LIMIT && samples->count && gaps[next] > ANCHOR_SPACING * ANCHOR_SPACING;
+    for (int anchor = 0; anchor < ANCHOR_LIMIT && gaps[next] > ANCHOR_SPACING * ANCHOR_SPACING;
          anchor++) {
         Float3 position = samples->probes[next];
         for (int i = 0; i < PROBE_SAMPLES; i++)

@@ -52,7 +52,7 @@ bool bake_flocks(Draft *draft, const Scene *scene, Report *report)
     if (!scene->instances)
         return true;
     spots_add_vertices(draft, scene);
-    Member **by_cell = calloc(COUNT(draft->cells) + 1, sizeof(Member *));
+    Member **by_cell = ZEROS_FOR(draft->cells, Member *);
     for (int i = 0; i < COUNT(scene->instances); i++) {
         Member member = {scene_instance_reach(scene, &scene->instances[i]), i};
         spread(draft, 0, member, by_cell);

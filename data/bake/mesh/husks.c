@@ -102,7 +102,7 @@ uint32_t *husks_add(Draft *draft, const Scene *scene)
         if (trees[i].place_size > 0)
             write_master(draft, &draft->masters[i], LOOSENESS / trees[i].place_size);
     }
-    uint32_t *husks = calloc(COUNT(scene->instances) + 1, sizeof *husks);
+    uint32_t *husks = ZEROS_FOR(scene->instances, uint32_t);
     FOR_EACH (instance, scene->instances) {
         if (!has_husk(scene, instance))
             continue;

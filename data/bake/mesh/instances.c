@@ -16,7 +16,7 @@ typedef struct Use {
 
 static void add_masters(Draft *draft, const Scene *scene, Report *report)
 {
-    Use *uses = calloc(COUNT(scene->masters) + 1, sizeof *uses);
+    Use *uses = ZEROS_FOR(scene->masters, Use);
     FOR_EACH (instance, scene->instances) {
         Use *use = &uses[instance->master];
         if (spots_suit(scene, instance)) {

@@ -124,7 +124,7 @@ static RoughPart *cut_master(const Scene *scene, const SceneMaster *master, doub
 {
     Affine cube = master_cube(master), to_places = affine_inverse(&cube);
     int count = COUNT(master->meshes);
-    RoughPart **by_mesh = calloc(count, sizeof(RoughPart *)), *parts = NULL;
+    RoughPart **by_mesh = ZEROS_FOR(master->meshes, RoughPart *), *parts = NULL;
 #pragma omp parallel for schedule(dynamic) if (count > 1)
     for (int i = 0; i < count; i++)
         by_mesh[i] = cut_mesh(scene, &master->meshes[i], &to_places, longest);

@@ -55,7 +55,7 @@ bool spots_suit(const Scene *scene, const SceneInstance *instance)
 /* All the copies of a master are lit in the same way, so that they look alike. */
 void spots_add_vertices(Draft *draft, const Scene *scene)
 {
-    int64_t *copies = calloc(COUNT(scene->masters), sizeof *copies), left = COPIED_VERTEX_BUDGET;
+    int64_t *copies = ZEROS_FOR(scene->masters, int64_t), left = COPIED_VERTEX_BUDGET;
     FOR_EACH (instance, scene->instances)
         copies[instance->master] += spots_suit(scene, instance);
     for (int i = 0; i < COUNT(draft->masters); i++) {

@@ -109,7 +109,7 @@ static void add_master(Shells *shells, SceneMaster *master, const Affine *uses, 
 
 static void add_nodes(Shells *shells, Model *model, const Affine *to_world, int64_t budget)
 {
-    Affine **uses = calloc(COUNT(model->masters), sizeof(Affine *));
+    Affine **uses = ZEROS_FOR(model->masters, Affine *);
     FOR_EACH (node, model->nodes)
         arrput(uses[node->master], affine_then(node->placing, *to_world));
     for (int i = 0; i < COUNT(model->masters); i++) {

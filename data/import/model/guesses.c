@@ -72,8 +72,8 @@ double guess_place_scale(const Model *model, const SceneMaster *whole, double sc
             footing->headroom > 2 * storeys.spacing)
             arrput(headrooms, footing->headroom);
     }
-    bool has_rooms =
-        COUNT(headrooms) > 0.01 * lines && level > 0.25 * lines && find_facing(whole).z > 0.15;
+    bool has_rooms = headrooms && COUNT(headrooms) > 0.01 * lines && level > 0.25 * lines &&
+                     find_facing(whole).z > 0.15;
     bool is_ground = COUNT(storeys.footings) > 0.6 * lines && 3 * size.z < fmin(size.x, size.y);
     bool is_place = has_rooms || is_ground || (scale > 0 && level > 0.25 * lines);
     /* Many a glTF is in centimetres, whatever its standard says. */
@@ -132,6 +132,8 @@ static void face_the_sights(Scene *scene, const Storeys *storeys, const Footing 
 static void hang_lamp(Scene *scene, const Footing *footing)
 {
     Point at = footing->at;
+    if (COUNT(scene->lamps) >= LAMP_LIMIT)
+        return;
     at.z += fmin(0.7 * footing->headroom, USUAL_HEADROOM);
     FOR_EACH (lamp, scene->lamps) {
         Point way = point_subtract(lamp->position, at);
@@ -148,8 +150,7 @@ static void hang_lamp(Scene *scene, const Footing *footing)
                       .reach = 1.4 * LAMP_SPACING,
                       .incidence = 0.7,
                       .bounce = 1};
-    if (COUNT(scene->lamps) < LAMP_LIMIT)
-        arrput(scene->lamps, lamp);
+    arrput(scene->lamps, lamp);
 }
 
 bool guess_start(Scene *scene, const SceneMaster *whole, bool needs_lamps)

@@ -96,8 +96,7 @@ static Mesh read_mesh(Reader *reader, const struct aiMesh *given)
     for (unsigned i = 0; i < given->mNumFaces; i++)
         if (is_sound_triangle(given, &given->mFaces[i]))
             memcpy(arraddnptr(mesh.corners, 3), given->mFaces[i].mIndices, sizeof(uint32_t[3]));
-    if (mesh.corners)
-        mesh_find_normals(&mesh, reader->crease);
+    mesh_find_normals(&mesh, reader->crease);
     return mesh;
 }
 

@@ -24,7 +24,7 @@ static Piece *piece_of(Piece *pieces, uint32_t place)
 static void sort_mesh(const Mesh *mesh, double scale, Mesh *coarse, Mesh *dense)
 {
     uint32_t *places = mesh_number_places(mesh);
-    Piece *pieces = calloc(COUNT(mesh->vertices) + 1, sizeof *pieces);
+    Piece *pieces = ZEROS_FOR(mesh->vertices, Piece);
     for (int i = 0; i < COUNT(mesh->vertices); i++)
         pieces[i].joined_to = i;
     for (int i = 0; i < COUNT(mesh->corners); i++) {

@@ -118,7 +118,7 @@ Storeys storeys_find(const SceneMaster *whole)
     free(lines);
     FOR_EACH (mesh, whole->meshes)
         for (int i = 0; i < mesh_triangle_count(mesh); i++)
-            if (fabs(point_unit(mesh_area_normal(mesh, i)).z) < 0.7)
+            if (storeys.footings && fabs(point_unit(mesh_area_normal(mesh, i)).z) < 0.7)
                 block_by(&storeys, mesh, i);
     return storeys;
 }

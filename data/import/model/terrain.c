@@ -90,11 +90,12 @@ static Mesh make_tile(const Field *field, int left, int top)
     int columns = int_min(TILE_CELLS + 1, field->image.width - left);
     int rows = int_min(TILE_CELLS + 1, field->image.height - top);
     Mesh tile = {.texture = field->shape.texture};
-    for (int i = 0; i < columns * rows; i++)
-        arrput(tile.vertices, vertex_at(field, left + i % columns, top + i / columns));
-    for (int row = 0; row < rows - 1; row++)
-        for (int column = 0; column < columns - 1; column++)
-            add_cell(&tile, row * columns + column, columns);
+    for (int row = 0; row < rows; row++)
+        for (int column = 0; column < columns; column++) {
+            arrput(tile.vertices, vertex_at(field, left + column, top + row));
+            if (row && column)
+                add_cell(&tile, (row - 1) * columns + column - 1, columns);
+        }
     return tile;
 }
 

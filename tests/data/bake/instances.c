@@ -117,7 +117,7 @@ START_TEST(a_statue_follows_its_lamp_and_a_door)
     bake();
     ck_assert_int_eq(!level->instances->lit_surfaces, _i);
     for (int open = 0; open < 3; open++) {
-        lamps_follow_movers(meter.lamps, &(Fixed16){open ? FIXED16_ONE : 0});
+        lamps_follow_movers(meter.lamps, &(View){.openness = &(Fixed16){open ? FIXED16_ONE : 0}});
         if (open == 2)
             lamps_set(meter.lamps, 0, (Shine){0});
         ck_assert_double_eq_tol(_i ? probe_light(1) : light_near(point_make(-30, 0, 0)),
@@ -196,6 +196,7 @@ START_TEST(any_mixture_of_grades_is_watertight)
 }
 END_TEST
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `Item` is a type. */
 #define ASSERT_REFUSED(Item, table, field, value)             \
     do {                                                      \
         Item *item = (Item *)(level->table), before = *item;  \
@@ -203,6 +204,7 @@ END_TEST
         ck_assert_msg(level_check(level), #table " " #field); \
         *item = before;                                       \
     } while (0)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 START_TEST(the_loader_refuses_what_is_out_of_range)
 {

@@ -83,7 +83,7 @@ START_TEST(a_binary_stl_may_begin_with_solid)
 }
 END_TEST
 
-/* One triangle with a white skin, which faces up: Quake winds them clockwise. */
+/* One triangle whose first texel is white, and which faces up: Quake winds them clockwise. */
 START_TEST(a_quake_model_stands_upright_in_its_skin)
 {
     struct {
@@ -107,7 +107,7 @@ START_TEST(a_quake_model_stands_upright_in_its_skin)
               1,
               {0, 1, 2},
               .places = {{0, 0, 9}, {0, 4, 9}, {2, 0, 9}}};
-    memset(file.skin, 254, sizeof file.skin);
+    file.skin[0] = 254;
     SceneMaster lying = load(scratch_write(&scratch, "a.mdl", &file, sizeof file), 50);
     Affine upright = model_upright(1);
     Mesh mesh = mesh_transformed(lying.meshes, &upright);

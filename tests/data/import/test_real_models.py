@@ -56,10 +56,10 @@ class Models(unittest.TestCase):
         return (self.folder / "a.ppm").read_bytes()
 
     def eye(self, level: Path, commands: str) -> list[float]:
-        return [float(word) for word in self.shot(level, "--do", commands + "; pose").stdout.split()]
+        return list(map(float, self.shot(level, "--do", commands + "; pose").stdout.split()))
 
     def assert_opens(self, level: Path) -> None:
-        """The player starts on firm ground, and an object, which stands on the origin, is in view."""
+        """The start is on firm ground. An object, which stands on the origin, is in view."""
         seen = self.picture(level)
         start, later = self.eye(level, "wait 0"), self.eye(level, "wait 2")
         self.assertAlmostEqual(start[2], later[2], delta=18)

@@ -20,6 +20,7 @@ enum {
 #define WEIGHT_DIMMED 0.04F  /* with lamps turned down or up */
 #define WEIGHT_TINTED 0.005F /* with lamps of any hue */
 #define WEIGHT_OTHER_HOURS 0.2F
+#define WEIGHT_SKY 2.5F /* its texels are large, and its gradients gentle */
 #define WEIGHT_FOGGED 0.1F
 #define WEIGHT_RARE 3.0F /* besides, under light that is RARE_HUE or more from the usual */
 #define RARE_HUE 0.2
@@ -212,6 +213,8 @@ static void add_spot(Sampler *sampler, const Place *place, Point usual_hue)
         double rarity = point_length(point_subtract(hue_of(place->total), usual_hue)) / RARE_HUE;
         weight *= 1 + WEIGHT_RARE * (float)fmin(rarity * rarity, 1);
     }
+    if (place->surface->kind == SURFACE_DOME)
+        weight *= WEIGHT_SKY;
     if (place->surface->kind != SURFACE_UNSHADED)
         add_other_hour(sampler, place);
     for (int i = 0; i < TEXELS_A_SPOT; i++)

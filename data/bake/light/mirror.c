@@ -199,7 +199,7 @@ static float darkest(Blend blend, const float *values)
                   lesser(values[blend.nodes[2]], values[blend.nodes[3]]));
 }
 
-/* Spreads the nodes' values over the samples, and says whether walls made a difference. */
+/* Spreads the nodes' values over the samples, and says whether walls or doors made a difference. */
 static bool spread_within_walls(const Mirror *mirror, const float *values, Layer *layer)
 {
     bool leaks = false;
@@ -210,6 +210,7 @@ static bool spread_within_walls(const Mirror *mirror, const float *values, Layer
             float value = layer->values[i] =
                 mirror->hidden[i] & TWO_SIDED ? darkest(open, values)
                                               : blended(walled_blend(mirror, column, row), values);
+            leaks |= mirror->sills && mirror->sills[i] && value > FAINTEST_LEAK;
             leaks |= mirror->hidden[i] &&
                      fabsf(blended(open, values) - value) > FAINTEST_LEAK + LEAK_TOLERANCE * value;
         }

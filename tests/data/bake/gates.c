@@ -80,6 +80,10 @@ START_TEST(a_shut_door_stops_all_light_and_a_half_open_one_some)
     ck_assert_double_eq(west_light(), 0);
     for (int y = -40; y <= 40; y += 8)
         ck_assert_double_le(floor_light(door[0], y).y, 0.04 * floor_light(64, y).y);
+    for (int i = 0; i < 2; i++) {
+        Point jamb = point_make(door[0], i ? 48 : -48, 48), normal = point_make(0, i ? -1 : 1, 0);
+        ck_assert_double_le(meter_read(&meter, jamb, normal).light.y, 0.04 * floor_light(64, 0).y);
+    }
     stand(0.5, 0);
     double half = west_light();
     stand(1, 0);

@@ -128,7 +128,7 @@ START_TEST(light_does_not_depend_on_where_the_viewer_has_looked)
     }
 
     Meter unseen = meter_open(level);
-    lamps_follow_movers(unseen.lamps, ajar);
+    lamps_follow_movers(unseen.lamps, &(View){.openness = ajar});
     for (uint32_t i = 0; i < level->surface_count; i++) {
         const Surface *surface = &level->surfaces[i];
         if (surface->kind == SURFACE_LIT)

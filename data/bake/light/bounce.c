@@ -19,19 +19,18 @@ typedef struct Bounce {
 typedef struct Gathering {
     Glow met;
     int nodes;
-    int *firsts; /* by lamp: 1 more than the index of a beam, or 0 */
+    int *firsts; /* by lamp, open and then gated: 1 more than the index of a beam, or 0 */
     int *nexts;  /* the same by beam, as an stb_ds array */
 } Gathering;
 
 static float *values_for(Gathering *gathering, Beam beam)
 {
-    int *place = &gathering->firsts[beam.lamp];
-    while (*place && gathering->met.beams[*place - 1].path != beam.path)
-        place = &gathering->nexts[*place - 1];
-    if (*place)
-        return &gathering->met.values[(*place - 1) * gathering->nodes];
-    *place = COUNT(gathering->nexts) + 1;
-    arrput(gathering->nexts, 0);
+    int *first = &gathering->firsts[2 * beam.lamp + (beam.path != PATH_OPEN)];
+    for (int i = *first; i && gathering->met.beams && gathering->nexts; i = gathering->nexts[i - 1])
+        if (gathering->met.beams[i - 1].path == beam.path)
+            return &gathering->met.values[(i - 1) * gathering->nodes];
+    arrput(gathering->nexts, *first);
+    *first = COUNT(gathering->nexts);
     return glow_add(&gathering->met, beam, gathering->nodes);
 }
 
@@ -39,7 +38,7 @@ static float *values_for(Gathering *gathering, Beam beam)
 static Glow gather(const Bounce *bounce, const Mirror *mirror)
 {
     Gathering gathering = {.nodes = COUNT(mirror->nodes),
-                           .firsts = ZEROS_FOR(bounce->draft->lamps, int)};
+                           .firsts = calloc(2 * COUNT(bounce->draft->lamps) + 1, sizeof(int))};
     for (int ray = 0, link = 0; ray < LINKS_A_NODE; ray++)
         for (int node = 0; node < gathering.nodes; node++, link++) {
             if (mirror->links[link] == NO_LINK)

@@ -29,7 +29,7 @@ static void finish(void)
 
 static void stand(double first, double second)
 {
-    lamps_follow_movers(meter.lamps, (Fixed16[]){FIXED16(first), FIXED16(second)});
+    lamps_follow_movers(meter.lamps, &(View){.openness = (Fixed16[]){FIXED16(first), FIXED16(second)}});
 }
 
 static Point floor_light(double x, double y)
@@ -90,7 +90,7 @@ START_TEST(a_shut_door_stops_all_light_and_a_half_open_one_some)
     double open = west_light();
     ck_assert_double_gt(open, 1);
     ck_assert_msg(half > 0.3 * open && half < 0.7 * open, "%g of %g", half, open);
-    lamps_follow_movers(meter.lamps, NULL);
+    lamps_follow_movers(meter.lamps, &(View){0});
     ck_assert_double_eq_tol(west_light(), open, 0.03 * open);
     stand(0, 0);
     ck_assert_double_eq(west_light(), 0);

@@ -91,7 +91,7 @@ static bool find_true_colour(const Baked *baked, const Meter *meter, const Eye *
 static void compare(const Baked *baked, const Pose *views, Studio studios[2], double errors[2])
 {
     Meter meter = meter_open(&baked->level);
-    lamps_follow_movers(meter.lamps, NULL);
+    lamps_follow_movers(meter.lamps, &(View){0});
     uint64_t seed = 3;
     int count = 0;
     for (int view = 0; view < COUNT(views); view += VIEW_STRIDE) {

@@ -29,7 +29,8 @@ static void finish(void)
 
 static void stand(double first, double second)
 {
-    lamps_follow_movers(meter.lamps, &(View){.openness = (Fixed16[]){FIXED16(first), FIXED16(second)}});
+    lamps_follow_movers(meter.lamps,
+                        &(View){.openness = (Fixed16[]){FIXED16(first), FIXED16(second)}});
 }
 
 static Point floor_light(double x, double y)

@@ -138,11 +138,11 @@ static SceneTexel paint_dark(int x, int y)
     return (SceneTexel){{40 + x % 16, 30 + y % 8, 20}, TEXEL_PLAIN};
 }
 
-START_TEST(the_tone_curve_rises_from_nearly_black_and_rolls_off)
+START_TEST(the_tone_curve_rises_from_dim_and_rolls_off)
 {
     Baked room = painted_room(_i ? paint_dark : paint_gradient);
     const uint8_t *exposure = room.level.colours->exposure;
-    ck_assert(exposure[0] >= 2 && exposure[0] <= 20);
+    ck_assert(exposure[0] >= SHADE_PLAIN / 10 && exposure[0] <= 0.3 * exposure[LIGHT_PLAIN]);
     ck_assert(_i ? exposure[LIGHT_PLAIN] > SHADE_PLAIN : exposure[LIGHT_PLAIN] == SHADE_PLAIN);
     for (int i = 1; i < EXPOSURE_SIZE; i++)
         ck_assert_uint_le(exposure[i] - exposure[i - 1], i < LIGHT_PLAIN ? 4 : 1);
@@ -159,14 +159,19 @@ START_TEST(the_cube_gives_the_nearest_colour_and_a_brown_level_has_every_hue)
     Swatches screen = swatches_of(colours->screen, 256);
     swatches_fill_cube(&screen, cube);
     uint64_t seed = 0;
+    double errors = 0, leasts = 0;
     for (int i = 0; i < 3000; i++) {
         uint32_t cell = random_next(&seed) % sizeof colours->cube & (i % 2 ? ~0U : 0x0f3cfU);
         Rgb wanted = {(cell >> 12) * 4 + 2, (cell >> 6 & 63) * 4 + 2, (cell & 63) * 4 + 2};
         double least = INFINITY;
         for (int pixel = 0; pixel < 256; pixel++)
             least = fmin(least, distance(wanted, colours->screen[pixel]));
-        ck_assert_double_le(distance(wanted, colours->screen[cube[cell]]), least + 1e-5);
+        double error = distance(wanted, colours->screen[cube[cell]]);
+        ck_assert(error <= least + 1e-5 || least > SWATCH_MISS - 1e-5);
+        errors += error;
+        leasts += least;
     }
+    ck_assert(errors > leasts && errors < 1.1 * leasts); /* wide gaps are blended */
     for (int hue = 1; hue < 7; hue++) {
         int kept = 0;
         for (int value = 32; value < 256; value += 32) {
@@ -189,6 +194,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, colours_that_fit_are_kept_exactly);
     tcase_add_test(tests, more_colours_than_fit_stay_close);
     tcase_add_test(tests, mips_are_averaged_in_linear_light);
-    tcase_add_loop_test(tests, the_tone_curve_rises_from_nearly_black_and_rolls_off, 0, 2);
+    tcase_add_loop_test(tests, the_tone_curve_rises_from_dim_and_rolls_off, 0, 2);
     tcase_add_test(tests, the_cube_gives_the_nearest_colour_and_a_brown_level_has_every_hue);
 }

@@ -211,9 +211,10 @@ static void add_loose_face(Rebuilder *rebuilder, const BspFace *face)
     arrput(rebuilder->brushes, brush);
 }
 
-static void add_clips(Rebuilder *rebuilder, const Bounds *box, const Leaf *leaves)
+static void add_clips(Rebuilder *rebuilder, LeafFinder *finder, const Bounds *box,
+                      const Leaf *leaves)
 {
-    SceneBrush *clips = bsp_clips_find(rebuilder->finder, rebuilder->model, box, leaves);
+    SceneBrush *clips = bsp_clips_find(finder, rebuilder->model, box, leaves);
     FOR_EACH (clip, clips) {
         MapBrush brush = {.is_compiled = true, .role = ROLE_CLIP};
         FOR_EACH (side, clip->sides)
@@ -236,7 +237,8 @@ static Bounds box_around(const Bsp *bsp, const BspModel *model)
     return bounds_within(bounds_grow(box, MARGIN), LEVEL_EXTENT - 2);
 }
 
-MapBrush *bsp_brushes(LeafFinder *finder, const BspModel *model, bool keeps_light)
+MapBrush *bsp_brushes(LeafFinder *finder, LeafFinder *clip_finder, const BspModel *model,
+                      bool keeps_light)
 {
     Rebuilder rebuilder = {finder, model, keeps_light, NULL};
     Bounds box = box_around(finder->bsp, model);
@@ -249,7 +251,7 @@ MapBrush *bsp_brushes(LeafFinder *finder, const BspModel *model, bool keeps_ligh
         if (face->polygon.count && is_loose(&rebuilder, face))
             add_loose_face(&rebuilder, face);
     }
-    add_clips(&rebuilder, &box, leaves);
+    add_clips(&rebuilder, clip_finder, &box, leaves);
     leaves_free(leaves);
     return rebuilder.brushes;
 }

@@ -10,4 +10,5 @@
 /* If `keeps_light`, no side spans two faces, and its `stored_light` is 1 more than its face's
  * index.
  */
-MapBrush *bsp_brushes(LeafFinder *finder, const BspModel *model, bool keeps_light);
+MapBrush *bsp_brushes(LeafFinder *finder, LeafFinder *clip_finder, const BspModel *model,
+                      bool keeps_light);

@@ -101,8 +101,14 @@ static SceneBrush *subtract(SceneBrush *pieces, const Swath *swath)
 static bool player_fits(LeafFinder *finder, const BspModel *model, Point origin)
 {
     Bounds box = grown_by_player((Bounds){origin, origin}, -BSP_TOLERANCE);
+    for (int i = 0; i < 8; i++) { /* nearly always, a corner is enough to tell */
+        Point corner = point_make((i & 1 ? box.high : box.low).x, (i & 2 ? box.high : box.low).y,
+                                  (i & 4 ? box.high : box.low).z);
+        if (filling_is_solid(leaves_filling_at(finder->bsp, model, corner)))
+            return false;
+    }
     Leaf *leaves = leaves_find(finder, model, HULL_SEEN, &box, false);
-    bool fits = true;
+    bool fits = !finder->gave_up;
     FOR_EACH (leaf, leaves)
         fits &= !filling_is_solid(leaf->filling);
     leaves_free(leaves);
@@ -138,10 +144,13 @@ static SceneBrush *unswept(LeafFinder *finder, const SceneBrush *air, const Swat
 SceneBrush *bsp_clips_find(LeafFinder *finder, const BspModel *model, const Bounds *box,
                            const Leaf *seen)
 {
-    Swath *swaths = model->roots[HULL_PLAYER] < 0 ? NULL : find_swaths(finder, model, box);
+    const BspModel *world = finder->bsp->models;
+    int root = model->roots[HULL_PLAYER];
+    bool has_hull = root >= 0 && (model == world || root != world->roots[HULL_PLAYER]);
+    Swath *swaths = has_hull ? find_swaths(finder, model, box) : NULL;
     SceneBrush *clips = NULL;
     FOR_EACH (leaf, seen) {
-        if (!swaths || filling_is_solid(leaf->filling))
+        if (!swaths || finder->gave_up || filling_is_solid(leaf->filling))
             continue;
         SceneBrush *pieces = unswept(finder, &leaf->volume, swaths);
         FOR_EACH (piece, pieces) {

@@ -4,6 +4,7 @@
 
 #include "data/import/bsp_leaves.h"
 
-/* Convex volumes that fill them. `seen` has the model's leaves within `box`. */
+/* Convex volumes that fill them. `seen` has the model's leaves within `box`. If the finder
+ * gives up, some are missing. */
 SceneBrush *bsp_clips_find(LeafFinder *finder, const BspModel *model, const Bounds *box,
                            const Leaf *seen);

@@ -2,7 +2,7 @@
 
 #include "data/import/brush.h"
 
-enum { DEPTH_LIMIT = 1024, WORK_LIMIT = 200000000 };
+enum { DEPTH_LIMIT = 1024, LEAF_LIMIT = 500000, WORK_LIMIT = 200000000 };
 
 /* A plane that shaves less than this off a volume was meant only to touch it. */
 static const double THINNEST = 0.005;
@@ -50,7 +50,7 @@ static void descend(Walk *walk, int index, Leaf region, int depth)
 {
     LeafFinder *finder = walk->finder;
     leaves_count_work(finder, COUNT(region.volume.sides) + COUNT(region.scraps));
-    finder->gave_up |= depth > DEPTH_LIMIT;
+    finder->gave_up |= depth > DEPTH_LIMIT || COUNT(walk->leaves) > LEAF_LIMIT;
     if (finder->gave_up || !region.volume.sides) {
         leaf_free(&region);
         return;

@@ -50,15 +50,18 @@ static void move_to_origin(MapEntity *entity)
 static bool give_brushes(MapEntity *map, const Bsp *bsp, bool keeps_light, const char *path,
                          Report *report)
 {
-    LeafFinder finder = {.bsp = bsp};
+    LeafFinder finder = {.bsp = bsp}, clip_finder = finder;
     FOR_EACH (entity, map) {
         const BspModel *model = model_of(bsp, &entity->keys);
         if (!model || entity->brushes || finder.gave_up)
             continue;
-        entity->brushes = bsp_brushes(&finder, model, keeps_light);
+        entity->brushes = bsp_brushes(&finder, &clip_finder, model, keeps_light);
         if (model != bsp->models)
             move_to_origin(entity);
     }
+    if (clip_finder.gave_up && !finder.gave_up)
+        report_warning(report, "%s: its hulls are too intricate, so some clip brushes are lost",
+                       path);
     return !finder.gave_up ||
            report_error(report, "%s: its trees are endless, or too large; open its .map file",
                         path);

@@ -67,9 +67,9 @@ class Case(unittest.TestCase):
         shutil.copy(BUNDLED, drive.folder / "LIGHTHSE.KIN")
         return drive
 
-    def start(self, drive, commands, environment, card="vgaonly", cycles=FAST):
-        dosbox = drive.start(["PROBE >BEFORE", *commands], environment, cycles=cycles, megabytes=8,
-                             card=card)
+    def start(self, drive, commands, environment, card="vgaonly", cycles=FAST, megabytes=8):
+        dosbox = drive.start(["PROBE >BEFORE", *commands], environment, cycles=cycles,
+                             megabytes=megabytes, card=card)
         self.addCleanup(dosbox.wait)
         self.addCleanup(dosbox.kill)
         return dosbox
@@ -115,7 +115,7 @@ class SameAsLinux(Case):
         def compare(case):
             name, size = case
             ours, theirs = self.folder / name, self.folder / f"{name}.png"
-            self.succeed("shot", f"--output={ours}", *size)
+            self.succeed("shot", f"--output={ours}", *size, megabytes=16)
             linux("shot", "-o", theirs, *size)
             with Image.open(ours) as our, Image.open(theirs) as their:
                 six_bits = their.point(lambda level: level & 0xFC | level >> 6)
@@ -277,7 +277,7 @@ class Keyboard(Case):
 
     def test_keys_walk_and_type_and_escape_returns_to_the_prompt(self):
         self.start(self.pc, ["LAUNCH --record WALK.TXT", "PROBE >AFTER"], self.desktop,
-                   cycles=53430)
+                   cycles=FAST, megabytes=16)
         self.send("mousemove", "400", "300")
         self.take_picture()  # each shows that a frame has passed, however busy the host is
         for step in [("keydown", "w"), ("keyup", "w", "click", "1"),
@@ -303,8 +303,10 @@ class Keyboard(Case):
         self.assertEqual(self.succeed(*shot, "--replay", self.pc.folder / "WALK.TXT").split(), end)
         with Image.open(self.folder / "a.pcx") as replayed:
             floor = (0, 130, 320, 160)
-            self.assertLess(len(replayed.crop(floor).getcolors()), 16, "the view is flat")
             self.assertEqual(picture.crop(floor).tobytes(), replayed.crop(floor).tobytes())
+        as_typed = (self.folder / "a.pcx").read_bytes()
+        linux(*shot, "--replay", self.pc.folder / "WALK.TXT", "--do", "view flat")
+        self.assertEqual((self.folder / "a.pcx").read_bytes(), as_typed, "the console was typed in")
 
 
 if not os.environ.get("CWSDPMI"):

@@ -45,6 +45,41 @@ static bool stops_light(const SceneBrush *brush)
            scene_channels(brush->shading.channels) & 1;
 }
 
+static int band_of(float coordinate)
+{
+    return (int)lesser(greater(coordinate / BAND_WIDTH + BAND_COUNT / 2.0F, 0), BAND_COUNT - 1);
+}
+
+static void sort_into_bands(Barriers *barriers)
+{
+    for (int i = 0; i < COUNT(barriers->all); i++) {
+        if (i % 64 == 0)
+            arrput(barriers->bands, (Bands){0});
+        Bands *bands = &arrlast(barriers->bands);
+        for (int axis = 0; axis < 3; axis++) {
+            for (int band = band_of(barriers->all[i].low.axis[axis]); band < BAND_COUNT; band++)
+                bands->begun[axis][band] |= 1ULL << i % 64;
+            for (int band = band_of(barriers->all[i].high.axis[axis]); band >= 0; band--)
+                bands->unended[axis][band] |= 1ULL << i % 64;
+        }
+    }
+}
+
+/* The index of the first barrier from `first` on that shares bands with a box, or -1. */
+static int next_in_bands(const Barriers *barriers, int first, Float3 low, Float3 high)
+{
+    for (int word = first / 64; word < COUNT(barriers->bands); word++) {
+        const Bands *bands = &barriers->bands[word];
+        uint64_t bits = word == first / 64 ? UINT64_MAX << first % 64 : UINT64_MAX;
+        for (int axis = 0; axis < 3 && bits; axis++)
+            bits &= bands->begun[axis][band_of(high.axis[axis])] &
+                    bands->unended[axis][band_of(low.axis[axis])];
+        if (bits)
+            return word * 64 + __builtin_ctzll(bits);
+    }
+    return -1;
+}
+
 Barriers barriers_create(const Scene *scene, const bool *has_holes)
 {
     Barriers barriers = {scene, has_holes, .of_mover = ZEROS_FOR(scene->movers, int)};
@@ -55,6 +90,7 @@ Barriers barriers_create(const Scene *scene, const bool *has_holes)
     for (int i = 0; i < COUNT(scene->movers); i++)
         add_barrier(&barriers, i, by_mover[i]);
     free(by_mover);
+    sort_into_bands(&barriers);
     return barriers;
 }
 
@@ -63,6 +99,7 @@ void barriers_free(Barriers *barriers)
     FOR_EACH (barrier, barriers->all)
         arrfree(barrier->brushes);
     arrfree(barriers->all);
+    arrfree(barriers->bands);
     free(barriers->of_mover);
 }
 
@@ -79,8 +116,8 @@ bool barriers_near(const Barriers *barriers, const Bounds *box, double margin)
     Point extra = point_make(margin, margin, margin);
     Float3 low = float3_of(point_subtract(box->low, extra));
     Float3 high = float3_of(point_add(box->high, extra));
-    FOR_EACH (barrier, barriers->all)
-        if (overlaps(barrier, low, high))
+    for (int i = 0; (i = next_in_bands(barriers, i, low, high)) >= 0; i++)
+        if (overlaps(&barriers->all[i], low, high))
             return true;
     return false;
 }
@@ -228,7 +265,7 @@ bool barriers_trace(const Barriers *barriers, Hold hold, const Packet *packet, R
     Slabs slabs;
     find_slabs(packet, &slabs);
     bool meets = false;
-    for (int i = 0, count = COUNT(barriers->all); i < count; i++) {
+    for (int i = 0; (i = next_in_bands(barriers, i, slabs.low, slabs.high)) >= 0; i++) {
         int is_near[PACKET_SIZE];
         if (!overlaps(&barriers->all[i], slabs.low, slabs.high) ||
             !find_near(&barriers->all[i], packet, &slabs, is_near))

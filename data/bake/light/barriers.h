@@ -12,11 +12,19 @@ typedef struct Barrier {
     Float3 low, high; /* of all its stops */
 } Barrier;
 
+enum { BAND_COUNT = 128, BAND_WIDTH = 256 }; /* across each axis of a level */
+
+/* A bit for each of 64 barriers: those that begin in or before a band, and end in or after it. */
+typedef struct Bands {
+    uint64_t begun[3][BAND_COUNT], unended[3][BAND_COUNT];
+} Bands;
+
 /* Barriers are numbered from 1. */
 typedef struct Barriers {
     const Scene *scene;
     const bool *has_holes; /* by texture */
     Barrier *all;          /* an stb_ds array */
+    Bands *bands;          /* likewise */
     int *of_mover;         /* or 0 */
     int left_out;          /* how many movers were past BARRIER_LIMIT */
 } Barriers;

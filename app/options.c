@@ -40,7 +40,8 @@ bool options_add_operand(Options *options, const char *operand)
         return true;
     }
     if (options->command == COMMAND_WALK)
-        message_error("'%s' is not a command; try bake, shot, bench, info or devices", options->level);
+        message_error("'%s' is not a command; try bake, shot, bench, info or devices",
+                      options->level);
     else
         message_error("'%s' after '%s': expected only one level", operand, options->level);
     return false;

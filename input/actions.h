@@ -19,7 +19,7 @@ typedef enum Action {
     ACTION_USE,
     ACTION_FLY,
     ACTION_HAND_LAMP,
-    ACTION_SWITCH, /* the nearest lamp */
+    ACTION_SWITCH,  /* the nearest lamp */
     ACTION_EARLIER, /* in the day */
     ACTION_LATER,
     ACTION_CONSOLE,

@@ -12,7 +12,6 @@ void riders_init(Riders *riders, Arena *arena, const Level *level)
     riders->stack = ARENA_TAKE(arena, Rider, riders->capacity);
 }
 
-
 Party riders_board(Riders *riders, const Drawing *drawing)
 {
     const Level *level = drawing->level;
@@ -20,7 +19,8 @@ Party riders_board(Riders *riders, const Drawing *drawing)
     for (uint32_t i = 0; i < level->mover_count; i++) {
         if (level->movers[i].detail == NO_NODE || !view_shows_body(drawing->view, i + 1))
             continue;
-        Box box = box_move(level->movers[i].bounds, mover_offset(level, &level->movers[i], drawing->view->openness[i]));
+        Box box = box_move(level->movers[i].bounds,
+                           mover_offset(level, &level->movers[i], drawing->view->openness[i]));
         if (!rect_is_empty(clip_box(&drawing->camera, &box)))
             riders->stack[party.count++] = (Rider){.box = box, .mover = i};
     }
@@ -144,7 +144,8 @@ static bool is_before(const Box *a, const Box *b, Vector eye)
 static void draw_rider(Drawing *drawing, const Rider *rider)
 {
     const Vector slack = {{FLUSH, FLUSH, FLUSH}};
-    Vector offset = mover_offset(drawing->level, &drawing->level->movers[rider->mover], drawing->view->openness[rider->mover]);
+    Vector offset = mover_offset(drawing->level, &drawing->level->movers[rider->mover],
+                                 drawing->view->openness[rider->mover]);
     Ride ride = {drawing,
                  rider,
                  offset,

@@ -29,7 +29,7 @@ typedef struct Sight {
     int32_t nearest, farthest; /* its depths, in units */
     uint32_t depth_scale;      /* depth times the top 14 bits of nearness */
     bool is_dome;
- bool is_magnified; /* at its nearest, a texel is over four pixels wide */
+    bool is_magnified; /* at its nearest, a texel is over four pixels wide */
     int32_t mip;
     int32_t ink; /* one colour to paint it with, or TEXTURED */
 } Sight;

@@ -3,7 +3,7 @@
 
 #include "app/play/game.h"
 
-enum { CONSOLE_LINE_SIZE = 256 };
+enum { CONSOLE_LINE_SIZE = 512 };
 
 typedef struct ConsoleOutput {
     void (*print)(void *context, const char *line); /* given no newline */

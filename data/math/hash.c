@@ -2,7 +2,6 @@
 
 enum { LANES = 8 }; /* independent chains, so that the multiplies overlap */
 
-
 uint32_t hash_bytes(uint32_t hash, const void *bytes, size_t size)
 {
     const uint8_t *next = bytes;

@@ -2,7 +2,8 @@
 
 #include "render/air/filters.h"
 
-void atmosphere_begin(Atmosphere *atmosphere, const Colours *colours, const View *view, const Camera *camera)
+void atmosphere_begin(Atmosphere *atmosphere, const Colours *colours, const View *view,
+                      const Camera *camera)
 {
     const Air *air = &view->air;
     fog_set(&atmosphere->fog, air);

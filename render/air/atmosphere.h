@@ -1,4 +1,5 @@
-/* All that lies between the surfaces and the eye: fog, then mist, rain, flares and the edge fade. */
+/* All that lies between the surfaces and the eye: fog, then mist, rain, flares and the edge fade.
+ */
 #pragma once
 
 #include "render/air/flares.h"
@@ -11,7 +12,8 @@ typedef struct Atmosphere {
 } Atmosphere;
 
 /* It starts as all zeros. */
-void atmosphere_begin(Atmosphere *atmosphere, const Colours *colours, const View *view, const Camera *camera);
+void atmosphere_begin(Atmosphere *atmosphere, const Colours *colours, const View *view,
+                      const Camera *camera);
 
 /* For a band whose every pixel has been drawn. */
 void atmosphere_filter(const Atmosphere *atmosphere, const View *view, const Band *band);

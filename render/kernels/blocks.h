@@ -18,7 +18,7 @@
 #include "render/kernels/kernel.h"
 
 enum {
-    
+
     BLOCKS_A_TILE = 8,
     BLOCK_FRACTION_BITS = 9, /* of a texel coordinate, which has 16 bits in all */
     BLOCK_CAPACITY = 256,

@@ -19,7 +19,8 @@ KERNEL_STEP void plain_convert_row(const Palette *palette, const uint8_t *restri
         xrgb[i] = palette->xrgb[pixels[i]];
 }
 
-static void plain_fade_block(uint8_t *pixels, int32_t pitch, uint64_t chosen, const Fade *fade, int32_t amount)
+static void plain_fade_block(uint8_t *pixels, int32_t pitch, uint64_t chosen, const Fade *fade,
+                             int32_t amount)
 {
     for (int32_t row = 0; chosen; row++, chosen >>= BLOCK_WIDTH, pixels += pitch) {
         const uint8_t *tables[2] = {fade_row(fade, amount, 0, row), fade_row(fade, amount, 1, row)};

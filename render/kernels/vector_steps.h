@@ -4,8 +4,6 @@
 
 #include "render/kernels/kernel.h"
 
-
-
 /* All the bits from `bit` up, which is none if it is 32 or more. */
 KERNEL_STEP Lanes lanes_ones_from(Lanes bit);
 
@@ -69,12 +67,13 @@ KERNEL_STEP Bounds measure_slice(Slice slice)
         leftward = lanes_most(leftward, only_rows(starts, row, slice.first_row, slice.end_row));
         rightward = lanes_most(rightward, only_rows(ends, row, slice.first_row, slice.end_row));
     }
-    return (Bounds){.outer_left = FAR_RIGHT - lanes_greatest(leftward), .outer_right = lanes_greatest(rightward)};
+    return (Bounds){.outer_left = FAR_RIGHT - lanes_greatest(leftward),
+                    .outer_right = lanes_greatest(rightward)};
 }
 
 KERNEL_STEP bool take_pixels(Tile *open, Tile *taken, Slice slice, Bounds bounds, int32_t x)
 {
-(void)bounds;
+    (void)bounds;
     Lanes any = lanes_of(0);
     for (int row = 0; row < BAND_HEIGHT; row += LANE_COUNT) {
         Lanes left = lanes_load((const uint32_t *)slice.left + row) - (uint32_t)x;

@@ -16,7 +16,9 @@ static inline Vector grid_place(const Grid *grid, int32_t column, int32_t row)
 {
     Vector place;
     for (int i = 0; i < 3; i++)
-        place.axis[i] = (grid->corner.axis[i] + grid->step[0].axis[i] * column + grid->step[1].axis[i] * row) >> (12 - GRID_BITS);
+        place.axis[i] =
+            (grid->corner.axis[i] + grid->step[0].axis[i] * column + grid->step[1].axis[i] * row) >>
+            (12 - GRID_BITS);
     return place;
 }
 
@@ -26,11 +28,14 @@ static inline int32_t place_longest_axis(Vector place)
     return int_max(int_abs(place.x), int_max(int_abs(place.y), int_abs(place.z)));
 }
 
-/* To within 1%, for a place whose longest axis is from 1 to 2^15: a guess, and one step of Newton's. */
+/* To within 1%, for a place whose longest axis is from 1 to 2^15: a guess, and one step of
+ * Newton's. */
 static inline int32_t place_length(Vector place)
 {
     int32_t longest = place_longest_axis(place);
-    int32_t guess = longest + (int_abs(place.x) + int_abs(place.y) + int_abs(place.z) - longest) * 5 / 16;
-    uint32_t square = (uint32_t)(place.x * place.x) + (uint32_t)(place.y * place.y) + (uint32_t)(place.z * place.z);
+    int32_t guess =
+        longest + (int_abs(place.x) + int_abs(place.y) + int_abs(place.z) - longest) * 5 / 16;
+    uint32_t square = (uint32_t)(place.x * place.x) + (uint32_t)(place.y * place.y) +
+                      (uint32_t)(place.z * place.z);
     return (guess + (int32_t)(square / (uint32_t)guess)) / 2;
 }

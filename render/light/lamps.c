@@ -71,7 +71,8 @@ void lamps_follow_movers(Lamps *lamps, const View *view)
 {
     bool has_moved = false;
     for (uint32_t i = 0; i < lamps->level->mover_count; i++) {
-        Fixed16 now = view_shows_body(view, i + 1) ? int_clamp(view->openness[i], 0, FIXED16_ONE) : ABSENT;
+        Fixed16 now =
+            view_shows_body(view, i + 1) ? int_clamp(view->openness[i], 0, FIXED16_ONE) : ABSENT;
         has_moved |= now != lamps->openness[i];
         lamps->openness[i] = now;
     }

@@ -1,10 +1,11 @@
-/* Lighting texels for small frames, where a CPU has few instructions to spend. The light is worked out
- * once for each quad of 2 x 2 texels, in one word, and every product comes from a table. */
+/* Lighting texels for small frames, where a CPU has few instructions to spend. The light is worked
+ * out once for each quad of 2 x 2 texels, in one word, and every product comes from a table. */
 #pragma once
 
 #include "render/kernels/kernel.h"
 
-/* By shade row and texel. Red gives a plane of the cube, and the other two add up to a place in it. */
+/* By shade row and texel. Red gives a plane of the cube, and the other two add up to a place in it.
+ */
 typedef struct QuadTables {
     const uint8_t *red[SHADE_ROWS][256];
     uint32_t green[SHADE_ROWS][256], blue[SHADE_ROWS][256];
@@ -15,7 +16,8 @@ void quads_make_tables(QuadTables *tables, const Colours *colours);
 /* Whether no quad would straddle two light cells, or an edge of the texture. */
 static inline bool quads_fit(const Lighting *job)
 {
-    return job->shift > 0 && (job->texture_width | job->texture_height | job->texture_x | job->texture_y) % 2 == 0;
+    return job->shift > 0 &&
+           (job->texture_width | job->texture_height | job->texture_x | job->texture_y) % 2 == 0;
 }
 
 /* As a kernel's light_texels(), for a job that they fit. */

@@ -8,7 +8,8 @@ trap 'rm -rf "$work"' EXIT
 trap 'echo "failed at line $LINENO"; cat "$work/said"' ERR
 cd "$work"
 
-mkdir -p bin "a project"/{app,tests}
+mkdir -p bin "a project"/{app,tests/fuzz}
+ln -s /bin/true "a project/tests/fuzz/run"
 cp "$checkout"/app/{run,setup.sh} "a project/app"
 cp "$checkout/tests/run" "a project/tests"
 cat >"a project/meson.build" <<'END'
@@ -56,7 +57,7 @@ mv "a project" moved
 sed -i 's/: 3;/: 0;/' moved/app/main.c
 moved/app/run 2>said
 
-[[ $(moved/tests/run 2>said | tail -n 1) == "4 passed, 2 failed, 2 skipped" ]]
+[[ $(moved/tests/run 2>said | tail -n 1) == "5 passed, 2 failed, 2 skipped" ]]
 moved/tests/run --suite s0 &>said
 [[ $(tail -n 1 said) == "2 passed, 0 failed, 0 skipped" ]]
 for wrong in --suite=s1 --suite=none; do

@@ -11,7 +11,8 @@ const char *const GAIT_NAMES[GAIT_COUNT] = {"walk", "jump", "push"};
 
 static int32_t mouse_counts(double radians, Fixed16 degrees_now)
 {
-    return (int32_t)lrint(remainder(real_of_fixed(degrees_now) - radians * 180 / M_PI, 360) * COUNTS_A_DEGREE);
+    return (int32_t)lrint(remainder(real_of_fixed(degrees_now) - radians * 180 / M_PI, 360) *
+                          COUNTS_A_DEGREE);
 }
 
 /* Only a swimmer looks up or down. */
@@ -77,7 +78,8 @@ void route_follow(Playground *playground, const char *path, const char *next_lev
     for (int number = 1; fgets(line, sizeof line, file); number++) {
         bool followed = follow_line(playground, line);
         Point eye = playground_eye(playground);
-        ck_assert_msg(followed, "%s:%d: held up at %.0f %.0f %.0f", path, number, eye.x, eye.y, eye.z);
+        ck_assert_msg(followed, "%s:%d: held up at %.0f %.0f %.0f", path, number, eye.x, eye.y,
+                      eye.z);
         ck_assert(!playground->game->player.flying);
     }
     fclose(file);

@@ -133,7 +133,11 @@ START_TEST(the_sky_is_its_front_layer_over_its_back)
     const SceneTexture *sky = load("a.wad", "sky1", NULL);
     sky += imported.scene.sky_texture;
     ck_assert_int_eq(sky->width, 128);
-    ck_assert_uint_eq(colour_at(sky, 127), _i ? DARK_GREY : GREY);
+    ck_assert_uint_eq(colour_at(sky, 127), GREY);
+    const SceneTexture *front = &imported.scene.textures[sky->next];
+    ck_assert_int_eq(front->texels[127].kind, _i ? TEXEL_PLAIN : TEXEL_CLEAR);
+    if (_i)
+        ck_assert_uint_eq(colour_at(front, 127), DARK_GREY);
 }
 END_TEST
 

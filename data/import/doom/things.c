@@ -9,18 +9,7 @@ enum { SOLID = 1, HANGS = 2, DECORATION_RADIUS = 16, LAMP_REACH = 288, LAMP_BRIG
 
 #define FRAME_SECONDS (5 / 35.0)
 
-typedef enum Glow { DARK, FIRE, CANDLE, BLUE, GREEN, RED, WHITE, WARM } Glow;
-
-static const struct {
-    Point colour;
-    double strength;
-    uint8_t style;
-} GLOWS[] = {
-    [FIRE] = {{{1, 0.6, 0.25}}, 1, STYLE_FLAME}, [CANDLE] = {{{1, 0.75, 0.4}}, 0.4, STYLE_FLAME},
-    [BLUE] = {{{0.25, 0.4, 1}}, 1, STYLE_FLAME}, [GREEN] = {{{0.3, 1, 0.3}}, 0.8, STYLE_FLAME},
-    [RED] = {{{1, 0.35, 0.15}}, 1, STYLE_FLAME}, [WHITE] = {{{0.8, 0.9, 1}}, 1, 0},
-    [WARM] = {{{1, 0.88, 0.6}}, 0.9, 0},
-};
+typedef enum Glow { DARK, STEADY, FLAME, CANDLE } Glow;
 
 typedef struct Decoration {
     uint16_t type;
@@ -32,35 +21,35 @@ typedef struct Decoration {
 
 /* A barrel is not solid, since nothing could shoot it out of the way. */
 static const Decoration DECORATIONS[] = {
-    {10, "PLAY", "W", 0, DARK},         {12, "PLAY", "W", 0, DARK},
-    {15, "PLAY", "N", 0, DARK},         {18, "POSS", "L", 0, DARK},
-    {19, "SPOS", "L", 0, DARK},         {20, "TROO", "M", 0, DARK},
-    {21, "SARG", "N", 0, DARK},         {22, "HEAD", "L", 0, DARK},
-    {24, "POL5", "A", 0, DARK},         {25, "POL1", "A", SOLID, DARK},
-    {26, "POL6", "AB", SOLID, DARK},    {27, "POL4", "A", SOLID, DARK},
-    {28, "POL2", "A", SOLID, DARK},     {29, "POL3", "AB", SOLID, CANDLE},
-    {30, "COL1", "A", SOLID, DARK},     {31, "COL2", "A", SOLID, DARK},
-    {32, "COL3", "A", SOLID, DARK},     {33, "COL4", "A", SOLID, DARK},
-    {34, "CAND", "A", 0, CANDLE},       {35, "CBRA", "A", SOLID, WARM},
-    {36, "COL5", "AB", SOLID, DARK},    {37, "COL6", "A", SOLID, DARK},
-    {41, "CEYE", "ABCB", SOLID, GREEN}, {42, "FSKU", "ABC", SOLID, RED},
-    {43, "TRE1", "A", SOLID, DARK},     {44, "TBLU", "ABCD", SOLID, BLUE},
-    {45, "TGRN", "ABCD", SOLID, GREEN}, {46, "TRED", "ABCD", SOLID, RED},
-    {47, "SMIT", "A", SOLID, DARK},     {48, "ELEC", "A", SOLID, DARK},
-    {49, "GOR1", "ABCB", HANGS, DARK},  {50, "GOR2", "A", HANGS, DARK},
-    {51, "GOR3", "A", HANGS, DARK},     {52, "GOR4", "A", HANGS, DARK},
-    {53, "GOR5", "A", HANGS, DARK},     {54, "TRE2", "A", SOLID, DARK},
-    {55, "SMBT", "ABCD", SOLID, BLUE},  {56, "SMGT", "ABCD", SOLID, GREEN},
-    {57, "SMRT", "ABCD", SOLID, RED},   {59, "GOR2", "A", HANGS, DARK},
-    {60, "GOR4", "A", HANGS, DARK},     {61, "GOR3", "A", HANGS, DARK},
-    {62, "GOR5", "A", HANGS, DARK},     {63, "GOR1", "ABCB", HANGS, DARK},
-    {70, "FCAN", "ABC", SOLID, FIRE},   {73, "HDB1", "A", HANGS, DARK},
-    {74, "HDB2", "A", HANGS, DARK},     {75, "HDB3", "A", HANGS, DARK},
-    {76, "HDB4", "A", HANGS, DARK},     {77, "HDB5", "A", HANGS, DARK},
-    {78, "HDB6", "A", HANGS, DARK},     {79, "POB1", "A", 0, DARK},
-    {80, "POB2", "A", 0, DARK},         {81, "BRS1", "A", 0, DARK},
-    {85, "TLMP", "ABCD", SOLID, WHITE}, {86, "TLP2", "ABCD", SOLID, WHITE},
-    {2028, "COLU", "A", SOLID, WARM},   {2035, "BAR1", "AB", 0, DARK},
+    {10, "PLAY", "W", 0, DARK},          {12, "PLAY", "W", 0, DARK},
+    {15, "PLAY", "N", 0, DARK},          {18, "POSS", "L", 0, DARK},
+    {19, "SPOS", "L", 0, DARK},          {20, "TROO", "M", 0, DARK},
+    {21, "SARG", "N", 0, DARK},          {22, "HEAD", "L", 0, DARK},
+    {24, "POL5", "A", 0, DARK},          {25, "POL1", "A", SOLID, DARK},
+    {26, "POL6", "AB", SOLID, DARK},     {27, "POL4", "A", SOLID, DARK},
+    {28, "POL2", "A", SOLID, DARK},      {29, "POL3", "AB", SOLID, CANDLE},
+    {30, "COL1", "A", SOLID, DARK},      {31, "COL2", "A", SOLID, DARK},
+    {32, "COL3", "A", SOLID, DARK},      {33, "COL4", "A", SOLID, DARK},
+    {34, "CAND", "A", 0, CANDLE},        {35, "CBRA", "A", SOLID, STEADY},
+    {36, "COL5", "AB", SOLID, DARK},     {37, "COL6", "A", SOLID, DARK},
+    {41, "CEYE", "ABCB", SOLID, FLAME},  {42, "FSKU", "ABC", SOLID, FLAME},
+    {43, "TRE1", "A", SOLID, DARK},      {44, "TBLU", "ABCD", SOLID, FLAME},
+    {45, "TGRN", "ABCD", SOLID, FLAME},  {46, "TRED", "ABCD", SOLID, FLAME},
+    {47, "SMIT", "A", SOLID, DARK},      {48, "ELEC", "A", SOLID, DARK},
+    {49, "GOR1", "ABCB", HANGS, DARK},   {50, "GOR2", "A", HANGS, DARK},
+    {51, "GOR3", "A", HANGS, DARK},      {52, "GOR4", "A", HANGS, DARK},
+    {53, "GOR5", "A", HANGS, DARK},      {54, "TRE2", "A", SOLID, DARK},
+    {55, "SMBT", "ABCD", SOLID, FLAME},  {56, "SMGT", "ABCD", SOLID, FLAME},
+    {57, "SMRT", "ABCD", SOLID, FLAME},  {59, "GOR2", "A", HANGS, DARK},
+    {60, "GOR4", "A", HANGS, DARK},      {61, "GOR3", "A", HANGS, DARK},
+    {62, "GOR5", "A", HANGS, DARK},      {63, "GOR1", "ABCB", HANGS, DARK},
+    {70, "FCAN", "ABC", SOLID, FLAME},   {73, "HDB1", "A", HANGS, DARK},
+    {74, "HDB2", "A", HANGS, DARK},      {75, "HDB3", "A", HANGS, DARK},
+    {76, "HDB4", "A", HANGS, DARK},      {77, "HDB5", "A", HANGS, DARK},
+    {78, "HDB6", "A", HANGS, DARK},      {79, "POB1", "A", 0, DARK},
+    {80, "POB2", "A", 0, DARK},          {81, "BRS1", "A", 0, DARK},
+    {85, "TLMP", "ABCD", SOLID, STEADY}, {86, "TLP2", "ABCD", SOLID, STEADY},
+    {2028, "COLU", "A", SOLID, STEADY},  {2035, "BAR1", "AB", 0, DARK},
 };
 
 enum { DECORATION_COUNT = sizeof DECORATIONS / sizeof *DECORATIONS, NOT_YET = -2, NO_MASTER = -1 };
@@ -141,20 +130,36 @@ static int add_master(Site *site, const Decoration *decoration)
     return COUNT(scene->masters) - 1;
 }
 
-/* It burns near the sprite's top, but in the open. */
-static void add_lamp(Site *site, const Decoration *decoration, const DoomSector *sector, Point foot,
-                     double height)
+/* Each IWAD paints its lamps differently, so a lamp has the hue of its sprite's brightest part. */
+static Point glow_colour(const SceneTexture *sprite)
 {
+    Point sum = {{1e-6, 1e-6, 1e-6}};
+    for (int i = 0; i < sprite->width * sprite->height; i++) {
+        Rgb own = sprite->texels[i].colour;
+        Point colour = point_scale(point_make(own.red, own.green, own.blue), 1 / 255.0);
+        double value = fmax(colour.x, fmax(colour.y, colour.z));
+        sum = point_along(sum,
+                          point_make(colour.x * colour.x, colour.y * colour.y, colour.z * colour.z),
+                          pow(value, 4));
+    }
+    return point_scale(sum, 1 / fmax(sum.x, fmax(sum.y, sum.z)));
+}
+
+/* It burns near the sprite's top, but in the open. */
+static void add_lamp(Site *site, Glow glow, const SceneMaster *sprite, const DoomSector *sector,
+                     Point foot)
+{
+    double height = sprite->bounds.high.z, strength = glow == CANDLE ? 0.4 : 1;
     double floor = sector->decks[TIER_FLOOR].height, ceiling = sector->decks[TIER_CEILING].high;
     foot.z = fmin(floor + fmax(0.85 * height, 16), fmax(ceiling - 8, (floor + ceiling) / 2));
     SceneLamp lamp = {.kind = LAMP_POINT,
                       .position = foot,
-                      .colour = GLOWS[decoration->glow].colour,
-                      .brightness = LAMP_BRIGHTNESS * GLOWS[decoration->glow].strength,
+                      .colour = glow_colour(&site->scene->textures[sprite->meshes->texture]),
+                      .brightness = LAMP_BRIGHTNESS * strength,
                       .falloff = FALLOFF_LINEAR,
-                      .reach = LAMP_REACH * sqrt(GLOWS[decoration->glow].strength),
+                      .reach = LAMP_REACH * sqrt(strength),
                       .incidence = 0.6,
-                      .style = GLOWS[decoration->glow].style};
+                      .style = glow == STEADY ? 0 : STYLE_FLAME};
     arrput(site->scene->lamps, lamp);
 }
 
@@ -176,7 +181,7 @@ static void add_decoration(Site *site, const Decoration *decoration, int master,
                               .casts_no_shadow = true};
     arrput(scene->instances, instance);
     if (decoration->glow)
-        add_lamp(site, decoration, sector, foot, height);
+        add_lamp(site, decoration->glow, &scene->masters[master], sector, foot);
     if (decoration->traits & SOLID) {
         Bounds box = {{{-DECORATION_RADIUS, -DECORATION_RADIUS, 0}},
                       {{DECORATION_RADIUS, DECORATION_RADIUS, height}}};

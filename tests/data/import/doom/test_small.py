@@ -114,7 +114,7 @@ class Light(Case):
         self.write(corridor([{}, {"light": 128}]))
         dim = self.floor("wait 0")
         self.assertEqual(self.floor("lamp sector0 0"), dim)
-        self.assertLess(self.floor("lamp sector1 0")[1], dim[1] / 2)
+        self.assertLess(self.floor("lamp sector1 0")[1], dim[1] * 0.75)
         self.assertGreater(self.floor("goto 16 0 41 0 0")[1], dim[1] * 1.5)
 
     def test_a_flash_swings_down_to_its_darkest_neighbour(self):

@@ -118,6 +118,13 @@ static inline void patches_add(Patches *patches, int32_t band, int32_t sight, in
     patches->span_count += spans;
 }
 
+/* The column of a patch's `tile`th tile. In a small frame they are side by side. */
+static inline int32_t patch_column(const Patches *patches, const Patch *patch, int32_t tile)
+{
+    return patches->span_count ? patches->columns[patch->first_tile] + tile
+                               : patches->columns[patch->first_tile + tile];
+}
+
 /* The patches of a small frame have only their first columns until this fills in their tiles. */
 void patches_fill_tiles(Patches *patches);
 

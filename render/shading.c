@@ -217,9 +217,7 @@ static void draw_batch(Shading *shading, int32_t first, bool last)
 static void draw_layer(Shading *shading, Layer *layer, bool last)
 {
     const Patches *patches = &layer->patches;
-    const bool meets_meshes = !last && shading->objects;
-    if (patches->span_count &&
-        (meets_meshes || layer->is_veils || shading->atmosphere.flares.count))
+    if (patches->span_count && (layer->is_veils || shading->atmosphere.flares.count))
         patches_fill_tiles(&layer->patches);
     for (Sight *sight = layer->sights; sight < layer->sights + layer->sight_count; sight++)
         if (sight->surface != NO_SURFACE)

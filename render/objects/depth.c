@@ -40,9 +40,10 @@ void depth_note_farthest(Depth *depth, const Layer *layer)
             const Patch *patch = &patches->patches[i];
             const Sight *sight = &layer->sights[patch->sight];
             int32_t far = has_depth(sight) ? sight->farthest : INT32_MAX;
-            for (int32_t tile = patch->first_tile; tile < patch->first_tile + patch->tile_count;
-                 tile++)
-                farthest[patches->columns[tile]] = int_max(farthest[patches->columns[tile]], far);
+            for (int32_t tile = 0; tile < patch->tile_count; tile++) {
+                int32_t column = patch_column(patches, patch, tile);
+                farthest[column] = int_max(farthest[column], far);
+            }
         }
     }
 }
@@ -86,14 +87,42 @@ static Ramp mesh_nearness(const Sight *sight, const Camera *camera)
     return ramp;
 }
 
+static void fill_span(const Depth *depth, const uint8_t *states, Span span, int32_t y,
+                      const Ramp *ramp)
+{
+    uint32_t *nearness = &depth->nearness[y * depth->pitch];
+    uint32_t *colours = &depth->colours[y * depth->pitch];
+    const uint32_t step = ramp->step[0];
+    for (int32_t x = span.left, end; x < span.right; x = end) {
+        end = int_min((x | (TILE_WIDTH - 1)) + 1, span.right);
+        if (states[x >> TILE_WIDTH_BITS] != TILE_WANTED)
+            continue;
+        __builtin_memset(colours + x, 0, (size_t)(end - x) * sizeof *colours);
+        for (uint32_t value = ramp_at(ramp, x, y); x < end; x++, value += step)
+            nearness[x] = (uint32_t)int_max((int32_t)value, 0);
+    }
+}
+
+static bool is_wanted(const uint8_t *states, const Patches *patches, const Patch *patch)
+{
+    for (int32_t tile = 0; tile < patch->tile_count; tile++)
+        if (states[patch_column(patches, patch, tile)] == TILE_WANTED)
+            return true;
+    return false;
+}
+
 static void fill_patch(const Depth *depth, const Kernel *kernel, const Patches *patches,
                        const Patch *patch, int32_t band, Ramp ramp)
 {
-    for (int32_t tile = patch->first_tile; tile < patch->first_tile + patch->tile_count; tile++) {
-        int32_t column = patches->columns[tile];
-        if (depth->states[band * depth->columns + column] == TILE_WANTED)
+    const uint8_t *states = &depth->states[band * depth->columns];
+    for (int32_t i = patch->first_span; i < patch->end_span; i++)
+        fill_span(depth, states, patches->spans[i], band * BAND_HEIGHT + patches->spans[i].row,
+                  &ramp);
+    for (int32_t tile = 0; !patches->span_count && tile < patch->tile_count; tile++) {
+        int32_t column = patch_column(patches, patch, tile);
+        if (states[column] == TILE_WANTED)
             kernel->fill_depth(depth, &ramp, column * TILE_WIDTH, band * BAND_HEIGHT,
-                               &patches->tiles[tile]);
+                               &patches->tiles[patch->first_tile + tile]);
     }
 }
 
@@ -107,8 +136,9 @@ void depth_fill_band(Depth *depth, const Kernel *kernel, const Layer *layer, con
         any |= states[column] == TILE_WANTED;
     for (int32_t i = patches->first[band]; any && i != NO_PATCH; i = patches->patches[i].next) {
         const Patch *patch = &patches->patches[i];
-        fill_patch(depth, kernel, patches, patch, band,
-                   mesh_nearness(&layer->sights[patch->sight], camera));
+        if (is_wanted(states, patches, patch))
+            fill_patch(depth, kernel, patches, patch, band,
+                       mesh_nearness(&layer->sights[patch->sight], camera));
     }
     for (int32_t column = 0; any && last && column < depth->columns; column++)
         states[column] = states[column] == TILE_UNUSED ? TILE_UNUSED : TILE_READY;

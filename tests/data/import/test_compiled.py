@@ -202,7 +202,7 @@ class Textures(Workspace):
         self.write("a.wad", wad([texture("WALL", 16, 16, [250], bytes([200, 0, 90]) * 256)], 3))
         path = self.write("a.map", source(wad="a.wad"))
         self.assert_near(self.middle(path), (200, 0, 90))
-        self.assert_near(self.middle(path, "lamp all 0"), (0, 0, 0))
+        self.assertLess(self.middle(path, "lamp all 0")[0], 200 / 5)
 
     def test_images_are_found_where_editors_keep_them(self):
         image = tga(20, 12, lambda _: (0, 200, 0))

@@ -154,9 +154,11 @@ INNER_LOOP void follow(const uint32_t *course, const Span *span, const Span *end
         uint32_t at = *course++;
         *pixels++ = fetch(texels, at);
         uint32_t rest = span->right - span->left - 1U;
+        /* NOLINTBEGIN(clang-analyzer-core.*): plot wrote as many steps as are read here. */
         for (; rest >= PIECE; rest -= PIECE, pixels += PIECE)
             at = draw_pairs(pixels, PIECE, texels, at, *course++, &pair);
         const uint32_t step = *course++;
+        /* NOLINTEND(clang-analyzer-core.*) */
 #pragma GCC unroll 4
         for (int count = PIECE / 2; count > 1; count /= 2) {
             if (rest & (uint32_t)count) {

@@ -50,17 +50,17 @@ static double area(const Polygon *polygon)
     return point_length(polygon_area_normal(polygon));
 }
 
-/* Makes `face` the hull of both and empties `other`, unless that adds more than `spare` area. */
-static bool absorb(Face *face, Face *other, double spare)
+/* Makes `whole` the hull of both and empties `piece`, unless that adds more than `spare` area. */
+static bool absorb(Face *whole, Face *piece, double spare)
 {
-    Polygon both = hull(&face->polygon, &other->polygon, face->plane.gradient);
-    if (!both.count || area(&both) > area(&face->polygon) + area(&other->polygon) + spare) {
+    Polygon both = hull(&whole->polygon, &piece->polygon, whole->plane.gradient);
+    if (!both.count || area(&both) > area(&whole->polygon) + area(&piece->polygon) + spare) {
         polygon_free(&both);
         return false;
     }
-    polygon_free(&face->polygon);
-    polygon_free(&other->polygon);
-    face->polygon = both;
+    polygon_free(&whole->polygon);
+    polygon_free(&piece->polygon);
+    whole->polygon = both;
     return true;
 }
 
@@ -105,6 +105,7 @@ static bool look_alike(const Face *a, const Face *b, const Scene *scene)
         return false;
     return a->side->look == LOOK_SKY ||
            (a->side->texture == b->side->texture && wash_equals(&a->side->wash, &b->side->wash) &&
+            /* NOLINTNEXTLINE(*-memory-comparison,cert-exp42-c,cert-flp37-c): it has no padding. */
             memcmp(&first->shading, &second->shading, sizeof first->shading) == 0 &&
             mappings_match(a, b, &scene->textures[a->side->texture]));
 }

@@ -130,7 +130,8 @@ static Part *build(Face *faces, const Taste *taste, int depth)
     }
     arrfree(faces);
     for (int side = 0; side < 2; side++) {
-#pragma omp task if (COUNT(sides[side]) > TASK_FACES)
+        const bool is_large = COUNT(sides[side]) > TASK_FACES;
+#pragma omp task if (is_large)
         part->child[side] = build(sides[side], taste, depth + 1);
     }
     return part;

@@ -186,7 +186,6 @@ static void build_plot(const Builder *builder, const Plot *plot)
         return;
     }
     const DoomDeck *decks = builder->site->map.sectors[plot->sector].decks;
-    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a map with lines has sectors. */
     add_prism(builder, (Prism){plot, PART_LOWER, bottom, decks[TIER_FLOOR].low, NO_MOVER, 0});
     add_prism(builder, (Prism){plot, PART_UPPER, builder->roofs[plot->sector], top, NO_MOVER, 0});
     for (int tier = 0; tier < TIER_COUNT; tier++) {

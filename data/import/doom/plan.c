@@ -175,6 +175,8 @@ static void add_borders(Plan *plan, const PlanCut *cut, const int plots[2], Stre
 /* Takes part of a cut down the trees on its two sides, until it has one plot on each. */
 static void find_borders(Plan *plan, const PlanCut *cut, Stretch stretch, int front, int back)
 {
+    if (back == NO_NODE) /* one side of the rim goes on past the next */
+        return;
     if (front < 0 && back < 0) {
         int plots[] = {cell_child(front), cell_child(back)};
         add_borders(plan, cut, plots, stretch);

@@ -84,8 +84,11 @@ suites = [
   'render/palette',
 ]
 
+# Under the sanitizers, the suite `slow` would take minutes, so tests/run leaves it out.
+slow = ['data/bake/real_palettes', 'render/real_levels']
 foreach name : suites
-  test(name, executable(name.underscorify(), name + '.c', dependencies: support), timeout: 300)
+  test(name, executable(name.underscorify(), name + '.c', dependencies: support), timeout: 300,
+    suite: name in slow ? 'slow' : [])
 endforeach
 
 test('app/play/exits', executable('app_play_exits', 'app/play/exits.c', dependencies: support),
@@ -98,7 +101,7 @@ test('app/linux/terminal', system_python, args: [files('app/linux/test_terminal.
   env: room_path, depends: baker, timeout: 300)
 subdir('vm')
 test('console', system_python, args: [files('vm/test_console.py'), kinlamp],
-  env: room_path, depends: baker, suite: 'vm', timeout: 600)
+  env: room_path, depends: baker, suite: 'vm', timeout: 600, priority: 1)
 test('data/import/doom/small', system_python,
   args: [files('data/import/doom/test_small.py'), kinlamp], env: room_path, depends: baker,
   timeout: 300)
@@ -114,7 +117,8 @@ test('data/levels/lighthouse', find_program('data/levels/test_lighthouse.py'),
   args: [kinlamp, bundled_wad, meson.project_build_root()], depends: bundled_level, timeout: 300)
 if build_machine.cpu_family() == 'x86_64'
   test('dos', system_python, args: [files('dos/test_dos.py'), meson.project_build_root()],
-    env: room_path, depends: [kinlamp, bundled_level], suite: ['dos', 'scripts'], timeout: 600)
+    env: room_path, depends: [kinlamp, bundled_level], suite: ['dos', 'scripts'], timeout: 600,
+    priority: 1)
 endif
 test('data/import/real_models', find_program('data/import/test_real_models.py'), args: kinlamp,
-  depends: baker, timeout: 600)
+  depends: baker, suite: 'slow', timeout: 600)

@@ -85,7 +85,7 @@ suites = [
 ]
 
 # Under the sanitizers, the suite `slow` would take minutes, so tests/run leaves it out.
-slow = ['data/bake/real_palettes', 'render/real_levels']
+slow = ['data/bake/real_palettes', 'data/import/real_sources', 'render/real_levels']
 foreach name : suites
   test(name, executable(name.underscorify(), name + '.c', dependencies: support), timeout: 300,
     suite: name in slow ? 'slow' : [])

@@ -100,8 +100,6 @@ room_path = {'PYTHONPATH': meson.current_source_dir() / 'support'}
 test('app/linux/terminal', system_python, args: [files('app/linux/test_terminal.py'), kinlamp],
   env: room_path, depends: baker, timeout: 300)
 subdir('vm')
-test('console', system_python, args: [files('vm/test_console.py'), kinlamp],
-  env: room_path, depends: baker, suite: 'vm', timeout: 600, priority: 1)
 test('data/import/doom/small', system_python,
   args: [files('data/import/doom/test_small.py'), kinlamp], env: room_path, depends: baker,
   timeout: 300)

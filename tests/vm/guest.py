@@ -24,6 +24,7 @@ stranger::1002:1002::/tmp:/bin/sh
 GROUP = "root::0:\nvideo::44:player,visitor\ninput::104:player\n"
 
 # It ends as a server: each line on the second serial port is a command, answered with @@STATUS@@.
+# The server is not process 1, since an orphan's SIGCHLD makes busybox's read drop half a line.
 INIT = """#!/bin/busybox sh
 /bin/busybox --install -s /bin
 mkdir -p /proc /sys /tmp; chmod 1777 /tmp
@@ -35,7 +36,7 @@ access='chgrp input /dev/input/event*; chmod 660 /dev/input/event*'; sh -c "$acc
 uevent sh -c "test \\$SUBSYSTEM != input || { $access; }" >/dev/null 2>&1 &
 chgrp video /dev/dri/card*; chmod 660 /dev/dri/card*; chmod 666 /dev/null /dev/tty
 exec </dev/ttyS1 >/dev/ttyS1 2>&1; stty raw -echo; echo @@0@@
-while read -r line; do sh -c "$(printf %b "$line")" </dev/null; echo "@@$?@@"; done
+(while read -r line; do sh -c "$(printf %b "$line")" </dev/null; echo "@@$?@@"; done); exit
 """
 
 

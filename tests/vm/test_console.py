@@ -38,7 +38,8 @@ class Console(Consoles):
         self.wait_for_text_mode()
 
     def switch_away_and_back(self, user, times):
-        self.machine.start("PS1=other exec sh -i", 1, "player")
+        self.machine.start("echo $$ >/tmp/other; PS1=other exec sh -i", 1, "player")
+        self.addCleanup(self.machine.shell, "kill -9 $(cat /tmp/other)")  # two would share the keys
         self.play(user=user)
         files = self.open_files().count("->")
         self.machine.key("left", down=True)

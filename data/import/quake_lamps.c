@@ -17,8 +17,8 @@ enum {
 
 static const Point WHITE = {{1, 1, 1}}, UP = {{0, 0, 1}}, DOWN = {{0, 0, -1}};
 
-/* ericw-tools bounces half the light without dividing by pi, and levels are tuned to that. */
-static const double ALBEDO = M_PI / 2;
+/* Every surface bounces light as a middle grey does. More would wash out the shadows. */
+static const double ALBEDO = 0.5;
 
 /* Of a key's two names, the one that `entity` uses. */
 static const char *either(const Entity *entity, const char *key, const char *other)

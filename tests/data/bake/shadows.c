@@ -114,7 +114,7 @@ END_TEST
 START_TEST(nor_does_bounced_light)
 {
     int left = 16 + 16 * _i;
-    MapText map = room("_bounce=2");
+    MapText map = room("_bounce=2;_bouncescale=3");
     map_text_entity(&map, "light", "origin=-100 0 100;%s", EVEN);
     map_text_entity(&map, "func_detail", NULL);
     map_text_box(&map, point_make(left, -256, 0), point_make(left + 16, 256, 256), "wall");
@@ -172,14 +172,14 @@ START_TEST(the_sun_enters_only_by_sky_or_from_the_void)
 }
 END_TEST
 
-/* Every wall has 100 directly, so any point sees 100 all round and gains 100 * pi / 2. */
+/* Every wall has 100 directly, so any point sees 100 all round and gains half of that. */
 START_TEST(an_evenly_lit_room_bounces_evenly)
 {
     MapText map = room(_i ? "_bounce=2;_bouncescale=0.5" : "_bounce=1");
     map_text_entity(&map, "light", "origin=0 0 128;delay=3;_anglescale=0;light=100");
     Lit lit;
     lit_open(&lit, &map);
-    double expected = 100 + (_i ? 1.5 * 0.5 : 1) * 100 * M_PI / 2;
+    double expected = 100 + (_i ? 1.5 * 0.5 : 1) * 50;
     ck_assert_double_eq_tol(floor_light(&lit, 16, 32), expected, 3);
     ck_assert_double_eq_tol(meter_read(&lit.meter, point_make(-208, 80, 256), DOWN).light.y,
                             expected, 3);
@@ -189,7 +189,7 @@ END_TEST
 
 static void open_busy_room(Lit *lit, const char *first_lamp)
 {
-    MapText map = room("_bounce=2;_dirt=1;light=15");
+    MapText map = room("_bounce=2;_bouncescale=3;_dirt=1;light=15");
     if (first_lamp)
         map_text_entity(&map, "light", "origin=0 30 40;_color=1 .5 .2;%s", first_lamp);
     map_text_entity(&map, "light", "origin=200 100 200;light=200");

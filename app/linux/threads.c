@@ -32,6 +32,7 @@ typedef struct Counter {
 typedef struct Pool {
     Counter unclaimed; /* 0 or less between batches, and at last STOPPING or less */
     Counter unfinished;
+    atomic_int started;
     JobFunction *function; /* these three stand still while a claimed job is unfinished */
     void *context;
     int32_t count;
@@ -79,6 +80,7 @@ static void do_unclaimed_jobs(Pool *pool)
 static void *work(void *shared)
 {
     Pool *pool = shared;
+    pool->started++;
     for (int seen = 0; seen > STOPPING; seen = pool->unclaimed.value) {
         if (seen > 0)
             do_unclaimed_jobs(pool);
@@ -119,6 +121,9 @@ static void start_workers(Pool *pool, int count)
            pthread_create(&pool->workers[pool->worker_count], NULL, work, pool) == 0)
         pool->worker_count++;
     pthread_sigmask(SIG_SETMASK, &before, NULL);
+    /* A thread that is still starting may hold a lock, which a fork would inherit for ever. */
+    while (pool->started < pool->worker_count)
+        sched_yield();
 }
 
 int platform_start_jobs(Jobs *jobs, int threads)

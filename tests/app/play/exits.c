@@ -6,9 +6,9 @@
 static const struct {
     const char *level, *route, *next;
 } WALKS[] = {
-    {"levels/librequake/lq1/maps/src/e0/lq_e0m1.map", "routes/lq_e0m1.txt", "lq_e0m2"},
-    {"levels/librequake/lq1/pak0.pak", "routes/lq_e0m1.txt", "lq_e0m2"},
-    {"levels/librequake/lq1/maps/src/e1/lq_e1m1.map", "routes/lq_e1m1.txt", "lq_e1m2"},
+    {"levels/librequake/lq1/maps/src/e0/lq_e0m1.map", "app/play/routes/lq_e0m1.txt", "lq_e0m2"},
+    {"levels/librequake/lq1/pak0.pak", "app/play/routes/lq_e0m1.txt", "lq_e0m2"},
+    {"levels/librequake/lq1/maps/src/e1/lq_e1m1.map", "app/play/routes/lq_e1m1.txt", "lq_e1m2"},
 };
 
 START_TEST(a_recorded_walk_reaches_the_exit)

@@ -1,0 +1,83 @@
+# What the player and the baker share.
+message = declare_dependency(
+  include_directories: root,
+  link_with: static_library('message', '../message.c', 'escape.c', include_directories: root))
+
+level_source = declare_dependency(
+  dependencies: [core, file_access, message],
+  link_with: static_library('level_source',
+    'bake_inputs.c',
+    'baker_call.c',
+    'installed.c',
+    'level_cache.c',
+    'level_list.c',
+    'level_source.c',
+    'output_file.c',
+    dependencies: [core, file_access, message]))
+
+# The Linux player, less its main(), as a library that the tests link too.
+player_sources = command_sources + files(
+  '../../input/evdev.c',
+  '../../input/evdev_device.c',
+  '../../input/keymap.c',
+  '../../input/terminal_codes.c',
+  '../../input/terminal_keys.c',
+  '../../render/display/glyphs.c',
+  '../../render/display/image_file.c',
+  '../../render/display/kitty.c',
+  '../../render/display/kms.c',
+  '../../render/display/kms_buffer.c',
+  '../../render/display/kms_output.c',
+  '../../render/display/panel.c',
+  '../../render/display/sixel.c',
+  '../../render/display/strips.c',
+  '../../render/display/terminal.c',
+  'access_direct.c',
+  'arguments.c',
+  'cards.c',
+  'cpu.c',
+  'devices.c',
+  'easel.c',
+  'guardian.c',
+  'loop.c',
+  'memory.c',
+  'neighbours.c',
+  'pace.c',
+  'picture.c',
+  'platform.c',
+  'seat_console.c',
+  'seat_terminal.c',
+  'settings.c',
+  'settings_keys.c',
+  'signals.c',
+  'stillness.c',
+  'threads.c',
+  'virtual_terminal.c',
+  'walk.c',
+)
+libseat = dependency('libseat', required: get_option('libseat'), include_type: 'system')
+player_sources += files(libseat.found() ? 'access_managed.c' : 'access_unmanaged.c')
+player_needs = [
+  core,
+  level_source,
+  message,
+  libseat,
+  cc.find_library('m'),
+  cc.find_library('resolv'), # for base 64
+  dependency('inih', include_type: 'system'),
+  dependency('libdrm', include_type: 'system'),
+  dependency('libevdev', include_type: 'system'),
+  dependency('libpng', include_type: 'system'),
+  dependency('threads'),
+]
+player = declare_dependency(
+  dependencies: player_needs,
+  link_with: static_library('player', player_sources, dependencies: player_needs))
+
+# Kept apart so that a test can link it with a clock of its own.
+player_main = declare_dependency(
+  sources: files('main.c'),
+  compile_args: version_argument,
+  dependencies: player)
+
+baker_sources = files('bake_display.c', 'baker.c', 'point_file.c')

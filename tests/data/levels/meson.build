@@ -1,0 +1,2 @@
+test('data/levels/lighthouse', find_program('test_lighthouse.py'),
+  args: [kinlamp, bundled_wad, meson.project_build_root()], depends: bundled_level, timeout: 300)

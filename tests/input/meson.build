@@ -1,0 +1,6 @@
+suites += [
+  'input/bindings',
+  'input/evdev_device',
+  'input/scan_codes',
+  'input/terminal',
+]

@@ -7,13 +7,13 @@ root=$(realpath "$(dirname "$0")/../..")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-# The link is a partial one, which leaves undefined whatever libgcc does not supply.
+# The link is a partial one, which leaves undefined all but the wide arithmetic that DOS supplies.
 check() {
     gcc -m32 -march=i486 -mgeneral-regs-only -std=gnu11 -O2 -Wall -Wextra -Werror \
         -ffreestanding -fno-pic -fno-stack-protector -fno-common \
         -nostdinc -isystem "$(gcc -print-file-name=include)" -I "$root" \
         -U__INT32_TYPE__ -D__INT32_TYPE__=long -U__UINT32_TYPE__ -D__UINT32_TYPE__='unsigned long' \
-        -nostdlib -r -o "$work/core.o" "$@" -lgcc || return
+        -nostdlib -r -o "$work/core.o" "$@" "$root/app/dos/runtime/arithmetic.c" || return
     nm "$work/core.o" | awk '
         $(NF - 1) == "U" && $NF !~ /^(mem(cpy|set|move|cmp)|_GLOBAL_OFFSET_TABLE_)$/ {
             print "undefined: " $NF; wrong = 1

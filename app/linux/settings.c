@@ -110,28 +110,54 @@ static int take_setting(void *context, const char *section, const char *name, co
     return !expected;
 }
 
+/* Reads as far as LF, CRLF or CR. Returns false if that is too far, or is not text. */
+static bool read_line(FILE *file, char *line, int size)
+{
+    int length = 0, next;
+    while ((next = getc(file)) > 0 && next != '\r' && next != '\n' && length < size - 1)
+        line[length++] = (char)next;
+    line[length] = '\0';
+    int after = next == '\r' ? getc(file) : '\n';
+    if (after != '\n')
+        ungetc(after, file);
+    return next == EOF || next == '\r' || next == '\n';
+}
+
+/* No name or value has any of these in it, so they can only stand around one. */
+static void blank_padding(char *line)
+{
+    static const char *const PADDING[] = {"\"",     "'",      "\u2018", "\u2019", "\u201C",
+                                          "\u201D", "\u00A0", "\u202F", "\u200B", "\uFEFF"};
+    for (size_t i = 0; i < sizeof PADDING / sizeof *PADDING; i++)
+        for (char *found = line; (found = strstr(found, PADDING[i]));)
+            memset(found, ' ', strlen(PADDING[i]));
+}
+
+static void drop_comment(char *line)
+{
+    for (char *mark = strchr(line, '#'); mark; mark = strchr(mark + 1, '#')) {
+        if (!isdigit((unsigned char)mark[1])) { /* #3 is the third lamp */
+            *mark = '\0';
+            return;
+        }
+    }
+}
+
 /* Counts lines, and ends at the first mistake. It drops comments that inih would keep, and indents,
  * which inih would take for the rest of the line before. */
 static char *next_line(char *line, int size, void *context)
 {
     Reading *reading = context;
-    if (reading->mistake_line || !fgets(line, size, reading->file))
+    if (reading->mistake_line || ungetc(getc(reading->file), reading->file) == EOF)
         return NULL;
-    const char *end = line + strcspn(line, "\r\n");
-    bool is_whole = *end ? end[strspn(end, "\r\n")] == '\0' : feof(reading->file);
-    if (++reading->line > LINE_LIMIT || !is_whole) {
+    if (++reading->line > LINE_LIMIT || !read_line(reading->file, line, size)) {
         snprintf(reading->mistake, MISTAKE_SIZE,
-                 "expected UTF-8 text with LF or CRLF, in at most %d lines of under %d bytes",
-                 LINE_LIMIT, size - 2);
+                 "expected UTF-8 text, in at most %d lines of under %d bytes", LINE_LIMIT, size);
         reading->mistake_line = reading->line;
         return NULL;
     }
-    for (char *mark = strchr(line, '#'); mark; mark = strchr(mark + 1, '#')) {
-        if (!isdigit((unsigned char)mark[1])) { /* #3 is the third lamp */
-            *mark = '\0';
-            break;
-        }
-    }
+    drop_comment(line);
+    blank_padding(line);
     size_t indent = strspn(line, " \t");
     return memmove(line, line + indent, strlen(line + indent) + 1);
 }

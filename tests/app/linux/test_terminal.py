@@ -236,6 +236,14 @@ class Walking(unittest.TestCase):
         self.terminal.type("\33[113u")
         self.assert_restored(0)
 
+    def test_old_line_ends_pasted_spaces_and_quotes_change_nothing(self):
+        self.write_settings('# mine\rfov\u00a0=\u00a0"60"\r\u00a0\u00a0brightness = \u201c2\u201d ; dim\r'
+                            '[keys]\r"f5" = \'view\u00a0flat; brightness -1\' # quoted\r')
+        self.start()
+        self.wait_for_view("brightness 2", options=["--fov", "60"])
+        self.terminal.type("\33[15~")
+        self.wait_for_view("view flat; brightness -1", options=["--fov", "60"])
+
     def test_a_mistake_in_the_settings_is_reported_with_its_line(self):
         for text, message in (("\nfov = 200", ":2: 'fov = 200': expected degrees"),
                               ("fov 90\nfov = 1", ":1: expected NAME = VALUE"),
@@ -244,7 +252,8 @@ class Walking(unittest.TestCase):
                               ("[keys]\n\nww = back", ":3: 'ww = back': expected a key"),
                               ("[keys]\nw = forwrd", ":2: 'w = forwrd': expected an action"),
                               ("[keys]\nw =", ":2: 'w = ': expected an action"),
-                              ("# old\rfov = 90\r", ":1: expected UTF-8 text with LF"),
+                              ("# old\r\r\n\rfov = 9\r", ":4: 'fov = 9': expected degrees"),
+                              ("f\0o\0v\0", ":1: expected UTF-8 text"),
                               ("[kees]\nw = back", ":2: 'w = back': expected it under"),
                               ("\n#" + "x" * 5000, ":2: expected UTF-8 text")):
             with self.subTest(message):

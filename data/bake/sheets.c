@@ -152,6 +152,8 @@ bool sheets_lay(Draft *draft, const Scene *scene, Face face, Face **pieces)
         add(draft, (Surface){.kind = SURFACE_SKY}, sheet_of(&face), face, pieces);
         return true;
     }
-    Layout layout = layout_of(&face, SAMPLE_SPACING << scene->lighting.is_coarse);
+    double own = face.brush < 0 ? 0 : scene->brushes[face.brush].shading.spacing;
+    Layout layout =
+        layout_of(&face, (own > 0 ? own : SAMPLE_SPACING) * (1 + scene->lighting.is_coarse));
     return lay(draft, scene, face, &layout, pieces);
 }

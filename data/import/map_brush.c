@@ -109,6 +109,8 @@ static bool dress(BrushMaker *maker, SceneSide *side, const MapSide *source, Rol
 {
     side->stored_light = source->stored_light;
     side->look = role == ROLE_CLIP ? LOOK_HIDDEN : look_of(material_of(source->texture));
+    if (side->look == LOOK_UNSHADED && entity_number(maker->textures.world, "_litwater", 0) > 0)
+        side->look = LOOK_LIT;
     bool aligned = map_align(side, source);
     if (side->look == LOOK_SKY && !maker->sky)
         maker->sky = source->texture;

@@ -105,6 +105,7 @@ SceneShading quake_shading(const Entity *entity, bool is_mover)
         .minimum = is_world ? (SceneMinimum){0} : minimum(entity),
         .dimming = 1 - bounded(entity, "_strength", 1, 0, 100),
         .smooth_angle = smooth_angle == 0 && number(entity, "_phong", 0) > 0 ? 89 : smooth_angle,
+        .spacing = bounded(entity, "_light_spacing", 0, 0, 4096),
         .channels = lit_by,
         .casts_no_shadow = (is_mover ? shadow <= 0 : shadow < 0) || !(scene_channels(lit_by) & 1),
         .takes_no_dirt = !is_world && number(entity, "_dirt", 0) < 0,

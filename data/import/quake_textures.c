@@ -339,17 +339,30 @@ static void warn_of_missing(const QuakeTextures *textures)
                    textures->scene->path, names);
 }
 
+/* It stands still, and goes twice round the horizon. */
+static void add_skyline(Scene *scene, const char *name, const SceneTexture *image)
+{
+    int width = scene_size(image->width);
+    arrput(scene->textures, image_resample(image, name, width, scene_size(width / 4)));
+    scene->sky_girth = 2 * width;
+    scene->sky_is_skyline = true;
+}
+
 void quake_textures_finish(QuakeTextures *textures, const char *sky)
 {
     Scene *scene = textures->scene;
     SceneTexture image = sky ? find_image(textures, sky) : (SceneTexture){0};
     scene->sky_texture = COUNT(scene->textures);
-    if (image.texels)
-        add_sky(scene, sky, &image);
-    else
+    if (!image.texels)
         arrput(scene->textures, texture_default_sky());
-    scene->textures[scene->sky_texture].motion = MOTION_SCROLLS;
-    scene->textures[scene->sky_texture].next = COUNT(scene->textures) - 1;
+    else if (image.width == 4 * image.height && image.height >= SKY_SIZE)
+        add_skyline(scene, sky, &image);
+    else
+        add_sky(scene, sky, &image);
+    if (!scene->sky_girth) {
+        scene->textures[scene->sky_texture].motion = MOTION_SCROLLS;
+        scene->textures[scene->sky_texture].next = COUNT(scene->textures) - 1;
+    }
     image_free(&image);
     if (COUNT(textures->missing))
         warn_of_missing(textures);

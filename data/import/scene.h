@@ -99,10 +99,11 @@ typedef struct Scene {
     Rgb *stored_samples;
     SceneRover *rovers;
     SceneAir air;
-    int sky_texture; /* for the sky dome; always valid */
-    int sky_girth;   /* if not 0, that is a panorama with so many texels round its horizon */
-    bool is_tall;    /* as in a Summary */
-    Point start;     /* of the eye */
+    int sky_texture;     /* for the sky dome; always valid */
+    int sky_girth;       /* if not 0, that is a panorama with so many texels round its horizon */
+    bool sky_is_skyline; /* the panorama has its horizon near the bottom, not in the middle */
+    bool is_tall;        /* as in a Summary */
+    Point start;         /* of the eye */
     double start_yaw;
     SceneBody body;
     Point *landmarks; /* where things stand; if one has a way out to the void, the level leaks */

@@ -79,6 +79,7 @@ typedef struct SceneShading {
     SceneMinimum minimum;
     double dimming;      /* its KIN strengths are scaled by 1 - dimming, which may be negative */
     double smooth_angle; /* degrees; sides that meet at less are shaded as one curve */
+    double spacing;      /* units between its light samples, or 0 for the usual */
     uint32_t channels;   /* see scene_channels */
     bool casts_no_shadow, takes_no_dirt, gives_no_bounce;
     bool ignores_lamps; /* it has minimum light alone */

@@ -43,4 +43,5 @@ if get_option('baker')
   run_target('dos-zip', depends: bundled_level,
     command: [find_program('app/dos/pack'), meson.project_build_root(), get_option('cwsdpmi')])
 endif
+subdir('app/package')
 subdir(get_option('fuzzers') ? 'tests/fuzz' : 'tests')

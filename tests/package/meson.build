@@ -1,3 +1,11 @@
 test('package/install', find_program('test_install.sh'), args: meson.project_build_root(),
   suite: 'scripts', timeout: 300)
 test('package/setup', find_program('test_setup.sh'), suite: 'scripts', timeout: 300)
+test('package/deb', find_program('test_deb.sh'),
+  args: [meson.project_build_root(), get_option('prefix'), meson.project_version()],
+  suite: 'scripts', timeout: 300)
+test('package/shells', system_python, depends: descriptions,
+  args: [files('test_shells.py'), kinlamp, meson.project_build_root() / 'app/package'],
+  suite: 'scripts', timeout: 300)
+test('package/trenchbroom', system_python, depends: baker,
+  args: [files('test_trenchbroom.py'), kinlamp, editor_palette], suite: 'scripts', timeout: 300)

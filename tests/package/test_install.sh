@@ -39,8 +39,8 @@ rm -r "a prefix/libexec"
 
 meson setup alone "$checkout" -Dbaker=false -Doptimization=0 --prefix "$work/player" >/dev/null
 meson install -C alone >/dev/null
-[[ $(cd player && find . -type f) == ./bin/kinlamp ]]
-[[ $(ldd player/bin/kinlamp) != *@(embree|gomp|stb)* ]]
+[[ -z $(find player -name kinlamp-bake -o -name '*.kin') ]]
+[[ $(ldd player/bin/kinlamp) != *@(embree|gomp|stb|SDL)* ]]
 player/bin/kinlamp shot bundled.kin --vga -o alone.ppm
 cmp alone.ppm built.ppm
 player/bin/kinlamp info floor.map 2>said && false

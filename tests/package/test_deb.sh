@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# test_deb.sh BUILD PREFIX VERSION: the package is sound, and needs no desktop.
+set -euo pipefail
+[[ -e /etc/debian_version ]] || exit 77
+checkout=$(realpath "$(dirname "$0")/../..")
+build=$(realpath "$1")
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+trap 'echo "failed at line $LINENO"' ERR
+cd "$work"
+
+"$checkout/app/package/debian/pack" "$@" --no-rebuild
+deb=$build/kinlamp_$3_$(dpkg --print-architecture).deb
+lintian --allow-root --fail-on error,warning "$deb"
+
+depends=$(dpkg-deb --field "$deb" Depends)
+[[ $depends == *libdrm2* && $depends == *libembree* && $depends != *sdl* ]]
+dpkg-deb --extract "$deb" tree
+[[ -z $(find tree -name '*.so') || $(dpkg-deb --field "$deb" Recommends) == libsdl2* ]]
+
+[[ $(tree/usr/bin/kinlamp --version) == "kinlamp $3" ]]
+tree/usr/bin/kinlamp info >/dev/null
+tree/usr/bin/kinlamp bake "$checkout/tests/support/room.map" -o room.kin

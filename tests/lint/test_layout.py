@@ -17,6 +17,7 @@ MAY_INCLUDE = {
     "render/": ("data/math/", "data/level/", "render/"),
     "input/": ("input/",),
     "app/linux/": ("data/", "render/", "input/", "app/"),
+    "app/package/": ("data/", "render/", "input/", "app/"),
     "app/": ("data/math/", "data/level/", "render/", "input/", "app/"),
     "tests/": ("",),
 }

@@ -22,7 +22,7 @@ class Class:
 class Reader:
     def __init__(self, text: str) -> None:
         found = re.findall(rf"{STRING}|//.*|[()\[\]:,=]|[^\s()\[\]:,=]+", text)
-        self.tokens = [token for token in found if not token.startswith("//")]
+        self.tokens: list[str] = [token for token in found if token[:2] != "//"]
 
     def accept(self, pattern: str) -> str:
         return self.tokens.pop(0) if self.tokens and re.fullmatch(pattern, self.tokens[0]) else ""

@@ -192,6 +192,13 @@ static const char *set_relight(Options *options, const char *value)
     return NULL;
 }
 
+static const char *set_tour(Options *options, const char *value)
+{
+    (void)value;
+    options->tours = true;
+    return NULL;
+}
+
 static const char *set_record(Options *options, const char *value)
 {
     options->record = value;
@@ -245,6 +252,7 @@ const Option option_table[OPTION_COUNT] = {
     {"pose", 0, "POSE", DRAWING, set_pose, "the eye, as \"X Y Z YAW PITCH\"; Z is up"},
     {"fov", 0, "DEGREES", DRAWING, set_fov, "horizontal; by default it widens with the screen"},
     {"do", 0, "COMMANDS", DRAWING, set_do, "console commands, such as \"view unlit; wait 1\""},
+    {"tour", 0, NULL, DRAWING, set_tour, "walk unattended, in a loop, until a key is pressed"},
     {"record", 0, "FILE", WALK, set_record, "write the walk to a file"},
     {"replay", 0, "FILE", DRAWING, set_replay, "walk as a recording did"},
     {"threads", 0, "N", ALL, set_threads, "by default all useful cores"},

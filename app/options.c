@@ -17,7 +17,7 @@ static const char *const command_names[] = {
 
 bool options_set(Options *options, const Option *option, const char *value)
 {
-    options->given |= (uint32_t)1 << (option - option_table);
+    options->given[option - option_table] = true;
     const char *expected = option->set(options, value);
     if (expected)
         message_error("--%s '%s': expected %s", option->name, value, expected);
@@ -66,6 +66,13 @@ static const char *check_files(const Options *options)
     return NULL;
 }
 
+static const char *check_start(const Options *options)
+{
+    return options->tours && (options->has_pose || options->replay)
+               ? "--tour has its own route; leave out --pose and --replay"
+               : NULL;
+}
+
 static const char *settle_size(Options *options)
 {
     if (!options->vga)
@@ -94,13 +101,15 @@ bool options_finish(Options *options)
     if (options->command >= COMMAND_HELP)
         return true;
     for (int i = 0; i < OPTION_COUNT; i++) {
-        if (options->given >> i & 1 && !(option_table[i].commands >> options->command & 1)) {
+        if (options->given[i] && !(option_table[i].commands >> options->command & 1)) {
             message_error("--%s is not for %s; see kinlamp --help", option_table[i].name,
                           command_names[options->command]);
             return false;
         }
     }
     const char *fault = check_files(options);
+    if (!fault)
+        fault = check_start(options);
     if (!fault)
         fault = settle_size(options);
     if (!fault)

@@ -27,7 +27,7 @@ typedef enum Screen {
     SCREEN_KINDS
 } Screen;
 
-enum { OPTION_COUNT = 26, WORD_LIMIT = 32, THREAD_LIMIT = 256 };
+enum { OPTION_COUNT = 27, WORD_LIMIT = 32, THREAD_LIMIT = 256 };
 
 typedef struct Words {
     const char *words[WORD_LIMIT];
@@ -42,7 +42,7 @@ typedef struct Options {
     const char *scale, *up; /* as they were given, for the baker */
     Words wad_paths, scripts;
     int32_t width, height; /* 0 for the default */
-    bool vga, json, relights, small, has_pose, skips_retrace;
+    bool vga, json, relights, small, has_pose, skips_retrace, tours;
     Pose pose;
     Fixed16 fov; /* 0 for the default */
     int threads; /* 0 for the default */
@@ -53,7 +53,7 @@ typedef struct Options {
     int32_t brightness;                         /* this and the next come from the settings */
     bool stills_flicker;
 
-    uint32_t given; /* a bit for each row of `option_table` */
+    bool given[OPTION_COUNT]; /* for each row of `option_table` */
 } Options;
 
 typedef struct Option {

@@ -98,6 +98,8 @@ Status session_begin(Session *session, const Options *options, const Level *leve
         game_place(session->game, options->pose);
     if (!equip(session, atlas))
         return STATUS_FAILED;
+    if (options->tours)
+        console_run(session->game, "tour on", &(ConsoleOutput){0});
     while (options->command != COMMAND_WALK && game_replay_tick(session->game))
         continue;
     if (!run_scripts(session))

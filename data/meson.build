@@ -9,6 +9,7 @@ core_sources += files(
   'level/rovers_check.c',
   'level/models_check.c',
   'level/solids_check.c',
+  'level/stops_check.c',
   'level/surfaces.c',
   'level/surfaces_check.c',
   'level/wiring_check.c',

@@ -4,8 +4,6 @@
 #include "app/play/state.h"
 #include "render/palette.h"
 
-enum { SECONDS_LIMIT = 3600 };
-
 static const char *view_name(int32_t mode)
 {
     static const char *const names[VIEW_MODE_COUNT] = {
@@ -63,13 +61,11 @@ static bool run_quit(const Call *call)
     return true;
 }
 
-/* Any time above 0 is at least a tick, so that the briefest press is felt. */
 static bool pass_time(const Call *call, Span word, ActionSet actions)
 {
-    Fixed16 seconds = 0;
-    if (!call_number(call, word, "seconds", 0, SECONDS_LIMIT, &seconds))
+    int32_t ticks = 0;
+    if (!call_ticks(call, word, &ticks))
         return false;
-    int32_t ticks = int_max(ticks_of_seconds(seconds), seconds > 0);
     for (int32_t i = 0; i < ticks && !call->game->over; i++)
         game_advance(call->game, &(Controls){.held = actions, .pressed = i ? 0 : actions}, true);
     return true;
@@ -102,14 +98,14 @@ static bool run_pose(const Call *call)
 {
     char line[CONSOLE_LINE_SIZE];
     Writer writer = text_writer(line, sizeof line);
-    text_write_pose(&writer, player_pose(&call->game->player));
+    text_write_pose(&writer, game_pose(call->game));
     call->output->print(call->output->context, line);
     return true;
 }
 
 static bool run_goto(const Call *call)
 {
-    Pose pose = player_pose(&call->game->player);
+    Pose pose = game_pose(call->game);
     for (int i = 0; i < 3; i++)
         if (!call_number(call, call->arguments[i], "a coordinate", -LEVEL_EXTENT, LEVEL_EXTENT,
                          &pose.position.axis[i]))
@@ -126,17 +122,35 @@ static const char *mover_name(const Level *level, uint32_t index)
     return level->names + level->movers[index].name;
 }
 
-static void hold_mover(Game *game, uint32_t index, const Fixed16 *percent)
+/* A percentage, and a count of ticks. */
+static void hold_mover(Game *game, uint32_t index, const Fixed16 *values)
 {
-    doors_hold(&game->doors, index, *percent / 100);
+    Fixed16 goal = values[0] / 100;
+    if (values[1])
+        doors_glide(&game->doors, index, goal, values[1]);
+    else
+        doors_hold(&game->doors, index, goal);
 }
 
 static bool run_door(const Call *call)
 {
     const Things movers = {"mover", call->game->level->mover_count, mover_name, hold_mover};
-    Fixed16 percent = 0;
-    return call_number(call, call->arguments[1], "a percentage", 0, 100, &percent) &&
-           call_change(call, call->arguments[0], &movers, &percent);
+    Fixed16 values[2] = {0};
+    return call_number(call, call->arguments[1], "a percentage", 0, 100, &values[0]) &&
+           (call->argument_count < 3 || call_ticks(call, call->arguments[2], &values[1])) &&
+           call_change(call, call->arguments[0], &movers, values);
+}
+
+static bool run_tour(const Call *call)
+{
+    bool on = false;
+    if (!call_switch(call, call->arguments[0], &on))
+        return false;
+    if (on)
+        tour_start(call->game);
+    else
+        tour_end(call->game);
+    return true;
 }
 
 static bool run_map(const Call *call)
@@ -159,26 +173,27 @@ static bool run_help(const Call *call)
 }
 
 const Command COMMANDS[] = {
-    {"brightness", "STEPS", {1, 1}, run_brightness},
-    {"day", "SECONDS", {1, 1}, run_day},
-    {"door", "NAME PERCENT", {2, 2}, run_door},
-    {"filter", "fog|rain|edge PERCENT", {2, 2}, run_filter},
-    {"flicker", "on|off", {1, 1}, run_flicker},
-    {"fog", "DENSITY [R G B]", {1, 4}, run_fog},
-    {"glass", "NAME PERCENT", {2, 2}, run_glass},
-    {"goto", "X Y Z [YAW PITCH]", {3, 5}, run_goto},
-    {"hand-lamp", "on|off", {1, 1}, run_hand_lamp},
-    {"help", "nothing more", {0, 0}, run_help},
-    {"hold", "ACTION SECONDS", {2, 2}, run_hold},
-    {"horizon", "DISTANCE", {1, 1}, run_horizon},
-    {"lamp", "NAME PERCENT [R G B]", {2, 5}, run_lamp},
-    {"map", "NAME", {1, 1}, run_map},
-    {"pause", "nothing more", {0, 0}, run_pause},
-    {"pose", "nothing more", {0, 0}, run_pose},
-    {"quit", "nothing more", {0, 0}, run_quit},
-    {"show", "movers|objects|flares|hud|stats on|off", {2, 2}, run_show},
-    {"sun", "HH:MM", {1, 1}, run_sun},
-    {"view", "lit|unlit|light|flat|wire|cells|normals", {1, 1}, run_view},
-    {"wait", "SECONDS", {1, 1}, run_wait},
+    {"brightness", "STEPS", {1, 1}, run_brightness, FOR_PEOPLE},
+    {"day", "SECONDS", {1, 1}, run_day, FOR_LEVELS},
+    {"door", "NAME PERCENT [SECONDS]", {2, 3}, run_door, FOR_LEVELS},
+    {"filter", "fog|rain|edge PERCENT", {2, 2}, run_filter, FOR_LEVELS},
+    {"flicker", "on|off", {1, 1}, run_flicker, FOR_PEOPLE},
+    {"fog", "DENSITY [R G B]", {1, 4}, run_fog, FOR_LEVELS},
+    {"glass", "NAME PERCENT", {2, 2}, run_glass, FOR_LEVELS},
+    {"goto", "X Y Z [YAW PITCH]", {3, 5}, run_goto, FOR_PEOPLE},
+    {"hand-lamp", "on|off", {1, 1}, run_hand_lamp, FOR_LEVELS},
+    {"help", "nothing more", {0, 0}, run_help, FOR_PEOPLE},
+    {"hold", "ACTION SECONDS", {2, 2}, run_hold, FOR_PEOPLE},
+    {"horizon", "DISTANCE", {1, 1}, run_horizon, FOR_LEVELS},
+    {"lamp", "NAME PERCENT [R G B]", {2, 5}, run_lamp, FOR_LEVELS},
+    {"map", "NAME", {1, 1}, run_map, FOR_PEOPLE},
+    {"pause", "nothing more", {0, 0}, run_pause, FOR_PEOPLE},
+    {"pose", "nothing more", {0, 0}, run_pose, FOR_PEOPLE},
+    {"quit", "nothing more", {0, 0}, run_quit, FOR_PEOPLE},
+    {"show", "movers|objects|flares|hud|stats on|off", {2, 2}, run_show, FOR_LEVELS},
+    {"sun", "HH:MM [SECONDS]", {1, 2}, run_sun, FOR_LEVELS},
+    {"tour", "on|off", {1, 1}, run_tour, FOR_PEOPLE},
+    {"view", "lit|unlit|light|flat|wire|cells|normals", {1, 1}, run_view, FOR_LEVELS},
+    {"wait", "SECONDS", {1, 1}, run_wait, FOR_PEOPLE},
     {0},
 };

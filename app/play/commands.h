@@ -15,11 +15,16 @@ typedef struct Call {
     int32_t argument_count;
 } Call;
 
+/* A level may use only those that change how it looks: none that prints, leaves, moves the player,
+ * runs time or overrides a setting. */
+typedef enum Audience { FOR_PEOPLE, FOR_LEVELS } Audience;
+
 typedef struct Command {
     const char *name;
     const char *usage;             /* its arguments, for an error */
     int32_t counts[2];             /* of arguments, without and with those that may be left out */
     bool (*run)(const Call *call); /* reads all its arguments before it changes anything */
+    Audience audience;
 } Command;
 
 /* Ends with a command that has no name. */
@@ -31,6 +36,9 @@ bool call_refuse(const Call *call, Span word, const char *expected);
 
 bool call_number(const Call *call, Span word, const char *what, int32_t least, int32_t most,
                  Fixed16 *number);
+
+/* `word` is seconds. Any time above 0 is at least a tick, so that the briefest press is felt. */
+bool call_ticks(const Call *call, Span word, int32_t *ticks);
 
 /* Gives the name of each of a set of things. */
 typedef const char *Namer(int32_t index);

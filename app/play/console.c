@@ -1,7 +1,7 @@
 #include "app/play/commands.h"
 #include "app/play/state.h"
 
-enum { QUOTE_LIMIT = 40 };
+enum { QUOTE_LIMIT = 40, SECONDS_LIMIT = 3600 };
 
 /* An error reads: COMMAND: expected THIS, not "THAT" */
 static Writer begin_error(const Call *call)
@@ -41,6 +41,15 @@ bool call_number(const Call *call, Span word, const char *what, int32_t least, i
     text_write(&writer, " to ");
     text_write_number(&writer, FIXED16(most));
     return end_error(&writer, word);
+}
+
+bool call_ticks(const Call *call, Span word, int32_t *ticks)
+{
+    Fixed16 seconds = 0;
+    if (!call_number(call, word, "seconds", 0, SECONDS_LIMIT, &seconds))
+        return false;
+    *ticks = int_max(ticks_of_seconds(seconds), seconds > 0);
+    return true;
 }
 
 bool call_choice(const Call *call, Span word, Namer *namer, int32_t count, int32_t *choice)
@@ -112,7 +121,7 @@ static bool find_command(const Call *call, Span name, int32_t *index)
     return call_choice(call, name, command_name, count, index);
 }
 
-static bool run_command(Game *game, Span line, ConsoleOutput *output)
+static bool run_command(Game *game, Span line, ConsoleOutput *output, Audience audience)
 {
     Call call = {.game = game, .output = output, .name = text_span("console")};
     Span name = text_take_word(&line);
@@ -122,6 +131,8 @@ static bool run_command(Game *game, Span line, ConsoleOutput *output)
     if (!find_command(&call, name, &index))
         return false;
     const Command *command = &COMMANDS[index];
+    if (command->audience < audience)
+        return call_refuse(&call, name, "a command that a level may use");
     call.name = name;
 
     Span given = text_trim(line), rest = given;
@@ -135,12 +146,13 @@ static bool run_command(Game *game, Span line, ConsoleOutput *output)
     return given.length && end_error(&writer, given);
 }
 
-static bool run_all(Game *game, Span commands, ConsoleOutput *output, Recorder *recorder)
+static bool run_all(Game *game, Span commands, ConsoleOutput *output, Recorder *recorder,
+                    Audience audience)
 {
     output->error[0] = '\0';
     while (commands.length && !game->over) {
         Span command = text_take_until(&commands, ";\n");
-        if (!run_command(game, command, output))
+        if (!run_command(game, command, output, audience))
             return false;
         if (recorder && !game->over)
             recorder_add_command(recorder, command);
@@ -151,10 +163,17 @@ static bool run_all(Game *game, Span commands, ConsoleOutput *output, Recorder *
 
 bool console_run(Game *game, const char *commands, ConsoleOutput *output)
 {
-    return run_all(game, text_span(commands), output, game->recorder);
+    return run_all(game, text_span(commands), output, game->recorder, FOR_PEOPLE);
 }
 
 bool console_run_unrecorded(Game *game, Span commands, ConsoleOutput *output)
 {
-    return run_all(game, commands, output, NULL);
+    return run_all(game, commands, output, NULL, FOR_PEOPLE);
+}
+
+void console_run_for_level(Game *game, const char *commands)
+{
+    ConsoleOutput output = {0};
+    if (!run_all(game, text_span(commands), &output, NULL, FOR_LEVELS))
+        game_notice(game, output.error);
 }

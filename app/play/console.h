@@ -18,3 +18,6 @@ bool console_run(Game *game, const char *commands, ConsoleOutput *output);
 
 /* For commands that a recording would run again by itself. */
 bool console_run_unrecorded(Game *game, Span commands, ConsoleOutput *output);
+
+/* For commands that come from the level. A wrong or barred one is shown on the HUD. */
+void console_run_for_level(Game *game, const char *commands);

@@ -77,6 +77,7 @@ static bool turn_page(Game *game, ActionSet pressed)
 /* An open page takes all the keys, and time goes on. */
 static void obey(Game *game, const Controls *controls)
 {
+    tour_heed(game, controls);
     const bool was_open = game->hud.page != PAGE_NONE;
     if (!turn_page(game, controls->pressed))
         for (int i = 0; i < TYPED_LIMIT && controls->typed[i]; i++)

@@ -1,5 +1,6 @@
 #include "app/play/deeds.h"
 
+#include "app/play/console.h"
 #include "app/play/state.h"
 
 static void change_lamps(Game *game, const Deed *deed)
@@ -31,6 +32,10 @@ static void leave(Game *game, Span name)
 void deeds_do(void *context, const Deed *deed)
 {
     Game *game = context;
+    bool is_on_player = deed->kind == DEED_SAY || deed->kind == DEED_EXIT ||
+                        deed->kind == DEED_TELEPORT || deed->kind == DEED_PUSH;
+    if (is_on_player && game->tour->state == TOUR_LEADING)
+        return;
     switch (deed->kind) {
     case DEED_DIM:
     case DEED_SWITCH:
@@ -38,6 +43,9 @@ void deeds_do(void *context, const Deed *deed)
         break;
     case DEED_SAY:
         game_notice(game, game->level->names + deed->subject);
+        break;
+    case DEED_COMMAND:
+        console_run_for_level(game, game->level->names + deed->subject);
         break;
     case DEED_EXIT:
         leave(game, text_span(game->level->names + deed->subject));

@@ -95,6 +95,12 @@ void dimmers_advance(Dimmers *dimmers, uint32_t milliseconds)
             update(dimmers, i);
 }
 
+void dimmers_refresh(const Dimmers *dimmers)
+{
+    for (uint32_t i = 0; i < dimmers->level->lamp_count; i++)
+        lamps_set(dimmers->lamps, i, dimmers->each[i].shine);
+}
+
 Shine dimmers_shine(const Dimmers *dimmers, uint32_t lamp)
 {
     return dimmers->each[lamp].shine;

@@ -34,5 +34,8 @@ void dimmers_set_daylight(Dimmers *dimmers, uint32_t lamp, Shine daylight);
 /* Brings the lamps that flicker up to this time. */
 void dimmers_advance(Dimmers *dimmers, uint32_t milliseconds);
 
+/* Tells the lamps how they shine, after the dimmers have been overwritten. */
+void dimmers_refresh(const Dimmers *dimmers);
+
 /* All of that together. */
 Shine dimmers_shine(const Dimmers *dimmers, uint32_t lamp);

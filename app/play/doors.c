@@ -3,8 +3,12 @@
 #include "app/play/ticks.h"
 #include "data/level/level_check.h"
 
+#define USUAL_SPEED FIXED16(100)
+#define USUAL_WAIT FIXED16(3)
+
 struct Door {
     const Deed *deed; /* that it is carrying out, or NULL at rest */
+    Deed order;       /* the last that did not come from the level */
     Fixed24 openness, openness_before;
     Fixed24 goal;   /* where it was last sent */
     Fixed24 stride; /* the change in openness in one tick */
@@ -79,6 +83,34 @@ void doors_obey(Doors *doors, const Deed *deed)
         head(door, deed->kind == DEED_TOGGLE && door->goal == deed->goal << 8);
 }
 
+static void send(Doors *doors, Deed order)
+{
+    Door *door = &doors->each[order.subject];
+    door->order = order;
+    door->deed = NULL;
+    door->is_held = false;
+    doors_obey(doors, &door->order);
+}
+
+void doors_open(Doors *doors, uint32_t index)
+{
+    const Mover *mover = &doors->level->movers[index];
+    const Door *door = &doors->each[index];
+    if (!door->deed || door->goal != doors_far_end(mover) << 8)
+        send(doors, (Deed){DEED_MOVE, index, doors_far_end(mover), mover->start, USUAL_SPEED,
+                           .wait = USUAL_WAIT});
+}
+
+void doors_glide(Doors *doors, uint32_t index, Fixed16 openness, int32_t ticks)
+{
+    Door *door = &doors->each[index];
+    if (doors->removed[index])
+        return;
+    send(doors, (Deed){DEED_MOVE, index, openness, .wait = -1});
+    door->stride = int_abs(door->goal - door->openness) / ticks + 1;
+    door->is_held = true;
+}
+
 /* Takes the player along with a mover that has just gone by `move`, if it carries or touches them.
  * Returns false, and leaves them be, if there is no room. */
 static bool make_way(Player *player, const Course *course, int32_t index, Vector move)
@@ -90,9 +122,7 @@ static bool make_way(Player *player, const Course *course, int32_t index, Vector
         return true;
     Course without = *course;
     without.ignored = index;
-    for (int i = 0; i < 3; i++)
-        move.axis[i] = int_clamp(move.axis[i], -SWEEP_LIMIT, SWEEP_LIMIT);
-    position = sweep(&without, position, move).end;
+    position = sweep(&without, position, sweep_limited(move)).end;
     if (!check_position(position) || !sweep_is_clear(course, position))
         return false;
     player->motion.position = position;

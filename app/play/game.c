@@ -1,3 +1,4 @@
+#include "app/play/angles.h"
 #include "app/play/deeds.h"
 #include "app/play/pools.h"
 #include "app/play/state.h"
@@ -8,15 +9,20 @@
 
 Game *game_create(Arena *arena, const Level *level)
 {
-    Game *game = ARENA_TAKE(arena, Game, 1);
     Lamps *lamps = lamps_create(arena, level);
     Vicinity *vicinity = vicinity_create(arena, level);
+    Tour *tour = ARENA_TAKE(arena, Tour, 1);
+    size_t unsaved = arena->used;
+    Game *game = ARENA_TAKE(arena, Game, 1);
     Doors doors;
     Dimmers dimmers;
     dimmers_create(&dimmers, arena, level, lamps);
     Triggers triggers;
     triggers_create(&triggers, arena, level);
-    if (!doors_create(&doors, arena, level))
+    doors_create(&doors, arena, level);
+    Checkpoint checkpoint = {.size = arena->used - unsaved};
+    checkpoint.copy = arena_take(arena, checkpoint.size, 1);
+    if (!checkpoint.copy)
         return NULL;
     *game = (Game){.level = level,
                    .lamps = lamps,
@@ -28,6 +34,8 @@ Game *game_create(Arena *arena, const Level *level)
                    .course = {level, vicinity, doors.stands, THE_WORLD, level->summary->body},
                    .hud = hud_create(level->names + level->summary->title),
                    .mode = VIEW_LIT,
+                   .tour = tour,
+                   .checkpoint = checkpoint,
                    .next_level = NO_LEVEL,
                    .shown = {[LAYER_MOVERS] = true, [LAYER_OBJECTS] = true, [LAYER_FLARES] = true}};
     game->sun = sun_create(&game->dimmers);
@@ -39,9 +47,16 @@ bool game_place(Game *game, Pose pose)
 {
     if (!check_position(pose.position))
         return false;
+    if (game->tour->state == TOUR_LEADING)
+        tour_end(game);
     player_place(&game->player, pose);
     game->pose_before = pose;
     return true;
+}
+
+Pose game_pose(const Game *game)
+{
+    return game->tour->state == TOUR_LEADING ? game->tour->steady.eye : player_pose(&game->player);
 }
 
 static void switch_nearest_lamp(Game *game)
@@ -75,16 +90,17 @@ static void simulate(Game *game, const Controls *controls)
 {
     Player *player = &game->player;
     bool was_flying = player->flying;
-    game->pose_before = player_pose(player);
-    dimmers_advance(&game->dimmers, ++game->ticks * (1000 / TICKS_A_SECOND));
-    if (game->sun.pace)
-        sun_set(&game->sun, &game->dimmers, game->sun.hours + game->sun.pace);
+    bool is_touring = game->tour->state == TOUR_LEADING;
+    game->pose_before = game_pose(game);
     Vector from = player->motion.position;
-    if (!player_tick(player, &game->course, controls)) {
+    if (!(is_touring ? tour_tick(game) : player_tick(player, &game->course, controls))) {
         from = player->motion.position;
-        game->pose_before = player_pose(player);
-        game_notice(game, "back at the start");
+        game->pose_before = game_pose(game);
+        if (!is_touring)
+            game_notice(game, "back at the start");
     }
+    dimmers_advance(&game->dimmers, ++game->ticks * (1000 / TICKS_A_SECOND));
+    sun_tick(&game->sun, &game->dimmers);
     if (player->flying != was_flying)
         game_notice(game, player->flying ? "flying" : "walking");
     triggers_sense(&game->triggers, player, &game->course,
@@ -136,7 +152,7 @@ static void write_stats(Game *game)
     text_write(&writer, hundredths % 100 < 10 ? ".0" : ".");
     text_write_whole(&writer, hundredths % 100);
     text_write(&writer, " ms  at ");
-    Pose pose = player_pose(&game->player);
+    Pose pose = game_pose(game);
     text_write_pose(&writer,
                     (Pose){vector_scale(vector_scale_nearest(pose.position, 1, 16), FIXED16_ONE, 0),
                            pose.yaw & -FIXED16_ONE, pose.pitch & -FIXED16_ONE});
@@ -144,6 +160,8 @@ static void write_stats(Game *game)
 
 void game_advance(Game *game, const Controls *controls, bool forced)
 {
+    tour_heed(game, controls);
+    tour_bide(game);
     if (controls->pressed & action_bit(ACTION_ESCAPE))
         game->over = true;
     if (controls->pressed & action_bit(ACTION_PAUSE))
@@ -169,9 +187,7 @@ void game_advance(Game *game, const Controls *controls, bool forced)
 /* Turns back from `now` toward `before`, the short way round. */
 static Fixed16 rewind_angle(Fixed16 now, Fixed16 before, Fixed16 portion)
 {
-    Fixed16 turn = before % FIXED16(360) - now % FIXED16(360);
-    turn = (turn + FIXED16(900)) % FIXED16(360) - FIXED16(180);
-    return wide_saturate((int64_t)now + fixed_multiply(turn, portion, 16));
+    return wide_saturate((int64_t)now + fixed_multiply(angle_between(now, before), portion, 16));
 }
 
 static Pose rewind_pose(Pose now, Pose before, Fixed16 portion)
@@ -185,18 +201,19 @@ View game_view(Game *game, Fixed16 blend)
 {
     blend = game->paused ? FIXED16_ONE : int_clamp(blend, 0, FIXED16_ONE);
     game->hud.paused = game->paused;
-    View view = {
-        .pose = rewind_pose(player_pose(&game->player), game->pose_before, FIXED16_ONE - blend),
-        .mode = game->mode,
-        .brightness = game->brightness,
-        .openness = game->shown[LAYER_MOVERS] ? doors_openness(&game->doors, blend) : NULL,
-        .removed = game->doors.removed,
-        .milliseconds = game->ticks ? (game->ticks - 1) * (1000 / TICKS_A_SECOND) +
-                                          (uint32_t)fixed_multiply(blend, 1000 / TICKS_A_SECOND, 16)
-                                    : 0,
-        .hides_objects = !game->shown[LAYER_OBJECTS],
-        .overlay = game->shown[LAYER_HUD] || game->hud.page != PAGE_NONE ? hud_draw : NULL,
-        .overlay_context = &game->hud};
+    game->hud.is_touring = game->tour->state == TOUR_LEADING;
+    View view = {.pose = rewind_pose(game_pose(game), game->pose_before, FIXED16_ONE - blend),
+                 .mode = game->mode,
+                 .brightness = game->brightness,
+                 .openness = game->shown[LAYER_MOVERS] ? doors_openness(&game->doors, blend) : NULL,
+                 .removed = game->doors.removed,
+                 .milliseconds =
+                     game->ticks ? (game->ticks - 1) * (1000 / TICKS_A_SECOND) +
+                                       (uint32_t)fixed_multiply(blend, 1000 / TICKS_A_SECOND, 16)
+                                 : 0,
+                 .hides_objects = !game->shown[LAYER_OBJECTS],
+                 .overlay = game->shown[LAYER_HUD] || game->hud.page != PAGE_NONE ? hud_draw : NULL,
+                 .overlay_context = &game->hud};
     view.air = pool_air(&game->course, view.pose.position, game->air);
     beams_light_view(&game->beams, &game->dimmers, sun_light_view(&game->sun, &view), &view);
     if (!game->shown[LAYER_FLARES])
@@ -229,7 +246,7 @@ void game_show_hud(Game *game, bool shown)
 
 void game_notice(Game *game, const char *text)
 {
-    hud_notice(&game->hud, text);
+    hud_notice(&game->hud, text, 0);
 }
 
 void game_still_flicker(Game *game, bool stilled)

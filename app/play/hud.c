@@ -7,12 +7,14 @@
 enum {
     TITLE_TICKS = 6 * TICKS_A_SECOND,
     NOTICE_TICKS = 3 * TICKS_A_SECOND,
+    LETTER_TICKS = 7, /* to read one */
     LINE_LIMIT = 4,
     DOTS_ACROSS = 320, /* a frame has at least this many, unless it has fewer pixels */
     DOTS_DOWN = 240,
 };
 
 static const char KEYS[] = "Arrows move  Space jump  E use  F1 help  Esc quit";
+static const char TOUR_KEYS[] = "This is a tour  Press a key to walk  Esc quit";
 
 typedef struct Paragraph {
     Span lines[LINE_LIMIT];
@@ -27,20 +29,28 @@ static void keep_text(char *kept, const char *text)
 
 Hud hud_create(const char *title)
 {
-    Hud hud = {.title_ticks = TITLE_TICKS};
+    Hud hud = {.title_ticks = TITLE_TICKS, .keys_ticks = TITLE_TICKS};
     keep_text(hud.title, title);
     return hud;
 }
 
-void hud_notice(Hud *hud, const char *text)
+void hud_notice(Hud *hud, const char *text, int32_t ticks)
 {
     keep_text(hud->notice, text);
-    hud->notice_ticks = NOTICE_TICKS;
+    int32_t reading = LETTER_TICKS * (int32_t)text_span(hud->notice).length;
+    hud->notice_ticks = int_max(ticks, int_max(reading, NOTICE_TICKS));
+}
+
+void hud_show_keys(Hud *hud)
+{
+    hud->notice_ticks = 0;
+    hud->keys_ticks = TITLE_TICKS;
 }
 
 void hud_tick(Hud *hud)
 {
     hud->title_ticks = int_max(hud->title_ticks - 1, 0);
+    hud->keys_ticks = int_max(hud->keys_ticks - 1, 0);
     hud->notice_ticks = int_max(hud->notice_ticks - 1, 0);
 }
 
@@ -121,12 +131,14 @@ void hud_draw(const void *context, const Frame *frame, int32_t top, int32_t bott
     draw_paragraph(pen, hud->stats, INK_WHITE, 1);
     if (hud->paused)
         draw_paragraph(pen, "paused", INK_WHITE, 50);
-    else
+    else if (!hud->is_touring)
         draw_crosshair(pen);
     if (hud->title_ticks)
         draw_paragraph(pen, hud->title, INK_AMBER, 12);
     if (hud->notice_ticks)
         draw_paragraph(pen, hud->notice, INK_WHITE, 96);
-    else if (hud->title_ticks)
+    else if (hud->keys_ticks && !hud->is_touring)
         draw_paragraph(pen, KEYS, INK_WHITE, 96);
+    if (hud->is_touring && hud->keys_ticks)
+        draw_paragraph(pen, TOUR_KEYS, INK_WHITE, 22);
 }

@@ -10,17 +10,23 @@ enum { HUD_TEXT_SIZE = 160 };
 
 typedef struct Hud {
     char title[HUD_TEXT_SIZE], notice[HUD_TEXT_SIZE];
-    int32_t title_ticks, notice_ticks; /* until each goes */
-    char stats[HUD_TEXT_SIZE];         /* empty unless they are shown */
+    int32_t title_ticks, keys_ticks, notice_ticks; /* until each goes */
+    char stats[HUD_TEXT_SIZE];                     /* empty unless they are shown */
     Page page;
     Prompt prompt;
     Atlas atlas;
     int32_t level_count, chosen;
-    bool paused;
+    bool paused, is_touring;
 } Hud;
 
 Hud hud_create(const char *title);
-void hud_notice(Hud *hud, const char *text);
+
+/* It stays for `ticks`, or for as long as it takes to read. */
+void hud_notice(Hud *hud, const char *text, int32_t ticks);
+
+/* In place of any notice. */
+void hud_show_keys(Hud *hud);
+
 void hud_tick(Hud *hud);
 
 /* An OverlayFunction, whose context is a Hud. */

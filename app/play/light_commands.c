@@ -63,10 +63,19 @@ bool run_sun(const Call *call)
 {
     Span rest = call->arguments[0];
     Fixed16 hours = 0, minutes = 0;
-    if (!call_number(call, text_take_until(&rest, ":"), "an hour", 0, DAY_HOURS, &hours) ||
-        (rest.length && !call_number(call, rest, "minutes", 0, 59, &minutes)))
+    int32_t ticks = 0;
+    bool sweeps = call->argument_count > 1;
+    if (!call_number(call, text_take_until(&rest, ":"), "an hour", 0, (1 + sweeps) * DAY_HOURS,
+                     &hours) ||
+        (rest.length && !call_number(call, rest, "minutes", 0, 59, &minutes)) ||
+        (sweeps && !call_ticks(call, call->arguments[1], &ticks)))
         return false;
-    sun_set(&call->game->sun, &call->game->dimmers, (hours + minutes / 60) << 8);
+    Sun *sun = &call->game->sun;
+    Fixed24 goal = (hours + minutes / 60) << 8;
+    sun->sweep = goal - sun->hours;
+    sun->sweep_ticks = ticks;
+    if (!ticks)
+        sun_set(sun, &call->game->dimmers, goal);
     return true;
 }
 

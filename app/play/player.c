@@ -1,5 +1,6 @@
 #include "app/play/player.h"
 
+#include "app/play/angles.h"
 #include "app/play/ground.h"
 #include "app/play/pools.h"
 #include "app/play/ticks.h"
@@ -56,7 +57,7 @@ static void look(Player *player, const Controls *controls)
     Fixed16 tilt = lean(controls, ACTION_LOOK_UP, ACTION_LOOK_DOWN) * LOOK_SPEED -
                    mouse_degrees(controls->mouse_y);
     if (turn)
-        player->yaw = (player->yaw % FIXED16(360) + turn + FIXED16(720)) % FIXED16(360);
+        player->yaw = angle_wrap(angle_wrap(player->yaw) + turn);
     if (tilt)
         player->pitch =
             int_clamp(wide_saturate((int64_t)player->pitch + tilt), FIXED16(-90), FIXED16(90));
@@ -64,7 +65,7 @@ static void look(Player *player, const Controls *controls)
 
 static Vector direction(Fixed16 yaw, Fixed16 pitch)
 {
-    Vector level = vector_make(fixed_cosine(yaw), fixed_sine(yaw), 0);
+    Vector level = angle_heading(yaw);
     if (pitch == 0)
         return level;
     Vector tilted = vector_scale(level, fixed_cosine(pitch), 30);
@@ -185,8 +186,7 @@ static void fly(Player *player, const Course *course, const Controls *controls)
         slide(course, motion, false);
 }
 
-/* Finds what is underfoot. Returns false if the body is inside a solid. */
-static bool take_footing(Player *player, const Course *course)
+bool player_take_footing(Player *player, const Course *course)
 {
     Motion *motion = &player->motion;
     Fixed16 reach = motion_is_grounded(motion) ? course->body.step : FOOTING_REACH;
@@ -249,12 +249,12 @@ static void return_to_start(Player *player, const Course *course)
 static bool get_clear(Player *player, const Course *course)
 {
     player->flying |= player->entombed;
-    if (take_footing(player, course)) {
+    if (player_take_footing(player, course)) {
         player->entombed = false;
     } else if (!player->entombed) {
         if (!unstick(course, &player->motion.position))
             return false;
-        take_footing(player, course);
+        player_take_footing(player, course);
     }
     return true;
 }

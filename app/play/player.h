@@ -24,6 +24,9 @@ void player_place(Player *player, Pose pose);
  * the start. */
 bool player_tick(Player *player, const Course *course, const Controls *controls);
 
+/* Finds what is underfoot. Returns false if the body is inside a solid. */
+bool player_take_footing(Player *player, const Course *course);
+
 /* Throws a player who is not flying. `velocity` is in units a second. */
 void player_fling(Player *player, Vector velocity);
 

@@ -2,10 +2,12 @@
 #pragma once
 
 #include "app/play/beams.h"
+#include "app/play/checkpoint.h"
 #include "app/play/doors.h"
 #include "app/play/game.h"
 #include "app/play/hud.h"
 #include "app/play/sun.h"
+#include "app/play/tour.h"
 #include "app/play/triggers.h"
 
 typedef enum Layer {
@@ -35,11 +37,16 @@ struct Game {
     int32_t brightness;
     bool shown[LAYER_COUNT];
     uint32_t frame_microseconds; /* smoothed */
+    Tour *tour;
+    Checkpoint checkpoint;
     Recorder *recorder;
     Replay *replay;
     int32_t next_level;
     bool paused, over;
 };
+
+/* What the eye sees from, after the last tick. */
+Pose game_pose(const Game *game);
 
 /* A tick for the player, whatever page is open. If it is `forced`, time runs even in a pause. */
 void game_advance(Game *game, const Controls *controls, bool forced);

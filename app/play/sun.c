@@ -1,11 +1,12 @@
 #include "app/play/sun.h"
 
 enum { HALF_DAY = DUSK_HOUR - DAWN_HOUR, FLARE_PERCENT = 60 };
+#define DAY (DAY_HOURS * FIXED24_ONE)
 
 void sun_set(Sun *sun, Dimmers *dimmers, Fixed24 hours)
 {
     const Level *level = dimmers->level;
-    sun->hours = (hours + DAY_HOURS * FIXED24_ONE) % (DAY_HOURS * FIXED24_ONE);
+    sun->hours = (hours % DAY + DAY) % DAY;
     sun->light = daylight_at(sun->hours >> 8, (int32_t)level->summary->hour);
     for (uint32_t i = 0; i < level->lamp_count; i++) {
         const Lamp *lamp = &level->lamps[i];
@@ -16,6 +17,17 @@ void sun_set(Sun *sun, Dimmers *dimmers, Fixed24 hours)
             shine.channel[c] = daylight_left(&sun->light, lamp, c);
         dimmers_set_daylight(dimmers, i, shine);
     }
+}
+
+void sun_tick(Sun *sun, Dimmers *dimmers)
+{
+    Fixed24 change = sun->pace;
+    if (sun->sweep_ticks) {
+        change = sun->sweep / sun->sweep_ticks--;
+        sun->sweep -= change;
+    }
+    if (change)
+        sun_set(sun, dimmers, sun->hours + change);
 }
 
 static Vector toward_sun_of(const Level *level, int32_t hour)

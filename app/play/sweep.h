@@ -38,6 +38,13 @@ Box body_box(const Body *body, Vector position);
 #define SWEEP_LIMIT FIXED16(1024)
 Hit sweep(const Course *course, Vector from, Vector move);
 
+static inline Vector sweep_limited(Vector move)
+{
+    for (int i = 0; i < 3; i++)
+        move.axis[i] = int_clamp(move.axis[i], -SWEEP_LIMIT, SWEEP_LIMIT);
+    return move;
+}
+
 static inline Hit sweep_upward(const Course *course, Vector from, Fixed16 rise)
 {
     return sweep(course, from, vector_make(0, 0, rise));

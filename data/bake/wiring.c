@@ -1,4 +1,4 @@
-/* The stage that stores triggers and their deeds. */
+/* The stage that stores triggers, their deeds, and the stops of the tour. */
 #include "data/bake/stages.h"
 #include "data/import/brush.h"
 
@@ -38,8 +38,24 @@ static void write_deed(Draft *draft, const SceneDeed *source)
     arrput(draft->deeds, deed);
 }
 
+static void write_stop(Draft *draft, const SceneStop *source)
+{
+    Stop stop = {.pose = {point_fixed(source->eye, 16),
+                          real_fixed(fmod(fmod(source->yaw, 360) + 360, 360), 0, 360),
+                          real_fixed(source->pitch, -90, 90)},
+                 .speed = real_fixed(source->speed, STOP_SPEED_LEAST, STOP_SPEED_MOST),
+                 .wait = real_fixed(source->wait, 0, INT16_MAX),
+                 .looks_ahead = source->looks_ahead,
+                 .is_cut_to = source->is_cut_to};
+    stop.caption = draft_add_name(draft, source->caption);
+    stop.command = draft_add_name(draft, source->command);
+    arrput(draft->stops, stop);
+}
+
 void bake_wiring(Draft *draft, const Scene *scene)
 {
+    FOR_EACH (stop, scene->stops)
+        write_stop(draft, stop);
     FOR_EACH (source, scene->triggers) {
         Trigger trigger = {.volume = write_volume(draft, source->volume),
                            .mover = source->mover,

@@ -7,6 +7,7 @@
 #include "data/import/quake_lamps.h"
 #include "data/import/quake_movers.h"
 #include "data/import/quake_places.h"
+#include "data/import/quake_tour.h"
 #include "data/import/quake_triggers.h"
 
 enum { MOVER_LIMIT = 4096 };
@@ -101,6 +102,7 @@ static bool add_entities(BrushMaker *maker, const MapEntity *map, const Entity *
                        scene->path, maker->first_smear_line, maker->smeared_count);
     quake_textures_finish(&maker->textures, maker->sky);
     return quake_set_start(scene, entities, maker->report) &&
+           quake_tour_import(scene, entities, maker->report) &&
            quake_lamps_import(scene, entities, maker->report);
 }
 

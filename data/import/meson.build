@@ -60,6 +60,7 @@ import_sources = files(
   'quake_palette.c',
   'quake_places.c',
   'quake_textures.c',
+  'quake_tour.c',
   'quake_triggers.c',
   'report.c',
   'scene.c',

@@ -43,11 +43,13 @@ int circuit_add_output(Circuit *circuit, const Entity *entity, const char *messa
 {
     int firer = circuit_name(circuit, entity, "target")->firer;
     int killer = circuit_name(circuit, entity, "killtarget")->killer;
-    if (firer == NO_TRIGGER && killer == NO_TRIGGER && !*message)
+    const char *command = entity_text(entity, "command");
+    if (firer == NO_TRIGGER && killer == NO_TRIGGER && !*message && !*command)
         return NO_TRIGGER;
     int output = circuit_add(circuit, 0, NO_MOVER, NULL, rest);
     circuit->scene->triggers[output].delay = lag + fmax(quake_setting(entity, "delay", 0), 0);
     circuit_tell(circuit, output, DEED_SAY, message);
+    circuit_tell(circuit, output, DEED_COMMAND, command);
     circuit_link(circuit, output, DEED_FIRE, killer);
     circuit_link(circuit, output, DEED_FIRE, firer);
     return output;

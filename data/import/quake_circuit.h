@@ -39,6 +39,6 @@ void circuit_tell(Circuit *circuit, int trigger, DeedKind kind, const char *text
 void circuit_listen(Circuit *circuit, const Entity *entity, int trigger);
 
 /* Adds a trigger that fires and kills what `entity` is aimed at, after its `delay` and `lag` more,
- * and shows `message`. Gives NO_TRIGGER if there is nothing to do. */
+ * shows `message` and runs its `command`. Gives NO_TRIGGER if there is nothing to do. */
 int circuit_add_output(Circuit *circuit, const Entity *entity, const char *message, double lag,
                        double rest);

@@ -17,6 +17,11 @@ void scene_free(Scene *scene)
     FOR_EACH (trigger, scene->triggers)
         scene_trigger_free(trigger);
     arrfree(scene->triggers);
+    FOR_EACH (stop, scene->stops) {
+        free(stop->caption);
+        free(stop->command);
+    }
+    arrfree(scene->stops);
     FOR_EACH (lamp, scene->lamps)
         free(lamp->name);
     FOR_EACH (rover, scene->rovers) {

@@ -76,6 +76,14 @@ typedef struct SceneMover {
     Point tint;          /* of glass, from 0 to 1 */
 } SceneMover;
 
+/* See Stop. */
+typedef struct SceneStop {
+    Point eye;
+    double yaw, pitch, speed, wait;
+    char *caption, *command;
+    bool looks_ahead, is_cut_to;
+} SceneStop;
+
 /* The player's size. If it is all 0, it is USUAL_BODY. */
 typedef struct SceneBody {
     double width, height, eye, step; /* the eye is measured from the feet */
@@ -93,6 +101,7 @@ typedef struct Scene {
     SceneMaster *masters;
     SceneInstance *instances;
     SceneTrigger *triggers;
+    SceneStop *stops;
     SceneLamp *lamps;
     SceneLighting lighting;
     StoredLight *stored_lights; /* if there are any, no light is traced */

@@ -7,6 +7,7 @@
 #include "data/level/models.h"
 #include "data/level/rovers.h"
 #include "data/level/solids.h"
+#include "data/level/stops.h"
 #include "data/level/surfaces.h"
 #include "data/level/wiring.h"
 
@@ -65,6 +66,7 @@ typedef struct Summary {
     TABLE("BEND", Bend, bends, bend_count)                     \
     TABLE("TRIG", Trigger, triggers, trigger_count)            \
     TABLE("DEED", Deed, deeds, deed_count)                     \
+    TABLE("STOP", Stop, stops, stop_count)                     \
     TABLE("POOL", Pool, pools, pool_count)                     \
     TABLE("SOLD", Solid, solids, solid_count)                  \
     TABLE("SPLN", Plane, solid_planes, solid_plane_count)      \

@@ -16,6 +16,11 @@ bool check_position(Vector point)
     return true;
 }
 
+bool check_pose(Pose pose)
+{
+    return check_position(pose.position) && wide_abs(pose.pitch) <= FIXED16(90);
+}
+
 bool check_box(const Box *box)
 {
     return check_position(box->low) && check_position(box->high) && box_overlaps(box, box);
@@ -59,9 +64,9 @@ static const char *summary_check(const Level *level)
     if (level->names_size == 0 || level->names[0] || level->names[level->names_size - 1])
         return "its names are malformed";
     const Summary *summary = level->summary;
-    if (!check_box(&summary->bounds) || !check_position(summary->start.position) ||
-        wide_abs(summary->start.pitch) > FIXED16(90) || summary->title >= level->names_size ||
-        summary->fog < 0 || summary->fog > FIXED16(FOG_LIMIT) || summary->horizon < 0 ||
+    if (!check_box(&summary->bounds) || !check_pose(summary->start) ||
+        summary->title >= level->names_size || summary->fog < 0 ||
+        summary->fog > FIXED16(FOG_LIMIT) || summary->horizon < 0 ||
         !check_range(summary->first_dome_facet, summary->dome_facet_count, level->facet_count))
         return "its summary is out of range";
     return NULL;
@@ -75,6 +80,7 @@ const char *level_check(const Level *level)
     fault = fault ? fault : solids_check(level);
     fault = fault ? fault : wiring_check(level);
     fault = fault ? fault : rovers_check(level);
+    fault = fault ? fault : stops_check(level);
     fault = fault ? fault : models_check(level);
     return fault;
 }

@@ -12,6 +12,7 @@ const char *solids_check(const Level *level);
 const char *models_check(const Level *level);
 const char *wiring_check(const Level *level);
 const char *rovers_check(const Level *level);
+const char *stops_check(const Level *level);
 
 /* Whether `count` items from `first` lie in a table of `length`. */
 static inline bool check_range(uint32_t first, uint64_t count, uint32_t length)
@@ -25,6 +26,7 @@ bool check_run(uint32_t *taken, uint32_t first, uint32_t count, uint32_t length)
 
 /* Whether `point` is within LEVEL_EXTENT. */
 bool check_position(Vector point);
+bool check_pose(Pose pose);
 bool check_box(const Box *box);
 
 /* Whether `box` stays so all along a mover's path. */

@@ -40,6 +40,7 @@ typedef enum DeedKind {
     DEED_DIM,      /* the lamps of a name shine at `goal` times their own brightness, up to 8 */
     DEED_SWITCH,   /* they go on if they are off, and off if on */
     DEED_SAY,      /* a text is shown */
+    DEED_COMMAND,  /* a text is run by the console, as far as a level may use that */
     DEED_EXIT,     /* the walk goes on in the level of a name, if that is at hand */
     DEED_TELEPORT, /* the eye goes to `vector`, and turns to `yaw` */
     DEED_PUSH,     /* the body's velocity becomes `vector`, in units a second */

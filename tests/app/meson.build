@@ -13,6 +13,7 @@ suites += [
   'app/play/sweep',
   'app/play/swimming',
   'app/play/text',
+  'app/play/tour',
   'app/play/triggers',
 ]
 

@@ -64,6 +64,16 @@ START_TEST(a_door_that_is_aimed_at_waits_for_that_and_says_so)
 }
 END_TEST
 
+START_TEST(a_trigger_runs_its_command_but_cannot_quit)
+{
+    add_box("trigger_once", "command=view wire\nquit", FIRST);
+    enter();
+    play(VISIT_FIRST);
+    ck_assert_int_eq(ground->game->mode, VIEW_WIRE);
+    ck_assert(!game_is_over(ground->game));
+}
+END_TEST
+
 START_TEST(a_door_may_start_open)
 {
     add_box("func_door", "angle=-1;targetname=a;spawnflags=1;wait=2", GATE);
@@ -409,6 +419,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, begin, finish);
     tcase_add_test(tests, a_door_that_is_aimed_at_waits_for_that_and_says_so);
+    tcase_add_test(tests, a_trigger_runs_its_command_but_cannot_quit);
     tcase_add_test(tests, a_door_may_start_open);
     tcase_add_test(tests, linked_doors_toggle_together);
     tcase_add_test(tests, a_door_fires_its_target_once_for_each_opening);

@@ -1,0 +1,22 @@
+/* Headings, in degrees. */
+#pragma once
+
+#include "data/math/vector.h"
+
+/* From 0 to 360. */
+static inline Fixed16 angle_wrap(Fixed16 angle)
+{
+    return (angle % FIXED16(360) + FIXED16(360)) % FIXED16(360);
+}
+
+/* The turn that leads the short way round. */
+static inline Fixed16 angle_between(Fixed16 from, Fixed16 to)
+{
+    return angle_wrap(angle_wrap(to) - angle_wrap(from) + FIXED16(180)) - FIXED16(180);
+}
+
+/* Level, and Fixed30. */
+static inline Vector angle_heading(Fixed16 yaw)
+{
+    return vector_make(fixed_cosine(yaw), fixed_sine(yaw), 0);
+}

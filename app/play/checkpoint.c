@@ -14,6 +14,7 @@ void checkpoint_restore(Game *game)
     saved->pose_before = game->pose_before;
     saved->ticks = game->ticks;
     saved->hud.prompt = game->hud.prompt;
+    __builtin_memcpy(saved->hud.banner, game->hud.banner, BANNER_SIZE);
     saved->replay = game->replay;
     __builtin_memcpy(game, saved, saved->checkpoint.size);
     dimmers_refresh(&game->dimmers);

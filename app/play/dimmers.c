@@ -58,6 +58,29 @@ bool dimmers_create(Dimmers *dimmers, Arena *arena, const Level *level, Lamps *l
     return true;
 }
 
+static bool is_same_lamp(const Level *a, const Level *b, uint32_t index)
+{
+    if (index >= a->lamp_count || index >= b->lamp_count)
+        return false;
+    const Lamp *one = &a->lamps[index], *other = &b->lamps[index];
+    return one->starts_off == other->starts_off &&
+           __builtin_memcmp(&one->position, &other->position, sizeof one->position) == 0 &&
+           __builtin_memcmp(one->colour, other->colour, sizeof one->colour) == 0;
+}
+
+void dimmers_take_over(Dimmers *dimmers, const Dimmers *old)
+{
+    dimmers->is_stilled = old->is_stilled;
+    dimmers->milliseconds = old->milliseconds;
+    for (uint32_t i = 0; i < dimmers->count; i++) {
+        if (is_same_lamp(dimmers->level, old->level, i)) {
+            dimmers->each[i].level = old->each[i].level;
+            dimmers->each[i].colour = old->each[i].colour;
+        }
+        update(dimmers, i);
+    }
+}
+
 const char *dimmers_name(const Level *level, uint32_t lamp)
 {
     return level->names + (lamp < level->lamp_count ? level->lamps[lamp].name

@@ -18,6 +18,9 @@ typedef struct Dimmers {
 /* Returns false if the arena is full. */
 bool dimmers_create(Dimmers *dimmers, Arena *arena, const Level *level, Lamps *lamps);
 
+/* Sets each lamp as it is set in `old`, if it stands as it did there and has the same colour. */
+void dimmers_take_over(Dimmers *dimmers, const Dimmers *old);
+
 const char *dimmers_name(const Level *level, uint32_t lamp);
 
 /* `level` is a part of the lamp's own brightness. */

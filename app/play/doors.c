@@ -65,6 +65,21 @@ static void remove_mover(Doors *doors, uint32_t index)
     doors->stands[index].bounds = (Box){nowhere, nowhere};
 }
 
+void doors_take_over(Doors *doors, const Doors *old)
+{
+    for (uint32_t i = 0; i < doors->level->mover_count; i++) {
+        Door *door = &doors->each[i];
+        *door = old->each[i];
+        if (door->deed == &old->each[i].order)
+            door->deed = &door->order;
+        else if (door->deed)
+            door->deed = &doors->level->deeds[door->deed - old->level->deeds];
+        set_openness(doors, i, door->openness);
+        if (old->removed[i])
+            remove_mover(doors, i);
+    }
+}
+
 void doors_obey(Doors *doors, const Deed *deed)
 {
     Door *door = &doors->each[deed->subject];

@@ -18,6 +18,9 @@ typedef struct Doors {
 /* All stand where they start. Returns false if the arena is full. */
 bool doors_create(Doors *doors, Arena *arena, const Level *level);
 
+/* The two levels have the same deeds, and as many movers. */
+void doors_take_over(Doors *doors, const Doors *old);
+
 /* `deed` is one of the level's, on a mover. */
 void doors_obey(Doors *doors, const Deed *deed);
 

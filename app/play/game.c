@@ -201,6 +201,7 @@ View game_view(Game *game, Fixed16 blend)
 {
     blend = game->paused ? FIXED16_ONE : int_clamp(blend, 0, FIXED16_ONE);
     game->hud.paused = game->paused;
+    game->hud.is_shown = game->shown[LAYER_HUD];
     game->hud.is_touring = game->tour->state == TOUR_LEADING;
     View view = {.pose = rewind_pose(game_pose(game), game->pose_before, FIXED16_ONE - blend),
                  .mode = game->mode,
@@ -212,7 +213,7 @@ View game_view(Game *game, Fixed16 blend)
                                        (uint32_t)fixed_multiply(blend, 1000 / TICKS_A_SECOND, 16)
                                  : 0,
                  .hides_objects = !game->shown[LAYER_OBJECTS],
-                 .overlay = game->shown[LAYER_HUD] || game->hud.page != PAGE_NONE ? hud_draw : NULL,
+                 .overlay = hud_is_blank(&game->hud) ? NULL : hud_draw,
                  .overlay_context = &game->hud};
     view.air = pool_air(&game->course, view.pose.position, game->air);
     beams_light_view(&game->beams, &game->dimmers, sun_light_view(&game->sun, &view), &view);
@@ -247,6 +248,12 @@ void game_show_hud(Game *game, bool shown)
 void game_notice(Game *game, const char *text)
 {
     hud_notice(&game->hud, text, 0);
+}
+
+void game_set_banner(Game *game, const char *text)
+{
+    Writer writer = text_writer(game->hud.banner, sizeof game->hud.banner);
+    text_write(&writer, text);
 }
 
 void game_still_flicker(Game *game, bool stilled)

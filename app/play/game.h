@@ -14,6 +14,9 @@ typedef struct Game Game;
  * The player stands at the level's start. */
 Game *game_create(Arena *arena, const Level *level);
 
+/* Has a new game go on where `old` stands, in a newer bake of its level. It borrows nothing. */
+void game_take_over(Game *game, const Game *old);
+
 /* Puts the eye exactly at `pose`, at rest. Returns false if that is beyond LEVEL_EXTENT. */
 bool game_place(Game *game, Pose pose);
 
@@ -60,6 +63,9 @@ void game_show_hud(Game *game, bool shown);
 
 /* Puts a copy of `text` on the HUD for a few seconds. */
 void game_notice(Game *game, const char *text);
+
+/* Puts a copy of `text` at the top, even if the HUD is off, until another or "" takes its place. */
+void game_set_banner(Game *game, const char *text);
 
 /* For people whom flickering and flashing lamps harm. */
 void game_still_flicker(Game *game, bool stilled);

@@ -8,7 +8,7 @@ enum {
     TITLE_TICKS = 6 * TICKS_A_SECOND,
     NOTICE_TICKS = 3 * TICKS_A_SECOND,
     LETTER_TICKS = 7, /* to read one */
-    LINE_LIMIT = 4,
+    LINE_LIMIT = 8,
     DOTS_ACROSS = 320, /* a frame has at least this many, unless it has fewer pixels */
     DOTS_DOWN = 240,
 };
@@ -78,14 +78,10 @@ static Paragraph wrap(const Pen *pen, const char *text)
     return paragraph;
 }
 
-/* Centres `text`, and puts it `percent` of the way down. Text that would hide a third of a small
- * frame is left out. */
-static void draw_paragraph(Pen pen, const char *text, uint8_t ink, int32_t percent)
+/* Centres it, and puts it `percent` of the way down. */
+static void draw_lines(Pen pen, Paragraph paragraph, uint8_t ink, int32_t percent)
 {
-    Paragraph paragraph = wrap(&pen, text);
     int32_t line_height = FONT_HEIGHT * pen.scale, height = paragraph.count * line_height;
-    if (3 * height > pen.frame->height)
-        return;
     int32_t y = (pen.frame->height - height) * percent / 100;
     for (int32_t i = 0; i < paragraph.count; i++, y += line_height) {
         Span line = paragraph.lines[i];
@@ -95,6 +91,27 @@ static void draw_paragraph(Pen pen, const char *text, uint8_t ink, int32_t perce
         pen.ink = ink;
         font_draw(&pen, x, y, line);
     }
+}
+
+/* Text that would hide a third of a small frame is left out. */
+static void draw_paragraph(Pen pen, const char *text, uint8_t ink, int32_t percent)
+{
+    Paragraph paragraph = wrap(&pen, text);
+    if (3 * paragraph.count * FONT_HEIGHT * pen.scale <= pen.frame->height)
+        draw_lines(pen, paragraph, ink, percent);
+}
+
+/* On black, and in the console's smaller letters. It is cut to half the frame. */
+static void draw_banner(Pen pen, const char *text)
+{
+    pen.scale = (pen.scale + 1) / 2;
+    Paragraph paragraph = wrap(&pen, text);
+    paragraph.count =
+        int_min(paragraph.count, int_max(pen.frame->height / 2 / (FONT_HEIGHT * pen.scale), 1));
+    pen.ink = INK_BLACK;
+    font_fill(&pen, 0, 0, pen.frame->width / pen.scale + 1,
+              paragraph.count * FONT_HEIGHT + pen.frame->height / 50 / pen.scale);
+    draw_lines(pen, paragraph, INK_AMBER, 1);
 }
 
 static void draw_cross(const Pen *pen, int32_t x, int32_t y, int32_t arm)
@@ -115,20 +132,28 @@ static void draw_crosshair(Pen pen)
     draw_cross(&pen, x, y, arm);
 }
 
+bool hud_is_blank(const Hud *hud)
+{
+    return !hud->is_shown && hud->page == PAGE_NONE && !*hud->banner;
+}
+
 void hud_draw(const void *context, const Frame *frame, int32_t top, int32_t bottom)
 {
     const Hud *hud = context;
     int32_t scale = int_max(int_min(frame->width / DOTS_ACROSS, frame->height / DOTS_DOWN), 1);
     Pen pen = {.frame = frame, .top = top, .bottom = bottom, .scale = scale};
+    if (*hud->banner)
+        draw_banner(pen, hud->banner);
     if (hud->page == PAGE_CONSOLE)
         prompt_draw(&hud->prompt, pen);
     else if (hud->page == PAGE_HELP)
         pages_draw_help(pen);
     else if (hud->page == PAGE_LEVELS)
         pages_draw_levels(pen, &hud->atlas, hud->level_count, hud->chosen);
-    if (hud->page != PAGE_NONE)
+    if (hud->page != PAGE_NONE || !hud->is_shown)
         return;
-    draw_paragraph(pen, hud->stats, INK_WHITE, 1);
+    if (!*hud->banner)
+        draw_paragraph(pen, hud->stats, INK_WHITE, 1);
     if (hud->paused)
         draw_paragraph(pen, "paused", INK_WHITE, 50);
     else if (!hud->is_touring)

@@ -6,16 +6,18 @@
 #include "app/play/pages.h"
 #include "app/play/prompt.h"
 
-enum { HUD_TEXT_SIZE = 160 };
+enum { HUD_TEXT_SIZE = 160, BANNER_SIZE = 320 };
 
 typedef struct Hud {
     char title[HUD_TEXT_SIZE], notice[HUD_TEXT_SIZE];
     int32_t title_ticks, keys_ticks, notice_ticks; /* until each goes */
     char stats[HUD_TEXT_SIZE];                     /* empty unless they are shown */
+    char banner[BANNER_SIZE];
     Page page;
     Prompt prompt;
     Atlas atlas;
     int32_t level_count, chosen;
+    bool is_shown; /* a page and the banner are drawn regardless */
     bool paused, is_touring;
 } Hud;
 
@@ -28,6 +30,8 @@ void hud_notice(Hud *hud, const char *text, int32_t ticks);
 void hud_show_keys(Hud *hud);
 
 void hud_tick(Hud *hud);
+
+bool hud_is_blank(const Hud *hud);
 
 /* An OverlayFunction, whose context is a Hud. */
 void hud_draw(const void *context, const Frame *frame, int32_t top, int32_t bottom);

@@ -25,6 +25,7 @@ core_sources += files(
   'styles.c',
   'sun.c',
   'sweep.c',
+  'takeover.c',
   'text.c',
   'tour.c',
   'triggers.c',

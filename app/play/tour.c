@@ -62,11 +62,24 @@ void tour_end(Game *game)
     game->tour->state = TOUR_OFF;
 }
 
-static void keep_checkpoint(Game *game)
+void tour_keep_checkpoint(Game *game)
 {
     if (!game->tour->has_checkpoint)
         checkpoint_save(game);
     game->tour->has_checkpoint = true;
+}
+
+void tour_take_over(Game *game, const Tour *old)
+{
+    Tour *tour = game->tour;
+    *tour = *old;
+    tour->has_checkpoint = true;
+    if (!game->level->stop_count && old->scout.count != old->stop + 1)
+        scout_begin(&tour->scout, &game->course);
+    if (game->level->stop_count && old->state == TOUR_LEADING && !old->has_arrived)
+        head_for(game, old->stop);
+    else
+        tour->guide.stop.caption = tour->guide.stop.command = 0;
 }
 
 void tour_heed(Game *game, const Controls *controls)
@@ -75,7 +88,7 @@ void tour_heed(Game *game, const Controls *controls)
                      controls->mouse_y || controls->typed[0];
     if (game->tour->state == TOUR_OFF || !is_in_use)
         return;
-    keep_checkpoint(game);
+    tour_keep_checkpoint(game);
     if (game->tour->state == TOUR_LEADING)
         hud_show_keys(&game->hud);
     tour_end(game);
@@ -92,7 +105,7 @@ void tour_bide(Game *game)
 bool tour_tick(Game *game)
 {
     Tour *tour = game->tour;
-    keep_checkpoint(game);
+    tour_keep_checkpoint(game);
     if (tour->has_arrived && tour->ticks_to_wait-- <= 0)
         head_for(game, tour->stop + 1);
     if (game->level->stop_count == 0)

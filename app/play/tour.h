@@ -25,6 +25,12 @@ void tour_start(Game *game);
 /* Leaves the player where the eye is. */
 void tour_end(Game *game);
 
+/* Makes the game as it is now the beginning of every lap, unless there is one already. */
+void tour_keep_checkpoint(Game *game);
+
+/* For a game that has kept its checkpoint. */
+void tour_take_over(Game *game, const Tour *old);
+
 /* Stands aside if the controls are in use. */
 void tour_heed(Game *game, const Controls *controls);
 

@@ -31,6 +31,14 @@ bool triggers_create(Triggers *triggers, Arena *arena, const Level *level)
     return true;
 }
 
+void triggers_take_over(Triggers *triggers, const Triggers *old)
+{
+    __builtin_memcpy(triggers->latches, old->latches, old->level->trigger_count * sizeof(Latch));
+    __builtin_memcpy(triggers->firings, old->firings, old->firing_count * sizeof(Firing));
+    triggers->firing_count = old->firing_count;
+    triggers->tick = old->tick;
+}
+
 static void set_off(Triggers *triggers, uint32_t index)
 {
     const Trigger *trigger = &triggers->level->triggers[index];

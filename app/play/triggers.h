@@ -18,6 +18,9 @@ typedef struct Triggers {
 /* Returns false if the arena is full. */
 bool triggers_create(Triggers *triggers, Arena *arena, const Level *level);
 
+/* The two levels have as many triggers and deeds. */
+void triggers_take_over(Triggers *triggers, const Triggers *old);
+
 /* The player has just come by `move`, and is `using` if the key has just gone down. */
 void triggers_sense(Triggers *triggers, const Player *player, const Course *course, Vector move,
                     bool using);

@@ -12,6 +12,7 @@ suites += [
   'app/play/sun',
   'app/play/sweep',
   'app/play/swimming',
+  'app/play/takeover',
   'app/play/text',
   'app/play/tour',
   'app/play/triggers',

@@ -54,6 +54,8 @@ static void write_stop(Draft *draft, const SceneStop *source)
 
 void bake_wiring(Draft *draft, const Scene *scene)
 {
+    for (int i = 0; i < COUNT(scene->movers); i++)
+        draft->movers[i].alternates = scene->movers[i].alternates;
     FOR_EACH (stop, scene->stops)
         write_stop(draft, stop);
     FOR_EACH (source, scene->triggers) {

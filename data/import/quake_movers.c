@@ -134,6 +134,7 @@ SceneMover quake_mover(Actor *actor, const Entity *entities, Point *shift)
     SceneMover mover = {.name = *name ? strdup(name) : NULL, .kind = MOVER_DOOR};
     Point size = point_subtract(actor->bounds.high, actor->bounds.low);
     *shift = point_make(0, 0, 0);
+    mover.alternates = entity_is(entity, "classname", "func_button");
     if (entity_is(entity, "classname", "func_door"))
         make_door(&mover, entity, size);
     else if (entity_is(entity, "classname", "func_door_secret"))

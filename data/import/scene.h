@@ -25,6 +25,7 @@ typedef struct SceneTexture {
     int next; /* the next frame, of a ring; or a sky's front layer, or itself. It has the same size
                */
     double frame_seconds;
+    int alternate;  /* as in a Texture; it has the same size */
     double clarity; /* how much a liquid of it can be seen through, from 0 to 1 */
 } SceneTexture;
 
@@ -72,6 +73,7 @@ typedef struct SceneMover {
     Point travel;
     SceneBend *bends; /* openness goes by the length of the way through them */
     double start;
+    bool alternates;
     double transmission; /* of glass, from 0 to 1 */
     Point tint;          /* of glass, from 0 to 1 */
 } SceneMover;

@@ -99,5 +99,8 @@ Box mover_range(const Level *level, const Mover *mover);
 /* Whether any of its surfaces can be seen through. */
 bool level_has_veils(const Level *level);
 
+/* The texture that a surface shows. `openness` is that of each mover, or NULL. */
+uint32_t level_surface_texture(const Level *level, const Surface *surface, const Fixed16 *openness);
+
 /* The frame of a texture that shows at a time. */
 const Texture *level_texture_at(const Level *level, uint32_t texture, uint32_t milliseconds);

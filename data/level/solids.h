@@ -57,8 +57,9 @@ typedef struct Mover {
     uint32_t name;                   /* in `names` */
     uint32_t kind;                   /* a MoverKind */
     Fixed16 transmission;            /* of glass, at the start: from 0 to FIXED16_ONE */
-    uint8_t tint[4]; /* of glass: how much red, green and blue it passes, of 255; then 0 */
-    int32_t detail;  /* the root of its facets, or NO_NODE */
+    uint8_t tint[4];     /* of glass: how much red, green and blue it passes, of 255; then 0 */
+    uint32_t alternates; /* when fully open, it shows the alternates of its textures */
+    int32_t detail;      /* the root of its facets, or NO_NODE */
     uint32_t first_solid, solid_count;
 } Mover;
 

@@ -10,6 +10,15 @@ bool level_has_veils(const Level *level)
     return false;
 }
 
+uint32_t level_surface_texture(const Level *level, const Surface *surface, const Fixed16 *openness)
+{
+    if (!surface->body || !openness || openness[surface->body - 1] < FIXED16_ONE ||
+        !level->movers[surface->body - 1].alternates)
+        return surface->texture;
+    uint32_t alternate = level->textures[surface->texture].alternate;
+    return alternate ? alternate - 1 : surface->texture;
+}
+
 const Texture *level_texture_at(const Level *level, uint32_t texture, uint32_t milliseconds)
 {
     const Texture *frame = &level->textures[texture];

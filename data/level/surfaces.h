@@ -28,11 +28,13 @@ enum { LIVING_SIZE_LIMIT = 512 }; /* texels a side, of one that ripples or scrol
 /* Its mips follow one another in `texels`, largest first, each row by row. */
 typedef struct Texture {
     uint32_t first_texel;
+    uint32_t name; /* in `names` */
     uint16_t width, height;
     uint16_t next;         /* has the same size; itself if there is no other */
     uint16_t frame_length; /* milliseconds */
     uint16_t frame_count;
-    uint16_t motion; /* a TextureMotion */
+    uint16_t motion;    /* a TextureMotion */
+    uint32_t alternate; /* 0, or 1 more than the index of what a pressed button shows instead */
 } Texture;
 
 /* How many texels come before `mip`. */

@@ -32,7 +32,7 @@ static void time_view(Bench *bench, uint32_t index, bool first_pass)
 {
     Game *game = bench->session->game;
     game_place(game, bench->views.poses[index]);
-    View view = session_view(bench->session);
+    View view = session_view(bench->session, FIXED16_ONE);
 
     uint64_t start = platform_nanoseconds();
     if (bench->session->options->relights)
@@ -95,7 +95,8 @@ static bool prepare(Bench *bench)
 {
     Views *views = &bench->views;
     const char *path = bench->session->options->views;
-    if (!(path ? views_read(views, path) : views_turn(views, session_view(bench->session).pose)) ||
+    if (!(path ? views_read(views, path)
+               : views_turn(views, session_view(bench->session, FIXED16_ONE).pose)) ||
         !memory_create_arena(&bench->times, 2 * sizeof(uint64_t) * views->count))
         return false;
     bench->first = (uint64_t *)bench->times.memory;

@@ -7,6 +7,7 @@ command_sources = files(
   'option_table.c',
   'options.c',
   'results.c',
+  'series.c',
   'session.c',
   'shot.c',
   'ticker.c',

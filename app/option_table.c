@@ -211,6 +211,25 @@ static const char *set_replay(Options *options, const char *value)
     return NULL;
 }
 
+static const char *set_frames(Options *options, const char *value)
+{
+    options->frames = read_count(value, strlen(value), 1, INT16_MAX);
+    return options->frames ? NULL : "a whole number from 1 to 32767";
+}
+
+static const char *set_rate(Options *options, const char *value)
+{
+    options->rate = read_count(value, strlen(value), 1, 1000);
+    return options->rate ? NULL : "a whole number from 1 to 1000";
+}
+
+static const char *set_day(Options *options, const char *value)
+{
+    (void)value;
+    options->shows_a_day = true;
+    return NULL;
+}
+
 static const char *set_views(Options *options, const char *value)
 {
     options->views = value;
@@ -239,7 +258,8 @@ static const char *set_version(Options *options, const char *value)
 }
 
 const Option option_table[OPTION_COUNT] = {
-    {"output", 'o', "FILE", BAKE | SHOT, set_output, "where bake and shot write"},
+    {"output", 'o', "FILE", BAKE | SHOT, set_output,
+     "where bake and shot write; %04d makes shot a series"},
     {"map", 0, "NAME", ALL, set_map, "which level of an archive"},
     {"iwad", 0, "FILE", ALL, set_iwad, "the Doom WAD that has a level's textures"},
     {"wad-path", 0, "DIR", ALL, set_wad_path, "one more place to look for textures"},
@@ -255,6 +275,9 @@ const Option option_table[OPTION_COUNT] = {
     {"tour", 0, NULL, DRAWING, set_tour, "walk unattended, in a loop, until a key is pressed"},
     {"record", 0, "FILE", WALK, set_record, "write the walk to a file"},
     {"replay", 0, "FILE", DRAWING, set_replay, "walk as a recording did"},
+    {"frames", 0, "N", SHOT, set_frames, "in a series; by default all of the replay or the lap"},
+    {"rate", 0, "N", SHOT, set_rate, "frames a second in a series; by default 30"},
+    {"day", 0, NULL, SHOT, set_day, "the sun goes once round in a series, or in 240 frames"},
     {"threads", 0, "N", ALL, set_threads, "by default all useful cores"},
     {"cpu", 0, "KERNEL", ALL, set_cpu, "scalar, avx2, avx512 or neon; by default the best here"},
     {"display", 0, "KIND", WALK, set_display, "auto, kms, window or terminal"},

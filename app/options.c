@@ -6,6 +6,7 @@
 #include <strings.h>
 
 #include "app/message.h"
+#include "app/series.h"
 #include "render/display/picture_format.h"
 
 enum { VGA_WIDTH = 320, VGA_HEIGHT = 200, HELP_COLUMN = 24 };
@@ -73,6 +74,19 @@ static const char *check_start(const Options *options)
                : NULL;
 }
 
+static const char *settle_series(Options *options)
+{
+    int numbers = options->command == COMMAND_SHOT ? series_count_numbers(options->output) : 0;
+    bool has_route = options->replay || options->tours;
+    options->is_series = numbers > 0;
+    if (numbers > 1 || (!numbers && (options->frames || options->rate || options->shows_a_day)))
+        return "a series needs one place for a number in its name, as in -o frame%04d.png";
+    if (options->is_series && !options->frames && has_route == options->shows_a_day)
+        return has_route ? "--day along a replay or a tour needs --frames"
+                         : "a series needs --replay, --tour, --day or --frames";
+    return NULL;
+}
+
 static const char *settle_size(Options *options)
 {
     if (!options->vga)
@@ -111,6 +125,8 @@ bool options_finish(Options *options)
     if (!fault)
         fault = check_start(options);
     if (!fault)
+        fault = settle_series(options);
+    if (!fault)
         fault = settle_size(options);
     if (!fault)
         fault = settle_screen(options);
@@ -135,6 +151,14 @@ void options_print_help(void)
         column += printf("--%s %s", option->name, option->value ? option->value : "");
         printf("%*s%s\n", HELP_COLUMN - column, "", option->help);
     }
-    printf("\nW A S D and the arrows move, Page Up and Page Down look, Space jumps,\n"
-           "Shift runs, V flies and Esc quits.\n");
+    printf("%s",
+           "\nExamples:\n"
+           "  kinlamp --tour\n"
+           "  kinlamp mine.map --wad-path wads\n"
+           "  kinlamp pak0.pak --map e1m1\n"
+           "  kinlamp shot --do \"sun 17:30\" --size 1280x720 -o evening.png\n"
+           "  kinlamp shot --day --frames 24 --vga -o hour%02d.png\n"
+           "  kinlamp shot --tour --frames 90 --size 640x360 -o tour%04d.png\n"
+           "  kinlamp --do \"hold forward 1; pose; quit\"\n"
+           "\nW A S D and the arrows move, E uses, F1 lists the other keys, and Esc quits.\n");
 }

@@ -27,7 +27,7 @@ typedef enum Screen {
     SCREEN_KINDS
 } Screen;
 
-enum { OPTION_COUNT = 27, WORD_LIMIT = 32, THREAD_LIMIT = 256 };
+enum { OPTION_COUNT = 30, WORD_LIMIT = 32, THREAD_LIMIT = 256 };
 
 typedef struct Words {
     const char *words[WORD_LIMIT];
@@ -43,6 +43,9 @@ typedef struct Options {
     Words wad_paths, scripts;
     int32_t width, height; /* 0 for the default */
     bool vga, json, relights, small, has_pose, skips_retrace, tours;
+    bool is_series; /* `output` has a place for a number */
+    bool shows_a_day;
+    int32_t frames, rate; /* 0 for the default */
     Pose pose;
     Fixed16 fov; /* 0 for the default */
     int threads; /* 0 for the default */

@@ -100,7 +100,8 @@ Status session_begin(Session *session, const Options *options, const Level *leve
         return STATUS_FAILED;
     if (options->tours)
         console_run(session->game, "tour on", &(ConsoleOutput){0});
-    while (options->command != COMMAND_WALK && game_replay_tick(session->game))
+    while (options->command != COMMAND_WALK && !options->is_series &&
+           game_replay_tick(session->game))
         continue;
     if (!run_scripts(session))
         return STATUS_WRONG_USAGE;
@@ -134,9 +135,9 @@ bool session_end(Session *session)
     return saved;
 }
 
-View session_view(Session *session)
+View session_view(Session *session, Fixed16 blend)
 {
-    View view = game_view(session->game, FIXED16_ONE);
+    View view = game_view(session->game, blend);
     view.fov = session->options->fov;
     return view;
 }

@@ -27,5 +27,5 @@ Status session_begin(Session *session, const Options *options, const Level *leve
 bool session_save(Session *session);
 bool session_end(Session *session);
 
-/* What the player sees now. It borrows from the game until the next call. */
-View session_view(Session *session);
+/* As game_view(), with the field of view of the options. */
+View session_view(Session *session, Fixed16 blend);

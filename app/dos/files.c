@@ -23,9 +23,13 @@ bool files_exist(const char *path)
     return file;
 }
 
+/* DOS would cut a longer name short, and so give all of a series the same one. */
 const char *platform_check_output(const char *path)
 {
     char temporary[PATH_SIZE];
+    files_beside(temporary, path, "");
+    if (strcspn(path + strlen(temporary), ".") > 8)
+        return "a DOS name has at most 8 characters before the dot";
     files_beside(temporary, path, "KINLAMP.$$$");
     FILE *file = fopen(temporary, "wb");
     return file && fclose(file) == 0 && remove(temporary) == 0 ? NULL : strerror(errno);

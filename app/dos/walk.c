@@ -41,8 +41,7 @@ Status walk_run(Session *session)
         dos_input_read(&easel->machine.devices, &input);
         ticker_aim(&ticker, (int64_t)platform_nanoseconds());
         ActionSet pressed = ticker_run(&ticker, game, &input);
-        View view = game_view(game, ticker_blend(&ticker));
-        view.fov = session->options->fov;
+        View view = session_view(session, ticker_blend(&ticker));
         uint64_t start = platform_nanoseconds();
         easel_draw(easel, &view, game_lamps(game));
         game_note_frame_time(game, (uint32_t)(platform_nanoseconds() - start) / 1000);

@@ -235,6 +235,21 @@ uint32_t game_fingerprint(const Game *game, const View *view)
     return view->overlay ? hash_bytes(hash, &game->hud, sizeof game->hud) : hash;
 }
 
+Fixed24 game_hour(const Game *game)
+{
+    return game->sun.hours;
+}
+
+void game_set_hour(Game *game, Fixed24 hours)
+{
+    sun_set(&game->sun, &game->dimmers, hours);
+}
+
+int32_t game_tour_lap(const Game *game)
+{
+    return game->tour->state == TOUR_LEADING && !game->paused ? game->tour->lap : NO_LAP;
+}
+
 Lamps *game_lamps(Game *game)
 {
     return game->lamps;

@@ -4,6 +4,7 @@
 #include "app/play/pages.h"
 #include "app/play/replay.h"
 #include "app/play/ticks.h"
+#include "data/level/daylight.h"
 #include "input/actions.h"
 #include "render/light/lamps.h"
 #include "render/view.h"
@@ -52,6 +53,15 @@ View game_view(Game *game, Fixed16 blend);
 /* A hash of the view and all that it borrows, less its time. While that stays the same, so may the
  * picture. */
 uint32_t game_fingerprint(const Game *game, const View *view);
+
+/* The time of day, in hours. It is set to any from 0 to twice DAY_HOURS. */
+Fixed24 game_hour(const Game *game);
+void game_set_hour(Game *game, Fixed24 hours);
+
+enum { NO_LAP = -1 };
+
+/* Counts from 0. It is NO_LAP unless the tour is under way. */
+int32_t game_tour_lap(const Game *game);
 
 Lamps *game_lamps(Game *game);
 

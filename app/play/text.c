@@ -214,3 +214,14 @@ void text_write_pose(Writer *writer, Pose pose)
         text_write_number(writer, numbers[i]);
     }
 }
+
+void text_write_padded(Writer *writer, int32_t number, int32_t width, char pad)
+{
+    char digits[sizeof "-2147483648"];
+    Writer bare = text_writer(digits, sizeof digits);
+    text_write(&bare, number < 0 ? "-" : "");
+    text_write_whole(&bare, (uint32_t)wide_abs(number));
+    for (int32_t length = (int32_t)(bare.next - digits); length < width; length++)
+        text_write_span(writer, (Span){&pad, 1});
+    text_write(writer, digits);
+}

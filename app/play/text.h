@@ -39,6 +39,9 @@ void text_write(Writer *writer, const char *string);
 void text_write_span(Writer *writer, Span span);
 void text_write_whole(Writer *writer, uint32_t number);
 
+/* Puts `pad` before it, to make up `width` characters. */
+void text_write_padded(Writer *writer, int32_t number, int32_t width, char pad);
+
 /* These write the fewest digits that read back as the same value. */
 void text_write_number(Writer *writer, Fixed16 number);
 void text_write_pose(Writer *writer, Pose pose);

@@ -12,6 +12,7 @@ static void arrive(Game *game)
     tour->has_arrived = true;
     tour->ticks_to_wait = ticks_of_seconds(stop->wait);
     if (tour->stop == 0 && tour->has_checkpoint) {
+        tour->lap++;
         checkpoint_restore(game);
         return;
     }

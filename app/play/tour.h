@@ -11,6 +11,7 @@ typedef enum TourState { TOUR_OFF, TOUR_LEADING, TOUR_ASIDE } TourState;
 typedef struct Tour {
     TourState state;
     uint32_t stop; /* that it is going to, or waiting at */
+    uint16_t lap;
     bool has_arrived;
     int32_t ticks_to_wait; /* at the stop, or aside */
     bool has_checkpoint;

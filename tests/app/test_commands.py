@@ -234,6 +234,63 @@ class Shot(Case):
         self.refuse(1, "no/a.png", "shot", KIN, "-o", "no/a.png", *SMALL)
 
 
+class Series(Case):
+    def series(self, *arguments):
+        self.succeed("shot", KIN, *SMALL, "-o", "f%04d.ppm", *arguments)
+        names = sorted(Path().glob("f*.ppm"))
+        self.assertEqual(names, [Path(f"f{i:04}.ppm") for i in range(len(names))])
+        return [name.read_bytes() for name in names]
+
+    def test_along_a_replay(self):
+        self.succeed(KIN, "--record", "walk.txt", "--pose", "9 9 -210 70 0", "--do", "quit")
+        with open("walk.txt", "a") as walk:
+            walk.write("100 forward - 0 0 -\n")
+        frames = self.series("--replay", "walk.txt", "--rate", "4")
+        for i, frame in enumerate(frames):
+            self.assertEqual(frame, self.shoot(*SMALL, "--pose", "9 9 -210 70 0",
+                                               "--do", f"hold forward {i / 4}"), i)
+        self.assertEqual(len(frames), 5)
+
+    def test_along_the_tour(self):
+        frames = self.series("--tour", "--rate", "1", "--do", "wait 1")
+        self.assertEqual(frames[7], self.shoot(*SMALL, "--tour", "--do", "wait 8"))
+        self.assertGreater(len(set(frames)), 48)
+
+    def test_a_tour_that_is_not_under_way_is_one_frame(self):
+        for command in ("pause", "tour off"):
+            self.assertEqual(len(self.series("--tour", "--do", command)), 1)
+
+    def test_frames_between_ticks_differ(self):
+        frames = self.series("--tour", "--rate", "250", "--frames", "9", "--do", "wait 4",
+                             "--size", "640x400")
+        self.assertEqual(len(set(frames)), 9)
+
+    def test_through_a_day(self):
+        def sun_shot(*arguments):
+            self.succeed("shot", *SMALL, *arguments)
+        sun_shot("--day", "--frames", "4", "--do", "sun 9:00; pause", "-o", "%d.ppm")
+        for i, hour in enumerate((9, 15, 21, 3)):
+            sun_shot("--do", f"sun {hour}:00", "-o", "one.ppm")
+            self.assertEqual(Path(f"{i}.ppm").read_bytes(), Path("one.ppm").read_bytes(), hour)
+        self.assertNotEqual(Path("0.ppm").read_bytes(), Path("2.ppm").read_bytes())
+
+    def test_names(self):
+        for pattern, name in [("%d.png", "0.png"), ("%s%n%3d%%d.png", "%s%n000%d.png")]:
+            self.succeed("shot", KIN, *SMALL, "--frames", "1", "-o", pattern)
+            os.remove(name)
+        self.succeed("shot", KIN, *SMALL, "-o", "100%%s.png")
+        self.assertEqual(os.listdir(), ["100%%s.png"])
+
+    def test_refusals(self):
+        for status, words, *arguments in [
+            (2, "%04d", "--frames=2", "-o", "a.png"), (2, "%04d", "--day", "-o", "%d%d.png"),
+            (2, "--frames", "-o", "%d.png"), (2, "--frames", "--day", "--tour", "-o", "%d.png"),
+            (2, "--rate", "--rate=0"), (2, "--pose", "--tour", "--pose=0 0 0 0 0", "-o", "a.png"),
+            (1, "no/0.png", "--day", "-o", "no/%d.png"),
+        ]:
+            self.refuse(status, words, "shot", KIN, *arguments)
+
+
 class Info(Case):
     def test_json(self):
         info = json.loads(self.succeed("info", KIN, "--json"))

@@ -37,8 +37,10 @@ mount c .
 c:
 """
 PENTIUM_100 = 53430
-WRITTEN = ("-o", "--output", "--record")
+OUTPUT = ("-o", "--output")
+WRITTEN = (*OUTPUT, "--record")
 READ = ("--views", "--replay")
+NUMBER = re.compile(r"%%|%(\d{0,2})d")  # as in app/series.h
 NO_WINDOW = {"bake", "shot", "bench", "info", "devices", "help", "--help", "-h", "--version"}
 
 
@@ -61,6 +63,7 @@ class Drive:
         self.folder = folder
         self.host_names: dict[str, str] = {}  # by DOS name
         self.results: list[str] = []
+        self.series = ""  # the host's pattern
         for name in ("KINLAMP.EXE", "LAUNCH.COM", "HOST.COM"):
             shutil.copy(build / "app/dos" / name, folder)
         if os.environ.get("CWSDPMI"):
@@ -88,6 +91,9 @@ class Drive:
 
     def translate(self, option: str, word: str) -> str:
         """Gives a word that follows `option` its DOS name, if it is a file's."""
+        if option in OUTPUT and sum(found[0] != "%%" for found in NUMBER.finditer(word)) == 1:
+            self.series = word
+            return "~%07d" + Path(word).suffix.upper()
         if option in WRITTEN:
             self.results.append(self.name_for(word))
             return self.results[-1]
@@ -134,9 +140,16 @@ class Drive:
         for name in self.results:
             if (self.folder / name).exists():
                 replace(self.host_names[name], self.folder / name)
+        for frame in self.folder.glob("~" + 7 * "[0-9]" + ".*"):
+            replace(numbered(self.series, int(frame.stem[1:])), frame)
         for picture in sorted(self.folder.glob("KINL" + 4 * "[0-9]" + ".PCX")):
             names = (f"kinlamp-{number}.pcx" for number in itertools.count(1))
             replace(next(name for name in names if not os.path.lexists(name)), picture)
+
+
+def numbered(pattern: str, number: int) -> str:
+    return NUMBER.sub(lambda found: "%" if found[0] == "%%"
+                      else str(number).zfill(int(found[1] or 0)), pattern)
 
 
 def replace(path: str, source: Path) -> None:

@@ -44,6 +44,17 @@ static void store_motion(Texture *stored, const SceneTexture **used, int index, 
         stored->frame_count++;
 }
 
+/* 1 more than the place in `used` of what a pressed button shows instead of `texture`, or 0. */
+static uint32_t alternate_of(const SceneTexture *texture, const SceneTexture **used,
+                             const Scene *scene)
+{
+    for (int i = 0; texture->alternate && i < COUNT(used); i++)
+        if (used[i] == &scene->textures[texture->alternate - 1] &&
+            used[i]->width == texture->width && used[i]->height == texture->height)
+            return i + 1;
+    return 0;
+}
+
 /* Keeps a texture, and all that it leads to. `numbers` is by the scene's index, and counts from 1.
  */
 static void keep(const Scene *scene, const SceneTexture ***used, int *numbers, uint16_t *texture)
@@ -64,9 +75,14 @@ static const SceneTexture **keep_used_textures(Draft *draft, const Scene *scene)
 {
     const SceneTexture **used = NULL;
     int *numbers = ZEROS_FOR(scene->textures, int);
-    FOR_EACH (surface, draft->surfaces)
-        if (surface->kind != SURFACE_SKY && surface->kind != SURFACE_SAMPLES)
-            keep(scene, &used, numbers, &surface->texture);
+    FOR_EACH (surface, draft->surfaces) {
+        if (surface->kind == SURFACE_SKY || surface->kind == SURFACE_SAMPLES)
+            continue;
+        int alternate = scene->textures[surface->texture].alternate;
+        keep(scene, &used, numbers, &surface->texture);
+        if (alternate && surface->body && scene->movers[surface->body - 1].alternates)
+            keep(scene, &used, numbers, &(uint16_t){alternate - 1});
+    }
     FOR_EACH (part, draft->parts)
         keep(scene, &used, numbers, &part->texture);
     FOR_EACH (instance, draft->instances)
@@ -88,7 +104,10 @@ static bool store_textures(Draft *draft, const Scene *scene, const SceneTexture 
     for (int i = 0; i < COUNT(used); i++) {
         report_progress(report, "colours", 0.7 * i / COUNT(used));
         mips_add(draft, used[i], finder);
-        store_motion(&arrlast(draft->textures), used, i, scene);
+        Texture *stored = &arrlast(draft->textures);
+        store_motion(stored, used, i, scene);
+        stored->name = draft_add_name(draft, used[i]->name);
+        stored->alternate = alternate_of(used[i], used, scene);
     }
     free(finder);
     return true;

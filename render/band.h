@@ -13,6 +13,8 @@ typedef struct Band {
     const Kernel *kernel;
     const Patches *patches;
     const uint8_t *texels; /* the lit ones */
+    const struct Fog *fog; /* NULL if there is none */
+    const struct Fade *to_fog;
 } Band;
 
 static inline uint8_t *span_pixels(const Band *band, const Span *span)

@@ -46,4 +46,6 @@ if host_machine.cpu_family() == 'x86_64'
     vector_kernels += static_library(name, 'kernels' / name + '.c',
       c_args: flags, include_directories: root)
   endforeach
+elif host_machine.cpu_family() == 'aarch64'
+  vector_kernels += static_library('neon', 'kernels/neon.c', include_directories: root)
 endif

@@ -2,6 +2,7 @@
 
 void palette_set(Palette *palette, const Rgb colours[256], bool vga)
 {
+    palette->pairs = NULL;
     for (int i = 0; i < 256; i++) {
         const uint32_t channels[3] = {colours[i].blue, colours[i].green, colours[i].red};
         palette->xrgb[i] = 0;
@@ -30,4 +31,13 @@ void palette_brighten(Rgb shown[256], const Rgb colours[256], int32_t brightness
         curve[i] = brightness ? brighten((uint8_t)i, brightness) : (uint8_t)i;
     for (int i = 0; i < 256; i++)
         shown[i] = (Rgb){curve[colours[i].red], curve[colours[i].green], curve[colours[i].blue]};
+}
+
+void palette_pair(Palette *palette, uint64_t pairs[PALETTE_PAIRS])
+{
+    for (int second = 0; second < 256; second++)
+        for (int first = 0; first < 256; first++)
+            pairs[second << 8 | first] =
+                (uint64_t)palette->xrgb[second] << 32 | palette->xrgb[first];
+    palette->pairs = pairs;
 }

@@ -7,6 +7,7 @@
 struct Shading {
     Palette palette, shown; /* as baked, and at `brightness` */
     int32_t brightness;
+    uint64_t *pairs; /* room for those of `shown`, or NULL */
 
     Atmosphere atmosphere;
     const Level *level;
@@ -40,6 +41,8 @@ Shading *shading_create(Arena *arena, const Level *level, const RendererOptions 
     LitCache cache;
     lit_cache_init(&cache, arena, level, frame.width * frame.height, options->cache_limit);
     Refill *refills = ARENA_TAKE(arena, Refill, sight_capacity);
+    bool has_pairs = options->kernel->converts_pairs && frame.height > SMALL_FRAME_HEIGHT;
+    uint64_t *pairs = has_pairs ? ARENA_TAKE(arena, uint64_t, PALETTE_PAIRS) : NULL;
     Shading *shading = ARENA_TAKE(arena, Shading, 1);
     if (!shading)
         return NULL;
@@ -52,6 +55,7 @@ Shading *shading_create(Arena *arena, const Level *level, const RendererOptions 
     palette_set(&shading->palette, level->colours->screen, options->vga);
     shading->shown = shading->palette;
     shading->brightness = 0;
+    shading->pairs = pairs;
     shading->filler = filler;
     shading->objects = objects;
     return shading;
@@ -73,6 +77,8 @@ void shading_begin(Shading *shading, const View *view, const Camera *camera, Lam
     shading->canvas = canvas;
     if (view->brightness != shading->brightness)
         set_brightness(shading, view->brightness);
+    if (shading->pairs && !shading->shown.pairs)
+        palette_pair(&shading->shown, shading->pairs);
     filler_begin_frame(shading->filler, view, lamps);
     atmosphere_begin(&shading->atmosphere, shading->level->colours, view, camera);
     if (shading->objects)
@@ -117,10 +123,8 @@ static void finish_band(const Shading *shading, const Band *band)
 }
 
 /* Draws the batch's patches from `first` on, and fogs them. */
-static void draw_patches(const Shading *shading, const Band *band, const Batch *batch,
-                         int32_t first)
+static void draw_patches(const Band *band, const Batch *batch, int32_t first)
 {
-    const Atmosphere *atmosphere = &shading->atmosphere;
     if (!band->is_small)
         band->kernel->draw_blocks(band, batch, first);
     for (int32_t i = first; i != NO_PATCH; i = band->patches->patches[i].next) {
@@ -130,8 +134,8 @@ static void draw_patches(const Shading *shading, const Band *band, const Batch *
             continue;
         if (band->is_small || sight->ink != TEXTURED)
             spans_draw_patch(band, sight, patch);
-        if (fog_is_on(&atmosphere->fog) && sight->ink == TEXTURED)
-            fog_apply(&atmosphere->fog, &atmosphere->to_fog, band, sight, patch);
+        if (band->is_small && band->fog && sight->ink == TEXTURED)
+            fog_patch(band, sight, patch);
     }
 }
 
@@ -161,7 +165,7 @@ static void draw_veil(const Shading *shading, const Band *band, Patch patch)
     Band own = *band;
     own.pixels = shading->veil_pixels + band->top * band->pitch;
     own.patches = &alone;
-    draw_patches(shading, &own, &(Batch){shading->batch.sights, 0, 1}, 0);
+    draw_patches(&own, &(Batch){shading->batch.sights, 0, 1}, 0);
 
     const Sight *sight = &shading->batch.sights[patch.sight];
     const Depth *depth = objects_depth(shading->objects);
@@ -182,15 +186,18 @@ static void draw_band(void *context, int32_t job)
     const Shading *shading = context;
     const Frame *frame = &shading->frame;
     const Patches *patches = &shading->layer->patches;
+    const Atmosphere *atmosphere = &shading->atmosphere;
     const Band band = {.pixels = frame->pixels + job * BAND_HEIGHT * frame->pitch,
                        .pitch = frame->pitch,
                        .top = job * BAND_HEIGHT,
                        .is_small = frame->height <= SMALL_FRAME_HEIGHT,
                        .kernel = shading->options.kernel,
                        .patches = patches,
-                       .texels = shading->cache.texels};
+                       .texels = shading->cache.texels,
+                       .fog = fog_is_on(&atmosphere->fog) ? &atmosphere->fog : NULL,
+                       .to_fog = &atmosphere->to_fog};
     if (!shading->layer->is_veils)
-        draw_patches(shading, &band, &shading->batch, patches->first[job]);
+        draw_patches(&band, &shading->batch, patches->first[job]);
     for (int32_t i = patches->first[job]; shading->layer->is_veils && i != NO_PATCH;
          i = patches->patches[i].next)
         if (batch_has(&shading->batch, i))

@@ -16,6 +16,13 @@ static const Kernel *vector_kernel(Cpu cpu)
     return cpu == CPU_AVX2 && avx2 ? &kernel_avx2 : NULL;
 }
 
+#elif defined(__aarch64__)
+
+static const Kernel *vector_kernel(Cpu cpu)
+{
+    return cpu == CPU_NEON ? &kernel_neon : NULL;
+}
+
 #else
 
 static const Kernel *vector_kernel(Cpu cpu)
@@ -40,9 +47,7 @@ const Kernel *platform_choose_kernel(Cpu *cpu)
         *cpu = best_cpu();
     const Kernel *kernel = *cpu == CPU_SCALAR ? &kernel_scalar : vector_kernel(*cpu);
     if (!kernel)
-        message_error("--cpu %s: %s; try --cpu %s", cpu_names[*cpu],
-                      *cpu == CPU_NEON ? "that kernel is not in this build"
-                                       : "this CPU lacks instructions that the kernel needs",
-                      cpu_names[best_cpu()]);
+        message_error("--cpu %s: this CPU lacks instructions that the kernel needs; try --cpu %s",
+                      cpu_names[*cpu], cpu_names[best_cpu()]);
     return kernel;
 }

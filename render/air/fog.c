@@ -1,6 +1,6 @@
 #include "render/air/fog.h"
 
-#include "render/air/shade_map.h"
+#include "render/kernels/kernel.h"
 
 enum {
     SKY_DEPTH = 768,
@@ -42,20 +42,6 @@ void fog_set(Fog *fog, const Air *air)
     fog->sky = amount_at(fog, SKY_DEPTH);
 }
 
-typedef struct Fogged {
-    const Fog *fog;
-    const Sight *sight;
-} Fogged;
-
-static inline int32_t amount_by_depth(const void *context, int32_t x, int32_t y)
-{
-    const Fogged *fogged = context;
-    if (fogged->sight->is_dome)
-        return fogged->fog->sky;
-    return fogged->fog->amounts[int_min(sight_depth_at(fogged->sight, x, y) >> fogged->fog->shift,
-                                        FOG_STEPS - 1)];
-}
-
 /* Pixels take turns between two rows of the fade. */
 KERNEL_STEP uint8_t *fade_pixels(uint8_t *pixels, int count, const uint8_t *first,
                                  const uint8_t *second)
@@ -78,19 +64,18 @@ static inline void fade_run(uint8_t *pixels, int32_t count, const uint8_t *first
 }
 
 /* A small frame is fogged span by span, in runs over which the depth changes by a tenth or less. */
-INNER_LOOP void fog_spans(const Fogged *fogged, const Fade *fade, const Band *band,
-                          const Span *span, const Span *end)
+INNER_LOOP void fog_spans(const Band *band, const Sight *sight, const Span *span, const Span *end)
 {
     enum { SHORT_RUN = 16, LONG_RUN = 512 };
-    const Sight *sight = fogged->sight;
-    const uint8_t *amounts = fogged->fog->amounts;
-    const uint32_t scale = sight->depth_scale >> fogged->fog->shift;
+    const Fade *fade = band->to_fog;
+    const uint8_t *amounts = band->fog->amounts;
+    const uint32_t scale = sight->depth_scale >> band->fog->shift;
     const uint32_t slant = sight->nearness.step[0];
     const uint32_t horizon = ramp_at(&sight->nearness, span->left, band->top + span->row) /
                              ((uint32_t)int_abs((int32_t)slant) | 1);
     const int32_t run =
         sight->is_dome ? LONG_RUN : int_clamp((int32_t)(horizon / 10), SHORT_RUN, LONG_RUN);
-    int32_t amount = fogged->fog->sky;
+    int32_t amount = band->fog->sky;
     do {
         const uint32_t origin = ramp_at(&sight->nearness, 0, band->top + span->row);
         for (int32_t x = span->left, count; x != span->right; x += count) {
@@ -107,34 +92,23 @@ INNER_LOOP void fog_spans(const Fogged *fogged, const Fade *fade, const Band *ba
     } while (++span != end);
 }
 
-/* At the farthest corner of some of a patch's tiles. */
-static int32_t most_amount(const Fogged *fogged, const Band *band, const Patch *patch,
-                           int32_t column, int32_t count)
+/* At the farthest corner of a patch's tiles. */
+static int32_t most_amount(const Band *band, const Sight *sight, const Patch *patch)
 {
-    const Ramp *nearness = &fogged->sight->nearness;
-    const Rect rect = fogged->sight->rect;
-    int32_t x = (int32_t)nearness->step[0] > 0 ? int_max(column * TILE_WIDTH, rect.left)
-                                               : int_min((column + count) * TILE_WIDTH, rect.right);
-    int32_t row = (int32_t)nearness->step[1] > 0 ? patch->first_row : patch->end_row;
-    return amount_by_depth(fogged, x, band->top + row);
+    if (sight->is_dome)
+        return band->fog->sky;
+    const int32_t left = band->patches->columns[patch->first_tile] * TILE_WIDTH;
+    int32_t x = (int32_t)sight->nearness.step[0] > 0
+                    ? int_max(left, sight->rect.left)
+                    : int_min(left + patch->tile_count * TILE_WIDTH, sight->rect.right);
+    int32_t row = (int32_t)sight->nearness.step[1] > 0 ? patch->first_row : patch->end_row;
+    int32_t step = sight_depth_at(sight, x, band->top + row) >> band->fog->shift;
+    return band->fog->amounts[int_min(step, FOG_STEPS - 1)];
 }
 
-void fog_apply(const Fog *fog, const Fade *fade, const Band *band, const Sight *sight,
-               const Patch *patch)
+void fog_patch(const Band *band, const Sight *sight, const Patch *patch)
 {
-    if (!sight->is_dome && sight->farthest < fog->clear)
-        return;
-    const Fogged fogged = {fog, sight};
-    const Patches *patches = band->patches;
-    if (band->is_small) {
-        if (most_amount(&fogged, band, patch, patches->columns[patch->first_tile],
-                        patch->tile_count) >= LEAST_IN_SPANS)
-            fog_spans(&fogged, fade, band, &patches->spans[patch->first_span],
-                      &patches->spans[patch->end_span]);
-        return;
-    }
-    for (int32_t i = patch->first_tile; i < patch->first_tile + patch->tile_count; i++)
-        if (most_amount(&fogged, band, patch, patches->columns[i], 1) > 0)
-            shade_tile(band, fade, amount_by_depth, &fogged, patches->columns[i] * TILE_WIDTH,
-                       &patches->tiles[i]);
+    const Span *spans = band->patches->spans;
+    if (fog_reaches(band->fog, sight) && most_amount(band, sight, patch) >= LEAST_IN_SPANS)
+        fog_spans(band, sight, &spans[patch->first_span], &spans[patch->end_span]);
 }

@@ -22,6 +22,10 @@ static inline bool fog_is_on(const Fog *fog)
     return fog->density > 0 || fog->horizon > 0;
 }
 
-/* For a textured patch that has been drawn. */
-void fog_apply(const Fog *fog, const Fade *fade, const Band *band, const Sight *sight,
-               const Patch *patch);
+static inline bool fog_reaches(const Fog *fog, const Sight *sight)
+{
+    return sight->is_dome || sight->farthest >= fog->clear;
+}
+
+/* For a textured patch of a small frame that has been drawn. Blocks are fogged by the kernel. */
+void fog_patch(const Band *band, const Sight *sight, const Patch *patch);

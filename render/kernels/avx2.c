@@ -2,20 +2,14 @@
 #include <immintrin.h>
 #include <stdint.h>
 
-enum { LANE_COUNT = 8 };
+enum { LANE_COUNT = 8, SHORTEST_WINDOW = 2 };
 typedef uint32_t Lanes __attribute__((vector_size(32)));
 typedef int32_t SignedLanes __attribute__((vector_size(32)));
 typedef float RealLanes __attribute__((vector_size(32)));
 
-#include "render/kernels/blending.h"
-#include "render/kernels/blocks.h"
-#include "render/kernels/covering.h"
-#include "render/kernels/lighting.h"
+#include "render/kernels/loops.h"
 #include "render/kernels/plain.h"
-#include "render/kernels/resolving.h"
-#include "render/kernels/triangles.h"
 #include "render/kernels/vector_steps.h"
-#include "render/kernels/vertices.h"
 
 KERNEL_STEP Lanes lanes_counting(void)
 {
@@ -100,39 +94,66 @@ KERNEL_STEP void list_blocks(Blocks *blocks, const Tile *tile, uint32_t x)
     }
 }
 
-/* For eight pixels of each of two rows, the texel in the window: a byte across and a byte down. */
-KERNEL_STEP __m256i texel_pairs(__m256i at, __m256i four_steps, __m256i last)
+/* One coordinate over half a block, as the left and right eight pixels of two rows. */
+typedef struct Half {
+    __m256i left, right;
+} Half;
+
+KERNEL_STEP Half half_of(const Courses *courses, int32_t index, int half)
 {
-    __m256i next = _mm256_add_epi16(at, four_steps);
-    return _mm256_min_epu8(last, _mm256_packus_epi16(_mm256_srai_epi16(at, BLOCK_FRACTION_BITS),
-                                                     _mm256_srai_epi16(next, BLOCK_FRACTION_BITS)));
+    const __m256i across = _mm256_setr_epi16(0, 1, 2, 3, 4, 5, 6, 7, 0, 1, 2, 3, 4, 5, 6, 7);
+    const __m256i step_x = (__m256i)lanes_of(courses->step_x[index]);
+    const __m256i step_y = (__m256i)lanes_of(courses->step_y[index]);
+    __m256i left =
+        _mm256_add_epi16(_mm256_add_epi16((__m256i)lanes_of(courses->start[index]),
+                                          _mm256_blend_epi32(step_y, _mm256_setzero_si256(), 0x0F)),
+                         _mm256_mullo_epi16(step_x, across));
+    if (half)
+        left = _mm256_add_epi16(left, _mm256_add_epi16(step_y, step_y));
+    return (Half){left, _mm256_add_epi16(left, _mm256_slli_epi16(step_x, 3))};
 }
 
-KERNEL_STEP __m256i pick(const uint8_t *texels, const __m256i pairs[2], int width, int height)
+/* A byte for each pixel. */
+KERNEL_STEP __m256i whole_texels(const Courses *courses, int32_t index, int half)
 {
-    const __m256i low_byte = _mm256_set1_epi16(0xFF);
-    __m256i across = _mm256_packus_epi16(pairs[0] & low_byte, pairs[1] & low_byte);
-    __m256i down =
-        _mm256_packus_epi16(_mm256_srli_epi16(pairs[0], 8), _mm256_srli_epi16(pairs[1], 8));
-    __m256i halves[2];
-    for (ptrdiff_t half = 0; half < width / 16; half++) {
-        /* Each bit of the row number chooses between two candidates, and so halves them. */
-        __m256i rows[16];
+    const Half at = half_of(courses, index, half);
+    return _mm256_min_epu8((__m256i)lanes_of(courses->last[index]),
+                           _mm256_packus_epi16(_mm256_srai_epi16(at.left, BLOCK_FRACTION_BITS),
+                                               _mm256_srai_epi16(at.right, BLOCK_FRACTION_BITS)));
+}
+
+KERNEL_STEP __m256i pick_from_row(const uint8_t *row, __m256i across)
+{
+    return _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)row)),
+                               across);
+}
+
+/* Each bit of the row number chooses between two candidates, and so halves them. */
+KERNEL_STEP __m256i pick_from_rows(const uint8_t *top, ptrdiff_t pitch, int height, __m256i across,
+                                   __m256i down)
+{
+    __m256i rows[16];
 #pragma GCC unroll 16
-        for (ptrdiff_t i = 0; i < height; i++) {
-            __m128i row = _mm_loadu_si128((const void *)(texels + i * TEXEL_PITCH + 16 * half));
-            rows[i] = _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(row), across);
-        }
+    for (ptrdiff_t i = 0; i < height; i++) {
+        rows[i] = pick_from_row(top + i * pitch, across);
 #pragma GCC unroll 4
-        for (int bit = 0; 1 << bit < height; bit++)
-#pragma GCC unroll 8
-            for (int i = 0; i < height; i += 2 << bit)
-                rows[i] = _mm256_blendv_epi8(rows[i], rows[i + (1 << bit)],
-                                             _mm256_slli_epi16(down, 7 - bit));
-        halves[half] = rows[0];
+        for (int bit = 0; i >> bit & 1; bit++)
+            rows[i] =
+                _mm256_blendv_epi8(rows[i - (1 << bit)], rows[i], _mm256_slli_epi16(down, 7 - bit));
     }
-    return width == 16 ? halves[0]
-                       : _mm256_blendv_epi8(halves[0], halves[1], _mm256_slli_epi16(across, 3));
+    return rows[height - 1];
+}
+
+/* Between two rows a sign is enough to choose, and packing keeps signs. */
+KERNEL_STEP __m256i pick_from_two(const uint8_t *texels, __m256i across, const Courses *down,
+                                  int32_t index, int half)
+{
+    const Half at = half_of(down, index, half);
+    const __m256i one = _mm256_set1_epi16(1 << BLOCK_FRACTION_BITS);
+    return _mm256_blendv_epi8(
+        pick_from_row(texels + (down->last[index] & TEXEL_PITCH), across),
+        pick_from_row(texels, across),
+        _mm256_packs_epi16(_mm256_subs_epi16(at.left, one), _mm256_subs_epi16(at.right, one)));
 }
 
 /* A pair of bytes is already a texel's offset. */
@@ -157,71 +178,72 @@ KERNEL_STEP __m256i byte_mask(uint32_t bits)
                              own_bit);
 }
 
+KERNEL_STEP __m256i half_texels(const uint8_t *texels, const Blocks *blocks, int32_t index,
+                                int half, Window window)
+{
+    const __m256i across = whole_texels(&blocks->across, index, half);
+    if (window == WINDOW_16_BY_2)
+        return pick_from_two(texels, across, &blocks->down, index, half);
+    const __m256i down = whole_texels(&blocks->down, index, half);
+    if (window == WINDOW_NONE)
+        return _mm256_packus_epi16(gather(texels, _mm256_unpacklo_epi8(across, down)),
+                                   gather(texels, _mm256_unpackhi_epi8(across, down)));
+    const __m256i left = pick_from_rows(texels, TEXEL_PITCH, window_height(window), across, down);
+    if (window_width(window) == 16)
+        return left;
+    return _mm256_blendv_epi8(
+        left, pick_from_rows(texels + 16, TEXEL_PITCH, window_height(window), across, down),
+        _mm256_slli_epi16(across, 3));
+}
+
+KERNEL_STEP __m256i load_rows(const uint8_t *row, ptrdiff_t pitch)
+{
+    return _mm256_loadu2_m128i((const void *)(row + pitch), (const void *)row);
+}
+
+KERNEL_STEP void store_block(uint8_t *row, ptrdiff_t pitch, uint64_t chosen, __m256i halves[2])
+{
+    if (__builtin_expect(chosen != UINT64_MAX, 0))
+        for (int i = 0; i < 2; i++)
+            halves[i] = _mm256_blendv_epi8(load_rows(row + 2 * pitch * i, pitch), halves[i],
+                                           byte_mask((uint32_t)(chosen >> 32 * i)));
+    for (int i = 0; i < 2; i++, row += 2 * pitch)
+        _mm256_storeu2_m128i((void *)(row + pitch), (void *)row, halves[i]);
+}
+
 KERNEL_STEP void draw_block(const Band *band, const Blocks *blocks, int32_t index, Window window)
 {
-    const __m256i across = (__m256i)((lanes_counting() & 3) * 0x10001);
-    const __m256i down = (__m256i)((lanes_counting() >> 2) * 0x10001);
     const uint8_t *texels = band->texels + blocks->source[index];
-    __m256i step_x = _mm256_set1_epi32((int)blocks->step_x[index]);
-    __m256i step_y = _mm256_set1_epi32((int)blocks->step_y[index]);
-    __m256i last = _mm256_set1_epi32((int)blocks->last[index]);
-    __m256i at = _mm256_add_epi16(
-        _mm256_set1_epi32((int)blocks->start[index]),
-        _mm256_add_epi16(_mm256_mullo_epi16(step_x, across), _mm256_mullo_epi16(step_y, down)));
-    __m256i four = _mm256_slli_epi16(step_x, 2);
-    last = _mm256_packus_epi16(last, last);
-
-    uint8_t *row = band->pixels + blocks->target[index];
-    uint64_t pixels = blocks->pixels[index];
-    __m256i colours[2];
-    for (int i = 0; i < 2; i++, at = _mm256_add_epi16(at, _mm256_slli_epi16(step_y, 1))) {
-        __m256i pairs[2] = {
-            texel_pairs(at, four, last),
-            texel_pairs(_mm256_add_epi16(at, _mm256_slli_epi16(step_x, 3)), four, last)};
-        colours[i] = window == WINDOW_NONE
-                         ? _mm256_packus_epi16(gather(texels, pairs[0]), gather(texels, pairs[1]))
-                         : pick(texels, pairs, window_width(window), window_height(window));
-    }
-    for (int i = 0; i < 2; i++, pixels >>= 32, row += (ptrdiff_t)2 * band->pitch) {
-        __m128i *upper = (__m128i *)row;
-        __m128i *lower = (__m128i *)(row + band->pitch);
-        _mm256_storeu2_m128i(lower, upper,
-                             _mm256_blendv_epi8(_mm256_loadu2_m128i(lower, upper), colours[i],
-                                                byte_mask((uint32_t)pixels)));
-    }
+    __m256i halves[2] = {half_texels(texels, blocks, index, 0, window),
+                         half_texels(texels, blocks, index, 1, window)};
+    store_block(band->pixels + blocks->target[index], band->pitch, blocks->pixels[index], halves);
 }
 
 /* Gathers are slower than loads on many CPUs, so each vector is put together from broadcasts. */
-KERNEL_STEP __m256i convert_8(const Palette *palette, const uint8_t *pixels)
+KERNEL_STEP __m256i convert_8(const uint64_t *pairs, const uint8_t *pixels)
 {
-    uint64_t bytes;
-    __builtin_memcpy(&bytes, pixels, sizeof bytes);
-    __m256i all[8];
-    for (int i = 0; i < 8; i++)
-        all[i] = _mm256_set1_epi32((int)palette->xrgb[bytes >> 8 * i & 0xFF]);
-    for (int i = 0; i < 8; i += 2)
-        all[i] = _mm256_blend_epi32(all[i], all[i + 1], 0xAA);
-    return _mm256_blend_epi32(_mm256_blend_epi32(all[0], all[2], 0xCC),
-                              _mm256_blend_epi32(all[4], all[6], 0xCC), 0xF0);
+    __m256i all[4];
+    for (ptrdiff_t i = 0; i < 4; i++)
+        all[i] = _mm256_set1_epi64x((int64_t)convert_pair(pairs, pixels + 2 * i));
+    return _mm256_blend_epi32(_mm256_blend_epi32(all[0], all[1], 0xCC),
+                              _mm256_blend_epi32(all[2], all[3], 0xCC), 0xF0);
 }
 
 static void convert(const Palette *palette, const Frame *pixels, const Canvas *canvas)
 {
     const int32_t width = pixels->width;
+    const uint64_t *const pairs = palette->pairs;
     for (int32_t y = 0; y < pixels->height; y++) {
         const uint8_t *from = pixels->pixels + (ptrdiff_t)y * pixels->pitch;
         uint32_t *to = canvas->pixels + y * canvas->pitch;
         int32_t x = int_min((int32_t)(-(uintptr_t)to % 32 / 4), width);
         plain_convert_row(palette, from, to, x);
-        for (; x + 8 <= width; x += 8)
-            _mm256_stream_si256((__m256i *)(to + x), convert_8(palette, from + x));
+#pragma GCC unroll 2
+        for (const int32_t end = pairs ? width - 7 : 0; x < end; x += 8)
+            _mm256_stream_si256((__m256i *)(to + x), convert_8(pairs, from + x));
         plain_convert_row(palette, from + x, to + x, width - x);
     }
     _mm_sfence();
 }
 
-const Kernel kernel_avx2 = {any_open,      cover_shape,          light_texels,
-                            draw_blocks,   blend_tile,           plain_fade_block,
-                            convert,       transform_vertices,   glow_vertices,
-                            draw_triangle, draw_plain_triangles, fill_depth,
-                            resolve_tile};
+const Kernel kernel_avx2 = {SHARED_LOOPS, .convert = convert, .converts_pairs = true};

@@ -2,19 +2,13 @@
 #include <immintrin.h>
 #include <stdint.h>
 
-enum { LANE_COUNT = 16 };
+enum { LANE_COUNT = 16, SHORTEST_WINDOW = 4 };
 typedef uint32_t Lanes __attribute__((vector_size(64)));
 typedef int32_t SignedLanes __attribute__((vector_size(64)));
 typedef float RealLanes __attribute__((vector_size(64)));
 
-#include "render/kernels/blending.h"
-#include "render/kernels/blocks.h"
-#include "render/kernels/covering.h"
-#include "render/kernels/lighting.h"
-#include "render/kernels/resolving.h"
-#include "render/kernels/triangles.h"
+#include "render/kernels/loops.h"
 #include "render/kernels/vector_steps.h"
-#include "render/kernels/vertices.h"
 
 static const Lanes COUNTING = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
 
@@ -108,12 +102,21 @@ KERNEL_STEP void list_blocks(Blocks *blocks, const Tile *tile, uint32_t x)
     blocks->count += __builtin_popcount(used);
 }
 
-/* For eight pixels of each row, the texel in the window: a byte across and a byte down. */
-KERNEL_STEP __m512i texel_pairs(__m512i at, __m512i four_steps, __m512i last)
+/* One coordinate of a block, as a byte for each pixel. */
+KERNEL_STEP __m512i whole_texels(const Courses *courses, int32_t index)
 {
-    __m512i next = _mm512_add_epi16(at, four_steps);
-    return _mm512_min_epu8(last, _mm512_packus_epi16(_mm512_srai_epi16(at, BLOCK_FRACTION_BITS),
-                                                     _mm512_srai_epi16(next, BLOCK_FRACTION_BITS)));
+    /* `left` has eight pixels of each row. Packing puts the rest after them. */
+    const __m512i across = (__m512i)((COUNTING & 3) * 0x20002 + 0x10000);
+    const __m512i down = (__m512i)((COUNTING >> 2) * 0x10001);
+    const __m512i step_x = (__m512i)lanes_of(courses->step_x[index]);
+    const __m512i left = _mm512_add_epi16(
+        (__m512i)lanes_of(courses->start[index]),
+        _mm512_add_epi16(_mm512_mullo_epi16(step_x, across),
+                         _mm512_mullo_epi16((__m512i)lanes_of(courses->step_y[index]), down)));
+    const __m512i right = _mm512_add_epi16(left, _mm512_slli_epi16(step_x, 3));
+    return _mm512_min_epu8((__m512i)lanes_of(courses->last[index]),
+                           _mm512_packus_epi16(_mm512_srai_epi16(left, BLOCK_FRACTION_BITS),
+                                               _mm512_srai_epi16(right, BLOCK_FRACTION_BITS)));
 }
 
 KERNEL_STEP __m512i load_block(const uint8_t *row, ptrdiff_t pitch)
@@ -145,11 +148,9 @@ KERNEL_STEP __m512i window_part(const uint8_t *texels, int width, int part)
 }
 
 /* Picks from a window of up to 256 texels. */
-KERNEL_STEP __m512i pick(const uint8_t *texels, const __m512i pairs[2], int width, int height)
+KERNEL_STEP __m512i pick(const uint8_t *texels, __m512i across, __m512i down, int width, int height)
 {
-    const __m512i weights = _mm512_set1_epi16((int16_t)(1 | width << 8));
-    __m512i index = _mm512_packus_epi16(_mm512_maddubs_epi16(pairs[0], weights),
-                                        _mm512_maddubs_epi16(pairs[1], weights));
+    __m512i index = across | _mm512_slli_epi16(down, __builtin_ctz(width));
     __m512i parts[4];
     for (int i = 0; i < width * height / 64; i++)
         parts[i] = window_part(texels, width, i);
@@ -170,43 +171,29 @@ KERNEL_STEP __m512i gather(const uint8_t *texels, __m512i pairs)
         _mm512_i32gather_epi32(_mm512_unpackhi_epi16(pairs, zero), texels, 1) & low_byte);
 }
 
-KERNEL_STEP __m512i block_texels(const uint8_t *texels, const __m512i pairs[2], Window window)
+KERNEL_STEP __m512i block_texels(const uint8_t *texels, __m512i across, __m512i down, Window window)
 {
     if (window == WINDOW_NONE)
-        return _mm512_packus_epi16(gather(texels, pairs[0]), gather(texels, pairs[1]));
+        return _mm512_packus_epi16(gather(texels, _mm512_unpacklo_epi8(across, down)),
+                                   gather(texels, _mm512_unpackhi_epi8(across, down)));
     if (window != WINDOW_32_BY_16)
-        return pick(texels, pairs, window_width(window), window_height(window));
-    __m512i down =
-        _mm512_packus_epi16(_mm512_srli_epi16(pairs[0], 8), _mm512_srli_epi16(pairs[1], 8));
-    __m512i upper[2] = {pairs[0] & _mm512_set1_epi16(0x07FF), pairs[1] & _mm512_set1_epi16(0x07FF)};
-    return _mm512_mask_blend_epi8(_mm512_test_epi8_mask(down, _mm512_set1_epi8(8)),
-                                  pick(texels, upper, 32, 8),
-                                  pick(texels + (ptrdiff_t)8 * TEXEL_PITCH, upper, 32, 8));
+        return pick(texels, across, down, window_width(window), window_height(window));
+    const __m512i in_half = down & _mm512_set1_epi8(7);
+    return _mm512_mask_blend_epi8(
+        _mm512_test_epi8_mask(down, _mm512_set1_epi8(8)), pick(texels, across, in_half, 32, 8),
+        pick(texels + (ptrdiff_t)8 * TEXEL_PITCH, across, in_half, 32, 8));
 }
 
 KERNEL_STEP void draw_block(const Band *band, const Blocks *blocks, int32_t index, Window window)
 {
-    /* `at` holds the first four pixels of each row. Packing puts the rest after them. */
-    const __m512i across = (__m512i)((COUNTING & 3) * 0x10001);
-    const __m512i down = (__m512i)((COUNTING >> 2) * 0x10001);
-    __m512i step_x = _mm512_set1_epi32((int)blocks->step_x[index]);
-    __m512i step_y = _mm512_set1_epi32((int)blocks->step_y[index]);
-    __m512i last = _mm512_set1_epi32((int)blocks->last[index]);
-    __m512i at = _mm512_add_epi16(
-        _mm512_set1_epi32((int)blocks->start[index]),
-        _mm512_add_epi16(_mm512_mullo_epi16(step_x, across), _mm512_mullo_epi16(step_y, down)));
-    __m512i four = _mm512_slli_epi16(step_x, 2);
-    last = _mm512_packus_epi16(last, last);
-    const __m512i pairs[2] = {
-        texel_pairs(at, four, last),
-        texel_pairs(_mm512_add_epi16(at, _mm512_slli_epi16(step_x, 3)), four, last)};
-    __m512i colours = block_texels(band->texels + blocks->source[index], pairs, window);
-
-    store_block(band->pixels + blocks->target[index], band->pitch, &blocks->pixels[index], colours);
+    store_block(band->pixels + blocks->target[index], band->pitch, &blocks->pixels[index],
+                block_texels(band->texels + blocks->source[index],
+                             whole_texels(&blocks->across, index),
+                             whole_texels(&blocks->down, index), window));
 }
 
-static void fade_block(uint8_t *pixels, int32_t pitch, uint64_t chosen, const Fade *fade,
-                       int32_t amount)
+static inline void fade_block(uint8_t *pixels, int32_t pitch, uint64_t chosen, const Fade *fade,
+                              int32_t amount)
 {
     /* The pixels that fade_row() takes from the next row, for each remainder of the amount. */
     static const uint64_t rounded_up[4] = {0, 0x5555000055550000, 0x5555AAAA5555AAAA,
@@ -269,7 +256,4 @@ static void convert(const Palette *palette, const Frame *pixels, const Canvas *c
     _mm_sfence();
 }
 
-const Kernel kernel_avx512 = {
-    any_open,    cover_shape,        light_texels,  draw_blocks,   blend_tile,           fade_block,
-    convert,     transform_vertices, glow_vertices, draw_triangle, draw_plain_triangles, fill_depth,
-    resolve_tile};
+const Kernel kernel_avx512 = {SHARED_LOOPS, .convert = convert};

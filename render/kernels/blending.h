@@ -1,7 +1,7 @@
 /* Blending a veil over what is behind it, for any kernel.  */
 #pragma once
 
-#include "render/kernels/lighting.h"
+#include "render/kernels/lanes.h"
 
 KERNEL_STEP Lanes mix(const Blend *blend, Lanes own, Lanes behind, Lanes dither)
 {

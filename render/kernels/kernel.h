@@ -3,6 +3,7 @@
 #pragma once
 
 #include "render/air/fade.h"
+#include "render/air/fog.h"
 #include "render/band.h"
 #include "render/frame.h"
 #include "render/kernels/kernels.h"
@@ -94,6 +95,8 @@ struct Kernel {
                        const Tile *tile);
     void (*resolve_tile)(const Resolve *resolve, uint8_t *pixels, int32_t pitch, int32_t x,
                          int32_t y);
+
+    bool converts_pairs; /* `convert` gains by a palette that has them */
 };
 
 #define KERNEL_STEP static inline __attribute__((always_inline))

@@ -10,3 +10,6 @@ extern const Kernel kernel_scalar;
  * DQ, VL and VBMI. */
 extern const Kernel kernel_avx2;
 extern const Kernel kernel_avx512;
+
+/* Built for 64-bit Arm only, where every CPU has what it needs. */
+extern const Kernel kernel_neon;

@@ -1,29 +1,13 @@
 /* Lighting texels, for any kernel. It goes down the surface in columns one vector wide, so that the
- * light changes by one addition a row. Include it after blocks.h, and define the steps declared
- * here.
+ * light changes by one addition a row.
  *
  * Grey light goes through shade[level][texel]. Coloured light multiplies the texel's colour, which
  * then goes through the cube. Both tables are in Colours, so one look-up serves either. */
 #pragma once
 
-#include "render/kernels/blocks.h"
+#include "render/kernels/lanes.h"
 
 enum { LIGHT_FRACTION_BITS = 2 * LIGHT_SHIFT_MOST };
-
-KERNEL_STEP Lanes lanes_counting(void); /* 0, 1, 2 and so on */
-KERNEL_STEP Lanes lanes_load_bytes(const uint8_t *from);
-KERNEL_STEP void lanes_store_bytes(uint8_t *to, Lanes lanes); /* the low byte of each */
-
-/* Stores the lanes in which `outside` is not negative. */
-KERNEL_STEP void lanes_store_unless(uint32_t *to, Lanes lanes, Lanes outside);
-
-/* `table[index]`, for indices under LANE_COUNT. */
-KERNEL_STEP Lanes lanes_pick(const uint32_t *table, Lanes index);
-
-/* Only the low byte of each lane is wanted, but up to 3 more may be read. */
-KERNEL_STEP Lanes lanes_fetch(const uint8_t *table, Lanes index);
-
-KERNEL_STEP void lanes_colours(const Palette *palette, Lanes index, Lanes channels[3]);
 
 /* The light along the top or bottom of a row of light cells. */
 typedef struct Brink {

@@ -1,8 +1,7 @@
-/* Steps that need no vectors, for the kernels that have no better way. Include it after blocks.h.
- */
+/* Steps that need no vectors, for the kernels that have no better way. */
 #pragma once
 
-#include "render/kernels/kernel.h"
+#include "render/kernels/blocks.h"
 
 KERNEL_STEP void plain_list_block(Blocks *blocks, uint64_t pixels, uint32_t x, uint32_t row)
 {
@@ -11,30 +10,59 @@ KERNEL_STEP void plain_list_block(Blocks *blocks, uint64_t pixels, uint32_t x, u
     blocks->count += pixels != 0;
 }
 
-KERNEL_STEP void plain_convert_row(const Palette *palette, const uint8_t *restrict pixels,
-                                   uint32_t *restrict xrgb, int32_t count)
+KERNEL_STEP void plain_list_tile(Blocks *blocks, const Tile *tile, uint32_t x)
 {
+    for (int32_t row = 0; row < BAND_HEIGHT; row += BLOCK_HEIGHT)
+        for (int32_t left = 0; left < TILE_WIDTH; left += BLOCK_WIDTH)
+            plain_list_block(blocks, tile_block(tile, left, row), x + (uint32_t)left,
+                             (uint32_t)row);
+}
+
+KERNEL_STEP uint64_t convert_pair(const uint64_t *pairs, const uint8_t *pixels)
+{
+    uint16_t both;
+    __builtin_memcpy(&both, pixels, sizeof both);
+    return pairs[both];
+}
+
+/* It has no `restrict`, which would lead compilers to slow imitations of a gather. */
+KERNEL_STEP void plain_convert_row(const Palette *palette, const uint8_t *pixels, uint32_t *xrgb,
+                                   int32_t count)
+{
+    const uint64_t *const pairs = palette->pairs;
+    const int32_t paired = pairs ? count & -2 : 0;
 #pragma GCC unroll 8
-    for (int32_t i = 0; i < count; i++)
+    for (int32_t i = 0; i < paired; i += 2) {
+        const uint64_t both = convert_pair(pairs, pixels + i);
+        __builtin_memcpy(xrgb + i, &both, sizeof both);
+    }
+#pragma GCC unroll 8
+    for (int32_t i = paired; i < count; i++)
         xrgb[i] = palette->xrgb[pixels[i]];
 }
 
-static void plain_fade_block(uint8_t *pixels, int32_t pitch, uint64_t chosen, const Fade *fade,
-                             int32_t amount)
+static inline void plain_convert(const Palette *palette, const Frame *pixels, const Canvas *canvas)
+{
+    for (int32_t y = 0; y < pixels->height; y++)
+        plain_convert_row(palette, pixels->pixels + y * pixels->pitch,
+                          canvas->pixels + y * canvas->pitch, pixels->width);
+}
+
+static inline void fade_block(uint8_t *pixels, int32_t pitch, uint64_t chosen, const Fade *fade,
+                              int32_t amount)
 {
     for (int32_t row = 0; chosen; row++, chosen >>= BLOCK_WIDTH, pixels += pitch) {
         const uint8_t *tables[2] = {fade_row(fade, amount, 0, row), fade_row(fade, amount, 1, row)};
-        for (uint32_t bits = chosen & 0xFFFF; bits;) {
-            int first = __builtin_ctz(bits);
-            if (first % 2 || (uint8_t)(bits >> first) != 0xFF) {
-                pixels[first] = tables[first % 2][pixels[first]];
-                bits &= bits - 1;
-                continue;
-            }
-#pragma GCC unroll 8
-            for (int i = 0; i < 8; i++)
-                pixels[first + i] = tables[i % 2][pixels[first + i]];
-            bits ^= 0xFFU << first;
+        uint32_t bits = chosen & 0xFFFF;
+        if (bits == 0xFFFF) {
+#pragma GCC unroll 16
+            for (int i = 0; i < BLOCK_WIDTH; i++)
+                pixels[i] = tables[i % 2][pixels[i]];
+            continue;
+        }
+        for (; bits; bits &= bits - 1) {
+            int i = __builtin_ctz(bits);
+            pixels[i] = tables[i % 2][pixels[i]];
         }
     }
 }

@@ -2,7 +2,7 @@
  * meshes' colours come out. */
 #pragma once
 
-#include "render/kernels/lighting.h"
+#include "render/kernels/lanes.h"
 
 static void fill_depth(const Depth *depth, const Ramp *nearness, int32_t x, int32_t y,
                        const Tile *tile)
@@ -22,9 +22,8 @@ static void fill_depth(const Depth *depth, const Ramp *nearness, int32_t x, int3
 
 KERNEL_STEP Lanes fog_amount(const Resolve *resolve, Lanes nearness)
 {
-    nearness = lanes_least(lanes_most(nearness, lanes_of(1 << 15)), lanes_of((1 << 30) - 1));
-    Lanes spare = lanes_spare_bits(nearness);
-    Lanes clip_z = lanes_reciprocal(nearness << spare) << spare >> 13; /* with 4 fraction bits */
+    Divisor divisor = divisor_of(lanes_clamp(nearness, 1 << 15, (1 << 30) - 1));
+    Lanes clip_z = divisor.reciprocal << divisor.spare >> 13; /* with 4 fraction bits */
     Lanes step = lanes_scale(clip_z << 4, lanes_of(resolve->depth_scale)) >> resolve->fog->shift;
     return lanes_fetch(resolve->fog->amounts, lanes_least(step, lanes_of(FOG_STEPS - 1))) & 255;
 }

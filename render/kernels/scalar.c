@@ -1,18 +1,13 @@
 /* The kernel for any CPU, and the definition of what the others must draw. */
 #include <stdint.h>
 
-enum { LANE_COUNT = 1 };
+enum { LANE_COUNT = 1, SHORTEST_WINDOW = 0 };
+enum { IS_64_BIT = sizeof(uintptr_t) == sizeof(uint64_t) };
 typedef uint32_t Lanes;
 typedef int32_t SignedLanes;
 
-#include "render/kernels/blending.h"
-#include "render/kernels/blocks.h"
-#include "render/kernels/covering.h"
-#include "render/kernels/lighting.h"
+#include "render/kernels/loops.h"
 #include "render/kernels/plain.h"
-#include "render/kernels/resolving.h"
-#include "render/kernels/triangles.h"
-#include "render/kernels/vertices.h"
 
 KERNEL_STEP void trace_edge(int32_t *by_row, const Edge *edge)
 {
@@ -168,99 +163,96 @@ KERNEL_STEP void lanes_colours(const Palette *palette, Lanes index, Lanes channe
 
 KERNEL_STEP void list_blocks(Blocks *blocks, const Tile *tile, uint32_t x)
 {
-    for (int32_t row = 0; row < BAND_HEIGHT; row += BLOCK_HEIGHT)
-        for (int32_t left = 0; left < TILE_WIDTH; left += BLOCK_WIDTH)
-            plain_list_block(blocks, tile_block(tile, left, row), x + (uint32_t)left,
-                             (uint32_t)row);
+    plain_list_tile(blocks, tile, x);
 }
 
-/* A pair of coordinates, in a form in which sums of pairs are pairs of sums. */
-KERNEL_STEP uint32_t summable(uint32_t pair)
+KERNEL_STEP int16_t texel_at(const Courses *courses, int32_t index, int16_t x, int16_t y)
 {
-    return pair - ((pair & 0x8000) << 1);
+    const int16_t last = (int16_t)courses->last[index];
+    int16_t at = (int16_t)((int16_t)courses->start[index] + x * (int16_t)courses->step_x[index] +
+                           y * (int16_t)courses->step_y[index]);
+    at = (int16_t)(at >> BLOCK_FRACTION_BITS);
+    at = (int16_t)(at < 0 ? 0 : at);
+    return (int16_t)(at < last ? at : last);
 }
 
-KERNEL_STEP int32_t clamped_texel(int16_t coordinate, uint32_t last)
+/* The offsets come first, in a loop of 16-bit sums with no branch, which a compiler can widen. */
+KERNEL_STEP void draw_clamped(uint8_t *row, int32_t pitch, const uint8_t *texels,
+                              const Blocks *blocks, int32_t index)
 {
-    return int_clamp(coordinate >> BLOCK_FRACTION_BITS, 0, (int32_t)last);
-}
-
-/* Whether a summable pair is in the window. `beyond` has the highest coordinates allowed. */
-KERNEL_STEP bool needs_no_clamp(uint32_t at, uint32_t beyond)
-{
-    return !((at | (beyond - at)) & 0x80008000U);
-}
-
-/* For a summable pair that needs no clamp. */
-KERNEL_STEP void draw_row(uint8_t *row, const uint8_t *texels, uint32_t at, uint32_t step)
-{
-    const uint32_t end = at + (BLOCK_WIDTH - 1) * step;
-    if ((at ^ end) >> (16 + BLOCK_FRACTION_BITS) == 0) { /* it stays on one row of texels */
-        const uint8_t *line = texels + (size_t)(at >> (16 + BLOCK_FRACTION_BITS)) * TEXEL_PITCH;
-        at = (uint16_t)at;
-        step = (uint32_t)(int16_t)step;
+    uint16_t offsets[BLOCK_HEIGHT][BLOCK_WIDTH];
+#pragma GCC unroll 1
+    for (int16_t x = 0; x < BLOCK_WIDTH; x++)
+        for (int16_t y = 0; y < BLOCK_HEIGHT; y++)
+            offsets[y][x] = (uint16_t)(texel_at(&blocks->across, index, x, y) +
+                                       texel_at(&blocks->down, index, x, y) * TEXEL_PITCH);
+#pragma GCC unroll 1
+    for (int y = 0; y < BLOCK_HEIGHT; y++, row += pitch)
 #pragma GCC unroll 16
-        for (int i = 0; i < BLOCK_WIDTH; i++, at += step)
-            row[i] = line[at >> BLOCK_FRACTION_BITS];
-        return;
-    }
-#pragma GCC unroll 16
-    for (int i = 0; i < BLOCK_WIDTH; i++, at += step)
-        row[i] = texels[(at & 0xFE00FE00) * (TEXEL_PITCH + 1) >> 17];
+        for (int x = 0; x < BLOCK_WIDTH; x++)
+            row[x] = texels[offsets[y][x]];
 }
 
-static void draw_any_block(const Band *band, const Blocks *blocks, int32_t index)
+KERNEL_STEP bool needs_no_clamp(const Courses *courses, int32_t index)
 {
-    const uint8_t *texels = band->texels + blocks->source[index];
-    const uint32_t last = blocks->last[index];
-    const uint32_t beyond = last << BLOCK_FRACTION_BITS | 0x01FF01FF;
-    const uint32_t step = summable(blocks->step_x[index]);
-    uint32_t start = summable(blocks->start[index]);
-    uint8_t *row = band->pixels + blocks->target[index];
-    const uint32_t fall = summable(blocks->step_y[index]);
-    const uint32_t across = (BLOCK_WIDTH - 1) * step;
-    const uint32_t down = (BLOCK_HEIGHT - 1) * fall;
-    if (blocks->pixels[index] == UINT64_MAX &&
-        needs_no_clamp(start, beyond) & needs_no_clamp(start + across, beyond) &
-            needs_no_clamp(start + down, beyond) & needs_no_clamp(start + across + down, beyond)) {
-        for (int i = 0; i < BLOCK_HEIGHT; i++, start += fall, row += band->pitch)
-            draw_row(row, texels, start, step);
-        return;
+    const uint32_t along = courses->step_x[index] * (BLOCK_WIDTH - 1);
+    const uint32_t down = courses->step_y[index] * (BLOCK_HEIGHT - 1);
+    const uint32_t start = courses->start[index];
+    const uint32_t end = (courses->last[index] + 1) << BLOCK_FRACTION_BITS;
+    return start < end && start + along < end && start + down < end && start + along + down < end;
+}
+
+/* Both coordinates step in one word, and one product brings their whole parts together. */
+KERNEL_STEP void draw_unclamped(uint8_t *row, int32_t pitch, const uint8_t *texels,
+                                const Blocks *blocks, int32_t index)
+{
+    const uint32_t step = blocks->across.step_x[index] + (blocks->down.step_x[index] << 16);
+    const uint32_t fall = blocks->across.step_y[index] + (blocks->down.step_y[index] << 16);
+    uint32_t start = blocks->across.start[index] + (blocks->down.start[index] << 16);
+    for (int y = 0; y < BLOCK_HEIGHT; y++, row += pitch, start += fall) {
+        uint32_t at = start;
+#pragma GCC unroll 16
+        for (int x = 0; x < BLOCK_WIDTH; x++, at += step)
+            row[x] = texels[(at & 0xFE00FE00) * (TEXEL_PITCH + 1) >> 17];
     }
-    for (uint64_t pixels = blocks->pixels[index]; pixels; pixels >>= BLOCK_WIDTH) {
-        uint32_t bits = pixels & 0xFFFF;
-        if (bits == 0xFFFF && needs_no_clamp(start, beyond) &&
-            needs_no_clamp(start + (BLOCK_WIDTH - 1) * step, beyond)) {
-            draw_row(row, texels, start, step);
-            bits = 0;
+}
+
+/* A byte of ones for each of the low four bits. */
+KERNEL_STEP uint32_t four_bytes(uint32_t bits)
+{
+    return ((bits & 15) * 0x00204081 & 0x01010101) * 255;
+}
+
+KERNEL_STEP void store_block(uint8_t *pixels, int32_t pitch, uint64_t chosen,
+                             uint8_t block[BLOCK_HEIGHT][BLOCK_WIDTH])
+{
+    for (int row = 0; row < BLOCK_HEIGHT; row++, pixels += pitch, chosen >>= BLOCK_WIDTH) {
+        for (int x = 0; x < BLOCK_WIDTH; x += 4) {
+            uint32_t before, own;
+            __builtin_memcpy(&before, pixels + x, sizeof before);
+            __builtin_memcpy(&own, &block[row][x], sizeof own);
+            before ^= (before ^ own) & four_bytes((uint32_t)chosen >> x);
+            __builtin_memcpy(pixels + x, &before, sizeof before);
         }
-        for (; bits; bits &= bits - 1) {
-            int i = __builtin_ctz(bits);
-            uint32_t at = start + (uint32_t)i * step;
-            row[i] =
-                texels[clamped_texel((int16_t)at, last & 0xFFFF) +
-                       clamped_texel((int16_t)((at + 0x8000) >> 16), last >> 16) * TEXEL_PITCH];
-        }
-        start += fall;
-        row += band->pitch;
     }
 }
 
 KERNEL_STEP void draw_block(const Band *band, const Blocks *blocks, int32_t index, Window window)
 {
     (void)window;
-    draw_any_block(band, blocks, index);
+    const uint8_t *texels = band->texels + blocks->source[index];
+    const uint64_t chosen = blocks->pixels[index];
+    uint8_t *const pixels = band->pixels + blocks->target[index];
+    uint8_t part[BLOCK_HEIGHT][BLOCK_WIDTH];
+    uint8_t *row = chosen == UINT64_MAX ? pixels : part[0];
+    const int32_t pitch = chosen == UINT64_MAX ? band->pitch : BLOCK_WIDTH;
+    if (!IS_64_BIT && needs_no_clamp(&blocks->across, index) &&
+        needs_no_clamp(&blocks->down, index))
+        draw_unclamped(row, pitch, texels, blocks, index);
+    else
+        draw_clamped(row, pitch, texels, blocks, index);
+    if (chosen != UINT64_MAX)
+        store_block(pixels, band->pitch, chosen, part);
 }
 
-static void convert(const Palette *palette, const Frame *pixels, const Canvas *canvas)
-{
-    for (int32_t y = 0; y < pixels->height; y++)
-        plain_convert_row(palette, pixels->pixels + y * pixels->pitch,
-                          canvas->pixels + y * canvas->pitch, pixels->width);
-}
-
-const Kernel kernel_scalar = {any_open,      cover_shape,          light_texels,
-                              draw_blocks,   blend_tile,           plain_fade_block,
-                              convert,       transform_vertices,   glow_vertices,
-                              draw_triangle, draw_plain_triangles, fill_depth,
-                              resolve_tile};
+const Kernel kernel_scalar = {SHARED_LOOPS, .convert = plain_convert, .converts_pairs = IS_64_BIT};

@@ -6,7 +6,7 @@
  */
 #pragma once
 
-#include "render/kernels/lighting.h"
+#include "render/kernels/lanes.h"
 
 enum { NARROW = 16, TALLEST_NARROW = 1024, WEIGHT_BITS = 24, TEXEL_SPREAD_BITS = 13 };
 
@@ -106,13 +106,10 @@ KERNEL_STEP void map_texture(Raster *raster, const Weights *weights, int64_t are
 
 KERNEL_STEP Lanes fetch_texel(const Raster *raster, const Lanes *values)
 {
-    Lanes nearness = lanes_least(lanes_most(values[RAMP_PERSPECTIVE], lanes_of(1 << 10)),
-                                 lanes_of((1 << 30) - 1));
-    Divisor divisor = {.spare = lanes_spare_bits(nearness)};
-    divisor.reciprocal = lanes_reciprocal(nearness << divisor.spare);
+    Divisor divisor = divisor_of(lanes_clamp(values[RAMP_PERSPECTIVE], 1 << 10, (1 << 30) - 1));
     Lanes at[2];
     for (int axis = 0; axis < 2; axis++) {
-        Lanes spread = lanes_down(divide(values[TRAIT_ACROSS + axis], &divisor),
+        Lanes spread = lanes_down(divide(values[TRAIT_ACROSS + axis], divisor),
                                   30 - TEXEL_SPREAD_BITS - MESH_TEXEL_BITS);
         at[axis] = (spread + raster->first_texel[axis]) >> (MESH_TEXEL_BITS + raster->mip) &
                    raster->texel_masks[axis];

@@ -1,8 +1,8 @@
-/* The steps that are the same for every vector width. The file that includes this has included
- * blocks.h and covering.h, and defines RealLanes and the steps declared here. */
+/* The steps that are the same for every vector width. The file that includes this defines
+ * RealLanes and the steps declared here. */
 #pragma once
 
-#include "render/kernels/kernel.h"
+#include "render/kernels/loops.h"
 
 /* All the bits from `bit` up, which is none if it is 32 or more. */
 KERNEL_STEP Lanes lanes_ones_from(Lanes bit);

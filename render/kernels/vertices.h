@@ -1,7 +1,7 @@
 /* Transforming and lighting a mesh's vertices, for any kernel. */
 #pragma once
 
-#include "render/kernels/lighting.h"
+#include "render/kernels/lanes.h"
 
 KERNEL_STEP Lanes lanes_bit_if_less(Lanes a, Lanes b, uint32_t bit)
 {
@@ -24,21 +24,20 @@ static void transform_vertices(const Cube *clip, Rect screen, const uint32_t *wo
         }
         Lanes outcode =
             lanes_bit_if_less(point[2], lanes_of(NEAR_PLANE), OFF_NEAR | NEEDS_CLIPPING);
-        Lanes z = lanes_least(lanes_most(point[2], lanes_of(NEAR_PLANE)), lanes_of((1 << 30) - 1));
-        Lanes spare = lanes_spare_bits(z);
-        Lanes reciprocal = lanes_reciprocal(z << spare);
+        Lanes z = lanes_clamp(point[2], NEAR_PLANE, (1 << 30) - 1);
+        Divisor divisor = divisor_of(z);
         for (int axis = 0; axis < 2; axis++) {
             Lanes offset = point[axis];
             outcode |= lanes_bit_if_less(point[2], offset, 1U << 2 * axis) |
                        lanes_bit_if_less(offset, 0 - point[2], 2U << 2 * axis) |
                        lanes_bit_if_less(z, lanes_most(offset, 0 - offset) >> 1, NEEDS_CLIPPING);
             uint32_t size = (uint32_t)(axis ? screen.bottom : screen.right);
-            Lanes ratio = lanes_scale(lanes_down(offset, 2) << spare, reciprocal); /* times 2^28 */
+            Lanes ratio = divide(lanes_down(offset, 2), divisor); /* times 2^28 */
             lanes_store((axis ? out->y : out->x) + i,
                         lanes_down(lanes_scale(ratio, lanes_of(size)) + 256, 9) +
                             (size - 1) * (MESH_SUBPIXEL / 2));
         }
-        lanes_store(out->nearness + i, reciprocal << spare >> 1);
+        lanes_store(out->nearness + i, divisor.reciprocal << divisor.spare >> 1);
         lanes_store(out->outcodes + i, outcode);
     }
 }
@@ -58,11 +57,9 @@ static void glow_vertices(const Turn *turn, const Glow *glow, const uint32_t *no
                     lanes_down(packed << (24 - 8 * own), 24) * (uint32_t)turn->rows[axis].axis[own];
             squares[axis] = lanes_down(normal[axis], 9) * lanes_down(normal[axis], 9);
         }
-        Lanes sum = squares[0] + squares[1] + squares[2] + (1 << 10);
-        Lanes spare = lanes_spare_bits(sum);
-        Lanes reciprocal = lanes_reciprocal(sum << spare);
+        Divisor sum = divisor_of(squares[0] + squares[1] + squares[2] + (1 << 10));
         for (int axis = 0; axis < 3; axis++)
-            squares[axis] = (squares[axis] << spare >> 16) * reciprocal >> 18; /* of 4096 */
+            squares[axis] = (squares[axis] << sum.spare >> 16) * sum.reciprocal >> 18; /* of 4096 */
 
         Lanes colour = lanes_load(colours + i);
         Lanes tint = lanes_of(0);

@@ -1,6 +1,6 @@
 executable('yardstick', 'yardstick.c', c_args: '-fno-tree-vectorize',
   override_options: ['optimization=2'])
-sdl_frames = shared_module('sdl_frames', 'sdl_frames.c', name_prefix: '', dependencies: dependency('dl'),
+sdl_frames = shared_module('sdl_frames', 'sdl_frames.c', name_prefix: '', dependencies: cc.find_library('dl'),
   override_options: ['b_sanitize=none'])
 
 if get_option('baker')

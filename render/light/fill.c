@@ -17,6 +17,7 @@ struct Filler {
     const QuadTables *quads; /* for small frames only */
 
     Lamps *lamps;
+    const Fixed16 *openness;
     ViewMode mode;
     Sky sky;
     uint32_t sky_version;
@@ -52,6 +53,7 @@ void filler_begin_frame(Filler *filler, const View *view, Lamps *lamps)
 {
     filler->lamps = lamps;
     lamps_follow_movers(lamps, view);
+    filler->openness = view->openness;
     filler->mode = view->mode;
     filler->motion.milliseconds = view->milliseconds;
     filler->sky_version += __builtin_memcmp(&filler->sky, &view->sky, sizeof view->sky) != 0;
@@ -64,13 +66,19 @@ const Travellers *filler_travellers(const Filler *filler)
     return filler->travellers;
 }
 
+static uint32_t texture_of(const Filler *filler, const Surface *surface)
+{
+    return level_surface_texture(filler->level, surface, filler->openness);
+}
+
 Version filler_version(Filler *filler, uint32_t surface, int32_t mip)
 {
     bool is_dome = filler->level->surfaces[surface].kind == SURFACE_DOME;
-    return (Version){
-        lamps_surface_version(filler->lamps, surface) * VIEW_MODE_COUNT + filler->mode,
-        is_dome ? filler->sky_version : travellers_version(filler->travellers, surface),
-        motion_prepare(&filler->motion, filler->level->surfaces[surface].texture, mip)};
+    return (Version){lamps_surface_version(filler->lamps, surface) * VIEW_MODE_COUNT + filler->mode,
+                     is_dome ? filler->sky_version
+                             : travellers_version(filler->travellers, surface),
+                     motion_prepare(&filler->motion,
+                                    texture_of(filler, &filler->level->surfaces[surface]), mip)};
 }
 
 static inline uint32_t pack_shades(const int32_t shades[3])
@@ -121,7 +129,7 @@ static void shade_evenly(const Surface *surface, const Sky *sky, Rect samples, u
 static void use_texture(Lighting *job, const Filler *filler, const Surface *surface, int32_t mip)
 {
     const Texture *texture = &filler->level->textures[surface->texture];
-    job->texture = motion_texels(&filler->motion, surface->texture, mip);
+    job->texture = motion_texels(&filler->motion, texture_of(filler, surface), mip);
     job->texture_width = texture->width >> mip;
     job->texture_height = texture->height >> mip;
     job->texture_x = surface->texel_x >> mip;

@@ -166,8 +166,7 @@ static void add_strengths(Total *totals, int32_t columns, const Kin *kin, const 
     }
 }
 
-/* What each unit of an entry's strength adds to the totals now. */
-static Shine weight_of(const Lamps *lamps, const Kin *kin)
+Shine lamps_weight(const Lamps *lamps, const Kin *kin)
 {
     bool is_group = lamps->level->lamps[kin->lamp].kind == LAMP_BOUNCE;
     int shift = 16 + PASS_BITS - TOTAL_FRACTION_BITS + (kin->is_coarse ? BLEND_BITS : 0);
@@ -217,7 +216,7 @@ const Total *lamps_totals(Lamps *lamps, uint32_t surface)
     bool has_nodes = false;
     for (uint32_t i = lit->first_kin; i < lit->first_kin + lit->kin_count; i++) {
         const Kin *kin = &level->kins[i];
-        Shine weight = weight_of(lamps, kin), change;
+        Shine weight = lamps_weight(lamps, kin), change;
         for (int c = 0; c < 3; c++)
             change.channel[c] = weight.channel[c] - lamps->applied[i].channel[c];
         if (!(change.channel[0] | change.channel[1] | change.channel[2]))

@@ -35,5 +35,9 @@ void lamps_follow_movers(Lamps *lamps, const View *view);
 /* A number that changes whenever the light on `surface` does. */
 uint32_t lamps_surface_version(Lamps *lamps, uint32_t surface);
 
+/* What each unit of an entry's strength adds to the totals now; a sixteenth of that if it is
+ * coarse. */
+Shine lamps_weight(const Lamps *lamps, const Kin *kin);
+
 /* A lit surface's samples, row by row. Threads may ask for different surfaces at once. */
 const Total *lamps_totals(Lamps *lamps, uint32_t surface);

@@ -1,6 +1,6 @@
 #include "data/bake/clusters.h"
 
-#include <stdlib.h>
+#define GOLDEN_TURN 0x9E3779B9U /* of 2^32 */
 
 Bounds clusters_bounds(const Member *members, int count)
 {
@@ -10,20 +10,43 @@ Bounds clusters_bounds(const Member *members, int count)
     return bounds;
 }
 
-static int compare_members(const void *first, const void *second, void *context)
-{
-    const Member *a = first, *b = second;
-    int axis = *(const int *)context;
-    double lead = bounds_middle(&a->bounds).axis[axis] - bounds_middle(&b->bounds).axis[axis];
-    return lead < 0 ? -1 : lead > 0 ? 1 : a->index - b->index;
-}
-
-void clusters_sort(Member *members, int count)
+static int widest_axis(const Member *members, int count)
 {
     Bounds middles = bounds_empty();
     for (int i = 0; i < count; i++)
         bounds_include(&middles, bounds_middle(&members[i].bounds));
     Point spread = bounds_size(&middles);
-    int axis = spread.x >= spread.y && spread.x >= spread.z ? 0 : spread.y >= spread.z ? 1 : 2;
-    qsort_r(members, count, sizeof *members, compare_members, &axis);
+    return spread.x >= spread.y && spread.x >= spread.z ? 0 : spread.y >= spread.z ? 1 : 2;
+}
+
+static bool precedes(const Member *a, const Member *b, int axis)
+{
+    double own = a->bounds.low.axis[axis] + a->bounds.high.axis[axis];
+    double other = b->bounds.low.axis[axis] + b->bounds.high.axis[axis];
+    return own != other ? own < other : a->index < b->index;
+}
+
+/* Hoare's selection. The pivots are scattered, since members often come in some order. */
+void clusters_divide(Member *members, int count, int first_count)
+{
+    int axis = widest_axis(members, count);
+    uint32_t scatter = 0;
+    for (int low = 0, high = count - 1; low < high;) {
+        scatter += GOLDEN_TURN;
+        const Member pivot = members[low + (int)((uint64_t)scatter * (high - low + 1) >> 32)];
+        int up = low, down = high;
+        while (up <= down) {
+            while (precedes(&members[up], &pivot, axis))
+                up++;
+            while (precedes(&pivot, &members[down], axis))
+                down--;
+            if (up <= down) {
+                Member risen = members[up];
+                members[up++] = members[down];
+                members[down--] = risen;
+            }
+        }
+        low = down < first_count ? up : low;
+        high = first_count < up ? down : high;
+    }
 }

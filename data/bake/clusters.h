@@ -10,5 +10,6 @@ typedef struct Member {
 
 Bounds clusters_bounds(const Member *members, int count);
 
-/* Orders them by their middles, along the axis on which those are spread the widest. */
-void clusters_sort(Member *members, int count);
+/* Brings to the front the `first_count` whose middles are lowest, along the axis on which those are
+ * spread the widest. */
+void clusters_divide(Member *members, int count, int first_count);

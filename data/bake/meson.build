@@ -45,6 +45,7 @@ bake_sources = files(
   'light/tracer.c',
   'light/wash.c',
   'mesh/flocks.c',
+  'mesh/grades.c',
   'mesh/husks.c',
   'mesh/instances.c',
   'mesh/masters.c',

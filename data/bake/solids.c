@@ -44,7 +44,7 @@ static void write_group(const Mason *mason, Member *members, int count)
         draft->solid_groups[index].solid_count = count;
         write_solids(mason, members, count);
     } else {
-        clusters_sort(members, count);
+        clusters_divide(members, count, count / 2);
         write_group(mason, members, count / 2);
         write_group(mason, members + count / 2, count - count / 2);
     }

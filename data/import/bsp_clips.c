@@ -107,12 +107,7 @@ static bool player_fits(LeafFinder *finder, const BspModel *model, Point origin)
         if (filling_is_solid(leaves_filling_at(finder->bsp, model, corner)))
             return false;
     }
-    Leaf *leaves = leaves_find(finder, model, HULL_SEEN, &box, false);
-    bool fits = !finder->gave_up;
-    FOR_EACH (leaf, leaves)
-        fits &= !filling_is_solid(leaf->filling);
-    leaves_free(leaves);
-    return fits;
+    return !leaves_meet_solid(finder, model, &box);
 }
 
 /* Most unswept air is only a nook too small for the player, whom the walls keep out anyway. */

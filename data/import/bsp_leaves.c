@@ -86,6 +86,30 @@ Leaf *leaves_find(LeafFinder *finder, const BspModel *model, Hull hull, const Bo
     return walk.leaves;
 }
 
+/* Consumes `volume`. */
+static bool meets_solid(LeafFinder *finder, int index, SceneBrush volume, int depth)
+{
+    leaves_count_work(finder, COUNT(volume.sides));
+    finder->gave_up |= depth > DEPTH_LIMIT;
+    if (finder->gave_up || !volume.sides || index < 0) {
+        bool meets = finder->gave_up || (volume.sides && filling_is_solid(index));
+        scene_brush_free(&volume);
+        return meets;
+    }
+    const BspNode *node = &finder->bsp->nodes[HULL_SEEN][index];
+    SceneBrush parts[2];
+    brush_split(volume, &node->plane, THINNEST, &parts[SIDE_FRONT], &parts[SIDE_BACK]);
+    if (!meets_solid(finder, node->child[SIDE_BACK], parts[SIDE_BACK], depth + 1))
+        return meets_solid(finder, node->child[SIDE_FRONT], parts[SIDE_FRONT], depth + 1);
+    scene_brush_free(&parts[SIDE_FRONT]);
+    return true;
+}
+
+bool leaves_meet_solid(LeafFinder *finder, const BspModel *model, const Bounds *box)
+{
+    return meets_solid(finder, model->roots[HULL_SEEN], brush_of_bounds(box), 0);
+}
+
 void leaves_free(Leaf *leaves)
 {
     FOR_EACH (leaf, leaves)

@@ -33,4 +33,7 @@ Leaf *leaves_find(LeafFinder *finder, const BspModel *model, Hull hull, const Bo
                   bool with_scraps);
 void leaves_free(Leaf *leaves);
 
+/* Whether any leaf in `box` is solid, which is quicker than finding them. True if it gives up. */
+bool leaves_meet_solid(LeafFinder *finder, const BspModel *model, const Bounds *box);
+
 Filling leaves_filling_at(const Bsp *bsp, const BspModel *model, Point point);

@@ -102,9 +102,12 @@ void polygon_split(Polygon polygon, const Linear *plane, Polygon *front, Polygon
 
 void polygon_clip(Polygon *polygon, const Linear *plane)
 {
-    Polygon front;
-    polygon_split(*polygon, plane, &front, polygon);
-    polygon_free(&front);
+    Placing placing = polygon_placing(polygon, plane);
+    if (placing & PLACED_FRONT) {
+        Polygon back = placing == PLACED_ACROSS ? part(polygon, plane, 1) : (Polygon){0};
+        polygon_free(polygon);
+        *polygon = back;
+    }
 }
 
 Point polygon_area_normal(const Polygon *polygon)

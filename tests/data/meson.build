@@ -1,4 +1,5 @@
 suites += [
+  'data/bake/clusters',
   'data/bake/colours',
   'data/bake/gates',
   'data/bake/instances',

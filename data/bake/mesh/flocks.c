@@ -27,7 +27,7 @@ static void write_flocks(Draft *draft, Member *members, int count)
 {
     if (count > FLOCK_SIZE) {
         int first = (count + FLOCK_SIZE - 1) / FLOCK_SIZE / 2 * FLOCK_SIZE;
-        clusters_sort(members, count);
+        clusters_divide(members, count, first);
         write_flocks(draft, members, first);
         write_flocks(draft, members + first, count - first);
         return;

@@ -29,7 +29,7 @@ static void write_triangles(Draft *draft, Member *members, int count, uint32_t p
         leaf->triangle_count = count;
     } else {
         int half = (count + HUSK_GROUP_LIMIT - 1) / HUSK_GROUP_LIMIT / 2 * HUSK_GROUP_LIMIT;
-        clusters_sort(members, count);
+        clusters_divide(members, count, half);
         write_triangles(draft, members, half, part, first);
         write_triangles(draft, members + half, count - half, part, first + half);
     }
@@ -61,7 +61,7 @@ static void write_parts(Draft *draft, Member *parts, int count, double looseness
         return;
     }
     int index = open_group(draft, parts, count);
-    clusters_sort(parts, count);
+    clusters_divide(parts, count, count / 2);
     write_parts(draft, parts, count / 2, looseness);
     write_parts(draft, parts + count / 2, count - count / 2, looseness);
     draft->husk_groups[index].next = COUNT(draft->husk_groups);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "data/bake/mesh/parts.h"
+#include "data/bake/mesh/grades.h"
 
 #define EDGE_ERROR (1.0 / 48)
 #define LIT_EDGE_ERROR (1.0 / 24) /* shadows need finer triangles than shapes do */
@@ -108,7 +108,7 @@ static RoughPart *cut_mesh(const Scene *scene, const Mesh *mesh, const Affine *t
     float texels[2];
     find_texels(scene, mesh, texels);
     Mesh placed = mesh_transformed(mesh, to_places);
-    uint32_t error = longest > 0 ? 0 : parts_simplify(&placed);
+    uint32_t error = longest > 0 ? 0 : grades_simplify_whole(&placed, EDGE_ERROR);
     Mesh fine =
         parts_divide(&placed, longest > 0 ? longest * affine_stretch(to_places) : INFINITY, texels);
     RoughPart *parts = NULL;
@@ -147,7 +147,7 @@ static uint32_t write_parts(Draft *draft, const Scene *scene, RoughPart *parts, 
     for (int i = 0; i < count; i++) {
         float texels[2];
         find_texels(scene, &parts[i].mesh, texels);
-        parts_grade(&parts[i], texels, edge_error);
+        grades_add(&parts[i], texels, edge_error);
     }
     FOR_EACH (part, parts) {
         if (count)

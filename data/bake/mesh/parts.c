@@ -1,19 +1,10 @@
 #include "data/bake/mesh/parts.h"
 
-#include <float.h>
-#include <meshoptimizer.h>
 #include <string.h>
 
 #include "data/bake/clusters.h"
 
-enum {
-    USUAL_TRIANGLES = 1900, /* a smooth part of this many has nearly all the vertices allowed */
-    TEXEL_SPAN = 8000,      /* under the limit for a triangle */
-    DIVISION_LIMIT = 20,
-    FEWEST_TRIANGLES = 8,
-};
-
-#define GRADE_SHARE 0.4 /* of the triangles of the grade before */
+enum { DIVISION_LIMIT = 20 };
 
 static Mesh gather(const Mesh *mesh, const Member *members, int count)
 {
@@ -38,7 +29,7 @@ static void cut(const Mesh *mesh, Member *members, int count, RoughPart **parts)
     }
     int shares = int_max((count + USUAL_TRIANGLES - 1) / USUAL_TRIANGLES, 2);
     int first = (int)((int64_t)count * (shares / 2) / shares);
-    clusters_sort(members, count);
+    clusters_divide(members, count, first);
     cut(mesh, members, first, parts);
     cut(mesh, members + first, count - first, parts);
 }
@@ -55,97 +46,6 @@ void parts_cut(const Mesh *mesh, RoughPart **parts)
     if (members)
         cut(mesh, members, COUNT(members), parts);
     arrfree(members);
-}
-
-static double edge_length(const MeshVertex *a, const MeshVertex *b)
-{
-    return point_length(point_subtract(mesh_point(a->position), mesh_point(b->position)));
-}
-
-static double texel_span(const MeshVertex *a, const MeshVertex *b, const float texels[2])
-{
-    return fmaxf(fabsf(a->repeats[0] - b->repeats[0]) * texels[0],
-                 fabsf(a->repeats[1] - b->repeats[1]) * texels[1]);
-}
-
-/* Returns false if there is no grade after the last that is worth having. */
-static bool add_grade(RoughPart *part, const float texels[2], double edge_error, double *strayed)
-{
-    Mesh *mesh = &part->mesh;
-    const Grade *last = &part->grades[part->grade_count - 1];
-    uint32_t corners[3 * PART_TRIANGLE_LIMIT];
-    size_t given = (size_t)3 * last->triangle_count, vertices = arrlenu(mesh->vertices);
-    float error = 0;
-    size_t count = meshopt_simplify(corners, mesh->corners + (size_t)3 * last->first_triangle,
-                                    given, mesh->vertices->position, vertices, sizeof(MeshVertex),
-                                    (size_t)(last->triangle_count * GRADE_SHARE) * 3, FLT_MAX,
-                                    meshopt_SimplifyLockBorder, &error);
-    if (count / 3 < FEWEST_TRIANGLES || 4 * count > 3 * given)
-        return false;
-    double lengths = 0;
-    for (size_t i = 0; i < count; i++) {
-        const MeshVertex *from = &mesh->vertices[corners[i]];
-        const MeshVertex *to = &mesh->vertices[corners[i % 3 ? i - 1 : i + 2]];
-        if (texel_span(from, to, texels) > TEXEL_SPAN)
-            return false;
-        lengths += edge_length(from, to);
-    }
-    *strayed = hypot(*strayed, error * meshopt_simplifyScale(mesh->vertices->position, vertices,
-                                                             sizeof(MeshVertex)));
-    double worst = fmax(fmax(*strayed, edge_error * lengths / (double)count), last->error);
-    part->grades[part->grade_count++] = (Grade){.first_triangle = mesh_triangle_count(mesh),
-                                                .triangle_count = (uint16_t)(count / 3),
-                                                .error = (uint32_t)fmin(ceil(worst), UINT16_MAX)};
-    memcpy(arraddnptr(mesh->corners, count), corners, count * sizeof *corners);
-    return true;
-}
-
-/* Each grade uses only vertices of the one before, so those of the coarsest come first. */
-static void order_vertices(RoughPart *part)
-{
-    Mesh *mesh = &part->mesh;
-    uint32_t numbers[PART_VERTEX_LIMIT] = {0}; /* counting from 1 */
-    MeshVertex *ordered = NULL;
-    for (Grade *grade = part->grades + part->grade_count; grade-- > part->grades;) {
-        uint32_t *corner = mesh->corners + (size_t)3 * grade->first_triangle;
-        for (int i = 0; i < 3 * grade->triangle_count; i++, corner++) {
-            if (!numbers[*corner]) {
-                arrput(ordered, mesh->vertices[*corner]);
-                numbers[*corner] = COUNT(ordered);
-            }
-            *corner = numbers[*corner] - 1;
-        }
-        grade->vertex_count = (uint16_t)COUNT(ordered);
-    }
-    arrfree(mesh->vertices);
-    mesh->vertices = ordered;
-}
-
-void parts_grade(RoughPart *part, const float texels[2], double edge_error)
-{
-    double strayed = part->grades[0].error;
-    while (part->grade_count < GRADE_LIMIT && add_grade(part, texels, edge_error, &strayed))
-        continue;
-    order_vertices(part);
-}
-
-uint32_t parts_simplify(Mesh *mesh)
-{
-    if (mesh_triangle_count(mesh) <= USUAL_TRIANGLES)
-        return 0;
-    /* A crease is a seam, which could not be simplified away. */
-    FOR_EACH (vertex, mesh->vertices)
-        mesh_set_point(vertex->normal, point_make(0, 0, 0));
-    mesh_find_normals(mesh, 180);
-    const float *positions = mesh->vertices->position;
-    size_t vertices = arrlenu(mesh->vertices);
-    float error = 0;
-    size_t count = meshopt_simplify(mesh->corners, mesh->corners, arrlenu(mesh->corners), positions,
-                                    vertices, sizeof(MeshVertex), (size_t)3 * USUAL_TRIANGLES,
-                                    FLT_MAX, meshopt_SimplifyLockBorder, &error);
-    arrsetlen(mesh->corners, count);
-    return (uint32_t)fminf(
-        ceilf(error * meshopt_simplifyScale(positions, vertices, sizeof(MeshVertex))), UINT16_MAX);
 }
 
 static MeshVertex halfway(const MeshVertex *a, const MeshVertex *b)

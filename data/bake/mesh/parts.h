@@ -1,7 +1,12 @@
-/* Cuts a mesh into parts, and finds the grades of each. */
+/* Cuts a mesh into parts. */
 #pragma once
 
 #include "data/import/mesh.h"
+
+enum {
+    USUAL_TRIANGLES = 1900, /* a smooth part of this many has nearly all the vertices allowed */
+    TEXEL_SPAN = 8000,      /* under the limit for a triangle */
+};
 
 /* A MeshPart before it is packed. Its arrays are stb_ds arrays. */
 typedef struct RoughPart {
@@ -10,16 +15,21 @@ typedef struct RoughPart {
     int grade_count;
 } RoughPart;
 
-/* Adds compact parts that fit the limits, each with one grade. */
-void parts_cut(const Mesh *mesh, RoughPart **parts);
+static inline double edge_length(const MeshVertex *a, const MeshVertex *b)
+{
+    return point_length(point_subtract(mesh_point(a->position), mesh_point(b->position)));
+}
 
-/* Adds coarser grades, and orders the vertices to suit. Positions are in places. `texels` is the
- * texture's size. Light and colour lie at the vertices, so even on flat ground an edge strays by
- * `edge_error` of its length. */
-void parts_grade(RoughPart *part, const float texels[2], double edge_error);
+/* `texels` is the texture's size. */
+static inline double texel_span(const MeshVertex *a, const MeshVertex *b, const float texels[2])
+{
+    float across = fabsf(a->repeats[0] - b->repeats[0]) * texels[0];
+    float down = fabsf(a->repeats[1] - b->repeats[1]) * texels[1];
+    return across > down ? across : down;
+}
 
 /* A new mesh, with each edge halved until it is at most `longest` and spans few enough texels. */
 Mesh parts_divide(const Mesh *mesh, double longest, const float texels[2]);
 
-/* Brings a mesh as near as it can to the size of one part. Returns how many places it strays. */
-uint32_t parts_simplify(Mesh *mesh);
+/* Adds compact parts that fit the limits, each with one grade. */
+void parts_cut(const Mesh *mesh, RoughPart **parts);

@@ -5,12 +5,14 @@
 #include "data/import/noise.h"
 
 enum { TILE_CELLS = 32, USUAL_SPACING = 32 }; /* a tile is what becomes one part */
+enum { PATCHES_SIDE = 256 };
 _Static_assert((TILE_CELLS + 1) * (TILE_CELLS + 1) <= PART_VERTEX_LIMIT, "a tile is one part");
 
 typedef struct Field {
     GreyImage image;
     TerrainShape shape;
     int lowest, highest;
+    double *patches; /* a square of noise that repeats, or NULL if it has a texture */
 } Field;
 
 bool terrain_is_named(const char *path)
@@ -44,12 +46,23 @@ static Point blend(Point from, Point to, double value, double start, double end)
                        fmin(fmax((value - start) / (end - start), 0), 1));
 }
 
+static double *make_patches(void)
+{
+    double *patches = NULL;
+    for (int row = 0; row < PATCHES_SIDE; row++)
+        for (int column = 0; column < PATCHES_SIDE; column++)
+            arrput(patches, noise_layers((double)column / PATCHES_SIDE, (double)row / PATCHES_SIDE,
+                                         32, 4, 0) -
+                                0.5);
+    return patches;
+}
+
 static Point ground_colour(const Field *field, int column, int row, double flatness)
 {
     static const Point SAND = {{178, 162, 118}}, GRASS = {{84, 122, 58}}, HEATH = {{112, 116, 70}},
                        ROCK = {{122, 110, 100}}, SNOW = {{226, 230, 238}};
     int value = field->image.values[row * field->image.width + column];
-    double patches = noise_layers(column % 256 / 256.0, row % 256 / 256.0, 32, 4, 0) - 0.5;
+    double patches = field->patches[row % PATCHES_SIDE * PATCHES_SIDE + column % PATCHES_SIDE];
     double height =
         (value - field->lowest) / fmax(field->highest - field->lowest, 1) + 0.15 * patches;
     Point colour = blend(blend(SAND, GRASS, height, 0.02, 0.1), HEATH, height, 0.3, 0.6);
@@ -65,8 +78,8 @@ static MeshVertex vertex_at(const Field *field, int column, int row)
     Point normal = normal_at(field, column, row);
     mesh_set_point(vertex.position, position_at(field, column, row));
     mesh_set_point(vertex.normal, normal);
-    Point colour = field->shape.texture == NO_TEXTURE ? ground_colour(field, column, row, normal.z)
-                                                      : point_make(255, 255, 255);
+    Point colour =
+        field->patches ? ground_colour(field, column, row, normal.z) : point_make(255, 255, 255);
     for (int i = 0; i < 3; i++)
         vertex.colour[i] = (uint8_t)fmin(colour.axis[i], 255);
     return vertex;
@@ -120,10 +133,12 @@ const char *terrain_load(SceneMaster *master, const char *path, const TerrainSha
         field.shape.spacing = int_min(USUAL_SPACING, LEVEL_EXTENT * 2 / cells * 4 / 5);
     if (shape->height == 0)
         field.shape.height = cells * field.shape.spacing / 8;
+    field.patches = shape->texture == NO_TEXTURE ? make_patches() : NULL;
     *master = (SceneMaster){.is_grid = true};
     for (int top = 0; top < height - 1; top += TILE_CELLS)
         for (int left = 0; left < width - 1; left += TILE_CELLS)
             master_add(master, make_tile(&field, left, top));
     free(field.image.values);
+    arrfree(field.patches);
     return NULL;
 }

@@ -196,6 +196,31 @@ START_TEST(any_mixture_of_grades_is_watertight)
 }
 END_TEST
 
+/* With no crease angle every vertex faces as one triangle does, and so leans from the radius. */
+START_TEST(a_faceted_model_has_coarser_grades_that_are_still_faceted)
+{
+    map_text_entity(&map, "misc_model", "model=%s;up=z;scale=50;crease=0;spin=%d",
+                    shapes_ball(&scratch, 10), _i);
+    bake();
+    const MeshPart *part = level->parts;
+    const Grade *coarsest = &part->grades[part->grade_count - 1];
+    ck_assert(level->part_count == 1 && part->grades->vertex_count > 4 * 180);
+    ck_assert_uint_lt(coarsest->triangle_count, part->grades->triangle_count / 8);
+    ck_assert_uint_lt(coarsest->vertex_count, part->grades->vertex_count / 4);
+    ck_assert_uint_eq(sum_edges(part, coarsest), 0);
+    const Triangle *triangles = &level->triangles[coarsest->first_triangle];
+    for (int i = 0; i < 3 * coarsest->triangle_count; i++) {
+        const int8_t *facing = triangles[i / 3].normal;
+        Point face = point_unit(point_make(facing[0], facing[1], facing[2]));
+        int vertex = triangles[i / 3].corner[i % 3];
+        uint32_t word = part_row(level->vertex_words, part, VERTEX_NORMAL)[vertex];
+        Point normal = point_make((int8_t)word, (int8_t)(word >> 8), (int8_t)(word >> 16));
+        ck_assert_double_gt(point_dot(face, point_unit(normal)),
+                            point_dot(face, point_unit(vertex_in_world(0, part, vertex))));
+    }
+}
+END_TEST
+
 /* NOLINTBEGIN(bugprone-macro-parentheses): `Item` is a type. */
 #define ASSERT_REFUSED(Item, table, field, value)             \
     do {                                                      \
@@ -247,5 +272,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_statue_follows_its_lamp_and_a_door, 0, 2);
     tcase_add_test(tests, a_thousand_copies_share_a_mesh_and_are_in_their_cells);
     tcase_add_test(tests, any_mixture_of_grades_is_watertight);
+    tcase_add_loop_test(tests, a_faceted_model_has_coarser_grades_that_are_still_faceted, 0, 2);
     tcase_add_test(tests, the_loader_refuses_what_is_out_of_range);
 }

@@ -26,7 +26,7 @@ typedef struct Bake {
     const char *map, *iwad;
     double scale;
     char up;
-    bool small;
+    bool small, is_rough;
     bool for_cache; /* the file is to say what it was baked from */
     char *inputs;   /* the list of bake_inputs.h */
     BakeDisplay display;
@@ -65,7 +65,7 @@ static bool read_arguments(Bake *bake, int count, char **arguments)
         {"threads", required_argument, NULL, 't'}, {"map", required_argument, NULL, 'm'},
         {"iwad", required_argument, NULL, 'i'},    {"scale", required_argument, NULL, 'x'},
         {"up", required_argument, NULL, 'u'},      {"for-cache", no_argument, NULL, 'c'},
-        {"small", no_argument, NULL, 's'},         {0},
+        {"small", no_argument, NULL, 's'},         {"rough", no_argument, NULL, 'r'}, {0},
     };
     opterr = 0;
     for (int option; (option = getopt_long(count, arguments, "o:", OPTIONS, NULL)) != -1;) {
@@ -79,6 +79,8 @@ static bool read_arguments(Bake *bake, int count, char **arguments)
             bake->iwad = optarg;
         else if (option == 's')
             bake->small = true;
+        else if (option == 'r')
+            bake->is_rough = true;
         else if (option == 'c')
             bake->for_cache = true;
         else if (!set_checked(bake, option, optarg))
@@ -166,6 +168,8 @@ static bool run(const Bake *bake, Report *report)
         return false;
     if (bake->small)
         shrink_scene(&scene);
+    if (bake->is_rough)
+        bake_roughen(&scene);
     bool baked = bake_scene(bake, &scene, report);
     scene_free(&scene);
     return baked;

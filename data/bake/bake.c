@@ -2,6 +2,17 @@
 
 #include "data/bake/stages.h"
 
+void bake_roughen(Scene *scene)
+{
+    FOR_EACH (lamp, scene->lamps) {
+        lamp->spread = 0;
+        lamp->dirt = (Dirt){0};
+    }
+    scene->lighting.minimum_dirt = (Dirt){0};
+    scene->lighting.bounces = 0;
+    scene->lighting.is_coarse = true;
+}
+
 bool bake_level(Draft *draft, const Scene *scene, Report *report)
 {
     draft->summary->title = draft_add_name(draft, scene->title);

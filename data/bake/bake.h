@@ -3,5 +3,9 @@
 
 #include "data/bake/draft.h"
 
+/* Takes from a scene the light that is slow to bake: bounce, dirt and soft shadows. It also doubles
+ * the space between light samples. The lamps keep their numbers. */
+void bake_roughen(Scene *scene);
+
 /* Runs every stage on a draft fresh from draft_create(). */
 bool bake_level(Draft *draft, const Scene *scene, Report *report);

@@ -1,42 +1,77 @@
 #include "app/journey.h"
 
-/* Returns whether the next level has been opened. If it will not open, the player stays here. */
-static bool stay(Session *session, const Levels *levels, Errand *errand, const void *context,
-                 Status *status)
+static Status begin_session(Journey *journey, const Level *level)
 {
-    for (bool has_played = false; *status == STATUS_DONE; has_played = true) {
-        int32_t index = game_next_level(session->game);
-        if (index != NO_LEVEL && levels->open_next(levels->atlas.context, index))
-            return true;
-        if (index == NO_LEVEL && has_played)
-            break;
-        if (index != NO_LEVEL && !has_played) {
-            *status = STATUS_FAILED;
-            break;
-        }
-        if (index != NO_LEVEL)
-            game_stay(session->game, "that level would not open");
-        *status = errand(session, context);
-    }
-    return false;
+    return session_begin(journey->session, &journey->options, level, &journey->levels->atlas);
+}
+
+static void end_session(Journey *journey, Session *session)
+{
+    if (!session_end(session))
+        journey->has_lost_recording = true;
+}
+
+static void use_up_options(Journey *journey)
+{
+    Options *options = &journey->options;
+    options->scripts = journey->session->scripts_left;
+    options->has_pose = false;
+    options->record = options->replay = NULL;
+}
+
+Status journey_move_on(Journey *journey)
+{
+    const Levels *levels = journey->levels;
+    end_session(journey, journey->session);
+    use_up_options(journey);
+    levels->move_on(levels->atlas.context);
+    return begin_session(journey, levels->current);
+}
+
+Status journey_renew(Journey *journey, const Level *next)
+{
+    Session *older = journey->session;
+    use_up_options(journey);
+    journey->session = &journey->sessions[older == journey->sessions];
+    Status status = begin_session(journey, next);
+    if (status == STATUS_DONE)
+        game_take_over(journey->session->game, older->game);
+    end_session(journey, older);
+    journey->levels->move_on(journey->levels->atlas.context);
+    return status;
+}
+
+Status journey_begin(Journey *journey, const Options *options, const Levels *levels)
+{
+    *journey = (Journey){*options, levels, .session = journey->sessions};
+    Status status = begin_session(journey, levels->current);
+    for (int32_t index;
+         status == STATUS_DONE && (index = game_next_level(journey->session->game)) != NO_LEVEL;)
+        status = levels->open_next(levels->atlas.context, index) ? journey_move_on(journey)
+                                                                 : STATUS_FAILED;
+    return status;
+}
+
+Status journey_end(Journey *journey, Status status)
+{
+    end_session(journey, journey->session);
+    return journey->has_lost_recording ? STATUS_FAILED : status;
 }
 
 Status journey_run(const Options *options, const Levels *levels, Errand *errand,
                    const void *context)
 {
-    Options here = *options;
-    Status status = STATUS_DONE;
-    for (bool goes_on = true; goes_on;) {
-        Session session;
-        status = session_begin(&session, &here, levels->current, &levels->atlas);
-        goes_on = stay(&session, levels, errand, context, &status);
-        if (!session_end(&session))
-            status = STATUS_FAILED;
-        here.scripts = session.scripts_left;
-        here.has_pose = false;
-        here.record = here.replay = NULL;
-        if (goes_on)
-            levels->move_on(levels->atlas.context);
+    Journey journey;
+    Status status = journey_begin(&journey, options, levels);
+    while (status == STATUS_DONE) {
+        status = errand(journey.session, context);
+        int32_t index = game_next_level(journey.session->game);
+        if (status != STATUS_DONE || index == NO_LEVEL)
+            break;
+        if (levels->open_next(levels->atlas.context, index))
+            status = journey_move_on(&journey);
+        else
+            game_stay(journey.session->game, "that level would not open");
     }
-    return status;
+    return journey_end(&journey, status);
 }

@@ -6,6 +6,9 @@ root=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
 packages=(gcc libc6-dev meson ninja-build pkg-config
     libdrm-dev libembree-dev libevdev-dev libinih-dev libpng-dev libseat-dev libstb-dev
     libassimp-dev libmeshoptimizer-dev libwebp-dev)
+if [[ -n ${DISPLAY-}${WAYLAND_DISPLAY-} ]]; then
+    packages+=(libsdl2-dev) # for the window, which a console machine can do without
+fi
 # shellcheck disable=SC2034 # for the scripts that build for DOS
 dos_packages=(binutils-djgpp dosbox nasm python3)
 
@@ -39,10 +42,12 @@ install_packages() {
     return 1
 } >&2 </dev/null
 
-# Starts afresh unless FOLDER was set up for this checkout, where it is now, with these options.
+# Starts afresh unless FOLDER was set up for this checkout, where it is now, with these options,
+# and with SDL2 there or missing as it is now.
 configure() {
-    local folder=$1 log
-    [[ -f $folder/configured && $(<"$folder/configured") == "$*" ]] && return
+    local folder=$1 log stamp=$*
+    pkg-config --exists sdl2 2>/dev/null && stamp+=" with SDL2"
+    [[ -f $folder/configured && $(<"$folder/configured") == "$stamp" ]] && return
     say "setting up ${folder##*/}"
     rm -rf "$folder"
     if ! log=$(meson setup "$folder" "$root" "${@:2}" 2>&1); then
@@ -50,7 +55,7 @@ configure() {
         say "the build needs these packages, by their names in Debian: ${packages[*]}"
         return 1
     fi
-    echo "$*" >"$folder/configured"
+    echo "$stamp" >"$folder/configured"
 }
 
 # build FOLDER [MESON OPTIONS]. It is silent if nothing has changed. Two at once take turns.

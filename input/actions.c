@@ -24,6 +24,7 @@ const char *action_name(Action action)
         [ACTION_HELP] = "help",
         [ACTION_LEVELS] = "levels",
         [ACTION_STATS] = "stats",
+        [ACTION_READOUT] = "readout",
         [ACTION_PAUSE] = "pause",
         [ACTION_PICTURE] = "picture",
         [ACTION_DARKER] = "darker",

@@ -26,6 +26,7 @@ typedef enum Action {
     ACTION_HELP,
     ACTION_LEVELS,
     ACTION_STATS,
+    ACTION_READOUT,
     ACTION_PAUSE,
     ACTION_PICTURE,
     ACTION_DARKER,

@@ -25,6 +25,7 @@ const Bindings default_bindings = {
     .of_key[KEYCODE_F1] = 1U << ACTION_HELP,
     .of_key[KEYCODE_F2] = 1U << ACTION_LEVELS,
     .of_key[KEYCODE_F3] = 1U << ACTION_STATS,
+    .of_key[KEYCODE_F4] = 1U << ACTION_READOUT,
     .of_key[KEYCODE_F12] = 1U << ACTION_PICTURE,
     .of_key[KEYCODE_ESCAPE] = 1U << ACTION_ESCAPE,
     .of_key[KEYCODE_MINUS] = 1U << ACTION_DARKER,

@@ -10,8 +10,6 @@ enum {
     STICK_COUNTS = 32,      /* a tick, at full lean */
 };
 
-const Feel default_feel = {.mouse_speed = 100, .stick_speed = 100, .dead_zone = 20};
-
 /* Runs of the kernel's codes, and the keys that they are. */
 static const struct {
     unsigned code, key, count;
@@ -59,14 +57,6 @@ void device_close(Device *device)
     libevdev_free(device->state);
 }
 
-static void move(Device *device, int axis, double counts, const Feel *feel, Input *input)
-{
-    double speed = axis && feel->inverts_mouse ? -feel->mouse_speed : feel->mouse_speed;
-    int32_t hundredths = device->remainder[axis] + (int32_t)fmax(-1e6, fmin(counts * speed, 1e6));
-    *(axis ? &input->mouse_y : &input->mouse_x) += hundredths / 100;
-    device->remainder[axis] = hundredths % 100;
-}
-
 static double axis_length(const Device *device, unsigned axis)
 {
     return fmax(1, (double)libevdev_get_abs_maximum(device->state, axis) -
@@ -81,7 +71,7 @@ static void follow_finger(Device *device, const Feel *feel, Input *input)
         int32_t place = value(device, EV_ABS, ABS_X + axis);
         double stroke = ((double)place - device->finger[axis]) / axis_length(device, ABS_X);
         if (fingers == 1 && device->fingers == 1)
-            move(device, axis, stroke * TOUCHPAD_COUNTS, feel, input);
+            feel_move_mouse(feel, axis, stroke * TOUCHPAD_COUNTS, device->remainder, input);
         device->finger[axis] = place;
     }
     device->fingers = fingers;
@@ -99,7 +89,7 @@ Key device_take_event(Device *device, const struct input_event *event, const Fee
 {
     unsigned code = event->code;
     if (event->type == EV_REL && code <= REL_Y)
-        move(device, code == REL_Y, event->value, feel, input);
+        feel_move_mouse(feel, code == REL_Y, event->value, device->remainder, input);
     if (event->type == EV_SYN && code == SYN_DROPPED)
         device->fingers = 0;
     if (event->type == EV_SYN && code == SYN_REPORT && device->roles[ROLE_TOUCHPAD])

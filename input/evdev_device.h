@@ -1,7 +1,7 @@
 /* One keyboard, mouse, touchpad or gamepad, or something that is several of them. */
 #pragma once
 
-#include "input/input.h"
+#include "input/feel.h"
 
 typedef enum DeviceRole {
     ROLE_KEYBOARD,
@@ -10,15 +10,6 @@ typedef enum DeviceRole {
     ROLE_GAMEPAD,
     ROLE_COUNT
 } DeviceRole;
-
-/* The numbers are percentages. */
-typedef struct Feel {
-    bool inverts_mouse;
-    int32_t mouse_speed, stick_speed;
-    int32_t dead_zone; /* under 100 */
-} Feel;
-
-extern const Feel default_feel;
 
 typedef struct Device {
     struct libevdev *state;

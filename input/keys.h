@@ -35,6 +35,7 @@ typedef enum Key {
     KEYCODE_F1 = 59,
     KEYCODE_F2 = 60,
     KEYCODE_F3 = 61,
+    KEYCODE_F4 = 62,
     KEYCODE_F6 = 64,
     KEYCODE_F11 = 87,
     KEYCODE_F12 = 88,

@@ -35,6 +35,8 @@ static bool note_repeat(TerminalKeys *keys, Key key, int64_t now)
 static void guess(TerminalKeys *keys, Keystroke stroke, int64_t now, Input *input)
 {
     ActionSet actions = bindings_find(input->bindings, stroke.key);
+    if (stroke.typed == TYPED_ENTER) /* the letters before it were a command, and not a walk */
+        hold(keys, ~(ActionSet)0, now);
     if (!actions && !input->bindings->commands[stroke.key])
         return;
     ActionSet shift = bindings_find(input->bindings, KEYCODE_LEFT_SHIFT);

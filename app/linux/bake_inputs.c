@@ -1,11 +1,29 @@
 #include "app/linux/bake_inputs.h"
 
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "data/import/any_case.h"
 #include "data/import/file_bytes.h"
 #include "data/math/hash.h"
+
+/* It is read and not mapped, since an editor may cut it short at any moment. */
+static uint32_t hash_file(const char *path)
+{
+    uint32_t hash = 0;
+    char block[1 << 15];
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file < 0)
+        return hash;
+    for (ssize_t size; (size = read(file, block, sizeof block)) > 0;)
+        hash = hash_bytes(hash, block, size);
+    close(file);
+    return hash;
+}
 
 /* Reads the file only if its stamp differs from that of `known`. */
 static InputState state_of(const char *path, const InputState *known)
@@ -18,34 +36,58 @@ static InputState state_of(const char *path, const InputState *known)
                               status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
     uint32_t stamp = hash_bytes(0, facts, sizeof facts);
     InputState state = {status.st_size, stamp, stamp};
-    FileBytes file;
-    if (known && known->stamp == stamp) {
+    if (known && known->stamp == stamp)
         state.contents = known->contents;
-    } else if (!file_open(&file, found)) {
-        state.contents = hash_bytes(0, file.bytes, file.size);
-        file_close(&file);
-    }
+    else if (S_ISREG(status.st_mode) && status.st_size <= (off_t)FILE_MEGABYTE_LIMIT << 20)
+        state.contents = hash_file(found);
     return state;
 }
 
-InputState bake_input_state(const char *path)
+void bake_inputs_append(BakeInputs *inputs, const void *bytes, size_t size)
 {
-    return state_of(path, NULL);
+    char *grown = size ? realloc(inputs->bytes, inputs->size + size) : NULL;
+    if (grown) {
+        memcpy(grown + inputs->size, bytes, size);
+        *inputs = (BakeInputs){grown, inputs->size + size};
+    }
 }
 
-bool bake_inputs_unchanged(const char *list, size_t size)
+void bake_inputs_add(BakeInputs *inputs, const char *path)
 {
-    const char *end = list + size;
-    while (list < end) {
-        InputState then;
-        if ((size_t)(end - list) <= sizeof then || end[-1] != '\0')
-            return false;
-        memcpy(&then, list, sizeof then);
-        const char *path = list + sizeof then;
+    char folder[PATH_MAX], whole[PATH_MAX];
+    if (*path != '/' && getcwd(folder, sizeof folder) &&
+        snprintf(whole, sizeof whole, "%s/%s", folder, path) < PATH_MAX)
+        path = whole;
+    InputState state = state_of(path, NULL);
+    bake_inputs_append(inputs, &state, sizeof state);
+    bake_inputs_append(inputs, path, strlen(path) + 1);
+}
+
+void bake_inputs_free(BakeInputs *inputs)
+{
+    free(inputs->bytes);
+    *inputs = (BakeInputs){0};
+}
+
+const char *bake_inputs_next(const BakeInputs *inputs, size_t *place, InputState *state)
+{
+    size_t start = *place + sizeof *state;
+    const char *path = start < inputs->size ? inputs->bytes + start : NULL;
+    if (!path || !memchr(path, '\0', inputs->size - start))
+        return NULL;
+    memcpy(state, inputs->bytes + *place, sizeof *state);
+    *place = start + strlen(path) + 1;
+    return path;
+}
+
+bool bake_inputs_unchanged(const BakeInputs *inputs)
+{
+    size_t place = 0;
+    InputState then;
+    for (const char *path; (path = bake_inputs_next(inputs, &place, &then));) {
         InputState now = state_of(path, &then);
         if (now.size != then.size || now.contents != then.contents)
             return false;
-        list = strchr(path, '\0') + 1;
     }
-    return true;
+    return place == inputs->size;
 }

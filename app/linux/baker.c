@@ -3,9 +3,14 @@
 #include <getopt.h>
 #include <limits.h>
 #include <omp.h>
+#include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "app/linux/bake_display.h"
 #include "app/linux/bake_inputs.h"
@@ -18,7 +23,7 @@
 #include "data/import/file_bytes.h"
 #include "data/import/import.h"
 
-enum { EXIT_USAGE = 2, THREAD_LIMIT = 1024 };
+enum { EXIT_USAGE = 2, THREAD_LIMIT = 1024, BACKGROUND_NICENESS = 19 };
 
 typedef struct Bake {
     const char *source, *output;
@@ -28,7 +33,8 @@ typedef struct Bake {
     char up;
     bool small, is_rough;
     bool for_cache; /* the file is to say what it was baked from */
-    char *inputs;   /* the list of bake_inputs.h */
+    bool is_in_background;
+    BakeInputs inputs;
     BakeDisplay display;
     char point_file[PATH_MAX];
 } Bake;
@@ -55,17 +61,31 @@ static bool set_checked(Bake *bake, int option, const char *value)
         bake->up = value[0];
         return bake->up >= 'x' && bake->up <= 'z' && !value[1];
     }
+    if (option == 'p') { /* it must not bake on once the player has gone */
+        prctl(PR_SET_PDEATHSIG, SIGTERM);
+        if (getppid() != strtol(value, NULL, 10))
+            raise(SIGTERM);
+        return true;
+    }
     return option == 't' && set_threads(value);
 }
 
 static bool read_arguments(Bake *bake, int count, char **arguments)
 {
     static const struct option OPTIONS[] = {
-        {"output", required_argument, NULL, 'o'},  {"wad-path", required_argument, NULL, 'w'},
-        {"threads", required_argument, NULL, 't'}, {"map", required_argument, NULL, 'm'},
-        {"iwad", required_argument, NULL, 'i'},    {"scale", required_argument, NULL, 'x'},
-        {"up", required_argument, NULL, 'u'},      {"for-cache", no_argument, NULL, 'c'},
-        {"small", no_argument, NULL, 's'},         {"rough", no_argument, NULL, 'r'}, {0},
+        {"output", required_argument, NULL, 'o'},
+        {"wad-path", required_argument, NULL, 'w'},
+        {"threads", required_argument, NULL, 't'},
+        {"map", required_argument, NULL, 'm'},
+        {"iwad", required_argument, NULL, 'i'},
+        {"scale", required_argument, NULL, 'x'},
+        {"up", required_argument, NULL, 'u'},
+        {"for-cache", no_argument, NULL, 'c'},
+        {"small", no_argument, NULL, 's'},
+        {"rough", no_argument, NULL, 'r'},
+        {"parent", required_argument, NULL, 'p'},
+        {"background", no_argument, NULL, 'b'},
+        {0},
     };
     opterr = 0;
     for (int option; (option = getopt_long(count, arguments, "o:", OPTIONS, NULL)) != -1;) {
@@ -81,6 +101,8 @@ static bool read_arguments(Bake *bake, int count, char **arguments)
             bake->small = true;
         else if (option == 'r')
             bake->is_rough = true;
+        else if (option == 'b')
+            bake->is_in_background = true;
         else if (option == 'c')
             bake->for_cache = true;
         else if (!set_checked(bake, option, optarg))
@@ -103,12 +125,13 @@ static void on_progress(void *context, const char *stage, double portion)
 static void on_input(void *context, const char *path)
 {
     Bake *bake = context;
-    if (!bake->for_cache)
-        return;
-    InputState state = bake_input_state(path);
-    size_t path_size = strlen(path) + 1;
-    char *record = arraddnptr(bake->inputs, sizeof state + path_size);
-    memcpy(mempcpy(record, &state, sizeof state), path, path_size);
+    size_t start = bake->inputs.size;
+    if (bake->for_cache || bake->is_in_background)
+        bake_inputs_add(&bake->inputs, path);
+    if (bake->is_in_background) {
+        fwrite(bake->inputs.bytes + start, 1, bake->inputs.size - start, stdout);
+        fflush(stdout);
+    }
 }
 
 static const char *on_leak(void *context, const Point *points, int count)
@@ -148,7 +171,8 @@ static bool bake_scene(const Bake *bake, const Scene *scene, Report *report)
     bool baked = bake_level(&draft, scene, report);
     if (baked) {
         Level level = draft_level(&draft);
-        KinFile file = kin_write(&level, bake->inputs, COUNT(bake->inputs));
+        KinFile file =
+            kin_write(&level, bake->inputs.bytes, bake->for_cache ? bake->inputs.size : 0);
         baked = save(bake, &file, report);
         free(file.bytes);
     }
@@ -159,6 +183,8 @@ static bool bake_scene(const Bake *bake, const Scene *scene, Report *report)
 static bool run(const Bake *bake, Report *report)
 {
     char self[PATH_MAX];
+    if (bake->is_in_background)
+        setpriority(PRIO_PROCESS, 0, BACKGROUND_NICENESS);
     if (realpath("/proc/self/exe", self))
         report_input(report, self);
     ImportOptions options = {
@@ -185,10 +211,10 @@ int main(int argc, char **argv)
     bake_display_finish(&bake.display);
     if (status == EXIT_USAGE)
         message_error("usage: kinlamp-bake SOURCE -o OUT [--wad-path DIR]... [--threads N] "
-                      "[--map NAME] [--iwad FILE] [--scale UNITS] [--up AXIS] [--small]");
+                      "[--map NAME] [--iwad FILE] [--scale UNITS] [--up AXIS] [--small] [--rough]");
     else if (status == EXIT_FAILURE)
         message_error("%s", report.error);
     arrfree(bake.wad_paths);
-    arrfree(bake.inputs);
+    bake_inputs_free(&bake.inputs);
     return status;
 }

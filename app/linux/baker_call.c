@@ -2,85 +2,121 @@
 
 #include <errno.h>
 #include <signal.h>
+#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "app/linux/installed.h"
-#include "app/message.h"
 
-bool baker_call_prepare(BakerCall *call, const char *source, const SourceOptions *options)
+#define MEMORY_PATH "/proc/self/fd/3"
+enum { MEMORY_FILE = 3, OTHER_ARGUMENTS_MOST = 24, NUMBER_SIZE = sizeof "-2147483648" };
+
+const char *baker_call_prepare(BakerCall *call, const char *source, const SourceOptions *options)
 {
     call->source = source;
     call->options = options;
-    if (installed_baker(call->baker))
-        return true;
-    message_error("%s: this kinlamp has no kinlamp-bake; bake it elsewhere and open the .kin file",
-                  source);
-    return false;
+    return installed_baker(call->baker)
+               ? NULL
+               : "this kinlamp has no kinlamp-bake; bake it elsewhere and open the .kin file";
 }
 
 static const char **add_option(const char **next, const char *name, const char *value)
 {
-    *next++ = name;
-    *next++ = value;
+    if (value) {
+        *next++ = name;
+        *next++ = value;
+    }
     return next;
 }
 
-__attribute__((noreturn)) static void become_baker(const BakerCall *call, const char *output,
-                                                   bool for_cache)
+static const char **add_switch(const char **next, const char *name, bool is_on)
 {
-    enum { OTHER_ARGUMENTS_MOST = 24 };
+    *next = name;
+    return next + is_on;
+}
+
+/* Whatever the player does with signals, the baker takes them as usual. Returns 0 or an errno. */
+static int spawn(pid_t *baker, const char **arguments, const BakeOrder *order)
+{
+    posix_spawn_file_actions_t files;
+    posix_spawn_file_actions_init(&files);
+    int error = 0;
+    if (order->is_in_background) {
+        error |= posix_spawn_file_actions_adddup2(&files, order->inputs_file, STDOUT_FILENO);
+        error |= posix_spawn_file_actions_adddup2(&files, order->messages_file, STDERR_FILENO);
+    }
+    if (!order->output)
+        error |= posix_spawn_file_actions_adddup2(&files, order->memory_file, MEMORY_FILE);
+
+    posix_spawnattr_t manner;
+    sigset_t signals;
+    sigemptyset(&signals);
+    posix_spawnattr_init(&manner);
+    posix_spawnattr_setsigmask(&manner, &signals);
+    sigaddset(&signals, SIGTERM);
+    posix_spawnattr_setsigdefault(&manner, &signals);
+    posix_spawnattr_setflags(&manner, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+
+    signal(SIGCHLD, SIG_DFL); /* if it were inherited as ignored, the status would be lost */
+    error = error ? EMFILE
+                  : posix_spawn(baker, *arguments, &files, &manner, (char **)arguments, environ);
+    posix_spawnattr_destroy(&manner);
+    posix_spawn_file_actions_destroy(&files);
+    return error;
+}
+
+pid_t baker_call_start(const BakerCall *call, const BakeOrder *order, char fault[BAKER_FAULT_SIZE])
+{
     const SourceOptions *options = call->options;
-    char threads[sizeof "-2147483648"];
+    char threads[NUMBER_SIZE], parent[NUMBER_SIZE];
     snprintf(threads, sizeof threads, "%d", options->threads);
+    snprintf(parent, sizeof parent, "%d", getpid());
 
     const char *arguments[OTHER_ARGUMENTS_MOST + 2 * options->wad_path_count];
     arguments[0] = call->baker;
-    const char **next = add_option(arguments + 1, "-o", output);
+    const char **next =
+        add_option(arguments + 1, "-o", order->output ? order->output : MEMORY_PATH);
     for (int i = 0; i < options->wad_path_count; i++)
         next = add_option(next, "--wad-path", options->wad_paths[i]);
-    if (options->map)
-        next = add_option(next, "--map", options->map);
-    if (options->iwad)
-        next = add_option(next, "--iwad", options->iwad);
-    if (options->scale)
-        next = add_option(next, "--scale", options->scale);
-    if (options->up)
-        next = add_option(next, "--up", options->up);
-    if (options->threads)
-        next = add_option(next, "--threads", threads);
-    if (options->small)
-        *next++ = "--small";
-    if (for_cache)
-        *next++ = "--for-cache";
+    next = add_option(next, "--map", options->map);
+    next = add_option(next, "--iwad", options->iwad);
+    next = add_option(next, "--scale", options->scale);
+    next = add_option(next, "--up", options->up);
+    next = add_option(next, "--threads", options->threads ? threads : NULL);
+    next = add_option(next, "--parent", parent);
+    next = add_switch(next, "--small", options->small);
+    next = add_switch(next, "--rough", order->kind == BAKE_ROUGH);
+    next = add_switch(next, "--for-cache", order->kind == BAKE_FOR_CACHE);
+    next = add_switch(next, "--background", order->is_in_background);
     *add_option(next, "--", call->source) = NULL;
 
-    prctl(PR_SET_PDEATHSIG, SIGTERM); /* it must not bake on if the player is killed */
-    execv(call->baker, (char *const *)arguments);
-    message_error("%s: cannot start it: %s", call->baker, strerror(errno));
-    _exit(EXIT_FAILURE);
+    pid_t baker = 0;
+    int error = spawn(&baker, arguments, order);
+    if (error)
+        snprintf(fault, BAKER_FAULT_SIZE, "cannot start the baker: %s", strerror(error));
+    return error ? 0 : baker;
 }
 
-bool baker_call_run(const BakerCall *call, const char *output, bool for_cache)
+bool baker_call_finish(pid_t baker, char fault[BAKER_FAULT_SIZE])
 {
-    signal(SIGCHLD, SIG_DFL); /* if it were inherited as ignored, the status would be lost */
-    pid_t child = fork();
-    if (child == 0)
-        become_baker(call, output, for_cache);
     int status = 0;
-    if (child < 0 || TEMP_FAILURE_RETRY(waitpid(child, &status, 0)) < 0) {
-        message_error("%s: cannot start it: %s", call->baker, strerror(errno));
-        return false;
-    }
+    *fault = '\0';
+    TEMP_FAILURE_RETRY(waitpid(baker, &status, 0));
     if (WIFSIGNALED(status))
-        message_error("%s: the baker died (%s); %s", call->source, strsignal(WTERMSIG(status)),
-                      WTERMSIG(status) == SIGKILL ? "memory may have run out"
-                                                  : "if nobody stopped it, that is a bug");
+        snprintf(fault, BAKER_FAULT_SIZE, "the baker died (%s); %s", strsignal(WTERMSIG(status)),
+                 WTERMSIG(status) == SIGKILL ? "memory may have run out"
+                                             : "if nobody stopped it, that is a bug");
     else if (WEXITSTATUS(status) > EXIT_FAILURE)
-        message_error("%s: the baker failed with status %d", call->source, WEXITSTATUS(status));
+        snprintf(fault, BAKER_FAULT_SIZE, "the baker failed with status %d", WEXITSTATUS(status));
     return status == 0;
+}
+
+void baker_call_cancel(pid_t baker)
+{
+    kill(baker, SIGTERM);
+    kill(baker, SIGCONT); /* Ctrl+Z stops it along with the player */
+    TEMP_FAILURE_RETRY(waitpid(baker, NULL, 0));
 }

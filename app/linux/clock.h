@@ -4,10 +4,12 @@
 #include <stdint.h>
 #include <time.h>
 
+enum { MILLISECOND = 1000000, SECOND = 1000 * MILLISECOND };
+
 /* Nanoseconds. */
 static inline int64_t clock_now(void)
 {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+    return (int64_t)now.tv_sec * SECOND + now.tv_nsec;
 }

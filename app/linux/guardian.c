@@ -4,12 +4,13 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <pthread.h>
-#include <signal.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#include "app/linux/signals.h"
 
 static const int CRASHES[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGQUIT};
 enum { CRASH_COUNT = sizeof CRASHES / sizeof *CRASHES, LOOK_INTERVAL_MS = 500 };
@@ -75,21 +76,20 @@ bool guardian_start(RestoreFunction *restore, void *context)
     guardian.context = context;
     guardian.status = open("/proc/self/stat", O_RDONLY | O_CLOEXEC);
 
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
+    sigset_t before = signals_block_all();
     guardian.process = fork();
     if (guardian.process <= 0)
         close(ends[1]);
     if (guardian.process == 0)
         stand_guard(ends[0]);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    signals_restore(&before);
     close(ends[0]);
     close(guardian.status);
     if (guardian.process < 0)
         return false;
 
-    struct sigaction crash = {.sa_handler = finish_and_crash, .sa_mask = all};
+    struct sigaction crash = {.sa_handler = finish_and_crash};
+    sigfillset(&crash.sa_mask);
     for (int i = 0; i < CRASH_COUNT; i++)
         sigaction(CRASHES[i], &crash, &guardian.before[i]);
     return true;

@@ -22,6 +22,12 @@ bool installed_baker(char path[PATH_MAX])
     return find(path, ".", NAME) || find(path, INSTALLED_HELPERS, NAME);
 }
 
+bool installed_window(char path[PATH_MAX])
+{
+    static const char NAME[] = "kinlamp-window.so";
+    return find(path, "linux", NAME) || find(path, INSTALLED_HELPERS, NAME);
+}
+
 bool installed_level(char path[PATH_MAX])
 {
     static const char NAME[] = "lighthouse.kin";

@@ -6,4 +6,5 @@
 #include <stdbool.h>
 
 bool installed_baker(char path[PATH_MAX]);
+bool installed_window(char path[PATH_MAX]);
 bool installed_level(char path[PATH_MAX]);

@@ -8,8 +8,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "app/linux/bake_inputs.h"
-#include "data/level/level_file.h"
 #include "data/math/hash.h"
 
 static uint32_t hash_path(uint32_t hash, const char *path)
@@ -61,11 +59,4 @@ const char *level_cache_entry(char path[PATH_MAX], const BakerCall *call)
                  hash_call(1, call)) >= PATH_MAX)
         return strerror(ENAMETOOLONG);
     return make_folders(path) ? NULL : strerror(errno);
-}
-
-bool level_cache_is_fresh(const void *kin)
-{
-    uint32_t size;
-    const char *inputs = kin_find(kin, KIN_INPUTS_TAG, 1, &size);
-    return inputs && bake_inputs_unchanged(inputs, size);
 }

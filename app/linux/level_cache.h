@@ -5,6 +5,3 @@
 
 /* Names the entry, and makes its folder. Returns NULL, or why there can be no cache. */
 const char *level_cache_entry(char path[PATH_MAX], const BakerCall *call);
-
-/* Whether baking again would give the same level as `kin`, which level_open() has accepted. */
-bool level_cache_is_fresh(const void *kin);

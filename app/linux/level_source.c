@@ -1,9 +1,11 @@
 #include "app/linux/level_source.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include "app/linux/installed.h"
@@ -11,61 +13,112 @@
 #include "app/message.h"
 #include "data/level/level_file.h"
 
-/* Returns NULL, or what is wrong. */
-static const char *load(LevelSource *out, const char *path)
+static const char *check(LevelSource *out)
 {
-    const char *fault = file_open(&out->file, path);
-    fault = fault ? fault : level_open(&out->level, out->file.bytes, out->file.size);
+    const char *fault = level_open(&out->level, out->file.bytes, out->file.size);
     if (fault)
-        level_source_close(out);
+        file_close(&out->file);
     return fault;
 }
 
-static bool open_kin(LevelSource *out, const char *path)
+const char *level_source_read_baked(LevelSource *out, const char *path)
 {
-    const char *fault = load(out, path);
-    if (fault)
-        message_error("%s: %s", path, fault);
-    return !fault;
+    *out = (LevelSource){0};
+    const char *fault = file_open(&out->file, path);
+    fault = fault ? fault : check(out);
+    uint32_t size = 0;
+    const char *inputs = fault ? NULL : kin_find(out->file.bytes, KIN_INPUTS_TAG, 1, &size);
+    bake_inputs_append(&out->inputs, inputs, inputs ? size : 0);
+    return fault;
 }
 
-static bool open_bundled(LevelSource *out)
+const char *level_source_read_memory(LevelSource *out, int memory_file)
 {
-    char path[PATH_MAX];
-    if (installed_level(path))
-        return open_kin(out, path);
-    message_error("the bundled level is not installed; name a level to open");
+    char path[sizeof "/proc/self/fd/-2147483648"];
+    snprintf(path, sizeof path, "/proc/self/fd/%d", memory_file);
+    return level_source_read_baked(out, path);
+}
+
+bool level_source_read_fresh(LevelSource *out, const char *entry)
+{
+    if (!level_source_read_baked(out, entry) && out->inputs.size &&
+        bake_inputs_unchanged(&out->inputs))
+        return true;
+    level_source_close(out);
     return false;
 }
 
-/* A file that cannot be read is no source, and open_kin() will say why. */
-static bool is_source(const char *path)
+/* Puts a copy in place of the mapped file, which `cp` could write over during the walk. */
+static const char *detach(const FileBytes *file, const char *path)
 {
-    FileBytes file;
-    if (file_has_extension(path, ".kin") || file_open(&file, path))
+    void *copy = mmap((void *)file->bytes, file->size, PROT_READ | PROT_WRITE,
+                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED | MAP_POPULATE, -1, 0);
+    FILE *stream = copy == MAP_FAILED ? NULL : fopen(path, "rbe");
+    if (!stream)
+        return strerror(errno);
+    bool is_whole = fread(copy, 1, file->size, stream) == file->size;
+    fclose(stream);
+    return is_whole ? NULL : "the file could not be read to its end";
+}
+
+const char *level_source_read_kin(LevelSource *out, const char *path)
+{
+    char found[PATH_MAX];
+    *out = (LevelSource){0};
+    if (!path)
+        return installed_level(found) ? level_source_read_baked(out, found)
+                                      : "it is not installed; name a level to open";
+    bake_inputs_add(&out->inputs, path);
+    const char *fault = file_open(&out->file, path);
+    fault = fault ? fault : detach(&out->file, path);
+    if (fault)
+        file_close(&out->file);
+    return fault ? fault : check(out);
+}
+
+bool level_source_needs_baking(const char *path)
+{
+    char magic[KIN_TAG_SIZE] = "";
+    if (!path || file_has_extension(path, ".kin"))
         return false;
-    bool is_baked = strncmp((const char *)file.bytes, KIN_MAGIC, KIN_TAG_SIZE) == 0;
-    file_close(&file);
-    return !is_baked;
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK); /* a FIFO must not block */
+    if (file < 0)
+        return false;
+    bool is_source =
+        pread(file, magic, sizeof magic, 0) > 0 && memcmp(magic, KIN_MAGIC, sizeof magic) != 0;
+    close(file);
+    return is_source;
+}
+
+/* Returns whether there is no fault. */
+static bool report(const char *path, const char *fault)
+{
+    if (fault)
+        message_error("%s: %s", path ? path : "the bundled level", fault);
+    return !fault;
+}
+
+static bool bake(const BakerCall *call, const BakeOrder *order)
+{
+    char fault[BAKER_FAULT_SIZE];
+    pid_t baker = baker_call_start(call, order, fault);
+    if (baker && baker_call_finish(baker, fault))
+        return true;
+    report(call->source, *fault ? fault : NULL);
+    return false;
 }
 
 static bool open_without_cache(LevelSource *out, const BakerCall *call, const char *reason)
 {
-    const char *folder = getenv("TMPDIR");
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/kinlamp-XXXXXX", folder && *folder ? folder : P_tmpdir);
-    int descriptor = mkstemp(path);
-    if (descriptor < 0) {
-        message_error("%s: nowhere to bake it: %s; set XDG_CACHE_HOME to a folder you can write in",
-                      call->source, strerror(errno));
-        return false;
-    }
-    close(descriptor);
-    bool opened = baker_call_run(call, path, false) && open_kin(out, path);
-    unlink(path);
-    if (opened)
+    BakeOrder order = {BAKE_FOR_CACHE, .memory_file = memfd_create("level", MFD_CLOEXEC)};
+    if (order.memory_file < 0)
+        return report(call->source, strerror(errno));
+    bool is_open = bake(call, &order) &&
+                   report(call->source, level_source_read_memory(out, order.memory_file));
+    close(order.memory_file);
+    if (is_open)
         message_note("warning: the baked level cannot be cached: %s; set XDG_CACHE_HOME", reason);
-    return opened;
+    return is_open;
 }
 
 static bool open_source(LevelSource *out, const BakerCall *call)
@@ -74,30 +127,33 @@ static bool open_source(LevelSource *out, const BakerCall *call)
     const char *fault = level_cache_entry(entry, call);
     if (fault)
         return open_without_cache(out, call, fault);
-    if (!load(out, entry) && level_cache_is_fresh(out->file.bytes))
-        return true;
-    level_source_close(out);
-    return baker_call_run(call, entry, true) && open_kin(out, entry);
+    return level_source_read_fresh(out, entry) ||
+           (bake(call, &(BakeOrder){BAKE_FOR_CACHE, .output = entry}) &&
+            report(entry, level_source_read_baked(out, entry)));
 }
 
 bool level_source_open(LevelSource *out, const char *path, const SourceOptions *options)
 {
     *out = (LevelSource){0};
-    if (!path)
-        return open_bundled(out);
-    if (!is_source(path))
-        return open_kin(out, path);
     BakerCall call;
-    return baker_call_prepare(&call, path, options) && open_source(out, &call);
-}
-
-void level_source_close(LevelSource *source)
-{
-    file_close(&source->file);
+    bool is_open =
+        level_source_needs_baking(path)
+            ? report(path, baker_call_prepare(&call, path, options)) && open_source(out, &call)
+            : report(path, level_source_read_kin(out, path));
+    if (!is_open)
+        level_source_close(out);
+    return is_open;
 }
 
 bool level_source_bake(const char *source, const char *output, const SourceOptions *options)
 {
     BakerCall call;
-    return baker_call_prepare(&call, source, options) && baker_call_run(&call, output, false);
+    return report(source, baker_call_prepare(&call, source, options)) &&
+           bake(&call, &(BakeOrder){BAKE_PLAIN, .output = output});
+}
+
+void level_source_close(LevelSource *source)
+{
+    file_close(&source->file);
+    bake_inputs_free(&source->inputs);
 }

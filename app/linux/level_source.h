@@ -1,7 +1,8 @@
 /* Turns what the user names into a level in memory: a .kin file as it is, and any other source by
- * way of the baker and the cache. These functions print their own warnings and one-line errors. */
+ * way of the baker and the cache. */
 #pragma once
 
+#include "app/linux/bake_inputs.h"
 #include "app/linux/level_list.h"
 #include "data/import/file_bytes.h"
 #include "data/level/level.h"
@@ -17,14 +18,30 @@ typedef struct SourceOptions {
     bool small;             /* less detail; only for level_source_bake() */
 } SourceOptions;
 
+/* All zero if it is closed. */
 typedef struct LevelSource {
     Level level;
-    FileBytes file; /* what `level` points into */
+    FileBytes file;    /* what `level` points into */
+    BakeInputs inputs; /* it is out of date once they change; a rough bake has none */
 } LevelSource;
 
-/* Opens `path`, or the bundled level if that is NULL. */
+/* These two print their own warnings and one-line errors. The first opens `path`, or the bundled
+ * level if that is NULL. The second goes without the cache, and on failure an older `output` stays
+ * whole. */
 bool level_source_open(LevelSource *out, const char *path, const SourceOptions *options);
+bool level_source_bake(const char *source, const char *output, const SourceOptions *options);
+
 void level_source_close(LevelSource *source);
 
-/* Bakes `source` into `output`, without the cache. On failure an older `output` stays whole. */
-bool level_source_bake(const char *source, const char *output, const SourceOptions *options);
+/* A file that cannot be read needs none, and level_source_read_kin() will say what is wrong. */
+bool level_source_needs_baking(const char *path);
+
+/* These print nothing, and return NULL or what is wrong. The first takes a .kin file of the user's,
+ * or NULL for the bundled one, and gives the inputs even on failure. The others take the baker's.
+ */
+const char *level_source_read_kin(LevelSource *out, const char *path);
+const char *level_source_read_baked(LevelSource *out, const char *path);
+const char *level_source_read_memory(LevelSource *out, int memory_file);
+
+/* Opens an entry of the cache, if baking again would give the same level. */
+bool level_source_read_fresh(LevelSource *out, const char *entry);

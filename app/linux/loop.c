@@ -7,11 +7,10 @@
 #include "app/linux/pace.h"
 #include "app/linux/picture.h"
 #include "app/linux/stillness.h"
+#include "app/linux/traffic.h"
 #include "app/memory.h"
 #include "app/platform.h"
 #include "app/play/console.h"
-
-enum { SECOND = 1000000000, NOTICE_SECONDS = 3, GREETING_SECONDS = 8 };
 
 /* A loop that has had no input and drawn nothing for a while looks up less often. */
 enum { REST_AFTER = SECOND / 4, REST_WAKE = SECOND / 20 };
@@ -28,32 +27,27 @@ typedef struct Loop {
     Stillness stillness;
     int64_t stirred_at;
     Arena arena;
-    Renderer *renderer; /* NULL before the first frame */
-    char notice[2 * DISPLAY_ERROR_SIZE];
-    int64_t notice_ends;
+    Renderer *renderer; /* NULL before the first frame of a level */
+    Notices notices;
+    Traffic traffic;
     bool wants_picture;
     LoopEnd end;
 } Loop;
 
-static void show_notice(Loop *loop, int seconds)
+static Game *game_of(const Loop *loop)
 {
-    loop->notice_ends = clock_now() + (int64_t)seconds * SECOND;
-    loop->display->is_stale = true;
-    if (!loop->display->functions->caption)
-        game_notice(loop->given.game, loop->notice);
+    return loop->given.journey->session->game;
 }
 
 /* The HUD lists the keys only in frames that have room for them. */
 static void greet(Loop *loop)
 {
     const char *greeting = loop->given.greeting;
-    bool has_hud = game_view(loop->given.game, 0).overlay;
-    if (!greeting && !(has_hud && loop->display->functions->caption))
-        return;
-    snprintf(loop->notice, sizeof loop->notice,
-             "%s%sWASD move, arrows turn, Space jumps, V flies, Esc quits",
-             greeting ? greeting : "", greeting ? ". " : "");
-    show_notice(loop, GREETING_SECONDS);
+    bool has_hud = game_view(game_of(loop), 0).overlay;
+    if (greeting || (has_hud && loop->display->functions->caption))
+        notices_show(&loop->notices, NOTICE_LONG,
+                     "%s%sWASD move, arrows turn, Space jumps, V flies, Esc quits",
+                     greeting ? greeting : "", greeting ? ". " : "");
 }
 
 static bool fit_renderer(Loop *loop)
@@ -62,27 +56,24 @@ static bool fit_renderer(Loop *loop)
     const Frame *frame = loop->renderer ? renderer_frame(loop->renderer) : NULL;
     if (frame && frame->width == size.width && frame->height == size.height)
         return true;
-    RendererOptions options = loop->given.walk->renderer;
+    const Session *session = loop->given.journey->session;
+    RendererOptions options = session->drawing;
     options.width = size.width;
     options.height = size.height;
     Arena measure = {0};
-    renderer_create(&measure, loop->given.level, &options);
+    renderer_create(&measure, session->level, &options);
     memory_destroy_arena(&loop->arena);
-    if (!memory_create_arena(&loop->arena, measure.used)) {
-        snprintf(loop->display->error, DISPLAY_ERROR_SIZE,
-                 "not enough memory for frames of %dx%d; ask for a smaller --size", size.width,
-                 size.height);
+    if (!memory_create_arena(&loop->arena, measure.used))
         return false;
-    }
-    loop->renderer = renderer_create(&loop->arena, loop->given.level, &options);
+    loop->renderer = renderer_create(&loop->arena, session->level, &options);
     loop->display->is_stale = true;
     return true;
 }
 
 static View current_view(const Loop *loop)
 {
-    View view = game_view(loop->given.game, ticker_blend(&loop->pace.ticker));
-    view.fov = loop->given.walk->fov;
+    View view = game_view(game_of(loop), ticker_blend(&loop->pace.ticker));
+    view.fov = loop->given.journey->options.fov;
     return view;
 }
 
@@ -97,33 +88,30 @@ static void save_picture(Loop *loop)
     const char *failure = "out of memory";
     if (canvas.pixels) {
         View view = current_view(loop);
-        renderer_draw(loop->renderer, &view, game_lamps(loop->given.game), &canvas);
+        renderer_draw(loop->renderer, &view, game_lamps(game_of(loop)), &canvas);
         failure = platform_write_picture(name, &canvas, size.width, size.height);
     }
     free(canvas.pixels);
     if (failure)
-        snprintf(loop->notice, sizeof loop->notice, "Cannot save %s: %s", name, failure);
+        notices_show(&loop->notices, NOTICE_USUAL, "Cannot save %s: %s", name, failure);
     else
-        snprintf(loop->notice, sizeof loop->notice, "Saved %s", name);
-    show_notice(loop, NOTICE_SECONDS);
+        notices_show(&loop->notices, NOTICE_USUAL, "Saved %s", name);
     loop->wants_picture = false;
 }
 
 static void print_notice(void *context, const char *line)
 {
-    Loop *loop = context;
-    snprintf(loop->notice, sizeof loop->notice, "%s", line);
-    show_notice(loop, NOTICE_SECONDS);
+    notices_show(context, NOTICE_USUAL, "%s", line);
 }
 
 static void run_ticks(Loop *loop)
 {
-    ConsoleOutput output = {.print = print_notice, .context = loop};
-    for (int32_t i = 0; i < loop->input.command_count && !game_is_typing(loop->given.game); i++)
-        if (!console_run(loop->given.game, loop->input.commands[i], &output))
-            print_notice(loop, output.error);
+    ConsoleOutput output = {.print = print_notice, .context = &loop->notices};
+    for (int32_t i = 0; i < loop->input.command_count && !game_is_typing(game_of(loop)); i++)
+        if (!console_run(game_of(loop), loop->input.commands[i], &output))
+            print_notice(&loop->notices, output.error);
     loop->input.command_count = 0;
-    if (ticker_run(&loop->pace.ticker, loop->given.game, &loop->input) & action_bit(ACTION_PICTURE))
+    if (ticker_run(&loop->pace.ticker, game_of(loop), &loop->input) & action_bit(ACTION_PICTURE))
         loop->wants_picture = true;
 }
 
@@ -135,7 +123,7 @@ static void catch_up(Loop *loop)
 
 static Sighting current_sighting(const Loop *loop, const View *view)
 {
-    Game *game = loop->given.game;
+    Game *game = game_of(loop);
     return (Sighting){game_fingerprint(game, view),
                       renderer_light_version(loop->renderer, game_lamps(game)), view->milliseconds};
 }
@@ -144,12 +132,10 @@ static bool draw(Loop *loop, const View *view, int64_t now)
 {
     Display *display = loop->display;
     Canvas canvas = display->functions->canvas(display);
-    renderer_draw(loop->renderer, view, game_lamps(loop->given.game), &canvas);
+    renderer_draw(loop->renderer, view, game_lamps(game_of(loop)), &canvas);
     stillness_note(&loop->stillness, current_sighting(loop, view), renderer_frame(loop->renderer));
     loop->stirred_at = now;
     display->is_stale = false;
-    if (display->functions->caption)
-        display->functions->caption(display, loop->notice_ends ? loop->notice : NULL);
     if (!display->functions->show(display, now))
         return false;
     pace_end_frame(&loop->pace, clock_now() - now);
@@ -163,17 +149,14 @@ static bool run_frame(Loop *loop, int64_t now)
         return false;
     pace_begin_frame(&loop->pace, display, now);
     run_ticks(loop);
-    if (loop->notice_ends && now >= loop->notice_ends) {
-        loop->notice_ends = 0;
-        display->is_stale = true;
-    }
+    notices_update(&loop->notices, now);
     View view = current_view(loop);
     bool is_needed =
         display->is_stale || !stillness_holds(&loop->stillness, current_sighting(loop, &view));
     if (is_needed && !draw(loop, &view, now))
         return false;
     if (is_needed)
-        game_note_frame_time(loop->given.game, (uint32_t)((clock_now() - now) / 1000));
+        game_note_frame_time(game_of(loop), (uint32_t)((clock_now() - now) / 1000));
     if (loop->wants_picture)
         save_picture(loop);
     return true;
@@ -234,25 +217,40 @@ static bool step(Loop *loop)
     if (!run_frame(loop, now))
         return false;
     if (now - loop->stirred_at > REST_AFTER) {
-        sleep_for(loop, REST_WAKE, false);
+        if (seat->functions->rest)
+            seat->functions->rest(seat, REST_WAKE);
+        else
+            sleep_for(loop, REST_WAKE, false);
         catch_up(loop); /* first, or a key that has woken us would count as down all that time */
     }
     return true;
+}
+
+static bool follow_traffic(Loop *loop)
+{
+    TrafficStep step = traffic_step(&loop->traffic);
+    if (step != TRAFFIC_SAME)
+        loop->renderer = NULL;
+    return step != TRAFFIC_FAILED;
 }
 
 LoopEnd loop_run(const LoopOptions *options)
 {
     Loop loop = {.given = *options,
                  .display = options->seat->display,
-                 .input = {.bindings = &options->walk->settings->bindings},
-                 .pace = pace_begin(clock_now())};
+                 .input = {.bindings = &options->settings->bindings},
+                 .pace = pace_begin(clock_now()),
+                 .notices = {options->seat->display, options->journey->session->game}};
     for (int i = 0; i < ENDING_COUNT; i++)
         signals_catch(options->signals, ENDINGS[i]);
     greet(&loop);
-    while (!loop.end.failed && !loop.end.signal && !game_is_over(options->game))
-        loop.end.failed = !step(&loop) || !handle_signals(&loop);
-    if (loop.display->functions->caption)
-        loop.display->functions->caption(loop.display, NULL);
+    loop.traffic = traffic_begin(options->journey, options->neighbours, &loop.notices);
+    while (!loop.end.failed && !loop.end.signal && !options->seat->is_dismissed &&
+           !game_is_over(game_of(&loop)))
+        loop.end.failed = !step(&loop) || !handle_signals(&loop) || !follow_traffic(&loop);
+    traffic_end(&loop.traffic);
+    if (!loop.end.failed)
+        notices_end(&loop.notices);
     memory_destroy_arena(&loop.arena);
     return loop.end;
 }

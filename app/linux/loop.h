@@ -1,18 +1,18 @@
 /* Reads, ticks, draws and sleeps, on a seat that is open. */
 #pragma once
 
+#include "app/linux/neighbours.h"
 #include "app/linux/seat.h"
-#include "app/linux/walk.h"
 
 typedef struct LoopEnd {
-    bool failed; /* the seat's error says why */
+    bool failed; /* the seat's error says why, or else that has been printed */
     int signal;  /* the one that ended the loop, or 0 */
 } LoopEnd;
 
 typedef struct LoopOptions {
-    const Level *level;
-    Game *game;
-    const WalkOptions *walk;
+    Journey *journey;
+    Neighbours *neighbours;
+    const Settings *settings;
     Seat *seat;
     Signals *signals;
     const char *greeting; /* the first caption, or NULL */

@@ -7,51 +7,17 @@
 #include "app/linux/arguments.h"
 #include "app/linux/devices.h"
 #include "app/linux/neighbours.h"
-#include "app/linux/picture.h"
 #include "app/linux/walk.h"
+#include "app/linux/window_module.h"
 #include "app/message.h"
 #include "app/platform.h"
 
-static Status shoot_instead(Session *session)
+static Status draw_level(Session *session, const void *unused)
 {
-    char path[PICTURE_NAME_SIZE];
-    picture_find_name(path);
-    game_show_hud(session->game, false);
-    Status status = shot_run(session, path);
-    if (status == STATUS_DONE)
-        message_note("there is no screen or terminal to walk on, so the view is in ./%s", path);
-    return status;
-}
-
-static Status walk_run(Session *session, const Settings *settings)
-{
-    static const DisplayChoice displays[SCREEN_KINDS] = {[SCREEN_AUTO] = DISPLAY_AUTO,
-                                                         [SCREEN_KMS] = DISPLAY_KMS,
-                                                         [SCREEN_TERMINAL] = DISPLAY_TERMINAL};
-    if (game_is_over(session->game))
-        return STATUS_DONE;
-    fflush(stdout); /* what --do printed belongs before the first frame */
-    const Options *given = session->options;
-    WalkOptions options = {
-        .display = displays[given->screen],
-        .renderer = session->drawing,
-        .fov = given->fov,
-        .card = given->card,
-        .wish = {given->connector, {given->mode_width, given->mode_height}, given->mode_rate},
-        .settings = settings,
-        .session = session};
-    WalkEnd end = walk(session->level, session->game, &options);
-    if (end == WALK_NO_DISPLAY)
-        return shoot_instead(session);
-    return end == WALK_LEFT ? STATUS_DONE : STATUS_FAILED;
-}
-
-static Status draw_level(Session *session, const void *settings)
-{
+    (void)unused;
     const Options *options = session->options;
-    return options->command == COMMAND_SHOT    ? shot_run(session, options->output)
-           : options->command == COMMAND_BENCH ? bench_run(session)
-                                               : walk_run(session, settings);
+    return options->command == COMMAND_SHOT ? shot_run(session, options->output)
+                                            : bench_run(session);
 }
 
 static void describe(const Options *options, const Level *level)
@@ -83,8 +49,10 @@ static Status use_level(const Options *options, const Settings *settings)
     Status status = STATUS_DONE;
     if (options->command == COMMAND_INFO)
         describe(options, neighbours.levels.current);
+    else if (options->command == COMMAND_WALK)
+        status = walk_run(options, &neighbours, settings);
     else
-        status = journey_run(options, &neighbours.levels, draw_level, settings);
+        status = journey_run(options, &neighbours.levels, draw_level, NULL);
     neighbours_close(&neighbours);
     return status;
 }
@@ -92,8 +60,9 @@ static Status use_level(const Options *options, const Settings *settings)
 /* Asked first, so that nobody sits through a bake only to be refused. */
 static bool can_be_had(const Options *options)
 {
-    if (options->screen == SCREEN_WINDOW) {
-        message_error("--display window: that display is not in this build; try terminal");
+    const char *fault = options->screen == SCREEN_WINDOW ? window_module_check() : NULL;
+    if (fault) {
+        message_error("--display window: %s", fault);
         return false;
     }
     Cpu cpu = options->cpu;

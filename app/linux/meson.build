@@ -19,6 +19,7 @@ level_source = declare_dependency(
 player_sources = command_sources + files(
   '../../input/evdev.c',
   '../../input/evdev_device.c',
+  '../../input/feel.c',
   '../../input/keymap.c',
   '../../input/terminal_codes.c',
   '../../input/terminal_keys.c',
@@ -34,6 +35,7 @@ player_sources = command_sources + files(
   '../../render/display/terminal.c',
   'access_direct.c',
   'arguments.c',
+  'bake_log.c',
   'cards.c',
   'cpu.c',
   'devices.c',
@@ -42,9 +44,11 @@ player_sources = command_sources + files(
   'loop.c',
   'memory.c',
   'neighbours.c',
+  'notices.c',
   'pace.c',
   'picture.c',
   'platform.c',
+  'reloader.c',
   'seat_console.c',
   'seat_terminal.c',
   'settings.c',
@@ -52,9 +56,13 @@ player_sources = command_sources + files(
   'signals.c',
   'stillness.c',
   'threads.c',
+  'traffic.c',
   'virtual_terminal.c',
   'walk.c',
+  'watch.c',
+  'window_module.c',
 )
+libdrm = dependency('libdrm', include_type: 'system')
 libseat = dependency('libseat', required: get_option('libseat'), include_type: 'system')
 player_sources += files(libseat.found() ? 'access_managed.c' : 'access_unmanaged.c')
 player_needs = [
@@ -62,10 +70,11 @@ player_needs = [
   level_source,
   message,
   libseat,
+  cc.find_library('dl', required: false), # part of libc since glibc 2.34
   cc.find_library('m'),
   cc.find_library('resolv'), # for base 64
   dependency('inih', include_type: 'system'),
-  dependency('libdrm', include_type: 'system'),
+  libdrm,
   dependency('libevdev', include_type: 'system'),
   dependency('libpng', include_type: 'system'),
   dependency('threads'),
@@ -79,5 +88,24 @@ player_main = declare_dependency(
   sources: files('main.c'),
   compile_args: version_argument,
   dependencies: player)
+
+sdl = dependency('sdl2', version: '>= 2.0.18', required: get_option('window'),
+  include_type: 'system')
+window_module = []
+if sdl.found()
+  window_module = shared_module('kinlamp-window',
+    '../../input/feel.c',
+    '../../input/input.c',
+    '../../input/window_keys.c',
+    '../../render/display/panel.c',
+    '../../render/display/window.c',
+    'seat_window.c',
+    name_prefix: '',
+    include_directories: root,
+    dependencies: [sdl, cc.find_library('m'), libdrm.partial_dependency(compile_args: true)],
+    gnu_symbol_visibility: 'hidden',
+    install: true,
+    install_dir: helpers_folder)
+endif
 
 baker_sources = files('bake_display.c', 'baker.c', 'point_file.c')

@@ -20,32 +20,58 @@ static const char *level_name(void *context, int32_t index)
     return index < near->list.count ? near->list.entries[index].name : BUNDLED_NAME;
 }
 
+LevelPlace neighbours_place(const Neighbours *neighbours, int32_t index)
+{
+    if (index == NO_LEVEL)
+        return neighbours->place;
+    const LevelList *list = &neighbours->list;
+    const LevelEntry *entry = index < list->count ? &list->entries[index] : NULL;
+    LevelPlace place = {entry ? entry->path : NULL, neighbours->place.search};
+    place.search.map = entry && entry->in_archive ? entry->name : NULL;
+    return place;
+}
+
+const Level *neighbours_offer(Neighbours *neighbours, const LevelSource *source, int32_t index)
+{
+    LevelSource *next = &neighbours->sources[!neighbours->current];
+    *next = *source;
+    neighbours->next_place = neighbours_place(neighbours, index);
+    return &next->level;
+}
+
 static bool open_next(void *context, int32_t index)
 {
-    Neighbours *near = context;
-    const LevelEntry *entry = index < near->list.count ? &near->list.entries[index] : NULL;
-    near->search.map = entry && entry->in_archive ? entry->name : NULL;
-    return level_source_open(&near->next, entry ? entry->path : NULL, &near->search);
+    LevelPlace place = neighbours_place(context, index);
+    LevelSource source;
+    return level_source_open(&source, place.path, &place.search) &&
+           neighbours_offer(context, &source, index);
 }
 
 static void move_on(void *context)
 {
     Neighbours *near = context;
-    level_source_close(&near->current);
-    near->current = near->next;
+    level_source_close(&near->sources[near->current]);
+    near->current = !near->current;
+    near->levels.current = &near->sources[near->current].level;
+    near->place = near->next_place;
 }
 
 bool neighbours_open(Neighbours *neighbours, const char *path, const SourceOptions *search)
 {
     Atlas atlas = {neighbours, count_levels, level_name};
-    *neighbours = (Neighbours){.levels = {atlas, &neighbours->current.level, open_next, move_on},
+    *neighbours = (Neighbours){.levels = {atlas, &neighbours->sources->level, open_next, move_on},
                                .first_path = path,
-                               .search = *search};
-    return level_source_open(&neighbours->current, path, search);
+                               .place = {path, *search}};
+    return level_source_open(neighbours->sources, path, search);
+}
+
+const LevelSource *neighbours_current(const Neighbours *neighbours)
+{
+    return &neighbours->sources[neighbours->current];
 }
 
 void neighbours_close(Neighbours *neighbours)
 {
-    level_source_close(&neighbours->current);
+    level_source_close(&neighbours->sources[neighbours->current]);
     level_list_free(&neighbours->list);
 }

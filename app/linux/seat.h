@@ -22,16 +22,18 @@ typedef struct Seat Seat;
 /* Those that return a bool return false if the seat has failed. Times are as in display.h. */
 typedef struct SeatFunctions {
     bool (*read)(Seat *seat, Input *input, int64_t now); /* never blocks */
-    bool (*handle_signal)(Seat *seat, int number);
+    bool (*handle_signal)(Seat *seat, int number);       /* if the seat catches any */
     void (*close)(Seat *seat);
+    void (*rest)(Seat *seat, int64_t time); /* waits for input, if it has no file to wait on */
 } SeatFunctions;
 
 /* The first member of each kind of seat. */
 struct Seat {
     const SeatFunctions *functions;
     Display *display;
-    int input_file; /* readable when there is input, or -1 */
-    int news_file;  /* readable when `read` has something else to do, or -1 */
+    int input_file;    /* readable when there is input, or -1 */
+    int news_file;     /* readable when `read` has something else to do, or -1 */
+    bool is_dismissed; /* its window has been closed */
 };
 
 /* KMS and evdev on a virtual terminal. On failure the console is as it was. */

@@ -170,7 +170,8 @@ static bool take(ConsoleSeat *console)
 
 Seat *seat_open_console(const SeatOptions *options)
 {
-    static const SeatFunctions FUNCTIONS = {read_input, follow_switches, close_seat};
+    static const SeatFunctions FUNCTIONS = {
+        .read = read_input, .handle_signal = follow_switches, .close = close_seat};
     ConsoleSeat *console = malloc(sizeof *console);
     if (!console) {
         snprintf(options->error, DISPLAY_ERROR_SIZE, "out of memory");

@@ -22,12 +22,7 @@
 #define ASK_SIXEL_LIMITS "\33[?1;1;0S\33[?2;4;0S"
 #define ASK_INTRODUCTION "\33[c"
 
-enum {
-    MILLISECOND = 1000000,
-    SEND_WAIT_MS = 2000,
-    ANSWER_WAIT = 700 * MILLISECOND,
-    CELL_LIMIT = 256
-};
+enum { SEND_WAIT_MS = 2000, ANSWER_WAIT = 700 * MILLISECOND, CELL_LIMIT = 256 };
 
 static const int64_t SETTLE_WAIT = 5000000000; /* a link that takes longer is as good as dead */
 
@@ -213,7 +208,8 @@ static bool take(TerminalSeat *terminal)
 
 Seat *seat_open_terminal(const SeatOptions *options)
 {
-    static const SeatFunctions FUNCTIONS = {read_input, handle_signal, close_seat};
+    static const SeatFunctions FUNCTIONS = {
+        .read = read_input, .handle_signal = handle_signal, .close = close_seat};
     tcdrain(STDIN_FILENO); /* stops a job that is in the background */
     signals_catch(options->signals, SIGWINCH);
     signals_catch(options->signals, SIGTTIN); /* which would stop us before we could restore */
@@ -224,7 +220,7 @@ Seat *seat_open_terminal(const SeatOptions *options)
         free(terminal);
         return NULL;
     }
-    terminal->seat = (Seat){&FUNCTIONS, NULL, STDIN_FILENO, -1};
+    terminal->seat = (Seat){&FUNCTIONS, .input_file = STDIN_FILENO, .news_file = -1};
     ask(terminal, ASK_KEYS_AND_CELL, ANSWER_WAIT);
     TerminalOptions screen = {
         .file = STDOUT_FILENO, .size = options->size, .vga = options->vga, .error = options->error};

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "data/math/fixed.h"
-#include "input/evdev_device.h"
+#include "input/feel.h"
 
 typedef struct Settings {
     Bindings bindings; /* owns its commands */

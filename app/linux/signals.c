@@ -3,6 +3,19 @@
 #include <sys/signalfd.h>
 #include <unistd.h>
 
+sigset_t signals_block_all(void)
+{
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    return before;
+}
+
+void signals_restore(const sigset_t *before)
+{
+    pthread_sigmask(SIG_SETMASK, before, NULL);
+}
+
 bool signals_open(Signals *signals)
 {
     sigemptyset(&signals->caught);
@@ -29,5 +42,5 @@ void signals_close(const Signals *signals)
     while (signals_next(signals)) {
     }
     close(signals->file);
-    pthread_sigmask(SIG_SETMASK, &signals->before, NULL);
+    signals_restore(&signals->before);
 }

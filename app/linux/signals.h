@@ -9,6 +9,10 @@ typedef struct Signals {
     sigset_t caught, before;
 } Signals;
 
+/* Around the start of a thread or a process. The first returns what the second takes. */
+sigset_t signals_block_all(void);
+void signals_restore(const sigset_t *before);
+
 /* Catches none yet. Sets errno on failure. */
 bool signals_open(Signals *signals);
 

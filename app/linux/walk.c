@@ -4,42 +4,67 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "app/commands.h"
 #include "app/linux/loop.h"
+#include "app/linux/picture.h"
+#include "app/linux/window_module.h"
 #include "app/message.h"
 
 typedef struct Walk {
     LoopOptions loop;
+    bool has_sat;
     char error[DISPLAY_ERROR_SIZE];
-    char fallback[DISPLAY_ERROR_SIZE + 32]; /* why DISPLAY_AUTO is not on KMS, or empty */
+    char fallback[DISPLAY_ERROR_SIZE + 32]; /* why SCREEN_AUTO is in the terminal, or empty */
 } Walk;
 
-/* Returns NULL with no error if DISPLAY_AUTO finds nothing. */
+/* Returns NULL with no error if SCREEN_AUTO finds nothing. */
 static Seat *open_seat(Walk *walk)
 {
-    const WalkOptions *options = walk->loop.walk;
-    SeatOptions seat_options = {.size = {options->renderer.width, options->renderer.height},
-                                .vga = options->renderer.vga,
-                                .card = options->card,
-                                .wish = options->wish,
-                                .may_borrow = options->display == DISPLAY_KMS,
-                                .settings = options->settings,
-                                .signals = walk->loop.signals,
-                                .error = walk->error};
-    if (options->display != DISPLAY_TERMINAL && !*walk->fallback) {
-        Seat *seat = seat_open_console(&seat_options);
-        if (seat || options->display == DISPLAY_KMS)
-            return seat;
-        snprintf(walk->fallback, sizeof walk->fallback, "drawing in the terminal: %s", walk->error);
-        walk->loop.greeting = walk->fallback;
+    const Options *given = &walk->loop.journey->options;
+    SeatOptions options = {
+        .size = {given->width, given->height},
+        .vga = given->vga,
+        .card = given->card,
+        .wish = {given->connector, {given->mode_width, given->mode_height}, given->mode_rate},
+        .may_borrow = given->screen == SCREEN_KMS,
+        .settings = walk->loop.settings,
+        .signals = walk->loop.signals,
+        .error = walk->error};
+    if (given->screen == SCREEN_KMS)
+        return seat_open_console(&options);
+    if (given->screen == SCREEN_WINDOW)
+        return window_module_open(&options);
+    if (given->screen == SCREEN_AUTO && !*walk->fallback) {
+        Seat *seat = seat_open_console(&options);
+        seat = seat || !window_module_has_desktop() ? seat : window_module_open(&options);
+        if (!seat) {
+            snprintf(walk->fallback, sizeof walk->fallback, "drawing in the terminal: %s",
+                     walk->error);
+            walk->loop.greeting = walk->fallback;
+        }
         *walk->error = '\0';
+        if (seat)
+            return seat;
     }
     if (seat_has_terminal())
-        return seat_open_terminal(&seat_options);
-    if (options->display == DISPLAY_TERMINAL)
+        return seat_open_terminal(&options);
+    if (given->screen == SCREEN_TERMINAL)
         snprintf(walk->error, sizeof walk->error,
                  "--display terminal needs standard input and output to be a terminal that can "
                  "draw; over ssh, add -t");
     return NULL;
+}
+
+/* What is printed meanwhile waits in the buffer, since it would spoil the picture and be lost. */
+static LoopEnd run_and_close(Seat *seat, const LoopOptions *options)
+{
+    char held[BUFSIZ];
+    setvbuf(stderr, held, _IOFBF, sizeof held);
+    LoopEnd end = loop_run(options);
+    seat->functions->close(seat);
+    fflush(stderr);
+    setvbuf(stderr, NULL, _IONBF, 0);
+    return end;
 }
 
 /* From taking a seat to giving it back. */
@@ -52,8 +77,8 @@ static LoopEnd sit(Walk *walk)
     }
     Seat *seat = walk->loop.seat = open_seat(walk);
     if (seat) {
-        end = loop_run(&walk->loop);
-        seat->functions->close(seat);
+        walk->has_sat = true;
+        end = run_and_close(seat, &walk->loop);
     }
     signals_close(walk->loop.signals);
     /* A greeting is soon gone, and a command in it cannot be typed while it is shown. */
@@ -63,23 +88,43 @@ static LoopEnd sit(Walk *walk)
     return end;
 }
 
-WalkEnd walk(const Level *level, Game *game, const WalkOptions *options)
+static Status shoot_instead(Session *session)
 {
+    char path[PICTURE_NAME_SIZE];
+    picture_find_name(path);
+    game_show_hud(session->game, false);
+    Status status = shot_run(session, path);
+    if (status == STATUS_DONE)
+        message_note("there is no screen or terminal to walk on, so the view is in ./%s", path);
+    return status;
+}
+
+static Status walk_on(Journey *journey, Neighbours *neighbours, const Settings *settings)
+{
+    fflush(stdout); /* what --do printed belongs before the first frame */
     Signals signals;
-    Walk state = {.loop = {.level = level, .game = game, .walk = options, .signals = &signals}};
+    Walk walk = {.loop = {journey, neighbours, settings, .signals = &signals}};
     LoopEnd end;
     do {
-        end = sit(&state);
-        if (end.signal)
-            session_save(options->session);
-        if (end.signal)
+        end = sit(&walk);
+        if (end.signal) {
+            session_save(journey->session);
             raise(end.signal); /* ends or stops the program, now that the seat is given back */
+        }
     } while (end.signal == SIGTSTP || end.signal == SIGCONT);
 
     if (!end.failed)
-        return WALK_LEFT;
-    if (!*state.error)
-        return WALK_NO_DISPLAY;
-    message_error("%s", state.error);
-    return WALK_FAILED;
+        return STATUS_DONE;
+    if (*walk.error)
+        message_error("%s", walk.error);
+    return *walk.error || walk.has_sat ? STATUS_FAILED : shoot_instead(journey->session);
+}
+
+Status walk_run(const Options *options, Neighbours *neighbours, const Settings *settings)
+{
+    Journey journey;
+    Status status = journey_begin(&journey, options, &neighbours->levels);
+    if (status == STATUS_DONE && !game_is_over(journey.session->game))
+        status = walk_on(&journey, neighbours, settings);
+    return journey_end(&journey, status);
 }

@@ -37,6 +37,7 @@ START_TEST(keys_are_bound_by_the_kernels_numbers)
         {KEY_F1, ACTION_HELP},
         {KEY_F2, ACTION_LEVELS},
         {KEY_F3, ACTION_STATS},
+        {KEY_F4, ACTION_READOUT},
         {KEY_LEFTBRACE, ACTION_EARLIER},
         {KEY_RIGHTBRACE, ACTION_LATER},
     };

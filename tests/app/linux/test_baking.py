@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Bakes and caches through the real programs. Usage: test_baking.py KINLAMP BAKER WAD"""
 
+import contextlib
 import json
 import os
 import pty
@@ -109,18 +110,23 @@ class Baking(Workspace):
         self.output.symlink_to("/dev/full")
         self.fails("No space left", "bake", self.source, "-o", self.output)
 
-    def test_a_bake_killed_as_it_writes_leaves_a_whole_output(self):
+    def test_a_bake_killed_as_it_writes_leaves_a_whole_output_and_nothing_else(self):
+        def is_writing(process):
+            with contextlib.suppress(OSError):
+                return any(Path(os.readlink(file)).parent == self.output.parent
+                           for file in Path(f"/proc/{process.pid}/fd").iterdir())
+
         self.succeeds("bake", self.source, "-o", "new.kin")
-        (self.folder / "out/a.pts").write_text("in the way, so that only the level is written")
+        (self.folder / "out/a.pts").mkdir()  # in the way, so that only the level is written
         for kill in subprocess.Popen.terminate, subprocess.Popen.kill:
             self.output.write_text("older")
             command = [self.baker, self.source, "-o", self.output]
             with subprocess.Popen(command, stderr=subprocess.DEVNULL) as baker:
-                while baker.poll() is None and len(written(self.output.parent)) == 1:
+                while baker.poll() is None and not is_writing(baker):
                     time.sleep(0.0002)
                 kill(baker)
-            self.assertIn(self.output.read_bytes(),
-                          (b"older", (self.folder / "new.kin").read_bytes()))
+            for path in written(self.output.parent):
+                self.assertIn(path.read_bytes(), (b"older", (self.folder / "new.kin").read_bytes()))
             if kill is subprocess.Popen.terminate:
                 self.assertEqual(written(self.output.parent), [self.output])
 

@@ -41,6 +41,7 @@ class Terminal:
         self.shell = subprocess.Popen(
             ["setsid", "--ctty", "sh", "-i"], cwd=folder, stdin=self.slave, stdout=self.slave,
             stderr=self.slave, env={**os.environ, "TERM": "xterm", "PS1": "ready>", "ENV": "",
+                                    "DISPLAY": "", "WAYLAND_DISPLAY": "",
                                     "XDG_CONFIG_HOME": str(folder)})
         self.wait_for_text("ready>")
         self.first_state = self.state()
@@ -78,10 +79,10 @@ class Terminal:
     def wait_for_text(self, text):
         self.wait_for(repr(text), lambda: text in self.text())
 
-    def picture(self):
-        """Returns rows of RGB, or None while there is text."""
+    def picture(self, top=0):
+        """Returns rows of RGB from that line down, or None while there is text in them."""
         colours = []
-        for y in range(self.screen.lines):
+        for y in range(top, self.screen.lines):
             row = [self.screen.buffer[y][x] for x in range(self.screen.columns)]
             colours += [{"▀": cell.fg, " ": cell.bg}.get(cell.data, "default") for cell in row]
             colours += [cell.bg for cell in row]
@@ -237,7 +238,8 @@ class Walking(unittest.TestCase):
         self.assert_restored(0)
 
     def test_old_line_ends_pasted_spaces_and_quotes_change_nothing(self):
-        self.write_settings('# mine\rfov\u00a0=\u00a0"60"\r\u00a0\u00a0brightness = \u201c2\u201d ; dim\r'
+        self.write_settings('# mine\rfov\u00a0=\u00a0"60"\r'
+                            '\u00a0\u00a0brightness = \u201c2\u201d ; dim\r'
                             '[keys]\r"f5" = \'view\u00a0flat; brightness -1\' # quoted\r')
         self.start()
         self.wait_for_view("brightness 2", options=["--fov", "60"])

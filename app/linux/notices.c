@@ -1,0 +1,57 @@
+#include "app/linux/notices.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "app/linux/clock.h"
+
+static bool has_caption(const Notices *notices)
+{
+    return notices->display->functions->caption;
+}
+
+static void recaption(Notices *notices)
+{
+    Display *display = notices->display;
+    const char *notice = notices->notice_ends ? notices->notice : "";
+    snprintf(notices->caption, sizeof notices->caption, "%s%s%s", notices->banner,
+             *notices->banner && *notice ? ". " : "", notice);
+    if (display->functions->caption)
+        display->functions->caption(display, *notices->caption ? notices->caption : NULL);
+    display->is_stale = true;
+}
+
+void notices_show(Notices *notices, NoticeTime time, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(notices->notice, sizeof notices->notice, format, arguments);
+    va_end(arguments);
+    if (has_caption(notices))
+        notices->notice_ends = clock_now() + (int64_t)time * SECOND;
+    else
+        game_notice(notices->game, notices->notice);
+    recaption(notices);
+}
+
+void notices_set_banner(Notices *notices, const char *text)
+{
+    snprintf(notices->banner, sizeof notices->banner, "%s", text);
+    notices->notice_ends = 0;
+    if (!has_caption(notices))
+        game_set_banner(notices->game, text);
+    recaption(notices);
+}
+
+void notices_update(Notices *notices, int64_t now)
+{
+    if (notices->notice_ends && now >= notices->notice_ends) {
+        notices->notice_ends = 0;
+        recaption(notices);
+    }
+}
+
+void notices_end(Notices *notices)
+{
+    notices_set_banner(notices, "");
+}

@@ -1,0 +1,33 @@
+/* Lines of text over the walk: on the HUD, or as the caption of a display that has one. */
+#pragma once
+
+#include "app/play/game.h"
+#include "render/display/display.h"
+
+enum { NOTICE_SIZE = 2 * DISPLAY_ERROR_SIZE };
+
+typedef enum NoticeTime {
+    NOTICE_BRIEF = 1,
+    NOTICE_USUAL = 3,
+    NOTICE_LONG = 8
+} NoticeTime; /* seconds */
+
+typedef struct Notices {
+    Display *display;
+    Game *game;
+    char notice[NOTICE_SIZE], banner[NOTICE_SIZE], caption[2 * NOTICE_SIZE + 2];
+    int64_t notice_ends; /* or 0 */
+} Notices;
+
+/* The HUD keeps to its own time. */
+void notices_show(Notices *notices, NoticeTime time, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+/* It stays until another banner takes its place. "" takes it away. */
+void notices_set_banner(Notices *notices, const char *text);
+
+/* Before each frame. */
+void notices_update(Notices *notices, int64_t now);
+
+/* Takes away the banner, and the caption that the display has borrowed. */
+void notices_end(Notices *notices);

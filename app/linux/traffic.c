@@ -1,0 +1,117 @@
+#include "app/linux/traffic.h"
+
+#include <errno.h>
+#include <string.h>
+
+/* A recording holds for one bake of a level, so that one must stay. */
+Traffic traffic_begin(Journey *journey, Neighbours *neighbours, Notices *notices)
+{
+    Traffic traffic = {journey, neighbours, notices, .ahead_index = NO_LEVEL};
+    if (neighbours->place.path && !journey->options.record && !journey->options.replay)
+        traffic.here = reloader_open(neighbours->place.path, &neighbours->place.search,
+                                     &neighbours_current(neighbours)->inputs);
+    return traffic;
+}
+
+static void turn_back(Traffic *traffic)
+{
+    reloader_close(traffic->ahead);
+    traffic->ahead = NULL;
+    traffic->ahead_index = NO_LEVEL;
+}
+
+static void set_out(Traffic *traffic, int32_t index)
+{
+    const Atlas *atlas = &traffic->neighbours->levels.atlas;
+    game_stay(traffic->journey->session->game, "");
+    if (index == traffic->ahead_index)
+        return;
+    turn_back(traffic);
+    LevelPlace place = neighbours_place(traffic->neighbours, index);
+    traffic->ahead = reloader_open(place.path, &place.search, &(BakeInputs){0});
+    if (traffic->ahead)
+        traffic->ahead_index = index;
+    else
+        notices_show(traffic->notices, NOTICE_LONG, "%s: %s", atlas->name(atlas->context, index),
+                     strerror(errno));
+}
+
+static void announce(Notices *notices, const Bulletin *bulletin)
+{
+    const char *state = bulletin->progress == PROGRESS_BAKING  ? "Baking"
+                        : bulletin->progress == PROGRESS_ROUGH ? "Draft"
+                                                               : "Full quality";
+    if (bulletin->progress == PROGRESS_BROKEN)
+        notices_set_banner(notices, bulletin->text);
+    else if (*bulletin->text)
+        notices_show(notices, NOTICE_LONG, "%s. Warning: %s", state, bulletin->text);
+    else
+        notices_show(notices, bulletin->progress == PROGRESS_DONE ? NOTICE_BRIEF : NOTICE_LONG,
+                     "%s", state);
+}
+
+static TrafficStep welcome(Traffic *traffic, Status status)
+{
+    if (status != STATUS_DONE)
+        return TRAFFIC_FAILED;
+    traffic->notices->game = traffic->journey->session->game;
+    notices_set_banner(traffic->notices, "");
+    return TRAFFIC_SWAPPED;
+}
+
+static TrafficStep hear_from_here(Traffic *traffic)
+{
+    Bulletin bulletin = reloader_take(traffic->here);
+    TrafficStep step = TRAFFIC_SAME;
+    if (bulletin.level.file.bytes) {
+        const Level *newer = neighbours_offer(traffic->neighbours, &bulletin.level, NO_LEVEL);
+        step = welcome(traffic, journey_renew(traffic->journey, newer));
+    }
+    if (bulletin.progress != PROGRESS_NO_NEWS && step != TRAFFIC_FAILED)
+        announce(traffic->notices, &bulletin);
+    if (bulletin.is_deaf && step != TRAFFIC_FAILED)
+        notices_show(traffic->notices, NOTICE_LONG,
+                     "Saves may go unseen: raise the limits in /proc/sys/fs/inotify");
+    return step;
+}
+
+static TrafficStep hear_from_ahead(Traffic *traffic)
+{
+    Bulletin bulletin = reloader_take(traffic->ahead);
+    if (!bulletin.level.file.bytes) {
+        if (bulletin.progress == PROGRESS_BAKING)
+            announce(traffic->notices, &bulletin);
+        if (bulletin.progress == PROGRESS_BROKEN) {
+            notices_show(traffic->notices, NOTICE_LONG, "%s", bulletin.text);
+            turn_back(traffic);
+        }
+        return TRAFFIC_SAME;
+    }
+    neighbours_offer(traffic->neighbours, &bulletin.level, traffic->ahead_index);
+    reloader_close(traffic->here);
+    traffic->here = traffic->ahead;
+    traffic->ahead = NULL;
+    traffic->ahead_index = NO_LEVEL;
+    TrafficStep step = welcome(traffic, journey_move_on(traffic->journey));
+    if (bulletin.progress != PROGRESS_DONE && step != TRAFFIC_FAILED)
+        announce(traffic->notices, &bulletin);
+    return step;
+}
+
+TrafficStep traffic_step(Traffic *traffic)
+{
+    int32_t index = game_next_level(traffic->journey->session->game);
+    if (index != NO_LEVEL)
+        set_out(traffic, index);
+    if (game_is_over(traffic->journey->session->game))
+        return TRAFFIC_SAME;
+    return traffic->ahead  ? hear_from_ahead(traffic)
+           : traffic->here ? hear_from_here(traffic)
+                           : TRAFFIC_SAME;
+}
+
+void traffic_end(Traffic *traffic)
+{
+    turn_back(traffic);
+    reloader_close(traffic->here);
+}

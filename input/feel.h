@@ -1,0 +1,17 @@
+/* How strongly mice and sticks act. */
+#pragma once
+
+#include "input/input.h"
+
+/* The numbers are percentages. */
+typedef struct Feel {
+    bool inverts_mouse;
+    int32_t mouse_speed, stick_speed;
+    int32_t dead_zone; /* under 100 */
+} Feel;
+
+extern const Feel default_feel;
+
+/* Adds a mouse's motion across (axis 0) or toward the user (1). `remainder` keeps the hundredths of
+ * a count that are left over on each. */
+void feel_move_mouse(const Feel *feel, int axis, double counts, int32_t remainder[2], Input *input);

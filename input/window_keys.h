@@ -1,0 +1,22 @@
+/* The keyboard and mouse of a desktop's window, through SDL. A click captures the mouse, and Esc or
+ * the loss of focus lets it go. */
+#pragma once
+
+#include <SDL_events.h>
+
+#include "input/feel.h"
+
+/* Starts as all zero but for `feel`. */
+typedef struct WindowKeys {
+    Feel feel;
+    bool down[KEYCODE_LIMIT];
+    bool has_mouse;
+    int32_t remainder[2];
+} WindowKeys;
+
+/* What an event asks of the window, and not of the game. */
+typedef enum WindowWish { WISH_NONE, WISH_FULL_SCREEN, WISH_CLOSE } WindowWish;
+
+WindowWish window_keys_take(WindowKeys *keys, const SDL_Event *event, Input *input);
+
+ActionSet window_keys_down(const WindowKeys *keys, const Bindings *bindings);

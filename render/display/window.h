@@ -1,0 +1,15 @@
+/* A desktop's window as a screen, through SDL, whose video must have been started. */
+#pragma once
+
+#include <SDL_events.h>
+
+#include "render/display/display.h"
+
+/* A `size` of 0 by 0 follows the window's own pixels, and any other is scaled to fit them.
+ * `error` is as in a Display. */
+Display *window_open(Extent size, bool vga, char *error);
+
+/* It must be told of every event. */
+void window_note_event(Display *display, const SDL_Event *event);
+
+void window_toggle_full_screen(Display *display);

@@ -279,33 +279,46 @@ static SceneTexture find_frame(QuakeTextures *textures, const char *name)
     return image;
 }
 
-/* +0name to +9name are the frames of one animation, and +aname to +jname those of another. Those
- * that can be found, and that are as large as the one named, become a ring. */
-static bool animate(QuakeTextures *textures, const char *named)
+/* Makes a ring of the frames that differ from the one `named` by one of `marks`, and that can be
+ * found and are as large as it. Adds their indices to `ring`. */
+static bool load_ring(QuakeTextures *textures, const char *named, const char *marks, int **ring)
 {
     Scene *scene = textures->scene;
     const int index = shgetp(textures->loaded, named)->index;
     char *name = strdup(named);
-    char *mark = basename(name) + 1;
-    int *ring = NULL;
     bool fits = true;
-    for (const char *marks = *mark <= '9' ? "0123456789" : "abcdefghij"; *marks && fits; marks++) {
-        *mark = *marks;
+    for (; *marks && fits; marks++) {
+        basename(name)[1] = *marks;
         SceneTexture image = find_frame(textures, name);
         if (image.texels)
             fits = load(textures, name, image);
         const LoadedTexture *frame = shgetp_null(textures->loaded, name);
         if (frame && scene->textures[frame->index].width == scene->textures[index].width &&
             scene->textures[frame->index].height == scene->textures[index].height)
-            arrput(ring, frame->index);
+            arrput(*ring, frame->index);
     }
-    for (int i = 0; COUNT(ring) > 1 && i < COUNT(ring); i++) {
-        scene->textures[ring[i]].motion = MOTION_FRAMES;
-        scene->textures[ring[i]].next = ring[(i + 1) % COUNT(ring)];
-        scene->textures[ring[i]].frame_seconds = 0.2;
+    for (int i = 0, count = COUNT(*ring); count > 1 && i < count; i++) {
+        SceneTexture *frame = &scene->textures[(*ring)[i]];
+        frame->motion = MOTION_FRAMES;
+        frame->next = (*ring)[(i + 1) % count];
+        frame->frame_seconds = 0.2;
     }
-    arrfree(ring);
     free(name);
+    return fits;
+}
+
+/* +0name to +9name are one animation, and +aname to +jname another. Each is the other's alternate.
+ */
+static bool animate(QuakeTextures *textures, const char *named)
+{
+    int *rings[2] = {NULL, NULL};
+    bool fits = load_ring(textures, named, "0123456789", &rings[0]) &&
+                load_ring(textures, named, "abcdefghij", &rings[1]);
+    for (int own = 0; own < 2; own++)
+        FOR_EACH (frame, rings[own])
+            textures->scene->textures[*frame].alternate = rings[!own] ? rings[!own][0] + 1 : 0;
+    arrfree(rings[0]);
+    arrfree(rings[1]);
     return fits;
 }
 

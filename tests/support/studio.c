@@ -4,30 +4,24 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/platform.h"
 #include "data/import/array.h"
 #include "data/import/real.h"
 #include "data/math/hash.h"
 #include "tests/support/suite.h"
 
-#if defined(__x86_64__)
-static const Kernel *const KERNELS[] = {&kernel_scalar, &kernel_avx2, &kernel_avx512};
-
+/* Every x86 kernel below the best can run too. */
 int studio_kernel_count(void)
 {
-    return __builtin_cpu_supports("avx512vbmi") ? 3 : __builtin_cpu_supports("avx2") ? 2 : 1;
+    Cpu best = CPU_BEST;
+    platform_choose_kernel(&best);
+    return best == CPU_NEON ? 2 : (int)best - CPU_SCALAR + 1;
 }
-#else
-static const Kernel *const KERNELS[] = {&kernel_scalar};
-
-int studio_kernel_count(void)
-{
-    return 1;
-}
-#endif
 
 const Kernel *studio_kernel(int index)
 {
-    return KERNELS[index];
+    Cpu cpu = index == studio_kernel_count() - 1 ? CPU_BEST : CPU_SCALAR + index;
+    return platform_choose_kernel(&cpu);
 }
 
 static void furnish(Studio *studio, const RendererOptions *options)

@@ -181,6 +181,25 @@ START_TEST(too_many_textures_are_refused)
 }
 END_TEST
 
+/* The one that is named comes first in the scene. +bknob is too wide to belong. */
+START_TEST(numbered_and_lettered_frames_are_each_others_alternates)
+{
+    uint8_t *wad = test_wad((TestTexture[]){{"+0knob", 16, 16, 1, 1},
+                                            {"+1knob", 16, 16, 2, 2},
+                                            {"+aknob", 16, 16, 3, 3},
+                                            {"+bknob", 32, 16, 4, 4},
+                                            {0}});
+    scratch_write(&scratch, "game/a.wad", wad, COUNT(wad));
+    arrfree(wad);
+    const SceneTexture *all = load("a.wad", _i ? "+aknob" : "+1knob", NULL);
+    const SceneTexture *other = &all[all->alternate - 1];
+    ck_assert_str_eq(other->name, _i ? "+0knob" : "+aknob");
+    ck_assert_str_eq(all[other->alternate - 1].name, _i ? "+aknob" : "+0knob");
+    ck_assert_int_eq((_i ? all : other)->motion, MOTION_NONE);
+    ck_assert_str_eq(all[(_i ? other : all)->next].name, _i ? "+1knob" : "+0knob");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
@@ -192,5 +211,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, the_sky_is_its_front_layer_over_its_back, 0, 2);
     tcase_add_test(tests, an_odd_size_is_stretched_and_still_repeats_in_step);
     tcase_add_test(tests, a_damaged_wad_costs_only_its_textures);
+    tcase_add_loop_test(tests, numbered_and_lettered_frames_are_each_others_alternates, 0, 2);
     tcase_add_test(tests, too_many_textures_are_refused);
 }

@@ -23,7 +23,7 @@
 #include "data/import/file_bytes.h"
 #include "data/import/import.h"
 
-enum { EXIT_USAGE = 2, THREAD_LIMIT = 1024, BACKGROUND_NICENESS = 19 };
+enum { EXIT_USAGE = 2, THREAD_LIMIT = 1024, BACKGROUND_NICENESS = 10 };
 
 typedef struct Bake {
     const char *source, *output;

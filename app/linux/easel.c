@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/linux/memory.h"
 #include "app/linux/output_file.h"
 #include "app/platform.h"
 #include "render/display/paletted_file.h"
@@ -41,6 +42,8 @@ Easel *easel_open(const Session *session)
     take_parts(&arena, session->level, &drawing); /* from an empty arena, which measures them */
     if (!memory_create_arena(&arena, arena.used))
         return NULL;
+    if (session->options->command == COMMAND_BENCH) /* as in a walk */
+        memory_touch_arena(&arena);
     return take_parts(&arena, session->level, &drawing);
 }
 

@@ -4,11 +4,11 @@
 #include <stdlib.h>
 
 #include "app/linux/clock.h"
+#include "app/linux/memory.h"
 #include "app/linux/pace.h"
 #include "app/linux/picture.h"
 #include "app/linux/stillness.h"
 #include "app/linux/traffic.h"
-#include "app/memory.h"
 #include "app/platform.h"
 #include "app/play/console.h"
 
@@ -27,6 +27,7 @@ typedef struct Loop {
     Stillness stillness;
     int64_t stirred_at;
     Arena arena;
+    bool is_touched;    /* all of the arena, which waits until a frame has been shown */
     Renderer *renderer; /* NULL before the first frame of a level */
     Notices notices;
     Traffic traffic;
@@ -62,9 +63,9 @@ static bool fit_renderer(Loop *loop)
     options.height = size.height;
     Arena measure = {0};
     renderer_create(&measure, session->level, &options);
-    memory_destroy_arena(&loop->arena);
-    if (!memory_create_arena(&loop->arena, measure.used))
+    if (!memory_renew_arena(&loop->arena, measure.used))
         return false;
+    loop->is_touched = false;
     loop->renderer = renderer_create(&loop->arena, session->level, &options);
     loop->display->is_stale = true;
     return true;
@@ -139,6 +140,9 @@ static bool draw(Loop *loop, const View *view, int64_t now)
     if (!display->functions->show(display, now))
         return false;
     pace_end_frame(&loop->pace, clock_now() - now);
+    if (!loop->is_touched)
+        memory_touch_arena_aside(&loop->arena);
+    loop->is_touched = true;
     return true;
 }
 

@@ -1,10 +1,17 @@
-#include "app/memory.h"
+#include "app/linux/memory.h"
 
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 
+#include "app/linux/signals.h"
 #include "app/message.h"
 
 enum { MEGABYTE = 1 << 20, HUGE_PAGE = 2 * MEGABYTE };
+
+/* A smaller arena gains less from huge pages than it costs to clear them. */
+enum { HUGE_ARENA = 4 * HUGE_PAGE };
 
 static size_t in_whole_pages(size_t size)
 {
@@ -22,7 +29,6 @@ static uint8_t *map_aligned(size_t size)
     if (lead)
         munmap(mapped, lead);
     munmap(mapped + lead + size, HUGE_PAGE - lead);
-    madvise(mapped + lead, size, MADV_HUGEPAGE);
     return mapped + lead;
 }
 
@@ -34,6 +40,8 @@ bool memory_create_arena(Arena *arena, size_t size)
                       size / MEGABYTE + 1);
         return false;
     }
+    if (size >= HUGE_ARENA)
+        madvise(arena->memory, in_whole_pages(size), MADV_HUGEPAGE);
     arena->size = size;
     return true;
 }
@@ -43,4 +51,44 @@ void memory_destroy_arena(Arena *arena)
     if (arena->memory)
         munmap(arena->memory, in_whole_pages(arena->size));
     *arena = (Arena){0};
+}
+
+bool memory_renew_arena(Arena *arena, size_t size)
+{
+    if (size > arena->size || size < arena->size / 2) {
+        memory_destroy_arena(arena);
+        return memory_create_arena(arena, size + size / 16); /* the next may be a little larger */
+    }
+    memset(arena->memory, 0, arena->used);
+    arena->used = 0;
+    return true;
+}
+
+/* A page at a time, since any other mapping has to wait for each call. Before Linux 5.14, or once
+ * the arena has gone, the call fails, and that does no harm. */
+void memory_touch_arena(const Arena *arena)
+{
+    for (size_t done = 0; done < arena->size; done += HUGE_PAGE)
+        if (madvise(arena->memory + done, HUGE_PAGE, MADV_POPULATE_WRITE) != 0)
+            return;
+}
+
+static void *touch_and_free(void *copy)
+{
+    memory_touch_arena(copy);
+    free(copy);
+    return NULL;
+}
+
+void memory_touch_arena_aside(const Arena *arena)
+{
+    Arena *copy = malloc(sizeof *copy);
+    sigset_t before = signals_block_all();
+    pthread_t thread;
+    if (copy &&
+        pthread_create(&thread, NULL, touch_and_free, memcpy(copy, arena, sizeof *copy)) == 0)
+        pthread_detach(thread);
+    else
+        free(copy);
+    signals_restore(&before);
 }

@@ -159,6 +159,6 @@ void options_print_help(void)
            "  kinlamp shot --do \"sun 17:30\" --size 1280x720 -o evening.png\n"
            "  kinlamp shot --day --frames 24 --vga -o hour%02d.png\n"
            "  kinlamp shot --tour --frames 90 --size 640x360 -o tour%04d.png\n"
-           "  kinlamp --do \"hold forward 1; pose; quit\"\n"
+           "  kinlamp --do \"hold forward 1; pose; readout; quit\"\n"
            "\nW A S D and the arrows move, E uses, F1 lists the other keys, and Esc quits.\n");
 }

@@ -20,3 +20,14 @@ static inline Vector angle_heading(Fixed16 yaw)
 {
     return vector_make(fixed_cosine(yaw), fixed_sine(yaw), 0);
 }
+
+/* Fixed30. */
+static inline Vector angle_direction(Fixed16 yaw, Fixed16 pitch)
+{
+    Vector level = angle_heading(yaw);
+    if (pitch == 0)
+        return level;
+    Vector tilted = vector_scale(level, fixed_cosine(pitch), 30);
+    tilted.z = fixed_sine(pitch);
+    return tilted;
+}

@@ -1,6 +1,7 @@
 #include "app/play/commands.h"
 
 #include "app/play/light_commands.h"
+#include "app/play/readout.h"
 #include "app/play/state.h"
 #include "render/palette.h"
 
@@ -24,11 +25,9 @@ static bool run_view(const Call *call)
 
 static const char *layer_name(int32_t layer)
 {
-    static const char *const names[LAYER_COUNT] = {[LAYER_MOVERS] = "movers",
-                                                   [LAYER_OBJECTS] = "objects",
-                                                   [LAYER_FLARES] = "flares",
-                                                   [LAYER_HUD] = "hud",
-                                                   [LAYER_STATS] = "stats"};
+    static const char *const names[LAYER_COUNT] = {
+        [LAYER_MOVERS] = "movers", [LAYER_OBJECTS] = "objects", [LAYER_FLARES] = "flares",
+        [LAYER_HUD] = "hud",       [LAYER_STATS] = "stats",     [LAYER_READOUT] = "readout"};
     return names[layer];
 }
 
@@ -100,6 +99,21 @@ static bool run_pose(const Call *call)
     Writer writer = text_writer(line, sizeof line);
     text_write_pose(&writer, game_pose(call->game));
     call->output->print(call->output->context, line);
+    return true;
+}
+
+static bool run_readout(const Call *call)
+{
+    char text[8 * CONSOLE_LINE_SIZE];
+    Writer writer = text_writer(text, sizeof text);
+    View view = game_view(call->game, FIXED16_ONE);
+    readout_write(&writer, call->game, &view, READOUT_LAMP_LIMIT - 1);
+    for (Span rest = text_span(text); rest.length;) {
+        char line[CONSOLE_LINE_SIZE];
+        writer = text_writer(line, sizeof line);
+        text_write_span(&writer, text_take_until(&rest, "\n"));
+        call->output->print(call->output->context, line);
+    }
     return true;
 }
 
@@ -190,7 +204,8 @@ const Command COMMANDS[] = {
     {"pause", "nothing more", {0, 0}, run_pause, FOR_PEOPLE},
     {"pose", "nothing more", {0, 0}, run_pose, FOR_PEOPLE},
     {"quit", "nothing more", {0, 0}, run_quit, FOR_PEOPLE},
-    {"show", "movers|objects|flares|hud|stats on|off", {2, 2}, run_show, FOR_LEVELS},
+    {"readout", "nothing more", {0, 0}, run_readout, FOR_PEOPLE},
+    {"show", "movers|objects|flares|hud|stats|readout on|off", {2, 2}, run_show, FOR_LEVELS},
     {"sun", "HH:MM [SECONDS]", {1, 2}, run_sun, FOR_LEVELS},
     {"tour", "on|off", {1, 1}, run_tour, FOR_PEOPLE},
     {"view", "lit|unlit|light|flat|wire|cells|normals", {1, 1}, run_view, FOR_LEVELS},

@@ -1,6 +1,7 @@
 #include "app/play/angles.h"
 #include "app/play/deeds.h"
 #include "app/play/pools.h"
+#include "app/play/readout.h"
 #include "app/play/state.h"
 #include "app/play/text.h"
 #include "data/level/level_check.h"
@@ -178,6 +179,8 @@ void game_advance(Game *game, const Controls *controls, bool forced)
         push_sun(game, controls->held & action_bit(ACTION_LATER) ? 1 : -1);
     if (controls->pressed & action_bit(ACTION_STATS))
         game->shown[LAYER_STATS] = !game->shown[LAYER_STATS];
+    if (controls->pressed & action_bit(ACTION_READOUT))
+        game->shown[LAYER_READOUT] = !game->shown[LAYER_READOUT];
     write_stats(game);
     hud_tick(&game->hud);
     if (forced || !game->paused)
@@ -213,12 +216,15 @@ View game_view(Game *game, Fixed16 blend)
                                        (uint32_t)fixed_multiply(blend, 1000 / TICKS_A_SECOND, 16)
                                  : 0,
                  .hides_objects = !game->shown[LAYER_OBJECTS],
-                 .overlay = hud_is_blank(&game->hud) ? NULL : hud_draw,
                  .overlay_context = &game->hud};
     view.air = pool_air(&game->course, view.pose.position, game->air);
     beams_light_view(&game->beams, &game->dimmers, sun_light_view(&game->sun, &view), &view);
     if (!game->shown[LAYER_FLARES])
         view.flare_count = 0;
+    Writer writer = text_writer(game->hud.readout, sizeof game->hud.readout);
+    if (game->shown[LAYER_READOUT])
+        readout_write(&writer, game, &view, HUD_READOUT_LAMPS);
+    view.overlay = hud_is_blank(&game->hud) ? NULL : hud_draw;
     return view;
 }
 

@@ -132,9 +132,26 @@ static void draw_crosshair(Pen pen)
     draw_cross(&pen, x, y, arm);
 }
 
+/* At the left, on black, and in the console's smaller letters. */
+static void draw_readout(Pen pen, const char *text)
+{
+    enum { MARGIN = 2 };
+    pen.scale = (pen.scale + 1) / 2;
+    int32_t columns = 0, y = pen.frame->height / 5;
+    for (Span rest = text_span(text); rest.length;)
+        columns = int_max(columns, (int32_t)text_take_until(&rest, "\n").length);
+    for (Span rest = text_span(text); rest.length; y += FONT_HEIGHT * pen.scale) {
+        Span line = text_take_until(&rest, "\n");
+        pen.ink = INK_BLACK;
+        font_fill(&pen, 0, y, columns * FONT_WIDTH + 2 * MARGIN, FONT_HEIGHT);
+        pen.ink = line.start == text ? INK_AMBER : INK_WHITE;
+        font_draw(&pen, MARGIN * pen.scale, y + pen.scale, line);
+    }
+}
+
 bool hud_is_blank(const Hud *hud)
 {
-    return !hud->is_shown && hud->page == PAGE_NONE && !*hud->banner;
+    return !hud->is_shown && hud->page == PAGE_NONE && !*hud->banner && !*hud->readout;
 }
 
 void hud_draw(const void *context, const Frame *frame, int32_t top, int32_t bottom)
@@ -150,14 +167,17 @@ void hud_draw(const void *context, const Frame *frame, int32_t top, int32_t bott
         pages_draw_help(pen);
     else if (hud->page == PAGE_LEVELS)
         pages_draw_levels(pen, &hud->atlas, hud->level_count, hud->chosen);
-    if (hud->page != PAGE_NONE || !hud->is_shown)
+    if (hud->page != PAGE_NONE)
+        return;
+    draw_readout(pen, hud->readout);
+    if (*hud->readout || (hud->is_shown && !hud->paused && !hud->is_touring))
+        draw_crosshair(pen);
+    if (!hud->is_shown)
         return;
     if (!*hud->banner)
         draw_paragraph(pen, hud->stats, INK_WHITE, 1);
     if (hud->paused)
-        draw_paragraph(pen, "paused", INK_WHITE, 50);
-    else if (!hud->is_touring)
-        draw_crosshair(pen);
+        draw_paragraph(pen, "paused", INK_WHITE, *hud->readout ? 80 : 50);
     if (hud->title_ticks)
         draw_paragraph(pen, hud->title, INK_AMBER, 12);
     if (hud->notice_ticks)

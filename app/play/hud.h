@@ -6,18 +6,19 @@
 #include "app/play/pages.h"
 #include "app/play/prompt.h"
 
-enum { HUD_TEXT_SIZE = 160, BANNER_SIZE = 320 };
+enum { HUD_TEXT_SIZE = 160, BANNER_SIZE = 320, HUD_READOUT_LAMPS = 6, READOUT_SIZE = 512 };
 
 typedef struct Hud {
     char title[HUD_TEXT_SIZE], notice[HUD_TEXT_SIZE];
     int32_t title_ticks, keys_ticks, notice_ticks; /* until each goes */
     char stats[HUD_TEXT_SIZE];                     /* empty unless they are shown */
     char banner[BANNER_SIZE];
+    char readout[READOUT_SIZE]; /* empty unless it is shown */
     Page page;
     Prompt prompt;
     Atlas atlas;
     int32_t level_count, chosen;
-    bool is_shown; /* a page and the banner are drawn regardless */
+    bool is_shown; /* a page, the banner and the readout are drawn regardless */
     bool paused, is_touring;
 } Hud;
 

@@ -1,4 +1,5 @@
 core_sources += files(
+  'aim.c',
   'beams.c',
   'checkpoint.c',
   'commands.c',
@@ -18,6 +19,7 @@ core_sources += files(
   'player.c',
   'pools.c',
   'prompt.c',
+  'readout.c',
   'replay.c',
   'scout.c',
   'slide.c',

@@ -15,7 +15,7 @@ static const char HELP[][2][COLUMNS - KEY_COLUMNS] = {
     {"[ ]", "move the sun"},
     {"- =", "brightness"},
     {"Left of 1", "console; try `help`"},
-    {"F2, F3", "levels, frame time"},
+    {"F2, F3, F4", "levels, frame time, readout"},
     {"F12, P", "save a picture, pause"},
     {"Esc", "close this, or leave"},
 };

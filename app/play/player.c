@@ -63,16 +63,6 @@ static void look(Player *player, const Controls *controls)
             int_clamp(wide_saturate((int64_t)player->pitch + tilt), FIXED16(-90), FIXED16(90));
 }
 
-static Vector direction(Fixed16 yaw, Fixed16 pitch)
-{
-    Vector level = angle_heading(yaw);
-    if (pitch == 0)
-        return level;
-    Vector tilted = vector_scale(level, fixed_cosine(pitch), 30);
-    tilted.z = fixed_sine(pitch);
-    return tilted;
-}
-
 /* The velocity that the keys ask for. It is no faster on a diagonal, and level unless it is `free`.
  */
 static Vector wished_velocity(const Player *player, const Controls *controls, bool free)
@@ -82,11 +72,11 @@ static Vector wished_velocity(const Player *player, const Controls *controls, bo
     int32_t upward = free ? lean(controls, ACTION_JUMP, ACTION_SINK) : 0;
     Vector sum = vector_make(0, 0, upward * FIXED24_ONE);
     if (forward) {
-        Vector ahead = direction(player->yaw, free ? player->pitch : 0);
+        Vector ahead = angle_direction(player->yaw, free ? player->pitch : 0);
         sum = vector_add(sum, vector_scale(ahead, forward, 6));
     }
     if (leftward) {
-        Vector ahead = direction(player->yaw, 0);
+        Vector ahead = angle_heading(player->yaw);
         sum = vector_add(sum, vector_scale(vector_make(-ahead.y, ahead.x, 0), leftward, 6));
     }
     Fixed16 speed = holds(controls, ACTION_RUN) ? RUN_SPEED : WALK_SPEED;
@@ -308,5 +298,5 @@ Pose player_pose(const Player *player)
 
 Vector player_gaze(const Player *player)
 {
-    return direction(player->yaw, player->pitch);
+    return angle_direction(player->yaw, player->pitch);
 }

@@ -16,6 +16,7 @@ typedef enum Layer {
     LAYER_FLARES,
     LAYER_HUD,
     LAYER_STATS,
+    LAYER_READOUT,
     LAYER_COUNT
 } Layer;
 

@@ -1,11 +1,13 @@
 #include "app/play/triggers.h"
 
+#include "app/play/aim.h"
 #include "app/play/ticks.h"
 #include "data/level/level_check.h"
 
 #define TOUCH_REACH (FIXED16_ONE / 2)
 #define ARM_LENGTH FIXED16(160)
-enum { ARMS_IN_AIM = 12, SPARE_FIRINGS = 64 };
+#define SIGHT_RANGE FIXED16(1024)
+enum { ARMS_IN_AIM = 12, GLANCE_TICKS = 32, SPARE_FIRINGS = 64 };
 
 struct Latch {
     uint32_t count;    /* of causes that have gone by */
@@ -39,12 +41,17 @@ void triggers_take_over(Triggers *triggers, const Triggers *old)
     triggers->tick = old->tick;
 }
 
+static bool heeds(const Triggers *triggers, uint32_t index)
+{
+    return !triggers->latches[index].is_disarmed &&
+           triggers->tick >= triggers->latches[index].heeds_at;
+}
+
 static void set_off(Triggers *triggers, uint32_t index)
 {
     const Trigger *trigger = &triggers->level->triggers[index];
     Latch *latch = &triggers->latches[index];
-    if (latch->is_disarmed || triggers->tick < latch->heeds_at ||
-        triggers->firing_count == triggers->firing_limit)
+    if (!heeds(triggers, index) || triggers->firing_count == triggers->firing_limit)
         return;
     if (latch->count < trigger->count) {
         latch->count++;
@@ -79,6 +86,15 @@ static bool is_touched(const Trigger *trigger, const Course *course, const Box *
     return false;
 }
 
+static bool is_in_sight(const Trigger *trigger, const Course *course, Vector eye)
+{
+    const Box *box = &trigger->volume.bounds;
+    Vector middle = vector_add(vector_scale(box->low, 1, 1), vector_scale(box->high, 1, 1));
+    Vector way = vector_subtract(middle, eye);
+    Sightline line = {eye, vector_unit(way), vector_length(way), .passes_veils = true};
+    return line.length < SIGHT_RANGE && !aim_find(course->level, course->stands, line).surface;
+}
+
 static void sense_body(Triggers *triggers, const Player *player, const Course *course, Vector move)
 {
     const Level *level = triggers->level;
@@ -91,6 +107,9 @@ static void sense_body(Triggers *triggers, const Player *player, const Course *c
         const Trigger *trigger = &level->triggers[i];
         if (trigger->causes & CAUSE_TOUCH && is_touched(trigger, course, &body) &&
             goes_along(trigger, player_gaze(player)))
+            set_off(triggers, i);
+        if (trigger->causes & CAUSE_SIGHT && (triggers->tick + i) % GLANCE_TICKS == 0 &&
+            heeds(triggers, i) && is_in_sight(trigger, course, position))
             set_off(triggers, i);
         if (trigger->causes & CAUSE_CROSS) {
             Latch *latch = &triggers->latches[i];
@@ -125,6 +144,21 @@ static Reach reach_out(const Player *player, const Course *course)
     return reach;
 }
 
+/* A shot passes through clip brushes and fences, which stop a hand. */
+static Reach look_out(const Player *player, const Course *course)
+{
+    Sightline line = {player->motion.position, player_gaze(player), ARMS_IN_AIM * ARM_LENGTH, true};
+    Aim aim = aim_find(course->level, course->stands, line);
+    Reach reach = {.joints = {line.from},
+                   .mover = aim.surface ? (int32_t)aim.surface->body - 1 : THE_WORLD};
+    for (Fixed16 length = 0; length < aim.length && check_position(reach.joints[reach.length]);) {
+        length = int_min(length + ARM_LENGTH, aim.length);
+        reach.joints[++reach.length] =
+            vector_add(line.from, vector_scale(line.direction, length, 30));
+    }
+    return reach;
+}
+
 static bool is_reached(const Level *level, const Trigger *trigger, const Reach *reach, int32_t arms)
 {
     if (trigger->mover != NO_MOVER)
@@ -143,12 +177,14 @@ static bool is_reached(const Level *level, const Trigger *trigger, const Reach *
 static void sense_hand(Triggers *triggers, const Player *player, const Course *course)
 {
     const Level *level = triggers->level;
-    Reach reach = reach_out(player, course);
+    Reach hand = reach_out(player, course), shot = look_out(player, course);
     for (uint32_t i = 0; i < level->trigger_count; i++) {
         const Trigger *trigger = &level->triggers[i];
-        if (trigger->causes & (CAUSE_USE | CAUSE_AIM) &&
-            is_reached(level, trigger, &reach, trigger->causes & CAUSE_AIM ? ARMS_IN_AIM : 1) &&
-            goes_along(trigger, player_gaze(player)))
+        bool is_met = trigger->causes & CAUSE_AIM
+                          ? is_reached(level, trigger, &hand, ARMS_IN_AIM) ||
+                                is_reached(level, trigger, &shot, ARMS_IN_AIM)
+                          : trigger->causes & CAUSE_USE && is_reached(level, trigger, &hand, 1);
+        if (is_met && goes_along(trigger, player_gaze(player)))
             set_off(triggers, i);
     }
 }

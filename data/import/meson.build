@@ -51,6 +51,7 @@ import_sources = files(
   'noise.c',
   'plane_pool.c',
   'polygon.c',
+  'quake_absent.c',
   'quake_air.c',
   'quake_rovers.c',
   'quake_circuit.c',

@@ -55,23 +55,37 @@ int circuit_add_output(Circuit *circuit, const Entity *entity, const char *messa
     return output;
 }
 
-/* Lamps, trains and their corners have a `target` only to point at a place. */
+/* Lamps, trains and their corners have a `target` only to point at a place. An info_notnull is
+ * whatever its keys make of it. */
 static bool can_fire(const Entity *entity)
 {
-    return !entity_is_kind(entity, "light") && !entity_is_kind(entity, "info_") &&
-           !entity_is_kind(entity, "path_") && !entity_is_kind(entity, "func_train");
+    return entity_is_kind(entity, "info_notnull") ||
+           (!entity_is_kind(entity, "light") && !entity_is_kind(entity, "info_") &&
+            !entity_is_kind(entity, "path_") && !entity_is_kind(entity, "func_train"));
 }
 
+/* Whether it fires here as it does in Quake. */
 static bool is_mechanism(const Entity *entity)
 {
-    return entity_is_kind(entity, "trigger_") || entity_is_kind(entity, "func_door") ||
-           entity_is_kind(entity, "func_button");
+    static const char *const CLASSES[] = {
+        "func_button",     "func_door",        "func_door_secret", "trigger_changelevel",
+        "trigger_counter", "trigger_multiple", "trigger_once",     "trigger_onlyregistered",
+        "trigger_relay",   "trigger_secret",   "trigger_teleport"};
+    for (size_t i = 0; i < sizeof CLASSES / sizeof *CLASSES; i++)
+        if (entity_is(entity, "classname", CLASSES[i]))
+            return true;
+    return false;
 }
 
-/* Whether it must be shot, slain or taken before it fires. */
-static bool is_stalled(const Entity *entity)
+/* Whether it must be shot, slain or taken before it fires, or waits for something unknown. */
+static bool is_stalled(Circuit *circuit, const Entity *entity)
 {
-    return is_mechanism(entity) ? quake_setting(entity, "health", 0) > 0 : can_fire(entity);
+    if (!is_mechanism(entity))
+        return can_fire(entity);
+    bool only_passes_on =
+        entity_is_kind(entity, "trigger_relay") || entity_is_kind(entity, "trigger_counter");
+    return quake_setting(entity, "health", 0) > 0 ||
+           (only_passes_on && circuit_name(circuit, entity, "targetname")->firer == NO_TRIGGER);
 }
 
 static Name *add_name(Circuit *circuit, const char *text)
@@ -118,11 +132,11 @@ static void mark_stalled(Circuit *circuit, const Entity *source)
 
 Circuit circuit_create(Scene *scene, const Actor *actors)
 {
-    Circuit circuit = {.scene = scene};
+    Circuit circuit = {scene, .actors = actors};
     FOR_EACH (actor, actors)
         add_names(&circuit, actor->entity);
     FOR_EACH (actor, actors)
-        if (is_stalled(actor->entity))
+        if (is_stalled(&circuit, actor->entity))
             mark_stalled(&circuit, actor->entity);
     return circuit;
 }

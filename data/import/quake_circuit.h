@@ -18,6 +18,7 @@ typedef struct Name {
 
 typedef struct Circuit {
     Scene *scene;
+    const Actor *actors;
     Name *names; /* an stb_ds map */
 } Circuit;
 

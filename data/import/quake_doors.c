@@ -244,18 +244,30 @@ static void wire_train(Circuit *circuit, const Actor *train)
     circuit_listen(circuit, train->entity, starter);
 }
 
+/* A boss's gate, or a thing from another game: it may be meant to break, to turn or to go. */
+static bool is_obstacle(const Circuit *circuit, const Actor *actor)
+{
+    return mover_of(circuit, actor)->kind == MOVER_STILL &&
+           !entity_is(actor->entity, "classname", "func_wall") &&
+           !entity_is_kind(actor->entity, "func_illusionary");
+}
+
 /* There is no combat, so the use key stands in for whatever a mover waits for. */
 static void wire_name(Circuit *circuit, const Actor *actor)
 {
     const Name *name = name_of(circuit, actor);
     SceneDeed removal = {.kind = DEED_REMOVE, .subject = actor->mover};
     circuit_do(circuit, name->killer, removal);
-    if (name->firing_is_stalled && mover_of(circuit, actor)->kind == MOVER_DOOR)
+    if (name->firing_is_stalled && mover_of(circuit, actor)->kind == MOVER_DOOR) {
         add_handle(circuit, actor, CAUSE_AIM, name->firer);
-    else if (name->killing_is_stalled)
+    } else if (name->killing_is_stalled) {
         add_handle(circuit, actor, CAUSE_USE, name->killer);
-    else if (entity_is(actor->entity, "classname", "func_bossgate"))
-        circuit_do(circuit, circuit_add(circuit, CAUSE_USE, actor->mover, NULL, NEVER), removal);
+    } else if (is_obstacle(circuit, actor)) {
+        int breaker = circuit_add(circuit, CAUSE_USE, actor->mover, NULL, NEVER);
+        circuit_do(circuit, breaker, removal);
+        circuit_link(circuit, breaker, DEED_FIRE,
+                     circuit_add_output(circuit, actor->entity, "", 0, 0));
+    }
 }
 
 void quake_doors_wire(Circuit *circuit, const Actor *actors)

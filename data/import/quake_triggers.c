@@ -1,5 +1,8 @@
 #include "data/import/quake_triggers.h"
 
+#include <string.h>
+
+#include "data/import/quake_absent.h"
 #include "data/import/quake_doors.h"
 #include "data/import/quake_movers.h"
 #include "data/import/quake_places.h"
@@ -31,8 +34,9 @@ static void wire_zone(Circuit *circuit, const Actor *actor, double rest, const c
                       : quake_has_flag(entity, NOT_TOUCHED)  ? 0
                                                              : CAUSE_TOUCH;
     int zone = add_zone(circuit, actor, causes, rest);
-    if (causes == CAUSE_TOUCH && (quake_setting(entity, "angle", 0) != 0 ||
-                                  point_length(entity_point(entity, "angles", (Point){0})) > 0))
+    bool has_angle = quake_setting(entity, "angle", 0) != 0 ||
+                     point_length(entity_point(entity, "angles", (Point){0})) > 0;
+    if (causes == CAUSE_TOUCH && has_angle && fabs(quake_direction(entity).z) < 1)
         circuit->scene->triggers[zone].facing = quake_direction(entity);
     circuit_listen(circuit, entity, zone);
     pass_on(circuit, entity, zone, message);
@@ -51,6 +55,13 @@ static void wire_multiple(Circuit *circuit, const Actor *actor)
 static void wire_secret(Circuit *circuit, const Actor *actor)
 {
     wire_zone(circuit, actor, NEVER, "This is a secret place");
+}
+
+/* Its message is for those who have not bought the whole game. */
+static void wire_registered(Circuit *circuit, const Actor *actor)
+{
+    int zone = add_zone(circuit, actor, CAUSE_TOUCH, NEVER);
+    circuit_link(circuit, zone, DEED_FIRE, circuit_add_output(circuit, actor->entity, "", 0, 0));
 }
 
 static void wire_relay(Circuit *circuit, const Actor *actor)
@@ -90,11 +101,21 @@ static void add_timer(Circuit *circuit, const Actor *actor, int teleporter)
     circuit_listen(circuit, actor->entity, starter);
 }
 
+static void add_exit(Circuit *circuit, int zone, const char *next)
+{
+    circuit_do(circuit, zone, (SceneDeed){DEED_EXIT, .text = strdup(next)});
+}
+
+/* One that leads to a misc_teleporttrain kills the last monster, and so ends the game. */
 static void wire_teleporter(Circuit *circuit, const Actor *actor)
 {
     const Entity *destination = circuit_name(circuit, actor->entity, "target")->bearer;
     if (!destination)
         return;
+    if (entity_is(destination, "classname", "misc_teleporttrain")) {
+        add_exit(circuit, add_zone(circuit, actor, CAUSE_TOUCH, EXIT_REST), "start");
+        return;
+    }
     SceneDeed leap = {.kind = DEED_TELEPORT};
     leap.vector = quake_eye_at(destination, &leap.yaw);
     if (entity_is(destination, "classname", "info_teleport_destination"))
@@ -117,6 +138,9 @@ static void wire_push(Circuit *circuit, const Actor *actor)
     int zone =
         add_zone(circuit, actor, CAUSE_TOUCH, quake_has_flag(entity, PUSHES_ONCE) ? NEVER : 0);
     circuit_do(circuit, zone, (SceneDeed){DEED_PUSH, .vector = point_clamp(velocity, SPEED_MOST)});
+    const Name *name = circuit_name(circuit, entity, "targetname");
+    if (name->killing_is_stalled)
+        circuit_link(circuit, add_zone(circuit, actor, CAUSE_USE, NEVER), DEED_FIRE, name->killer);
 }
 
 /* A deadly pit has no other way out. One with a name may bar the way until a fight is won. */
@@ -132,20 +156,8 @@ static void wire_hurt(Circuit *circuit, const Actor *actor)
 static void wire_exit(Circuit *circuit, const Actor *actor)
 {
     int zone = add_zone(circuit, actor, CAUSE_TOUCH, EXIT_REST);
-    circuit_tell(circuit, zone, DEED_EXIT, entity_text(actor->entity, "map"));
+    add_exit(circuit, zone, entity_text(actor->entity, "map"));
     pass_on(circuit, actor->entity, zone, "");
-}
-
-/* The item is not there, but to walk over its place is to take it. */
-static void wire_item(Circuit *circuit, const Actor *actor)
-{
-    Point origin = entity_point(actor->entity, "origin", (Point){0});
-    Bounds place = bounds_move((Bounds){{{-16, -16, -24}}, {{16, 16, 32}}}, origin);
-    int output = circuit_add_output(circuit, actor->entity, "", 0, 0);
-    if (output != NO_TRIGGER && scene_can_hold(&place))
-        circuit_link(circuit,
-                     circuit_add(circuit, CAUSE_TOUCH, NO_MOVER, volume_of_bounds(place), NEVER),
-                     DEED_FIRE, output);
 }
 
 static void wire_lamp(Circuit *circuit, const Actor *actor)
@@ -162,18 +174,13 @@ static void wire_actor(Circuit *circuit, const Actor *actor)
         const char *kind;
         void (*wire)(Circuit *circuit, const Actor *actor);
     } KINDS[] = {
-        {"trigger_once", wire_once},
-        {"trigger_multiple", wire_multiple},
-        {"trigger_secret", wire_secret},
-        {"trigger_relay", wire_relay},
-        {"trigger_counter", wire_counter},
-        {"trigger_teleport", wire_teleporter},
-        {"trigger_push", wire_push},
-        {"trigger_hurt", wire_hurt},
-        {"trigger_changelevel", wire_exit},
-        {"item_", wire_item},
-        {"weapon_", wire_item},
-        {"light", wire_lamp},
+        {"trigger_once", wire_once},        {"trigger_multiple", wire_multiple},
+        {"trigger_secret", wire_secret},    {"trigger_relay", wire_relay},
+        {"trigger_counter", wire_counter},  {"trigger_teleport", wire_teleporter},
+        {"trigger_push", wire_push},        {"trigger_hurt", wire_hurt},
+        {"trigger_changelevel", wire_exit}, {"trigger_onlyregistered", wire_registered},
+        {"monster_", quake_wire_monster},   {"item_", quake_wire_item},
+        {"weapon_", quake_wire_item},       {"light", wire_lamp},
     };
     int first = COUNT(circuit->scene->triggers);
     for (size_t i = 0; i < sizeof KINDS / sizeof *KINDS; i++)

@@ -12,6 +12,7 @@ typedef enum Cause {
     CAUSE_CROSS = 1 << 2, /* the middle of the body enters or passes through its volume */
     CAUSE_USE = 1 << 3,   /* the player looks at it from near by, and presses use */
     CAUSE_AIM = 1 << 4,   /* the same, but from far off too */
+    CAUSE_SIGHT = 1 << 5, /* nothing hides its middle from the eye, which is near enough */
 } Cause;
 
 typedef struct Trigger {

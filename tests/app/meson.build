@@ -8,6 +8,7 @@ suites += [
   'app/play/player',
   'app/play/quake_rules',
   'app/play/random_walk',
+  'app/play/readout',
   'app/play/replay',
   'app/play/sun',
   'app/play/sweep',

@@ -149,7 +149,7 @@ class Usage(Case):
             self.refuse(2, words, *arguments)
 
     def test_what_this_build_lacks(self):
-        self.refuse(1, "not in this build", "bench", KIN, "--cpu", "neon")
+        self.refuse(1, "--cpu", "bench", KIN, "--cpu", "neon" if "x86" in os.uname()[4] else "avx2")
         self.refuse(1, "not in this build", KIN, "--display", "window")
 
     def test_a_level_may_be_named_like_an_option(self):

@@ -127,8 +127,8 @@ START_TEST(what_waits_for_combat_yields_to_use)
                                        "targetname=e"};
     map_text_entity(&map, "func_door", "angle=-1;%s", keys[_i]);
     map_text_box(&map, GATE.low, GATE.high, "wall");
-    add_point("monster_army", "origin=0 500 24;target=a");
-    add_point("monster_ogre", "origin=0 600 24;target=count");
+    add_point("monster_army", "origin=0 2000 24;target=a");
+    add_point("monster_ogre", "origin=0 2000 24;target=count");
     add_point("trigger_counter", "targetname=count;count=9;target=b");
     add_box("func_door", "targetname=a;target=e", SECOND);
     add_point("item_key1", "origin=0 700 24;target=c");
@@ -381,10 +381,117 @@ END_TEST
 START_TEST(a_wall_that_a_monster_would_kill_yields_to_use)
 {
     add_box("func_wall", "targetname=a", GATE);
-    add_point("monster_army", "origin=0 500 24;killtarget=a");
+    add_point("monster_army", "origin=0 2000 24;killtarget=a");
     enter();
     play("hold forward 3; hold use 0.01");
     ck_assert(game_view(ground->game, 0).removed[0]);
+}
+END_TEST
+
+START_TEST(a_monster_falls_when_its_place_is_seen)
+{
+    map_text_box(&map, point_make(-200, 100, 0), point_make(200, 116, 512), "wall");
+    map_text_box(&map, point_make(-200, 300, 0), point_make(200, 316, 512), "clip");
+    add_box("func_door", "angle=-1;targetname=a;wait=-1", GATE);
+    add_point("monster_ogre", "origin=0 500 24;target=a");
+    enter();
+    play("wait 3");
+    assert_open(0, 0);
+    play("goto 0 200 46; wait 3");
+    assert_open(0, 1);
+}
+END_TEST
+
+START_TEST(a_monster_that_is_woken_or_brought_in_falls_only_after_that)
+{
+    add_box("func_door", "angle=-1;targetname=a;wait=-1", GATE);
+    add_box("trigger_once", "target=b", FIRST);
+    add_box("trigger_teleport", "targetname=b;target=c", (Bounds){{{0, 2000, 0}}, {{64, 2064, 8}}});
+    add_point("info_teleport_destination", "targetname=c;origin=0 -500 0");
+    add_point(_i ? "monster_boss" : "monster_dog",
+              _i ? "origin=0 -500 24;target=a;targetname=b" : "origin=32 2032 40;target=a");
+    enter();
+    play("wait 3");
+    assert_open(0, 0);
+    play(VISIT_FIRST "wait 3");
+    assert_open(0, 1);
+}
+END_TEST
+
+START_TEST(an_item_lies_on_the_floor_below_its_place)
+{
+    map_text_box(&map, point_make(-64, 400, 100), point_make(64, 464, 116), "wall");
+    add_box("func_door", "angle=-1;targetname=a", GATE);
+    add_point("item_key2", _i ? "origin=0 432 200;target=a" : "origin=0 232 200;target=a");
+    enter();
+    play(VISIT_FIRST VISIT_SECOND "wait 2");
+    assert_open(0, !_i);
+}
+END_TEST
+
+START_TEST(a_door_that_waits_for_something_unknown_yields_to_use)
+{
+    static const char *const SOURCES[] = {"trigger_timer", "info_notnull", "trigger_relay",
+                                          "trigger_counter", "func_counter"};
+    add_box("func_door", "angle=-1;targetname=a", GATE);
+    add_point(SOURCES[_i], "target=a;targetname=unheard");
+    enter();
+    play("hold forward 3");
+    assert_open(0, 0);
+    play("hold use 0.5");
+    assert_open(0, 0.5);
+}
+END_TEST
+
+START_TEST(a_brush_of_an_unknown_class_goes_when_it_is_used)
+{
+    add_box(_i ? "func_wall" : "func_breakable", "target=a", GATE);
+    add_box("func_door", "angle=-1;targetname=a", SECOND);
+    enter();
+    play("hold forward 3; hold use 2");
+    ck_assert_int_eq(game_view(ground->game, 0).removed[0], !_i);
+    assert_open(1, !_i);
+}
+END_TEST
+
+START_TEST(a_shot_passes_through_clip_brushes)
+{
+    map_text_box(&map, point_make(100, -200, 0), point_make(116, 200, 200), "clip");
+    add_box(_i ? "func_button" : "trigger_once", "health=1;command=view flat;speed=900", GATE);
+    enter();
+    play("hold use 1");
+    ck_assert_int_eq(ground->game->mode, VIEW_FLAT);
+}
+END_TEST
+
+START_TEST(a_zone_for_the_whole_game_or_facing_upward_is_set_off)
+{
+    add_box("func_door", "angle=-1;targetname=a", GATE);
+    add_box(_i ? "trigger_once" : "trigger_onlyregistered", "target=a;angle=-1", FIRST);
+    enter();
+    play(VISIT_FIRST "wait 0.5");
+    assert_open(0, 0.5);
+}
+END_TEST
+
+START_TEST(a_wind_that_a_monster_would_still_yields_to_use)
+{
+    add_box("trigger_push", "angle=180;speed=50;targetname=a", GATE);
+    add_point("monster_army", "origin=0 2000 24;killtarget=a");
+    enter();
+    play("goto 200 0 46; hold use 0.1; hold forward 2");
+    ck_assert_double_gt(playground_eye(ground).x, 500);
+}
+END_TEST
+
+START_TEST(the_teleporter_into_the_last_monster_is_an_exit)
+{
+    add_box("trigger_teleport", "target=a", FIRST);
+    add_point("misc_teleporttrain", "targetname=a;origin=0 -500 99");
+    enter();
+    playground_offer_level(ground, "start");
+    play(VISIT_FIRST);
+    ck_assert_int_eq(game_next_level(ground->game), 0);
 }
 END_TEST
 
@@ -440,6 +547,15 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, relays_in_a_ring_do_not_hang);
     tcase_add_loop_test(tests, what_is_killed_is_not_seen_felt_or_set_off, 0, 2);
     tcase_add_test(tests, a_wall_that_a_monster_would_kill_yields_to_use);
+    tcase_add_test(tests, a_monster_falls_when_its_place_is_seen);
+    tcase_add_loop_test(tests, a_monster_that_is_woken_or_brought_in_falls_only_after_that, 0, 2);
+    tcase_add_loop_test(tests, an_item_lies_on_the_floor_below_its_place, 0, 2);
+    tcase_add_loop_test(tests, a_door_that_waits_for_something_unknown_yields_to_use, 0, 5);
+    tcase_add_loop_test(tests, a_brush_of_an_unknown_class_goes_when_it_is_used, 0, 2);
+    tcase_add_loop_test(tests, a_shot_passes_through_clip_brushes, 0, 2);
+    tcase_add_loop_test(tests, a_zone_for_the_whole_game_or_facing_upward_is_set_off, 0, 2);
+    tcase_add_test(tests, a_wind_that_a_monster_would_still_yields_to_use);
+    tcase_add_test(tests, the_teleporter_into_the_last_monster_is_an_exit);
     tcase_add_test(tests, a_deadly_place_leads_back_to_the_start);
     tcase_add_test(tests, an_exit_leads_on_if_the_level_is_at_hand);
 }

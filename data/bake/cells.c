@@ -87,10 +87,8 @@ static Box scene_box(const Scene *scene)
 {
     Bounds bounds = bounds_empty();
     bounds_include(&bounds, scene->start);
-    FOR_EACH (brush, scene->brushes) {
-        bounds_include(&bounds, brush->bounds.low);
-        bounds_include(&bounds, brush->bounds.high);
-    }
+    FOR_EACH (brush, scene->brushes)
+        bounds_join(&bounds, &brush->bounds);
     return bounds_fixed(&bounds);
 }
 

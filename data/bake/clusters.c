@@ -15,8 +15,7 @@ static int widest_axis(const Member *members, int count)
     Bounds middles = bounds_empty();
     for (int i = 0; i < count; i++)
         bounds_include(&middles, bounds_middle(&members[i].bounds));
-    Point spread = bounds_size(&middles);
-    return spread.x >= spread.y && spread.x >= spread.z ? 0 : spread.y >= spread.z ? 1 : 2;
+    return bounds_longest_axis(&middles);
 }
 
 static bool precedes(const Member *a, const Member *b, int axis)

@@ -74,8 +74,7 @@ static int32_t write_detail(FacetWriter *writer, const Part *part, Links links, 
     detail.weight = COUNT(draft->facets) - detail.first_facet;
     detail.bounds = bounds_fixed(&bounds);
     draft->details[index] = detail;
-    bounds_include(above, bounds.low);
-    bounds_include(above, bounds.high);
+    bounds_join(above, &bounds);
     return index;
 }
 

@@ -28,8 +28,7 @@ static Extent extent_of(const Face *face)
 {
     Bounds bounds = bounds_empty();
     polygon_include(&face->polygon, &bounds);
-    return (Extent){point_scale(point_add(bounds.low, bounds.high), 0.5),
-                    point_scale(point_subtract(bounds.high, bounds.low), 0.5),
+    return (Extent){bounds_middle(&bounds), point_scale(bounds_size(&bounds), 0.5),
                     point_length(polygon_area_normal(&face->polygon))};
 }
 
@@ -79,8 +78,7 @@ static Linear halving_plane(const Extent *extents)
     Bounds spread = bounds_empty();
     FOR_EACH (extent, extents)
         bounds_include(&spread, extent->centre);
-    Point size = point_subtract(spread.high, spread.low);
-    int axis = size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
+    int axis = bounds_longest_axis(&spread);
     Linear plane = {.offset = -(spread.low.axis[axis] + spread.high.axis[axis]) / 2};
     plane.gradient.axis[axis] = 1;
     return plane;

@@ -144,11 +144,9 @@ Space space_build(Face *faces, const Scene *scene, Purpose purpose)
     space.leaf_count = COUNT(leaves);
 
     Search search = {.space = &space};
-    for (int i = 0; i < 6; i++) {
-        Linear edge = {.offset = -VOID_EDGE};
-        edge.gradient.axis[i / 2] = i % 2 ? 1 : -1;
-        arrput(search.walls, edge);
-    }
+    Bounds cube = bounds_grow((Bounds){0}, VOID_EDGE);
+    for (int i = 0; i < BOUNDS_SIDES; i++)
+        arrput(search.walls, bounds_side(&cube, i));
     find_openings(&search, space.root);
     arrfree(search.walls);
 

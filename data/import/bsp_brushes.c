@@ -228,10 +228,8 @@ static void add_clips(Rebuilder *rebuilder, LeafFinder *finder, const Bounds *bo
 static Bounds box_around(const Bsp *bsp, const BspModel *model)
 {
     Bounds box = bounds_empty();
-    if (scene_can_hold(&model->bounds)) {
-        bounds_include(&box, model->bounds.low);
-        bounds_include(&box, model->bounds.high);
-    }
+    if (scene_can_hold(&model->bounds))
+        bounds_join(&box, &model->bounds);
     for (int i = 0; i < model->face_count; i++)
         polygon_include(&bsp->faces[model->first_face + i].polygon, &box);
     return bounds_within(bounds_grow(box, MARGIN), LEVEL_EXTENT - 2);

@@ -1,5 +1,8 @@
 #include "data/import/bsp_light.h"
 
+#include "data/import/quake_lamps.h"
+#include "data/import/quake_movers.h"
+
 enum { NO_STYLE = 255, FIRST_SWITCHED_STYLE = 32, SAMPLE_LIMIT = 1 << 26, SIDE_LIMIT = 256 };
 
 bool bsp_light_is_needed(const Bsp *bsp, const MapEntity *map)
@@ -36,7 +39,6 @@ static bool read_samples(Scene *scene, const Bsp *bsp, const FileBytes *colours,
 /* The compiler gave a style of its own to the lamps of each name. */
 static void add_style(Scene *scene, int style, bool is_coloured, const MapEntity *map)
 {
-    enum { SPAWN_STARTS_OFF = 1 };
     SceneLamp lamp = {.kind = LAMP_AMBIENT, .falloff = FALLOFF_LINEAR, .style = (uint8_t)style};
     const char *name = "";
     FOR_EACH (entity, map) {
@@ -44,7 +46,7 @@ static void add_style(Scene *scene, int style, bool is_coloured, const MapEntity
         if (style >= FIRST_SWITCHED_STYLE && entity_is_kind(keys, "light") &&
             entity_number(keys, "style", 0) == style) {
             name = entity_text(keys, "targetname");
-            lamp.starts_off = fmod(entity_number(keys, "spawnflags", 0), 2) >= SPAWN_STARTS_OFF;
+            lamp.starts_off = quake_has_flag(keys, LAMP_STARTS_OFF);
         }
     }
     for (int tint = 0; tint < (is_coloured ? STORED_TINTS : 1); tint++) {

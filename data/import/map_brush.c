@@ -96,10 +96,8 @@ Bounds map_brush_bounds(BrushMaker *maker, const MapBrush *sources)
         SceneBrush brush;
         int origins[MAP_SIDE_LIMIT];
         shape(&brush, origins, source, &maker->planes);
-        if (brush.sides && scene_can_hold(&brush.bounds)) {
-            bounds_include(&bounds, brush.bounds.low);
-            bounds_include(&bounds, brush.bounds.high);
-        }
+        if (brush.sides && scene_can_hold(&brush.bounds))
+            bounds_join(&bounds, &brush.bounds);
         scene_brush_free(&brush);
     }
     return bounds;

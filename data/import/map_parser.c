@@ -243,7 +243,7 @@ bool map_parse(MapEntity **entities, const FileBytes *text, const char *path, Re
     return parser.next == parser.end || expected(&parser, "'{'");
 }
 
-void map_entity_free(MapEntity *entity)
+static void map_entity_free(MapEntity *entity)
 {
     FOR_EACH (brush, entity->brushes) {
         FOR_EACH (side, brush->sides)

@@ -44,5 +44,4 @@ typedef struct MapEntity {
 /* Appends to the array `*entities`, which must be freed even after an error. */
 bool map_parse(MapEntity **entities, const FileBytes *text, const char *path, Report *report);
 
-void map_entity_free(MapEntity *entity);
 void map_entities_free(MapEntity *entities);

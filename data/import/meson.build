@@ -1,6 +1,6 @@
 import_sources = files(
-  'bevels.c',
   'affine.c',
+  'bevels.c',
   'brush.c',
   'bsp_brushes.c',
   'bsp_clips.c',
@@ -60,6 +60,7 @@ import_sources = files(
   'quake_movers.c',
   'quake_palette.c',
   'quake_places.c',
+  'quake_sky.c',
   'quake_textures.c',
   'quake_tour.c',
   'quake_triggers.c',

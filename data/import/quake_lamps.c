@@ -5,13 +5,13 @@
 #include "data/import/flames.h"
 #include "data/import/glowing_sides.h"
 #include "data/import/quake_air.h"
+#include "data/import/quake_movers.h"
 #include "data/import/quake_rovers.h"
 
 enum {
     BRIGHTNESS_LIMIT = 1000000,
     INVERSE_REACH = 128, /* where a lamp that fades as 1/d or 1/d^2 has its nominal brightness */
     DELAY_MINIMUM = 4,
-    SPAWN_STARTS_OFF = 1,
     SPARKING_STYLE = 10,
 };
 
@@ -203,7 +203,6 @@ static SceneLamp read_lamp(const Entity *entities, const Entity *entity)
 {
     const Entity *world = &entities[0];
     bool is_named = *entity_text(entity, "targetname");
-    int flags = (int)bounded(entity, "spawnflags", 0, 0, 1 << 30);
     double light = brightness(entity, "_light", 0);
 
     SceneLamp lamp = plain_lamp(world, LAMP_POINT);
@@ -218,7 +217,7 @@ static SceneLamp read_lamp(const Entity *entities, const Entity *entity)
         entity, "style", entity_is(entity, "classname", "light_fluorospark") ? SPARKING_STYLE : 0,
         0, UINT8_MAX);
     lamp.flare = (uint8_t)bounded(entity, "_flare", 0, 0, 100);
-    lamp.starts_off = is_named && (flags & SPAWN_STARTS_OFF);
+    lamp.starts_off = is_named && quake_has_flag(entity, LAMP_STARTS_OFF);
     lamp.bounce *= bounded(entity, "_bouncescale", 1, 0, 100);
     if ((is_named || lamp.style) && number(world, "_bouncestyled", 1) <= 0)
         lamp.bounce = 0;
@@ -271,6 +270,8 @@ static void apply_range(Scene *scene, const Entity *world)
     double scale = 2 * bounded(world, "_range", 0.5, 0, 100);
     FOR_EACH (lamp, scene->lamps)
         lamp->brightness *= scale;
+    FOR_EACH (rover, scene->rovers)
+        rover->lamp.brightness *= scale;
     FOR_EACH (brush, scene->brushes)
         brush->shading.minimum.brightness *= scale;
     scene->lighting.minimum.brightness *= scale;

@@ -4,6 +4,8 @@
 #include "data/import/entity.h"
 #include "data/import/scene.h"
 
+enum { LAMP_STARTS_OFF = 1 }; /* a spawnflag */
+
 /* How the brushes of `entity` take and block light. */
 SceneShading quake_shading(const Entity *entity, bool is_mover);
 

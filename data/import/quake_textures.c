@@ -6,6 +6,7 @@
 
 #include "data/import/image.h"
 #include "data/import/loose_textures.h"
+#include "data/import/quake_sky.h"
 #include "data/import/textures.h"
 
 static void find_palette(QuakeTextures *textures)
@@ -113,12 +114,6 @@ void quake_textures_close(QuakeTextures *textures)
     arrfree(textures->missing);
 }
 
-/* Quake's sky is two squares: on the left the front layer, which has holes, and then the back. */
-static bool is_layered_sky(const char *name, int width, int height)
-{
-    return strncmp(basename(name), "sky", 3) == 0 && width == 2 * height;
-}
-
 static SceneTexture painted(const char *name, const Picture *picture, const QuakePalette *palette)
 {
     SceneTexel meaning[256] = {0};
@@ -131,7 +126,7 @@ static SceneTexture painted(const char *name, const Picture *picture, const Quak
     }
     if (name[0] == '{')
         meaning[QUAKE_CLEAR].kind = TEXEL_CLEAR;
-    if (is_layered_sky(name, picture->width, picture->height))
+    if (quake_sky_is_layered(name, picture->width, picture->height))
         meaning[0].kind = TEXEL_CLEAR;
 
     SceneTexture image = texture_create(name, picture->width, picture->height);
@@ -176,7 +171,7 @@ static bool find_loose(QuakeTextures *textures, const char *name, SceneTexture *
     const char *cause = image_load(image, path);
     if (cause)
         report_warning(textures->search->report, "%s: %s; it has a stand-in", path, cause);
-    if (basename(name)[0] != '{' && !is_layered_sky(name, image->width, image->height))
+    if (basename(name)[0] != '{' && !quake_sky_is_layered(name, image->width, image->height))
         for (int i = 0; i < image->width * image->height; i++)
             image->texels[i].kind = TEXEL_PLAIN;
     return true;
@@ -195,35 +190,6 @@ static SceneTexture find_image(QuakeTextures *textures, const char *name)
     if (!find_loose(textures, name, &image))
         arrput(textures->missing, name);
     return image;
-}
-
-static void image_free(SceneTexture *image)
-{
-    free(image->name);
-    free(image->texels);
-}
-
-static int scene_size(int size)
-{
-    return int_min((size + TEXTURE_GRAIN - 1) / TEXTURE_GRAIN * TEXTURE_GRAIN, TEXTURE_SIZE_LIMIT);
-}
-
-/* The back layer goes first. */
-static void add_sky(Scene *scene, const char *name, const SceneTexture *image)
-{
-    int layers = is_layered_sky(name, image->width, image->height) ? 2 : 1;
-    SceneTexture both = image_resample(image, name, layers * SKY_SIZE, SKY_SIZE);
-    for (int layer = layers - 1; layer >= 0; layer--) {
-        SceneTexture sky = texture_create(name, SKY_SIZE, SKY_SIZE);
-        for (int i = 0; i < SKY_SIZE * SKY_SIZE; i++) {
-            SceneTexel texel =
-                both.texels[i / SKY_SIZE * both.width + layer * SKY_SIZE + i % SKY_SIZE];
-            bool is_hole = texel.kind == TEXEL_CLEAR && layer < layers - 1;
-            sky.texels[i] = (SceneTexel){texel.colour, is_hole ? TEXEL_CLEAR : TEXEL_PLAIN};
-        }
-        arrput(scene->textures, sky);
-    }
-    image_free(&both);
 }
 
 /* The world's key for its kind of liquid says how opaque it is, and 0 stands for wholly. */
@@ -249,7 +215,7 @@ static bool load(QuakeTextures *textures, const char *name, SceneTexture image)
 
     LoadedTexture loaded = {(char *)name, COUNT(scene->textures), {1, 1}};
     if (image.texels) {
-        int width = scene_size(image.width), height = scene_size(image.height);
+        int width = texture_side_for(image.width), height = texture_side_for(image.height);
         arrput(scene->textures, image_resample(&image, name, width, height));
         textures->texel_count += (long)width * height;
         loaded.stretch[0] = (double)width / image.width;
@@ -257,7 +223,7 @@ static bool load(QuakeTextures *textures, const char *name, SceneTexture image)
     } else {
         arrput(scene->textures, texture_stand_in(name));
     }
-    image_free(&image);
+    texture_free(&image);
     if (basename(name)[0] && strchr("*!#", basename(name)[0]))
         make_liquid(&arrlast(scene->textures), textures->world);
     shputs(textures->loaded, loaded);
@@ -352,31 +318,11 @@ static void warn_of_missing(const QuakeTextures *textures)
                    textures->scene->path, names);
 }
 
-/* It stands still, and goes twice round the horizon. */
-static void add_skyline(Scene *scene, const char *name, const SceneTexture *image)
-{
-    int width = scene_size(image->width);
-    arrput(scene->textures, image_resample(image, name, width, scene_size(width / 4)));
-    scene->sky_girth = 2 * width;
-    scene->sky_is_skyline = true;
-}
-
 void quake_textures_finish(QuakeTextures *textures, const char *sky)
 {
-    Scene *scene = textures->scene;
     SceneTexture image = sky ? find_image(textures, sky) : (SceneTexture){0};
-    scene->sky_texture = COUNT(scene->textures);
-    if (!image.texels)
-        arrput(scene->textures, texture_default_sky());
-    else if (image.width == 4 * image.height && image.height >= SKY_SIZE)
-        add_skyline(scene, sky, &image);
-    else
-        add_sky(scene, sky, &image);
-    if (!scene->sky_girth) {
-        scene->textures[scene->sky_texture].motion = MOTION_SCROLLS;
-        scene->textures[scene->sky_texture].next = COUNT(scene->textures) - 1;
-    }
-    image_free(&image);
+    quake_sky_add(textures->scene, sky, &image);
+    texture_free(&image);
     if (COUNT(textures->missing))
         warn_of_missing(textures);
 }

@@ -135,6 +135,12 @@ static inline Point bounds_size(const Bounds *bounds)
     return point_subtract(bounds->high, bounds->low);
 }
 
+static inline int bounds_longest_axis(const Bounds *bounds)
+{
+    Point size = bounds_size(bounds);
+    return size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
+}
+
 static inline Bounds bounds_move(Bounds bounds, Point offset)
 {
     return (Bounds){point_add(bounds.low, offset), point_add(bounds.high, offset)};

@@ -33,6 +33,14 @@ Search search_create(const char *source, const ImportOptions *options, Report *r
     return search;
 }
 
+Search search_for_part(const Search *whole, const char *part)
+{
+    Search search = search_create(part, &(ImportOptions){0}, whole->report);
+    FOR_EACH (folder, whole->given)
+        arrput(search.given, strdup(*folder));
+    return search;
+}
+
 void search_free(Search *search)
 {
     FOR_EACH (folder, search->given)

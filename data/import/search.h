@@ -14,6 +14,10 @@ typedef struct Search {
 } Search;
 
 Search search_create(const char *source, const ImportOptions *options, Report *report);
+
+/* For a file that the source names, and that names others in its turn. */
+Search search_for_part(const Search *whole, const char *part);
+
 void search_free(Search *search);
 
 /* `name` may have been written on another machine, with a drive letter, backslashes or another

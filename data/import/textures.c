@@ -13,6 +13,17 @@ SceneTexture texture_create(const char *name, int width, int height)
     return (SceneTexture){strdup(name), width, height, .texels = texels};
 }
 
+void texture_free(SceneTexture *texture)
+{
+    free(texture->name);
+    free(texture->texels);
+}
+
+int texture_side_for(int size)
+{
+    return int_min((size + TEXTURE_GRAIN - 1) / TEXTURE_GRAIN * TEXTURE_GRAIN, TEXTURE_SIZE_LIMIT);
+}
+
 SceneTexture texture_stand_in(const char *name)
 {
     enum { SIZE = 64, SQUARE = 32 };

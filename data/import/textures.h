@@ -7,6 +7,10 @@ enum { SKY_SIZE = 128 };
 
 /* All black. It copies `name`. */
 SceneTexture texture_create(const char *name, int width, int height);
+void texture_free(SceneTexture *texture);
+
+/* The least side that a scene's texture can have and hold `size` texels, or else the most. */
+int texture_side_for(int size);
 
 /* A grey check, in place of a texture that is missing. */
 SceneTexture texture_stand_in(const char *name);

@@ -204,10 +204,8 @@ static bool *find_nested(const Scene *scene)
     for (int i = 0; i < COUNT(scene->movers); i++)
         boxes[i] = bounds_empty();
     FOR_EACH (brush, scene->brushes) {
-        if (brush->mover != NO_MOVER && brush->role == ROLE_DETAIL) {
-            bounds_include(&boxes[brush->mover], brush->bounds.low);
-            bounds_include(&boxes[brush->mover], brush->bounds.high);
-        }
+        if (brush->mover != NO_MOVER && brush->role == ROLE_DETAIL)
+            bounds_join(&boxes[brush->mover], &brush->bounds);
     }
     bool *is_nested = ZEROS_FOR(scene->movers, bool);
     for (int i = 0; i < COUNT(scene->movers); i++)

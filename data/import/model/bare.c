@@ -122,11 +122,7 @@ static void add_nodes(Shells *shells, Model *model, const Affine *to_world, int6
 /* An object stands on the origin. A place keeps its own coordinates if they fit. */
 static Affine bring_near(const Bounds *bounds, bool is_place)
 {
-    Bounds grown = *bounds;
-    for (int i = 0; i < 3; i++) {
-        grown.low.axis[i] -= 2 * GROUND_MARGIN;
-        grown.high.axis[i] += 2 * GROUND_MARGIN;
-    }
+    Bounds grown = bounds_grow(*bounds, 2 * GROUND_MARGIN);
     Point middle = bounds_middle(bounds);
     if (!is_place && bounds_size(bounds).z < LEVEL_EXTENT / 2.0)
         middle.z = bounds->low.z;
@@ -201,7 +197,10 @@ static bool refuse_size(const Scene *scene, Report *report)
 bool bare_model_import(Scene *scene, const ImportOptions *options, Report *report)
 {
     Model model;
-    if (!model_load(&model, scene->path, USUAL_CREASE, scene, report))
+    Search search = search_create(scene->path, options, report);
+    bool is_loaded = model_load(&model, scene->path, USUAL_CREASE, scene, &search);
+    search_free(&search);
+    if (!is_loaded)
         return false;
     Affine to_world;
     bool is_place = false;

@@ -61,12 +61,6 @@ static int nearest_power(const Materials *materials, int size)
     return side;
 }
 
-static void free_image(SceneTexture *image)
-{
-    free(image->name);
-    free(image->texels);
-}
-
 static void cut_out(const Materials *materials, SceneTexture *texture, const char *name)
 {
     SceneTexture image;
@@ -76,8 +70,8 @@ static void cut_out(const Materials *materials, SceneTexture *texture, const cha
     for (int i = 0; i < mask.width * mask.height; i++)
         if (mask.texels[i].colour.green < 128)
             texture->texels[i].kind = TEXEL_CLEAR;
-    free_image(&mask);
-    free_image(&image);
+    texture_free(&mask);
+    texture_free(&image);
 }
 
 /* Each name has a tint of its own, so that a building's materials can still be told apart. */
@@ -108,7 +102,7 @@ static SceneTexture make_texture(Materials *materials, const Recipe *recipe)
         image.texels[i].kind = TEXEL_PLAIN;
     SceneTexture texture = image_resample(&image, name, nearest_power(materials, image.width),
                                           nearest_power(materials, image.height));
-    free_image(&image);
+    texture_free(&image);
     if (recipe->opacity.length && strcmp(recipe->opacity.data, name) != 0)
         cut_out(materials, &texture, recipe->opacity.data);
     return texture;

@@ -202,8 +202,9 @@ static const char *read_file(Reader *reader, const char *path)
                                   : "it has no faces; points and lines are not drawn";
 }
 
-bool model_load(Model *model, const char *path, double crease, Scene *scene, Report *report)
+bool model_load(Model *model, const char *path, double crease, Scene *scene, const Search *outer)
 {
+    Report *report = outer->report;
     *model = (Model){0};
     FileBytes bytes;
     const char *cause = file_open(&bytes, path);
@@ -212,7 +213,7 @@ bool model_load(Model *model, const char *path, double crease, Scene *scene, Rep
     if (cause || !realpath(path, real))
         return report_error(report, "%s: %s", path, cause ? cause : "it cannot be found");
 
-    Search search = search_create(path, &(ImportOptions){0}, report);
+    Search search = search_for_part(outer, path);
     Reader reader = {model,
                      {.path = path, .search = &search, .scene = scene, .is_gltf = is_gltf(path)},
                      .crease = crease};

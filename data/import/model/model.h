@@ -1,7 +1,7 @@
 /* A model file, as Assimp reads it: OBJ, glTF, PLY, STL, FBX or MDL. */
 #pragma once
 
-#include "data/import/import.h"
+#include "data/import/search.h"
 
 enum {
     MODEL_TRIANGLE_LIMIT = 4000000, /* counting each use of a mesh */
@@ -27,8 +27,9 @@ typedef struct Model {
 
 bool model_is_named(const char *path);
 
-/* Adds the model's textures to `scene`. Missing normals are made with `crease`. */
-bool model_load(Model *model, const char *path, double crease, Scene *scene, Report *report);
+/* Adds the model's textures to `scene`. Missing normals are made with `crease`. `outer` is the
+ * level's search. */
+bool model_load(Model *model, const char *path, double crease, Scene *scene, const Search *outer);
 void model_free(Model *model);
 
 /* Turns `axis` to be up. */

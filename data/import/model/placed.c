@@ -72,7 +72,7 @@ static int texture_of(Placer *placer, const Entity *entity, const char *key)
             *name ? image_resample(&image, name, power_near(image.width), power_near(image.height))
                   : texture_default_environment();
     }
-    free(image.texels);
+    texture_free(&image);
     Known entry = {.key = (char *)name, .index = COUNT(placer->scene->textures)};
     shputs(placer->known, entry);
     arrput(placer->scene->textures, texture);
@@ -101,7 +101,7 @@ static bool load_model(Placer *placer, const Entity *entity, const char *path, K
     if (*up && (!strchr("xyz", *up) || up[1]))
         return refuse(placer, entity, "up", "it must be x, y or z");
     double crease = fmin(fmax(entity_number(entity, "crease", USUAL_CREASE), 0), 180);
-    if (!model_load(&known->model, path, crease, placer->scene, placer->search->report))
+    if (!model_load(&known->model, path, crease, placer->scene, placer->search))
         return false;
     known->upright = model_upright(*up ? *up - 'x' : known->model.up);
     known->index = COUNT(placer->scene->masters);

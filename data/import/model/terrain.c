@@ -18,7 +18,7 @@ typedef struct Field {
 bool terrain_is_named(const char *path)
 {
     return file_has_extension(path, ".png") || file_has_extension(path, ".tga") ||
-           file_has_extension(path, ".jpg");
+           file_has_extension(path, ".jpg") || file_has_extension(path, ".jpeg");
 }
 
 static Point position_at(const Field *field, int column, int row)

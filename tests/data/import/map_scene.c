@@ -250,6 +250,20 @@ START_TEST(omitted_layers_are_left_out_with_their_groups)
 }
 END_TEST
 
+START_TEST(the_worlds_range_scales_travelling_lamps_too)
+{
+    MapText map = {0};
+    map_text_entity(&map, "worldspawn", "wad=test.wad;_range=1");
+    map_text_box(&map, LOW, HIGH, "wall");
+    map_text_entity(&map, "light", "light=100");
+    map_text_entity(&map, "light_moving", "light=100");
+    Scene scene = finish(&map).scene;
+    ck_assert_double_eq(scene.lamps->brightness, 200);
+    ck_assert_double_eq(scene.rovers->lamp.brightness, 200);
+    scene_free(&scene);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, the_standard_form_projects_along_an_axis);
@@ -262,5 +276,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_start_and_the_title_come_from_entities);
     tcase_add_test(tests, a_missing_start_is_put_indoors);
     tcase_add_loop_test(tests, a_brush_that_encloses_nothing_is_left_out, 0, 4);
+    tcase_add_test(tests, the_worlds_range_scales_travelling_lamps_too);
     tcase_add_test(tests, omitted_layers_are_left_out_with_their_groups);
 }

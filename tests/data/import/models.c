@@ -32,7 +32,8 @@ static SceneMaster load(const char *path, double crease)
 {
     Model model;
     Report report = {0};
-    ck_assert_msg(model_load(&model, path, crease, &scene, &report), "%s", report.error);
+    ck_assert_msg(model_load(&model, path, crease, &scene, &(Search){.report = &report}), "%s",
+                  report.error);
     Affine same = affine_even_scale(1);
     SceneMaster whole = model_flatten(&model, &same);
     model_add_lamps(&model, &same, &scene);
@@ -303,6 +304,32 @@ START_TEST(a_missing_model_is_left_out_with_a_warning)
 }
 END_TEST
 
+/* Bare, and then placed in a map. */
+START_TEST(a_models_texture_is_found_in_the_options_folders)
+{
+    write_text("paint/red.png", "to make its folder");
+    shapes_png(&scratch, "paint/red.png", 1, 1, PNG_FORMAT_RGB, (uint8_t[]){200, 0, 0});
+    char *folder = strdup(scratch_path(&scratch, "paint"));
+    write_text("game/flag.mtl", "newmtl cloth\nmap_Kd red.png\n");
+    const char *path = write_text("game/flag.obj", "mtllib flag.mtl\nusemtl cloth\nvt 0 0\n"
+                                                   "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1/1 2/1 3/1\n");
+    if (_i) {
+        MapText map = {0};
+        map_text_entity(&map, "worldspawn", NULL);
+        map_text_box(&map, point_make(0, 0, 0), point_make(8, 8, 8), "skip");
+        map_text_entity(&map, "misc_model", "model=flag.obj");
+        path = write_text("game/a.map", map.text);
+        map_text_free(&map);
+    }
+    scene =
+        imported_from_file(path, &(ImportOptions){(const char *[]){folder}, .wad_path_count = 1})
+            .scene;
+    free(folder);
+    Rgb colour = scene.textures[scene.masters->meshes->texture].texels->colour;
+    ck_assert(colour.red == 200 && colour.green == 0);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
@@ -318,5 +345,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, scale_and_up_can_be_given);
     tcase_add_test(tests, copies_share_a_master_and_children_follow_parents);
     tcase_add_loop_test(tests, a_faulty_entity_is_refused_by_its_line, 0, 7);
+    tcase_add_loop_test(tests, a_models_texture_is_found_in_the_options_folders, 0, 2);
     tcase_add_test(tests, a_missing_model_is_left_out_with_a_warning);
 }

@@ -18,7 +18,7 @@ def output(*command, **options):
 
 HELP = output(KINLAMP, "--help")
 OPTIONS = set(re.findall(r"(?m)^  (?:-\w,|   ) (--[\w-]+)", HELP))
-COMMANDS = set(re.findall(r"(?m)^  kinlamp ([a-z]+)", HELP))
+COMMANDS = set(re.findall(r"(?m)^  kinlamp ([a-z]+) ", HELP))
 
 
 class Completion:

@@ -26,10 +26,10 @@ KEYS = {key for entry in CLASSES.values() for key in entry.keys}
 EDITORS_OWN = re.compile("classname|origin|mapversion|_comment|_tb_.*")
 OTHER_SPELLINGS = {"_anglesense", "_fog", "_light", "_mincolor", "_sun_color", "_sunlight_color2",
                    "_sunlight_color3", "_sunlight_mangle", "_wad", "wateralpha"}
-ONLY_FOR_QUAKE = {"func_episodegate", "item_", "weapon_", "testplayerstart"}
+ONLY_FOR_QUAKE = {"func_episodegate", "item_", "weapon_", "testplayerstart", "info_notnull",
+                  "misc_teleporttrain", "monster_", "monster_boss", "trigger_onlyregistered"}
 NOT_ABOUT_ENTITIES = {"aaatrigger", "clip", "hint", "hintskip", "lava", "null", "skip", "sky",
-                      "slime", "tele", "abcdefghij", "large", "textures", "xyz"}
-AS_ANY_OTHER = {"func_wall"}
+                      "slime", "tele", "abcdefghij", "large", "start", "textures", "xyz"}
 
 
 def importers_words():
@@ -58,7 +58,7 @@ class Definitions(unittest.TestCase):
         self.assertEqual(KEYS - words, set())
         families = tuple(word for word in words if word.endswith("_"))
         self.assertEqual({name for name in CLASSES if not name.startswith(families)} - words,
-                         AS_ANY_OTHER)
+                         {"func_breakable"})
 
     def test_the_bundled_level_uses_only_what_is_defined(self):
         text = (ROOT / "data/levels/lighthouse.map").read_text()

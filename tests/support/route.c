@@ -7,7 +7,7 @@
 
 enum { NEAR_ACROSS = 8, NEAR_UPRIGHT = 20, COUNTS_A_DEGREE = 16, LEG_TICKS = 30 * TICKS_A_SECOND };
 
-const char *const GAIT_NAMES[GAIT_COUNT] = {"walk", "jump", "push"};
+const char *const GAIT_NAMES[GAIT_COUNT] = {"walk", "jump", "push", "ride", "use"};
 
 static int32_t mouse_counts(double radians, Fixed16 degrees_now)
 {
@@ -27,13 +27,43 @@ static Controls steer(const Player *player, Point way)
     return controls;
 }
 
-bool route_go(Playground *playground, Gait gait, Point place, int ticks)
+static Point way_to(const Game *game, Point place)
 {
-    Game *game = playground->game;
+    return point_subtract(place, point_of_vector(game->player.motion.position));
+}
+
+static bool ride(Game *game, Point place, int ticks)
+{
+    const Player *player = &game->player;
+    for (; ticks > 0 && !player->flung && !game_is_over(game); ticks--) {
+        Controls controls = steer(player, way_to(game, place));
+        game_tick(game, &controls);
+    }
+    for (; ticks > 0 && !game_is_over(game); ticks--) {
+        game_tick(game, &(Controls){0});
+        if (vector_length(player->motion.velocity) == 0 &&
+            (motion_is_grounded(&player->motion) || player->swimming))
+            break;
+    }
+    return ticks > 0;
+}
+
+static bool use(Game *game, Point place)
+{
+    Point way = way_to(game, place);
+    game_tick(game, &(Controls){.pressed = action_bit(ACTION_USE),
+                                .mouse_x = mouse_counts(atan2(way.y, way.x), game->player.yaw),
+                                .mouse_y = mouse_counts(atan2(way.z, hypot(way.x, way.y)),
+                                                        game->player.pitch)});
+    return true;
+}
+
+static bool walk(Game *game, Gait gait, Point place, int ticks)
+{
     const Player *player = &game->player;
     Point before = {0};
     for (int tick = 0; tick < ticks && !game_is_over(game); tick++) {
-        Point way = point_subtract(place, point_of_vector(player->motion.position));
+        Point way = way_to(game, place);
         bool is_there = hypot(way.x, way.y) < NEAR_ACROSS && fabs(way.z) < NEAR_UPRIGHT &&
                         (motion_is_grounded(&player->motion) || player->swimming);
         if (gait == GAIT_PUSH ? tick == TICKS_A_SECOND : is_there)
@@ -49,6 +79,14 @@ bool route_go(Playground *playground, Gait gait, Point place, int ticks)
         game_tick(game, &controls);
     }
     return game_is_over(game);
+}
+
+bool route_go(Playground *playground, Gait gait, Point place, int ticks)
+{
+    Game *game = playground->game;
+    return gait == GAIT_RIDE  ? ride(game, place, ticks)
+           : gait == GAIT_USE ? use(game, place)
+                              : walk(game, gait, place, ticks);
 }
 
 static bool follow_line(Playground *playground, char *line)

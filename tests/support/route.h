@@ -7,6 +7,8 @@ typedef enum Gait {
     GAIT_WALK, /* goes there and waits to be at its height; presses use whenever it is held up */
     GAIT_JUMP, /* the same, at a run, with a jump at the outset */
     GAIT_PUSH, /* walks toward it for a second, as into a button or an exit */
+    GAIT_RIDE, /* walks toward it until it is teleported or thrown, and lets go until it lands */
+    GAIT_USE,  /* looks at it, and presses use */
     GAIT_COUNT
 } Gait;
 

@@ -9,6 +9,10 @@ static const struct {
     {"levels/librequake/lq1/maps/src/e0/lq_e0m1.map", "app/play/routes/lq_e0m1.txt", "lq_e0m2"},
     {"levels/librequake/lq1/pak0.pak", "app/play/routes/lq_e0m1.txt", "lq_e0m2"},
     {"levels/librequake/lq1/maps/src/e1/lq_e1m1.map", "app/play/routes/lq_e1m1.txt", "lq_e1m2"},
+    {"levels/librequake/lq1/maps/src/e1/lq_e1m7.map", "app/play/routes/lq_e1m7.txt", "start"},
+    {"levels/librequake/lq1/maps/src/e1/lq_e1m8.map", "app/play/routes/lq_e1m8.txt", "lq_e1m5"},
+    {"levels/librequake/lq1/maps/src/e3/lq_e3m4.map", "app/play/routes/lq_e3m4.txt", "lq_e3m5"},
+    {"levels/librequake/lq1/maps/lq_e3m4_bsp2.bsp", "app/play/routes/lq_e3m4.txt", "lq_e3m5"},
 };
 
 START_TEST(a_recorded_walk_reaches_the_exit)

@@ -23,5 +23,5 @@ kinlamp_fake_clock = executable('kinlamp-fake-clock', 'fake_clock.c',
   dependencies: player_main,
   link_args: '-Wl,--wrap=platform_nanoseconds')
 
-test('app/commands', find_program('python3'),
+test('app/commands', system_python,
   args: [files('test_commands.py'), kinlamp, kinlamp_fake_clock], depends: baker, timeout: 300)

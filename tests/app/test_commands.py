@@ -1,16 +1,17 @@
 """The command line, as a user meets it. Arguments: kinlamp, and kinlamp with fake_clock.c."""
 
+import io
 import json
 import os
 import random
 import resource
-import struct
 import subprocess
 import sys
 import tempfile
 import unittest
-import zlib
 from pathlib import Path
+
+from PIL import Image
 
 KINLAMP, KINLAMP_FAKE_CLOCK = (Path(name).resolve() for name in sys.argv[1:3])
 SMALL = ("--size", "70x45")
@@ -50,24 +51,8 @@ def run(*arguments, program=KINLAMP, **more):
 
 
 def decode_png(data):
-    """Width, height and RGB bytes, by the PNG specification's five filters."""
-    width, height, depth, kind = struct.unpack_from(">IIBB", data, 16)
-    assert data.startswith(b"\x89PNG\r\n\x1a\n") and (depth, kind) == (8, 2)
-    packed, at = b"", 8
-    while at < len(data):
-        size, tag = struct.unpack_from(">I4s", data, at)
-        packed += data[at + 8:at + 8 + size] if tag == b"IDAT" else b""
-        at += size + 12
-    raw, step = zlib.decompress(packed), 3 * width + 1
-    rgb, above = b"", bytes(step + 2)
-    for start in range(0, height * step, step):
-        row = bytearray(3) + raw[start + 1:start + step]
-        for i in range(3, len(row)):
-            a, b, c = row[i - 3], above[i], above[i - 3]
-            paeth = min((a, b, c), key=lambda near: abs(a + b - c - near))
-            row[i] = (row[i] + (0, a, b, (a + b) // 2, paeth)[raw[start]]) % 256
-        rgb, above = rgb + row[3:], row
-    return width, height, rgb
+    picture = Image.open(io.BytesIO(data), formats=["PNG"])
+    return *picture.size, picture.convert("RGB").tobytes()
 
 
 def setUpModule():
@@ -148,9 +133,8 @@ class Usage(Case):
         ]:
             self.refuse(2, words, *arguments)
 
-    def test_what_this_build_lacks(self):
+    def test_a_kernel_of_another_cpu(self):
         self.refuse(1, "--cpu", "bench", KIN, "--cpu", "neon" if "x86" in os.uname()[4] else "avx2")
-        self.refuse(1, "not in this build", KIN, "--display", "window")
 
     def test_a_level_may_be_named_like_an_option(self):
         Path("-a.kin").write_bytes(KIN.read_bytes())

@@ -61,13 +61,15 @@ static const char *detach(const FileBytes *file, const char *path)
     return is_whole ? NULL : "the file could not be read to its end";
 }
 
-const char *level_source_read_kin(LevelSource *out, const char *path)
+const char *level_source_read_kin(LevelSource *out, const char *path, const SourceOptions *options)
 {
     char found[PATH_MAX];
     *out = (LevelSource){0};
     if (!path)
         return installed_level(found) ? level_source_read_baked(out, found)
                                       : "it is not installed; name a level to open";
+    if (!options->is_walked)
+        return level_source_read_baked(out, path);
     bake_inputs_add(&out->inputs, path);
     const char *fault = file_open(&out->file, path);
     fault = fault ? fault : detach(&out->file, path);
@@ -139,7 +141,7 @@ bool level_source_open(LevelSource *out, const char *path, const SourceOptions *
     bool is_open =
         level_source_needs_baking(path)
             ? report(path, baker_call_prepare(&call, path, options)) && open_source(out, &call)
-            : report(path, level_source_read_kin(out, path));
+            : report(path, level_source_read_kin(out, path, options));
     if (!is_open)
         level_source_close(out);
     return is_open;

@@ -15,6 +15,7 @@ typedef struct SourceOptions {
     const char *iwad;       /* the Doom WAD that gives what the source lacks, or NULL */
     const char *scale, *up; /* for a bare model, or NULL */
     int threads;            /* for the baker; 0 for all */
+    bool is_walked;         /* for long enough that its files may change */
     bool small;             /* less detail; only for level_source_bake() */
 } SourceOptions;
 
@@ -39,7 +40,7 @@ bool level_source_needs_baking(const char *path);
 /* These print nothing, and return NULL or what is wrong. The first takes a .kin file of the user's,
  * or NULL for the bundled one, and gives the inputs even on failure. The others take the baker's.
  */
-const char *level_source_read_kin(LevelSource *out, const char *path);
+const char *level_source_read_kin(LevelSource *out, const char *path, const SourceOptions *options);
 const char *level_source_read_baked(LevelSource *out, const char *path);
 const char *level_source_read_memory(LevelSource *out, int memory_file);
 

@@ -1,15 +1,11 @@
 #include "app/linux/loop.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-
 #include "app/linux/clock.h"
 #include "app/linux/memory.h"
 #include "app/linux/pace.h"
 #include "app/linux/picture.h"
 #include "app/linux/stillness.h"
 #include "app/linux/traffic.h"
-#include "app/platform.h"
 #include "app/play/console.h"
 
 /* A loop that has had no input and drawn nothing for a while looks up less often. */
@@ -78,21 +74,11 @@ static View current_view(const Loop *loop)
     return view;
 }
 
-/* The frame is drawn again, because a display's own buffer is never read. */
 static void save_picture(Loop *loop)
 {
-    Extent size = loop->display->size;
     char name[PICTURE_NAME_SIZE];
     picture_find_name(name);
-    Canvas canvas = {.pixels = calloc((size_t)size.width * size.height, sizeof(uint32_t)),
-                     .pitch = size.width};
-    const char *failure = "out of memory";
-    if (canvas.pixels) {
-        View view = current_view(loop);
-        renderer_draw(loop->renderer, &view, game_lamps(game_of(loop)), &canvas);
-        failure = platform_write_picture(name, &canvas, size.width, size.height);
-    }
-    free(canvas.pixels);
+    const char *failure = picture_write(name, loop->renderer);
     if (failure)
         notices_show(&loop->notices, NOTICE_USUAL, "Cannot save %s: %s", name, failure);
     else

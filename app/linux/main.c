@@ -38,6 +38,7 @@ static Status use_level(const Options *options, const Settings *settings)
                             .iwad = options->iwad,
                             .scale = options->scale,
                             .up = options->up,
+                            .is_walked = options->command == COMMAND_WALK,
                             .small = options->small,
                             .threads = options->threads};
     if (options->command == COMMAND_BAKE)

@@ -1,7 +1,14 @@
 #include "app/linux/picture.h"
 
+#include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
+
+#include "app/linux/output_file.h"
+#include "render/display/image_file.h"
+#include "render/display/paletted_file.h"
 
 void picture_find_name(char name[PICTURE_NAME_SIZE])
 {
@@ -10,4 +17,26 @@ void picture_find_name(char name[PICTURE_NAME_SIZE])
     do
         snprintf(name, PICTURE_NAME_SIZE, "kinlamp-%u.png", ++number);
     while (lstat(name, &older) == 0);
+}
+
+static uint8_t *encode(PictureFormat format, const Frame *frame, const Palette *palette,
+                       size_t *size)
+{
+    if (format == PICTURE_PNG)
+        return image_file_encode(frame, palette->xrgb, size);
+    uint8_t *bytes = malloc(paletted_file_limit(frame));
+    if (bytes)
+        *size =
+            (format == PICTURE_PCX ? paletted_file_pcx : paletted_file_ppm)(bytes, frame, palette);
+    return bytes;
+}
+
+const char *picture_write(const char *path, const Renderer *renderer)
+{
+    size_t size = 0;
+    uint8_t *bytes =
+        encode(picture_format(path), renderer_frame(renderer), renderer_palette(renderer), &size);
+    const char *fault = bytes ? output_file_write(path, bytes, size) : strerror(ENOMEM);
+    free(bytes);
+    return fault;
 }

@@ -1,7 +1,12 @@
-/* Pictures that the program names itself. */
+/* Pictures of a frame, as files. */
 #pragma once
+
+#include "render/renderer.h"
 
 enum { PICTURE_NAME_SIZE = 32 };
 
-/* The first kinlamp-N.png that is not yet in the current folder. */
+/* Finds the first kinlamp-N.png that is not in the current folder. */
 void picture_find_name(char name[PICTURE_NAME_SIZE]);
+
+/* Writes the last frame, in the format that `path` ends in. Returns NULL, or what is wrong. */
+const char *picture_write(const char *path, const Renderer *renderer);

@@ -3,13 +3,11 @@
 
 #include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "app/linux/clock.h"
 #include "app/linux/output_file.h"
 #include "app/message.h"
-#include "render/display/image_file.h"
 
 uint64_t platform_nanoseconds(void)
 {
@@ -45,14 +43,4 @@ const char *platform_check_output(const char *path)
 const char *platform_write_file(const char *path, const void *bytes, size_t size)
 {
     return output_file_write(path, bytes, size);
-}
-
-const char *platform_write_picture(const char *path, const Canvas *canvas, int32_t width,
-                                   int32_t height)
-{
-    size_t size;
-    void *bytes = image_file_encode(path, canvas, width, height, &size);
-    const char *fault = bytes ? output_file_write(path, bytes, size) : strerror(ENOMEM);
-    free(bytes);
-    return fault;
 }

@@ -186,7 +186,8 @@ static Outcome fetch(Reloader *reloader)
 {
     LevelSource level = {0};
     if (!level_source_needs_baking(reloader->path))
-        return pass_on(reloader, &level, level_source_read_kin(&level, reloader->path));
+        return pass_on(reloader, &level,
+                       level_source_read_kin(&level, reloader->path, &reloader->options));
     BakerCall call;
     const char *fault = baker_call_prepare(&call, reloader->path, &reloader->options);
     char entry[PATH_MAX];

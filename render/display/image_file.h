@@ -1,9 +1,7 @@
-/* A canvas as a picture file. */
+/* An 8-bit frame as a compressed PNG file, through libpng. */
 #pragma once
 
 #include "render/frame.h"
 
-/* The bytes of a binary PPM file if `path` ends in .ppm, and else of a PNG file. The caller frees
- * them. Returns NULL if memory runs out. */
-void *image_file_encode(const char *path, const Canvas *canvas, int32_t width, int32_t height,
-                        size_t *size);
+/* `colours` are 256 of 0x00RRGGBB. Returns the bytes, for free(), or NULL if memory is short. */
+uint8_t *image_file_encode(const Frame *frame, const uint32_t *colours, size_t *size);

@@ -5,6 +5,7 @@ enum { LEAST_TRAVEL = 16, BUTTON_SIZE = 64 };
 
 /* Brushes are grown by this, so that no ray slips between two that touch. */
 #define SKIN 0.02
+#define CORNER_SKIN 0.25 /* a sharp corner grows by more */
 
 /* Takes `brushes`, an stb_ds array. */
 static void add_barrier(Barriers *barriers, int index, const SceneBrush **brushes)
@@ -103,11 +104,11 @@ void barriers_free(Barriers *barriers)
     free(barriers->of_mover);
 }
 
-static bool overlaps(const Barrier *barrier, Float3 low, Float3 high)
+static bool overlaps(Float3 low, Float3 high, Float3 other_low, Float3 other_high)
 {
     bool apart = false;
     for (int i = 0; i < 3; i++)
-        apart |= (low.axis[i] > barrier->high.axis[i]) | (high.axis[i] < barrier->low.axis[i]);
+        apart |= (low.axis[i] > other_high.axis[i]) | (high.axis[i] < other_low.axis[i]);
     return !apart;
 }
 
@@ -117,7 +118,7 @@ bool barriers_near(const Barriers *barriers, const Bounds *box, double margin)
     Float3 low = float3_of(point_subtract(box->low, extra));
     Float3 high = float3_of(point_add(box->high, extra));
     for (int i = 0; (i = next_in_bands(barriers, i, low, high)) >= 0; i++)
-        if (overlaps(&barriers->all[i], low, high))
+        if (overlaps(barriers->all[i].low, barriers->all[i].high, low, high))
             return true;
     return false;
 }
@@ -187,39 +188,16 @@ static Path through_panes(const Barriers *barriers, int number, const Line *line
     return path;
 }
 
-static bool blocks_at(const Barriers *barriers, const Barrier *barrier, Line line, int stop)
-{
-    line.from = point_subtract(line.from, barrier->offsets[stop]);
-    line.to = point_subtract(line.to, barrier->offsets[stop]);
-    Crossing crossing;
-    FOR_EACH (brush, barrier->brushes)
-        if (crosses(barriers, *brush, &line, &crossing))
-            return true;
-    return false;
-}
-
-static Path through(const Barriers *barriers, int number, Hold hold, Line line)
-{
-    const Barrier *barrier = &barriers->all[number - 1];
-    line.start_is_free = number == hold.barrier;
-    if (barriers->scene->movers[barrier->mover].kind == MOVER_GLASS)
-        return number == hold.barrier ? PATH_OPEN : through_panes(barriers, number, &line);
-    if (number == hold.barrier)
-        return blocks_at(barriers, barrier, line, hold.stop) ? PATH_BLOCKED : PATH_OPEN;
-    unsigned stops = 0;
-    for (int stop = 0; stop < GATE_STOPS; stop++)
-        stops |= (unsigned)!blocks_at(barriers, barrier, line, stop) << stop;
-    return stops == ALL_STOPS ? PATH_OPEN : path_step(number, stops);
-}
-
 /* A packet made ready for boxes. These loops have no branches, so that they are vectorised. */
 typedef struct Slabs {
+    const Packet *packet;
     float per_way[3][PACKET_SIZE], length[PACKET_SIZE];
     Float3 low, high; /* of all its rays */
 } Slabs;
 
 static void find_slabs(const Packet *packet, Slabs *slabs)
 {
+    slabs->packet = packet;
     for (int ray = 0; ray < PACKET_SIZE; ray++)
         slabs->length[ray] = ray < packet->count ? packet->length[ray] : -1;
     for (int axis = 0; axis < 3; axis++) {
@@ -237,22 +215,84 @@ static void find_slabs(const Packet *packet, Slabs *slabs)
     }
 }
 
-static bool find_near(const Barrier *barrier, const Packet *packet, const Slabs *slabs,
-                      int is_near[PACKET_SIZE])
+/* SSE2 cannot shift each lane by its own count. */
+static const unsigned RAY_BITS[PACKET_SIZE] = {1,   2,   4,    8,    16,   32,   64,    128,
+                                               256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+
+/* A bit for each ray that meets a box. */
+static unsigned find_near(const Slabs *slabs, Float3 box_low, Float3 box_high)
 {
-    int any = 0;
+    unsigned near = 0;
     for (int ray = 0; ray < PACKET_SIZE; ray++) {
         float enters = 0, leaves = slabs->length[ray];
         for (int axis = 0; axis < 3; axis++) {
-            float from = packet->from[axis][ray], per_way = slabs->per_way[axis][ray];
-            float low = (barrier->low.axis[axis] - from) * per_way;
-            float high = (barrier->high.axis[axis] - from) * per_way;
+            float from = slabs->packet->from[axis][ray], per_way = slabs->per_way[axis][ray];
+            float low = (box_low.axis[axis] - from) * per_way;
+            float high = (box_high.axis[axis] - from) * per_way;
             enters = greater(enters, lesser(low, high));
             leaves = lesser(leaves, greater(low, high));
         }
-        any |= is_near[ray] = enters <= leaves;
+        near |= -(unsigned)(enters <= leaves) & RAY_BITS[ray];
     }
-    return any;
+    return near;
+}
+
+static int take_ray(unsigned *rays)
+{
+    int ray = __builtin_ctz(*rays);
+    *rays &= *rays - 1;
+    return ray;
+}
+
+/* Which of `rays` the barrier blocks while it is at a stop. */
+static unsigned find_blocked(const Barriers *barriers, const Barrier *barrier, int stop,
+                             const Slabs *slabs, const Line *lines, unsigned rays)
+{
+    const Point margin = {{CORNER_SKIN, CORNER_SKIN, CORNER_SKIN}}, offset = barrier->offsets[stop];
+    unsigned blocked = 0;
+    for (int i = 0; i < COUNT(barrier->brushes) && blocked != rays; i++) {
+        const SceneBrush *brush = barrier->brushes[i];
+        Float3 low = float3_of(point_add(brush->bounds.low, point_subtract(offset, margin)));
+        Float3 high = float3_of(point_add(brush->bounds.high, point_add(offset, margin)));
+        if (!overlaps(low, high, slabs->low, slabs->high))
+            continue;
+        for (unsigned left = find_near(slabs, low, high) & rays & ~blocked; left;) {
+            int ray = take_ray(&left);
+            Line line = lines[ray];
+            line.from = point_subtract(line.from, offset);
+            line.to = point_subtract(line.to, offset);
+            blocked |= crosses(barriers, brush, &line, &(Crossing){0}) << ray;
+        }
+    }
+    return blocked;
+}
+
+/* Gives the step that each of `rays` takes through one barrier. */
+static void find_steps(const Barriers *barriers, int number, Hold hold, const Slabs *slabs,
+                       const Line *lines, unsigned rays, Path steps[PACKET_SIZE])
+{
+    const Barrier *barrier = &barriers->all[number - 1];
+    bool is_own = number == hold.barrier;
+    if (barriers->scene->movers[barrier->mover].kind == MOVER_GLASS) {
+        for (unsigned left = rays; left;) {
+            int ray = take_ray(&left);
+            steps[ray] = is_own ? PATH_OPEN : through_panes(barriers, number, &lines[ray]);
+        }
+        return;
+    }
+    unsigned blocked[GATE_STOPS] = {0};
+    for (int stop = 0; stop < GATE_STOPS; stop++)
+        if (!is_own || stop == hold.stop)
+            blocked[stop] = find_blocked(barriers, barrier, stop, slabs, lines, rays);
+    for (unsigned left = rays; left;) {
+        int ray = take_ray(&left);
+        unsigned stops = 0;
+        for (int stop = 0; stop < GATE_STOPS; stop++)
+            stops |= (~blocked[stop] >> ray & 1) << stop;
+        steps[ray] = stops == ALL_STOPS ? PATH_OPEN
+                     : is_own           ? PATH_BLOCKED
+                                        : path_step(number, stops);
+    }
 }
 
 bool barriers_trace(const Barriers *barriers, Hold hold, const Packet *packet, RayEnd end,
@@ -266,19 +306,25 @@ bool barriers_trace(const Barriers *barriers, Hold hold, const Packet *packet, R
     find_slabs(packet, &slabs);
     bool meets = false;
     for (int i = 0; (i = next_in_bands(barriers, i, slabs.low, slabs.high)) >= 0; i++) {
-        int is_near[PACKET_SIZE];
-        if (!overlaps(&barriers->all[i], slabs.low, slabs.high) ||
-            !find_near(&barriers->all[i], packet, &slabs, is_near))
+        const Barrier *barrier = &barriers->all[i];
+        unsigned rays = overlaps(barrier->low, barrier->high, slabs.low, slabs.high)
+                            ? find_near(&slabs, barrier->low, barrier->high)
+                            : 0;
+        if (!rays)
             continue;
-        for (int ray = 0; ray < packet->count; ray++) {
-            if (!is_near[ray])
-                continue;
-            Line line = {point_of(packet_point(packet, ray, 0)),
-                         point_of(packet_point(packet, ray, packet->length[ray])),
-                         .end_is_free = end == END_FREE};
-            Path step = through(barriers, i + 1, hold, line);
-            paths[ray] = path_join(paths[ray], step);
-            meets |= step != PATH_OPEN;
+        Line lines[PACKET_SIZE];
+        for (unsigned left = rays; left;) {
+            int ray = take_ray(&left);
+            lines[ray] = (Line){point_of(packet_point(packet, ray, 0)),
+                                point_of(packet_point(packet, ray, packet->length[ray])),
+                                i + 1 == hold.barrier, end == END_FREE};
+        }
+        Path steps[PACKET_SIZE];
+        find_steps(barriers, i + 1, hold, &slabs, lines, rays, steps);
+        while (rays) {
+            int ray = take_ray(&rays);
+            paths[ray] = steps[ray] == PATH_OPEN ? paths[ray] : path_join(paths[ray], steps[ray]);
+            meets |= steps[ray] != PATH_OPEN;
         }
     }
     return meets;

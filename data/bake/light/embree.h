@@ -4,11 +4,13 @@
 #if __has_include(<embree4/rtcore.h>)
 #include <embree4/rtcore.h>
 
-static inline void embree_occluded(const int *valid, RTCScene scene, struct RTCRay16 *rays)
+static inline void embree_occluded(const int *valid, RTCScene scene, struct RTCRay16 *rays,
+                                   bool is_coherent)
 {
     struct RTCOccludedArguments arguments;
     rtcInitOccludedArguments(&arguments);
-    arguments.flags = RTC_RAY_QUERY_FLAG_COHERENT;
+    if (is_coherent)
+        arguments.flags = RTC_RAY_QUERY_FLAG_COHERENT;
     rtcOccluded16(valid, scene, rays, &arguments);
 }
 
@@ -23,11 +25,13 @@ static inline void embree_intersect(const int *valid, RTCScene scene, struct RTC
 #else
 #include <embree3/rtcore.h>
 
-static inline void embree_occluded(const int *valid, RTCScene scene, struct RTCRay16 *rays)
+static inline void embree_occluded(const int *valid, RTCScene scene, struct RTCRay16 *rays,
+                                   bool is_coherent)
 {
     struct RTCIntersectContext context;
     rtcInitIntersectContext(&context);
-    context.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
+    if (is_coherent)
+        context.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
     rtcOccluded16(valid, scene, &context, rays);
 }
 

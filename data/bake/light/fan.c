@@ -73,6 +73,7 @@ static bool load_packet(Volley *volley)
     const Fan *fan = volley->fan;
     Packet *packet = &volley->packet;
     packet->count = 0;
+    packet->is_scattered = volley->normals != NULL;
     while (packet->count < PACKET_SIZE && volley->aim < fan->count && volley->count > 0) {
         Float3 from = volley->points[volley->point], way = fan->aims[volley->aim];
         for (int axis = 0; axis < 3 && fan->kind == FAN_TO_POINTS; axis++)

@@ -157,7 +157,7 @@ void tracer_find_clear(const Tracer *tracer, const Packet *packet, float clear[P
     _Alignas(64) int valid[PACKET_SIZE];
     struct RTCRay16 rays;
     load(packet, &rays, valid);
-    embree_occluded(valid, tracer->scene, &rays);
+    embree_occluded(valid, tracer->scene, &rays, !packet->is_scattered);
     for (int i = 0; i < PACKET_SIZE; i++)
         clear[i] = rays.tfar[i] > 0 ? 1 : 0;
 }

@@ -41,6 +41,7 @@ static inline float float3_dot(Float3 a, Float3 b)
 typedef struct Packet {
     float from[3][PACKET_SIZE], way[3][PACKET_SIZE], length[PACKET_SIZE];
     int count;
+    bool is_scattered; /* its rays start far apart, and are quicker traced one by one */
 } Packet;
 
 static inline void packet_add(Packet *packet, Float3 from, Float3 way)

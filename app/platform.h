@@ -22,11 +22,6 @@ bool platform_read_file(Arena *arena, const char *path, size_t limit);
 const char *platform_check_output(const char *path);
 const char *platform_write_file(const char *path, const void *bytes, size_t size);
 
-/* PNG or PPM, by the ending of `path`. An older file is replaced only once the new one is whole.
- * This one prints nothing, and returns NULL or what is wrong. */
-const char *platform_write_picture(const char *path, const Canvas *canvas, int32_t width,
-                                   int32_t height);
-
 /* Replaces CPU_BEST by its choice. Returns NULL if this CPU or build has no such kernel. */
 const Kernel *platform_choose_kernel(Cpu *cpu);
 

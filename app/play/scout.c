@@ -5,9 +5,10 @@
 #include "app/play/guide.h"
 #include "app/play/pools.h"
 #include "data/level/level_check.h"
+#include "data/math/hash.h"
 
 #define STRIDE FIXED16(16)
-#define LEAP FIXED16(192) /* the deepest drop that it takes */
+#define LEAP FIXED16(384) /* the deepest drop that it takes */
 #define FIRST_WAIT FIXED16(2)
 
 enum {
@@ -15,7 +16,9 @@ enum {
     STRIDES = 28,     /* the longest walk that is tried */
     KEPT_BACK = 4,    /* strides, so as not to end with the nose to a wall */
     LEG_STRIDES = 14, /* the longest that is taken, so as not to pass every side door */
-    FAR_ENOUGH = 256  /* units from an earlier stop */
+    STALE_LIMIT = 3,  /* legs in a row that lead to nothing new, before it looks elsewhere */
+    LAMP_TRIES = 16,
+    FAR_ENOUGH = 256 /* units from an earlier stop */
 };
 
 Stop scout_begin(Scout *scout, const Course *course)
@@ -83,17 +86,55 @@ void scout_tick(Scout *scout, const Course *course)
     }
 }
 
-/* With nowhere to go, it turns on the spot. */
-Stop scout_next(Scout *scout, const Course *course)
+static void settle_on(Scout *scout, Pose pose)
+{
+    scout->places[scout->count - 1] = pose.position;
+    scout->yaw = pose.yaw;
+    scout->tried = scout->merit = 0;
+}
+
+static void finish_trying(Scout *scout, const Course *course)
 {
     while (scout->tried < DIRECTIONS)
         scout_tick(scout, course);
+}
+
+/* Lamps hang where there is something to see. Returns false if it finds none over new ground. */
+static bool find_lit_place(Scout *scout, const Course *course, Vector *place)
+{
+    const Level *level = course->level;
+    for (int i = 0; i < LAMP_TRIES && level->lamp_count; i++) {
+        const Lamp *lamp = &level->lamps[hash_word(scout->count, (uint32_t)i) % level->lamp_count];
+        if (lamp->kind != LAMP_POINT || !check_position(lamp->position))
+            continue;
+        Hit ground = ground_find(course, lamp->position, LEAP);
+        *place = ground.end;
+        if (ground.normal.z && check_position(*place) && level_cell_at(level, *place) != NO_NODE &&
+            !pool_at(course, *place) && novelty(scout, *place) == FAR_ENOUGH)
+            return true;
+    }
+    return false;
+}
+
+/* With nowhere to go, it turns on the spot. */
+Stop scout_next(Scout *scout, const Course *course)
+{
+    finish_trying(scout, course);
     Stop stop = {scout->best, FIXED16(STOP_SPEED_USUAL), .looks_ahead = scout->merit > 0};
     if (!stop.looks_ahead)
         stop.pose =
             (Pose){scout->places[scout->count - 1], angle_wrap(scout->yaw + FIXED16(90)), 0};
-    scout->places[scout->count++] = stop.pose.position;
-    scout->yaw = stop.pose.yaw;
-    scout->tried = scout->merit = 0;
+    scout->stale = novelty(scout, stop.pose.position) < FAR_ENOUGH / 3 ? scout->stale + 1 : 0;
+    Vector place;
+    stop.is_cut_to = scout->stale >= STALE_LIMIT && find_lit_place(scout, course, &place);
+    scout->count++;
+    if (stop.is_cut_to) {
+        stop.pose.position = place;
+        settle_on(scout, stop.pose);
+        finish_trying(scout, course);
+        stop.pose.yaw = scout->best.yaw;
+        scout->stale = 0;
+    }
+    settle_on(scout, stop.pose);
     return stop;
 }

@@ -1,5 +1,6 @@
 /* Makes up a tour for a level that has none. From each stop it tries a walk in every direction, and
- * takes the one that leads farthest from where it has been. */
+ * takes the one that leads farthest from where it has been. If it is shut in, it cuts to another
+ * part of the level. */
 #pragma once
 
 #include "app/play/sweep.h"
@@ -13,6 +14,7 @@ typedef struct Scout {
     int32_t tried; /* directions from there */
     Pose best;     /* where the best of those leads */
     int32_t merit;
+    int32_t stale; /* legs in a row that have led to nothing new */
 } Scout;
 
 /* Starts a lap, and gives its first stop. */

@@ -112,6 +112,21 @@ Bounds scene_mover_range(const SceneMover *mover, Bounds bounds)
     return range;
 }
 
+void scene_add_orbit(Scene *scene, const Bounds *bounds)
+{
+    enum { STOPS = 48, LAP_SECONDS = 30 };
+    Point middle = bounds_middle(bounds), way = point_subtract(scene->start, middle);
+    double radius = hypot(way.x, way.y);
+    for (int i = 0; i < STOPS; i++) {
+        double angle = atan2(way.y, way.x) + 2 * M_PI * i / STOPS;
+        Point eye = point_add(middle, point_make(radius * cos(angle), radius * sin(angle), way.z));
+        SceneStop stop = {point_clamp(eye, LEVEL_EXTENT), angle * 180 / M_PI + 180,
+                          -atan2(way.z, radius) * 180 / M_PI,
+                          .speed = 2 * M_PI * radius / LAP_SECONDS};
+        arrput(scene->stops, stop);
+    }
+}
+
 bool scene_can_hold(const Bounds *bounds)
 {
     for (int i = 0; i < 3; i++)

@@ -136,6 +136,9 @@ Point scene_mover_offset(const SceneMover *mover, double openness);
 /* The box around all the places where it can stand, if it fills `bounds` where it is stored. */
 Bounds scene_mover_range(const SceneMover *mover, Bounds bounds);
 
+/* Makes the tour a circle round `bounds`, from the side of the start. */
+void scene_add_orbit(Scene *scene, const Bounds *bounds);
+
 /* Whether all of `bounds` is within LEVEL_EXTENT. */
 bool scene_can_hold(const Bounds *bounds);
 

@@ -243,6 +243,39 @@ START_TEST(a_level_without_stops_is_roamed)
 }
 END_TEST
 
+START_TEST(a_start_that_is_shut_in_is_left_for_a_lit_place)
+{
+    map_text_room(&map, point_make(-40, -40, 0), point_make(40, 40, 80), "wall");
+    map_text_entity(&map, "light", "origin=600 600 200");
+    ground = playground_from_map(&map);
+    ground->level.lamps = &(Lamp){.position = {{FIXED16(600), FIXED16(600), FIXED16(200)}}};
+    ground->level.lamp_count = 1;
+    Scout scout;
+    Stop stop = scout_begin(&scout, &ground->game->course);
+    for (int i = 0; i < 5 && (i == 0 || !stop.is_cut_to); i++)
+        stop = scout_next(&scout, &ground->game->course);
+    assert_point(point_of_vector(stop.pose.position), 600, 600, 46, 0.1);
+}
+END_TEST
+
+START_TEST(an_orbit_keeps_the_middle_in_view)
+{
+    map_text_entity(&map, "info_player_start", "origin=0 0 24");
+    Scene scene = scene_from_text(map.text);
+    map_text_free(&map);
+    scene_add_orbit(&scene, &(Bounds){{{80, -20, 0}}, {{120, 20, 80}}});
+    ground = playground_from_scene(scene);
+    play("tour on");
+    for (int i = 0; i < 70; i++) {
+        play("wait 0.5");
+        Point way = point_subtract(point_make(100, 0, 46), playground_eye(ground));
+        ck_assert_double_eq_tol(point_length(way), 100, 1);
+        ck_assert_double_eq_tol(remainder(atan2(way.y, way.x) * 180 / M_PI - yaw_now(), 360), 0, 5);
+    }
+    ck_assert_int_eq(game_tour_lap(ground->game), 1);
+}
+END_TEST
+
 /* The route is a square 400 units a side, which the rounded corners cut by less than 20. */
 START_TEST(an_hour_stays_on_the_route_and_takes_no_memory)
 {
@@ -299,5 +332,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, each_lap_starts_as_the_first_did);
     tcase_add_loop_test(tests, a_key_takes_over_until_half_a_minute_after_the_last, 0, 2);
     tcase_add_test(tests, a_level_without_stops_is_roamed);
+    tcase_add_test(tests, a_start_that_is_shut_in_is_left_for_a_lit_place);
+    tcase_add_test(tests, an_orbit_keeps_the_middle_in_view);
     tcase_add_test(tests, an_hour_stays_on_the_route_and_takes_no_memory);
 }

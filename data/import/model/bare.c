@@ -176,6 +176,8 @@ static void add_model(Scene *scene, Model *model, const Affine *to_world, bool i
     bool starts_inside = is_place && guess_start(scene, &whole, !model->lamps);
     if (!starts_inside)
         start_outside(scene, &whole.bounds);
+    if (!is_place)
+        scene_add_orbit(scene, &whole.bounds);
     Shells shells = {.scene = scene};
     add_nodes(&shells, model, to_world,
               is_place && master_area(&whole) < SHELL_AREA_LIMIT ? SHELL_TRIANGLE_LIMIT : 0);

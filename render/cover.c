@@ -9,12 +9,12 @@ void cover_init(Cover *cover, Arena *arena, int32_t width, int32_t height)
     *cover = (Cover){.screen = {0, 0, width, height},
                      .columns = (width + TILE_WIDTH - 1) / TILE_WIDTH,
                      .bands = (height + BAND_HEIGHT - 1) / BAND_HEIGHT};
-    for (int side = 0; side < 2; side++) /* an edge is traced a band's height at a time */
-        cover->sides[side] = ARENA_TAKE(arena, int32_t, (size_t)(cover->bands + 1) * BAND_HEIGHT);
     if (height <= SMALL_FRAME_HEIGHT) {
         gaps_init(cover, arena);
         return;
     }
+    for (int side = 0; side < 2; side++) /* an edge is traced a band's height at a time */
+        cover->sides[side] = ARENA_TAKE(arena, int32_t, (size_t)(cover->bands + 1) * BAND_HEIGHT);
     cover->sets_a_band = (cover->columns + TILE_SET_SIZE - 1) / TILE_SET_SIZE;
     cover->tiles = ARENA_TAKE(arena, Tile, (size_t)cover->bands * cover->columns);
     cover->open = ARENA_TAKE(arena, TileSet, (size_t)cover->bands * cover->sets_a_band);

@@ -47,7 +47,8 @@ typedef struct Cover {
     Tile *tiles;        /* by band and column */
     TileSet *open;      /* by band: which tiles those are */
     int32_t *sides[2];  /* by row: where the shape in hand starts and ends */
-    struct Gap *gaps;   /* by row; NULL unless the frame is small */
+    struct Gap *gaps;   /* by row; NULL unless the frame is small, like the next */
+    struct Row *rows;
     int32_t gap_pitch;
 } Cover;
 

@@ -4,30 +4,45 @@
 
 /* A row's gaps run from left to right and never touch. After the last is one that is FAR_RIGHT. */
 typedef struct Gap {
-    _Alignas(4) uint16_t left;
-    uint16_t right;
+    _Alignas(4) int16_t left;
+    int16_t right;
 } Gap;
 
-enum { FAR_RIGHT = UINT16_MAX };
+enum { FAR_RIGHT = INT16_MAX, TRACED_PAST = 3 };
+
+/* All that covering needs is here, so that one pointer serves it. */
+typedef struct Row {
+    union {
+        Fixed16 exact;
+        int16_t halves[2]; /* the second is the whole part */
+    } sides[2];            /* of the shape in hand */
+    Gap *gaps;
+    uint16_t in_band;
+} Row;
 
 static inline Gap *row_of(const Cover *cover, int32_t y)
 {
-    return &cover->gaps[(ptrdiff_t)y * cover->gap_pitch];
+    return cover->rows[y].gaps;
 }
 
 void gaps_init(Cover *cover, Arena *arena)
 {
+    const int32_t height = cover->screen.bottom;
     cover->gap_pitch = (cover->screen.right + 1) / 2 + 1;
-    cover->gaps = ARENA_TAKE(arena, Gap, (size_t)cover->gap_pitch * cover->screen.bottom);
+    cover->gaps = ARENA_TAKE(arena, Gap, (size_t)cover->gap_pitch * height);
+    cover->rows = ARENA_TAKE(arena, Row, (size_t)height + TRACED_PAST);
+    for (int32_t y = 0; cover->rows && y < height; y++)
+        cover->rows[y] = (Row){.gaps = &cover->gaps[(ptrdiff_t)y * cover->gap_pitch],
+                               .in_band = (uint16_t)(y % BAND_HEIGHT)};
     cover->open_count = 1; /* so that the first closing is not skipped */
 }
 
 void gaps_reset(Cover *cover, bool open)
 {
     const Gap end = {FAR_RIGHT, FAR_RIGHT};
-    const Gap first = open ? (Gap){0, (uint16_t)cover->screen.right} : end;
+    const Gap first = open ? (Gap){0, (int16_t)cover->screen.right} : end;
     const int32_t pitch = cover->gap_pitch;
-    for (Gap *row = cover->gaps, *last = row_of(cover, cover->screen.bottom); row != last;
+    for (Gap *row = cover->gaps, *last = row + (ptrdiff_t)pitch * cover->screen.bottom; row != last;
          row += pitch) {
         row[0] = first;
         row[1] = end;
@@ -76,7 +91,8 @@ void gaps_open_spans(Cover *cover, const Patches *patches, const Patch *patch, i
 {
     for (const Span *span = &patches->spans[patch->first_span];
          span != &patches->spans[patch->end_span]; span++)
-        open_gap(cover, band * BAND_HEIGHT + span->row, (Gap){span->left, span->right});
+        open_gap(cover, band * BAND_HEIGHT + span->row,
+                 (Gap){(int16_t)span->left, (int16_t)span->right});
 }
 
 void gaps_open_as(Cover *cover, const Cover *other)
@@ -97,57 +113,77 @@ uint32_t gaps_count_open(const Cover *cover)
 
 bool gaps_any_open(const Cover *cover, Rect rect)
 {
-    const int32_t pitch = cover->gap_pitch;
-    for (const Gap *row = row_of(cover, rect.top), *last = row_of(cover, rect.bottom); row != last;
-         row += pitch) {
-        const Gap *gap = row;
-        while (gap->right <= (uint16_t)rect.left)
+    for (const Row *row = &cover->rows[rect.top]; row != &cover->rows[rect.bottom]; row++) {
+        const Gap *gap = row->gaps;
+        while (gap->right <= (int16_t)rect.left)
             gap++;
-        if (gap->left < (uint16_t)rect.right)
+        if (gap->left < (int16_t)rect.right)
             return true;
     }
     return false;
 }
 
-/* Moves what is open from `left` to `right` - 1 out of a row's gaps, and into spans. */
-static inline Span *take_row(Cover *cover, Gap *gap, int32_t left, int32_t right, int32_t row,
-                             Span *span)
+static inline Span *add_span(Span *span, const Row *row, int16_t left, int16_t right)
 {
+    span->left = (uint16_t)left;
+    span->right = (uint16_t)right;
+    span->row = row->in_band;
+    return span + 1;
+}
+
+/* Moves what is open between a row's sides out of its gaps, and into spans. */
+static inline Span *take_row(int32_t *count, const Row *row, Span *span)
+{
+    const int16_t left = row->sides[0].halves[1], right = row->sides[1].halves[1];
+    if (left >= right)
+        return span;
+    Gap *gap = row->gaps;
     while (gap->right <= left)
         gap++;
     if (gap->left < left) {
-        const uint16_t end = gap->right;
-        gap++->right = (uint16_t)left;
-        if (end > right) {
-            insert_gap(gap, (Gap){(uint16_t)right, end});
-            cover->open_count++;
-            *span = (Span){(uint16_t)left, (uint16_t)right, (uint16_t)row};
-            return span + 1;
+        if (gap->right > right) {
+            span = add_span(span, row, left, right);
+            const Gap rest = {right, gap->right};
+            gap->right = left;
+            insert_gap(gap + 1, rest);
+            ++*count;
+            return span;
         }
-        *span++ = (Span){(uint16_t)left, end, (uint16_t)row};
+        span = add_span(span, row, left, gap->right);
+        gap++->right = left;
     }
     while (gap->left < right) {
         if (gap->right > right) {
-            *span++ = (Span){gap->left, (uint16_t)right, (uint16_t)row};
-            gap->left = (uint16_t)right;
+            span = add_span(span, row, gap->left, right);
+            gap->left = right;
             break;
         }
-        *span++ = (Span){gap->left, gap->right, (uint16_t)row};
+        span = add_span(span, row, gap->left, gap->right);
         remove_gap(gap);
-        cover->open_count--;
+        --*count;
     }
     return span;
 }
 
-INNER_LOOP Span *take_rows(Cover *cover, Span *span, int32_t top, int32_t row, int32_t end_row)
+INNER_LOOP Span *take_rows(Span *span, const Row *row, const Row *end, Cover *cover)
 {
-    const int32_t *const lefts = cover->sides[0] + top;
-    const int32_t *const rights = cover->sides[1] + top;
-    const int32_t pitch = cover->gap_pitch;
-    for (Gap *gaps = row_of(cover, top + row); row != end_row; row++, gaps += pitch)
-        if (lefts[row] < rights[row])
-            span = take_row(cover, gaps, lefts[row], rights[row], row, span);
+    do
+        span = take_row(&cover->open_count, row, span);
+    while (++row != end);
     return span;
+}
+
+static inline void trace_chain(Row *rows, const Chain *chain, int side)
+{
+    for (const Edge *edge = chain->edges, *last = edge + chain->count; edge != last; edge++) {
+        const uint32_t slope = (uint32_t)edge->slope;
+        uint32_t x = (uint32_t)edge->x;
+        for (Row *row = rows + edge->row, *end = rows + edge->end_row; row < end;
+             row += TRACED_PAST + 1)
+#pragma GCC unroll 4
+            for (int i = 0; i <= TRACED_PAST; i++, x += slope)
+                row[i].sides[side].exact = (Fixed16)x;
+    }
 }
 
 /* In the band's own rows. */
@@ -167,17 +203,15 @@ static Rect measure_spans(const Span *span, const Span *end)
 
 Rect gaps_cover(Cover *cover, Patches *patches, const Chain chains[2], Rect rect, int32_t sight)
 {
-    for (int side = 0; side < 2; side++)
-        for (const Edge *edge = chains[side].edges, *end = edge + chains[side].count; edge != end;
-             edge++)
-            edge_trace(cover->sides[side], edge);
+    trace_chain(cover->rows, &chains[0], 0);
+    trace_chain(cover->rows, &chains[1], 1);
 
     Rect taken = {INT32_MAX, INT32_MAX, 0, 0};
     for (int32_t y = rect.top; y < rect.bottom; y = (y | (BAND_HEIGHT - 1)) + 1) {
         const int32_t top = y & -BAND_HEIGHT;
         Span *const first = &patches->spans[patches->span_count];
-        const Span *end =
-            take_rows(cover, first, top, y - top, int_min(BAND_HEIGHT, rect.bottom - top));
+        const Span *end = take_rows(first, &cover->rows[y],
+                                    &cover->rows[int_min(top + BAND_HEIGHT, rect.bottom)], cover);
         if (end == first)
             continue;
         const Rect own = measure_spans(first, end);

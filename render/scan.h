@@ -17,14 +17,3 @@ typedef struct Chain {
 
 /* Gives the left and right sides of the shape and its margin, over the rows of its `rect`. */
 void scan_shape(const Shape *shape, Chain chains[2]);
-
-/* Writes the whole part of the edge's x for each of its rows, and perhaps for up to 3 more. */
-static inline void edge_trace(int32_t *by_row, const Edge *edge)
-{
-    const uint32_t slope = (uint32_t)edge->slope;
-    uint32_t x = (uint32_t)edge->x;
-    for (int32_t *row = by_row + edge->row, *end = by_row + edge->end_row; row < end; row += 4)
-#pragma GCC unroll 4
-        for (int i = 0; i < 4; i++, x += slope)
-            row[i] = (int32_t)x >> 16;
-}

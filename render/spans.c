@@ -9,7 +9,7 @@
 
 enum {
     PIECE_BITS = 4,
-    PIECE = 1 << PIECE_BITS, /* pixels to each step of a course */
+    PIECE = 1 << PIECE_BITS, /* pixels in a short leg, and half a long one */
     SPANS_A_PASS = 256,
     COURSE_LIMIT = 2 * SPANS_A_PASS + BAND_HEIGHT * FRAME_SIZE_LIMIT / PIECE,
 };
@@ -38,31 +38,37 @@ static inline uint32_t confine(int32_t coordinate, uint32_t last)
     return (uint32_t)coordinate;
 }
 
-/* A station has across above down in one word, each with just so many fraction `bits` that the
- * difference of two is exactly a leg's step in 8.8. So no carry passes between the halves.
- * A pixel in a shape's margin may be past the surface's edge, or even past its horizon. */
-static inline uint32_t station_at(Probe probe, const uint32_t last[2], int bits)
+/* A station's coordinates have just so many fraction bits that the difference of two, taken as one
+ * word, is exactly a leg's step in 8.8. So no carry passes between the halves. */
+typedef union Station {
+    uint32_t both;
+    struct {
+        uint16_t down, across;
+    };
+} Station;
+
+/* A pixel in a shape's margin may be past the surface's edge, or even past its horizon. */
+static inline void set_station(Station *station, Probe probe, const uint32_t last[2], int bits)
 {
     int32_t divisor = (int32_t)(probe.nearness >> (TEXEL_RANGE_BITS + bits)) + 1;
-    return confine((int32_t)probe.across / divisor, last[0]) << 16 |
-           confine((int32_t)probe.down / divisor, last[1]);
+    station->across = (uint16_t)confine((int32_t)probe.across / divisor, last[0]);
+    station->down = (uint16_t)confine((int32_t)probe.down / divisor, last[1]);
 }
 
-/* The step that goes `way` in fewer pixels than a leg has. Rounding toward zero keeps each
- * coordinate between its ends. */
-static inline uint32_t step_over(uint32_t way, int32_t pixels, int leg_bits)
+/* The step that goes between two stations in fewer pixels than a leg has. Rounding toward zero
+ * keeps each coordinate between its ends. */
+static inline uint32_t step_over(const Station *from, const Station *to, int32_t pixels,
+                                 int leg_bits)
 {
-    int32_t down = (int16_t)way;
-    int32_t across = (int32_t)(way - (uint32_t)down) >> (16 - leg_bits);
-    return ((uint32_t)(across / pixels) << 16) + (uint32_t)(down * (1 << leg_bits) / pixels);
+    return ((uint32_t)((to->across - from->across) * (1 << leg_bits) / pixels) << 16) +
+           (uint32_t)((to->down - from->down) * (1 << leg_bits) / pixels);
 }
 
-/* A span's course is its first texel, a step for each whole piece, and one for what is left. */
-KERNEL_STEP void plot(uint32_t *course, const Span *span, const Span *end, const Sight *sight,
+/* A span's course is the stations at the ends of its whole legs, and then the step for the rest. */
+KERNEL_STEP void plot(Station *course, const Span *span, const Span *end, const Sight *sight,
                       int32_t top, int leg_bits)
 {
     const int bits = 8 - leg_bits;
-    const int32_t leg = 1 << leg_bits;
     const Probe right = probe_step(sight, 0);
     const Probe down = probe_step(sight, 1);
     const Probe origin =
@@ -72,34 +78,29 @@ KERNEL_STEP void plot(uint32_t *course, const Span *span, const Span *end, const
                               ((uint32_t)(sight_last_texel(sight, 1) + 1) << bits) - 1};
     do {
         Probe probe = probe_along(probe_along(origin, down, span->row), right, span->left);
-        uint32_t from = station_at(probe, last, bits);
-        *course++ = from << leg_bits;
-        int32_t rest = span->right - span->left - 1;
-        for (; rest >= leg; rest -= leg) {
-            probe = probe_along(probe, right, (uint32_t)leg);
-            const uint32_t step = station_at(probe, last, bits) - from;
-            for (int i = 0; i < leg / PIECE; i++)
-                *course++ = step;
-            from += step;
+        const uint32_t length = span->right - span->left - 1U;
+        const Station *const stop = course + (length >> leg_bits);
+        set_station(course, probe, last, bits);
+        while (course != stop) {
+            probe = probe_along(probe, right, 1U << leg_bits);
+            set_station(++course, probe, last, bits);
         }
-        const uint32_t step =
-            rest ? step_over(station_at(probe_along(probe, right, (uint32_t)rest), last, bits) -
-                                 from,
-                             rest, leg_bits)
-                 : 0;
-        *course++ = step;
-        if (leg > PIECE && rest >= PIECE)
-            *course++ = step;
+        const uint32_t rest = length & ((1U << leg_bits) - 1);
+        if (rest) {
+            set_station(course + 1, probe_along(probe, right, rest), last, bits);
+            course[1].both = step_over(course, course + 1, (int32_t)rest, leg_bits);
+        }
+        course += 2;
     } while (++span != end);
 }
 
-INNER_LOOP void plot_short_legs(uint32_t *course, const Span *span, const Span *end,
+INNER_LOOP void plot_short_legs(Station *course, const Span *span, const Span *end,
                                 const Sight *sight, int32_t top)
 {
     plot(course, span, end, sight, top, PIECE_BITS);
 }
 
-INNER_LOOP void plot_long_legs(uint32_t *course, const Span *span, const Span *end,
+INNER_LOOP void plot_long_legs(Station *course, const Span *span, const Span *end,
                                const Sight *sight, int32_t top)
 {
     plot(course, span, end, sight, top, PIECE_BITS + 1);
@@ -110,9 +111,9 @@ INNER_LOOP void plot_long_legs(uint32_t *course, const Span *span, const Span *e
 static bool can_take_long_legs(const Sight *sight, const Span *span, int32_t top)
 {
     const int32_t nearness =
-        (int32_t)ramp_at(&sight->nearness, (span->left + span->right) / 2, top + span->row);
+        (int32_t)ramp_at(&sight->nearness, (span->left + span->right) >> 1, top + span->row);
     return !sight->is_magnified &&
-           nearness / (PIECE * PIECE) > int_abs((int32_t)sight->nearness.step[0]);
+           nearness >> 2 * PIECE_BITS > int_abs((int32_t)sight->nearness.step[0]);
 }
 
 static inline uint8_t fetch(const uint8_t *texels, uint32_t at)
@@ -132,59 +133,103 @@ typedef union Pair {
     uint8_t each[2];
 } Pair;
 
-/* Draws the pixels that come after the one at `at`. Returns where the last of them is. */
+/* Returns where the texel of the pixel after them is. */
 KERNEL_STEP uint32_t draw_pairs(uint8_t *pixels, int count, const uint8_t *texels, uint32_t at,
                                 uint32_t step, Pair *pair)
 {
-#pragma GCC unroll 8
-    for (int i = 0; i < count; i += 2) {
-        pair->each[0] = fetch(texels, at += step);
+#pragma GCC unroll 16
+    for (int i = 0; i < count; i += 2, at += step) {
+        pair->each[0] = fetch(texels, at);
         pair->each[1] = fetch(texels, at += step);
         __builtin_memcpy(pixels + i, &pair->both, sizeof pair->both);
     }
     return at;
 }
 
-INNER_LOOP void follow(const uint32_t *course, const Span *span, const Span *end, const Band *band,
-                       const uint8_t *texels)
+KERNEL_STEP void follow(const Station *course, const Span *span, const Span *end,
+                        const Band *shared_band, const uint8_t *texels, int leg_bits)
 {
+    const Band band = *shared_band;
+    const int leg = 1 << leg_bits;
     Pair pair = {0};
     do {
-        uint8_t *pixels = span_pixels(band, span);
-        uint32_t at = *course++;
-        *pixels++ = fetch(texels, at);
-        uint32_t rest = span->right - span->left - 1U;
-        /* NOLINTBEGIN(clang-analyzer-core.*): plot wrote as many steps as are read here. */
-        for (; rest >= PIECE; rest -= PIECE, pixels += PIECE)
-            at = draw_pairs(pixels, PIECE, texels, at, *course++, &pair);
-        const uint32_t step = *course++;
+        uint8_t *pixels = span_pixels(&band, span);
+        const uint32_t rest = span->right - span->left - 1U;
+        /* NOLINTBEGIN(clang-analyzer-core.*): plot wrote all that is used here. */
+        uint32_t at = course->both << leg_bits;
+        for (const uint8_t *stop = pixels + (rest & -leg); pixels != stop; pixels += leg, course++)
+            at = draw_pairs(pixels, leg, texels, at, course[1].both - course[0].both, &pair);
+        const uint32_t step = course[1].both;
+        course += 2;
         /* NOLINTEND(clang-analyzer-core.*) */
-#pragma GCC unroll 4
-        for (int count = PIECE / 2; count > 1; count /= 2) {
-            if (rest & (uint32_t)count) {
-                at = draw_pairs(pixels, count, texels, at, step, &pair);
-                pixels += count;
-            }
+        if (leg > PIECE && rest & PIECE) {
+            at = draw_pairs(pixels, PIECE, texels, at, step, &pair);
+            pixels += PIECE;
+        }
+        pixels += rest & (PIECE - 2);
+        switch (rest & (PIECE - 2)) { /* one jump is easier to foresee than a loop */
+        case 14:
+            at = draw_pairs(pixels - 14, 2, texels, at, step, &pair); /* falls through */
+        case 12:
+            at = draw_pairs(pixels - 12, 2, texels, at, step, &pair); /* falls through */
+        case 10:
+            at = draw_pairs(pixels - 10, 2, texels, at, step, &pair); /* falls through */
+        case 8:
+            at = draw_pairs(pixels - 8, 2, texels, at, step, &pair); /* falls through */
+        case 6:
+            at = draw_pairs(pixels - 6, 2, texels, at, step, &pair); /* falls through */
+        case 4:
+            at = draw_pairs(pixels - 4, 2, texels, at, step, &pair); /* falls through */
+        case 2:
+            at = draw_pairs(pixels - 2, 2, texels, at, step, &pair); /* falls through */
+        default:
+            break;
         }
         if (rest & 1)
-            *pixels = fetch(texels, at + step);
+            draw_pairs(pixels, 2, texels, at, step, &pair);
+        else
+            *pixels = fetch(texels, at);
     } while (++span != end);
 }
 
-static inline void draw_spans(const Band *band, const Sight *sight, const Span *span,
-                              const Span *end)
+INNER_LOOP void follow_short_legs(const Station *course, const Span *span, const Span *end,
+                                  const Band *band, const uint8_t *texels)
 {
-    for (; sight->ink != TEXTURED && span != end; span++)
-        __builtin_memset(span_pixels(band, span), sight->ink, (size_t)(span->right - span->left));
-    for (const Span *stop; span != end; span = stop) {
-        uint32_t courses[COURSE_LIMIT];
-        stop = end - span > SPANS_A_PASS ? span + SPANS_A_PASS : end;
-        if (can_take_long_legs(sight, span, band->top))
-            plot_long_legs(courses, span, stop, sight, band->top);
-        else
-            plot_short_legs(courses, span, stop, sight, band->top);
-        follow(courses, span, stop, band, band->texels + sight->first_texel);
+    follow(course, span, end, band, texels, PIECE_BITS);
+}
+
+INNER_LOOP void follow_long_legs(const Station *course, const Span *span, const Span *end,
+                                 const Band *band, const uint8_t *texels)
+{
+    follow(course, span, end, band, texels, PIECE_BITS + 1);
+}
+
+/* For at most SPANS_A_PASS. */
+static inline void texture_spans(const Band *band, const Sight *sight, const Span *span,
+                                 const Span *end)
+{
+    Station courses[COURSE_LIMIT];
+    if (can_take_long_legs(sight, span, band->top)) {
+        plot_long_legs(courses, span, end, sight, band->top);
+        follow_long_legs(courses, span, end, band, band->texels + sight->first_texel);
+    } else {
+        plot_short_legs(courses, span, end, sight, band->top);
+        follow_short_legs(courses, span, end, band, band->texels + sight->first_texel);
     }
+}
+
+KERNEL_STEP void draw_spans(const Band *band, const Sight *sight, const Span *span, const Span *end)
+{
+    if (sight->ink != TEXTURED) {
+        for (; span != end; span++)
+            __builtin_memset(span_pixels(band, span), sight->ink,
+                             (size_t)(span->right - span->left));
+        return;
+    }
+    for (; end - span > SPANS_A_PASS; span += SPANS_A_PASS)
+        texture_spans(band, sight, span, span + SPANS_A_PASS);
+    if (span != end)
+        texture_spans(band, sight, span, end);
 }
 
 /* Adds a span for each run of set bits. */

@@ -15,8 +15,14 @@ typedef struct Fade {
 /* Makes the table, unless it is for this colour already. */
 void fade_aim(Fade *fade, const Colours *colours, Rgb colour);
 
-/* The row for a pixel. The dither repeats every two pixels each way. */
+/* It repeats every two pixels each way, and the next pixel's differs in bit 1. */
+static inline int32_t fade_dither(int32_t x, int32_t y)
+{
+    return ((x ^ y) & 1) << 1 | (y & 1);
+}
+
+/* The row for a pixel. */
 static inline const uint8_t *fade_row(const Fade *fade, int32_t amount, int32_t x, int32_t y)
 {
-    return fade->rows[(amount + (((x ^ y) & 1) << 1 | (y & 1))) >> 2];
+    return fade->rows[(amount + fade_dither(x, y)) >> 2];
 }

@@ -63,52 +63,81 @@ static inline void fade_run(uint8_t *pixels, int32_t count, const uint8_t *first
             pixels = fade_pixels(pixels, part, first, second);
 }
 
-/* A small frame is fogged span by span, in runs over which the depth changes by a tenth or less. */
-INNER_LOOP void fog_spans(const Band *band, const Sight *sight, const Span *span, const Span *end)
+KERNEL_STEP void fade_span(uint8_t *pixels, int32_t count, const Fade *fade, int32_t amount,
+                           int32_t dither)
+{
+    fade_run(pixels, count, fade->rows[(amount + dither) >> 2],
+             fade->rows[(amount + (dither ^ 2)) >> 2]);
+}
+
+INNER_LOOP void fog_evenly(const Span *span, const Span *end, const Band *shared_band,
+                           int32_t amount)
+{
+    const Band band = *shared_band;
+    do
+        fade_span(span_pixels(&band, span), span->right - span->left, band.to_fog, amount,
+                  fade_dither(span->left, span->row));
+    while (++span != end);
+}
+
+/* In runs over which the depth changes by a tenth or less. */
+INNER_LOOP void fog_by_depth(const Span *span, const Span *end, const Band *shared_band,
+                             const Sight *sight)
 {
     enum { SHORT_RUN = 16, LONG_RUN = 512 };
-    const Fade *fade = band->to_fog;
-    const uint8_t *amounts = band->fog->amounts;
-    const uint32_t scale = sight->depth_scale >> band->fog->shift;
+    const Band band = *shared_band;
+    const uint8_t *amounts = band.fog->amounts;
+    const uint32_t scale = sight->depth_scale >> band.fog->shift;
     const uint32_t slant = sight->nearness.step[0];
-    const uint32_t horizon = ramp_at(&sight->nearness, span->left, band->top + span->row) /
-                             ((uint32_t)int_abs((int32_t)slant) | 1);
-    const int32_t run =
-        sight->is_dome ? LONG_RUN : int_clamp((int32_t)(horizon / 10), SHORT_RUN, LONG_RUN);
-    int32_t amount = band->fog->sky;
+    const Ramp nearness = {ramp_at(&sight->nearness, 0, band.top),
+                           {slant, sight->nearness.step[1]}};
+    const uint32_t horizon =
+        ramp_at(&nearness, span->left, span->row) / ((uint32_t)int_abs((int32_t)slant) | 1);
+    const int32_t run = int_clamp((int32_t)(horizon / 10), SHORT_RUN, LONG_RUN) & -2;
     do {
-        const uint32_t origin = ramp_at(&sight->nearness, 0, band->top + span->row);
-        for (int32_t x = span->left, count; x != span->right; x += count) {
-            count = int_min(span->right - x, run);
-            if (!sight->is_dome)
-                amount = amounts[int_min(
-                    (int32_t)(scale / ((origin + slant * (uint32_t)(x + (count >> 1))) >> 16 | 1)),
-                    FOG_STEPS - 1)];
+        uint8_t *pixels = span_pixels(&band, span);
+        uint32_t near = ramp_at(&nearness, span->left, span->row);
+        const int32_t dither = fade_dither(span->left, span->row);
+        for (int32_t left = span->right - span->left; left > 0; left -= run) {
+            const int32_t count = int_min(left, run);
+            const uint32_t middle = (near + slant * (uint32_t)(count >> 1)) >> 16 | 1;
+            const int32_t amount = amounts[int_min((int32_t)(scale / middle), FOG_STEPS - 1)];
             if (amount >= LEAST_IN_SPANS)
-                fade_run(band->pixels + (ptrdiff_t)span->row * band->pitch + x, count,
-                         fade_row(fade, amount, x, span->row),
-                         fade_row(fade, amount, x + 1, span->row));
+                fade_span(pixels, count, band.to_fog, amount, dither);
+            pixels += run;
+            near += slant * (uint32_t)run;
         }
     } while (++span != end);
 }
 
-/* At the farthest corner of a patch's tiles. */
-static int32_t most_amount(const Band *band, const Sight *sight, const Patch *patch)
+/* At the farthest corner of a patch's tiles, or the nearest. */
+static inline int32_t amount_at_corner(const Band *band, const Sight *sight, const Patch *patch,
+                                       bool nearest)
 {
     if (sight->is_dome)
         return band->fog->sky;
     const int32_t left = band->patches->columns[patch->first_tile] * TILE_WIDTH;
-    int32_t x = (int32_t)sight->nearness.step[0] > 0
+    int32_t x = ((int32_t)sight->nearness.step[0] > 0) != nearest
                     ? int_max(left, sight->rect.left)
                     : int_min(left + patch->tile_count * TILE_WIDTH, sight->rect.right);
-    int32_t row = (int32_t)sight->nearness.step[1] > 0 ? patch->first_row : patch->end_row;
+    int32_t row =
+        ((int32_t)sight->nearness.step[1] > 0) != nearest ? patch->first_row : patch->end_row;
     int32_t step = sight_depth_at(sight, x, band->top + row) >> band->fog->shift;
     return band->fog->amounts[int_min(step, FOG_STEPS - 1)];
 }
 
 void fog_patch(const Band *band, const Sight *sight, const Patch *patch)
 {
-    const Span *spans = band->patches->spans;
-    if (fog_reaches(band->fog, sight) && most_amount(band, sight, patch) >= LEAST_IN_SPANS)
-        fog_spans(band, sight, &spans[patch->first_span], &spans[patch->end_span]);
+    enum { EVEN_ENOUGH = 2 }; /* half the way from one row of the fade to the next */
+    const int32_t most =
+        fog_reaches(band->fog, sight) ? amount_at_corner(band, sight, patch, false) : 0;
+    if (most < LEAST_IN_SPANS)
+        return;
+    const Span *first = &band->patches->spans[patch->first_span];
+    const Span *end = &band->patches->spans[patch->end_span];
+    const int32_t least = amount_at_corner(band, sight, patch, true);
+    if (most - least > EVEN_ENOUGH)
+        fog_by_depth(first, end, band, sight);
+    else if (most + least >= 2 * LEAST_IN_SPANS)
+        fog_evenly(first, end, band, (most + least) / 2);
 }

@@ -11,7 +11,11 @@ typedef int32_t SignedLanes;
 
 KERNEL_STEP void trace_edge(int32_t *by_row, const Edge *edge)
 {
-    edge_trace(by_row, edge);
+    const uint32_t slope = (uint32_t)edge->slope;
+    uint32_t x = (uint32_t)edge->x;
+    for (int32_t *row = by_row + edge->row, *end = by_row + edge->end_row; row < end;
+         row++, x += slope)
+        *row = (int32_t)x >> 16;
 }
 
 KERNEL_STEP void measure_side(const int32_t *row, const int32_t *end, int32_t *least, int32_t *most)

@@ -10,6 +10,7 @@ enum { DITHER_REACH = 2, SHADE_ONE = 1 << 2 * LIGHT_SHIFT_MOST };
 struct Filler {
     Palette albedo;
     int32_t dither[DITHER_ROWS][DITHER_PITCH];
+    uint8_t curves[2][EXPOSURE_SIZE]; /* the exposure; and half that, at which white is full */
     const Level *level;
     const Kernel *kernel;
     Travellers *travellers;
@@ -22,6 +23,11 @@ struct Filler {
     Sky sky;
     uint32_t sky_version;
 };
+
+static inline uint8_t ditherable(int32_t shade)
+{
+    return (uint8_t)int_clamp(shade, DITHER_REACH, 255 - DITHER_REACH);
+}
 
 Filler *filler_create(Arena *arena, const Level *level, const Kernel *kernel, bool small_frames)
 {
@@ -43,6 +49,9 @@ Filler *filler_create(Arena *arena, const Level *level, const Kernel *kernel, bo
     if (quads)
         quads_make_tables(quads, level->colours);
     palette_set(&filler->albedo, level->colours->texel, false);
+    for (int half = 0; half < 2; half++)
+        for (int i = 0; i < EXPOSURE_SIZE; i++)
+            filler->curves[half][i] = ditherable(level->colours->exposure[i] >> half);
     for (int y = 0; y < DITHER_ROWS; y++)
         for (int x = 0; x < DITHER_PITCH; x++)
             filler->dither[y][x] = (2 * bayer[y % 4][x % 4] - 15) * DITHER_REACH * SHADE_ONE / 16;
@@ -81,35 +90,50 @@ Version filler_version(Filler *filler, uint32_t surface, int32_t mip)
                                     texture_of(filler, &filler->level->surfaces[surface]), mip)};
 }
 
-static inline uint32_t pack_shades(const int32_t shades[3])
+static inline uint32_t pack_shades(uint32_t red, uint32_t green, uint32_t blue)
 {
-    uint32_t packed = 0;
-    for (int c = 0; c < 3; c++)
-        packed = packed << 8 | (uint32_t)int_clamp(shades[c], DITHER_REACH, 255 - DITHER_REACH);
-    return packed | (uint32_t)(((packed ^ packed >> 8) & 0xFFFF) != 0) << 24;
+    return red << 16 | green << 8 | blue | (red != green || red != blue ? 1U << 24 : 0);
+}
+
+static inline uint32_t exposed(const uint8_t *curve, int32_t light)
+{
+    if (__builtin_expect((uint32_t)light >= EXPOSURE_SIZE, 0))
+        return curve[light < 0 ? 0 : EXPOSURE_SIZE - 1];
+    return curve[light];
+}
+
+/* Each sample of `light` has `bits` fraction bits. */
+KERNEL_STEP void expose_samples(const uint8_t *curve, const int32_t (*light)[3], int32_t columns,
+                                int bits, Rect samples, uint32_t *shades)
+{
+    for (int32_t row = samples.top; row < samples.bottom; row++) {
+        const int32_t(*sample)[3] = &light[row * columns + samples.left];
+        uint32_t *shade = &shades[row * SHADE_PITCH + samples.left];
+        for (const uint32_t *end = shade + (samples.right - samples.left); shade < end; sample++)
+            *shade++ = pack_shades(exposed(curve, (*sample)[0] >> bits),
+                                   exposed(curve, (*sample)[1] >> bits),
+                                   exposed(curve, (*sample)[2] >> bits));
+    }
 }
 
 /* Baked light and travelling light together go through the exposure curve. */
 static void expose(const Filler *filler, uint32_t index, const Total *totals, Rect samples,
                    uint32_t *shades)
 {
-    const uint8_t *exposure = filler->level->colours->exposure;
+    const uint8_t *curve = filler->curves[filler->mode == VIEW_LIGHT];
     const int32_t columns = surface_sample_columns(&filler->level->surfaces[index]);
-    const int dimming = filler->mode == VIEW_LIGHT; /* white is full at half the highest shade */
+    const int32_t(*baked)[3] = (const void *)totals;
+    if (!travellers_version(filler->travellers, index)) {
+        expose_samples(curve, baked, columns, TOTAL_FRACTION_BITS, samples, shades);
+        return;
+    }
     int32_t light[SAMPLE_LIMIT * SAMPLE_LIMIT][3];
     for (int32_t row = samples.top; row < samples.bottom; row++)
         for (int32_t i = row * columns + samples.left; i < row * columns + samples.right; i++)
             for (int c = 0; c < 3; c++)
-                light[i][c] = (int32_t)totals[i].channel[c] >> TOTAL_FRACTION_BITS;
+                light[i][c] = baked[i][c] >> TOTAL_FRACTION_BITS;
     travellers_add_light(filler->travellers, index, samples, light, columns);
-    for (int32_t row = samples.top; row < samples.bottom; row++) {
-        for (int32_t column = samples.left; column < samples.right; column++) {
-            int32_t *sample = light[row * columns + column];
-            for (int c = 0; c < 3; c++)
-                sample[c] = exposure[int_clamp(sample[c], 0, EXPOSURE_SIZE - 1)] >> dimming;
-            shades[row * SHADE_PITCH + column] = pack_shades(sample);
-        }
-    }
+    expose_samples(curve, light, columns, 0, samples, shades);
 }
 
 /* For a surface that lamps do not light. Without a `sky` it shows as it was painted. */
@@ -121,7 +145,8 @@ static void shade_evenly(const Surface *surface, const Sky *sky, Rect samples, u
             int32_t sample[3] = {SHADE_PLAIN, SHADE_PLAIN, SHADE_PLAIN};
             if (sky)
                 sky_shades(sky, grid_place(&grid, column, row), sample);
-            shades[row * SHADE_PITCH + column] = pack_shades(sample);
+            shades[row * SHADE_PITCH + column] =
+                pack_shades(ditherable(sample[0]), ditherable(sample[1]), ditherable(sample[2]));
         }
     }
 }

@@ -13,8 +13,9 @@ typedef struct Passage {
 
 typedef struct SurfaceLight {
     uint32_t first_total;
-    uint32_t version; /* the clock when one of its lamps or gates last changed */
-    uint32_t checked; /* the clock when `version` was worked out */
+    uint32_t version;  /* the clock when one of its lamps or gates last changed */
+    uint32_t checked;  /* the clock when `version` was worked out */
+    uint32_t totalled; /* and when the totals were */
 } SurfaceLight;
 
 struct Lamps {
@@ -158,11 +159,14 @@ uint32_t lamps_surface_version(Lamps *lamps, uint32_t surface)
 static void add_strengths(Total *totals, int32_t columns, const Kin *kin, const uint8_t *strengths,
                           Shine weight)
 {
-    for (int32_t row = 0; row < kin->rows; row++) {
-        Total *total = &totals[(kin->row + row) * columns + kin->column];
-        for (int32_t column = 0; column < kin->columns; column++, strengths++)
+    const int32_t width = kin->columns;
+    Total *first = &totals[kin->row * columns + kin->column];
+    for (int32_t rows = kin->rows; rows > 0; rows--, first += columns) {
+        for (Total *total = first, *end = first + width; total < end; total++) {
+            const uint32_t strength = *strengths++;
             for (int c = 0; c < 3; c++)
-                total[column].channel[c] += *strengths * (uint32_t)weight.channel[c];
+                total->channel[c] += strength * (uint32_t)weight.channel[c];
+        }
     }
 }
 
@@ -191,10 +195,10 @@ static Total blend(const Total *first, const Total *second, uint32_t quarters)
 static void add_nodes(Total *totals, int32_t columns, int32_t rows, const Total *nodes)
 {
     int32_t across = node_count(columns);
+    Total line[NODE_SIDE_LIMIT + 1] = {0};
     for (int32_t row = 0; row < rows; row++) {
         const Total *above = &nodes[row / NODE_STEP * across];
         int32_t down = node_blend(row, rows);
-        Total line[NODE_SIDE_LIMIT + 1] = {0};
         for (int32_t i = 0; i < across; i++)
             line[i] = blend(&above[i], &above[down ? i + across : i], (uint32_t)down);
         for (int32_t column = 0; column < columns; column++, totals++) {
@@ -211,11 +215,18 @@ const Total *lamps_totals(Lamps *lamps, uint32_t surface)
     const Level *level = lamps->level;
     const Surface *lit = &level->surfaces[surface];
     int32_t columns = surface_sample_columns(lit), rows = surface_sample_rows(lit);
-    Total *totals = &lamps->totals[lamps->surfaces[surface].first_total];
+    SurfaceLight *light = &lamps->surfaces[surface];
+    Total *totals = &lamps->totals[light->first_total];
+    const uint32_t totalled = light->totalled;
+    if (totalled == lamps->clock)
+        return totals;
+    light->totalled = lamps->clock;
     Total nodes[NODE_SIDE_LIMIT * NODE_SIDE_LIMIT]; /* the changes of all coarse entries */
     bool has_nodes = false;
     for (uint32_t i = lit->first_kin; i < lit->first_kin + lit->kin_count; i++) {
         const Kin *kin = &level->kins[i];
+        if (later(lamps->changed[kin->lamp], lamps->passages[kin->gate].changed) <= totalled)
+            continue;
         Shine weight = lamps_weight(lamps, kin), change;
         for (int c = 0; c < 3; c++)
             change.channel[c] = weight.channel[c] - lamps->applied[i].channel[c];

@@ -23,21 +23,48 @@ void quads_make_tables(QuadTables *tables, const Colours *colours)
     }
 }
 
-static inline uint32_t shade_row(uint32_t light, int field)
+/* Finds a field's row of a table by one shift and one mask. */
+static inline const void *row_for(const void *table, size_t row_size, uint32_t light, int field)
 {
-    return light >> ((field + 1) * FIELD_BITS - ROW_BITS) & (SHADE_ROWS - 1);
+    const int row_size_bits = __builtin_ctzl(row_size);
+    const int down = (field + 1) * FIELD_BITS - ROW_BITS - row_size_bits;
+    return (const uint8_t *)table +
+           ((down > 0 ? light >> down : light << -down) & (SHADE_ROWS - 1U) << row_size_bits);
 }
 
-/* The quads of one light cell that are wanted, and lie in one repeat of the texture. */
+/* Lit texels start as a copy of the texture, which leaves the loops below a register to spare. */
+static void copy_texture(const Lighting *job, Rect texels)
+{
+    const int32_t pitch = job->texture_width;
+    const uint8_t *const end = job->texture + (ptrdiff_t)job->texture_height * pitch;
+    const int32_t v = (job->texture_y + texels.top) % job->texture_height;
+    int32_t u = (job->texture_x + texels.left) % pitch;
+    for (int32_t x = texels.left, width; x < texels.right; x += width, u = 0) {
+        width = int_min(texels.right - x, pitch - u);
+        const uint8_t *from = job->texture + (ptrdiff_t)v * pitch + u;
+        uint8_t *to = job->texels + (ptrdiff_t)texels.top * TEXEL_PITCH + x;
+        for (int32_t rows = texels.bottom - texels.top; rows > 0; rows--, to += TEXEL_PITCH) {
+            __builtin_memcpy(to, from, (size_t)width);
+            if ((from += pitch) >= end)
+                from = job->texture + u;
+        }
+    }
+}
+
+/* The light down one side of a light cell. */
+typedef struct Post {
+    uint32_t light; /* level with the first row of quads that is wanted */
+    uint32_t fall;  /* what it gains with each row */
+    uint32_t tint;  /* 0 if it is grey all the way */
+} Post;
+
+/* The quads of one light cell that are wanted. */
 typedef struct Plot {
-    const uint8_t *from;
-    uint8_t *to;
-    int32_t from_pitch;
+    uint8_t *texels;
     int32_t width, rows; /* in texels */
     uint32_t skipped;    /* quads, between it and the cell's left side */
-    uint32_t side[2];    /* the light on the cell's left and right, level with its top */
-    uint32_t fall[2];    /* what they gain with each row of quads */
-    int bits;            /* a cell is 1 << bits quads wide */
+    Post left, right;
+    int bits;      /* a cell is 1 << bits quads wide */
     uint32_t mask; /* drops that many bits of each field, so that differences divide exactly */
 } Plot;
 
@@ -46,95 +73,97 @@ static inline uint32_t step_between(const Plot *plot, uint32_t from, uint32_t to
     return (uint32_t)((int32_t)((to & plot->mask) - (from & plot->mask)) >> plot->bits);
 }
 
-KERNEL_STEP void light_grey_quad(uint8_t *to, const uint8_t *from, int32_t pitch, uint32_t light,
-                                 const Colours *colours)
+KERNEL_STEP void light_grey_quad(uint8_t *quad, uint32_t light, const Colours *colours)
 {
-    const uint8_t *row = colours->shade[shade_row(light, 1)];
+    const uint8_t *row = row_for(colours->shade, sizeof *colours->shade, light, 1);
 #pragma GCC unroll 4
     for (int i = 0; i < 4; i++)
-        to[i / 2 * TEXEL_PITCH + i % 2] = row[(i < 2 ? from : from + pitch)[i % 2]];
+        quad[i / 2 * TEXEL_PITCH + i % 2] = row[quad[i / 2 * TEXEL_PITCH + i % 2]];
 }
 
-KERNEL_STEP void light_coloured_quad(uint8_t *to, const uint8_t *from, int32_t pitch,
-                                     uint32_t light, const QuadTables *tables)
+KERNEL_STEP void light_coloured_quad(uint8_t *quad, uint32_t light, const QuadTables *tables)
 {
-    const uint32_t *blue = tables->blue[shade_row(light, 0)];
-    const uint32_t *green = tables->green[shade_row(light, 1)];
-    const uint8_t *const *red = tables->red[shade_row(light, 2)];
+    const QuadTables *blue = row_for(tables, sizeof *tables->blue, light, 0);
+    const QuadTables *green = row_for(tables, sizeof *tables->green, light, 1);
+    const QuadTables *red = row_for(tables, sizeof *tables->red, light, 2);
 #pragma GCC unroll 4
     for (int i = 0; i < 4; i++) {
-        uint32_t texel = (i < 2 ? from : from + pitch)[i % 2];
-        to[i / 2 * TEXEL_PITCH + i % 2] = red[texel][green[texel] + blue[texel]];
+        const uint32_t texel = quad[i / 2 * TEXEL_PITCH + i % 2];
+        quad[i / 2 * TEXEL_PITCH + i % 2] =
+            red->red[0][texel][green->green[0][texel] + blue->blue[0][texel]];
     }
 }
 
-KERNEL_STEP void light_plot(Plot plot, const Colours *colours, const QuadTables *tables,
+KERNEL_STEP void light_plot(const Plot *plot, const Colours *colours, const QuadTables *tables,
                             bool is_grey)
 {
+    uint32_t left = plot->left.light, right = plot->right.light;
+    uint8_t *row = plot->texels;
+    const uint8_t *const last_row = row + (ptrdiff_t)plot->rows * TEXEL_PITCH;
     do {
-        const uint32_t step = step_between(&plot, plot.side[0], plot.side[1]);
-        uint32_t light = (plot.side[0] & plot.mask) + step * plot.skipped;
-        const uint8_t *from = plot.from;
-        uint8_t *to = plot.to;
-        const uint8_t *const end = to + plot.width;
+        const uint32_t step = step_between(plot, left, right);
+        uint32_t light = (left & plot->mask) + step * plot->skipped;
+        uint8_t *quad = row;
+        const uint8_t *const end = row + plot->width;
+        left += plot->left.fall;
+        right += plot->right.fall;
         do {
             if (is_grey)
-                light_grey_quad(to, from, plot.from_pitch, light, colours);
+                light_grey_quad(quad, light, colours);
             else
-                light_coloured_quad(to, from, plot.from_pitch, light, tables);
-            from += 2;
+                light_coloured_quad(quad, light, tables);
             light += step;
-        } while ((to += 2) != end);
-        plot.from += (ptrdiff_t)2 * plot.from_pitch;
-        plot.to += (ptrdiff_t)2 * TEXEL_PITCH;
-        plot.side[0] += plot.fall[0];
-        plot.side[1] += plot.fall[1];
-    } while (plot.rows -= 2);
+        } while ((quad += 2) != end);
+    } while ((row += (ptrdiff_t)2 * TEXEL_PITCH) != last_row);
 }
 
 INNER_LOOP void light_grey_plot(const Plot *plot, const Colours *colours)
 {
-    light_plot(*plot, colours, NULL, true);
+    light_plot(plot, colours, NULL, true);
 }
 
 INNER_LOOP void light_coloured_plot(const Plot *plot, const QuadTables *tables)
 {
-    light_plot(*plot, NULL, tables, false);
+    light_plot(plot, NULL, tables, false);
 }
 
 static inline uint32_t light_of(uint32_t shades)
 {
-    return (shades & 0xFF) << 2 | (shades & 0xFF00) << 4 | (shades & 0xFF0000) << 6;
+    return ((shades & 0xFF) | (shades & 0xFF00) << 2 | (shades & 0xFF0000) << 4) << 2;
+}
+
+/* From `sample` down, less `skipped` rows of quads. */
+static inline Post post_at(const Plot *plot, const uint32_t *sample, uint32_t skipped)
+{
+    const uint32_t top = light_of(sample[0]) & plot->mask;
+    const uint32_t fall = step_between(plot, top, light_of(sample[SHADE_PITCH]));
+    return (Post){top + fall * skipped, fall, (sample[0] | sample[SHADE_PITCH]) >> 24};
 }
 
 void quads_light(const QuadTables *tables, const Lighting *job, Rect texels)
 {
     const int shift = job->shift;
     const int32_t within = (1 << shift) - 1;
-    const int32_t right = (texels.right + 1) & -2, bottom = (texels.bottom + 1) & -2;
-    Plot plot = {.from_pitch = job->texture_width,
-                 .bits = shift - 1,
-                 .mask = ~(EACH_FIELD * ((uint32_t)within >> 1))};
-    for (int32_t y = texels.top & -2; y < bottom; y += plot.rows) {
-        const int32_t v = (job->texture_y + y) % job->texture_height;
-        plot.rows = int_min(int_min((y | within) + 1, bottom) - y, job->texture_height - v);
-        for (int32_t x = texels.left & -2; x < right; x += plot.width) {
-            const int32_t u = (job->texture_x + x) % job->texture_width;
-            const uint32_t *sample = &job->shades[(y >> shift) * SHADE_PITCH + (x >> shift)];
-            plot.width = int_min(int_min((x | within) + 1, right) - x, job->texture_width - u);
-            plot.from = job->texture + v * job->texture_width + u;
-            plot.to = job->texels + y * TEXEL_PITCH + x;
-            plot.skipped = (uint32_t)(x & within) / 2;
-#pragma GCC unroll 2
-            for (int i = 0; i < 2; i++) {
-                const uint32_t top = light_of(sample[i]) & plot.mask;
-                plot.fall[i] = step_between(&plot, top, light_of(sample[SHADE_PITCH + i]));
-                plot.side[i] = top + plot.fall[i] * ((uint32_t)(y & within) / 2);
-            }
-            if ((sample[0] | sample[1] | sample[SHADE_PITCH] | sample[SHADE_PITCH + 1]) >> 24)
+    const Rect even = {texels.left & -2, texels.top & -2, (texels.right + 1) & -2,
+                       (texels.bottom + 1) & -2};
+    copy_texture(job, even);
+    Plot plot = {.bits = shift - 1, .mask = ~(EACH_FIELD * ((uint32_t)within >> 1))};
+    for (int32_t y = even.top; y < even.bottom; y += plot.rows) {
+        const uint32_t skipped_rows = (uint32_t)(y & within) / 2;
+        const uint32_t *sample = &job->shades[(y >> shift) * SHADE_PITCH + (even.left >> shift)];
+        plot.rows = int_min((y | within) + 1, even.bottom) - y;
+        plot.texels = job->texels + y * TEXEL_PITCH + even.left;
+        plot.skipped = (uint32_t)(even.left & within) / 2;
+        plot.right = post_at(&plot, sample, skipped_rows);
+        for (int32_t x = even.left; x < even.right; x += plot.width, plot.skipped = 0) {
+            plot.width = int_min((x | within) + 1, even.right) - x;
+            plot.left = plot.right;
+            plot.right = post_at(&plot, ++sample, skipped_rows);
+            if (plot.left.tint | plot.right.tint)
                 light_coloured_plot(&plot, tables);
             else
                 light_grey_plot(&plot, job->colours);
+            plot.texels += plot.width;
         }
     }
 }

@@ -13,11 +13,10 @@ typedef struct QuadTables {
 
 void quads_make_tables(QuadTables *tables, const Colours *colours);
 
-/* Whether no quad would straddle two light cells, or an edge of the texture. */
+/* Whether no quad would straddle two light cells. */
 static inline bool quads_fit(const Lighting *job)
 {
-    return job->shift > 0 &&
-           (job->texture_width | job->texture_height | job->texture_x | job->texture_y) % 2 == 0;
+    return job->shift > 0;
 }
 
 /* As a kernel's light_texels(), for a job that they fit. */

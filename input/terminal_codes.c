@@ -93,7 +93,6 @@ static Keystroke read_key(const Sequence *sequence, uint8_t final)
                                 : state[1] == 2 ? STROKE_REPEAT
                                                 : STROKE_PRESS,
                         .shifted = modifiers & 1,
-
                         .is_status_report = final == 'n',
                         .is_focus_lost = final == 'O'};
     /* Ctrl+C and Ctrl+Z go by label. */

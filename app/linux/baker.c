@@ -31,9 +31,9 @@ typedef struct Bake {
     const char *map, *iwad;
     double scale;
     char up;
-    bool small, is_rough;
-    bool for_cache; /* the file is to say what it was baked from */
-    bool is_in_background;
+    int small, is_rough;
+    int for_cache;        /* the file is to say what it was baked from */
+    int is_in_background; /* it gives way, and sends its inputs to standard output */
     BakeInputs inputs;
     BakeDisplay display;
     char point_file[PATH_MAX];
@@ -49,30 +49,46 @@ static bool set_threads(const char *text)
     return valid;
 }
 
+/* It must not bake on once the player has gone, which it may have done already. */
+static void end_with_parent(const char *number)
+{
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+    if (getppid() != strtol(number, NULL, 10))
+        raise(SIGTERM);
+}
+
 /* Returns false if the option is unknown, or its value will not do. */
-static bool set_checked(Bake *bake, int option, const char *value)
+static bool set_option(Bake *bake, int option, const char *value)
 {
     char *end;
-    if (option == 'x') {
+    switch (option) {
+    case 'o':
+        return (bake->output = value);
+    case 'm':
+        return (bake->map = value);
+    case 'i':
+        return (bake->iwad = value);
+    case 'w':
+        arrput(bake->wad_paths, value);
+        return true;
+    case 'x':
         bake->scale = strtod(value, &end);
         return !*end && bake->scale > 0 && isfinite(bake->scale);
-    }
-    if (option == 'u') {
+    case 'u':
         bake->up = value[0];
         return bake->up >= 'x' && bake->up <= 'z' && !value[1];
-    }
-    if (option == 'p') { /* it must not bake on once the player has gone */
-        prctl(PR_SET_PDEATHSIG, SIGTERM);
-        if (getppid() != strtol(value, NULL, 10))
-            raise(SIGTERM);
+    case 'p':
+        end_with_parent(value);
         return true;
+    case 't':
+        return set_threads(value);
     }
-    return option == 't' && set_threads(value);
+    return option == 0; /* a switch, which getopt_long() has set */
 }
 
 static bool read_arguments(Bake *bake, int count, char **arguments)
 {
-    static const struct option OPTIONS[] = {
+    const struct option options[] = {
         {"output", required_argument, NULL, 'o'},
         {"wad-path", required_argument, NULL, 'w'},
         {"threads", required_argument, NULL, 't'},
@@ -80,34 +96,18 @@ static bool read_arguments(Bake *bake, int count, char **arguments)
         {"iwad", required_argument, NULL, 'i'},
         {"scale", required_argument, NULL, 'x'},
         {"up", required_argument, NULL, 'u'},
-        {"for-cache", no_argument, NULL, 'c'},
-        {"small", no_argument, NULL, 's'},
-        {"rough", no_argument, NULL, 'r'},
+        {"small", no_argument, &bake->small, true},
+        {"rough", no_argument, &bake->is_rough, true},
+        /* The rest are for baker_call.c. */
         {"parent", required_argument, NULL, 'p'},
-        {"background", no_argument, NULL, 'b'},
+        {"for-cache", no_argument, &bake->for_cache, true},
+        {"background", no_argument, &bake->is_in_background, true},
         {0},
     };
     opterr = 0;
-    for (int option; (option = getopt_long(count, arguments, "o:", OPTIONS, NULL)) != -1;) {
-        if (option == 'o')
-            bake->output = optarg;
-        else if (option == 'w')
-            arrput(bake->wad_paths, optarg);
-        else if (option == 'm')
-            bake->map = optarg;
-        else if (option == 'i')
-            bake->iwad = optarg;
-        else if (option == 's')
-            bake->small = true;
-        else if (option == 'r')
-            bake->is_rough = true;
-        else if (option == 'b')
-            bake->is_in_background = true;
-        else if (option == 'c')
-            bake->for_cache = true;
-        else if (!set_checked(bake, option, optarg))
+    for (int option; (option = getopt_long(count, arguments, "o:", options, NULL)) != -1;)
+        if (!set_option(bake, option, optarg))
             return false;
-    }
     bake->source = arguments[optind];
     return optind == count - 1 && bake->output;
 }

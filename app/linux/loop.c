@@ -219,8 +219,10 @@ static bool step(Loop *loop)
 static bool follow_traffic(Loop *loop)
 {
     TrafficStep step = traffic_step(&loop->traffic);
-    if (step != TRAFFIC_SAME)
+    if (step != TRAFFIC_SAME) {
         loop->renderer = NULL;
+        loop->stillness = (Stillness){0};
+    }
     return step != TRAFFIC_FAILED;
 }
 
@@ -232,7 +234,8 @@ LoopEnd loop_run(const LoopOptions *options)
                  .pace = pace_begin(clock_now()),
                  .notices = {options->seat->display, options->journey->session->game}};
     for (int i = 0; i < ENDING_COUNT; i++)
-        signals_catch(options->signals, ENDINGS[i]);
+        if (ENDINGS[i] != SIGHUP || !signals_is_ignored(SIGHUP)) /* as under nohup */
+            signals_catch(options->signals, ENDINGS[i]);
     greet(&loop);
     loop.traffic = traffic_begin(options->journey, options->neighbours, &loop.notices);
     while (!loop.end.failed && !loop.end.signal && !options->seat->is_dismissed &&

@@ -38,8 +38,10 @@ void notices_set_banner(Notices *notices, const char *text)
 {
     snprintf(notices->banner, sizeof notices->banner, "%s", text);
     notices->notice_ends = 0;
-    if (!has_caption(notices))
+    if (!has_caption(notices)) {
         game_set_banner(notices->game, text);
+        game_notice(notices->game, "");
+    }
     recaption(notices);
 }
 

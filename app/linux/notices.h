@@ -4,7 +4,7 @@
 #include "app/play/game.h"
 #include "render/display/display.h"
 
-enum { NOTICE_SIZE = 2 * DISPLAY_ERROR_SIZE };
+enum { NOTICE_SIZE = 3 * DISPLAY_ERROR_SIZE };
 
 typedef enum NoticeTime {
     NOTICE_BRIEF = 1,
@@ -23,7 +23,7 @@ typedef struct Notices {
 void notices_show(Notices *notices, NoticeTime time, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
-/* It stays until another banner takes its place. "" takes it away. */
+/* It ends any notice, and stays until another banner takes its place. "" takes it away. */
 void notices_set_banner(Notices *notices, const char *text);
 
 /* Before each frame. */

@@ -13,6 +13,8 @@ typedef struct Signals {
 sigset_t signals_block_all(void);
 void signals_restore(const sigset_t *before);
 
+bool signals_is_ignored(int number);
+
 /* Catches none yet. Sets errno on failure. */
 bool signals_open(Signals *signals);
 

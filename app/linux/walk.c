@@ -14,8 +14,26 @@ typedef struct Walk {
     LoopOptions loop;
     bool has_sat;
     char error[DISPLAY_ERROR_SIZE];
-    char fallback[DISPLAY_ERROR_SIZE + 32]; /* why SCREEN_AUTO is in the terminal, or empty */
+    char fallback[2 * DISPLAY_ERROR_SIZE + 32]; /* why SCREEN_AUTO is in the terminal, or empty */
 } Walk;
+
+/* The console, or else a window. If there is neither, the fallback says why, and not the error. */
+static Seat *open_screen(Walk *walk, const SeatOptions *options)
+{
+    char console_error[DISPLAY_ERROR_SIZE];
+    Seat *seat = seat_open_console(options);
+    memcpy(console_error, walk->error, sizeof console_error);
+    *walk->error = '\0';
+    if (!seat && window_module_has_desktop())
+        seat = window_module_open(options);
+    if (!seat) {
+        snprintf(walk->fallback, sizeof walk->fallback, "drawing in the terminal: %s%s%s",
+                 walk->error, *walk->error ? "; " : "", console_error);
+        walk->loop.greeting = walk->fallback;
+        *walk->error = '\0';
+    }
+    return seat;
+}
 
 /* Returns NULL with no error if SCREEN_AUTO finds nothing. */
 static Seat *open_seat(Walk *walk)
@@ -34,18 +52,10 @@ static Seat *open_seat(Walk *walk)
         return seat_open_console(&options);
     if (given->screen == SCREEN_WINDOW)
         return window_module_open(&options);
-    if (given->screen == SCREEN_AUTO && !*walk->fallback) {
-        Seat *seat = seat_open_console(&options);
-        seat = seat || !window_module_has_desktop() ? seat : window_module_open(&options);
-        if (!seat) {
-            snprintf(walk->fallback, sizeof walk->fallback, "drawing in the terminal: %s",
-                     walk->error);
-            walk->loop.greeting = walk->fallback;
-        }
-        *walk->error = '\0';
-        if (seat)
-            return seat;
-    }
+    Seat *seat =
+        given->screen == SCREEN_AUTO && !*walk->fallback ? open_screen(walk, &options) : NULL;
+    if (seat)
+        return seat;
     if (seat_has_terminal())
         return seat_open_terminal(&options);
     if (given->screen == SCREEN_TERMINAL)

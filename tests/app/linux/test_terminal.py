@@ -340,6 +340,12 @@ class Walking(unittest.TestCase):
         self.assert_restored(0)
         self.assertIn("Ctrl+Alt+F3", self.terminal.text())
 
+    def test_auto_passes_over_a_desktop_that_does_not_answer(self):
+        self.terminal.type("export WAYLAND_DISPLAY=$PWD/none XDG_RUNTIME_DIR=$PWD\n")
+        self.start("")
+        self.terminal.wait_for("the reason", lambda: re.search(
+            "drawing in the terminal: .* window.*Ctrl.Alt.F3", self.terminal.text()))
+
     def test_a_display_that_cannot_be_had_is_refused(self):
         for options, cause in (("--display kms --card none", "not a text|no graphics|desktop"),
                                ("--display terminal >output", "needs standard input and output")):

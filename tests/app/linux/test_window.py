@@ -150,6 +150,14 @@ class Window(unittest.TestCase):
         self.wait_for_rest()
         self.assertIn("x:5 y:6", self.x("mousemove", 5, 6, "getmouselocation"))
 
+    def test_it_outlives_its_terminal_under_nohup(self):
+        self.addCleanup(signal.signal, signal.SIGHUP, signal.signal(signal.SIGHUP, signal.SIG_IGN))
+        self.start()
+        self.wait_for_view()
+        self.player.send_signal(signal.SIGHUP)
+        self.x("windowsize", self.window, 333, 201)
+        self.wait_for_view(size=(333, 201))
+
     def test_with_no_desktop_it_is_refused(self):
         done = subprocess.run([PROGRAM, self.room.level, "--display", "window"], env={},
                               capture_output=True, text=True)

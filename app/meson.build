@@ -2,6 +2,7 @@
 command_sources = files(
   '../render/display/paletted_file.c',
   'bench.c',
+  'help.c',
   'info.c',
   'journey.c',
   'option_table.c',

@@ -1,7 +1,6 @@
 /* Which command is meant, and whether its options go together. */
 #include "app/options.h"
 
-#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
@@ -9,7 +8,7 @@
 #include "app/series.h"
 #include "render/display/picture_format.h"
 
-enum { VGA_WIDTH = 320, VGA_HEIGHT = 200, HELP_COLUMN = 24 };
+enum { VGA_WIDTH = 320, VGA_HEIGHT = 200 };
 
 static const char *const command_names[] = {
     [COMMAND_WALK] = "walking", [COMMAND_BAKE] = "bake", [COMMAND_SHOT] = "shot",
@@ -133,32 +132,4 @@ bool options_finish(Options *options)
     if (fault)
         message_error("%s", fault);
     return !fault;
-}
-
-void options_print_help(void)
-{
-    printf("Usage:\n"
-           "  kinlamp [LEVEL]                  walk it; with no LEVEL, the bundled one\n"
-           "  kinlamp bake SOURCE -o OUT.kin   compile a level\n"
-           "  kinlamp shot [LEVEL] -o OUT.png  draw one frame; also OUT.ppm and OUT.pcx\n"
-           "  kinlamp bench [LEVEL]            time frames without a display\n"
-           "  kinlamp info [LEVEL]             say what is in it\n"
-           "  kinlamp devices                  list screens and input devices\n\n"
-           "LEVEL is a .kin file, or a source such as a Quake .map, which is baked once.\n\n"
-           "Options:\n");
-    for (const Option *option = option_table; option < option_table + OPTION_COUNT; option++) {
-        int column = option->letter ? printf("  -%c, ", option->letter) : printf("      ");
-        column += printf("--%s %s", option->name, option->value ? option->value : "");
-        printf("%*s%s\n", HELP_COLUMN - column, "", option->help);
-    }
-    printf("%s",
-           "\nExamples:\n"
-           "  kinlamp --tour\n"
-           "  kinlamp mine.map --wad-path wads\n"
-           "  kinlamp pak0.pak --map e1m1\n"
-           "  kinlamp shot --do \"sun 17:30\" --size 1280x720 -o evening.png\n"
-           "  kinlamp shot --day --frames 24 --vga -o hour%02d.png\n"
-           "  kinlamp shot --tour --frames 90 --size 640x360 -o tour%04d.png\n"
-           "  kinlamp --do \"hold forward 1; pose; readout; quit\"\n"
-           "\nW A S D and the arrows move, E uses, F1 lists the other keys, and Esc quits.\n");
 }

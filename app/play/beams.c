@@ -1,14 +1,13 @@
 #include "app/play/beams.h"
 
+#include "app/play/angles.h"
+
 enum { FLARE_REACH = 2048 }; /* a lamp's flare fades to nothing at this distance */
 
 static Traveller hand_lamp(Pose pose)
 {
-    Fixed30 level = fixed_cosine(pose.pitch);
-    Vector aim =
-        vector_make(fixed_multiply(fixed_cosine(pose.yaw), level, 30),
-                    fixed_multiply(fixed_sine(pose.yaw), level, 30), fixed_sine(pose.pitch));
-    return (Traveller){pose.position, aim, FIXED16(720), {400, 370, 300}, false};
+    return (Traveller){
+        pose.position, angle_direction(pose.yaw, pose.pitch), FIXED16(720), {400, 370, 300}, false};
 }
 
 static Vector rover_position(const Level *level, const Rover *rover, uint32_t milliseconds)

@@ -3,11 +3,6 @@
 
 #include "app/play/game.h"
 
-typedef struct Checkpoint {
-    void *copy;
-    size_t size; /* of the Game, and of the arrays that follow it in its arena */
-} Checkpoint;
-
 void checkpoint_save(Game *game);
 
 /* The player stays, and the clock runs on, so that neither the eye nor the clouds jump. */

@@ -1,4 +1,4 @@
-/* The command language of --do. */
+/* The command language of the console, --do, key bindings and levels. */
 #pragma once
 
 #include "app/play/game.h"

@@ -43,19 +43,27 @@ static Dimmer dimmer_for(const int16_t colour[3], uint32_t style, bool starts_of
     return dimmer;
 }
 
-bool dimmers_create(Dimmers *dimmers, Arena *arena, const Level *level, Lamps *lamps)
+void dimmers_create(Dimmers *dimmers, Arena *arena, const Level *level, Lamps *lamps)
 {
     *dimmers = (Dimmers){level, lamps, .count = level->lamp_count + level->rover_count};
     dimmers->each = ARENA_TAKE(arena, Dimmer, dimmers->count);
     if (!dimmers->each)
-        return false;
+        return;
     for (const Lamp *lamp = level->lamps; lamp < level->lamps + level->lamp_count; lamp++)
         dimmers->each[lamp - level->lamps] =
             dimmer_for(lamp->colour, lamp->style, lamp->starts_off);
     for (uint32_t i = 0; i < level->rover_count; i++)
         dimmers->each[level->lamp_count + i] = dimmer_for(
             level->rovers[i].colour, level->rovers[i].style, level->rovers[i].starts_off);
-    return true;
+}
+
+void dimmers_copy(Dimmers *dimmers, const Dimmers *from)
+{
+    dimmers->is_stilled = from->is_stilled;
+    dimmers->milliseconds = from->milliseconds;
+    __builtin_memcpy(dimmers->each, from->each, dimmers->count * sizeof(Dimmer));
+    for (uint32_t i = 0; i < dimmers->level->lamp_count; i++)
+        lamps_set(dimmers->lamps, i, dimmers->each[i].shine);
 }
 
 static bool is_same_lamp(const Level *a, const Level *b, uint32_t index)
@@ -116,12 +124,6 @@ void dimmers_advance(Dimmers *dimmers, uint32_t milliseconds)
     for (uint32_t i = 0; i < dimmers->count; i++)
         if (dimmers->each[i].style)
             update(dimmers, i);
-}
-
-void dimmers_refresh(const Dimmers *dimmers)
-{
-    for (uint32_t i = 0; i < dimmers->level->lamp_count; i++)
-        lamps_set(dimmers->lamps, i, dimmers->each[i].shine);
 }
 
 Shine dimmers_shine(const Dimmers *dimmers, uint32_t lamp)

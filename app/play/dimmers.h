@@ -15,8 +15,11 @@ typedef struct Dimmers {
     bool is_stilled; /* no lamp flickers */
 } Dimmers;
 
-/* Returns false if the arena is full. */
-bool dimmers_create(Dimmers *dimmers, Arena *arena, const Level *level, Lamps *lamps);
+/* It only measures if the arena is full. */
+void dimmers_create(Dimmers *dimmers, Arena *arena, const Level *level, Lamps *lamps);
+
+/* Both are of one level. */
+void dimmers_copy(Dimmers *dimmers, const Dimmers *from);
 
 /* Sets each lamp as it is set in `old`, if it stands as it did there and has the same colour. */
 void dimmers_take_over(Dimmers *dimmers, const Dimmers *old);
@@ -36,9 +39,6 @@ void dimmers_set_daylight(Dimmers *dimmers, uint32_t lamp, Shine daylight);
 
 /* Brings the lamps that flicker up to this time. */
 void dimmers_advance(Dimmers *dimmers, uint32_t milliseconds);
-
-/* Tells the lamps how they shine, after the dimmers have been overwritten. */
-void dimmers_refresh(const Dimmers *dimmers);
 
 /* All of that together. */
 Shine dimmers_shine(const Dimmers *dimmers, uint32_t lamp);

@@ -32,7 +32,7 @@ static void jump(Doors *doors, uint32_t index, Fixed16 openness)
     doors->each[index].openness_before = openness << 8;
 }
 
-bool doors_create(Doors *doors, Arena *arena, const Level *level)
+void doors_create(Doors *doors, Arena *arena, const Level *level)
 {
     doors->level = level;
     doors->each = ARENA_TAKE(arena, Door, level->mover_count);
@@ -40,7 +40,7 @@ bool doors_create(Doors *doors, Arena *arena, const Level *level)
     doors->blended = ARENA_TAKE(arena, Fixed16, level->mover_count);
     doors->removed = ARENA_TAKE(arena, bool, level->mover_count);
     if (arena_overflowed(arena))
-        return false;
+        return;
     for (uint32_t i = 0; i < level->mover_count; i++) {
         const Mover *mover = &level->movers[i];
         doors->each[i].goal = mover->start << 8;
@@ -48,7 +48,6 @@ bool doors_create(Doors *doors, Arena *arena, const Level *level)
         if (mover->kind == MOVER_GLASS)
             doors_hold(doors, i, int_clamp(mover->transmission, 0, FIXED16_ONE));
     }
-    return true;
 }
 
 static void head(Door *door, bool back)
@@ -75,6 +74,7 @@ void doors_take_over(Doors *doors, const Doors *old)
         else if (door->deed)
             door->deed = &doors->level->deeds[door->deed - old->level->deeds];
         set_openness(doors, i, door->openness);
+        doors->removed[i] = false;
         if (old->removed[i])
             remove_mover(doors, i);
     }

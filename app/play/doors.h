@@ -15,8 +15,8 @@ typedef struct Doors {
     bool *removed;
 } Doors;
 
-/* All stand where they start. Returns false if the arena is full. */
-bool doors_create(Doors *doors, Arena *arena, const Level *level);
+/* All stand where they start. It only measures if the arena is full. */
+void doors_create(Doors *doors, Arena *arena, const Level *level);
 
 /* The two levels have the same deeds, and as many movers. */
 void doors_take_over(Doors *doors, const Doors *old);

@@ -116,6 +116,7 @@ Progress guide_tick(Guide *guide, Player *player, const Course *course, Doors *d
     player->flying = !guide->is_on_ground;
     bool is_clear = player_take_footing(player, course);
     player->flying = false;
+    player->eye_lag = 0;
     if (!is_clear || guide->patience <= 0 || guide->deadline-- <= 0)
         return PROGRESS_LOST;
     Vector way = vector_subtract(stop->pose.position, player->motion.position);

@@ -10,7 +10,6 @@ typedef struct Prompt {
     char log[PROMPT_LOG_LINES][2 * PROMPT_LINE_SIZE]; /* the newest is last */
     char history[PROMPT_HISTORY][PROMPT_LINE_SIZE];   /* the newest is first */
     int32_t recalled;                                 /* how far back the line came from */
-
 } Prompt;
 
 void prompt_say(Prompt *prompt, const char *text);

@@ -126,7 +126,8 @@ Stop scout_next(Scout *scout, const Course *course)
             (Pose){scout->places[scout->count - 1], angle_wrap(scout->yaw + FIXED16(90)), 0};
     scout->stale = novelty(scout, stop.pose.position) < FAR_ENOUGH / 3 ? scout->stale + 1 : 0;
     Vector place;
-    stop.is_cut_to = scout->stale >= STALE_LIMIT && find_lit_place(scout, course, &place);
+    stop.is_cut_to = scout->stale >= STALE_LIMIT && scout->count < SCOUT_STOPS - STALE_LIMIT &&
+                     find_lit_place(scout, course, &place);
     scout->count++;
     if (stop.is_cut_to) {
         stop.pose.position = place;

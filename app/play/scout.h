@@ -5,7 +5,7 @@
 
 #include "app/play/sweep.h"
 
-enum { SCOUT_STOPS = 48 }; /* in a lap */
+enum { SCOUT_STOPS = 80 }; /* in a lap */
 
 typedef struct Scout {
     Vector places[SCOUT_STOPS]; /* of this lap's stops so far */

@@ -1,8 +1,7 @@
-/* The inside of a Game, for the console's commands. */
+/* The inside of a Game, for the files of this folder. */
 #pragma once
 
 #include "app/play/beams.h"
-#include "app/play/checkpoint.h"
 #include "app/play/doors.h"
 #include "app/play/game.h"
 #include "app/play/hud.h"
@@ -39,7 +38,7 @@ struct Game {
     bool shown[LAYER_COUNT];
     uint32_t frame_microseconds; /* smoothed */
     Tour *tour;
-    Checkpoint checkpoint;
+    Game *checkpoint;
     Recorder *recorder;
     Replay *replay;
     int32_t next_level;

@@ -155,7 +155,7 @@ static void meet_solid(Sweeper *sweeper, const Solid *solid, int32_t mover)
 static void meet_mover(Sweeper *sweeper, int32_t index, Vector offset, Box swept)
 {
     const Mover *mover = &sweeper->level->movers[index];
-    Vector back = vector_subtract((Vector){0}, offset);
+    Vector back = vector_negate(offset);
     swept = box_move(swept, back);
     sweeper->body = box_move(sweeper->body, back);
     for (uint32_t i = mover->first_solid; i < mover->first_solid + mover->solid_count; i++)

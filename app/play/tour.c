@@ -1,5 +1,6 @@
 #include "app/play/tour.h"
 
+#include "app/play/checkpoint.h"
 #include "app/play/console.h"
 #include "app/play/state.h"
 
@@ -25,7 +26,7 @@ static void cut(Game *game)
 {
     Tour *tour = game->tour;
     player_place(&game->player, tour->guide.stop.pose);
-    tour->steady = steady_at(tour->guide.stop.pose);
+    tour->steady = steady_at(player_pose(&game->player));
     arrive(game);
 }
 
@@ -53,6 +54,7 @@ static void lead(Game *game)
 void tour_start(Game *game)
 {
     game->tour->has_checkpoint = false;
+    game->hud.page = PAGE_NONE;
     lead(game);
 }
 
@@ -75,11 +77,13 @@ void tour_take_over(Game *game, const Tour *old)
     Tour *tour = game->tour;
     *tour = *old;
     tour->has_checkpoint = true;
-    if (!game->level->stop_count && old->scout.count != old->stop + 1)
+    if (!game->level->stop_count) { /* the old level may have had stops, and so no scout */
         scout_begin(&tour->scout, &game->course);
+        tour->scout.places[0] = old->guide.stop.pose.position;
+    }
     if (game->level->stop_count && old->state == TOUR_LEADING && !old->has_arrived)
         head_for(game, old->stop);
-    else
+    else /* they are places in the old level's names */
         tour->guide.stop.caption = tour->guide.stop.command = 0;
 }
 
@@ -122,8 +126,6 @@ bool tour_tick(Game *game)
         if (progress == PROGRESS_ARRIVED)
             arrive(game);
     }
-    const Player *player = &game->player;
-    steady_tick(&tour->steady, &game->course,
-                (Pose){player->motion.position, player->yaw, player->pitch});
+    steady_tick(&tour->steady, &game->course, player_pose(&game->player));
     return true;
 }

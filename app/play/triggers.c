@@ -20,17 +20,16 @@ struct Firing {
     uint32_t trigger, due;
 };
 
-bool triggers_create(Triggers *triggers, Arena *arena, const Level *level)
+void triggers_create(Triggers *triggers, Arena *arena, const Level *level)
 {
     *triggers =
         (Triggers){level, .firing_limit = level->trigger_count + level->deed_count + SPARE_FIRINGS};
     triggers->latches = ARENA_TAKE(arena, Latch, level->trigger_count);
     triggers->firings = ARENA_TAKE(arena, Firing, triggers->firing_limit);
     if (arena_overflowed(arena))
-        return false;
+        return;
     for (uint32_t i = 0; i < level->trigger_count; i++)
         triggers->latches[i] = (Latch){.is_disarmed = level->triggers[i].starts_disarmed};
-    return true;
 }
 
 void triggers_take_over(Triggers *triggers, const Triggers *old)

@@ -15,8 +15,8 @@ typedef struct Triggers {
     uint32_t tick;
 } Triggers;
 
-/* Returns false if the arena is full. */
-bool triggers_create(Triggers *triggers, Arena *arena, const Level *level);
+/* It only measures if the arena is full. */
+void triggers_create(Triggers *triggers, Arena *arena, const Level *level);
 
 /* The two levels have as many triggers and deeds. */
 void triggers_take_over(Triggers *triggers, const Triggers *old);

@@ -1,5 +1,5 @@
 /* The input is a list of edits to a baked level, whose checksums are then made right. If the loader
- * accepts the result, it is walked, and drawn in every mode. */
+ * accepts the result, it is walked, toured, and drawn in every mode. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -94,12 +94,14 @@ static const Kernel *kernel_of(size_t choice)
 static void play(const Level *level, size_t choice)
 {
     static const char *const STEPS[] = {
-        "show hud on; hand-lamp on",
+        "show hud on; show readout on; hand-lamp on",
         "hold forward+run+use 0.2",
         "door all 40; glass all 30; fog 0.2",
         "hold jump+left 0.2; sun 17:00",
         "goto 200 40 20 120 -30; wait 0.1; lamp all 150 100 50 20",
         "goto 330 200 100 200 40; hold forward 0.1",
+        "goto 20 128 46 180 0; hold use 0.05; readout",
+        "tour on; wait 1.2",
     };
     enum { STEP_COUNT = sizeof STEPS / sizeof *STEPS };
     bool is_large = choice % 16 == 15;
@@ -132,7 +134,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     mend_checksums(file, seed->size);
     if (!level_open(&level, file, seed->size)) {
         set_tables_apart(&level);
-        play(&level, size % sizeof(Edit) ? bytes[size - 1] : 0);
+        size_t choice = size % sizeof(Edit) ? bytes[size - 1] : 0;
+        if (choice % 5 == 4)
+            level.stop_count = 0; /* so that the tour roams */
+        play(&level, choice);
     }
     fuzz_empty_arena();
     return 0;

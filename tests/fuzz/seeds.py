@@ -9,7 +9,7 @@ import doom_files
 from quake_files import box, entity, pak, room, texture, wad
 from tiny_bsp import AIR, WATER, Block, bsp, walls
 
-NAMES = ["wall", "{bars", "*water", "+0panel", "+1panel"]
+NAMES = ["wall", "{bars", "*water", "+0panel", "+1panel", "+apanel"]
 TEXTURES = [texture(name, 16, 16, [5, 40, 250, 255]) for name in NAMES]
 TEXTURES.append(texture("sky1", 32, 16, [0, 40]))
 RAMP = """{
@@ -32,6 +32,13 @@ MAP = "".join([
     entity("path_corner", origin="20 20 100", targetname="stop", target="end"),
     entity("path_corner", origin="90 20 100", targetname="end", target="stop"),
     entity("trigger_multiple", box((50, 96, 0), (90, 160, 64), "trigger"), target="gate"),
+    entity("func_button", box((2, 112, 30), (6, 144, 60), "+0panel"), angle=180, speed=900,
+           target="lamp", command="sun 9:00 1; door gate 30 1"),
+    entity("monster_army", origin="200 128 24", killtarget="lamp"),
+    entity("info_tour", origin="20 128 24", mangle="0 -10 0", targetname="a", target="b", speed=999),
+    entity("info_tour", origin="70 128 24", targetname="b", target="c", speed=999, wait=0.05,
+           message="Here", command="view flat"),
+    entity("info_tour", origin="150 128 60", targetname="c", target="a", speed=999),
     entity("light", origin="60 128 120", _color="255 200 90", style=1, targetname="lamp"),
     entity("light_torch_small_walltorch", origin="330 60 90", mangle="90 -40 0", delay=2),
     entity("info_player_start", origin="40 128 24", angle=0),
@@ -78,6 +85,7 @@ SEEDS = {
     "console": [b"goto 100 100 50 90 -10; hold forward+jump 0.5; pose\nview wire; show hud on",
                 b"door gate 50; door #1 0; lamp all 50 100 0 0; glass all 20; sun 06:30; wait 1",
                 b"filter rain 50; flicker off; fog 0.1 20 30 40; hand-lamp on; horizon 900",
+                b"tour on; sun 30:00 1; door all 80 0.5; wait 1; readout; show readout on; tour off",
                 b"brightness -2; pause; day 60; map next; help; quit"],
     "doom": [doom_files.wad(SECTORS + doom_files.art(), b"IWAD")],
     "kin": [edits(seed) for seed in range(32)],

@@ -125,7 +125,7 @@ static bool damage(Playground *ground, uint64_t *seed, void *table, size_t size)
     int32_t *word = (int32_t *)table + random_between(seed, 0, size / sizeof *word - 1),
             kept = *word;
     *word = values[random_next(seed) % (sizeof values / sizeof *values)];
-    if (solids_check(&ground->level))
+    if (cells_check(&ground->level) || solids_check(&ground->level))
         *word = kept;
     return *word != kept;
 }

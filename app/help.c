@@ -9,7 +9,7 @@ void options_print_help(void)
     printf("Usage:\n"
            "  kinlamp [LEVEL]                  walk it; with no LEVEL, the bundled one\n"
            "  kinlamp bake SOURCE -o OUT.kin   compile a level\n"
-           "  kinlamp shot [LEVEL] -o OUT.png  draw one frame; also OUT.ppm and OUT.pcx\n"
+           "  kinlamp shot [LEVEL] -o OUT.png  draw a frame or a series; also .ppm, .pcx\n"
            "  kinlamp bench [LEVEL]            time frames without a display\n"
            "  kinlamp info [LEVEL]             say what is in it\n"
            "  kinlamp devices                  list screens and input devices\n\n"

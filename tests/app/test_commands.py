@@ -13,6 +13,10 @@ from pathlib import Path
 
 from PIL import Image
 
+sys.path.append(str(Path(__file__).resolve().parents[1] / "support"))
+
+import quake_files  # noqa: E402
+
 KINLAMP, KINLAMP_FAKE_CLOCK = (Path(name).resolve() for name in sys.argv[1:3])
 SMALL = ("--size", "70x45")
 TITLE = b"caf\xe9 \x1b[2J a\\b \xe7\x81\xaf"
@@ -186,6 +190,22 @@ class Shot(Case):
         changes = [(), ("--fov", "60"), ("--pose", "0 0 0 45 -20"), ("--do", "view unlit"),
                    ("--do", "show movers off"), ("--do", "hold forward 0.3")]
         self.assertEqual(len({self.shoot(*SMALL, *change) for change in changes}), len(changes))
+
+    def test_a_button_shows_its_other_texture_while_it_is_pressed(self):
+        grey, blue = 12, 208  # in Quake's palette
+        Path("own.wad").write_bytes(quake_files.wad([
+            quake_files.texture(name, 16, 16, [colour])
+            for name, colour in [("stone", 3), ("+0knob", grey), ("+aknob", blue)]]))
+        button = quake_files.entity(
+            "func_button", quake_files.box((-32, 100, -240), (32, 108, -180), "+0knob"), angle=90)
+        Path("own.map").write_bytes(
+            room().replace(b'"message"', b'"wad" "own.wad"\n"message"') + button.encode())
+
+        def is_blue(commands):
+            picture = self.shoot("--size=3x3", "--do", f"view unlit; {commands}", level="own.map")
+            return picture[-13] > picture[-15] + 50  # the blue and red of the middle pixel
+        self.assertEqual([is_blue(commands) for commands in ("", "hold use 0.5", "hold use 3")],
+                         [False, True, False])
 
     def test_do_runs_in_order_after_pose(self):
         lines = self.succeed(KIN, "--do", "pose", "--pose", "1 -2.5 3 90 0",

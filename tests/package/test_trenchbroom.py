@@ -67,7 +67,8 @@ class Definitions(unittest.TestCase):
         for keys, has_brushes in found:
             with self.subTest(keys):
                 entry = CLASSES[keys["classname"]]
-                self.assertEqual(entry.kind, "@SolidClass" if has_brushes else "@PointClass")
+                is_solid = has_brushes or keys["classname"] in ("worldspawn", "func_group")
+                self.assertEqual(entry.kind, "@SolidClass" if is_solid else "@PointClass")
                 for key in keys.keys() - filter(EDITORS_OWN.fullmatch, keys):
                     values = entry.keys[key]
                     if key == "spawnflags":

@@ -57,6 +57,16 @@ typedef struct Span {
     uint16_t left, right, row;
 } Span;
 
+/* Takes the lowest run of set bits out of a row of a tile, which has some. */
+static inline Span take_run(uint32_t *bits)
+{
+    const uint32_t carried = (*bits | (*bits - 1)) + 1;
+    const Span run = {(uint16_t)__builtin_ctz(*bits),
+                      (uint16_t)(carried ? __builtin_ctz(carried) : TILE_WIDTH), 0};
+    *bits &= carried;
+    return run;
+}
+
 typedef struct Patch {
     int32_t next;                 /* in the same band */
     int32_t sight;                /* what shades it */

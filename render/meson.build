@@ -1,9 +1,11 @@
 core_sources += files(
   'air/atmosphere.c',
+  'air/blend.c',
   'air/fade.c',
   'air/filters.c',
   'air/flares.c',
   'air/fog.c',
+  'air/rain.c',
   'camera.c',
   'clip.c',
   'cover.c',

@@ -14,6 +14,7 @@ struct Shading {
     RendererOptions options;
     Frame frame;
     uint8_t *veil_pixels; /* a second frame, where a veil is drawn before it is blended */
+    Blends blends;
     LitCache cache;
     Filler *filler;
     Objects *objects;
@@ -36,6 +37,11 @@ Shading *shading_create(Arena *arena, const Level *level, const RendererOptions 
     size_t size = (size_t)(frame.height + BAND_HEIGHT) * frame.pitch + 64;
     frame.pixels = arena_take(arena, size, 1);
     uint8_t *veil_pixels = arena_take(arena, size, level_has_veils(level));
+    Blends blends;
+    blends_init(&blends, arena, level,
+                !level_has_veils(level)              ? 0
+                : frame.height <= SMALL_FRAME_HEIGHT ? 2
+                                                     : BLEND_LIMIT);
     Filler *filler =
         filler_create(arena, level, options->kernel, frame.height <= SMALL_FRAME_HEIGHT);
     LitCache cache;
@@ -50,6 +56,7 @@ Shading *shading_create(Arena *arena, const Level *level, const RendererOptions 
     shading->options = *options;
     shading->frame = frame;
     shading->veil_pixels = veil_pixels;
+    shading->blends = blends;
     shading->cache = cache;
     shading->refills = refills;
     palette_set(&shading->palette, level->colours->screen, options->vga);
@@ -79,6 +86,7 @@ void shading_begin(Shading *shading, const View *view, const Camera *camera, Lam
         set_brightness(shading, view->brightness);
     if (shading->pairs && !shading->shown.pairs)
         palette_pair(&shading->shown, shading->pairs);
+    blends_begin_frame(&shading->blends, &shading->palette);
     filler_begin_frame(shading->filler, view, lamps);
     atmosphere_begin(&shading->atmosphere, shading->level->colours, view, camera);
     if (shading->objects)
@@ -139,24 +147,6 @@ static void draw_patches(const Band *band, const Batch *batch, int32_t first)
     }
 }
 
-static Blend blend_of(const Shading *shading, const Surface *surface)
-{
-    const Level *level = shading->level;
-    Blend blend = {256U - surface->clarity,
-                   {surface->clarity, surface->clarity, surface->clarity},
-                   &shading->palette,
-                   level->colours->cube};
-    const Mover *pane =
-        surface->body && shading->view->openness ? &level->movers[surface->body - 1] : NULL;
-    if (!pane || pane->kind != MOVER_GLASS)
-        return blend;
-    Fixed16 transmission = shading->view->openness[surface->body - 1];
-    blend.own = (uint32_t)(FIXED16_ONE - transmission) >> 8;
-    for (int c = 0; c < 3; c++)
-        blend.passed[2 - c] = (uint32_t)mover_passes(pane, transmission, c);
-    return blend;
-}
-
 static void draw_veil(const Shading *shading, const Band *band, Patch patch)
 {
     Patches alone = *band->patches;
@@ -169,8 +159,10 @@ static void draw_veil(const Shading *shading, const Band *band, Patch patch)
 
     const Sight *sight = &shading->batch.sights[patch.sight];
     const Depth *depth = objects_depth(shading->objects);
-    const Blend blend = blend_of(shading, &shading->level->surfaces[sight->surface]);
-    if (blend.passed[0] + blend.passed[1] + blend.passed[2] == 3 * 256)
+    const Blend blend =
+        blends_find(&shading->blends, &shading->level->surfaces[sight->surface], shading->view);
+    const uint32_t *passed = blend.mixture.passed;
+    if (passed[0] + passed[1] + passed[2] == 3 * BLEND_WHOLE)
         return;
     for (int32_t i = patch.first_tile; i < patch.first_tile + patch.tile_count; i++) {
         int32_t x = alone.columns[i] * TILE_WIDTH;
@@ -229,6 +221,9 @@ static void draw_layer(Shading *shading, Layer *layer, bool last)
     for (Sight *sight = layer->sights; sight < layer->sights + layer->sight_count; sight++)
         if (sight->surface != NO_SURFACE)
             sight_map(sight, &shading->level->surfaces[sight->surface], shading->camera);
+    for (int32_t i = 0; layer->is_veils && i < layer->sight_count; i++)
+        blends_claim(&shading->blends, &shading->level->surfaces[layer->sights[i].surface],
+                     shading->view);
     if (!layer->is_veils)
         flares_probe(&shading->atmosphere.flares, patches, layer->sights);
 

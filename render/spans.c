@@ -235,11 +235,9 @@ KERNEL_STEP void draw_spans(const Band *band, const Sight *sight, const Span *sp
 /* Adds a span for each run of set bits. */
 static inline Span *add_runs(Span *span, uint32_t bits, int32_t x, int32_t row)
 {
-    for (uint32_t carried; bits; bits &= carried) {
-        carried = (bits | (bits - 1)) + 1;
-        *span++ =
-            (Span){(uint16_t)(x + __builtin_ctz(bits)),
-                   (uint16_t)(x + (carried ? __builtin_ctz(carried) : TILE_WIDTH)), (uint16_t)row};
+    while (bits) {
+        const Span run = take_run(&bits);
+        *span++ = (Span){(uint16_t)(x + run.left), (uint16_t)(x + run.right), (uint16_t)row};
     }
     return span;
 }

@@ -7,6 +7,7 @@ void atmosphere_begin(Atmosphere *atmosphere, const Colours *colours, const View
 {
     const Air *air = &view->air;
     fog_set(&atmosphere->fog, air);
+    rain_begin(&atmosphere->rain, view, camera->screen);
     flares_begin(&atmosphere->flares, view, camera);
     if (fog_is_on(&atmosphere->fog) || air->mist > 0)
         fade_aim(&atmosphere->to_fog, colours, air->colour);
@@ -21,8 +22,7 @@ void atmosphere_filter(const Atmosphere *atmosphere, const View *view, const Ban
     Rect screen = atmosphere->flares.screen;
     if (view->air.mist > 0)
         filter_mist(band, &atmosphere->to_fog, view, screen);
-    if (view->air.rain > 0)
-        filter_rain(band, &atmosphere->to_white, view, screen);
+    rain_draw(&atmosphere->rain, &atmosphere->to_white, band);
     flares_draw(&atmosphere->flares, &atmosphere->to_white, band);
     if (view->air.edge_fade > 0)
         filter_edges(band, &atmosphere->to_black, view, screen);

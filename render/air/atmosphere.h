@@ -4,10 +4,12 @@
 
 #include "render/air/flares.h"
 #include "render/air/fog.h"
+#include "render/air/rain.h"
 
 typedef struct Atmosphere {
     Fade to_fog, to_white, to_black; /* each made when first needed */
     Fog fog;
+    Rain rain;
     Flares flares;
 } Atmosphere;
 

@@ -1,14 +1,61 @@
 #include "render/air/filters.h"
 
-#include "data/math/hash.h"
-#include "render/air/shade_map.h"
+#include "render/kernels/kernel.h"
 
-/* Turns pixels into 4096ths of the screen, or of its height. */
-typedef struct Sheet {
-    int32_t scale[2]; /* with 12 fraction bits */
-    int32_t drift[2];
-    int32_t most; /* amount */
-} Sheet;
+/* A shade map gives each cell of a band an amount to fade by. A cell is a block, or in a small
+ * frame a quarter of one. The map is made a strip at a time, and is never stored whole. */
+enum { STRIP_CELLS = 64, CELL_ROWS_LIMIT = 2 * BAND_HEIGHT / BLOCK_HEIGHT };
+
+/* Places are the middles of cells, in 4096ths of the screen. */
+typedef struct Strip {
+    int32_t count, rows;
+    int32_t across[STRIP_CELLS], down[CELL_ROWS_LIMIT];
+    uint8_t amounts[CELL_ROWS_LIMIT][STRIP_CELLS];
+} Strip;
+
+typedef void ShadeMap(Strip *strip, const View *view);
+
+static void fade_small_cells(const Band *band, const Fade *fade, uint8_t *pixels,
+                             const uint8_t *amounts, int32_t count)
+{
+    for (int32_t i = 0; i < count; i++, pixels += BLOCK_WIDTH / 2) {
+        for (int y = 0; amounts[i] && y < BLOCK_HEIGHT / 2; y++) {
+            uint8_t *row = pixels + (ptrdiff_t)y * band->pitch;
+            const uint8_t *tables[2] = {fade_row(fade, amounts[i], 0, y),
+                                        fade_row(fade, amounts[i], 1, y)};
+#pragma GCC unroll 8
+            for (int x = 0; x < BLOCK_WIDTH / 2; x++)
+                row[x] = tables[x % 2][row[x]];
+        }
+    }
+}
+
+static void shade_band(const Band *band, const Fade *fade, const View *view, Rect screen,
+                       ShadeMap *map)
+{
+    const int32_t width = BLOCK_WIDTH >> band->is_small, height = BLOCK_HEIGHT >> band->is_small;
+    const uint32_t scale[2] = {(1U << 24) / (uint32_t)screen.right,
+                               (1U << 24) / (uint32_t)screen.bottom};
+    Strip strip;
+    strip.rows = BAND_HEIGHT / height;
+    for (int32_t row = 0; row < strip.rows; row++)
+        strip.down[row] =
+            (int32_t)((uint32_t)(band->top + row * height + height / 2) * scale[1] >> 12);
+    for (int32_t x = 0; x < screen.right; x += STRIP_CELLS * width) {
+        strip.count = int_min((screen.right - x + width - 1) / width, STRIP_CELLS);
+        for (int32_t i = 0; i < strip.count; i++)
+            strip.across[i] = (int32_t)((uint32_t)(x + i * width + width / 2) * scale[0] >> 12);
+        map(&strip, view);
+        for (int32_t row = 0; row < strip.rows; row++) {
+            uint8_t *pixels = band->pixels + (ptrdiff_t)row * height * band->pitch + x;
+            if (band->is_small)
+                fade_small_cells(band, fade, pixels, strip.amounts[row], strip.count);
+            else
+                band->kernel->fade_blocks(pixels, band->pitch, fade, strip.amounts[row],
+                                          strip.count);
+        }
+    }
+}
 
 static int32_t most_amount(Fixed16 strength, int32_t limit)
 {
@@ -18,76 +65,63 @@ static int32_t most_amount(Fixed16 strength, int32_t limit)
 /* A smooth wave from 0 to 256 and back, every 4096. */
 static inline int32_t wave(int32_t phase)
 {
-    int32_t rise = int_abs((phase & 4095) - 2048) >> 3;
-    return rise * rise * (768 - 2 * rise) >> 16;
+    uint16_t rise = (uint16_t)(int_abs((int16_t)((phase & 4095) - 2048)) >> 4);
+    return (uint16_t)((uint32_t)(uint16_t)(rise * rise) * (uint16_t)(3072 - 16 * rise) >> 16);
 }
 
-static inline int32_t mist_at(const void *context, int32_t x, int32_t y)
+static void map_mist(Strip *strip, const View *view)
 {
-    const Sheet *sheet = context;
-    int32_t across = (int32_t)((uint32_t)x * (uint32_t)sheet->scale[0] >> 12) + sheet->drift[0];
-    int32_t down = y * sheet->scale[1] >> 12;
-    int32_t banks =
-        wave(across / 2 + down + sheet->drift[1]) + wave(2 * down - across + 3 * wave(across));
-    return sheet->most * (256 + banks) / 768;
+    /* It turns with the view, so that it seems to hang in the world. */
+    const int32_t turn = -fixed_multiply(view->pose.yaw % FIXED16(360), FIXED16(16384.0 / 360), 32);
+    const int32_t time = (int32_t)(view->milliseconds / 8 % 8192);
+    const uint16_t most = (uint16_t)(most_amount(view->air.mist, FADE_FULL * 3 / 4) * 65536 / 768);
+    const int32_t count = strip->count;
+    int16_t phases[2][STRIP_CELLS];
+    for (int32_t i = 0; i < count; i++) {
+        int32_t across = strip->across[i] + turn + time + 16384;
+        phases[0][i] = (int16_t)(across / 2 + time);
+        phases[1][i] = (int16_t)(3 * wave(across) - across);
+    }
+    for (int32_t row = 0; row < strip->rows; row++) {
+        const int32_t down = strip->down[row];
+        for (int32_t i = 0; i < count; i++) {
+            uint16_t banks =
+                (uint16_t)(256 + wave(phases[0][i] + down) + wave(phases[1][i] + 2 * down));
+            strip->amounts[row][i] = (uint8_t)((uint32_t)most * banks >> 16);
+        }
+    }
 }
 
 void filter_mist(const Band *band, const Fade *fade, const View *view, Rect screen)
 {
-    /* It turns with the view, so that it seems to hang in the world. */
-    int32_t turn = -fixed_multiply(view->pose.yaw % FIXED16(360), FIXED16(16384.0 / 360), 32);
-    int32_t time = (int32_t)(view->milliseconds / 8 % 8192);
-    Sheet sheet = {{(1 << 24) / screen.right, (1 << 24) / screen.bottom},
-                   {turn + time + 16384, time},
-                   most_amount(view->air.mist, FADE_FULL * 3 / 4)};
-    for (int32_t x = 0; x < screen.right; x += TILE_WIDTH)
-        shade_tile(band, fade, mist_at, &sheet, x, NULL);
+    shade_band(band, fade, view, screen, map_mist);
 }
 
-static inline int32_t edge_at(const void *context, int32_t x, int32_t y)
+static inline int32_t square_from_middle(int32_t place)
 {
-    const Sheet *sheet = context;
-    int32_t across = (int32_t)((uint32_t)x * (uint32_t)sheet->scale[0] >> 12) - 2048;
-    int32_t down = (y * sheet->scale[1] >> 12) - 2048;
-    int32_t beyond =
-        int_clamp(((across >> 3) * (across >> 3) + (down >> 3) * (down >> 3) - 24000) >> 8, 0, 400);
-    return beyond * sheet->most / 400;
+    const int32_t away = int_min(int_abs(place - 2048), 2048) >> 3;
+    return away * away >> 8;
+}
+
+static void map_edges(Strip *strip, const View *view)
+{
+    enum { CLEAR = 94, DARKEST = 400 };
+    const uint16_t most = (uint16_t)(most_amount(view->air.edge_fade, FADE_FULL) * 65536 / DARKEST);
+    const int32_t count = strip->count;
+    int16_t squares[STRIP_CELLS];
+    for (int32_t i = 0; i < count; i++)
+        squares[i] = (int16_t)(square_from_middle(strip->across[i]) - CLEAR);
+    for (int32_t row = 0; row < strip->rows; row++) {
+        const int16_t square = (int16_t)square_from_middle(strip->down[row]);
+        for (int32_t i = 0; i < count; i++)
+            strip->amounts[row][i] =
+                (uint8_t)((uint32_t)most *
+                              (uint16_t)int_clamp((int16_t)(squares[i] + square), 0, DARKEST) >>
+                          16);
+    }
 }
 
 void filter_edges(const Band *band, const Fade *fade, const View *view, Rect screen)
 {
-    Sheet sheet = {{(1 << 24) / screen.right, (1 << 24) / screen.bottom},
-                   .most = most_amount(view->air.edge_fade, FADE_FULL)};
-    for (int32_t x = 0; x < screen.right; x += TILE_WIDTH)
-        shade_tile(band, fade, edge_at, &sheet, x, NULL);
-}
-
-/* Each lane of rain slants down the screen, with drops at its own spacing and speed. */
-void filter_rain(const Band *band, const Fade *fade, const View *view, Rect screen)
-{
-    enum { LANES = 400, SLANT_BITS = 3 };
-    const int32_t length = screen.bottom / 12 + 2;
-    const int32_t thickness = 1 + screen.bottom / 720;
-    const int32_t rows = int_min(BAND_HEIGHT, screen.bottom - band->top);
-    for (uint32_t lane = 0; lane < (uint32_t)most_amount(view->air.rain, LANES); lane++) {
-        uint32_t luck = hash_word(hash_word(0, lane), lane);
-        uint32_t period = (uint32_t)length * (8 + (luck >> 28));
-        uint32_t fallen =
-            (view->milliseconds & 0xFFFF) * (uint32_t)screen.bottom / (300 + (luck >> 20 & 255));
-        int32_t start =
-            (int32_t)((luck & 0xFFFF) * (uint32_t)(screen.right + (screen.bottom >> SLANT_BITS)) >>
-                      16);
-        uint32_t along = ((uint32_t)band->top + (luck >> 8) + period - fallen % period) % period;
-        if (along >= (uint32_t)length && along + BAND_HEIGHT <= period)
-            continue;
-        for (int32_t row = 0; row < rows; row++, along = along + 1 == period ? 0 : along + 1) {
-            int32_t left = start - ((band->top + row) >> SLANT_BITS);
-            if (along >= (uint32_t)length || left < 0 || left + thickness > screen.right)
-                continue;
-            const uint8_t *table = fade->rows[2 + along * 8 / (uint32_t)length];
-            for (uint8_t *pixel = band->pixels + row * band->pitch + left, *end = pixel + thickness;
-                 pixel < end; pixel++)
-                *pixel = table[*pixel];
-        }
-    }
+    shade_band(band, fade, view, screen, map_edges);
 }

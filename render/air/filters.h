@@ -1,4 +1,4 @@
-/* Shade maps over the finished frame: drifting mist, rain, and a fade toward the edges. */
+/* Shade maps over the finished frame: drifting mist, and a fade toward the edges. */
 #pragma once
 
 #include "render/air/fade.h"
@@ -7,5 +7,4 @@
 
 /* Each takes an amount from the view's air, which is above 0. */
 void filter_mist(const Band *band, const Fade *fade, const View *view, Rect screen);
-void filter_rain(const Band *band, const Fade *fade, const View *view, Rect screen);
 void filter_edges(const Band *band, const Fade *fade, const View *view, Rect screen);

@@ -83,6 +83,19 @@ KERNEL_STEP void lanes_colours(const Palette *palette, Lanes index, Lanes channe
         channels[c] = xrgb >> 8 * c & 255;
 }
 
+KERNEL_STEP void lanes_load_colours(const Palette *palette, const uint8_t *from, Lanes channels[3])
+{
+    __m256i all[8];
+    for (int i = 0; i < 8; i++)
+        all[i] = _mm256_set1_epi32((int)palette->xrgb[from[i]]);
+    for (int i = 0; i < 8; i += 2)
+        all[i] = _mm256_blend_epi32(all[i], all[i + 1], 0xAA);
+    Lanes xrgb = (Lanes)_mm256_blend_epi32(_mm256_blend_epi32(all[0], all[2], 0xCC),
+                                           _mm256_blend_epi32(all[4], all[6], 0xCC), 0xF0);
+    for (int c = 0; c < 3; c++)
+        channels[c] = xrgb >> 8 * c & 255;
+}
+
 KERNEL_STEP void list_blocks(Blocks *blocks, const Tile *tile, uint32_t x)
 {
     /* In each four rows, the left halves go together and then the right. */
@@ -217,6 +230,38 @@ KERNEL_STEP void draw_block(const Band *band, const Blocks *blocks, int32_t inde
     __m256i halves[2] = {half_texels(texels, blocks, index, 0, window),
                          half_texels(texels, blocks, index, 1, window)};
     store_block(band->pixels + blocks->target[index], band->pitch, blocks->pixels[index], halves);
+}
+
+/* Looks each half of the vector up in a table of its own. */
+KERNEL_STEP __m256i look_up(__m256i index, const uint8_t *first, const uint8_t *second)
+{
+    const __m256i low = index & _mm256_set1_epi8(15);
+    __m256i parts[16];
+#pragma GCC unroll 16
+    for (ptrdiff_t i = 0; i < 16; i++) {
+        parts[i] = _mm256_shuffle_epi8(load_rows(first + 16 * i, second - first), low);
+#pragma GCC unroll 4
+        for (int bit = 0; i >> bit & 1; bit++)
+            parts[i] = _mm256_blendv_epi8(parts[i - (1 << bit)], parts[i],
+                                          _mm256_slli_epi16(index, 3 - bit));
+    }
+    return parts[15];
+}
+
+/* Each quarter of the pixels, by the evenness of column and row, has one row of the fade. */
+KERNEL_STEP void fade_block(uint8_t *pixels, int32_t pitch, uint64_t chosen, const Fade *fade,
+                            int32_t amount)
+{
+    const __m256i low_byte = _mm256_set1_epi16(0xFF);
+    const __m256i upper = load_rows(pixels, pitch);
+    const __m256i lower = load_rows(pixels + (ptrdiff_t)2 * pitch, pitch);
+    const __m256i even = look_up(_mm256_packus_epi16(upper & low_byte, lower & low_byte),
+                                 fade_row(fade, amount, 0, 0), fade_row(fade, amount, 0, 1));
+    const __m256i odd =
+        look_up(_mm256_packus_epi16(_mm256_srli_epi16(upper, 8), _mm256_srli_epi16(lower, 8)),
+                fade_row(fade, amount, 1, 0), fade_row(fade, amount, 1, 1));
+    store_block(pixels, pitch, chosen,
+                (__m256i[]){_mm256_unpacklo_epi8(even, odd), _mm256_unpackhi_epi8(even, odd)});
 }
 
 /* Gathers are slower than loads on many CPUs, so each vector is put together from broadcasts. */

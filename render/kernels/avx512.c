@@ -87,6 +87,11 @@ KERNEL_STEP void lanes_colours(const Palette *palette, Lanes index, Lanes channe
         channels[c] = (Lanes)look_up((__m512i)index, (const __m512i *)palette->planes[c]) & 255;
 }
 
+KERNEL_STEP void lanes_load_colours(const Palette *palette, const uint8_t *from, Lanes channels[3])
+{
+    lanes_colours(palette, lanes_load_bytes(from), channels);
+}
+
 KERNEL_STEP void list_blocks(Blocks *blocks, const Tile *tile, uint32_t x)
 {
     /* In each four rows, the left halves go together and then the right. */
@@ -192,8 +197,8 @@ KERNEL_STEP void draw_block(const Band *band, const Blocks *blocks, int32_t inde
                              whole_texels(&blocks->down, index), window));
 }
 
-static inline void fade_block(uint8_t *pixels, int32_t pitch, uint64_t chosen, const Fade *fade,
-                              int32_t amount)
+KERNEL_STEP void fade_block(uint8_t *pixels, int32_t pitch, uint64_t chosen, const Fade *fade,
+                            int32_t amount)
 {
     /* The pixels that fade_row() takes from the next row, for each remainder of the amount. */
     static const uint64_t rounded_up[4] = {0, 0x5555000055550000, 0x5555AAAA5555AAAA,

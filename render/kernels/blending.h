@@ -1,42 +1,73 @@
-/* Blending a veil over what is behind it, for any kernel.  */
+/* Blending a tile of a veil over what is behind it, for any kernel. */
 #pragma once
 
 #include "render/kernels/lanes.h"
 
-KERNEL_STEP Lanes mix(const Blend *blend, Lanes own, Lanes behind, Lanes dither)
+KERNEL_STEP uint8_t blend_pixel(const Blend *blend, const uint8_t *table, uint32_t own,
+                                uint8_t behind, bool is_solid)
 {
-    Lanes far[3];
-    Lanes near[3];
-    lanes_colours(blend->palette, behind, far);
-    lanes_colours(blend->palette, own, near);
-    Lanes index = lanes_of(0);
-    for (int c = 2; c >= 0; c--) {
-        Lanes mixed =
-            (far[c] * blend->passed[c] + near[c] * blend->own + dither) >> (16 - CUBE_BITS);
-        index = (index << CUBE_BITS) + lanes_least(mixed, lanes_of((1 << CUBE_BITS) - 1));
-    }
-    return lanes_fetch(blend->cube, index);
+    if (is_solid)
+        return own == CLEAR_PIXEL ? behind : (uint8_t)own;
+    const uint8_t known = table ? blend_peek(table, own << 8 | behind) : UNBLENDED;
+    return __builtin_expect(known != UNBLENDED, 1) ? known : blend_anew(blend, own << 8 | behind);
 }
 
-KERNEL_STEP void blend_row(const Blend *blend, uint8_t *pixels, const uint8_t *veil, uint32_t bits,
-                           int32_t row)
+KERNEL_STEP void blend_by_runs(const Blend *blend, uint8_t *restrict pixels,
+                               const uint8_t *restrict own, int32_t pitch, const Tile *tile,
+                               bool is_solid)
 {
-    for (uint32_t x = 0; x < TILE_WIDTH && bits >> x; x += LANE_COUNT) {
-        if (!(bits >> x & ((1U << LANE_COUNT) - 1)))
-            continue;
-        Lanes behind = lanes_load_bytes(pixels + x);
-        Lanes own = lanes_load_bytes(veil + x);
-        Lanes dither = (((lanes_counting() + x + (uint32_t)row) & 1) * 2 + (row & 1)) << 8;
-        Lanes mixed = blend->own == 256 ? own : mix(blend, own, behind, dither);
-        Lanes limit = (lanes_of(bits >> x) >> lanes_counting() & 1) * CLEAR_PIXEL;
-        lanes_store_bytes(pixels + x, lanes_if_less(own, limit, mixed, behind));
+    const uint8_t *const table = blend->table;
+    for (int32_t row = 0; row < BAND_HEIGHT; row++, pixels += pitch, own += pitch) {
+        for (uint32_t bits = tile->rows[row]; bits;) {
+            const Span run = take_run(&bits);
+            for (int32_t x = run.left; x < run.right; x++)
+                pixels[x] = blend_pixel(blend, table, own[x], pixels[x], is_solid);
+        }
     }
 }
 
-static void blend_tile(const Blend *shared_blend, uint8_t *pixels, const uint8_t *own,
-                       int32_t pitch, const Tile *tile)
+/* Only the look-ups go pixel by pixel. The compiler widens the passes before and after them. */
+KERNEL_STEP void blend_whole(const Blend *blend, uint8_t *pixels, const uint8_t *own,
+                             ptrdiff_t pitch)
 {
-    const Blend blend = *shared_blend; /* a copy that no pixel can alias */
-    for (int32_t row = 0; row < BAND_HEIGHT; row++)
-        blend_row(&blend, pixels + row * pitch, own + row * pitch, tile->rows[row], row);
+    const uint8_t *const table = blend->table;
+    uint16_t pairs[BAND_HEIGHT][TILE_WIDTH];
+    for (int row = 0; row < BAND_HEIGHT; row++)
+#pragma GCC unroll 1
+        for (int x = 0; x < TILE_WIDTH; x++)
+            pairs[row][x] = (uint16_t)(own[row * pitch + x] << 8 | pixels[row * pitch + x]);
+#pragma GCC unroll 1
+    for (int row = 0; row < BAND_HEIGHT; row++)
+#pragma GCC unroll 32
+        for (int x = 0; x < TILE_WIDTH; x++)
+            pixels[row * pitch + x] = blend_peek(table, pairs[row][x]);
+    uint8_t highest[TILE_WIDTH] = {0};
+    for (int row = 0; row < BAND_HEIGHT; row++)
+#pragma GCC unroll 1
+        for (int x = 0; x < TILE_WIDTH; x++)
+            highest[x] =
+                pixels[row * pitch + x] > highest[x] ? pixels[row * pitch + x] : highest[x];
+    uint8_t any = 0;
+#pragma GCC unroll 1
+    for (int x = 0; x < TILE_WIDTH; x++)
+        any |= highest[x] == UNBLENDED;
+    for (int row = 0; any && row < BAND_HEIGHT; row++)
+        for (int x = 0; x < TILE_WIDTH; x++)
+            if (pixels[row * pitch + x] == UNBLENDED)
+                pixels[row * pitch + x] =
+                    blend_pixel(blend, table, pairs[row][x] >> 8, (uint8_t)pairs[row][x], false);
+}
+
+static void blend_tile(const Blend *blend, uint8_t *pixels, const uint8_t *own, int32_t pitch,
+                       const Tile *tile)
+{
+    uint32_t in_every_row = ~0U;
+    for (int row = 0; IS_64_BIT && row < BAND_HEIGHT; row++)
+        in_every_row &= tile->rows[row];
+    if (blend->mixture.own == BLEND_WHOLE)
+        blend_by_runs(blend, pixels, own, pitch, tile, true);
+    else if (IS_64_BIT && in_every_row == ~0U && blend->table)
+        blend_whole(blend, pixels, own, pitch);
+    else
+        blend_by_runs(blend, pixels, own, pitch, tile, false);
 }

@@ -78,9 +78,9 @@ KERNEL_STEP void list_blocks(Blocks *blocks, const Tile *tile, uint32_t x);
 
 KERNEL_STEP void draw_block(const Band *band, const Blocks *blocks, int32_t index, Window window);
 
-/* As in Kernel. */
-static inline void fade_block(uint8_t *pixels, int32_t pitch, uint64_t chosen, const Fade *fade,
-                              int32_t amount);
+/* Fades the `chosen` pixels of the block whose top left is `pixels`. */
+KERNEL_STEP void fade_block(uint8_t *pixels, int32_t pitch, uint64_t chosen, const Fade *fade,
+                            int32_t amount);
 
 /* The perspective at the middle of each block. */
 typedef struct Middle {
@@ -287,6 +287,14 @@ INNER_LOOP void fog_blocks(const Band *shared_band, Blocks *blocks)
                        (int32_t)blocks->fog[i]);
         }
     }
+}
+
+static void fade_blocks(uint8_t *pixels, int32_t pitch, const Fade *fade, const uint8_t *amounts,
+                        int32_t count)
+{
+    for (int32_t i = 0; i < count; i++, pixels += BLOCK_WIDTH)
+        if (amounts[i])
+            fade_block(pixels, pitch, UINT64_MAX, fade, amounts[i]);
 }
 
 static void draw_and_clear(const Band *band, const Batch *batch, Blocks *blocks)

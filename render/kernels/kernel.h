@@ -2,6 +2,7 @@
  * file supplies the few steps that an instruction set does in its own way. */
 #pragma once
 
+#include "render/air/blend.h"
 #include "render/air/fade.h"
 #include "render/air/fog.h"
 #include "render/band.h"
@@ -43,14 +44,6 @@ static inline bool batch_has(const Batch *batch, int32_t patch)
     return patch >= batch->first && patch < batch->end;
 }
 
-/* A veil shows `own` of its own colour and `passed` of what is behind it. Both are of 256. */
-typedef struct Blend {
-    uint32_t own;
-    uint32_t passed[3]; /* blue, green and red */
-    const Palette *palette;
-    const uint8_t *cube;
-} Blend;
-
 struct Kernel {
     /* Whether any pixel of `rect`, which is on the screen and not empty, is open. */
     bool (*any_open)(const Cover *cover, Rect rect);
@@ -68,9 +61,9 @@ struct Kernel {
     void (*blend_tile)(const Blend *blend, uint8_t *pixels, const uint8_t *own, int32_t pitch,
                        const Tile *tile);
 
-    /* Fades the `chosen` pixels of the block whose top left is `pixels`. */
-    void (*fade_block)(uint8_t *pixels, int32_t pitch, uint64_t chosen, const Fade *fade,
-                       int32_t amount);
+    /* Fades `count` whole blocks that lie side by side, each by its own amount. */
+    void (*fade_blocks)(uint8_t *pixels, int32_t pitch, const Fade *fade, const uint8_t *amounts,
+                        int32_t count);
 
     /* Turns the rows of a band into XRGB. Each row of `pixels` can be read 64 past its end. */
     void (*convert)(const Palette *palette, const Frame *pixels, const Canvas *canvas);
@@ -98,6 +91,9 @@ struct Kernel {
 
     bool converts_pairs; /* `convert` gains by a palette that has them */
 };
+
+/* Such a CPU has registers to spare, and vectors that a compiler may use for plain loops. */
+enum { IS_64_BIT = sizeof(uintptr_t) == sizeof(uint64_t) };
 
 #define KERNEL_STEP static inline __attribute__((always_inline))
 

@@ -34,6 +34,7 @@ KERNEL_STEP Lanes lanes_pick(const uint32_t *table, Lanes index);
 KERNEL_STEP Lanes lanes_fetch(const uint8_t *table, Lanes index);
 
 KERNEL_STEP void lanes_colours(const Palette *palette, Lanes index, Lanes channels[3]);
+KERNEL_STEP void lanes_load_colours(const Palette *palette, const uint8_t *from, Lanes channels[3]);
 
 KERNEL_STEP Lanes lanes_of(uint32_t value)
 {

@@ -48,11 +48,12 @@ KERNEL_STEP Lanes shade_index(Lanes texel, Lanes light)
     return (light >> (LIGHT_FRACTION_BITS + SHADE_ROW_SHIFT) << 8) + texel;
 }
 
-KERNEL_STEP Lanes cube_index(const Palette *albedo, Lanes texel, const Lanes light[3], Lanes dither)
+KERNEL_STEP Lanes cube_index(const Palette *albedo, const uint8_t *texels, const Lanes light[3],
+                             Lanes dither)
 {
     _Static_assert(SHADE_PLAIN == 1 << 7, "a shade has 7 fraction bits");
     Lanes channels[3];
-    lanes_colours(albedo, texel, channels);
+    lanes_load_colours(albedo, texels, channels);
     Lanes index = lanes_of(0);
     for (int c = 2; c >= 0; c--) {
         Lanes lit = channels[c] * (light[c] + dither) >> (LIGHT_FRACTION_BITS + 7 + 8 - CUBE_BITS);
@@ -69,22 +70,27 @@ KERNEL_STEP void light_run(const Lighting *job, Run *run, bool any_tinted, bool 
     const int32_t from_pitch = run->from_pitch;
     const uint8_t *from = run->from;
     const int32_t *noise = run->dither;
-    for (uint8_t *to = run->to, *end = to + run->rows * TEXEL_PITCH; to != end; to += TEXEL_PITCH) {
+    uint32_t indices[1 << LIGHT_SHIFT_MOST][LANE_COUNT];
+    const int32_t rows = run->rows;
+    for (int32_t row = 0; row < rows; row++, from += from_pitch, noise += DITHER_PITCH) {
         Lanes texel = lanes_load_bytes(from);
         Lanes dither = lanes_load((const uint32_t *)noise);
         Lanes index = shade_index(texel, run->light[0] + dither);
         if (any_tinted) {
-            Lanes coloured = cube_index(albedo, texel, run->light, dither);
+            Lanes coloured = cube_index(albedo, from, run->light, dither);
             Lanes plain = shade_index(texel, lanes_of(SHADE_PLAIN << LIGHT_FRACTION_BITS));
             coloured = lanes_if_less(texel, first_glowing, coloured, plain);
             index = any_grey ? lanes_if_less(lanes_of(0), run->tint, coloured, index) : coloured;
         }
-        lanes_store_bytes(to, lanes_fetch(tables, index));
+        lanes_store(indices[row], index);
         for (int c = 0; c < (any_tinted ? 3 : 1); c++)
             run->light[c] += run->step[c];
-        from += from_pitch;
-        noise += DITHER_PITCH;
     }
+    uint8_t *to = run->to;
+    for (int32_t row = 0; row < rows; row++, to += TEXEL_PITCH)
+#pragma GCC unroll 16
+        for (int i = 0; i < LANE_COUNT; i++)
+            to[i] = tables[indices[row][i]];
 }
 
 /* Where the texture's right edge falls within a vector, the texels are first put in their places.

@@ -84,6 +84,11 @@ KERNEL_STEP void lanes_colours(const Palette *palette, Lanes index, Lanes channe
         channels[c] = xrgb >> 8 * c & 255;
 }
 
+KERNEL_STEP void lanes_load_colours(const Palette *palette, const uint8_t *from, Lanes channels[3])
+{
+    lanes_colours(palette, lanes_load_bytes(from), channels);
+}
+
 KERNEL_STEP void list_blocks(Blocks *blocks, const Tile *tile, uint32_t x)
 {
     plain_list_tile(blocks, tile, x);
@@ -165,6 +170,12 @@ KERNEL_STEP void draw_block(const Band *band, const Blocks *blocks, int32_t inde
                              ? rows[row]
                              : vbslq_u8(byte_mask((uint16_t)(chosen >> BLOCK_WIDTH * row)),
                                         rows[row], vld1q_u8(pixels)));
+}
+
+KERNEL_STEP void fade_block(uint8_t *pixels, int32_t pitch, uint64_t chosen, const Fade *fade,
+                            int32_t amount)
+{
+    plain_fade_block(pixels, pitch, chosen, fade, amount);
 }
 
 const Kernel kernel_neon = {SHARED_LOOPS, .convert = plain_convert, .converts_pairs = true};

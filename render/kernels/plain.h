@@ -48,8 +48,8 @@ static inline void plain_convert(const Palette *palette, const Frame *pixels, co
                           canvas->pixels + y * canvas->pitch, pixels->width);
 }
 
-static inline void fade_block(uint8_t *pixels, int32_t pitch, uint64_t chosen, const Fade *fade,
-                              int32_t amount)
+KERNEL_STEP void plain_fade_block(uint8_t *pixels, int32_t pitch, uint64_t chosen, const Fade *fade,
+                                  int32_t amount)
 {
     for (int32_t row = 0; chosen; row++, chosen >>= BLOCK_WIDTH, pixels += pitch) {
         const uint8_t *tables[2] = {fade_row(fade, amount, 0, row), fade_row(fade, amount, 1, row)};

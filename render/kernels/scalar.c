@@ -2,7 +2,6 @@
 #include <stdint.h>
 
 enum { LANE_COUNT = 1, SHORTEST_WINDOW = 0 };
-enum { IS_64_BIT = sizeof(uintptr_t) == sizeof(uint64_t) };
 typedef uint32_t Lanes;
 typedef int32_t SignedLanes;
 
@@ -165,6 +164,11 @@ KERNEL_STEP void lanes_colours(const Palette *palette, Lanes index, Lanes channe
         channels[c] = palette->planes[c][index];
 }
 
+KERNEL_STEP void lanes_load_colours(const Palette *palette, const uint8_t *from, Lanes channels[3])
+{
+    lanes_colours(palette, lanes_load_bytes(from), channels);
+}
+
 KERNEL_STEP void list_blocks(Blocks *blocks, const Tile *tile, uint32_t x)
 {
     plain_list_tile(blocks, tile, x);
@@ -257,6 +261,12 @@ KERNEL_STEP void draw_block(const Band *band, const Blocks *blocks, int32_t inde
         draw_clamped(row, pitch, texels, blocks, index);
     if (chosen != UINT64_MAX)
         store_block(pixels, band->pitch, chosen, part);
+}
+
+KERNEL_STEP void fade_block(uint8_t *pixels, int32_t pitch, uint64_t chosen, const Fade *fade,
+                            int32_t amount)
+{
+    plain_fade_block(pixels, pitch, chosen, fade, amount);
 }
 
 const Kernel kernel_scalar = {SHARED_LOOPS, .convert = plain_convert, .converts_pairs = IS_64_BIT};

@@ -13,3 +13,8 @@ if get_option('baker')
 endif
 
 executable('panel', 'panel.c', dependencies: player)
+
+sdl = dependency('sdl2', include_type: 'system', required: get_option('tests'))
+if sdl.found()
+  executable('convert', 'convert.c', dependencies: [player, sdl])
+endif

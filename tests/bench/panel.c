@@ -1,12 +1,13 @@
-/* Times the last stage alone, into 1920x1080 pixels of ordinary memory, on one thread. */
+/* Times scaling, turning and packing a frame, into 1920x1080 pixels of ordinary memory, on one
+ * thread. */
 #include "render/display/panel.h"
 
 #include <stdio.h>
-#include <time.h>
 
-#include "app/platform.h"
 #include "data/math/hash.h"
-#include "render/kernels/kernel.h"
+#include "render/cover.h"
+#include "render/palette.h"
+#include "tests/bench/stopwatch.h"
 
 enum { WIDTH = 1920, HEIGHT = 1080, BUFFER_SIZE = 4 * WIDTH * (HEIGHT + 16), ROUNDS = 200 };
 
@@ -17,7 +18,6 @@ static const struct {
     PanelFormat format;
     PanelTop top;
 } CASES[] = {
-    {"1920x1080", {1920, 1080}, false, PANEL_XRGB8888, PANEL_TOP_UP},
     {"1280x720", {1280, 720}, false, PANEL_XRGB8888, PANEL_TOP_UP},
     {"960x540", {960, 540}, false, PANEL_XRGB8888, PANEL_TOP_UP},
     {"--vga", {320, 200}, true, PANEL_XRGB8888, PANEL_TOP_UP},
@@ -28,22 +28,13 @@ static const struct {
     {"960x540 on its side", {960, 540}, false, PANEL_XRGB8888, PANEL_RIGHT_UP},
 };
 
-static double cpu_milliseconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
-}
-
-static double time_frame(Panel *panel, const Kernel *kernel, const Frame *frame)
+static double time_frame(Panel *panel, const Frame *frame)
 {
     static const Palette PALETTE;
     Canvas canvas = panel_canvas(panel);
     double start = cpu_milliseconds();
-    for (int32_t top = 0; canvas.present && top < frame->height; top += BAND_HEIGHT)
+    for (int32_t top = 0; top < frame->height; top += BAND_HEIGHT)
         canvas.present(panel, &PALETTE, frame, top, int_min(top + BAND_HEIGHT, frame->height));
-    if (!canvas.present)
-        kernel->convert(&PALETTE, frame, &canvas);
     return cpu_milliseconds() - start;
 }
 
@@ -53,7 +44,7 @@ int main(void)
     static Panel panel;
     for (uint32_t i = 0; i < WIDTH * HEIGHT; i++)
         pixels[i] = (uint8_t)hash_word(0, i);
-    const Kernel *kernel = platform_choose_kernel(&(Cpu){CPU_BEST});
+    printf("| Frame, on a screen of 1920x1080 | ms |\n|---|---|\n");
     for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
         Extent frame = CASES[i].frame;
         panel.format = CASES[i].format;
@@ -64,11 +55,11 @@ int main(void)
         double best = 1e9;
         for (int round = 0; round < ROUNDS; round++) {
             panel.bytes = buffers[round % 2];
-            double time = time_frame(&panel, kernel,
-                                     &(Frame){pixels, frame.width, frame.height, frame.width});
+            double time =
+                time_frame(&panel, &(Frame){pixels, frame.width, frame.height, frame.width});
             best = time < best ? time : best;
         }
-        printf("%-24s%.2f ms\n", CASES[i].name, best);
+        printf("| %s | %.2f |\n", CASES[i].name, best);
     }
     return 0;
 }

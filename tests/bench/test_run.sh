@@ -1,12 +1,11 @@
 #!/usr/bin/env bash
-# test_run.sh BUILD: the benchmark prints a row for the bake, and one for each way of drawing.
+# test_run.sh BUILD: the benchmark prints the rows that are asked for, with figures in them.
 set -euo pipefail
 [[ -n ${KINLAMP_TEST_DATA:-} ]] || exit 77
-table=$("$(dirname "$0")/run" --build "$1" --levels lqdm11 --sizes 320x200 --threads 1 2 \
-    --no-dos)
+table=$("$(dirname "$0")/run" --build "$1" --runs 1 --parts frames convert bakes models \
+    --only lqdm11 bunny)
 echo "$table"
+grep -qE '^\| scalar \| [0-9.]+ ms, [0-9.]+x \| 1.6x \|$' <<<"$table"
+grep -qE '^\| scalar (\| [0-9.]+ ){4}\|$' <<<"$table"
 grep -qE '^\| lqdm11 (\| [0-9.]+ ){4}\|$' <<<"$table"
-[[ $(grep -cE '^\| 320x200 \| scalar \| [12] \| lqdm11 (\| [0-9.]+ ){7}\| \w{8} \|$' <<<"$table") == 2 ]]
-table=$("$(dirname "$0")/models" --build "$1" --rows bunny)
-echo "$table"
 grep -qE '^\| bunny (\| [0-9.]+ ){6}\| 2[3-7]% \|$' <<<"$table"

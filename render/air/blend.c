@@ -1,0 +1,86 @@
+#include "render/air/blend.h"
+
+enum { TABLE_SIZE = 256 * 256 };
+
+void blends_init(Blends *blends, Arena *arena, const Level *level, int32_t count)
+{
+    *blends = (Blends){.level = level, .count = count};
+    blends->tables = arena_take(arena, (size_t)count, TABLE_SIZE);
+}
+
+void blends_begin_frame(Blends *blends, const Palette *palette)
+{
+    blends->palette = palette;
+    blends->frame++;
+}
+
+static Mixture mixture_of(const Level *level, const Surface *surface, const View *view)
+{
+    const Mover *pane = surface->body && view->openness ? &level->movers[surface->body - 1] : NULL;
+    if (!pane || pane->kind != MOVER_GLASS)
+        return (Mixture){BLEND_WHOLE - (uint32_t)surface->clarity,
+                         {surface->clarity, surface->clarity, surface->clarity}};
+    const Fixed16 transmission = view->openness[surface->body - 1];
+    Mixture mixture = {.own = (uint32_t)(FIXED16_ONE - transmission) >> 8};
+    for (int c = 0; c < 3; c++)
+        mixture.passed[2 - c] = (uint32_t)mover_passes(pane, transmission, c);
+    return mixture;
+}
+
+/* Returns `count` if no table is for it. */
+static int32_t find(const Blends *blends, const Mixture *mixture)
+{
+    int32_t slot = 0;
+    while (slot < blends->count &&
+           (!blends->used[slot] ||
+            __builtin_memcmp(&blends->mixtures[slot], mixture, sizeof *mixture) != 0))
+        slot++;
+    return slot;
+}
+
+void blends_claim(Blends *blends, const Surface *surface, const View *view)
+{
+    const Mixture mixture = mixture_of(blends->level, surface, view);
+    if (mixture.own == BLEND_WHOLE)
+        return;
+    int32_t slot = find(blends, &mixture);
+    if (slot == blends->count) {
+        slot = 0;
+        for (int32_t i = 1; i < blends->count; i++)
+            slot = blends->used[i] < blends->used[slot] ? i : slot;
+        if (blends->used[slot] == blends->frame)
+            return;
+        blends->mixtures[slot] = mixture;
+        __builtin_memset(blends->tables + (ptrdiff_t)slot * TABLE_SIZE, UNBLENDED, TABLE_SIZE);
+    }
+    blends->used[slot] = blends->frame;
+}
+
+Blend blends_find(const Blends *blends, const Surface *surface, const View *view)
+{
+    const Mixture mixture = mixture_of(blends->level, surface, view);
+    const int32_t slot = find(blends, &mixture);
+    return (Blend){mixture, blends->palette, blends->level->colours->cube,
+                   slot < blends->count ? blends->tables + (ptrdiff_t)slot * TABLE_SIZE : NULL};
+}
+
+static inline uint32_t mix(const Blend *blend, int channel, uint32_t own, uint32_t behind)
+{
+    const uint8_t *plane = blend->palette->planes[channel];
+    const uint32_t sum =
+        plane[behind] * blend->mixture.passed[channel] + plane[own] * blend->mixture.own;
+    return (uint32_t)int_min((int32_t)((sum + BLEND_WHOLE / 2) / BLEND_WHOLE), 255);
+}
+
+uint8_t blend_anew(const Blend *blend, uint32_t pair)
+{
+    const uint32_t own = pair >> 8, behind = pair & 255;
+    const uint8_t pixel =
+        own == CLEAR_PIXEL
+            ? (uint8_t)behind
+            : blend->cube[cube_cell(mix(blend, 2, own, behind), mix(blend, 1, own, behind),
+                                    mix(blend, 0, own, behind))];
+    if (blend->table)
+        __atomic_store_n(&blend->table[pair], pixel, __ATOMIC_RELAXED);
+    return pixel;
+}

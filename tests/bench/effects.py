@@ -1,0 +1,67 @@
+"""What each effect costs, as a multiple of the same frames without it."""
+
+from pathlib import Path
+
+import quake
+from bench import Bench, print_heading, print_row
+from map_text import box, entity, turn
+
+LEVEL = "lq_e1m1"
+OVER_ITS_VIEWS = {
+    "every lamp changing": ["--relight"],
+    "the hand lamp": ["--do", "hand-lamp on"],
+    "thick fog": ["--do", "fog 0.08"],
+    "mist": ["--do", "filter fog 60"],
+    "rain": ["--do", "filter rain 100"],
+    "a dark edge": ["--do", "filter edge 80"],
+}
+GLASS_LEVEL, GLASS_TEXTURE, WATER_TEXTURE = "lqdm2", "pane", "*water1"
+
+
+def with_veil(bench: Bench, pose: str, is_water: bool) -> Path:
+    """A lake up to just under the eye, or a case of glass right around it."""
+    x, y, z = (round(float(number)) for number in pose.split()[:3])
+    if is_water:
+        brush = box((x - 2000, y - 2000, z - 64), (x + 2000, y + 2000, z - 12), WATER_TEXTURE, 1)
+        added = entity(brush, classname="func_group")
+    else:
+        sides = [box((x + a, y + b, z - 64), (x + c, y + d, z + 64), GLASS_TEXTURE, 1)
+                 for a, b, c, d in [(-17, -17, -16, 17), (16, -17, 17, 17), (-16, -17, 16, -16),
+                                    (-16, 16, 16, 17)]]
+        added = entity(*sides, classname="func_glass", transmission=60, _color="1 0.8 0.6")
+    source = quake.source_of(GLASS_LEVEL)
+    text = source.read_text("latin-1").replace('"worldspawn"', '"worldspawn"\n"_wateralpha" "0.5"')
+    (bench.folder / "veil.map").write_text(text + added, "latin-1")
+    wads = next(folder for folder in source.parents if (folder / "texture-wads").exists())
+    bench.bake(bench.folder / "veil.map", bench.folder / "veil.kin",
+               "--wad-path", wads / "texture-wads")
+    return bench.folder / "veil.kin"
+
+
+def print_table(bench: Bench) -> None:
+    cpus = [cpu for cpu in ("avx512", "avx2", "neon", "scalar") if bench.has_kernel(cpu)]
+
+    def measure(*arguments: str | Path) -> list[float]:
+        return [bench.frames(*arguments, "--cpu", cpu)["mean_ms"] for cpu in cpus]
+
+    def row(name: str, plain: list[float], *arguments: str | Path) -> None:
+        print_row(name, *(f"{ms / base:.2f}" for ms, base in zip(measure(*arguments), plain)))
+
+    print_heading("Effect", *cpus)
+    poses = quake.views_of(LEVEL).read_text().splitlines()
+    views = bench.write("views.txt", "\n".join(poses[:len(poses) // 3]))
+    plain = measure(quake.baked(bench, LEVEL), "--views", views)
+    for name, options in OVER_ITS_VIEWS.items():
+        row(name, plain, quake.baked(bench, LEVEL), "--views", views, *options)
+
+    pose = quake.views_of(GLASS_LEVEL).read_text().splitlines()[0]
+    views = bench.write("views.txt", "\n".join(turn(pose, 64)))
+    plain = measure(quake.baked(bench, GLASS_LEVEL), "--views", views)
+    row("clear water up to the eye", plain, with_veil(bench, pose, True), "--views", views)
+    row("glass over the whole frame", plain, with_veil(bench, pose, False), "--views", views)
+
+    bare = ["--do", "show objects off; show flares off"]
+    plain = measure(*bare)
+    row("lighthouse: its models", plain, "--do", "show flares off")
+    row("lighthouse: its flares", plain, "--do", "show objects off")
+    row("lighthouse: the sun and every lamp changing", plain, *bare, "--relight")

@@ -2,7 +2,10 @@
 
 #include "render/gaps.h"
 
-enum { SPARE_TILES = 1024 }; /* for a small frame, which has more patches than tiles */
+enum {
+    SPARE_TILES = 1024, /* for a small frame, which has more patches than tiles */
+    USUAL_SPANS = 6144,
+};
 
 void cover_init(Cover *cover, Arena *arena, int32_t width, int32_t height)
 {
@@ -101,7 +104,7 @@ void cover_open_patches(Cover *cover, Patches *patches, Rect rect, int32_t first
         if (kept)
             continue;
         patches->first[band] = patch->next;
-        patches->tile_count -= patch->tile_count;
+        patches->tile_count -= cover->gaps ? 0 : patch->tile_count;
         patches->span_count -= patch->end_span - patch->first_span;
         patches->count--;
     }
@@ -152,10 +155,14 @@ void patches_init(Patches *patches, Arena *arena, const Cover *cover, bool neede
     *patches = (Patches){.capacity = needed ? 3 * cover->bands * cover->columns + SPARE_TILES : 0};
     patches->patches = ARENA_TAKE(arena, Patch, patches->capacity);
     patches->first = ARENA_TAKE(arena, int32_t, cover->bands);
-    patches->tiles = ARENA_TAKE(arena, Tile, patches->capacity);
-    patches->columns = ARENA_TAKE(arena, uint16_t, patches->capacity);
-    patches->span_capacity = needed ? cover->gap_pitch * cover->screen.bottom : 0;
-    patches->spans = ARENA_TAKE(arena, Span, patches->span_capacity);
+    if (cover->gaps) {
+        patches->span_capacity =
+            needed ? int_max(USUAL_SPANS, 2 * BAND_HEIGHT * cover->gap_pitch) : 0;
+        patches->spans = ARENA_TAKE(arena, Span, patches->span_capacity);
+    } else {
+        patches->tiles = ARENA_TAKE(arena, Tile, patches->capacity);
+        patches->columns = ARENA_TAKE(arena, uint16_t, patches->capacity);
+    }
 }
 
 void patches_clear(Patches *patches, const Cover *cover)
@@ -165,19 +172,14 @@ void patches_clear(Patches *patches, const Cover *cover)
         patches->first[band] = NO_PATCH;
 }
 
-void patches_fill_tiles(Patches *patches)
+Tile patch_tile(const Patches *patches, const Patch *patch, int32_t tile)
 {
-    __builtin_memset(patches->tiles, 0, (size_t)patches->tile_count * sizeof(Tile));
-    for (const Patch *patch = patches->patches; patch != patches->patches + patches->count;
-         patch++) {
-        uint16_t *columns = &patches->columns[patch->first_tile];
-        for (int32_t i = 1; i < patch->tile_count; i++)
-            columns[i] = (uint16_t)(columns[0] + i);
-        for (int32_t i = patch->first_span; i < patch->end_span; i++) {
-            const Span span = patches->spans[i];
-            Tile *tile = &patches->tiles[patch->first_tile + span.left / TILE_WIDTH - columns[0]];
-            for (int32_t x = span.left & -TILE_WIDTH; x < span.right; x += TILE_WIDTH)
-                tile++->rows[span.row] |= bits_between(span.left - x, span.right - x);
-        }
-    }
+    if (!patches->span_count)
+        return patches->tiles[patch->first_tile + tile];
+    const int32_t x = patch_column(patches, patch, tile) * TILE_WIDTH;
+    Tile pixels = {0};
+    for (const Span *span = &patches->spans[patch->first_span];
+         span != &patches->spans[patch->end_span]; span++)
+        pixels.rows[span->row] |= bits_between(span->left - x, span->right - x);
+    return pixels;
 }

@@ -68,9 +68,12 @@ static inline Span take_run(uint32_t *bits)
 }
 
 typedef struct Patch {
-    int32_t next;                 /* in the same band */
-    int32_t sight;                /* what shades it */
-    int32_t first_tile;           /* in `tiles` and `columns`, from left to right */
+    int32_t next;  /* in the same band */
+    int32_t sight; /* what shades it */
+
+    /* In `tiles` and `columns`, from left to right. A small frame has neither, and this is then the
+     * first of the columns that the patch lies across. */
+    int32_t first_tile;
     uint16_t tile_count;          /* at least 1 */
     uint8_t first_row, end_row;   /* in the band; the other rows are empty */
     int32_t first_span, end_span; /* in `spans`, from top to bottom, if the frame is small */
@@ -107,37 +110,37 @@ Rect cover_trim(const Cover *cover, Rect rect);
 void patches_init(Patches *patches, Arena *arena, const Cover *cover, bool needed);
 void patches_clear(Patches *patches, const Cover *cover);
 
-/* Whether any shape at all would still fit. */
-static inline bool patches_have_room(const Patches *patches, const Cover *cover)
+/* The most spans that a shape within `rect` could make. */
+static inline int32_t cover_most_spans(const Cover *cover, Rect rect)
+{
+    return int_min(cover->open_count, (rect.bottom - rect.top) * cover->gap_pitch);
+}
+
+/* Whether any shape within `rect` would still fit. */
+static inline bool patches_have_room(const Patches *patches, const Cover *cover, Rect rect)
 {
     if (!cover->gaps)
         return patches->tile_count + cover->open_count < patches->capacity;
-    return patches->tile_count + cover->bands * cover->columns < patches->capacity &&
-           patches->span_count + cover->open_count <= patches->span_capacity;
+    return patches->count + cover->bands < patches->capacity &&
+           patches->span_count + cover_most_spans(cover, rect) <= patches->span_capacity;
 }
 
-/* Makes a patch of the next so many tiles and spans. */
-static inline void patches_add(Patches *patches, int32_t band, int32_t sight, int32_t first_row,
-                               int32_t end_row, int32_t tiles, int32_t spans)
+static inline void patches_add(Patches *patches, int32_t band, Patch patch)
 {
-    patches->patches[patches->count] = (Patch){patches->first[band], sight,
-                                               patches->tile_count,  (uint16_t)tiles,
-                                               (uint8_t)first_row,   (uint8_t)end_row,
-                                               patches->span_count,  patches->span_count + spans};
+    patch.next = patches->first[band];
+    patches->patches[patches->count] = patch;
     patches->first[band] = patches->count++;
-    patches->tile_count += tiles;
-    patches->span_count += spans;
 }
 
-/* The column of a patch's `tile`th tile. In a small frame they are side by side. */
+/* The column of a patch's `tile`th tile. */
 static inline int32_t patch_column(const Patches *patches, const Patch *patch, int32_t tile)
 {
-    return patches->span_count ? patches->columns[patch->first_tile] + tile
+    return patches->span_count ? patch->first_tile + tile
                                : patches->columns[patch->first_tile + tile];
 }
 
-/* The patches of a small frame have only their first columns until this fills in their tiles. */
-void patches_fill_tiles(Patches *patches);
+/* Its pixels, which in a small frame have to be gathered from the spans. */
+Tile patch_tile(const Patches *patches, const Patch *patch, int32_t tile);
 
 /* The bits from `left` to `right` - 1, which may be outside the tile. */
 static inline uint32_t bits_between(int32_t left, int32_t right)

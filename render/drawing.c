@@ -41,18 +41,39 @@ static Rect cover_with(Drawing *drawing, Layer *layer, const Shape *shape, int32
 }
 
 /* A crowded frame is shaded in several goes. */
-static Layer *opaque_with_room(Drawing *drawing)
+static Layer *opaque_with_room(Drawing *drawing, const Shape *shape)
 {
-    if (!layer_has_room(&drawing->opaque, &drawing->cover)) {
+    if (!layer_has_room(&drawing->opaque, &drawing->cover, shape->rect)) {
         shading_flush(drawing->shading, &drawing->opaque);
         layer_clear(&drawing->opaque, &drawing->cover);
     }
     return &drawing->opaque;
 }
 
+/* Behind a fine grating, one shape could make more spans than there is ever room for. */
+static bool is_too_tall(const Drawing *drawing, const Shape *shape)
+{
+    return cover_most_spans(&drawing->cover, shape->rect) >
+           drawing->opaque.patches.span_capacity / 2;
+}
+
+static Shape half_of(const Shape *shape, int which)
+{
+    Shape half = *shape;
+    *(which ? &half.rect.top : &half.rect.bottom) = (shape->rect.top + shape->rect.bottom) / 2;
+    return half;
+}
+
 static void paint(Drawing *drawing, const Shape *shape, int32_t ink)
 {
-    Layer *layer = opaque_with_room(drawing);
+    if (is_too_tall(drawing, shape)) {
+        for (int i = 0; i < 2; i++) {
+            const Shape half = half_of(shape, i);
+            paint(drawing, &half, ink);
+        }
+        return;
+    }
+    Layer *layer = opaque_with_room(drawing, shape);
     if (!rect_is_empty(cover_with(drawing, layer, shape, layer->sight_count)))
         layer->sights[layer->sight_count++] = (Sight){.surface = NO_SURFACE, .ink = ink};
 }
@@ -71,7 +92,7 @@ static void paint_edges(Drawing *drawing, const Shape *shape)
 
 static void open_sky(Drawing *drawing, const Shape *shape)
 {
-    Layer *layer = opaque_with_room(drawing);
+    Layer *layer = opaque_with_room(drawing, shape);
     int32_t first_patch = layer->patches.count;
     cover_with(drawing, layer, shape, 0);
     cover_open_patches(&drawing->sky, &layer->patches, shape->rect, first_patch, false);
@@ -114,7 +135,8 @@ static void veil(Drawing *drawing, const Shape *shape, uint32_t surface, const C
 {
     Shape exact = *shape;
     exact.margin = 0;
-    if (!layer_has_room(&drawing->veils, &drawing->cover) || !shape_measure(&exact, camera->screen))
+    if (!layer_has_room(&drawing->veils, &drawing->cover, shape->rect) ||
+        !shape_measure(&exact, shape->rect))
         return;
     int32_t first_patch = drawing->veils.patches.count;
     show(drawing, &drawing->veils, &exact, surface, camera);
@@ -135,14 +157,19 @@ void drawing_add_shape(Drawing *drawing, const Shape *shape, uint32_t surface, c
     if (drawing_is_beyond_horizon(drawing, shape) ||
         !drawing->kernel->any_open(&drawing->cover, shape->rect))
         return;
-    if (drawing->level->surfaces[surface].kind == SURFACE_SKY) {
+    if (is_too_tall(drawing, shape)) {
+        for (int i = 0; i < 2; i++) {
+            const Shape half = half_of(shape, i);
+            drawing_add_shape(drawing, &half, surface, camera);
+        }
+    } else if (drawing->level->surfaces[surface].kind == SURFACE_SKY) {
         open_sky(drawing, shape);
     } else if (mode < VIEW_FLAT && is_see_through(drawing, &drawing->level->surfaces[surface])) {
         veil(drawing, shape, surface, camera);
     } else {
         if (mode == VIEW_WIRE)
             paint_edges(drawing, shape);
-        show(drawing, opaque_with_room(drawing), shape, surface, camera);
+        show(drawing, opaque_with_room(drawing, shape), shape, surface, camera);
     }
 }
 

@@ -215,11 +215,14 @@ Rect gaps_cover(Cover *cover, Patches *patches, const Chain chains[2], Rect rect
         if (end == first)
             continue;
         const Rect own = measure_spans(first, end);
-        const int32_t tile_count =
-            ((own.right - 1) >> TILE_WIDTH_BITS) - (own.left >> TILE_WIDTH_BITS) + 1;
-        patches->columns[patches->tile_count] = (uint16_t)(own.left >> TILE_WIDTH_BITS);
-        patches_add(patches, y >> BAND_HEIGHT_BITS, sight, own.top, own.bottom, tile_count,
-                    (int32_t)(end - first));
+        const int32_t column = own.left >> TILE_WIDTH_BITS;
+        const int32_t first_span = patches->span_count;
+        patches->span_count += (int32_t)(end - first);
+        patches_add(patches, y >> BAND_HEIGHT_BITS,
+                    (Patch){NO_PATCH, sight, column,
+                            (uint16_t)(((own.right - 1) >> TILE_WIDTH_BITS) - column + 1),
+                            (uint8_t)own.top, (uint8_t)own.bottom, first_span,
+                            patches->span_count});
         taken = rect_union(taken, (Rect){own.left, top + own.top, own.right, top + own.bottom});
     }
     return taken;

@@ -19,7 +19,7 @@ static inline void layer_init(Layer *layer, Arena *arena, const Cover *cover, bo
 {
     *layer = (Layer){.is_veils = is_veils};
     patches_init(&layer->patches, arena, cover, needed);
-    layer->sight_capacity = layer->patches.capacity / 2;
+    layer->sight_capacity = layer->patches.capacity / (is_veils ? 6 : 2);
     layer->sights = ARENA_TAKE(arena, Sight, layer->sight_capacity);
 }
 
@@ -29,8 +29,9 @@ static inline void layer_clear(Layer *layer, const Cover *cover)
     layer->sight_count = 0;
 }
 
-/* Whether any shape at all would still fit. */
-static inline bool layer_has_room(const Layer *layer, const Cover *cover)
+/* Whether any shape within `rect` would still fit. */
+static inline bool layer_has_room(const Layer *layer, const Cover *cover, Rect rect)
 {
-    return patches_have_room(&layer->patches, cover) && layer->sight_count < layer->sight_capacity;
+    return patches_have_room(&layer->patches, cover, rect) &&
+           layer->sight_count < layer->sight_capacity;
 }

@@ -164,11 +164,13 @@ static void draw_veil(const Shading *shading, const Band *band, Patch patch)
     const uint32_t *passed = blend.mixture.passed;
     if (passed[0] + passed[1] + passed[2] == 3 * BLEND_WHOLE)
         return;
-    for (int32_t i = patch.first_tile; i < patch.first_tile + patch.tile_count; i++) {
-        int32_t x = alone.columns[i] * TILE_WIDTH;
-        Tile tile = depth ? depth_trim_tile(depth, sight, shading->camera, alone.columns[i],
-                                            band->top >> BAND_HEIGHT_BITS, &alone.tiles[i])
-                          : alone.tiles[i];
+    for (int32_t i = 0; i < patch.tile_count; i++) {
+        const int32_t column = patch_column(&alone, &patch, i);
+        const int32_t x = column * TILE_WIDTH;
+        Tile tile = patch_tile(&alone, &patch, i);
+        if (depth)
+            depth_trim_tile(depth, sight, shading->camera, column, band->top >> BAND_HEIGHT_BITS,
+                            &tile);
         band->kernel->blend_tile(&blend, band->pixels + x, own.pixels + x, band->pitch, &tile);
     }
 }
@@ -216,8 +218,6 @@ static void draw_batch(Shading *shading, int32_t first, bool last)
 static void draw_layer(Shading *shading, Layer *layer, bool last)
 {
     const Patches *patches = &layer->patches;
-    if (patches->span_count && (layer->is_veils || shading->atmosphere.flares.count))
-        patches_fill_tiles(&layer->patches);
     for (Sight *sight = layer->sights; sight < layer->sights + layer->sight_count; sight++)
         if (sight->surface != NO_SURFACE)
             sight_map(sight, &shading->level->surfaces[sight->surface], shading->camera);

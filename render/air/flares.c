@@ -33,9 +33,17 @@ static const Sight *sight_at(const Patches *patches, const Sight *sights, int32_
     for (int32_t i = patches->first[y >> BAND_HEIGHT_BITS]; i != NO_PATCH;
          i = patches->patches[i].next) {
         const Patch *patch = &patches->patches[i];
-        for (int32_t tile = patch->first_tile; tile < patch->first_tile + patch->tile_count; tile++)
+        const int32_t row = y % BAND_HEIGHT;
+        if (!rect_contains(sights[patch->sight].rect, (Rect){x, y, x + 1, y + 1}))
+            continue;
+        for (int32_t span = patch->first_span; span < patch->end_span; span++)
+            if (patches->spans[span].row == row && patches->spans[span].left <= x &&
+                patches->spans[span].right > x)
+                return &sights[patch->sight];
+        for (int32_t tile = patch->first_tile;
+             !patches->span_count && tile < patch->first_tile + patch->tile_count; tile++)
             if (patches->columns[tile] == x >> TILE_WIDTH_BITS &&
-                patches->tiles[tile].rows[y % BAND_HEIGHT] >> x % TILE_WIDTH & 1)
+                patches->tiles[tile].rows[row] >> x % TILE_WIDTH & 1)
                 return &sights[patch->sight];
     }
     return NULL;

@@ -116,7 +116,7 @@ static inline int32_t amount_at_corner(const Band *band, const Sight *sight, con
 {
     if (sight->is_dome)
         return band->fog->sky;
-    const int32_t left = band->patches->columns[patch->first_tile] * TILE_WIDTH;
+    const int32_t left = patch->first_tile * TILE_WIDTH;
     int32_t x = ((int32_t)sight->nearness.step[0] > 0) != nearest
                     ? int_max(left, sight->rect.left)
                     : int_min(left + patch->tile_count * TILE_WIDTH, sight->rect.right);

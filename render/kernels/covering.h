@@ -98,7 +98,10 @@ static Rect cover_shape(Cover *cover, Patches *patches, const Chain chains[2], R
         const uint16_t *columns = &patches->columns[patches->tile_count];
         taken = rect_union(taken, (Rect){columns[0] * TILE_WIDTH, y,
                                          (columns[count - 1] + 1) * TILE_WIDTH, y + BAND_HEIGHT});
-        patches_add(patches, band, sight, slice.first_row, slice.end_row, count, 0);
+        patches_add(patches, band,
+                    (Patch){NO_PATCH, sight, patches->tile_count, (uint16_t)count,
+                            (uint8_t)slice.first_row, (uint8_t)slice.end_row, 0, 0});
+        patches->tile_count += count;
     }
     return rect_intersection(rect, taken);
 }

@@ -10,12 +10,18 @@ enum {
     WINDOW_ROWS = 17
 };
 
+/* One surface at one mip level. */
 typedef struct LitEntry {
     uint32_t row;
-    Version version;
-    uint16_t column;
+    uint8_t column;
+    bool is_lit;
     uint8_t lit[4]; /* the first and last column and row that are */
 } LitEntry;
+
+typedef struct LitSurface {
+    Version version;
+    LitEntry mips[MIP_COUNT];
+} LitSurface;
 
 /* Row numbers start a whole ring in, so that an entry of zeros is too old. */
 static void empty(LitCache *cache)
@@ -33,8 +39,7 @@ void lit_cache_init(LitCache *cache, Arena *arena, const Level *level, int32_t p
     while (limit && cache->rows > LEAST_ROWS && cache->rows * TEXEL_PITCH > limit)
         cache->rows /= 2;
     cache->texels = arena_take(arena, cache->rows + WINDOW_ROWS, TEXEL_PITCH);
-    cache->entry_count = level->surface_count * MIP_COUNT;
-    cache->entries = ARENA_TAKE(arena, LitEntry, cache->entry_count);
+    cache->surfaces = ARENA_TAKE(arena, LitSurface, level->surface_count);
     empty(cache);
 }
 
@@ -61,19 +66,30 @@ static bool place(LitCache *cache, LitEntry *entry, int32_t width, int32_t heigh
         *shelf = (Shelf){row, 0};
         cache->next_row = row + rows;
     }
-    entry->row = shelf->row;
-    entry->column = (uint16_t)shelf->used;
+    *entry = (LitEntry){.row = shelf->row, .column = (uint8_t)shelf->used};
     shelf->used += width;
     return true;
+}
+
+static LitEntry *entry_for(LitCache *cache, const Sight *sight, Version version)
+{
+    LitSurface *surface = &cache->surfaces[sight->surface];
+    if (surface->version.baked != version.baked || surface->version.live != version.live ||
+        surface->version.texture != version.texture) {
+        surface->version = version;
+        for (int mip = 0; mip < MIP_COUNT; mip++)
+            surface->mips[mip].is_lit = false;
+    }
+    return &surface->mips[sight->mip];
 }
 
 Claim lit_cache_claim(LitCache *cache, Sight *sight, Version version, Refill *refill)
 {
     const Surface *surface = &cache->level->surfaces[sight->surface];
-    LitEntry *entry = &cache->entries[sight->surface * MIP_COUNT + (uint32_t)sight->mip];
+    LitEntry *entry = entry_for(cache, sight, version);
     int32_t width = ((surface->width >> sight->mip) + LIGHTING_GRAIN - 1) & -LIGHTING_GRAIN;
-    bool present = is_present(cache, entry->row);
-    if (!present && !place(cache, entry, width, surface->height >> sight->mip))
+    if (!is_present(cache, entry->row) &&
+        !place(cache, entry, width, surface->height >> sight->mip))
         return CLAIM_NO_ROOM;
     hold(cache, entry->row);
     int32_t first_texel = (int32_t)(entry->row & (cache->rows - 1)) * TEXEL_PITCH + entry->column;
@@ -81,8 +97,7 @@ Claim lit_cache_claim(LitCache *cache, Sight *sight, Version version, Refill *re
 
     Rect wanted = sight->shown;
     Rect kept = {0};
-    if (present && entry->version.baked == version.baked && entry->version.live == version.live &&
-        entry->version.texture == version.texture) {
+    if (entry->is_lit) {
         kept = (Rect){entry->lit[0], entry->lit[1], entry->lit[2] + 1, entry->lit[3] + 1};
         if (rect_contains(kept, wanted))
             return CLAIM_FRESH;
@@ -90,8 +105,8 @@ Claim lit_cache_claim(LitCache *cache, Sight *sight, Version version, Refill *re
     }
     *refill = (Refill){sight->surface, sight->mip, first_texel, wanted, kept};
     *entry = (LitEntry){entry->row,
-                        version,
                         entry->column,
+                        true,
                         {(uint8_t)wanted.left, (uint8_t)wanted.top, (uint8_t)(wanted.right - 1),
                          (uint8_t)(wanted.bottom - 1)}};
     return CLAIM_STALE;
@@ -101,7 +116,7 @@ void lit_cache_release(LitCache *cache)
 {
     cache->oldest_held = cache->next_row;
     if (cache->next_row > INT32_MAX) { /* before the numbers wrap */
-        __builtin_memset(cache->entries, 0, cache->entry_count * sizeof *cache->entries);
+        __builtin_memset(cache->surfaces, 0, cache->level->surface_count * sizeof *cache->surfaces);
         empty(cache);
     }
 }

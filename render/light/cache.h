@@ -22,8 +22,7 @@ typedef struct LitCache {
     uint32_t next_row;
     uint32_t oldest_held; /* the oldest row claimed since the last release */
     Shelf shelves[SHELF_KINDS];
-    struct LitEntry *entries;
-    uint32_t entry_count;
+    struct LitSurface *surfaces;
 } LitCache;
 
 /* Says which light a surface's texels were lit by. */

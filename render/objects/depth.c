@@ -144,22 +144,21 @@ void depth_fill_band(Depth *depth, const Kernel *kernel, const Layer *layer, con
         states[column] = states[column] == TILE_UNUSED ? TILE_UNUSED : TILE_READY;
 }
 
-Tile depth_trim_tile(const Depth *depth, const Sight *sight, const Camera *camera, int32_t column,
-                     int32_t band, const Tile *tile)
+void depth_trim_tile(const Depth *depth, const Sight *sight, const Camera *camera, int32_t column,
+                     int32_t band, Tile *tile)
 {
-    Tile kept = *tile;
     if (depth->states[band * depth->columns + column] != TILE_READY)
-        return kept;
+        return;
     const Ramp ramp = mesh_nearness(sight, camera);
     for (int32_t row = 0; row < BAND_HEIGHT; row++) {
         int32_t y = band * BAND_HEIGHT + row;
         int32_t first = y * depth->pitch + column * TILE_WIDTH;
         uint32_t own = ramp_at(&ramp, column * TILE_WIDTH, y);
-        for (int32_t i = 0; i < TILE_WIDTH; i++, own += ramp.step[0])
-            kept.rows[row] &=
-                ~((depth->colours[first + i] >> 31 & (depth->nearness[first + i] > own)) << i);
+        uint32_t hidden = 0;
+        for (int32_t i = 0; tile->rows[row] && i < TILE_WIDTH; i++, own += ramp.step[0])
+            hidden |= (depth->colours[first + i] >> 31 & (depth->nearness[first + i] > own)) << i;
+        tile->rows[row] &= ~hidden;
     }
-    return kept;
 }
 
 bool depth_has_mesh(const Depth *depth, const Camera *camera, int32_t x, int32_t y, int32_t beyond)

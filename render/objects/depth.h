@@ -40,9 +40,9 @@ void depth_want(Depth *depth, Rect rect);
 void depth_fill_band(Depth *depth, const Kernel *kernel, const Layer *layer, const Camera *camera,
                      int32_t band, bool last);
 
-/* The pixels of `tile`, a tile of `sight`, that no mesh is in front of. */
-Tile depth_trim_tile(const Depth *depth, const Sight *sight, const Camera *camera, int32_t column,
-                     int32_t band, const Tile *tile);
+/* Takes out of `tile`, a tile of `sight`, the pixels that a mesh is in front of. */
+void depth_trim_tile(const Depth *depth, const Sight *sight, const Camera *camera, int32_t column,
+                     int32_t band, Tile *tile);
 
 /* Whether a mesh covers the pixel, nearer than `beyond` units. */
 bool depth_has_mesh(const Depth *depth, const Camera *camera, int32_t x, int32_t y, int32_t beyond);

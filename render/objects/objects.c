@@ -4,8 +4,8 @@
 
 enum {
     QUEUE_LIMIT = 1 << 17,
-    BATCH_LIMIT = 512,    /* pieces */
-    LEAST_POOL = 1 << 15, /* words; the largest piece takes under a third of that */
+    BATCH_LIMIT = 512,     /* pieces */
+    LEAST_POOL = 12 << 10, /* words; the largest piece takes 9,000 */
 };
 
 /* A part that is waiting to be drawn. */

@@ -99,15 +99,15 @@ static uint32_t add(const Kernel *kernel, Shape *shape)
     Chain chains[2];
     scan_shape(shape, chains);
     kernel->cover(&cover, &patches, chains, shape->rect, 0);
-    if (cover.gaps)
-        patches_fill_tiles(&patches);
     uint32_t taken = 0;
     for (int band = 0; band < cover.bands; band++) {
         if (patches.first[band] == NO_PATCH)
             continue;
         const Patch *patch = &patches.patches[patches.first[band]];
-        for (int i = patch->first_tile; i < patch->first_tile + patch->tile_count; i++)
-            taken += give(&patches.tiles[i], patches.columns[i] * TILE_WIDTH, band * BAND_HEIGHT);
+        for (int i = 0; i < patch->tile_count; i++) {
+            const Tile tile = patch_tile(&patches, patch, i);
+            taken += give(&tile, patch_column(&patches, patch, i) * TILE_WIDTH, band * BAND_HEIGHT);
+        }
     }
     return taken;
 }

@@ -2,6 +2,7 @@
  * between. */
 #include <stdlib.h>
 
+#include "tests/render/past.h"
 #include "tests/support/baked.h"
 #include "tests/support/map_text.h"
 #include "tests/support/studio.h"
@@ -273,11 +274,24 @@ START_TEST(effects_are_the_same_with_any_kernel_and_any_past)
                              i % 5 * FIXED16_ONE / 4},
                      .milliseconds = random_next(&seed)};
         options.kernel = studio_kernel(i % studio_kernel_count());
-        Studio fresh = studio_open(&rooms.level, options);
-        ck_assert_uint_eq(studio_draw(&used, &view), 0);
-        studio_draw(&fresh, &view);
-        ck_assert_msg(studio_hash(&used) == studio_hash(&fresh), "view %d", i);
-        studio_close(&fresh);
+        ck_assert_uint_eq(assert_same_when_fresh(&used, options, &view, i), 0);
+    }
+    studio_close(&used);
+    demolish();
+}
+END_TEST
+
+/* There are more mixtures than a small frame has tables, so they are made again and again. */
+START_TEST(a_fading_pane_leaves_no_trace)
+{
+    build(&(Rgb){255, 200, 90});
+    const RendererOptions options = {.width = 320, .height = 200};
+    Studio used = studio_open(&rooms.level, options);
+    uint64_t seed = 5;
+    View view = view_at_door(VIEW_UNLIT);
+    for (int i = 0; i < 20; i++) {
+        studio.openness[0] = random_between(&seed, 1, 4) * FIXED16_ONE / 5;
+        assert_same_when_fresh(&used, options, &view, i);
     }
     studio_close(&used);
     demolish();
@@ -287,6 +301,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_pane_mixes_itself_with_what_is_behind);
+    tcase_add_test(tests, a_fading_pane_leaves_no_trace);
     tcase_add_test(tests, a_removed_door_is_not_drawn_and_stops_no_light);
     tcase_add_test(tests, fog_thickens_with_the_square_of_depth);
     tcase_add_test(tests, nothing_shows_past_the_horizon);

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "tests/render/past.h"
 #include "tests/support/baked.h"
 #include "tests/support/map_text.h"
 #include "tests/support/ray_caster.h"
@@ -322,7 +323,6 @@ START_TEST(meshes_are_the_same_with_any_kernel)
     for (int i = 0; i < 70; i++) {
         options.kernel =
             studio_kernel(studio_kernel_count() - 1 - i % 2 * (studio_kernel_count() > 2));
-        Studio fresh = studio_open(&level, options);
         instance.finish = i % FINISH_COUNT;
         instance.spin = FIXED16(50);
         instance.environment = level.surfaces[0].texture;
@@ -337,10 +337,7 @@ START_TEST(meshes_are_the_same_with_any_kernel)
                      .travellers = &lamp,
                      .traveller_count = i % 2,
                      .air = {i % 5 ? 0 : FIXED16(0.2), .colour = {90, 90, 120}}};
-        studio_draw(&used, &view);
-        studio_draw(&fresh, &view);
-        ck_assert_msg(studio_hash(&used) == studio_hash(&fresh), "view %d", i);
-        studio_close(&fresh);
+        assert_same_when_fresh(&used, options, &view, i);
     }
     studio_close(&used);
     demolish();

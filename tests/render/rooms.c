@@ -1,4 +1,5 @@
 /* Whole frames of seeded random rooms, against the ray caster and against each other. */
+#include "tests/render/past.h"
 #include "tests/support/baked.h"
 #include "tests/support/map_text.h"
 #include "tests/support/ray_caster.h"
@@ -174,14 +175,43 @@ START_TEST(a_frame_depends_on_nothing_but_its_view)
     options.jobs.run = run_backward;
     for (int i = 0; i < (options.width < 2000 ? 28 : 4); i++) {
         options.kernel = studio_kernel(i % studio_kernel_count());
-        Studio fresh = studio_open(&room.level, options);
         View view = random_view(&room, &used, &seed, i % 4 ? 1 : -1000);
         view.mode = i % 2 ? (ViewMode)(i / 2 % VIEW_MODE_COUNT) : VIEW_LIT;
-        ck_assert_uint_eq(studio_draw(&used, &view), studio_draw(&fresh, &view));
-        ck_assert_msg(studio_hash(&used) == studio_hash(&fresh), "view %d", i);
-        studio_close(&fresh);
+        assert_same_when_fresh(&used, options, &view, i);
     }
     studio_close(&used);
+    baked_free(&room);
+}
+END_TEST
+
+/* A row of the frame has 80 gaps, which is more than a small frame has spans for. */
+START_TEST(a_wall_shows_whole_through_a_fine_grating)
+{
+    enum { WIDTH = 320, HEIGHT = 200, BARS = 80 };
+    MapText map = {0};
+    map_text_entity(&map, "worldspawn", "light=30");
+    map_text_room(&map, point_make(-16, -512, -512), point_make(256, 512, 512), "white");
+    map_text_entity(&map, "func_wall", NULL);
+    for (int i = 0; i < BARS; i++)
+        map_text_box(&map, point_make(160, 4 * i - 160, -256), point_make(160.25, 4 * i - 158, 256),
+                     "black");
+    map_text_entity(&map, "info_player_start", "origin=32 0 0");
+    Scene scene = scene_from_text(map.text);
+    map_text_free(&map);
+    FOR_EACH (texture, scene.textures) {
+        const uint8_t grey =
+            texture == &scene.textures[scene.brushes[0].sides[0].texture] ? 255 : 0;
+        for (int i = 0; i < texture->width * texture->height; i++)
+            texture->texels[i] = (SceneTexel){{grey, grey, grey}, TEXEL_PLAIN};
+    }
+    Baked room = baked_from_scene(scene);
+    Studio studio = studio_open(&room.level, (RendererOptions){.width = WIDTH, .height = HEIGHT});
+    View view = {.fov = FIXED16(FOV), .mode = VIEW_UNLIT, .openness = studio.openness};
+    ck_assert_uint_eq(studio_draw(&studio, &view), 0);
+    for (int i = 0; i < WIDTH * HEIGHT; i++)
+        if ((studio_colour(&studio, i % WIDTH, i / WIDTH).green > 127) != (i % 4 < 2))
+            ck_abort_msg("pixel %d %d", i % WIDTH, i / WIDTH);
+    studio_close(&studio);
     baked_free(&room);
 }
 END_TEST
@@ -202,5 +232,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, texels_are_where_the_ray_caster_finds_them, 0, ROOMS);
     tcase_add_loop_test(tests, no_pose_shows_a_crack, 0, ROOMS);
     tcase_add_loop_test(tests, a_frame_depends_on_nothing_but_its_view, 0, 6);
+    tcase_add_test(tests, a_wall_shows_whole_through_a_fine_grating);
     tcase_add_test(tests, a_hole_is_counted_as_unpainted);
 }

@@ -2,19 +2,19 @@
 
 #include "data/bake/sheets.h"
 
-enum { SEGMENTS = 12, RADIUS = 378, FLATTENING = 3 }; /* the proportions of a Quake sky */
-enum { STAVES = 16 };
+enum { SEGMENTS = 12, STAVES = 16, RINGS = 4 };
 
-static const double LATITUDES[] = {0, 22, 46, 70}; /* of the rings, before flattening */
-enum { RINGS = sizeof LATITUDES / sizeof *LATITUDES };
+/* The shell still slopes where it meets the horizon, so clouds there are foreshortened as if they
+ * were far off. An upright rim would stretch them into streaks. */
+static const struct {
+    double radius, height;
+} SHELL[RINGS] = {{420, 0}, {320, 52}, {215, 90}, {110, 112}};
 
 static Point ring_point(int ring, int segment, double up)
 {
-    double latitude = LATITUDES[ring] * M_PI / 180;
     double longitude = 2 * M_PI * (segment % SEGMENTS) / SEGMENTS;
-    Point point = {{cos(latitude) * cos(longitude), cos(latitude) * sin(longitude),
-                    up * sin(latitude) / FLATTENING}};
-    return point_scale(point, RADIUS);
+    return point_make(SHELL[ring].radius * cos(longitude), SHELL[ring].radius * sin(longitude),
+                      up * SHELL[ring].height);
 }
 
 static void write_panel(FacetWriter *writer, const Scene *scene, const Point *points, int count,
@@ -53,26 +53,40 @@ static void write_shell(FacetWriter *writer, const Scene *scene, double up)
     write_panel(writer, scene, cap, SEGMENTS, FLAT);
 }
 
-/* A panorama goes anticlockwise from +X, a texel to a unit, with the horizon on its middle row. Its
- * middle half is on the staves of a drum, and the rest on a low cone at each end. */
+/* The rows of a panorama that are at the top of its drum, on the horizon, and at the bottom. */
+typedef struct Drum {
+    double top, horizon, bottom;
+} Drum;
+
+static Drum drum_of(const Scene *scene)
+{
+    double rows = scene->textures[scene->sky_texture].height;
+    return scene->sky_is_skyline ? (Drum){rows / 8, rows * 15 / 16, rows - TEXTURE_GRAIN - 1}
+                                 : (Drum){rows / 4, rows / 2, rows * 3 / 4};
+}
+
+/* A panorama goes anticlockwise from +X, a texel to a unit. Most of it is on the staves of a drum,
+ * and the rest on a low cone at each end. */
 static void write_stave(FacetWriter *writer, const Scene *scene, int stave)
 {
+    const Drum drum = drum_of(scene);
     double width = (double)scene->sky_girth / STAVES, radius = width / 2 / tan(M_PI / STAVES);
-    double quarter = scene->textures[scene->sky_texture].height / 4.0;
     double longitude = 2 * M_PI * (stave + 0.5) / STAVES;
     Point out = {{cos(longitude), sin(longitude), 0}}, along = {{-out.y, out.x, 0}};
     Linear across = {along, (stave + 0.5) * width};
-    Point drum[4];
+    Point side[4];
     for (int i = 0; i < 4; i++) {
-        drum[i] =
+        side[i] =
             point_along(point_scale(out, radius), along, (i == 1 || i == 2 ? 0.5 : -0.5) * width);
-        drum[i].z = i < 2 ? quarter : -quarter;
+        side[i].z = drum.horizon - (i < 2 ? drum.top : drum.bottom);
     }
-    write_panel(writer, scene, drum, 4, (Linear[]){across, {{.z = -1}, 2 * quarter}});
+    write_panel(writer, scene, side, 4, (Linear[]){across, {{.z = -1}, drum.horizon}});
     for (int up = 1; up >= -1; up -= 2) {
-        Point cone[] = {drum[1 - up], drum[2 - up], {.z = up * (quarter + radius / 2)}};
-        double rows = quarter - TEXTURE_GRAIN; /* the pole must not wrap round, in any mip */
-        Linear down = {point_scale(out, up * rows / radius), 2 * quarter - up * (quarter + rows)};
+        Point cone[] = {side[1 - up], side[2 - up], {.z = side[1 - up].z + up * radius / 2}};
+        /* The pole must not wrap round, in any mip. */
+        double pole =
+            up > 0 ? TEXTURE_GRAIN : scene->textures[scene->sky_texture].height - TEXTURE_GRAIN;
+        Linear down = {point_scale(out, ((up > 0 ? drum.top : drum.bottom) - pole) / radius), pole};
         write_panel(writer, scene, cone, 3, (Linear[]){across, down});
     }
 }

@@ -11,16 +11,20 @@ enum {
     TEXELS_A_SPOT = 4,
     TEXELS_A_TEXTURE = 64,
     HUES = 6,
-    DIM = 8,           /* light too faint to have a hue, or to be missed */
-    EYE_CATCHING = 12, /* how much more a mesh is looked at than a wall of its size */
+    DIM = 8,          /* light too faint to have a hue, or to be missed */
+    EYE_CATCHING = 4, /* how much more a mesh is looked at than a wall of its size */
     MESH_WEIGHT_MOST = 3,
+    WIDEST_TEXTURE = 1024, /* units a side; more of one, such as a sea, is mostly far off */
+    WIDEST_MASTER = 160,   /* likewise, for hills */
+    SLIGHT_GRAIN = 6,      /* the step from texel to texel that starts to hide a wrong colour */
 };
 
 /* How much each kind of colour counts, beside 1 for the level as it is lit. */
 #define WEIGHT_DIMMED 0.04F  /* with lamps turned down or up */
 #define WEIGHT_TINTED 0.005F /* with lamps of any hue */
 #define WEIGHT_OTHER_HOURS 0.2F
-#define WEIGHT_SKY 2.5F /* its texels are large, and its gradients gentle */
+#define WEIGHT_SKY 2.5F          /* its texels are large, and its gradients gentle */
+#define WEIGHT_EVENING_SKY 12.0F /* times that of other hours */
 #define WEIGHT_FOGGED 0.1F
 #define WEIGHT_RARE 3.0F /* besides, under light that is RARE_HUE or more from the usual */
 #define RARE_HUE 0.2
@@ -165,7 +169,9 @@ static void add_other_hour(Sampler *sampler, const Place *place)
 {
     const Moment *moment = &sampler->moments[1 + draw(sampler, OTHER_HOURS)];
     int shade[3];
+    float weight = WEIGHT_OTHER_HOURS / (SPOTS * TEXELS_A_SPOT);
     if (place->surface->kind == SURFACE_DOME) {
+        weight *= WEIGHT_EVENING_SKY;
         double glow = pow(draw(sampler, 100) / 100.0, 4);
         for (int c = 0; c < 3; c++)
             shade[c] =
@@ -178,8 +184,7 @@ static void add_other_hour(Sampler *sampler, const Place *place)
         expose(sampler->draft->colours, total, shade);
     }
     for (int i = 0; i < TEXELS_A_SPOT; i++)
-        add_texel(sampler, place->surface->texture, shade,
-                  WEIGHT_OTHER_HOURS / (SPOTS * TEXELS_A_SPOT));
+        add_texel(sampler, place->surface->texture, shade, weight);
 }
 
 /* The spot with its lamps turned up or down, or to another colour, and as `view light` has it. */
@@ -293,19 +298,36 @@ static void add_instances(Sampler *sampler, double level)
     double *by_master = ZEROS_FOR(draft->masters, double), whole = 0, passed = 0;
     FOR_EACH (instance, draft->instances)
         by_master[instance->master] += area_of(instance);
-    for (int i = 0; i < COUNT(draft->masters); i++)
-        whole += sqrt(by_master[i]);
+    for (int i = 0; i < COUNT(draft->masters); i++) {
+        double prominence = fmin(sqrt(by_master[i]), WIDEST_MASTER);
+        whole += prominence;
+        by_master[i] = prominence / (by_master[i] + 1);
+    }
     double wanted = SPOTS * fmin(EYE_CATCHING * whole / (level + 1), MESH_WEIGHT_MOST);
     int spots = 0;
     FOR_EACH (instance, draft->instances)
-        for (passed += area_of(instance) / sqrt(by_master[instance->master] + 1);
+        for (passed += area_of(instance) * by_master[instance->master];
              spots * whole < passed * wanted; spots++)
             add_vertex(sampler, instance);
     free(by_master);
 }
 
-/* How much of the view each surface is likely to fill, as an stb_ds array. That goes by its area,
- * but less so for a texture that covers a great deal, such as a sea, which is mostly far off. */
+/* From 0 to 1. A smooth, pale texture shows each step between colours as an edge. */
+static double bareness(const Draft *draft, const Texture *texture)
+{
+    const uint8_t *texels = &draft->texels[texture->first_texel + texture_mip_offset(texture, 1)];
+    const int count = texture->width * texture->height / 4;
+    double steps = 0, values = 1;
+    for (int i = 1; i < count; i++) {
+        int green = draft->colours->texel[texels[i]].green;
+        steps += int_abs(green - draft->colours->texel[texels[i - 1]].green);
+        values += green;
+    }
+    return SLIGHT_GRAIN / (SLIGHT_GRAIN + UINT8_MAX * steps / values);
+}
+
+/* How much each surface is likely to be noticed, as an stb_ds array. That goes by its area, but
+ * less so for a texture that covers a great deal. */
 static double *find_prominence(const Draft *draft)
 {
     bool shows_sky = !draft->summary->sealed;
@@ -318,8 +340,11 @@ static double *find_prominence(const Draft *draft)
         arrput(shares, is_seen ? point_length(polygon_area_normal(&sheet->polygon)) : 0);
         by_texture[draft->surfaces[i].texture] += shares[i];
     }
+    for (int i = 0; i < COUNT(draft->textures); i++)
+        by_texture[i] = bareness(draft, &draft->textures[i]) *
+                        fmin(sqrt(by_texture[i]), WIDEST_TEXTURE) / (by_texture[i] + 1);
     for (int i = 0; i < COUNT(shares); i++)
-        shares[i] /= sqrt(by_texture[draft->surfaces[i].texture] + 1);
+        shares[i] *= by_texture[draft->surfaces[i].texture];
     free(by_texture);
     return shares;
 }

@@ -118,7 +118,7 @@ class SameAsLinux(Case):
             self.succeed("shot", f"--output={ours}", *size, megabytes=16)
             linux("shot", "-o", theirs, *size)
             with Image.open(ours) as our, Image.open(theirs) as their:
-                six_bits = their.point(lambda level: level & 0xFC | level >> 6)
+                six_bits = their.convert("RGB").point(lambda level: level & 0xFC | level >> 6)
                 self.assertEqual(our.convert("RGB").tobytes(), six_bits.tobytes(), name)
         side_by_side(compare, [("a.png", ["--vga"]), ("a.ppm", ["--vga"]),
                                ("a.pcx", ["--size", "640x480"]), ("b.pcx", ["--size", "501x333"])])

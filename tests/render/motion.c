@@ -118,8 +118,8 @@ START_TEST(a_sky_s_front_layer_scrolls_twice_as_fast)
     memset(texels[1], CLEAR_TEXEL, AREA);
     texels[0][5 * SIDE + 6] = 1;
     texels[1][9 * SIDE + 12] = 2;
-    const Texture layers[] = {{0, SIDE, SIDE, 1, .motion = MOTION_SCROLLS},
-                              {AREA, SIDE, SIDE, .next = 1}};
+    const Texture layers[] = {{.width = SIDE, .height = SIDE, .next = 1, .motion = MOTION_SCROLLS},
+                              {AREA, .width = SIDE, .height = SIDE, .next = 1}};
     const Level level = {.textures = layers, .texture_count = 2, .texels = texels[0]};
     static _Alignas(ARENA_ALIGNMENT) uint8_t memory[4096];
     Motion motion;

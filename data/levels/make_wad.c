@@ -5,7 +5,6 @@
 
 #include "data/import/array.h"
 #include "data/import/wad_format.h"
-#include "data/levels/inks.h"
 #include "data/levels/paints.h"
 
 typedef struct WadDraft {
@@ -46,7 +45,7 @@ static void add_texture(WadDraft *wad, const Paint *paint)
     for (int step = 1; step < 1 << WAD_MIP_COUNT; step *= 2)
         for (int y = step / 2; y < paint->height; y += step)
             for (int x = step / 2; x < paint->width; x += step)
-                arrput(wad->bytes, paint->index_at(x, y));
+                arrput(wad->bytes, paint->index_at((Spot){x, y, paint->width, paint->height}));
 }
 
 int main(void)
@@ -55,8 +54,10 @@ int main(void)
     QuakePalette palette = ink_palette();
     start_lump(&wad, "palette", WAD_PALETTE, sizeof palette);
     append(&wad, &palette, sizeof palette);
-    for (const Paint *paint = PAINTS; paint->name; paint++)
-        add_texture(&wad, paint);
+    const Paint *const lists[] = {STONE_PAINTS, JOINERY_PAINTS, NATURE_PAINTS};
+    for (size_t i = 0; i < sizeof lists / sizeof *lists; i++)
+        for (const Paint *paint = lists[i]; paint->name; paint++)
+            add_texture(&wad, paint);
     WadHeader header = {"WAD2", COUNT(wad.lumps), next_offset(&wad)};
     append(&wad, wad.lumps, header.lump_count * sizeof *wad.lumps);
 

@@ -1,19 +1,31 @@
+bundled_folder = levels_folder / 'lighthouse'
+painting = declare_dependency(dependencies: importers,
+  link_with: static_library('painting', 'inks.c', 'strokes.c', dependencies: importers))
+
 bundled_wad = custom_target('bundled_wad',
   output: 'lighthouse.wad',
-  command: executable('make-wad', 'inks.c', 'make_wad.c', 'paints.c', dependencies: importers),
-  capture: true)
+  command: executable('make-wad', 'make_wad.c', 'paints_joinery.c', 'paints_nature.c',
+    'paints_stone.c', dependencies: painting),
+  capture: true,
+  install: true,
+  install_dir: bundled_folder)
 
-make_statue = executable('make-statue', 'make_statue.c', dependencies: importers)
-bundled_statues = []
-foreach name : ['knot', 'urn']
-  bundled_statues += custom_target(name, output: name + '.obj', command: [make_statue, name],
-    capture: true)
+bundled_models = [custom_target('bundled_pictures',
+  output: ['hills.png', 'turf.png', 'mirror.png'],
+  command: [executable('make-pictures', 'make_pictures.c', dependencies: painting), '@OUTPUT@'],
+  install: true,
+  install_dir: bundled_folder)]
+
+make_model = executable('make-model', 'make_model.c', dependencies: importers)
+foreach name : ['dolphin', 'knot', 'menhir', 'pine', 'planet', 'rod', 'sun', 'urn']
+  bundled_models += custom_target(name, output: name + '.obj', command: [make_model, name],
+    capture: true, install: true, install_dir: bundled_folder)
 endforeach
 
 bundled_level = custom_target('bundled_level',
   input: 'lighthouse.map',
   output: 'lighthouse.kin',
   command: [baker, '@INPUT@', '-o', '@OUTPUT@', '--wad-path', '@OUTDIR@'],
-  depends: [bundled_wad, bundled_statues],
+  depends: [bundled_wad, bundled_models],
   install: true,
   install_dir: levels_folder)

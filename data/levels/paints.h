@@ -1,13 +1,14 @@
-/* The textures of the bundled levels. Each is a function from a texel's place to its colour. */
+/* The textures of the bundled level. Each is a function from a texel's place to its colour. */
 #pragma once
 
-#include <stdint.h>
+#include "data/levels/inks.h"
+#include "data/levels/strokes.h"
 
 typedef struct Paint {
     const char *name;
     int width, height;
-    uint8_t (*index_at)(int x, int y);
+    uint8_t (*index_at)(Spot at);
 } Paint;
 
-/* Ends with one that has no name. */
-extern const Paint PAINTS[];
+/* Each list ends with one that has no name. */
+extern const Paint STONE_PAINTS[], JOINERY_PAINTS[], NATURE_PAINTS[];

@@ -26,14 +26,13 @@ if not get_option('baker')
 endif
 
 # In a checkout the map finds its WAD and models in a build folder. Installed, they lie beside it.
-example_folder = levels_folder / 'lighthouse'
 example_map = custom_target('example_map',
   input: '../../data/levels/lighthouse.map',
   output: 'lighthouse.map',
   command: [find_program('sed'), 's|"../../build-run/data/levels/|"|', '@INPUT@'],
   capture: true,
   install: true,
-  install_dir: example_folder)
+  install_dir: bundled_folder)
 
 subdir('trenchbroom')
 

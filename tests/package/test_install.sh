@@ -31,6 +31,12 @@ cat >floor.map <<'END'
 END
 [[ $(./kinlamp info floor.map --json) == *'"sealed": false'* ]]
 
+# The bundled level's source has all that it names beside it, as an editor needs.
+cp -r "a prefix/share/kinlamp/lighthouse" mine
+grep -F ../ mine/lighthouse.map && false
+"a prefix/libexec/kinlamp/kinlamp-bake" mine/lighthouse.map --rough -o mine.kin 2>said
+[[ ! -s said ]]
+
 # Without its own baker and level it fails, so those are the ones it used.
 mv "a prefix"/share/kinlamp/*.kin bundled.kin
 rm -r "a prefix/libexec"

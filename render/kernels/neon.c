@@ -123,7 +123,8 @@ KERNEL_STEP uint8x16_t gather(const uint8_t *texels, uint8x16_t across, uint8x16
 {
     uint16_t offsets[BLOCK_WIDTH];
     uint8_t colours[BLOCK_WIDTH];
-    vst2q_u8((uint8_t *)offsets, (uint8x16x2_t){{across, down}});
+    const uint8x16x2_t both = {{across, down}};
+    vst2q_u8((uint8_t *)offsets, both);
     for (int x = 0; x < BLOCK_WIDTH; x++)
         colours[x] = texels[offsets[x]];
     return vld1q_u8(colours);

@@ -190,8 +190,8 @@ KERNEL_STEP void draw_clamped(uint8_t *row, int32_t pitch, const uint8_t *texels
 {
     uint16_t offsets[BLOCK_HEIGHT][BLOCK_WIDTH];
 #pragma GCC unroll 1
-    for (int16_t x = 0; x < BLOCK_WIDTH; x++)
-        for (int16_t y = 0; y < BLOCK_HEIGHT; y++)
+    for (int16_t x = 0; x < (int16_t)BLOCK_WIDTH; x++)
+        for (int16_t y = 0; y < (int16_t)BLOCK_HEIGHT; y++)
             offsets[y][x] = (uint16_t)(texel_at(&blocks->across, index, x, y) +
                                        texel_at(&blocks->down, index, x, y) * TEXEL_PITCH);
 #pragma GCC unroll 1

@@ -4,7 +4,7 @@
 
 enum {
     LEAST_ROWS = 512,
-    USUAL_ROWS = 8192,
+    USUAL_ROWS = 32768,
     MOST_ROWS = 131072,
     TEXELS_A_PIXEL = 12,
     WINDOW_ROWS = 17

@@ -76,6 +76,10 @@ struct Kernel {
     void (*glow_vertices)(const Turn *turn, const Glow *glow, const uint32_t *normals,
                           const uint32_t *colours, int32_t count, uint32_t *tints);
 
+    /* Sets each triangle's run, and up to a vector more. Returns what holds those that have one. */
+    Rect (*bin_triangles)(const Binning *binning, const Triangle *triangles, int32_t count,
+                          uint32_t *runs);
+
     /* The corners may turn either way. */
     void (*draw_triangle)(const Coat *coat, const Corner *a, const Corner *b, const Corner *c);
 

@@ -10,6 +10,8 @@ KERNEL_STEP Lanes lanes_least(Lanes a, Lanes b); /* as signed numbers, like the 
 KERNEL_STEP Lanes lanes_most(Lanes a, Lanes b);
 KERNEL_STEP Lanes lanes_if_less(Lanes a, Lanes b, Lanes then, Lanes otherwise);
 
+KERNEL_STEP int32_t lanes_greatest(Lanes lanes);
+
 /* A bit for each lane. */
 KERNEL_STEP uint32_t lanes_equal(Lanes a, Lanes b);
 

@@ -106,6 +106,11 @@ KERNEL_STEP Lanes lanes_if_less(Lanes a, Lanes b, Lanes then, Lanes otherwise)
     return (int32_t)a < (int32_t)b ? then : otherwise;
 }
 
+KERNEL_STEP int32_t lanes_greatest(Lanes lanes)
+{
+    return (int32_t)lanes;
+}
+
 KERNEL_STEP uint32_t lanes_equal(Lanes a, Lanes b)
 {
     return a == b;

@@ -20,7 +20,9 @@ typedef struct Raster {
     const Corner *corners[3]; /* turning clockwise on the screen */
     Rect rect;
     Ramp ramps[RAMP_COUNT]; /* from the rectangle's top left */
-    const uint8_t *texels;  /* of the mip level */
+    uint32_t base_nearness; /* is added to the ramp's, once that has lost its fraction bits */
+    int nearness_bits;
+    const uint8_t *texels; /* of the mip level */
     uint32_t first_texel[2], texel_masks[2];
     int mip, row_shift;
 } Raster;
@@ -148,9 +150,11 @@ KERNEL_STEP void light_phong(const Coat *coat, const Lanes *values, Lanes *diffu
 KERNEL_STEP void draw_lanes(const Raster *raster, int32_t pixel, const Lanes *values, Lanes outside,
                             bool textured, bool phong)
 {
+    const Lanes own =
+        raster->base_nearness + lanes_down(values[TRAIT_NEARNESS], raster->nearness_bits);
     uint32_t *nearness = raster->nearness + pixel;
     uint32_t *colours = raster->colours + pixel;
-    outside |= values[TRAIT_NEARNESS] - lanes_load(nearness);
+    outside |= own - lanes_load(nearness);
     if ((textured || phong || LANE_COUNT == 1) && lanes_equal(outside >> 31, lanes_of(0)) == 0)
         return;
     Lanes albedo[3];
@@ -176,7 +180,7 @@ KERNEL_STEP void draw_lanes(const Raster *raster, int32_t pixel, const Lanes *va
             lit = lanes_least(lit + (tint * highlight >> 12), lanes_of(1023));
         colour |= (lit & 1023) << (20 - 10 * c);
     }
-    lanes_store_unless(nearness, values[TRAIT_NEARNESS], outside);
+    lanes_store_unless(nearness, own, outside);
     lanes_store_unless(colours, colour, outside);
 }
 
@@ -205,19 +209,16 @@ KERNEL_STEP Inside inside_edge(const Raster *raster, int edge)
                     across * MESH_SUBPIXEL, down * MESH_SUBPIXEL};
 }
 
-KERNEL_STEP void draw_narrow(const Raster *raster, bool textured, bool phong)
+KERNEL_STEP void draw_narrow(const Raster *raster, const Inside edges[3], bool textured, bool phong)
 {
     const int32_t pitch = raster->pitch;
     for (int32_t x = 0; x < raster->rect.right - raster->rect.left; x += LANE_COUNT) {
         const Lanes across = lanes_counting() + (uint32_t)x;
         const Lanes past_end = (uint32_t)(raster->rect.right - raster->rect.left - 1) - across;
-        Inside edges[3];
         Lanes inside[3];
         Lanes values[RAMP_COUNT];
-        for (int i = 0; i < 3; i++) {
-            edges[i] = inside_edge(raster, i);
+        for (int i = 0; i < 3; i++)
             inside[i] = (uint32_t)edges[i].value + (uint32_t)edges[i].across * across;
-        }
         for (int i = 0; i < RAMP_COUNT; i++)
             if (has_ramp(i, textured, phong))
                 values[i] = ramp_lanes(&raster->ramps[i], across, lanes_of(0));
@@ -245,9 +246,8 @@ KERNEL_STEP void solve_edge(const Inside *edge, int32_t *left, int32_t *right)
         *right = 0;
 }
 
-KERNEL_STEP void draw_wide(const Raster *raster, bool textured, bool phong)
+KERNEL_STEP void draw_wide(const Raster *raster, Inside edges[3], bool textured, bool phong)
 {
-    Inside edges[3] = {inside_edge(raster, 0), inside_edge(raster, 1), inside_edge(raster, 2)};
     for (int32_t row = 0; row < raster->rect.bottom - raster->rect.top; row++) {
         int32_t left = 0;
         int32_t right = raster->rect.right - raster->rect.left;
@@ -278,6 +278,8 @@ KERNEL_STEP void rasterise(const Coat *coat, const Corner *a, const Corner *b, c
     Rect whole = corners_rect(a, b, c);
     Raster raster;
     raster.coat = coat;
+    raster.base_nearness = 0;
+    raster.nearness_bits = 0;
     raster.corners[0] = a;
     raster.corners[1] = area > 0 ? b : c;
     raster.corners[2] = area > 0 ? c : b;
@@ -294,24 +296,12 @@ KERNEL_STEP void rasterise(const Coat *coat, const Corner *a, const Corner *b, c
                                            raster.corners[2]->traits[i]);
     if (textured)
         map_texture(&raster, &weights, wide_abs(area));
+    Inside edges[3] = {inside_edge(&raster, 0), inside_edge(&raster, 1), inside_edge(&raster, 2)};
     if (LANE_COUNT > 1 && whole.right - whole.left <= NARROW &&
         whole.bottom - whole.top <= TALLEST_NARROW)
-        draw_narrow(&raster, textured, phong);
+        draw_narrow(&raster, edges, textured, phong);
     else
-        draw_wide(&raster, textured, phong);
-}
-
-/* The usual case, in one loop with no calls. */
-static void draw_plain_triangles(const Coat *coat, const MeshVertices *shared_vertices,
-                                 const Triangle *triangles, const uint16_t *chosen, int32_t count)
-{
-    const MeshVertices vertices = *shared_vertices;
-    for (int32_t i = 0; i < count; i++) {
-        Corner corners[3];
-        for (int corner = 0; corner < 3; corner++)
-            corner_begin(&corners[corner], &vertices, triangles[chosen[i]].corner[corner]);
-        rasterise(coat, &corners[0], &corners[1], &corners[2], false, false);
-    }
+        draw_wide(&raster, edges, textured, phong);
 }
 
 static void draw_triangle(const Coat *coat, const Corner *a, const Corner *b, const Corner *c)

@@ -8,7 +8,6 @@
 KERNEL_STEP Lanes lanes_ones_from(Lanes bit);
 
 KERNEL_STEP bool lanes_any(Lanes lanes);
-KERNEL_STEP int32_t lanes_greatest(Lanes lanes);
 
 KERNEL_STEP Lanes lanes_if_less(Lanes a, Lanes b, Lanes then, Lanes otherwise)
 {

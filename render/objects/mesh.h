@@ -25,6 +25,17 @@ typedef struct MeshVertices {
 } MeshVertices;
 enum { MESH_VERTEX_ROWS = sizeof(MeshVertices) / sizeof(uint32_t *) };
 
+/* How a piece's triangles are sorted into runs; see piece.h. */
+typedef struct Binning {
+    MeshVertices vertices;
+    Rect bound;
+    int32_t front; /* the sign of the area of a triangle that faces the eye, or 0 if all do */
+    int32_t first_band, tall_run;
+} Binning;
+
+/* The second is for a triangle that is too large or near to be binned quickly. */
+enum { RUN_CULLED = UINT16_MAX, RUN_UNKNOWN = RUN_CULLED - 1 };
+
 /* Turns a master's normals into the world's: row N gives axis N, with 14 fraction bits. */
 typedef struct Turn {
     Vector rows[3];

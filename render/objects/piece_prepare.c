@@ -1,8 +1,6 @@
 /* Back-face removal and binning. Vertices are lit only if some triangle is left. */
 #include "render/objects/piece.h"
 
-enum { CULLED = UINT16_MAX };
-
 /* The pixels that a triangle may touch, or none if it faces away. `front` is the sign of a front's
  * area. */
 static inline Rect measure(const Piece *piece, const Stage *stage, const Triangle *triangle,
@@ -36,30 +34,44 @@ static inline Rect measure(const Piece *piece, const Stage *stage, const Triangl
     return area * front < 0 ? (Rect){0} : rect;
 }
 
-/* Gives each triangle its run, counts the runs, and tightens the piece's rectangle. */
-static void assign_runs(Piece *piece, const Stage *stage, uint16_t *runs)
+/* For one triangle of any kind. Lines may `reach` a pixel farther. */
+static uint32_t find_run(Piece *piece, const Stage *stage, const Binning *binning,
+                         const Triangle *triangle, bool reach)
+{
+    bool is_clipped = false;
+    Rect rect = measure(piece, stage, triangle, binning->front, &is_clipped);
+    if (reach && rect.right > 0)
+        rect = (Rect){rect.left - 1, rect.top - 1, rect.right + 1, rect.bottom + 1};
+    rect = rect_intersection(rect, binning->bound);
+    if (rect_is_empty(rect))
+        return RUN_CULLED;
+    piece->rect = rect_union(piece->rect, rect);
+    int32_t first = (rect.top >> BAND_HEIGHT_BITS) - piece->first_band;
+    int32_t last = ((rect.bottom - 1) >> BAND_HEIGHT_BITS) - piece->first_band;
+    return (uint32_t)(last - first > 1 || is_clipped ? binning->tall_run : first + last);
+}
+
+/* Lists the triangles that show, each above its run, and tightens the piece's rectangle. */
+static int32_t list_shown(Piece *piece, const Stage *stage, uint32_t *shown)
 {
     const Triangle *triangles = &stage->lights.level->triangles[piece->grade->first_triangle];
-    const int front = piece->part->is_two_sided ? 0 : piece->stance->is_mirrored ? 1 : -1;
-    const int32_t reach = piece_finish(piece, stage->lights.view->mode) == FINISH_WIRE;
-    const Rect bound = piece->rect;
-    Rect all = {INT32_MAX, INT32_MAX, 0, 0};
-    for (int32_t i = 0; i < piece->grade->triangle_count; i++) {
-        bool is_clipped = false;
-        Rect rect = measure(piece, stage, &triangles[i], front, &is_clipped);
-        if (reach && rect.right > 0)
-            rect = (Rect){rect.left - 1, rect.top - 1, rect.right + 1, rect.bottom + 1};
-        rect = rect_intersection(rect, bound);
-        runs[i] = CULLED;
-        if (rect_is_empty(rect))
-            continue;
-        int32_t first = (rect.top >> BAND_HEIGHT_BITS) - piece->first_band;
-        int32_t last = ((rect.bottom - 1) >> BAND_HEIGHT_BITS) - piece->first_band;
-        runs[i] = (uint16_t)(last - first > 1 || is_clipped ? piece->run_count - 1 : first + last);
-        piece->run_ends[runs[i]]++;
-        all = rect_union(all, rect);
+    const int32_t total = piece->grade->triangle_count;
+    const bool is_wire = piece_finish(piece, stage->lights.view->mode) == FINISH_WIRE;
+    const Binning binning = {piece->vertices, piece->rect,
+                             piece->part->is_two_sided    ? 0
+                             : piece->stance->is_mirrored ? 1
+                                                          : -1,
+                             piece->first_band, piece->run_count - 1};
+    piece->rect = stage->kernel->bin_triangles(&binning, triangles, total, shown);
+    int32_t count = 0;
+    for (int32_t i = 0; i < total; i++) {
+        uint32_t run = shown[i];
+        if (run == RUN_UNKNOWN || is_wire)
+            run = find_run(piece, stage, &binning, &triangles[i], is_wire);
+        shown[count] = (uint32_t)i << 16 | run;
+        count += run != RUN_CULLED;
     }
-    piece->rect = all;
+    return count;
 }
 
 void piece_prepare(Piece *piece, const Stage *stage)
@@ -68,11 +80,14 @@ void piece_prepare(Piece *piece, const Stage *stage)
                                       piece_words(stage->lights.level, piece, VERTEX_XY),
                                       (int32_t)vertex_row_size(piece->part->grades[0].vertex_count),
                                       piece->grade->vertex_count, &piece->vertices);
-    uint16_t runs[PART_TRIANGLE_LIMIT];
-    __builtin_memset(piece->run_ends, 0, (size_t)piece->run_count * sizeof *piece->run_ends);
-    assign_runs(piece, stage, runs);
-    if (rect_is_empty(piece->rect))
+    _Static_assert(PART_TRIANGLE_LIMIT % 16 == 0, "a kernel fills whole vectors");
+    uint32_t shown[PART_TRIANGLE_LIMIT];
+    const int32_t shown_count = list_shown(piece, stage, shown);
+    if (shown_count == 0)
         return;
+    __builtin_memset(piece->run_ends, 0, (size_t)piece->run_count * sizeof *piece->run_ends);
+    for (int32_t i = 0; i < shown_count; i++)
+        piece->run_ends[(uint16_t)shown[i]]++;
 
     /* Each run's count becomes its start, which grows to its end as it is filled. */
     for (int32_t run = 0, start = 0; run < piece->run_count; run++) {
@@ -80,8 +95,7 @@ void piece_prepare(Piece *piece, const Stage *stage)
         piece->run_ends[run] = (uint16_t)start;
         start += count;
     }
-    for (int32_t i = 0; i < piece->grade->triangle_count; i++)
-        if (runs[i] != CULLED)
-            piece->triangles[piece->run_ends[runs[i]]++] = (uint16_t)i;
+    for (int32_t i = 0; i < shown_count; i++)
+        piece->triangles[piece->run_ends[(uint16_t)shown[i]]++] = (uint16_t)(shown[i] >> 16);
     piece_light(piece, stage);
 }

@@ -1,4 +1,6 @@
-/* The kernel for AVX2. Its byte permute reaches only 16 bytes, so a window is picked row by row. */
+/* The kernel for AVX2. Its byte permute reaches only 16 bytes, so a window is picked row by row.
+ * It has no gathers: they are slower than loads on many CPUs, and QEMU 7 gets some of them wrong.
+ */
 #include <immintrin.h>
 #include <stdint.h>
 
@@ -73,17 +75,11 @@ KERNEL_STEP Lanes lanes_pick(const uint32_t *table, Lanes index)
 
 KERNEL_STEP Lanes lanes_fetch(const uint8_t *table, Lanes index)
 {
-    return (Lanes)_mm256_i32gather_epi32((const void *)table, (__m256i)index, 1);
+    return (Lanes){table[index[0]], table[index[1]], table[index[2]], table[index[3]],
+                   table[index[4]], table[index[5]], table[index[6]], table[index[7]]};
 }
 
-KERNEL_STEP void lanes_colours(const Palette *palette, Lanes index, Lanes channels[3])
-{
-    Lanes xrgb = (Lanes)_mm256_i32gather_epi32((const void *)palette->xrgb, (__m256i)index, 4);
-    for (int c = 0; c < 3; c++)
-        channels[c] = xrgb >> 8 * c & 255;
-}
-
-KERNEL_STEP void lanes_load_colours(const Palette *palette, const uint8_t *from, Lanes channels[3])
+KERNEL_STEP void lanes_colours(const Palette *palette, const uint8_t *from, Lanes channels[3])
 {
     __m256i all[8];
     for (int i = 0; i < 8; i++)
@@ -169,16 +165,22 @@ KERNEL_STEP __m256i pick_from_two(const uint8_t *texels, __m256i across, const C
         _mm256_packs_epi16(_mm256_subs_epi16(at.left, one), _mm256_subs_epi16(at.right, one)));
 }
 
-/* A pair of bytes is already a texel's offset. */
-KERNEL_STEP __m256i gather(const uint8_t *texels, __m256i pairs)
+/* Side by side, the two bytes of a pixel are already its texel's offset. */
+KERNEL_STEP __m256i fetch_each(const uint8_t *texels, __m256i across, __m256i down)
 {
-    const __m256i zero = _mm256_setzero_si256();
-    const __m256i low_byte = _mm256_set1_epi32(0xFF);
-    return _mm256_packus_epi32(
-        _mm256_i32gather_epi32((const void *)texels, _mm256_unpacklo_epi16(pairs, zero), 1) &
-            low_byte,
-        _mm256_i32gather_epi32((const void *)texels, _mm256_unpackhi_epi16(pairs, zero), 1) &
-            low_byte);
+    union {
+        __m256i vectors[2];
+        uint16_t each[2][2][8]; /* by half of a row, and by row */
+    } offsets = {{_mm256_unpacklo_epi8(across, down), _mm256_unpackhi_epi8(across, down)}};
+    union {
+        __m256i vector;
+        uint8_t each[2][2][8]; /* the other way round */
+    } colours;
+#pragma GCC unroll 1
+    for (int part = 0; part < 4; part++)
+        for (int i = 0; i < 8; i++)
+            colours.each[part % 2][part / 2][i] = texels[offsets.each[part / 2][part % 2][i]];
+    return colours.vector;
 }
 
 /* A byte of ones for each set bit. */
@@ -199,8 +201,7 @@ KERNEL_STEP __m256i half_texels(const uint8_t *texels, const Blocks *blocks, int
         return pick_from_two(texels, across, &blocks->down, index, half);
     const __m256i down = whole_texels(&blocks->down, index, half);
     if (window == WINDOW_NONE)
-        return _mm256_packus_epi16(gather(texels, _mm256_unpacklo_epi8(across, down)),
-                                   gather(texels, _mm256_unpackhi_epi8(across, down)));
+        return fetch_each(texels, across, down);
     const __m256i left = pick_from_rows(texels, TEXEL_PITCH, window_height(window), across, down);
     if (window_width(window) == 16)
         return left;
@@ -264,7 +265,6 @@ KERNEL_STEP void fade_block(uint8_t *pixels, int32_t pitch, uint64_t chosen, con
                 (__m256i[]){_mm256_unpacklo_epi8(even, odd), _mm256_unpackhi_epi8(even, odd)});
 }
 
-/* Gathers are slower than loads on many CPUs, so each vector is put together from broadcasts. */
 KERNEL_STEP __m256i convert_8(const uint64_t *pairs, const uint8_t *pixels)
 {
     __m256i all[4];

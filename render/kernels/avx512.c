@@ -81,15 +81,12 @@ KERNEL_STEP Lanes lanes_fetch(const uint8_t *table, Lanes index)
     return (Lanes)_mm512_i32gather_epi32((__m512i)index, table, 1);
 }
 
-KERNEL_STEP void lanes_colours(const Palette *palette, Lanes index, Lanes channels[3])
+KERNEL_STEP void lanes_colours(const Palette *palette, const uint8_t *from, Lanes channels[3])
 {
     for (int c = 0; c < 3; c++)
-        channels[c] = (Lanes)look_up((__m512i)index, (const __m512i *)palette->planes[c]) & 255;
-}
-
-KERNEL_STEP void lanes_load_colours(const Palette *palette, const uint8_t *from, Lanes channels[3])
-{
-    lanes_colours(palette, lanes_load_bytes(from), channels);
+        channels[c] =
+            (Lanes)look_up((__m512i)lanes_load_bytes(from), (const __m512i *)palette->planes[c]) &
+            255;
 }
 
 KERNEL_STEP void list_blocks(Blocks *blocks, const Tile *tile, uint32_t x)

@@ -35,8 +35,8 @@ KERNEL_STEP Lanes lanes_pick(const uint32_t *table, Lanes index);
 /* Only the low byte of each lane is wanted, but up to 3 more may be read. */
 KERNEL_STEP Lanes lanes_fetch(const uint8_t *table, Lanes index);
 
-KERNEL_STEP void lanes_colours(const Palette *palette, Lanes index, Lanes channels[3]);
-KERNEL_STEP void lanes_load_colours(const Palette *palette, const uint8_t *from, Lanes channels[3]);
+/* The blue, green and red of the palette entries that some bytes name. */
+KERNEL_STEP void lanes_colours(const Palette *palette, const uint8_t *from, Lanes channels[3]);
 
 KERNEL_STEP Lanes lanes_of(uint32_t value)
 {

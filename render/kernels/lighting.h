@@ -53,7 +53,7 @@ KERNEL_STEP Lanes cube_index(const Palette *albedo, const uint8_t *texels, const
 {
     _Static_assert(SHADE_PLAIN == 1 << 7, "a shade has 7 fraction bits");
     Lanes channels[3];
-    lanes_load_colours(albedo, texels, channels);
+    lanes_colours(albedo, texels, channels);
     Lanes index = lanes_of(0);
     for (int c = 2; c >= 0; c--) {
         Lanes lit = channels[c] * (light[c] + dither) >> (LIGHT_FRACTION_BITS + 7 + 8 - CUBE_BITS);

@@ -76,17 +76,12 @@ KERNEL_STEP Lanes lanes_fetch(const uint8_t *table, Lanes index)
     return (Lanes){table[index[0]], table[index[1]], table[index[2]], table[index[3]]};
 }
 
-KERNEL_STEP void lanes_colours(const Palette *palette, Lanes index, Lanes channels[3])
+KERNEL_STEP void lanes_colours(const Palette *palette, const uint8_t *from, Lanes channels[3])
 {
     const uint32_t *table = palette->xrgb;
-    const Lanes xrgb = {table[index[0]], table[index[1]], table[index[2]], table[index[3]]};
+    const Lanes xrgb = {table[from[0]], table[from[1]], table[from[2]], table[from[3]]};
     for (int c = 0; c < 3; c++)
         channels[c] = xrgb >> 8 * c & 255;
-}
-
-KERNEL_STEP void lanes_load_colours(const Palette *palette, const uint8_t *from, Lanes channels[3])
-{
-    lanes_colours(palette, lanes_load_bytes(from), channels);
 }
 
 KERNEL_STEP void list_blocks(Blocks *blocks, const Tile *tile, uint32_t x)
@@ -119,7 +114,7 @@ KERNEL_STEP uint8x16x4_t window_part(const uint8_t *texels, int width, int part)
     return pieces;
 }
 
-KERNEL_STEP uint8x16_t gather(const uint8_t *texels, uint8x16_t across, uint8x16_t down)
+KERNEL_STEP uint8x16_t fetch_each(const uint8_t *texels, uint8x16_t across, uint8x16_t down)
 {
     uint16_t offsets[BLOCK_WIDTH];
     uint8_t colours[BLOCK_WIDTH];
@@ -136,7 +131,7 @@ KERNEL_STEP uint8x16_t pick(const uint8_t *texels, uint8x16_t across, uint8x16_t
 {
     const int width = window_width(window);
     if (window >= WINDOW_32_BY_16)
-        return gather(texels, across, down);
+        return fetch_each(texels, across, down);
     const uint8x16_t index = vmlaq_u8(across, down, vdupq_n_u8((uint8_t)width));
     if (window == WINDOW_16_BY_2)
         return vqtbl2q_u8((uint8x16x2_t){{vld1q_u8(texels), vld1q_u8(texels + TEXEL_PITCH)}},

@@ -163,15 +163,10 @@ KERNEL_STEP Lanes lanes_fetch(const uint8_t *table, Lanes index)
     return table[index];
 }
 
-KERNEL_STEP void lanes_colours(const Palette *palette, Lanes index, Lanes channels[3])
+KERNEL_STEP void lanes_colours(const Palette *palette, const uint8_t *from, Lanes channels[3])
 {
     for (int c = 0; c < 3; c++)
-        channels[c] = palette->planes[c][index];
-}
-
-KERNEL_STEP void lanes_load_colours(const Palette *palette, const uint8_t *from, Lanes channels[3])
-{
-    lanes_colours(palette, lanes_load_bytes(from), channels);
+        channels[c] = palette->planes[c][*from];
 }
 
 KERNEL_STEP void list_blocks(Blocks *blocks, const Tile *tile, uint32_t x)

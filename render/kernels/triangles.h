@@ -162,7 +162,9 @@ KERNEL_STEP void draw_lanes(const Raster *raster, int32_t pixel, const Lanes *va
     if (textured) {
         texel = fetch_texel(raster, values);
         outside |= CLEAR_TEXEL - 1 - texel;
-        lanes_colours(raster->coat->albedo, texel, albedo);
+        uint8_t texels[LANE_COUNT];
+        lanes_store_bytes(texels, texel);
+        lanes_colours(raster->coat->albedo, texels, albedo);
     }
     Lanes diffuse = lanes_of(0);
     Lanes highlight = lanes_of(0);

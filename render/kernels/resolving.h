@@ -20,51 +20,94 @@ static void fill_depth(const Depth *depth, const Ramp *nearness, int32_t x, int3
     }
 }
 
-KERNEL_STEP Lanes fog_amount(const Resolve *resolve, Lanes nearness)
+enum { TILE_VECTORS = TILE_WIDTH * BAND_HEIGHT / LANE_COUNT };
+
+/* The vectors of a tile that show any mesh. Each step of resolving them is a pass of its own, since
+ * a CPU overlaps short passes well, and looks bytes up faster one by one than by a gather. */
+typedef struct Resolving {
+    int32_t count;
+    struct {
+        uint8_t row, left;
+    } places[TILE_VECTORS];
+    uint32_t indices[TILE_VECTORS][LANE_COUNT];
+    uint8_t found[TILE_VECTORS][LANE_COUNT];
+} Resolving;
+
+KERNEL_STEP Lanes load_listed(const Resolving *list, int32_t i, const uint32_t *tile, int32_t pitch)
+{
+    return lanes_load(tile + list->places[i].row * pitch + list->places[i].left);
+}
+
+KERNEL_STEP void look_up_listed(Resolving *list, const uint8_t *table)
+{
+    for (int32_t i = 0, count = list->count; i < count; i++) {
+#pragma GCC unroll 16
+        for (int lane = 0; lane < LANE_COUNT; lane++)
+            list->found[i][lane] = table[list->indices[i][lane]];
+    }
+}
+
+KERNEL_STEP Lanes fog_step(const Resolve *resolve, Lanes nearness, int shift)
 {
     Divisor divisor = divisor_of(lanes_clamp(nearness, 1 << 15, (1 << 30) - 1));
     Lanes clip_z = divisor.reciprocal << divisor.spare >> 13; /* with 4 fraction bits */
-    Lanes step = lanes_scale(clip_z << 4, lanes_of(resolve->depth_scale)) >> resolve->fog->shift;
-    return lanes_fetch(resolve->fog->amounts, lanes_least(step, lanes_of(FOG_STEPS - 1))) & 255;
+    return lanes_least(lanes_scale(clip_z << 4, lanes_of(resolve->depth_scale)) >> shift,
+                       lanes_of(FOG_STEPS - 1));
 }
 
-KERNEL_STEP Lanes resolve_lanes(const Resolve *resolve, int32_t pixel, Lanes colour, Lanes dither)
+KERNEL_STEP Lanes cube_lanes(const Resolve *resolve, Lanes colour, const uint8_t *amounts,
+                             uint32_t row, uint32_t left)
 {
     const uint32_t fog[3] = {resolve->fog_colour.red, resolve->fog_colour.green,
                              resolve->fog_colour.blue};
-    Lanes amount = resolve->fog ? fog_amount(resolve, lanes_load(resolve->depth->nearness + pixel))
-                                : lanes_of(0);
+    const Lanes dither = ((lanes_counting() + left + row) & 1) * 8 + (row & 1) * 4 - 6;
     Lanes index = lanes_of(0);
     for (int c = 0; c < 3; c++) {
         Lanes value = colour >> (20 - 10 * c) & 1023;
-        if (resolve->fog)
-            value =
-                (lanes_least(value, lanes_of(510)) * (FADE_FULL - amount) + 2 * fog[c] * amount) /
-                FADE_FULL;
+        if (resolve->fog) {
+            value = lanes_least(value, lanes_of(510));
+            value += lanes_down((2 * fog[c] - value) * lanes_load_bytes(amounts),
+                                __builtin_ctz(FADE_FULL));
+        }
         index = (index << CUBE_BITS) +
-                lanes_least(lanes_most(lanes_down(value + dither, 9 - CUBE_BITS), lanes_of(0)),
-                            lanes_of((1 << CUBE_BITS) - 1));
+                lanes_clamp(lanes_down(value + dither, 9 - CUBE_BITS), 0, (1 << CUBE_BITS) - 1);
     }
-    return lanes_fetch(resolve->cube, index);
+    return index;
 }
 
 static void resolve_tile(const Resolve *shared_resolve, uint8_t *pixels, int32_t pitch, int32_t x,
                          int32_t y)
 {
     const Resolve resolve = *shared_resolve; /* a copy that no pixel can alias */
-    const Depth buffer = *resolve.depth;
-    for (int32_t row = 0; row < BAND_HEIGHT; row++, pixels += pitch) {
+    const int32_t own_pitch = resolve.depth->pitch;
+    const uint32_t *colours = resolve.depth->colours + y * own_pitch + x;
+    const uint32_t *nearness = resolve.depth->nearness + y * own_pitch + x;
+    Resolving list;
+    int32_t count = 0;
+    for (int32_t row = 0; row < BAND_HEIGHT; row++) {
         for (int32_t left = 0; left < TILE_WIDTH; left += LANE_COUNT) {
-            int32_t pixel = (y + row) * buffer.pitch + x + left;
-            Lanes colour = lanes_load(buffer.colours + pixel);
-            if (lanes_equal(colour, lanes_of(0)) == (1U << LANE_COUNT) - 1)
-                continue;
-            Lanes dither =
-                ((lanes_counting() + (uint32_t)(left + row)) & 1) * 8 + (uint32_t)(row & 1) * 4 - 6;
-            lanes_store_bytes(pixels + left,
-                              lanes_if_less(colour, lanes_of(0),
-                                            resolve_lanes(&resolve, pixel, colour, dither),
-                                            lanes_load_bytes(pixels + left)));
+            list.places[count].row = (uint8_t)row;
+            list.places[count].left = (uint8_t)left;
+            count += lanes_equal(lanes_load(colours + row * own_pitch + left), lanes_of(0)) !=
+                     (1U << LANE_COUNT) - 1;
         }
+    }
+    list.count = count;
+    if (resolve.fog) {
+        const int shift = resolve.fog->shift;
+        for (int32_t i = 0; i < count; i++)
+            lanes_store(list.indices[i],
+                        fog_step(&resolve, load_listed(&list, i, nearness, own_pitch), shift));
+        look_up_listed(&list, resolve.fog->amounts);
+    }
+    for (int32_t i = 0; i < count; i++)
+        lanes_store(list.indices[i],
+                    cube_lanes(&resolve, load_listed(&list, i, colours, own_pitch), list.found[i],
+                               list.places[i].row, list.places[i].left));
+    look_up_listed(&list, resolve.cube);
+    for (int32_t i = 0; i < count; i++) {
+        uint8_t *to = pixels + list.places[i].row * pitch + list.places[i].left;
+        lanes_store_bytes(to, lanes_if_less(load_listed(&list, i, colours, own_pitch), lanes_of(0),
+                                            lanes_load_bytes(list.found[i]), lanes_load_bytes(to)));
     }
 }

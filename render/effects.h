@@ -30,7 +30,6 @@ typedef struct Air {
 
     /* Filters over the finished frame, each from 0 to FIXED16_ONE. */
     Fixed16 mist, rain, edge_fade;
-
 } Air;
 
 /* A glare in the lens, unless something stands before its source. */

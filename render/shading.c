@@ -13,7 +13,6 @@ struct Shading {
     const Level *level;
     RendererOptions options;
     Frame frame;
-    uint8_t *veil_pixels; /* a second frame, where a veil is drawn before it is blended */
     Blends blends;
     LitCache cache;
     Filler *filler;
@@ -36,7 +35,6 @@ Shading *shading_create(Arena *arena, const Level *level, const RendererOptions 
                    (options->width + TILE_WIDTH - 1) & -TILE_WIDTH};
     size_t size = (size_t)(frame.height + BAND_HEIGHT) * frame.pitch + 64;
     frame.pixels = arena_take(arena, size, 1);
-    uint8_t *veil_pixels = arena_take(arena, size, level_has_veils(level));
     Blends blends;
     blends_init(&blends, arena, level,
                 !level_has_veils(level)              ? 0
@@ -55,7 +53,6 @@ Shading *shading_create(Arena *arena, const Level *level, const RendererOptions 
     shading->level = level;
     shading->options = *options;
     shading->frame = frame;
-    shading->veil_pixels = veil_pixels;
     shading->blends = blends;
     shading->cache = cache;
     shading->refills = refills;
@@ -147,23 +144,26 @@ static void draw_patches(const Band *band, const Batch *batch, int32_t first)
     }
 }
 
+/* A veil is drawn into a band of its own, and then blended. */
 static void draw_veil(const Shading *shading, const Band *band, Patch patch)
 {
-    Patches alone = *band->patches;
-    alone.patches = &patch;
-    patch.next = NO_PATCH;
-    Band own = *band;
-    own.pixels = shading->veil_pixels + band->top * band->pitch;
-    own.patches = &alone;
-    draw_patches(&own, &(Batch){shading->batch.sights, 0, 1}, 0);
-
     const Sight *sight = &shading->batch.sights[patch.sight];
-    const Depth *depth = objects_depth(shading->objects);
     const Blend blend =
         blends_find(&shading->blends, &shading->level->surfaces[sight->surface], shading->view);
     const uint32_t *passed = blend.mixture.passed;
     if (passed[0] + passed[1] + passed[2] == 3 * BLEND_WHOLE)
         return;
+
+    _Alignas(64) uint8_t pixels[BAND_HEIGHT * band->pitch];
+    Patches alone = *band->patches;
+    alone.patches = &patch;
+    patch.next = NO_PATCH;
+    Band own = *band;
+    own.pixels = pixels;
+    own.patches = &alone;
+    draw_patches(&own, &(Batch){shading->batch.sights, 0, 1}, 0);
+
+    const Depth *depth = objects_depth(shading->objects);
     for (int32_t i = 0; i < patch.tile_count; i++) {
         const int32_t column = patch_column(&alone, &patch, i);
         const int32_t x = column * TILE_WIDTH;

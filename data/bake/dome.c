@@ -53,16 +53,18 @@ static void write_shell(FacetWriter *writer, const Scene *scene, double up)
     write_panel(writer, scene, cap, SEGMENTS, FLAT);
 }
 
-/* The rows of a panorama that are at the top of its drum, on the horizon, and at the bottom. */
+/* The rows of a panorama that are straight up, at the top of its drum, on the horizon, and so on.
+ * The poles are short of its edges, or they would wrap round. */
 typedef struct Drum {
-    double top, horizon, bottom;
+    double zenith, top, horizon, bottom, nadir;
 } Drum;
 
 static Drum drum_of(const Scene *scene)
 {
     double rows = scene->textures[scene->sky_texture].height;
-    return scene->sky_is_skyline ? (Drum){rows / 8, rows * 15 / 16, rows - TEXTURE_GRAIN - 1}
-                                 : (Drum){rows / 4, rows / 2, rows * 3 / 4};
+    if (scene->sky_is_skyline)
+        return (Drum){TEXTURE_GRAIN, rows / 8, rows * 7 / 8, rows * 31 / 32, rows * 63 / 64};
+    return (Drum){TEXTURE_GRAIN, rows / 4, rows / 2, rows * 3 / 4, rows - TEXTURE_GRAIN};
 }
 
 /* A panorama goes anticlockwise from +X, a texel to a unit. Most of it is on the staves of a drum,
@@ -83,11 +85,14 @@ static void write_stave(FacetWriter *writer, const Scene *scene, int stave)
     write_panel(writer, scene, side, 4, (Linear[]){across, {{.z = -1}, drum.horizon}});
     for (int up = 1; up >= -1; up -= 2) {
         Point cone[] = {side[1 - up], side[2 - up], {.z = side[1 - up].z + up * radius / 2}};
-        /* The pole must not wrap round, in any mip. */
-        double pole =
-            up > 0 ? TEXTURE_GRAIN : scene->textures[scene->sky_texture].height - TEXTURE_GRAIN;
-        Linear down = {point_scale(out, ((up > 0 ? drum.top : drum.bottom) - pole) / radius), pole};
-        write_panel(writer, scene, cone, 3, (Linear[]){across, down});
+        double pole = up > 0 ? drum.zenith : drum.nadir;
+        double rows = (up > 0 ? drum.top : drum.bottom) - pole;
+        Linear radial[] = {across, {point_scale(out, rows / radius), pole}};
+        /* A skyline's top is plain and has few rows. Laid sideways, they give squarer texels, and
+         * so a finer dither. */
+        Linear sideways[] = {{point_scale(out, 0.5), 0},
+                             {point_scale(along, rows / width), drum.top / 2}};
+        write_panel(writer, scene, cone, 3, scene->sky_is_skyline && up > 0 ? sideways : radial);
     }
 }
 

@@ -8,14 +8,18 @@
 #include "data/levels/inks.h"
 #include "data/levels/strokes.h"
 
-enum { SIDE = 33, MIDDLE = SIDE / 2, PICTURE_SIDE = 64 };
+enum { SIDE = 25, MIDDLE = 16, PICTURE_SIDE = 64 };
+
+/* The land is laid out on a square of twice MIDDLE a side. */
+#define STEP (2.0 * MIDDLE / (SIDE - 1))
 
 /* Heights are from 0 to 1. The sea's is a little above 0. */
 #define GATE_HEIGHT 0.608
+#define GLEN_HEIGHT 0.47
 
 /* An island of hills, with a neck of level ground that meets the gate in the middle of its west
- * side. A glen runs east from there. */
-static double height_at(int column, int row)
+ * side. A glen runs east from there, and is level where the stones stand. */
+static double height_at(double column, double row)
 {
     static const struct {
         double column, row, radius, height;
@@ -28,14 +32,15 @@ static double height_at(int column, int row)
     double coast = hypot(column - MIDDLE, row - MIDDLE) +
                    5 * (noise_smooth(column / 32.0, row / 32.0, 7, 7, 1) - 0.5);
     height *= ease_between(coast, 15, 11);
+    height += (GLEN_HEIGHT - height) * ease_between(hypot(column - 12, row - MIDDLE), 4.5, 2);
     double neck = ease_between(hypot(fmax(column - 3, 0) / 1.6, row - MIDDLE), 6, 1.5);
     return fmin(height + (GATE_HEIGHT - height) * neck, 1);
 }
 
 static Point turf_at(Spot at)
 {
-    double heather = ease_between(mottle(at, 32, 32) + 0.5 * mottle(at, 4, 4), 0, 0.25);
-    Point grass = ink_colour(RAMP_LEAF, 0.68 + 0.3 * mottle(at, 16, 16) + 0.2 * speckle(at));
+    double heather = ease_between(mottle(at, 8, 8), 0, 0.25);
+    Point grass = ink_colour(RAMP_LEAF, 0.68 + 0.3 * mottle(at, 4, 4) + 0.2 * speckle(at));
     return ink_mixed(grass, ink_colour(RAMP_OCHRE, 0.34), 0.35 * heather);
 }
 
@@ -55,7 +60,8 @@ static bool write_heights(const char *path)
     uint8_t heights[SIDE][SIDE];
     for (int row = 0; row < SIDE; row++)
         for (int column = 0; column < SIDE; column++)
-            heights[row][column] = (uint8_t)lround(UINT8_MAX * height_at(column, row));
+            heights[row][column] =
+                (uint8_t)lround(UINT8_MAX * height_at(STEP * column, STEP * row));
     return stbi_write_png(path, SIDE, SIDE, 1, heights, 0);
 }
 

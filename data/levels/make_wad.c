@@ -42,10 +42,22 @@ static void add_texture(WadDraft *wad, const Paint *paint)
     }
     start_lump(wad, paint->name, WAD_TEXTURE, size);
     append(wad, &header, sizeof header);
-    for (int step = 1; step < 1 << WAD_MIP_COUNT; step *= 2)
+    const int first = COUNT(wad->bytes), area = paint->width * paint->height;
+    for (int i = 0; i < area; i++)
+        arrput(wad->bytes, paint->index_at((Spot){i % paint->width, i / paint->width, paint->width,
+                                                  paint->height}));
+    for (int step = 2; step < 1 << WAD_MIP_COUNT; step *= 2)
         for (int y = step / 2; y < paint->height; y += step)
-            for (int x = step / 2; x < paint->width; x += step)
-                arrput(wad->bytes, paint->index_at((Spot){x, y, paint->width, paint->height}));
+            for (int x = step / 2; x < paint->width; x += step) {
+                uint8_t index = wad->bytes[first + y * paint->width + x];
+                arrput(wad->bytes, index);
+            }
+}
+
+static void add_textures(WadDraft *wad, const Paint *paints)
+{
+    for (const Paint *paint = paints; paint->name; paint++)
+        add_texture(wad, paint);
 }
 
 int main(void)
@@ -54,10 +66,9 @@ int main(void)
     QuakePalette palette = ink_palette();
     start_lump(&wad, "palette", WAD_PALETTE, sizeof palette);
     append(&wad, &palette, sizeof palette);
-    const Paint *const lists[] = {STONE_PAINTS, JOINERY_PAINTS, NATURE_PAINTS};
-    for (size_t i = 0; i < sizeof lists / sizeof *lists; i++)
-        for (const Paint *paint = lists[i]; paint->name; paint++)
-            add_texture(&wad, paint);
+    add_textures(&wad, STONE_PAINTS);
+    add_textures(&wad, JOINERY_PAINTS);
+    add_textures(&wad, NATURE_PAINTS);
     WadHeader header = {"WAD2", COUNT(wad.lumps), next_offset(&wad)};
     append(&wad, wad.lumps, header.lump_count * sizeof *wad.lumps);
 

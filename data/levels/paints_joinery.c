@@ -203,6 +203,12 @@ static uint8_t pane(Spot at, Ramp glass)
                : ink(glass, 1.15 - hypot(at.x - 7.5, (at.y - 19) / 1.8) / 11 + 0.1 * speckle(at));
 }
 
+/* It does not glow, and so takes the colour of a lamp and goes out with it. */
+static uint8_t clear_lamp(Spot at)
+{
+    return pane(at, RAMP_LIME);
+}
+
 static uint8_t amber_lamp(Spot at)
 {
     return pane(at, RAMP_FIRE);
@@ -245,6 +251,7 @@ const Paint JOINERY_PAINTS[] = {
     {"chart", 128, 96, chart},
     {"embers", 32, 32, embers},
     {"lens", 32, 64, lens},
+    {"clear_lamp", 16, 32, clear_lamp},
     {"amber_lamp", 16, 32, amber_lamp},
     {"red_lamp", 16, 32, red_lamp},
     {"green_lamp", 16, 32, green_lamp},

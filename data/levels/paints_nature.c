@@ -49,7 +49,7 @@ static uint8_t pool(Spot at)
     return ink(RAMP_TEAL, 0.62 + 0.3 * exp(-8 * pebble_at(at, 16, 16).inset));
 }
 
-enum { HORIZON_ROW = 240, CLOUD_COUNT = 30 };
+enum { HORIZON_ROW = 224, CLOUD_COUNT = 30 };
 
 /* Billows upon billows, from about -0.5 to 0.5. `lit` gains their slope toward the light. */
 static double billows(Spot at, int size, double *lit)
@@ -68,7 +68,7 @@ static Point lay_cloud(Point behind, Point air, Spot at, int number)
 {
     double nearness = (number + 1.0) / CLOUD_COUNT;
     nearness *= nearness * nearness;
-    double middle = (number * 0.382 + 0.2) * at.width, base = HORIZON_ROW - 9 - 120 * nearness;
+    double middle = (number * 0.382 + 0.2) * at.width, base = HORIZON_ROW - 9 - 112 * nearness;
     double size = (0.28 + 0.72 * nearness) * (0.8 + 0.08 * (number * 7 % 5));
     double tall = (40 + 8 * (number % 4)) * size * size + 7, up = (base - at.y) / tall, lit = 0;
     double across =
@@ -87,12 +87,12 @@ static Point lay_cloud(Point behind, Point air, Spot at, int number)
     return ink_mixed(behind, ink_mixed(ink_colour(RAMP_CLOUD, tone), air, haze), cover);
 }
 
-/* A skyline. It is plain at the top, where it is stretched to the zenith. */
+/* A skyline. Its top eighth is plain, as that is all the sky above it. */
 static uint8_t sky(Spot at)
 {
     if (at.y >= HORIZON_ROW)
-        return ink(RAMP_SEA, 0.5 + 0.24 * exp((HORIZON_ROW - at.y) / 2.5));
-    double height = fmin((HORIZON_ROW - at.y) / 200.0, 1);
+        return ink(RAMP_SEA, 0.56 + 0.2 * exp((HORIZON_ROW - at.y) / 2.5));
+    double height = fmin((HORIZON_ROW - at.y) / 188.0, 1);
     double wisps = ease_between(mottle(spot_moved(at, 3 * at.y, 0), 256, 16), 0, 0.4);
     double tone = 0.13 + 0.42 * pow(1 - height, 1.6) + 0.42 * pow(1 - height, 6) +
                   0.2 * wisps * pow(sin(M_PI * height), 2);

@@ -66,6 +66,9 @@ static uint8_t arch(Spot at)
     double wedges = atan2(y, x) * 13 / M_PI, roundel = hypot(127.5 - fabs(x), y - 92);
     if (roundel < 17)
         return roundel < 12 ? ink(RAMP_TEAL, 0.66 + stone_grain(at)) : dressed(at);
+    if (radius < 92) /* this shows only where the arch is blind */
+        return ink(RAMP_TEAL, 0.62 + 0.1 * cos(2 * M_PI * wedges) - 0.3 * exp((radius - 92) / 5) +
+                                  stone_grain(at));
     if (radius > 122)
         return ink(RAMP_LIME, limewash_tone(at) - 0.4 * exp((122 - radius) / 2));
     bool in_joint = fabs(remainder(wedges, 1)) < 0.03;

@@ -133,10 +133,76 @@ START_TEST(a_sky_s_front_layer_scrolls_twice_as_fast)
 }
 END_TEST
 
+static Scene open_air(void)
+{
+    MapText map = {0};
+    map_text_entity(&map, "worldspawn", NULL);
+    map_text_room(&map, point_make(-256, -256, -256), point_make(256, 256, 256), "sky1");
+    map_text_entity(&map, "info_player_start", "origin=0 0 0");
+    Scene scene = scene_from_text(map.text);
+    map_text_free(&map);
+    return scene;
+}
+
+static SceneTexel grey_texel(bool is_light)
+{
+    return (SceneTexel){is_light ? (Rgb){240, 240, 240} : (Rgb){WALL, WALL, WALL}, TEXEL_PLAIN};
+}
+
+/* How often the frame changes between light and dark along 40 pixels. */
+static int changes_along(int x, int y, int across, int down)
+{
+    int changes = 0;
+    for (int i = 0; i < 40; i++, x += across, y += down)
+        changes += (studio_colour(&studio, x, y).green > 160) !=
+                   (studio_colour(&studio, x + across, y + down).green > 160);
+    return changes;
+}
+
+START_TEST(clouds_are_flattened_at_the_horizon)
+{
+    Scene scene = open_air();
+    for (int i = 0; i < SKY_SIZE * SKY_SIZE; i++)
+        scene.textures[scene.sky_texture].texels[i] = grey_texel((i / 8 + i / SKY_SIZE / 8) % 2);
+    open_room(scene, 400);
+    studio_draw(&studio, &(View){.fov = FIXED16(90)});
+    int upright = 0, level = 0;
+    for (int i = 0; i < 40; i++) {
+        upright += changes_along(300 + i, 159, 0, 1);
+        level += changes_along(300, 159 + i, 1, 0);
+    }
+    ck_assert_int_gt(upright, level);
+    close_room();
+}
+END_TEST
+
+/* The middle rows of the picture are light, down to its horizon. With a girth of 1,024 the last
+ * 60 of them reach 20 degrees up, which is 118 pixels. */
+START_TEST(a_skyline_stands_on_the_horizon)
+{
+    Scene scene = open_air();
+    SceneTexture skyline = texture_create("skyline", 512, 128);
+    for (int i = 0; i < 512 * 128; i++)
+        skyline.texels[i] = grey_texel(i / 512 >= 52 && i / 512 < 112);
+    scene.sky_texture = COUNT(scene.textures);
+    scene.sky_girth = 1024;
+    scene.sky_is_skyline = true;
+    arrput(scene.textures, skyline);
+    open_room(scene, 400);
+    studio_draw(&studio, &(View){.fov = FIXED16(90)});
+    const int rows[] = {200 - 124, 200 - 112, 197, 203};
+    for (int i = 0; i < 4; i++)
+        ck_assert_int_eq(studio_colour(&studio, 320, rows[i]).green > 160, i == 1 || i == 2);
+    close_room();
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, the_wall_shows_through_the_holes_of_a_fence, 0, 2);
     tcase_add_loop_test(tests, water_is_clear_by_its_key_and_ripples, 0, 2);
     tcase_add_test(tests, frames_take_turns);
+    tcase_add_test(tests, clouds_are_flattened_at_the_horizon);
+    tcase_add_test(tests, a_skyline_stands_on_the_horizon);
     tcase_add_test(tests, a_sky_s_front_layer_scrolls_twice_as_fast);
 }

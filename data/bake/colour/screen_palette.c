@@ -14,19 +14,20 @@ enum {
     DIM = 8,          /* light too faint to have a hue, or to be missed */
     EYE_CATCHING = 4, /* how much more a mesh is looked at than a wall of its size */
     MESH_WEIGHT_MOST = 3,
-    WIDEST_TEXTURE = 1024, /* units a side; more of one, such as a sea, is mostly far off */
+    WIDEST_TEXTURE = 2048, /* units a side; more of one, such as a sea, is mostly far off */
     WIDEST_MASTER = 160,   /* likewise, for hills */
-    SLIGHT_GRAIN = 6,      /* the step from texel to texel that starts to hide a wrong colour */
+    SLIGHT_GRAIN = 10,     /* the step from texel to texel that starts to hide a wrong colour */
 };
 
 /* How much each kind of colour counts, beside 1 for the level as it is lit. */
 #define WEIGHT_DIMMED 0.04F  /* with lamps turned down or up */
 #define WEIGHT_TINTED 0.005F /* with lamps of any hue */
 #define WEIGHT_OTHER_HOURS 0.2F
-#define WEIGHT_SKY 2.5F          /* its texels are large, and its gradients gentle */
-#define WEIGHT_EVENING_SKY 12.0F /* times that of other hours */
+#define WEIGHT_SKY 2.5F         /* its texels are large, and its gradients gentle */
+#define WEIGHT_EVENING_SKY 7.0F /* times that of other hours */
 #define WEIGHT_FOGGED 0.1F
-#define WEIGHT_RARE 3.0F /* besides, under light that is RARE_HUE or more from the usual */
+#define WEIGHT_FOGGED_MESH 0.7F /* hills are seldom seen but through it */
+#define WEIGHT_RARE 3.0F        /* besides, under light that is RARE_HUE or more from the usual */
 #define RARE_HUE 0.2
 #define WEIGHT_WHITE 0.01F /* white under the level's light, for `view light` */
 #define WEIGHT_UNLIT 0.03F
@@ -78,6 +79,22 @@ Rgb shaded_texel(const Colours *colours, int texel, const int shade[3])
                  int_min((colour.blue * shade[2] + SHADE_PLAIN / 2) / SHADE_PLAIN, 255)};
 }
 
+/* Adds a colour, and in a level with fog, that colour from some way off. */
+static void add_seen(Sampler *sampler, Rgb colour, float weight, float fogged)
+{
+    const Summary *summary = sampler->draft->summary;
+    cloud_add(&sampler->cloud, colour, weight);
+    if (summary->fog || summary->horizon) {
+        Rgb fog = summary->fog_colour;
+        int part = draw(sampler, 101);
+        cloud_add(&sampler->cloud,
+                  (Rgb){colour.red + (fog.red - colour.red) * part / 100,
+                        colour.green + (fog.green - colour.green) * part / 100,
+                        colour.blue + (fog.blue - colour.blue) * part / 100},
+                  weight * fogged);
+    }
+}
+
 static void add_texel(Sampler *sampler, int texture, const int shade[3], float weight)
 {
     const Draft *draft = sampler->draft;
@@ -85,17 +102,7 @@ static void add_texel(Sampler *sampler, int texture, const int shade[3], float w
     /* Mips are as much of what is seen as the texture is, so they are drawn from too. */
     int texel = draft->texels[stored->first_texel +
                               draw(sampler, (int)texture_mip_offset(stored, MIP_COUNT))];
-    Rgb colour = shaded_texel(draft->colours, texel, shade);
-    cloud_add(&sampler->cloud, colour, weight);
-    if (draft->summary->fog || draft->summary->horizon) {
-        Rgb fog = draft->summary->fog_colour;
-        int part = draw(sampler, 101);
-        cloud_add(&sampler->cloud,
-                  (Rgb){colour.red + (fog.red - colour.red) * part / 100,
-                        colour.green + (fog.green - colour.green) * part / 100,
-                        colour.blue + (fog.blue - colour.blue) * part / 100},
-                  weight * WEIGHT_FOGGED);
-    }
+    add_seen(sampler, shaded_texel(draft->colours, texel, shade), weight, WEIGHT_FOGGED);
 }
 
 /* Red, yellow, green, cyan, blue and magenta. */
@@ -281,7 +288,8 @@ static void add_vertex(Sampler *sampler, const Instance *instance)
     for (int c = 0; c < 3; c++)
         channels[c] = int_min(
             channels[c] * (int)(tint >> (16 - 8 * c) & 255) * shade[c] / (255 * SHADE_PLAIN), 255);
-    cloud_add(&sampler->cloud, (Rgb){channels[0], channels[1], channels[2]}, 1.0F / SPOTS);
+    add_seen(sampler, (Rgb){channels[0], channels[1], channels[2]}, 1.0F / SPOTS,
+             WEIGHT_FOGGED_MESH);
 }
 
 static double area_of(const Instance *instance)

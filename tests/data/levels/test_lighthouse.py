@@ -90,10 +90,17 @@ class Walking(Case):
         self.walk((-340, 672), first="door cellar_door 100")
         self.walk(*reversed(route), floor=YARD)
 
-    def test_the_top_of_the_lighthouse(self):
+    def test_the_top_of_the_lighthouse_and_back(self):
         self.walk((-60, -300), (-344, -240), (-344, 896), (-800, 896), floor=YARD)
         self.walk((-880, 896), floor=HOIST)
-        self.act("hold forward 0.4; wait 6; hold forward 1; wait 1", 180)
+        ride = "hold use 0.1; wait 6"
+        up = f"hold forward 0.4; wait 1; {ride}; hold forward 1; wait 1"
+        turn = "hold turn-left 1.29"  # half way round
+        landing = self.place
+        self.act(f"{up}; {turn}; hold forward 0.55; wait 1; {ride}; hold forward 2; wait 1", 180)
+        self.assertAlmostEqual(self.place[2] - EYE, YARD, delta=2)
+        self.place = landing
+        self.act(up, 180)
         self.walk((-1060, 896), (-1032, 824), (-960, 796), floor=BALCONY)
 
     def test_the_standing_stones_and_back(self):
@@ -113,6 +120,16 @@ class Light(Case):
         self.assertLess(sum(night), 0.4 * sum(start))
         self.assertLess(sum(self.colour("sun 23:00", sky)), 0.3 * sum(self.colour("", sky)))
 
+    def test_the_sundial_sets_the_day_going(self):
+        left, pressed = (self.colour(f"goto 176 -210 46 90 -12; {use}; wait 18")
+                         for use in ("wait 0.1", "hold use 0.1"))
+        self.assertLess(sum(pressed), 0.5 * sum(left))
+
+    def test_two_switches_fade_the_smoked_glass(self):
+        dark, clear = (self.colour(f"goto 130 {y} 62 180 6; hold use 0.1; wait 1; "
+                                   "goto 100 600 104 180 0") for y in (504, 520))
+        self.assertLess(sum(dark), 0.6 * sum(clear))
+
     def test_the_sea_is_dark_at_night(self):
         day, night = (self.colour(f"goto -700 -300 46 200 -40; sun {hour}")
                       for hour in ("16:00", "23:00"))
@@ -131,7 +148,7 @@ class Light(Case):
             reds = self.play(f"{commands}; goto -280 740 -90 200 -80")[1][RED]
             return sum(red > 80 for red in reds) / len(reds)
         press = "goto -340 724 -130 180 8; hold use 0.1"
-        ajar, half, wide = lit_floor(""), lit_floor(f"{press}; wait 1"), lit_floor(f"{press}; wait 4")
+        ajar, half, wide = map(lit_floor, ("", f"{press}; wait 1", f"{press}; wait 4"))
         self.assertTrue(0.005 < ajar < 0.1, ajar)
         self.assertTrue(1.5 * ajar < half < wide / 1.3, (ajar, half, wide))
 

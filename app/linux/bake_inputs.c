@@ -1,5 +1,6 @@
 #include "app/linux/bake_inputs.h"
 
+#include <dirent.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -25,6 +26,20 @@ static uint32_t hash_file(const char *path)
     return hash;
 }
 
+/* The baker lists a folder only to find its WADs, so an editor's own files there do not count. */
+static uint32_t hash_folder(const char *path)
+{
+    uint32_t sum = 1;
+    DIR *folder = opendir(path);
+    if (!folder)
+        return sum;
+    for (const struct dirent *entry; (entry = readdir(folder));)
+        if (file_has_extension(entry->d_name, ".wad"))
+            sum += hash_bytes(0, entry->d_name, strlen(entry->d_name));
+    closedir(folder);
+    return sum;
+}
+
 /* Reads the file only if its stamp differs from that of `known`. */
 static InputState state_of(const char *path, const InputState *known)
 {
@@ -32,6 +47,8 @@ static InputState state_of(const char *path, const InputState *known)
     struct stat status;
     if (!any_case_find(path, found) || stat(found, &status) != 0)
         return (InputState){0};
+    if (S_ISDIR(status.st_mode))
+        return (InputState){.contents = hash_folder(found)};
     const uint64_t facts[] = {status.st_ino, status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
                               status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
     uint32_t stamp = hash_bytes(0, facts, sizeof facts);
@@ -80,14 +97,25 @@ const char *bake_inputs_next(const BakeInputs *inputs, size_t *place, InputState
     return path;
 }
 
-bool bake_inputs_unchanged(const BakeInputs *inputs)
+static bool are_as_recorded(const BakeInputs *inputs, bool heeds_stamps)
 {
     size_t place = 0;
     InputState then;
     for (const char *path; (path = bake_inputs_next(inputs, &place, &then));) {
         InputState now = state_of(path, &then);
-        if (now.size != then.size || now.contents != then.contents)
+        if (now.size != then.size || now.contents != then.contents ||
+            (heeds_stamps && now.stamp != then.stamp))
             return false;
     }
     return place == inputs->size;
+}
+
+bool bake_inputs_unchanged(const BakeInputs *inputs)
+{
+    return are_as_recorded(inputs, false);
+}
+
+bool bake_inputs_untouched(const BakeInputs *inputs)
+{
+    return are_as_recorded(inputs, true);
 }

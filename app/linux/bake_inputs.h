@@ -9,7 +9,7 @@
 typedef struct InputState {
     uint64_t size;
     uint32_t stamp;    /* a hash of its inode and times, which is quick to take */
-    uint32_t contents; /* a hash of its bytes, or for a folder its stamp */
+    uint32_t contents; /* a hash of its bytes, or of the names of the WADs in a folder */
 } InputState;
 
 /* Each record is an InputState, an absolute path and a zero. An empty list is all zero. */
@@ -29,5 +29,7 @@ void bake_inputs_free(BakeInputs *inputs);
  * left. */
 const char *bake_inputs_next(const BakeInputs *inputs, size_t *place, InputState *state);
 
-/* A file that has a new stamp but the same bytes has not changed. */
+/* A file that has a new stamp but the same bytes has not changed. But it has been touched, and a
+ * bake that was reading it meanwhile may have seen only a part. */
 bool bake_inputs_unchanged(const BakeInputs *inputs);
+bool bake_inputs_untouched(const BakeInputs *inputs);

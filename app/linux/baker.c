@@ -171,8 +171,8 @@ static bool bake_scene(const Bake *bake, const Scene *scene, Report *report)
     bool baked = bake_level(&draft, scene, report);
     if (baked) {
         Level level = draft_level(&draft);
-        KinFile file =
-            kin_write(&level, bake->inputs.bytes, bake->for_cache ? bake->inputs.size : 0);
+        bool vouches = bake->for_cache && bake_inputs_untouched(&bake->inputs);
+        KinFile file = kin_write(&level, bake->inputs.bytes, vouches ? bake->inputs.size : 0);
         baked = save(bake, &file, report);
         free(file.bytes);
     }

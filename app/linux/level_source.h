@@ -23,7 +23,7 @@ typedef struct SourceOptions {
 typedef struct LevelSource {
     Level level;
     FileBytes file;    /* what `level` points into */
-    BakeInputs inputs; /* it is out of date once they change; a rough bake has none */
+    BakeInputs inputs; /* it is out of date once they change; none if nothing vouches for it */
 } LevelSource;
 
 /* These two print their own warnings and one-line errors. The first opens `path`, or the bundled

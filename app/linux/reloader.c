@@ -62,26 +62,26 @@ static Outcome fail(Reloader *reloader, const char *fault)
 }
 
 /* The source is among them as the user names it, which may be a link or may be missing. */
-static void restart_inputs(Reloader *reloader, const BakeInputs *inputs)
+static void restart_inputs(Reloader *reloader)
 {
     bake_inputs_free(&reloader->inputs);
-    bake_inputs_append(&reloader->inputs, inputs->bytes, inputs->size);
     if (reloader->path)
         bake_inputs_add(&reloader->inputs, reloader->path);
 }
 
 /* Watches first and looks second, so that no save falls between the two. */
-static bool is_up_to_date(Reloader *reloader)
+static bool is_up_to_date(Reloader *reloader, bool was_reading)
 {
     if (!watch_add(&reloader->watch, &reloader->inputs)) {
         pthread_mutex_lock(&reloader->lock);
         reloader->bulletin.is_deaf = true;
         pthread_mutex_unlock(&reloader->lock);
     }
-    return bake_inputs_unchanged(&reloader->inputs);
+    return (was_reading ? bake_inputs_untouched : bake_inputs_unchanged)(&reloader->inputs);
 }
 
-/* Returns OUTCOME_GOOD once `file`, which may be -1, is readable, or after so long a quiet. */
+/* Returns OUTCOME_GOOD once a baker's `file`, which may be -1, is readable, or after so long a
+ * quiet. */
 static Outcome await(Reloader *reloader, int file, int milliseconds)
 {
     struct pollfd events[] = {{.fd = reloader->closing, .events = POLLIN},
@@ -96,7 +96,8 @@ static Outcome await(Reloader *reloader, int file, int milliseconds)
             return OUTCOME_CLOSING;
         if (events[1].revents)
             return OUTCOME_GOOD;
-        if (events[2].revents && watch_read(&reloader->watch) && !is_up_to_date(reloader))
+        if (events[2].revents && watch_read(&reloader->watch) &&
+            !is_up_to_date(reloader, file >= 0))
             return OUTCOME_OUTDATED;
     }
 }
@@ -107,7 +108,7 @@ static Outcome attend(Reloader *reloader, pid_t baker, int inputs_file)
     char records[1 << 16];
     Outcome outcome;
     ssize_t size;
-    restart_inputs(reloader, &(BakeInputs){0});
+    restart_inputs(reloader);
     while ((outcome = await(reloader, inputs_file, FOREVER)) == OUTCOME_GOOD &&
            (size = read(inputs_file, records, sizeof records)) > 0)
         bake_inputs_append(&reloader->inputs, records, size);
@@ -117,10 +118,10 @@ static Outcome attend(Reloader *reloader, pid_t baker, int inputs_file)
     }
     char fault[BAKER_FAULT_SIZE];
     bool is_baked = baker_call_finish(baker, fault);
-    return !is_up_to_date(reloader) ? OUTCOME_OUTDATED
-           : is_baked               ? OUTCOME_GOOD
-           : *fault                 ? fail(reloader, fault)
-                                    : OUTCOME_BROKEN;
+    return !is_up_to_date(reloader, true) ? OUTCOME_OUTDATED
+           : is_baked                     ? OUTCOME_GOOD
+           : *fault                       ? fail(reloader, fault)
+                                          : OUTCOME_BROKEN;
 }
 
 static Outcome run_baker(Reloader *reloader, const BakerCall *call, BakeOrder order)
@@ -172,19 +173,20 @@ static Outcome bake(Reloader *reloader, const BakerCall *call, BakeKind kind, co
 /* For a level that needed no bake. Takes it. */
 static Outcome pass_on(Reloader *reloader, LevelSource *level, const char *fault)
 {
-    restart_inputs(reloader, &level->inputs);
+    bake_inputs_append(&reloader->inputs, level->inputs.bytes, level->inputs.size);
     if (fault)
         level_source_close(level);
     else
         post(reloader, PROGRESS_DONE, level, "");
-    return !is_up_to_date(reloader) ? OUTCOME_OUTDATED
-           : fault                  ? fail(reloader, fault)
-                                    : OUTCOME_GOOD;
+    return !is_up_to_date(reloader, fault) ? OUTCOME_OUTDATED
+           : fault                         ? fail(reloader, fault)
+                                           : OUTCOME_GOOD;
 }
 
 static Outcome fetch(Reloader *reloader)
 {
     LevelSource level = {0};
+    restart_inputs(reloader);
     if (!level_source_needs_baking(reloader->path))
         return pass_on(reloader, &level,
                        level_source_read_kin(&level, reloader->path, &reloader->options));
@@ -205,7 +207,7 @@ static void *serve(void *context)
 {
     Reloader *reloader = context;
     Outcome outcome =
-        reloader->inputs.size && is_up_to_date(reloader) ? OUTCOME_GOOD : OUTCOME_OUTDATED;
+        reloader->inputs.size && is_up_to_date(reloader, false) ? OUTCOME_GOOD : OUTCOME_OUTDATED;
     while (outcome != OUTCOME_CLOSING) {
         if (outcome == OUTCOME_OUTDATED)
             outcome = fetch(reloader);
@@ -242,7 +244,8 @@ Reloader *reloader_open(const char *path, const SourceOptions *options, const Ba
         return NULL;
     *reloader = (Reloader){path, *options, .lock = PTHREAD_MUTEX_INITIALIZER};
     if (known->size)
-        restart_inputs(reloader, known);
+        restart_inputs(reloader);
+    bake_inputs_append(&reloader->inputs, known->bytes, known->size);
     watch_open(&reloader->watch);
     reloader->closing = eventfd(0, EFD_CLOEXEC);
     int error = reloader->closing < 0 ? errno : start_thread(reloader);

@@ -15,9 +15,10 @@ typedef struct WindowSeat {
 
 /* The environment can override each. */
 static const char *const HINTS[][2] = {
-    {"SDL_VIDEODRIVER", "x11,wayland"}, /* and never one that shows nothing, or takes the console */
-    {SDL_HINT_NO_SIGNAL_HANDLERS, "1"},      {SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1"},
-    {SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1"}, {SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0"},
+    {SDL_HINT_NO_SIGNAL_HANDLERS, "1"},
+    {SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1"},
+    {SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1"},
+    {SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0"},
 };
 
 static bool read_input(Seat *seat, Input *input, int64_t now)
@@ -49,9 +50,16 @@ static void close_seat(Seat *seat)
     free(seat);
 }
 
+/* Left to itself, SDL would go on to a driver that shows nothing, or takes the console. */
+static const char *drivers(void)
+{
+    return getenv("WAYLAND_DISPLAY") ? "x11,wayland" : "x11";
+}
+
 Seat *window_module_entry(const SeatOptions *options)
 {
     static const SeatFunctions FUNCTIONS = {.read = read_input, .rest = rest, .close = close_seat};
+    SDL_SetHint("SDL_VIDEODRIVER", drivers());
     for (size_t i = 0; i < sizeof HINTS / sizeof *HINTS; i++)
         SDL_SetHint(HINTS[i][0], HINTS[i][1]);
     WindowSeat *opened = SDL_Init(SDL_INIT_VIDEO) == 0 ? malloc(sizeof *opened) : NULL;

@@ -46,6 +46,20 @@ class Input(Consoles):
         self.wait_until("test -s /tmp/kinlamp-1.png")
         self.leave()
 
+    def test_a_level_is_swapped_with_the_same_buffers(self):
+        def buffers():
+            return self.machine.shell("grep /dev/dri /proc/$(pidof kinlamp)/maps")
+
+        self.machine.shell("cp /room.kin /tmp/a.kin")
+        self.play(PLAY.replace("/room.kin", "/tmp/a.kin"))
+        before = buffers()
+        self.machine.shell("echo broken >/tmp/a.kin")
+        wait_for("the error", lambda: self.screen() != self.start_view)
+        self.machine.shell("cp /room.kin /tmp/a.kin")
+        self.wait_for_view(self.start_view)
+        self.assertEqual(buffers(), before)
+        self.assert_walks_straight()
+
     def test_a_keyboard_is_plugged_in_and_pulled_out_with_a_key_down(self):
         self.play()
         self.machine.plug("usb-kbd")

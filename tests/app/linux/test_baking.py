@@ -221,6 +221,8 @@ class Caching(Workspace):
         self.wad.unlink()
         self.assert_bakes_once()
         self.assert_bakes_once(self.source, "--wad-path", "out")
+        (self.folder / "out/.a.map.swp").write_text("an editor's")
+        self.assertFalse(self.bakes(self.source, "--wad-path", "out"))
         shutil.copy(WAD, self.folder / "out/any.wad")
         self.assert_bakes_once(self.source, "--wad-path", "out")
         self.baker.write_bytes(BAKER.read_bytes() + b"x")

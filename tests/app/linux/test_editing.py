@@ -180,6 +180,14 @@ class Editing(unittest.TestCase):
         self.wait_for_view(options=["--rough"])
         self.assertFalse(is_alive(outdated))
 
+    def test_a_bake_is_not_trusted_if_its_source_was_rewritten_meanwhile(self):
+        self.start()
+        self.gate.touch()
+        self.source.write_text(BLUE)
+        self.wait_at_gate(3)
+        self.source.write_text(BLUE)
+        self.wait_at_gate(5)
+
     def test_no_baker_outlives_the_player(self):
         self.start()
         self.gate.touch()

@@ -121,7 +121,7 @@ class Light(Case):
         self.assertLess(sum(self.colour("sun 23:00", sky)), 0.3 * sum(self.colour("", sky)))
 
     def test_the_sundial_sets_the_day_going(self):
-        left, pressed = (self.colour(f"goto 176 -210 46 90 -12; {use}; wait 18")
+        left, pressed = (self.colour(f"goto 184 -210 46 90 -5; {use}; wait 18")
                          for use in ("wait 0.1", "hold use 0.1"))
         self.assertLess(sum(pressed), 0.5 * sum(left))
 

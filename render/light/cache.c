@@ -6,7 +6,7 @@ enum {
     LEAST_ROWS = 512,
     USUAL_ROWS = 32768,
     MOST_ROWS = 131072,
-    TEXELS_A_PIXEL = 12,
+    TEXELS_A_PIXEL = 16,
     WINDOW_ROWS = 17
 };
 
@@ -33,11 +33,9 @@ static void empty(LitCache *cache)
 void lit_cache_init(LitCache *cache, Arena *arena, const Level *level, int32_t pixels, size_t limit)
 {
     cache->level = level;
-    cache->rows = USUAL_ROWS;
-    while (cache->rows < MOST_ROWS && cache->rows * TEXEL_PITCH / TEXELS_A_PIXEL < (uint32_t)pixels)
-        cache->rows *= 2;
-    while (limit && cache->rows > LEAST_ROWS && cache->rows * TEXEL_PITCH > limit)
-        cache->rows /= 2;
+    cache->rows = (uint32_t)int_clamp(pixels / TEXEL_PITCH * TEXELS_A_PIXEL, USUAL_ROWS, MOST_ROWS);
+    if (limit && limit / TEXEL_PITCH < cache->rows)
+        cache->rows = (uint32_t)int_max((int32_t)(limit / TEXEL_PITCH), LEAST_ROWS);
     cache->texels = arena_take(arena, cache->rows + WINDOW_ROWS, TEXEL_PITCH);
     cache->surfaces = ARENA_TAKE(arena, LitSurface, level->surface_count);
     empty(cache);
@@ -59,7 +57,7 @@ static bool place(LitCache *cache, LitEntry *entry, int32_t width, int32_t heigh
     bool half_gone = cache->next_row - shelf->row > cache->rows / 2;
     if (half_gone || shelf->used + width > TEXEL_PITCH) {
         uint32_t rows = (uint32_t)(height + SHELF_GRAIN - 1) & -SHELF_GRAIN;
-        uint32_t to_end = cache->rows - (cache->next_row & (cache->rows - 1));
+        uint32_t to_end = cache->rows - cache->next_row % cache->rows;
         uint32_t row = cache->next_row + (rows > to_end ? to_end : 0);
         if (row + rows - cache->oldest_held > cache->rows)
             return false;
@@ -92,7 +90,7 @@ Claim lit_cache_claim(LitCache *cache, Sight *sight, Version version, Refill *re
         !place(cache, entry, width, surface->height >> sight->mip))
         return CLAIM_NO_ROOM;
     hold(cache, entry->row);
-    int32_t first_texel = (int32_t)(entry->row & (cache->rows - 1)) * TEXEL_PITCH + entry->column;
+    int32_t first_texel = (int32_t)(entry->row % cache->rows) * TEXEL_PITCH + entry->column;
     sight->first_texel = first_texel + sight->shown.top * TEXEL_PITCH + sight->shown.left;
 
     Rect wanted = sight->shown;

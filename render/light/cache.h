@@ -18,7 +18,7 @@ typedef struct Shelf {
 typedef struct LitCache {
     const Level *level;
     uint8_t *texels; /* a block's window can be read from any of them */
-    uint32_t rows;   /* a power of two */
+    uint32_t rows;
     uint32_t next_row;
     uint32_t oldest_held; /* the oldest row claimed since the last release */
     Shelf shelves[SHELF_KINDS];

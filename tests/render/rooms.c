@@ -170,9 +170,11 @@ START_TEST(a_frame_depends_on_nothing_but_its_view)
                                    {1366, 768}, {3840, 2160}, {8192, 300}};
     uint64_t seed = _i;
     Baked room = random_room(_i % ROOMS);
-    RendererOptions options = {sizes[_i][0], sizes[_i][1], .kernel = &kernel_scalar};
+    RendererOptions options = {sizes[_i][0], sizes[_i][1], .cache_limit = _i % 2 ? 140000 : 0,
+                               .kernel = &kernel_scalar};
     Studio used = studio_open(&room.level, options);
     options.jobs.run = run_backward;
+    options.cache_limit = 0;
     for (int i = 0; i < (options.width < 2000 ? 28 : 4); i++) {
         options.kernel = studio_kernel(i % studio_kernel_count());
         View view = random_view(&room, &used, &seed, i % 4 ? 1 : -1000);

@@ -131,6 +131,12 @@ static bool run_goto(const Call *call)
     return game_place(call->game, pose);
 }
 
+static bool run_gravity(const Call *call)
+{
+    return call_number(call, call->arguments[0], "units a second squared", GRAVITY_LEAST,
+                       GRAVITY_MOST, &call->game->course.gravity);
+}
+
 static const char *mover_name(const Level *level, uint32_t index)
 {
     return level->names + level->movers[index].name;
@@ -195,6 +201,7 @@ const Command COMMANDS[] = {
     {"fog", "DENSITY [R G B]", {1, 4}, run_fog, FOR_LEVELS},
     {"glass", "NAME PERCENT", {2, 2}, run_glass, FOR_LEVELS},
     {"goto", "X Y Z [YAW PITCH]", {3, 5}, run_goto, FOR_PEOPLE},
+    {"gravity", "UNITS", {1, 1}, run_gravity, FOR_PEOPLE},
     {"hand-lamp", "on|off", {1, 1}, run_hand_lamp, FOR_LEVELS},
     {"help", "nothing more", {0, 0}, run_help, FOR_PEOPLE},
     {"hold", "ACTION SECONDS", {2, 2}, run_hold, FOR_PEOPLE},

@@ -33,7 +33,8 @@ void deeds_do(void *context, const Deed *deed)
 {
     Game *game = context;
     bool is_on_player = deed->kind == DEED_SAY || deed->kind == DEED_EXIT ||
-                        deed->kind == DEED_TELEPORT || deed->kind == DEED_PUSH;
+                        deed->kind == DEED_TELEPORT || deed->kind == DEED_PUSH ||
+                        deed->kind == DEED_CLIMB;
     if (is_on_player && game->tour->state == TOUR_LEADING)
         return;
     switch (deed->kind) {
@@ -55,6 +56,9 @@ void deeds_do(void *context, const Deed *deed)
         break;
     case DEED_PUSH:
         player_fling(&game->player, deed->vector);
+        break;
+    case DEED_CLIMB:
+        game->player.on_ladder = true;
         break;
     default:
         doors_obey(&game->doors, deed);

@@ -13,7 +13,6 @@
 #define LEAP_SPEED EACH_TICK(330) /* out of the water: enough for BANK_HEIGHT */
 #define FALL_SPEED_LIMIT EACH_TICK(2000)
 #define CREEP_SPEED EACH_TICK(4) /* a difference in speed that is too small to ease */
-#define GRAVITY (EACH_TICK(800) / TICKS_A_SECOND)
 
 /* Degrees a second. */
 #define TURN_SPEED EACH_TICK(140)
@@ -30,6 +29,7 @@
 #define FOOTING_REACH (FIXED16_ONE / 8) /* a falling body this near the ground stands on it */
 #define SWIMMING_PACE FIXED16(0.75)     /* of that on land */
 #define BANK_HEIGHT FIXED16(64)         /* above a swimmer's feet */
+#define DESCENT_PITCH FIXED16(-45)      /* below which forward leads down a ladder */
 #define ABYSS_DEPTH FIXED16(512)        /* below the lowest brush */
 
 static bool holds(const Controls *controls, Action action)
@@ -98,10 +98,11 @@ static Vector ease(Vector velocity, Vector wished, Fixed16 grip)
 static void fall(Player *player, const Course *course)
 {
     Motion *motion = &player->motion;
-    motion->velocity.z = int_max(motion->velocity.z - GRAVITY / 2, -FALL_SPEED_LIMIT);
+    const Fixed16 half_pull = course->gravity / (2 * TICKS_A_SECOND * TICKS_A_SECOND);
+    motion->velocity.z = int_max(motion->velocity.z - half_pull, -FALL_SPEED_LIMIT);
     player->wedged = slide(course, motion, true) == SLID_WEDGED;
     if (!motion_is_grounded(motion))
-        motion->velocity.z -= GRAVITY / 2;
+        motion->velocity.z -= half_pull;
 }
 
 static void walk(Player *player, const Course *course, const Controls *controls)
@@ -164,6 +165,24 @@ static void swim(Player *player, const Course *course, const Controls *controls)
         motion->ground = (Vector){0};
         slide(course, motion, false);
     }
+}
+
+/* A climber goes where the eye looks, and up or down whatever is straight ahead. */
+static void climb(Player *player, const Course *course, const Controls *controls)
+{
+    Motion *motion = &player->motion;
+    Vector wished = wished_velocity(player, controls, true);
+    Vector push = wished_velocity(player, controls, false);
+    if (holds(controls, ACTION_FORWARD) &&
+        sweep(course, motion->position, push).fraction < FIXED30_ONE)
+        wished.z = player->pitch < DESCENT_PITCH ? -WALK_SPEED : WALK_SPEED;
+    if (motion_is_grounded(motion) && wished.z <= 0) {
+        walk(player, course, controls);
+        return;
+    }
+    motion->velocity = ease(motion->velocity, wished, GROUND_GRIP);
+    motion->ground = (Vector){0};
+    slide(course, motion, false);
 }
 
 static void fly(Player *player, const Course *course, const Controls *controls)
@@ -271,10 +290,13 @@ bool player_tick(Player *player, const Course *course, const Controls *controls)
     player->swimming = pool_at(course, waist) != NULL;
     if (player->flying)
         fly(player, course, controls);
+    else if (player->on_ladder)
+        climb(player, course, controls);
     else if (player->swimming)
         swim(player, course, controls);
     else
         walk(player, course, controls);
+    player->on_ladder = false;
     player->motion.position = within_extent(player->motion.position);
     ease_eye(player, course);
     return true;

@@ -1,4 +1,4 @@
-/* The player: turns the controls into looking, walking, jumping, swimming and flying. */
+/* The player: turns the controls into looking, walking, jumping, swimming, climbing and flying. */
 #pragma once
 
 #include "app/play/slide.h"
@@ -10,11 +10,12 @@ typedef struct Player {
     Fixed16 eye_lag; /* how far the eye is above its place, as it catches up after a step */
     int32_t carrier; /* the mover underfoot, or THE_WORLD */
     bool flying;
-    bool swimming; /* in liquid up to the waist */
-    bool flung;    /* in the air, at a speed that steering does not take away */
-    bool wedged;   /* held up between steep slopes, and so able to jump */
-    bool entombed; /* in a wall with no room near, and so able to fly through it */
-    bool returned; /* has been put back at the start, and has not stood on anything since */
+    bool swimming;  /* in liquid up to the waist */
+    bool on_ladder; /* for the next tick only */
+    bool flung;     /* in the air, at a speed that steering does not take away */
+    bool wedged;    /* held up between steep slopes, and so able to jump */
+    bool entombed;  /* in a wall with no room near, and so able to fly through it */
+    bool returned;  /* has been put back at the start, and has not stood on anything since */
 } Player;
 
 /* At rest, with the eye exactly at `pose`. */

@@ -22,6 +22,7 @@ typedef struct Course {
     const Stand *stands; /* of each mover */
     int32_t ignored;     /* a mover that is passed through, or THE_WORLD for none */
     Body body;
+    Fixed16 gravity; /* units a second squared */
 } Course;
 
 typedef struct Hit {

@@ -59,6 +59,8 @@ void game_take_over(Game *game, const Game *old)
     game->player = old->player;
     game->player.carrier = THE_WORLD;
     game->pose_before = old->pose_before;
+    if (game->level->summary->gravity == old->level->summary->gravity)
+        game->course.gravity = old->course.gravity;
     if (are_wired_alike(game->level, old->level)) {
         doors_take_over(&game->doors, &old->doors);
         triggers_take_over(&game->triggers, &old->triggers);

@@ -1,4 +1,4 @@
-/* The stage that stores triggers, their deeds, and the stops of the tour. */
+/* The stage that stores the rules of play: gravity, triggers, deeds and the stops of the tour. */
 #include "data/bake/stages.h"
 #include "data/import/brush.h"
 
@@ -54,6 +54,8 @@ static void write_stop(Draft *draft, const SceneStop *source)
 
 void bake_wiring(Draft *draft, const Scene *scene)
 {
+    draft->summary->gravity = real_fixed(scene->gravity > 0 ? scene->gravity : USUAL_GRAVITY,
+                                         GRAVITY_LEAST, GRAVITY_MOST);
     for (int i = 0; i < COUNT(scene->movers); i++)
         draft->movers[i].alternates = scene->movers[i].alternates;
     FOR_EACH (stop, scene->stops)

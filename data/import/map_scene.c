@@ -18,16 +18,17 @@ typedef struct BrushClass {
     bool is_mover;
 } BrushClass;
 
+/* A class is of the first kind that its name begins with. */
 static BrushClass class_of(const Entity *entity)
 {
     static const BrushClass CLASSES[] = {
         {"worldspawn", ROLE_STRUCTURE, false},    {"func_group", ROLE_STRUCTURE, false},
-        {"func_detail", ROLE_DETAIL, false},      {"func_detail_wall", ROLE_DETAIL, false},
         {"func_detail_fence", ROLE_FENCE, false}, {"func_detail_illusionary", ROLE_DECOR, false},
+        {"func_detail", ROLE_DETAIL, false},      {"func_water", ROLE_DECOR, false},
         {"func_illusionary", ROLE_DECOR, true},
     };
     for (size_t i = 0; i < sizeof CLASSES / sizeof *CLASSES; i++)
-        if (entity_is(entity, "classname", CLASSES[i].name))
+        if (entity_is_kind(entity, CLASSES[i].name))
             return CLASSES[i];
     return (BrushClass){NULL, ROLE_DETAIL, true};
 }

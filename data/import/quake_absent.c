@@ -30,17 +30,10 @@ static const Actor *closet_of(Circuit *circuit, const Entity *monster)
     return closet;
 }
 
-/* A `target` may be only a path to patrol. */
-static bool is_mourned(Circuit *circuit, const Entity *monster)
-{
-    const Entity *target = circuit_name(circuit, monster, "target")->bearer;
-    return (target && !entity_is_kind(target, "path_")) || *entity_text(monster, "killtarget");
-}
-
 void quake_wire_monster(Circuit *circuit, const Actor *actor)
 {
     const Entity *monster = actor->entity;
-    if (!is_mourned(circuit, monster))
+    if (!circuit_is_aimed(circuit, monster))
         return;
     const Actor *closet = closet_of(circuit, monster);
     const Entity *place =

@@ -2,6 +2,10 @@
 
 #include <string.h>
 
+/* Quake has the first of each, and games made from it the rest. */
+static const char *const FIRING_KEYS[] = {"target", "target2", "target3", "target4", NULL};
+static const char *const KILLING_KEYS[] = {"killtarget", "killtarget2", NULL};
+
 int circuit_add(Circuit *circuit, unsigned causes, int mover, Linear *volume, double rest)
 {
     arrput(circuit->scene->triggers, ((SceneTrigger){causes, mover, volume, .rest = rest}));
@@ -38,20 +42,33 @@ void circuit_listen(Circuit *circuit, const Entity *entity, int trigger)
     circuit_link(circuit, circuit_name(circuit, entity, "targetname")->firer, DEED_FIRE, trigger);
 }
 
+bool circuit_is_aimed(Circuit *circuit, const Entity *entity)
+{
+    for (const char *const *key = KILLING_KEYS; *key; key++)
+        if (circuit_name(circuit, entity, *key)->killer != NO_TRIGGER)
+            return true;
+    for (const char *const *key = FIRING_KEYS; *key; key++) {
+        const Name *name = circuit_name(circuit, entity, *key);
+        if (name->firer != NO_TRIGGER && name->is_heard)
+            return true;
+    }
+    return false;
+}
+
 int circuit_add_output(Circuit *circuit, const Entity *entity, const char *message, double lag,
                        double rest)
 {
-    int firer = circuit_name(circuit, entity, "target")->firer;
-    int killer = circuit_name(circuit, entity, "killtarget")->killer;
     const char *command = entity_text(entity, "command");
-    if (firer == NO_TRIGGER && killer == NO_TRIGGER && !*message && !*command)
+    if (!circuit_is_aimed(circuit, entity) && !*message && !*command)
         return NO_TRIGGER;
     int output = circuit_add(circuit, 0, NO_MOVER, NULL, rest);
     circuit->scene->triggers[output].delay = lag + fmax(quake_setting(entity, "delay", 0), 0);
     circuit_tell(circuit, output, DEED_SAY, message);
     circuit_tell(circuit, output, DEED_COMMAND, command);
-    circuit_link(circuit, output, DEED_FIRE, killer);
-    circuit_link(circuit, output, DEED_FIRE, firer);
+    for (const char *const *key = KILLING_KEYS; *key; key++)
+        circuit_link(circuit, output, DEED_FIRE, circuit_name(circuit, entity, *key)->killer);
+    for (const char *const *key = FIRING_KEYS; *key; key++)
+        circuit_link(circuit, output, DEED_FIRE, circuit_name(circuit, entity, *key)->firer);
     return output;
 }
 
@@ -100,14 +117,19 @@ static void add_names(Circuit *circuit, const Entity *entity)
     Name *name = add_name(circuit, entity_text(entity, "targetname"));
     if (*name->key && !name->bearer)
         name->bearer = entity;
+    name->is_heard |= *name->key && !entity_is_kind(entity, "path_");
     if (*name->key && is_mechanism(entity))
         arrput(name->relays, entity);
-    name = add_name(circuit, entity_text(entity, "target"));
-    if (*name->key && can_fire(entity) && name->firer == NO_TRIGGER)
-        name->firer = circuit_add(circuit, 0, NO_MOVER, NULL, 0);
-    name = add_name(circuit, entity_text(entity, "killtarget"));
-    if (*name->key && name->killer == NO_TRIGGER)
-        name->killer = circuit_add(circuit, 0, NO_MOVER, NULL, 0);
+    for (const char *const *key = FIRING_KEYS; *key; key++) {
+        name = add_name(circuit, entity_text(entity, *key));
+        if (*name->key && can_fire(entity) && name->firer == NO_TRIGGER)
+            name->firer = circuit_add(circuit, 0, NO_MOVER, NULL, 0);
+    }
+    for (const char *const *key = KILLING_KEYS; *key; key++) {
+        name = add_name(circuit, entity_text(entity, *key));
+        if (*name->key && name->killer == NO_TRIGGER)
+            name->killer = circuit_add(circuit, 0, NO_MOVER, NULL, 0);
+    }
 }
 
 /* Marks all that `source` would set going, however far down the line: a door or a button on the way
@@ -118,14 +140,18 @@ static void mark_stalled(Circuit *circuit, const Entity *source)
     arrput(sources, source);
     while (COUNT(sources)) {
         source = arrpop(sources);
-        Name *killed = circuit_name(circuit, source, "killtarget");
-        killed->killing_is_stalled = killed->killer != NO_TRIGGER;
-        Name *fired = circuit_name(circuit, source, "target");
-        if (fired->firer == NO_TRIGGER || fired->firing_is_stalled)
-            continue;
-        fired->firing_is_stalled = true;
-        FOR_EACH (relay, fired->relays)
-            arrput(sources, *relay);
+        for (const char *const *key = KILLING_KEYS; *key; key++) {
+            Name *killed = circuit_name(circuit, source, *key);
+            killed->killing_is_stalled = killed->killer != NO_TRIGGER;
+        }
+        for (const char *const *key = FIRING_KEYS; *key; key++) {
+            Name *fired = circuit_name(circuit, source, *key);
+            if (fired->firer == NO_TRIGGER || fired->firing_is_stalled)
+                continue;
+            fired->firing_is_stalled = true;
+            FOR_EACH (relay, fired->relays)
+                arrput(sources, *relay);
+        }
     }
     arrfree(sources);
 }

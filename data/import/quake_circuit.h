@@ -13,6 +13,7 @@ typedef struct Name {
     const Entity *bearer;                       /* the first, or NULL */
     const Entity **relays;                      /* the bearers that pass it on */
     bool firing_is_stalled, killing_is_stalled; /* it waits for a monster, an item or a shot */
+    bool is_heard;                              /* it is borne by more than the corners of a path */
     bool switches_lamps;
 } Name;
 
@@ -38,6 +39,9 @@ void circuit_tell(Circuit *circuit, int trigger, DeedKind kind, const char *text
 
 /* Has the entity's `targetname` fire `trigger`. */
 void circuit_listen(Circuit *circuit, const Entity *entity, int trigger);
+
+/* Whether it has anything to fire or to kill. */
+bool circuit_is_aimed(Circuit *circuit, const Entity *entity);
 
 /* Adds a trigger that fires and kills what `entity` is aimed at, after its `delay` and `lag` more,
  * shows `message` and runs its `command`. Gives NO_TRIGGER if there is nothing to do. */

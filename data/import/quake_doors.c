@@ -244,10 +244,19 @@ static void wire_train(Circuit *circuit, const Actor *train)
     circuit_listen(circuit, train->entity, starter);
 }
 
+/* To open is to show its other textures. */
+static void wire_panel(Circuit *circuit, const Actor *panel)
+{
+    circuit_do(
+        circuit, name_of(circuit, panel)->firer,
+        (SceneDeed){DEED_TOGGLE, panel->mover, .goal = 1, .speed = INT16_MAX, .wait = NEVER});
+}
+
 /* A boss's gate, or a thing from another game: it may be meant to break, to turn or to go. */
 static bool is_obstacle(const Circuit *circuit, const Actor *actor)
 {
-    return mover_of(circuit, actor)->kind == MOVER_STILL &&
+    return mover_of(circuit, actor)->kind != MOVER_DOOR &&
+           !entity_is(actor->entity, "classname", "func_glass") &&
            !entity_is(actor->entity, "classname", "func_wall") &&
            !entity_is_kind(actor->entity, "func_illusionary");
 }
@@ -287,6 +296,8 @@ void quake_doors_wire(Circuit *circuit, const Actor *actors)
             wire_lift(circuit, actor);
         else if (entity_is(actor->entity, "classname", "func_train"))
             wire_train(circuit, actor);
+        else if (mover_of(circuit, actor)->alternates)
+            wire_panel(circuit, actor);
     }
     wire_doors(circuit, doors);
     arrfree(doors);

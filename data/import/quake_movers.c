@@ -34,6 +34,7 @@ bool quake_entity_spawns(const Entity *entity)
 bool quake_mover_appears(const Entity *entity)
 {
     return !entity_is_kind(entity, "trigger_") && !entity_is_kind(entity, "info_") &&
+           !entity_is_kind(entity, "func_ladder") &&
            !entity_is(entity, "classname", "func_episodegate") && quake_entity_spawns(entity);
 }
 
@@ -119,12 +120,22 @@ static Point make_train(SceneMover *train, Actor *actor, const Entity *entities)
     return point_subtract(first, actor->bounds.low);
 }
 
-static void make_glass(SceneMover *pane, const Entity *entity)
+static void make_glass(SceneMover *pane, double transmission, Point tint)
 {
-    double percent = entity_number(entity, "transmission", DEFAULT_TRANSMISSION);
     pane->kind = MOVER_GLASS;
-    pane->transmission = fmin(fmax(percent / 100, 0), 1);
-    pane->tint = quake_colour(entity, "_color");
+    pane->transmission = fmin(fmax(transmission, 0), 1);
+    pane->tint = tint;
+}
+
+/* An `alpha` of 0 is the same as none. */
+static void make_fixture(SceneMover *fixture, const Entity *entity)
+{
+    double alpha = quake_setting(entity, "alpha", 1);
+    fixture->kind = MOVER_STILL;
+    if (alpha < 1)
+        make_glass(fixture, 1 - alpha, point_make(1, 1, 1));
+    else
+        fixture->alternates = fixture->name && entity_is(entity, "classname", "func_wall");
 }
 
 SceneMover quake_mover(Actor *actor, const Entity *entities, Point *shift)
@@ -146,8 +157,9 @@ SceneMover quake_mover(Actor *actor, const Entity *entities, Point *shift)
     else if (entity_is(entity, "classname", "func_train"))
         *shift = make_train(&mover, actor, entities);
     else if (entity_is(entity, "classname", "func_glass"))
-        make_glass(&mover, entity);
+        make_glass(&mover, entity_number(entity, "transmission", DEFAULT_TRANSMISSION) / 100,
+                   quake_colour(entity, "_color"));
     else
-        mover.kind = MOVER_STILL;
+        make_fixture(&mover, entity);
     return mover;
 }

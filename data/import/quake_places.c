@@ -37,6 +37,7 @@ bool quake_set_start(Scene *scene, const Entity *entities, Report *report)
 {
     const char *title = entity_text(&entities[0], "message");
     scene->title = *title ? entity_unfold(title, ' ') : NULL;
+    scene->gravity = entity_number(&entities[0], "gravity", 0);
     const Entity *start = find_start(entities);
     if (!start) {
         scene->start = start_guess(scene);

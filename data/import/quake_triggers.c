@@ -95,7 +95,8 @@ static void add_timer(Circuit *circuit, const Actor *actor, int teleporter)
     circuit->scene->triggers[teleporter].starts_disarmed = true;
     circuit->scene->triggers[timer].delay = BRIEFLY;
     circuit_link(circuit, timer, DEED_DISARM, teleporter);
-    int starter = add_zone(circuit, actor, name->firing_is_stalled ? CAUSE_USE : 0, 0);
+    bool yields = name->firing_is_stalled || name->firer == NO_TRIGGER;
+    int starter = add_zone(circuit, actor, yields ? CAUSE_USE : 0, 0);
     circuit_link(circuit, starter, DEED_ARM, teleporter);
     circuit_link(circuit, starter, DEED_FIRE, timer);
     circuit_listen(circuit, actor->entity, starter);
@@ -153,10 +154,18 @@ static void wire_hurt(Circuit *circuit, const Actor *actor)
                    (SceneDeed){DEED_TELEPORT, .vector = scene->start, .yaw = scene->start_yaw});
 }
 
+static void wire_ladder(Circuit *circuit, const Actor *actor)
+{
+    circuit_do(circuit, add_zone(circuit, actor, CAUSE_TOUCH, 0), (SceneDeed){.kind = DEED_CLIMB});
+}
+
+/* One that cannot be touched is taken when it is fired. */
 static void wire_exit(Circuit *circuit, const Actor *actor)
 {
     int zone = add_zone(circuit, actor, CAUSE_TOUCH, EXIT_REST);
     add_exit(circuit, zone, entity_text(actor->entity, "map"));
+    if (!circuit->scene->triggers[zone].causes)
+        circuit_listen(circuit, actor->entity, zone);
     pass_on(circuit, actor->entity, zone, "");
 }
 
@@ -174,13 +183,23 @@ static void wire_actor(Circuit *circuit, const Actor *actor)
         const char *kind;
         void (*wire)(Circuit *circuit, const Actor *actor);
     } KINDS[] = {
-        {"trigger_once", wire_once},        {"trigger_multiple", wire_multiple},
-        {"trigger_secret", wire_secret},    {"trigger_relay", wire_relay},
-        {"trigger_counter", wire_counter},  {"trigger_teleport", wire_teleporter},
-        {"trigger_push", wire_push},        {"trigger_hurt", wire_hurt},
-        {"trigger_changelevel", wire_exit}, {"trigger_onlyregistered", wire_registered},
-        {"monster_", quake_wire_monster},   {"item_", quake_wire_item},
-        {"weapon_", quake_wire_item},       {"light", wire_lamp},
+        {"trigger_once", wire_once},
+        {"trigger_multiple", wire_multiple},
+        {"trigger_secret", wire_secret},
+        {"trigger_relay", wire_relay},
+        {"trigger_counter", wire_counter},
+        {"trigger_teleport", wire_teleporter},
+        {"trigger_push", wire_push},
+        {"trigger_hurt", wire_hurt},
+        {"trigger_changelevel", wire_exit},
+        {"trigger_onlyregistered", wire_registered},
+        {"trigger_ladder", wire_ladder},
+        {"func_ladder", wire_ladder},
+        {"target_changelevel", wire_exit},
+        {"monster_", quake_wire_monster},
+        {"item_", quake_wire_item},
+        {"weapon_", quake_wire_item},
+        {"light", wire_lamp},
     };
     int first = COUNT(circuit->scene->triggers);
     for (size_t i = 0; i < sizeof KINDS / sizeof *KINDS; i++)

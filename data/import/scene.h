@@ -117,6 +117,7 @@ typedef struct Scene {
     Point start;         /* of the eye */
     double start_yaw;
     SceneBody body;
+    double gravity;   /* as in a Summary, or 0 for the usual */
     Point *landmarks; /* where things stand; if one has a way out to the void, the level leaks */
     bool is_open_air; /* it is meant to leak */
 } Scene;

@@ -17,6 +17,7 @@ typedef struct Summary {
     Box bounds;
     Pose start;      /* of the eye */
     Body body;       /* of the player */
+    Fixed16 gravity; /* units a second squared */
     uint32_t title;  /* in `names` */
     uint32_t sealed; /* nothing inside can see out, except through the sky */
     uint32_t

@@ -45,6 +45,7 @@ typedef enum DeedKind {
     DEED_EXIT,     /* the walk goes on in the level of a name, if that is at hand */
     DEED_TELEPORT, /* the eye goes to `vector`, and turns to `yaw` */
     DEED_PUSH,     /* the body's velocity becomes `vector`, in units a second */
+    DEED_CLIMB,    /* the body is on a ladder, for one tick */
     DEED_KIND_COUNT
 } DeedKind;
 

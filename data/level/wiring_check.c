@@ -28,6 +28,8 @@ static bool trigger_is_sound(const Level *level, const Trigger *trigger)
 
 const char *wiring_check(const Level *level)
 {
+    if (level->summary->gravity < 0 || level->summary->gravity > FIXED16(GRAVITY_MOST))
+        return "the gravity is out of range";
     uint32_t taken = 0;
     for (uint32_t i = 0; i < level->trigger_count; i++) {
         const Trigger *trigger = &level->triggers[i];

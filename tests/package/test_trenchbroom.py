@@ -58,7 +58,7 @@ class Definitions(unittest.TestCase):
         self.assertEqual(KEYS - words, set())
         families = tuple(word for word in words if word.endswith("_"))
         self.assertEqual({name for name in CLASSES if not name.startswith(families)} - words,
-                         {"func_breakable"})
+                         {"func_breakable", "func_detail_wall"})
 
     def test_the_bundled_level_uses_only_what_is_defined(self):
         text = (ROOT / "data/levels/lighthouse.map").read_text()

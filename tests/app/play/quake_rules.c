@@ -522,6 +522,108 @@ START_TEST(an_exit_leads_on_if_the_level_is_at_hand)
 }
 END_TEST
 
+/* A jump leaves the ground at 270 a second, and so tops out at 270 * 270 / (2 * gravity). */
+START_TEST(gravity_is_the_worlds_until_a_command_sets_it)
+{
+    map_text_free(&map);
+    map_text_entity(&map, "worldspawn", "gravity=100");
+    map_text_room(&map, point_make(-64, -64, 0), point_make(64, 64, 512), "wall");
+    enter();
+    play("hold jump 0.1; wait 2.6");
+    assert_eye(0, 0, 46 + 364.5, 1);
+    play("wait 3; gravity 1350; hold jump 0.2");
+    assert_eye(0, 0, 46 + 27, 0.1);
+}
+END_TEST
+
+START_TEST(a_ladder_is_climbed_held_on_to_and_gone_down)
+{
+    map_text_box(&map, point_make(100, -64, 0), point_make(900, 64, 300), "wall");
+    add_box(_i ? "func_ladder" : "trigger_ladder", "", (Bounds){{{96, -16, 0}}, {{100, 16, 300}}});
+    enter();
+    play("hold forward 4; wait 1");
+    ck_assert_double_eq_tol(playground_eye(ground).z, 300 + 46, 0.01);
+    play("goto 84 0 200; wait 0.01; wait 2");
+    assert_eye(84, 0, 200, 1);
+    play("goto 84 0 200 0 -60; hold forward 2");
+    assert_eye(84, 0, 46, 0.01);
+    play("goto 84 40 46 0 0; hold forward 2");
+    assert_eye(84, 40, 46, 0.01);
+}
+END_TEST
+
+START_TEST(further_targets_are_fired_and_killed)
+{
+    add_box("func_door", "angle=-1;targetname=a", GATE);
+    add_box("func_wall", "targetname=b", SECOND);
+    map_text_entity(&map, "trigger_once", "target%d=a;killtarget2=b", _i);
+    map_text_box(&map, FIRST.low, FIRST.high, "wall");
+    enter();
+    play("hold forward 3");
+    assert_open(0, 0);
+    play(VISIT_FIRST "wait 0.5");
+    assert_open(0, 0.5);
+    ck_assert(ground->game->doors.removed[1]);
+}
+END_TEST
+
+START_TEST(a_wall_that_is_fired_swaps_its_textures_and_stays_solid)
+{
+    add_box("func_wall", "targetname=a", GATE);
+    add_box("trigger_multiple", "target=a", FIRST);
+    enter();
+    ck_assert(ground->level.movers[0].alternates);
+    for (int i = 1; i < 4; i++) {
+        play(VISIT_FIRST "hold forward 3");
+        assert_open(0, i % 2);
+        assert_eye(284, 0, 46, 0.01);
+    }
+}
+END_TEST
+
+START_TEST(a_faint_wall_is_a_pane_that_breaks_only_if_it_is_meant_to)
+{
+    add_box(_i ? "func_breakable" : "func_wall", "alpha=0.25", GATE);
+    enter();
+    ck_assert_int_eq(ground->level.movers[0].kind, MOVER_GLASS);
+    assert_open(0, 0.75);
+    play("hold forward 3; hold use 0.1");
+    ck_assert_int_eq(ground->game->doors.removed[0], _i);
+}
+END_TEST
+
+START_TEST(what_is_not_solid_in_other_games_is_walked_through)
+{
+    add_box(_i ? "func_water" : "func_illusionary_visblocker", "", GATE);
+    enter();
+    play("hold forward 3");
+    ck_assert_double_gt(playground_eye(ground).x, 400);
+}
+END_TEST
+
+START_TEST(an_exit_with_no_brushes_is_taken_when_fired)
+{
+    add_box("trigger_once", "target=a", FIRST);
+    add_point(_i ? "target_changelevel" : "trigger_changelevel", "targetname=a;map=near");
+    enter();
+    playground_offer_level(ground, "near");
+    play("goto 0 232 46; wait 0.01");
+    ck_assert_int_eq(game_next_level(ground->game), 0);
+}
+END_TEST
+
+START_TEST(a_named_teleporter_that_nothing_fires_yields_to_use)
+{
+    add_box("trigger_teleport", "targetname=a;target=b", FIRST);
+    add_point("info_teleport_destination", "targetname=b;origin=500 0 24");
+    enter();
+    play("goto 0 232 46; wait 1");
+    assert_eye(0, 232, 46, 0.01);
+    play("hold use 0.1");
+    ck_assert_double_gt(playground_eye(ground).x, 500);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, begin, finish);
@@ -558,4 +660,12 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_teleporter_into_the_last_monster_is_an_exit);
     tcase_add_test(tests, a_deadly_place_leads_back_to_the_start);
     tcase_add_test(tests, an_exit_leads_on_if_the_level_is_at_hand);
+    tcase_add_test(tests, gravity_is_the_worlds_until_a_command_sets_it);
+    tcase_add_loop_test(tests, a_ladder_is_climbed_held_on_to_and_gone_down, 0, 2);
+    tcase_add_loop_test(tests, further_targets_are_fired_and_killed, 2, 5);
+    tcase_add_test(tests, a_wall_that_is_fired_swaps_its_textures_and_stays_solid);
+    tcase_add_loop_test(tests, a_faint_wall_is_a_pane_that_breaks_only_if_it_is_meant_to, 0, 2);
+    tcase_add_loop_test(tests, what_is_not_solid_in_other_games_is_walked_through, 0, 2);
+    tcase_add_loop_test(tests, an_exit_with_no_brushes_is_taken_when_fired, 0, 2);
+    tcase_add_test(tests, a_named_teleporter_that_nothing_fires_yields_to_use);
 }

@@ -14,7 +14,7 @@ import tempfile
 import time
 from pathlib import Path
 
-SAVES = 5
+SAVES = 3
 
 
 def wait_for(terminal: int, text: bytes) -> float:

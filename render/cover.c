@@ -155,7 +155,7 @@ void patches_init(Patches *patches, Arena *arena, const Cover *cover, bool neede
     *patches = (Patches){.capacity = needed ? 3 * cover->bands * cover->columns + SPARE_TILES : 0};
     patches->patches = ARENA_TAKE(arena, Patch, patches->capacity);
     patches->first = ARENA_TAKE(arena, int32_t, cover->bands);
-    if (cover->gaps) {
+    if (cover->gap_pitch) { /* `gaps` is NULL while an empty arena measures */
         patches->span_capacity =
             needed ? int_max(USUAL_SPANS, 2 * BAND_HEIGHT * cover->gap_pitch) : 0;
         patches->spans = ARENA_TAKE(arena, Span, patches->span_capacity);

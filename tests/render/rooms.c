@@ -1,4 +1,6 @@
 /* Whole frames of seeded random rooms, against the ray caster and against each other. */
+#include <stdlib.h>
+
 #include "tests/render/past.h"
 #include "tests/support/baked.h"
 #include "tests/support/map_text.h"
@@ -218,6 +220,27 @@ START_TEST(a_wall_shows_whole_through_a_fine_grating)
 }
 END_TEST
 
+START_TEST(an_empty_arena_measures_what_a_renderer_takes)
+{
+    uint64_t seed = 7;
+    Baked room = random_room(0);
+    for (int i = 0; i < 12; i++) {
+        const RendererOptions options = {random_between(&seed, 2, 2000),
+                                         random_between(&seed, 2, i % 2 ? 20 : 500),
+                                         .kernel = studio_kernel(i % studio_kernel_count())};
+        Arena measure = {0};
+        renderer_create(&measure, &room.level, &options);
+        Arena arena = {
+            aligned_alloc(ARENA_ALIGNMENT, measure.used + -measure.used % ARENA_ALIGNMENT),
+            measure.used, 0};
+        ck_assert_ptr_nonnull(renderer_create(&arena, &room.level, &options));
+        ck_assert_uint_eq(arena.used, measure.used);
+        free(arena.memory);
+    }
+    baked_free(&room);
+}
+END_TEST
+
 START_TEST(a_hole_is_counted_as_unpainted)
 {
     Baked room = random_room(0);
@@ -235,5 +258,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, no_pose_shows_a_crack, 0, ROOMS);
     tcase_add_loop_test(tests, a_frame_depends_on_nothing_but_its_view, 0, 6);
     tcase_add_test(tests, a_wall_shows_whole_through_a_fine_grating);
+    tcase_add_test(tests, an_empty_arena_measures_what_a_renderer_takes);
     tcase_add_test(tests, a_hole_is_counted_as_unpainted);
 }

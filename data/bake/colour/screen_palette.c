@@ -22,6 +22,7 @@ enum {
 /* How much each kind of colour counts, beside 1 for the level as it is lit. */
 #define WEIGHT_DIMMED 0.04F  /* with lamps turned down or up */
 #define WEIGHT_TINTED 0.005F /* with lamps of any hue */
+#define WEIGHT_SWITCHED 0.5F /* with the lamps on that start off */
 #define WEIGHT_OTHER_HOURS 0.2F
 #define WEIGHT_SKY 2.5F         /* its texels are large, and its gradients gentle */
 #define WEIGHT_EVENING_SKY 7.0F /* times that of other hours */
@@ -61,6 +62,7 @@ typedef struct Sampler {
     Cloud cloud;
     uint32_t draws;
     Moment moments[1 + OTHER_HOURS]; /* the first is the start */
+    Moment switched;                 /* the same, with every lamp on */
 } Sampler;
 
 static int draw(Sampler *sampler, int limit)
@@ -109,14 +111,14 @@ static void add_texel(Sampler *sampler, int texture, const int shade[3], float w
 static const Point PURE_HUES[HUES] = {{{1, 0, 0}}, {{1, 1, 0}}, {{0, 1, 0}},
                                       {{0, 1, 1}}, {{0, 0, 1}}, {{1, 0, 1}}};
 
-static Moment moment_at(const Draft *draft, double hours)
+static Moment moment_at(const Draft *draft, double hours, bool all_on)
 {
     Moment moment = {daylight_at((Fixed16)(hours * FIXED16_ONE), (int32_t)draft->summary->hour),
                      ZEROS_FOR(draft->lamps, Point)};
     Point *colours = moment.lamp_colours;
     FOR_EACH (lamp, draft->lamps) {
         Point colour = {0};
-        for (int c = 0; c < 3 && !lamp->starts_off; c++)
+        for (int c = 0; c < 3 && (all_on || !lamp->starts_off); c++)
             colour.axis[c] = (double)lamp->colour[c] * daylight_left(&moment.light, lamp, c) /
                              (COLOUR_ONE * COLOUR_ONE);
         if (lamp->kind != LAMP_BOUNCE)
@@ -215,22 +217,35 @@ static void add_variants(Sampler *sampler, const Place *place)
 
 /* A pool of coloured light is small, but draws the eye, and shows every gap in the palette as a
  * hard edge. So a spot counts for more the farther its light's hue is from the usual. */
+static void add_lit(Sampler *sampler, const Surface *surface, Point total, Point usual_hue,
+                    float weight)
+{
+    int shade[3];
+    expose(sampler->draft->colours, total, shade);
+    double rarity = point_length(point_subtract(hue_of(total), usual_hue)) / RARE_HUE;
+    weight *= 1 + WEIGHT_RARE * (float)fmin(rarity * rarity, 1);
+    for (int i = 0; i < TEXELS_A_SPOT; i++)
+        add_texel(sampler, surface->texture, shade, weight);
+}
+
 static void add_spot(Sampler *sampler, const Place *place, Point usual_hue)
 {
-    int shade[3] = {SHADE_PLAIN, SHADE_PLAIN, SHADE_PLAIN};
-    float weight = 1.0F / (SPOTS * TEXELS_A_SPOT);
-    if (place->surface->kind == SURFACE_LIT) {
+    const Surface *surface = place->surface;
+    const float weight = 1.0F / (SPOTS * TEXELS_A_SPOT);
+    if (surface->kind == SURFACE_LIT)
         add_variants(sampler, place);
-        expose(sampler->draft->colours, place->total, shade);
-        double rarity = point_length(point_subtract(hue_of(place->total), usual_hue)) / RARE_HUE;
-        weight *= 1 + WEIGHT_RARE * (float)fmin(rarity * rarity, 1);
-    }
-    if (place->surface->kind == SURFACE_DOME)
-        weight *= WEIGHT_SKY;
-    if (place->surface->kind != SURFACE_UNSHADED)
+    if (surface->kind != SURFACE_UNSHADED)
         add_other_hour(sampler, place);
-    for (int i = 0; i < TEXELS_A_SPOT; i++)
-        add_texel(sampler, place->surface->texture, shade, weight);
+    if (surface->kind != SURFACE_LIT) {
+        for (int i = 0; i < TEXELS_A_SPOT; i++)
+            add_texel(sampler, surface->texture, PLAIN,
+                      surface->kind == SURFACE_DOME ? weight * WEIGHT_SKY : weight);
+        return;
+    }
+    add_lit(sampler, surface, place->total, usual_hue, weight);
+    Point switched = total_at(sampler, &sampler->switched, surface, place->column, place->row);
+    if (point_length(point_subtract(switched, place->total)) >= DIM)
+        add_lit(sampler, surface, switched, usual_hue, weight * WEIGHT_SWITCHED);
 }
 
 static Place place_on(Sampler *sampler, const Surface *surface)
@@ -408,7 +423,8 @@ void screen_palette_choose(Draft *draft)
 {
     Sampler sampler = {.draft = draft};
     for (int i = 0; i <= OTHER_HOURS; i++)
-        sampler.moments[i] = moment_at(draft, i ? HOURS[i - 1] : draft->summary->hour);
+        sampler.moments[i] = moment_at(draft, i ? HOURS[i - 1] : draft->summary->hour, false);
+    sampler.switched = moment_at(draft, draft->summary->hour, true);
     add_level(&sampler);
     int textures = COUNT(draft->textures);
     for (int i = 0; i < textures * TEXELS_A_TEXTURE; i++)
@@ -420,6 +436,7 @@ void screen_palette_choose(Draft *draft)
         cloud_add(&sampler.cloud, draft->colours->texel[texel], WEIGHT_EACH_GLOW);
     for (int i = 0; i <= OTHER_HOURS; i++)
         free(sampler.moments[i].lamp_colours);
+    free(sampler.switched.lamp_colours);
 
     Rgb *screen = memcpy(draft->colours->screen, INKS, sizeof INKS);
     cloud_fit(&sampler.cloud, screen, add_hues(screen, INK_COUNT), CLEAR_PIXEL);

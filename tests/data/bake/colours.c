@@ -188,11 +188,43 @@ START_TEST(the_cube_gives_the_nearest_colour_and_a_brown_level_has_every_hue)
 }
 END_TEST
 
+static Baked room_with_green_lamp(bool starts_off)
+{
+    MapText map = {0};
+    map_text_entity(&map, "worldspawn", NULL);
+    map_text_room(&map, point_make(0, 0, 0), point_make(256, 256, 128), "wall");
+    map_text_entity(&map, "info_player_start", "origin=64 64 32");
+    map_text_entity(&map, "light", "origin=128 128 64");
+    map_text_entity(&map, "light", "origin=200 200 64;_color=0 1 0;targetname=green;spawnflags=%d",
+                    starts_off);
+    Baked room = baked_from_text(map.text);
+    map_text_free(&map);
+    return room;
+}
+
+START_TEST(a_lamp_that_starts_off_has_its_colours_too)
+{
+    Baked on = room_with_green_lamp(false), off = room_with_green_lamp(true);
+    double errors = 0;
+    for (int i = 0; i < CLEAR_PIXEL; i++) {
+        double least = INFINITY;
+        for (int j = 0; j < CLEAR_PIXEL; j++)
+            least =
+                fmin(least, distance(on.level.colours->screen[i], off.level.colours->screen[j]));
+        errors += least;
+    }
+    ck_assert_double_lt(errors / CLEAR_PIXEL, 0.01); /* half of what can just be seen */
+    baked_free(&on);
+    baked_free(&off);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, oklab_matches_published_values);
     tcase_add_test(tests, colours_that_fit_are_kept_exactly);
     tcase_add_test(tests, more_colours_than_fit_stay_close);
+    tcase_add_test(tests, a_lamp_that_starts_off_has_its_colours_too);
     tcase_add_test(tests, mips_are_averaged_in_linear_light);
     tcase_add_loop_test(tests, the_tone_curve_rises_from_dim_and_rolls_off, 0, 2);
     tcase_add_test(tests, the_cube_gives_the_nearest_colour_and_a_brown_level_has_every_hue);

@@ -60,13 +60,19 @@ void panel_fit(Panel *panel, Extent frame, bool vga)
     spread(panel->down, panel->frame.height, picture.height, panel->size.height, 1);
 }
 
+static bool is_unscaled(const Panel *panel)
+{
+    const Extent frame = panel->frame;
+    return panel->across[frame.width] - panel->across[0] ==
+               PIXEL_SIZES[panel->format] * frame.width &&
+           panel->down[frame.height] - panel->down[0] == frame.height;
+}
+
 /* Pixel for pixel in XRGB is what the kernels do themselves, and faster. */
 Canvas panel_canvas(Panel *panel)
 {
-    Extent frame = panel->frame;
     if (panel->format != PANEL_XRGB8888 || panel->top != PANEL_TOP_UP || panel->pitch % 4 ||
-        panel->across[frame.width] - panel->across[0] != 4 * frame.width ||
-        panel->down[frame.height] - panel->down[0] != frame.height)
+        !is_unscaled(panel))
         return (Canvas){.present = panel_present, .context = panel};
     void *corner = panel->bytes + panel->down[0] * panel->pitch + panel->across[0];
     return (Canvas){.pixels = corner, .pitch = panel->pitch / 4};
@@ -97,6 +103,45 @@ static inline void stretch(uint8_t *restrict line, const uint16_t *edges, const 
     }
 }
 
+/* Pixel for pixel, a line needs no stretching, and goes straight to the buffer. */
+static inline void copy_line(uint8_t *to, const uint8_t *pixel, ptrdiff_t step, int32_t count,
+                             const uint32_t *colours, size_t size)
+{
+#pragma GCC unroll 8
+    for (int32_t i = 0; i < count; i++, pixel += step, to += size)
+        memcpy(to, &colours[*pixel], size);
+}
+
+/* On its side, each row's part is short and far from the last, which a CPU does not foresee. */
+static inline void fetch_ahead(const Panel *panel, size_t y, Walk along)
+{
+    enum { AHEAD = 16 };
+    if (y + AHEAD >= (size_t)panel->size.height)
+        return;
+    const uint8_t *row = panel->bytes + (y + AHEAD) * panel->pitch;
+    __builtin_prefetch(row + panel->across[along.first], 1);
+    __builtin_prefetch(row + panel->across[along.first + along.count] - 1, 1);
+}
+
+static void copy_lines(const Panel *panel, const uint8_t *pixels, Walk along, Walk lines,
+                       const uint32_t *colours)
+{
+    const bool is_wide = panel->format == PANEL_XRGB8888;
+    for (size_t y = panel->down[lines.first], end = y + lines.count; y < end;
+         y++, pixels += lines.step) {
+        uint8_t *to = panel->bytes + y * panel->pitch + panel->across[along.first];
+        fetch_ahead(panel, y, along);
+        if (along.step == 1 && !is_wide) /* constants make the loops tighter */
+            copy_line(to, pixels, 1, along.count, colours, 2);
+        else if (along.step == -1 && is_wide)
+            copy_line(to, pixels, -1, along.count, colours, 4);
+        else if (is_wide)
+            copy_line(to, pixels, along.step, along.count, colours, 4);
+        else
+            copy_line(to, pixels, along.step, along.count, colours, 2);
+    }
+}
+
 static Walk walk(int32_t first, int32_t end, int32_t length, ptrdiff_t step, bool backward)
 {
     return backward ? (Walk){length - end, end - first, -step, (end - 1) * step}
@@ -117,18 +162,24 @@ void panel_present(void *context, const Palette *palette, const Frame *frame, in
 
     uint32_t colours[256];
     repeat_colours(colours, palette, panel->format);
+    const uint8_t *pixels = frame->pixels + along.start + lines.start;
+    if (is_unscaled(panel) && panel->format != PANEL_INDEXED) {
+        copy_lines(panel, pixels, along, lines, colours);
+        return;
+    }
     const uint16_t *edges = panel->across + along.first;
     size_t length = panel->across[panel->frame.width] - panel->across[0];
     size_t runs = (length - 1) / panel->frame.width / sizeof(Run) + 1;
     _Alignas(64) uint8_t line[LINE_SIZE];
-    const uint8_t *pixels = frame->pixels + along.start + lines.start;
     for (int32_t i = lines.first; i < lines.first + lines.count; i++, pixels += lines.step) {
         if (runs == 1) /* a constant takes the inner loop away */
             stretch(line, edges, pixels, along, colours, 1);
         else
             stretch(line, edges, pixels, along, colours, runs);
-        for (size_t y = panel->down[i]; y < panel->down[i + 1]; y++)
+        for (size_t y = panel->down[i]; y < panel->down[i + 1]; y++) {
+            fetch_ahead(panel, y, along);
             memcpy(panel->bytes + y * panel->pitch + edges[0], line + edges[0],
                    edges[along.count] - edges[0]);
+        }
     }
 }

@@ -1,6 +1,6 @@
 /* A buffer that is not simply the frame in XRGB: it is larger, turned on its side, or of another
- * format. Each band is stretched into one line in the cache, which is then copied to every row that
- * shows it. The buffer is never read. */
+ * format. To be scaled, each band is stretched into one line in the cache, which is then copied to
+ * every row that shows it. The buffer is never read. */
 #pragma once
 
 #include "render/display/display.h"

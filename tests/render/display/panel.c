@@ -109,6 +109,37 @@ START_TEST(any_frame_fills_its_place_and_spares_bars_and_padding)
 }
 END_TEST
 
+/* Such a frame takes another way than one that is scaled, or has a byte for a pixel. */
+START_TEST(an_unscaled_frame_is_turned_the_same_in_every_format)
+{
+    enum { WIDTH = 37, HEIGHT = 21, COUNT = WIDTH * HEIGHT };
+    uint64_t seed = (uint64_t)_i;
+    uint8_t pixels[COUNT], indexed[COUNT];
+    uint16_t narrow[COUNT];
+    uint32_t wide[COUNT];
+    Palette palette = {0};
+    for (int i = 0; i < COUNT; i++) {
+        pixels[i] = (uint8_t)random_between(&seed, 0, 31);
+        palette.xrgb[pixels[i]] = pixels[i] * 0x080008U;
+    }
+    void *const buffers[] = {
+        [PANEL_XRGB8888] = wide, [PANEL_RGB565] = narrow, [PANEL_INDEXED] = indexed};
+    for (PanelFormat format = 0; format <= PANEL_INDEXED; format++) {
+        Extent size = _i < PANEL_LEFT_UP ? (Extent){WIDTH, HEIGHT} : (Extent){HEIGHT, WIDTH};
+        Panel panel = {buffers[format], (size_t)size.width * (4 >> format), size, .format = format,
+                       .top = _i};
+        panel_fit(&panel, (Extent){WIDTH, HEIGHT}, false);
+        for (int32_t top = 0; top < HEIGHT; top += BAND)
+            panel_present(&panel, &palette, &(Frame){pixels, WIDTH, HEIGHT, WIDTH}, top,
+                          int_min(top + BAND, HEIGHT));
+    }
+    for (int i = 0; i < COUNT; i++) {
+        ck_assert_uint_eq(wide[i], indexed[i] * 0x080008U);
+        ck_assert_uint_eq(narrow[i], indexed[i] * 0x0801U);
+    }
+}
+END_TEST
+
 START_TEST(a_padded_pitch_reaches_the_kernels)
 {
     uint32_t words[3 * 16];
@@ -125,6 +156,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, pictures_keep_their_shape_and_whole_pixels_where_they_can);
     tcase_add_loop_test(tests, the_named_edge_of_the_buffer_shows_the_top_of_the_picture, 0, 4);
+    tcase_add_loop_test(tests, an_unscaled_frame_is_turned_the_same_in_every_format, 0, 4);
     tcase_add_test(tests, rgb565_has_red_at_the_top);
     tcase_add_loop_test(tests, any_frame_fills_its_place_and_spares_bars_and_padding, 0, 100);
     tcase_add_test(tests, a_padded_pitch_reaches_the_kernels);

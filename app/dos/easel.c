@@ -29,15 +29,20 @@ static size_t measure(const Level *level, const RendererOptions *drawing)
     return empty.used;
 }
 
-/* The lit cache is halved until all fits, with room to spare for saving a picture. */
+/* The lit cache gives up whatever does not fit, with room to spare for saving a picture. */
 static size_t fit_cache(const Level *level, RendererOptions *drawing)
 {
+    enum { LEAST_CUT = 4096 };
     size_t spare = paletted_file_limit(&(Frame){NULL, drawing->width, drawing->height, 0});
     size_t available = memory_available();
     drawing->cache_limit = available | 1;
-    while (drawing->cache_limit > 1 && measure(level, drawing) + spare > available)
-        drawing->cache_limit /= 2;
-    return measure(level, drawing);
+    for (;;) {
+        size_t size = measure(level, drawing);
+        if (drawing->cache_limit == 1 || size + spare <= available)
+            return size;
+        size_t cut = size + spare - available + LEAST_CUT;
+        drawing->cache_limit = drawing->cache_limit > cut ? drawing->cache_limit - cut : 1;
+    }
 }
 
 static RendererOptions settle_size(RendererOptions drawing)

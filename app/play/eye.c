@@ -46,6 +46,12 @@ View game_view(Game *game, Fixed16 blend)
     return view;
 }
 
+void game_spell_hud(const Game *game, View *view, Writer *writer)
+{
+    hud_spell(&game->hud, writer);
+    view->overlay = view->overlay ? hud_draw_crosshair : NULL;
+}
+
 uint32_t game_fingerprint(const Game *game, const View *view)
 {
     View still = *view;

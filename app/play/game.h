@@ -50,6 +50,10 @@ void game_note_frame_time(Game *game, uint32_t microseconds);
  * Its `fov` is 0. It borrows from the game until the next call. */
 View game_view(Game *game, Fixed16 blend);
 
+/* For a display of characters, whose frames are too small to write in. Takes the HUD's words out of
+ * the latest view, and writes them as lines. */
+void game_spell_hud(const Game *game, View *view, Writer *writer);
+
 /* A hash of the view and all that it borrows, less its time. While that stays the same, so may the
  * picture. */
 uint32_t game_fingerprint(const Game *game, const View *view);

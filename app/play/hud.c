@@ -154,11 +154,30 @@ bool hud_is_blank(const Hud *hud)
     return !hud->is_shown && hud->page == PAGE_NONE && !*hud->banner && !*hud->readout;
 }
 
+static Pen pen_for(const Frame *frame, int32_t top, int32_t bottom)
+{
+    int32_t scale = int_max(int_min(frame->width / DOTS_ACROSS, frame->height / DOTS_DOWN), 1);
+    return (Pen){.frame = frame, .top = top, .bottom = bottom, .scale = scale};
+}
+
+void hud_draw_crosshair(const void *context, const Frame *frame, int32_t top, int32_t bottom)
+{
+    const Hud *hud = context;
+    if (hud->page == PAGE_NONE &&
+        (*hud->readout || (hud->is_shown && !hud->paused && !hud->is_touring)))
+        draw_crosshair(pen_for(frame, top, bottom));
+}
+
+/* A notice, or else the keys for a while. */
+static const char *footer_of(const Hud *hud)
+{
+    return hud->notice_ticks ? hud->notice : hud->keys_ticks && !hud->is_touring ? KEYS : "";
+}
+
 void hud_draw(const void *context, const Frame *frame, int32_t top, int32_t bottom)
 {
     const Hud *hud = context;
-    int32_t scale = int_max(int_min(frame->width / DOTS_ACROSS, frame->height / DOTS_DOWN), 1);
-    Pen pen = {.frame = frame, .top = top, .bottom = bottom, .scale = scale};
+    Pen pen = pen_for(frame, top, bottom);
     if (*hud->banner)
         draw_banner(pen, hud->banner);
     if (hud->page == PAGE_CONSOLE)
@@ -170,8 +189,7 @@ void hud_draw(const void *context, const Frame *frame, int32_t top, int32_t bott
     if (hud->page != PAGE_NONE)
         return;
     draw_readout(pen, hud->readout);
-    if (*hud->readout || (hud->is_shown && !hud->paused && !hud->is_touring))
-        draw_crosshair(pen);
+    hud_draw_crosshair(hud, frame, top, bottom);
     if (!hud->is_shown)
         return;
     if (!*hud->banner)
@@ -180,10 +198,27 @@ void hud_draw(const void *context, const Frame *frame, int32_t top, int32_t bott
         draw_paragraph(pen, "paused", INK_WHITE, *hud->readout ? 80 : 50);
     if (hud->title_ticks)
         draw_paragraph(pen, hud->title, INK_AMBER, 12);
-    if (hud->notice_ticks)
-        draw_paragraph(pen, hud->notice, INK_WHITE, 96);
-    else if (hud->keys_ticks && !hud->is_touring)
-        draw_paragraph(pen, KEYS, INK_WHITE, 96);
+    draw_paragraph(pen, footer_of(hud), INK_WHITE, 96);
     if (hud->is_touring && hud->keys_ticks)
         draw_paragraph(pen, TOUR_KEYS, INK_WHITE, 22);
+}
+
+void hud_spell(const Hud *hud, Writer *writer)
+{
+    text_write_line(writer, hud->banner);
+    if (hud->page == PAGE_CONSOLE)
+        prompt_spell(&hud->prompt, writer);
+    else if (hud->page == PAGE_HELP)
+        pages_spell_help(writer);
+    else if (hud->page == PAGE_LEVELS)
+        pages_spell_levels(writer, &hud->atlas, hud->level_count, hud->chosen);
+    else
+        text_write(writer, hud->readout);
+    if (hud->page != PAGE_NONE || !hud->is_shown)
+        return;
+    text_write_line(writer, hud->stats);
+    text_write_line(writer, hud->paused ? "paused" : "");
+    text_write_line(writer, hud->title_ticks ? hud->title : "");
+    text_write_line(writer, hud->is_touring && hud->keys_ticks ? TOUR_KEYS : "");
+    text_write_line(writer, footer_of(hud));
 }

@@ -34,5 +34,9 @@ void hud_tick(Hud *hud);
 
 bool hud_is_blank(const Hud *hud);
 
-/* An OverlayFunction, whose context is a Hud. */
+/* These two are OverlayFunctions, whose context is a Hud. */
 void hud_draw(const void *context, const Frame *frame, int32_t top, int32_t bottom);
+void hud_draw_crosshair(const void *context, const Frame *frame, int32_t top, int32_t bottom);
+
+/* Writes as lines all that hud_draw() would draw as letters. */
+void hud_spell(const Hud *hud, Writer *writer);

@@ -4,6 +4,7 @@
 
 enum { COLUMNS = 44, KEY_COLUMNS = 15, LIST_ROWS = 14 };
 
+static const char HELP_TITLE[] = "The usual keys";
 static const char HELP[][2][COLUMNS - KEY_COLUMNS] = {
     {"W A S D", "move"},
     {"Arrows, mouse", "walk, turn and look"},
@@ -50,23 +51,53 @@ static Sheet open_sheet(Pen pen, int32_t rows, const char *title)
 void pages_draw_help(Pen pen)
 {
     const int32_t rows = sizeof HELP / sizeof *HELP;
-    Sheet sheet = open_sheet(pen, rows, "The usual keys");
+    Sheet sheet = open_sheet(pen, rows, HELP_TITLE);
     for (int32_t row = 0; row < rows; row++) {
         write_row(&sheet, row + 1, 0, INK_AMBER, HELP[row][0]);
         write_row(&sheet, row + 1, KEY_COLUMNS, INK_WHITE, HELP[row][1]);
     }
 }
 
+void pages_spell_help(Writer *writer)
+{
+    text_write_line(writer, HELP_TITLE);
+    for (size_t row = 0; row < sizeof HELP / sizeof *HELP; row++) {
+        text_write(writer, HELP[row][0]);
+        for (size_t column = text_span(HELP[row][0]).length; column < KEY_COLUMNS; column++)
+            text_write(writer, " ");
+        text_write_line(writer, HELP[row][1]);
+    }
+}
+
+static const char *levels_title(int32_t count)
+{
+    return count ? "Levels: Up, Down and Enter" : "There are no other levels here";
+}
+
+static int32_t first_listed(int32_t count, int32_t chosen, int32_t rows)
+{
+    return int_clamp(chosen - rows / 2, 0, count - rows);
+}
+
 void pages_draw_levels(Pen pen, const Atlas *atlas, int32_t count, int32_t chosen)
 {
     const int32_t rows =
         int_min(count, int_clamp(pen.frame->height / pen.scale / FONT_HEIGHT - 2, 1, LIST_ROWS));
-    const int32_t first = int_clamp(chosen - rows / 2, 0, count - rows);
-    Sheet sheet = open_sheet(
-        pen, rows, count ? "Levels: Up, Down and Enter" : "There are no other levels here");
+    const int32_t first = first_listed(count, chosen, rows);
+    Sheet sheet = open_sheet(pen, rows, levels_title(count));
     for (int32_t row = 0; row < rows; row++) {
         write_row(&sheet, row + 1, 0, INK_AMBER, first + row == chosen ? ">" : "");
         write_row(&sheet, row + 1, 2, first + row == chosen ? INK_AMBER : INK_WHITE,
                   atlas->name(atlas->context, first + row));
+    }
+}
+
+void pages_spell_levels(Writer *writer, const Atlas *atlas, int32_t count, int32_t chosen)
+{
+    const int32_t rows = int_min(count, LIST_ROWS), first = first_listed(count, chosen, rows);
+    text_write_line(writer, levels_title(count));
+    for (int32_t i = first; i < first + rows; i++) {
+        text_write(writer, i == chosen ? "> " : "  ");
+        text_write_line(writer, atlas->name(atlas->context, i));
     }
 }

@@ -14,3 +14,6 @@ typedef struct Atlas {
 
 void pages_draw_help(Pen pen);
 void pages_draw_levels(Pen pen, const Atlas *atlas, int32_t count, int32_t chosen);
+
+void pages_spell_help(Writer *writer);
+void pages_spell_levels(Writer *writer, const Atlas *atlas, int32_t count, int32_t chosen);

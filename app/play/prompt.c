@@ -65,6 +65,13 @@ static void draw_upward(const Pen *pen, Span text, size_t columns, int32_t *row)
     }
 }
 
+static void write_typing(const Prompt *prompt, Writer *writer)
+{
+    text_write(writer, "> ");
+    text_write(writer, prompt->line);
+    text_write(writer, "_");
+}
+
 void prompt_draw(const Prompt *prompt, Pen pen)
 {
     pen.scale = (pen.scale + 1) / 2; /* it has more to say than the rest of the HUD */
@@ -78,12 +85,18 @@ void prompt_draw(const Prompt *prompt, Pen pen)
 
     char typing[PROMPT_LINE_SIZE + 3];
     Writer writer = text_writer(typing, sizeof typing);
-    text_write(&writer, "> ");
-    text_write(&writer, prompt->line);
-    text_write(&writer, "_");
+    write_typing(prompt, &writer);
     draw_upward(&pen, text_span(typing), columns, &row);
     for (int32_t i = PROMPT_LOG_LINES - 1; i >= 0; i--) {
         pen.ink = prompt->log[i][0] == '>' ? INK_GREY : INK_WHITE;
         draw_upward(&pen, text_span(prompt->log[i]), columns, &row);
     }
+}
+
+void prompt_spell(const Prompt *prompt, Writer *writer)
+{
+    enum { SPELT_LINES = 8 }; /* which leaves room to wrap them on a screen of 24 rows */
+    for (int32_t i = PROMPT_LOG_LINES - SPELT_LINES; i < PROMPT_LOG_LINES; i++)
+        text_write_line(writer, prompt->log[i]);
+    write_typing(prompt, writer);
 }

@@ -18,3 +18,4 @@ void prompt_say(Prompt *prompt, const char *text);
 const char *prompt_type(Prompt *prompt, char typed);
 
 void prompt_draw(const Prompt *prompt, Pen pen);
+void prompt_spell(const Prompt *prompt, Writer *writer);

@@ -180,6 +180,12 @@ static void write_digit(Writer *writer, uint32_t digit)
     text_write_span(writer, (Span){&"0123456789"[digit], 1});
 }
 
+void text_write_line(Writer *writer, const char *string)
+{
+    text_write(writer, string);
+    text_write(writer, *string ? "\n" : "");
+}
+
 void text_write_whole(Writer *writer, uint32_t number)
 {
     if (number >= 10)

@@ -36,6 +36,7 @@ typedef struct Writer {
 
 Writer text_writer(char *buffer, size_t size);
 void text_write(Writer *writer, const char *string);
+void text_write_line(Writer *writer, const char *string); /* and a newline, unless it is empty */
 void text_write_span(Writer *writer, Span span);
 void text_write_whole(Writer *writer, uint32_t number);
 

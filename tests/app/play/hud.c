@@ -118,8 +118,27 @@ START_TEST(every_printable_character_looks_different)
 }
 END_TEST
 
+START_TEST(what_is_spelt_is_not_drawn)
+{
+    Playground *ground = enter_hall();
+    game_notice(ground->game, "Mind the step");
+    playground_do(ground, "pause");
+    char text[HUD_TEXT_SIZE];
+    Writer writer = text_writer(text, sizeof text);
+    View view = game_view(ground->game, 0);
+    game_spell_hud(ground->game, &view, &writer);
+    ck_assert_str_eq(text, "paused\nMind the step\n");
+    Frame frame = blank_frame(320, 240);
+    view.overlay(view.overlay_context, &frame, 0, 240);
+    ck_assert_int_eq(count_pixels(&frame, 0, 240, INK_WHITE), 0);
+    free(frame.pixels);
+    playground_free(ground);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, what_is_spelt_is_not_drawn);
     tcase_add_test(tests, text_comes_and_goes);
     tcase_add_test(tests, any_text_keeps_to_the_frame_and_the_band);
     tcase_add_test(tests, every_printable_character_looks_different);

@@ -74,15 +74,26 @@ static bool turn_page(Game *game, ActionSet pressed)
     return false;
 }
 
+/* In the tick that turns a page, only what follows the console's own key, as when it is pasted. */
+static Span typed_for_page(const Controls *controls, bool is_turned)
+{
+    Span typed = {controls->typed, 0};
+    while (typed.length < TYPED_LIMIT && typed.start[typed.length])
+        typed.length++;
+    if (is_turned)
+        text_take_until(&typed, "`");
+    return typed;
+}
+
 /* An open page takes all the keys, and time goes on. */
 static void obey(Game *game, const Controls *controls)
 {
     tour_heed(game, controls);
     const bool was_open = game->hud.page != PAGE_NONE;
-    if (!turn_page(game, controls->pressed))
-        for (int i = 0; i < TYPED_LIMIT && controls->typed[i]; i++)
-            type_into_page(game, controls->typed[i]);
-    game_advance(game, was_open ? &(Controls){0} : controls, false);
+    const Span typed = typed_for_page(controls, turn_page(game, controls->pressed));
+    for (size_t i = 0; i < typed.length; i++)
+        type_into_page(game, typed.start[i]);
+    game_advance(game, was_open || game_is_typing(game) ? &(Controls){0} : controls, false);
     if (game->recorder && !game->over)
         recorder_add_tick(game->recorder, controls);
 }

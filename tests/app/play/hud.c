@@ -1,6 +1,7 @@
 #include <stdlib.h>
 
 #include "app/play/font.h"
+#include "app/play/state.h"
 #include "tests/support/playground.h"
 #include "tests/support/suite.h"
 
@@ -123,11 +124,11 @@ START_TEST(what_is_spelt_is_not_drawn)
     Playground *ground = enter_hall();
     game_notice(ground->game, "Mind the step");
     playground_do(ground, "pause");
-    char text[HUD_TEXT_SIZE];
+    char text[64];
     Writer writer = text_writer(text, sizeof text);
     View view = game_view(ground->game, 0);
     game_spell_hud(ground->game, &view, &writer);
-    ck_assert_str_eq(text, "paused\nMind the step\n");
+    ck_assert_str_eq(text, "paused\nThe Hall\nMind the step\n");
     Frame frame = blank_frame(320, 240);
     view.overlay(view.overlay_context, &frame, 0, 240);
     ck_assert_int_eq(count_pixels(&frame, 0, 240, INK_WHITE), 0);
@@ -136,8 +137,24 @@ START_TEST(what_is_spelt_is_not_drawn)
 }
 END_TEST
 
+START_TEST(a_command_may_come_with_the_key_that_opens_the_console)
+{
+    Playground *ground = enter_hall();
+    ActionSet keys = action_bit(ACTION_CONSOLE) | action_bit(ACTION_PAUSE);
+    game_tick(ground->game, &(Controls){keys, keys, .typed = "w`pose\n"});
+    char text[64];
+    Writer writer = text_writer(text, sizeof text);
+    View view = game_view(ground->game, 0);
+    game_spell_hud(ground->game, &view, &writer);
+    ck_assert_str_eq(text, "> pose\n0 0 46 0 0\n> _");
+    ck_assert(!ground->game->paused);
+    playground_free(ground);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_command_may_come_with_the_key_that_opens_the_console);
     tcase_add_test(tests, what_is_spelt_is_not_drawn);
     tcase_add_test(tests, text_comes_and_goes);
     tcase_add_test(tests, any_text_keeps_to_the_frame_and_the_band);

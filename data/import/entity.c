@@ -48,6 +48,14 @@ Point entity_point(const Entity *entity, const char *key, Point fallback)
     return read_numbers(entity_text(entity, key), point.axis, 3) ? point : fallback;
 }
 
+Affine entity_placing(const Entity *entity, Point scale, Point angles)
+{
+    Affine placing = affine_then(affine_scale(scale), affine_rotation(0, angles.z));
+    placing = affine_then(placing, affine_rotation(1, angles.x));
+    placing = affine_then(placing, affine_rotation(2, angles.y));
+    return affine_then(placing, affine_translation(entity_point(entity, "origin", (Point){0})));
+}
+
 char *entity_unfold(const char *message, char line_break)
 {
     char *copy = strdup(message), *end = copy;

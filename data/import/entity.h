@@ -1,7 +1,7 @@
 /* An entity of a Quake level: a list of keys and values. */
 #pragma once
 
-#include "data/import/real.h"
+#include "data/import/affine.h"
 
 typedef struct EntityPair {
     char *key, *value;
@@ -23,6 +23,9 @@ bool entity_is_kind(const Entity *entity, const char *prefix);
 /* These give `fallback` if the key is missing, empty or not a finite number. */
 double entity_number(const Entity *entity, const char *key, double fallback);
 Point entity_point(const Entity *entity, const char *key, Point fallback);
+
+/* Scales, turns by pitch (nose down), yaw and roll as Quake does, and moves to its `origin`. */
+Affine entity_placing(const Entity *entity, Point scale, Point angles);
 
 /* A copy of a `message`, with `line_break` for each backslash and n. Release it with free(). */
 char *entity_unfold(const char *message, char line_break);

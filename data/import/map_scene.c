@@ -3,6 +3,7 @@
 #include "data/import/brush.h"
 #include "data/import/map_brush.h"
 #include "data/import/map_layers.h"
+#include "data/import/map_prefabs.h"
 #include "data/import/model/placed.h"
 #include "data/import/quake_lamps.h"
 #include "data/import/quake_movers.h"
@@ -147,18 +148,8 @@ bool map_scene_fill(Scene *scene, MapEntity **map, const Search *search, Wad *em
                             scene->path);
     if (!embedded)
         map_layers_omit(map);
-    return fill_scene(scene, *map, search, embedded);
-}
-
-static bool read_map(MapEntity **map, const char *path, Report *report)
-{
-    FileBytes text;
-    const char *cause = file_open(&text, path);
-    if (cause)
-        return report_error(report, "%s: %s", path, cause);
-    bool parsed = map_parse(map, &text, path, report);
-    file_close(&text);
-    return parsed;
+    return (embedded || map_prefabs_expand(*map, scene->path, search)) &&
+           fill_scene(scene, *map, search, embedded);
 }
 
 bool map_scene_import(Scene *scene, const ImportOptions *options, Report *report)
@@ -166,7 +157,7 @@ bool map_scene_import(Scene *scene, const ImportOptions *options, Report *report
     Search search = search_create(scene->path, options, report);
     MapEntity *map = NULL;
     bool imported =
-        read_map(&map, scene->path, report) && map_scene_fill(scene, &map, &search, NULL);
+        map_read(&map, scene->path, report) && map_scene_fill(scene, &map, &search, NULL);
     map_entities_free(map);
     search_free(&search);
     return imported;

@@ -35,6 +35,7 @@ import_sources = files(
   'map_brush.c',
   'map_layers.c',
   'map_parser.c',
+  'map_prefabs.c',
   'map_scene.c',
   'mesh.c',
   'model/bare.c',

@@ -1,5 +1,6 @@
 #include "tests/support/imported.h"
 #include "tests/support/map_text.h"
+#include "tests/support/scratch.h"
 #include "tests/support/suite.h"
 
 static const Point LOW = {{0, 0, 0}};
@@ -264,8 +265,49 @@ START_TEST(the_worlds_range_scales_travelling_lamps_too)
 }
 END_TEST
 
+/* The box is 64 by 16 by 128. Its corner at 64 16 128 has the texel 64 -16 on top. */
+START_TEST(a_prefab_is_placed_with_its_textures)
+{
+    static const struct {
+        const char *keys;
+        Point low, high, corner;
+    } CASES[] = {
+        {"_external_map_angle=90", {{-6, 20, 30}}, {{10, 84, 158}}, {{-6, 84, 158}}},
+        {"_external_map_scale=2", {{10, 20, 30}}, {{138, 52, 286}}, {{138, 52, 286}}},
+        {"_external_map_scale=-1 1 1", {{-54, 20, 30}}, {{10, 36, 158}}, {{-54, 36, 158}}},
+        {"_external_map_angles=90 0 0", {{10, 20, -34}}, {{138, 36, 30}}, {{138, 36, -34}}},
+    };
+    Scratch scratch = scratch_create();
+    MapText part = {0}, map = plain_map();
+    map_text_entity(&part, "worldspawn", NULL);
+    map_text_box(&part, LOW, HIGH, "wall");
+    map_text_entity(&map, "misc_external_map",
+                    "origin=10 20 30;_external_map=%s;_external_map_classname=func_wall;%s",
+                    scratch_write(&scratch, "part.map", part.text, strlen(part.text)),
+                    CASES[_i].keys);
+    map_text_entity(&map, "misc_external_map", "_external_map=none.map");
+    Imported imported = finish(&map);
+    ck_assert_int_eq(imported.warning_count, 1);
+    assert_has(imported.warning, "none.map");
+    const SceneBrush *brush = &imported.scene.brushes[1];
+    ck_assert_int_eq(brush->mover, 0);
+    assert_point(brush->bounds.low, CASES[_i].low.x, CASES[_i].low.y, CASES[_i].low.z);
+    assert_point(brush->bounds.high, CASES[_i].high.x, CASES[_i].high.y, CASES[_i].high.z);
+    int tops = 0;
+    FOR_EACH (side, brush->sides)
+        tops += fabs(linear_at(&side->plane, CASES[_i].corner)) < 1e-6 &&
+                fabs(linear_at(&side->mapping[0], CASES[_i].corner) - 64) < 1e-6 &&
+                fabs(linear_at(&side->mapping[1], CASES[_i].corner) + 16) < 1e-6;
+    ck_assert_int_eq(tops, 1);
+    scene_free(&imported.scene);
+    map_text_free(&part);
+    scratch_remove(&scratch);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, a_prefab_is_placed_with_its_textures, 0, 4);
     tcase_add_test(tests, the_standard_form_projects_along_an_axis);
     tcase_add_test(tests, valve_axes_are_used_as_they_stand);
     tcase_add_loop_test(tests, invalid_axes_are_reset_with_one_warning, 0, 4);

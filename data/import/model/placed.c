@@ -68,9 +68,9 @@ static int texture_of(Placer *placer, const Entity *entity, const char *key)
                        placer->scene->path, entity->line, name, fault);
         texture = texture_stand_in(name);
     } else {
-        texture =
-            *name ? image_resample(&image, name, power_near(image.width), power_near(image.height))
-                  : texture_default_environment();
+        texture = *name ? image_resample(&image, basename(name), power_near(image.width),
+                                         power_near(image.height))
+                        : texture_default_environment();
     }
     texture_free(&image);
     Known entry = {.key = (char *)name, .index = COUNT(placer->scene->textures)};

@@ -65,6 +65,12 @@ static bool pass_time(const Call *call, Span word, ActionSet actions)
     int32_t ticks = 0;
     if (!call_ticks(call, word, &ticks))
         return false;
+    Replay *replay = call->game->replay;
+    if (replay && replay->is_pacing) {
+        replay->controls = (Controls){.held = actions, .pressed = actions};
+        replay->held_ticks = ticks;
+        return true;
+    }
     for (int32_t i = 0; i < ticks && !call->game->over; i++)
         game_advance(call->game, &(Controls){.held = actions, .pressed = i ? 0 : actions}, true);
     return true;

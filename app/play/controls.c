@@ -98,15 +98,32 @@ static void obey(Game *game, const Controls *controls)
         recorder_add_tick(game->recorder, controls);
 }
 
+/* It is paced unless others follow it on its line, or a new recording needs it whole. */
+static void replay_command(Game *game, Span command)
+{
+    Span others = command;
+    text_take_until(&others, ";");
+    Replay *replay = game->replay;
+    replay->is_pacing = !others.length && !game->recorder;
+    run_aside(game, command);
+    replay->is_pacing = false;
+    if (game->recorder)
+        recorder_add_command(game->recorder, command);
+}
+
 bool game_replay_tick(Game *game)
 {
     Span command;
     ReplayStep step = REPLAY_END;
-    while (game->replay && !game->over &&
-           (step = replay_next(game->replay, &command)) == REPLAY_COMMAND) {
-        run_aside(game, command);
-        if (game->recorder)
-            recorder_add_command(game->recorder, command);
+    while (game->replay && !game->over && !game->replay->held_ticks &&
+           (step = replay_next(game->replay, &command)) == REPLAY_COMMAND)
+        replay_command(game, command);
+    if (game->replay && !game->over && game->replay->held_ticks) {
+        Controls controls = game->replay->controls;
+        game->replay->controls.pressed = 0;
+        game->replay->held_ticks--;
+        game_advance(game, &controls, true);
+        return true;
     }
     if (step == REPLAY_TICK) {
         obey(game, &game->replay->controls);

@@ -31,6 +31,10 @@ typedef struct Replay {
     uint32_t line;
     Controls controls;
     uint32_t ticks; /* left with these controls */
+
+    /* While `is_pacing`, a `hold` or a `wait` leaves its ticks here, to be run one at a time. */
+    bool is_pacing;
+    int32_t held_ticks;
 } Replay;
 
 /* Checks all of `text`, and borrows it. Returns NULL, or what is wrong at `replay->line`. */

@@ -255,6 +255,13 @@ class Series(Case):
                                                "--do", f"hold forward {i / 4}"), i)
         self.assertEqual(len(frames), 5)
 
+    def test_along_a_replay_that_was_made_without_a_screen(self):
+        start = "--pose", "9 9 -210 70 0"
+        self.succeed(KIN, "--record", "walk.txt", *start, "--do", "hold forward 1; wait 0.5; quit")
+        frames = self.series("--replay", "walk.txt", "--rate", "2")
+        walks = ["wait 0", "hold forward 0.5", "hold forward 1", "hold forward 1; wait 0.5"]
+        self.assertEqual(frames, [self.shoot(*SMALL, *start, "--do", walk) for walk in walks])
+
     def test_along_the_tour(self):
         frames = self.series("--tour", "--rate", "1", "--do", "wait 1")
         self.assertEqual(frames[7], self.shoot(*SMALL, "--tour", "--do", "wait 8"))

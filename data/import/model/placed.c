@@ -130,17 +130,13 @@ static const Known *master_of(Placer *placer, const Entity *entity)
     return shgetp(placer->known, key);
 }
 
-/* Angles are pitch (nose down), yaw and roll, as in Quake. */
 static Affine placing_of(const Entity *entity)
 {
     double even = entity_number(entity, "scale", 1);
     Point angles =
         entity_point(entity, "angles", point_make(0, entity_number(entity, "angle", 0), 0));
-    Affine placing = affine_scale(entity_point(entity, "scale", point_make(even, even, even)));
-    placing = affine_then(placing, affine_rotation(0, angles.z));
-    placing = affine_then(placing, affine_rotation(1, angles.x));
-    placing = affine_then(placing, affine_rotation(2, angles.y));
-    return affine_then(placing, affine_translation(entity_point(entity, "origin", (Point){0})));
+    return entity_placing(entity, entity_point(entity, "scale", point_make(even, even, even)),
+                          angles);
 }
 
 static bool read_finish(Placer *placer, const Entity *entity, SceneInstance *instance)

@@ -36,15 +36,13 @@ static Game *game_of(const Loop *loop)
     return loop->given.journey->session->game;
 }
 
-/* The HUD lists the keys only in frames that have room for them. */
+/* Without a caption, the greeting takes the place of the HUD's list of keys. */
 static void greet(Loop *loop)
 {
-    const char *greeting = loop->given.greeting;
-    bool has_hud = game_view(game_of(loop), 0).overlay;
-    if (greeting || (has_hud && loop->display->functions->caption))
-        notices_show(&loop->notices, NOTICE_LONG,
-                     "%s%sWASD move, arrows turn, Space jumps, V flies, Esc quits",
-                     greeting ? greeting : "", greeting ? ". " : "");
+    const char *keys = ". WASD move, arrows turn, Space jumps, F1 helps, Esc quits";
+    if (loop->given.greeting)
+        notices_show(&loop->notices, NOTICE_LONG, "%s%s", loop->given.greeting,
+                     loop->display->functions->caption ? "" : keys);
 }
 
 static bool fit_renderer(Loop *loop)
@@ -141,6 +139,7 @@ static bool run_frame(Loop *loop, int64_t now)
     run_ticks(loop);
     notices_update(&loop->notices, now);
     View view = current_view(loop);
+    notices_take_hud(&loop->notices, &view);
     bool is_needed =
         display->is_stale || !stillness_holds(&loop->stillness, current_sighting(loop, &view));
     if (is_needed && !draw(loop, &view, now))

@@ -2,6 +2,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "app/linux/clock.h"
 
@@ -14,8 +15,9 @@ static void recaption(Notices *notices)
 {
     Display *display = notices->display;
     const char *notice = notices->notice_ends ? notices->notice : "";
-    snprintf(notices->caption, sizeof notices->caption, "%s%s%s", notices->banner,
-             *notices->banner && *notice ? ". " : "", notice);
+    snprintf(notices->caption, sizeof notices->caption, "%s%s%s%s%s", notices->banner,
+             *notices->banner && *notice ? ". " : "", notice,
+             *notices->banner || *notice ? "\n" : "", notices->hud);
     if (display->functions->caption)
         display->functions->caption(display, *notices->caption ? notices->caption : NULL);
     display->is_stale = true;
@@ -53,7 +55,21 @@ void notices_update(Notices *notices, int64_t now)
     }
 }
 
+void notices_take_hud(Notices *notices, View *view)
+{
+    if (!has_caption(notices))
+        return;
+    char text[SPELT_HUD_SIZE];
+    Writer writer = text_writer(text, sizeof text);
+    game_spell_hud(notices->game, view, &writer);
+    if (strcmp(text, notices->hud) != 0) {
+        memcpy(notices->hud, text, strlen(text) + 1);
+        recaption(notices);
+    }
+}
+
 void notices_end(Notices *notices)
 {
+    notices->hud[0] = '\0';
     notices_set_banner(notices, "");
 }

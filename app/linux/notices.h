@@ -4,7 +4,7 @@
 #include "app/play/game.h"
 #include "render/display/display.h"
 
-enum { NOTICE_SIZE = 3 * DISPLAY_ERROR_SIZE };
+enum { NOTICE_SIZE = 3 * DISPLAY_ERROR_SIZE, SPELT_HUD_SIZE = 4096 };
 
 typedef enum NoticeTime {
     NOTICE_BRIEF = 1,
@@ -15,7 +15,8 @@ typedef enum NoticeTime {
 typedef struct Notices {
     Display *display;
     Game *game;
-    char notice[NOTICE_SIZE], banner[NOTICE_SIZE], caption[2 * NOTICE_SIZE + 2];
+    char notice[NOTICE_SIZE], banner[NOTICE_SIZE], hud[SPELT_HUD_SIZE];
+    char caption[2 * NOTICE_SIZE + SPELT_HUD_SIZE + 2];
     int64_t notice_ends; /* or 0 */
 } Notices;
 
@@ -28,6 +29,9 @@ void notices_set_banner(Notices *notices, const char *text);
 
 /* Before each frame. */
 void notices_update(Notices *notices, int64_t now);
+
+/* If there is a caption, moves the words of the HUD there from `view`. */
+void notices_take_hud(Notices *notices, View *view);
 
 /* Takes away the banner, and the caption that the display has borrowed. */
 void notices_end(Notices *notices);

@@ -26,7 +26,7 @@ typedef struct DisplayFunctions {
     /* Starts to show what was drawn. Returns false if the display has failed. */
     bool (*show)(Display *display, int64_t now);
 
-    /* Lays a borrowed line of text, or NULL, over the frames to come. Only a display made of
+    /* Lays borrowed lines of text, or NULL, over the frames to come. Only a display made of
      * characters has this, since its frames are too small to write in. */
     void (*caption)(Display *display, const char *text);
 

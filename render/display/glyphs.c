@@ -57,10 +57,10 @@ void glyphs_paint(const Glyphs *glyphs, const Canvas *canvas, Extent size, Exten
 
 static int32_t line_length(const char *text, int32_t width)
 {
-    int32_t length = (int32_t)strnlen(text, width + 1);
+    int32_t length = (int32_t)strcspn(text, "\n");
     if (length <= width)
         return length;
-    const char *space = memrchr(text, ' ', length);
+    const char *space = memrchr(text, ' ', width + 1);
     return space ? (int32_t)(space - text) : width;
 }
 
@@ -75,6 +75,7 @@ void glyphs_write(const Glyphs *glyphs, const char *text)
             glyphs->rows[row * width + x] = (Glyph){WHITE, BLACK, printable ? character : '?'};
         }
         text += length + strspn(text + length, " ");
+        text += *text == '\n';
     }
 }
 

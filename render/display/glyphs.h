@@ -19,7 +19,7 @@ enum { GLYPH_TEXT_LIMIT = 64 }; /* bytes that one glyph can take */
 /* Fits a picture into the grid, with black bars. `shape` has its proportions as it should look. */
 void glyphs_paint(const Glyphs *glyphs, const Canvas *canvas, Extent size, Extent shape);
 
-/* Writes over the top rows, breaking lines at spaces. */
+/* Writes over the top rows, breaking lines at newlines and, if they are long, at spaces. */
 void glyphs_write(const Glyphs *glyphs, const char *text);
 
 /* Makes `shown` stand for a screen of which nothing is known. */

@@ -217,9 +217,8 @@ class Walking(unittest.TestCase):
     def test_commands_are_typed_into_the_console(self):
         self.start()
         self.wait_for_view()
-        first = self.terminal.picture()
         self.terminal.type("`")
-        self.terminal.wait_for("the console", lambda: self.terminal.picture() not in (first, None))
+        self.terminal.wait_for_text("> _")
         self.terminal.type("view unlix\177t\r")
         self.terminal.bytes_within(0.3)
         self.terminal.type("\33")
@@ -332,6 +331,17 @@ class Walking(unittest.TestCase):
         self.terminal.wait_for_text("Saved kinlamp-2.png")
         self.assertEqual((self.folder / "kinlamp-2.png").read_bytes()[:4], b"\x89PNG")
         self.assertEqual(older.read_text(), "older")
+
+    def test_the_hud_is_in_the_terminals_own_letters(self):
+        self.start()
+        self.wait_for_view()
+        for keys, text in [("\33OP", "W A S D        move"), ("\33OQ", "> room"),
+                           ("`pose\r", "64 96 46 0 0")]:
+            self.terminal.type(keys)
+            self.terminal.wait_for_text(text)
+            if keys.startswith("\33"):
+                self.terminal.type("\33")
+                self.wait_for_view()
 
     def test_auto_says_why_during_the_walk_and_after(self):
         self.start("")

@@ -227,11 +227,12 @@ static bool follow_traffic(Loop *loop)
 
 LoopEnd loop_run(const LoopOptions *options)
 {
-    Loop loop = {.given = *options,
-                 .display = options->seat->display,
-                 .input = {.bindings = &options->settings->bindings},
-                 .pace = pace_begin(clock_now()),
-                 .notices = {options->seat->display, options->journey->session->game}};
+    Loop loop = {
+        .given = *options,
+        .display = options->seat->display,
+        .input = {.bindings = &options->settings->bindings},
+        .pace = pace_begin(clock_now()),
+        .notices = {.display = options->seat->display, .game = options->journey->session->game}};
     for (int i = 0; i < ENDING_COUNT; i++)
         if (ENDINGS[i] != SIGHUP || !signals_is_ignored(SIGHUP)) /* as under nohup */
             signals_catch(options->signals, ENDINGS[i]);

@@ -60,7 +60,7 @@ Berth *berths_create(const Draft *draft, const Obstacles *obstacles)
     for (int i = 0; i < COUNT(draft->sheets); i++) {
         uint32_t body = draft->surfaces[i].body;
         arrput(berths, ((Berth){i, draft->sheets[i], .stops = ALL_STOPS,
-                                .hold = {body ? obstacles->barriers.of_mover[body - 1] : 0}}));
+                                .hold = {body ? obstacles->barriers.of_mover[body - 1] : 0, 0}}));
     }
     for (int i = 0; i < COUNT(draft->sheets); i++) {
         int barrier = berths[i].hold.barrier;

@@ -39,7 +39,8 @@ class Terminal:
         self.received = b""
         self.filter = lambda data: data
         self.shell = subprocess.Popen(
-            ["setsid", "--ctty", "sh", "-i"], cwd=folder, stdin=self.slave, stdout=self.slave,
+            ["env", "--default-signal", "setsid", "--ctty", "sh", "-i"],
+            cwd=folder, stdin=self.slave, stdout=self.slave,
             stderr=self.slave, env={**os.environ, "TERM": "xterm", "PS1": "ready>", "ENV": "",
                                     "DISPLAY": "", "WAYLAND_DISPLAY": "",
                                     "XDG_CONFIG_HOME": str(folder)})

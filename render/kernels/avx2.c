@@ -146,7 +146,7 @@ KERNEL_STEP __m256i pick_from_rows(const uint8_t *top, ptrdiff_t pitch, int heig
     for (ptrdiff_t i = 0; i < height; i++) {
         rows[i] = pick_from_row(top + i * pitch, across);
 #pragma GCC unroll 4
-        for (int bit = 0; i >> bit & 1; bit++)
+        for (int bit = 0, ones = __builtin_ctzl(~(size_t)i); bit < ones; bit++)
             rows[i] =
                 _mm256_blendv_epi8(rows[i - (1 << bit)], rows[i], _mm256_slli_epi16(down, 7 - bit));
     }
@@ -242,7 +242,7 @@ KERNEL_STEP __m256i look_up(__m256i index, const uint8_t *first, const uint8_t *
     for (ptrdiff_t i = 0; i < 16; i++) {
         parts[i] = _mm256_shuffle_epi8(load_rows(first + 16 * i, second - first), low);
 #pragma GCC unroll 4
-        for (int bit = 0; i >> bit & 1; bit++)
+        for (int bit = 0, ones = __builtin_ctzl(~(size_t)i); bit < ones; bit++)
             parts[i] = _mm256_blendv_epi8(parts[i - (1 << bit)], parts[i],
                                           _mm256_slli_epi16(index, 3 - bit));
     }

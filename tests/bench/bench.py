@@ -5,11 +5,13 @@ import os
 import resource
 import subprocess
 import sys
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
+Arguments = Sequence[str | Path]
 
 
 def output(*command: str | Path, given: str = "") -> str:
@@ -68,8 +70,14 @@ class Bench:
         self.kinlamp("bake", source, "-o", level, *options)
         return children_cpu_seconds() - before
 
+    def frames_of_each(self, trials: list[Arguments]) -> list[dict[str, Any]]:
+        """The best results of `bench`, on one thread at 1920x1080 unless the arguments say
+        otherwise. The trials take turns, so that a busy spell spoils only one run of each."""
+        rounds = [[json.loads(self.kinlamp("bench", "--json", "--threads", "1", "--size",
+                                           "1920x1080", *arguments)) for arguments in trials]
+                  for _ in range(self.runs)]
+        return [{key: min(result[key] for result in results) for key in results[0]}
+                for results in zip(*rounds)]
+
     def frames(self, *arguments: str | Path) -> dict[str, Any]:
-        """The results of `bench`, on one thread at 1920x1080 unless the arguments say otherwise."""
-        results = [json.loads(self.kinlamp("bench", "--json", "--threads", "1", "--size",
-                                           "1920x1080", *arguments)) for _ in range(self.runs)]
-        return {key: min(result[key] for result in results) for key in results[0]}
+        return self.frames_of_each([arguments])[0]

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import quake
-from bench import Bench, print_heading, print_row
+from bench import Arguments, Bench, print_heading, print_row
 from map_text import box, entity, turn
 
 LEVEL = "lq_e1m1"
@@ -33,35 +33,33 @@ def with_veil(bench: Bench, pose: str, is_water: bool) -> Path:
     text = source.read_text("latin-1").replace('"worldspawn"', '"worldspawn"\n"_wateralpha" "0.5"')
     (bench.folder / "veil.map").write_text(text + added, "latin-1")
     wads = next(folder for folder in source.parents if (folder / "texture-wads").exists())
-    bench.bake(bench.folder / "veil.map", bench.folder / "veil.kin",
-               "--wad-path", wads / "texture-wads")
-    return bench.folder / "veil.kin"
+    level = bench.folder / ("water.kin" if is_water else "glass.kin")
+    bench.bake(bench.folder / "veil.map", level, "--wad-path", wads / "texture-wads")
+    return level
+
+
+def comparisons(bench: Bench) -> dict[str, tuple[Arguments, Arguments]]:
+    """By name, the arguments without an effect and with it."""
+    poses = quake.views_of(LEVEL).read_text().splitlines()
+    walk = (quake.baked(bench, LEVEL), "--views",
+            bench.write("views.txt", "\n".join(poses[:len(poses) // 3])))
+    pose = quake.views_of(GLASS_LEVEL).read_text().splitlines()[0]
+    turning = ("--views", bench.write("turn.txt", "\n".join(turn(pose, 64))))
+    dry = (quake.baked(bench, GLASS_LEVEL), *turning)
+    return {**{name: (walk, (*walk, *options)) for name, options in OVER_ITS_VIEWS.items()},
+            "clear water up to the eye": (dry, (with_veil(bench, pose, True), *turning)),
+            "glass over the whole frame": (dry, (with_veil(bench, pose, False), *turning)),
+            "lighthouse: the sun and every lamp changing": ((), ("--relight",))}
 
 
 def print_table(bench: Bench) -> None:
     cpus = [cpu for cpu in ("avx512", "avx2", "neon", "scalar") if bench.has_kernel(cpu)]
-
-    def measure(*arguments: str | Path) -> list[float]:
-        return [bench.frames(*arguments, "--cpu", cpu)["mean_ms"] for cpu in cpus]
-
-    def row(name: str, plain: list[float], *arguments: str | Path) -> None:
-        print_row(name, *(f"{ms / base:.2f}" for ms, base in zip(measure(*arguments), plain)))
-
+    pairs = comparisons(bench)
+    trials = list(dict.fromkeys((*arguments, "--cpu", cpu) for cpu in cpus
+                                for pair in pairs.values() for arguments in pair))
+    times = {trial: result["mean_ms"]
+             for trial, result in zip(trials, bench.frames_of_each(list(trials)))}
     print_heading("Effect", *cpus)
-    poses = quake.views_of(LEVEL).read_text().splitlines()
-    views = bench.write("views.txt", "\n".join(poses[:len(poses) // 3]))
-    plain = measure(quake.baked(bench, LEVEL), "--views", views)
-    for name, options in OVER_ITS_VIEWS.items():
-        row(name, plain, quake.baked(bench, LEVEL), "--views", views, *options)
-
-    pose = quake.views_of(GLASS_LEVEL).read_text().splitlines()[0]
-    views = bench.write("views.txt", "\n".join(turn(pose, 64)))
-    plain = measure(quake.baked(bench, GLASS_LEVEL), "--views", views)
-    row("clear water up to the eye", plain, with_veil(bench, pose, True), "--views", views)
-    row("glass over the whole frame", plain, with_veil(bench, pose, False), "--views", views)
-
-    bare = ["--do", "show objects off; show flares off"]
-    plain = measure(*bare)
-    row("lighthouse: its models", plain, "--do", "show flares off")
-    row("lighthouse: its flares", plain, "--do", "show objects off")
-    row("lighthouse: the sun and every lamp changing", plain, *bare, "--relight")
+    for name, (plain, added) in pairs.items():
+        ratios = (times[(*added, "--cpu", cpu)] / times[(*plain, "--cpu", cpu)] for cpu in cpus)
+        print_row(name, *(f"{ratio:.1f}" for ratio in ratios))

@@ -1,10 +1,9 @@
 """Five LibreQuake levels, beside TyrQuake, ericw-tools, Quake's assembly and SDL2."""
 
-import functools
 import json
 import sys
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bench import ROOT, Bench, output, print_heading, print_row, test_data
 
@@ -73,25 +72,23 @@ def describe(bench: Bench, work: Work, level: str, ms: float) -> str:
 
 
 def print_frames(bench: Bench) -> None:
-    hashes: dict[tuple[str, str], str] = {}
-
-    @functools.cache
-    def measure(level: str, size: str, cpu: str, threads: int) -> dict[str, Any]:
-        result = bench.frames(baked(bench, level), "--views", views_of(level), "--size", size,
-                              "--fov", VGA_FOV if size == "320x200" else WIDE_FOV,
-                              "--cpu", cpu, "--threads", str(threads))
-        first = hashes.setdefault((level, size), result["hash"])
-        if result["unpainted"] or result["hash"] != first:
+    works = [work for work in WORKS if bench.has_kernel(work.cpu)]
+    trials = list(dict.fromkeys((level, work.size, work.cpu, work.threads)
+                                for work in works for level in levels(bench)))
+    results = dict(zip(trials, bench.frames_of_each([
+        [baked(bench, level), "--views", views_of(level), "--size", size, "--cpu", cpu,
+         "--threads", str(threads), "--fov", VGA_FOV if size == "320x200" else WIDE_FOV]
+        for level, size, cpu, threads in trials])))
+    for (level, size, cpu, threads), result in results.items():
+        if result["unpainted"] or result["hash"] != results[level, size, "auto", 1]["hash"]:
             sys.exit(f"{level} at {size} is drawn wrongly by {cpu} on {threads} threads")
-        return result
 
     print_heading("Frames, beside TyrQuake", *levels(bench), "Goal")
-    for work in WORKS:
-        if bench.has_kernel(work.cpu):
-            print_row(work.name, *(
-                describe(bench, work, level,
-                         measure(level, work.size, work.cpu, work.threads)[work.figure])
-                for level in levels(bench)), work.goal)
+    for work in works:
+        times = [results[level, work.size, work.cpu, work.threads][work.figure]
+                 for level in levels(bench)]
+        print_row(work.name, *(describe(bench, work, level, ms)
+                               for level, ms in zip(levels(bench), times)), work.goal)
 
 
 def print_bakes(bench: Bench) -> None:

@@ -6,3 +6,4 @@ test('freestanding', find_program('freestanding.sh'), args: core_sources,
   suite: 'lint', timeout: 300)
 test('layout', find_program('python3'), args: [files('test_layout.py'), core_sources],
   suite: 'lint')
+test('links', find_program('python3'), args: files('test_links.py'), suite: 'lint')

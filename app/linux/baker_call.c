@@ -55,10 +55,15 @@ static int spawn(pid_t *baker, const char **arguments, const BakeOrder *order)
     sigset_t signals;
     sigemptyset(&signals);
     posix_spawnattr_init(&manner);
+    /* Ctrl+Z must miss a bake in the background. A child that stops before it has started its
+     * program holds up its parent, and the player would then never give the screen back. */
+    if (order->is_in_background)
+        sigaddset(&signals, SIGTSTP);
     posix_spawnattr_setsigmask(&manner, &signals);
     sigaddset(&signals, SIGTERM);
     posix_spawnattr_setsigdefault(&manner, &signals);
-    posix_spawnattr_setflags(&manner, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+    posix_spawnattr_setflags(&manner, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF |
+                                          (order->is_in_background ? POSIX_SPAWN_SETPGROUP : 0));
 
     signal(SIGCHLD, SIG_DFL); /* if it were inherited as ignored, the status would be lost */
     error = error ? EMFILE
@@ -117,6 +122,6 @@ bool baker_call_finish(pid_t baker, char fault[BAKER_FAULT_SIZE])
 void baker_call_cancel(pid_t baker)
 {
     kill(baker, SIGTERM);
-    kill(baker, SIGCONT); /* Ctrl+Z stops it along with the player */
+    kill(baker, SIGCONT); /* in case it has been stopped */
     TEMP_FAILURE_RETRY(waitpid(baker, NULL, 0));
 }

@@ -210,7 +210,8 @@ class Editing(unittest.TestCase):
         self.start()
         self.gate.touch()
         self.source.write_text(BLUE)
-        self.wait_at_gate(3)
+        baker = self.wait_at_gate(3)
+        self.assertEqual(os.getpgid(baker), baker)  # so Ctrl+Z cannot stop it as it starts
         self.terminal.type("\32")
         self.wait_for_shell()
         self.gate.unlink()

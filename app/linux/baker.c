@@ -112,11 +112,6 @@ static bool read_arguments(Bake *bake, int count, char **arguments)
     return optind == count - 1 && bake->output;
 }
 
-static void on_warning(void *context, const char *line)
-{
-    bake_display_warn(&((Bake *)context)->display, line);
-}
-
 static void on_progress(void *context, const char *stage, double portion)
 {
     bake_display_progress(&((Bake *)context)->display, stage, portion);
@@ -204,10 +199,16 @@ static bool run(const Bake *bake, Report *report)
 int main(int argc, char **argv)
 {
     Bake bake = {.display = bake_display_create()};
-    Report report = {on_warning, on_progress, on_input, on_leak, .context = &bake};
+    Warnings warnings = {0};
+    Report report = {&warnings, on_progress, on_input, on_leak, .context = &bake};
     int status = !read_arguments(&bake, argc, argv) ? EXIT_USAGE
                  : run(&bake, &report)              ? EXIT_SUCCESS
                                                     : EXIT_FAILURE;
+    char *spelt = warnings_spell(&warnings);
+    for (int i = 0; i < COUNT(spelt); i += (int)strlen(spelt + i) + 1)
+        bake_display_warn(&bake.display, spelt + i);
+    arrfree(spelt);
+    warnings_free(&warnings);
     bake_display_finish(&bake.display);
     if (status == EXIT_USAGE)
         message_error("usage: kinlamp-bake SOURCE -o OUT [--wad-path DIR]... [--threads N] "

@@ -72,8 +72,8 @@ void leak_report(const Space *space, const Scene *scene, Report *report)
     Point *trail = find_trail(space), from = space->leak;
     const char *file =
         trail && report->on_leak ? report->on_leak(report->context, trail, COUNT(trail)) : NULL;
-    report_warning(report, "%s: the level leaks: there is a way out from %.0f %.0f %.0f%s%s",
-                   scene->path, from.x, from.y, from.z, file ? "; load the point file " : "",
-                   file ? file : "");
+    report_warning(report, scene->path, 0,
+                   "the level leaks: there is a way out from %.0f %.0f %.0f%s%s", from.x, from.y,
+                   from.z, file ? "; load the point file " : "", file ? file : "");
     arrfree(trail);
 }

@@ -25,8 +25,8 @@ static bool read_samples(Scene *scene, const Bsp *bsp, const FileBytes *colours,
     bool is_coloured = colours->size == sizeof HEADER + count * sizeof(Rgb) &&
                        memcmp(colours->bytes, HEADER, sizeof HEADER) == 0;
     if (colours->size && !is_coloured)
-        report_warning(report, "%s: its .lit file does not match it, so the light is white",
-                       scene->path);
+        report_warning(report, scene->path, 0,
+                       "its .lit file does not match it, so the light is white");
     Rgb *samples = arraddnptr(scene->stored_samples, count);
     for (size_t i = 0; i < count; i++) {
         uint8_t grey = bsp->light.bytes[i];

@@ -60,8 +60,8 @@ static bool give_brushes(MapEntity *map, const Bsp *bsp, bool keeps_light, const
             move_to_origin(entity);
     }
     if (clip_finder.gave_up && !finder.gave_up)
-        report_warning(report, "%s: its hulls are too intricate, so some clip brushes are lost",
-                       path);
+        report_warning(report, path, 0,
+                       "its hulls are too intricate, so some clip brushes are lost");
     return !finder.gave_up ||
            report_error(report, "%s: its trees are endless, or too large; open its .map file",
                         path);

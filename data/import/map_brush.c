@@ -140,8 +140,8 @@ static bool refuse(BrushMaker *maker, const MapBrush *source)
 {
     if (is_too_far(source))
         return refuse_far(maker, source);
-    report_warning(maker->report, "%s:%d: the brush encloses nothing, and is left out",
-                   maker->scene->path, source->line);
+    report_warning(maker->report, maker->scene->path, source->line,
+                   "the brush encloses nothing, and is left out");
     return true;
 }
 

@@ -81,8 +81,8 @@ static bool expand(Expander *expander, MapEntity *entity)
     const char *name = entity_text(keys, "_external_map");
     char found[PATH_MAX];
     if (!*name || !search_tails(expander->search, name, found)) {
-        report_warning(report, "%s:%d: cannot find the prefab '%s', so it is left out",
-                       expander->path, keys->line, name);
+        report_warning(report, expander->path, keys->line,
+                       "cannot find the prefab '%s', so it is left out", name);
         return true;
     }
     MapEntity *prefab = NULL;

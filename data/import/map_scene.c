@@ -99,9 +99,9 @@ static bool add_entities(BrushMaker *maker, const MapEntity *map, const Entity *
         return report_error(maker->report, "%s: the level has no brushes; add at least a floor",
                             scene->path);
     if (maker->smeared_count)
-        report_warning(maker->report,
-                       "%s:%d: the texture axes are invalid, and are reset (%d such in all)",
-                       scene->path, maker->first_smear_line, maker->smeared_count);
+        report_warning(maker->report, scene->path, maker->first_smear_line,
+                       "the texture axes are invalid, and are reset (%d such in all)",
+                       maker->smeared_count);
     quake_textures_finish(&maker->textures, maker->sky);
     return quake_set_start(scene, entities, maker->report) &&
            quake_tour_import(scene, entities, maker->report) &&

@@ -256,8 +256,8 @@ static void add_lamp(Scene *scene, const Entity *entities, const Entity *entity,
     else if (is_within_level(lamp.position))
         arrput(scene->lamps, lamp);
     else
-        report_warning(report, "%s:%d: this lamp is more than %d units out, so it is left out",
-                       scene->path, entity->line, LEVEL_EXTENT);
+        report_warning(report, scene->path, entity->line,
+                       "this lamp is more than %d units out, so it is left out", LEVEL_EXTENT);
 
     const char *name = entity_text(entity, "targetname");
     if (*name && first < COUNT(scene->lamps))

@@ -42,8 +42,9 @@ bool quake_set_start(Scene *scene, const Entity *entities, Report *report)
     if (!start) {
         scene->start = start_guess(scene);
         arrput(scene->landmarks, scene->start);
-        report_warning(report, "%s: there is no info_player_start; the start is at %.0f %.0f %.0f",
-                       scene->path, scene->start.x, scene->start.y, scene->start.z);
+        report_warning(report, scene->path, 0,
+                       "there is no info_player_start; the start is at %.0f %.0f %.0f",
+                       scene->start.x, scene->start.y, scene->start.z);
         return true;
     }
     Point origin = entity_point(start, "origin", point_make(0, 0, 0));

@@ -23,9 +23,8 @@ void quake_add_rover(Scene *scene, SceneLamp lamp, const Entity *entity, const E
 {
     const Entity *first = entity_target(entity, entities);
     if (!first)
-        report_warning(
-            report, "%s:%d: this light_moving has no path_corner at its target, so it stands still",
-            scene->path, entity->line);
+        report_warning(report, scene->path, entity->line,
+                       "this light_moving has no path_corner at its target, so it stands still");
     SceneRover rover = {lamp, follow_chain(first ? first : entity, entities),
                         fmax(entity_number(entity, "speed", USUAL_SPEED), 1),
                         entity_number(entity, "_cheap", 0) > 0};
@@ -33,9 +32,9 @@ void quake_add_rover(Scene *scene, SceneLamp lamp, const Entity *entity, const E
     FOR_EACH (point, rover.path)
         bounds_include(&bounds, *point);
     if (!scene_can_hold(&bounds)) {
-        report_warning(report,
-                       "%s:%d: this lamp's path goes more than %d units out, so it is left out",
-                       scene->path, entity->line, LEVEL_EXTENT);
+        report_warning(report, scene->path, entity->line,
+                       "this lamp's path goes more than %d units out, so it is left out",
+                       LEVEL_EXTENT);
         arrfree(rover.path);
         return;
     }

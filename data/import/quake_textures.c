@@ -22,7 +22,7 @@ static void find_palette(QuakeTextures *textures)
     if (textures->palette_overrides)
         memcpy(&textures->palette, file.bytes, file.size);
     else
-        report_warning(search->report, "%s: %s; it is not used", path,
+        report_warning(search->report, path, 0, "%s; it is not used",
                        cause ? cause : "a palette has 768 bytes");
     file_close(&file);
 }
@@ -33,14 +33,14 @@ static void add_named_wad(QuakeTextures *textures, const char *name)
     Report *report = textures->search->report;
     char path[PATH_MAX];
     if (!search_tails(textures->search, name, path)) {
-        report_warning(report, "%s: cannot find the WAD %s; name its folder with --wad-path",
-                       textures->scene->path, name);
+        report_warning(report, textures->scene->path, 0,
+                       "cannot find the WAD %s; name its folder with --wad-path", name);
         return;
     }
     Wad wad;
     const char *cause = wad_open(&wad, path);
     if (cause)
-        report_warning(report, "%s: %s; its textures are left out", path, cause);
+        report_warning(report, path, 0, "%s; its textures are left out", cause);
     else
         arrins(textures->wads, 0, wad);
 }
@@ -146,8 +146,8 @@ static bool find_in_wad(QuakeTextures *textures, Wad *wad, const char *name, Sce
     const char *cause = wad_picture(wad, entry->value, &picture);
     bool uses_own = wad->palette && !textures->palette_overrides;
     if (cause)
-        report_warning(textures->search->report, "%s: the texture %s %s; it has a stand-in",
-                       wad->path, name, cause);
+        report_warning(textures->search->report, wad->path, 0,
+                       "the texture %s %s; it has a stand-in", name, cause);
     else
         *image = painted(name, &picture, uses_own ? wad->palette : &textures->palette);
     return true;
@@ -170,7 +170,7 @@ static bool find_loose(QuakeTextures *textures, const char *name, SceneTexture *
         return false;
     const char *cause = image_load(image, path);
     if (cause)
-        report_warning(textures->search->report, "%s: %s; it has a stand-in", path, cause);
+        report_warning(textures->search->report, path, 0, "%s; it has a stand-in", cause);
     if (basename(name)[0] != '{' && !quake_sky_is_layered(name, image->width, image->height))
         for (int i = 0; i < image->width * image->height; i++)
             image->texels[i].kind = TEXEL_PLAIN;
@@ -314,8 +314,8 @@ static void warn_of_missing(const QuakeTextures *textures)
     if (count > NAMED_MOST)
         snprintf(strchr(names, '\0'), sizeof names - strlen(names), " and %d more",
                  count - NAMED_MOST);
-    report_warning(textures->search->report, "%s: missing textures have a stand-in: %s",
-                   textures->scene->path, names);
+    report_warning(textures->search->report, textures->scene->path, 0,
+                   "missing textures have a stand-in: %s", names);
 }
 
 void quake_textures_finish(QuakeTextures *textures, const char *sky)

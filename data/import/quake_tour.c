@@ -45,10 +45,10 @@ static bool add_chain(Scene *scene, const Entity *stops, Report *report)
                             scene->path, last->line, LEVEL_EXTENT);
     if (last && rejoins != 0 &&
         (*entity_text(last, "target") || COUNT(scene->stops) < COUNT(stops)))
-        report_warning(report,
-                       "%s:%d: the tour ends here, after %d of %d stops; aim this one's target at "
+        report_warning(report, scene->path, last->line,
+                       "the tour ends here, after %d of %d stops; aim this one's target at "
                        "a new stop or at the first",
-                       scene->path, last->line, COUNT(scene->stops), COUNT(stops));
+                       COUNT(scene->stops), COUNT(stops));
     return true;
 }
 

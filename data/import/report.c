@@ -12,15 +12,15 @@ bool report_error(Report *report, const char *format, ...)
     return false;
 }
 
-void report_warning(Report *report, const char *format, ...)
+void report_warning(Report *report, const char *path, int line, const char *format, ...)
 {
-    char line[REPORT_LINE_SIZE];
+    char text[REPORT_LINE_SIZE];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(line, sizeof line, format, arguments);
+    vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    if (report->on_warning)
-        report->on_warning(report->context, line);
+    if (report->warnings)
+        warnings_add(report->warnings, path, line, text);
 }
 
 void report_progress(Report *report, const char *stage, double portion)

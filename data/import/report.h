@@ -2,11 +2,12 @@
 #pragma once
 
 #include "data/import/real.h"
+#include "data/import/warnings.h"
 
 enum { REPORT_LINE_SIZE = 1024 };
 
 typedef struct Report {
-    void (*on_warning)(void *context, const char *line);                   /* may be NULL */
+    Warnings *warnings;                                                    /* may be NULL */
     void (*on_progress)(void *context, const char *stage, double portion); /* may be NULL */
     void (*on_input)(void *context, const char *path);                     /* may be NULL */
 
@@ -21,7 +22,12 @@ typedef struct Report {
  * Returns false, for the caller to return. */
 bool report_error(Report *report, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-void report_warning(Report *report, const char *format, ...) __attribute__((format(printf, 2, 3)));
+/* Says what in the file at `path` is ignored, cut, clamped or guessed, and what is done instead.
+ * `line` is 0 if there is none. Call it for every instance, from one thread at a time: those with
+ * the same text are counted and shown once. The text is stored with the level, so it names other
+ * files as the source does, and never by where they were found. */
+void report_warning(Report *report, const char *path, int line, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));
 
 /* `portion` of this stage is done, from 0 to 1. Call it from one thread at a time. */
 void report_progress(Report *report, const char *stage, double portion);

@@ -28,7 +28,8 @@ Search search_create(const char *source, const ImportOptions *options, Report *r
         if (realpath(options->wad_paths[i], path))
             arrput(search.given, strdup(path));
         else
-            report_warning(report, "--wad-path %s: %s", options->wad_paths[i], strerror(errno));
+            report_warning(report, options->wad_paths[i], 0, "this --wad-path is not searched: %s",
+                           strerror(errno));
     }
     return search;
 }

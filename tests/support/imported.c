@@ -5,19 +5,28 @@
 
 #include "tests/support/scratch.h"
 
-static void on_warning(void *context, const char *line)
+int warnings_take(Warnings *warnings, char text[WARNINGS_TEXT_SIZE])
 {
-    Imported *imported = context;
-    imported->warning_count++;
-    snprintf(imported->warning, sizeof imported->warning, "%s", line);
+    int count = 0, length = 0;
+    char *spelt = warnings_spell(warnings);
+    *text = '\0';
+    for (int i = 0; i < COUNT(spelt) && length < WARNINGS_TEXT_SIZE; count++) {
+        length +=
+            snprintf(text + length, WARNINGS_TEXT_SIZE - length, "%s%s", i ? "\n" : "", spelt + i);
+        i += (int)strlen(spelt + i) + 1;
+    }
+    arrfree(spelt);
+    warnings_free(warnings);
+    return count;
 }
 
 Imported imported_from_file(const char *path, const ImportOptions *options)
 {
-    Imported imported = {0};
-    imported.report = (Report){.on_warning = on_warning, .context = &imported};
+    Warnings warnings = {0};
+    Imported imported = {.report.warnings = &warnings};
     imported.succeeded = import_scene(&imported.scene, path, options, &imported.report);
-    imported.report.context = NULL;
+    imported.report.warnings = NULL;
+    imported.warning_count = warnings_take(&warnings, imported.warning);
     return imported;
 }
 

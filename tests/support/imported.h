@@ -3,11 +3,16 @@
 
 #include "data/import/import.h"
 
+enum { WARNINGS_TEXT_SIZE = 8192 };
+
+/* Spells them one to a line, frees them, and returns how many there were. */
+int warnings_take(Warnings *warnings, char text[WARNINGS_TEXT_SIZE]);
+
 typedef struct Imported {
     bool succeeded;
     Scene scene;
     int warning_count;
-    char warning[REPORT_LINE_SIZE]; /* the last */
+    char warning[WARNINGS_TEXT_SIZE]; /* all of them, one to a line */
     Report report;
 } Imported;
 

@@ -100,11 +100,12 @@ static bool light_with(RTCDevice device, Draft *draft, const Scene *scene, Repor
     Curves curves = curves_create(device, draft, scene);
     Sources sources = sources_create(draft, &obstacles, device);
     if (sources.even_lamp != NO_LAMP)
-        report_warning(report, "%s: there are no lamps, so the light is even", scene->path);
+        report_warning(report, scene->path, 0, "there are no lamps, so the light is even");
 
     if (obstacles.barriers.left_out)
-        report_warning(report, "%s: only the first %d movers stop light; %d more do not",
-                       scene->path, BARRIER_LIMIT, obstacles.barriers.left_out);
+        report_warning(report, scene->path, 0,
+                       "only the first %d movers stop light; %d more do not", BARRIER_LIMIT,
+                       obstacles.barriers.left_out);
 
     Berth *berths = berths_create(draft, &obstacles);
     Lighting lighting = {{draft, &obstacles, &curves, &sources},

@@ -199,9 +199,9 @@ bool paints_finish(Paints *paints)
                             "%s: its textures are past the limit of %d, or of %d million texels",
                             paints->scene->path, TEXTURE_LIMIT, TEXEL_BUDGET >> 20);
     if (paints->missing_count)
-        report_warning(paints->report,
-                       "%s: the texture %s is missing or damaged (%d in all); --iwad may name a "
+        report_warning(paints->report, paints->scene->path, 0,
+                       "the texture %s is missing or damaged (%d in all); --iwad may name a "
                        "WAD that has it",
-                       paints->scene->path, paints->first_missing.text, paints->missing_count);
+                       paints->first_missing.text, paints->missing_count);
     return true;
 }

@@ -252,7 +252,7 @@ void doom_add_things(Site *site)
         decorate(site, thing, sector, masters);
     }
     if (!start_type)
-        report_warning(site->report, "%s: %s has no player start; the start is at %.0f %.0f %.0f",
-                       scene->path, site->map.name.text, scene->start.x, scene->start.y,
-                       scene->start.z);
+        report_warning(site->report, scene->path, 0,
+                       "%s has no player start; the start is at %.0f %.0f %.0f",
+                       site->map.name.text, scene->start.x, scene->start.y, scene->start.z);
 }

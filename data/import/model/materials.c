@@ -175,8 +175,8 @@ Material materials_get(Materials *materials, const struct aiMesh *mesh)
 void materials_close(Materials *materials)
 {
     if (materials->missing_count)
-        report_warning(materials->search->report,
-                       "%s: the texture %s; a check stands in (%d such in all)", materials->path,
+        report_warning(materials->search->report, materials->path, 0,
+                       "the texture %s; a check stands in (%d such in all)",
                        materials->first_missing, materials->missing_count);
     arrfree(materials->known);
 }

@@ -64,8 +64,8 @@ static int texture_of(Placer *placer, const Entity *entity, const char *key)
                         : search_tails(placer->search, name, path) ? image_load(&image, path)
                                                                    : "it is missing";
     if (fault) {
-        report_warning(placer->search->report, "%s:%d: the texture %s: %s; a check stands in",
-                       placer->scene->path, entity->line, name, fault);
+        report_warning(placer->search->report, placer->scene->path, entity->line,
+                       "the texture %s: %s; a check stands in", name, fault);
         texture = texture_stand_in(name);
     } else {
         texture = *name ? image_resample(&image, basename(name), power_near(image.width),
@@ -249,10 +249,9 @@ bool placed_import(Scene *scene, const Entity *entities, const Search *search)
     for (int i = 0; i < COUNT(entities) && placed; i++)
         placed = place(&placer, i, 0);
     if (placed && placer.missing_count)
-        report_warning(search->report,
-                       "%s:%d: the model \"%s\" is missing or of an unknown kind, and is left out "
+        report_warning(search->report, scene->path, placer.first_missing->line,
+                       "the model \"%s\" is missing or of an unknown kind, and is left out "
                        "(%d such in all)",
-                       scene->path, placer.first_missing->line,
                        entity_text(placer.first_missing, "model"), placer.missing_count);
     for (int i = 0; i < shlen(placer.known); i++)
         model_free(&placer.known[i].model);

@@ -3,6 +3,7 @@
 
 #include "data/bake/bake.h"
 #include "tests/support/baked.h"
+#include "tests/support/imported.h"
 #include "tests/support/map_text.h"
 #include "tests/support/meter.h"
 #include "tests/support/suite.h"
@@ -161,20 +162,17 @@ START_TEST(smoothing_turns_a_wall_toward_the_sky)
 }
 END_TEST
 
-static void count_warning(void *count, const char *line)
-{
-    *(int *)count += strstr(line, "no lamps") != NULL;
-}
-
 START_TEST(a_level_with_no_lamps_is_evenly_lit_with_one_warning)
 {
     MapText map = yard("");
     Scene scene = scene_from_text(map.text);
-    int warnings = 0;
-    Report report = {.on_warning = count_warning, .context = &warnings};
+    Warnings warnings = {0};
+    Report report = {.warnings = &warnings};
     Draft draft = draft_create();
     ck_assert(bake_level(&draft, &scene, &report));
-    ck_assert_int_eq(warnings, 1);
+    char said[WARNINGS_TEXT_SIZE];
+    ck_assert_int_eq(warnings_take(&warnings, said), 1);
+    assert_has(said, "no lamps");
     draft_free(&draft);
     scene_free(&scene);
     ck_assert_double_eq_tol(light_at(&map, point_make(0, 0, 0), UP).y, LIGHT_PLAIN, 32);

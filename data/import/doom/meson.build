@@ -1,0 +1,18 @@
+import_sources += files(
+  'doom_scene.c',
+  'effects.c',
+  'fences.c',
+  'lights.c',
+  'map.c',
+  'paints.c',
+  'pictures.c',
+  'plan.c',
+  'prisms.c',
+  'sky.c',
+  'specials.c',
+  'switches.c',
+  'things.c',
+  'wads.c',
+  'walls.c',
+  'wiring.c',
+)

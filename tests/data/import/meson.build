@@ -1,0 +1,13 @@
+suites += [
+  'data/import/map_parser',
+  'data/import/map_scene',
+  'data/import/plane_pool',
+  'data/import/quake_textures',
+  'data/import/real_sources',
+]
+
+test('data/import/compiled', system_python, args: [files('test_compiled.py'), kinlamp],
+  env: room_path, depends: baker, timeout: 300)
+
+subdir('doom')
+subdir('model')

@@ -206,6 +206,7 @@ static SceneLamp read_lamp(const Entity *entities, const Entity *entity)
     double light = brightness(entity, "_light", 0);
 
     SceneLamp lamp = plain_lamp(world, LAMP_POINT);
+    lamp.line = entity->line;
     lamp.position = entity_point(entity, "origin", (Point){0});
     lamp.brightness = light != 0 ? light : 300;
     lamp.colour = quake_colour(entity, "_color");

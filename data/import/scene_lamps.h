@@ -52,6 +52,7 @@ typedef struct SceneLamp {
     bool starts_off;
     bool is_wash; /* it lights only what has it in a Wash, and adds to other light */
     bool is_copy; /* one more source of the lamp before it: they bake into one Lamp */
+    int line;     /* of its entity in the source, or 0 */
 } SceneLamp;
 
 /* A lamp that goes round a path, with a linear falloff. */

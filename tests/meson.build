@@ -6,7 +6,6 @@ if not check.found() or not get_option('baker')
 endif
 
 subdir('fuzz')
-subdir('lint')
 
 support_sources = files(
   'support/baked.c',
@@ -32,6 +31,8 @@ support = declare_dependency(
 system_python = find_program('/usr/bin/python3', 'python3')
 room_path = {'PYTHONPATH': meson.current_source_dir() / 'support'}
 
+subdir('lint')
+
 # Each folder adds its scripts as tests, and to `suites` the NAME of each Check suite in NAME.c.
 suites = []
 foreach folder : ['app', 'app/linux', 'data', 'data/levels', 'input', 'package', 'render', 'vm']
@@ -48,5 +49,5 @@ endforeach
 if build_machine.cpu_family() == 'x86_64'
   test('dos', system_python, args: [files('dos/test_dos.py'), meson.project_build_root()],
     env: room_path, depends: [kinlamp, bundled_level], suite: ['dos', 'scripts'], timeout: 600,
-    priority: 1)
+    protocol: 'tap', priority: 1)
 endif

@@ -15,6 +15,7 @@ from pathlib import Path
 
 from PIL import Image
 
+import tap
 from room import Room, wait_for
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -311,5 +312,5 @@ class Keyboard(Case):
 
 if not os.environ.get("CWSDPMI"):
     os.environ["TOOLCHAIN"] = "debian"
-subprocess.run([ROOT / "app/dos/build", DOS], check=True)
-unittest.main(argv=sys.argv[:1] + sys.argv[2:])
+subprocess.run([ROOT / "app/dos/build", DOS], check=True, stdout=sys.stderr)
+tap.main(sys.argv[2:])

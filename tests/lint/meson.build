@@ -5,5 +5,6 @@ endforeach
 test('freestanding', find_program('freestanding.sh'), args: core_sources,
   suite: 'lint', timeout: 300)
 test('layout', find_program('python3'), args: [files('test_layout.py'), core_sources],
-  suite: 'lint')
-test('links', find_program('python3'), args: files('test_links.py'), suite: 'lint')
+  env: room_path, protocol: 'tap', suite: 'lint')
+test('links', find_program('python3'), args: files('test_links.py'),
+  env: room_path, protocol: 'tap', suite: 'lint')

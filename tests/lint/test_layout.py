@@ -5,6 +5,8 @@ import sys
 import unittest
 from pathlib import Path
 
+import tap
+
 ROOT = Path(__file__).resolve().parents[2]
 CORE = [Path(name).resolve().relative_to(ROOT).as_posix() for name in sys.argv[1:]]
 
@@ -66,4 +68,4 @@ class Layout(unittest.TestCase):
             self.assertIsNone(re.search(r"(?m)^\s*#\s*if", (ROOT / name).read_text()), name)
 
 
-unittest.main(argv=sys.argv[:1])
+tap.main()

@@ -4,6 +4,8 @@ import re
 import unittest
 from pathlib import Path
 
+import tap
+
 ROOT = Path(__file__).resolve().parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -30,4 +32,4 @@ class Links(unittest.TestCase):
         self.assertLessEqual(set(PAGES[1:]), {ROOT / name for name, _ in links(PAGES[0])})
 
 
-unittest.main()
+tap.main()

@@ -6,6 +6,7 @@ test('package/deb', find_program('test_deb.sh'),
   suite: 'scripts', timeout: 300)
 test('package/shells', system_python, depends: descriptions,
   args: [files('test_shells.py'), kinlamp, meson.project_build_root() / 'app/package'],
-  suite: 'scripts', timeout: 300)
+  env: room_path, protocol: 'tap', suite: 'scripts', timeout: 300)
 test('package/trenchbroom', system_python, depends: baker,
-  args: [files('test_trenchbroom.py'), kinlamp, editor_palette], suite: 'scripts', timeout: 300)
+  args: [files('test_trenchbroom.py'), kinlamp, editor_palette],
+  env: room_path, protocol: 'tap', suite: 'scripts', timeout: 300)

@@ -8,15 +8,38 @@ trap 'rm -rf "$work"' EXIT
 trap 'echo "failed at line $LINENO"; cat "$work/said"' ERR
 cd "$work"
 
-mkdir -p bin "a project"/{app,tests/fuzz}
+mkdir -p bin "a project"/{app,tests/{fuzz,support}}
 ln -s /bin/true "a project/tests/fuzz/run"
 cp "$checkout"/app/{run,setup.sh} "a project/app"
 cp "$checkout/tests/run" "a project/tests"
+cp "$checkout"/tests/support/{tally,tap}.py "a project/tests/support"
+cat >"a project/tests/support/cases.py" <<'END'
+import os, sys, unittest, tap
+class Mixed(unittest.TestCase):
+    def test_passes(self): os.system("echo ok, but no case")
+    def test_skips(self): self.skipTest("on two\nlines")
+    def test_skips_a_part(self):
+        with self.subTest("#1"): self.skipTest("a part")
+class Failing(unittest.TestCase):
+    def test_fails(self): self.fail()
+    def test_raises(self): raise OSError
+    def test_fails_a_part(self):
+        with self.subTest("# TODO"): self.fail()
+class Crashing(unittest.TestCase):
+    def test_1(self): pass
+    def test_2(self): os._exit(1)
+if sys.argv[1] == "Absent": tap.skip_all("not here")
+tap.main(sys.argv[1:])
+END
 cat >"a project/meson.build" <<'END'
 project('small', 'c')
 subdir('app')
 foreach status : ['0', '0', '77', '1']
   test('exit ' + status, find_program('sh'), args: ['-c', 'exit ' + status], suite: 's' + status)
+endforeach
+foreach name : ['Mixed', 'Failing', 'Crashing', 'Absent']
+  test(name, find_program('python3'), args: [files('tests/support/cases.py'), name],
+    protocol: 'tap', suite: 'scripts')
 endforeach
 END
 echo "option('tests', type: 'feature')" >"a project/meson_options.txt"
@@ -57,7 +80,16 @@ mv "a project" moved
 sed -i 's/: 3;/: 0;/' moved/app/main.c
 moved/app/run 2>said
 
-[[ $(moved/tests/run 2>said | tail -n 1) == "5 passed, 2 failed, 2 skipped" ]]
+[[ $(moved/tests/run 2>said | tail -n 1) == "7 passed, 6 failed, 5 skipped" ]]
+while read -r name counts; do
+    moved/tests/run "$name" &>said || true
+    [[ $(tail -n 1 said) == "$counts" ]]
+done <<'END'
+Mixed 1 passed, 0 failed, 2 skipped
+Failing 0 passed, 3 failed, 0 skipped
+Crashing 1 passed, 1 failed, 0 skipped
+Absent 0 passed, 0 failed, 1 skipped
+END
 moved/tests/run --suite s0 &>said
 [[ $(tail -n 1 said) == "2 passed, 0 failed, 0 skipped" ]]
 for wrong in --suite=s1 --suite=none; do

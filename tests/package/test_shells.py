@@ -9,6 +9,8 @@ import tempfile
 import unittest
 from pathlib import Path
 
+import tap
+
 KINLAMP, FOLDER = (Path(name).resolve() for name in sys.argv[1:])
 
 
@@ -110,4 +112,4 @@ class Man(unittest.TestCase):
             self.assertIn(" ".join(row.split()), page)
 
 
-unittest.main(argv=sys.argv[:1])
+tap.main()

@@ -15,6 +15,7 @@ from string import Template
 from PIL import Image
 
 import fgd
+import tap
 
 KINLAMP, PALETTE = (Path(name).resolve() for name in sys.argv[1:])
 ROOT = Path(__file__).resolve().parents[2]
@@ -152,4 +153,4 @@ class Profiles(unittest.TestCase):
         self.assertGreaterEqual(len(set(points)), 2)
 
 
-unittest.main(argv=sys.argv[:1])
+tap.main()

@@ -10,6 +10,8 @@ import tempfile
 import unittest
 from pathlib import Path
 
+import tap
+
 KINLAMP, WAD, BUILD = (Path(argument).resolve() for argument in sys.argv[1:4])
 SOURCE = Path(__file__).resolve().parents[3] / "data/levels/lighthouse.map"
 WIDTH, HEIGHT = 160, 100
@@ -195,4 +197,4 @@ class Installation(Case):
 
 
 if __name__ == "__main__":
-    unittest.main(argv=sys.argv[:1])
+    tap.main()

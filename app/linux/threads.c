@@ -4,16 +4,17 @@
  * by setting `unclaimed`, and every thread, the caller too, claims jobs by counting that down. A
  * batch ends when its jobs have ended: a worker that is asleep or has lost its core holds up
  * nobody. */
+#include "app/linux/threads.h"
+
 #include <linux/futex.h>
-#include <pthread.h>
 #include <sched.h>
-#include <signal.h>
 #include <stdalign.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "app/linux/signals.h"
 #include "app/platform.h"
 
 enum {
@@ -111,16 +112,23 @@ static int count_cores(void)
     return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
 }
 
-/* They inherit a mask that blocks every signal, so that handlers run on the main thread. */
+int thread_start(pthread_t *thread, void *(*function)(void *), void *argument)
+{
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, THREAD_STACK_SIZE);
+    sigset_t before = signals_block_all();
+    int error = pthread_create(thread, &attributes, function, argument);
+    signals_restore(&before);
+    pthread_attr_destroy(&attributes);
+    return error;
+}
+
 static void start_workers(Pool *pool, int count)
 {
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
     while (pool->worker_count < count &&
-           pthread_create(&pool->workers[pool->worker_count], NULL, work, pool) == 0)
+           thread_start(&pool->workers[pool->worker_count], work, pool) == 0)
         pool->worker_count++;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
     /* A thread that is still starting may hold a lock, which a fork would inherit for ever. */
     while (pool->started < pool->worker_count)
         sched_yield();

@@ -11,6 +11,7 @@ suites += [
   'render/palette',
   'render/real_levels',
   'render/rooms',
+  'render/stack',
 ]
 
 # On Arm itself, the suites above try the NEON kernel.

@@ -120,6 +120,30 @@ START_TEST(a_stuck_worker_with_no_job_holds_up_nobody)
 }
 END_TEST
 
+static void fill_stack(void *barrier, int32_t job)
+{
+    volatile uint8_t bytes[JOB_STACK_SIZE];
+    for (size_t i = sizeof bytes; i > 0; i--) /* downward, so as not to miss the guard page */
+        bytes[i - 1] = (uint8_t)job;
+    pthread_barrier_wait(barrier);
+}
+
+START_TEST(a_worker_has_a_jobs_stack_where_the_default_is_small)
+{
+    enum { MUSL_STACK_SIZE = 128 << 10 };
+    pthread_attr_t small;
+    pthread_attr_init(&small);
+    pthread_attr_setstacksize(&small, MUSL_STACK_SIZE);
+    ck_assert_int_eq(pthread_setattr_default_np(&small), 0);
+    pthread_barrier_t barrier;
+    pthread_barrier_init(&barrier, NULL, 2);
+    Jobs jobs;
+    ck_assert_int_eq(platform_start_jobs(&jobs, 2), 2);
+    jobs.run(jobs.pool, fill_stack, &barrier, 2);
+    platform_stop_jobs(&jobs);
+}
+END_TEST
+
 static int count_sleeping_threads(void)
 {
     int count = 0;
@@ -174,6 +198,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, every_job_runs_once_before_the_batch_ends, 2, 7);
     tcase_add_loop_test(tests, sleeping_workers_wake_block_signals_and_are_waited_for, 2, 5);
     tcase_add_test(tests, a_stuck_worker_with_no_job_holds_up_nobody);
+    tcase_add_test(tests, a_worker_has_a_jobs_stack_where_the_default_is_small);
     tcase_add_loop_test(tests, idle_workers_fall_asleep, 2, 4);
     tcase_add_test(tests, the_default_follows_the_affinity_mask);
 }

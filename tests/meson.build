@@ -47,7 +47,9 @@ foreach name : suites
 endforeach
 
 if build_machine.cpu_family() == 'x86_64'
-  test('dos', system_python, args: [files('dos/test_dos.py'), meson.project_build_root()],
-    env: room_path, depends: [kinlamp, bundled_level], suite: ['dos', 'scripts'], timeout: 600,
-    protocol: 'tap', priority: 1)
+  foreach name, library : {'dos': 'own', 'dos/djgpp': 'djgpp'}
+    test(name, system_python, args: [files('dos/test_dos.py'), meson.project_build_root(), library],
+      env: room_path, depends: [kinlamp, bundled_level], suite: ['dos', 'scripts'], timeout: 600,
+      protocol: 'tap', priority: 1)
+  endforeach
 endif

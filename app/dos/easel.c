@@ -34,7 +34,7 @@ static size_t fit_cache(const Level *level, RendererOptions *drawing)
 {
     enum { LEAST_CUT = 4096 };
     size_t spare = paletted_file_limit(&(Frame){NULL, drawing->width, drawing->height, 0});
-    size_t available = memory_available();
+    size_t available = memory_available(measure(level, drawing) + spare);
     drawing->cache_limit = available | 1;
     for (;;) {
         size_t size = measure(level, drawing);
@@ -78,6 +78,7 @@ Easel *easel_open(const Session *session)
         return NULL;
     Easel *easel = take_parts(&arena, session->level, &drawing);
     easel->machine.vga = vga;
+    easel->is_swapping = memory_check_swapping();
     if (machine_take(&easel->machine))
         return easel;
     memory_destroy_arena(&arena);

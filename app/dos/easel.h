@@ -8,6 +8,7 @@ struct Easel {
     Machine machine;
     Renderer *renderer;
     bool waits_for_retrace;
+    bool is_swapping; /* the level and the least renderer are more than physical memory holds */
     Arena arena;
 };
 

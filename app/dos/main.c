@@ -29,14 +29,9 @@ static Status draw_level(Session *session, const void *context)
 /* Asks for all of it at once, so that a refusal names the whole amount. */
 static bool has_memory_for(const Level *level, const Options *options)
 {
-    Arena game = {0}, trial;
+    Arena game = {0};
     game_create(&game, level);
-    size_t size = game.used + easel_least_memory(level, options);
-    if (size <= memory_available())
-        return true;
-    bool fits = memory_create_arena(&trial, size);
-    memory_destroy_arena(&trial);
-    return fits;
+    return memory_can_get(game.used + easel_least_memory(level, options));
 }
 
 static Status use_level(const Options *options, const char *own_path)
@@ -52,6 +47,7 @@ static Status use_level(const Options *options, const char *own_path)
     else
         status = journey_run(options, &neighbours.levels, draw_level, NULL);
     neighbours_close(&neighbours);
+    memory_report_swapping(); /* only now, since a change of video mode clears the screen */
     return status;
 }
 

@@ -34,6 +34,8 @@ Status walk_run(Session *session)
     if (!easel)
         return STATUS_FAILED;
     easel->waits_for_retrace = !session->options->skips_retrace;
+    if (easel->is_swapping)
+        game_notice(game, "Too little memory: swapping to disk");
 
     Input input = {.bindings = &default_bindings};
     Ticker ticker = ticker_begin((int64_t)platform_nanoseconds());

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "app/dos/machine.h"
+#include "app/dos/memory.h"
 #include "app/platform.h"
 
 static Machine machine;
@@ -50,12 +51,46 @@ static void keep_time(void)
     printf("%" PRIu64 " %" PRIu64 "\n", end - start, longest);
 }
 
+static Arena create_filled(size_t size)
+{
+    Arena arena;
+    if (!memory_create_arena(&arena, size))
+        exit(2);
+    memset(arena.memory, 1, size);
+    return arena;
+}
+
+static void check_and_destroy(Arena *arena)
+{
+    for (size_t i = 0; i < arena->size; i++)
+        if (arena->memory[i] != 1)
+            exit(3);
+    memory_destroy_arena(arena);
+}
+
+/* Uses memory as a walk from level to level does, and prints the size of each cache in KB. */
+static void change_levels(void)
+{
+    enum { LEVEL_SIZE = 1000000 };
+    Arena level = create_filled(LEVEL_SIZE);
+    for (int i = 0; i < 4; i++) {
+        Arena cache = create_filled(memory_available(SIZE_MAX));
+        printf("%zu\n", cache.size / 1024);
+        check_and_destroy(&cache);
+        Arena next = create_filled(LEVEL_SIZE + i);
+        check_and_destroy(&level);
+        level = next;
+    }
+}
+
 int main(int argc, char **argv)
 {
     if (strcmp(argv[1], "divide") == 0) {
         divide();
     } else if (strcmp(argv[1], "time") == 0) {
         keep_time();
+    } else if (strcmp(argv[1], "change-levels") == 0) {
+        change_levels();
     } else if (strcmp(argv[1], "divide-by-zero") == 0) {
         take_machine();
         return 1000 / (argc - 2);

@@ -1,8 +1,11 @@
-"""test_dos.py BUILD: KINLAMP.EXE in DOSBox, against the Linux program of that build."""
+"""test_dos.py BUILD LIBRARY [CASE]...: KINLAMP.EXE in DOSBox, against that build's Linux program.
+
+LIBRARY is `own` for our C library on our DPMI host, or `djgpp` for DJGPP's C library on CWSDPMI."""
 
 import json
 import math
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -23,9 +26,11 @@ sys.path.insert(0, str(ROOT / "app/dos/emulator"))
 from dosbox import Drive  # noqa: E402
 
 BUILD = Path(sys.argv[1]).resolve()
-DOS = BUILD / "dos"
+HAS_DJGPP_LIBC = {"own": False, "djgpp": True}[sys.argv[2]]
+DOS = BUILD / ("dos-djgpp" if HAS_DJGPP_LIBC else "dos")
 BUNDLED = BUILD / "data/levels/lighthouse.kin"
 DATA = Path(os.environ["KINLAMP_TEST_DATA"]) if os.environ.get("KINLAMP_TEST_DATA") else None
+DJGPP = DATA and DATA.resolve() / "community/djgpp"
 FAST = 400000  # instructions a millisecond
 CHANGES = ["", "lamp all 35 100 40 10; door all 50", "lamp all 0; lamp porch 180; view light",
            "sun 18:40; door all 100; glass all 30"]
@@ -170,7 +175,6 @@ class Refusals(Case):
             self.assertEqual((done.returncode, done.stdout), (status, ""), done.stderr)
             self.assertRegex(done.stderr, rf"\Akinlamp: .*{pattern}.*\n\Z")
         side_by_side(refuse, [
-            (1, r"not enough memory: it needs .*\d+ KB, and \d+ KB are free", shot, 2),
             (1, "not here.kin: cannot read it: No such file", ("info", "not here.kin"), 8),
             (1, "cut off.kin: the file is cut off", ("info", cut), 8),
             (1, "room.map: .*bake it on Linux", ("info", ROOT / "tests/support/room.map"), 8),
@@ -179,6 +183,15 @@ class Refusals(Case):
             (2, "--fov: expected DEGREES", ("bench", "--fov"), 8),
         ])
         self.assertEqual(list(self.folder.iterdir()), [cut])
+
+    def test_too_little_memory_and_nowhere_to_swap(self):
+        drive = self.drive()
+        host = ["CWSDPMI -p -s-"] if (drive.folder / "CWSDPMI.EXE").exists() else []
+        self.start(drive, [*host, "LAUNCH shot -o A.PCX", "exit"], {"SDL_VIDEODRIVER": "dummy"},
+                   megabytes=2).wait(60)
+        self.assertEqual(drive.status(), 1)
+        self.assertRegex(drive.text("STDERR"), r"\Akinlamp: not enough memory: it needs at least "
+                                               r"\d+ KB, and \d+ KB are free.*\n\Z")
 
     def test_the_pc_is_restored_after_each(self):
         def refuse(case):
@@ -230,6 +243,8 @@ class Platform(Case):
         self.assertEqual((drive.folder / "A.PPM").read_bytes(),
                          (self.folder / "a.ppm").read_bytes())
 
+
+class Zip(Case):
     def test_the_zip_holds_a_game_that_runs_from_another_folder(self):
         host = self.folder / "any name"
         host.write_text("a DPMI host")
@@ -244,6 +259,46 @@ class Platform(Case):
         self.start(drive, [r"GAME\KINLAMP info >STDOUT.$$$", "exit"],
                    {"SDL_VIDEODRIVER": "dummy"}).wait(120)
         self.assertEqual(drive.text("STDOUT"), linux("info"))
+
+
+@unittest.skipUnless(DATA, "KINLAMP_TEST_DATA is not set")
+class Swapping(Case):
+    """Under CWSDPMI, which pages to disk when physical memory has run out."""
+
+    def run_and_measure(self, line, megabytes, program="app/dos/KINLAMP.EXE"):
+        """Returns the drive, and the KB that the swap file grew to."""
+        drive = self.drive(program)
+        shutil.copyfile(DJGPP / "CWSDPMI.EXE", drive.folder / "CWSDPMI.EXE")
+        kept = drive.folder / "KEPT"  # the host deletes its own name for the file
+        kept.touch()
+        os.link(kept, drive.folder / "CWSDPMI.SWP")
+        self.launch(drive, line, megabytes=megabytes)
+        self.assertEqual(drive.status(), 0, drive.text("STDERR"))
+        return drive, kept.stat().st_size // 1024
+
+    def test_it_warns_if_it_swaps_and_swaps_only_what_does_not_fit(self):
+        linux("shot", "--vga", "-o", self.folder / "a.pcx")
+
+        def has_warned(megabytes):
+            drive, swapped = self.run_and_measure("shot -o A.PCX", megabytes)
+            self.assertEqual((drive.folder / "A.PCX").read_bytes(),
+                             (self.folder / "a.pcx").read_bytes())
+            said = drive.text("STDERR")
+            if not said:
+                self.assertEqual(swapped, 0, megabytes)
+                return False
+            figures = re.fullmatch(r"kinlamp: warning: the level swaps to disk.* needs (\d+) KB, "
+                                   r"and (\d+) KB are free.*--small.*\n", said)
+            self.assertTrue(figures, said)
+            self.assertAlmostEqual(swapped, int(figures[1]) - int(figures[2]), delta=300)
+            return True
+        self.assertEqual(side_by_side(has_warned, [3, 6, 8, 12]), [True, True, False, False])
+
+    def test_the_cache_keeps_its_size_from_level_to_level_without_swapping(self):
+        drive, swapped = self.run_and_measure("change-levels", 8, "tests/dos/EXERCISE.EXE")
+        caches = [int(size) for size in drive.text("STDOUT").split()]
+        self.assertEqual((len(caches), swapped), (4, 0))
+        self.assertGreater(min(caches), 5000)
 
 
 class Keyboard(Case):
@@ -310,7 +365,25 @@ class Keyboard(Case):
         self.assertEqual((self.folder / "a.pcx").read_bytes(), as_typed, "the console was typed in")
 
 
-if not os.environ.get("CWSDPMI"):
+def use_djgpp_libc():
+    """Returns the options that make app/dos/build take it."""
+    if not DJGPP:
+        tap.skip_all("KINLAMP_TEST_DATA is not set")
+    os.environ.update(TOOLCHAIN="debian", CWSDPMI=str(DJGPP / "CWSDPMI.EXE"))
+    compiler = [str(ROOT / "tests/dos/djgpp-libc-gcc"), str(DJGPP)]
+    text = f"[binaries]\nc = {compiler}\n[properties]\nown_runtime = false\n"
+    cross_file = BUILD / "djgpp-libc.ini"
+    if not cross_file.exists() or cross_file.read_text() != text:
+        cross_file.write_text(text)
+        shutil.rmtree(DOS, ignore_errors=True)
+    return ["--cross-file", cross_file]
+
+
+options = []
+if HAS_DJGPP_LIBC:
+    options = use_djgpp_libc()
+    del Zip  # which holds the other build
+elif not os.environ.get("CWSDPMI"):
     os.environ["TOOLCHAIN"] = "debian"
-subprocess.run([ROOT / "app/dos/build", DOS], check=True, stdout=sys.stderr)
-tap.main(sys.argv[2:])
+subprocess.run([ROOT / "app/dos/build", DOS, *options], check=True, stdout=sys.stderr)
+tap.main(sys.argv[3:])

@@ -380,6 +380,7 @@ services:
 	dw 0x0501, allocate_memory
 	dw 0x0502, free_memory
 	dw 0x0600, succeed	; nothing is paged, so all is locked
+	dw 0x0703, succeed	; discarding pages is only a hint
 services_end:
 
 fail:	or byte [bp + client.flags], 1

@@ -48,11 +48,19 @@ static bool set_limit(unsigned selector, uint32_t limit)
     return call(&(Registers){0x0008, selector, limit >> 16, limit, 0, 0});
 }
 
+int __dpmi_get_segment_base_address(int selector, unsigned long *address)
+{
+    Registers r = {.a = 0x0006, .b = selector};
+    bool is_known = call(&r);
+    *address = join(r.c, r.d);
+    return is_known ? 0 : -1;
+}
+
 static uint32_t data_base(void)
 {
-    Registers r = {.a = 0x0006, .b = _go32_my_ds()};
-    call(&r);
-    return join(r.c, r.d);
+    unsigned long base;
+    __dpmi_get_segment_base_address(_go32_my_ds(), &base);
+    return base;
 }
 
 void dpmi_begin(void)
@@ -119,20 +127,24 @@ int __dpmi_set_protected_mode_interrupt_vector(int vector, __dpmi_paddr *address
     return call(&(Registers){0x0205, vector, address->selector, address->offset32, 0, 0}) ? 0 : -1;
 }
 
-int _go32_dpmi_lock_data(void *start, unsigned long size)
+static int call_on_range(uint32_t function, uint32_t linear, uint32_t size)
 {
-    uint32_t linear = data_base() + (uintptr_t)start;
-    return call(&(Registers){0x0600, linear >> 16, linear, 0, size >> 16, size}) ? 0 : -1;
+    return call(&(Registers){function, linear >> 16, linear, 0, size >> 16, size}) ? 0 : -1;
 }
 
-/* Only the largest block is sure to be known, and with a swap file that is more than there is. */
-unsigned long _go32_dpmi_remaining_physical_memory(void)
+int _go32_dpmi_lock_data(void *start, unsigned long size)
 {
-    enum { LARGEST_BLOCK = 0, FREE_PAGES = 5 };
-    uint32_t facts[12] = {0};
-    call(&(Registers){.a = 0x0500, .di = (uintptr_t)facts});
-    bool known = facts[FREE_PAGES] && facts[FREE_PAGES] != UINT32_MAX;
-    return known ? facts[FREE_PAGES] * PAGE : facts[LARGEST_BLOCK];
+    return call_on_range(0x0600, data_base() + (uintptr_t)start, size);
+}
+
+int __dpmi_discard_page_contents(__dpmi_meminfo *range)
+{
+    return call_on_range(0x0703, range->address, range->size);
+}
+
+int __dpmi_get_free_memory_information(__dpmi_free_mem_info *info)
+{
+    return call(&(Registers){.a = 0x0500, .di = (uintptr_t)info}) ? 0 : -1;
 }
 
 /* Each is a block of the host's, which the data segment grows to reach. */

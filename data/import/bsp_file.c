@@ -32,6 +32,7 @@ typedef struct Reader {
     bool is_wide;
     const char *fault;
     uint32_t corner_count;
+    bool has_unknown_contents;
 } Reader;
 
 typedef struct Item {
@@ -103,12 +104,14 @@ static Linear plane_at(Reader *reader, uint32_t index)
     return reader->fault ? (Linear){0} : (Linear){point_unit(normal), -distance / length};
 }
 
-static Filling filling_of(int32_t contents)
+static Filling filling_of(Reader *reader, int32_t contents)
 {
     enum { FIRST_CURRENT = -9, LAST_CURRENT = -14 };
     if (contents <= FIRST_CURRENT && contents >= LAST_CURRENT)
         return FILLING_WATER;
-    return contents >= FILLING_SKY && contents < 0 ? contents : FILLING_AIR;
+    bool is_known = contents >= FILLING_SKY && contents < 0;
+    reader->has_unknown_contents |= !is_known;
+    return is_known ? contents : FILLING_AIR;
 }
 
 /* What is not a node counts down from -1: a leaf's index, or in the player's hull its contents.
@@ -119,9 +122,9 @@ static int child_of(Reader *reader, Hull hull, uint32_t number, bool is_wide)
         return (int)number;
     int32_t negative = (int32_t)(is_wide ? number : number | 0xFFFF0000);
     if (hull == HULL_PLAYER)
-        return filling_of(negative);
+        return filling_of(reader, negative);
     Item leaf = item_at(reader, LEAVES, ~(uint32_t)negative);
-    return filling_of((int32_t)take_word(&leaf));
+    return filling_of(reader, (int32_t)take_word(&leaf));
 }
 
 static void read_nodes(Bsp *bsp, Reader *reader, Hull hull, Lump lump)
@@ -264,6 +267,28 @@ static const char *read_header(Reader *reader, const FileBytes *file)
     return NULL;
 }
 
+/* The directory follows the lump that ends last, at a multiple of four bytes. */
+static void read_extra_lumps(Bsp *bsp, const Reader *reader, const FileBytes *file)
+{
+    uint64_t end = 0;
+    for (Lump lump = 0; lump < LUMP_COUNT; lump++) {
+        uint64_t own = reader->lumps[lump].bytes - file->bytes + reader->lumps[lump].size;
+        end = own > end ? own : end;
+    }
+    end = (end + 3) / 4 * 4;
+    struct {
+        char magic[4];
+        uint32_t count;
+    } header;
+    if (!file_read(file, end, &header, sizeof header) || memcmp(header.magic, "BSPX", 4) != 0)
+        return;
+    BspxLump lump;
+    for (uint64_t i = 0; i < header.count &&
+                         file_read(file, end + sizeof header + i * sizeof lump, &lump, sizeof lump);
+         i++)
+        arrput(bsp->extra_lumps, lump);
+}
+
 const char *bsp_read(Bsp *bsp, const FileBytes *file)
 {
     Reader reader = {0};
@@ -274,6 +299,9 @@ const char *bsp_read(Bsp *bsp, const FileBytes *file)
     read_nodes(bsp, &reader, HULL_PLAYER, CLIP_NODES);
     read_mappings(bsp, &reader);
     read_faces(bsp, &reader);
+    if (!reader.fault)
+        read_extra_lumps(bsp, &reader, file);
+    bsp->has_unknown_contents = reader.has_unknown_contents;
     return reader.fault;
 }
 
@@ -284,6 +312,7 @@ void bsp_free(Bsp *bsp)
     arrfree(bsp->faces);
     arrfree(bsp->models);
     arrfree(bsp->mappings);
+    arrfree(bsp->extra_lumps);
     for (Hull hull = 0; hull < HULL_COUNT; hull++)
         arrfree(bsp->nodes[hull]);
     shfree(bsp->textures.textures);

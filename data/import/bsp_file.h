@@ -52,11 +52,19 @@ typedef struct BspModel {
     int first_face, face_count;
 } BspModel;
 
+/* An entry of the BSPX directory, by which newer compilers add lumps after the usual ones. */
+typedef struct BspxLump {
+    char name[24]; /* it may fill this, with no zero */
+    uint32_t offset, size;
+} BspxLump;
+
 typedef struct Bsp {
     BspModel *models; /* at least one */
     BspNode *nodes[HULL_COUNT];
     BspFace *faces;
     BspMapping *mappings;
+    BspxLump *extra_lumps;
+    bool has_unknown_contents; /* such leaves are read as air */
     Wad textures;
     FileBytes entities, light; /* parts of the file */
 } Bsp;

@@ -3,17 +3,24 @@
 #include "data/import/quake_lamps.h"
 #include "data/import/quake_movers.h"
 
-enum { NO_STYLE = 255, FIRST_SWITCHED_STYLE = 32, SAMPLE_LIMIT = 1 << 26, SIDE_LIMIT = 256 };
+enum { NO_STYLE = 255, SAMPLE_LIMIT = 1 << 26, SIDE_LIMIT = 256 };
+static const uint32_t NO_LIGHT = UINT32_MAX;
 
-bool bsp_light_is_needed(const Bsp *bsp, const MapEntity *map)
+bool bsp_light_is_needed(const Bsp *bsp, const MapEntity *map, const char *path, Report *report)
 {
     FOR_EACH (entity, map)
         if (entity_is(&entity->keys, "classname", "light") &&
             !*entity_text(&entity->keys, "targetname"))
             return false;
+    if (bsp->light.size > SAMPLE_LIMIT) {
+        report_warning(report, path, 0,
+                       "its stored light is past the limit of %d samples, so it is not used",
+                       SAMPLE_LIMIT);
+        return false;
+    }
     FOR_EACH (face, bsp->faces)
         if (face->styles[0] != NO_STYLE && face->light < bsp->light.size)
-            return bsp->light.size <= SAMPLE_LIMIT;
+            return true;
     return false;
 }
 
@@ -46,7 +53,7 @@ static void add_style(Scene *scene, int style, bool is_coloured, const MapEntity
         if (style >= FIRST_SWITCHED_STYLE && entity_is_kind(keys, "light") &&
             entity_number(keys, "style", 0) == style) {
             name = entity_text(keys, "targetname");
-            lamp.starts_off = quake_has_flag(keys, LAMP_STARTS_OFF);
+            lamp.starts_off = entity_has_flag(keys, LAMP_STARTS_OFF);
         }
     }
     for (int tint = 0; tint < (is_coloured ? STORED_TINTS : 1); tint++) {
@@ -92,6 +99,10 @@ void bsp_light_import(Scene *scene, const Bsp *bsp, const FileBytes *colours, co
             }
             light.lamps[light.layer_count++] = lamps_after[style] - 1;
         }
+        if (face->light != NO_LIGHT && light.layer_count < BSP_STYLE_COUNT &&
+            face->styles[light.layer_count] != NO_STYLE)
+            report_warning(report, scene->path, 0,
+                           "a face's light map is too large or is cut off, so it is left out");
         arrput(scene->stored_lights, light);
     }
 }

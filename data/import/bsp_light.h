@@ -6,7 +6,7 @@
 
 /* Whether it has light maps, but no plain lamp. Tools that strip lamps leave those that the game
  * needs: torches, and any with a name. */
-bool bsp_light_is_needed(const Bsp *bsp, const MapEntity *map);
+bool bsp_light_is_needed(const Bsp *bsp, const MapEntity *map, const char *path, Report *report);
 
 /* Gives a finished scene a stored light for each face, and lamps for each style. `colours` is the
  * level's .lit file, or empty. */

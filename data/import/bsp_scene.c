@@ -67,6 +67,29 @@ static bool give_brushes(MapEntity *map, const Bsp *bsp, bool keeps_light, const
                         path);
 }
 
+static bool begins_with_any(const char *name, const char *const *prefixes)
+{
+    while (*prefixes && strncmp(name, *prefixes, strlen(*prefixes)) != 0)
+        prefixes++;
+    return *prefixes;
+}
+
+static void warn_of_unread(const Bsp *bsp, bool keeps_light, const char *path, Report *report)
+{
+    /* The baker works out for itself what the first hold, and the second too unless it uses the
+     * stored light. */
+    static const char *const NEEDLESS[] = {"BRUSHLIST", "FACENORMALS", "VERTEXNORMALS",
+                                           "LIGHTGRID", "LIGHTINGDIR", NULL};
+    static const char *const OF_LIGHT[] = {"RGBLIGHTING", "LIGHTING_", "LM", "DECOUPLED_LM", NULL};
+    FOR_EACH (lump, bsp->extra_lumps)
+        if (!begins_with_any(lump->name, NEEDLESS) &&
+            (keeps_light || !begins_with_any(lump->name, OF_LIGHT)))
+            report_warning(report, path, 0, "the BSPX lump %.*s is ignored", (int)sizeof lump->name,
+                           lump->name);
+    if (bsp->has_unknown_contents)
+        report_warning(report, path, 0, "some leaves have contents that Quake lacks, and are air");
+}
+
 static bool import_files(Scene *scene, const LevelFiles *files, const Search *search)
 {
     Report *report = search->report;
@@ -76,11 +99,16 @@ static bool import_files(Scene *scene, const LevelFiles *files, const Search *se
     bsp.textures.path = scene->path;
     if (files->palette.size == sizeof(QuakePalette))
         bsp.textures.palette = (const QuakePalette *)files->palette.bytes;
+    else if (files->palette.size)
+        report_warning(report, scene->path, 0,
+                       "its gfx/palette.lmp is not 768 bytes long, so it is not used");
     bool imported = fault ? report_error(report, "%s: %s", scene->path, fault)
                           : read_entities(&map, &bsp, scene->path, report);
-    bool keeps_light = imported && bsp_light_is_needed(&bsp, map);
+    bool keeps_light = imported && bsp_light_is_needed(&bsp, map, scene->path, report);
     imported = imported && give_brushes(map, &bsp, keeps_light, scene->path, report) &&
                map_scene_fill(scene, &map, search, &bsp.textures);
+    if (imported)
+        warn_of_unread(&bsp, keeps_light, scene->path, report);
     if (imported && keeps_light)
         bsp_light_import(scene, &bsp, &files->colours, map, report);
     map_entities_free(map);
@@ -94,9 +122,11 @@ bool bsp_scene_import(Scene *scene, const ImportOptions *options, Report *report
     LevelFiles files = {0};
     char name[NAME_MAX + sizeof ".lit"], path[PATH_MAX];
     snprintf(name, sizeof name, "%s.lit", search.stem);
-    if (search_folder(&search, search.near[0], name, path))
-        file_open(&files.colours, path);
-    const char *fault = file_open(&files.level, scene->path);
+    const char *fault =
+        search_folder(&search, search.near[0], name, path) ? file_open(&files.colours, path) : NULL;
+    if (fault)
+        report_warning(report, path, 0, "%s; it is not used", fault);
+    fault = file_open(&files.level, scene->path);
     bool imported = fault ? report_error(report, "%s: %s", scene->path, fault)
                           : import_files(scene, &files, &search);
     file_close(&files.level);

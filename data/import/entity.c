@@ -1,17 +1,53 @@
 #include "data/import/entity.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "data/import/array.h"
-#include "data/level/solids.h"
 
-const char *entity_text(const Entity *entity, const char *key)
+EntityPair *entity_pair(const Entity *entity, const char *key)
 {
     for (int i = COUNT(entity->pairs) - 1; i >= 0; i--)
         if (strcmp(entity->pairs[i].key, key) == 0)
-            return entity->pairs[i].value;
-    return "";
+            return &entity->pairs[i];
+    return NULL;
+}
+
+const char *entity_peek(const Entity *entity, const char *key)
+{
+    const EntityPair *pair = entity_pair(entity, key);
+    return pair ? pair->value : "";
+}
+
+/* Accounts for a pair whose place `winner` takes. Nothing is lost if they agree. */
+static void override(EntityPair *pair, const EntityPair *winner)
+{
+    pair->is_read = true;
+    pair->flags_read = UINT32_MAX;
+    if (!pair->remark && *pair->value && strcmp(pair->value, winner->value) != 0 &&
+        asprintf(&pair->remark, "is overridden by %s\"%s\"",
+                 strcmp(pair->key, winner->key) == 0 ? "a later " : "its ", winner->key) < 0)
+        abort();
+}
+
+static EntityPair *read_pair(const Entity *entity, const char *key)
+{
+    EntityPair *pair = entity_pair(entity, key);
+    if (pair && !pair->is_read) {
+        pair->is_read = true;
+        for (EntityPair *earlier = entity->pairs; earlier < pair; earlier++)
+            if (strcmp(earlier->key, key) == 0)
+                override(earlier, pair);
+    }
+    return pair;
+}
+
+const char *entity_text(const Entity *entity, const char *key)
+{
+    const EntityPair *pair = read_pair(entity, key);
+    return pair ? pair->value : "";
 }
 
 bool entity_is(const Entity *entity, const char *key, const char *value)
@@ -24,28 +60,108 @@ bool entity_is_kind(const Entity *entity, const char *prefix)
     return strncmp(entity_text(entity, "classname"), prefix, strlen(prefix)) == 0;
 }
 
-static bool read_numbers(const char *text, double *numbers, int count)
+const char *entity_either(const Entity *entity, const char *key, const char *other)
 {
-    for (int i = 0; i < count; i++) {
-        char *end;
-        numbers[i] = strtod(text, &end);
-        if (end == text || !isfinite(numbers[i]))
-            return false;
-        text = end;
+    const EntityPair *chosen = entity_pair(entity, key);
+    if (!chosen || !*chosen->value)
+        return other;
+    EntityPair *rival = entity_pair(entity, other);
+    if (rival && rival != chosen)
+        override(rival, chosen);
+    return key;
+}
+
+EntityNumbers entity_parse_numbers(const char *value)
+{
+    EntityNumbers numbers = {0};
+    for (char *end;; value = end) {
+        size_t gap = strspn(value, " \t\n,");
+        numbers.has_comma |= memchr(value, ',', gap) != NULL;
+        value += gap;
+        double number = strtod(value, &end);
+        if (end == value || !isfinite(number))
+            break;
+        if (numbers.count < ENTITY_NUMBERS_MOST)
+            numbers.each[numbers.count] = number;
+        numbers.count++;
     }
+    numbers.has_rest = *value;
+    return numbers;
+}
+
+/* In "0,5 1 1" the comma is a decimal one, and to read it as a space would shift the rest along. */
+bool entity_numbers_suffice(const EntityNumbers *numbers, int count)
+{
+    return numbers->has_comma && count > 1 ? numbers->count == count : numbers->count >= count;
+}
+
+bool entity_numbers(const Entity *entity, const char *key, double *numbers, int count)
+{
+    EntityPair *pair = read_pair(entity, key);
+    if (!pair)
+        return false;
+    pair->counts_read |= 1 << count;
+    EntityNumbers found = entity_parse_numbers(pair->value);
+    if (!entity_numbers_suffice(&found, count))
+        return false;
+    memcpy(numbers, found.each, count * sizeof *numbers);
     return true;
 }
 
 double entity_number(const Entity *entity, const char *key, double fallback)
 {
-    double number;
-    return read_numbers(entity_text(entity, key), &number, 1) ? number : fallback;
+    entity_numbers(entity, key, &fallback, 1);
+    return fallback;
 }
 
 Point entity_point(const Entity *entity, const char *key, Point fallback)
 {
-    Point point;
-    return read_numbers(entity_text(entity, key), point.axis, 3) ? point : fallback;
+    entity_numbers(entity, key, fallback.axis, 3);
+    return fallback;
+}
+
+double entity_clamp(const Entity *entity, const char *key, double number, double low, double high)
+{
+    double clamped = fmin(fmax(number, low), high);
+    if (clamped != number)
+        entity_remark(entity, key, "is not from %.10g to %.10g, so %.10g is used", low, high,
+                      clamped);
+    return clamped;
+}
+
+double entity_number_within(const Entity *entity, const char *key, double fallback, double low,
+                            double high)
+{
+    return entity_clamp(entity, key, entity_number(entity, key, fallback), low, high);
+}
+
+bool entity_has_flag(const Entity *entity, uint32_t flag)
+{
+    EntityPair *pair = entity_pair(entity, "spawnflags");
+    if (!pair)
+        return false;
+    pair->flags_read |= flag;
+    return (uint32_t)entity_number_within(entity, "spawnflags", 0, 0, UINT32_MAX) & flag;
+}
+
+void entity_remark(const Entity *entity, const char *key, const char *format, ...)
+{
+    EntityPair *pair = read_pair(entity, key);
+    if (!pair || pair->remark)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    if (vasprintf(&pair->remark, format, arguments) < 0)
+        abort();
+    va_end(arguments);
+}
+
+void entity_dismiss(const Entity *entity)
+{
+    FOR_EACH (pair, entity->pairs) {
+        pair->is_read = true;
+        pair->flags_read = UINT32_MAX;
+    }
 }
 
 Affine entity_placing(const Entity *entity, Point scale, Point angles)
@@ -60,35 +176,13 @@ char *entity_unfold(const char *message, char line_break)
 {
     char *copy = strdup(message), *end = copy;
     for (; *message; message++) {
-        bool breaks = message[0] == '\\' && message[1] == 'n';
-        *end++ = (char)(breaks ? line_break : *message);
-        message += breaks;
+        if (message[0] != '\\' || (message[1] != 'n' && message[1] != 'b'))
+            *end++ = *message;
+        else if (*++message == 'n')
+            *end++ = line_break;
     }
     *end = '\0';
     return copy;
-}
-
-const Entity *entity_target(const Entity *entity, const Entity *entities)
-{
-    const char *target = entity_text(entity, "target");
-    FOR_EACH (other, entities)
-        if (*target && strcmp(entity_text(other, "targetname"), target) == 0)
-            return other;
-    return NULL;
-}
-
-const Entity **entity_chain(const Entity *first, const Entity *entities, int *rejoins)
-{
-    const Entity **chain = NULL;
-    *rejoins = -1;
-    for (const Entity *link = first; link && *rejoins < 0 && COUNT(chain) < BEND_LIMIT;) {
-        arrput(chain, link);
-        link = entity_target(link, entities);
-        for (int i = 0; i < COUNT(chain); i++)
-            if (chain[i] == link)
-                *rejoins = i;
-    }
-    return chain;
 }
 
 void entity_free(Entity *entity)
@@ -96,6 +190,7 @@ void entity_free(Entity *entity)
     FOR_EACH (pair, entity->pairs) {
         free(pair->key);
         free(pair->value);
+        free(pair->remark);
     }
     arrfree(entity->pairs);
 }

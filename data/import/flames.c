@@ -32,9 +32,9 @@ static SceneTexel texel_at(int x, int y, int frame)
 static int flame_texture(Scene *scene)
 {
     static const char NAME[] = "a flame"; /* a level's own names have no spaces */
-    FOR_EACH (texture, scene->textures)
-        if (strcmp(texture->name, NAME) == 0)
-            return (int)(texture - scene->textures);
+    for (int last = COUNT(scene->textures) - 1; last >= 0; last--)
+        if (strcmp(scene->textures[last].name, NAME) == 0)
+            return last - (FRAMES - 1);
     int first = COUNT(scene->textures);
     for (int frame = 0; frame < FRAMES; frame++) {
         SceneTexture texture = texture_create(NAME, WIDTH, HEIGHT);

@@ -6,7 +6,7 @@
 
 #include "data/import/any_case.h"
 
-enum { LISTED_MOST = 32 }; /* in one key */
+enum { LISTED_MOST = 256 }; /* in one key */
 
 /* One that is there is no input, since only the files that are looked for in it matter. */
 static void add_folder(char ***folders, const Search *search, const char *base, const char *middle,
@@ -21,24 +21,26 @@ static void add_folder(char ***folders, const Search *search, const char *base, 
         report_input(search->report, path);
 }
 
-static void add_listed(char ***folders, const Search *search, const char *base, const char *names,
-                       const char *end)
+static void add_listed(char ***folders, const Search *search, const char *base, const Entity *world,
+                       const char *key, const char *end)
 {
-    char *list = strdup(names), *rest = list;
+    char *list = strdup(entity_text(world, key)), *rest = list;
     for (int i = 0; rest && i < LISTED_MOST; i++) {
         const char *name = strsep(&rest, ";");
         if (*name)
             add_folder(folders, search, base, name, end);
     }
+    if (rest)
+        entity_remark(world, key, "is cut to its first %d folders", LISTED_MOST);
     free(list);
 }
 
 static void add_games(char ***folders, const Search *search, char **games, const Entity *world)
 {
     FOR_EACH (game, games) {
-        add_listed(folders, search, *game, entity_text(world, "_tb_mod"), "textures");
+        add_listed(folders, search, *game, world, "_tb_mod", "textures");
         add_folder(folders, search, *game, ".", "textures");
-        add_listed(folders, search, *game, entity_text(world, "_tb_textures"), ".");
+        add_listed(folders, search, *game, world, "_tb_textures", ".");
     }
 }
 

@@ -62,15 +62,23 @@ static Role role_of(unsigned materials, const SceneBrush *model)
     return materials & MATERIAL_FENCE ? ROLE_FENCE : model->role;
 }
 
+static void warn(const BrushMaker *maker, int line, const char *text)
+{
+    report_warning(maker->report, maker->scene->path, line, "%s", text);
+}
+
 /* Gives `brush` its planes, polygons and bounds. Side N of it comes from the source's `origins[N]`.
  */
-static void shape(SceneBrush *brush, int *origins, const MapBrush *source, PlanePool *pool)
+static void shape(BrushMaker *maker, SceneBrush *brush, int *origins, const MapBrush *source)
 {
     Linear planes[MAP_SIDE_LIMIT];
     int count = 0;
-    FOR_EACH (side, source->sides)
-        if (plane_pool_get(pool, side->points, &planes[count]))
+    FOR_EACH (side, source->sides) {
+        if (plane_pool_get(&maker->planes, side->points, &planes[count]))
             origins[count++] = (int)(side - source->sides);
+        else
+            warn(maker, side->line, "a side's three points lie in a line, so it is left out");
+    }
 
     brush->sides = NULL;
     brush->bounds = bounds_empty();
@@ -95,9 +103,12 @@ Bounds map_brush_bounds(BrushMaker *maker, const MapBrush *sources)
         }
         SceneBrush brush;
         int origins[MAP_SIDE_LIMIT];
-        shape(&brush, origins, source, &maker->planes);
+        shape(maker, &brush, origins, source);
         if (brush.sides && scene_can_hold(&brush.bounds))
             bounds_join(&bounds, &brush.bounds);
+        else
+            warn(maker, source->line,
+                 "a trigger's brush encloses nothing within the level's limits, and is left out");
         scene_brush_free(&brush);
     }
     return bounds;
@@ -110,13 +121,18 @@ static bool dress(BrushMaker *maker, SceneSide *side, const MapSide *source, Rol
     if (side->look == LOOK_UNSHADED && entity_number(maker->textures.world, "_litwater", 0) > 0)
         side->look = LOOK_LIT;
     bool aligned = map_align(side, source);
-    if (side->look == LOOK_SKY && !maker->sky)
-        maker->sky = source->texture;
+    if (source->has_flags)
+        warn(maker, source->line, "a side's content and surface flags are ignored");
+    if (side->look == LOOK_SKY)
+        quake_textures_apply_sky(&maker->textures, source->texture, source->line);
     if (side->look == LOOK_SKY || side->look == LOOK_HIDDEN)
         return true;
-    if (!aligned && maker->smeared_count++ == 0)
-        maker->first_smear_line = source->line;
-    return quake_textures_apply(&maker->textures, side, source->texture);
+    if (!aligned)
+        warn(maker, source->line, "the texture axes are invalid, and are reset");
+    if (source->has_quark_alignment)
+        warn(maker, source->line,
+             "QuArK's //TX alignment is ignored; save the map in Valve 220 form");
+    return quake_textures_apply(&maker->textures, side, source->texture, source->line);
 }
 
 /* A brush that is open on one side reaches out of the level too, but its own points do not. */
@@ -140,8 +156,7 @@ static bool refuse(BrushMaker *maker, const MapBrush *source)
 {
     if (is_too_far(source))
         return refuse_far(maker, source);
-    report_warning(maker->report, maker->scene->path, source->line,
-                   "the brush encloses nothing, and is left out");
+    warn(maker, source->line, "the brush encloses nothing, and is left out");
     return true;
 }
 
@@ -173,13 +188,21 @@ bool map_brush_add(BrushMaker *maker, const MapBrush *source, const SceneBrush *
     unsigned materials = 0;
     FOR_EACH (side, source->sides)
         materials |= material_of(side->texture);
-    if (materials & MATERIAL_GUIDE)
+    bool has_picture =
+        materials & (MATERIAL_PLAIN | MATERIAL_FENCE | MATERIAL_SKY | MATERIAL_LIQUID);
+    if (materials & MATERIAL_GUIDE) {
+        if (has_picture)
+            warn(maker, source->line,
+                 "the brush has a hint or origin side, so all of it is left out");
         return true;
+    }
 
     SceneBrush brush = *model;
     int origins[MAP_SIDE_LIMIT] = {0};
     brush.role = role_of(materials, model);
-    shape(&brush, origins, source, &maker->planes);
+    if (brush.role == ROLE_CLIP && has_picture)
+        warn(maker, source->line, "the brush has a clip side, so none of it is drawn");
+    shape(maker, &brush, origins, source);
     if (COUNT(brush.sides) < SIDES_LEAST || !scene_can_hold(&brush.bounds)) {
         scene_brush_free(&brush);
         return refuse(maker, source);

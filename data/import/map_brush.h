@@ -11,9 +11,7 @@ typedef struct BrushMaker {
     Report *report;
     QuakeTextures textures;
     PlanePool planes;
-    const char *sky;   /* the first sky texture that was met, or NULL */
-    int smeared_count; /* of sides whose alignment could not be used */
-    int first_smear_line;
+    int bend_count; /* of all movers */
 } BrushMaker;
 
 /* The box around brushes that are not to be added. It is empty if none encloses anything. */

@@ -146,6 +146,27 @@ static bool read_texture_name(Parser *parser, char name[MAP_NAME_SIZE])
     return !quoted || read_symbol(parser, '"');
 }
 
+/* Quake 2 and 3 end a side with its contents, its surface flags and a value. QuArK ends it with a
+ * comment that says to align the texture by the three points. */
+static bool read_extras(Parser *parser, MapSide *side)
+{
+    enum { CONTENTS_SOLID = 1, CONTENTS_DETAIL = 1 << 27 }; /* neither can be seen */
+    double extras[3] = {0};
+    int count = 0;
+    for (;; count++) {
+        side->has_quark_alignment |=
+            strncmp(parser->next + strspn(parser->next, " \t"), "//TX", 4) == 0;
+        if (strchr("(}", peek(parser)))
+            break;
+        if (!read_numbers(parser, &extras[int_min(count, 2)], 1))
+            return false;
+    }
+    uint32_t contents = (uint32_t)fmin(fabs(extras[0]), UINT32_MAX);
+    side->has_flags =
+        count > 1 && (contents & ~(CONTENTS_SOLID | CONTENTS_DETAIL) || extras[1] != 0);
+    return true;
+}
+
 static bool read_alignment(Parser *parser, MapSide *side)
 {
     side->has_axes = peek(parser) == '[';
@@ -159,12 +180,7 @@ static bool read_alignment(Parser *parser, MapSide *side)
     }
     if (!read_numbers(parser, &side->rotation, 1) || !read_numbers(parser, side->scale, 2))
         return false;
-
-    /* Quake's relatives add flags, which mean nothing here. */
-    for (double flags; !strchr("(}", peek(parser));)
-        if (!read_numbers(parser, &flags, 1))
-            return false;
-    return true;
+    return read_extras(parser, side);
 }
 
 static bool read_side(Parser *parser, MapSide *side)
@@ -203,7 +219,7 @@ static bool read_pair(Parser *parser, Entity *entity)
         return too_many(parser, MAP_KEY_LIMIT, "keys on an entity");
     if (++parser->key_count > MAP_TOTAL_LIMIT)
         return too_many(parser, MAP_TOTAL_LIMIT, "keys in all");
-    arrput(entity->pairs, (EntityPair){0});
+    arrput(entity->pairs, (EntityPair){.line = parser->line});
     EntityPair *pair = &arrlast(entity->pairs);
     return read_string(parser, &pair->key) && read_string(parser, &pair->value);
 }

@@ -21,6 +21,7 @@ typedef struct MapSide {
     bool has_axes;               /* Valve 220 gives `axes`; the standard form gives `rotation` */
     Point axes[2];
     double shift[2], rotation, scale[2];
+    bool has_flags, has_quark_alignment; /* from other games and editors; neither is supported */
     int line;
 
     /* A compiled brush has these in place of `points`. */

@@ -4,6 +4,7 @@
 
 #include "data/import/affine.h"
 #include "data/import/map_alignment.h"
+#include "data/import/map_layers.h"
 
 typedef struct Expander {
     const char *path;
@@ -49,6 +50,12 @@ static void take_brushes(Expander *expander, MapEntity *entity, MapEntity *prefa
 {
     const Affine placing = placing_of(&entity->keys);
     FOR_EACH (part, prefab) {
+        const char *class_name = entity_text(&part->keys, "classname");
+        if (strcmp(class_name, "worldspawn") != 0 && strcmp(class_name, "func_group") != 0 &&
+            strcmp(class_name, "func_detail") != 0)
+            report_warning(expander->search->report, expander->path, entity->keys.line,
+                           "a prefab gives only brushes, so its %.64s is %s", class_name,
+                           part->brushes ? "merged with the rest" : "left out");
         FOR_EACH (brush, part->brushes) {
             brush->line = entity->keys.line;
             FOR_EACH (side, brush->sides) {
@@ -83,16 +90,20 @@ static bool expand(Expander *expander, MapEntity *entity)
     if (!*name || !search_tails(expander->search, name, found)) {
         report_warning(report, expander->path, keys->line,
                        "cannot find the prefab '%s', so it is left out", name);
+        entity_dismiss(keys);
         return true;
     }
     MapEntity *prefab = NULL;
     bool is_read = map_read(&prefab, found, report);
-    if (is_read)
+    if (is_read) {
+        map_layers_omit(&prefab);
         take_brushes(expander, entity, prefab);
+    }
     map_entities_free(prefab);
     const char *class_name = entity_text(keys, "_external_map_classname");
-    arrput(keys->pairs,
-           ((EntityPair){strdup("classname"), strdup(*class_name ? class_name : "func_detail")}));
+    EntityPair *class_pair = entity_pair(keys, "classname");
+    free(class_pair->value);
+    class_pair->value = strdup(*class_name ? class_name : "func_detail");
     if (expander->brush_count > MAP_BRUSH_LIMIT || expander->side_count > MAP_TOTAL_LIMIT)
         return report_error(report, "%s:%d: past the limit of %d brushes or %d sides in prefabs",
                             expander->path, keys->line, MAP_BRUSH_LIMIT, MAP_TOTAL_LIMIT);

@@ -1,6 +1,7 @@
 #include "data/import/map_scene.h"
 
 #include "data/import/brush.h"
+#include "data/import/entity_links.h"
 #include "data/import/map_brush.h"
 #include "data/import/map_layers.h"
 #include "data/import/map_prefabs.h"
@@ -10,8 +11,10 @@
 #include "data/import/quake_places.h"
 #include "data/import/quake_tour.h"
 #include "data/import/quake_triggers.h"
+#include "data/import/quake_warnings.h"
 
 enum { MOVER_LIMIT = 4096 };
+_Static_assert((int)BEND_LIMIT >= (int)MAP_ENTITY_LIMIT, "any path fits a mover");
 
 typedef struct BrushClass {
     const char *name;
@@ -35,8 +38,10 @@ static BrushClass class_of(const Entity *entity)
 }
 
 /* Makes a mover of the scene's brushes from `first` on. */
-static bool add_mover(Scene *scene, int first, Actor *actor, const Entity *entities, Report *report)
+static bool add_mover(BrushMaker *maker, int first, Actor *actor)
 {
+    Scene *scene = maker->scene;
+    Report *report = maker->report;
     if (COUNT(scene->movers) == MOVER_LIMIT)
         return report_error(report, "%s:%d: past the limit of %d movers", scene->path,
                             actor->entity->line, MOVER_LIMIT);
@@ -45,9 +50,14 @@ static bool add_mover(Scene *scene, int first, Actor *actor, const Entity *entit
         bounds_include(&actor->bounds, scene->brushes[i].bounds.high);
     }
     Point shift;
-    SceneMover mover = quake_mover(actor, entities, &shift);
+    SceneMover mover = quake_mover(actor, &shift);
     actor->mover = COUNT(scene->movers);
     arrput(scene->movers, mover);
+    maker->bend_count += COUNT(mover.bends);
+    if (maker->bend_count > PATH_CORNER_LIMIT)
+        return report_error(report,
+                            "%s:%d: past the limit of %d corners in the paths of all trains",
+                            scene->path, actor->entity->line, PATH_CORNER_LIMIT);
     for (int i = first; i < COUNT(scene->brushes); i++)
         brush_move(&scene->brushes[i], shift);
 
@@ -58,13 +68,13 @@ static bool add_mover(Scene *scene, int first, Actor *actor, const Entity *entit
                         scene->path, actor->entity->line, LEVEL_EXTENT);
 }
 
-static bool add_brushes(BrushMaker *maker, Actor *actor, const MapBrush *brushes,
-                        const Entity *entities)
+static bool add_brushes(BrushMaker *maker, Actor *actor, const MapBrush *brushes)
 {
     Scene *scene = maker->scene;
     BrushClass class = class_of(actor->entity);
     if (class.is_mover && !quake_mover_appears(actor->entity)) {
-        actor->bounds = map_brush_bounds(maker, brushes);
+        if (quake_entity_spawns(actor->entity))
+            actor->bounds = map_brush_bounds(maker, brushes);
         return true;
     }
     SceneBrush model = {
@@ -76,8 +86,7 @@ static bool add_brushes(BrushMaker *maker, Actor *actor, const MapBrush *brushes
     FOR_EACH (brush, brushes)
         if (!map_brush_add(maker, brush, &model))
             return false;
-    return !class.is_mover || COUNT(scene->brushes) == first ||
-           add_mover(scene, first, actor, entities, maker->report);
+    return !class.is_mover || COUNT(scene->brushes) == first || add_mover(maker, first, actor);
 }
 
 static bool add_entities(BrushMaker *maker, const MapEntity *map, const Entity *entities,
@@ -85,12 +94,12 @@ static bool add_entities(BrushMaker *maker, const MapEntity *map, const Entity *
 {
     Scene *scene = maker->scene;
     FOR_EACH (entity, map) {
-        Actor actor = {&entity->keys, bounds_empty(), .mover = NO_MOVER};
+        Actor actor = {&entities[entity - map], bounds_empty(), .mover = NO_MOVER};
         if (placed_is_entity(&entity->keys))
             continue;
         if (!entity->brushes && class_of(&entity->keys).is_mover)
             quake_add_landmark(scene, &entity->keys);
-        else if (!add_brushes(maker, &actor, entity->brushes, entities))
+        else if (!add_brushes(maker, &actor, entity->brushes))
             return false;
         if (quake_entity_spawns(&entity->keys))
             arrput(*actors, actor);
@@ -98,12 +107,8 @@ static bool add_entities(BrushMaker *maker, const MapEntity *map, const Entity *
     if (!scene->brushes)
         return report_error(maker->report, "%s: the level has no brushes; add at least a floor",
                             scene->path);
-    if (maker->smeared_count)
-        report_warning(maker->report, scene->path, maker->first_smear_line,
-                       "the texture axes are invalid, and are reset (%d such in all)",
-                       maker->smeared_count);
-    quake_textures_finish(&maker->textures, maker->sky);
-    return quake_set_start(scene, entities, maker->report) &&
+    return quake_textures_finish(&maker->textures) &&
+           quake_set_start(scene, entities, maker->report) &&
            quake_tour_import(scene, entities, maker->report) &&
            quake_lamps_import(scene, entities, maker->report);
 }
@@ -113,13 +118,16 @@ static bool fill_scene(Scene *scene, const MapEntity *map, const Search *search,
     Entity *entities = NULL;
     FOR_EACH (entity, map)
         arrput(entities, entity->keys);
+    entities_link(entities);
     Actor *actors = NULL;
     BrushMaker maker = {.scene = scene, .report = search->report};
     bool filled = quake_textures_open(&maker.textures, scene, &map->keys, search, embedded) &&
                   add_entities(&maker, map, entities, &actors) &&
                   placed_import(scene, entities, search);
-    if (filled)
-        quake_triggers_import(scene, actors);
+    if (filled) {
+        quake_triggers_import(scene, actors, search->report);
+        quake_warn_of_entities(map, scene->path, search->report);
+    }
     arrfree(actors);
     quake_textures_close(&maker.textures);
     plane_pool_free(&maker.planes);

@@ -3,8 +3,8 @@
 #include <string.h>
 
 /* Quake has the first of each, and games made from it the rest. */
-static const char *const FIRING_KEYS[] = {"target", "target2", "target3", "target4", NULL};
-static const char *const KILLING_KEYS[] = {"killtarget", "killtarget2", NULL};
+const char *const FIRING_KEYS[] = {"target", "target2", "target3", "target4", NULL};
+const char *const KILLING_KEYS[] = {"killtarget", "killtarget2", NULL};
 
 int circuit_add(Circuit *circuit, unsigned causes, int mover, Linear *volume, double rest)
 {
@@ -101,14 +101,15 @@ static bool is_stalled(Circuit *circuit, const Entity *entity)
         return can_fire(entity);
     bool only_passes_on =
         entity_is_kind(entity, "trigger_relay") || entity_is_kind(entity, "trigger_counter");
-    return quake_setting(entity, "health", 0) > 0 ||
+    return entity_number(entity, "health", 0) > 0 ||
            (only_passes_on && circuit_name(circuit, entity, "targetname")->firer == NO_TRIGGER);
 }
 
 static Name *add_name(Circuit *circuit, const char *text)
 {
     if (shgeti(circuit->names, text) < 0)
-        shputs(circuit->names, ((Name){text, .firer = NO_TRIGGER, .killer = NO_TRIGGER}));
+        shputs(circuit->names, ((Name){text, .firer = NO_TRIGGER, .killer = NO_TRIGGER,
+                                       .last_opener = NO_TRIGGER}));
     return shgetp(circuit->names, text);
 }
 
@@ -121,12 +122,12 @@ static void add_names(Circuit *circuit, const Entity *entity)
     if (*name->key && is_mechanism(entity))
         arrput(name->relays, entity);
     for (const char *const *key = FIRING_KEYS; *key; key++) {
-        name = add_name(circuit, entity_text(entity, *key));
+        name = add_name(circuit, entity_peek(entity, *key));
         if (*name->key && can_fire(entity) && name->firer == NO_TRIGGER)
             name->firer = circuit_add(circuit, 0, NO_MOVER, NULL, 0);
     }
     for (const char *const *key = KILLING_KEYS; *key; key++) {
-        name = add_name(circuit, entity_text(entity, *key));
+        name = add_name(circuit, entity_peek(entity, *key));
         if (*name->key && name->killer == NO_TRIGGER)
             name->killer = circuit_add(circuit, 0, NO_MOVER, NULL, 0);
     }
@@ -141,11 +142,11 @@ static void mark_stalled(Circuit *circuit, const Entity *source)
     while (COUNT(sources)) {
         source = arrpop(sources);
         for (const char *const *key = KILLING_KEYS; *key; key++) {
-            Name *killed = circuit_name(circuit, source, *key);
+            Name *killed = shgetp(circuit->names, entity_peek(source, *key));
             killed->killing_is_stalled = killed->killer != NO_TRIGGER;
         }
         for (const char *const *key = FIRING_KEYS; *key; key++) {
-            Name *fired = circuit_name(circuit, source, *key);
+            Name *fired = shgetp(circuit->names, entity_peek(source, *key));
             if (fired->firer == NO_TRIGGER || fired->firing_is_stalled)
                 continue;
             fired->firing_is_stalled = true;
@@ -156,9 +157,9 @@ static void mark_stalled(Circuit *circuit, const Entity *source)
     arrfree(sources);
 }
 
-Circuit circuit_create(Scene *scene, const Actor *actors)
+Circuit circuit_create(Scene *scene, const Actor *actors, Report *report)
 {
-    Circuit circuit = {scene, .actors = actors};
+    Circuit circuit = {scene, report, .actors = actors};
     FOR_EACH (actor, actors)
         add_names(&circuit, actor->entity);
     FOR_EACH (actor, actors)

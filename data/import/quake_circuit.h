@@ -5,6 +5,9 @@
 
 enum { NO_TRIGGER = -1 };
 
+/* The keys that aim an entity at a `targetname`. Each list ends with NULL. */
+extern const char *const FIRING_KEYS[], *const KILLING_KEYS[];
+
 /* What a `targetname` stands for. */
 typedef struct Name {
     const char *key;
@@ -15,15 +18,17 @@ typedef struct Name {
     bool firing_is_stalled, killing_is_stalled; /* it waits for a monster, an item or a shot */
     bool is_heard;                              /* it is borne by more than the corners of a path */
     bool switches_lamps;
+    int last_opener; /* the trigger of the last door to bear it, or NO_TRIGGER */
 } Name;
 
 typedef struct Circuit {
     Scene *scene;
+    Report *report;
     const Actor *actors;
     Name *names; /* an stb_ds map */
 } Circuit;
 
-Circuit circuit_create(Scene *scene, const Actor *actors);
+Circuit circuit_create(Scene *scene, const Actor *actors, Report *report);
 void circuit_free(Circuit *circuit);
 
 /* The name in one of an entity's keys. Nothing is aimed at the empty one. */

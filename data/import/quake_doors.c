@@ -31,18 +31,19 @@ static Name *name_of(Circuit *circuit, const Actor *actor)
 
 static bool is_shot(const Actor *actor)
 {
-    return quake_setting(actor->entity, "health", 0) > 0;
+    return entity_number(actor->entity, "health", 0) > 0;
 }
 
 /* Takes it from where it starts to the other end, and back. */
 static SceneDeed trip_of(const Circuit *circuit, const Actor *actor, double speed, double wait)
 {
     double start = mover_of(circuit, actor)->start;
+    speed = fabs(quake_setting(actor->entity, "speed", speed));
     return (SceneDeed){DEED_MOVE,
                        actor->mover,
                        .goal = 1 - start,
                        .back = start,
-                       .speed = fabs(quake_setting(actor->entity, "speed", speed)),
+                       .speed = entity_clamp(actor->entity, "speed", speed, 1, INT16_MAX),
                        .wait = quake_setting(actor->entity, "wait", wait)};
 }
 
@@ -90,8 +91,7 @@ static Lock lock_of(Circuit *circuit, const Actor *leaves)
         const Name *name = name_of(circuit, leaf);
         const char *message = entity_text(leaf->entity, "message");
         lock.is_keyed |=
-            quake_has_flag(leaf->entity, DOOR_GOLD_KEY) ||
-            quake_has_flag(leaf->entity, DOOR_SILVER_KEY) ||
+            entity_has_flag(leaf->entity, DOOR_GOLD_KEY | DOOR_SILVER_KEY) ||
             (*message && is_named(leaf) && name->firer == NO_TRIGGER && name->killer == NO_TRIGGER);
         lock.is_shot |= is_shot(leaf);
         lock.is_remote |= name->firer != NO_TRIGGER || name->killer != NO_TRIGGER;
@@ -119,11 +119,15 @@ static void wire_door(Circuit *circuit, const Actor *leaves)
 {
     Lock lock = lock_of(circuit, leaves);
     bool is_free = !lock.is_keyed && !lock.is_shot && !lock.is_remote;
-    bool toggles = quake_has_flag(leaves->entity, DOOR_TOGGLES);
+    bool toggles = entity_has_flag(leaves->entity, DOOR_TOGGLES);
     int opener = circuit_add(circuit, 0, NO_MOVER, NULL, 0);
     double rest = 0;
     FOR_EACH (leaf, leaves) {
         SceneDeed trip = trip_of(circuit, leaf, 100, 3);
+        if (entity_has_flag(leaf->entity, DOOR_TOGGLES) && !toggles)
+            entity_remark(
+                leaf->entity, "spawnflags",
+                "does not make it toggle, since the first of the doors that it touches does not");
         trip.kind = toggles ? DEED_TOGGLE : DEED_MOVE;
         trip.wait = lock.is_keyed ? NEVER : trip.wait;
         rest = time_there_and_back(circuit, &trip);
@@ -134,11 +138,10 @@ static void wire_door(Circuit *circuit, const Actor *leaves)
         if (is_free || lock.is_keyed || lock.is_shot)
             add_handle(circuit, leaf, lock.is_shot ? CAUSE_AIM : CAUSE_USE, opener);
         /* Each leaf may bear the name, and to toggle twice would be to stand still. */
-        bool is_heard = false;
-        for (const Actor *other = leaves; other < leaf; other++)
-            is_heard |= name_of(circuit, other) == name_of(circuit, leaf);
-        if (!is_heard)
+        Name *name = name_of(circuit, leaf);
+        if (name->last_opener != opener)
             circuit_listen(circuit, leaf->entity, opener);
+        name->last_opener = opener;
     }
     if (is_free)
         add_doorstep(circuit, leaves, opener, toggles ? rest : 0);
@@ -147,7 +150,7 @@ static void wire_door(Circuit *circuit, const Actor *leaves)
 static bool are_linked(const Actor *a, const Actor *b)
 {
     return bounds_near(&a->bounds, &b->bounds, POLYGON_EPSILON) &&
-           !quake_has_flag(a->entity, DOOR_UNLINKED) && !quake_has_flag(b->entity, DOOR_UNLINKED);
+           !entity_has_flag(b->entity, DOOR_UNLINKED);
 }
 
 /* Those that touch, directly or through others, are the leaves of one door. Empties `loose`. */
@@ -157,7 +160,7 @@ static void wire_doors(Circuit *circuit, Actor *loose)
         Actor *leaves = NULL;
         arrput(leaves, loose[0]);
         arrdel(loose, 0);
-        for (int i = 0; i < COUNT(leaves); i++)
+        for (int i = 0; i < COUNT(leaves) && !entity_has_flag(leaves[i].entity, DOOR_UNLINKED); i++)
             for (int j = COUNT(loose) - 1; j >= 0; j--)
                 if (are_linked(&leaves[i], &loose[j])) {
                     arrput(leaves, loose[j]);
@@ -181,10 +184,10 @@ static int add_tripper(Circuit *circuit, const Actor *actor, unsigned causes, Sc
 static void wire_secret_door(Circuit *circuit, const Actor *door)
 {
     SceneDeed trip = trip_of(circuit, door, 50, 5);
-    if (quake_has_flag(door->entity, SECRET_STAYS_OPEN))
+    if (entity_has_flag(door->entity, SECRET_STAYS_OPEN))
         trip.wait = NEVER;
-    bool yields = name_of(circuit, door)->firer == NO_TRIGGER ||
-                  quake_has_flag(door->entity, SECRET_ALWAYS_SHOT);
+    bool yields = entity_has_flag(door->entity, SECRET_ALWAYS_SHOT) ||
+                  name_of(circuit, door)->firer == NO_TRIGGER;
     int opener = add_tripper(circuit, door, yields ? CAUSE_AIM : 0, trip);
     circuit_link(circuit, opener, DEED_FIRE, circuit_add_output(circuit, door->entity, "", 0, 0));
     add_sign(circuit, door, entity_text(door->entity, "message"), opener);
@@ -212,7 +215,7 @@ static Bounds shaft_of(const Actor *lift, double depth)
     shaft.low.z = shaft.high.z - depth;
     shaft.high.z =
         NEAR_UPRIGHT +
-        (quake_has_flag(lift->entity, LIFT_STARTS_LOW_ONLY) ? shaft.low.z : shaft.high.z);
+        (entity_has_flag(lift->entity, LIFT_STARTS_LOW_ONLY) ? shaft.low.z : shaft.high.z);
     return shaft;
 }
 
@@ -238,6 +241,16 @@ static void wire_train(Circuit *circuit, const Actor *train)
     run.wait = NEVER;
     run.kind = train->circles ? DEED_CIRCLE : DEED_MOVE;
     run.back = train->lap_start;
+    /* A level stores no length above INT16_MAX, so a longer way is timed by a lower speed. */
+    const SceneMover *mover = mover_of(circuit, train);
+    double length = scene_mover_distance(mover, COUNT(mover->bends));
+    run.speed /= fmax(length / INT16_MAX, 1);
+    if (run.speed < 1)
+        report_warning(circuit->report, circuit->scene->path, train->entity->line,
+                       "a func_train would take more than %d seconds, so it is sped up", INT16_MAX);
+    if (!*entity_text(train->entity, "target"))
+        report_warning(circuit->report, circuit->scene->path, train->entity->line,
+                       "a func_train has no target, so it stands still");
     bool is_held = name_of(circuit, train)->firer != NO_TRIGGER;
     int starter = circuit_add(circuit, is_held ? 0 : CAUSE_START, NO_MOVER, NULL, 0);
     circuit_do(circuit, starter, run);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "data/import/entity_links.h"
 #include "data/import/flames.h"
 #include "data/import/glowing_sides.h"
 #include "data/import/quake_air.h"
@@ -13,6 +14,7 @@ enum {
     INVERSE_REACH = 128, /* where a lamp that fades as 1/d or 1/d^2 has its nominal brightness */
     DELAY_MINIMUM = 4,
     SPARKING_STYLE = 10,
+    LAST_FLICKER_STYLE = 11,
 };
 
 static const Point WHITE = {{1, 1, 1}}, UP = {{0, 0, 1}}, DOWN = {{0, 0, -1}};
@@ -20,16 +22,16 @@ static const Point WHITE = {{1, 1, 1}}, UP = {{0, 0, 1}}, DOWN = {{0, 0, -1}};
 /* Every surface bounces light as a middle grey does. More would wash out the shadows. */
 static const double ALBEDO = 0.5;
 
-/* Of a key's two names, the one that `entity` uses. */
-static const char *either(const Entity *entity, const char *key, const char *other)
-{
-    return *entity_text(entity, key) ? key : other;
-}
-
 /* The underscore that begins a key may be left out. */
 static const char *spelling(const Entity *entity, const char *key)
 {
-    return either(entity, key, key + (key[0] == '_'));
+    return key[0] == '_' ? entity_either(entity, key, key + 1) : key;
+}
+
+/* Of a key's two names, the one that `entity` uses, as it spells it. */
+static const char *either(const Entity *entity, const char *key, const char *other)
+{
+    return entity_either(entity, spelling(entity, key), spelling(entity, other));
 }
 
 static double number(const Entity *entity, const char *key, double fallback)
@@ -40,7 +42,7 @@ static double number(const Entity *entity, const char *key, double fallback)
 static double bounded(const Entity *entity, const char *key, double fallback, double low,
                       double high)
 {
-    return fmin(fmax(number(entity, key, fallback), low), high);
+    return entity_number_within(entity, spelling(entity, key), fallback, low, high);
 }
 
 static double brightness(const Entity *entity, const char *key, double fallback)
@@ -50,10 +52,11 @@ static double brightness(const Entity *entity, const char *key, double fallback)
 
 Point quake_colour(const Entity *entity, const char *key)
 {
-    Point rgb = entity_point(entity, spelling(entity, key), WHITE);
+    key = spelling(entity, key);
+    Point rgb = entity_point(entity, key, WHITE);
     double full = fmax(rgb.x, fmax(rgb.y, rgb.z)) > 1 ? 255 : 1;
     for (int i = 0; i < 3; i++)
-        rgb.axis[i] = fmin(fmax(rgb.axis[i] / full, 0), 1);
+        rgb.axis[i] = entity_clamp(entity, key, rgb.axis[i], 0, full) / full;
     return rgb;
 }
 
@@ -76,18 +79,23 @@ static SceneMinimum minimum(const Entity *entity)
 
 static double incidence(const Entity *entity, double fallback)
 {
-    double share = number(entity, either(entity, "_anglesense", "_anglescale"), -1);
-    return share >= 0 && share <= 1 ? share : fallback;
+    const char *key = either(entity, "_anglesense", "_anglescale");
+    double share = number(entity, key, -1); /* to ericw-tools, -1 is the same as no key */
+    if (share >= 0 && share <= 1)
+        return share;
+    if (share != -1)
+        entity_remark(entity, key, "is not from 0 to 1, so it is ignored");
+    return fallback;
 }
 
 /* `key` turns dirt on with 1 and off with -1, and otherwise leaves that to the world. */
 static Dirt dirt(const Entity *world, const Entity *entity, const char *key)
 {
     double choice = number(entity, key, 0);
-    if ((choice != 0 ? choice : number(world, "_dirt", 0)) <= 0)
-        return (Dirt){0};
-    return (Dirt){bounded(entity, "_dirtscale", number(world, "_dirtscale", 1), 0, 100),
-                  bounded(entity, "_dirtgain", number(world, "_dirtgain", 1), 0.01, 100)};
+    Dirt dirt = {
+        bounded(entity, "_dirtscale", bounded(world, "_dirtscale", 1, 0, 100), 0, 100),
+        bounded(entity, "_dirtgain", bounded(world, "_dirtgain", 1, 0.01, 100), 0.01, 100)};
+    return (choice != 0 ? choice : number(world, "_dirt", 0)) > 0 ? dirt : (Dirt){0};
 }
 
 static uint32_t channels(const Entity *entity, const char *key)
@@ -101,10 +109,11 @@ SceneShading quake_shading(const Entity *entity, bool is_mover)
     double shadow = number(entity, "_shadow", 0);
     uint32_t lit_by = channels(entity, "_object_channel_mask");
     double smooth_angle = bounded(entity, "_phong_angle", 0, 0, 180);
+    bool is_smooth = number(entity, "_phong", 0) > 0;
     return (SceneShading){
         .minimum = is_world ? (SceneMinimum){0} : minimum(entity),
         .dimming = 1 - bounded(entity, "_strength", 1, 0, 100),
-        .smooth_angle = smooth_angle == 0 && number(entity, "_phong", 0) > 0 ? 89 : smooth_angle,
+        .smooth_angle = smooth_angle == 0 && is_smooth ? 89 : smooth_angle,
         .spacing = bounded(entity, "_light_spacing", 0, 0, 4096),
         .channels = lit_by,
         .casts_no_shadow = (is_mover ? shadow <= 0 : shadow < 0) || !(scene_channels(lit_by) & 1),
@@ -126,6 +135,7 @@ static void add_world_lamp(Scene *scene, const Entity *world, LampKind kind, Poi
                            const char *key, const char *colour_key)
 {
     SceneLamp lamp = plain_lamp(world, kind);
+    lamp.line = world->line;
     lamp.aim = aim;
     lamp.brightness = brightness(world, key, 0);
     lamp.colour = quake_colour(world, colour_key);
@@ -147,20 +157,26 @@ static void add_world_lamps(Scene *scene, const Entity *world)
 }
 
 /* From `entity` to its target, or zero if it has none. */
-static Point way_to_target(const Entity *entities, const Entity *entity)
+static Point way_to_target(const Entity *entity)
 {
-    const Entity *target = entity_target(entity, entities);
+    const Entity *target = entity_target(entity);
     Point origin = entity_point(entity, "origin", (Point){0});
     return point_subtract(target ? entity_point(target, "origin", origin) : origin, origin);
 }
 
-static void set_falloff(SceneLamp *lamp, const Entity *world, const Entity *entity)
+static void set_falloff(SceneLamp *lamp, const Entity *world, const Entity *entity, double delay)
 {
     static const Falloff BY_DELAY[] = {FALLOFF_LINEAR, FALLOFF_INVERSE, FALLOFF_SQUARE,
                                        FALLOFF_NONE,   FALLOFF_NONE,    FALLOFF_GENTLE_SQUARE};
-    double delay = number(entity, "delay", 0), wait = number(entity, "wait", 1);
+    double wait = number(entity, "wait", 1);
+    if (wait < 0)
+        entity_remark(entity, "wait", "is negative, so it is ignored");
     double haste = fmin(fmax((wait > 0 ? wait : 1) * number(world, "_dist", 1), 1e-6), 1e6);
-    lamp->falloff = delay >= 0 && delay <= 5 ? BY_DELAY[(int)delay] : FALLOFF_LINEAR;
+    bool is_known = delay >= 0 && delay <= 5;
+    lamp->falloff = is_known ? BY_DELAY[(int)delay] : FALLOFF_LINEAR;
+    if (!is_known || delay != floor(delay))
+        entity_remark(entity, "delay", "is not a whole number from 0 to 5, so %d is used",
+                      is_known ? (int)delay : 0);
     if (delay == DELAY_MINIMUM)
         lamp->kind = LAMP_AMBIENT;
 
@@ -178,9 +194,9 @@ static void set_cone(SceneLamp *lamp, const Entity *entity)
     lamp->bright_cone = bright > 0 && bright < lamp->cone ? bright : lamp->cone;
 }
 
-static void set_shape(SceneLamp *lamp, const Entity *entities, const Entity *entity)
+static void set_shape(SceneLamp *lamp, const Entity *world, const Entity *entity)
 {
-    Point way = way_to_target(entities, entity);
+    Point way = way_to_target(entity);
     bool has_target = point_length(way) > 0 && isfinite(point_length(way));
     lamp->aim = has_target ? point_unit(way) : direction(entity, "mangle", (Point){0});
     bool is_aimed = point_length(lamp->aim) > 0;
@@ -188,45 +204,71 @@ static void set_shape(SceneLamp *lamp, const Entity *entities, const Entity *ent
     if (number(entity, "_sun", 0) > 0) {
         lamp->kind = LAMP_SUN;
         lamp->aim = is_aimed ? lamp->aim : DOWN;
-        lamp->spread = fmin(lamp->spread, 90);
+        lamp->spread = bounded(entity, "_deviance", 0, 0, 90);
     } else if (number(entity, "_sunlight2", 0) > 0 || number(entity, "_sunlight3", 0) > 0) {
         lamp->kind = LAMP_SKY;
         lamp->aim = number(entity, "_sunlight2", 0) > 0 ? DOWN : UP;
     } else {
-        set_falloff(lamp, &entities[0], entity);
+        set_falloff(lamp, world, entity, number(entity, "delay", 0));
         if (is_aimed || number(entity, "_surface_spotlight", 0) > 0)
             set_cone(lamp, entity);
     }
 }
 
-static SceneLamp read_lamp(const Entity *entities, const Entity *entity)
+/* A compiler gives the lamps of each name a style of their own, by which the game switches them. */
+static uint8_t style_of(const Entity *entity)
 {
-    const Entity *world = &entities[0];
-    bool is_named = *entity_text(entity, "targetname");
-    double light = brightness(entity, "_light", 0);
+    bool sparks = entity_is(entity, "classname", "light_fluorospark");
+    uint8_t style = (uint8_t)bounded(entity, "style", sparks ? SPARKING_STYLE : 0, 0, UINT8_MAX);
+    bool is_switch = style >= FIRST_SWITCHED_STYLE && *entity_text(entity, "targetname");
+    if (style > LAST_FLICKER_STYLE && !is_switch)
+        entity_remark(entity, "style",
+                      "is not one of Quake's styles from 0 to %d, so its flicker is unknown",
+                      LAST_FLICKER_STYLE);
+    return style;
+}
 
+/* What baked and travelling lamps have in common. */
+static SceneLamp read_lamp(const Entity *world, const Entity *entity)
+{
+    double light = brightness(entity, "_light", 0);
     SceneLamp lamp = plain_lamp(world, LAMP_POINT);
     lamp.line = entity->line;
     lamp.position = entity_point(entity, "origin", (Point){0});
     lamp.brightness = light != 0 ? light : 300;
     lamp.colour = quake_colour(entity, "_color");
+    lamp.style = style_of(entity);
+    lamp.flare = (uint8_t)bounded(entity, "_flare", 0, 0, 100);
+    lamp.starts_off =
+        entity_has_flag(entity, LAMP_STARTS_OFF) && *entity_text(entity, "targetname");
+    return lamp;
+}
+
+static SceneLamp read_baked_lamp(const Entity *world, const Entity *entity)
+{
+    SceneLamp lamp = read_lamp(world, entity);
     lamp.incidence = incidence(entity, lamp.incidence);
     lamp.spread = bounded(entity, "_deviance", 0, 0, 1024);
     lamp.dirt = dirt(world, entity, "_dirt");
     lamp.channels = channels(entity, "_light_channel_mask");
-    lamp.style = (uint8_t)bounded(
-        entity, "style", entity_is(entity, "classname", "light_fluorospark") ? SPARKING_STYLE : 0,
-        0, UINT8_MAX);
-    lamp.flare = (uint8_t)bounded(entity, "_flare", 0, 0, 100);
-    lamp.starts_off = is_named && quake_has_flag(entity, LAMP_STARTS_OFF);
     lamp.bounce *= bounded(entity, "_bouncescale", 1, 0, 100);
-    if ((is_named || lamp.style) && number(world, "_bouncestyled", 1) <= 0)
+    if ((*entity_text(entity, "targetname") || lamp.style) &&
+        number(world, "_bouncestyled", 1) <= 0)
         lamp.bounce = 0;
-    set_shape(&lamp, entities, entity);
+    set_shape(&lamp, world, entity);
 
     /* A soft lamp stands for several, and with the default falloff each is as bright as it. */
     if (lamp.spread > 0 && number(entity, "delay", 0) == 0)
         lamp.brightness *= bounded(entity, "_samples", 16, 1, 256);
+    return lamp;
+}
+
+static SceneLamp read_travelling_lamp(const Entity *world, const Entity *entity)
+{
+    SceneLamp lamp = read_lamp(world, entity);
+    set_falloff(&lamp, world, entity, 0);
+    if (number(entity, "delay", 0) != 0)
+        entity_remark(entity, "delay", "is ignored");
     return lamp;
 }
 
@@ -244,11 +286,11 @@ static void add_flame(Scene *scene, const Entity *entity, Point origin)
         flames_add(scene, strstr(class_name, "large") ? FLAME_LARGE : FLAME_SMALL, origin);
 }
 
-static void add_lamp(Scene *scene, const Entity *entities, const Entity *entity, Report *report)
+static void add_lamp(Scene *scene, const Entity *world, const Entity *entity, Report *report)
 {
-    SceneLamp lamp = read_lamp(entities, entity);
+    SceneLamp lamp = read_baked_lamp(world, entity);
     add_flame(scene, entity, lamp.position);
-    GlowingSides glow = {entity_text(entity, "_surface"),
+    GlowingSides glow = {entity_text(entity, spelling(entity, "_surface")),
                          bounded(entity, "_surface_offset", 2, -256, 256),
                          number(entity, "_surface_spotlight", 0) > 0};
     int first = COUNT(scene->lamps);
@@ -260,19 +302,26 @@ static void add_lamp(Scene *scene, const Entity *entities, const Entity *entity,
         report_warning(report, scene->path, entity->line,
                        "this lamp is more than %d units out, so it is left out", LEVEL_EXTENT);
 
+    if (*glow.texture && first == COUNT(scene->lamps))
+        entity_remark(entity, spelling(entity, "_surface"),
+                      "names %.64s, which no visible side has, so it gives no light", glow.texture);
     const char *name = entity_text(entity, "targetname");
     if (*name && first < COUNT(scene->lamps))
         scene->lamps[first].name = strdup(name);
 }
 
 /* The world's `_range` scales every brightness, and leaves each lamp's reach as it is. */
-static void apply_range(Scene *scene, const Entity *world)
+static void apply_range(Scene *scene, const Entity *world, Report *report)
 {
     double scale = 2 * bounded(world, "_range", 0.5, 0, 100);
     FOR_EACH (lamp, scene->lamps)
         lamp->brightness *= scale;
-    FOR_EACH (rover, scene->rovers)
+    FOR_EACH (rover, scene->rovers) {
         rover->lamp.brightness *= scale;
+        if (fabs(rover->lamp.brightness) > EXPOSURE_SIZE)
+            report_warning(report, scene->path, rover->lamp.line,
+                           "a light_moving's brightness is cut to the limit of %d", EXPOSURE_SIZE);
+    }
     FOR_EACH (brush, scene->brushes)
         brush->shading.minimum.brightness *= scale;
     scene->lighting.minimum.brightness *= scale;
@@ -282,6 +331,21 @@ static bool is_baked_lamp(const Entity *entity)
 {
     return entity_is_kind(entity, "light") && !entity_is(entity, "classname", "light_moving") &&
            number(entity, "_nostaticlight", 0) <= 0;
+}
+
+static bool add_rovers(Scene *scene, const Entity *entities, Report *report)
+{
+    int corner_count = 0;
+    FOR_EACH (entity, entities) {
+        if (entity_is(entity, "classname", "light_moving"))
+            corner_count +=
+                quake_add_rover(scene, read_travelling_lamp(entities, entity), entity, report);
+        if (corner_count > PATH_CORNER_LIMIT)
+            return report_error(report,
+                                "%s:%d: past the limit of %d corners in the paths of all lamps",
+                                scene->path, entity->line, PATH_CORNER_LIMIT);
+    }
+    return true;
 }
 
 bool quake_lamps_import(Scene *scene, const Entity *entities, Report *report)
@@ -296,17 +360,19 @@ bool quake_lamps_import(Scene *scene, const Entity *entities, Report *report)
         .bounces = (int)bounded(world, "_bounce", 0, 0, BOUNCE_LIMIT),
     };
     int count = 0;
-    FOR_EACH (entity, entities)
+    FOR_EACH (entity, entities) {
         count += is_baked_lamp(entity);
+        if (entity_is_kind(entity, "light") && number(entity, "_nostaticlight", 0) > 0)
+            entity_dismiss(entity);
+    }
     FOR_EACH (entity, entities)
         if (count <= SCENE_LAMP_LIMIT && is_baked_lamp(entity))
-            add_lamp(scene, entities, entity, report);
-    FOR_EACH (entity, entities)
-        if (entity_is(entity, "classname", "light_moving"))
-            quake_add_rover(scene, read_lamp(entities, entity), entity, entities, report);
+            add_lamp(scene, world, entity, report);
+    if (!add_rovers(scene, entities, report))
+        return false;
     scene->air = quake_air(world);
     add_world_lamps(scene, world);
-    apply_range(scene, world);
+    apply_range(scene, world, report);
 
     if (int_max(count, COUNT(scene->lamps)) > SCENE_LAMP_LIMIT)
         return report_error(report,

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "data/import/entity_links.h"
 #include "data/import/quake_lamps.h"
 
 enum {
@@ -15,20 +16,15 @@ enum { DEFAULT_LIP = 8, BUTTON_LIP = 4, SECRET_PAUSE = 1 /* second */ };
 enum { DEFAULT_TRANSMISSION = 70 };
 enum { SETTING_MOST = 30000 }; /* fits a Fixed16 */
 
-bool quake_has_flag(const Entity *entity, int flag)
-{
-    return fmod(entity_number(entity, "spawnflags", 0), 2.0 * flag) >= flag;
-}
-
 double quake_setting(const Entity *entity, const char *key, double fallback)
 {
-    double value = entity_number(entity, key, 0);
-    return value == 0 ? fallback : fmin(fmax(value, -SETTING_MOST), SETTING_MOST);
+    double value = entity_number_within(entity, key, 0, -SETTING_MOST, SETTING_MOST);
+    return value == 0 ? fallback : value;
 }
 
 bool quake_entity_spawns(const Entity *entity)
 {
-    return !quake_has_flag(entity, NOT_AT_NORMAL_SKILL);
+    return !entity_has_flag(entity, NOT_AT_NORMAL_SKILL);
 }
 
 bool quake_mover_appears(const Entity *entity)
@@ -74,7 +70,7 @@ static void make_slider(SceneMover *slider, const Entity *entity, Point size, do
 static void make_door(SceneMover *door, const Entity *entity, Point size)
 {
     make_slider(door, entity, size, DEFAULT_LIP);
-    door->start = quake_has_flag(entity, DOOR_STARTS_OPEN);
+    door->start = entity_has_flag(entity, DOOR_STARTS_OPEN);
 }
 
 /* It steps aside or down, and then slides ahead. */
@@ -82,10 +78,9 @@ static void make_secret_door(SceneMover *door, const Entity *entity, Point size)
 {
     Point angles = angles_of(entity);
     Point ahead = direction_of(angles.x, angles.y);
-    Point aside =
-        quake_has_flag(entity, SECRET_GOES_DOWN)
-            ? direction_of(angles.x + 90, angles.y)
-            : direction_of(0, angles.y + (quake_has_flag(entity, SECRET_GOES_LEFT) ? 90 : -90));
+    double turn = entity_has_flag(entity, SECRET_GOES_LEFT) ? 90 : -90;
+    Point aside = entity_has_flag(entity, SECRET_GOES_DOWN) ? direction_of(angles.x + 90, angles.y)
+                                                            : direction_of(0, angles.y + turn);
     Point step = point_scale(aside, quake_setting(entity, "t_width", fabs(point_dot(aside, size))));
     arrput(door->bends, ((SceneBend){step, SECRET_PAUSE}));
     door->travel =
@@ -100,10 +95,10 @@ static void make_lift(SceneMover *lift, const Entity *entity, Point size)
 }
 
 /* A train puts its lowest corner on the path. Gives the shift that takes it to the first stop. */
-static Point make_train(SceneMover *train, Actor *actor, const Entity *entities)
+static Point make_train(SceneMover *train, Actor *actor)
 {
     int rejoins;
-    const Entity **stops = entity_chain(entity_target(actor->entity, entities), entities, &rejoins);
+    const Entity **stops = entity_chain(entity_target(actor->entity), &rejoins);
     if (rejoins >= 0) {
         const Entity *again = stops[rejoins];
         arrput(stops, again);
@@ -123,22 +118,22 @@ static Point make_train(SceneMover *train, Actor *actor, const Entity *entities)
 static void make_glass(SceneMover *pane, double transmission, Point tint)
 {
     pane->kind = MOVER_GLASS;
-    pane->transmission = fmin(fmax(transmission, 0), 1);
+    pane->transmission = transmission;
     pane->tint = tint;
 }
 
 /* An `alpha` of 0 is the same as none. */
 static void make_fixture(SceneMover *fixture, const Entity *entity)
 {
-    double alpha = quake_setting(entity, "alpha", 1);
+    double alpha = entity_number_within(entity, "alpha", 1, 0, 1);
     fixture->kind = MOVER_STILL;
-    if (alpha < 1)
+    if (alpha > 0 && alpha < 1)
         make_glass(fixture, 1 - alpha, point_make(1, 1, 1));
     else
         fixture->alternates = fixture->name && entity_is(entity, "classname", "func_wall");
 }
 
-SceneMover quake_mover(Actor *actor, const Entity *entities, Point *shift)
+SceneMover quake_mover(Actor *actor, Point *shift)
 {
     const Entity *entity = actor->entity;
     const char *name = entity_text(entity, "targetname");
@@ -155,9 +150,10 @@ SceneMover quake_mover(Actor *actor, const Entity *entities, Point *shift)
     else if (entity_is(entity, "classname", "func_plat"))
         make_lift(&mover, entity, size);
     else if (entity_is(entity, "classname", "func_train"))
-        *shift = make_train(&mover, actor, entities);
+        *shift = make_train(&mover, actor);
     else if (entity_is(entity, "classname", "func_glass"))
-        make_glass(&mover, entity_number(entity, "transmission", DEFAULT_TRANSMISSION) / 100,
+        make_glass(&mover,
+                   entity_number_within(entity, "transmission", DEFAULT_TRANSMISSION, 0, 100) / 100,
                    quake_colour(entity, "_color"));
     else
         make_fixture(&mover, entity);

@@ -4,6 +4,9 @@
 #include "data/import/entity.h"
 #include "data/import/scene.h"
 
+/* Of all trains together, and of all travelling lamps. Each has its own copy of a shared path. */
+enum { PATH_CORNER_LIMIT = 1000000 };
+
 /* Whether it is there at the start of a game for one player, at normal skill. */
 bool quake_entity_spawns(const Entity *entity);
 
@@ -19,11 +22,9 @@ typedef struct Actor {
     double lap_start; /* which is at this openness */
 } Actor;
 
-/* The mover that `actor`, whose entity is one of `entities`, becomes. `shift` takes its brushes to
- * where they are stored. */
-SceneMover quake_mover(Actor *actor, const Entity *entities, Point *shift);
-
-bool quake_has_flag(const Entity *entity, int flag);
+/* The mover that `actor`, whose entity is linked, becomes. `shift` takes its brushes to where they
+ * are stored. */
+SceneMover quake_mover(Actor *actor, Point *shift);
 
 /* To Quake, a key that is 0 is a key that is missing. */
 double quake_setting(const Entity *entity, const char *key, double fallback);

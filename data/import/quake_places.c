@@ -37,7 +37,9 @@ bool quake_set_start(Scene *scene, const Entity *entities, Report *report)
 {
     const char *title = entity_text(&entities[0], "message");
     scene->title = *title ? entity_unfold(title, ' ') : NULL;
-    scene->gravity = entity_number(&entities[0], "gravity", 0);
+    if (entity_number(&entities[0], "gravity", 0) != 0)
+        scene->gravity =
+            entity_number_within(&entities[0], "gravity", 0, GRAVITY_LEAST, GRAVITY_MOST);
     const Entity *start = find_start(entities);
     if (!start) {
         scene->start = start_guess(scene);
@@ -47,6 +49,10 @@ bool quake_set_start(Scene *scene, const Entity *entities, Report *report)
                        scene->start.x, scene->start.y, scene->start.z);
         return true;
     }
+    FOR_EACH (other, entities)
+        if (other != start && entity_is(other, "classname", "info_player_start"))
+            report_warning(report, scene->path, other->line,
+                           "only the first info_player_start is used");
     Point origin = entity_point(start, "origin", point_make(0, 0, 0));
     scene->start = quake_eye_at(start, &scene->start_yaw);
     if (point_length(origin) == 0)

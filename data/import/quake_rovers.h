@@ -4,6 +4,5 @@
 #include "data/import/entity.h"
 #include "data/import/scene.h"
 
-/* `lamp` is what the entity's other keys say. `entities` is an stb_ds array. */
-void quake_add_rover(Scene *scene, SceneLamp lamp, const Entity *entity, const Entity *entities,
-                     Report *report);
+/* `lamp` is what the linked entity's other keys say. Returns the number of corners in its path. */
+int quake_add_rover(Scene *scene, SceneLamp lamp, const Entity *entity, Report *report);

@@ -28,12 +28,12 @@ static void find_palette(QuakeTextures *textures)
 }
 
 /* A later WAD overrides an earlier one, as it does in the editor. */
-static void add_named_wad(QuakeTextures *textures, const char *name)
+static void add_named_wad(QuakeTextures *textures, const char *name, int line)
 {
     Report *report = textures->search->report;
     char path[PATH_MAX];
     if (!search_tails(textures->search, name, path)) {
-        report_warning(report, textures->scene->path, 0,
+        report_warning(report, textures->scene->path, line,
                        "cannot find the WAD %s; name its folder with --wad-path", name);
         return;
     }
@@ -57,7 +57,8 @@ static char *trimmed(char *text)
 static bool add_named_wads(QuakeTextures *textures)
 {
     const Entity *world = textures->world;
-    char *list = strdup(entity_text(world, *entity_text(world, "_wad") ? "_wad" : "wad"));
+    const char *key = entity_either(world, "_wad", "wad");
+    char *list = strdup(entity_text(world, key));
     char **names = NULL;
     for (char *rest = list; rest && COUNT(names) <= WAD_LIMIT;) {
         char *name = trimmed(strsep(&rest, ";"));
@@ -66,7 +67,7 @@ static bool add_named_wads(QuakeTextures *textures)
     }
     bool fits = COUNT(names) <= WAD_LIMIT;
     for (int i = 0; fits && i < COUNT(names); i++)
-        add_named_wad(textures, names[i]);
+        add_named_wad(textures, names[i], entity_pair(world, key)->line);
     arrfree(names);
     free(list);
     return fits;
@@ -77,8 +78,9 @@ static bool add_named_wads(QuakeTextures *textures)
 static void search_further(QuakeTextures *textures)
 {
     textures->has_searched = true;
-    if (textures->embedded)
-        add_named_wads(textures);
+    if (textures->embedded && !add_named_wads(textures))
+        report_warning(textures->search->report, textures->scene->path, textures->world->line,
+                       "its WAD files are past the limit of %d, so none is used", WAD_LIMIT);
     char **paths = search_list(textures->search, ".wad");
     FOR_EACH (path, paths) {
         Wad wad;
@@ -171,25 +173,36 @@ static bool find_loose(QuakeTextures *textures, const char *name, SceneTexture *
     const char *cause = image_load(image, path);
     if (cause)
         report_warning(textures->search->report, path, 0, "%s; it has a stand-in", cause);
-    if (basename(name)[0] != '{' && !quake_sky_is_layered(name, image->width, image->height))
-        for (int i = 0; i < image->width * image->height; i++)
-            image->texels[i].kind = TEXEL_PLAIN;
+    if (basename(name)[0] == '{' || quake_sky_is_layered(name, image->width, image->height))
+        return true;
+    if (texture_has_holes(image))
+        report_warning(textures->search->report, path, 0,
+                       "its transparency is ignored, as only a texture named {... has holes");
+    for (int i = 0; i < image->width * image->height; i++)
+        image->texels[i].kind = TEXEL_PLAIN;
     return true;
 }
 
 /* At its own size, or empty. */
-static SceneTexture find_image(QuakeTextures *textures, const char *name)
+static SceneTexture find_image(QuakeTextures *textures, const char *name, int line)
 {
     SceneTexture image = {0};
     if (find_in_wads(textures, name, &image))
         return image;
     if (!textures->has_searched) {
         search_further(textures);
-        return find_image(textures, name);
+        return find_image(textures, name, line);
     }
-    if (!find_loose(textures, name, &image))
+    if (!find_loose(textures, name, &image)) {
+        textures->first_missing_line = textures->missing ? textures->first_missing_line : line;
         arrput(textures->missing, name);
+    }
     return image;
+}
+
+static double opacity(const Entity *world, const char *key, double fallback)
+{
+    return entity_number_within(world, entity_either(world, key + 1, key), fallback, 0, 1);
 }
 
 /* The world's key for its kind of liquid says how opaque it is, and 0 stands for wholly. */
@@ -200,10 +213,8 @@ static void make_liquid(SceneTexture *texture, const Entity *world)
                       : strncmp(name, "slime", 5) == 0 ? "_slimealpha"
                       : strncmp(name, "tele", 4) == 0  ? "_telealpha"
                                                        : "_wateralpha";
-    double water = key[1] == 's'
-                       ? entity_number(world, "wateralpha", entity_number(world, "_wateralpha", 1))
-                       : 1;
-    double alpha = entity_number(world, key + 1, entity_number(world, key, water));
+    double water = key[1] == 's' ? opacity(world, "_wateralpha", 1) : 1;
+    double alpha = opacity(world, key, water);
     texture->motion = MOTION_RIPPLES;
     texture->clarity = alpha > 0 && alpha < 1 ? 1 - alpha : 0;
 }
@@ -212,28 +223,17 @@ static void make_liquid(SceneTexture *texture, const Entity *world)
 static bool load(QuakeTextures *textures, const char *name, SceneTexture image)
 {
     Scene *scene = textures->scene;
-
-    LoadedTexture loaded = {(char *)name, COUNT(scene->textures), {1, 1}};
-    if (image.texels) {
-        int width = texture_side_for(image.width), height = texture_side_for(image.height);
-        arrput(scene->textures, image_resample(&image, name, width, height));
-        textures->texel_count += (long)width * height;
-        loaded.stretch[0] = (double)width / image.width;
-        loaded.stretch[1] = (double)height / image.height;
-    } else {
-        arrput(scene->textures, texture_stand_in(name));
-    }
+    if (!image.texels)
+        image = texture_stand_in(name);
+    LoadedTexture loaded = {(char *)name, COUNT(scene->textures), image.width, image.height};
+    texture_budget_add(&textures->budget, scene, &image, name);
     texture_free(&image);
     if (basename(name)[0] && strchr("*!#", basename(name)[0]))
         make_liquid(&arrlast(scene->textures), textures->world);
     shputs(textures->loaded, loaded);
-    if (COUNT(scene->textures) > TEXTURE_LIMIT)
-        return report_error(textures->search->report, "%s: past the limit of %d textures",
-                            scene->path, TEXTURE_LIMIT);
-    return textures->texel_count <= TEXEL_MILLION_LIMIT * 1000000L ||
-           report_error(textures->search->report,
-                        "%s: past the limit of %d million texels in its textures", scene->path,
-                        TEXEL_MILLION_LIMIT);
+    return COUNT(scene->textures) <= TEXTURE_LIMIT ||
+           report_error(textures->search->report, "%s: past the limit of %d textures", scene->path,
+                        TEXTURE_LIMIT);
 }
 
 /* Empty if it is loaded already. A frame may be absent, so it is never missed or sought far. */
@@ -259,9 +259,16 @@ static bool load_ring(QuakeTextures *textures, const char *named, const char *ma
         if (image.texels)
             fits = load(textures, name, image);
         const LoadedTexture *frame = shgetp_null(textures->loaded, name);
-        if (frame && scene->textures[frame->index].width == scene->textures[index].width &&
+        if (!frame)
+            continue;
+        if (scene->textures[frame->index].width == scene->textures[index].width &&
             scene->textures[frame->index].height == scene->textures[index].height)
             arrput(*ring, frame->index);
+        else
+            report_warning(
+                textures->search->report, scene->path, 0,
+                "the texture %s is not the size of %s, so it is left out of that animation", name,
+                named);
     }
     for (int i = 0, count = COUNT(*ring); count > 1 && i < count; i++) {
         SceneTexture *frame = &scene->textures[(*ring)[i]];
@@ -288,19 +295,60 @@ static bool animate(QuakeTextures *textures, const char *named)
     return fits;
 }
 
-bool quake_textures_apply(QuakeTextures *textures, SceneSide *side, const char *name)
+bool quake_textures_apply(QuakeTextures *textures, SceneSide *side, const char *name, int line)
 {
     bool is_frame = basename(name)[0] == '+' && basename(name)[1];
-    if (shgeti(textures->loaded, name) < 0 && (!load(textures, name, find_image(textures, name)) ||
-                                               (is_frame && !animate(textures, name))))
+    if (shgeti(textures->loaded, name) < 0 &&
+        (!load(textures, name, find_image(textures, name, line)) ||
+         (is_frame && !animate(textures, name))))
         return false;
-    const LoadedTexture *loaded = shgetp(textures->loaded, name);
-    side->texture = loaded->index;
-    for (int i = 0; i < 2; i++) {
-        side->mapping[i].gradient = point_scale(side->mapping[i].gradient, loaded->stretch[i]);
-        side->mapping[i].offset *= loaded->stretch[i];
-    }
+    side->texture = shgetp(textures->loaded, name)->index;
     return true;
+}
+
+void quake_textures_apply_sky(QuakeTextures *textures, const char *name, int line)
+{
+    if (!textures->sky) {
+        textures->sky = name;
+        textures->sky_line = line;
+    } else if (strcmp(name, textures->sky) != 0) {
+        report_warning(textures->search->report, textures->scene->path, line,
+                       "a level has one sky, so %s is shown in place of %s", textures->sky, name);
+    }
+}
+
+/* Gives a side the texels of its texture as it is in the scene, so that it keeps its size in the
+ * world. False if that has been reduced under stored light, whose samples go by the file's texels.
+ */
+static bool fit_mapping(const QuakeTextures *textures, SceneSide *side)
+{
+    const LoadedTexture *file = &textures->loaded[side->texture];
+    const SceneTexture *texture = &textures->scene->textures[side->texture];
+    double stretch[2] = {(double)texture->width / file->width,
+                         (double)texture->height / file->height};
+    for (int i = 0; i < 2; i++) {
+        side->mapping[i].gradient = point_scale(side->mapping[i].gradient, stretch[i]);
+        side->mapping[i].offset *= stretch[i];
+    }
+    return !side->stored_light || texture->width >= texture_side_for(file->width);
+}
+
+static void warn_of_size(const QuakeTextures *textures, const LoadedTexture *file)
+{
+    Report *report = textures->search->report;
+    const Scene *scene = textures->scene;
+    const SceneTexture *texture = &scene->textures[file->index];
+    if (texture->width < texture_side_for(file->width) ||
+        texture->height < texture_side_for(file->height))
+        report_warning(report, scene->path, 0,
+                       "the textures are past the limit of %d million texels in all, so one of "
+                       "%dx%d is reduced to %dx%d",
+                       TEXEL_MILLION_LIMIT, file->width, file->height, texture->width,
+                       texture->height);
+    else if (texture->width < file->width || texture->height < file->height)
+        report_warning(report, scene->path, 0,
+                       "the texture %s is reduced to the limit of %d texels a side", file->key,
+                       TEXTURE_SIZE_LIMIT);
 }
 
 static void warn_of_missing(const QuakeTextures *textures)
@@ -314,15 +362,34 @@ static void warn_of_missing(const QuakeTextures *textures)
     if (count > NAMED_MOST)
         snprintf(strchr(names, '\0'), sizeof names - strlen(names), " and %d more",
                  count - NAMED_MOST);
-    report_warning(textures->search->report, textures->scene->path, 0,
+    report_warning(textures->search->report, textures->scene->path, textures->first_missing_line,
                    "missing textures have a stand-in: %s", names);
 }
 
-void quake_textures_finish(QuakeTextures *textures, const char *sky)
+bool quake_textures_finish(QuakeTextures *textures)
 {
-    SceneTexture image = sky ? find_image(textures, sky) : (SceneTexture){0};
-    quake_sky_add(textures->scene, sky, &image);
+    Scene *scene = textures->scene;
+    Report *report = textures->search->report;
+    FOR_EACH (brush, scene->brushes)
+        FOR_EACH (side, brush->sides)
+            if ((side->look == LOOK_LIT || side->look == LOOK_UNSHADED) &&
+                !fit_mapping(textures, side))
+                return report_error(
+                    report, "%s: past the limit of %d million texels for a level with stored light",
+                    scene->path, TEXEL_MILLION_LIMIT);
+    for (int i = 0; i < shlen(textures->loaded); i++)
+        warn_of_size(textures, &textures->loaded[i]);
+
+    const char *sky = textures->sky;
+    SceneTexture image = sky ? find_image(textures, sky, textures->sky_line) : (SceneTexture){0};
+    quake_sky_add(scene, sky, &image);
+    int height = scene->textures[scene->sky_texture].height;
+    if (height < image.height)
+        report_warning(report, scene->path, textures->sky_line,
+                       "the sky %s is reduced from %d rows of texels to %d", sky, image.height,
+                       height);
     texture_free(&image);
     if (COUNT(textures->missing))
         warn_of_missing(textures);
+    return true;
 }

@@ -5,18 +5,18 @@
 #include "data/import/entity.h"
 #include "data/import/quake_palette.h"
 #include "data/import/search.h"
+#include "data/import/texture_budget.h"
 #include "data/import/wad.h"
 
 enum {
     WAD_LIMIT = 256,
     TEXTURE_LIMIT = 4096,
-    TEXEL_MILLION_LIMIT = 64, /* of all textures together */
 };
 
 typedef struct LoadedTexture {
     char *key;         /* its name */
-    int index;         /* in the scene */
-    double stretch[2]; /* the scene's texels for each of the file's */
+    int index;         /* in the scene, and in this map */
+    int width, height; /* in its file; a side's mapping counts these texels until the finish */
 } LoadedTexture;
 
 typedef struct QuakeTextures {
@@ -30,8 +30,10 @@ typedef struct QuakeTextures {
     bool has_searched;     /* for the WADs and folders that only a missing texture calls for */
     char **folders;        /* of images */
     LoadedTexture *loaded; /* an stb_ds map */
-    long texel_count;
-    const char **missing; /* borrowed from the caller */
+    TextureBudget budget;
+    const char *sky;      /* the first that was applied, or NULL */
+    const char **missing; /* borrowed from the caller, as `sky` is */
+    int sky_line, first_missing_line;
 } QuakeTextures;
 
 /* Opens the WADs that `world` names, unless it has `embedded` textures. Close it even after an
@@ -40,9 +42,13 @@ bool quake_textures_open(QuakeTextures *textures, Scene *scene, const Entity *wo
                          const Search *search, Wad *embedded);
 void quake_textures_close(QuakeTextures *textures);
 
-/* Gives `side`, which has its mapping, the texture of that name in lower case, or a stand-in. */
-bool quake_textures_apply(QuakeTextures *textures, SceneSide *side, const char *name);
+/* Gives `side`, which is on that line of the source, the texture of that name in lower case, or a
+ * stand-in. */
+bool quake_textures_apply(QuakeTextures *textures, SceneSide *side, const char *name, int line);
 
-/* Makes the scene's sky from the texture `sky`, which may be NULL, and warns of what was missing.
- */
-void quake_textures_finish(QuakeTextures *textures, const char *sky);
+/* The first sky texture becomes the level's sky. */
+void quake_textures_apply_sky(QuakeTextures *textures, const char *name, int line);
+
+/* Fits the mappings of the scene's sides to the sizes that the textures ended with, makes the sky,
+ * and warns of what was missing or reduced. */
+bool quake_textures_finish(QuakeTextures *textures);

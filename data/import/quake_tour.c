@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "data/import/entity_links.h"
 #include "data/import/quake_movers.h"
 #include "data/import/quake_places.h"
 
@@ -12,24 +13,25 @@ static bool is_stop(const Entity *entity)
 
 static SceneStop stop_of(const Entity *entity)
 {
-    SceneStop stop = {.speed = quake_setting(entity, "speed", STOP_SPEED_USUAL),
-                      .wait = entity_number(entity, "wait", 0),
-                      .caption = entity_unfold(entity_text(entity, "message"), '\n'),
-                      .command = strdup(entity_text(entity, "command")),
-                      .looks_ahead = !*entity_text(entity, "mangle") &&
-                                     !*entity_text(entity, "angle") &&
-                                     !*entity_text(entity, "angles")};
+    double speed = quake_setting(entity, "speed", STOP_SPEED_USUAL);
+    SceneStop stop = {
+        .speed = entity_clamp(entity, "speed", speed, STOP_SPEED_LEAST, STOP_SPEED_MOST),
+        .wait = entity_number_within(entity, "wait", 0, 0, INT16_MAX),
+        .caption = entity_unfold(entity_text(entity, "message"), '\n'),
+        .command = strdup(entity_text(entity, "command")),
+        .looks_ahead = !*entity_text(entity, "mangle") && !*entity_text(entity, "angle") &&
+                       !*entity_text(entity, "angles")};
     stop.eye = quake_eye_at(entity, &stop.yaw);
     Point mangle = entity_point(entity, "mangle", point_make(stop.yaw, 0, 0));
     stop.yaw = mangle.x;
-    stop.pitch = mangle.y;
+    stop.pitch = entity_clamp(entity, "mangle", mangle.y, -90, 90);
     return stop;
 }
 
 static bool add_chain(Scene *scene, const Entity *stops, Report *report)
 {
     int rejoins;
-    const Entity **chain = entity_chain(stops, stops, &rejoins);
+    const Entity **chain = entity_chain(stops, &rejoins);
     const Entity *last = NULL;
     bool fits = true;
     for (int i = 0; i < COUNT(chain) && fits; i++) {
@@ -58,6 +60,7 @@ bool quake_tour_import(Scene *scene, const Entity *entities, Report *report)
     FOR_EACH (entity, entities)
         if (is_stop(entity))
             arrput(stops, *entity);
+    entities_link(stops);
     bool added = add_chain(scene, stops, report);
     arrfree(stops);
     return added;

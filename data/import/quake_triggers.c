@@ -30,9 +30,8 @@ static void pass_on(Circuit *circuit, const Entity *entity, int trigger, const c
 static void wire_zone(Circuit *circuit, const Actor *actor, double rest, const char *message)
 {
     const Entity *entity = actor->entity;
-    unsigned causes = quake_setting(entity, "health", 0) > 0 ? CAUSE_AIM
-                      : quake_has_flag(entity, NOT_TOUCHED)  ? 0
-                                                             : CAUSE_TOUCH;
+    unsigned touch = entity_has_flag(entity, NOT_TOUCHED) ? 0 : CAUSE_TOUCH;
+    unsigned causes = entity_number(entity, "health", 0) > 0 ? CAUSE_AIM : touch;
     int zone = add_zone(circuit, actor, causes, rest);
     bool has_angle = quake_setting(entity, "angle", 0) != 0 ||
                      point_length(entity_point(entity, "angles", (Point){0})) > 0;
@@ -76,7 +75,7 @@ static void wire_counter(Circuit *circuit, const Actor *actor)
     const Entity *entity = actor->entity;
     int counter = circuit_add(circuit, 0, NO_MOVER, NULL, NEVER);
     circuit->scene->triggers[counter].count = (int)fmax(quake_setting(entity, "count", 2) - 1, 0);
-    if (!quake_has_flag(entity, COUNTS_SILENTLY)) {
+    if (!entity_has_flag(entity, COUNTS_SILENTLY)) {
         int progress = circuit_add(circuit, 0, NO_MOVER, NULL, 0);
         circuit_tell(circuit, progress, DEED_SAY, "There are more to find");
         circuit_listen(circuit, entity, progress);
@@ -111,6 +110,9 @@ static void add_exit(Circuit *circuit, int zone, const char *next)
 static void wire_teleporter(Circuit *circuit, const Actor *actor)
 {
     const Entity *destination = circuit_name(circuit, actor->entity, "target")->bearer;
+    if (!*entity_text(actor->entity, "target"))
+        report_warning(circuit->report, circuit->scene->path, actor->entity->line,
+                       "a trigger_teleport has no target, so it does nothing");
     if (!destination)
         return;
     if (entity_is(destination, "classname", "misc_teleporttrain")) {
@@ -121,6 +123,9 @@ static void wire_teleporter(Circuit *circuit, const Actor *actor)
     leap.vector = quake_eye_at(destination, &leap.yaw);
     if (entity_is(destination, "classname", "info_teleport_destination"))
         leap.vector.z += ARRIVAL_HEIGHT;
+    if (!scene_can_hold(&(Bounds){leap.vector, leap.vector}))
+        entity_remark(destination, "origin", "is more than %d units out, so it is moved in",
+                      LEVEL_EXTENT);
     Point ahead = point_make(cos(leap.yaw * M_PI / 180), sin(leap.yaw * M_PI / 180), 0);
     int teleporter = add_zone(circuit, actor, CAUSE_TOUCH, 0);
     circuit_do(circuit, teleporter, leap);
@@ -137,7 +142,7 @@ static void wire_push(Circuit *circuit, const Actor *actor)
     Point velocity =
         point_scale(quake_direction(entity), 10 * quake_setting(entity, "speed", 1000));
     int zone =
-        add_zone(circuit, actor, CAUSE_TOUCH, quake_has_flag(entity, PUSHES_ONCE) ? NEVER : 0);
+        add_zone(circuit, actor, CAUSE_TOUCH, entity_has_flag(entity, PUSHES_ONCE) ? NEVER : 0);
     circuit_do(circuit, zone, (SceneDeed){DEED_PUSH, .vector = point_clamp(velocity, SPEED_MOST)});
     const Name *name = circuit_name(circuit, entity, "targetname");
     if (name->killing_is_stalled)
@@ -148,7 +153,7 @@ static void wire_push(Circuit *circuit, const Actor *actor)
 static void wire_hurt(Circuit *circuit, const Actor *actor)
 {
     const Scene *scene = circuit->scene;
-    if (quake_setting(actor->entity, "dmg", 0) >= DEADLY &&
+    if (entity_number(actor->entity, "dmg", 0) >= DEADLY &&
         !*entity_text(actor->entity, "targetname"))
         circuit_do(circuit, add_zone(circuit, actor, CAUSE_TOUCH, 0),
                    (SceneDeed){DEED_TELEPORT, .vector = scene->start, .yaw = scene->start_yaw});
@@ -210,9 +215,9 @@ static void wire_actor(Circuit *circuit, const Actor *actor)
         circuit_link(circuit, killer, DEED_DISARM, i);
 }
 
-void quake_triggers_import(Scene *scene, const Actor *actors)
+void quake_triggers_import(Scene *scene, const Actor *actors, Report *report)
 {
-    Circuit circuit = circuit_create(scene, actors);
+    Circuit circuit = circuit_create(scene, actors, report);
     quake_doors_wire(&circuit, actors);
     FOR_EACH (actor, actors)
         wire_actor(&circuit, actor);

@@ -4,4 +4,4 @@
 #include "data/import/quake_circuit.h"
 
 /* `actors` are the entities that spawn. The scene has its movers and its start. */
-void quake_triggers_import(Scene *scene, const Actor *actors);
+void quake_triggers_import(Scene *scene, const Actor *actors, Report *report);

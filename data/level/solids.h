@@ -37,7 +37,7 @@ enum { BODY_LIMIT = 128 }; /* on its half size and its step */
 
 enum { GRAVITY_LEAST = 10, USUAL_GRAVITY = 800, GRAVITY_MOST = 8000 }; /* units a second squared */
 
-enum { BEND_LIMIT = 1024 }; /* of one mover */
+enum { BEND_LIMIT = 65536 }; /* of one mover */
 
 /* A corner in a mover's path. */
 typedef struct Bend {

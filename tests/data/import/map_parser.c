@@ -92,7 +92,7 @@ START_TEST(ordinary_forms_give_the_same_scene)
         {" 1 1\n", " 1 1 0 0 0\n"},
         {" 1 1\n", " 0 0\n"},
         {"\"wad\"", "\"message\" \"Caf\xE9 {\\\"x\\\"} // y\"\n\"wad\""},
-        {"\"wad\"", "\"folder\" \"C:\\maps\\\"\n\"wad\""},
+        {"\"wad\"", "\"note\" \"C:\\maps\\\"\n\"wad\""},
         {"test.wad", " ;test.wad ; "},
         {"( 64 0 0 )", "( 0 0 0 ) ( 0 2 0 ) ( 0 0 2 ) again 0 0 0 1 1\n( 64 0 0 )"},
         {"( 64 0 0 )", "( -9 0 0 ) ( -9 1 0 ) ( -9 0 1 ) spare 0 0 0 1 1\n( 64 0 0 )"},

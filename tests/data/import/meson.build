@@ -3,6 +3,7 @@ suites += [
   'data/import/map_scene',
   'data/import/plane_pool',
   'data/import/quake_textures',
+  'data/import/quake_warnings',
   'data/import/real_sources',
 ]
 

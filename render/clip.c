@@ -1,5 +1,7 @@
 #include "render/clip.h"
 
+#include "render/stamp.h"
+
 /* Bits 0 to 3 of an outcode: beyond the right, left, bottom and top of the view. */
 enum { VIEW_SIDES = 4, OUT_BEHIND = 1 << VIEW_SIDES, OUTCODE_BITS = 5 };
 
@@ -16,11 +18,8 @@ void clipper_init(Clipper *clipper, Arena *arena, const Level *level)
 
 void clipper_begin_frame(Clipper *clipper)
 {
-    clipper->frame += 1 << OUTCODE_BITS;
-    if (clipper->frame == 0) {
+    if (stamp_advance(&clipper->frame))
         __builtin_memset(clipper->projected, 0, clipper->level->vertex_count * sizeof(Projected));
-        clipper->frame = 1 << OUTCODE_BITS;
-    }
 }
 
 static inline uint32_t outcode(Vector point)
@@ -136,7 +135,7 @@ static bool clip_to_view(Rect screen, Loop *loop, uint32_t outcodes, Shape *shap
 bool clip_outline(Clipper *clipper, const Camera *camera, Outline outline, Shape *shape)
 {
     const uint32_t *corners = &clipper->level->corners[outline.first_corner];
-    const uint32_t frame = clipper->frame;
+    const uint32_t frame = clipper->frame << OUTCODE_BITS;
     const int32_t count = (int32_t)outline.corner_count;
     uint32_t any = 0;
     uint32_t all = ~0U;

@@ -2,9 +2,10 @@
  * Each is off when it is all zero, and then costs nothing. */
 #pragma once
 
+#include "data/level/capacities.h"
 #include "data/level/surfaces.h"
 
-enum { TRAVELLER_LIMIT = 32, REACH_LIMIT = 2048, FLARE_LIMIT = 16 };
+enum { REACH_LIMIT = 2048 };
 
 /* A lamp whose light is worked out as it goes, and added to the baked light. It lights only the
  * cells that it can reach through inlets, and doors stand in its way. */

@@ -1,5 +1,7 @@
 #include "render/inlet_walk.h"
 
+#include "render/stamp.h"
+
 enum { NO_FACET = -1 };
 
 typedef struct SplitState {
@@ -156,12 +158,11 @@ static void visit_split(InletWalk *walk, int32_t index, Party party)
 static void begin_frame(InletWalk *walk)
 {
     const Level *level = walk->drawing->level;
-    if (++walk->frame > 0)
+    if (!stamp_advance(&walk->frame))
         return;
     __builtin_memset(walk->splits, 0, level->split_count * sizeof *walk->splits);
     __builtin_memset(walk->cells, 0, level->cell_count * sizeof *walk->cells);
     __builtin_memset(walk->facets, 0, level->facet_count * sizeof *walk->facets);
-    walk->frame = 1;
 }
 
 void inlet_walk_run(InletWalk *walk)

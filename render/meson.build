@@ -38,6 +38,7 @@ core_sources += files(
   'shading.c',
   'sight.c',
   'spans.c',
+  'view.c',
 )
 
 vector_kernels = []

@@ -35,13 +35,14 @@ Renderer *renderer_create(Arena *arena, const Level *level, const RendererOption
     return renderer;
 }
 
-uint32_t renderer_draw(Renderer *renderer, const View *view, Lamps *lamps, const Canvas *canvas)
+uint32_t renderer_draw(Renderer *renderer, const View *given, Lamps *lamps, const Canvas *canvas)
 {
+    const View view = view_confine(given);
     const RendererOptions *options = &renderer->options;
-    Camera camera = camera_make(view->pose, view->fov, options->width, options->height,
-                                options->vga, renderer->drawing.level->summary->is_tall);
+    Camera camera = camera_make(view.pose, view.fov, options->width, options->height, options->vga,
+                                renderer->drawing.level->summary->is_tall);
 
-    drawing_begin(&renderer->drawing, view, &camera, lamps, canvas);
+    drawing_begin(&renderer->drawing, &view, &camera, lamps, canvas);
     inlet_walk_run(&renderer->walk);
     return drawing_finish(&renderer->drawing);
 }

@@ -22,7 +22,7 @@ Renderer *renderer_create(Arena *arena, const Level *level, const RendererOption
 
 /* Draws the frame, and converts it into `canvas` unless that is NULL.
  * Returns how many pixels nothing covered. */
-uint32_t renderer_draw(Renderer *renderer, const View *view, Lamps *lamps, const Canvas *canvas);
+uint32_t renderer_draw(Renderer *renderer, const View *given, Lamps *lamps, const Canvas *canvas);
 
 /* A number that changes whenever the light on anything in the last frame does. */
 uint32_t renderer_light_version(const Renderer *renderer, Lamps *lamps);

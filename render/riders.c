@@ -19,8 +19,9 @@ Party riders_board(Riders *riders, const Drawing *drawing)
     for (uint32_t i = 0; i < level->mover_count; i++) {
         if (level->movers[i].detail == NO_NODE || !view_shows_body(drawing->view, i + 1))
             continue;
-        Box box = box_move(level->movers[i].bounds,
-                           mover_offset(level, &level->movers[i], drawing->view->openness[i]));
+        Box box = box_move(
+            level->movers[i].bounds,
+            mover_offset(level, &level->movers[i], view_openness(drawing->view->openness, i)));
         if (!rect_is_empty(clip_box(&drawing->camera, &box)))
             riders->stack[party.count++] = (Rider){.box = box, .mover = i};
     }
@@ -145,7 +146,7 @@ static void draw_rider(Drawing *drawing, const Rider *rider)
 {
     const Vector slack = {{FLUSH, FLUSH, FLUSH}};
     Vector offset = mover_offset(drawing->level, &drawing->level->movers[rider->mover],
-                                 drawing->view->openness[rider->mover]);
+                                 view_openness(drawing->view->openness, rider->mover));
     Ride ride = {drawing,
                  rider,
                  offset,

@@ -1,4 +1,5 @@
-/* Everything that decides a frame, besides the level and the frame's size. */
+/* Everything that decides a frame, besides the level and the frame's size. A value that is out of
+ * its range is drawn as the nearest one that is in it. */
 #pragma once
 
 #include "data/math/vector.h"
@@ -46,6 +47,19 @@ typedef struct View {
     Sky sky;
     Air air;
 } View;
+
+/* A copy whose own fields are in range. What it points to is confined where it is read, by the next
+ * two. */
+View view_confine(const View *given);
+
+/* The nearest place within LEVEL_EXTENT. */
+Vector view_confine_position(Vector position);
+
+/* `openness` is that of a view. */
+static inline Fixed16 view_openness(const Fixed16 *openness, uint32_t mover)
+{
+    return int_clamp(openness[mover], 0, FIXED16_ONE);
+}
 
 /* `body` is 0 for the world, or 1 more than a mover's index. */
 static inline bool view_shows_body(const View *view, uint32_t body)

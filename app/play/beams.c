@@ -2,8 +2,6 @@
 
 #include "app/play/angles.h"
 
-enum { FLARE_REACH = 2048 }; /* a lamp's flare fades to nothing at this distance */
-
 static Traveller hand_lamp(Pose pose)
 {
     return (Traveller){

@@ -7,14 +7,18 @@
 
 enum { ARENA_ALIGNMENT = 64 };
 
+/* What `used` stops at. No platform gives so much, and a caller can add to it without wrapping. */
+#define ARENA_SIZE_LIMIT (SIZE_MAX / 2)
+
 typedef struct Arena {
     uint8_t *memory; /* all zero, and aligned to ARENA_ALIGNMENT */
     size_t size;
     size_t used; /* counts on past `size`, so an empty arena measures what a real one needs */
 } Arena;
 
-/* Returns zeroed, aligned memory. Once one request has not fitted, all return NULL. */
-void *arena_take(Arena *arena, size_t count, size_t item_size);
+/* Returns zeroed, aligned memory. Once one request has not fitted, all return NULL. `count` is
+ * wide so that a sum over a level's tables is not cut short on a 32-bit machine. */
+void *arena_take(Arena *arena, uint64_t count, size_t item_size);
 
 #define ARENA_TAKE(arena, Type, count) ((Type *)arena_take(arena, count, sizeof(Type)))
 

@@ -1,5 +1,7 @@
 #include "render/air/blend.h"
 
+#include "render/stamp.h"
+
 enum { TABLE_SIZE = 256 * 256 };
 
 void blends_init(Blends *blends, Arena *arena, const Level *level, int32_t count)
@@ -11,7 +13,8 @@ void blends_init(Blends *blends, Arena *arena, const Level *level, int32_t count
 void blends_begin_frame(Blends *blends, const Palette *palette)
 {
     blends->palette = palette;
-    blends->frame++;
+    if (stamp_advance(&blends->frame))
+        __builtin_memset(blends->used, 0, sizeof blends->used);
 }
 
 static Mixture mixture_of(const Level *level, const Surface *surface, const View *view)
@@ -20,7 +23,7 @@ static Mixture mixture_of(const Level *level, const Surface *surface, const View
     if (!pane || pane->kind != MOVER_GLASS)
         return (Mixture){BLEND_WHOLE - (uint32_t)surface->clarity,
                          {surface->clarity, surface->clarity, surface->clarity}};
-    const Fixed16 transmission = view->openness[surface->body - 1];
+    const Fixed16 transmission = view_openness(view->openness, surface->body - 1);
     Mixture mixture = {.own = (uint32_t)(FIXED16_ONE - transmission) >> 8};
     for (int c = 0; c < 3; c++)
         mixture.passed[2 - c] = (uint32_t)mover_passes(pane, transmission, c);

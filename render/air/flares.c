@@ -17,8 +17,9 @@ void flares_begin(Flares *flares, const View *view, const Camera *camera)
     flares->count = 0;
     for (int32_t i = 0; i < view->flare_count; i++) {
         const Flare *flare = &view->flares[i];
-        Vector point = flare->in_sky ? matrix_direction(&camera->to_clip, flare->position)
-                                     : matrix_point(&camera->to_clip, flare->position);
+        Vector point = flare->in_sky
+                           ? matrix_direction(&camera->to_clip, flare->position)
+                           : matrix_point(&camera->to_clip, view_confine_position(flare->position));
         Dot dot;
         if (flare->strength > 0 && clip_point(camera, point, &dot))
             flares->glares[flares->count++] =

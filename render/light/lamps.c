@@ -12,22 +12,21 @@ typedef struct Passage {
 } Passage;
 
 typedef struct SurfaceLight {
-    uint32_t first_total;
-    uint32_t version;  /* the clock when one of its lamps or gates last changed */
-    uint32_t checked;  /* the clock when `version` was worked out */
-    uint32_t totalled; /* and when the totals were */
+    Total *totals;
+    uint32_t version;  /* counts the changes that have been noticed, and may wrap */
+    uint32_t checked;  /* the clock when changes were last looked for */
+    uint32_t totalled; /* the clock when the totals were last worked out */
 } SurfaceLight;
 
 struct Lamps {
     const Level *level;
-    uint32_t clock;    /* counts changes */
+    uint32_t clock;    /* counts changes, up to LAMP_CLOCK_LIMIT */
     Shine *shines;     /* by lamp; that of a LAMP_BOUNCE is in units of 1 / SHARE_ONE */
     uint32_t *changed; /* by lamp: the clock at its last change */
     Shine *applied;    /* by KIN entry: what each unit of its strength has added to the totals */
     Passage *passages; /* by Kin.gate, so the first passes everything */
     Fixed16 *openness; /* by mover, or ABSENT */
     SurfaceLight *surfaces;
-    Total *totals;
 };
 
 static uint32_t sample_count(const Surface *surface)
@@ -35,6 +34,30 @@ static uint32_t sample_count(const Surface *surface)
     if (!surface_takes_light(surface))
         return 0;
     return (uint32_t)(surface_sample_columns(surface) * surface_sample_rows(surface));
+}
+
+/* Moves every change so far to time 1. Versions are brought up to date first, so no surface misses
+ * a change or is lit again for nothing. Totals are compared with their lamps when next wanted. */
+static void restart_clock(Lamps *lamps)
+{
+    const Level *level = lamps->level;
+    for (uint32_t i = 0; i < level->surface_count; i++) {
+        lamps_surface_version(lamps, i);
+        lamps->surfaces[i].checked = 1;
+        lamps->surfaces[i].totalled = 0;
+    }
+    for (uint32_t i = 0; i < level->lamp_count; i++)
+        lamps->changed[i] = 1;
+    for (uint32_t i = 0; i <= level->gate_count; i++)
+        lamps->passages[i].changed = 1;
+    lamps->clock = 1;
+}
+
+static void advance_clock(Lamps *lamps)
+{
+    if (lamps->clock == LAMP_CLOCK_LIMIT)
+        restart_clock(lamps);
+    lamps->clock++;
 }
 
 static int32_t gate_passes(const Lamps *lamps, const Gate *gate, int channel)
@@ -54,7 +77,7 @@ static int32_t gate_passes(const Lamps *lamps, const Gate *gate, int channel)
 
 static void open_passages(Lamps *lamps)
 {
-    lamps->clock++;
+    advance_clock(lamps);
     for (uint32_t i = 0; i < lamps->level->gate_count; i++) {
         const Gate *gate = &lamps->level->gates[i];
         Passage *passage = &lamps->passages[i + 1];
@@ -72,8 +95,7 @@ void lamps_follow_movers(Lamps *lamps, const View *view)
 {
     bool has_moved = false;
     for (uint32_t i = 0; i < lamps->level->mover_count; i++) {
-        Fixed16 now =
-            view_shows_body(view, i + 1) ? int_clamp(view->openness[i], 0, FIXED16_ONE) : ABSENT;
+        Fixed16 now = view_shows_body(view, i + 1) ? view_openness(view->openness, i) : ABSENT;
         has_moved |= now != lamps->openness[i];
         lamps->openness[i] = now;
     }
@@ -83,7 +105,7 @@ void lamps_follow_movers(Lamps *lamps, const View *view)
 
 Lamps *lamps_create(Arena *arena, const Level *level)
 {
-    size_t samples = 0;
+    uint64_t samples = 0;
     for (uint32_t i = 0; i < level->surface_count; i++)
         samples += sample_count(&level->surfaces[i]);
 
@@ -94,15 +116,16 @@ Lamps *lamps_create(Arena *arena, const Level *level)
     made.passages = ARENA_TAKE(arena, Passage, level->gate_count + 1);
     made.openness = ARENA_TAKE(arena, Fixed16, level->mover_count);
     made.surfaces = ARENA_TAKE(arena, SurfaceLight, level->surface_count);
-    made.totals = ARENA_TAKE(arena, Total, samples);
+    Total *totals = ARENA_TAKE(arena, Total, samples);
     Lamps *lamps = ARENA_TAKE(arena, Lamps, 1);
     if (!lamps)
         return NULL;
 
     *lamps = made;
-    for (uint32_t i = 1; i < level->surface_count; i++)
-        made.surfaces[i].first_total =
-            made.surfaces[i - 1].first_total + sample_count(&level->surfaces[i - 1]);
+    for (uint32_t i = 0; i < level->surface_count; i++) {
+        made.surfaces[i].totals = totals;
+        totals += sample_count(&level->surfaces[i]);
+    }
     for (uint32_t i = 0; i < level->lamp_count; i++) {
         const int16_t *colour = level->lamps[i].colour;
         if (lamp_starts_on(&level->lamps[i], level->summary->hour))
@@ -122,7 +145,8 @@ void lamps_set(Lamps *lamps, uint32_t lamp, Shine shine)
     if (baked->kind == LAMP_BOUNCE ||
         __builtin_memcmp(&shine, &lamps->shines[lamp], sizeof shine) == 0)
         return;
-    lamps->changed[lamp] = ++lamps->clock;
+    advance_clock(lamps);
+    lamps->changed[lamp] = lamps->clock;
     if (baked->share) {
         int32_t *sum = lamps->shines[baked->group].channel;
         for (int c = 0; c < 3; c++) { /* it wraps, if a file's shares add up to too much */
@@ -139,21 +163,33 @@ static uint32_t later(uint32_t a, uint32_t b)
     return a > b ? a : b;
 }
 
+static bool has_changed_since(const Lamps *lamps, const Surface *surface, uint32_t clock)
+{
+    for (uint32_t i = 0; i < surface->kin_count; i++) {
+        const Kin *kin = &lamps->level->kins[surface->first_kin + i];
+        const Passage *passage = &lamps->passages[kin->gate];
+        if (passage->changed > clock ||
+            (lamps->changed[kin->lamp] > clock &&
+             (passage->passed[0] | passage->passed[1] | passage->passed[2])))
+            return true;
+    }
+    return false;
+}
+
 uint32_t lamps_surface_version(Lamps *lamps, uint32_t surface)
 {
     SurfaceLight *light = &lamps->surfaces[surface];
     if (light->checked != lamps->clock) {
-        const Surface *lit = &lamps->level->surfaces[surface];
-        for (uint32_t i = 0; i < lit->kin_count; i++) {
-            const Kin *kin = &lamps->level->kins[lit->first_kin + i];
-            const Passage *passage = &lamps->passages[kin->gate];
-            light->version = later(light->version, passage->changed);
-            if (passage->passed[0] | passage->passed[1] | passage->passed[2])
-                light->version = later(light->version, lamps->changed[kin->lamp]);
-        }
+        light->version +=
+            has_changed_since(lamps, &lamps->level->surfaces[surface], light->checked);
         light->checked = lamps->clock;
     }
     return light->version;
+}
+
+uint32_t lamps_version(const Lamps *lamps)
+{
+    return lamps->clock;
 }
 
 static void add_strengths(Total *totals, int32_t columns, const Kin *kin, const uint8_t *strengths,
@@ -216,7 +252,7 @@ const Total *lamps_totals(Lamps *lamps, uint32_t surface)
     const Surface *lit = &level->surfaces[surface];
     int32_t columns = surface_sample_columns(lit), rows = surface_sample_rows(lit);
     SurfaceLight *light = &lamps->surfaces[surface];
-    Total *totals = &lamps->totals[light->first_total];
+    Total *totals = light->totals;
     const uint32_t totalled = light->totalled;
     if (totalled == lamps->clock)
         return totals;

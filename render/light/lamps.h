@@ -15,6 +15,10 @@ typedef struct Shine {
 
 enum { SHINE_LIMIT = 16 * COLOUR_ONE, TOTAL_FRACTION_BITS = 12 };
 
+/* The table numbers its changes, and starts over after so many. That takes hours, and is still
+ * within a test's reach. */
+enum { LAMP_CLOCK_LIMIT = 1 << 24 };
+
 /* The light at one sample, in red, green and blue. It is never clamped, and wraps if it must, so
  * that taking a lamp away leaves exactly what was there before. Read it as signed. */
 typedef struct Total {
@@ -34,6 +38,9 @@ void lamps_follow_movers(Lamps *lamps, const View *view);
 
 /* A number that changes whenever the light on `surface` does. */
 uint32_t lamps_surface_version(Lamps *lamps, uint32_t surface);
+
+/* A number that changes whenever any lamp or gate does. */
+uint32_t lamps_version(const Lamps *lamps);
 
 /* What each unit of an entry's strength adds to the totals now; a sixteenth of that if it is
  * coarse. */

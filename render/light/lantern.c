@@ -40,22 +40,23 @@ static Shutter shutter_around(Box box, Vector lamp)
 void lantern_set(Lantern *lantern, const Traveller *lamp, const Level *level, const View *view)
 {
     *lantern = (Lantern){.lamp = *lamp};
+    lantern->lamp.position = view_confine_position(lamp->position);
     lantern->lamp.reach = int_clamp(lamp->reach, FIXED16_ONE, FIXED16(REACH_LIMIT) - 1);
     const Fixed16 *openness = view->openness;
     for (uint32_t i = 0; openness && i < level->mover_count; i++) {
         const Mover *mover = &level->movers[i];
-        Vector offset = mover_offset(level, mover, openness[i]);
-        Shutter whole = shutter_around(box_move(mover->bounds, offset), lamp->position);
+        Vector offset = mover_offset(level, mover, view_openness(openness, i));
+        Shutter whole = shutter_around(box_move(mover->bounds, offset), lantern->lamp.position);
         if (mover->kind == MOVER_STILL || !view_shows_body(view, i + 1) ||
             shutter_distance(&whole) >= lantern->lamp.reach >> (16 - GRID_BITS))
             continue;
         lantern->stands = hash_word(hash_word(lantern->stands, i + 1), (uint32_t)openness[i]);
         for (uint32_t solid = 0; solid < mover->solid_count; solid++) {
             Box box = box_move(level->solids[mover->first_solid + solid].bounds, offset);
-            Shutter shutter = shutter_around(box, lamp->position);
+            Shutter shutter = shutter_around(box, lantern->lamp.position);
             shutter.body = i + 1;
             for (int c = 0; c < 3 && mover->kind == MOVER_GLASS; c++)
-                shutter.passed[c] = mover_passes(mover, openness[i], c);
+                shutter.passed[c] = mover_passes(mover, view_openness(openness, i), c);
             add_shutter(lantern, &shutter);
         }
     }

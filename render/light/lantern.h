@@ -5,8 +5,6 @@
 #include "render/rect.h"
 #include "render/view.h"
 
-enum { SHUTTER_LIMIT = 24 };
-
 /* A brush of a door or pane, as a box around the lamp. It has GRID_BITS fraction bits. */
 typedef struct Shutter {
     Vector centre, half;

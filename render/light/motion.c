@@ -7,7 +7,7 @@ enum {
 };
 
 typedef struct Living {
-    uint32_t first_texel;
+    uint8_t *texels;
     uint32_t beats[MIP_COUNT]; /* 1 more than that for which each mip was made */
 } Living;
 
@@ -20,14 +20,13 @@ void motion_init(Motion *motion, Arena *arena, const Level *level, bool small_fr
 {
     *motion = (Motion){level, ARENA_TAKE(arena, Living, level->texture_count),
                        .beat_length = small_frames ? 70 : 25};
-    size_t size = 0;
     for (uint32_t i = 0; i < level->texture_count; i++) {
-        if (motion->living)
-            motion->living[i].first_texel = (uint32_t)size;
-        size +=
-            is_living(&level->textures[i]) ? texture_mip_offset(&level->textures[i], MIP_COUNT) : 0;
+        if (!is_living(&level->textures[i]))
+            continue;
+        uint8_t *texels = arena_take(arena, texture_mip_offset(&level->textures[i], MIP_COUNT), 1);
+        if (texels)
+            motion->living[i].texels = texels;
     }
-    motion->texels = arena_take(arena, size, 1);
 }
 
 static const uint8_t *stored_texels(const Level *level, const Texture *texture, int mip)
@@ -99,7 +98,7 @@ uint32_t motion_prepare(Motion *motion, uint32_t index, int mip)
     if (living->beats[mip] == beat + 1)
         return beat;
     living->beats[mip] = beat + 1;
-    uint8_t *texels = motion->texels + living->first_texel + texture_mip_offset(texture, mip);
+    uint8_t *texels = living->texels + texture_mip_offset(texture, mip);
     if (texture->motion == MOTION_RIPPLES) {
         ripple(texels, level, texture, mip, beat * motion->beat_length);
         return beat;
@@ -114,8 +113,7 @@ const uint8_t *motion_texels(const Motion *motion, uint32_t index, int mip)
 {
     const Texture *texture = &motion->level->textures[index];
     if (is_living(texture))
-        return motion->texels + motion->living[index].first_texel +
-               texture_mip_offset(texture, mip);
+        return motion->living[index].texels + texture_mip_offset(texture, mip);
     return stored_texels(motion->level,
                          level_texture_at(motion->level, index, motion->milliseconds), mip);
 }

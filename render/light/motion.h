@@ -9,8 +9,7 @@
 typedef struct Motion {
     const Level *level;
     struct Living *living; /* by texture */
-    uint8_t *texels;
-    uint32_t beat_length; /* milliseconds */
+    uint32_t beat_length;  /* milliseconds */
     uint32_t milliseconds;
 } Motion;
 

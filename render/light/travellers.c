@@ -1,16 +1,18 @@
 #include "render/light/travellers.h"
 
 #include "render/light/lantern.h"
+#include "render/stamp.h"
 
-/* Which lanterns have reached a cell or a surface, as bits. It holds only while `clock` is current.
+/* Which lanterns have reached a cell or a surface, as bits. It holds only while `stamp` is current.
  */
 typedef struct Visitors {
-    uint32_t clock, lanterns;
+    uint32_t stamp, lanterns;
 } Visitors;
 
 struct Travellers {
     const Level *level;
-    uint32_t clock; /* counts changes */
+    uint32_t stamp;   /* advances with each change */
+    uint32_t changes; /* counts them, and may wrap */
     int32_t count;
     Lantern lanterns[TRAVELLER_LIMIT];
     const Fixed16 *openness;
@@ -35,12 +37,12 @@ Travellers *travellers_create(Arena *arena, const Level *level)
 
 static uint32_t visitors_of(const Travellers *travellers, const Visitors *visitors)
 {
-    return visitors->clock == travellers->clock ? visitors->lanterns : 0;
+    return visitors->stamp == travellers->stamp ? visitors->lanterns : 0;
 }
 
 static void visit(const Travellers *travellers, Visitors *visitors, int32_t lantern)
 {
-    *visitors = (Visitors){travellers->clock, visitors_of(travellers, visitors) | 1U << lantern};
+    *visitors = (Visitors){travellers->stamp, visitors_of(travellers, visitors) | 1U << lantern};
 }
 
 static bool is_within_reach(const Traveller *lamp, const Box *box)
@@ -149,7 +151,8 @@ static void visit_movers(Travellers *travellers, int32_t lantern)
 {
     const Level *level = travellers->level;
     for (uint32_t i = 0; travellers->openness && i < level->mover_count; i++) {
-        Vector offset = mover_offset(level, &level->movers[i], travellers->openness[i]);
+        Vector offset =
+            mover_offset(level, &level->movers[i], view_openness(travellers->openness, i));
         Box box = box_move(level->movers[i].bounds, offset);
         if (level->movers[i].detail != NO_NODE &&
             is_within_reach(&travellers->lanterns[lantern].lamp, &box) &&
@@ -169,8 +172,15 @@ void travellers_follow(Travellers *travellers, const View *view)
         changed |= __builtin_memcmp(&lantern, &travellers->lanterns[i], sizeof lantern) != 0;
         travellers->lanterns[i] = lantern;
     }
-    travellers->clock += changed;
-    for (int32_t i = 0; changed && i < travellers->count; i++) {
+    if (!changed)
+        return;
+    travellers->changes++;
+    if (stamp_advance(&travellers->stamp)) {
+        const Level *level = travellers->level;
+        __builtin_memset(travellers->cells, 0, level->cell_count * sizeof(Visitors));
+        __builtin_memset(travellers->surfaces, 0, level->surface_count * sizeof(Visitors));
+    }
+    for (int32_t i = 0; i < travellers->count; i++) {
         flood(travellers, i);
         visit_movers(travellers, i);
     }
@@ -178,7 +188,8 @@ void travellers_follow(Travellers *travellers, const View *view)
 
 uint32_t travellers_version(const Travellers *travellers, uint32_t surface)
 {
-    return visitors_of(travellers, &travellers->surfaces[surface]) ? travellers->clock : 0;
+    return visitors_of(travellers, &travellers->surfaces[surface]) ? 2 * travellers->changes + 1
+                                                                   : 0;
 }
 
 void travellers_add_light(const Travellers *travellers, uint32_t surface, Rect samples,
@@ -188,7 +199,7 @@ void travellers_add_light(const Travellers *travellers, uint32_t surface, Rect s
     Vector offset = {0};
     if (lit->body && travellers->openness)
         offset = mover_offset(travellers->level, &travellers->level->movers[lit->body - 1],
-                              travellers->openness[lit->body - 1]);
+                              view_openness(travellers->openness, lit->body - 1));
     for (uint32_t rest = visitors_of(travellers, &travellers->surfaces[surface]); rest;
          rest &= rest - 1)
         lantern_add_light(&travellers->lanterns[__builtin_ctz(rest)], lit, offset, samples, light,

@@ -1,6 +1,7 @@
 #include "render/objects/objects.h"
 
 #include "render/objects/piece.h"
+#include "render/stamp.h"
 
 enum {
     QUEUE_LIMIT = 1 << 17,
@@ -90,7 +91,9 @@ void objects_begin(Objects *objects, const Lights *lights, const Camera *camera)
 {
     objects->stage.lights = *lights;
     objects->stage.camera = camera;
-    objects->frame++;
+    if (stamp_advance(&objects->frame))
+        for (uint32_t i = 0; i < lights->level->instance_count; i++)
+            objects->stances[i].frame = 0;
     objects->queued = 0;
     depth_begin_frame(&objects->depth);
 }

@@ -7,7 +7,7 @@ static Vector carried_by(const Level *level, const Instance *instance, const Vie
     if (!instance->body || !view->openness)
         return (Vector){0};
     return mover_offset(level, &level->movers[instance->body - 1],
-                        view->openness[instance->body - 1]);
+                        view_openness(view->openness, instance->body - 1));
 }
 
 Box stance_bounds(const Level *level, const Instance *instance, const View *view)

@@ -1,0 +1,14 @@
+/* How much of a level the player can handle at once. A level may have more, and the baker then
+ * warns of it. */
+#pragma once
+
+enum {
+    TRAVELLER_LIMIT = 32, /* travelling lamps that shine, counting the hand lamp */
+    SHUTTER_LIMIT = 24,   /* brushes of movers that shade one travelling lamp */
+    FLARE_LIMIT = 16,     /* flares, counting the sun's */
+    FLARE_REACH = 2048,   /* units, by the sum of the axes, at which a lamp's flare has faded */
+
+    /* Every trigger can be waiting out its delay. Besides that, all of them together can be waiting
+     * this many times, and once for each deed in the level. */
+    SPARE_FIRINGS = 64,
+};

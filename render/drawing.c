@@ -18,6 +18,16 @@ void drawing_init(Drawing *drawing, Arena *arena, const Level *level,
         shading_create(arena, level, options, drawing->opaque.sight_capacity, drawing->objects);
 }
 
+static void begin_pass(Drawing *drawing, int32_t end_veil)
+{
+    cover_open_all(&drawing->cover);
+    cover_close_all(&drawing->sky);
+    layer_clear(&drawing->opaque, &drawing->cover);
+    layer_clear(&drawing->veils, &drawing->cover);
+    drawing->next_veil = drawing->first_veil = 0;
+    drawing->end_veil = end_veil;
+}
+
 void drawing_begin(Drawing *drawing, const View *view, const Camera *camera, Lamps *lamps,
                    const Canvas *canvas)
 {
@@ -25,10 +35,9 @@ void drawing_begin(Drawing *drawing, const View *view, const Camera *camera, Lam
     drawing->camera = *camera;
     drawing->horizon = view->air.horizon > 0 ? view->air.horizon >> 16 : INT32_MAX;
     clipper_begin_frame(&drawing->clipper);
-    cover_open_all(&drawing->cover);
-    cover_close_all(&drawing->sky);
-    layer_clear(&drawing->opaque, &drawing->cover);
-    layer_clear(&drawing->veils, &drawing->cover);
+    drawing->is_first_pass = true;
+    drawing->is_crowded = false;
+    begin_pass(drawing, INT32_MAX);
     shading_begin(drawing->shading, view, &drawing->camera, lamps, canvas);
 }
 
@@ -44,7 +53,9 @@ static Rect cover_with(Drawing *drawing, Layer *layer, const Shape *shape, int32
 static Layer *opaque_with_room(Drawing *drawing, const Shape *shape)
 {
     if (!layer_has_room(&drawing->opaque, &drawing->cover, shape->rect)) {
-        shading_flush(drawing->shading, &drawing->opaque);
+        if (drawing->is_first_pass)
+            shading_flush(drawing->shading, &drawing->opaque);
+        drawing->is_crowded = true;
         layer_clear(&drawing->opaque, &drawing->cover);
     }
     return &drawing->opaque;
@@ -130,14 +141,22 @@ static void show(Drawing *drawing, Layer *layer, const Shape *shape, uint32_t su
 }
 
 /* A pane, a liquid or a fence leaves its pixels open. It has no margin, or its facets would be
- * blended twice where they meet. If there is no room, the farthest go unseen. */
+ * blended twice where they meet. */
 static void veil(Drawing *drawing, const Shape *shape, uint32_t surface, const Camera *camera)
 {
     Shape exact = *shape;
     exact.margin = 0;
-    if (!layer_has_room(&drawing->veils, &drawing->cover, shape->rect) ||
-        !shape_measure(&exact, shape->rect))
+    if (drawing->next_veil == drawing->end_veil) {
+        cover_close_all(&drawing->cover); /* which ends the pass early */
         return;
+    }
+    if (!shape_measure(&exact, shape->rect))
+        return;
+    if (!layer_has_room(&drawing->veils, &drawing->cover, shape->rect)) {
+        layer_clear(&drawing->veils, &drawing->cover);
+        drawing->first_veil = drawing->next_veil;
+    }
+    drawing->next_veil++;
     int32_t first_patch = drawing->veils.patches.count;
     show(drawing, &drawing->veils, &exact, surface, camera);
     cover_open_patches(&drawing->cover, &drawing->veils.patches, exact.rect, first_patch, true);
@@ -198,11 +217,9 @@ static void add_dome(Drawing *drawing)
                           &centred);
 }
 
-uint32_t drawing_finish(Drawing *drawing)
+static void fill_with_sky(Drawing *drawing)
 {
     const Air *air = &drawing->view->air;
-    bool is_closed = drawing->level->summary->sealed && air->horizon <= 0;
-    uint32_t unpainted = is_closed ? cover_count_open(&drawing->cover) : 0;
     cover_open_as(&drawing->cover, &drawing->sky);
     drawing->cell = NO_NODE;
     if (air->horizon <= 0)
@@ -215,6 +232,24 @@ uint32_t drawing_finish(Drawing *drawing)
               ink_nearest(drawing->level->colours, air->colour.red, air->colour.green,
                           air->colour.blue));
     }
-    shading_finish(drawing->shading, &drawing->opaque, &drawing->veils);
-    return unpainted;
+}
+
+bool drawing_finish_pass(Drawing *drawing)
+{
+    if (drawing->is_first_pass) {
+        bool is_closed = drawing->level->summary->sealed && drawing->view->air.horizon <= 0;
+        drawing->unpainted = is_closed ? cover_count_open(&drawing->cover) : 0;
+    }
+    fill_with_sky(drawing);
+    const bool is_last = drawing->first_veil == 0;
+    if (drawing->is_first_pass)
+        shading_finish(drawing->shading, &drawing->opaque, &drawing->veils, is_last);
+    else
+        shading_add_veils(drawing->shading, &drawing->veils, is_last);
+    if (is_last)
+        return true;
+    drawing->is_first_pass = false;
+    drawing->is_crowded = true;
+    begin_pass(drawing, drawing->first_veil);
+    return false;
 }

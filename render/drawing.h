@@ -13,9 +13,19 @@ typedef struct Drawing {
     Cover cover;
     Cover sky; /* open where a sky surface has been seen */
     Layer opaque, veils;
-    int32_t horizon;   /* the depth beyond which nothing is drawn */
-    int32_t *sight_of; /* by surface; stale unless that sight names the surface in turn */
-    int32_t cell;      /* the one last entered */
+
+    /* Veils are numbered as they come, from front to back. If their layer cannot hold them all, it
+     * keeps the farthest, and the frame takes another pass for those that are left. */
+    int32_t next_veil;  /* the number that the next will have */
+    int32_t first_veil; /* in the layer */
+    int32_t end_veil;   /* this one and those behind it have been drawn by an earlier pass */
+    bool is_first_pass; /* later ones draw nothing but veils */
+    bool is_crowded;    /* the layers no longer hold all that the frame shows */
+
+    uint32_t unpainted; /* pixels that nothing covered */
+    int32_t horizon;    /* the depth beyond which nothing is drawn */
+    int32_t *sight_of;  /* by surface; stale unless that sight names the surface in turn */
+    int32_t cell;       /* the one last entered */
     Shading *shading;
     Objects *objects; /* NULL if the level has none */
 } Drawing;
@@ -41,5 +51,6 @@ static inline bool drawing_is_beyond_horizon(const Drawing *drawing, const Shape
 /* Trims `rect` to what is still open. It is empty if nothing in it is. */
 Rect drawing_open_part(const Drawing *drawing, Rect rect);
 
-/* Fills all that is left with sky, and shades the frame. Returns how many pixels were unpainted. */
-uint32_t drawing_finish(Drawing *drawing);
+/* Fills all that is left with sky, and shades the frame. Returns false if veils are left to draw:
+ * the caller must then add the same shapes again, and call this again. */
+bool drawing_finish_pass(Drawing *drawing);

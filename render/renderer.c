@@ -43,19 +43,30 @@ uint32_t renderer_draw(Renderer *renderer, const View *given, Lamps *lamps, cons
                                 renderer->drawing.level->summary->is_tall);
 
     drawing_begin(&renderer->drawing, &view, &camera, lamps, canvas);
-    inlet_walk_run(&renderer->walk);
-    return drawing_finish(&renderer->drawing);
+    do
+        inlet_walk_run(&renderer->walk);
+    while (!drawing_finish_pass(&renderer->drawing));
+    return renderer->drawing.unpainted;
+}
+
+static uint32_t layer_light_version(const Layer *layer, Lamps *lamps)
+{
+    uint32_t sum = 0;
+    for (int32_t i = 0; i < layer->sight_count; i++)
+        if (layer->sights[i].surface != NO_SURFACE)
+            sum += lamps_surface_version(lamps, layer->sights[i].surface);
+    return sum;
 }
 
 uint32_t renderer_light_version(const Renderer *renderer, Lamps *lamps)
 {
     const Drawing *drawing = &renderer->drawing;
+    if (drawing->is_crowded)
+        return lamps_version(lamps);
     uint32_t sum =
         drawing->objects ? objects_light_version(drawing->objects, drawing->level, lamps) : 0;
-    for (int32_t i = 0; i < drawing->opaque.sight_count; i++)
-        if (drawing->opaque.sights[i].surface < drawing->level->surface_count)
-            sum += lamps_surface_version(lamps, drawing->opaque.sights[i].surface);
-    return sum;
+    return sum + layer_light_version(&drawing->opaque, lamps) +
+           layer_light_version(&drawing->veils, lamps);
 }
 
 const Frame *renderer_frame(const Renderer *renderer)

@@ -251,16 +251,21 @@ void shading_flush(Shading *shading, Layer *opaque)
         objects_keep_depth(shading->objects, opaque);
 }
 
-void shading_finish(Shading *shading, Layer *opaque, Layer *veils)
+void shading_finish(Shading *shading, Layer *opaque, Layer *veils, bool last)
 {
     Atmosphere *atmosphere = &shading->atmosphere;
     const Depth *depth = objects_depth(shading->objects);
-    draw_layer(shading, opaque, !depth && !veils->sight_count);
+    draw_layer(shading, opaque, last && !depth && !veils->sight_count);
     if (depth) {
         objects_draw(shading->objects, opaque, &shading->frame,
                      fog_is_on(&atmosphere->fog) ? &atmosphere->fog : NULL);
         flares_probe_meshes(&atmosphere->flares, depth, shading->camera);
     }
     if (depth || veils->sight_count)
-        draw_layer(shading, veils, true);
+        draw_layer(shading, veils, last);
+}
+
+void shading_add_veils(Shading *shading, Layer *veils, bool last)
+{
+    draw_layer(shading, veils, last);
 }

@@ -19,8 +19,12 @@ void shading_begin(Shading *shading, const View *view, const Camera *camera, Lam
 /* Draws an opaque layer that is full, so that it can be used again. */
 void shading_flush(Shading *shading, Layer *opaque);
 
-/* Draws the rest of the frame: what is opaque, then meshes, then veils. */
-void shading_finish(Shading *shading, Layer *opaque, Layer *veils);
+/* Draws the rest of the frame: what is opaque, then meshes, then veils. Unless these are
+ * the `last` veils, nearer ones must follow. */
+void shading_finish(Shading *shading, Layer *opaque, Layer *veils, bool last);
+
+/* Draws veils that are nearer than all those drawn so far. */
+void shading_add_veils(Shading *shading, Layer *veils, bool last);
 
 const Frame *shading_frame(const Shading *shading);
 const Palette *shading_palette(const Shading *shading);

@@ -3,7 +3,7 @@
 #include "render/stamp.h"
 
 /* Bits 0 to 3 of an outcode: beyond the right, left, bottom and top of the view. */
-enum { VIEW_SIDES = 4, OUT_BEHIND = 1 << VIEW_SIDES, OUTCODE_BITS = 5 };
+enum { OUT_BEHIND = 1 << VIEW_SIDES, OUTCODE_BITS = 5 };
 
 typedef struct Projected {
     uint32_t stamp; /* the frame, above the outcode */
@@ -106,6 +106,20 @@ void clip_by_heights(Loop *loop, const int32_t *heights)
         loop->points[i] = kept[i];
 }
 
+/* Clipping leaves a corner a few last places short of the view's side. At the eye itself, that is
+ * more pixels than a margin can make up, so this puts such corners on the side. */
+static void snap_to_sides(Rect screen, const Loop *loop, Shape *shape)
+{
+    enum { CLIPPING_ERROR = 4 };
+    for (int32_t i = 0; i < loop->count; i++) {
+        Vector point = loop->points[i];
+        for (int axis = 0; axis < 2; axis++)
+            if (int_abs(point.axis[axis]) >= point.z - CLIPPING_ERROR)
+                point.axis[axis] = point.axis[axis] < 0 ? -point.z : point.z;
+        shape->dots[i] = project_clamped(screen, point);
+    }
+}
+
 /* `loop` is in clip space, and crosses the sides in `outcodes`. */
 static bool clip_to_view(Rect screen, Loop *loop, uint32_t outcodes, Shape *shape)
 {
@@ -129,6 +143,8 @@ static bool clip_to_view(Rect screen, Loop *loop, uint32_t outcodes, Shape *shap
         shape->nearest = int_min(shape->nearest, loop->points[i].z);
         shape->farthest = int_max(shape->farthest, loop->points[i].z);
     }
+    if (shape->nearest < 2 * screen.right)
+        snap_to_sides(screen, loop, shape);
     return finish(shape, screen);
 }
 

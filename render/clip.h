@@ -5,7 +5,7 @@
 #include "data/level/level.h"
 #include "render/camera.h"
 
-enum { SUBPIXEL_BITS = 8, SHAPE_LIMIT = 2 * CORNER_LIMIT };
+enum { SUBPIXEL_BITS = 8, VIEW_SIDES = 4, SHAPE_LIMIT = 2 * CORNER_LIMIT };
 
 /* Has SUBPIXEL_BITS fraction bits. Pixels have their centres at whole numbers. */
 typedef struct Dot {

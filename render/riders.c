@@ -3,13 +3,36 @@
 /* A facet this near a plane lies in it, so that a panel flush with a wall is seen. */
 enum { FLUSH = FIXED16_ONE / 256 };
 
+/* The most planes that anything in `box` can meet on its way down from a node. The node is a child
+ * of a split, or of a detail if the way is `in_cell`. */
+static int32_t most_planes(const Level *level, int32_t node, bool in_cell, const Box *box)
+{
+    if (node == NO_NODE)
+        return 0;
+    if (node < 0)
+        return most_planes(level, level->cells[cell_child(node)].detail, true, box);
+    const Plane *plane = in_cell ? &level->details[node].plane : &level->splits[node].plane;
+    const Links *links = in_cell ? &level->details[node].links : &level->splits[node].links;
+    Fixed16 lowest;
+    Fixed16 highest;
+    box_heights(box, plane, &lowest, &highest);
+    const Fixed16 slack = 2 * FLUSH; /* more than riders_divide() allows, for rounding */
+    return 1 +
+           int_max(highest >= -slack ? most_planes(level, links->child[SIDE_FRONT], in_cell, box)
+                                     : 0,
+                   lowest <= slack ? most_planes(level, links->child[SIDE_BACK], in_cell, box) : 0);
+}
+
+/* A mover is on the stack once when it boards, and once more for each plane that it has met. */
 void riders_init(Riders *riders, Arena *arena, const Level *level)
 {
-    int32_t moving = 0;
-    for (uint32_t i = 0; i < level->mover_count; i++)
-        moving += level->movers[i].detail != NO_NODE;
-    riders->capacity = moving * 32 + (moving ? 2 * TREE_DEPTH_LIMIT : 0);
-    riders->stack = ARENA_TAKE(arena, Rider, riders->capacity);
+    uint64_t most = 0;
+    for (uint32_t i = 0; i < level->mover_count; i++) {
+        const Box range = mover_range(level, &level->movers[i]);
+        if (level->movers[i].detail != NO_NODE)
+            most += 1 + (uint32_t)most_planes(level, 0, false, &range);
+    }
+    riders->stack = ARENA_TAKE(arena, Rider, most);
 }
 
 Party riders_board(Riders *riders, const Drawing *drawing)
@@ -46,8 +69,7 @@ Party riders_divide(Riders *riders, Party party, const Plane *plane, int side, b
     if (side == SIDE_BACK)
         cut = (Plane){vector_negate(cut.normal), -cut.distance};
     Party part = {party.first + party.count, 0};
-    for (int32_t i = party.first; i < part.first && part.first + part.count < riders->capacity;
-         i++) {
+    for (int32_t i = party.first; i < part.first; i++) {
         const Rider *rider = &riders->stack[i];
         Fixed16 lowest;
         Fixed16 highest;
@@ -91,6 +113,38 @@ static Fate cut_loop(Loop *loop, const Rider *rider, Vector offset)
     return FATE_CUT;
 }
 
+/* Moves half of a loop's corners into `other`. The two share an edge. */
+static void halve_loop(Loop *loop, Loop *other)
+{
+    const int32_t middle = loop->count / 2;
+    other->count = loop->count - middle + 1;
+    for (int32_t i = 0; i < other->count; i++)
+        other->points[i] = loop->points[(middle + i) % loop->count];
+    loop->count = middle + 1;
+}
+
+/* Draws `loop`, which is all or part of the facet, less what the cuts from `rider` up take off. */
+static void draw_part(const Ride *ride, const Facet *facet, Loop *loop, const Rider *rider,
+                      bool whole)
+{
+    for (; rider->whole; rider = rider->whole) {
+        Fate fate = cut_loop(loop, rider, ride->offset);
+        if (fate == FATE_GONE)
+            return;
+        whole &= fate == FATE_WHOLE;
+        if (loop->count >= SHAPE_LIMIT - VIEW_SIDES) { /* each cut and side may add a corner */
+            Loop other;
+            halve_loop(loop, &other);
+            draw_part(ride, facet, &other, rider->whole, false);
+        }
+    }
+    Shape shape;
+    if (whole)
+        drawing_add_facet(ride->drawing, facet, &ride->camera);
+    else if (clip_loop(&ride->camera, loop, &shape))
+        drawing_add_shape(ride->drawing, &shape, facet->surface, &ride->camera);
+}
+
 static void draw_facet(const Ride *ride, const Facet *facet)
 {
     const Level *level = ride->drawing->level;
@@ -98,18 +152,7 @@ static void draw_facet(const Ride *ride, const Facet *facet)
     loop.count = (int32_t)facet->outline.corner_count;
     for (int32_t i = 0; i < loop.count; i++)
         loop.points[i] = level->vertices[level->corners[facet->outline.first_corner + (uint32_t)i]];
-    bool whole = true;
-    for (const Rider *rider = ride->rider; rider->whole; rider = rider->whole) {
-        Fate fate = cut_loop(&loop, rider, ride->offset);
-        if (fate == FATE_GONE)
-            return;
-        whole &= fate == FATE_WHOLE;
-    }
-    Shape shape;
-    if (whole)
-        drawing_add_facet(ride->drawing, facet, &ride->camera);
-    else if (clip_loop(&ride->camera, &loop, &shape))
-        drawing_add_shape(ride->drawing, &shape, facet->surface, &ride->camera);
+    draw_part(ride, facet, &loop, ride->rider, true);
 }
 
 static void draw_tree(const Ride *ride, int32_t index)

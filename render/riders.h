@@ -19,8 +19,7 @@ typedef struct Party {
 } Party;
 
 typedef struct Riders {
-    Rider *stack;
-    int32_t capacity;
+    Rider *stack; /* has room for the deepest way down that each mover can take */
 } Riders;
 
 void riders_init(Riders *riders, Arena *arena, const Level *level);

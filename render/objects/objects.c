@@ -22,9 +22,11 @@ struct Objects {
     Depth depth;
     Stance *stances; /* by instance */
     uint32_t frame;
+    int32_t horizon; /* the depth beyond which nothing is drawn */
 
     Queued *queue;
     int32_t queued, queue_capacity;
+    bool has_unqueued; /* the queue had no room for some instance */
 
     Piece pieces[BATCH_LIMIT];
     int32_t piece_count;
@@ -95,6 +97,7 @@ void objects_begin(Objects *objects, const Lights *lights, const Camera *camera)
         for (uint32_t i = 0; i < lights->level->instance_count; i++)
             objects->stances[i].frame = 0;
     objects->queued = 0;
+    objects->has_unqueued = false;
     depth_begin_frame(&objects->depth);
 }
 
@@ -134,25 +137,37 @@ static Master choose_parts(const Level *level, const Stance *stance, const Camer
     return distant;
 }
 
-static void gather_instance(Objects *objects, const Cover *cover, uint32_t index, int32_t horizon)
+/* Where a part is on the screen. It is empty if the part is out of view or beyond the horizon. */
+static inline Rect part_rect(const Objects *objects, const Stance *stance, uint32_t part)
+{
+    const Camera *camera = objects->stage.camera;
+    const Box box = cube_box(&stance->clip, &objects->stage.lights.level->parts[part]);
+    return camera_depth(camera, box.low.z) > objects->horizon
+               ? (Rect){0}
+               : rect_intersection(camera->screen, clip_extent(camera, &box));
+}
+
+static void gather_instance(Objects *objects, const Cover *cover, uint32_t index)
 {
     const Lights *lights = &objects->stage.lights;
     Stance *stance = &objects->stances[index];
     if (stance->frame == objects->frame || !view_shows_body(lights->view, stance->instance->body))
         return;
     stance->frame = objects->frame;
+    stance->is_unqueued = false;
     Box bounds = stance_bounds(lights->level, stance->instance, lights->view);
     if (rect_is_empty(rect_if_open(objects, cover, &bounds)))
         return;
     stance_place(stance, lights->level, lights->view, objects->stage.camera);
     stance->is_lit = false;
     const Master master = choose_parts(lights->level, stance, objects->stage.camera);
+    if (master.part_count > (uint32_t)(objects->queue_capacity - objects->queued)) {
+        stance->is_unqueued = objects->has_unqueued = true;
+        return;
+    }
     for (uint32_t i = master.first_part; i < master.first_part + master.part_count; i++) {
-        Box box = cube_box(&stance->clip, &lights->level->parts[i]);
-        Rect rect = rect_intersection(cover->screen, clip_extent(objects->stage.camera, &box));
-        if (!rect_is_empty(rect) && camera_depth(objects->stage.camera, box.low.z) <= horizon &&
-            objects->stage.kernel->any_open(cover, rect) &&
-            objects->queued < objects->queue_capacity)
+        const Rect rect = part_rect(objects, stance, i);
+        if (!rect_is_empty(rect) && objects->stage.kernel->any_open(cover, rect))
             objects->queue[objects->queued++] = (Queued){index, i, rect};
     }
 }
@@ -161,14 +176,14 @@ void objects_gather(Objects *objects, const Cover *cover, int32_t cell, int32_t 
 {
     const Level *level = objects->stage.lights.level;
     const Contents *contents = &level->contents[cell];
+    objects->horizon = horizon;
     for (uint32_t i = 0; i < contents->flock_count && !objects->stage.lights.view->hides_objects;
          i++) {
         const Flock *flock = &level->flocks[contents->first_flock + i];
         if (flock->member_count > 2 && rect_is_empty(rect_if_open(objects, cover, &flock->bounds)))
             continue;
         for (uint32_t member = 0; member < flock->member_count; member++)
-            gather_instance(objects, cover, level->flock_members[flock->first_member + member],
-                            horizon);
+            gather_instance(objects, cover, level->flock_members[flock->first_member + member]);
     }
 }
 
@@ -255,6 +270,34 @@ static bool furnish(Objects *objects, Piece *piece)
     return true;
 }
 
+static void add_to_batch(Objects *objects, const Queued *queued)
+{
+    const Stage *stage = &objects->stage;
+    Stance *stance = &objects->stances[queued->instance];
+    Piece piece = {stance, &stage->lights.level->parts[queued->part], .rect = queued->rect};
+    piece.nearest =
+        int_max(camera_depth(stage->camera, cube_box(&stance->clip, piece.part).low.z), 0);
+    if (depth_hides(&objects->depth, piece.rect, piece.nearest))
+        return;
+    if (!stance->is_lit)
+        stance_light(stance, &stage->lights);
+    piece.grade = choose_grade(&piece, stage->camera);
+    while (!furnish(objects, &piece))
+        draw_batch(objects);
+}
+
+/* Its parts were not tested against the coverage, so depth alone hides them. */
+static void add_unqueued(Objects *objects, uint32_t instance)
+{
+    const Stance *stance = &objects->stances[instance];
+    const Master master = choose_parts(objects->stage.lights.level, stance, objects->stage.camera);
+    for (uint32_t i = master.first_part; i < master.first_part + master.part_count; i++) {
+        const Queued part = {instance, i, part_rect(objects, stance, i)};
+        if (!rect_is_empty(part.rect))
+            add_to_batch(objects, &part);
+    }
+}
+
 void objects_draw(Objects *objects, const Layer *layer, const Frame *frame, const Fog *fog)
 {
     const Stage *stage = &objects->stage;
@@ -262,20 +305,11 @@ void objects_draw(Objects *objects, const Layer *layer, const Frame *frame, cons
     objects->layer = layer;
     objects->is_last_layer = true;
     depth_note_farthest(&objects->depth, layer);
-    for (const Queued *queued = objects->queue; queued < objects->queue + objects->queued;
-         queued++) {
-        Stance *stance = &objects->stances[queued->instance];
-        Piece piece = {stance, &level->parts[queued->part], .rect = queued->rect};
-        piece.nearest =
-            int_max(camera_depth(stage->camera, cube_box(&stance->clip, piece.part).low.z), 0);
-        if (depth_hides(&objects->depth, piece.rect, piece.nearest))
-            continue;
-        if (!stance->is_lit)
-            stance_light(stance, &stage->lights);
-        piece.grade = choose_grade(&piece, stage->camera);
-        while (!furnish(objects, &piece))
-            draw_batch(objects);
-    }
+    for (int32_t i = 0; i < objects->queued; i++)
+        add_to_batch(objects, &objects->queue[i]);
+    for (uint32_t i = 0; objects->has_unqueued && i < level->instance_count; i++)
+        if (objects->stances[i].frame == objects->frame && objects->stances[i].is_unqueued)
+            add_unqueued(objects, i);
     objects->target = frame;
     objects->resolve =
         (Resolve){&objects->depth, level->colours->cube, fog, stage->lights.view->air.colour,
@@ -286,7 +320,7 @@ void objects_draw(Objects *objects, const Layer *layer, const Frame *frame, cons
 
 const Depth *objects_depth(const Objects *objects)
 {
-    return objects && objects->queued ? &objects->depth : NULL;
+    return objects && (objects->queued || objects->has_unqueued) ? &objects->depth : NULL;
 }
 
 uint32_t objects_light_version(const Objects *objects, const Level *level, Lamps *lamps)

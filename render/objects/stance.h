@@ -21,6 +21,7 @@ typedef struct Stance {
     Cube world, clip;
     Turn turn;
     bool is_mirrored;
+    bool is_unqueued; /* it is in view, but the queue had no room for its parts */
 
     bool is_lit; /* these three have been set */
     Glow glow;

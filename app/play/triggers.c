@@ -2,16 +2,22 @@
 
 #include "app/play/aim.h"
 #include "app/play/ticks.h"
+#include "data/level/capacities.h"
 #include "data/level/level_check.h"
 
 #define TOUCH_REACH (FIXED16_ONE / 2)
 #define ARM_LENGTH FIXED16(160)
 #define SIGHT_RANGE FIXED16(1024)
-enum { ARMS_IN_AIM = 12, GLANCE_TICKS = 32, SPARE_FIRINGS = 64 };
+enum { ARMS_IN_AIM = 12, GLANCE_TICKS = 32 };
+
+/* Before the clock can wrap, it and every time that refers to it are set back by half of this. */
+#define TICK_LIMIT (1U << 31)
+#define NEVER UINT32_MAX
 
 struct Latch {
     uint32_t count;    /* of causes that have gone by */
     uint32_t heeds_at; /* the tick at which its rest ends */
+    uint32_t waiting;  /* how many of the firings are its own */
     bool is_disarmed;
     bool is_crossed; /* in the last tick */
 };
@@ -22,10 +28,10 @@ struct Firing {
 
 void triggers_create(Triggers *triggers, Arena *arena, const Level *level)
 {
-    *triggers =
-        (Triggers){level, .firing_limit = level->trigger_count + level->deed_count + SPARE_FIRINGS};
+    *triggers = (Triggers){level, .spare_firings = level->deed_count + SPARE_FIRINGS};
     triggers->latches = ARENA_TAKE(arena, Latch, level->trigger_count);
-    triggers->firings = ARENA_TAKE(arena, Firing, triggers->firing_limit);
+    triggers->firings =
+        ARENA_TAKE(arena, Firing, (uint64_t)level->trigger_count + triggers->spare_firings);
     if (arena_overflowed(arena))
         return;
     for (uint32_t i = 0; i < level->trigger_count; i++)
@@ -37,6 +43,7 @@ void triggers_take_over(Triggers *triggers, const Triggers *old)
     __builtin_memcpy(triggers->latches, old->latches, old->level->trigger_count * sizeof(Latch));
     __builtin_memcpy(triggers->firings, old->firings, old->firing_count * sizeof(Firing));
     triggers->firing_count = old->firing_count;
+    triggers->spare_firings = old->spare_firings;
     triggers->tick = old->tick;
 }
 
@@ -46,18 +53,33 @@ static bool heeds(const Triggers *triggers, uint32_t index)
            triggers->tick >= triggers->latches[index].heeds_at;
 }
 
+/* Closes the gap that the firings done in this tick have left in the list. */
+static void close_up(Triggers *triggers)
+{
+    const uint32_t rest = triggers->firing_count - triggers->next;
+    __builtin_memmove(&triggers->firings[triggers->kept], &triggers->firings[triggers->next],
+                      rest * sizeof(Firing));
+    triggers->firing_count = triggers->kept + rest;
+    triggers->next = triggers->kept;
+}
+
+/* Each trigger has room for one firing, so one that is set off all the time cannot crowd out the
+ * others. */
 static void set_off(Triggers *triggers, uint32_t index)
 {
     const Trigger *trigger = &triggers->level->triggers[index];
     Latch *latch = &triggers->latches[index];
-    if (!heeds(triggers, index) || triggers->firing_count == triggers->firing_limit)
+    if (!heeds(triggers, index) || (latch->waiting && !triggers->spare_firings))
         return;
     if (latch->count < trigger->count) {
         latch->count++;
         return;
     }
-    latch->heeds_at =
-        trigger->rest < 0 ? UINT32_MAX : triggers->tick + ticks_of_seconds(trigger->rest);
+    latch->heeds_at = trigger->rest < 0 ? NEVER : triggers->tick + ticks_of_seconds(trigger->rest);
+    triggers->spare_firings -= latch->waiting++ > 0;
+    const Level *level = triggers->level;
+    if (triggers->firing_count == level->trigger_count + level->deed_count + SPARE_FIRINGS)
+        close_up(triggers);
     triggers->firings[triggers->firing_count++] =
         (Firing){index, triggers->tick + ticks_of_seconds(trigger->delay)};
 }
@@ -212,21 +234,36 @@ static void do_deeds(Triggers *triggers, const Trigger *trigger, Doer *doer, voi
     }
 }
 
+static void set_clock_back(Triggers *triggers)
+{
+    const uint32_t back = TICK_LIMIT / 2;
+    triggers->tick -= back;
+    for (uint32_t i = 0; i < triggers->firing_count; i++)
+        triggers->firings[i].due -= back;
+    for (uint32_t i = 0; i < triggers->level->trigger_count; i++) {
+        Latch *latch = &triggers->latches[i];
+        if (latch->heeds_at != NEVER)
+            latch->heeds_at = latch->heeds_at > back ? latch->heeds_at - back : 0;
+    }
+}
+
 /* Firings join the list as it is read. Triggers may fire each other in a ring, so only so many
  * deeds are done in a tick, and the rest wait for the next. */
 void triggers_act(Triggers *triggers, Doer *doer, void *context)
 {
-    uint32_t kept = 0, done = 0;
-    for (uint32_t i = 0; i < triggers->firing_count; i++) {
-        Firing firing = triggers->firings[i];
+    for (uint32_t done = 0; triggers->next < triggers->firing_count;) {
+        Firing firing = triggers->firings[triggers->next++];
         if (firing.due > triggers->tick || done > triggers->level->deed_count) {
-            triggers->firings[kept++] = firing;
+            triggers->firings[triggers->kept++] = firing;
         } else {
             const Trigger *trigger = &triggers->level->triggers[firing.trigger];
+            triggers->spare_firings += --triggers->latches[firing.trigger].waiting > 0;
             do_deeds(triggers, trigger, doer, context);
             done += trigger->deed_count;
         }
     }
-    triggers->firing_count = kept;
-    triggers->tick++;
+    triggers->firing_count = triggers->kept;
+    triggers->next = triggers->kept = 0;
+    if (++triggers->tick == TICK_LIMIT)
+        set_clock_back(triggers);
 }

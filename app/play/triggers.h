@@ -11,7 +11,11 @@ typedef struct Triggers {
     const Level *level;
     Latch *latches;  /* of each trigger */
     Firing *firings; /* whose deeds are not yet done, oldest first */
-    uint32_t firing_count, firing_limit;
+    uint32_t firing_count;
+    uint32_t spare_firings; /* the room left for triggers that have a firing already */
+    /* While deeds are done, the firings from `kept` to `next` - 1 are spent. Otherwise both are 0.
+     */
+    uint32_t kept, next;
     uint32_t tick;
 } Triggers;
 

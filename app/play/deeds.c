@@ -2,6 +2,9 @@
 
 #include "app/play/console.h"
 #include "app/play/state.h"
+#include "data/level/capacities.h"
+
+_Static_assert(HUD_TEXT_SIZE >= MESSAGE_LENGTH_LIMIT + 1, "the baker warns of any that is cut");
 
 static void change_lamps(Game *game, const Deed *deed)
 {

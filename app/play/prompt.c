@@ -19,6 +19,9 @@ static void add_to_log(Prompt *prompt, const char *mark, const char *text)
 
 void prompt_say(Prompt *prompt, const char *text)
 {
+    const size_t room = sizeof *prompt->log - 1;
+    for (size_t left = text_span(text).length; left > room; left -= room, text += room)
+        add_to_log(prompt, "", text);
     add_to_log(prompt, "", text);
 }
 
@@ -37,12 +40,16 @@ static const char *enter(Prompt *prompt)
                       sizeof prompt->history - sizeof *prompt->history);
     copy_text(prompt->history[0], sizeof *prompt->history, prompt->line, "");
     recall(prompt, 0);
-    return prompt->history[0];
+    if (!prompt->is_too_long)
+        return prompt->history[0];
+    prompt_say(prompt, "that line is too long, so it was not run");
+    return NULL;
 }
 
 const char *prompt_type(Prompt *prompt, char typed)
 {
     size_t length = text_span(prompt->line).length;
+    prompt->is_too_long &= length == PROMPT_LINE_SIZE - 1;
     if (typed == TYPED_ENTER && length > 0)
         return enter(prompt);
     if (typed == TYPED_UP || typed == TYPED_DOWN)
@@ -51,6 +58,8 @@ const char *prompt_type(Prompt *prompt, char typed)
         prompt->line[length - 1] = '\0';
     else if (typed >= ' ' && typed <= '~' && length < PROMPT_LINE_SIZE - 1)
         prompt->line[length] = typed;
+    else if (typed >= ' ' && typed <= '~')
+        prompt->is_too_long = true;
     return NULL;
 }
 

@@ -10,6 +10,7 @@ typedef struct Prompt {
     char log[PROMPT_LOG_LINES][2 * PROMPT_LINE_SIZE]; /* the newest is last */
     char history[PROMPT_HISTORY][PROMPT_LINE_SIZE];   /* the newest is first */
     int32_t recalled;                                 /* how far back the line came from */
+    bool is_too_long; /* some of what was typed at its end did not fit */
 } Prompt;
 
 void prompt_say(Prompt *prompt, const char *text);

@@ -10,8 +10,6 @@
 #define SIGHT_RANGE FIXED16(1024)
 enum { ARMS_IN_AIM = 12, GLANCE_TICKS = 32 };
 
-/* Before the clock can wrap, it and every time that refers to it are set back by half of this. */
-#define TICK_LIMIT (1U << 31)
 #define NEVER UINT32_MAX
 
 struct Latch {
@@ -236,7 +234,7 @@ static void do_deeds(Triggers *triggers, const Trigger *trigger, Doer *doer, voi
 
 static void set_clock_back(Triggers *triggers)
 {
-    const uint32_t back = TICK_LIMIT / 2;
+    const uint32_t back = TRIGGER_TICK_LIMIT / 2;
     triggers->tick -= back;
     for (uint32_t i = 0; i < triggers->firing_count; i++)
         triggers->firings[i].due -= back;
@@ -264,6 +262,6 @@ void triggers_act(Triggers *triggers, Doer *doer, void *context)
     }
     triggers->firing_count = triggers->kept;
     triggers->next = triggers->kept = 0;
-    if (++triggers->tick == TICK_LIMIT)
+    if (++triggers->tick == TRIGGER_TICK_LIMIT)
         set_clock_back(triggers);
 }

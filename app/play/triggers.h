@@ -4,6 +4,9 @@
 #include "app/play/player.h"
 #include "data/level/arena.h"
 
+/* Before `tick` can wrap, it and every time that refers to it are set back by half of this. */
+#define TRIGGER_TICK_LIMIT (1U << 31)
+
 typedef struct Latch Latch;
 typedef struct Firing Firing;
 

@@ -1,5 +1,6 @@
 #include "data/bake/bake.h"
 
+#include "data/bake/capacities.h"
 #include "data/bake/stages.h"
 
 void bake_roughen(Scene *scene)
@@ -29,5 +30,6 @@ bool bake_level(Draft *draft, const Scene *scene, Report *report)
     bake_rovers(draft, scene);
     return bake_meshes(draft, scene, report) && bake_solids(draft, scene, report) &&
            bake_cells(draft, scene, report) && bake_flocks(draft, scene, report) &&
-           bake_light(draft, scene, report) && bake_colours(draft, scene, report);
+           bake_light(draft, scene, report) && bake_colours(draft, scene, report) &&
+           bake_check_capacities(draft, scene, report);
 }

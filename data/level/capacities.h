@@ -8,6 +8,12 @@ enum {
     FLARE_LIMIT = 16,     /* flares, counting the sun's */
     FLARE_REACH = 2048,   /* units, by the sum of the axes, at which a lamp's flare has faded */
 
+    /* Of a title, a caption or a trigger's message, and how much of one fits on a 320x200 screen.
+     */
+    MESSAGE_LENGTH_LIMIT = 159,
+    MESSAGE_COLUMNS = 53,
+    MESSAGE_LINE_LIMIT = 6,
+
     /* Every trigger can be waiting out its delay. Besides that, all of them together can be waiting
      * this many times, and once for each deed in the level. */
     SPARE_FIRINGS = 64,

@@ -6,6 +6,7 @@ suites += [
   'app/play/husk',
   'app/play/lamps',
   'app/play/player',
+  'app/play/prompt',
   'app/play/quake_rules',
   'app/play/random_walk',
   'app/play/readout',

@@ -71,6 +71,54 @@ START_TEST(a_line_is_crossed_once_at_any_speed_and_only_from_its_front)
 }
 END_TEST
 
+START_TEST(a_trigger_that_is_always_waiting_crowds_out_no_other)
+{
+    add_trigger(CAUSE_TOUCH, slanted_line(), (SceneDeed){.kind = DEED_CLIMB})->delay = 100;
+    add_trigger(CAUSE_START, NULL, (SceneDeed){DEED_FIRE, .subject = 2})->delay = 5;
+    add_trigger(0, NULL, RISE)->delay = 1;
+    ground = playground_from_scene(scene);
+    play("goto 200 0 46; wait 6.5");
+    assert_open(0.5);
+}
+END_TEST
+
+START_TEST(a_trigger_that_fires_itself_goes_on_while_the_list_is_full)
+{
+    add_trigger(CAUSE_TOUCH, slanted_line(), (SceneDeed){.kind = DEED_CLIMB})->delay = 100;
+    SceneTrigger *clock = add_trigger(CAUSE_START, NULL, TOGGLE);
+    clock->delay = 1;
+    arrput(clock->deeds, ((SceneDeed){DEED_FIRE, .subject = 1}));
+    ground = playground_from_scene(scene);
+    play("goto 200 0 46; wait 0.5");
+    for (int second = 1; second < 9; second++) {
+        play("wait 1");
+        assert_open(second % 2);
+    }
+}
+END_TEST
+
+/* The clock is put forward by 248 days, to half a second before it is set back. */
+START_TEST(delays_and_rests_hold_on_a_machine_that_has_run_for_months)
+{
+    add_trigger(CAUSE_START, NULL, TOGGLE);
+    SceneTrigger *line = add_trigger(CAUSE_TOUCH, slanted_line(), TOGGLE);
+    line->delay = 1;
+    line->rest = _i ? 2 : -1;
+    ground = playground_from_scene(scene);
+    play("wait 1");
+    ground->game->triggers.tick = TRIGGER_TICK_LIMIT - 50;
+    play("goto 200 0 46; wait 0.9");
+    ck_assert_uint_lt(ground->game->triggers.tick, TRIGGER_TICK_LIMIT);
+    assert_open(1);
+    play("wait 0.2");
+    assert_open(0);
+    play("wait 1.8");
+    assert_open(0);
+    play("wait 0.2");
+    assert_open(_i);
+}
+END_TEST
+
 START_TEST(a_line_in_the_face_of_a_wall_is_used)
 {
     add_trigger(CAUSE_USE, volume_of_line(point_make(1024, -32, 0), point_make(1024, 32, 99)),
@@ -260,6 +308,9 @@ void add_tests(TCase *tests)
     tcase_add_checked_fixture(tests, begin, finish);
     tcase_add_test(tests, a_slanted_line_is_touched_by_the_corner_of_the_body);
     tcase_add_loop_test(tests, a_line_is_crossed_once_at_any_speed_and_only_from_its_front, 0, 2);
+    tcase_add_test(tests, a_trigger_that_is_always_waiting_crowds_out_no_other);
+    tcase_add_test(tests, a_trigger_that_fires_itself_goes_on_while_the_list_is_full);
+    tcase_add_loop_test(tests, delays_and_rests_hold_on_a_machine_that_has_run_for_months, 0, 2);
     tcase_add_test(tests, a_line_in_the_face_of_a_wall_is_used);
     tcase_add_test(tests, a_mover_goes_part_of_the_way_waits_and_comes_back);
     tcase_add_test(tests, a_mover_shuttles_until_it_is_stopped);

@@ -1,0 +1,179 @@
+#include "data/bake/capacities.h"
+
+#include <string.h>
+
+#include "data/level/capacities.h"
+
+static void check_rover_count(const Level *level, const Scene *scene, Report *report)
+{
+    if (level->rover_count >= TRAVELLER_LIMIT)
+        report_warning(report, scene->path, scene->rovers[TRAVELLER_LIMIT - 1].lamp.line,
+                       "there are %u travelling lamps; only the nearest %d shine at a time, "
+                       "counting the hand lamp",
+                       level->rover_count, TRAVELLER_LIMIT);
+}
+
+/* The brushes of doors and panes that are within reach of a lamp, as they stand when shut. */
+static int count_shutters(const Level *level, Vector lamp, Fixed16 reach)
+{
+    const Box lit = box_grow((Box){lamp, lamp}, vector_make(reach, reach, reach));
+    int count = 0;
+    for (uint32_t i = 0; i < level->mover_count; i++) {
+        const Mover *mover = &level->movers[i];
+        if (mover->kind == MOVER_STILL || !box_overlaps(&mover->bounds, &lit))
+            continue;
+        for (uint32_t j = 0; j < mover->solid_count; j++)
+            count += box_overlaps(&level->solids[mover->first_solid + j].bounds, &lit);
+    }
+    return count;
+}
+
+static void check_shutters(const Level *level, const Scene *scene, Report *report)
+{
+    for (uint32_t i = 0; i < level->rover_count; i++) {
+        const Rover *rover = &level->rovers[i];
+        const Waypoint *path = &level->waypoints[rover->first_waypoint];
+        bool is_crowded = false;
+        for (uint32_t j = 0; j < rover->waypoint_count && !is_crowded; j++)
+            is_crowded = count_shutters(level, path[j].position, rover->reach) > SHUTTER_LIMIT;
+        if (is_crowded)
+            report_warning(report, scene->path, scene->rovers[i].lamp.line,
+                           "a travelling lamp reaches more than %d brushes of doors and panes; its "
+                           "light passes through all but the nearest %d",
+                           SHUTTER_LIMIT, SHUTTER_LIMIT);
+    }
+}
+
+/* Two flares can show at once only if some place is within reach of both. */
+static int count_flares_near(const Vector *flares, Vector place)
+{
+    int count = 0;
+    FOR_EACH (other, flares) {
+        Vector way = vector_scale(vector_subtract(*other, place), 1, 16);
+        count += int_abs(way.x) + int_abs(way.y) + int_abs(way.z) < 2 * FLARE_REACH;
+    }
+    return count;
+}
+
+static void check_flares(const Level *level, const Scene *scene, Report *report)
+{
+    Vector *fixed = NULL;
+    int anywhere = 0; /* the sun's, and those of travelling lamps */
+    for (uint32_t i = 0; i < level->lamp_count; i++) {
+        if (level->lamps[i].kind == LAMP_POINT && level->lamps[i].flare)
+            arrput(fixed, level->lamps[i].position);
+        anywhere |= level->lamps[i].hour != 0;
+    }
+    for (uint32_t i = 0; i < level->rover_count; i++)
+        anywhere += level->rovers[i].flare > 0;
+    int most = anywhere;
+    for (int i = 0; i < COUNT(fixed) && most <= FLARE_LIMIT; i++)
+        most = anywhere + count_flares_near(fixed, fixed[i]);
+    if (most > FLARE_LIMIT)
+        report_warning(report, scene->path, 0,
+                       "%d lamps with a _flare are near one another; only the strongest %d flares "
+                       "show at a time",
+                       most, FLARE_LIMIT);
+    arrfree(fixed);
+}
+
+/* On the narrowest screen. */
+static size_t count_lines(const char *text)
+{
+    size_t lines = 0;
+    while (*text) {
+        size_t length = strcspn(text, "\n");
+        lines += length ? (length + MESSAGE_COLUMNS - 1) / MESSAGE_COLUMNS : 1;
+        text += length + (text[length] == '\n');
+    }
+    return lines;
+}
+
+static void check_message(const char *text, const Scene *scene, Report *report)
+{
+    enum { QUOTED = 24 };
+    const char *start = text + strspn(text, " \n");
+    const int quoted = int_min((int)strcspn(start, "\n"), QUOTED);
+    if (strlen(text) > MESSAGE_LENGTH_LIMIT)
+        report_warning(report, scene->path, 0,
+                       "the message \"%.*s...\" has %zu characters; only the first %d are shown",
+                       quoted, start, strlen(text), MESSAGE_LENGTH_LIMIT);
+    else if (count_lines(text) > MESSAGE_LINE_LIMIT)
+        report_warning(report, scene->path, 0,
+                       "the message \"%.*s...\" takes %zu lines; one of more than %d may be cut "
+                       "short or left out",
+                       quoted, start, count_lines(text), MESSAGE_LINE_LIMIT);
+}
+
+static void check_messages(const Level *level, const Scene *scene, Report *report)
+{
+    check_message(level->names + level->summary->title, scene, report);
+    for (uint32_t i = 0; i < level->stop_count; i++)
+        check_message(level->names + level->stops[i].caption, scene, report);
+    for (uint32_t i = 0; i < level->deed_count; i++)
+        if (level->deeds[i].kind == DEED_SAY)
+            check_message(level->names + level->deeds[i].subject, scene, report);
+}
+
+/* A trigger that acts again and again for as long as the player stands in `zone`. */
+typedef struct Repeat {
+    uint32_t trigger, zone;
+    Fixed16 interval; /* seconds */
+} Repeat;
+
+/* By trigger, the shortest of its repeats. The interval is 0 if it has none. */
+static Repeat *find_repeats(const Level *level, const Scene *scene)
+{
+    const Fixed16 tick = FIXED16(0.01);
+    Repeat *shortest = ZEROS_FOR(scene->triggers, Repeat), *queue = NULL;
+    for (uint32_t i = 0; i < level->trigger_count; i++)
+        if (level->triggers[i].causes & CAUSE_TOUCH)
+            arrput(queue, ((Repeat){i, i, tick}));
+    for (int next = 0; next < COUNT(queue); next++) {
+        Repeat repeat = queue[next];
+        const Trigger *trigger = &level->triggers[repeat.trigger];
+        const Fixed16 known = shortest[repeat.trigger].interval;
+        repeat.interval = int_max(repeat.interval, trigger->rest);
+        if (trigger->rest < 0 || (known && known <= repeat.interval))
+            continue;
+        shortest[repeat.trigger] = repeat;
+        for (uint32_t i = 0; i < trigger->deed_count; i++) {
+            const Deed *deed = &level->deeds[trigger->first_deed + i];
+            if (deed->kind == DEED_FIRE)
+                arrput(queue, ((Repeat){deed->subject, repeat.zone, repeat.interval}));
+        }
+    }
+    arrfree(queue);
+    return shortest;
+}
+
+static void check_firings(const Level *level, const Scene *scene, Report *report)
+{
+    const int room = 1 + SPARE_FIRINGS + (int)level->deed_count;
+    Repeat *repeats = find_repeats(level, scene);
+    for (uint32_t i = 0; i < level->trigger_count; i++) {
+        const int waiting =
+            repeats[i].interval ? level->triggers[i].delay / repeats[i].interval : 0;
+        if (waiting < room)
+            continue;
+        const Trigger *zone = &level->triggers[repeats[i].zone];
+        const Vector corner = zone->mover == NO_MOVER ? zone->volume.bounds.low
+                                                      : level->movers[zone->mover].bounds.low;
+        report_warning(report, scene->path, 0,
+                       "the trigger at %d %d %d can fire %d times during one delay; only %d can "
+                       "wait, and the rest are ignored",
+                       corner.x >> 16, corner.y >> 16, corner.z >> 16, waiting, room);
+    }
+    free(repeats);
+}
+
+bool bake_check_capacities(const Draft *draft, const Scene *scene, Report *report)
+{
+    const Level level = draft_level(draft);
+    check_rover_count(&level, scene, report);
+    check_shutters(&level, scene, report);
+    check_flares(&level, scene, report);
+    check_messages(&level, scene, report);
+    check_firings(&level, scene, report);
+    return true;
+}

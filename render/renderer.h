@@ -21,7 +21,7 @@ typedef struct RendererOptions {
 Renderer *renderer_create(Arena *arena, const Level *level, const RendererOptions *options);
 
 /* Draws the frame, and converts it into `canvas` unless that is NULL.
- * Returns how many pixels nothing covered. */
+ * `lamps` is the same in every call. Returns how many pixels nothing covered. */
 uint32_t renderer_draw(Renderer *renderer, const View *given, Lamps *lamps, const Canvas *canvas);
 
 /* A number that changes whenever the light on anything in the last frame does. */

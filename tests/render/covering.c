@@ -22,18 +22,20 @@ static void open_all(void)
     memset(given, 0, sizeof given);
 }
 
-/* Each kernel's way of covering, and after them that of small frames. */
-static const Kernel *open_screen(int way)
+/* Gives the way of covering that is under test: the named kernel's, or else that of small frames.
+ */
+static const Kernel *open_screen(void)
 {
     static const Kernel by_gaps = {.any_open = gaps_any_open, .cover = gaps_cover};
-    height = way < studio_kernel_count() ? SMALL_FRAME_HEIGHT + ROWS : ROWS;
+    const Kernel *kernel = studio_named_kernel();
+    height = kernel ? SMALL_FRAME_HEIGHT + ROWS : ROWS;
     memset(memory, 0, sizeof memory);
     Arena arena = {memory, sizeof memory, 0};
     cover_init(&cover, &arena, WIDTH, height);
     patches_init(&patches, &arena, &cover, true);
     ck_assert(!arena_overflowed(&arena));
     open_all();
-    return way < studio_kernel_count() ? studio_kernel(way) : &by_gaps;
+    return kernel ? kernel : &by_gaps;
 }
 
 /* Corners on a tilted ellipse, which is often a sliver. */
@@ -115,7 +117,7 @@ static uint32_t add(const Kernel *kernel, Shape *shape)
 START_TEST(a_shape_takes_its_pixels_and_its_margin_only)
 {
     uint64_t seed = 2;
-    const Kernel *kernel = open_screen(_i);
+    const Kernel *kernel = open_screen();
     for (int round = 0; round < 600; round++) {
         open_all();
         Shape shape = random_shape(&seed);
@@ -135,7 +137,7 @@ END_TEST
 
 START_TEST(no_pixel_is_taken_twice_and_open_ones_are_found)
 {
-    const Kernel *kernel = open_screen(_i);
+    const Kernel *kernel = open_screen();
     uint64_t seed = 3;
     uint32_t open = WIDTH * (uint32_t)height;
     for (int round = 0; round < 300; round++) {
@@ -163,7 +165,7 @@ END_TEST
 
 START_TEST(pixels_that_are_given_back_leave_no_trace)
 {
-    const Kernel *kernel = open_screen(_i);
+    const Kernel *kernel = open_screen();
     uint64_t seed = 4;
     uint32_t open = WIDTH * (uint32_t)height;
     for (int round = 0; round < 300; round++) {
@@ -185,8 +187,8 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    const int ways = studio_kernel_count() + 1;
-    tcase_add_loop_test(tests, a_shape_takes_its_pixels_and_its_margin_only, 0, ways);
-    tcase_add_loop_test(tests, no_pixel_is_taken_twice_and_open_ones_are_found, 0, ways);
-    tcase_add_loop_test(tests, pixels_that_are_given_back_leave_no_trace, 0, ways);
+    studio_named_kernel();
+    tcase_add_test(tests, a_shape_takes_its_pixels_and_its_margin_only);
+    tcase_add_test(tests, no_pixel_is_taken_twice_and_open_ones_are_found);
+    tcase_add_test(tests, pixels_that_are_given_back_leave_no_trace);
 }

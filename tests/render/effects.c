@@ -273,7 +273,7 @@ START_TEST(effects_are_the_same_with_any_kernel_and_any_past)
                              i % 3 * FIXED16_ONE / 2,
                              i % 5 * FIXED16_ONE / 4},
                      .milliseconds = random_next(&seed)};
-        options.kernel = studio_kernel(i % studio_kernel_count());
+        options.kernel = studio_named_kernel();
         ck_assert_uint_eq(assert_same_when_fresh(&used, options, &view, i), 0);
     }
     studio_close(&used);
@@ -300,6 +300,10 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
+    if (studio_named_kernel()) {
+        tcase_add_loop_test(tests, effects_are_the_same_with_any_kernel_and_any_past, 0, 4);
+        return;
+    }
     tcase_add_test(tests, a_pane_mixes_itself_with_what_is_behind);
     tcase_add_test(tests, a_fading_pane_leaves_no_trace);
     tcase_add_test(tests, a_removed_door_is_not_drawn_and_stops_no_light);
@@ -310,5 +314,4 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_sky_glows_toward_the_sun);
     tcase_add_test(tests, a_travelling_lamp_needs_an_open_way);
     tcase_add_test(tests, the_cheap_distance_lights_a_cube);
-    tcase_add_loop_test(tests, effects_are_the_same_with_any_kernel_and_any_past, 0, 4);
 }

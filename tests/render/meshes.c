@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "render/stamp.h"
 #include "tests/render/past.h"
 #include "tests/support/baked.h"
 #include "tests/support/map_text.h"
@@ -271,8 +272,7 @@ START_TEST(triangles_paint_each_pixel_exactly_once)
     part.is_two_sided = true;
     instance.placing = matrix_scale(FIXED24_ONE * 7, FIXED24_ONE * 7, FIXED24_ONE / 4);
     Studio studio =
-        studio_open(&level, (RendererOptions){ACROSS, DOWN,
-                                              .kernel = studio_kernel(_i % studio_kernel_count())});
+        studio_open(&level, (RendererOptions){ACROSS, DOWN, .kernel = studio_named_kernel()});
 
     level.cells = &(Cell){level.cells->parent,     NO_NODE, level.cells->first_wall,
                           level.cells->wall_count, 0,       0}; /* without the wall */
@@ -314,6 +314,52 @@ START_TEST(a_wall_hides_what_is_behind_it)
 }
 END_TEST
 
+/* The instance has more parts than the queue holds. All but the last draw nothing. */
+START_TEST(a_mesh_is_drawn_however_many_parts_come_before_it)
+{
+    enum { PARTS = 140000 };
+    build(0);
+    Studio alone = studio_open(&level, (RendererOptions){.width = WIDTH, .height = HEIGHT});
+    const View view = {pose_at(-200, 0, 0, 0), FIXED16(90), .mode = VIEW_UNLIT};
+    ck_assert_int_gt(count_ball(&alone, &view, NULL), 15000);
+
+    MeshPart *parts = malloc(PARTS * sizeof *parts);
+    for (int i = 0; i < PARTS; i++) {
+        parts[i] = part;
+        if (i < PARTS - 1)
+            parts[i].grades[0] = (Grade){0, 1, 2 * SEGMENTS, 0};
+    }
+    level.parts = parts;
+    level.masters = &(Master){.part_count = PARTS};
+    Studio crowded = studio_open(&level, (RendererOptions){.width = WIDTH, .height = HEIGHT});
+    studio_draw(&crowded, &view);
+    ck_assert_uint_eq(studio_hash(&crowded), studio_hash(&alone));
+    studio_close(&crowded);
+    studio_close(&alone);
+    free(parts);
+    demolish();
+}
+END_TEST
+
+START_TEST(an_instance_last_seen_a_whole_round_of_stamps_ago_is_drawn)
+{
+    build(0);
+    Studio studio = studio_open(&level, (RendererOptions){.width = 8, .height = 8});
+    View view = {pose_at(-200, 0, 0, 0), FIXED16(90), .mode = VIEW_UNLIT};
+    studio_draw(&studio, &view);
+    const uint32_t with_ball = studio_hash(&studio);
+    view.hides_objects = true;
+    for (int i = 1; i < STAMP_LIMIT; i++)
+        studio_draw(&studio, &view);
+    ck_assert_uint_ne(studio_hash(&studio), with_ball);
+    view.hides_objects = false;
+    studio_draw(&studio, &view);
+    ck_assert_uint_eq(studio_hash(&studio), with_ball);
+    studio_close(&studio);
+    demolish();
+}
+END_TEST
+
 START_TEST(meshes_are_the_same_with_any_kernel)
 {
     build(0.3);
@@ -321,8 +367,7 @@ START_TEST(meshes_are_the_same_with_any_kernel)
     Studio used = studio_open(&level, options);
     uint64_t seed = _i;
     for (int i = 0; i < 70; i++) {
-        options.kernel =
-            studio_kernel(studio_kernel_count() - 1 - i % 2 * (studio_kernel_count() > 2));
+        options.kernel = studio_named_kernel();
         instance.finish = i % FINISH_COUNT;
         instance.spin = FIXED16(50);
         instance.environment = level.surfaces[0].texture;
@@ -346,9 +391,14 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
+    if (studio_named_kernel()) {
+        tcase_add_loop_test(tests, triangles_paint_each_pixel_exactly_once, 0, 2);
+        tcase_add_loop_test(tests, meshes_are_the_same_with_any_kernel, 0, 2);
+        return;
+    }
     tcase_add_loop_test(tests, shading_agrees_with_a_ray_cast_at_any_scale, 0, 9);
     tcase_add_test(tests, a_texture_is_where_the_ray_meets_it);
-    tcase_add_loop_test(tests, triangles_paint_each_pixel_exactly_once, 0, 6);
     tcase_add_test(tests, a_wall_hides_what_is_behind_it);
-    tcase_add_loop_test(tests, meshes_are_the_same_with_any_kernel, 0, 2);
+    tcase_add_test(tests, a_mesh_is_drawn_however_many_parts_come_before_it);
+    tcase_add_test(tests, an_instance_last_seen_a_whole_round_of_stamps_ago_is_drawn);
 }

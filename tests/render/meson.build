@@ -1,22 +1,33 @@
 suites += [
-  'render/covering',
+  'render/capacities',
+  'render/crowds',
   'render/display/glyphs',
   'render/display/image_file',
   'render/display/kms_output',
   'render/display/panel',
-  'render/effects',
   'render/live_light',
-  'render/meshes',
+  'render/long_runs',
   'render/motion',
   'render/palette',
   'render/real_levels',
-  'render/rooms',
   'render/stack',
+  'render/views',
 ]
 
-# On Arm itself, the suites above try the NEON kernel.
+# These suites have tests of one kernel, which they run when they are given its name.
+kernels = ['scalar'] + {'x86_64': ['avx2', 'avx512'], 'aarch64': ['neon']}.get(
+  host_machine.cpu_family(), [])
+foreach name : ['covering', 'effects', 'meshes', 'rooms']
+  program = executable('render_' + name, name + '.c', dependencies: support)
+  test('render' / name, program, timeout: 300)
+  foreach kernel : kernels
+    test('render' / name / kernel, program, args: kernel, timeout: 300)
+  endforeach
+endforeach
+
 frames = executable('frames', 'arm/frames.c', c_args: '-DKERNEL=kernel_scalar', dependencies: core)
-if build_machine.cpu_family() == 'x86_64'
-  test('render/neon', find_program('arm/test_neon.sh'),
-    args: [frames, kinlamp, bundled_level, core_sources], suite: 'scripts', timeout: 600)
-endif
+foreach level : ['bundled', 'lqdm2']
+  test('render/emulated_neon' / level, find_program('arm/test_neon.sh'), suite: 'scripts',
+    args: [level, frames, kinlamp, bundled_level, core_sources], depends: baker, timeout: 600)
+endforeach
+test('render/32_bits', find_program('arm/test_32_bits.sh'), args: core_sources, suite: 'scripts')

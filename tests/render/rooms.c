@@ -1,4 +1,5 @@
 /* Whole frames of seeded random rooms, against the ray caster and against each other. */
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "tests/render/past.h"
@@ -46,8 +47,9 @@ static void add_box(MapText *map, uint64_t *seed)
     map_text_box(map, low, high, "noise");
 }
 
-/* Its texels are black or white at random, so that one out of place shows. */
-static Baked random_room(uint64_t seed)
+/* Its texels are black or white at random, in squares of `grain`, so that one out of place shows.
+ */
+static Baked random_room_with_grain(uint64_t seed, int grain)
 {
     MapText map = {0};
     map_text_entity(&map, "worldspawn", "light=30");
@@ -66,11 +68,18 @@ static Baked random_room(uint64_t seed)
     map_text_free(&map);
     FOR_EACH (texture, scene.textures) {
         for (int i = 0; i < texture->width * texture->height; i++) {
+            const int first = i - i % grain - i / texture->width % grain * texture->width;
             uint8_t grey = random_next(&seed) % 2 * 255;
-            texture->texels[i] = (SceneTexel){{grey, grey, grey}, TEXEL_PLAIN};
+            texture->texels[i] =
+                first < i ? texture->texels[first] : (SceneTexel){{grey, grey, grey}, TEXEL_PLAIN};
         }
     }
     return baked_from_scene(scene);
+}
+
+static Baked random_room(uint64_t seed)
+{
+    return random_room_with_grain(seed, 1);
 }
 
 static bool is_in_brush(const Scene *scene, Point point, double margin)
@@ -105,13 +114,13 @@ static View random_view(const Baked *room, const Studio *studio, uint64_t *seed,
                   .openness = studio->openness};
 }
 
-/* Whether the ray caster finds the pixel's colour within 3/4 of a pixel. */
-static bool texel_is_near(const Baked *room, const Studio *studio, const Eye *eye, int x, int y)
+/* Whether the ray caster finds white, or else black, within `reach` pixels of a place. */
+static bool finds_near(const Baked *room, const Studio *studio, const Eye *eye, const double at[2],
+                       double reach, bool white)
 {
-    bool white = studio_colour(studio, x, y).green > 127;
-    for (int i = 0; i < 25; i++) {
-        Point ray = eye_ray(eye, x + 0.5 + ((i + 2) % 5 - 2) * 0.375,
-                            y + 0.5 + ((i / 5 + 2) % 5 - 2) * 0.375);
+    for (int i = 0; i < 49; i++) {
+        Point ray = eye_ray(eye, at[0] + ((i + 3) % 7 - 3) * reach / 3,
+                            at[1] + ((i / 7 + 3) % 7 - 3) * reach / 3);
         Hit hit = ray_cast(&room->scene, studio->openness, eye->position, ray);
         if (hit.side &&
             (hit_texel(&room->scene, studio->openness, &hit).colour.green > 127) == white)
@@ -132,11 +141,77 @@ START_TEST(texels_are_where_the_ray_caster_finds_them)
         view.mode = VIEW_UNLIT;
         studio_draw(&studio, &view);
         Eye eye = eye_from_pose(view.pose, FOV, WIDTH, HEIGHT);
-        for (int probe = 0; probe < PROBES; probe++)
-            wrong += !texel_is_near(&room, &studio, &eye, random_between(&seed, 0, WIDTH - 1),
-                                    random_between(&seed, 0, HEIGHT - 1));
+        for (int probe = 0; probe < PROBES; probe++) {
+            const int x = random_between(&seed, 0, WIDTH - 1);
+            const int y = random_between(&seed, 0, HEIGHT - 1);
+            wrong += !finds_near(&room, &studio, &eye, (double[]){x + 0.5, y + 0.5}, 0.75,
+                                 studio_colour(&studio, x, y).green > 127);
+        }
     }
     ck_assert_int_le(wrong, VIEWS * PROBES / 1000);
+    studio_close(&studio);
+    baked_free(&room);
+}
+END_TEST
+
+/* Small frames have their own covering, mip choice, lighting and texturing. Squares of
+ * TEXTURE_GRAIN are the same in every mip, so they are checked at any distance. Single texels are
+ * checked where each is wider than a pixel, and must then come from the finest mip. */
+START_TEST(a_small_frames_texels_are_where_the_ray_caster_finds_them)
+{
+    enum { VIEWS = 40, PROBES = 1000, DARKEST_WHITE = 32 };
+    static const RendererOptions sizes[] = {
+        {320, 200, .vga = true}, {160, 200, .vga = false}, {455, 256, .vga = false}};
+    const RendererOptions size = sizes[_i / 2];
+    const int grain = _i % 2 ? TEXTURE_GRAIN : 1;
+    const double farthest = grain == 1 ? size.width / 3.0 : INFINITY;
+    uint64_t seed = _i;
+    Baked room = random_room_with_grain(_i, grain);
+    Studio studio = studio_open(&room.level, size);
+    int probes = 0, stray = 0, far_astray = 0;
+    for (int i = 0; i < VIEWS; i++) {
+        View view = random_view(&room, &studio, &seed, 8);
+        view.mode = i % 2 ? VIEW_LIT : VIEW_UNLIT;
+        studio_draw(&studio, &view);
+        Eye eye = eye_from_pose(view.pose, FOV, size.width, size.height);
+        for (int probe = 0; probe < PROBES; probe++) {
+            const int x = random_between(&seed, 0, size.width - 1);
+            const int y = random_between(&seed, 0, size.height - 1);
+            const double middle = size.height / 2.0;
+            const double at[2] = {x + 0.5, middle + (y + 0.5 - middle) * (size.vga ? 1.2 : 1)};
+            Point ray = eye_ray(&eye, at[0], at[1]);
+            if (ray_cast(&room.scene, studio.openness, eye.position, ray).distance > farthest)
+                continue;
+            const bool white = studio_colour(&studio, x, y).red > DARKEST_WHITE;
+            probes++;
+            stray += !finds_near(&room, &studio, &eye, at, 0.75, white);
+            far_astray += !finds_near(&room, &studio, &eye, at, 2, white);
+        }
+    }
+    printf("%dx%d, grain %d: of %d pixels, %d are over 0.75 astray and %d over 2\n", size.width,
+           size.height, grain, probes, stray, far_astray);
+    ck_assert_int_gt(probes, VIEWS * PROBES / 10);
+    ck_assert_int_le(stray, probes / 250);
+    ck_assert_int_le(far_astray, probes / 1000);
+    studio_close(&studio);
+    baked_free(&room);
+}
+END_TEST
+
+/* There, a last place of a corner's position is several pixels. */
+START_TEST(a_wall_that_touches_the_eye_shows_no_crack_in_the_widest_frame)
+{
+    uint64_t seed = 1;
+    Baked room = random_room(0);
+    Studio studio =
+        studio_open(&room.level, (RendererOptions){.width = FRAME_SIZE_LIMIT, .height = 2});
+    for (int i = 0; i < 2000; i++) {
+        Point eye = {{HALF_ROOM - random_real(&seed, 0.5, 20), random_real(&seed, -100, 100), 200}};
+        View view = {{point_fixed(eye, 16), random_between(&seed, FIXED16(-90), FIXED16(90)), 0},
+                     .fov = FIXED16(100),
+                     .mode = VIEW_NORMALS};
+        ck_assert_msg(studio_draw(&studio, &view) == 0, "view %d", i);
+    }
     studio_close(&studio);
     baked_free(&room);
 }
@@ -178,7 +253,7 @@ START_TEST(a_frame_depends_on_nothing_but_its_view)
     options.jobs.run = run_backward;
     options.cache_limit = 0;
     for (int i = 0; i < (options.width < 2000 ? 28 : 4); i++) {
-        options.kernel = studio_kernel(i % studio_kernel_count());
+        options.kernel = studio_named_kernel();
         View view = random_view(&room, &used, &seed, i % 4 ? 1 : -1000);
         view.mode = i % 2 ? (ViewMode)(i / 2 % VIEW_MODE_COUNT) : VIEW_LIT;
         assert_same_when_fresh(&used, options, &view, i);
@@ -227,7 +302,7 @@ START_TEST(an_empty_arena_measures_what_a_renderer_takes)
     for (int i = 0; i < 12; i++) {
         const RendererOptions options = {random_between(&seed, 2, 2000),
                                          random_between(&seed, 2, i % 2 ? 20 : 500),
-                                         .kernel = studio_kernel(i % studio_kernel_count())};
+                                         .kernel = studio_named_kernel()};
         Arena measure = {0};
         renderer_create(&measure, &room.level, &options);
         Arena arena = {
@@ -254,10 +329,15 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
+    if (studio_named_kernel()) {
+        tcase_add_loop_test(tests, a_frame_depends_on_nothing_but_its_view, 0, 6);
+        tcase_add_test(tests, an_empty_arena_measures_what_a_renderer_takes);
+        return;
+    }
     tcase_add_loop_test(tests, texels_are_where_the_ray_caster_finds_them, 0, ROOMS);
+    tcase_add_loop_test(tests, a_small_frames_texels_are_where_the_ray_caster_finds_them, 0, 6);
+    tcase_add_test(tests, a_wall_that_touches_the_eye_shows_no_crack_in_the_widest_frame);
     tcase_add_loop_test(tests, no_pose_shows_a_crack, 0, ROOMS);
-    tcase_add_loop_test(tests, a_frame_depends_on_nothing_but_its_view, 0, 6);
     tcase_add_test(tests, a_wall_shows_whole_through_a_fine_grating);
-    tcase_add_test(tests, an_empty_arena_measures_what_a_renderer_takes);
     tcase_add_test(tests, a_hole_is_counted_as_unpainted);
 }

@@ -24,6 +24,22 @@ const Kernel *studio_kernel(int index)
     return platform_choose_kernel(&cpu);
 }
 
+const Kernel *studio_named_kernel(void)
+{
+    if (!suite_argument())
+        return NULL;
+    for (Cpu cpu = CPU_SCALAR; cpu < CPU_KINDS; cpu++) {
+        if (strcmp(suite_argument(), cpu_names[cpu]) != 0)
+            continue;
+        const Kernel *kernel = platform_choose_kernel(&cpu);
+        if (!kernel)
+            skip_suite("this CPU cannot run the kernel");
+        return kernel;
+    }
+    fprintf(stderr, "there is no kernel called %s\n", suite_argument());
+    exit(EXIT_FAILURE);
+}
+
 static void furnish(Studio *studio, const RendererOptions *options)
 {
     studio->renderer = renderer_create(&studio->arena, studio->level, options);

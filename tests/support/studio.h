@@ -17,6 +17,10 @@ typedef struct Studio {
 int studio_kernel_count(void);
 const Kernel *studio_kernel(int index);
 
+/* The kernel that the suite's argument names, or NULL if it has none. If this CPU lacks that kernel
+ * the suite ends as skipped, so call this first from add_tests(). */
+const Kernel *studio_named_kernel(void);
+
 /* If the options name no kernel, it has the best. */
 Studio studio_open(const Level *level, RendererOptions options);
 void studio_close(Studio *studio);

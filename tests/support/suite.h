@@ -6,6 +6,12 @@
 
 void add_tests(TCase *tests);
 
+/* The program's first argument, or NULL. */
+const char *suite_argument(void);
+
+/* Ends the suite, and has it counted as skipped. Call it from add_tests(). */
+_Noreturn void skip_suite(const char *reason);
+
 /* The path of `name` in $KINLAMP_TEST_DATA, until the next call. If that is not set the suite ends
  * as skipped, so a suite that needs the data calls this first from add_tests(). */
 const char *test_data(const char *name);

@@ -1,0 +1,139 @@
+/* A machine that is left running reaches the end of every counter. */
+#include "render/air/blend.h"
+#include "render/stamp.h"
+#include "tests/render/busy_rooms.h"
+#include "tests/render/past.h"
+
+static const RendererOptions SIZE = {.width = 32, .height = 20};
+static const Fixed16 AJAR[MOVER_COUNT] = {FIXED16(0.6), FIXED16(0.8), FIXED16(0.9)};
+
+static View view_from(int x, int y, int yaw)
+{
+    return (View){{{{FIXED16(x), FIXED16(y), FIXED16(64)}}, FIXED16(yaw), 0}, .openness = AJAR};
+}
+
+static Shine grey(int32_t level)
+{
+    return (Shine){{level, level, level}};
+}
+
+static uint32_t first_point_lamp(const Level *level)
+{
+    uint32_t lamp = 0;
+    while (level->lamps[lamp].kind != LAMP_POINT)
+        lamp++;
+    return lamp;
+}
+
+static uint32_t hash_with_lamp(const Level *level, const View *view, uint32_t lamp, Shine shine)
+{
+    Studio fresh = studio_open(level, SIZE);
+    lamps_set(fresh.lamps, lamp, shine);
+    studio_draw(&fresh, view);
+    const uint32_t hash = studio_hash(&fresh);
+    studio_close(&fresh);
+    return hash;
+}
+
+/* A frame follows each change. In the second round, two other changes follow it first, so that the
+ * clock starts over while the frame's surfaces have yet to hear of it. */
+START_TEST(light_goes_on_changing_when_the_lamps_clock_starts_over)
+{
+    Baked baked = busy_rooms();
+    const Level *level = &baked.level;
+    Studio used = studio_open(level, SIZE);
+    const View view = view_from(60, 0, 0);
+    const uint32_t lamp = first_point_lamp(level), last = lamp + 3; /* in the other room */
+    const int16_t *colour = level->lamps[last].colour;
+    studio_draw(&used, &view);
+    const uint32_t step = _i ? 3 : 1;
+    for (int32_t i = 0; lamps_version(used.lamps) < LAMP_CLOCK_LIMIT - 1 - 2 * step; i++)
+        lamps_set(used.lamps, lamp, grey(i % 2));
+    for (int32_t change = 1; change <= 6; change++) {
+        const uint32_t before = studio_hash(&used);
+        lamps_set(used.lamps, lamp, grey(30 * change));
+        if (_i) {
+            lamps_set(used.lamps, last, grey(0));
+            lamps_set(used.lamps, last, (Shine){{colour[0], colour[1], colour[2]}});
+        }
+        studio_draw(&used, &view);
+        ck_assert_uint_ne(studio_hash(&used), before);
+        ck_assert_uint_eq(studio_hash(&used),
+                          hash_with_lamp(level, &view, lamp, grey(30 * change)));
+    }
+    ck_assert_uint_lt(lamps_version(used.lamps), 20);
+    studio_close(&used);
+    baked_free(&baked);
+}
+END_TEST
+
+/* One room is seen and lit in the first frame, and then not until that frame's stamp comes again.
+ */
+START_TEST(stamps_that_start_over_leave_no_trace)
+{
+    static const Fixed16 shut[MOVER_COUNT] = {0};
+    Baked baked = busy_rooms();
+    const RendererOptions tiny = {.width = 8, .height = 6};
+    Studio used = studio_open(&baked.level, tiny);
+    for (int frame = 0; frame < STAMP_LIMIT + 3; frame++) {
+        const bool is_again = frame >= STAMP_LIMIT;
+        View view = frame == 0 ? view_from(-100, 0, 180)
+                    : is_again ? view_from(-30, 60, 200)
+                               : view_from(240, 0, 0);
+        Traveller lamp = {view.pose.position, .reach = FIXED16(frame && !is_again ? 8 : 600),
+                          .light = {(int16_t)(300 + frame % 2), 300, 300}};
+        lamp.position.x = is_again ? FIXED16(-200) : lamp.position.x;
+        view.openness = shut;
+        view.travellers = &lamp;
+        view.traveller_count = 1;
+        if (is_again)
+            assert_same_when_fresh(&used, tiny, &view, frame);
+        else
+            studio_draw(&used, &view);
+    }
+    studio_close(&used);
+    baked_free(&baked);
+}
+END_TEST
+
+START_TEST(a_veil_still_gets_a_table_when_the_stamp_starts_over)
+{
+    static _Alignas(ARENA_ALIGNMENT) uint8_t memory[1 << 16];
+    static const Colours colours;
+    const Level level = {.colours = &colours};
+    Blends blends;
+    blends_init(&blends, &(Arena){memory, sizeof memory, 0}, &level, 1);
+    blends.frame = STAMP_LIMIT - 3;
+    for (uint16_t frame = 1; frame < 7; frame++) {
+        const Surface veil = {.clarity = frame};
+        blends_begin_frame(&blends, NULL);
+        blends_claim(&blends, &veil, &(View){0});
+        ck_assert_ptr_nonnull(blends_find(&blends, &veil, &(View){0}).table);
+    }
+}
+END_TEST
+
+START_TEST(the_sky_goes_on_moving_when_the_time_wraps)
+{
+    Baked baked = busy_rooms();
+    Studio used = studio_open(&baked.level, SIZE);
+    View view = view_from(120, 0, 0);
+    view.pose.pitch = FIXED16(80);
+    view.milliseconds = UINT32_MAX - 2500;
+    for (int i = 0; i < 6; i++, view.milliseconds += 1000) {
+        const uint32_t before = studio_hash(&used);
+        assert_same_when_fresh(&used, SIZE, &view, i);
+        ck_assert_uint_ne(studio_hash(&used), before);
+    }
+    studio_close(&used);
+    baked_free(&baked);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, light_goes_on_changing_when_the_lamps_clock_starts_over, 0, 2);
+    tcase_add_test(tests, stamps_that_start_over_leave_no_trace);
+    tcase_add_test(tests, a_veil_still_gets_a_table_when_the_stamp_starts_over);
+    tcase_add_test(tests, the_sky_goes_on_moving_when_the_time_wraps);
+}

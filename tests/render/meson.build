@@ -30,4 +30,4 @@ foreach level : ['bundled', 'lqdm2']
   test('render/emulated_neon' / level, find_program('arm/test_neon.sh'), suite: 'scripts',
     args: [level, frames, kinlamp, bundled_level, core_sources], depends: baker, timeout: 600)
 endforeach
-test('render/32_bits', find_program('arm/test_32_bits.sh'), args: core_sources, suite: 'scripts')
+test('render/32_bits', find_program('arm/test_32_bits.sh'), suite: 'scripts')

@@ -13,6 +13,10 @@ if get_option('fuzzers')
     '-fsanitize-ignorelist=' + unchecked, '-fsanitize-coverage-ignorelist=' + unchecked,
     language: 'c')
 endif
+if host_machine.system() == 'linux' and cc.sizeof('long') == 4
+  # Otherwise stat() fails on a file dated after 2038. meson already asks for 64-bit file sizes.
+  add_project_arguments('-D_TIME_BITS=64', language: 'c')
+endif
 root = include_directories('.')
 
 # Each folder adds its share of the portable core.
@@ -33,12 +37,16 @@ if host_machine.system() == 'msdos'
   subdir_done()
 endif
 
-if get_option('baker')
+# The baker needs Embree, which Debian builds only for 64-bit x86 and Arm.
+has_baker = get_option('baker') and host_machine.cpu_family() in ['x86_64', 'aarch64']
+summary('baker and bundled level', has_baker, bool_yn: true)
+
+if has_baker
   subdir('data/import')
   subdir('data/bake')
 endif
 subdir('app')
-if get_option('baker')
+if has_baker
   subdir('data/levels')
   run_target('dos-zip', depends: bundled_level,
     command: [find_program('app/dos/pack'), meson.project_build_root(), get_option('cwsdpmi')])

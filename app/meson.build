@@ -35,7 +35,7 @@ configure_file(output: 'install_paths.h', configuration: install_paths)
 subdir('linux')
 
 kinlamp = executable('kinlamp', dependencies: player_main, install: true)
-if get_option('baker')
+if has_baker
   baker = executable('kinlamp-bake', baker_sources, dependencies: [bake, level_source],
     install: true, install_dir: helpers_folder)
 endif

@@ -3,9 +3,18 @@
 # standard input is left for the program, and the working folder does not change.
 
 root=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
-packages=(gcc libc6-dev meson ninja-build pkg-config
-    libdrm-dev libembree-dev libevdev-dev libinih-dev libpng-dev libseat-dev libstb-dev
-    libassimp-dev libmeshoptimizer-dev libwebp-dev)
+architecture=$(dpkg --print-architecture 2>/dev/null || uname -m)
+
+# Debian builds Embree only for these. Elsewhere meson.build leaves the baker out.
+can_bake() {
+    [[ $architecture == @(amd64|arm64|x86_64|aarch64) ]]
+}
+
+player_libraries=(libc6-dev libdrm-dev libevdev-dev libinih-dev libpng-dev libseat-dev)
+packages=(gcc meson ninja-build pkg-config "${player_libraries[@]}")
+if can_bake; then
+    packages+=(libembree-dev libstb-dev libassimp-dev libmeshoptimizer-dev libwebp-dev)
+fi
 if [[ -n ${DISPLAY-}${WAYLAND_DISPLAY-} ]]; then
     packages+=(libsdl2-dev) # for the window, which a console machine can do without
 fi

@@ -1,11 +1,24 @@
-subdir('bench')
+if has_baker
+  subdir('bench')
+endif
 
 check = dependency('check', required: get_option('tests'))
-if not check.found() or not get_option('baker')
+if not check.found()
+  subdir_done()
+endif
+
+# The system's Python comes first, since that is the one that has the system's pyte.
+system_python = find_program('/usr/bin/python3', 'python3')
+room_path = {'PYTHONPATH': meson.current_source_dir() / 'support'}
+
+if not has_baker
+  subdir('package/alone')
   subdir_done()
 endif
 
 subdir('fuzz')
+subdir('lint')
+subdir('races')
 
 support_sources = files(
   'support/baked.c',
@@ -26,12 +39,6 @@ support_sources = files(
 support = declare_dependency(
   dependencies: [check, bake, player],
   link_with: static_library('support', support_sources, dependencies: [check, bake, player]))
-
-# The system's Python comes first, since that is the one that has the system's pyte.
-system_python = find_program('/usr/bin/python3', 'python3')
-room_path = {'PYTHONPATH': meson.current_source_dir() / 'support'}
-
-subdir('lint')
 
 # Each folder adds its scripts as tests, and to `suites` the NAME of each Check suite in NAME.c.
 suites = []

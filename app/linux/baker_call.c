@@ -20,7 +20,7 @@ const char *baker_call_prepare(BakerCall *call, const char *source, const Source
     call->options = options;
     return installed_baker(call->baker)
                ? NULL
-               : "this kinlamp has no kinlamp-bake; bake it elsewhere and open the .kin file";
+               : "this kinlamp has no kinlamp-bake, so it opens only .kin files; " HOW_TO_BAKE;
 }
 
 static const char **add_option(const char **next, const char *name, const char *value)

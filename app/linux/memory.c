@@ -1,11 +1,10 @@
 #include "app/linux/memory.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 
-#include "app/linux/signals.h"
+#include "app/linux/threads.h"
 #include "app/message.h"
 
 enum { MEGABYTE = 1 << 20, HUGE_PAGE = 2 * MEGABYTE };
@@ -83,12 +82,9 @@ static void *touch_and_free(void *copy)
 void memory_touch_arena_aside(const Arena *arena)
 {
     Arena *copy = malloc(sizeof *copy);
-    sigset_t before = signals_block_all();
     pthread_t thread;
-    if (copy &&
-        pthread_create(&thread, NULL, touch_and_free, memcpy(copy, arena, sizeof *copy)) == 0)
+    if (copy && thread_start(&thread, touch_and_free, memcpy(copy, arena, sizeof *copy)) == 0)
         pthread_detach(thread);
     else
         free(copy);
-    signals_restore(&before);
 }

@@ -21,7 +21,10 @@ if meson.can_run_host_binaries()
   endforeach
 endif
 
-if not get_option('baker')
+deb_arguments = [meson.project_build_root(), get_option('prefix'), meson.project_version()]
+run_target('deb', command: [find_program('debian/pack'), deb_arguments])
+
+if not has_baker
   subdir_done()
 endif
 
@@ -35,6 +38,3 @@ example_map = custom_target('example_map',
   install_dir: bundled_folder)
 
 subdir('trenchbroom')
-
-run_target('deb', command: [find_program('debian/pack'), meson.project_build_root(),
-  get_option('prefix'), meson.project_version()])

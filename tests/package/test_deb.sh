@@ -14,10 +14,15 @@ deb=$build/kinlamp_$3_$(dpkg --print-architecture).deb
 lintian --allow-root --fail-on error,warning "$deb"
 
 depends=$(dpkg-deb --field "$deb" Depends)
-[[ $depends == *libdrm2* && $depends == *libembree* && $depends != *sdl* ]]
+[[ $depends == *libdrm2* && $depends != *sdl* ]]
 dpkg-deb --extract "$deb" tree
 [[ -z $(find tree -name '*.so') || $(dpkg-deb --field "$deb" Recommends) == libsdl2* ]]
 
 [[ $(tree/usr/bin/kinlamp --version) == "kinlamp $3" ]]
+if [[ ! -e $build/app/kinlamp-bake ]]; then
+    [[ $depends != *libembree* && $(dpkg-deb --field "$deb" Description) == *"player alone"* ]]
+    exit
+fi
+[[ $depends == *libembree* && $(dpkg-deb --field "$deb" Description) == *"the baker"* ]]
 tree/usr/bin/kinlamp info >/dev/null
 tree/usr/bin/kinlamp bake "$checkout/tests/support/room.map" -o room.kin

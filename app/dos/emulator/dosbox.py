@@ -189,7 +189,8 @@ def main() -> int:
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda caught, _: sys.exit(128 + caught))
     with tempfile.TemporaryDirectory() as folder:
-        shutil.copyfile(sys.argv[2], Path(folder, "LIGHTHSE.KIN"))
+        if os.path.exists(sys.argv[2]):  # a machine that cannot bake has no bundled level
+            shutil.copyfile(sys.argv[2], Path(folder, "LIGHTHSE.KIN"))
         return run(Drive(Path(folder), Path(sys.argv[1])), sys.argv[3:])
 
 

@@ -136,3 +136,14 @@ def corridor(rooms: Sequence[dict[str, Any]], things: Sequence[Sequence[int]] = 
             ("SIDEDEFS", b"".join(sides)),
             ("VERTEXES", b"".join(struct.pack("<2h", *vertex) for vertex in vertices)),
             ("SECTORS", b"".join(sectors))]
+
+
+def moved(level: Sequence[Lump], east: int, north: int, up: int) -> list[Lump]:
+    """The same level in another place."""
+    shifts = {"VERTEXES": ("<2h", east, north), "THINGS": ("<5h", east, north),
+              "SECTORS": ("<2h22s", up, up)}
+    lumps = dict(level)
+    for name, (layout, first, second) in shifts.items():
+        lumps[name] = b"".join(struct.pack(layout, a + first, b + second, *rest)
+                               for a, b, *rest in struct.iter_unpack(layout, lumps[name]))
+    return list(lumps.items())

@@ -18,14 +18,15 @@ static bool read_map(Site *site, DoomWads *wads, const char *wanted)
     if (fault || !archive_choose(&wads->own, wanted, name, cause, sizeof cause))
         return report_error(site->report, "%s: %s", path, fault ? fault : cause);
     site->map.name = doom_name(name);
-    fault = doom_map_read(&site->map, &wads->own);
+    fault = doom_map_read(&site->map, &wads->own, &site->tally);
     return !fault || refuse(site, fault);
 }
 
 static bool draw_plan(Site *site)
 {
+    _Static_assert(PLOT_LIMIT == 150000, "the message states the limit");
     if (!plan_draw(&site->plan, &site->map))
-        return refuse(site, "is past the limit of 30000 convex pieces, or 400 cuts for one");
+        return refuse(site, "is past the limit of 150000 convex pieces, or 400 cuts for one");
     site->is_built = ZEROS_FOR(site->map.sectors, bool);
     site->washes = ZEROS_FOR(site->map.sectors, Wash);
     bool has_room = false;
@@ -41,6 +42,7 @@ static bool build(Site *site)
     scene->title = strdup(site->map.name.text);
     scene->body = (SceneBody){2 * DOOM_RADIUS, DOOM_HEIGHT, DOOM_EYE, DOOM_STEP};
     scene->is_tall = true;
+    doom_warn_of_unsupported(site);
     doom_add_sky(site);
     doom_add_lights(site);
     if (!doom_add_wiring(site))
@@ -62,8 +64,11 @@ bool doom_scene_import(Scene *scene, const ImportOptions *options, Report *repor
     if (imported) {
         site.paints = paints_create(scene, &wads, report);
         imported = build(&site);
-        imported &= paints_finish(&site.paints);
+        imported &= paints_finish(&site.paints, &site.map, &site.tally);
     }
+    if (imported)
+        doom_tally_report(&site.tally, report, scene->path, site.map.name.text);
+    doom_tally_free(&site.tally);
     free(site.is_built);
     free(site.washes);
     plan_free(&site.plan);

@@ -27,6 +27,9 @@ static void add_motion(Wirer *wirer, int sector, const Special *special, int goa
     DoomDeck *deck = effect_deck(wirer->site, &deed);
     if (!wirer->site->is_built[sector])
         return;
+    if (deed.goal != goal)
+        doom_warn(&wirer->site->tally, RECORD_SECTOR, sector,
+                  "a move past the height of %d from 0 ends there", DOOM_HEIGHT_EXTENT);
     if (deed.kind != DEED_STOP) {
         deck->low = int_min(deck->low, int_min((int)deed.goal, back));
         deck->high = int_max(deck->high, int_max((int)deed.goal, back));
@@ -104,9 +107,14 @@ static void change_light(Wirer *wirer, int index, const Special *special)
 {
     const DoomSector *sector = &wirer->site->map.sectors[index];
     int level = special_goal(special, &wirer->site->map, sector, NULL);
-    double times = fmin(doom_brightness(level) / doom_brightness(sector->light), DIMMER_LIMIT);
-    if (wirer->site->is_built[index])
-        add_deed(wirer, (SceneDeed){DEED_DIM, .text = doom_label("sector", index), .goal = times});
+    double times = doom_brightness(level) / doom_brightness(sector->light);
+    if (!wirer->site->is_built[index])
+        return;
+    if (times > DIMMER_LIMIT)
+        doom_warn(&wirer->site->tally, RECORD_SECTOR, index,
+                  "a light that is switched up grows only %d times as bright", DIMMER_LIMIT);
+    add_deed(wirer, (SceneDeed){DEED_DIM, .text = doom_label("sector", index),
+                                .goal = fmin(times, DIMMER_LIMIT)});
 }
 
 /* Until the decks have their ranges, the deed names the floor that it lands on. */

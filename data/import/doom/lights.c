@@ -24,11 +24,11 @@ double doom_brightness(int light)
 
 static uint8_t style_of(const DoomSector *sector)
 {
-    static const uint8_t BY_SPECIAL[32] = {
+    static const uint8_t BY_SPECIAL[SECTOR_TYPE_COUNT] = {
         [1] = STYLE_SPUTTER,     [2] = STYLE_FAST_FLASH, [3] = STYLE_SLOW_FLASH,
         [4] = STYLE_FAST_FLASH,  [8] = STYLE_FAST_PULSE, [12] = STYLE_SLOW_FLASH,
         [13] = STYLE_FAST_FLASH, [17] = STYLE_FLAME};
-    return BY_SPECIAL[sector->special % 32]; /* later ports keep flags in the higher bits */
+    return BY_SPECIAL[sector->special % SECTOR_TYPE_COUNT];
 }
 
 /* A light swings down to that of its darkest neighbour. With none darker, a flash goes out. */

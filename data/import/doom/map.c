@@ -1,10 +1,17 @@
 #include "data/import/doom/map.h"
 
+#include "data/import/doom/centring.h"
+
 enum {
     RECORD_LIMIT = 65535, /* of each kind; a line's 16 bits can name no more */
     LEVEL_LUMPS_MOST = 11,
-    MAP_EXTENT = LEVEL_EXTENT - 1000, /* leaves room for the rock around the level */
+    NO_SIDE = 0xFFFF,
 };
+
+typedef struct StoredThing {
+    int16_t x, y, yaw;
+    uint16_t type, flags;
+} StoredThing;
 
 typedef struct StoredVertex {
     int16_t x, y;
@@ -45,15 +52,25 @@ static FileBytes level_lump(const FileBytes *wad, int marker, const char *name)
     return (FileBytes){0};
 }
 
+static FileBytes level_records(const FileBytes *wad, int marker, const char *name, size_t size,
+                               DoomTally *tally)
+{
+    FileBytes lump = level_lump(wad, marker, name);
+    if (lump.size % size)
+        doom_warn(tally, RECORD_NONE, 0, "the lump %s ends inside a record, which is left out",
+                  name);
+    return lump;
+}
+
 static void read_sectors(DoomMap *map, const FileBytes *lump)
 {
     StoredSector stored;
     for (int i = 0; read_record(lump, i, &stored, sizeof stored); i++) {
         DoomSector sector = {
             .light = int_clamp(stored.light, 0, 255), .special = stored.special, .tag = stored.tag};
-        int height = -DOOM_HEIGHT_EXTENT; /* a ceiling is never below its floor */
+        int height = INT16_MIN; /* a ceiling is never below its floor */
         for (int tier = 0; tier < TIER_COUNT; tier++) {
-            height = int_clamp(stored.heights[tier], height, DOOM_HEIGHT_EXTENT);
+            height = int_max(stored.heights[tier], height);
             sector.decks[tier] =
                 (DoomDeck){doom_name(stored.flats[tier]), height, height, height, NO_MOVER};
         }
@@ -90,9 +107,8 @@ static Linear plane_through(const Point ends[2])
 static void add_line(DoomMap *map, DoomLine line)
 {
     int front = line.sides[SIDE_FRONT].sector, back = line.sides[SIDE_BACK].sector;
-    if (point_length(point_subtract(line.ends[1], line.ends[0])) == 0 || front == NO_SECTOR)
+    if (point_length(point_subtract(line.ends[1], line.ends[0])) == 0)
         return;
-    line.plane = plane_through(line.ends);
     if (back != NO_SECTOR && back != front) {
         arrput(map->sectors[front].lines, COUNT(map->lines));
         arrput(map->sectors[back].lines, COUNT(map->lines));
@@ -101,26 +117,31 @@ static void add_line(DoomMap *map, DoomLine line)
 }
 
 static const char *read_lines(DoomMap *map, const FileBytes *lines, const FileBytes *sides,
-                              const FileBytes *vertices)
+                              const FileBytes *vertices, DoomTally *tally)
 {
     StoredLine stored;
     for (int i = 0; read_record(lines, i, &stored, sizeof stored); i++) {
-        DoomLine line = {.flags = stored.flags, .special = stored.special, .tag = stored.tag};
+        DoomLine line = {
+            .flags = stored.flags, .special = stored.special, .tag = stored.tag, .number = i};
         for (int end = 0; end < 2; end++) {
             StoredVertex vertex;
             if (!read_record(vertices, stored.ends[end], &vertex, sizeof vertex))
                 return "has a line whose vertex is missing";
-            if (abs(vertex.x) > MAP_EXTENT || abs(vertex.y) > MAP_EXTENT)
-                return "goes past the limit of 15000 units from the origin";
             line.ends[end] = point_make(vertex.x, vertex.y, 0);
             line.sides[end] = read_side(map, sides, stored.sides[end]);
         }
+        if (line.sides[SIDE_FRONT].sector == NO_SECTOR) {
+            doom_warn(tally, RECORD_LINE, i, "a line with no sector in front of it is left out");
+            continue;
+        }
+        if (line.sides[SIDE_BACK].sector == NO_SECTOR && stored.sides[SIDE_BACK] != NO_SIDE)
+            doom_warn(tally, RECORD_LINE, i, "a line whose back has no sector becomes a wall");
         add_line(map, line);
     }
     return map->lines ? NULL : "has no walls";
 }
 
-const char *doom_map_read(DoomMap *map, const FileBytes *wad)
+const char *doom_map_read(DoomMap *map, const FileBytes *wad, DoomTally *tally)
 {
     int marker = doom_directory_count(wad) - 1; /* of two with one name, the later counts */
     while (marker > 0 && !(doom_name_is(doom_directory_lump(wad, marker).name, map->name.text) &&
@@ -131,22 +152,26 @@ const char *doom_map_read(DoomMap *map, const FileBytes *wad)
     if (level_lump(wad, marker, "BEHAVIOR").bytes)
         return "is in Hexen format, which is not read; save it in Doom format";
 
-    FileBytes things = level_lump(wad, marker, "THINGS");
-    FileBytes lines = level_lump(wad, marker, "LINEDEFS");
-    FileBytes sides = level_lump(wad, marker, "SIDEDEFS");
-    FileBytes sectors = level_lump(wad, marker, "SECTORS");
-    FileBytes vertices = level_lump(wad, marker, "VERTEXES");
-    if (things.size / sizeof(DoomThing) > RECORD_LIMIT ||
+    FileBytes things = level_records(wad, marker, "THINGS", sizeof(StoredThing), tally);
+    FileBytes lines = level_records(wad, marker, "LINEDEFS", sizeof(StoredLine), tally);
+    FileBytes sides = level_records(wad, marker, "SIDEDEFS", sizeof(StoredSide), tally);
+    FileBytes sectors = level_records(wad, marker, "SECTORS", sizeof(StoredSector), tally);
+    FileBytes vertices = level_records(wad, marker, "VERTEXES", sizeof(StoredVertex), tally);
+    if (things.size / sizeof(StoredThing) > RECORD_LIMIT ||
         lines.size / sizeof(StoredLine) > RECORD_LIMIT ||
         sides.size / sizeof(StoredSide) > RECORD_LIMIT ||
         sectors.size / sizeof(StoredSector) > RECORD_LIMIT)
         return "has more than 65535 things, lines, sides or sectors";
 
-    DoomThing thing;
+    StoredThing thing;
     for (int i = 0; read_record(&things, i, &thing, sizeof thing); i++)
-        arrput(map->things, thing);
+        arrput(map->things, ((DoomThing){thing.x, thing.y, thing.yaw, thing.type, thing.flags}));
     read_sectors(map, &sectors);
-    return read_lines(map, &lines, &sides, &vertices);
+    const char *fault = read_lines(map, &lines, &sides, &vertices, tally);
+    fault = fault ? fault : doom_map_centre(map, tally);
+    FOR_EACH (line, map->lines)
+        line->plane = plane_through(line->ends);
+    return fault;
 }
 
 void doom_map_free(DoomMap *map)

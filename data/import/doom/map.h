@@ -2,9 +2,13 @@
 #pragma once
 
 #include "data/import/doom/directory.h"
+#include "data/import/doom/tally.h"
 #include "data/import/scene.h"
 
 enum { NO_SECTOR = -1 };
+
+/* A sector's special is its type, with the flags of later ports in the bits above. */
+enum { SECTOR_TYPE_COUNT = 32 };
 
 /* Heights are clamped to this, so that a floor can sink by its whole travel within LEVEL_EXTENT. */
 enum { DOOM_HEIGHT_EXTENT = 5000 };
@@ -45,11 +49,11 @@ typedef struct DoomLine {
     Linear plane; /* bit for bit that of any other in line with it, or its negation */
     DoomSide sides[2];
     int flags, special, tag;
+    int number; /* in the WAD */
 } DoomLine;
 
 typedef struct DoomThing {
-    int16_t x, y, yaw;
-    uint16_t type, flags;
+    int x, y, yaw, type, flags;
 } DoomThing;
 
 typedef struct DoomMap {
@@ -60,7 +64,7 @@ typedef struct DoomMap {
 } DoomMap;
 
 /* Reads the level called `map->name`. Returns NULL, or what is wrong. Free it in either case. */
-const char *doom_map_read(DoomMap *map, const FileBytes *wad);
+const char *doom_map_read(DoomMap *map, const FileBytes *wad, DoomTally *tally);
 void doom_map_free(DoomMap *map);
 
 static inline bool doom_deck_is_sky(const DoomDeck *deck)

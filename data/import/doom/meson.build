@@ -1,4 +1,5 @@
 import_sources += files(
+  'centring.c',
   'doom_scene.c',
   'effects.c',
   'fences.c',
@@ -11,7 +12,9 @@ import_sources += files(
   'sky.c',
   'specials.c',
   'switches.c',
+  'tally.c',
   'things.c',
+  'unsupported.c',
   'wads.c',
   'walls.c',
   'wiring.c',

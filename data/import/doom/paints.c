@@ -1,11 +1,21 @@
 #include "data/import/doom/paints.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "data/import/doom/pictures.h"
 #include "data/import/textures.h"
 
-enum { FLAT_SIZE = 64, TEXTURE_LIMIT = 4096, TEXEL_BUDGET = 64 << 20, FRAME_LIMIT = 32 };
+enum {
+    FLAT_SIZE = 64,
+    TEXTURE_LIMIT = 16384,
+    MADE_TEXEL_LIMIT = 256 << 20,
+    DRAWN_TEXEL_LIMIT = 512 << 20, /* patches may overlap */
+    LAYER_COST = 256,              /* the time that it takes to find a patch, in texels drawn */
+    FRAME_LIMIT = 256,
+    FAULT_LIMIT = 16, /* that are named for one texture */
+};
 
 #define FRAME_SECONDS (8 / 35.0)
 
@@ -56,7 +66,12 @@ static void list_recipes(Paints *paints, const char *lump_name)
 Paints paints_create(Scene *scene, DoomWads *wads, Report *report)
 {
     FileBytes palette = doom_wads_find(wads, SHELF_GENERAL, doom_name("PLAYPAL"));
-    Paints paints = {scene, wads, report, (const Rgb *)palette.bytes, .budget = TEXEL_BUDGET};
+    Paints paints = {scene,
+                     wads,
+                     report,
+                     (const Rgb *)palette.bytes,
+                     .room = MADE_TEXEL_LIMIT,
+                     .budget = DRAWN_TEXEL_LIMIT};
     list_recipes(&paints, "TEXTURE1");
     list_recipes(&paints, "TEXTURE2");
     arrput(scene->textures, texture_stand_in("missing")); /* texture 0 */
@@ -66,36 +81,98 @@ Paints paints_create(Scene *scene, DoomWads *wads, Report *report)
 bool paints_reserve(Paints *paints, int width, int height)
 {
     bool is_full = COUNT(paints->scene->textures) >= TEXTURE_LIMIT;
-    paints->budget -= is_full ? TEXEL_BUDGET : width * height;
-    return paints->budget > 0;
+    paints->room -= is_full ? MADE_TEXEL_LIMIT + 1 : width * height;
+    return paints->room >= 0 && paints->budget > 0;
 }
 
-static Paint make_flat(Paints *paints, const DoomShelved *flat)
+__attribute__((format(printf, 2, 3))) static void add_fault(NamedPaint *paint, const char *format,
+                                                            ...)
 {
-    if (flat->value.size < (size_t)FLAT_SIZE * FLAT_SIZE ||
-        !paints_reserve(paints, FLAT_SIZE, FLAT_SIZE))
-        return (Paint){0};
+    char text[REPORT_LINE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    FOR_EACH (known, paint->faults)
+        if (strcmp(*known, text) == 0)
+            return;
+    if (COUNT(paint->faults) < FAULT_LIMIT)
+        arrput(paint->faults, strdup(text));
+}
+
+static NamedPaint stand_in(PaintKind kind, DoomName name, const char *fault)
+{
+    NamedPaint paint = {.key = name};
+    add_fault(&paint, "the %s %s %s; a check stands in", kind == PAINT_FLAT ? "flat" : "texture",
+              name.text, fault);
+    return paint;
+}
+
+static NamedPaint make_flat(Paints *paints, const DoomShelved *flat)
+{
+    const size_t size = (size_t)FLAT_SIZE * FLAT_SIZE;
+    NamedPaint paint = {.key = flat->key};
+    if (picture_is_png(&flat->value))
+        return stand_in(PAINT_FLAT, flat->key, picture_fault(&flat->value));
+    if (flat->value.size < size)
+        return stand_in(PAINT_FLAT, flat->key, "is smaller than 64x64");
+    if (flat->value.size >= 2 * size)
+        add_fault(&paint, "the flat %s is larger than 64x64; only its first texels are used",
+                  flat->key.text);
+    if (!paints_reserve(paints, FLAT_SIZE, FLAT_SIZE))
+        return paint;
     SceneTexture texture = texture_create(flat->key.text, FLAT_SIZE, FLAT_SIZE);
     for (int i = 0; i < FLAT_SIZE * FLAT_SIZE; i++)
         texture.texels[i].colour = paints->palette[flat->value.bytes[i]];
     arrput(paints->scene->textures, texture);
-    return (Paint){COUNT(paints->scene->textures) - 1, FLAT_SIZE};
+    paint.value = (Paint){COUNT(paints->scene->textures) - 1, FLAT_SIZE};
+    return paint;
 }
 
-static void draw_layers(Paints *paints, SceneTexture *canvas, const FileBytes *recipe, int count)
+/* Returns NULL, or what is wrong with the patch. */
+static const char *draw_layer(Paints *paints, SceneTexture *canvas, const RecipeLayer *layer,
+                              DoomName patch)
+{
+    FileBytes picture = doom_wads_find(paints->wads, SHELF_GENERAL, patch);
+    if (!picture.size)
+        picture = doom_wads_find(paints->wads, SHELF_SPRITES, patch);
+    if (!picture_draw(canvas, &picture, layer->left, layer->top, paints->palette, &paints->budget))
+        return "is damaged";
+    return picture_fault(&picture);
+}
+
+static void draw_layers(Paints *paints, NamedPaint *paint, SceneTexture *canvas,
+                        const FileBytes *recipe, int count)
 {
     FileBytes names = doom_wads_find(paints->wads, SHELF_GENERAL, doom_name("PNAMES"));
-    RecipeLayer layer;
-    for (int i = 0; i < count && --paints->budget > 0 &&
-                    file_read(recipe, sizeof(Recipe) + i * sizeof layer, &layer, sizeof layer);
-         i++) {
-        char name[DOOM_NAME_SIZE] = "";
-        file_read(&names, sizeof(uint32_t) + layer.picture * sizeof name, name, sizeof name);
-        FileBytes picture = doom_wads_find(paints->wads, SHELF_GENERAL, doom_name(name));
-        if (!picture.size)
-            picture = doom_wads_find(paints->wads, SHELF_SPRITES, doom_name(name));
-        picture_draw(canvas, &picture, layer.left, layer.top, paints->palette, &paints->budget);
+    const char *texture = paint->key.text;
+    for (int i = 0; i < count && COUNT(paint->faults) < FAULT_LIMIT; i++) {
+        RecipeLayer layer;
+        char name[DOOM_NAME_SIZE];
+        if (!file_read(recipe, sizeof(Recipe) + i * sizeof layer, &layer, sizeof layer) ||
+            !file_read(&names, sizeof(uint32_t) + layer.picture * sizeof name, name, sizeof name)) {
+            add_fault(paint, "a patch of the texture %s is not in PNAMES; a check fills the gap",
+                      texture);
+            continue;
+        }
+        DoomName patch = doom_name(name);
+        const char *fault = draw_layer(paints, canvas, &layer, patch);
+        if (fault)
+            add_fault(paint, "the patch %s of the texture %s %s; a check fills the gap", patch.text,
+                      texture, fault);
+        paints->budget -= LAYER_COST;
+        if (paints->budget <= 0)
+            return;
     }
+}
+
+static void fill_gaps(SceneTexture *canvas, const SceneTexture *check)
+{
+    for (int y = 0; y < canvas->height; y++)
+        for (int x = 0; x < canvas->width; x++)
+            if (canvas->texels[y * canvas->width + x].kind == TEXEL_CLEAR)
+                canvas->texels[y * canvas->width + x] =
+                    check->texels[y % check->height * check->width + x % check->width];
 }
 
 /* The least multiple of `size` that a texture's side can be. */
@@ -106,18 +183,23 @@ static int whole_grains(int size)
     return size;
 }
 
-static Paint make_wall(Paints *paints, const DoomShelved *entry, bool keeps_gaps)
+static NamedPaint make_wall(Paints *paints, const DoomShelved *entry, bool keeps_gaps)
 {
     Recipe recipe = {0};
     file_read(&entry->value, 0, &recipe, sizeof recipe);
     if (!recipe.width || !recipe.height)
-        return (Paint){0};
+        return stand_in(PAINT_WALL, entry->key, "has no size");
     int repeat = 1 << (31 - __builtin_clz(recipe.width)); /* Doom wraps columns with a mask */
     int width = whole_grains(repeat), height = whole_grains(recipe.height);
-    if (int_max(width, height) > TEXTURE_SIZE_LIMIT || !paints_reserve(paints, width, height))
-        return (Paint){0};
+    if (int_max(width, height) > TEXTURE_SIZE_LIMIT)
+        return stand_in(PAINT_WALL, entry->key, "is too large, or too tall for its odd height");
+    NamedPaint paint = {.key = entry->key};
+    if (!paints_reserve(paints, width, height))
+        return paint;
     SceneTexture texture = picture_canvas(entry->key.text, width, height);
-    draw_layers(paints, &texture, &entry->value, recipe.layer_count);
+    draw_layers(paints, &paint, &texture, &entry->value, recipe.layer_count);
+    if (paint.faults)
+        fill_gaps(&texture, &paints->scene->textures[0]);
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
             SceneTexel texel = texture.texels[y % recipe.height * width + (x & (repeat - 1))];
@@ -126,7 +208,8 @@ static Paint make_wall(Paints *paints, const DoomShelved *entry, bool keeps_gaps
         }
     }
     arrput(paints->scene->textures, texture);
-    return (Paint){COUNT(paints->scene->textures) - 1, recipe.height};
+    paint.value = (Paint){COUNT(paints->scene->textures) - 1, recipe.height};
+    return paint;
 }
 
 /* Places on a shelf. */
@@ -140,36 +223,53 @@ static Frames frames_around(DoomShelved *shelf, ptrdiff_t index)
         DoomName first = doom_name(ANIMATIONS[i][0]), last = doom_name(ANIMATIONS[i][1]);
         Frames frames = {hmgeti(shelf, first), 0};
         frames.last = hmgeti(shelf, last);
-        if (frames.first >= 0 && frames.first <= index && index <= frames.last &&
-            frames.last - frames.first < FRAME_LIMIT)
+        if (frames.first >= 0 && frames.first <= index && index <= frames.last)
             return frames;
     }
     return (Frames){index, index};
 }
 
-static void make_frames(Paints *paints, PaintKind kind, DoomShelved *shelf, Frames frames)
+static void free_faults(NamedPaint *paint)
 {
-    int first = COUNT(paints->scene->textures);
-    for (ptrdiff_t i = frames.first; i <= frames.last; i++) {
-        Paint paint = kind == PAINT_FLAT ? make_flat(paints, &shelf[i])
-                                         : make_wall(paints, &shelf[i], kind == PAINT_FENCE);
-        hmput(paints->made[kind], shelf[i].key, paint);
-    }
-    paints_animate(paints, first, FRAME_SECONDS);
+    FOR_EACH (fault, paint->faults)
+        free(*fault);
+    arrfree(paint->faults);
 }
 
-void paints_animate(Paints *paints, int first, double frame_seconds)
+/* Makes the texture at `index`, and the other frames of its animation. */
+static void make_frames(Paints *paints, PaintKind kind, DoomShelved *shelf, ptrdiff_t index)
+{
+    int first = COUNT(paints->scene->textures);
+    Frames frames = frames_around(shelf, index);
+    bool is_too_long = frames.last - frames.first >= FRAME_LIMIT;
+    frames = is_too_long ? (Frames){index, index} : frames;
+    for (ptrdiff_t i = frames.first; i <= frames.last; i++) {
+        NamedPaint paint = kind == PAINT_FLAT ? make_flat(paints, &shelf[i])
+                                              : make_wall(paints, &shelf[i], kind == PAINT_FENCE);
+        NamedPaint *earlier = hmgetp_null(paints->made[kind], paint.key);
+        if (earlier) /* two animations overlap */
+            free_faults(earlier);
+        hmputs(paints->made[kind], paint);
+    }
+    if (is_too_long || !paints_animate(paints, first, FRAME_SECONDS))
+        add_fault(hmgetp(paints->made[kind], shelf[index].key),
+                  "%s stands still, since its frames %s", shelf[index].key.text,
+                  is_too_long ? "are too many" : "differ in size");
+}
+
+bool paints_animate(Paints *paints, int first, double frame_seconds)
 {
     SceneTexture *frames = paints->scene->textures + first;
     int count = COUNT(paints->scene->textures) - first;
     for (int i = 1; i < count; i++)
         if (frames[i].width != frames->width || frames[i].height != frames->height)
-            return;
+            return false;
     for (int i = 0; i < count && count > 1; i++) {
         frames[i].motion = MOTION_FRAMES;
         frames[i].next = first + (i + 1) % count;
         frames[i].frame_seconds = frame_seconds;
     }
+    return true;
 }
 
 Paint paints_get(Paints *paints, PaintKind kind, DoomName name)
@@ -178,30 +278,60 @@ Paint paints_get(Paints *paints, PaintKind kind, DoomName name)
         DoomShelved *shelf =
             kind == PAINT_FLAT ? paints->wads->shelves[SHELF_FLATS] : paints->recipes;
         ptrdiff_t index = shelf ? hmgeti(shelf, name) : -1;
-        if (index >= 0)
-            make_frames(paints, kind, shelf, frames_around(shelf, index));
-        else
-            hmput(paints->made[kind], name, (Paint){0});
-        if (!hmget(paints->made[kind], name).texture && !paints->missing_count++)
-            paints->first_missing = name;
+        if (index >= 0) {
+            make_frames(paints, kind, shelf, index);
+        } else {
+            NamedPaint paint =
+                stand_in(kind, name, "is missing, unless --iwad names a WAD with it");
+            hmputs(paints->made[kind], paint);
+        }
     }
     Paint paint = hmget(paints->made[kind], name);
     return paint.texture ? paint : (Paint){0, paints->scene->textures->height};
 }
 
-bool paints_finish(Paints *paints)
+static void tell_faults(NamedPaint *paint, DoomTally *tally, DoomRecord record, int number)
 {
+    if (!paint)
+        return;
+    paint->is_told = true;
+    FOR_EACH (fault, paint->faults)
+        doom_warn(tally, record, number, "%s", *fault);
+}
+
+static void tell_uses(Paints *paints, const DoomMap *map, DoomTally *tally)
+{
+    FOR_EACH (line, map->lines)
+        for (int i = 0; i < 2 * PART_COUNT; i++) {
+            int part = i % PART_COUNT;
+            bool is_fence = part == PART_MIDDLE && line->sides[SIDE_BACK].sector != NO_SECTOR;
+            tell_faults(hmgetp_null(paints->made[is_fence ? PAINT_FENCE : PAINT_WALL],
+                                    line->sides[i / PART_COUNT].textures[part]),
+                        tally, RECORD_LINE, line->number);
+        }
+    for (int i = 0; i < COUNT(map->sectors); i++)
+        for (int tier = 0; tier < TIER_COUNT; tier++)
+            tell_faults(hmgetp_null(paints->made[PAINT_FLAT], map->sectors[i].decks[tier].flat),
+                        tally, RECORD_SECTOR, i);
+}
+
+bool paints_finish(Paints *paints, const DoomMap *map, DoomTally *tally)
+{
+    tell_uses(paints, map, tally);
+    for (int kind = 0; kind < PAINT_KIND_COUNT; kind++) {
+        for (int i = 0; i < hmlen(paints->made[kind]); i++) {
+            NamedPaint *paint = &paints->made[kind][i];
+            if (!paint->is_told) /* the sky, a later frame, or a switch once it is pressed */
+                tell_faults(paint, tally, RECORD_NONE, 0);
+            free_faults(paint);
+        }
+        hmfree(paints->made[kind]);
+    }
     hmfree(paints->recipes);
-    for (int i = 0; i < PAINT_KIND_COUNT; i++)
-        hmfree(paints->made[i]);
-    if (paints->budget <= 0)
-        return report_error(paints->report,
-                            "%s: its textures are past the limit of %d, or of %d million texels",
-                            paints->scene->path, TEXTURE_LIMIT, TEXEL_BUDGET >> 20);
-    if (paints->missing_count)
-        report_warning(paints->report, paints->scene->path, 0,
-                       "the texture %s is missing or damaged (%d in all); --iwad may name a "
-                       "WAD that has it",
-                       paints->first_missing.text, paints->missing_count);
-    return true;
+    return (paints->room >= 0 && paints->budget > 0) ||
+           report_error(paints->report,
+                        "%s: its textures are past the limit of %d, of %d million texels, or of %d "
+                        "million in their patches",
+                        paints->scene->path, TEXTURE_LIMIT, MADE_TEXEL_LIMIT >> 20,
+                        DRAWN_TEXEL_LIMIT >> 20);
 }

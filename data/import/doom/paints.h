@@ -1,6 +1,7 @@
 /* Turns the flats and composed wall textures that a level names into the scene's textures. */
 #pragma once
 
+#include "data/import/doom/map.h"
 #include "data/import/doom/wads.h"
 
 typedef enum PaintKind {
@@ -19,6 +20,8 @@ typedef struct Paint {
 typedef struct NamedPaint {
     DoomName key;
     Paint value;
+    char **faults; /* warnings about it, as an stb_ds array */
+    bool is_told;  /* those have been given for a linedef or sector */
 } NamedPaint;
 
 typedef struct Paints {
@@ -28,9 +31,8 @@ typedef struct Paints {
     const Rgb *palette;
     DoomShelved *recipes; /* of wall textures, in the WAD's order */
     NamedPaint *made[PAINT_KIND_COUNT];
-    int64_t budget; /* in texels made or drawn */
-    int missing_count;
-    DoomName first_missing;
+    int64_t room;   /* texels that may still be made */
+    int64_t budget; /* texels that may still be drawn into them */
 } Paints;
 
 Paints paints_create(Scene *scene, DoomWads *wads, Report *report);
@@ -41,8 +43,9 @@ Paint paints_get(Paints *paints, PaintKind kind, DoomName name);
 /* Whether the scene has room for one more texture of this size, which is then counted. */
 bool paints_reserve(Paints *paints, int width, int height);
 
-/* Makes a ring of the scene's textures from `first` on, if they have one size. */
-void paints_animate(Paints *paints, int first, double frame_seconds);
+/* Makes a ring of the scene's textures from `first` on, or returns false if their sizes differ. */
+bool paints_animate(Paints *paints, int first, double frame_seconds);
 
-/* Frees it, and warns of what was missing. Returns false after reporting too many textures. */
-bool paints_finish(Paints *paints);
+/* Frees it, and warns of each fault at the linedefs and sectors that show it. Returns false after
+ * reporting too many textures. */
+bool paints_finish(Paints *paints, const DoomMap *map, DoomTally *tally);

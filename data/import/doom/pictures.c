@@ -1,5 +1,7 @@
 #include "data/import/doom/pictures.h"
 
+#include <string.h>
+
 #include "data/import/textures.h"
 
 enum { COLUMN_END = 255, RUN_HEAD = 3, RUN_TAIL = 1 };
@@ -14,6 +16,22 @@ PictureHeader picture_header(const FileBytes *picture)
     return is_sound ? header : (PictureHeader){0};
 }
 
+bool picture_is_png(const FileBytes *picture)
+{
+    static const char SIGNATURE[] = "\x89PNG\r\n\x1A\n";
+    return picture->size >= strlen(SIGNATURE) &&
+           memcmp(picture->bytes, SIGNATURE, strlen(SIGNATURE)) == 0;
+}
+
+const char *picture_fault(const FileBytes *picture)
+{
+    if (!picture->size)
+        return "is missing";
+    if (picture_is_png(picture))
+        return "is a PNG, which is not read";
+    return picture_header(picture).width ? NULL : "is damaged or of an unknown kind";
+}
+
 SceneTexture picture_canvas(const char *name, int width, int height)
 {
     SceneTexture canvas = texture_create(name, width, height);
@@ -22,10 +40,11 @@ SceneTexture picture_canvas(const char *name, int width, int height)
     return canvas;
 }
 
-void picture_draw(SceneTexture *canvas, const FileBytes *picture, int left, int top,
+bool picture_draw(SceneTexture *canvas, const FileBytes *picture, int left, int top,
                   const Rgb palette[256], int64_t *budget)
 {
     int end = int_min(left + picture_header(picture).width, canvas->width);
+    bool is_whole = true;
     for (int x = int_max(left, 0); x < end && --*budget > 0; x++) {
         uint32_t at = 0;
         file_read(picture, sizeof(PictureHeader) + (x - left) * sizeof at, &at, sizeof at);
@@ -43,5 +62,7 @@ void picture_draw(SceneTexture *canvas, const FileBytes *picture, int left, int 
             at += RUN_HEAD + length + RUN_TAIL;
             *budget -= RUN_HEAD + length;
         }
+        is_whole &= file_holds(picture, at, 1) && picture->bytes[at] == COLUMN_END;
     }
+    return is_whole;
 }

@@ -12,10 +12,15 @@ typedef struct PictureHeader {
 /* Both sizes are 0 if the lump is no picture. */
 PictureHeader picture_header(const FileBytes *picture);
 
+bool picture_is_png(const FileBytes *picture);
+
+/* NULL if it can be drawn, or else why not, as in "is missing". */
+const char *picture_fault(const FileBytes *picture);
+
 /* A new texture on which nothing is drawn yet. */
 SceneTexture picture_canvas(const char *name, int width, int height);
 
 /* Draws as much as is there and fits, with the top left at (left, top). Each column and run takes
- * from `budget`, and it stops when that is spent. */
-void picture_draw(SceneTexture *canvas, const FileBytes *picture, int left, int top,
+ * from `budget`, and it stops when that is spent. Returns false if a column is damaged. */
+bool picture_draw(SceneTexture *canvas, const FileBytes *picture, int left, int top,
                   const Rgb palette[256], int64_t *budget);

@@ -4,7 +4,7 @@
 
 #include "data/import/doom/map.h"
 
-enum { NO_PLOT = -1, PLOT_LIMIT = 30000 };
+enum { NO_PLOT = -1, PLOT_LIMIT = 150000 };
 
 /* A stretch of a plot's edge with one plot beyond it, and at most one line on it. */
 typedef struct Border {

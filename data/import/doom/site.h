@@ -7,12 +7,19 @@
 typedef struct Site {
     Scene *scene;
     Report *report;
+    DoomTally tally;
     DoomMap map;
     Plan plan;
     Paints paints;
     bool *is_built; /* by sector: whether any plot is of it */
     Wash *washes;   /* by sector: its light */
 } Site;
+
+/* Warns of the lumps, lines and sectors that are left out or do nothing. */
+void doom_warn_of_unsupported(Site *site);
+
+/* Warns of what a line's special would do to one of its tagged sectors, and does not do here. */
+void doom_warn_of_partial_effect(Site *site, const DoomLine *line, const DoomSector *sector);
 
 /* Gives the scene its panorama. */
 void doom_add_sky(Site *site);

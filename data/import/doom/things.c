@@ -54,6 +54,21 @@ static const Decoration DECORATIONS[] = {
 
 enum { DECORATION_COUNT = sizeof DECORATIONS / sizeof *DECORATIONS, NOT_YET = -2, NO_MASTER = -1 };
 
+/* The types of starts, teleport spots, monsters, items, music changers and editors' marks. */
+static const int GAME_THINGS[][2] = {{1, 9},       {11, 11},     {13, 14},       {16, 17},
+                                     {23, 23},     {38, 40},     {58, 58},       {64, 69},
+                                     {71, 72},     {82, 84},     {87, 89},       {888, 888},
+                                     {2001, 2008}, {2010, 2019}, {2022, 2026},   {2045, 2049},
+                                     {3001, 3006}, {4001, 4004}, {14100, 14164}, {32000, 32000}};
+
+static bool is_game_thing(int type)
+{
+    for (size_t i = 0; i < sizeof GAME_THINGS / sizeof *GAME_THINGS; i++)
+        if (type >= GAME_THINGS[i][0] && type <= GAME_THINGS[i][1])
+            return true;
+    return false;
+}
+
 static FileBytes frame_picture(Site *site, const Decoration *decoration, char frame)
 {
     DoomName name = doom_name(decoration->sprite);
@@ -69,13 +84,26 @@ static Bounds sprite_extent(Site *site, const Decoration *decoration)
     for (const char *frame = decoration->frames; *frame; frame++) {
         FileBytes picture = frame_picture(site, decoration, *frame);
         PictureHeader header = picture_header(&picture);
-        if (!header.width)
-            return bounds_empty();
         bounds_include(&extent, point_make(0, -header.left, header.top));
         bounds_include(&extent,
                        point_make(0, header.width - header.left, header.top - header.height));
     }
     return extent;
+}
+
+/* NULL if all its frames can be drawn, or else why not. */
+static const char *sprite_fault(Site *site, const Decoration *decoration)
+{
+    enum { SPRITE_LIMIT = 512 };
+    for (const char *frame = decoration->frames; *frame; frame++) {
+        FileBytes picture = frame_picture(site, decoration, *frame);
+        if (picture_fault(&picture))
+            return picture_fault(&picture);
+    }
+    Bounds extent = sprite_extent(site, decoration);
+    bool fits = fmin(extent.low.y, extent.low.z) >= -SPRITE_LIMIT &&
+                fmax(extent.high.y, extent.high.z) <= SPRITE_LIMIT;
+    return fits ? NULL : "reaches past the limit of 512 texels from its feet";
 }
 
 static int power_of_two_for(double size)
@@ -107,12 +135,8 @@ static SceneMaster make_quad(const Bounds *extent, const SceneTexture *texture, 
 
 static int add_master(Site *site, const Decoration *decoration)
 {
-    enum { SPRITE_LIMIT = 512 };
     Scene *scene = site->scene;
     Bounds extent = sprite_extent(site, decoration);
-    if (extent.low.y > extent.high.y || extent.low.y < -SPRITE_LIMIT ||
-        extent.low.z < -SPRITE_LIMIT || fmax(extent.high.y, extent.high.z) > SPRITE_LIMIT)
-        return NO_MASTER;
     int width = power_of_two_for(bounds_size(&extent).y);
     int height = power_of_two_for(bounds_size(&extent).z), first = COUNT(scene->textures);
     for (const char *frame = decoration->frames; *frame; frame++) {
@@ -121,8 +145,11 @@ static int add_master(Site *site, const Decoration *decoration)
         FileBytes picture = frame_picture(site, decoration, *frame);
         PictureHeader header = picture_header(&picture);
         SceneTexture canvas = picture_canvas(decoration->sprite, width, height);
-        picture_draw(&canvas, &picture, -header.left - (int)extent.low.y,
-                     (int)extent.high.z - header.top, site->paints.palette, &site->paints.budget);
+        if (!picture_draw(&canvas, &picture, -header.left - (int)extent.low.y,
+                          (int)extent.high.z - header.top, site->paints.palette,
+                          &site->paints.budget))
+            doom_warn(&site->tally, RECORD_NONE, 0, "the sprite %s is damaged, and has gaps",
+                      decoration->sprite);
         arrput(scene->textures, canvas);
     }
     paints_animate(&site->paints, first, FRAME_SECONDS);
@@ -197,14 +224,30 @@ static void decorate(Site *site, const DoomThing *thing, int sector, int masters
 {
     if (!(thing->flags & ON_MIDDLE_SKILL) || thing->flags & IN_NETWORK_GAMES)
         return;
-    for (int i = 0; i < DECORATION_COUNT; i++) {
-        if (DECORATIONS[i].type != thing->type)
-            continue;
-        masters[i] = masters[i] == NOT_YET ? add_master(site, &DECORATIONS[i]) : masters[i];
-        if (masters[i] != NO_MASTER)
-            add_decoration(site, &DECORATIONS[i], masters[i], sector,
-                           point_make(thing->x, thing->y, 0));
+    int kind = 0, number = (int)(thing - site->map.things);
+    while (kind < DECORATION_COUNT && DECORATIONS[kind].type != thing->type)
+        kind++;
+    if (kind == DECORATION_COUNT) {
+        if (thing->type && !is_game_thing(thing->type))
+            doom_warn(&site->tally, RECORD_THING, number,
+                      "thing type %d is not known, and is left out", thing->type);
+        return;
     }
+    const Decoration *decoration = &DECORATIONS[kind];
+    if (sector == NO_SECTOR) {
+        doom_warn(&site->tally, RECORD_THING, number, "a decoration in no sector is left out");
+        return;
+    }
+    const char *fault = sprite_fault(site, decoration);
+    if (fault) {
+        doom_warn(&site->tally, RECORD_THING, number,
+                  "thing type %d is left out, since its sprite %s %s", thing->type,
+                  decoration->sprite, fault);
+        return;
+    }
+    masters[kind] = masters[kind] == NOT_YET ? add_master(site, decoration) : masters[kind];
+    if (masters[kind] != NO_MASTER)
+        add_decoration(site, decoration, masters[kind], sector, point_make(thing->x, thing->y, 0));
 }
 
 /* Where an eye would be, or as near to that as is in the sector's air. */
@@ -242,6 +285,7 @@ void doom_add_things(Site *site)
     FOR_EACH (thing, site->map.things) {
         Point place = point_make(thing->x, thing->y, 0);
         int sector = plan_sector_at(&site->plan, place);
+        decorate(site, thing, sector, masters);
         if (sector == NO_SECTOR)
             continue;
         if (thing->type == PLAYER_START || (thing->type == DEATHMATCH_START && !start_type)) {
@@ -249,10 +293,9 @@ void doom_add_things(Site *site)
             scene->start = eye_over(&site->map.sectors[sector], place);
             scene->start_yaw = doom_thing_yaw(thing);
         }
-        decorate(site, thing, sector, masters);
     }
     if (!start_type)
-        report_warning(site->report, scene->path, 0,
-                       "%s has no player start; the start is at %.0f %.0f %.0f",
-                       site->map.name.text, scene->start.x, scene->start.y, scene->start.z);
+        doom_warn(&site->tally, RECORD_NONE, 0,
+                  "it has no player start inside a sector; the start is at %.0f %.0f %.0f",
+                  scene->start.x, scene->start.y, scene->start.z);
 }

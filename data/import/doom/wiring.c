@@ -4,7 +4,7 @@
 
 #include "data/import/doom/effects.h"
 
-enum { TRIGGER_LIMIT = 4096, MOVER_LIMIT = 4096, EFFORT_LIMIT = 20000000 };
+enum { TRIGGER_LIMIT = 16384, MOVER_LIMIT = 16384, EFFORT_LIMIT = 100000000 };
 enum { BOSS_TAG = 666, SECOND_BOSS_TAG = 667 };
 
 /* After an episode's last level comes the next episode. */
@@ -56,8 +56,13 @@ static void wire_line(Wirer *wirer, const DoomLine *line, const Special *special
         effect_add(wirer, line->sides[SIDE_BACK].sector, special);
     else if (!(ways & ON_BACK) && line->tag)
         for (int i = 0; i < COUNT(map->sectors) && wirer->effort <= EFFORT_LIMIT; i++)
-            if (map->sectors[i].tag == line->tag)
+            if (map->sectors[i].tag == line->tag) {
                 effect_add(wirer, i, special);
+                doom_warn_of_partial_effect(wirer->site, line, &map->sectors[i]);
+            }
+    if (special->effect != EFFECT_EXIT && !(ways & ON_BACK) && !line->tag)
+        doom_warn(&wirer->site->tally, RECORD_LINE, line->number,
+                  "line type %d has no tag, and does nothing", line->special);
     keep_trigger(wirer, line);
 }
 

@@ -11,6 +11,7 @@ import zlib
 from pathlib import Path
 
 import dsda
+import tap
 from doom_files import Level, level_lumps, level_names, lumps_of
 
 BUILD = Path(sys.argv[1]).resolve()
@@ -46,7 +47,8 @@ class Freedoom(unittest.TestCase):
         words = [BUILD / "app/kinlamp", command, wad_path(wad), "--map", level, *more]
         done = subprocess.run(words, cwd=self.folder, capture_output=True, text=True,
                               env=os.environ | {"XDG_CACHE_HOME": str(self.folder)})
-        self.assertEqual((done.returncode, done.stderr), (0, ""))
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.warnings = done.stderr.splitlines()
         return done.stdout
 
     def test_no_pixel_is_unpainted_in_a_turn_at_each_thing(self):
@@ -63,6 +65,16 @@ class Freedoom(unittest.TestCase):
                         result = self.succeed("bench", wad, level, "--json", "--size", "160x120",
                                               "--fov", dsda.FOV, "--threads", "1", *views)
                         self.assertEqual(json.loads(result)["unpainted"], 0)
+
+    def test_a_level_warns_only_of_what_it_loses(self):
+        self.succeed("bake", "freedoom1", "E1M1", "-o", "a.kin")
+        self.assertEqual(self.warnings, [])
+        lines = Level(lumps_of(wad_path("freedoom2")), "MAP01").lines
+        scrolling = [number for number, line in enumerate(lines) if line[3] == 48]
+        self.succeed("bake", "freedoom2", "MAP01", "-o", "a.kin")
+        self.assertEqual(len(self.warnings), 1)
+        self.assertRegex(self.warnings[0],
+                         f"linedef {scrolling[0]}: line type 48 .*{len(scrolling)} times")
 
     def test_recorded_walks_reach_the_exits(self):
         for level, (wad, after, crc) in WALKS.items():
@@ -93,5 +105,5 @@ class Freedoom(unittest.TestCase):
 
 
 if not all(wad_path(wad).exists() for wad in HANDFUL):
-    sys.exit(77)
-unittest.main(argv=sys.argv[:1] + sys.argv[2:])
+    tap.skip_all("needs freedoom and freedm")
+tap.main(sys.argv[2:])

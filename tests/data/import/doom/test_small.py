@@ -10,7 +10,8 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from doom_files import art, corridor, wad
+import tap
+from doom_files import art, corridor, moved, wad
 
 PLAYER = Path(sys.argv[1]).resolve()
 WIDTH, HEIGHT = 160, 120
@@ -218,15 +219,9 @@ class Files(Case):
         self.refuse(wad(art(), b"IWAD"), "no levels")
         self.refuse(with_lump("PLAYPAL", b""), "--iwad")
         self.refuse(with_lump("VERTEXES", bytes(4)), "vertex is missing")
-        self.refuse(with_lump("VERTEXES", struct.pack("<2h", 20000, 0) * 4), "15000")
+        self.refuse(with_lump("VERTEXES", struct.pack("<4h", 20000, 0, -20000, 0) * 2), "across")
         self.refuse(with_lump("SECTORS", b""), "no walls")
         self.refuse(with_lump("THINGS", bytes(10 << 16)), "65535")
-
-    def test_a_missing_texture_is_one_warning(self):
-        self.write(corridor([{"middle": "GONE", "flat": "LOST"}]))
-        done = self.run_player("info", "a.wad")
-        self.assertEqual((done.returncode, done.stderr.count("\n")), (0, 1))
-        self.assertIn("(2 in all)", done.stderr)
 
     def test_crooked_and_unclosed_sectors_are_still_sealed(self):
         chance = random.Random(8)
@@ -238,7 +233,98 @@ class Files(Case):
             lost = 14 * chance.randrange(3, 18)
             lumps["LINEDEFS"] = lumps["LINEDEFS"][:lost] + lumps["LINEDEFS"][lost + 14:]
             self.write(list(lumps.items()))
-            self.assertTrue(json.loads(self.succeed("info", "a.wad", "--json"))["sealed"])
+            self.assertTrue(json.loads(self.run_player("info", "a.wad", "--json").stdout)["sealed"])
 
 
-unittest.main(argv=sys.argv[:1] + sys.argv[2:])
+class Warnings(Case):
+    def warnings(self, level, **lumps):
+        """`lumps` replace those of the level and the art, or follow them."""
+        whole = dict(level + art()) | lumps
+        (self.folder / "a.wad").write_bytes(wad(list(whole.items()), b"IWAD"))
+        done = self.run_player("bake", "a.wad", "-o", "a.kin")
+        self.assertEqual(done.returncode, 0, done.stderr)
+        return [line.partition("a.wad: MAP01")[2] for line in done.stderr.splitlines()]
+
+    def assert_warns(self, patterns, level, **lumps):
+        warnings = self.warnings(level, **lumps)
+        self.assertEqual(len(warnings), len(patterns), warnings)
+        for warning, pattern in zip(warnings, patterns):
+            self.assertRegex(warning, pattern)
+
+    def picture(self, commands="view unlit"):
+        self.run_player("shot", "a.kin", "-o", "a.ppm", "--size", f"{WIDTH}x{HEIGHT}", "--fov",
+                        "90", "--do", commands).check_returncode()
+        return (self.folder / "a.ppm").read_bytes()[-3 * WIDTH * HEIGHT:]
+
+    def test_what_concerns_only_the_games_rules_is_no_cause(self):
+        rooms = [{"line": 126, "special": 9}, {"special": 7 + 128, "flags": 0xFE00}, {}]
+        things = [(32, 0, 0, kind) for kind in (2, 5, 11, 3001, 2011, 14101, 32000)]
+        self.assert_warns([], corridor(rooms, things), DEHACKED=b"\nThing 12\nHit points = 1\n",
+                          UMAPINFO=b'map MAP010 { next = "MAP01" }', D_RUNNIN=b"MUS")
+
+    def test_types_are_named_with_their_first_record_and_their_count(self):
+        rooms = [{}, {"line": 242}, {"line": 242, "special": 10}, {"line": 0x3C03, "flags": 0x2000},
+                 {"line": 62}]
+        self.assert_warns(
+            [r"^, linedef 3: line type 242 \(Boom's deep water\) does nothing \(2 times\)$",
+             "linedef 9: MBF21's flag", "linedef 9: line type 15363 .*generalised door",
+             "sector 2: sector type 10", "linedef 12: line type 62 has no tag",
+             "thing 1: thing type 7777 is not known", "thing 2: .*sprite COL2 is missing",
+             "thing 3: a decoration in no sector"],
+            corridor(rooms, [(32, 0, 0, 7777), (32, 0, 0, 31), (32, 999, 0, 30)]))
+
+    def test_lumps_that_change_the_picture_are_named(self):
+        lumps = {"ANIMATED": b"\xff", "SWITCHES": bytes(20), "UMAPINFO": b"// x\r\n Map map01\r\n{",
+                 "EMAPINFO": b"[MAP01]", "DEHACKED": b"\nThing 112 (Lamp)\n", "TX_START": b""}
+        self.assert_warns([f"the lump {name} is not read" for name in lumps], corridor([{}]),
+                          **lumps)
+
+    def test_a_special_that_is_done_in_part_says_which_part_is_not(self):
+        for line, far, wanted in [(20, {"flat": "NUKAGE1"}, ["linedef 0: .*not change the flat"]),
+                                  (20, {}, []), (69, {"floor": -8}, ["raises its floor once"]),
+                                  (69, {}, []), (138, {"light": 0}, ["sector 1: .*only 8 times"]),
+                                  (138, {"light": 160}, [])]:
+            rooms = [{"line": line, "target": 1}, far | {"tag": 1}, {"floor": 16}]
+            self.assert_warns(wanted, corridor(rooms))
+
+    def test_each_missing_texture_is_named(self):
+        self.assert_warns(["linedef 3: the texture GONE is missing",
+                           r"sector 0: the flat LOST is missing.*\(2 times\)"],
+                          corridor([{"flat": "LOST"}, {"middle": "GONE", "flat": "LOST"}]))
+
+    def test_a_check_stands_in_for_a_patch_that_cannot_be_drawn(self):
+        png = b"\x89PNG\r\n\x1a\n" + bytes(4096)
+        for patch, cause in [(b"", "is missing"), (png, "is a PNG"), (bytes(9), "is damaged"),
+                             (dict(art())["BANDS"][:-9], "is damaged")]:
+            self.assert_warns([f"linedef 0: the patch BANDS of the texture BANDS {cause}"],
+                              corridor([{}]), BANDS=patch)
+            self.assertGreater(min(self.pixel(self.picture(), 64, 48)), 50)
+        self.assert_warns(["sector 0: the flat FLAT is a PNG"], corridor([{}]), FLAT=png)
+
+    def test_broken_lines_and_sectors_are_named(self):
+        level = corridor([{}, {}])
+        lines = dict(level)["LINEDEFS"]
+        self.assert_warns(["LINEDEFS ends inside a record"], level, LINEDEFS=lines + bytes(3))
+        self.assert_warns(["linedef 0: a line whose back has no sector"], level,
+                          LINEDEFS=lines[:12] + struct.pack("<H", 99) + lines[14:])
+        self.assert_warns(["linedef 1: a line with no sector in front", "sector 0: .*not enclose",
+                           "no player start inside a sector"], level,
+                          LINEDEFS=lines[:24] + struct.pack("<H", 99) + lines[26:])
+
+    def test_a_level_that_lies_far_out_is_moved_and_looks_the_same(self):
+        level = corridor([{"flat": "NUKAGE1"}, {"floor": 16}], [(192, 0, 0, 30)])
+        self.assert_warns([], level)
+        near = self.picture()
+        for shift, wanted in [((20032, 0, 0), "-20160 0 0"), ((64, -32000, 0), "0 32000 0"),
+                              ((0, 0, 9600), "0 0 -9600")]:
+            self.assert_warns([f"moved by {wanted}$"], moved(level, *shift))
+            self.assertEqual(self.picture(), near)
+
+    def test_a_level_that_fits_stays_where_it_is(self):
+        self.write(moved(corridor([{}]), 15000 - 128, 0, 5000 - 128))
+        self.shoot("pose")
+        self.assertEqual(self.said.split()[:3], ["14936", "0", "4913"])
+        self.assert_warns(["sector 1: a height past the limit"], corridor([{}, {"ceiling": 32767}]))
+
+
+tap.main(sys.argv[2:])

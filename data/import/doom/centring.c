@@ -1,0 +1,81 @@
+#include "data/import/doom/centring.h"
+
+enum {
+    MAP_EXTENT = LEVEL_EXTENT - 1000, /* leaves room for the rock around the level */
+    FLAT_GRID = 64,                   /* a move by a multiple of this leaves the flats lined up */
+};
+
+static int shift_to_zero(double place)
+{
+    return -FLAT_GRID * (int)lrint(place / FLAT_GRID);
+}
+
+static bool fits(double low, double high)
+{
+    return low >= -MAP_EXTENT && high <= MAP_EXTENT;
+}
+
+static int compare_ints(const void *first, const void *second)
+{
+    return *(const int *)first - *(const int *)second;
+}
+
+/* Skies and control sectors often have extreme heights, so this goes by the median floor. */
+static int height_shift(const DoomMap *map)
+{
+    int *floors = ZEROS_FOR(map->sectors, int), count = 0;
+    bool all_fit = true;
+    FOR_EACH (sector, map->sectors) {
+        floors[count++] = sector->decks[TIER_FLOOR].height;
+        all_fit &= sector->decks[TIER_FLOOR].height >= -DOOM_HEIGHT_EXTENT &&
+                   sector->decks[TIER_CEILING].height <= DOOM_HEIGHT_EXTENT;
+    }
+    qsort(floors, count, sizeof *floors, compare_ints);
+    int median = floors[count / 2];
+    free(floors);
+    return all_fit || abs(median) <= DOOM_HEIGHT_EXTENT / 2 ? 0 : shift_to_zero(median);
+}
+
+static void shift_heights(DoomMap *map, int shift, DoomTally *tally)
+{
+    FOR_EACH (sector, map->sectors)
+        for (DoomDeck *deck = sector->decks; deck < sector->decks + TIER_COUNT; deck++) {
+            int wanted = deck->height + shift;
+            deck->height = int_clamp(wanted, -DOOM_HEIGHT_EXTENT, DOOM_HEIGHT_EXTENT);
+            deck->low = deck->high = deck->height;
+            if (deck->height != wanted)
+                doom_warn(tally, RECORD_SECTOR, (int)(sector - map->sectors),
+                          "a height past the limit of %d from 0 is cut to that",
+                          DOOM_HEIGHT_EXTENT);
+        }
+}
+
+const char *doom_map_centre(DoomMap *map, DoomTally *tally)
+{
+    Bounds bounds = bounds_empty();
+    FOR_EACH (line, map->lines) {
+        bounds_include(&bounds, line->ends[0]);
+        bounds_include(&bounds, line->ends[1]);
+    }
+    int shift[3] = {0, 0, height_shift(map)};
+    for (int axis = 0; axis < 2; axis++) {
+        double low = bounds.low.axis[axis], high = bounds.high.axis[axis];
+        shift[axis] = fits(low, high) ? 0 : shift_to_zero((low + high) / 2);
+        _Static_assert(2 * MAP_EXTENT - FLAT_GRID == 29936, "the message states the limit");
+        if (!fits(low + shift[axis], high + shift[axis]))
+            return "is past the limit of 29936 units across";
+    }
+    if (shift[0] || shift[1] || shift[2])
+        doom_warn(tally, RECORD_NONE, 0,
+                  "it lies too far from the origin, so everything in it is moved by %d %d %d",
+                  shift[0], shift[1], shift[2]);
+    FOR_EACH (line, map->lines)
+        for (int end = 0; end < 2; end++)
+            line->ends[end] = point_add(line->ends[end], point_make(shift[0], shift[1], 0));
+    FOR_EACH (thing, map->things) {
+        thing->x += shift[0];
+        thing->y += shift[1];
+    }
+    shift_heights(map, shift[2], tally);
+    return NULL;
+}

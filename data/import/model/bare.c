@@ -120,14 +120,13 @@ static void add_nodes(Shells *shells, Model *model, const Affine *to_world, int6
 }
 
 /* An object stands on the origin. A place keeps its own coordinates if they fit. */
-static Affine bring_near(const Bounds *bounds, bool is_place)
+static Point bring_near(const Bounds *bounds, bool is_place)
 {
     Bounds grown = bounds_grow(*bounds, 2 * GROUND_MARGIN);
     Point middle = bounds_middle(bounds);
     if (!is_place && bounds_size(bounds).z < LEVEL_EXTENT / 2.0)
         middle.z = bounds->low.z;
-    return affine_translation(is_place && scene_can_hold(&grown) ? (Point){0}
-                                                                 : point_scale(middle, -1));
+    return is_place && scene_can_hold(&grown) ? (Point){0} : point_scale(middle, -1);
 }
 
 /* It stands on the ground, off the front left corner, with all of `bounds` in view. */
@@ -141,8 +140,8 @@ static void start_outside(Scene *scene, const Bounds *bounds)
 }
 
 /* Chooses the way up, the scale and the position. Returns false if it cannot be made to fit. */
-static bool stand_model(const Model *model, const ImportOptions *options, Affine *to_world,
-                        bool *is_place)
+static bool stand_model(const Scene *scene, const Model *model, const ImportOptions *options,
+                        Affine *to_world, bool *is_place, Report *report)
 {
     *to_world = model_upright(2);
     SceneMaster whole = model_flatten(model, to_world);
@@ -153,17 +152,29 @@ static bool stand_model(const Model *model, const ImportOptions *options, Affine
     double longest = fmax(size.x, fmax(size.y, size.z));
     double scale = guess_place_scale(model, &whole, options->scale);
     *is_place = scale > 0;
+    if (*is_place && options->scale <= 0 && scale * longest > WIDEST)
+        report_warning(report, scene->path, 0,
+                       "it is shrunk to %.3g%% of its size, to be within %d units across",
+                       100 * WIDEST / (scale * longest), WIDEST);
     scale = options->scale > 0 ? options->scale
             : *is_place        ? fmin(scale, WIDEST / longest)
                                : OBJECT_SIZE / longest;
     Affine scaling = affine_even_scale(scale);
     Bounds bounds = affine_bounds(&scaling, &whole.bounds);
-    *to_world = affine_then(affine_then(*to_world, scaling), bring_near(&bounds, *is_place));
+    Point shift = bring_near(&bounds, *is_place);
+    *to_world = affine_then(affine_then(*to_world, scaling), affine_translation(shift));
     master_free(&whole);
-    return longest > 0 && scale * longest <= WIDEST + 1;
+    bool fits = longest > 0 && scale * longest <= WIDEST + 1;
+    if (fits && *is_place && point_length(shift) > 0)
+        report_warning(report, scene->path, 0,
+                       "it lies too far from the origin, so everything in it is moved by "
+                       "%.0f %.0f %.0f",
+                       shift.x + 0.0, shift.y + 0.0, shift.z + 0.0);
+    return fits;
 }
 
-static void add_model(Scene *scene, Model *model, const Affine *to_world, bool is_place)
+static void add_model(Scene *scene, Model *model, const Affine *to_world, bool is_place,
+                      Report *report)
 {
     SceneMaster whole = model_flatten(model, to_world);
     /* A small model is often a sheet, or is wound any way, and its file cannot say so. */
@@ -171,7 +182,7 @@ static void add_model(Scene *scene, Model *model, const Affine *to_world, bool i
         FOR_EACH (master, model->masters)
             FOR_EACH (mesh, master->meshes)
                 mesh->is_two_sided |= !mesh_is_closed(mesh);
-    model_add_lamps(model, to_world, scene);
+    model_add_lamps(model, to_world, scene, report);
     add_sky(scene, model->lamps);
     bool starts_inside = is_place && guess_start(scene, &whole, !model->lamps);
     if (!starts_inside)
@@ -184,7 +195,7 @@ static void add_model(Scene *scene, Model *model, const Affine *to_world, bool i
     Point size = bounds_size(&whole.bounds);
     if (!starts_inside || size.x * size.y < SHELL_AREA_LIMIT / 8.0)
         add_ground(&shells, &whole.bounds, whole.bounds.low.z - (is_place ? 1 : 0));
-    shells_close(&shells);
+    shells_close(&shells, report);
     master_free(&whole);
 }
 
@@ -206,13 +217,13 @@ bool bare_model_import(Scene *scene, const ImportOptions *options, Report *repor
         return false;
     Affine to_world;
     bool is_place = false;
-    bool fits =
-        COUNT(model.nodes) > INSTANCE_LIMIT
-            ? report_error(report, "%s: it is past the limit of %d nodes", scene->path,
-                           INSTANCE_LIMIT)
-            : stand_model(&model, options, &to_world, &is_place) || refuse_size(scene, report);
+    bool fits = COUNT(model.nodes) > INSTANCE_LIMIT
+                    ? report_error(report, "%s: it is past the limit of %d nodes", scene->path,
+                                   INSTANCE_LIMIT)
+                    : stand_model(scene, &model, options, &to_world, &is_place, report) ||
+                          refuse_size(scene, report);
     if (fits)
-        add_model(scene, &model, &to_world, is_place);
+        add_model(scene, &model, &to_world, is_place, report);
     model_free(&model);
     return fits;
 }
@@ -244,8 +255,9 @@ bool bare_terrain_import(Scene *scene, const ImportOptions *options, Report *rep
     if (realpath(scene->path, real))
         report_input(report, real);
     SceneMaster terrain;
-    const char *fault = terrain_load(
-        &terrain, scene->path, &(TerrainShape){.spacing = options->scale, .texture = NO_TEXTURE});
+    const char *fault =
+        terrain_load(&terrain, scene->path,
+                     &(TerrainShape){.spacing = options->scale, .texture = NO_TEXTURE}, report);
     if (fault)
         return report_error(report, "%s: %s", scene->path, fault);
     arrput(scene->masters, terrain);

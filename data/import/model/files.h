@@ -4,10 +4,27 @@
 
 #include <assimp/cfileio.h>
 
-#include "data/import/search.h"
+#include "data/import/file_bytes.h"
+#include "data/import/model/wavefront.h"
 
 /* Finds `name`, as it is written or else with its percent signs decoded. */
 bool model_files_find(const Search *search, const char *name, char found[PATH_MAX]);
 
-/* Borrows `search`. */
-struct aiFileIO model_files_io(const Search *search);
+/* Assimp opens a file several times, so each is read once and kept. */
+typedef struct ModelFiles {
+    const char *path; /* of the model itself */
+    const Search *search;
+    struct LoadedFile *loaded;
+    Wavefront wavefront;
+} ModelFiles;
+
+/* Borrows both. */
+ModelFiles model_files_create(const char *path, const Search *search);
+
+/* Borrows `files`. */
+struct aiFileIO model_files_io(ModelFiles *files);
+
+/* A file as Assimp is given it, until `files` is closed. Its `bytes` are NULL if it is missing. */
+FileBytes model_files_read(ModelFiles *files, const char *name);
+
+void model_files_close(ModelFiles *files);

@@ -70,14 +70,22 @@ void model_lamps_read(Model *model, const struct aiScene *file, const char *name
     }
 }
 
-void model_add_lamps(const Model *model, const Affine *affine, Scene *scene)
+void model_add_lamps(const Model *model, const Affine *affine, Scene *scene, Report *report)
 {
     FOR_EACH (given, model->lamps) {
         SceneLamp lamp = moved(*given, affine);
         bool is_placed = lamp.kind == LAMP_SUN
                              ? point_length(lamp.aim) > 0
                              : scene_can_hold(&(Bounds){lamp.position, lamp.position});
-        if (is_placed && COUNT(scene->lamps) < SCENE_LAMP_LIMIT) {
+        if (!is_placed) {
+            report_warning(report, scene->path, 0,
+                           "the lamp \"%s\" lies outside the level or has no aim, and is left out",
+                           lamp.name);
+        } else if (COUNT(scene->lamps) >= SCENE_LAMP_LIMIT) {
+            report_warning(report, scene->path, 0,
+                           "a model's lamp is left out, past the limit of %d lamps",
+                           SCENE_LAMP_LIMIT);
+        } else {
             lamp.name = strdup(lamp.name);
             arrput(scene->lamps, lamp);
         }

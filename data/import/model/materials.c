@@ -52,20 +52,35 @@ static const char *load_image(const Materials *materials, const char *name, Scen
     return NULL;
 }
 
-static int nearest_power(const Materials *materials, int size)
+static int nearest_power(int size)
 {
     int side = TEXTURE_GRAIN;
-    while (3 * side < 2 * size && side < LARGEST_SIDE &&
-           4.0 * side * side * materials->file->mNumMaterials <= TEXEL_BUDGET)
+    while (3 * side < 2 * size)
         side *= 2;
+    return side;
+}
+
+static int largest_side(Materials *materials)
+{
+    const struct aiScene *file = materials->file;
+    if (!materials->textured_count)
+        for (unsigned i = 0; i < file->mNumMaterials; i++)
+            materials->textured_count +=
+                aiGetMaterialTextureCount(file->mMaterials[i], aiTextureType_DIFFUSE) > 0;
+    int side = LARGEST_SIDE;
+    while (side > TEXTURE_GRAIN && (int64_t)side * side * materials->textured_count > TEXEL_BUDGET)
+        side /= 2;
     return side;
 }
 
 static void cut_out(const Materials *materials, SceneTexture *texture, const char *name)
 {
     SceneTexture image;
-    if (load_image(materials, name, &image))
+    const char *fault = load_image(materials, name, &image);
+    if (fault) {
+        MATERIALS_WARN(materials, "the opacity map %s: %s; nothing is cut out", name, fault);
         return;
+    }
     SceneTexture mask = image_resample(&image, name, texture->width, texture->height);
     for (int i = 0; i < mask.width * mask.height; i++)
         if (mask.texels[i].colour.green < 128)
@@ -75,11 +90,9 @@ static void cut_out(const Materials *materials, SceneTexture *texture, const cha
 }
 
 /* Each name has a tint of its own, so that a building's materials can still be told apart. */
-static SceneTexture stand_in(Materials *materials, const char *name, const char *fault)
+static SceneTexture stand_in(const Materials *materials, const char *name, const char *fault)
 {
-    if (!materials->missing_count++)
-        snprintf(materials->first_missing, sizeof materials->first_missing, "%.300s: %s", name,
-                 fault);
+    MATERIALS_WARN(materials, "the texture %s: %s; a check stands in", name, fault);
     SceneTexture texture = texture_stand_in(name);
     uint32_t hash = hash_bytes(0, name, strlen(name));
     int lightness = 78 + (int)(hash % 32), warmth = (int)(hash >> 8 & 31) - 10;
@@ -100,8 +113,14 @@ static SceneTexture make_texture(Materials *materials, const Recipe *recipe)
         return stand_in(materials, name, fault);
     for (int i = 0; recipe->is_opaque && i < image.width * image.height; i++)
         image.texels[i].kind = TEXEL_PLAIN;
-    SceneTexture texture = image_resample(&image, name, nearest_power(materials, image.width),
-                                          nearest_power(materials, image.height));
+    int width = nearest_power(image.width), height = nearest_power(image.height);
+    int most = largest_side(materials);
+    SceneTexture texture =
+        image_resample(&image, name, int_min(width, most), int_min(height, most));
+    if (int_max(width, height) > most)
+        MATERIALS_WARN(materials, "a texture of %dx%d is reduced to %dx%d%s", image.width,
+                       image.height, texture.width, texture.height,
+                       most < LARGEST_SIDE ? ", since the model has many" : "");
     texture_free(&image);
     if (recipe->opacity.length && strcmp(recipe->opacity.data, name) != 0)
         cut_out(materials, &texture, recipe->opacity.data);
@@ -145,16 +164,22 @@ static void look_beside(const Materials *materials, struct aiString *name)
     }
 }
 
+int materials_channel(const struct aiMaterial *material)
+{
+    int channel = 0;
+    aiGetMaterialIntegerArray(material, AI_MATKEY_UVWSRC_DIFFUSE(0), &channel, NULL);
+    return int_clamp(channel, 0, AI_MAX_NUMBER_OF_TEXTURECOORDS - 1);
+}
+
 Material materials_get(Materials *materials, const struct aiMesh *mesh)
 {
     const struct aiMaterial *given = materials->file->mMaterials[mesh->mMaterialIndex];
     struct aiColor4D colour = {1, 1, 1, 1};
-    int sides = 0, channel = 0;
+    int sides = 0;
     aiGetMaterialColor(given, AI_MATKEY_COLOR_DIFFUSE, &colour);
     aiGetMaterialIntegerArray(given, AI_MATKEY_TWOSIDED, &sides, NULL);
-    aiGetMaterialIntegerArray(given, AI_MATKEY_UVWSRC_DIFFUSE(0), &channel, NULL);
     Material material = {point_make(colour.r, colour.g, colour.b), NO_TEXTURE,
-                         int_clamp(channel, 0, AI_MAX_NUMBER_OF_TEXTURECOORDS - 1), sides != 0};
+                         materials_channel(given), sides != 0};
     Recipe recipe = recipe_of(given);
     if (!recipe.colour.length && mesh->mTextureCoords[0] && materials->file->mNumMaterials == 1)
         look_beside(materials, &recipe.colour);
@@ -174,9 +199,5 @@ Material materials_get(Materials *materials, const struct aiMesh *mesh)
 
 void materials_close(Materials *materials)
 {
-    if (materials->missing_count)
-        report_warning(materials->search->report, materials->path, 0,
-                       "the texture %s; a check stands in (%d such in all)",
-                       materials->first_missing, materials->missing_count);
     arrfree(materials->known);
 }

@@ -20,12 +20,16 @@ typedef struct Materials {
     Scene *scene;
     bool is_gltf;
     struct KnownTexture *known;
-    int missing_count;
-    char first_missing[REPORT_LINE_SIZE / 2];
+    int textured_count; /* of its materials; 0 until one is used */
 } Materials;
+
+#define MATERIALS_WARN(materials, ...) \
+    report_warning((materials)->search->report, (materials)->path, 0, __VA_ARGS__)
+
+/* Which texture coordinates a material's texture takes. */
+int materials_channel(const struct aiMaterial *material);
 
 /* A mesh with no texture coordinates has no texture. */
 Material materials_get(Materials *materials, const struct aiMesh *mesh);
 
-/* Gives one warning for all the textures that could not be had. */
 void materials_close(Materials *materials);

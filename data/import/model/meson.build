@@ -10,4 +10,6 @@ import_sources += files(
   'shells.c',
   'storeys.c',
   'terrain.c',
+  'unsupported.c',
+  'wavefront.c',
 )

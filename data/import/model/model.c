@@ -8,6 +8,7 @@
 #include "data/import/model/files.h"
 #include "data/import/model/lamps.h"
 #include "data/import/model/materials.h"
+#include "data/import/model/unsupported.h"
 
 enum { NO_MASTER = -1, NODE_DEPTH_LIMIT = 1000, TEXTURE_COUNT_LIMIT = 4096 };
 #define LARGEST_NUMBER 1e12 /* a triangle with any larger is left out */
@@ -21,6 +22,7 @@ typedef struct KnownNode {
 typedef struct Reader {
     Model *model;
     Materials materials;
+    ModelFiles files;
     double crease;
     KnownNode *known; /* an stb_ds map */
     int64_t triangles;
@@ -73,16 +75,23 @@ static MeshVertex vertex_of(const struct aiMesh *given, unsigned index, const Ma
     return vertex;
 }
 
-static bool is_sound_triangle(const struct aiMesh *given, const struct aiFace *face)
+/* One with no area shows nothing, and so is left out with no warning. */
+static bool is_sound_triangle(const Reader *reader, const struct aiMesh *given,
+                              const struct aiFace *face)
 {
-    if (face->mNumIndices != 3)
+    if (face->mNumIndices != 3) {
+        MATERIALS_WARN(&reader->materials, "a point or a line is not drawn");
         return false;
+    }
     Point points[3];
     for (int i = 0; i < 3; i++) {
         struct aiVector3D at = given->mVertices[face->mIndices[i]];
         points[i] = point_make(at.x, at.y, at.z);
-        if (!(point_length(points[i]) < LARGEST_NUMBER))
+        if (!(point_length(points[i]) < LARGEST_NUMBER)) {
+            MATERIALS_WARN(&reader->materials,
+                           "a triangle with a corner that is no usable number is left out");
             return false;
+        }
     }
     return point_length(polygon_area_normal(&(Polygon){points, 3})) > 0;
 }
@@ -94,7 +103,7 @@ static Mesh read_mesh(Reader *reader, const struct aiMesh *given)
     for (unsigned i = 0; i < given->mNumVertices; i++)
         arrput(mesh.vertices, vertex_of(given, i, &material, reader->materials.is_gltf));
     for (unsigned i = 0; i < given->mNumFaces; i++)
-        if (is_sound_triangle(given, &given->mFaces[i]))
+        if (is_sound_triangle(reader, given, &given->mFaces[i]))
             memcpy(arraddnptr(mesh.corners, 3), given->mFaces[i].mIndices, sizeof(uint32_t[3]));
     mesh_find_normals(&mesh, reader->crease);
     return mesh;
@@ -119,7 +128,7 @@ static int master_of(Reader *reader, const struct aiNode *node)
 
 static void read_node(Reader *reader, const struct aiNode *node, Affine above, int depth)
 {
-    _Static_assert(MODEL_TRIANGLE_LIMIT == 4000000 && NODE_DEPTH_LIMIT == 1000 &&
+    _Static_assert(MODEL_TRIANGLE_LIMIT == 12000000 && NODE_DEPTH_LIMIT == 1000 &&
                        TEXTURE_COUNT_LIMIT == 4096,
                    "the messages state the limits");
     const struct aiScene *file = reader->materials.file;
@@ -129,7 +138,7 @@ static void read_node(Reader *reader, const struct aiNode *node, Affine above, i
         else
             reader->fault = "a node refers to a mesh that is not there";
     if (reader->triangles > MODEL_TRIANGLE_LIMIT)
-        reader->fault = "it is past the limit of 4 million triangles; simplify it";
+        reader->fault = "it is past the limit of 12 million triangles; simplify it";
     if (depth > NODE_DEPTH_LIMIT)
         reader->fault = "its nodes are past the limit of 1000 deep";
     if (COUNT(reader->materials.scene->textures) > TEXTURE_COUNT_LIMIT)
@@ -141,9 +150,13 @@ static void read_node(Reader *reader, const struct aiNode *node, Affine above, i
                    {{{m->b1, m->b2, m->b3}}, m->b4},
                    {{{m->c1, m->c2, m->c3}}, m->c4}}};
     Affine placing = affine_then(own, above);
-    if (!isnormal(affine_determinant(&placing)) ||
-        !(point_length(affine_point(&placing, point_make(1, 1, 1))) < LARGEST_NUMBER))
+    if (!(point_length(affine_point(&placing, point_make(1, 1, 1))) < LARGEST_NUMBER) ||
+        !isnormal(affine_determinant(&placing))) {
+        MATERIALS_WARN(&reader->materials,
+                       "the node \"%s\" is left out, since its matrix is flat or not finite",
+                       node->mName.data);
         return;
+    }
     int master = node->mNumMeshes ? master_of(reader, node) : NO_MASTER;
     if (master != NO_MASTER)
         arrput(reader->model->nodes, ((ModelNode){master, placing}));
@@ -185,7 +198,7 @@ static bool indices_are_sound(const struct aiScene *file)
 /* Returns NULL, or what is wrong. The normals of an STL are only those of its faces. */
 static const char *read_file(Reader *reader, const char *path)
 {
-    struct aiFileIO io = model_files_io(reader->materials.search);
+    struct aiFileIO io = model_files_io(&reader->files);
     const struct aiScene *file = reader->materials.file = aiImportFileEx(path, 0, &io);
     if (file && !indices_are_sound(file))
         return "a face refers to something that is not there";
@@ -202,6 +215,34 @@ static const char *read_file(Reader *reader, const char *path)
                                   : "it has no faces; points and lines are not drawn";
 }
 
+/* Returns NULL, or what is wrong. */
+static const char *read_and_warn(Reader *reader, const char *real_path)
+{
+    reader->files = model_files_create(reader->materials.path, reader->materials.search);
+    FileBytes source = model_files_read(&reader->files, real_path);
+    struct aiLogStream log = model_log_start(&reader->materials);
+    const char *fault = read_file(reader, real_path);
+    model_log_end(&log);
+    if (!fault)
+        model_warn_of_unsupported(reader->model, &reader->materials, &source);
+    model_files_close(&reader->files);
+    return fault;
+}
+
+static void pass_warnings(const Warnings *warnings, Report *report)
+{
+    for (int i = 0; i < shlen(warnings->kept); i++) {
+        const Warning *warning = &warnings->kept[i];
+        const char *text = strchr(warning->key, '\n') + 1;
+        char *name = strndup(warning->key, text - 1 - warning->key);
+        for (int j = 0; j < warning->count; j++)
+            report_warning(report, name, warning->line, "%s", text);
+        free(name);
+    }
+    if (report->warnings)
+        report->warnings->excess += warnings->excess;
+}
+
 bool model_load(Model *model, const char *path, double crease, Scene *scene, const Search *outer)
 {
     Report *report = outer->report;
@@ -213,17 +254,24 @@ bool model_load(Model *model, const char *path, double crease, Scene *scene, con
     if (cause || !realpath(path, real))
         return report_error(report, "%s: %s", path, cause ? cause : "it cannot be found");
 
+    /* The warnings are held back, so that a file which is refused gives only its error. */
+    Warnings held = {0};
+    Report holding = *report;
+    holding.warnings = &held;
     Search search = search_for_part(outer, path);
+    search.report = &holding;
     Reader reader = {model,
                      {.path = path, .search = &search, .scene = scene, .is_gltf = is_gltf(path)},
                      .crease = crease};
-    const char *fault = read_file(&reader, real);
+    const char *fault = read_and_warn(&reader, real);
     if (fault) {
         report_error(report, "%s: cannot read the model: %.*s", path, (int)strcspn(fault, "\n"),
                      fault);
-        reader.materials.missing_count = 0;
         model_free(model);
+    } else {
+        pass_warnings(&held, report);
     }
+    warnings_free(&held);
     materials_close(&reader.materials);
     hmfree(reader.known);
     aiReleaseImport(reader.materials.file);

@@ -4,8 +4,8 @@
 #include "data/import/search.h"
 
 enum {
-    MODEL_TRIANGLE_LIMIT = 4000000, /* counting each use of a mesh */
-    USUAL_CREASE = 50,              /* degrees */
+    MODEL_TRIANGLE_LIMIT = 12000000, /* counting each use of a mesh */
+    USUAL_CREASE = 50,               /* degrees */
 };
 
 /* A node of the file that has meshes. Nodes with the same meshes share a master. */
@@ -38,5 +38,5 @@ Affine model_upright(int axis);
 /* All its nodes as one master, moved by `affine`. */
 SceneMaster model_flatten(const Model *model, const Affine *affine);
 
-/* Adds its lamps to `scene`, moved by `affine`. */
-void model_add_lamps(const Model *model, const Affine *affine, Scene *scene);
+/* Adds its lamps to `scene`, moved by `affine`, and warns of those that do not fit there. */
+void model_add_lamps(const Model *model, const Affine *affine, Scene *scene, Report *report);

@@ -30,8 +30,6 @@ typedef struct Placer {
     Known *known;   /* an stb_ds map */
     Named *named;   /* likewise */
     int *instances; /* by entity */
-    int missing_count;
-    const Entity *first_missing;
 } Placer;
 
 bool placed_is_entity(const Entity *entity)
@@ -72,6 +70,10 @@ static int texture_of(Placer *placer, const Entity *entity, const char *key)
                                          power_near(image.height))
                         : texture_default_environment();
     }
+    if (int_max(image.width, image.height) > M_SQRT2 * TEXTURE_SIDE_MOST)
+        report_warning(placer->search->report, placer->scene->path, entity->line,
+                       "the texture %s is reduced from %dx%d to %dx%d", name, image.width,
+                       image.height, texture.width, texture.height);
     texture_free(&image);
     Known entry = {.key = (char *)name, .index = COUNT(placer->scene->textures)};
     shputs(placer->known, entry);
@@ -81,13 +83,13 @@ static int texture_of(Placer *placer, const Entity *entity, const char *key)
 
 static bool load_terrain(Placer *placer, const Entity *entity, const char *path, Known *known)
 {
-    TerrainShape shape = {fmin(fmax(entity_number(entity, "spacing", 0), 0), LEVEL_EXTENT),
-                          fmin(fmax(entity_number(entity, "height", 0), 0), 2 * LEVEL_EXTENT),
+    TerrainShape shape = {entity_number_within(entity, "spacing", 0, 0, LEVEL_EXTENT),
+                          entity_number_within(entity, "height", 0, 0, 2 * LEVEL_EXTENT),
                           *entity_text(entity, "texture") ? texture_of(placer, entity, "texture")
                                                           : NO_TEXTURE,
-                          fmin(fmax(entity_number(entity, "repeats", 1), 0), TERRAIN_SIDE_LIMIT)};
+                          entity_number_within(entity, "repeats", 1, 0, TERRAIN_SIDE_LIMIT)};
     SceneMaster master;
-    const char *fault = terrain_load(&master, path, &shape);
+    const char *fault = terrain_load(&master, path, &shape, placer->search->report);
     if (fault)
         return refuse(placer, entity, "model", fault);
     known->index = COUNT(placer->scene->masters);
@@ -100,7 +102,7 @@ static bool load_model(Placer *placer, const Entity *entity, const char *path, K
     const char *up = entity_text(entity, "up");
     if (*up && (!strchr("xyz", *up) || up[1]))
         return refuse(placer, entity, "up", "it must be x, y or z");
-    double crease = fmin(fmax(entity_number(entity, "crease", USUAL_CREASE), 0), 180);
+    double crease = entity_number_within(entity, "crease", USUAL_CREASE, 0, 180);
     if (!model_load(&known->model, path, crease, placer->scene, placer->search))
         return false;
     known->upright = model_upright(*up ? *up - 'x' : known->model.up);
@@ -109,20 +111,27 @@ static bool load_model(Placer *placer, const Entity *entity, const char *path, K
     return true;
 }
 
+static bool names_known_kind(const Entity *entity)
+{
+    const char *name = entity_text(entity, "model");
+    return entity_is(entity, "classname", "misc_terrain") ? terrain_is_named(name)
+                                                          : model_is_named(name);
+}
+
 /* Returns NULL after an error. Entities that agree in these keys share a master. */
 static const Known *master_of(Placer *placer, const Entity *entity)
 {
-    static const char *const KEYS[] = {"classname", "model",  "up",      "crease",
-                                       "spacing",   "height", "texture", "repeats"};
+    static const char *const MODEL_KEYS[] = {"classname", "model", "up", "crease", NULL};
+    static const char *const TERRAIN_KEYS[] = {"classname", "model",   "spacing", "height",
+                                               "texture",   "repeats", NULL};
+    bool is_terrain = entity_is(entity, "classname", "misc_terrain");
     char key[2 * PATH_MAX] = "", path[PATH_MAX];
-    for (size_t i = 0; i < sizeof KEYS / sizeof *KEYS; i++)
-        snprintf(key + strlen(key), sizeof key - strlen(key), "%s\n", entity_text(entity, KEYS[i]));
+    for (const char *const *each = is_terrain ? TERRAIN_KEYS : MODEL_KEYS; *each; each++)
+        snprintf(key + strlen(key), sizeof key - strlen(key), "%s\n", entity_text(entity, *each));
     if (shgeti(placer->known, key) < 0) {
         Known known = {.key = key, .index = LEFT_OUT};
         const char *name = entity_text(entity, "model");
-        bool is_terrain = entity_is(entity, "classname", "misc_terrain");
-        if ((is_terrain ? terrain_is_named : model_is_named)(name) &&
-            search_tails(placer->search, name, path) &&
+        if (names_known_kind(entity) && search_tails(placer->search, name, path) &&
             !(is_terrain ? load_terrain : load_model)(placer, entity, path, &known))
             return NULL;
         shputs(placer->known, known);
@@ -195,7 +204,7 @@ static bool add_instance(Placer *placer, const Entity *entity, Known known, int 
         .placing = placing_of(entity),
         .parent = NO_PARENT,
         .mover = NO_MOVER,
-        .spin = fmin(fmax(entity_number(entity, "spin", 0), -3600), 3600),
+        .spin = entity_number_within(entity, "spin", 0, -3600, 3600),
         .faces_eye = entity_number(entity, "faces_eye", 0) > 0,
         .is_solid = entity_number(entity, "solid", scene->masters[known.index].is_grid) > 0,
         .casts_no_shadow = entity_number(entity, "_shadow", 1) <= 0};
@@ -207,7 +216,7 @@ static bool add_instance(Placer *placer, const Entity *entity, Known known, int 
     instance.name = *name ? strdup(name) : NULL;
     arrput(scene->instances, instance);
     Affine to_world = affine_then(known.upright, instance.placing);
-    model_add_lamps(&known.model, &to_world, scene);
+    model_add_lamps(&known.model, &to_world, scene, placer->search->report);
 
     Bounds reach = scene_instance_reach(scene, &arrlast(scene->instances));
     _Static_assert(LEVEL_EXTENT == 16000, "the message states the limit");
@@ -226,7 +235,11 @@ static bool place(Placer *placer, int index, int depth)
     const Known *known = master_of(placer, entity);
     if (known && known->index == LEFT_OUT) {
         placer->instances[index] = LEFT_OUT;
-        placer->first_missing = placer->missing_count++ ? placer->first_missing : entity;
+        entity_dismiss(entity);
+        const char *name = entity_text(entity, "model");
+        report_warning(placer->search->report, placer->scene->path, entity->line,
+                       "the model \"%s\" is %s, and is left out", name,
+                       names_known_kind(entity) ? "missing" : "of a kind that is not read");
         return true;
     }
     if (!known || !add_instance(placer, entity, *known, depth))
@@ -248,11 +261,6 @@ bool placed_import(Scene *scene, const Entity *entities, const Search *search)
     bool placed = true;
     for (int i = 0; i < COUNT(entities) && placed; i++)
         placed = place(&placer, i, 0);
-    if (placed && placer.missing_count)
-        report_warning(search->report, scene->path, placer.first_missing->line,
-                       "the model \"%s\" is missing or of an unknown kind, and is left out "
-                       "(%d such in all)",
-                       entity_text(placer.first_missing, "model"), placer.missing_count);
     for (int i = 0; i < shlen(placer.known); i++)
         model_free(&placer.known[i].model);
     shfree(placer.known);

@@ -95,6 +95,20 @@ static SceneTexel middle_texel(const Scene *scene, const Mesh *mesh, int triangl
     return texture->texels[at[1] * texture->width + at[0]];
 }
 
+/* Whether a triangle covers so much of its texture that one colour cannot stand for it. */
+static bool shows_pattern(const Scene *scene, const Mesh *mesh, int triangle)
+{
+    enum { FEWEST_TEXELS = 256 };
+    const SceneTexture *texture = &scene->textures[mesh->texture];
+    Point corners[3];
+    for (int i = 0; i < 3; i++) {
+        const float *repeats = mesh_corner(mesh, triangle, i)->repeats;
+        corners[i] = point_make((double)repeats[0] * texture->width,
+                                (double)repeats[1] * texture->height, 0);
+    }
+    return point_length(polygon_area_normal(&(Polygon){corners, 3})) >= FEWEST_TEXELS;
+}
+
 static void paint_side(Shells *shells, const Mesh *mesh, int triangle, SceneSide *side)
 {
     Mixture mixture = {.texture = mesh->texture};
@@ -109,6 +123,7 @@ static void paint_side(Shells *shells, const Mesh *mesh, int triangle, SceneSide
             side->texture = paint_of(shells, mixture);
             return;
         }
+        shells->flattened_count += shows_pattern(shells->scene, mesh, triangle);
         Rgb texel = middle_texel(shells->scene, mesh, triangle).colour;
         for (int i = 0; i < 3; i++)
             mixture.colour[i] =
@@ -240,8 +255,14 @@ void shells_add(Shells *shells, const Mesh *mesh)
         add_shell(shells->scene, face, mesh->is_two_sided);
 }
 
-void shells_close(Shells *shells)
+void shells_close(Shells *shells, Report *report)
 {
+    for (int i = 0; i < shells->flattened_count; i++)
+        report_warning(report, shells->scene->path, 0,
+                       "a triangle is drawn in one colour, since its texture is %s",
+                       shells->texels < PAINTED_TEXEL_LIMIT
+                           ? "stretched or squeezed too far"
+                           : "stretched too far, or the model has too many textures");
     plane_pool_free(&shells->planes);
     hmfree(shells->paints);
 }

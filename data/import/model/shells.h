@@ -10,8 +10,9 @@ typedef struct Shells {
     PlanePool planes;
     struct Paint *paints; /* an stb_ds map */
     int64_t texels;
+    int flattened_count; /* triangles whose texture could not be kept */
 } Shells;
 
 /* `mesh` is in the world. */
 void shells_add(Shells *shells, const Mesh *mesh);
-void shells_close(Shells *shells);
+void shells_close(Shells *shells, Report *report);

@@ -11,6 +11,7 @@ _Static_assert((TILE_CELLS + 1) * (TILE_CELLS + 1) <= PART_VERTEX_LIMIT, "a tile
 typedef struct Field {
     GreyImage image;
     TerrainShape shape;
+    double steps[2]; /* between samples, across and down */
     int lowest, highest;
     double *patches; /* a square of noise that repeats, or NULL if it has a texture */
 } Field;
@@ -26,8 +27,8 @@ static Point position_at(const Field *field, int column, int row)
     const GreyImage *image = &field->image;
     column = int_clamp(column, 0, image->width - 1);
     row = int_clamp(row, 0, image->height - 1);
-    return point_make((column - (image->width - 1) / 2.0) * field->shape.spacing,
-                      ((image->height - 1) / 2.0 - row) * field->shape.spacing,
+    return point_make((column - (image->width - 1) / 2.0) * field->steps[0],
+                      ((image->height - 1) / 2.0 - row) * field->steps[1],
                       image->values[row * image->width + column] * field->shape.height /
                           UINT16_MAX);
 }
@@ -112,27 +113,70 @@ static Mesh make_tile(const Field *field, int left, int top)
     return tile;
 }
 
-const char *terrain_load(SceneMaster *master, const char *path, const TerrainShape *shape)
+/* The mean around a place in a row of `count` values, under a tent that narrows toward the ends. So
+ * an even slope stays even, and the edges keep their heights. */
+static uint16_t mean_around(const uint16_t *values, int count, int stride, double place, int radius)
+{
+    radius = int_min(radius, 1 + (int)fmin(place, count - 1 - place));
+    double sum = 0;
+    for (int i = (int)place - radius + 1; i < place + radius && i < count; i++)
+        sum += values[i * stride] * (radius - fabs(i - place));
+    return (uint16_t)lrint(sum / (radius * radius));
+}
+
+/* Takes about one sample in `factor` along an axis. The first and the last stay where they are. */
+static void reduce(Field *field, int axis, int factor)
+{
+    GreyImage old = field->image, *image = &field->image;
+    int count = axis ? old.height : old.width, cells = (count - 2) / factor + 1;
+    *(axis ? &image->height : &image->width) = cells + 1;
+    image->values = calloc((size_t)image->width * image->height, sizeof *image->values);
+    field->steps[axis] *= (double)(count - 1) / cells;
+    for (int row = 0; row < image->height; row++)
+        for (int column = 0; column < image->width; column++)
+            image->values[row * image->width + column] = mean_around(
+                old.values + (axis ? column : row * old.width), count, axis ? old.width : 1,
+                (double)(axis ? row : column) * (count - 1) / cells, factor);
+    free(old.values);
+}
+
+/* Chooses its size in the world by its own pixels, and then reduces it if it is too large. */
+static void fit_field(Field *field, const char *path, Report *report)
+{
+    GreyImage given = field->image;
+    TerrainShape *shape = &field->shape;
+    int cells = int_max(given.width, given.height) - 1;
+    if (shape->spacing == 0)
+        shape->spacing = int_min(USUAL_SPACING, LEVEL_EXTENT * 2 / cells * 4 / 5);
+    if (shape->height == 0)
+        shape->height = cells * shape->spacing / 8;
+    field->steps[0] = field->steps[1] = shape->spacing;
+    if (cells < TERRAIN_SIDE_LIMIT)
+        return;
+    for (int axis = 0; axis < 2; axis++)
+        reduce(field, axis, (cells - 1) / (TERRAIN_SIDE_LIMIT - 1) + 1);
+    report_warning(report, path, 0,
+                   "the height map is reduced from %dx%d to %dx%d, and keeps its size in the world",
+                   given.width, given.height, field->image.width, field->image.height);
+}
+
+const char *terrain_load(SceneMaster *master, const char *path, const TerrainShape *shape,
+                         Report *report)
 {
     Field field = {.shape = *shape, .lowest = UINT16_MAX};
     const char *fault = image_load_grey(&field.image, path);
     if (fault)
         return fault;
-    int width = field.image.width, height = field.image.height;
-    _Static_assert(TERRAIN_SIDE_LIMIT == 2049, "the message states the limit");
-    if (int_min(width, height) < 2 || int_max(width, height) > TERRAIN_SIDE_LIMIT) {
+    if (int_min(field.image.width, field.image.height) < 2) {
         free(field.image.values);
-        return "a height map must have from 2 to 2049 pixels a side";
+        return "a height map must have at least 2 pixels a side";
     }
+    fit_field(&field, path, report);
+    int width = field.image.width, height = field.image.height;
     for (int i = 0; i < width * height; i++) {
         field.lowest = int_min(field.lowest, field.image.values[i]);
         field.highest = int_max(field.highest, field.image.values[i]);
     }
-    int cells = int_max(width, height) - 1;
-    if (shape->spacing == 0)
-        field.shape.spacing = int_min(USUAL_SPACING, LEVEL_EXTENT * 2 / cells * 4 / 5);
-    if (shape->height == 0)
-        field.shape.height = cells * field.shape.spacing / 8;
     field.patches = shape->texture == NO_TEXTURE ? make_patches() : NULL;
     *master = (SceneMaster){.is_grid = true};
     for (int top = 0; top < height - 1; top += TILE_CELLS)

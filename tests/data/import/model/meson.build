@@ -1,4 +1,4 @@
-suites += ['data/import/model/models']
+suites += ['data/import/model/models', 'data/import/model/warnings']
 
 test('data/import/model/real_models', find_program('test_real_models.py'), args: kinlamp,
-  depends: baker, suite: 'slow', timeout: 600)
+  env: room_path, depends: baker, protocol: 'tap', suite: 'slow', timeout: 600)

@@ -36,7 +36,7 @@ static SceneMaster load(const char *path, double crease)
                   report.error);
     Affine same = affine_even_scale(1);
     SceneMaster whole = model_flatten(&model, &same);
-    model_add_lamps(&model, &same, &scene);
+    model_add_lamps(&model, &same, &scene, &report);
     model_free(&model);
     return whole;
 }
@@ -46,6 +46,10 @@ START_TEST(ordinary_forms_of_an_obj_are_alike)
     static const char *const FORMS[] = {
         "\xEF\xBB\xBFv 0 0 0\nv 2 0 0\nv 0 3 0\nf 1 2 3\n",
         "v 0 0 0\r\nv 2 0 0\r\nv 0 3 0\r\nf 1 2 3\r\n",
+        "v 0 0 0\rv 2 0 0\rv 0 3 0\rf 1 2 3\r",
+        "  v 0 0 0 # 1 2\n\tv 2 0 0 \n v 0 3 0\n  f 1 2 3 # a face\n",
+        "# from C:\\models\\\nv .0 0 0\nv 2,0 0,0 0,0\nv 0, 3, 0\nf 01 +2 \\\n 003\n",
+        "v 0 0 0 1\nv 4 0 0 2\nV 0 3 0\nvt 0\nF 1 2 3\n\x1A",
         "# caf\xE9\nv\t0 0 0\nv 2.0E0 -0 0\nv 0 3 0\nf -3 -2 -1",
     };
     SceneMaster clean = load(write_text("a.obj", "v 0 0 0\nv 2 0 0\nv 0 3 0\nf 1 2 3\n"), 50);
@@ -204,14 +208,41 @@ START_TEST(a_height_map_has_8_or_16_bits)
     const char *path = _i ? shapes_png(&scratch, "a.png", 3, 3, PNG_FORMAT_LINEAR_Y, deep)
                           : shapes_png(&scratch, "a.png", 3, 3, PNG_FORMAT_GRAY, shallow);
     SceneMaster ramp;
-    ck_assert_ptr_null(
-        terrain_load(&ramp, path, &(TerrainShape){4, _i ? 655.35 : 255, NO_TEXTURE, 1}));
+    ck_assert_ptr_null(terrain_load(
+        &ramp, path, &(TerrainShape){4, _i ? 655.35 : 255, NO_TEXTURE, 1}, &(Report){0}));
     ck_assert_int_eq(master_triangle_count(&ramp), 8);
     FOR_EACH (vertex, ramp.meshes->vertices) {
         ck_assert_float_eq_tol(vertex->position[2], 3 + 0.75F * vertex->position[0], 1e-4F);
         ck_assert(point_dot(mesh_point(vertex->normal), point_make(-0.6, 0, 0.8)) > 0.99999);
     }
     master_free(&ramp);
+}
+END_TEST
+
+/* A slope along both axes, on a strip whose length is and is not a multiple of the factor. */
+START_TEST(a_large_height_map_is_reduced_and_keeps_its_shape)
+{
+    int width = (int[]){4097, 4096, 6000}[_i], height = 8;
+    uint16_t *values = NULL;
+    for (int i = 0; i < width * height; i++)
+        arrput(values, 10 * (i % width) + 100 * (i / width));
+    const char *path = shapes_png(&scratch, "a.png", width, height, PNG_FORMAT_LINEAR_Y, values);
+    arrfree(values);
+    Warnings warnings = {0};
+    SceneMaster slope;
+    ck_assert_ptr_null(terrain_load(&slope, path, &(TerrainShape){2, 6553.5, NO_TEXTURE, 1},
+                                    &(Report){.warnings = &warnings}));
+    char text[WARNINGS_TEXT_SIZE];
+    ck_assert_int_eq(warnings_take(&warnings, text), 1);
+    assert_has(text, ((const char *[]){"4097x8 to 2049x5", "4096x8 to 2049x5", "to 2001x4"})[_i]);
+    assert_point(slope.bounds.low, 1 - width, 1 - height, 0);
+    assert_point(slope.bounds.high, width - 1, height - 1, width - 1 + 10 * (height - 1));
+    FOR_EACH (tile, slope.meshes)
+        FOR_EACH (vertex, tile->vertices) {
+            Point at = mesh_point(vertex->position);
+            ck_assert_double_eq_tol(at.z, (at.x + width - 1) / 2 + 5 * (height - 1 - at.y), 0.11);
+        }
+    master_free(&slope);
 }
 END_TEST
 
@@ -304,6 +335,15 @@ START_TEST(a_missing_model_is_left_out_with_a_warning)
 }
 END_TEST
 
+START_TEST(a_number_out_of_range_is_clamped_with_a_warning)
+{
+    Imported imported = place_two("spin=5000", "crease=-1");
+    ck_assert(imported.succeeded && scene.instances[0].spin == 3600);
+    assert_has(imported.warning, "spin");
+    assert_has(imported.warning, "crease");
+}
+END_TEST
+
 /* Bare, and then placed in a map. */
 START_TEST(a_models_texture_is_found_in_the_options_folders)
 {
@@ -333,7 +373,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
-    tcase_add_loop_test(tests, ordinary_forms_of_an_obj_are_alike, 0, 3);
+    tcase_add_loop_test(tests, ordinary_forms_of_an_obj_are_alike, 0, 7);
     tcase_add_test(tests, a_concave_face_keeps_its_shape);
     tcase_add_test(tests, a_binary_stl_may_begin_with_solid);
     tcase_add_test(tests, a_quake_model_stands_upright_in_its_skin);
@@ -341,10 +381,12 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, normals_stay_square_to_a_stretched_and_mirrored_ball);
     tcase_add_loop_test(tests, a_gltf_brings_its_nodes_lamps_colours_and_holes, 0, 2);
     tcase_add_loop_test(tests, a_height_map_has_8_or_16_bits, 0, 2);
+    tcase_add_loop_test(tests, a_large_height_map_is_reduced_and_keeps_its_shape, 0, 3);
     tcase_add_loop_test(tests, a_house_is_upright_and_its_own_size_in_any_unit, 0, 8);
     tcase_add_test(tests, scale_and_up_can_be_given);
     tcase_add_test(tests, copies_share_a_master_and_children_follow_parents);
     tcase_add_loop_test(tests, a_faulty_entity_is_refused_by_its_line, 0, 7);
     tcase_add_loop_test(tests, a_models_texture_is_found_in_the_options_folders, 0, 2);
+    tcase_add_test(tests, a_number_out_of_range_is_clamped_with_a_warning);
     tcase_add_test(tests, a_missing_model_is_left_out_with_a_warning);
 }

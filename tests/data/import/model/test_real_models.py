@@ -9,6 +9,8 @@ import tempfile
 import unittest
 from pathlib import Path
 
+import tap
+
 KINLAMP = Path(sys.argv[1]).resolve()
 DATA = Path(os.environ.get("KINLAMP_TEST_DATA", "/nonexistent"), "levels/models")
 ASSIMP = Path("/usr/share/assimp/models")
@@ -110,5 +112,4 @@ class Models(unittest.TestCase):
 
 
 if __name__ == "__main__":
-    result = unittest.main(argv=sys.argv[:1], exit=False).result
-    sys.exit(1 if not result.wasSuccessful() else 77 if result.skipped else 0)
+    tap.main()

@@ -1,0 +1,358 @@
+#include "data/import/model/wavefront.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "data/import/model/files.h"
+
+enum { NUMBER_LIMIT = 8 /* in one statement */, SHOWN_LENGTH = 40 /* of a word, in a warning */ };
+
+typedef struct Tidier {
+    Wavefront *wavefront;
+    const char *path;
+    const char *at, *end; /* of the text that is still to be read */
+    int line, lines_read; /* the first is where the statement in hand begins */
+    char *statement;      /* an stb_ds array */
+    char *tidy;           /* likewise */
+} Tidier;
+
+#define WARN(tidier, ...) \
+    report_warning((tidier)->wavefront->search->report, (tidier)->path, (tidier)->line, __VA_ARGS__)
+
+static void put(Tidier *tidier, const char *text)
+{
+    size_t length = strlen(text);
+    if (length)
+        memcpy(arraddnptr(tidier->tidy, length), text, length);
+}
+
+static void put_statement(Tidier *tidier, const char *keyword, const char *rest)
+{
+    put(tidier, keyword);
+    put(tidier, " ");
+    put(tidier, rest);
+    put(tidier, "\n");
+}
+
+/* Appends one line to the statement, with control characters as spaces and none at its end. */
+static void read_line(Tidier *tidier)
+{
+    const char *start = tidier->at, *end = start;
+    while (end < tidier->end && *end != '\n' && *end != '\r')
+        end++;
+    tidier->at = end + (end < tidier->end) + (end + 1 < tidier->end && !memcmp(end, "\r\n", 2));
+    tidier->lines_read++;
+    while (end > start && (uint8_t)end[-1] <= ' ')
+        end--;
+    for (; start < end; start++)
+        arrput(tidier->statement, (uint8_t)*start < ' ' ? ' ' : *start);
+}
+
+static char *skip_spaces(char *text)
+{
+    while (*text == ' ')
+        text++;
+    return text;
+}
+
+/* Ends the first word of `*text` with a zero, and moves on to the next. */
+static char *take_word(char **text)
+{
+    char *word = *text, *end = word;
+    while (*end && *end != ' ')
+        end++;
+    *text = skip_spaces(end);
+    *end = '\0';
+    return word;
+}
+
+/* The next statement that is no comment, or NULL. A backslash joins a line to the next. */
+static char *next_statement(Tidier *tidier)
+{
+    while (tidier->at < tidier->end) {
+        if (tidier->statement)
+            arrdeln(tidier->statement, 0, arrlen(tidier->statement));
+        tidier->line = tidier->lines_read + 1;
+        read_line(tidier);
+        int first = 0;
+        while (first < COUNT(tidier->statement) && tidier->statement[first] == ' ')
+            first++;
+        if (first == COUNT(tidier->statement) || tidier->statement[first] == '#')
+            continue;
+        while (arrlast(tidier->statement) == '\\') {
+            arrlast(tidier->statement) = ' ';
+            read_line(tidier);
+        }
+        arrput(tidier->statement, '\0');
+        if (*skip_spaces(tidier->statement))
+            return skip_spaces(tidier->statement);
+    }
+    return NULL;
+}
+
+static bool is_among(const char *word, const char *const *words)
+{
+    while (*words && strcasecmp(word, *words) != 0)
+        words++;
+    return *words;
+}
+
+static const char *skip_digits(const char *text)
+{
+    while (*text >= '0' && *text <= '9')
+        text++;
+    return text;
+}
+
+/* Exporters write a decimal comma in some locales, and Assimp reads that. */
+static bool is_number(const char *word)
+{
+    const char *start = word + (*word == '-' || *word == '+'), *at = skip_digits(start);
+    bool has_point = *at == '.' || *at == ',';
+    at = skip_digits(at + has_point);
+    if (at == start + has_point)
+        return false;
+    if (*at == 'e' || *at == 'E') {
+        start = at + 1 + (at[1] == '-' || at[1] == '+');
+        at = skip_digits(start);
+    }
+    return at > start && !*at;
+}
+
+/* Splits `rest` as far as any comment. Returns how many there are, or 0 after a warning. */
+static int read_numbers(Tidier *tidier, char *rest, int least, const char *numbers[NUMBER_LIMIT],
+                        const char *instead)
+{
+    int count = 0;
+    rest[strcspn(rest, "#")] = '\0';
+    while (*rest && count < NUMBER_LIMIT) {
+        char *word = take_word(&rest), *last = word + strlen(word) - 1;
+        if (*last == ',' && last > word)
+            *last = '\0';
+        if (!is_number(word)) {
+            WARN(tidier, "\"%.*s\" is not a number; %s", SHOWN_LENGTH, word, instead);
+            return 0;
+        }
+        numbers[count++] = word;
+    }
+    if (count >= least)
+        return count;
+    WARN(tidier, "there are too few numbers; %s", instead);
+    return 0;
+}
+
+static void put_numbers(Tidier *tidier, const char *keyword, const char *const *numbers, int count)
+{
+    put(tidier, keyword);
+    for (int i = 0; i < count; i++) {
+        put(tidier, numbers[i][0] == '.' || numbers[i][0] == ',' ? " 0" : " ");
+        put(tidier, numbers[i]);
+    }
+    put(tidier, "\n");
+}
+
+/* It has a position, and then a weight or a colour. Every vertex keeps its place in the list. */
+static void tidy_vertex(Tidier *tidier, char *rest)
+{
+    const char *numbers[NUMBER_LIMIT];
+    int count = read_numbers(tidier, rest, 3, numbers, "the faces at this vertex are left out");
+    if (count)
+        put_numbers(tidier, "v", numbers, count >= 6 ? 6 : count == 4 ? 4 : 3);
+    else
+        put(tidier, "v nan nan nan\n");
+    if (count == 5)
+        WARN(tidier, "a vertex has 5 numbers; the last two are ignored");
+}
+
+static void tidy_texture_vertex(Tidier *tidier, char *rest)
+{
+    const char *numbers[NUMBER_LIMIT] = {"0", "0"};
+    if (read_numbers(tidier, rest, 1, numbers, "these texture coordinates become 0"))
+        put_numbers(tidier, "vt", numbers, 2);
+    else
+        put(tidier, "vt 0 0\n");
+}
+
+static void tidy_normal(Tidier *tidier, char *rest)
+{
+    const char *numbers[NUMBER_LIMIT];
+    if (read_numbers(tidier, rest, 3, numbers, "this normal is made from the faces"))
+        put_numbers(tidier, "vn", numbers, 3);
+    else
+        put(tidier, "vn 0 0 0\n");
+}
+
+/* Assimp takes an index with a plus sign or a leading zero for two. */
+static void tidy_face(Tidier *tidier, char *rest)
+{
+    rest[strcspn(rest, "#")] = '\0';
+    if (rest[strspn(rest, "0123456789/+- ")]) {
+        WARN(tidier, "a face with an index that is not a whole number is left out");
+        return;
+    }
+    char *kept = rest;
+    for (const char *at = rest; *at; at++) {
+        bool begins_index = kept == rest || kept[-1] < '0';
+        if (!begins_index || !(*at == '+' || (*at == '0' && isdigit((uint8_t)at[1]))))
+            *kept++ = *at;
+    }
+    *kept = '\0';
+    put_statement(tidier, "f", rest);
+}
+
+static char *drop_quotes(char *text)
+{
+    char *kept = text;
+    for (const char *at = text; *at; at++)
+        if (*at != '"')
+            *kept++ = *at;
+    *kept = '\0';
+    return text;
+}
+
+/* Names may have spaces in them, so the list is split where a name ends in .mtl. */
+static void tidy_libraries(Tidier *tidier, char *names)
+{
+    static const char ENDING[] = ".mtl ";
+    for (drop_quotes(names); *names && *names != '#';) {
+        char *name = names, *ending = strcasestr(name, ENDING), found[PATH_MAX];
+        names = ending ? skip_spaces(ending + strlen(ENDING)) : name + strlen(name);
+        if (ending)
+            ending[strlen(ENDING) - 1] = '\0';
+        if (!model_files_find(tidier->wavefront->search, name, found)) {
+            WARN(tidier,
+                 "the material file %s is missing; its materials are grey, unless an .mtl "
+                 "file with the model's own name has them",
+                 name);
+            tidier->wavefront->lacks_library = true;
+        }
+        put_statement(tidier, "mtllib", name); /* Assimp goes on to try the OBJ's own name */
+    }
+}
+
+static MaterialName *material_named(Wavefront *wavefront, char *name)
+{
+    if (!wavefront->materials)
+        sh_new_strdup(wavefront->materials);
+    if (shgeti(wavefront->materials, name) < 0)
+        shputs(wavefront->materials, ((MaterialName){.key = name}));
+    return shgetp(wavefront->materials, name);
+}
+
+static void use_material(Tidier *tidier, char *name)
+{
+    MaterialName *material = material_named(tidier->wavefront, drop_quotes(name));
+    if (!material->use_count++)
+        material->first_use = tidier->line;
+    put_statement(tidier, "usemtl", name);
+}
+
+static void tidy_obj_statement(Tidier *tidier, char *keyword, char *rest)
+{
+    static const char *const KEPT[] = {"g", "o", "l", "p", NULL};
+    static const char *const NEEDLESS[] = {"s", "mg", "vp", NULL};
+    for (char *letter = keyword; *letter; letter++)
+        *letter = (char)tolower((uint8_t)*letter);
+    if (strcmp(keyword, "v") == 0)
+        tidy_vertex(tidier, rest);
+    else if (strcmp(keyword, "f") == 0)
+        tidy_face(tidier, rest);
+    else if (strcmp(keyword, "vt") == 0)
+        tidy_texture_vertex(tidier, rest);
+    else if (strcmp(keyword, "vn") == 0)
+        tidy_normal(tidier, rest);
+    else if (strcmp(keyword, "mtllib") == 0)
+        tidy_libraries(tidier, rest);
+    else if (strcmp(keyword, "usemtl") == 0)
+        use_material(tidier, rest);
+    else if (is_among(keyword, KEPT))
+        put_statement(tidier, keyword, rest);
+    else if (!is_among(keyword, NEEDLESS))
+        WARN(tidier, "the statement \"%.*s\" is ignored", SHOWN_LENGTH, keyword);
+}
+
+/* One number is a grey. */
+static void tidy_colour(Tidier *tidier, const char *keyword, char *rest, int wanted)
+{
+    const char *numbers[NUMBER_LIMIT];
+    int count = read_numbers(tidier, rest, 1, numbers, "this colour or opacity is ignored");
+    for (int i = count; count && i < wanted; i++)
+        numbers[i] = numbers[0];
+    if (count)
+        put_numbers(tidier, keyword, numbers, wanted);
+}
+
+static void tidy_map(Tidier *tidier, const char *keyword, char *rest)
+{
+    static const struct {
+        const char *option;
+        double usual;
+    } PLACINGS[] = {{"-s ", 1}, {"-o ", 0}};
+    for (int i = 0; i < 2 && *rest == '-'; i++) {
+        char *at = strstr(rest, PLACINGS[i].option);
+        if (at &&
+            (strtod(at + 3, &at) != PLACINGS[i].usual || strtod(at, NULL) != PLACINGS[i].usual))
+            WARN(tidier, "the option %sof %s is ignored", PLACINGS[i].option, keyword);
+    }
+    if (*rest)
+        put_statement(tidier, keyword, drop_quotes(rest));
+}
+
+static void tidy_mtl_statement(Tidier *tidier, char *keyword, char *rest)
+{
+    /* Every surface is matt, and the level has its own ambient light. */
+    static const char *const NEEDLESS[] = {"Ka",    "Ks",     "Ns",        "Ni",     "Tf", "Km",
+                                           "illum", "Pr",     "Pm",        "Ps",     "Pc", "Pcr",
+                                           "aniso", "anisor", "sharpness", "map_Ka", NULL};
+    if (strcasecmp(keyword, "newmtl") == 0) {
+        material_named(tidier->wavefront, drop_quotes(rest))->is_defined = true;
+        put_statement(tidier, "newmtl", rest);
+    } else if (is_among(keyword, (const char *[]){"Kd", "Ke", NULL})) {
+        tidy_colour(tidier, tolower((uint8_t)keyword[1]) == 'd' ? "Kd" : "Ke", rest, 3);
+    } else if (is_among(keyword, (const char *[]){"d", "Tr", NULL})) {
+        tidy_colour(tidier, keyword[1] ? "Tr" : "d", rest, 1);
+    } else if (strcasecmp(keyword, "map_Kd") == 0) {
+        tidy_map(tidier, "map_Kd", rest);
+    } else if (strcasecmp(keyword, "map_d") == 0) {
+        tidy_map(tidier, "map_d", rest);
+    } else if (!is_among(keyword, NEEDLESS)) {
+        WARN(tidier, "the statement \"%.*s\" is ignored", SHOWN_LENGTH, keyword);
+    }
+}
+
+static char *tidy_text(Tidier tidier, void (*tidy_statement)(Tidier *, char *keyword, char *rest))
+{
+    put(&tidier, "# Assimp refuses a file that is shorter than this.\n");
+    for (char *rest; (rest = next_statement(&tidier));) {
+        char *keyword = take_word(&rest);
+        tidy_statement(&tidier, keyword, rest);
+    }
+    arrfree(tidier.statement);
+    return tidier.tidy;
+}
+
+char *wavefront_tidy_obj(Wavefront *wavefront, const char *path, const char *text, size_t size)
+{
+    return tidy_text((Tidier){wavefront, path, text, .end = text + size}, tidy_obj_statement);
+}
+
+char *wavefront_tidy_mtl(Wavefront *wavefront, const char *path, const char *text, size_t size)
+{
+    return tidy_text((Tidier){wavefront, path, text, .end = text + size}, tidy_mtl_statement);
+}
+
+void wavefront_close(Wavefront *wavefront, const char *path)
+{
+    /* What exporters call the lack of a material. */
+    static const char *const NONE[] = {"", "none", "(null)", "default", NULL};
+    for (int i = 0; i < shlen(wavefront->materials) && !wavefront->lacks_library; i++) {
+        const MaterialName *material = &wavefront->materials[i];
+        if (material->is_defined || is_among(material->key, NONE))
+            continue;
+        for (int use = 0; use < material->use_count; use++)
+            report_warning(wavefront->search->report, path, material->first_use,
+                           "no .mtl file defines the material \"%s\", so it is grey",
+                           material->key);
+    }
+    shfree(wavefront->materials);
+}

@@ -27,7 +27,15 @@ void info_run(const Level *level, const char *const *siblings, int sibling_count
     results_number(&results, "triangles", count_triangles(level));
     results_number(&results, "probes", level->probe_count);
     results_flag(&results, "sealed", level->summary->sealed);
-    if (sibling_count)
-        results_list(&results, "levels", siblings, sibling_count);
+    if (sibling_count) {
+        results_begin_list(&results, "levels");
+        for (int i = 0; i < sibling_count; i++)
+            results_add_to_list(&results, siblings[i]);
+        results_end_list(&results);
+    }
+    results_begin_list(&results, "warnings");
+    for (const char *warning = NULL; (warning = level_next_warning(level, warning));)
+        results_add_to_list(&results, warning);
+    results_end_list(&results);
     results_end(&results);
 }

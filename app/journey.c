@@ -5,9 +5,9 @@ static Status begin_session(Journey *journey, const Level *level)
     return session_begin(journey->session, &journey->options, level, &journey->levels->atlas);
 }
 
-static void end_session(Journey *journey, Session *session)
+static void end_session(Journey *journey, Session *session, Status status)
 {
-    if (!session_end(session))
+    if (!session_end(session, status != STATUS_DONE))
         journey->has_lost_recording = true;
 }
 
@@ -22,7 +22,7 @@ static void use_up_options(Journey *journey)
 Status journey_move_on(Journey *journey)
 {
     const Levels *levels = journey->levels;
-    end_session(journey, journey->session);
+    end_session(journey, journey->session, STATUS_DONE);
     use_up_options(journey);
     levels->move_on(levels->atlas.context);
     return begin_session(journey, levels->current);
@@ -36,7 +36,7 @@ Status journey_renew(Journey *journey, const Level *next)
     Status status = begin_session(journey, next);
     if (status == STATUS_DONE)
         game_take_over(journey->session->game, older->game);
-    end_session(journey, older);
+    end_session(journey, older, STATUS_DONE);
     journey->levels->move_on(journey->levels->atlas.context);
     return status;
 }
@@ -54,7 +54,7 @@ Status journey_begin(Journey *journey, const Options *options, const Levels *lev
 
 Status journey_end(Journey *journey, Status status)
 {
-    end_session(journey, journey->session);
+    end_session(journey, journey->session, status);
     return journey->has_lost_recording ? STATUS_FAILED : status;
 }
 

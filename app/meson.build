@@ -7,6 +7,7 @@ command_sources = files(
   'journey.c',
   'option_table.c',
   'options.c',
+  'recording.c',
   'results.c',
   'series.c',
   'session.c',

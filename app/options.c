@@ -53,7 +53,7 @@ static bool is_kin_name(const char *path)
     return dot && strcasecmp(dot, ".kin") == 0;
 }
 
-/* Returns NULL, or what is wrong. Insisting on an ending keeps a slip from destroying a source. */
+/* Returns NULL, or what is wrong. */
 static const char *check_files(const Options *options)
 {
     const char *output = options->output ? options->output : "";
@@ -77,8 +77,12 @@ static const char *settle_series(Options *options)
 {
     int numbers = options->command == COMMAND_SHOT ? series_count_numbers(options->output) : 0;
     bool has_route = options->replay || options->tours;
+    bool wants_series = options->frames || options->rate || options->shows_a_day;
+    const char *slash = numbers ? strrchr(options->output, '/') : NULL;
+    if (slash && !series_count_numbers(slash) && !wants_series && !has_route)
+        numbers = 0; /* a folder with a name like 100%done */
     options->is_series = numbers > 0;
-    if (numbers > 1 || (!numbers && (options->frames || options->rate || options->shows_a_day)))
+    if (numbers > 1 || (!numbers && wants_series))
         return "a series needs one place for a number in its name, as in -o frame%04d.png";
     if (options->is_series && !options->frames && has_route == options->shows_a_day)
         return has_route ? "--day along a replay or a tour needs --frames"

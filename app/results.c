@@ -5,7 +5,7 @@
 
 #include "app/message.h"
 
-enum { VALUE_SIZE = 1024 };
+enum { NUMBER_SIZE = 32, TEXT_SIZE = 16384 /* the longest warning, with every byte escaped */ };
 
 static void print_result(Results *results, const char *name, const char *quote, const char *value)
 {
@@ -18,7 +18,7 @@ static void print_result(Results *results, const char *name, const char *quote, 
 
 void results_number(Results *results, const char *name, uint64_t number)
 {
-    char value[VALUE_SIZE];
+    char value[NUMBER_SIZE];
     snprintf(value, sizeof value, "%" PRIu64, number);
     print_result(results, name, "", value);
 }
@@ -26,7 +26,7 @@ void results_number(Results *results, const char *name, uint64_t number)
 void results_milliseconds(Results *results, const char *name, uint64_t nanoseconds)
 {
     uint64_t steps = (nanoseconds + 50) / 100; /* of the last digit */
-    char value[VALUE_SIZE];
+    char value[NUMBER_SIZE];
     snprintf(value, sizeof value, "%" PRIu64 ".%04" PRIu64, steps / 10000, steps % 10000);
     print_result(results, name, "", value);
 }
@@ -38,25 +38,35 @@ void results_flag(Results *results, const char *name, bool flag)
 
 void results_text(Results *results, const char *name, const char *text)
 {
-    char value[VALUE_SIZE];
+    char value[TEXT_SIZE];
     message_escape(value, sizeof value, text, results->json ? ESCAPE_JSON : ESCAPE_TERMINAL);
     print_result(results, name, "\"", value);
 }
 
-void results_list(Results *results, const char *name, const char *const *texts, int count)
+void results_begin_list(Results *results, const char *name)
 {
-    if (!results->json) {
-        for (int i = 0; i < count; i++)
-            results_text(results, i ? "" : name, texts[i]);
-        return;
+    results->list_name = name;
+    results->list_length = 0;
+    if (results->json)
+        print_result(results, name, "", "[");
+}
+
+void results_add_to_list(Results *results, const char *text)
+{
+    if (results->json) {
+        char value[TEXT_SIZE];
+        message_escape(value, sizeof value, text, ESCAPE_JSON);
+        printf("%s\"%s\"", results->list_length ? ", " : "", value);
+    } else {
+        results_text(results, results->list_length ? "" : results->list_name, text);
     }
-    print_result(results, name, "", "[");
-    for (int i = 0; i < count; i++) {
-        char value[VALUE_SIZE];
-        message_escape(value, sizeof value, texts[i], ESCAPE_JSON);
-        printf("%s\"%s\"", i ? ", " : "", value);
-    }
-    printf("]");
+    results->list_length++;
+}
+
+void results_end_list(const Results *results)
+{
+    if (results->json)
+        printf("]");
 }
 
 void results_end(const Results *results)

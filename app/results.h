@@ -8,11 +8,18 @@
 typedef struct Results {
     bool json;
     int count;
+    const char *list_name;
+    int list_length;
 } Results;
 
 void results_number(Results *results, const char *name, uint64_t number);
 void results_milliseconds(Results *results, const char *name, uint64_t nanoseconds);
 void results_flag(Results *results, const char *name, bool flag);
 void results_text(Results *results, const char *name, const char *text); /* escapes it */
-void results_list(Results *results, const char *name, const char *const *texts, int count);
+
+/* A list of texts. Outside JSON, an empty one prints nothing. */
+void results_begin_list(Results *results, const char *name);
+void results_add_to_list(Results *results, const char *text);
+void results_end_list(const Results *results);
+
 void results_end(const Results *results);

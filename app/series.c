@@ -4,11 +4,13 @@
 
 #include "app/play/text.h"
 
-/* The length of the place for a number that `text` begins with, or 0. */
+/* The length of the place for a number that `text` begins with, or 0. A width of two digits starts
+ * with 0, so that the %20 of a name from the web, as in My%20docs, is no place. */
 static size_t place_length(const char *text)
 {
     size_t digits = *text == '%' ? strspn(text + 1, "0123456789") : 0;
-    return *text == '%' && digits <= 2 && text[1 + digits] == 'd' ? digits + 2 : 0;
+    return *text == '%' && digits <= 1U + (text[1] == '0') && text[1 + digits] == 'd' ? digits + 2
+                                                                                      : 0;
 }
 
 static bool is_percent_sign(const char *text)

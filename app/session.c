@@ -6,9 +6,6 @@
 #include "app/platform.h"
 #include "app/play/console.h"
 
-/* A small machine gets about an hour with the keyboard, and a larger one a day with the mouse. */
-enum { RECORDING_SIZE = sizeof(void *) > 4 ? 256 << 20 : 512 << 10 };
-
 static void print_line(void *context, const char *line)
 {
     (void)context;
@@ -42,25 +39,23 @@ static bool open_replay(Session *session)
         session->level);
     if (fault)
         message_error("%s:%u: %s", path, (unsigned)session->replay.line, fault);
+    else if (session->replay.is_unverified)
+        message_note("warning: %s: the level is baked differently from when kinlamp 0.1.0 recorded "
+                     "this; if it is another level, or has been edited, the walk will go astray",
+                     path);
     return !fault;
 }
 
-/* A place that cannot be written is found out now, and not after the walk. */
 static bool start_recording(Session *session)
 {
-    const char *fault = platform_check_output(session->options->record);
-    if (fault)
-        message_error("%s: cannot write it: %s", session->options->record, fault);
-    if (fault || !memory_create_arena(&session->recording, RECORDING_SIZE))
+    if (!recording_begin(&session->recording, session->options->record, session->level))
         return false;
-    session->recorder =
-        recorder_begin((char *)session->recording.memory, RECORDING_SIZE, session->level);
     if (session->options->has_pose) {
         char line[CONSOLE_LINE_SIZE];
         Writer writer = text_writer(line, sizeof line);
         text_write(&writer, "goto ");
         text_write_pose(&writer, session->options->pose);
-        recorder_add_command(&session->recorder, text_span(line));
+        recorder_add_command(&session->recording.recorder, text_span(line));
     }
     return true;
 }
@@ -72,7 +67,7 @@ static bool equip(Session *session, const Atlas *atlas)
         (options->record && !start_recording(session)))
         return false;
     game_attach(session->game, &(GameTools){atlas ? *atlas : (Atlas){0},
-                                            options->record ? &session->recorder : NULL,
+                                            options->record ? &session->recording.recorder : NULL,
                                             options->replay ? &session->replay : NULL});
     return true;
 }
@@ -109,28 +104,11 @@ Status session_begin(Session *session, const Options *options, const Level *leve
     return STATUS_DONE;
 }
 
-bool session_save(Session *session)
+bool session_end(Session *session, bool has_failed)
 {
-    const char *path = session->options->record;
-    const char *text = (const char *)session->recording.memory;
-    if (!text)
-        return true;
-    recorder_flush(&session->recorder);
-    const char *fault =
-        platform_write_file(path, text, (size_t)(session->recorder.writer.next - text));
-    if (fault)
-        message_error("%s: cannot write it: %s", path, fault);
-    else if (session->recorder.is_full)
-        message_note("%s: the walk was too long, so only its start is there", path);
-    return !fault;
-}
-
-bool session_end(Session *session)
-{
-    bool saved = session_save(session);
+    bool saved = recording_end(&session->recording, has_failed);
     platform_stop_jobs(&session->drawing.jobs);
     memory_destroy_arena(&session->replaying);
-    memory_destroy_arena(&session->recording);
     memory_destroy_arena(&session->arena);
     return saved;
 }

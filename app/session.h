@@ -3,6 +3,7 @@
 
 #include "app/options.h"
 #include "app/play/game.h"
+#include "app/recording.h"
 #include "render/renderer.h"
 
 typedef struct Session {
@@ -13,9 +14,9 @@ typedef struct Session {
     Cpu cpu;
     int threads;
     Words scripts_left; /* of --do, when the game has ended for another level */
-    Recorder recorder;
+    Recording recording;
     Replay replay;
-    Arena arena, recording, replaying;
+    Arena arena, replaying;
 } Session;
 
 /* Places the player, and runs --replay and --do. `atlas` may be NULL. Borrows `options` and
@@ -23,9 +24,8 @@ typedef struct Session {
 Status session_begin(Session *session, const Options *options, const Level *level,
                      const Atlas *atlas);
 
-/* These two write the file of --record, and return false if they could not. */
-bool session_save(Session *session);
-bool session_end(Session *session);
+/* Ends the recording too, and returns what recording_end() does. */
+bool session_end(Session *session, bool has_failed);
 
 /* As game_view(), with the field of view of the options. */
 View session_view(Session *session, Fixed16 blend);

@@ -1,7 +1,6 @@
 #include "app/commands.h"
 #include "app/easel.h"
 #include "app/message.h"
-#include "app/platform.h"
 #include "app/series.h"
 
 enum { NAME_SIZE = 4096, USUAL_RATE = 30, USUAL_DAY_FRAMES = 240 };
@@ -62,9 +61,9 @@ static const char *take_series(Easel *easel, Session *session, const char *patte
         View view = view_of_frame(&film, frame);
         if (film.has_ended && frame > 0)
             break;
-        fault = series_name(name, NAME_SIZE, pattern, (uint32_t)frame) ? platform_check_output(name)
-                                                                       : "the name is too long";
-        fault = fault ? fault : take(easel, session, view, name);
+        fault = series_name(name, NAME_SIZE, pattern, (uint32_t)frame)
+                    ? take(easel, session, view, name)
+                    : "the name is too long";
     }
     return fault;
 }

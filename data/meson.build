@@ -5,6 +5,7 @@ core_sources += files(
   'level/daylight.c',
   'level/level_check.c',
   'level/level_file.c',
+  'level/level_open.c',
   'level/movers.c',
   'level/rovers_check.c',
   'level/models_check.c',

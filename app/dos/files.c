@@ -1,11 +1,35 @@
 #include "app/dos/files.h"
 
+#include <dpmi.h>
 #include <errno.h>
+#include <go32.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/movedata.h>
 
 #include "app/message.h"
 #include "app/platform.h"
+
+enum { TRUE_NAME_SIZE = 128 };
+
+/* The true name of the last file that was read. That is the only input of a kind that the command
+ * also writes: a replay is read after its level, and just before a recording starts. */
+static char last_input[TRUE_NAME_SIZE];
+
+/* DOS's own spelling of a path: whole, in capitals, cut to 8.3, and with no SUBST or "..". */
+static void find_true_name(char name[TRUE_NAME_SIZE], const char *path)
+{
+    enum { DOS = 0x21, TRUENAME = 0x6000 };
+    snprintf(name, TRUE_NAME_SIZE, "%s", path);
+    for (char *slash; (slash = strchr(name, '/'));)
+        *slash = '\\';
+    dosmemput(name, TRUE_NAME_SIZE, __tb);
+    __dpmi_regs registers = {.x = {.ax = TRUENAME, .ds = __tb / 16, .es = __tb / 16}};
+    registers.x.di = TRUE_NAME_SIZE;
+    __dpmi_int(DOS, &registers);
+    if (!(registers.x.flags & 1))
+        dosmemget(__tb + TRUE_NAME_SIZE, TRUE_NAME_SIZE, name);
+}
 
 void files_beside(char path[PATH_SIZE], const char *neighbour, const char *name)
 {
@@ -23,13 +47,39 @@ bool files_exist(const char *path)
     return file;
 }
 
+/* The true name of a device has a forward slash, as in C:/CON. */
+bool platform_is_stream(const char *path)
+{
+    char name[TRUE_NAME_SIZE];
+    find_true_name(name, path);
+    return strchr(name, '/');
+}
+
+static const char *check_older_file(const char *path, FileKind kind)
+{
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return NULL;
+    char name[TRUE_NAME_SIZE], head[FILE_HEAD_SIZE];
+    find_true_name(name, path);
+    bool is_device = platform_is_stream(path); /* reading CON would wait for a key */
+    size_t size = is_device ? 0 : fread(head, 1, sizeof head, file);
+    fclose(file);
+    return is_device                       ? "that is the name of a device"
+           : strcmp(name, last_input) == 0 ? FILE_IS_INPUT
+                                           : file_kind_refusal(kind, head, size);
+}
+
 /* DOS would cut a longer name short, and so give all of a series the same one. */
-const char *platform_check_output(const char *path)
+const char *platform_check_output(const char *path, FileKind kind)
 {
     char temporary[PATH_SIZE];
     files_beside(temporary, path, "");
     if (strcspn(path + strlen(temporary), ".") > 8)
         return "a DOS name has at most 8 characters before the dot";
+    const char *fault = check_older_file(path, kind);
+    if (fault)
+        return fault;
     files_beside(temporary, path, "KINLAMP.$$$");
     FILE *file = fopen(temporary, "wb");
     return file && fclose(file) == 0 && remove(temporary) == 0 ? NULL : strerror(errno);
@@ -37,6 +87,9 @@ const char *platform_check_output(const char *path)
 
 const char *platform_write_file(const char *path, const void *bytes, size_t size)
 {
+    const char *fault = platform_check_output(path, file_kind(bytes, size));
+    if (fault)
+        return fault;
     char temporary[PATH_SIZE];
     files_beside(temporary, path, "KINLAMP.$$$");
     FILE *file = fopen(temporary, "wb");
@@ -45,9 +98,20 @@ const char *platform_write_file(const char *path, const void *bytes, size_t size
     bool written = fwrite(bytes, 1, size, file) == size;
     if (fclose(file) == 0 && written && rename(temporary, path) == 0)
         return NULL;
-    const char *fault = strerror(errno);
+    fault = strerror(errno);
     remove(temporary);
     return fault;
+}
+
+/* DOS gives a file its new length only when it is closed. */
+const char *platform_append_file(const char *path, const char *bytes, size_t saved, size_t size)
+{
+    FILE *file = fopen(path, "r+b");
+    if (!file)
+        return strerror(errno);
+    bool written = fseek(file, 0, SEEK_END) == 0 && ftell(file) == (long)saved &&
+                   fwrite(bytes + saved, 1, size - saved, file) == size - saved;
+    return fclose(file) == 0 && written ? NULL : "it cannot be added to";
 }
 
 static bool refuse(const char *path)
@@ -77,6 +141,7 @@ bool platform_read_file(Arena *arena, const char *path, size_t limit)
     FILE *file = fopen(path, "rb");
     if (!file)
         return refuse(path);
+    find_true_name(last_input, path);
     bool read = read_whole(arena, file, path, limit);
     fclose(file);
     if (!read)

@@ -31,7 +31,15 @@ bool level_source_open(LevelSource *source, const char *path)
     }
     if (!platform_read_file(&source->file, path, SIZE_MAX / 2))
         return false;
-    const char *fault = level_open(&source->level, source->file.memory, source->file.used);
+    const Arena *file = &source->file;
+    source->upgrades = (Arena){0};
+    size_t upgrade_size = level_upgrade_size(file->memory, file->used);
+    if (upgrade_size && !memory_create_arena(&source->upgrades, upgrade_size)) {
+        level_source_close(source);
+        return false;
+    }
+    const char *fault =
+        level_open(&source->level, file->memory, file->used, source->upgrades.memory);
     if (fault) {
         message_error("%s: %s", path, fault);
         level_source_close(source);
@@ -41,5 +49,6 @@ bool level_source_open(LevelSource *source, const char *path)
 
 void level_source_close(LevelSource *source)
 {
+    memory_destroy_arena(&source->upgrades);
     memory_destroy_arena(&source->file);
 }

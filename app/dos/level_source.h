@@ -6,7 +6,7 @@
 
 typedef struct LevelSource {
     Level level;
-    Arena file; /* what `level` points into */
+    Arena file, upgrades; /* what `level` points into */
 } LevelSource;
 
 /* On failure it prints the error and keeps nothing. */

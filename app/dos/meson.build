@@ -21,6 +21,7 @@ dos = declare_dependency(
     '../../input/dos.c',
     '../../input/dos_handler.S',
     '../../render/display/vga.c',
+    '../file_kind.c',
     '../message.c',
     'arguments.c',
     'clock.c',

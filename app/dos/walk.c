@@ -43,6 +43,7 @@ Status walk_run(Session *session)
         dos_input_read(&easel->machine.devices, &input);
         ticker_aim(&ticker, (int64_t)platform_nanoseconds());
         ActionSet pressed = ticker_run(&ticker, game, &input);
+        recording_keep_up(&session->recording);
         View view = session_view(session, ticker_blend(&ticker));
         uint64_t start = platform_nanoseconds();
         easel_draw(easel, &view, game_lamps(game));

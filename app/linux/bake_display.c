@@ -3,9 +3,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "app/message.h"
-
-enum { WARNINGS_SHOWN = 40, BAR_LINE_WIDTH = 54 };
+enum { BAR_LINE_WIDTH = 54 };
 
 static const char FULL[] = "##############################";
 
@@ -14,19 +12,11 @@ BakeDisplay bake_display_create(void)
     return (BakeDisplay){.has_bar = isatty(STDERR_FILENO)};
 }
 
-static void erase_bar(BakeDisplay *display)
+void bake_display_erase(BakeDisplay *display)
 {
     if (display->stage)
         fprintf(stderr, "\r%*s\r", BAR_LINE_WIDTH, "");
     display->stage = NULL;
-}
-
-void bake_display_warn(BakeDisplay *display, const char *line)
-{
-    if (++display->warning_count > WARNINGS_SHOWN)
-        return;
-    erase_bar(display);
-    message_note("warning: %s", line);
 }
 
 void bake_display_progress(BakeDisplay *display, const char *stage, double portion)
@@ -39,11 +29,4 @@ void bake_display_progress(BakeDisplay *display, const char *stage, double porti
     int width = sizeof FULL - 1;
     fprintf(stderr, "\rbaking %-9.9s [%-*.*s] %3d%%", stage, width, width * percent / 100, FULL,
             percent);
-}
-
-void bake_display_finish(BakeDisplay *display)
-{
-    erase_bar(display);
-    if (display->warning_count > WARNINGS_SHOWN)
-        message_note("warning: %d more are not shown", display->warning_count - WARNINGS_SHOWN);
 }

@@ -1,4 +1,4 @@
-/* What the baker shows on standard error: warnings, and on a terminal a progress bar. */
+/* The baker's progress bar, which it shows if standard error is a terminal. */
 #pragma once
 
 #include <stdbool.h>
@@ -7,14 +7,11 @@ typedef struct BakeDisplay {
     bool has_bar;
     const char *stage; /* what the bar shows now, or NULL if it is not there */
     int percent;
-    int warning_count;
 } BakeDisplay;
 
 BakeDisplay bake_display_create(void);
 
-/* Past the first few dozen, warnings are only counted. */
-void bake_display_warn(BakeDisplay *display, const char *line);
 void bake_display_progress(BakeDisplay *display, const char *stage, double portion);
 
-/* Takes the bar away, and says how many warnings were not shown. */
-void bake_display_finish(BakeDisplay *display);
+/* Takes the bar away, so that a message may follow. */
+void bake_display_erase(BakeDisplay *display);

@@ -119,3 +119,9 @@ bool bake_inputs_untouched(const BakeInputs *inputs)
 {
     return are_as_recorded(inputs, true);
 }
+
+void bake_inputs_distrust(BakeInputs *inputs)
+{
+    if (inputs->size)
+        memcpy(inputs->bytes, &(InputState){.size = UINT64_MAX}, sizeof(InputState));
+}

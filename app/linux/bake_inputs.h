@@ -33,3 +33,6 @@ const char *bake_inputs_next(const BakeInputs *inputs, size_t *place, InputState
  * bake that was reading it meanwhile may have seen only a part. */
 bool bake_inputs_unchanged(const BakeInputs *inputs);
 bool bake_inputs_untouched(const BakeInputs *inputs);
+
+/* Keeps their paths, but makes them count as changed from now on. */
+void bake_inputs_distrust(BakeInputs *inputs);

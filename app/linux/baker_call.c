@@ -12,7 +12,7 @@
 #include "app/linux/installed.h"
 
 #define MEMORY_PATH "/proc/self/fd/3"
-enum { MEMORY_FILE = 3, OTHER_ARGUMENTS_MOST = 24, NUMBER_SIZE = sizeof "-2147483648" };
+enum { MEMORY_FILE = 3, OTHER_ARGUMENTS_MOST = 26, NUMBER_SIZE = sizeof "-2147483648" };
 
 const char *baker_call_prepare(BakerCall *call, const char *source, const SourceOptions *options)
 {
@@ -92,6 +92,7 @@ pid_t baker_call_start(const BakerCall *call, const BakeOrder *order, char fault
     next = add_option(next, "--up", options->up);
     next = add_option(next, "--threads", options->threads ? threads : NULL);
     next = add_option(next, "--parent", parent);
+    next = add_option(next, "--entry", order->entry);
     next = add_switch(next, "--small", options->small);
     next = add_switch(next, "--rough", order->kind == BAKE_ROUGH);
     next = add_switch(next, "--for-cache", order->kind == BAKE_FOR_CACHE);

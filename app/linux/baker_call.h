@@ -27,11 +27,12 @@ typedef struct BakeOrder {
     BakeKind kind;
     const char *output; /* or NULL, to fill `memory_file` */
     int memory_file;
+    const char *entry; /* of the cache, which gets a copy if there is room; or NULL */
 
     /* In the background the baker gives way to the player, and leaves the terminal alone. */
     bool is_in_background;
     int inputs_file;   /* takes each record of bake_inputs.h before its file is read */
-    int messages_file; /* takes the warnings and the error */
+    int messages_file; /* takes the error */
 } BakeOrder;
 
 /* Returns the process, or 0 with the `fault`. */

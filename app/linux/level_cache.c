@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "app/message.h"
 #include "data/math/hash.h"
 
 static uint32_t hash_path(uint32_t hash, const char *path)
@@ -59,4 +60,16 @@ const char *level_cache_entry(char path[PATH_MAX], const BakerCall *call)
                  hash_call(1, call)) >= PATH_MAX)
         return strerror(ENAMETOOLONG);
     return make_folders(path) ? NULL : strerror(errno);
+}
+
+void level_cache_point_file(char path[PATH_MAX], const char *entry)
+{
+    snprintf(path, PATH_MAX, "%.*s.pts", (int)(strlen(entry) - strlen(".kin")), entry);
+}
+
+void level_cache_warn(const char *reason)
+{
+    message_note("warning: the baked level cannot be cached: %s; XDG_CACHE_HOME may name another "
+                 "place",
+                 reason);
 }

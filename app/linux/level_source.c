@@ -6,46 +6,72 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
+#include "app/linux/input_files.h"
 #include "app/linux/installed.h"
 #include "app/linux/level_cache.h"
+#include "app/linux/warning_list.h"
 #include "app/message.h"
 #include "data/level/level_file.h"
 
+static void release_level(LevelSource *source)
+{
+    file_close(&source->file);
+    free(source->upgrades);
+    source->upgrades = NULL;
+}
+
 static const char *check(LevelSource *out)
 {
-    const char *fault = level_open(&out->level, out->file.bytes, out->file.size);
+    size_t upgrade_size = level_upgrade_size(out->file.bytes, out->file.size);
+    out->upgrades = upgrade_size ? calloc(upgrade_size, 1) : NULL;
+    const char *fault = level_open(&out->level, out->file.bytes, out->file.size, out->upgrades);
     if (fault)
-        file_close(&out->file);
+        release_level(out);
     return fault;
 }
 
-const char *level_source_read_baked(LevelSource *out, const char *path)
+static const char *read_baked(LevelSource *out, const char *path)
 {
     *out = (LevelSource){0};
     const char *fault = file_open(&out->file, path);
     fault = fault ? fault : check(out);
-    uint32_t size = 0;
-    const char *inputs = fault ? NULL : kin_find(out->file.bytes, KIN_INPUTS_TAG, 1, &size);
-    bake_inputs_append(&out->inputs, inputs, inputs ? size : 0);
+    KinTable inputs = fault ? (KinTable){0} : kin_find(out->file.bytes, KIN_INPUTS_TAG);
+    bake_inputs_append(&out->inputs, inputs.items, (size_t)inputs.count * inputs.item_size);
     return fault;
 }
 
-const char *level_source_read_memory(LevelSource *out, int memory_file)
+static void note_baking(LevelSource *out, const char *entry)
+{
+    char path[PATH_MAX];
+    out->is_from_source = true;
+    if (!entry || out->level.summary->sealed)
+        return;
+    level_cache_point_file(path, entry);
+    out->point_file = access(path, F_OK) == 0 ? strdup(path) : NULL;
+}
+
+const char *level_source_read_memory(LevelSource *out, int memory_file, const char *entry)
 {
     char path[sizeof "/proc/self/fd/-2147483648"];
     snprintf(path, sizeof path, "/proc/self/fd/%d", memory_file);
-    return level_source_read_baked(out, path);
+    const char *fault = read_baked(out, path);
+    if (!fault)
+        note_baking(out, entry);
+    return fault;
 }
 
 bool level_source_read_fresh(LevelSource *out, const char *entry)
 {
-    if (!level_source_read_baked(out, entry) && out->inputs.size &&
-        bake_inputs_unchanged(&out->inputs))
-        return true;
-    level_source_close(out);
-    return false;
+    if (read_baked(out, entry) || !out->inputs.size || !bake_inputs_unchanged(&out->inputs)) {
+        level_source_close(out);
+        return false;
+    }
+    utimensat(AT_FDCWD, entry, NULL, 0); /* a full cache drops what was used longest ago */
+    note_baking(out, entry);
+    return true;
 }
 
 /* Puts a copy in place of the mapped file, which `cp` could write over during the walk. */
@@ -66,10 +92,10 @@ const char *level_source_read_kin(LevelSource *out, const char *path, const Sour
     char found[PATH_MAX];
     *out = (LevelSource){0};
     if (!path)
-        return installed_level(found) ? level_source_read_baked(out, found)
+        return installed_level(found) ? read_baked(out, found)
                                       : "it is not installed; name a level to open";
     if (!options->is_walked)
-        return level_source_read_baked(out, path);
+        return read_baked(out, path);
     bake_inputs_add(&out->inputs, path);
     const char *fault = file_open(&out->file, path);
     fault = fault ? fault : detach(&out->file, path);
@@ -110,16 +136,14 @@ static bool bake(const BakerCall *call, const BakeOrder *order)
     return false;
 }
 
-static bool open_without_cache(LevelSource *out, const BakerCall *call, const char *reason)
+static bool bake_and_open(LevelSource *out, const BakerCall *call, const char *entry)
 {
-    BakeOrder order = {BAKE_FOR_CACHE, .memory_file = memfd_create("level", MFD_CLOEXEC)};
+    BakeOrder order = {BAKE_FOR_CACHE, .memory_file = memfd_create("level", MFD_CLOEXEC), entry};
     if (order.memory_file < 0)
         return report(call->source, strerror(errno));
     bool is_open = bake(call, &order) &&
-                   report(call->source, level_source_read_memory(out, order.memory_file));
+                   report(call->source, level_source_read_memory(out, order.memory_file, entry));
     close(order.memory_file);
-    if (is_open)
-        message_note("warning: the baked level cannot be cached: %s; set XDG_CACHE_HOME", reason);
     return is_open;
 }
 
@@ -127,11 +151,20 @@ static bool open_source(LevelSource *out, const BakerCall *call)
 {
     char entry[PATH_MAX];
     const char *fault = level_cache_entry(entry, call);
-    if (fault)
-        return open_without_cache(out, call, fault);
-    return level_source_read_fresh(out, entry) ||
-           (bake(call, &(BakeOrder){BAKE_FOR_CACHE, .output = entry}) &&
-            report(entry, level_source_read_baked(out, entry)));
+    bool is_open = (!fault && level_source_read_fresh(out, entry)) ||
+                   bake_and_open(out, call, fault ? NULL : entry);
+    if (is_open && fault)
+        level_cache_warn(fault);
+    return is_open;
+}
+
+static void protect_inputs(const LevelSource *source, const char *path)
+{
+    if (path)
+        input_files_add(path);
+    size_t place = 0;
+    while ((path = bake_inputs_next(&source->inputs, &place, &(InputState){0})))
+        input_files_add(path);
 }
 
 bool level_source_open(LevelSource *out, const char *path, const SourceOptions *options)
@@ -142,9 +175,14 @@ bool level_source_open(LevelSource *out, const char *path, const SourceOptions *
         level_source_needs_baking(path)
             ? report(path, baker_call_prepare(&call, path, options)) && open_source(out, &call)
             : report(path, level_source_read_kin(out, path, options));
-    if (!is_open)
+    if (!is_open) {
         level_source_close(out);
-    return is_open;
+        return false;
+    }
+    protect_inputs(out, path);
+    if (!options->keeps_quiet)
+        warning_list_print(out);
+    return true;
 }
 
 bool level_source_bake(const char *source, const char *output, const SourceOptions *options)
@@ -156,6 +194,8 @@ bool level_source_bake(const char *source, const char *output, const SourceOptio
 
 void level_source_close(LevelSource *source)
 {
-    file_close(&source->file);
+    release_level(source);
     bake_inputs_free(&source->inputs);
+    free(source->point_file);
+    source->point_file = NULL;
 }

@@ -137,6 +137,7 @@ static bool run_frame(Loop *loop, int64_t now)
         return false;
     pace_begin_frame(&loop->pace, display, now);
     run_ticks(loop);
+    recording_keep_up(&loop->given.journey->session->recording);
     notices_update(&loop->notices, now);
     View view = current_view(loop);
     notices_take_hud(&loop->notices, &view);

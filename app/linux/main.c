@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "app/commands.h"
 #include "app/linux/arguments.h"
@@ -32,6 +33,7 @@ static void describe(const Options *options, const Level *level)
 
 static Status use_level(const Options *options, const Settings *settings)
 {
+    bool lists_warnings = options->command == COMMAND_INFO && !options->json && isatty(STDOUT_FILENO);
     SourceOptions search = {.wad_paths = options->wad_paths.words,
                             .wad_path_count = options->wad_paths.count,
                             .map = options->map,
@@ -39,6 +41,7 @@ static Status use_level(const Options *options, const Settings *settings)
                             .scale = options->scale,
                             .up = options->up,
                             .is_walked = options->command == COMMAND_WALK,
+                            .keeps_quiet = lists_warnings,
                             .small = options->small,
                             .threads = options->threads};
     if (options->command == COMMAND_BAKE)

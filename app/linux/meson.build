@@ -6,13 +6,16 @@ message = declare_dependency(
 level_source = declare_dependency(
   dependencies: [core, file_access, message],
   link_with: static_library('level_source',
+    '../file_kind.c',
     'bake_inputs.c',
     'baker_call.c',
+    'input_files.c',
     'installed.c',
     'level_cache.c',
     'level_list.c',
     'level_source.c',
     'output_file.c',
+    'warning_list.c',
     dependencies: [core, file_access, message]))
 
 # The Linux player, less its main(), as a library that the tests link too.
@@ -35,7 +38,6 @@ player_sources = command_sources + files(
   '../../render/display/terminal.c',
   'access_direct.c',
   'arguments.c',
-  'bake_log.c',
   'cards.c',
   'cpu.c',
   'devices.c',
@@ -108,4 +110,4 @@ if sdl.found()
     install_dir: helpers_folder)
 endif
 
-baker_sources = files('bake_display.c', 'baker.c', 'point_file.c')
+baker_sources = files('bake_display.c', 'baker.c', 'cache_upkeep.c', 'point_file.c')

@@ -65,7 +65,7 @@ bool neighbours_open(Neighbours *neighbours, const char *path, const SourceOptio
     return level_source_open(neighbours->sources, path, search);
 }
 
-const LevelSource *neighbours_current(const Neighbours *neighbours)
+LevelSource *neighbours_current(Neighbours *neighbours)
 {
     return &neighbours->sources[neighbours->current];
 }

@@ -25,7 +25,7 @@ typedef struct Neighbours {
 bool neighbours_open(Neighbours *neighbours, const char *path, const SourceOptions *search);
 void neighbours_close(Neighbours *neighbours);
 
-const LevelSource *neighbours_current(const Neighbours *neighbours);
+LevelSource *neighbours_current(Neighbours *neighbours);
 
 /* Of a level in the atlas, or with NO_LEVEL of the current one. */
 LevelPlace neighbours_place(const Neighbours *neighbours, int32_t index);

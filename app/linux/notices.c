@@ -16,7 +16,7 @@ static void recaption(Notices *notices)
     Display *display = notices->display;
     const char *notice = notices->notice_ends ? notices->notice : "";
     snprintf(notices->caption, sizeof notices->caption, "%s%s%s%s%s", notices->banner,
-             *notices->banner && *notice ? ". " : "", notice,
+             *notices->banner && *notice ? "\n" : "", notice,
              *notices->banner || *notice ? "\n" : "", notices->hud);
     if (display->functions->caption)
         display->functions->caption(display, *notices->caption ? notices->caption : NULL);
@@ -36,19 +36,34 @@ void notices_show(Notices *notices, NoticeTime time, const char *format, ...)
     recaption(notices);
 }
 
-void notices_set_banner(Notices *notices, const char *text)
+static void put_banner(Notices *notices, const char *text, int64_t ends)
 {
     snprintf(notices->banner, sizeof notices->banner, "%s", text);
-    notices->notice_ends = 0;
-    if (!has_caption(notices)) {
+    notices->banner_ends = ends;
+    if (!has_caption(notices))
         game_set_banner(notices->game, text);
-        game_notice(notices->game, "");
-    }
     recaption(notices);
+}
+
+void notices_set_banner(Notices *notices, const char *text)
+{
+    notices->notice_ends = 0;
+    if (!has_caption(notices))
+        game_notice(notices->game, "");
+    put_banner(notices, text, 0);
+}
+
+void notices_flash_banner(Notices *notices, const char *text)
+{
+    enum { LETTERS_A_SECOND = 40, LONGEST = 12 };
+    int32_t seconds = int_min(NOTICE_USUAL + (int32_t)strlen(text) / LETTERS_A_SECOND, LONGEST);
+    put_banner(notices, text, clock_now() + (int64_t)seconds * SECOND);
 }
 
 void notices_update(Notices *notices, int64_t now)
 {
+    if (notices->banner_ends && now >= notices->banner_ends)
+        put_banner(notices, "", 0);
     if (notices->notice_ends && now >= notices->notice_ends) {
         notices->notice_ends = 0;
         recaption(notices);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/play/game.h"
+#include "app/play/hud.h"
 #include "render/display/display.h"
 
 enum { NOTICE_SIZE = 3 * DISPLAY_ERROR_SIZE, SPELT_HUD_SIZE = 4096 };
@@ -15,9 +16,9 @@ typedef enum NoticeTime {
 typedef struct Notices {
     Display *display;
     Game *game;
-    char notice[NOTICE_SIZE], banner[NOTICE_SIZE], hud[SPELT_HUD_SIZE];
-    char caption[2 * NOTICE_SIZE + SPELT_HUD_SIZE + 2];
-    int64_t notice_ends; /* or 0 */
+    char notice[NOTICE_SIZE], banner[BANNER_SIZE], hud[SPELT_HUD_SIZE];
+    char caption[BANNER_SIZE + NOTICE_SIZE + SPELT_HUD_SIZE + 2];
+    int64_t notice_ends, banner_ends; /* or 0 */
 } Notices;
 
 /* The HUD keeps to its own time. */
@@ -26,6 +27,9 @@ void notices_show(Notices *notices, NoticeTime time, const char *format, ...)
 
 /* It ends any notice, and stays until another banner takes its place. "" takes it away. */
 void notices_set_banner(Notices *notices, const char *text);
+
+/* A banner that stays for as long as it takes to read. It may have many lines. */
+void notices_flash_banner(Notices *notices, const char *text);
 
 /* Before each frame. */
 void notices_update(Notices *notices, int64_t now);

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "app/linux/clock.h"
+#include "app/linux/input_files.h"
 #include "app/linux/output_file.h"
 #include "app/message.h"
 
@@ -19,6 +20,7 @@ bool platform_read_file(Arena *arena, const char *path, size_t limit)
 {
     if (!memory_create_arena(arena, limit + 1))
         return false;
+    input_files_add(path);
     FILE *file = fopen(path, "rbe");
     if (file)
         arena->used = fread(arena->memory, 1, arena->size, file);
@@ -35,12 +37,22 @@ bool platform_read_file(Arena *arena, const char *path, size_t limit)
     return false;
 }
 
-const char *platform_check_output(const char *path)
+const char *platform_check_output(const char *path, FileKind kind)
 {
-    return output_file_check(path);
+    return output_file_check(path, kind);
 }
 
 const char *platform_write_file(const char *path, const void *bytes, size_t size)
 {
     return output_file_write(path, bytes, size);
+}
+
+const char *platform_append_file(const char *path, const char *bytes, size_t saved, size_t size)
+{
+    return output_file_append(path, bytes, saved, size);
+}
+
+bool platform_is_stream(const char *path)
+{
+    return output_file_is_stream(path);
 }

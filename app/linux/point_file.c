@@ -4,54 +4,25 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "app/linux/output_file.h"
-#include "data/import/file_bytes.h"
 
-/* Scanners also write clouds of points as .pts, but those have more than three numbers a line. */
-static bool is_point_list(const char *text, size_t size)
+const char *point_file_write(char path[PATH_MAX], const char *level, const Point *points, int count)
 {
-    for (const char *line = text; line < text + size; line += strspn(line, "\r\n")) {
-        for (int i = 0; i < 3; i++) {
-            char *end;
-            (void)strtod(line, &end);
-            if (end == line || memchr(line, '\n', end - line))
-                return false;
-            line = end + strspn(end, " \t");
-        }
-        if (line < text + size && *line != '\r' && *line != '\n')
-            return false;
-    }
-    return true;
-}
-
-static bool may_replace(const char *path)
-{
-    struct stat status;
-    if (lstat(path, &status) != 0)
-        return errno == ENOENT;
-    FileBytes file;
-    if (!S_ISREG(status.st_mode) || file_open(&file, path))
-        return false;
-    bool is_ours = is_point_list((const char *)file.bytes, file.size);
-    file_close(&file);
-    return is_ours;
-}
-
-bool point_file_write(char path[PATH_MAX], const char *output, const Point *points, int count)
-{
-    if (!file_has_extension(output, ".kin") || snprintf(path, PATH_MAX, "%s", output) >= PATH_MAX)
-        return false;
-    memcpy(strrchr(path, '.'), ".pts", sizeof ".pts");
+    snprintf(path, PATH_MAX, "%.*s.pts", (int)(strlen(level) - strlen(".kin")), level);
+    if (strlen(level) + sizeof ".pts" > PATH_MAX)
+        return strerror(ENAMETOOLONG);
+    if (output_file_check(path, FILE_POINTS))
+        snprintf(path, PATH_MAX, "%s.pts", level);
     char *text = NULL;
     size_t size = 0;
-    FILE *stream = may_replace(path) ? open_memstream(&text, &size) : NULL;
+    FILE *stream = open_memstream(&text, &size);
     if (!stream)
-        return false;
+        return strerror(errno);
+    fputs(POINT_FILE_MAGIC, stream);
     for (int i = 0; i < count; i++)
         fprintf(stream, "%.3f %.3f %.3f\n", points[i].x, points[i].y, points[i].z);
-    bool written = fclose(stream) == 0 && !output_file_write(path, text, size);
+    const char *fault = fclose(stream) == 0 ? output_file_write(path, text, size) : strerror(errno);
     free(text);
-    return written;
+    return fault;
 }

@@ -5,6 +5,7 @@
 
 #include "data/import/real.h"
 
-/* Writes it beside `output`, if that is a .kin file. It replaces nothing but an older point file.
- */
-bool point_file_write(char path[PATH_MAX], const char *output, const Point *points, int count);
+/* Writes NAME.pts beside `level`, which is NAME.kin; or NAME.kin.pts, if a file that is not ours
+ * has the first name. Gives the name in `path`, and returns NULL or what is wrong. */
+const char *point_file_write(char path[PATH_MAX], const char *level, const Point *points,
+                             int count);

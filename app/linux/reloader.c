@@ -11,10 +11,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "app/linux/bake_log.h"
 #include "app/linux/clock.h"
 #include "app/linux/level_cache.h"
-#include "app/linux/signals.h"
+#include "app/linux/threads.h"
 #include "app/linux/watch.h"
 #include "app/message.h"
 
@@ -32,7 +31,6 @@ struct Reloader {
     /* The thread's own. */
     Watch watch;
     BakeInputs inputs; /* of the last bake, or as far as this one has come */
-    BakeLog logs[2];   /* of the last good full bake, and of the last good rough one */
     char error[BULLETIN_TEXT_SIZE];
 };
 
@@ -138,33 +136,44 @@ static Outcome run_baker(Reloader *reloader, const BakerCall *call, BakeOrder or
     return outcome;
 }
 
-static Outcome deliver(Reloader *reloader, const BakeOrder *order, const BakeLog *log)
+static Outcome deliver(Reloader *reloader, const BakeOrder *order)
 {
     LevelSource level;
-    const char *fault = order->output ? level_source_read_baked(&level, order->output)
-                                      : level_source_read_memory(&level, order->memory_file);
+    const char *fault = level_source_read_memory(&level, order->memory_file, order->entry);
     if (fault)
         return fail(reloader, fault);
-    bool is_rough = order->kind == BAKE_ROUGH;
-    char warning[BULLETIN_TEXT_SIZE];
-    bake_log_find_news(log, &reloader->logs[is_rough], warning, sizeof warning);
-    reloader->logs[is_rough] = *log;
-    post(reloader, is_rough ? PROGRESS_ROUGH : PROGRESS_DONE, &level, warning);
+    post(reloader, order->kind == BAKE_ROUGH ? PROGRESS_ROUGH : PROGRESS_DONE, &level, "");
     return OUTCOME_GOOD;
+}
+
+/* The baker's last line, less the program's name and the folders of the file that it starts with.
+ */
+static void read_error(Reloader *reloader, int messages_file)
+{
+    char text[4 * PATH_MAX];
+    ssize_t size = pread(messages_file, text, sizeof text - 1, 0);
+    text[size > 0 ? size - 1 : 0] = '\0';
+    const char *line = strrchr(text, '\n');
+    line = line ? line + 1 : text;
+    line += strncmp(line, "kinlamp: ", strlen("kinlamp: ")) == 0 ? strlen("kinlamp: ") : 0;
+    const char *slash = memrchr(line, '/', strcspn(line, ":"));
+    snprintf(reloader->error, sizeof reloader->error, "%.*s", BULLETIN_TEXT_SIZE - 1,
+             slash   ? slash + 1
+             : *line ? line
+                     : "the baker failed");
 }
 
 static Outcome bake(Reloader *reloader, const BakerCall *call, BakeKind kind, const char *entry)
 {
-    BakeOrder order = {kind, entry, memfd_create("level", MFD_CLOEXEC), .is_in_background = true,
+    BakeOrder order = {kind, .memory_file = memfd_create("level", MFD_CLOEXEC), entry,
+                       .is_in_background = true,
                        .messages_file = memfd_create("messages", MFD_CLOEXEC)};
     *reloader->error = '\0';
     Outcome outcome = run_baker(reloader, call, order);
-    BakeLog log;
-    bake_log_read(&log, order.messages_file);
     if (outcome == OUTCOME_GOOD)
-        outcome = deliver(reloader, &order, &log);
+        outcome = deliver(reloader, &order);
     else if (!*reloader->error)
-        bake_log_find_error(&log, reloader->error, sizeof reloader->error);
+        read_error(reloader, order.messages_file);
     close(order.memory_file);
     close(order.messages_file);
     return outcome;
@@ -228,15 +237,6 @@ static void release(Reloader *reloader)
     free(reloader);
 }
 
-/* Returns 0 or an errno. */
-static int start_thread(Reloader *reloader)
-{
-    sigset_t before = signals_block_all();
-    int error = pthread_create(&reloader->thread, NULL, serve, reloader);
-    signals_restore(&before);
-    return error;
-}
-
 Reloader *reloader_open(const char *path, const SourceOptions *options, const BakeInputs *known)
 {
     Reloader *reloader = malloc(sizeof *reloader);
@@ -248,7 +248,7 @@ Reloader *reloader_open(const char *path, const SourceOptions *options, const Ba
     bake_inputs_append(&reloader->inputs, known->bytes, known->size);
     watch_open(&reloader->watch);
     reloader->closing = eventfd(0, EFD_CLOEXEC);
-    int error = reloader->closing < 0 ? errno : start_thread(reloader);
+    int error = reloader->closing < 0 ? errno : thread_start(&reloader->thread, serve, reloader);
     if (!error)
         return reloader;
     release(reloader);

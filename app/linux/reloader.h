@@ -21,7 +21,7 @@ typedef struct Bulletin {
     Progress progress;
     bool is_deaf;                  /* the system has refused to tell of saves */
     LevelSource level;             /* the newest that has not been taken; or closed */
-    char text[BULLETIN_TEXT_SIZE]; /* the error, or a new warning; it is escaped */
+    char text[BULLETIN_TEXT_SIZE]; /* the error, which is escaped */
 } Bulletin;
 
 typedef struct Reloader Reloader;

@@ -1,7 +1,22 @@
 #include "app/linux/traffic.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
+
+/* Shows the current level's warnings after `state`. Returns false if it has none. */
+static bool show_warnings(Traffic *traffic, const char *state)
+{
+    char text[BANNER_SIZE];
+    Writer writer = text_writer(text, sizeof text);
+    text_write(&writer, state);
+    text_write(&writer, *state ? ". " : "");
+    const char *list = writer.next;
+    warning_list_write(&writer, neighbours_current(traffic->neighbours), &traffic->known);
+    if (*list)
+        notices_flash_banner(traffic->notices, text);
+    return *list;
+}
 
 /* A recording holds for one bake of a level, so that one must stay. */
 Traffic traffic_begin(Journey *journey, Neighbours *neighbours, Notices *notices)
@@ -10,6 +25,8 @@ Traffic traffic_begin(Journey *journey, Neighbours *neighbours, Notices *notices
     if (neighbours->place.path && !journey->options.record && !journey->options.replay)
         traffic.here = reloader_open(neighbours->place.path, &neighbours->place.search,
                                      &neighbours_current(neighbours)->inputs);
+    show_warnings(&traffic, "");
+    warning_list_remember(&traffic.known, neighbours->levels.current);
     return traffic;
 }
 
@@ -36,18 +53,18 @@ static void set_out(Traffic *traffic, int32_t index)
                      strerror(errno));
 }
 
-static void announce(Notices *notices, const Bulletin *bulletin)
+static void announce(Traffic *traffic, const Bulletin *bulletin)
 {
     const char *state = bulletin->progress == PROGRESS_BAKING  ? "Baking"
                         : bulletin->progress == PROGRESS_ROUGH ? "Draft"
                                                                : "Full quality";
+    bool is_done = bulletin->progress == PROGRESS_DONE;
     if (bulletin->progress == PROGRESS_BROKEN)
-        notices_set_banner(notices, bulletin->text);
-    else if (*bulletin->text)
-        notices_show(notices, NOTICE_LONG, "%s. Warning: %s", state, bulletin->text);
-    else
-        notices_show(notices, bulletin->progress == PROGRESS_DONE ? NOTICE_BRIEF : NOTICE_LONG,
-                     "%s", state);
+        notices_set_banner(traffic->notices, bulletin->text);
+    else if (bulletin->progress == PROGRESS_BAKING || !show_warnings(traffic, state))
+        notices_show(traffic->notices, is_done ? NOTICE_BRIEF : NOTICE_LONG, "%s", state);
+    if (is_done)
+        warning_list_remember(&traffic->known, traffic->neighbours->levels.current);
 }
 
 static TrafficStep welcome(Traffic *traffic, Status status)
@@ -68,7 +85,7 @@ static TrafficStep hear_from_here(Traffic *traffic)
         step = welcome(traffic, journey_renew(traffic->journey, newer));
     }
     if (bulletin.progress != PROGRESS_NO_NEWS && step != TRAFFIC_FAILED)
-        announce(traffic->notices, &bulletin);
+        announce(traffic, &bulletin);
     if (bulletin.is_deaf && step != TRAFFIC_FAILED)
         notices_show(traffic->notices, NOTICE_LONG,
                      "Saves may go unseen: raise the limits in /proc/sys/fs/inotify");
@@ -80,7 +97,7 @@ static TrafficStep hear_from_ahead(Traffic *traffic)
     Bulletin bulletin = reloader_take(traffic->ahead);
     if (!bulletin.level.file.bytes) {
         if (bulletin.progress == PROGRESS_BAKING)
-            announce(traffic->notices, &bulletin);
+            announce(traffic, &bulletin);
         if (bulletin.progress == PROGRESS_BROKEN) {
             notices_show(traffic->notices, NOTICE_LONG, "%s", bulletin.text);
             turn_back(traffic);
@@ -93,8 +110,12 @@ static TrafficStep hear_from_ahead(Traffic *traffic)
     traffic->ahead = NULL;
     traffic->ahead_index = NO_LEVEL;
     TrafficStep step = welcome(traffic, journey_move_on(traffic->journey));
-    if (bulletin.progress != PROGRESS_DONE && step != TRAFFIC_FAILED)
-        announce(traffic->notices, &bulletin);
+    if (step == TRAFFIC_FAILED)
+        return step;
+    if (bulletin.progress == PROGRESS_DONE)
+        show_warnings(traffic, "");
+    else
+        announce(traffic, &bulletin);
     return step;
 }
 
@@ -114,4 +135,5 @@ void traffic_end(Traffic *traffic)
 {
     turn_back(traffic);
     reloader_close(traffic->here);
+    free(traffic->known.bytes);
 }

@@ -5,6 +5,7 @@
 #include "app/linux/neighbours.h"
 #include "app/linux/notices.h"
 #include "app/linux/reloader.h"
+#include "app/linux/warning_list.h"
 
 typedef struct Traffic {
     Journey *journey;
@@ -13,6 +14,7 @@ typedef struct Traffic {
     Reloader *here;  /* or NULL */
     Reloader *ahead; /* NULL unless another level is on its way */
     int32_t ahead_index;
+    KnownWarnings known; /* of the last full bake */
 } Traffic;
 
 /* Borrows all three. */

@@ -7,6 +7,7 @@
 #include "app/commands.h"
 #include "app/linux/loop.h"
 #include "app/linux/picture.h"
+#include "app/linux/warning_list.h"
 #include "app/linux/window_module.h"
 #include "app/message.h"
 
@@ -95,6 +96,7 @@ static LoopEnd sit(Walk *walk)
     if (seat && walk->loop.greeting)
         message_note("%s", walk->loop.greeting);
     walk->loop.greeting = NULL;
+    warning_list_print(neighbours_current(walk->loop.neighbours));
     return end;
 }
 
@@ -103,6 +105,8 @@ static Status shoot_instead(Session *session)
     char path[PICTURE_NAME_SIZE];
     picture_find_name(path);
     game_show_hud(session->game, false);
+    if (!session->options->scripts.count) /* nothing has been walked */
+        recording_abandon(&session->recording);
     Status status = shot_run(session, path);
     if (status == STATUS_DONE)
         message_note("there is no screen or terminal to walk on, so the view is in ./%s", path);
@@ -118,7 +122,7 @@ static Status walk_on(Journey *journey, Neighbours *neighbours, const Settings *
     do {
         end = sit(&walk);
         if (end.signal) {
-            session_save(journey->session);
+            recording_save(&journey->session->recording);
             raise(end.signal); /* ends or stops the program, now that the seat is given back */
         }
     } while (end.signal == SIGTSTP || end.signal == SIGCONT);

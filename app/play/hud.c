@@ -8,7 +8,7 @@ enum {
     TITLE_TICKS = 6 * TICKS_A_SECOND,
     NOTICE_TICKS = 3 * TICKS_A_SECOND,
     LETTER_TICKS = 7, /* to read one */
-    LINE_LIMIT = 8,
+    LINE_LIMIT = 32,
     DOTS_ACROSS = 320, /* a frame has at least this many, unless it has fewer pixels */
     DOTS_DOWN = 240,
 };

@@ -6,7 +6,7 @@
 #include "app/play/pages.h"
 #include "app/play/prompt.h"
 
-enum { HUD_TEXT_SIZE = 160, BANNER_SIZE = 320, HUD_READOUT_LAMPS = 6, READOUT_SIZE = 512 };
+enum { HUD_TEXT_SIZE = 160, BANNER_SIZE = 2048, HUD_READOUT_LAMPS = 6, READOUT_SIZE = 512 };
 
 typedef struct Hud {
     char title[HUD_TEXT_SIZE], notice[HUD_TEXT_SIZE];

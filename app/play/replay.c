@@ -1,7 +1,6 @@
 #include "app/play/replay.h"
 
 #include "app/play/ticks.h"
-#include "data/math/hash.h"
 
 enum {
     LINE_ROOM = 1024, /* more than the longest line */
@@ -10,17 +9,13 @@ enum {
     MOUSE_LIMIT = 32767,
 };
 
-static void write_heading(Writer *writer, const Level *level)
-{
-    text_write(writer, "kinlamp replay 1 ");
-    text_write_whole(writer,
-                     hash_bytes(0, level->solids, level->solid_count * sizeof *level->solids));
-}
-
 Recorder recorder_begin(char *buffer, size_t size, const Level *level)
 {
     Recorder recorder = {.writer = text_writer(buffer, size)};
-    write_heading(&recorder.writer, level);
+    text_write(&recorder.writer, REPLAY_MAGIC " 2 ");
+    text_write_whole(&recorder.writer, level->summary->solids_hash);
+    text_write(&recorder.writer, " ");
+    text_write_whole(&recorder.writer, level->summary->source_hash);
     text_write(&recorder.writer, "\n");
     return recorder;
 }
@@ -135,23 +130,49 @@ static Span take_line(Replay *replay)
     return line;
 }
 
+static bool is_hash(Span word, uint32_t hash)
+{
+    char digits[sizeof "4294967295"];
+    Writer writer = text_writer(digits, sizeof digits);
+    text_write_whole(&writer, hash);
+    return text_equals(word, digits);
+}
+
+/* Returns NULL, or what is wrong. */
+static const char *read_heading(Replay *replay, const Summary *summary)
+{
+    Span line = take_line(replay);
+    if (!text_equals(text_take_word(&line), "kinlamp") ||
+        !text_equals(text_take_word(&line), "replay"))
+        return "it is not a replay; make one with --record";
+    Span version = text_take_word(&line);
+    if (!text_equals(version, "1") && !text_equals(version, "2"))
+        return "it was recorded by a newer version of kinlamp; update kinlamp";
+    Span solids = text_take_word(&line), source = text_take_word(&line);
+    if (solids.length == 0 || text_trim(line).length)
+        return "expected kinlamp replay VERSION SOLIDS SOURCE";
+    if (is_hash(solids, summary->solids_hash) ||
+        (summary->source_hash && is_hash(source, summary->source_hash)))
+        return NULL;
+    /* Version 1 names no source, so it cannot tell another level from a later baker's work. */
+    replay->is_unverified = text_equals(version, "1") && summary->source_hash;
+    return replay->is_unverified ? NULL
+                                 : "it was recorded in another level, or before this one changed";
+}
+
 const char *replay_open(Replay *replay, Span text, const Level *level)
 {
-    char heading[64];
-    Writer writer = text_writer(heading, sizeof heading);
-    write_heading(&writer, level);
     const size_t mark =
         text.length >= 3 && text_equals((Span){text.start, 3}, "\xEF\xBB\xBF") ? 3 : 0;
     *replay = (Replay){.rest = {text.start + mark, text.length - mark}};
-    Span first = take_line(replay);
-    if (!text_equals(first, heading))
-        return text_equals(text_take_word(&first), "kinlamp")
-                   ? "it was recorded in another level, or before this one changed"
-                   : "it is not a replay; make one with --record";
+    const char *fault = read_heading(replay, level->summary);
+    if (fault)
+        return fault;
     const Replay start = *replay;
-    for (uint32_t ticks = 0; (first = take_line(replay)).length; ticks += replay->ticks) {
+    Span line;
+    for (uint32_t ticks = 0; (line = take_line(replay)).length; ticks += replay->ticks) {
         replay->ticks = 0;
-        if (first.start[0] != '>' && !read_ticks(replay, first))
+        if (line.start[0] != '>' && !read_ticks(replay, line))
             return "expected TICKS HELD PRESSED X Y TYPED, or > and a command";
         if (ticks > TICK_LIMIT)
             return "it is past the limit of 24 hours";

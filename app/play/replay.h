@@ -1,16 +1,18 @@
 /* A walk as text. The simulation is exact, so the controls of each tick are all that it needs.
  *
- *     kinlamp replay 1 LEVEL          LEVEL is a hash of the level's shape
+ *     kinlamp replay 2 SOLIDS SOURCE  the two hashes in the level's Summary; one must match
  *     > COMMANDS                      console commands from outside the game, such as --do
  *     TICKS HELD PRESSED X Y TYPED    so many ticks alike
  *
  * HELD and PRESSED are actions and TYPED is character codes, each joined by + or else a lone -.
- * X and Y are the mouse's counts. */
+ * X and Y are the mouse's counts. Version 1 is the same without SOURCE. */
 #pragma once
 
 #include "app/play/text.h"
 #include "data/level/level.h"
 #include "input/actions.h"
+
+#define REPLAY_MAGIC "kinlamp replay"
 
 typedef struct Recorder {
     Writer writer;
@@ -29,6 +31,7 @@ void recorder_flush(Recorder *recorder);
 typedef struct Replay {
     Span rest;
     uint32_t line;
+    bool is_unverified; /* it may have been recorded in another level */
     Controls controls;
     uint32_t ticks; /* left with these controls */
 

@@ -2,6 +2,7 @@
 
 #include "data/bake/capacities.h"
 #include "data/bake/stages.h"
+#include "data/math/hash.h"
 
 void bake_roughen(Scene *scene)
 {
@@ -28,8 +29,11 @@ bool bake_level(Draft *draft, const Scene *scene, Report *report)
     draft->summary->horizon = (Fixed16)lrint(scene->air.horizon * FIXED16_ONE);
     draft->summary->rain = (uint8_t)scene->air.rain;
     bake_rovers(draft, scene);
-    return bake_meshes(draft, scene, report) && bake_solids(draft, scene, report) &&
-           bake_cells(draft, scene, report) && bake_flocks(draft, scene, report) &&
+    if (!bake_meshes(draft, scene, report) || !bake_solids(draft, scene, report))
+        return false;
+    draft->summary->solids_hash =
+        hash_bytes(0, draft->solids, COUNT(draft->solids) * sizeof(Solid));
+    return bake_cells(draft, scene, report) && bake_flocks(draft, scene, report) &&
            bake_light(draft, scene, report) && bake_colours(draft, scene, report) &&
            bake_check_capacities(draft, scene, report);
 }

@@ -70,10 +70,10 @@ static Point *find_trail(const Space *space)
 void leak_report(const Space *space, const Scene *scene, Report *report)
 {
     Point *trail = find_trail(space), from = space->leak;
-    const char *file =
-        trail && report->on_leak ? report->on_leak(report->context, trail, COUNT(trail)) : NULL;
+    if (trail && report->on_leak)
+        report->on_leak(report->context, trail, COUNT(trail));
     report_warning(report, scene->path, 0,
-                   "the level leaks: there is a way out from %.0f %.0f %.0f%s%s", from.x, from.y,
-                   from.z, file ? "; load the point file " : "", file ? file : "");
+                   "the level leaks: there is a way out from %.0f %.0f %.0f", from.x, from.y,
+                   from.z);
     arrfree(trail);
 }

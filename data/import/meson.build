@@ -44,6 +44,7 @@ import_sources = files(
   'report.c',
   'scene.c',
   'scene_wiring.c',
+  'source_hash.c',
   'start.c',
   'texture_budget.c',
   'textures.c',

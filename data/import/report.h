@@ -11,9 +11,8 @@ typedef struct Report {
     void (*on_progress)(void *context, const char *stage, double portion); /* may be NULL */
     void (*on_input)(void *context, const char *path);                     /* may be NULL */
 
-    /* May save the line that leads out of a leaking level, and return the file's path; or be NULL.
-     */
-    const char *(*on_leak)(void *context, const Point *points, int count);
+    /* Is given the line that leads out of a leaking level. It may be NULL. */
+    void (*on_leak)(void *context, const Point *points, int count);
     void *context;
     char error[REPORT_LINE_SIZE]; /* not yet escaped for a terminal, and nor are warnings */
 } Report;

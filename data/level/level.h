@@ -27,13 +27,19 @@ typedef struct Summary {
     Fixed16 fog, horizon;                        /* as in the Air of a view */
     Rgb fog_colour;
     uint8_t rain; /* percent */
+
+    /* A replay knows its level by either of these. `source_hash` is 0 in a file of version 1. */
+    uint32_t solids_hash; /* of all that a body bumps into; it outlasts edits to light and paint */
+    uint32_t source_hash; /* of the source file; it outlasts changes to the baker */
 } Summary;
 
 /* Every table: its chunk's tag, its item, its name, and the name of its length.
- * `summary` and `colours` have one item. `names` holds strings, and the one at 0 is empty. */
+ * `summary` and `colours` have one item. `names` holds strings, and the one at 0 is empty.
+ * `warnings` holds a string for each warning of the bake. */
 #define LEVEL_TABLES(TABLE)                                    \
     TABLE("SUMM", Summary, summary, summary_count)             \
     TABLE("NAME", char, names, names_size)                     \
+    TABLE("WARN", char, warnings, warnings_size)               \
     TABLE("VERT", Vector, vertices, vertex_count)              \
     TABLE("CORN", uint32_t, corners, corner_count)             \
     TABLE("FACE", Facet, facets, facet_count)                  \
@@ -81,9 +87,18 @@ typedef struct Level {
     LEVEL_TABLES(LEVEL_FIELDS)
 } Level;
 
-/* Checks a .kin file and points `level` into it. `file` is aligned to 4 bytes and outlives the
- * level. Returns NULL, or what is wrong. After this no count or index needs checking again. */
-const char *level_open(Level *level, const void *file, size_t size);
+/* How much memory level_open() needs to bring an older .kin file up to date. It is 0 for a file of
+ * this version, and for one that will be refused. */
+size_t level_upgrade_size(const void *file, size_t size);
+
+/* Checks a .kin file and points `level` into it. `upgrades` is level_upgrade_size() bytes of zeros,
+ * and takes the tables whose items have grown since the file was baked. Both blocks are aligned to
+ * 4 bytes and outlive the level. Returns NULL, or what is wrong. After this no count or index needs
+ * checking again. */
+const char *level_open(Level *level, const void *file, size_t size, void *upgrades);
+
+/* The warning after `previous`, or the first if that is NULL. Returns NULL after the last. */
+const char *level_next_warning(const Level *level, const char *previous);
 
 /* The cell that holds `point`, or NO_NODE if that is rock or outside a sealed level. */
 int32_t level_cell_at(const Level *level, Vector point);

@@ -63,6 +63,8 @@ static const char *summary_check(const Level *level)
         return "it has no summary";
     if (level->names_size == 0 || level->names[0] || level->names[level->names_size - 1])
         return "its names are malformed";
+    if (level->warnings_size && level->warnings[level->warnings_size - 1])
+        return "its warnings are malformed";
     const Summary *summary = level->summary;
     if (!check_box(&summary->bounds) || !check_pose(summary->start) ||
         summary->title >= level->names_size || summary->fog < 0 ||

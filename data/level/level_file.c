@@ -1,11 +1,11 @@
 #include "data/level/level_file.h"
 
-#include "data/level/level_check.h"
+#include <stdbool.h>
+
 #include "data/math/hash.h"
 
 static const char CUT_OFF[] = "the file is cut off; copy or bake it again";
 static const char GARBLED[] = "the file is garbled; copy or bake it again";
-static const char OUTDATED[] = "baked by another version of kinlamp; bake it again";
 
 static bool starts_as(const char *bytes, const char *tag, size_t size)
 {
@@ -25,8 +25,8 @@ static const char *check_header(const KinHeader *header, size_t size)
         return CUT_OFF;
     if (header->version > KIN_VERSION)
         return "baked by a newer version of kinlamp; update kinlamp, or bake it again";
-    if (header->version < KIN_VERSION)
-        return OUTDATED;
+    if (header->version == 0)
+        return GARBLED;
     uint64_t end = kin_directory_size(header->chunk_count);
     if (end > size)
         return CUT_OFF;
@@ -35,47 +35,44 @@ static const char *check_header(const KinHeader *header, size_t size)
     return NULL;
 }
 
-static const char *check_chunks(const KinHeader *header, size_t size)
+const char *kin_check_directory(const void *file, size_t size)
 {
+    const KinHeader *header = file;
+    const char *fault = check_header(header, size);
+    if (fault)
+        return fault;
     size_t offset = (size_t)kin_directory_size(header->chunk_count);
     for (uint32_t i = 0; i < header->chunk_count; i++) {
-        const KinChunk *chunk = &header->chunks[i];
-        uint64_t length = kin_chunk_size(chunk);
+        uint64_t length = kin_chunk_size(&header->chunks[i]);
         if (length > size - offset)
             return CUT_OFF;
-        if (chunk->checksum != hash_bytes(0, (const char *)header + offset, (size_t)length))
-            return GARBLED;
         offset += (size_t)length;
     }
     return offset == size ? NULL : GARBLED;
 }
 
-const void *kin_find(const void *file, const char *tag, size_t item_size, uint32_t *count)
+const char *kin_check_chunks(const void *file)
 {
     const KinHeader *header = file;
     const char *items = (const char *)file + kin_directory_size(header->chunk_count);
     for (uint32_t i = 0; i < header->chunk_count; i++) {
         const KinChunk *chunk = &header->chunks[i];
-        if (starts_as(chunk->tag, tag, KIN_TAG_SIZE) && chunk->item_size == item_size) {
-            *count = chunk->count;
-            return items;
-        }
+        if (chunk->checksum != hash_bytes(0, items, (size_t)kin_chunk_size(chunk)))
+            return GARBLED;
         items += kin_chunk_size(chunk);
     }
     return NULL;
 }
 
-const char *level_open(Level *level, const void *file, size_t size)
+KinTable kin_find(const void *file, const char *tag)
 {
-    const char *fault = check_header(file, size);
-    fault = fault ? fault : check_chunks(file, size);
-    if (fault)
-        return fault;
-
-    bool complete = true;
-#define FIND_TABLE(tag, Item, name, length)                          \
-    level->name = kin_find(file, tag, sizeof(Item), &level->length); \
-    complete &= level->name != NULL;
-    LEVEL_TABLES(FIND_TABLE)
-    return complete ? level_check(level) : OUTDATED;
+    const KinHeader *header = file;
+    const char *items = (const char *)file + kin_directory_size(header->chunk_count);
+    for (uint32_t i = 0; i < header->chunk_count; i++) {
+        const KinChunk *chunk = &header->chunks[i];
+        if (starts_as(chunk->tag, tag, KIN_TAG_SIZE))
+            return (KinTable){items, chunk->item_size, chunk->count};
+        items += kin_chunk_size(chunk);
+    }
+    return (KinTable){0};
 }

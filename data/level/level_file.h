@@ -11,7 +11,7 @@
 #define KIN_INPUTS_TAG "FROM"
 
 enum {
-    KIN_VERSION = 1, /* goes up whenever the meaning of a table changes */
+    KIN_VERSION = 2, /* goes up with each release that adds a table or a field */
     KIN_TAG_SIZE = 4,
     KIN_ALIGNMENT = 64,
 };
@@ -48,6 +48,16 @@ static inline uint64_t kin_chunk_size(const KinChunk *chunk)
     return kin_padded((uint64_t)chunk->item_size * chunk->count);
 }
 
-/* The items of a chunk in a file that level_open() has accepted. NULL if the file has no such
- * chunk, or if its items are of another size. */
-const void *kin_find(const void *file, const char *tag, size_t item_size, uint32_t *count);
+/* Each returns NULL, or what is wrong. The first is quick, and shows that every chunk lies inside
+ * the file. The second follows it, and reads every byte. */
+const char *kin_check_directory(const void *file, size_t size);
+const char *kin_check_chunks(const void *file);
+
+/* A chunk's items. All zero if the file has no such chunk. */
+typedef struct KinTable {
+    const void *items;
+    uint32_t item_size, count;
+} KinTable;
+
+/* `file` has passed kin_check_directory(). */
+KinTable kin_find(const void *file, const char *tag);

@@ -25,4 +25,7 @@ kinlamp_fake_clock = executable('kinlamp-fake-clock', 'fake_clock.c',
   link_args: '-Wl,--wrap=platform_nanoseconds')
 
 test('app/commands', system_python,
-  args: [files('test_commands.py'), kinlamp, kinlamp_fake_clock], depends: baker, timeout: 300)
+  args: [files('test_commands.py'), kinlamp, kinlamp_fake_clock], depends: baker,
+  protocol: 'tap', timeout: 300)
+test('app/outputs', system_python, args: [files('test_outputs.py'), kinlamp, baker],
+  env: room_path, protocol: 'tap', timeout: 300)

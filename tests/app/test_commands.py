@@ -16,10 +16,11 @@ from PIL import Image
 sys.path.append(str(Path(__file__).resolve().parents[1] / "support"))
 
 import quake_files  # noqa: E402
+import tap  # noqa: E402
 
 KINLAMP, KINLAMP_FAKE_CLOCK = (Path(name).resolve() for name in sys.argv[1:3])
 SMALL = ("--size", "70x45")
-TITLE = b"caf\xe9 \x1b[2J a\\b \xe7\x81\xaf"
+TITLE = b"caf\xe9 \x1b[2J a\\z \xe7\x81\xaf"
 
 
 def box(low, high):
@@ -157,7 +158,7 @@ class BadLevels(Case):
                     "garbled.kin": kin[:middle] + noise[:64] + kin[middle + 64:],
                     "empty.map": b"", "cut.map": room()[:500], "noise.map": noise,
                     "garbled.map": room().replace(b"( 0 ", b"( ? ", 1),
-                    "older.png": b"older", "older.kin": b"older"}
+                    "older.png": b"\x89PNG\r\nolder", "older.kin": kin}
         for name, content in contents.items():
             Path(name).write_bytes(content)
         for name in ("folder.kin", "folder.map"):
@@ -230,7 +231,7 @@ class Shot(Case):
         def limit_file_size():
             resource.setrlimit(resource.RLIMIT_FSIZE, (200, 200))
         for name in ("older.png", "older.ppm"):
-            Path(name).write_bytes(b"older")
+            self.succeed("shot", KIN, "-o", name, *SMALL)
             self.refuse(1, "too large", "shot", KIN, "-o", name, "--vga",
                         preexec_fn=limit_file_size)
         Path("folder.png").mkdir()
@@ -292,6 +293,14 @@ class Series(Case):
         self.succeed("shot", KIN, *SMALL, "-o", "100%%s.png")
         self.assertEqual(os.listdir(), ["100%%s.png"])
 
+    def test_a_percent_sign_in_a_name_from_the_web_is_no_series(self):
+        for name in "My%20docs/a.png", "100%done/a.png", "My%20docs/my%20dog.png":
+            Path(name).parent.mkdir(exist_ok=True)
+            self.succeed("shot", KIN, *SMALL, "-o", name)
+            os.remove(name)
+        self.succeed("shot", KIN, *SMALL, "--frames", "2", "-o", "My%20docs/%02d.png")
+        self.assertEqual(sorted(os.listdir("My%20docs")), ["00.png", "01.png"])
+
     def test_refusals(self):
         for status, words, *arguments in [
             (2, "%04d", "--frames=2", "-o", "a.png"), (2, "%04d", "--day", "-o", "%d%d.png"),
@@ -309,10 +318,10 @@ class Info(Case):
                          (1, 0, 2, 1))
         self.assertGreaterEqual(info["surfaces"], 12)
         self.assertIs(info["sealed"], True)
-        self.assertEqual(info["title"], "café \x1b[2J a\\b 灯")
+        self.assertEqual(info["title"], "café \x1b[2J a\\z 灯")
 
     def test_text_is_safe_for_a_terminal(self):
-        self.assertIn(r"caf\xe9 \x1b[2J a\b 灯", self.succeed("info", KIN))
+        self.assertIn(r"caf\xe9 \x1b[2J a\z 灯", self.succeed("info", KIN))
 
 
 class Bench(Case):
@@ -370,4 +379,4 @@ class Bench(Case):
         self.refuse(1, "directory", "bench", KIN, "--views", ".")
 
 
-unittest.main(argv=sys.argv[:1] + sys.argv[3:])
+tap.main(sys.argv[3:])

@@ -68,7 +68,7 @@ int main(int argc, char **argv)
     Arena file, arena;
     Level level;
     if (argc != 2 || !platform_read_file(&file, argv[1], MEMORY) ||
-        level_open(&level, file.memory, file.used) || !memory_create_arena(&arena, MEMORY))
+        level_open(&level, file.memory, file.used, NULL) || !memory_create_arena(&arena, MEMORY))
         return 1;
     printf(
         "| Palette to XRGB | ms | SDL2, ms | Times faster | memset, ms |\n|---|---|---|---|---|\n");

@@ -130,7 +130,8 @@ const Level *fuzz_seed_level(void)
 {
     static Level level;
     if (!level.summary) {
-        const char *fault = level_open(&level, fuzz_seed_file()->bytes, fuzz_seed_file()->size);
+        const char *fault =
+            level_open(&level, fuzz_seed_file()->bytes, fuzz_seed_file()->size, NULL);
         assert(!fault);
     }
     return &level;

@@ -42,8 +42,8 @@ static void edit_table(uint8_t *file, const Level *level, Edit edit)
 {
     const KinHeader *header = (const KinHeader *)file;
     const KinChunk *chunk = &header->chunks[edit.chunk % header->chunk_count];
-    uint32_t count;
-    uint8_t *items = (uint8_t *)kin_find(file, chunk->tag, chunk->item_size, &count);
+    uint32_t count = chunk->count;
+    uint8_t *items = (uint8_t *)kin_find(file, chunk->tag).items;
     if (count == 0)
         return;
     uint8_t *item = items + (size_t)edit.item % count * chunk->item_size;
@@ -124,15 +124,18 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     uint8_t *file = memcpy(ARENA_TAKE(fuzz_arena(), uint8_t, seed->size), seed->bytes, seed->size);
     const Edit *edits = (const Edit *)bytes;
     Level level;
-    level_open(&level, file, seed->size);
+    level_open(&level, file, seed->size, NULL);
     for (size_t i = 0; i < size / sizeof(Edit); i++)
         edit_table(file, &level, edits[i]);
     KinChunk directory = {.item_size = sizeof(KinChunk),
                           .count = ((const KinHeader *)file)->chunk_count + 1};
-    if (size >= sizeof(Edit) && edits[0].chunk > INT8_MAX)
+    if (size >= sizeof(Edit) && edits[0].chunk > INT8_MAX) {
+        ((KinHeader *)file)->version -= edits[0].chunk % KIN_VERSION;
         change_item(file, &directory, edits[0]);
+    }
     mend_checksums(file, seed->size);
-    if (!level_open(&level, file, seed->size)) {
+    void *upgrades = ARENA_TAKE(fuzz_arena(), uint8_t, level_upgrade_size(file, seed->size));
+    if (!level_open(&level, file, seed->size, upgrades)) {
         set_tables_apart(&level);
         size_t choice = size % sizeof(Edit) ? bytes[size - 1] : 0;
         if (choice % 5 == 4)

@@ -27,14 +27,17 @@ Scene scene_from_text(const char *map_text)
 Baked baked_from_scene(Scene scene)
 {
     Baked baked = {.scene = scene};
-    Report report = {0};
+    Warnings warnings = {0};
+    Report report = {.warnings = &warnings};
     Draft draft = draft_create();
     ck_assert_msg(bake_level(&draft, &scene, &report), "%s", report.error);
+    draft.warnings = warnings_spell(&warnings);
+    warnings_free(&warnings);
     Level tables = draft_level(&draft);
     baked.file = kin_write(&tables, NULL, 0);
     draft_free(&draft);
     ck_assert_ptr_nonnull(baked.file.bytes);
-    const char *fault = level_open(&baked.level, baked.file.bytes, baked.file.size);
+    const char *fault = level_open(&baked.level, baked.file.bytes, baked.file.size, NULL);
     ck_assert_msg(!fault, "%s: %s", scene.path, fault);
     return baked;
 }

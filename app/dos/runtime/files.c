@@ -12,7 +12,7 @@
 #include "app/dos/runtime/runtime.h"
 
 enum { CREATE = 0x3C00, OPEN = 0x3D00, CLOSE = 0x3E00, READ = 0x3F00, WRITE = 0x4000 };
-enum { DELETE = 0x4100, SEEK = 0x4200, RENAME = 0x5600, SEEK_HERE = 1 };
+enum { OPEN_BOTH_WAYS = 0x3D02, DELETE = 0x4100, SEEK = 0x4200, RENAME = 0x5600, SEEK_HERE = 1 };
 enum { SET_SEARCH_AREA = 0x1A00, FIND_FIRST = 0x4E00, FIND_NEXT = 0x4F00 };
 enum { NAME_SIZE = 256, PATH_NOT_FOUND = 3, ACCESS_DENIED = 5 };
 
@@ -45,7 +45,11 @@ static void put_name(const char *path, unsigned long offset)
 FILE *fopen(const char *path, const char *mode)
 {
     put_name(path, 0);
-    return (FILE *)(call(*mode == 'w' ? CREATE : OPEN, NULL, 0, 0) + 1);
+    return (FILE *)(call(*mode == 'w'     ? CREATE
+                         : mode[1] == '+' ? OPEN_BOTH_WAYS
+                                          : OPEN,
+                         NULL, 0, 0) +
+                    1);
 }
 
 int fclose(FILE *file)

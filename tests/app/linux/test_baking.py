@@ -15,8 +15,12 @@ import time
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from unittest import mock
+
+import tap
 
 PLAYER, BAKER, WAD = (Path(argument).resolve() for argument in sys.argv[1:4])
+OLDER = b"KIN\x1a older"
 LAMP = '{\n"classname" "light"\n"origin" "8 8 64"\n}\n'
 LEVEL = (
     """{
@@ -94,17 +98,17 @@ class Baking(Workspace):
         self.assertEqual(self.output.read_bytes(), (self.folder / "three.kin").read_bytes())
 
     def test_a_bad_source_leaves_the_older_output_whole(self):
-        self.output.write_text("older")
+        self.output.write_bytes(OLDER)
         for text, cause in (("", "empty"), (LEVEL[:99], "cut off"), ("{ \x7f }", r"\\x7f")):
             self.source.write_text(text)
             self.fails(cause, "bake", self.source, "-o", self.output)
         self.fails("No such file", "bake", "absent.map", "-o", self.output)
-        self.assertEqual([path.read_text() for path in written(self.output.parent)], ["older"])
+        self.assertEqual([path.read_bytes() for path in written(self.output.parent)], [OLDER])
 
     def test_a_failed_write_leaves_the_older_output_whole(self):
-        self.output.write_text("older")
+        self.output.write_bytes(OLDER)
         self.fails("too large", "bake", self.source, "-o", self.output, preexec_fn=limit_size)
-        self.assertEqual([path.read_text() for path in written(self.output.parent)], ["older"])
+        self.assertEqual([path.read_bytes() for path in written(self.output.parent)], [OLDER])
 
     def test_a_full_disk_is_named(self):
         self.output.symlink_to("/dev/full")
@@ -117,16 +121,15 @@ class Baking(Workspace):
                            for file in Path(f"/proc/{process.pid}/fd").iterdir())
 
         self.succeeds("bake", self.source, "-o", "new.kin")
-        (self.folder / "out/a.pts").mkdir()  # in the way, so that only the level is written
         for kill in subprocess.Popen.terminate, subprocess.Popen.kill:
-            self.output.write_text("older")
+            self.output.write_bytes(OLDER)
             command = [self.baker, self.source, "-o", self.output]
             with subprocess.Popen(command, stderr=subprocess.DEVNULL) as baker:
                 while baker.poll() is None and not is_writing(baker):
                     time.sleep(0.0002)
                 kill(baker)
             for path in written(self.output.parent):
-                self.assertIn(path.read_bytes(), (b"older", (self.folder / "new.kin").read_bytes()))
+                self.assertIn(path.read_bytes(), (OLDER, (self.folder / "new.kin").read_bytes()))
             if kill is subprocess.Popen.terminate:
                 self.assertEqual(written(self.output.parent), [self.output])
 
@@ -135,7 +138,7 @@ class Baking(Workspace):
         self.output.mkdir()
         self.fails("directory", "bake", self.source, "-o", self.output)
         (self.folder / "link.kin").symlink_to(self.source)
-        self.fails("is the source", "bake", self.source, "-o", "link.kin")
+        self.fails("reads that file", "bake", self.source, "-o", "link.kin")
         self.assertEqual(self.source.read_text(), LEVEL)
 
     def test_a_pipe_or_link_is_written_through(self):
@@ -144,7 +147,7 @@ class Baking(Workspace):
             self.succeeds("bake", self.source, "-o", "pipe.kin")
         self.assertTrue(stat.S_ISFIFO((self.folder / "pipe.kin").stat().st_mode))
         piped = self.output.read_bytes()
-        self.output.write_text("older")
+        self.output.write_bytes(OLDER)
         (self.folder / "link.kin").symlink_to(self.output)
         self.succeeds("bake", self.source, "-o", "link.kin")
         self.assertEqual(self.output.read_bytes(), piped)
@@ -176,7 +179,8 @@ class Baking(Workspace):
 
 class Caching(Workspace):
     def entries(self):
-        return {(path, path.stat().st_ino) for path in written(self.cache / "kinlamp")}
+        return {(path, (path.stat().st_ino, path.stat().st_size))
+                for path in written(self.cache / "kinlamp")}
 
     def bakes(self, *arguments):
         before = self.entries()
@@ -254,6 +258,71 @@ class Caching(Workspace):
         self.assertIn(b"cannot be cached", self.succeeds("info", self.source).stderr)
         self.assertEqual(list((self.folder / "tmp").iterdir()), [])
 
+    def test_it_goes_on_when_the_disk_is_full(self):
+        expected = self.succeeds("info", self.source).stdout
+        ((entry, _),) = self.entries()
+        entry.unlink()
+        entry.symlink_to("/dev/full")
+        result = self.succeeds("info", self.source)
+        self.assertRegex(result.stderr, b"cannot be cached: No space left")
+        self.assertEqual(result.stdout, expected)
+
+    def open_copies(self, *names):
+        for name in names:
+            path = self.source.with_name(name)
+            if not path.exists():
+                path.write_text(LEVEL)
+            self.succeeds("info", path)
+        return sorted(path.name.split("-")[0] for path in (self.cache / "kinlamp").iterdir())
+
+    def test_an_entry_goes_with_its_source_and_other_files_stay(self):
+        self.open_copies("a.map", "b.map")
+        (self.cache / "kinlamp/mine.kin").write_text("the user's")
+        self.source.unlink()
+        self.assertEqual(self.open_copies("c.map"), ["b.map"] * 2 + ["c.map"] * 2 + ["mine.kin"])
+
+    def test_a_full_cache_drops_what_was_used_longest_ago(self):
+        self.open_copies("a.map")
+        ((entry, (_, size)),) = self.entries()
+        fitting = (2 << 20) // size
+        names = [f"{i:02}.map" for i in range(fitting - 1)]
+        with mock.patch.dict(os.environ, KINLAMP_CACHE_MB="2"):
+            self.open_copies(*names, "a.map")
+            self.assertEqual(len(self.entries()), fitting)
+            self.assertEqual(set(self.open_copies("zz.map")), {*names[1:], "a.map", "zz.map"})
+        with mock.patch.dict(os.environ, KINLAMP_CACHE_MB="2G"):
+            self.source.write_text(LEVEL + LAMP)
+            self.assertIn(b"KINLAMP_CACHE_MB", self.succeeds("info", self.source).stderr)
+
+
+class Warnings(Workspace):
+    def test_they_are_the_same_from_a_bake_the_cache_and_a_kin_file(self):
+        self.wad.unlink()
+        baked = self.succeeds("bake", self.source, "-o", self.output)
+        fresh, cached, stored = (self.succeeds("info", level, "--json")
+                                 for level in (self.source, "maps/a.map", self.output))
+        warnings = json.loads(stored.stdout)["warnings"]
+        self.assertEqual(len(warnings), 3)
+        self.assertRegex(warnings[-1], "^a.map: the level leaks")
+        self.assertEqual({fresh.stdout, cached.stdout}, {stored.stdout})
+        self.assertEqual(fresh.stderr, cached.stderr)
+        for result in baked, cached:
+            *lines, advice = result.stderr.decode().splitlines()
+            self.assertEqual(lines, [f"kinlamp: warning: {warning}" for warning in warnings])
+            self.assertTrue(Path(advice.split(" point file ")[1]).read_text())
+        text = self.succeeds("info", self.output).stdout.decode()
+        self.assertTrue(all(warning in text for warning in warnings))
+
+    def test_they_are_escaped_and_none_is_cut(self):
+        names = [f"\x1b[2J{i}{'x' * 200}.wad" for i in range(60)]
+        self.source.write_text(LEVEL.replace("wads/stone.wad", ";".join(names)))
+        result = self.succeeds("info", self.source, "--json")
+        self.assertNotIn(b"\x1b", result.stdout + result.stderr)
+        warnings = "".join(json.loads(result.stdout)["warnings"])
+        for name in names:
+            self.assertIn(name, warnings)
+            self.assertIn(name.replace("\x1b", r"\x1b"), result.stderr.decode())
+
 
 if __name__ == "__main__":
-    unittest.main(argv=sys.argv[:1])
+    tap.main(sys.argv[4:])

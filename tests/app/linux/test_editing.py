@@ -3,6 +3,7 @@
 The baker is run through a script, so that a test can hold up full bakes and count them."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -11,6 +12,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
+import tap
 from PIL import Image
 from room import ppm_pixels
 from test_terminal import ALTERNATE_SCREEN, Terminal
@@ -38,7 +40,7 @@ class Editing(unittest.TestCase):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name)
-        for name in "bin", "maps", "shots":
+        for name in "bin", "maps", "shots", "textures":
             (self.folder / name).mkdir()
         shutil.copy(PLAYER, self.folder / "bin")
         baker = self.folder / "bin/kinlamp-bake"
@@ -47,6 +49,7 @@ class Editing(unittest.TestCase):
         self.gate = self.folder / "gate"
         self.source = self.folder / "maps/a.map"
         self.source.write_text(AMBER)
+        Image.new("RGB", (16, 16), "tan").save(self.folder / "textures/wall.png")
         self.terminal = Terminal(self.folder)
         self.addCleanup(self.terminal.close)
 
@@ -135,7 +138,38 @@ class Editing(unittest.TestCase):
         self.source.write_text(GREEN)
         self.wait_for_view()
 
+    def test_a_save_shows_every_warning_and_they_can_be_copied_afterwards(self):
+        shutil.rmtree(self.folder / "textures")
+        self.start()
+        self.assertIn(b"1 warning", re.sub(rb"\x1b\[[\d;]*m", b"", self.terminal.received))
+        self.source.write_text(AMBER + '{\n"classname" "info_player_coop"\n"origin" "999 0 0"\n}\n')
+        self.terminal.wait_for_text("point file")
+        shown = "".join(self.terminal.text().split())
+        self.assertRegex(shown, r"2warnings.*leaks.*pointfile.*\.pts.*wall")
+        self.leave()
+        self.terminal.wait_for("the path", lambda: self.terminal.received.endswith(b"ready>"))
+        printed = self.terminal.received.rpartition(b"\33[?1049l")[2].decode()
+        self.assertIn("wall", printed)
+        self.assertTrue(Path(printed.split("point file ")[1].splitlines()[0]).read_text())
+
+    def test_a_killed_walk_leaves_its_recording(self):
+        walk = self.folder / "walk.txt"
+        self.start(options="--record walk.txt")
+        self.wait_for_view("hold forward 5", keys="w")
+        pose = [PLAYER, "shot", self.folder / "shots/a.kin", "-o", self.folder / "shots/b.ppm",
+                "--size=60x30", "--replay", walk]
+        end = self.shot("hold forward 5")
+
+        def is_saved():
+            return walk.exists() and subprocess.run(pose).returncode == 0 and end == ppm_pixels(
+                (self.folder / "shots/b.ppm").read_bytes())
+        self.terminal.wait_for("the recording", is_saved)
+        os.kill(os.tcgetpgrp(self.terminal.master), signal.SIGKILL)
+        self.wait_for_shell()
+        self.assertTrue(is_saved())
+
     def test_a_texture_may_appear_and_change(self):
+        shutil.rmtree(self.folder / "textures")
         self.start()
         (self.folder / "Textures").mkdir()
         self.terminal.bytes_within(0.1)
@@ -257,4 +291,4 @@ class Editing(unittest.TestCase):
 
 if __name__ == "__main__":
     PLAYER, BAKER = (Path(sys.argv.pop(1)).resolve() for _ in range(2))
-    unittest.main()
+    tap.main(sys.argv[1:])

@@ -125,11 +125,40 @@ START_TEST(a_bad_replay_is_refused_by_its_line)
     text_write(&recorder.writer, "3 forwards - 0 0 -\n");
     ck_assert_ptr_nonnull(replay_open(&replay, text_span(text), &ground->level));
     ck_assert_uint_eq(replay.line, 5);
-    ck_assert_ptr_nonnull(strstr(
-        replay_open(&replay, text_span("kinlamp replay 1 7\n"), &ground->level), "another level"));
+    ck_assert_ptr_nonnull(
+        strstr(replay_open(&replay, text_span("kinlamp replay 2 7 7\n"), &ground->level),
+               "another level"));
     ck_assert_ptr_nonnull(
         strstr(replay_open(&replay, text_span(""), &ground->level), "not a replay"));
     playground_free(ground);
+}
+END_TEST
+
+START_TEST(a_replay_knows_its_level_by_the_solids_or_by_the_source)
+{
+    static const struct {
+        const char *heading;
+        uint32_t source_hash;
+        const char *cause;
+        bool is_unverified;
+    } CASES[] = {
+        {"kinlamp replay 2 11 22", 22, NULL, false},
+        {"kinlamp replay 2 11 99", 22, NULL, false}, /* the lamps were edited */
+        {"kinlamp replay 2 99 22", 22, NULL, false}, /* the baker has changed */
+        {"kinlamp replay 2 99 99", 22, "another level", false},
+        {"kinlamp replay 2 99 0", 0, "another level", false}, /* both are files of version 1 */
+        {"kinlamp replay 1 11", 22, NULL, false},
+        {"kinlamp replay 1 99", 22, NULL, true},
+        {"kinlamp replay 1 99", 0, "another level", false},
+        {"kinlamp replay 3 11 22", 22, "newer version", false},
+        {"kinlamp replay 2", 22, "expected", false},
+    };
+    Summary summary = {.solids_hash = 11, .source_hash = CASES[_i].source_hash};
+    Replay replay;
+    const char *fault =
+        replay_open(&replay, text_span(CASES[_i].heading), &(Level){.summary = &summary});
+    ck_assert_msg(CASES[_i].cause ? fault && strstr(fault, CASES[_i].cause) : !fault, "%s", fault);
+    ck_assert_int_eq(replay.is_unverified, CASES[_i].is_unverified);
 }
 END_TEST
 
@@ -139,4 +168,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_level_is_chosen_by_name_or_from_the_list);
     tcase_add_loop_test(tests, a_replay_ends_where_its_walk_did, 0, 4);
     tcase_add_test(tests, a_bad_replay_is_refused_by_its_line);
+    tcase_add_loop_test(tests, a_replay_knows_its_level_by_the_solids_or_by_the_source, 0, 10);
 }

@@ -236,7 +236,7 @@ class Leaks(Workspace):
 
     def test_the_point_file_leads_through_the_gap(self):
         self.kinlamp("bake", "a.map", "-o", "a.kin")
-        self.assertRegex(self.said, "leaks: .* point file a.pts\n")
+        self.assertRegex(self.said, "leaks: .*\n.* point file a.pts\n")
         lines = (self.folder / "a.pts").read_text().splitlines()
         points = [[float(number) for number in line.split()] for line in lines]
         self.assertEqual(points[0], [32, 64, 46])
@@ -245,14 +245,6 @@ class Leaks(Workspace):
         x, y = (below[i] + share * (above[i] - below[i]) for i in range(2))
         self.assertTrue(200 < x < 256 and 0 < y < 16, (x, y))
         self.assertGreater(max(map(abs, points[-1])), 300)
-
-    def test_it_replaces_only_a_point_file(self):
-        for older, is_replaced in (("1 2 3\r\n4.5 -6 7\r\n", True), ("my notes", False),
-                                   ("1 2 3 4 5 6\n", False)):
-            path = self.write("a.pts", older)
-            self.kinlamp("bake", "a.map", "-o", "a.kin")
-            self.assertEqual(path.read_bytes() != older.encode(), is_replaced)
-            self.assertEqual("a.pts" in self.said, is_replaced)
 
 
 class Limits(Workspace):

@@ -41,7 +41,7 @@ int main(int argc, char **argv)
     uint8_t *bytes = arena_take(&arena, FILE_LIMIT, 1);
     FILE *file = argc == 2 ? fopen(argv[1], "rb") : NULL;
     Level level;
-    if (!file || level_open(&level, bytes, fread(bytes, 1, FILE_LIMIT, file)))
+    if (!file || level_open(&level, bytes, fread(bytes, 1, FILE_LIMIT, file), NULL))
         return EXIT_FAILURE;
     Game *game = game_create(&arena, &level);
     for (char line[CONSOLE_LINE_SIZE], *rest; game && fgets(line, sizeof line, stdin);) {

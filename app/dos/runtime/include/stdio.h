@@ -11,7 +11,7 @@ extern FILE *const stderr;
 #define SEEK_SET 0
 #define SEEK_END 2
 
-FILE *fopen(const char *path, const char *mode); /* "rb" or "wb" */
+FILE *fopen(const char *path, const char *mode); /* "rb", "r+b" or "wb" */
 int fclose(FILE *file);
 size_t fread(void *items, size_t size, size_t count, FILE *file);
 size_t fwrite(const void *items, size_t size, size_t count, FILE *file);

@@ -1,0 +1,12 @@
+/* Adds to the cache of baked levels, and keeps it from growing without end. The baker does this,
+ * so that it costs the player no time. */
+#pragma once
+
+#include <stddef.h>
+
+enum { USUAL_CACHE_MEGABYTES = 1024 }; /* unless KINLAMP_CACHE_MB gives another size */
+
+/* Removes the entries whose source or baker has gone, and then those that were used longest ago,
+ * until `size` more bytes fit. Then it writes the entry, which is kept even if it alone is too
+ * large. Returns NULL, or what is wrong. */
+const char *cache_store(const char *entry, const void *bytes, size_t size);

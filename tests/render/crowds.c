@@ -98,7 +98,7 @@ static void add_shaft(MapText *map, int sides)
 START_TEST(movers_that_a_round_shaft_cuts_are_drawn_whole)
 {
     MapText map = hall();
-    add_shaft(&map, 100);
+    add_shaft(&map, 240);
     const int movers = _i / 2 ? 30 : 1;
     for (int i = movers - 1; i >= 0; i--) {
         map_text_entity(&map, "func_door", "angle=0");

@@ -82,7 +82,8 @@ START_TEST(stamps_that_start_over_leave_no_trace)
                                : view_from(240, 0, 0);
         Traveller lamp = {view.pose.position, .reach = FIXED16(frame && !is_again ? 8 : 600),
                           .light = {(int16_t)(300 + frame % 2), 300, 300}};
-        lamp.position.x = is_again ? FIXED16(-200) : lamp.position.x;
+        if (is_again) /* in the rock, where it must light nothing */
+            lamp.position.x = FIXED16(-280);
         view.openness = shut;
         view.travellers = &lamp;
         view.traveller_count = 1;
@@ -98,17 +99,19 @@ END_TEST
 
 START_TEST(a_veil_still_gets_a_table_when_the_stamp_starts_over)
 {
-    static _Alignas(ARENA_ALIGNMENT) uint8_t memory[1 << 16];
+    static _Alignas(ARENA_ALIGNMENT) uint8_t memory[2 << 16];
     static const Colours colours;
     const Level level = {.colours = &colours};
     Blends blends;
-    blends_init(&blends, &(Arena){memory, sizeof memory, 0}, &level, 1);
+    blends_init(&blends, &(Arena){memory, sizeof memory, 0}, &level, 2);
     blends.frame = STAMP_LIMIT - 3;
     for (uint16_t frame = 1; frame < 7; frame++) {
-        const Surface veil = {.clarity = frame};
         blends_begin_frame(&blends, NULL);
-        blends_claim(&blends, &veil, &(View){0});
-        ck_assert_ptr_nonnull(blends_find(&blends, &veil, &(View){0}).table);
+        for (int i = 0; i < 2; i++) {
+            const Surface veil = {.clarity = (uint16_t)(2 * frame + i)};
+            blends_claim(&blends, &veil, &(View){0});
+            ck_assert_ptr_nonnull(blends_find(&blends, &veil, &(View){0}).table);
+        }
     }
 }
 END_TEST

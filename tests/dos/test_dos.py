@@ -3,6 +3,7 @@
 LIBRARY is `own` for our C library on our DPMI host, or `djgpp` for DJGPP's C library on CWSDPMI."""
 
 import json
+import lzma
 import math
 import os
 import re
@@ -158,6 +159,25 @@ class SameAsLinux(Case):
         self.assertEqual(ours.read_bytes(), theirs.read_bytes())
         self.compare_shots((0, ["--replay", theirs]))
 
+    def test_what_a_release_stored_opens_and_replays_to_its_pose(self):
+        stored = ROOT / "tests/released/0.1.0"
+        levels = [(self.folder / packed.stem, stored) for packed in stored.glob("*.kin.xz")]
+        for level, _ in levels:
+            level.write_bytes(lzma.decompress((stored / f"{level.name}.xz").read_bytes()))
+        self.assertEqual(len(levels), 2)
+        if DATA:
+            levels += [(level, level.parent) for level in DATA.glob("released/*/*.kin")]
+
+        def compare(case):
+            level, folder = case
+            ours, theirs = (self.folder / f"{level.stem} {name}.pcx" for name in ("dos", "linux"))
+            walk = level, "--vga", "--replay", folder / f"{level.stem}-walk.txt", "--do", "pose"
+            self.assertEqual(self.succeed("shot", *walk, "-o", ours, megabytes=32),
+                             (folder / f"{level.stem}-pose.txt").read_text())
+            linux("shot", *walk, "-o", theirs)
+            self.assertEqual(ours.read_bytes(), theirs.read_bytes(), level)
+        side_by_side(compare, levels)
+
     def test_text(self):
         cases = [("info",), ("info", "--json"), ("--version",), ("--help",)]
         side_by_side(lambda case: self.assertEqual(self.succeed(*case), linux(*case)), cases)
@@ -183,6 +203,31 @@ class Refusals(Case):
             (2, "--fov: expected DEGREES", ("bench", "--fov"), 8),
         ])
         self.assertEqual(list(self.folder.iterdir()), [cut])
+
+    def test_only_an_older_result_is_replaced(self):
+        walk = self.folder / "walk.txt"
+        linux("--record", walk, "--do", "hold forward 0.2; quit")
+        (self.folder / "link.txt").symlink_to(walk)
+        for name in "room.map", "notes.png", "frame-0.png":
+            (self.folder / name).write_text("{ a level }")
+        before = {path: path.read_bytes() for path in self.folder.iterdir()}
+
+        def refuse(arguments):
+            done = dos(*arguments)
+            self.assertNotEqual(done.returncode, 0, arguments)
+            self.assertRegex(done.stderr, r"kinlamp: .*(cannot write it|bogus).*\n\Z")
+        side_by_side(refuse, [
+            ("--record", self.folder / "room.map"),
+            ("--record", walk, "--do", "bogus"),
+            ("--record", walk, "--replay", self.folder / "link.txt"),
+            ("shot", "-o", self.folder / "notes.png"),
+            ("shot", "-o", self.folder / "frame-%d.png", "--replay", walk),
+        ])
+        self.assertEqual({path: path.read_bytes() for path in self.folder.iterdir()}, before)
+        walk.chmod(0o600)
+        self.succeed("--record", walk, "--do", "hold back 0.3")
+        self.assertNotEqual(walk.read_bytes(), before[walk])
+        self.assertEqual(walk.stat().st_mode & 0o777, 0o600)
 
     def test_too_little_memory_and_nowhere_to_swap(self):
         drive = self.drive()
@@ -342,6 +387,9 @@ class Keyboard(Case):
             self.send(*step)
             self.take_picture()
         picture = self.take_picture()
+        walk = self.pc.folder / "WALK.TXT"
+        wait_for("the walk to be saved as it goes on",
+                 lambda: walk.exists() and walk.read_text().count("console console") == 2)
 
         self.send("key", "Escape")
         wait_for("the prompt", (self.pc.folder / "AFTER").exists)

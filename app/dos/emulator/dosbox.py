@@ -1,5 +1,7 @@
 """dosbox.py BUILD BUNDLED_LEVEL [ARGS]: runs KINLAMP.EXE ARGS in DOSBox as if it were on Linux."""
 
+import filecmp
+import glob
 import itertools
 import os
 import re
@@ -40,7 +42,7 @@ PENTIUM_100 = 53430
 OUTPUT = ("-o", "--output")
 WRITTEN = (*OUTPUT, "--record")
 READ = ("--views", "--replay")
-NUMBER = re.compile(r"%%|%(\d{0,2})d")  # as in app/series.h
+NUMBER = re.compile(r"%%|%(0\d|\d?)d")  # as in app/series.h
 NO_WINDOW = {"bake", "shot", "bench", "info", "devices", "help", "--help", "-h", "--version"}
 
 
@@ -79,8 +81,12 @@ class Drive:
         self.host_names[name] = path
         return name
 
-    def copy_in(self, path: str) -> str:
-        name = self.name_for(path)
+    def copy_in(self, path: str, name: str = "") -> str:
+        """A file has one DOS name, by whatever path, so the program can tell its inputs."""
+        for known, other in self.host_names.items():
+            if os.path.isfile(path) and os.path.isfile(other) and os.path.samefile(path, other):
+                return known
+        name = name or self.name_for(path)
         try:
             shutil.copyfile(path, self.folder / name)
         except FileNotFoundError:
@@ -89,14 +95,27 @@ class Drive:
             fail(f"{path}: cannot read it: {error.strerror or error}")
         return name
 
+    def add_result(self, path: str) -> str:
+        """An older file is copied in, for the program to refuse if it must not be replaced."""
+        self.results.append(self.copy_in(path) if os.path.isfile(path) else self.name_for(path))
+        return self.results[-1]
+
+    def add_series(self, pattern: str) -> str:
+        self.series, suffix = pattern, Path(pattern).suffix.upper()
+        wildcards = NUMBER.sub(lambda found: "%" if found[0] == "%%" else "*", glob.escape(pattern))
+        before, after = numbered(pattern, 10**99).split(str(10**99))
+        for path in filter(os.path.isfile, glob.glob(wildcards)):
+            digits = path.removeprefix(before).removesuffix(after)
+            if digits.isdecimal() and numbered(pattern, int(digits)) == path:
+                self.copy_in(path, f"~{int(digits):07}{suffix}")
+        return "~%07d" + suffix
+
     def translate(self, option: str, word: str) -> str:
         """Gives a word that follows `option` its DOS name, if it is a file's."""
         if option in OUTPUT and sum(found[0] != "%%" for found in NUMBER.finditer(word)) == 1:
-            self.series = word
-            return "~%07d" + Path(word).suffix.upper()
+            return self.add_series(word)
         if option in WRITTEN:
-            self.results.append(self.name_for(word))
-            return self.results[-1]
+            return self.add_result(word)
         looks_like_file = re.fullmatch(r"[^-].*\.[A-Za-z]\w*", word) or os.path.isfile(word)
         is_level = looks_like_file and word not in NO_WINDOW and option not in ("--do", "--map")
         return self.copy_in(word) if option in READ or is_level else word
@@ -155,8 +174,15 @@ def numbered(pattern: str, number: int) -> str:
 def replace(path: str, source: Path) -> None:
     target = Path(path).resolve()
     try:
-        with tempfile.TemporaryDirectory(dir=target.parent) as folder:
-            os.replace(shutil.copyfile(source, Path(folder, "new")), target)
+        if target.exists() and not target.is_file():
+            target.write_bytes(source.read_bytes())
+        elif not target.exists() or not filecmp.cmp(source, target, shallow=False):
+            with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+                new = shutil.copyfile(source, Path(folder, "new"))
+                if target.exists():
+                    target.open("r+b").close()  # fails if it is read-only
+                    shutil.copymode(target, new)
+                os.replace(new, target)
     except OSError as error:
         fail(f"{path}: cannot write it: {error.strerror}")
 

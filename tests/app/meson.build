@@ -1,4 +1,5 @@
 suites += [
+  'app/journey',
   'app/play/console',
   'app/play/doors',
   'app/play/exits',

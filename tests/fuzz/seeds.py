@@ -1,13 +1,11 @@
 """seeds.py TARGET FOLDER: writes the files that all targets use, and TARGET's first inputs."""
 
-import io
 import random
 import struct
 import sys
 from pathlib import Path
 
 import doom_files
-from PIL import Image
 from quake_files import box, entity, pak, room, texture, wad
 from tiny_bsp import AIR, WATER, Block, bsp, walls
 
@@ -48,13 +46,14 @@ MAP = "".join([
 ]).encode()
 OBJECTS = "".join([
     entity("misc_model", model="gem.obj", origin="100 110 20", scale=16),
-    entity("misc_model", model="gem.obj", origin="100 150 40", scale=12, finish="mirror", spin=30),
-    entity("misc_terrain", model="hill.png", origin="140 120 0", spacing=12, height=24,
-           texture="hill.png"),
+    entity("misc_model", model="gem.obj", origin="100 150 40", scale=12, shading="mirror", spin=30),
+    entity("misc_terrain", model="hill.tga", origin="140 120 0", spacing=12, height=24,
+           texture="hill.tga"),
     entity("light_moving", origin="20 20 100", target="stop"),
 ]).encode()
 GEM = b"v 1 0 0\nv 0 1 0\nv -1 -1 0\nv 0 0 1\nf 1 2 4\nf 2 3 4\nf 3 1 4\nf 3 2 1\n"
 PALETTE = bytes(range(256)) * 3
+HILL = struct.pack("<2xB9x2HBx", 3, 4, 4, 8) + PALETTE[::48]  # a grey TGA of 4 by 4
 
 WORLD = walls((128, 96, 96)) + [
     Block((0, 0, 0), (32, 32, 16), 2, WATER), Block((100, 0, 0), (104, 48, 48), 1),
@@ -64,12 +63,6 @@ ENTITIES = (entity("worldspawn", wad="seed.wad") + entity("info_player_start", o
             + entity("func_door", model="*1", origin="0 8 0", angle=-1))
 LIT = bsp(ENTITIES + entity("light", origin="64 48 80"), MODELS, [*TEXTURES[:3], None])
 STORED = bsp(ENTITIES, MODELS, TEXTURES[:4], wide=True, styles=[0, 32], light=lambda *_: 90)
-
-
-def hill() -> bytes:
-    file = io.BytesIO()
-    Image.frombytes("L", (4, 4), PALETTE[::48]).save(file, "PNG")
-    return file.getvalue()
 
 
 def edits(seed: int) -> bytes:
@@ -116,7 +109,7 @@ target, folder = sys.argv[1], Path(sys.argv[2])
 for name in "corpus", "kinlamp":
     (folder / name).mkdir(parents=True, exist_ok=True)
 for name, contents in {"seed.map": MAP, "furnished.map": MAP + OBJECTS, "seed.wad": wad(TEXTURES),
-                       "gem.obj": GEM, "hill.png": hill()}.items():
+                       "gem.obj": GEM, "hill.tga": HILL}.items():
     (folder / name).write_bytes(contents)
 for number, seed in enumerate(SEEDS[target]):
     (folder / "corpus" / f"seed-{number}").write_bytes(seed)

@@ -168,13 +168,6 @@ class Editing(unittest.TestCase):
         self.wait_for_shell()
         self.assertTrue(is_saved())
 
-    def test_a_recording_is_saved_when_the_level_changes_under_it(self):
-        self.start("hold forward 0.3", options="--record walk.txt")
-        self.source.write_text(BLUE)
-        self.wait_for_view("hold forward 0.3")
-        self.leave()
-        self.assertIn("> hold forward 0.3", (self.folder / "walk.txt").read_text())
-
     def test_a_texture_may_appear_and_change(self):
         shutil.rmtree(self.folder / "textures")
         self.start()

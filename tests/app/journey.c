@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <string.h>
 
-
 #include "tests/support/playground.h"
 #include "tests/support/scratch.h"
 #include "tests/support/suite.h"

@@ -9,12 +9,12 @@ import unittest
 from pathlib import Path
 from typing import Any
 
+import tap
 from machine import QEMU, Machine
 from room import Room, ppm_pixels, wait_for
 
 WIDTH, HEIGHT = 640, 480
 PLAY = "kinlamp /room.kin --do 'pause; show hud off'"
-SKIPPED = 77
 
 
 def built(name: str) -> Path:
@@ -119,6 +119,5 @@ class Consoles(unittest.TestCase):
 def main() -> None:
     on_debian = platform.freedesktop_os_release()["ID"] == "debian"
     if not on_debian or platform.machine() != "x86_64" or not shutil.which(QEMU):
-        print("skipped: needs QEMU and Debian on x86-64")
-        sys.exit(SKIPPED)
-    unittest.main()
+        tap.skip_all("needs QEMU and Debian on x86-64")
+    tap.main(sys.argv[1:])

@@ -8,12 +8,12 @@ suites += [
 ]
 
 test('app/linux/terminal', system_python, args: [files('test_terminal.py'), kinlamp],
-  env: room_path, depends: baker, timeout: 300)
+  env: room_path, protocol: 'tap', depends: baker, timeout: 300)
 test('app/linux/editing', system_python, args: [files('test_editing.py'), kinlamp, baker],
   env: room_path, protocol: 'tap', timeout: 300)
 if sdl.found()
   test('app/linux/window', system_python, args: [files('test_window.py'), kinlamp],
-    env: room_path, depends: [baker, window_module], timeout: 300)
+    env: room_path, protocol: 'tap', depends: [baker, window_module], timeout: 300)
 endif
 test('app/linux/baking', find_program('test_baking.py'),
   args: [kinlamp, baker, bundled_wad], env: room_path, protocol: 'tap', timeout: 300)

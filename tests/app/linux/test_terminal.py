@@ -19,6 +19,7 @@ import unittest
 from pathlib import Path
 
 import pyte
+import tap
 from PIL import Image
 from room import Room, wait_for
 
@@ -368,4 +369,4 @@ class Walking(unittest.TestCase):
 
 if __name__ == "__main__":
     PROGRAM = Path(sys.argv.pop(1)).resolve()
-    unittest.main()
+    tap.main(sys.argv[1:])

@@ -10,10 +10,10 @@ import time
 import unittest
 from pathlib import Path
 
+import tap
 from PIL import Image, ImageGrab
 from room import Room, wait_for
 
-SKIPPED = 77
 SCREEN = (600, 360)
 FIRST_SIZE = (400, 240)
 W_PLACE, LEFT_OF_1 = "25", "49"  # X's key codes
@@ -168,5 +168,5 @@ class Window(unittest.TestCase):
 if __name__ == "__main__":
     PROGRAM = Path(sys.argv.pop(1)).resolve()
     if not all(map(shutil.which, ("Xvfb", "openbox", "setxkbmap", "xdotool", "xwininfo"))):
-        sys.exit(SKIPPED)
-    unittest.main()
+        tap.skip_all("needs Xvfb, openbox, setxkbmap, xdotool and xwininfo")
+    tap.main(sys.argv[1:])

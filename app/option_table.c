@@ -283,7 +283,7 @@ const Option option_table[OPTION_COUNT] = {
     {"display", 0, "KIND", WALK, set_display, "auto, kms, window or terminal"},
     {"card", 0, "CARD", WALK, set_card, "such as 1 or /dev/dri/card1; by default each is tried"},
     {"connector", 0, "NAME", WALK, set_connector, "such as HDMI-A-1"},
-    {"mode", 0, "WxH[@HZ]", WALK, set_mode, "of the screen; by default its own"},
+    {"mode", 0, "WxH[@HZ]", WALK, set_mode, "of the screen; by default the console's"},
     {"views", 0, "FILE", BENCH, set_views, "one pose a line; by default a turn at the start"},
     {"relight", 0, NULL, BENCH, set_relight, "change every lamp before each frame"},
     {"json", 0, NULL, BENCH | INFO, set_json, "print results as JSON"},

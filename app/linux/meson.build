@@ -31,6 +31,7 @@ player_sources = command_sources + files(
   '../../render/display/kitty.c',
   '../../render/display/kms.c',
   '../../render/display/kms_buffer.c',
+  '../../render/display/kms_hotplug.c',
   '../../render/display/kms_output.c',
   '../../render/display/panel.c',
   '../../render/display/sixel.c',

@@ -4,14 +4,20 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 #include <xf86drm.h>
 
 #include "data/math/hash.h"
 #include "render/display/kms_buffer.h"
+#include "render/display/kms_hotplug.h"
 
-/* The kernel notices plugs by itself, so looking at what it knows is cheap. */
 static const int64_t LOOK_INTERVAL = 500000000;
 static const int64_t FLIP_PATIENCE = 1000000000;
+
+/* Hashes of the connectors' states and modes. Each is 0 if no screen is there. */
+typedef struct Plugs {
+    uint32_t all, ours;
+} Plugs;
 
 typedef struct Kms {
     Display display;
@@ -21,7 +27,8 @@ typedef struct Kms {
     uint32_t first_connector;
     KmsBuffer front, back; /* there is no back one if the driver cannot flip */
     Panel panel;
-    uint32_t plugs; /* a hash of the connectors' states */
+    Plugs plugs;
+    int hotplug_file;
     int64_t looked_at, flipped_at;
     bool wanted, acquired, plugged, flipping;
 } Kms;
@@ -40,10 +47,43 @@ static void destroy_buffers(Kms *kms)
     kms_buffer_destroy(&kms->back, kms->given.card);
 }
 
+static uint32_t hash_connector(const drmModeConnector *connector)
+{
+    uint32_t hash = hash_word(hash_word(0, connector->connector_id), connector->connection);
+    for (int i = 0; i < connector->count_modes; i++) {
+        const drmModeModeInfo *mode = &connector->modes[i];
+        hash = hash_word(hash_word(hash, mode->hdisplay), mode->vdisplay);
+    }
+    return hash | 1;
+}
+
+/* A probe can take a good part of a second, and make the screen flicker. */
+static Plugs read_plugs(const Kms *kms, bool probes)
+{
+    Plugs plugs = {0};
+    int card = kms->given.card;
+    drmModeRes *resources = drmModeGetResources(card);
+    for (int i = 0; resources && i < resources->count_connectors; i++) {
+        uint32_t id = resources->connectors[i];
+        drmModeConnector *connector =
+            probes ? drmModeGetConnector(card, id) : drmModeGetConnectorCurrent(card, id);
+        if (connector && connector->connection != DRM_MODE_DISCONNECTED) {
+            plugs.all = hash_word(plugs.all, hash_connector(connector));
+            if (id == kms->output.connector)
+                plugs.ours = hash_connector(connector);
+        }
+        drmModeFreeConnector(connector);
+    }
+    drmModeFreeResources(resources);
+    return plugs;
+}
+
 static bool fit_output(Kms *kms, const KmsOutput *output)
 {
     destroy_buffers(kms);
     kms->output = *output;
+    kms->plugs = read_plugs(kms, false);
+    kms->plugged = kms->plugs.ours != 0;
     if (!kms_buffer_create(&kms->front, kms->given.card, output))
         return fail(kms, "make a buffer");
     kms_buffer_create(&kms->back, kms->given.card, output); /* one will do */
@@ -62,29 +102,11 @@ static bool fit_output(Kms *kms, const KmsOutput *output)
 static bool set_mode(Kms *kms)
 {
     KmsOutput *output = &kms->output;
+    kms_output_set_rotation(output, kms->given.card);
     return drmModeSetCrtc(kms->given.card, output->crtc, kms->front.framebuffer, 0, 0,
                           &output->connector, 1, &output->mode) == 0 ||
            errno == EACCES || /* a seat manager has just taken the screen, and will say so */
            fail(kms, "set the mode");
-}
-
-/* Does not probe, which can take a good part of a second. */
-static uint32_t hash_plugs(const Kms *kms, bool *has_ours)
-{
-    uint32_t hash = 0;
-    *has_ours = false;
-    drmModeRes *resources = drmModeGetResources(kms->given.card);
-    for (int i = 0; resources && i < resources->count_connectors; i++) {
-        uint32_t id = resources->connectors[i];
-        drmModeConnector *connector = drmModeGetConnectorCurrent(kms->given.card, id);
-        if (connector && connector->connection != DRM_MODE_DISCONNECTED) {
-            hash = hash_word(hash_word(hash, id), connector->connection);
-            *has_ours |= id == kms->output.connector;
-        }
-        drmModeFreeConnector(connector);
-    }
-    drmModeFreeResources(resources);
-    return hash;
 }
 
 /* The screen that comes back may be another, or in another socket. */
@@ -92,10 +114,9 @@ static bool follow_plugs(Kms *kms, int64_t now)
 {
     kms->looked_at = now;
     int card = kms->given.card;
-    bool has_ours = false;
-    uint32_t before = kms->plugs;
-    kms->plugs = hash_plugs(kms, &has_ours);
-    if (kms->plugged && has_ours) {
+    Plugs before = kms->plugs;
+    kms->plugs = read_plugs(kms, kms_hotplug_take(kms->hotplug_file, card));
+    if (kms->plugged && kms->plugs.ours == before.ours) {
         /* DisplayPort asks for the mode to be set again after a brief break. */
         if (kms_property(card, kms->output.connector, "link-status") == DRM_MODE_LINK_STATUS_BAD)
             set_mode(kms);
@@ -103,12 +124,12 @@ static bool follow_plugs(Kms *kms, int64_t now)
     }
     kms->plugged = false;
     KmsOutput output;
-    const KmsWish *wish = &kms->given.wish;
-    if (kms->plugs == before ||
-        (kms_output_choose(&output, card, wish, DRM_MODE_CONNECTED) != KMS_FOUND &&
-         kms_output_choose(&output, card, wish, DRM_MODE_UNKNOWNCONNECTION) != KMS_FOUND))
+    KmsWish wish = kms->given.wish;
+    wish.is_new_screen = true;
+    if (kms->plugs.all == before.all ||
+        (kms_output_choose(&output, card, &wish, DRM_MODE_CONNECTED) != KMS_FOUND &&
+         kms_output_choose(&output, card, &wish, DRM_MODE_UNKNOWNCONNECTION) != KMS_FOUND))
         return true;
-    kms->plugged = true;
     return fit_output(kms, &output) && set_mode(kms);
 }
 
@@ -191,6 +212,8 @@ static void close_display(Display *display)
                        &kms->first_connector, 1, &before->mode);
     drmModeFreeCrtc(before);
     destroy_buffers(kms);
+    if (kms->hotplug_file >= 0)
+        close(kms->hotplug_file);
     free(kms);
 }
 
@@ -209,10 +232,9 @@ Display *kms_open(const KmsOptions *options, const KmsOutput *output)
     kms->given = *options;
     kms->before = drmModeGetCrtc(options->card, output->crtc);
     kms->first_connector = output->connector;
-    if (fit_output(kms, output)) {
-        kms->plugs = hash_plugs(kms, &kms->plugged);
+    kms->hotplug_file = kms_hotplug_open();
+    if (fit_output(kms, output))
         return &kms->display;
-    }
     close_display(&kms->display);
     return NULL;
 }

@@ -1,4 +1,4 @@
-/* Picks a connector of a graphics card, and a mode and a format for it. Changes nothing. */
+/* Picks a connector of a graphics card, and a mode and a format for it. */
 #pragma once
 
 #include <xf86drmMode.h>
@@ -11,14 +11,17 @@ enum { KMS_NAME_SIZE = 32 };
 typedef struct KmsWish {
     const char *connector;
     Extent size;
-    int32_t rate; /* refreshes a second */
+    int32_t rate;       /* refreshes a second */
+    bool is_new_screen; /* the mode that the card is in was chosen for another */
 } KmsWish;
 
 typedef struct KmsOutput {
     uint32_t connector, crtc;
     drmModeModeInfo mode;
     PanelFormat format;
-    PanelTop top;
+    PanelTop top; /* what is left for us to turn, after the plane's own rotation */
+    uint32_t plane;
+    uint64_t rotation; /* the plane's, in DRM_MODE_ROTATE and DRM_MODE_REFLECT bits, or 0 */
 } KmsOutput;
 
 /* Of several failures, the one latest in this list is the one worth telling. */
@@ -33,13 +36,20 @@ typedef enum KmsOutcome {
     KMS_FOUND
 } KmsOutcome;
 
-/* Tries the connectors that are in the state `connection`. */
+/* Tries the connectors that are in the state `connection`. Changes nothing. */
 KmsOutcome kms_output_choose(KmsOutput *output, int card, const KmsWish *wish,
                              drmModeConnection connection);
 
-/* The one that is wished for, or NULL. With no wish, the screen's own. */
+/* Sets the plane's rotation back to the output's, in case another program has changed it. */
+void kms_output_set_rotation(const KmsOutput *output, int card);
+
+/* The quarter turns clockwise from the screen's own top to the picture's. */
+int32_t kms_output_turns(const KmsOutput *output);
+
+/* One that suits the wish, or NULL. Best is `current`, which may be NULL; then one that video= on
+ * the kernel's command line has named; then the screen's own. */
 const drmModeModeInfo *kms_output_choose_mode(const drmModeModeInfo *modes, int count,
-                                              const KmsWish *wish);
+                                              const KmsWish *wish, const drmModeModeInfo *current);
 
 /* Picks among a plane's formats, given the bits a pixel that its driver likes best. */
 bool kms_output_choose_format(PanelFormat *format, const uint32_t *offered, uint32_t count,

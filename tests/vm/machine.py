@@ -12,6 +12,7 @@ import json
 import re
 import shlex
 import socket
+import struct
 import subprocess
 import tempfile
 from collections.abc import Mapping, Sequence
@@ -35,16 +36,20 @@ class Machine:
     """It has a PS/2 keyboard and mouse, a USB port, and the users of guest.py.
 
     `files` maps the guest's paths to ours. `display` is a value for QEMU's -device, and `modules`
-    are loaded before its driver. `append` goes on the kernel's command line.
+    are loaded before its driver. `append` goes on the kernel's command line. `sockets` is the
+    number of a virtio card's connectors that `connect_screen` can reach.
     """
 
     def __init__(self, files: Mapping[str, Path], *, display: str = "virtio-vga",
-                 modules: Sequence[str] = (), cpu: str = "max", append: str = "") -> None:
+                 modules: Sequence[str] = (), cpu: str = "max", append: str = "",
+                 sockets: int = 0) -> None:
         system = guest.fetch_system()
         drivers = [*INPUT_DRIVERS, *modules, "virtio_pci", DISPLAY_DRIVERS[display.split(",")[0]]]
         self._ram_disk = guest.make_ram_disk(system, files, drivers)
-        self._options = ["-cpu", cpu, "-device", display, "-device", "qemu-xhci",
+        self._options = ["-cpu", cpu, "-device", f"{display},id=card", "-device", "qemu-xhci",
                          "-kernel", str(system / "kernel"), "-append", f"{KERNEL_OPTIONS} {append}"]
+        for head in range(sockets):
+            self._options += ["-vnc", f"unix:head{head},id=head{head},display=card,head={head}"]
 
     def _launch(self, monitor: socket.socket, serial: socket.socket) -> subprocess.Popen[bytes]:
         """setpriv makes QEMU end with us, even if we are killed."""
@@ -140,6 +145,29 @@ class Machine:
         self._send("rel", axis="x", value=right)
         self._send("rel", axis="y", value=down)
 
+    def point_at(self, x: int, y: int) -> None:
+        """Moves a tablet's pointer. Each axis goes up to 32767."""
+        self._control("input-send-event", events=[
+            {"type": "abs", "data": {"axis": "x", "value": x}},
+            {"type": "abs", "data": {"axis": "y", "value": y}}])
+
+    def connect_screen(self, head: int, width: int, height: int) -> None:
+        """Plugs a screen into a connector, or with 0 by 0 pulls it out.
+
+        QEMU does that when a VNC client asks for a size, with RFB's message SetDesktopSize.
+        """
+        with socket.socket(socket.AF_UNIX) as client:
+            client.settimeout(TIMEOUT)
+            client.connect(str(self._folder / f"head{head}"))
+            # The version, no authentication, and a shared session.
+            for awaited, answer in (12, b"RFB 003.008\n"), (2, b"\1"), (4, b"\1"):
+                client.recv(awaited, socket.MSG_WAITALL)
+                client.sendall(answer)
+            client.sendall(struct.pack(">BxHHBx", 251, width, height, 0))
+            client.shutdown(socket.SHUT_WR)
+            while client.recv(4096):
+                pass
+
     def plug(self, device: str) -> None:
         """Adds a device such as "usb-kbd". The newest keyboard is the one that `key` presses."""
         self._control("device_add", driver=device, id=device)
@@ -147,9 +175,9 @@ class Machine:
     def unplug(self, device: str) -> None:
         self._control("device_del", id=device)
 
-    def capture_screen(self) -> bytes:
+    def capture_screen(self, head: int = 0) -> bytes:
         """Returns a binary PPM file."""
-        self._control("screendump", filename="screen.ppm")
+        self._control("screendump", filename="screen.ppm", device="card", head=head)
         *header, pixels = (self._folder / "screen.ppm").read_bytes().split(b"\n", 3)
         width, height = map(int, header[1].split())
         pitch = len(pixels) // height  # some versions of QEMU pad each row to four bytes

@@ -1,7 +1,7 @@
 """Each of QEMU's graphics cards shows exactly what `kinlamp shot` draws."""
 
 from consoles import PLAY, Consoles, built, main
-from room import wait_for
+from room import ppm_pixels, wait_for
 
 STATUS = "/sys/class/drm/card0-Virtual-1/status"
 
@@ -58,6 +58,22 @@ class Virtio(Consoles):
         self.wait_for_view(brighter)
         self.assertEqual(self.buffer_count(), 2)
         self.leave()
+
+
+class VirtioWithTwoSockets(Consoles):
+    """Its driver learns of a plug only when it is probed. The screen's own mode is 1024x768."""
+
+    hardware = {"display": "virtio-vga,xres=1024,yres=768,max_outputs=2", "sockets": 2,
+                "append": "video=Virtual-1:640x480"}
+
+    def test_it_keeps_the_consoles_mode_and_follows_the_screen_to_another_socket(self):
+        self.play()
+        self.machine.connect_screen(0, 1024, 768)  # QEMU pulls out only what it has plugged in
+        self.machine.connect_screen(0, 0, 0)
+        self.machine.connect_screen(1, 800, 600)
+        shot = self.room.shot(800, 600)
+        wait_for("the shot on the second socket",
+                 lambda: ppm_pixels(self.machine.capture_screen(1)) == shot)
 
 
 class BochsWithTooLittleMemoryToFlip(Consoles):

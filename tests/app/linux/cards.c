@@ -1,5 +1,6 @@
 /* A card that QEMU cannot emulate, made by taking libdrm's place: a Raspberry Pi with nothing in
- * its HDMI socket, and a composite output whose state is unknown and whose encoder is not bound. */
+ * its HDMI socket, and a composite output whose state is unknown and whose encoder is not bound.
+ * Its plane can rotate. */
 #include "app/linux/cards.h"
 
 #include <drm_fourcc.h>
@@ -9,7 +10,9 @@
 
 #include "tests/support/suite.h"
 
-enum { HDMI = 10, COMPOSITE, ENCODER, FIRST_CRTC, SECOND_CRTC, PLANE, TYPE };
+enum { HDMI = 10, COMPOSITE, ENCODER, FIRST_CRTC, SECOND_CRTC, PLANE, TYPE, ROTATION, ORIENTATION };
+
+static uint64_t plane_rotation = DRM_MODE_ROTATE_0, panel_orientation;
 
 static void *copy(const void *bytes, size_t size)
 {
@@ -65,14 +68,29 @@ drmModeObjectProperties *drmModeObjectGetProperties(int fd, uint32_t object_id,
                                                     uint32_t object_type)
 {
     (void)fd, (void)object_type;
-    return NEW(drmModeObjectProperties,
-               {object_id == PLANE, NEW(uint32_t, TYPE), NEW(uint64_t, DRM_PLANE_TYPE_PRIMARY)});
+    if (object_id != PLANE)
+        return NEW(drmModeObjectProperties,
+                   {1, NEW(uint32_t, ORIENTATION), NEW(uint64_t, panel_orientation)});
+    return NEW(drmModeObjectProperties, {2, NEW(uint32_t, TYPE, ROTATION),
+                                         NEW(uint64_t, DRM_PLANE_TYPE_PRIMARY, plane_rotation)});
 }
 
 drmModePropertyRes *drmModeGetProperty(int fd, uint32_t propertyId)
 {
     (void)fd;
-    return NEW(drmModePropertyRes, {.prop_id = propertyId, .name = "type"});
+    return propertyId == TYPE       ? NEW(drmModePropertyRes, {.name = "type"})
+           : propertyId == ROTATION ? NEW(drmModePropertyRes, {.name = "rotation"})
+                                    : NEW(drmModePropertyRes, {.name = "panel orientation"});
+}
+
+int drmModeObjectSetProperty(int fd, uint32_t object_id, uint32_t object_type, uint32_t property_id,
+                             uint64_t value)
+{
+    (void)fd;
+    ck_assert(object_id == PLANE && object_type == DRM_MODE_OBJECT_PLANE &&
+              property_id == ROTATION);
+    plane_rotation = value;
+    return 0;
 }
 
 int drmIsMaster(int fd)
@@ -92,12 +110,18 @@ static void close_card(void *access, int file)
     (void)access, (void)file;
 }
 
-START_TEST(a_composite_output_is_used_when_nothing_else_is_there)
+static Card find_card(void)
 {
     Access access = {.functions = &(AccessFunctions){.open = open_card, .close = close_card}};
     Card card;
     char error[DISPLAY_ERROR_SIZE];
     ck_assert_int_eq(cards_search(&card, &access, "/dev/null", &(KmsWish){0}, error), KMS_FOUND);
+    return card;
+}
+
+START_TEST(a_composite_output_is_used_when_nothing_else_is_there)
+{
+    Card card = find_card();
     ck_assert_uint_eq(card.output.connector, COMPOSITE);
     ck_assert_uint_eq(card.output.crtc, SECOND_CRTC);
     ck_assert_int_eq(card.output.mode.vdisplay, 576);
@@ -105,7 +129,31 @@ START_TEST(a_composite_output_is_used_when_nothing_else_is_there)
 }
 END_TEST
 
+START_TEST(the_picture_is_turned_once_by_the_plane_or_by_us)
+{
+    static const struct {
+        uint64_t found, kept; /* the plane's rotation */
+        PanelTop mounted, left_to_us;
+        int32_t turns;
+    } CASES[] = {
+        {DRM_MODE_ROTATE_180, DRM_MODE_ROTATE_180, PANEL_BOTTOM_UP, PANEL_TOP_UP, 2},
+        {DRM_MODE_ROTATE_0, DRM_MODE_ROTATE_0, PANEL_BOTTOM_UP, PANEL_BOTTOM_UP, 2},
+        {DRM_MODE_ROTATE_180, DRM_MODE_ROTATE_180, PANEL_TOP_UP, PANEL_TOP_UP, 2}, /* rotate=180 */
+        {DRM_MODE_ROTATE_270, DRM_MODE_ROTATE_0, PANEL_RIGHT_UP, PANEL_RIGHT_UP, 1},
+    };
+    plane_rotation = CASES[_i].found;
+    panel_orientation = CASES[_i].mounted;
+    Card card = find_card();
+    ck_assert_int_eq(card.output.top, CASES[_i].left_to_us);
+    ck_assert_int_eq(kms_output_turns(&card.output), CASES[_i].turns);
+    plane_rotation = DRM_MODE_ROTATE_90; /* by a desktop on another terminal */
+    kms_output_set_rotation(&card.output, card.file);
+    ck_assert_uint_eq(plane_rotation, CASES[_i].kept);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, the_picture_is_turned_once_by_the_plane_or_by_us, 0, 4);
     tcase_add_test(tests, a_composite_output_is_used_when_nothing_else_is_there);
 }

@@ -1,0 +1,11 @@
+/* The kernel's word that a screen has been plugged into a card or pulled out. Many drivers leave a
+ * connector's state as it was until a program that has heard this probes it. */
+#pragma once
+
+#include <stdbool.h>
+
+/* Returns a file for the caller to close, or -1. */
+int kms_hotplug_open(void);
+
+/* Whether `card` has had such an event since the last call. Never blocks. */
+bool kms_hotplug_take(int file, int card);

@@ -1,4 +1,4 @@
-/* Every keyboard, mouse, touchpad and gamepad in /dev/input, as they come and go. */
+/* Every keyboard, mouse, absolute pointer and gamepad in /dev/input, as they come and go. */
 #pragma once
 
 #include "input/evdev_device.h"

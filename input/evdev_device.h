@@ -1,12 +1,15 @@
-/* One keyboard, mouse, touchpad or gamepad, or something that is several of them. */
+/* One keyboard, mouse, absolute pointer or gamepad, or something that is several of them. */
 #pragma once
 
-#include "input/feel.h"
+#include "input/gamepad.h"
+#include "input/pointer.h"
 
 typedef enum DeviceRole {
     ROLE_KEYBOARD,
     ROLE_MOUSE,
     ROLE_TOUCHPAD,
+    ROLE_TOUCHSCREEN,
+    ROLE_TABLET,
     ROLE_GAMEPAD,
     ROLE_COUNT
 } DeviceRole;
@@ -14,8 +17,8 @@ typedef enum DeviceRole {
 typedef struct Device {
     struct libevdev *state;
     bool roles[ROLE_COUNT];
-    int32_t finger[2];    /* where it last was on a touchpad */
-    int fingers;          /* how many there were */
+    Gamepad pad;
+    Pointer pointer;
     int32_t remainder[2]; /* hundredths of a mouse count */
 } Device;
 
@@ -28,11 +31,10 @@ void device_find_roles(Device *device);
 
 /* Adds any motion in an event, which `state` has already seen, to `input`.
  * Returns the key that it presses or repeats, if any. */
-struct input_event;
 Key device_take_event(Device *device, const struct input_event *event, const Feel *feel,
                       Input *input);
 
 bool device_has_key_down(const Device *device, Key key);
 
 /* Adds how far its sticks lean to `input`. */
-void device_add_sticks(const Device *device, const Feel *feel, Input *input);
+void device_add_sticks(Device *device, const Feel *feel, Input *input);

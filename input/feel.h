@@ -8,6 +8,9 @@ typedef struct Feel {
     bool inverts_mouse;
     int32_t mouse_speed, stick_speed;
     int32_t dead_zone; /* under 100 */
+    /* Not a percentage: the quarter turns clockwise by which the picture is turned on the screen,
+     * for a touchscreen that is mounted on its side or upside down. */
+    int32_t screen_turns;
 } Feel;
 
 extern const Feel default_feel;

@@ -64,7 +64,8 @@ static void print_card(int card)
 
 static void print_input(int file)
 {
-    static const char *const ROLES[ROLE_COUNT] = {"keyboard", "mouse", "touchpad", "gamepad"};
+    static const char *const ROLES[ROLE_COUNT] = {"keyboard",    "mouse",  "touchpad",
+                                                  "touchscreen", "tablet", "gamepad"};
     Device device;
     char name[NAME_SIZE] = "not an input device";
     if (device_open(&device, file))

@@ -39,8 +39,10 @@ static bool refuse(ConsoleSeat *console, const char *devices)
 static bool open_input(ConsoleSeat *console)
 {
     const AccessFunctions *access = console->access->functions;
-    console->evdev = evdev_open(&(EvdevOptions){access->open, access->close, console->access,
-                                                console->given.settings->feel, console->vt.file});
+    Feel feel = console->given.settings->feel;
+    feel.screen_turns = kms_output_turns(&console->card.output);
+    console->evdev = evdev_open(
+        &(EvdevOptions){access->open, access->close, console->access, feel, console->vt.file});
     if (!console->evdev)
         return fail(console, "cannot wait for input");
     console->seat.input_file = evdev_descriptor(console->evdev);

@@ -1,4 +1,4 @@
-"""Keyboards, mice and gamepads, as they come and go."""
+"""Keyboards, mice, touchscreens and gamepads, as they come and go."""
 
 import base64
 import gzip
@@ -9,6 +9,7 @@ from room import wait_for
 
 EV_KEY, EV_ABS = 1, 3
 KEY_W, KEY_X, KEY_LEFT, BTN_SELECT, BTN_START = 17, 45, 105, 0x13A, 0x13B
+BTN_TOUCH = 0x14A
 ABS_X, ABS_Y, ABS_RX, ABS_RY = 0, 1, 3, 4
 
 
@@ -23,8 +24,9 @@ class Input(Consoles):
     def wait_for_devices(self, count):
         wait_for(f"{count} open devices", lambda: self.open_files().count("/dev/input") == count)
 
-    def plug_gadget(self):
-        self.machine.shell("rm -f /events; mkfifo /events; gadget <>/events >/dev/null 2>&1 &")
+    def plug_gadget(self, kind="pad"):
+        self.machine.shell("rm -f /events; mkfifo /events\n"
+                           f"gadget {kind} <>/events >/dev/null 2>&1 &")
         self.addCleanup(self.machine.succeeds, "killall gadget")
         self.wait_for_devices(3)
 
@@ -87,6 +89,30 @@ class Input(Consoles):
         self.wait_for_feet()
         self.send(tap(BTN_SELECT))
         self.assert_shell_works(0)
+
+    def test_a_device_that_only_claims_to_be_a_joystick_moves_nothing(self):
+        self.play()
+        self.plug_gadget("phantom")
+        self.assert_walks_straight()
+
+    def test_a_stroke_on_a_touchscreen_looks_around(self):
+        self.play()
+        self.plug_gadget("touchscreen")
+        self.assert_walks_straight()
+        self.send([(EV_ABS, ABS_X, 700), (EV_ABS, ABS_Y, 100), (EV_KEY, BTN_TOUCH, 1),
+                   (EV_ABS, ABS_Y, 900), (EV_KEY, BTN_TOUCH, 0), (EV_ABS, ABS_Y, 0)])
+        self.wait_for_feet()
+
+    def test_a_usb_tablet_looks_around(self):
+        self.play()
+        self.machine.plug("usb-tablet")
+        self.addCleanup(self.machine.unplug, "usb-tablet")
+        self.wait_for_devices(3)
+        self.machine.point_at(20000, 1000)
+        self.assert_walks_straight()
+        self.machine.point_at(20000, 30000)
+        self.wait_for_feet()
+        self.assertIn("QEMU USB Tablet (tablet)", self.machine.shell("kinlamp devices"))
 
     def test_keys_are_right_after_the_kernel_has_dropped_events(self):
         self.play()

@@ -24,15 +24,23 @@ int32_t ticker_take_tick(Ticker *ticker)
     return owed;
 }
 
+bool ticker_step(Ticker *ticker, Game *game, Input *input, ActionSet *pressed)
+{
+    int32_t owed = ticker_take_tick(ticker);
+    if (!owed)
+        return false;
+    Controls controls = input_take(input, TICK_NANOSECONDS, owed);
+    game_tick(game, &controls);
+    *pressed = controls.pressed;
+    return true;
+}
+
 ActionSet ticker_run(Ticker *ticker, Game *game, Input *input)
 {
-    ActionSet pressed = 0;
-    for (int32_t owed; (owed = ticker_take_tick(ticker));) {
-        Controls controls = input_take(input, TICK_NANOSECONDS, owed);
-        pressed |= controls.pressed;
-        game_tick(game, &controls);
-    }
-    return pressed;
+    ActionSet all = 0;
+    for (ActionSet pressed = 0; ticker_step(ticker, game, input, &pressed);)
+        all |= pressed;
+    return all;
 }
 
 Fixed16 ticker_blend(const Ticker *ticker)

@@ -19,6 +19,9 @@ void ticker_aim(Ticker *ticker, int64_t time);
 /* If a tick is owed, counts it as run and returns all the time that was owed. Otherwise 0. */
 int32_t ticker_take_tick(Ticker *ticker);
 
+/* Runs one tick and stores the actions that were pressed in it. Returns false if none is owed. */
+bool ticker_step(Ticker *ticker, Game *game, Input *input, ActionSet *pressed);
+
 /* Runs every tick that is owed, and returns the actions that were pressed in them. */
 ActionSet ticker_run(Ticker *ticker, Game *game, Input *input);
 

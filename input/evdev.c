@@ -149,17 +149,18 @@ static void press(Evdev *evdev, Key key, bool repeats, Input *input, SystemKeys 
     bool shift = is_down(evdev, KEY_LEFTSHIFT) || is_down(evdev, KEY_RIGHTSHIFT);
     char typed =
         keymap_type(evdev->given.console, key, (Modifiers){shift, alt_graph, evdev->caps_lock});
-    if (typed && !control)
-        input_type(input, typed);
-    if (repeats)
+    char text = control ? '\0' : typed;
+    if (repeats) {
+        input_add_key(input, KEYCODE_NONE, text);
         return;
+    }
     evdev->caps_lock ^= key == KEY_CAPSLOCK;
     if (alt && function_number(key))
         system->terminal = function_number(key);
     else if (control && (typed == 'c' || key == KEY_C))
         system->interrupt = true;
     else
-        input_press(input, key);
+        input_add_key(input, key, text);
 }
 
 /* Returns false if the device is gone. After SYN_DROPPED, libevdev makes up the events that bring

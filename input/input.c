@@ -1,5 +1,7 @@
 #include "input/input.h"
 
+#include <stddef.h>
+
 static int32_t take_share(int32_t *counts, int32_t part, int32_t whole)
 {
     int32_t share = part < whole ? (int32_t)((int64_t)*counts * part / whole) : *counts;
@@ -7,11 +9,45 @@ static int32_t take_share(int32_t *counts, int32_t part, int32_t whole)
     return share;
 }
 
-void input_press(Input *input, Key key)
+_Static_assert(KEYCODE_LIMIT <= UINT8_MAX, "a KeyEvent holds any key");
+
+void input_add_key(Input *input, Key pressed, char typed)
 {
-    input->pressed |= input->bindings->of_key[key];
-    if (input->bindings->commands[key] && input->command_count < COMMAND_QUEUE_SIZE)
-        input->commands[input->command_count++] = input->bindings->commands[key];
+    if ((pressed || typed) && input->queued < KEY_QUEUE_SIZE)
+        input->queue[input->queued++] = (KeyEvent){(uint8_t)pressed, typed};
+}
+
+void input_add_text(Input *input, char typed)
+{
+    if (input->queued && !input->queue[input->queued - 1].typed)
+        input->queue[input->queued - 1].typed = typed;
+    else
+        input_add_key(input, KEYCODE_NONE, typed);
+}
+
+const char *input_take_commands(Input *input)
+{
+    const char *commands = input->queued ? input->bindings->commands[input->queue[0].key] : NULL;
+    if (commands)
+        input->queue[0].key = KEYCODE_NONE; /* its character is still to be typed */
+    return commands;
+}
+
+static void take_keys(Input *input, Controls *controls)
+{
+    int32_t taken = 0, typed = 0;
+    while (taken < input->queued && typed < TYPED_LIMIT && !controls->pressed) {
+        KeyEvent event = input->queue[taken];
+        ActionSet actions = input->bindings->of_key[event.key];
+        if ((typed && actions) || (taken && input->bindings->commands[event.key]))
+            break;
+        controls->pressed = actions;
+        if (event.typed)
+            controls->typed[typed++] = event.typed;
+        taken++;
+    }
+    input->queued -= taken;
+    __builtin_memmove(input->queue, input->queue + taken, input->queued * sizeof *input->queue);
 }
 
 /* A stick that leans part of the way holds its key for that share of the ticks. The body's inertia
@@ -26,24 +62,12 @@ static ActionSet take_stride(Input *input, int axis, Action negative, Action pos
 
 Controls input_take(Input *input, int32_t part, int32_t whole)
 {
-    Controls controls = {.held = input->down | input->pressed,
-                         .pressed = input->pressed,
-                         .mouse_x = take_share(&input->mouse_x, part, whole),
-                         .mouse_y = take_share(&input->mouse_y, part, whole)};
-    controls.held |= take_stride(input, 0, ACTION_LEFT, ACTION_RIGHT) |
-                     take_stride(input, 1, ACTION_FORWARD, ACTION_BACK);
-    controls.mouse_x += input->sticks.look[0];
-    controls.mouse_y += input->sticks.look[1];
-    input->pressed = 0;
-    int32_t count = input->typed_count < TYPED_LIMIT ? input->typed_count : TYPED_LIMIT;
-    input->typed_count -= count;
-    __builtin_memcpy(controls.typed, input->typed, count);
-    __builtin_memmove(input->typed, input->typed + count, input->typed_count);
+    Controls controls = {
+        .mouse_x = take_share(&input->mouse_x, part, whole) + input->sticks.look[0],
+        .mouse_y = take_share(&input->mouse_y, part, whole) + input->sticks.look[1]};
+    take_keys(input, &controls);
+    controls.held = input->down | controls.pressed |
+                    take_stride(input, 0, ACTION_LEFT, ACTION_RIGHT) |
+                    take_stride(input, 1, ACTION_FORWARD, ACTION_BACK);
     return controls;
-}
-
-void input_type(Input *input, char character)
-{
-    if (input->typed_count < (int32_t)sizeof input->typed)
-        input->typed[input->typed_count++] = character;
 }

@@ -3,7 +3,13 @@
 
 #include "input/bindings.h"
 
-enum { LEAN_FULL = 1024, COMMAND_QUEUE_SIZE = 4 };
+enum { LEAN_FULL = 1024, KEY_QUEUE_SIZE = 1024 };
+
+/* A key going down, the character that it types, or both. An auto-repeat has only the character. */
+typedef struct KeyEvent {
+    uint8_t key; /* a Key, or KEYCODE_NONE */
+    char typed;  /* as in Controls, or 0 */
+} KeyEvent;
 
 /* Each is to the right and toward the user. */
 typedef struct Sticks {
@@ -17,22 +23,25 @@ typedef struct Input {
     ActionSet down;
     Sticks sticks;
     /* A source adds to these. */
-    ActionSet pressed;
     int32_t mouse_x, mouse_y;
-    char typed[256]; /* waiting for a tick */
-    int32_t typed_count;
+    KeyEvent queue[KEY_QUEUE_SIZE]; /* waiting for a tick, oldest first */
+    int32_t queued;
 
-    const char *commands[COMMAND_QUEUE_SIZE]; /* of keys pressed since the taker last looked */
-    int32_t command_count;
     int32_t strides[2]; /* lean that has not yet been walked */
 } Input;
 
-/* For a source: `key` has gone down. */
-void input_press(Input *input, Key key);
+/* For a source: `pressed` has gone down, and has typed `typed`. Either may be 0. */
+void input_add_key(Input *input, Key pressed, char typed);
 
-/* Takes the controls for a tick. The mouse has moved over a time of `whole`, in any unit, and the
- * tick covers the first `part` of it: an even share keeps turning smooth at any frame rate. */
+/* For a source that reports text after the key that typed it. */
+void input_add_text(Input *input, char typed);
+
+/* If the next key in the queue is bound to console commands, takes them. Otherwise NULL. */
+const char *input_take_commands(Input *input);
+
+/* Takes the controls for a tick. Controls cannot say which of two presses came first, so a tick
+ * gets one press, or else a run of text, and the rest wait.
+ *
+ * The mouse has moved over a time of `whole`, in any unit, and the tick covers the first `part` of
+ * it: an even share keeps turning smooth at any frame rate. */
 Controls input_take(Input *input, int32_t part, int32_t whole);
-
-/* A source calls this for each character that a key gives, whatever else the key does. */
-void input_type(Input *input, char character);

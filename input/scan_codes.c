@@ -37,7 +37,7 @@ void scan_codes_set(ScanCodes *codes, Key key, bool is_down, Input *input)
     if (is_down == codes->is_down[key])
         return;
     if (is_down)
-        input_press(input, key);
+        input_add_key(input, key, character_of(codes, key));
     codes->is_down[key] = is_down;
     input->down = 0;
     for (uint32_t held = 0; held < KEYCODE_LIMIT; held++)
@@ -56,8 +56,8 @@ void scan_codes_take(ScanCodes *codes, uint8_t byte, Input *input)
         return;
     Key key = key_of(codes->prefix, code);
     bool is_press = key != KEYCODE_NONE && !(byte & RELEASE);
-    if (is_press && character_of(codes, key))
-        input_type(input, character_of(codes, key));
+    if (is_press && codes->is_down[key]) /* an auto-repeat */
+        input_add_key(input, KEYCODE_NONE, character_of(codes, key));
     codes->prefix = 0;
     scan_codes_set(codes, key, is_press, input);
 }

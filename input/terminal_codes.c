@@ -150,6 +150,7 @@ static Keystroke continue_sequence(TerminalDecoder *decoder, uint8_t byte)
 Keystroke terminal_decoder_feed(TerminalDecoder *decoder, uint8_t byte, int64_t now)
 {
     DecoderState state = decoder->state;
+    bool is_later = now > decoder->fed_at;
     decoder->fed_at = now;
     if (byte == ESC) {
         if (state == DECODER_STRING &&
@@ -171,10 +172,15 @@ Keystroke terminal_decoder_feed(TerminalDecoder *decoder, uint8_t byte, int64_t 
     if (state == DECODER_FUNCTION)
         return (Keystroke){.key =
                                byte >= 'A' && byte <= 'E' ? KEYCODE_F1 + byte - 'A' : KEYCODE_NONE};
-    /* Any other byte after ESC is a key with Alt. */
-    if (byte == '[' || byte == 'O' || byte == '_')
+    if (byte == '[' || byte == 'O' || byte == '_') {
         decoder->state = byte == '_' ? DECODER_STRING : DECODER_SEQUENCE;
-    return (Keystroke){0};
+        return (Keystroke){0};
+    }
+    if (!is_later) /* a key with Alt, whose two bytes are sent together */
+        return (Keystroke){0};
+    Keystroke stroke = with_text(character_key(byte), byte);
+    stroke.follows_escape = true;
+    return stroke;
 }
 
 Keystroke terminal_decoder_wait(TerminalDecoder *decoder, int64_t now)

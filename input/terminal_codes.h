@@ -15,6 +15,7 @@ typedef struct Keystroke {
     char typed; /* as in Controls, or 0 */
     StrokeKind kind;
     bool shifted;
+    bool follows_escape;   /* the Esc key came just before it */
     char control;          /* c or z with Ctrl, which under kitty's protocol send no signal; or 0 */
     bool is_status_report; /* not a key: the terminal's answer to ESC [ 5 n */
     bool is_focus_lost;    /* nor this: releases will go elsewhere */

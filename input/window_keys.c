@@ -38,7 +38,7 @@ static void set_key(WindowKeys *keys, Key key, bool is_down, Input *input)
 {
     keys->down[key] = is_down;
     if (is_down)
-        input_press(input, key);
+        input_add_key(input, key, '\0');
 }
 
 /* Printable characters come as text, in events of their own. */
@@ -56,16 +56,16 @@ static WindowWish press_key(WindowKeys *keys, const SDL_KeyboardEvent *event, In
     const SDL_Keysym *key = &event->keysym;
     if (key->sym == SDLK_F11 || (key->sym == SDLK_RETURN && key->mod & KMOD_ALT))
         return event->repeat ? WISH_NONE : WISH_FULL_SCREEN;
-    if (typed_by(key->sym))
-        input_type(input, typed_by(key->sym));
-    if (event->repeat)
-        return WISH_NONE;
-    if (key->sym == SDLK_c && key->mod & KMOD_CTRL)
+    if (event->repeat) {
+        input_add_key(input, KEYCODE_NONE, typed_by(key->sym));
+    } else if (key->sym == SDLK_c && key->mod & KMOD_CTRL) {
         return WISH_CLOSE;
-    if (key->sym == SDLK_ESCAPE && keys->has_mouse)
+    } else if (key->sym == SDLK_ESCAPE && keys->has_mouse) {
         capture_mouse(keys, false);
-    else
-        set_key(keys, KEY_AT[key->scancode], true, input);
+    } else {
+        keys->down[KEY_AT[key->scancode]] = true;
+        input_add_key(input, KEY_AT[key->scancode], typed_by(key->sym));
+    }
     return WISH_NONE;
 }
 
@@ -87,7 +87,7 @@ static void take_text(const char *text, Input *input)
 {
     for (; *text; text++)
         if (*text >= ' ' && *text <= '~')
-            input_type(input, *text);
+            input_add_text(input, *text);
 }
 
 WindowWish window_keys_take(WindowKeys *keys, const SDL_Event *event, Input *input)

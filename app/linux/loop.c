@@ -27,7 +27,7 @@ typedef struct Loop {
     Renderer *renderer; /* NULL before the first frame of a level */
     Notices notices;
     Traffic traffic;
-    bool wants_picture;
+    int32_t pictures_wanted;
     LoopEnd end;
 } Loop;
 
@@ -81,7 +81,7 @@ static void save_picture(Loop *loop)
         notices_show(&loop->notices, NOTICE_USUAL, "Cannot save %s: %s", name, failure);
     else
         notices_show(&loop->notices, NOTICE_USUAL, "Saved %s", name);
-    loop->wants_picture = false;
+    loop->pictures_wanted--;
 }
 
 static void print_notice(void *context, const char *line)
@@ -89,15 +89,23 @@ static void print_notice(void *context, const char *line)
     notices_show(context, NOTICE_USUAL, "%s", line);
 }
 
-static void run_ticks(Loop *loop)
+static void run_key_commands(Loop *loop)
 {
     ConsoleOutput output = {.print = print_notice, .context = &loop->notices};
-    for (int32_t i = 0; i < loop->input.command_count && !game_is_typing(game_of(loop)); i++)
-        if (!console_run(game_of(loop), loop->input.commands[i], &output))
-            print_notice(&loop->notices, output.error);
-    loop->input.command_count = 0;
-    if (ticker_run(&loop->pace.ticker, game_of(loop), &loop->input) & action_bit(ACTION_PICTURE))
-        loop->wants_picture = true;
+    const char *commands = input_take_commands(&loop->input);
+    if (commands && !game_is_typing(game_of(loop)) &&
+        !console_run(game_of(loop), commands, &output))
+        print_notice(&loop->notices, output.error);
+}
+
+static void run_ticks(Loop *loop)
+{
+    for (ActionSet pressed = 0;;) {
+        run_key_commands(loop);
+        if (!ticker_step(&loop->pace.ticker, game_of(loop), &loop->input, &pressed))
+            return;
+        loop->pictures_wanted += (pressed & action_bit(ACTION_PICTURE)) != 0;
+    }
 }
 
 static void catch_up(Loop *loop)
@@ -147,7 +155,7 @@ static bool run_frame(Loop *loop, int64_t now)
         return false;
     if (is_needed)
         game_note_frame_time(game_of(loop), (uint32_t)((clock_now() - now) / 1000));
-    if (loop->wants_picture)
+    if (loop->pictures_wanted)
         save_picture(loop);
     return true;
 }
@@ -171,6 +179,11 @@ static void sleep_for(Loop *loop, int64_t time, bool busy)
 static bool handle_signals(Loop *loop)
 {
     Seat *seat = loop->given.seat;
+    if (seat->typed_signal) {
+        loop->end.signal = seat->typed_signal;
+        loop->end.is_for_job = true;
+        return true;
+    }
     for (int number; (number = signals_next(loop->given.signals));) {
         for (int i = 0; i < ENDING_COUNT; i++) {
             if (number == ENDINGS[i]) {
@@ -191,6 +204,8 @@ static bool step(Loop *loop)
     int64_t now = clock_now();
     if (!seat->functions->read(seat, &loop->input, now))
         return false;
+    if (seat->typed_signal)
+        return true;
     DisplayState state = loop->display->functions->update(loop->display, now);
     if (state == DISPLAY_FAILED)
         return false;

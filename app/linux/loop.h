@@ -7,6 +7,8 @@
 typedef struct LoopEnd {
     bool failed; /* the seat's error says why, or else that has been printed */
     int signal;  /* the one that ended the loop, or 0 */
+    /* The signal was typed, so it is meant for our whole process group. */
+    bool is_for_job;
 } LoopEnd;
 
 typedef struct LoopOptions {

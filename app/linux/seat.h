@@ -34,6 +34,7 @@ struct Seat {
     int input_file;    /* readable when there is input, or -1 */
     int news_file;     /* readable when `read` has something else to do, or -1 */
     bool is_dismissed; /* its window has been closed */
+    int typed_signal;  /* SIGINT or SIGTSTP if its key was typed: see LoopEnd */
 };
 
 /* KMS and evdev on a virtual terminal. On failure the console is as it was. */

@@ -17,7 +17,7 @@
 #define KEYS_ENTER "\33[>31u\33[?1004h"
 #define KEYS_LEAVE "\33[?1004l\33[<u"
 
-#define ASK_KEYS_AND_CELL "\33[?u\33[16t"
+#define ASK_KEYS_AND_CELL "\33[?u" TERMINAL_ASK_CELL
 #define ASK_KITTY_GRAPHICS "\33_Gi=1,s=1,v=1,a=q,t=d,f=24;AAAA\33\\"
 #define ASK_SIXEL_LIMITS "\33[?1;1;0S\33[?2;4;0S"
 #define ASK_INTRODUCTION "\33[c"
@@ -64,6 +64,41 @@ static void restore(void *context)
     fcntl(STDOUT_FILENO, F_SETFL, terminal->output_flags);
 }
 
+/* The signal that the terminal's driver would send for a byte, or 0. */
+static int signal_of(const TerminalSeat *terminal, uint8_t byte)
+{
+    const cc_t *keys = terminal->before.c_cc;
+    return byte == _POSIX_VDISABLE ? 0
+           : byte == keys[VINTR]   ? SIGINT
+           : byte == keys[VSUSP]   ? SIGTSTP
+                                   : 0;
+}
+
+static void take_byte(TerminalSeat *terminal, uint8_t byte, int64_t now_ms, Input *input)
+{
+    Seat *seat = &terminal->seat;
+    if (signal_of(terminal, byte)) {
+        seat->typed_signal = signal_of(terminal, byte);
+        return;
+    }
+    Keystroke stroke = terminal_decoder_feed(&terminal->decoder, byte, now_ms);
+    if (stroke.is_status_report && seat->display)
+        terminal_note_answer(seat->display);
+    terminal->keys.has_releases = terminal->decoder.traits.has_releases;
+    if (stroke.control)
+        seat->typed_signal = stroke.control == 'c' ? SIGINT : SIGTSTP;
+    else
+        terminal_keys_strike(&terminal->keys, stroke, now_ms, input);
+}
+
+/* As the terminal last reported it, or 0 by 0. */
+static Extent reported_cell(const TerminalTraits *traits)
+{
+    return traits->cell_width - 1 < CELL_LIMIT && traits->cell_height - 1 < CELL_LIMIT
+               ? (Extent){(int32_t)traits->cell_width, (int32_t)traits->cell_height}
+               : (Extent){0, 0};
+}
+
 static bool read_input(Seat *seat, Input *input, int64_t now)
 {
     TerminalSeat *terminal = (TerminalSeat *)seat;
@@ -71,16 +106,10 @@ static bool read_input(Seat *seat, Input *input, int64_t now)
     uint8_t bytes[1024];
     struct pollfd readable = {.fd = STDIN_FILENO, .events = POLLIN};
     ssize_t count = poll(&readable, 1, 0) > 0 ? read(STDIN_FILENO, bytes, sizeof bytes) : 0;
-    for (ssize_t i = 0; i < count; i++) {
-        Keystroke stroke = terminal_decoder_feed(&terminal->decoder, bytes[i], now_ms);
-        if (stroke.is_status_report && seat->display)
-            terminal_note_answer(seat->display);
-        terminal->keys.has_releases = terminal->decoder.traits.has_releases;
-        if (stroke.control) /* as the terminal's driver would */
-            kill(0, stroke.control == 'c' ? SIGINT : SIGTSTP);
-        else
-            terminal_keys_strike(&terminal->keys, stroke, now_ms, input);
-    }
+    for (ssize_t i = 0; i < count; i++)
+        take_byte(terminal, bytes[i], now_ms, input);
+    if (seat->display)
+        terminal_note_cell(seat->display, reported_cell(&terminal->decoder.traits));
     terminal_keys_strike(&terminal->keys, terminal_decoder_wait(&terminal->decoder, now_ms), now_ms,
                          input);
     input->down = terminal_keys_down(&terminal->keys, now_ms);
@@ -94,7 +123,7 @@ static bool handle_signal(Seat *seat, int number)
     return true;
 }
 
-/* Ctrl+Z also stops a script that started us, and then the shell takes the terminal at once. */
+/* If a script that started us is stopped or killed, the shell takes the terminal at once. */
 static bool has_lost_terminal(void)
 {
     pid_t foreground = tcgetpgrp(STDIN_FILENO);
@@ -146,17 +175,6 @@ static void close_seat(Seat *seat)
     free(seat);
 }
 
-static Extent cell_size(const TerminalTraits *traits)
-{
-    struct winsize told = {0};
-    if (traits->cell_width - 1 < CELL_LIMIT && traits->cell_height - 1 < CELL_LIMIT)
-        return (Extent){(int32_t)traits->cell_width, (int32_t)traits->cell_height};
-    ioctl(STDOUT_FILENO, TIOCGWINSZ, &told);
-    return told.ws_col && told.ws_row
-               ? (Extent){told.ws_xpixel / told.ws_col, told.ws_ypixel / told.ws_row}
-               : (Extent){0, 0};
-}
-
 /* tmux claims sixel whether or not the terminal around it has it. */
 static bool is_multiplexed(void)
 {
@@ -169,9 +187,9 @@ static bool is_multiplexed(void)
 static void choose_pixels(TerminalSeat *terminal, TerminalOptions *options)
 {
     const TerminalTraits *traits = &terminal->decoder.traits;
-    options->cell = cell_size(traits);
+    options->cell = reported_cell(traits);
     options->width_limit = FRAME_SIZE_LIMIT;
-    if (!options->cell.width || !options->cell.height || is_multiplexed())
+    if (!terminal_cell_size(options).width || is_multiplexed())
         return;
     if (traits->has_kitty_keys)
         ask(terminal, ASK_KITTY_GRAPHICS, SETTLE_WAIT);
@@ -186,7 +204,8 @@ static void choose_pixels(TerminalSeat *terminal, TerminalOptions *options)
     }
 }
 
-/* Ctrl+C and Ctrl+Z still send their signals, but do not throw away half a frame. */
+/* Ctrl+C and Ctrl+Z are read as keys. Sent by the driver, their signals would also reach a script
+ * that started us, and the shell would be back before the terminal had been restored. */
 static bool take(TerminalSeat *terminal)
 {
     terminal->output_flags = fcntl(STDOUT_FILENO, F_GETFL);
@@ -195,6 +214,7 @@ static bool take(TerminalSeat *terminal)
     terminal->raw = terminal->before;
     terminal->raw.c_iflag &= ~IXON;
     terminal->raw.c_lflag = (terminal->raw.c_lflag & ~(ICANON | ECHO | IEXTEN)) | ISIG | NOFLSH;
+    terminal->raw.c_cc[VINTR] = terminal->raw.c_cc[VSUSP] = _POSIX_VDISABLE;
     /* With 0, a shell that read before the guardian had restored would see its input end. */
     terminal->raw.c_cc[VMIN] = 1;
     terminal->raw.c_cc[VTIME] = 0;

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "app/commands.h"
 #include "app/linux/loop.h"
@@ -123,7 +124,8 @@ static Status walk_on(Journey *journey, Neighbours *neighbours, const Settings *
         end = sit(&walk);
         if (end.signal) {
             recording_save(&journey->session->recording);
-            raise(end.signal); /* ends or stops the program, now that the seat is given back */
+            /* This ends or stops the program, now that the seat is given back. */
+            kill(end.is_for_job ? 0 : getpid(), end.signal);
         }
     } while (end.signal == SIGTSTP || end.signal == SIGCONT);
 

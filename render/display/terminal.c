@@ -25,6 +25,7 @@ typedef struct Terminal {
     Display display;
     TerminalOptions given;
     bool resized, needs_wiping;
+    Extent cell;    /* in pixels, as last known */
     Strips *strips; /* for real pixels; half blocks use the next four */
     const char *caption;
     uint32_t *pixels;
@@ -67,9 +68,10 @@ static size_t fit_glyphs(Terminal *terminal, Extent window)
 }
 
 /* Sixels in the last row would scroll the window. */
-static size_t fit_strips(Terminal *terminal, Extent window, Extent cell)
+static size_t fit_strips(Terminal *terminal, Extent window)
 {
     const TerminalOptions *given = &terminal->given;
+    Extent cell = terminal->cell;
     int32_t rows = int_max(window.height - (given->encode == sixel_encode), 1);
     Extent pixels = {int_min(window.width * cell.width, given->width_limit),
                      int_min(rows * cell.height, FRAME_SIZE_LIMIT)};
@@ -81,6 +83,15 @@ static size_t fit_strips(Terminal *terminal, Extent window, Extent cell)
     return strips_text_limit(terminal->strips);
 }
 
+Extent terminal_cell_size(const TerminalOptions *options)
+{
+    struct winsize told;
+    if (options->cell.width || ioctl(options->file, TIOCGWINSZ, &told) != 0 || !told.ws_col ||
+        !told.ws_row || told.ws_xpixel < told.ws_col || told.ws_ypixel < told.ws_row)
+        return options->cell;
+    return (Extent){told.ws_xpixel / told.ws_col, told.ws_ypixel / told.ws_row};
+}
+
 static bool fit_window(Terminal *terminal)
 {
     struct winsize told;
@@ -88,15 +99,15 @@ static bool fit_window(Terminal *terminal)
         told = (struct winsize){.ws_row = 24, .ws_col = 80}; /* as on a serial line */
     Extent window = {int_clamp(told.ws_col, FRAME_SIZE_LEAST, COLUMN_LIMIT),
                      int_min(told.ws_row, ROW_LIMIT)};
-    Extent cell = {told.ws_xpixel / told.ws_col, told.ws_ypixel / told.ws_row};
+    Extent cell = terminal_cell_size(&terminal->given);
+    if (cell.width)
+        terminal->cell = cell;
     free_buffers(terminal);
     terminal->resized = false;
     terminal->needs_wiping = terminal->given.encode != NULL;
     terminal->display.is_stale = true;
     size_t limit =
-        terminal->given.encode
-            ? fit_strips(terminal, window, cell.width && cell.height ? cell : terminal->given.cell)
-            : fit_glyphs(terminal, window);
+        terminal->given.encode ? fit_strips(terminal, window) : fit_glyphs(terminal, window);
     terminal->text = limit ? malloc(limit + sizeof(BEGIN_FRAME WIPE END_FRAME ASK_STATUS)) : NULL;
     terminal->unsent = terminal->text_end = terminal->text;
     return terminal->text || fail(terminal, "draw for");
@@ -138,7 +149,16 @@ static DisplayState update(Display *display, int64_t now)
     display->wake.events = terminal->unsent < terminal->text_end ? POLLOUT : 0;
     if (!is_settled(terminal, now))
         return DISPLAY_BUSY;
-    return !terminal->resized || fit_window(terminal) ? DISPLAY_READY : DISPLAY_FAILED;
+    if (!terminal->resized)
+        return DISPLAY_READY;
+    if (!fit_window(terminal))
+        return DISPLAY_FAILED;
+    if (!terminal->strips || !terminal->given.cell.width)
+        return DISPLAY_READY;
+    /* The cause may be a change of font. */
+    terminal->text_end = stpcpy(terminal->text_end, TERMINAL_ASK_CELL);
+    ask(terminal, now);
+    return send_some(terminal) ? DISPLAY_BUSY : DISPLAY_FAILED;
 }
 
 static Canvas canvas(Display *display)
@@ -214,6 +234,16 @@ Display *terminal_open(const TerminalOptions *options)
 void terminal_note_resize(Display *display)
 {
     ((Terminal *)display)->resized = true;
+}
+
+void terminal_note_cell(Display *display, Extent cell)
+{
+    Terminal *terminal = (Terminal *)display;
+    Extent *known = &terminal->given.cell;
+    if (terminal->strips && (cell.width != known->width || cell.height != known->height)) {
+        *known = cell;
+        terminal->resized = true;
+    }
 }
 
 void terminal_note_answer(Display *display)

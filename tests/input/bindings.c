@@ -63,12 +63,62 @@ END_TEST
 START_TEST(a_tap_between_ticks_lasts_one_tick)
 {
     ActionSet jump = action_bit(ACTION_JUMP), run = action_bit(ACTION_RUN);
-    Input input = {.down = run, .pressed = jump};
+    Input input = {.bindings = &default_bindings, .down = run};
+    input_add_key(&input, KEYCODE_SPACE, ' ');
     Controls first = input_take(&input, 1, 2), second = input_take(&input, 1, 1);
     ck_assert_uint_eq(first.pressed, jump);
     ck_assert_uint_eq(first.held, jump | run);
     ck_assert_uint_eq(second.pressed, 0);
     ck_assert_uint_eq(second.held, run);
+}
+END_TEST
+
+START_TEST(text_that_comes_after_its_key_stays_with_it)
+{
+    Input input = {.bindings = &default_bindings};
+    input_add_key(&input, KEYCODE_GRAVE, 0);
+    input_add_text(&input, '|'); /* as on a Norwegian keyboard */
+    input_add_text(&input, 'x');
+    Controls first = input_take(&input, 1, 1);
+    ck_assert_uint_eq(first.pressed, action_bit(ACTION_CONSOLE));
+    ck_assert_str_eq(first.typed, "|");
+    ck_assert_str_eq(input_take(&input, 1, 1).typed, "x");
+}
+END_TEST
+
+/* Each key is written as one letter, both as it goes in and as it comes out. */
+START_TEST(presses_text_and_commands_come_out_once_each_and_in_order)
+{
+    static const struct {
+        Key key;
+        char typed, letter;
+    } KEYS[] = {{KEYCODE_ESCAPE, 0, 'E'}, {KEYCODE_F2, 0, 'L'},  {KEYCODE_EQUAL, '=', '='},
+                {KEYCODE_NONE, 'x', 'x'}, {KEYCODE_Z, 'z', 'z'}, {KEYCODE_F6, 0, 'C'}};
+    Bindings bindings = default_bindings;
+    bindings.commands[KEYCODE_F6] = "C";
+    uint64_t seed = 1;
+    for (int round = 0; round < 200; round++) {
+        Input input = {.bindings = &bindings};
+        char given[41] = "", taken[2 * sizeof given] = "", *next = taken;
+        for (size_t i = 0; i < sizeof given - 1; i++) {
+            size_t which = random_next(&seed) % (sizeof KEYS / sizeof *KEYS);
+            input_add_key(&input, KEYS[which].key, KEYS[which].typed);
+            given[i] = KEYS[which].letter;
+        }
+        for (size_t tick = 0; tick < sizeof given; tick++) {
+            const char *commands = input_take_commands(&input);
+            if (commands)
+                *next++ = *commands;
+            Controls controls = input_take(&input, 1, 1);
+            if (controls.pressed == action_bit(ACTION_BRIGHTER))
+                ck_assert_str_eq(controls.typed, "=");
+            else if (controls.pressed)
+                *next++ = controls.pressed == action_bit(ACTION_ESCAPE) ? 'E' : 'L';
+            for (int i = 0; i < TYPED_LIMIT && controls.typed[i]; i++)
+                *next++ = controls.typed[i];
+        }
+        ck_assert_str_eq(taken, given);
+    }
 }
 END_TEST
 
@@ -105,5 +155,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, other_keys_do_nothing);
     tcase_add_test(tests, a_stick_holds_its_key_for_its_share_of_the_ticks);
     tcase_add_test(tests, a_tap_between_ticks_lasts_one_tick);
+    tcase_add_test(tests, text_that_comes_after_its_key_stays_with_it);
+    tcase_add_test(tests, presses_text_and_commands_come_out_once_each_and_in_order);
     tcase_add_test(tests, the_mouse_is_shared_evenly_among_ticks);
 }

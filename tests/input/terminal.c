@@ -1,6 +1,7 @@
 #include <linux/input-event-codes.h>
 
 #include "input/terminal_keys.h"
+#include "tests/input/drained.h"
 #include "tests/support/suite.h"
 
 /* Checks that nothing comes before the last byte. */
@@ -102,40 +103,56 @@ static ActionSet strike(TerminalKeys *keys, Key key, bool shifted, int64_t now)
 {
     Input input = {.bindings = &default_bindings};
     terminal_keys_strike(keys, (Keystroke){.key = key, .shifted = shifted}, now, &input);
-    return input.pressed;
+    return drain(&input).pressed;
 }
 
-/* Holds W for 1.5 s on a keyboard that repeats every 40 ms. Returns the time without walking. */
-static int hold_forward(TerminalKeys *keys, int64_t start, int delay)
+/* Strikes a key at each of `count` times. Returns how long its actions are down for. */
+static int time_held(Key key, const int *times, int count, int *presses)
 {
-    int stopped = 0;
-    for (int time = 0; time < 1500; time++) {
-        if (time == 0 || (time >= delay && (time - delay) % 40 == 0))
-            strike(keys, KEYCODE_W, false, start + time);
-        stopped += terminal_keys_down(keys, start + time) != action_bit(ACTION_FORWARD);
+    TerminalKeys keys = {0};
+    int held = 0;
+    *presses = 0;
+    for (int now = 0, next = 0; now < 10000; now++) {
+        for (; next < count && times[next] == now; next++)
+            *presses += strike(&keys, key, false, 5000 + now) != 0;
+        held += terminal_keys_down(&keys, 5000 + now) != 0;
     }
-    return stopped;
+    return held;
 }
 
-START_TEST(walking_is_smooth_through_auto_repeat)
+/* At 200 units a second, 110 ms is 22 units. */
+START_TEST(each_tap_is_one_step)
 {
-    static const int DELAYS[] = {250, 400, 500, 600};
-    for (size_t i = 0; i < sizeof DELAYS / sizeof *DELAYS; i++) {
-        TerminalKeys keys = {0};
-        ck_assert_int_eq(hold_forward(&keys, 1000, DELAYS[i]), 0);
-        ck_assert_uint_eq(terminal_keys_down(&keys, 2500 + 150), 0);
+    int presses = 0;
+    ck_assert_int_eq(time_held(KEYCODE_W, (int[]){0}, 1, &presses), 110);
+    ck_assert_int_eq(time_held(KEYCODE_W, (int[]){0, 300, 600}, 3, &presses), 330);
+    ck_assert_int_eq(time_held(KEYCODE_W, (int[]){0, 0, 0}, 3, &presses), 330);
+}
+END_TEST
+
+START_TEST(every_tap_is_a_press_at_any_pace)
+{
+    for (int gap = 0; gap < 1500; gap += 7) {
+        int presses = 0;
+        time_held(KEYCODE_EQUAL, (int[]){0, gap, 2 * gap, 3 * gap}, 4, &presses);
+        ck_assert_int_eq(presses, 4);
     }
 }
 END_TEST
 
-START_TEST(the_repeat_delay_is_learned)
+/* The strokes are read at once, or only by a loop of ten frames a second. */
+START_TEST(a_held_key_walks_steadily_once_it_repeats_and_is_not_pressed_again)
 {
-    TerminalKeys keys = {0};
-    hold_forward(&keys, 1000, 660);
-    ck_assert_int_eq(hold_forward(&keys, 5000, 660), 0);
-    hold_forward(&keys, 10000, 250);
-    strike(&keys, KEYCODE_W, false, 15000);
-    ck_assert_uint_eq(terminal_keys_down(&keys, 15400), 0);
+    for (int delay = 250; delay <= 1000; delay += 150) {
+        for (int frame = 1; frame <= 100; frame += 99) {
+            int times[50] = {0}, presses = 0;
+            for (int i = 1; i < 50; i++)
+                times[i] = (delay + 40 * (i - 1)) / frame * frame;
+            ck_assert_int_eq(time_held(KEYCODE_W, times, 50, &presses),
+                             110 + times[49] - times[1] + 110);
+            ck_assert_int_le(presses, frame == 1 ? 2 : 4);
+        }
+    }
 }
 END_TEST
 
@@ -154,19 +171,20 @@ START_TEST(keys_combine_as_a_player_means_them)
     ck_assert_uint_eq(terminal_keys_down(&keys, 5050), action_bit(ACTION_TURN_LEFT));
     ck_assert_uint_eq(terminal_keys_down(&keys, 5150), 0);
 
-    ck_assert_uint_eq(strike(&keys, KEYCODE_V, false, 6000), action_bit(ACTION_FLY));
-    ck_assert_uint_eq(strike(&keys, KEYCODE_V, false, 6040), 0);
-    ck_assert_uint_eq(strike(&keys, KEYCODE_V, false, 6300), action_bit(ACTION_FLY));
+    strike(&keys, KEYCODE_W, false, 6000);
+    strike(&keys, KEYCODE_D, false, 6000);
+    ck_assert_uint_eq(terminal_keys_down(&keys, 6050),
+                      action_bit(ACTION_FORWARD) | action_bit(ACTION_RIGHT));
 }
 END_TEST
 
-static Input strike_all(TerminalDecoder *decoder, TerminalKeys *keys, const char *text)
+static Drained strike_all(TerminalDecoder *decoder, TerminalKeys *keys, const char *text)
 {
     Input input = {.bindings = &default_bindings};
     for (; *text; text++)
         terminal_keys_strike(keys, terminal_decoder_feed(decoder, *text, 0), 0, &input);
     input.down = terminal_keys_down(keys, 60000);
-    return input;
+    return drain(&input);
 }
 
 START_TEST(kitty_keys_go_by_place_and_are_held_until_released)
@@ -174,20 +192,32 @@ START_TEST(kitty_keys_go_by_place_and_are_held_until_released)
     TerminalDecoder decoder = {0};
     TerminalKeys keys = {.has_releases = true};
     ActionSet forward = action_bit(ACTION_FORWARD), turn = action_bit(ACTION_TURN_LEFT);
-    Input input = strike_all(&decoder, &keys, "\33[122::119;;122u\33[D"); /* a French Z, and Left */
+    Drained input =
+        strike_all(&decoder, &keys, "\33[122::119;;122u\33[D"); /* a French Z, and Left */
     ck_assert_uint_eq(input.down, forward | turn);
     ck_assert_str_eq(input.typed, "z");
     input = strike_all(&decoder, &keys, "\33[1;1:2D\33[122::119;1:3u");
-    ck_assert(input.down == turn && !input.pressed && !input.typed_count);
+    ck_assert(input.down == turn && !input.pressed && !*input.typed);
     ck_assert_uint_eq(strike_all(&decoder, &keys, "\33[O").down, 0);
     ck_assert_int_eq(decode(&decoder, "\33[99;5u").control, 'c');
+}
+END_TEST
+
+START_TEST(a_key_soon_after_escape_is_not_taken_for_alt)
+{
+    TerminalDecoder decoder = {0};
+    Input input = {.bindings = &default_bindings};
+    decode(&decoder, "\33");
+    terminal_keys_strike(&(TerminalKeys){0}, terminal_decoder_feed(&decoder, 'v', 60), 60, &input);
+    ck_assert_uint_eq(input_take(&input, 1, 1).pressed, action_bit(ACTION_ESCAPE));
+    ck_assert_uint_eq(input_take(&input, 1, 1).pressed, action_bit(ACTION_FLY));
 }
 END_TEST
 
 START_TEST(text_is_typed_and_answers_are_not)
 {
     TerminalDecoder decoder = {0};
-    Input input =
+    Drained input =
         strike_all(&decoder, &(TerminalKeys){0},
                    "A\33[?31u#\33[6;20;10t\177\33_Gi=1;OK\33\\\33[A\33[?62;4;22c\33[?1;0;1024S\r");
     ck_assert_str_eq(input.typed, ((char[]){'A', '#', TYPED_BACKSPACE, TYPED_UP, TYPED_ENTER, 0}));
@@ -211,7 +241,9 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, unknown_keys_are_swallowed_whole);
     tcase_add_test(tests, a_lone_escape_is_told_from_a_sequence);
     tcase_add_test(tests, the_decoder_recovers_from_any_noise);
-    tcase_add_test(tests, walking_is_smooth_through_auto_repeat);
-    tcase_add_test(tests, the_repeat_delay_is_learned);
+    tcase_add_test(tests, a_key_soon_after_escape_is_not_taken_for_alt);
+    tcase_add_test(tests, each_tap_is_one_step);
+    tcase_add_test(tests, every_tap_is_a_press_at_any_pace);
+    tcase_add_test(tests, a_held_key_walks_steadily_once_it_repeats_and_is_not_pressed_again);
     tcase_add_test(tests, keys_combine_as_a_player_means_them);
 }

@@ -151,7 +151,6 @@ class Input(Consoles):
         self.machine.type("xiew flatt")
         self.machine.key("backspace")
         self.machine.key("ret")
-        self.machine.shell("sleep 0.5")  # what is typed in the tick that closes it is dropped
         self.machine.key("esc")
         self.wait_for_view(self.room.shot(*self.size, "view flat"))
 

@@ -10,6 +10,7 @@ import select
 import shlex
 import shutil
 import signal
+import struct
 import subprocess
 import sys
 import tempfile
@@ -57,10 +58,9 @@ class Terminal:
         return (termios.tcgetattr(self.slave), os.get_blocking(self.slave),
                 set(self.screen.mode), self.screen.cursor.hidden, self.screen.cursor.attrs)
 
-    def resize(self, columns, rows):
+    def resize(self, columns, rows, pixels=(0, 0)):
         self.screen.resize(rows, columns)
-        size = rows.to_bytes(2, sys.byteorder) + columns.to_bytes(2, sys.byteorder) + bytes(4)
-        fcntl.ioctl(self.master, termios.TIOCSWINSZ, size)
+        fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, *pixels))
 
     def type(self, text):
         os.write(self.master, text.encode())
@@ -207,6 +207,7 @@ class Walking(unittest.TestCase):
     @unittest.skipUnless(shutil.which("sixel2png"), "needs libsixel's decoder")
     def test_sixels_show_the_shot_to_within_a_percent(self):
         pixels = Pixels(self.terminal, {b"\33[c": "\33[?62;4c"})
+        self.terminal.resize(60, 15, (640, 480))
         self.start()
         shot = self.room.shot(360, 140)
         self.terminal.wait_for("all strips", lambda: len(pixels.strips) == 3)
@@ -219,12 +220,51 @@ class Walking(unittest.TestCase):
     def test_commands_are_typed_into_the_console(self):
         self.start()
         self.wait_for_view()
-        self.terminal.type("`")
-        self.terminal.wait_for_text("> _")
-        self.terminal.type("view unlix\177t\r")
-        self.terminal.bytes_within(0.3)
-        self.terminal.type("\33")
+        self.terminal.type("`view unlix\177t\r\33")
         self.wait_for_view("view unlit")
+
+    def test_every_press_counts_in_order(self):
+        self.write_settings("[keys]\nf5 = brightness -4")
+        self.start()
+        self.wait_for_view()
+        self.terminal.type("===")
+        self.wait_for_view("brightness 3")
+        self.terminal.type("=\33[15~--")
+        self.wait_for_view("brightness -6")
+        self.terminal.type("\33OP\33\33OQ")  # F1, Esc, F2
+        self.terminal.wait_for_text("> room")
+
+    def test_a_tap_walks_a_step(self):
+        self.start("--display terminal --record walk.txt")
+        self.wait_for_view()
+        first = self.terminal.picture()
+        self.terminal.type("pw")
+        self.terminal.wait_for("a move", lambda: self.terminal.picture() != first)
+        self.terminal.bytes_within(0.7)
+        self.terminal.type("\33")
+        self.assert_restored(0)
+        runs = [line.split() for line in (self.folder / "walk.txt").read_text().splitlines()]
+        # A step is 11 ticks. On a busy host, one frame can run 25 more.
+        self.assertIn(sum(int(run[0]) for run in runs if "forward" in run[1]), range(1, 45))
+
+    def test_the_terminals_own_cell_size_wins_and_is_followed(self):
+        terminal = self.terminal
+        pixels = Pixels(terminal, KITTY)
+        terminal.resize(60, 15, (640, 480))  # what Windows' ssh says of any window
+        self.start()
+        shot = self.room.shot(360, 150)
+        terminal.wait_for("the shot", lambda: pixels.picture() == shot)
+        pixels.answers[b"\33[16t"] = "\33[6;12;8t"
+        terminal.resize(45, 13, (640, 480))
+        shot = self.room.shot(360, 156)
+        terminal.wait_for("the shot in a larger font", lambda: pixels.picture() == shot)
+
+    def test_the_kernels_window_size_serves_if_the_terminal_does_not_say(self):
+        pixels = Pixels(self.terminal, {**KITTY, b"\33[16t": ""})
+        self.terminal.resize(60, 15, (300, 120))
+        self.start()
+        shot = self.room.shot(300, 120)
+        self.terminal.wait_for("the shot", lambda: pixels.picture() == shot)
 
     def test_settings_are_read_as_people_save_them(self):
         Pixels(self.terminal, KITTY)
@@ -324,13 +364,36 @@ class Walking(unittest.TestCase):
         self.terminal.type("\33")
         self.assert_restored(0)
 
+    def test_a_script_that_started_it_is_signalled_only_after_the_terminal_is_restored(self):
+        terminal = self.terminal
+        (self.folder / "play").write_text(
+            f"{shlex.quote(str(PROGRAM))} room.kin --display terminal --do 'pause; show hud off'\n"
+            "echo went on\n")
+        for command, key, number in ("sh play", "\32", signal.SIGTSTP), ("fg", "\3", signal.SIGINT):
+            terminal.type(f"{command}\n")
+            self.wait_for_view()
+            terminal.answers = False  # so the key comes while a frame's answer is on its way
+            terminal.received = b""
+            terminal.type("\33OP")
+            terminal.wait_for("a frame", lambda: b"\33[5n" in terminal.received)
+            terminal.type("\33OP")
+            terminal.bytes_within(0.1)
+            terminal.type(key)
+            self.assertNotIn(b"ready>", terminal.bytes_within(0.2))
+            terminal.answers = True
+            terminal.type("\33[0n")
+            terminal.wait_for("a prompt",
+                              lambda: re.search(rb"(?s)\?1049l.*ready>", terminal.received))
+            self.assert_restored(128 + number)
+        self.assertNotIn("went on", terminal.text())
+
     def test_pictures_get_new_names(self):
         older = self.folder / "kinlamp-1.png"
         older.write_text("older")
         self.start()
         self.wait_for_view()
-        self.terminal.type("\33[24~")
-        self.terminal.wait_for_text("Saved kinlamp-2.png")
+        self.terminal.type("\33[24~\33[24~")
+        self.terminal.wait_for_text("Saved kinlamp-3.png")
         self.assertEqual((self.folder / "kinlamp-2.png").read_bytes()[:4], b"\x89PNG")
         self.assertEqual(older.read_text(), "older")
 

@@ -389,7 +389,7 @@ class Keyboard(Case):
         picture = self.take_picture()
         walk = self.pc.folder / "WALK.TXT"
         wait_for("the walk to be saved as it goes on",
-                 lambda: walk.exists() and walk.read_text().count("console console") == 2)
+                 lambda: walk.exists() and walk.read_text().count(" console 0 0 96") == 2)
 
         self.send("key", "Escape")
         wait_for("the prompt", (self.pc.folder / "AFTER").exists)

@@ -13,7 +13,8 @@ can_bake() {
 player_libraries=(libc6-dev libdrm-dev libevdev-dev libinih-dev libpng-dev libseat-dev)
 packages=(gcc meson ninja-build pkg-config "${player_libraries[@]}")
 if can_bake; then
-    packages+=(libembree-dev libstb-dev libassimp-dev libmeshoptimizer-dev libwebp-dev)
+    packages+=(libembree-dev libstb-dev libassimp-dev libmeshoptimizer-dev libwebp-dev
+        libjansson-dev)
 fi
 if [[ -n ${DISPLAY-}${WAYLAND_DISPLAY-} ]]; then
     packages+=(libsdl2-dev) # for the window, which a console machine can do without

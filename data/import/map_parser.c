@@ -210,6 +210,12 @@ static bool read_brush(Parser *parser, MapBrush *brush)
         if (!read_side(parser, arraddnptr(brush->sides, 1)))
             return false;
     }
+    bool is_patch = strncmp(parser->next, "patchDef", strlen("patchDef")) == 0;
+    if (is_patch || strncmp(parser->next, "brushDef", strlen("brushDef")) == 0)
+        return report_error(parser->report, "%s:%d: Quake 3's %s", parser->path, parser->line,
+                            is_patch ? "curved patches are not read; remove them"
+                                     : "brush primitives are not read; save the map in standard "
+                                       "or Valve 220 form");
     return take(parser, '}') || expected(parser, "a side in Quake or Valve 220 form, or '}'");
 }
 

@@ -50,6 +50,7 @@ static const struct {
     /* The game's rules. The spawnflags leave an entity out of other skills and kinds of game. */
     {"*", "sounds noise* snd* volume attenuation dmg damagetype health spawnflags=256 "
           "spawnflags=512 spawnflags=1024 spawnflags=2048 notrace notfree notteam"},
+    {"*", "use think nextthink touch blocked th_*"}, /* these call the game's code */
     {"worldspawn", "worldtype maxplayers mapteams defaultteam defaultctf newunit"},
     {"func_breakable", "material explosion explodemagnitude spawnobject"},
     {"func_door_secret", "spawnflags=8"},

@@ -1,6 +1,5 @@
 #include "data/import/quake_textures.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -113,7 +112,6 @@ void quake_textures_close(QuakeTextures *textures)
         free(*folder);
     arrfree(textures->folders);
     shfree(textures->loaded);
-    arrfree(textures->missing);
 }
 
 static SceneTexture painted(const char *name, const Picture *picture, const QuakePalette *palette)
@@ -194,8 +192,9 @@ static SceneTexture find_image(QuakeTextures *textures, const char *name, int li
         return find_image(textures, name, line);
     }
     if (!find_loose(textures, name, &image)) {
-        textures->first_missing_line = textures->missing ? textures->first_missing_line : line;
-        arrput(textures->missing, name);
+        if (!textures->missing.count)
+            textures->first_missing_line = line;
+        name_list_add(&textures->missing, name);
     }
     return image;
 }
@@ -333,37 +332,28 @@ static bool fit_mapping(const QuakeTextures *textures, SceneSide *side)
     return !side->stored_light || texture->width >= texture_side_for(file->width);
 }
 
-static void warn_of_size(const QuakeTextures *textures, const LoadedTexture *file)
+static void warn_of_sizes(const QuakeTextures *textures)
 {
     Report *report = textures->search->report;
     const Scene *scene = textures->scene;
-    const SceneTexture *texture = &scene->textures[file->index];
-    if (texture->width < texture_side_for(file->width) ||
-        texture->height < texture_side_for(file->height))
+    NameList halved = {0};
+    for (int i = 0; i < shlen(textures->loaded); i++) {
+        const LoadedTexture *file = &textures->loaded[i];
+        const SceneTexture *texture = &scene->textures[file->index];
+        if (texture->width < texture_side_for(file->width) ||
+            texture->height < texture_side_for(file->height))
+            name_list_add(&halved, file->key);
+        else if (texture->width < file->width || texture->height < file->height)
+            report_warning(report, scene->path, 0,
+                           "the texture %s is reduced to the limit of %d texels a side", file->key,
+                           TEXTURE_SIZE_LIMIT);
+    }
+    int side = texture_budget_side(&textures->budget);
+    if (halved.count)
         report_warning(report, scene->path, 0,
-                       "the textures are past the limit of %d million texels in all, so one of "
-                       "%dx%d is reduced to %dx%d",
-                       TEXEL_MILLION_LIMIT, file->width, file->height, texture->width,
-                       texture->height);
-    else if (texture->width < file->width || texture->height < file->height)
-        report_warning(report, scene->path, 0,
-                       "the texture %s is reduced to the limit of %d texels a side", file->key,
-                       TEXTURE_SIZE_LIMIT);
-}
-
-static void warn_of_missing(const QuakeTextures *textures)
-{
-    enum { NAMED_MOST = 8 };
-    int count = COUNT(textures->missing);
-    char names[REPORT_LINE_SIZE] = "";
-    for (int i = 0; i < count && i < NAMED_MOST; i++)
-        snprintf(strchr(names, '\0'), sizeof names - strlen(names), "%s%s", i ? ", " : "",
-                 textures->missing[i]);
-    if (count > NAMED_MOST)
-        snprintf(strchr(names, '\0'), sizeof names - strlen(names), " and %d more",
-                 count - NAMED_MOST);
-    report_warning(textures->search->report, textures->scene->path, textures->first_missing_line,
-                   "missing textures have a stand-in: %s", names);
+                       "the textures are past the limit of %d million texels in all, so those "
+                       "larger than %dx%d are reduced: %s",
+                       TEXEL_MILLION_LIMIT, side, side, halved.text);
 }
 
 bool quake_textures_finish(QuakeTextures *textures)
@@ -377,8 +367,7 @@ bool quake_textures_finish(QuakeTextures *textures)
                 return report_error(
                     report, "%s: past the limit of %d million texels for a level with stored light",
                     scene->path, TEXEL_MILLION_LIMIT);
-    for (int i = 0; i < shlen(textures->loaded); i++)
-        warn_of_size(textures, &textures->loaded[i]);
+    warn_of_sizes(textures);
 
     const char *sky = textures->sky;
     SceneTexture image = sky ? find_image(textures, sky, textures->sky_line) : (SceneTexture){0};
@@ -389,7 +378,8 @@ bool quake_textures_finish(QuakeTextures *textures)
                        "the sky %s is reduced from %d rows of texels to %d", sky, image.height,
                        height);
     texture_free(&image);
-    if (COUNT(textures->missing))
-        warn_of_missing(textures);
+    if (textures->missing.count)
+        report_warning(report, scene->path, textures->first_missing_line,
+                       "missing textures have a stand-in: %s", textures->missing.text);
     return true;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "data/import/entity.h"
+#include "data/import/name_list.h"
 #include "data/import/quake_palette.h"
 #include "data/import/search.h"
 #include "data/import/texture_budget.h"
@@ -31,8 +32,8 @@ typedef struct QuakeTextures {
     char **folders;        /* of images */
     LoadedTexture *loaded; /* an stb_ds map */
     TextureBudget budget;
-    const char *sky;      /* the first that was applied, or NULL */
-    const char **missing; /* borrowed from the caller, as `sky` is */
+    const char *sky; /* the first that was applied, borrowed from the caller; or NULL */
+    NameList missing;
     int sky_line, first_missing_line;
 } QuakeTextures;
 

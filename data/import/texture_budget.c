@@ -3,9 +3,14 @@
 #include "data/import/image.h"
 #include "data/import/textures.h"
 
+int texture_budget_side(const TextureBudget *budget)
+{
+    return TEXTURE_SIZE_LIMIT >> budget->halvings;
+}
+
 static void halve_to_fit(const TextureBudget *budget, int *width, int *height)
 {
-    int side = TEXTURE_SIZE_LIMIT >> budget->halvings;
+    int side = texture_budget_side(budget);
     while (*width * *height > side * side) {
         *width = texture_side_for(*width / 2);
         *height = texture_side_for(*height / 2);

@@ -11,6 +11,9 @@ typedef struct TextureBudget {
     int halvings; /* of the largest size that a texture may have, from TEXTURE_SIZE_LIMIT squared */
 } TextureBudget;
 
+/* No texture has more texels than a square with this side. */
+int texture_budget_side(const TextureBudget *budget);
+
 /* Adds a copy of `image`, at a size that suits a scene. That may reduce it and the earlier
  * textures, all of which must have been added in this way. Images of one size end with one size. */
 void texture_budget_add(TextureBudget *budget, Scene *scene, const SceneTexture *image,

@@ -60,17 +60,25 @@ static int nearest_power(int size)
     return side;
 }
 
-static int largest_side(Materials *materials)
+static int largest_side(const struct aiScene *file)
 {
-    const struct aiScene *file = materials->file;
-    if (!materials->textured_count)
-        for (unsigned i = 0; i < file->mNumMaterials; i++)
-            materials->textured_count +=
-                aiGetMaterialTextureCount(file->mMaterials[i], aiTextureType_DIFFUSE) > 0;
-    int side = LARGEST_SIDE;
-    while (side > TEXTURE_GRAIN && (int64_t)side * side * materials->textured_count > TEXEL_BUDGET)
+    int count = 0, side = LARGEST_SIDE;
+    for (unsigned i = 0; i < file->mNumMaterials; i++)
+        count += aiGetMaterialTextureCount(file->mMaterials[i], aiTextureType_DIFFUSE) > 0;
+    while (side > TEXTURE_GRAIN && (int64_t)side * side * count > TEXEL_BUDGET)
         side /= 2;
     return side;
+}
+
+/* Assimp calls a picture inside the model's file *0, *1 and so on. */
+static void note_reduced(Materials *materials, const char *name)
+{
+    const struct aiTexture *embedded = find_embedded(materials->file, name);
+    char numbered[32];
+    snprintf(numbered, sizeof numbered, "number %.10s", name + 1);
+    name_list_add(&materials->reduced, !embedded                    ? name
+                                       : embedded->mFilename.length ? embedded->mFilename.data
+                                                                    : numbered);
 }
 
 static void cut_out(const Materials *materials, SceneTexture *texture, const char *name)
@@ -114,13 +122,13 @@ static SceneTexture make_texture(Materials *materials, const Recipe *recipe)
     for (int i = 0; recipe->is_opaque && i < image.width * image.height; i++)
         image.texels[i].kind = TEXEL_PLAIN;
     int width = nearest_power(image.width), height = nearest_power(image.height);
-    int most = largest_side(materials);
+    if (!materials->largest_side)
+        materials->largest_side = largest_side(materials->file);
+    int most = materials->largest_side;
     SceneTexture texture =
         image_resample(&image, name, int_min(width, most), int_min(height, most));
     if (int_max(width, height) > most)
-        MATERIALS_WARN(materials, "a texture of %dx%d is reduced to %dx%d%s", image.width,
-                       image.height, texture.width, texture.height,
-                       most < LARGEST_SIDE ? ", since the model has many" : "");
+        note_reduced(materials, name);
     texture_free(&image);
     if (recipe->opacity.length && strcmp(recipe->opacity.data, name) != 0)
         cut_out(materials, &texture, recipe->opacity.data);
@@ -195,6 +203,15 @@ Material materials_get(Materials *materials, const struct aiMesh *mesh)
         fminf(colour.r, fminf(colour.g, colour.b)) >= 1)
         material.colour = point_scale(material.colour, materials->is_gltf ? 0.4 : 0.66);
     return material;
+}
+
+void materials_warn_of_reduced(const Materials *materials)
+{
+    if (materials->reduced.count)
+        MATERIALS_WARN(materials, "textures are reduced to %d texels a side%s: %s",
+                       materials->largest_side,
+                       materials->largest_side < LARGEST_SIDE ? ", since the model has many" : "",
+                       materials->reduced.text);
 }
 
 void materials_close(Materials *materials)

@@ -3,6 +3,7 @@
 
 #include <assimp/scene.h>
 
+#include "data/import/name_list.h"
 #include "data/import/search.h"
 
 typedef struct Material {
@@ -20,7 +21,8 @@ typedef struct Materials {
     Scene *scene;
     bool is_gltf;
     struct KnownTexture *known;
-    int textured_count; /* of its materials; 0 until one is used */
+    int largest_side; /* of a texture; 0 until one is made */
+    NameList reduced; /* the textures that were larger */
 } Materials;
 
 #define MATERIALS_WARN(materials, ...) \
@@ -31,5 +33,7 @@ int materials_channel(const struct aiMaterial *material);
 
 /* A mesh with no texture coordinates has no texture. */
 Material materials_get(Materials *materials, const struct aiMesh *mesh);
+
+void materials_warn_of_reduced(const Materials *materials);
 
 void materials_close(Materials *materials);

@@ -1,6 +1,7 @@
 import_sources += files(
   'bare.c',
   'files.c',
+  'gltf_warnings.c',
   'guesses.c',
   'lamps.c',
   'materials.c',

@@ -6,6 +6,7 @@
 
 #include "data/import/file_bytes.h"
 #include "data/import/model/files.h"
+#include "data/import/model/gltf_warnings.h"
 #include "data/import/model/lamps.h"
 #include "data/import/model/materials.h"
 #include "data/import/model/unsupported.h"
@@ -27,6 +28,7 @@ typedef struct Reader {
     KnownNode *known; /* an stb_ds map */
     int64_t triangles;
     const char *fault;
+    NameList lacked_extensions;
 } Reader;
 
 static bool is_gltf(const char *path)
@@ -220,6 +222,9 @@ static const char *read_and_warn(Reader *reader, const char *real_path)
 {
     reader->files = model_files_create(reader->materials.path, reader->materials.search);
     FileBytes source = model_files_read(&reader->files, real_path);
+    if (reader->materials.is_gltf)
+        reader->lacked_extensions = gltf_warn_of_unsupported(&source, reader->materials.path,
+                                                             reader->materials.search->report);
     struct aiLogStream log = model_log_start(&reader->materials);
     const char *fault = read_file(reader, real_path);
     model_log_end(&log);
@@ -265,8 +270,9 @@ bool model_load(Model *model, const char *path, double crease, Scene *scene, con
                      .crease = crease};
     const char *fault = read_and_warn(&reader, real);
     if (fault) {
-        report_error(report, "%s: cannot read the model: %.*s", path, (int)strcspn(fault, "\n"),
-                     fault);
+        report_error(report, "%s: cannot read the model: %.*s%s%s", path, (int)strcspn(fault, "\n"),
+                     fault, reader.lacked_extensions.count ? "; " GLTF_NEEDS_EXTENSIONS : "",
+                     reader.lacked_extensions.text);
         model_free(model);
     } else {
         pass_warnings(&held, report);

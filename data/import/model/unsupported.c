@@ -241,6 +241,7 @@ void model_warn_of_unsupported(const Model *model, const Materials *materials,
     for (unsigned i = 0; i < file->mNumLights && !materials->is_gltf; i++)
         MATERIALS_WARN(materials, "the lamp %s is ignored; only a glTF's lamps are read",
                        label_of(&file->mLights[i]->mName, i).text);
+    materials_warn_of_reduced(materials);
     check_meshes(materials);
     check_precision(model, materials);
     if (file_has_extension(materials->path, ".ply"))

@@ -1,6 +1,7 @@
 #include "data/import/model/wavefront.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "data/import/model/files.h"
@@ -210,6 +211,20 @@ static char *drop_quotes(char *text)
     return text;
 }
 
+/* Assimp goes on to try the OBJ's own name. */
+static void warn_of_missing_library(Tidier *tidier, const char *name)
+{
+    const char *model = basename(tidier->path);
+    char own[NAME_MAX + 1], found[PATH_MAX];
+    snprintf(own, sizeof own, "%.*s.mtl", (int)(strlen(model) - strlen(".obj")), model);
+    if (model_files_find(tidier->wavefront->search, own, found)) {
+        WARN(tidier, "the material file %s is missing, so %s is read in its place", name, own);
+    } else {
+        WARN(tidier, "the material file %s is missing, so its materials are grey", name);
+        tidier->wavefront->lacks_library = true;
+    }
+}
+
 /* Names may have spaces in them, so the list is split where a name ends in .mtl. */
 static void tidy_libraries(Tidier *tidier, char *names)
 {
@@ -219,14 +234,9 @@ static void tidy_libraries(Tidier *tidier, char *names)
         names = ending ? skip_spaces(ending + strlen(ENDING)) : name + strlen(name);
         if (ending)
             ending[strlen(ENDING) - 1] = '\0';
-        if (!model_files_find(tidier->wavefront->search, name, found)) {
-            WARN(tidier,
-                 "the material file %s is missing; its materials are grey, unless an .mtl "
-                 "file with the model's own name has them",
-                 name);
-            tidier->wavefront->lacks_library = true;
-        }
-        put_statement(tidier, "mtllib", name); /* Assimp goes on to try the OBJ's own name */
+        if (!model_files_find(tidier->wavefront->search, name, found))
+            warn_of_missing_library(tidier, name);
+        put_statement(tidier, "mtllib", name);
     }
 }
 

@@ -116,7 +116,9 @@ START_TEST(errors_name_the_line_and_the_cause)
     assert_refused(changed("( 64 0", "( 6,4 0"), "test.map:8: expected a number but found '6,4'");
     assert_refused(changed("( 64 0", "( nan 0"), "test.map:8: a coordinate is not");
     assert_refused(changed("8 ]", "8"), "test.map:7: expected ']' but found '['");
-    assert_refused(changed("{\n(", "{\npatchDef2\n("), "test.map:5: expected a side");
+    assert_refused(changed("{\n(", "{\nside\n("), "test.map:5: expected a side");
+    assert_refused(changed("{\n(", "{\npatchDef2\n("), "test.map:5: Quake 3's curved patches");
+    assert_refused(changed("{\n(", "{\nbrushDef\n("), "test.map:5: Quake 3's brush primitives");
     assert_refused(changed("99\"\n}\n", "99\"\n}\n}\n"), "test.map:19: expected '{'");
     assert_refused(changed("64", "16001"), "test.map:4: the brush reaches past the limit of 16000");
     assert_refused(changed("8 8 90", "8 8 1e9"), "test.map:11: the start is past the limit");

@@ -8,7 +8,7 @@ suites += [
 ]
 
 test('data/import/compiled', system_python, args: [files('test_compiled.py'), kinlamp],
-  env: room_path, depends: baker, timeout: 300)
+  env: room_path, depends: baker, protocol: 'tap', timeout: 300)
 
 subdir('doom')
 subdir('model')

@@ -125,6 +125,7 @@ START_TEST(rules_bookkeeping_and_idle_keys_have_none)
 {
     static const Case SILENT[] = {
         {"monster_ogre", "target=lamp;spawnflags=1;some_mods_key=1", false, NULL},
+        {"info_notnull", "use=barrel_explode;dmg=50", false, NULL},
         {"item_health", "spawnflags=2", false, NULL},
         {"trigger_monsterjump", "height=200", true, NULL},
         {"func_rotate_entity", "spawnflags=1792;rotate=0 9 0", true, NULL},
@@ -172,6 +173,24 @@ START_TEST(a_message_loses_its_colour_escapes)
     Scene scene = with_entity("worldspawn", "message=A \\bgold\\b\\nkey\\", false).scene;
     ck_assert_str_eq(scene.title, "A gold key\\");
     scene_free(&scene);
+}
+END_TEST
+
+START_TEST(a_train_has_all_of_a_long_path)
+{
+    enum { CORNERS = 1100 };
+    MapText map = plain_map();
+    for (int i = 0; i < CORNERS; i++)
+        map_text_entity(&map, "path_corner", "origin=%d %d 0;targetname=c%d;target=%s%d", i, i % 2,
+                        i, i + 1 < CORNERS ? "c" : ";_note=", i + 1);
+    map_text_entity(&map, "func_train", "target=c0");
+    map_text_box(&map, LOW, HIGH, "wall");
+    Imported imported = finish(&map, "");
+    ck_assert_str_eq(imported.warning, "");
+    const SceneMover *train = imported.scene.movers;
+    ck_assert_double_eq_tol(scene_mover_distance(train, COUNT(train->bends)),
+                            (CORNERS - 1) * M_SQRT2, 1e-6);
+    scene_free(&imported.scene);
 }
 END_TEST
 
@@ -247,6 +266,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, commas_are_read_as_spaces);
     tcase_add_test(tests, any_light_key_may_lose_its_underscore);
     tcase_add_test(tests, a_message_loses_its_colour_escapes);
+    tcase_add_test(tests, a_train_has_all_of_a_long_path);
     tcase_add_loop_test(tests, exactly_the_targets_that_nothing_bears_are_named, 0, 5);
     tcase_add_loop_test(tests, what_a_brush_loses_is_named, 0, 5);
     tcase_add_test(tests, a_prefab_gives_only_its_exported_brushes);

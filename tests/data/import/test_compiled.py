@@ -13,6 +13,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
+import tap
 from quake_files import box, entity, pak, room, texture, wad
 from tiny_bsp import AIR, SKY, WATER, Block, bsp, walls
 
@@ -227,6 +228,45 @@ class Textures(Workspace):
             for y, colour in (62, (200, 0, 0)), (87, (0, 0, 200)), (112, (200, 0, 0)):
                 self.assert_near(self.middle(path, f"view unlit; goto 230 {y} 60"), colour)
 
+    def test_textures_past_the_limit_are_reduced_and_keep_their_size_in_the_world(self):
+        names = ["wall", *(f"t{number}" for number in range(15))]
+        self.write("a.wad", wad([texture(name, 2048, 2048, [251, 244] * 32) for name in names]))
+        crumbs = [box((8 * i, 0, 0), (8 * i + 4, 4, 4), name) for i, name in enumerate(names)]
+        path = self.write("a.map", source(*room(SIZE), *crumbs, wad="a.wad"))
+        for y, colour in (80, (255, 0, 0)), (112, (127, 191, 255)):
+            self.assert_near(self.middle(path, f"view unlit; goto 230 {y} 60"), colour)
+        self.assertRegex(self.said, r"\A.*than 1024x1024 are reduced: wall, t0, .* and 8 more\n\Z")
+
+
+class Inputs(Workspace):
+    def test_the_cache_records_every_file_that_a_level_reads(self):
+        image = tga(8, 8, lambda x: (x, x, x))
+        brushes = *room(SIZE), box((0, 0, 0), (8, 8, 8), "loose"), box((9, 0, 0), (17, 8, 8), "far")
+        levels = {"a.map": source(*brushes, wad="named.wad")
+                  + entity("misc_external_map", _external_map="prefab.map", origin="99 9 9")
+                  + entity("misc_model", model="model.obj", shading="mirror",
+                           environment="ball.tga")
+                  + entity("misc_terrain", model="heights.tga", texture="ground.tga", spacing=4),
+                  "a.bsp": level(entity("worldspawn") + START, styles=[0], light=lambda *_: 100)}
+        count = struct.unpack_from("<I", levels["a.bsp"], 8 + 8 * 8)[0]
+        parts = {"a.map": {"named.wad": wad(TEXTURES), "gfx/palette.lmp": bytes(range(256)) * 3,
+                           "more/unnamed.wad": wad([texture("far", 16, 16, [9])]),
+                           "prefab.map": entity("worldspawn", box((0, 0, 0), (8, 8, 8))),
+                           "model.obj": "mtllib paint.mtl\nusemtl m\nv 0 0 0\nv 9 0 0\nv 0 9 0\n"
+                                        "vt 0 0\nf 1/1 2/1 3/1\n",
+                           "paint.mtl": "newmtl m\nmap_Kd skin.tga\nmap_d mask.tga\n",
+                           **{f"{name}.tga": image for name in (
+                               "textures/loose", "ball", "heights", "ground", "skin", "mask")}},
+                 "a.bsp": {"a.lit": b"QLIT\1\0\0\0" + bytes(3 * count)}}
+        for name, contents in levels.items():
+            paths = [self.write(*part) for part in [(name, contents), *parts[name].items()]]
+            self.kinlamp("info", name, "--wad-path", "more")
+            self.assertEqual(self.said, "")
+            entry, = self.folder.glob("cache/kinlamp/*.kin")
+            recorded = entry.read_bytes().replace(b"/./", b"/")
+            self.assertEqual([path for path in paths if bytes(path) + b"\0" not in recorded], [])
+            entry.unlink()
+
 
 class Leaks(Workspace):
     def setUp(self):
@@ -291,4 +331,4 @@ class Limits(Workspace):
             self.assertIn(cause, self.said)
 
 
-unittest.main(argv=sys.argv[:1] + sys.argv[2:])
+tap.main(sys.argv[2:])

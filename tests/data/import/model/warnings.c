@@ -68,7 +68,7 @@ END_TEST
 /* An OBJ, what follows the first line of m.mtl, and the warning. */
 static const char *const FAULTY[][3] = {
     {"\nmtllib gone.mtl\nusemtl m\n" TRIANGLE, "",
-     "a.obj:2: the material file gone.mtl is missing"},
+     "a.obj:2: the material file gone.mtl is missing, so its materials are grey"},
     {"mtllib m.mtl\nusemtl n\nusemtl n\n" TRIANGLE, "",
      "a.obj:2: no .mtl file defines the material \"n\", so it is grey (2 times)"},
     {"usemtl None\n" TRIANGLE, "", NULL},
@@ -99,6 +99,15 @@ START_TEST(what_an_obj_loses_is_named)
     snprintf(text, sizeof text, "newmtl m\n%s\n", FAULTY[_i][1]);
     write_text("m.mtl", text);
     assert_import(write_text("a.obj", FAULTY[_i][0]), FAULTY[_i][2]);
+}
+END_TEST
+
+START_TEST(an_mtl_with_the_models_name_stands_in_for_a_missing_one)
+{
+    write_text("a.mtl", "newmtl m\nmap_Kd red one.png\n");
+    assert_import(write_text("a.obj", "mtllib gone.mtl\nusemtl m\n" TRIANGLE),
+                  "a.obj:1: the material file gone.mtl is missing, so a.mtl is read in its place");
+    ck_assert_int_ne(imported.scene.masters->meshes->texture, NO_TEXTURE);
 }
 END_TEST
 
@@ -135,11 +144,13 @@ static const char *const GLTFS[][5] = {
      "", "", "", "the animation \"hop\" is not played"},
 };
 
-static const char *write_gltf(const char *const parts[4])
+enum { GLTF_SIZE = 2048 };
+
+/* Of a triangle whose vertices are in a.bin. It has ' in place of ". */
+static void spell_gltf(char text[GLTF_SIZE], const char *const parts[4])
 {
-    char text[2048];
     snprintf(
-        text, sizeof text,
+        text, GLTF_SIZE,
         "{'asset':{'version':'2.0'},'scene':0,'scenes':[{'nodes':[0]}]%s,'nodes':[{'mesh':0%s}],"
         "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'TEXCOORD_0':1},'material':0}]}],"
         "'materials':[{'pbrMetallicRoughness':{'baseColorTexture':{'index':0}}%s}],"
@@ -149,16 +160,86 @@ static const char *write_gltf(const char *const parts[4])
         "{'bufferView':0,'byteOffset':60,'componentType':5126,'count':3,'type':'SCALAR'}],"
         "'bufferViews':[{'buffer':0,'byteLength':72}],'buffers':[{'uri':'a.bin','byteLength':72}]}",
         parts[0], parts[1], parts[2], parts[3]);
+}
+
+static const char *write_gltf_text(char *text, bool is_binary)
+{
     for (char *quote = text; (quote = strchr(quote, '\''));)
         *quote = '"';
-    scratch_write(&scratch, "a.bin",
-                  (float[]){0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 2, 0, 0, 1, 0, 1, 2}, 72);
-    return write_text("a.gltf", text);
+    static const float VERTICES[] = {0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 2, 0, 0, 1, 0, 1, 2};
+    scratch_write(&scratch, "a.bin", VERTICES, sizeof VERTICES);
+    if (!is_binary)
+        return write_text("a.gltf", text);
+    struct {
+        char magic[4];
+        uint32_t version, size, json_size;
+        char json_type[4], json[GLTF_SIZE];
+        uint32_t buffer_size;
+        char buffer_type[4], buffer[sizeof VERTICES];
+    } file = {"glTF", 2, sizeof file, GLTF_SIZE, "JSON", "", sizeof VERTICES, "BIN", ""};
+    memset(file.json, ' ', GLTF_SIZE);
+    memcpy(file.json, text, strlen(text));
+    memcpy(file.buffer, VERTICES, sizeof VERTICES);
+    return scratch_write(&scratch, "a.glb", &file, sizeof file);
+}
+
+static const char *write_gltf(const char *const parts[4])
+{
+    char text[GLTF_SIZE];
+    spell_gltf(text, parts);
+    return write_gltf_text(text, false);
 }
 
 START_TEST(what_a_gltf_loses_is_named)
 {
     assert_import(write_gltf(GLTFS[_i]), GLTFS[_i][4]);
+}
+END_TEST
+
+#define USING(name) "'extensionsUsed':['" name "']"
+#define LAMP(number) "{'extensions':{'KHR_lights_punctual':{'light':" #number "}}}"
+#define LAMPS(first, second)                                                                    \
+    "'nodes':[{'mesh':0,'children':[1,2]}," LAMP(first) "," LAMP(                               \
+        second) "],'extensions':{"                                                              \
+                "'KHR_lights_punctual':{'lights':[{'type':'point'},{'type':'point'}]}}," USING( \
+                    "KHR_lights_punctual")
+#define TRANSFORM(members) "'index':0,'extensions':{'KHR_texture_transform':{" members "}}"
+
+/* Some of the plain glTF's text, what replaces it, and the warning. */
+static const char *const GLTF_EDITS[][3] = {
+    {"'scene':0", "'scene':0," USING("KHR_materials_specular"), NULL},
+    {"'scene':0", "'scene':0," USING("EXT_mesh_gpu_instancing"),
+     "these extensions are ignored: EXT_mesh_gpu_instancing"},
+    {"'scene':0", "'scene':0,'extensionsRequired':['EXT_texture_webp']," USING("EXT_texture_webp"),
+     "it needs extensions that are not supported: EXT_texture_webp"},
+    {"5126,'count':3,'type':'VEC2'", "5123,'normalized':true,'count':3,'type':'VEC2'",
+     "a mesh's TEXCOORD_0 is misread"},
+    {"'nodes':[{'mesh':0}]", LAMPS(0, 1), NULL},
+    {"'nodes':[{'mesh':0}]", LAMPS(1, 1), "a copy of the lamp number 1 is left out"},
+    {"'index':0", TRANSFORM("'offset':[0.5,0],'scale':[1,1]"), NULL},
+    {"'index':0", TRANSFORM("'scale':[1,3]"), "scales or turns may be misplaced"},
+    {"'index':0", TRANSFORM("'rotation':1"), "scales or turns may be misplaced"},
+    {"'scene':0", "'scene':0,\n'extras':'caf\xE9'", ":2: its JSON is faulty"},
+};
+
+START_TEST(what_assimp_misreads_in_a_gltf_or_glb_is_named)
+{
+    const char *const *edit = GLTF_EDITS[_i / 2];
+    char plain[GLTF_SIZE], text[GLTF_SIZE];
+    spell_gltf(plain, GLTFS[0]);
+    const char *at = strstr(plain, edit[0]);
+    snprintf(text, sizeof text, "%.*s%s%s", (int)(at - plain), plain, edit[1],
+             at + strlen(edit[0]));
+    assert_import(write_gltf_text(text, _i % 2), edit[2]);
+}
+END_TEST
+
+START_TEST(a_refused_gltf_names_the_extension_that_it_needs)
+{
+    char text[] = "{'asset':{'version':'2.0'},'extensionsRequired':['EXT_meshopt_compression']}";
+    imported = imported_from_file(write_gltf_text(text, false), NULL);
+    ck_assert(!imported.succeeded && !imported.warning_count);
+    assert_has(imported.report.error, "not supported: EXT_meshopt_compression");
 }
 END_TEST
 
@@ -189,7 +270,7 @@ START_TEST(textures_past_the_budget_are_reduced)
                  i < 16 + _i ? "map_Kd wide.png" : "Kd 1 0 0");
     write_text("m.mtl", library);
     assert_import(write_text("a.obj", "mtllib m.mtl\nusemtl m0\n" TRIANGLE),
-                  _i ? "1024x1 is reduced to 512x8, since the model has many" : NULL);
+                  _i ? "to 512 texels a side, since the model has many: wide.png" : NULL);
     ck_assert_int_eq(imported.scene.textures[0].width, _i ? 512 : 1024);
 }
 END_TEST
@@ -242,9 +323,13 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_material_is_found_however_its_lines_are_written, 0,
                         LENGTH(TEXTURED));
     tcase_add_loop_test(tests, what_an_obj_loses_is_named, 0, LENGTH(FAULTY));
+    tcase_add_test(tests, an_mtl_with_the_models_name_stands_in_for_a_missing_one);
     tcase_add_test(tests, a_vertex_that_cannot_be_read_does_not_shift_the_others);
     tcase_add_test(tests, a_refused_model_gives_only_its_error);
     tcase_add_loop_test(tests, what_a_gltf_loses_is_named, 0, LENGTH(GLTFS));
+    tcase_add_loop_test(tests, what_assimp_misreads_in_a_gltf_or_glb_is_named, 0,
+                        2 * LENGTH(GLTF_EDITS));
+    tcase_add_test(tests, a_refused_gltf_names_the_extension_that_it_needs);
     tcase_add_loop_test(tests, what_a_ply_loses_is_named, 0, 3);
     tcase_add_loop_test(tests, textures_past_the_budget_are_reduced, 0, 2);
     tcase_add_loop_test(tests, a_place_says_how_it_was_moved_or_lost_its_texture, 0, 3);

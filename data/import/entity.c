@@ -22,13 +22,13 @@ const char *entity_peek(const Entity *entity, const char *key)
 }
 
 /* Accounts for a pair whose place `winner` takes. Nothing is lost if they agree. */
-static void override(EntityPair *pair, const EntityPair *winner)
+static void override(EntityPair *loser, const EntityPair *winner)
 {
-    pair->is_read = true;
-    pair->flags_read = UINT32_MAX;
-    if (!pair->remark && *pair->value && strcmp(pair->value, winner->value) != 0 &&
-        asprintf(&pair->remark, "is overridden by %s\"%s\"",
-                 strcmp(pair->key, winner->key) == 0 ? "a later " : "its ", winner->key) < 0)
+    loser->is_read = true;
+    loser->flags_read = UINT32_MAX;
+    if (!loser->remark && *loser->value && strcmp(loser->value, winner->value) != 0 &&
+        asprintf(&loser->remark, "is overridden by %s\"%s\"",
+                 strcmp(loser->key, winner->key) == 0 ? "a later " : "its ", winner->key) < 0)
         abort();
 }
 

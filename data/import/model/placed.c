@@ -238,8 +238,8 @@ static bool place(Placer *placer, int index, int depth)
         entity_dismiss(entity);
         const char *name = entity_text(entity, "model");
         report_warning(placer->search->report, placer->scene->path, entity->line,
-                       "the model \"%s\" is %s, and is left out", name,
-                       names_known_kind(entity) ? "missing" : "of a kind that is not read");
+                       "the model \"%s\" %s, and is left out", name,
+                       names_known_kind(entity) ? "is missing" : "is of a kind that is not read");
         return true;
     }
     if (!known || !add_instance(placer, entity, *known, depth))

@@ -55,11 +55,12 @@ bool platform_is_stream(const char *path)
     return strchr(name, '/');
 }
 
+/* It must be writable too, since DJGPP's rename() would replace even a read-only file. */
 static const char *check_older_file(const char *path, FileKind kind)
 {
-    FILE *file = fopen(path, "rb");
+    FILE *file = fopen(path, "r+b");
     if (!file)
-        return NULL;
+        return errno == ENOENT ? NULL : strerror(errno);
     char name[TRUE_NAME_SIZE], head[FILE_HEAD_SIZE];
     find_true_name(name, path);
     bool is_device = platform_is_stream(path); /* reading CON would wait for a key */

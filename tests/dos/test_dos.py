@@ -42,11 +42,11 @@ def linux(*arguments):
                           check=True).stdout
 
 
-def dos(*arguments, megabytes=8):
+def dos(*arguments, megabytes=8, launcher=()):
     """As app/dos/run does it, once it has built."""
     environment = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
     return subprocess.run(
-        [sys.executable, ROOT / "app/dos/emulator/dosbox.py", DOS, BUNDLED, *arguments],
+        [*launcher, sys.executable, ROOT / "app/dos/emulator/dosbox.py", DOS, BUNDLED, *arguments],
         env=environment | {"CYCLES": str(FAST), "MEMORY": str(megabytes)},
         capture_output=True, text=True, timeout=120)
 
@@ -165,9 +165,15 @@ class SameAsLinux(Case):
         for level, _ in levels:
             level.write_bytes(lzma.decompress((stored / f"{level.name}.xz").read_bytes()))
         self.assertEqual(len(levels), 2)
-        if DATA:
-            levels += [(level, level.parent) for level in DATA.glob("released/*/*.kin")]
+        self.compare_stored(levels)
 
+    @unittest.skipUnless(DATA, "KINLAMP_TEST_DATA is not set")
+    def test_real_levels_that_a_release_stored(self):
+        levels = [(level, level.parent) for level in DATA.glob("released/*/*.kin")]
+        self.assertTrue(levels)
+        self.compare_stored(levels)
+
+    def compare_stored(self, levels):
         def compare(case):
             level, folder = case
             ours, theirs = (self.folder / f"{level.stem} {name}.pcx" for name in ("dos", "linux"))
@@ -228,6 +234,16 @@ class Refusals(Case):
         self.succeed("--record", walk, "--do", "hold back 0.3")
         self.assertNotEqual(walk.read_bytes(), before[walk])
         self.assertEqual(walk.stat().st_mode & 0o777, 0o600)
+
+    def test_a_read_only_file_is_refused_before_the_walk(self):
+        walk = self.folder / "walk.txt"
+        walk.write_text("kinlamp replay 1 1\n")
+        walk.chmod(0o444)
+        as_any_user = [] if os.geteuid() else ["setpriv", "--bounding-set=-dac_override"]
+        done = dos("--record", walk, "--do", "pose", launcher=as_any_user)
+        self.assertIn("cannot write it: Permission denied", done.stderr)
+        self.assertEqual((done.returncode, done.stdout), (1, ""))
+        self.assertEqual(walk.read_text(), "kinlamp replay 1 1\n")
 
     def test_too_little_memory_and_nowhere_to_swap(self):
         drive = self.drive()

@@ -88,7 +88,7 @@ class Drive:
                 return known
         name = name or self.name_for(path)
         try:
-            shutil.copyfile(path, self.folder / name)
+            shutil.copy(path, self.folder / name)
         except FileNotFoundError:
             pass  # the program will say so
         except OSError as error:

@@ -40,8 +40,8 @@ static bool open_replay(Session *session)
     if (fault)
         message_error("%s:%u: %s", path, (unsigned)session->replay.line, fault);
     else if (session->replay.is_unverified)
-        message_note("warning: %s: the level is baked differently from when kinlamp 0.1.0 recorded "
-                     "this; if it is another level, or has been edited, the walk will go astray",
+        message_note("warning: %s: the level is baked differently from when this was recorded; if "
+                     "it is another level, or has been edited, the walk will go astray",
                      path);
     return !fault;
 }

@@ -154,8 +154,9 @@ static const char *read_heading(Replay *replay, const Summary *summary)
     if (is_hash(solids, summary->solids_hash) ||
         (summary->source_hash && is_hash(source, summary->source_hash)))
         return NULL;
-    /* Version 1 names no source, so it cannot tell another level from a later baker's work. */
-    replay->is_unverified = text_equals(version, "1") && summary->source_hash;
+    /* A walk in a level that 0.1.0 baked names no source, so it cannot tell another level from a
+     * later baker's work. */
+    replay->is_unverified = (!source.length || is_hash(source, 0)) && summary->source_hash;
     return replay->is_unverified ? NULL
                                  : "it was recorded in another level, or before this one changed";
 }

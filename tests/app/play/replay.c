@@ -147,6 +147,7 @@ START_TEST(a_replay_knows_its_level_by_the_solids_or_by_the_source)
         {"kinlamp replay 2 99 22", 22, NULL, false}, /* the baker has changed */
         {"kinlamp replay 2 99 99", 22, "another level", false},
         {"kinlamp replay 2 99 0", 0, "another level", false}, /* both are files of version 1 */
+        {"kinlamp replay 2 99 0", 22, NULL, true},            /* such a file has been baked again */
         {"kinlamp replay 1 11", 22, NULL, false},
         {"kinlamp replay 1 99", 22, NULL, true},
         {"kinlamp replay 1 99", 0, "another level", false},
@@ -168,5 +169,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_level_is_chosen_by_name_or_from_the_list);
     tcase_add_loop_test(tests, a_replay_ends_where_its_walk_did, 0, 4);
     tcase_add_test(tests, a_bad_replay_is_refused_by_its_line);
-    tcase_add_loop_test(tests, a_replay_knows_its_level_by_the_solids_or_by_the_source, 0, 10);
+    tcase_add_loop_test(tests, a_replay_knows_its_level_by_the_solids_or_by_the_source, 0, 11);
 }

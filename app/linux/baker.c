@@ -183,6 +183,9 @@ static bool save(const Bake *bake, const KinFile *file, Report *report)
         return report_error(report, "%s: the baker made a faulty level, which is a bug: %s",
                             bake->source, cause);
     cause = output_file_write(bake->output, file->bytes, file->size);
+    if (cause && (bake->for_cache || bake->is_in_background)) /* the output is a file in memory */
+        return report_error(report, "%s: cannot hand the baked level to the player: %s",
+                            bake->source, cause);
     return !cause || report_error(report, "%s: cannot write it: %s", bake->output, cause);
 }
 

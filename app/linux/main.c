@@ -9,6 +9,7 @@
 #include "app/linux/devices.h"
 #include "app/linux/neighbours.h"
 #include "app/linux/walk.h"
+#include "app/linux/warning_list.h"
 #include "app/linux/window_module.h"
 #include "app/message.h"
 #include "app/platform.h"
@@ -33,7 +34,8 @@ static void describe(const Options *options, const Level *level)
 
 static Status use_level(const Options *options, const Settings *settings)
 {
-    bool lists_warnings = options->command == COMMAND_INFO && !options->json && isatty(STDOUT_FILENO);
+    bool lists_warnings =
+        options->command == COMMAND_INFO && !options->json && isatty(STDOUT_FILENO);
     SourceOptions search = {.wad_paths = options->wad_paths.words,
                             .wad_path_count = options->wad_paths.count,
                             .map = options->map,
@@ -57,6 +59,8 @@ static Status use_level(const Options *options, const Settings *settings)
         status = walk_run(options, &neighbours, settings);
     else
         status = journey_run(options, &neighbours.levels, draw_level, NULL);
+    if (lists_warnings)
+        warning_list_name_point_file(neighbours_current(&neighbours));
     neighbours_close(&neighbours);
     return status;
 }

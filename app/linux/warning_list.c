@@ -5,14 +5,19 @@
 
 #include "app/message.h"
 
+void warning_list_name_point_file(const LevelSource *source)
+{
+    if (source->point_file)
+        message_note("warning: " POINT_FILE_ADVICE "%s", source->point_file);
+}
+
 void warning_list_print(LevelSource *source)
 {
     if (!source->is_from_source || source->are_warnings_printed)
         return;
     for (const char *warning = NULL; (warning = level_next_warning(&source->level, warning));)
         message_note("warning: %s", warning);
-    if (source->point_file)
-        message_note("warning: " POINT_FILE_ADVICE "%s", source->point_file);
+    warning_list_name_point_file(source);
     source->are_warnings_printed = true;
 }
 

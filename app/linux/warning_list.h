@@ -9,6 +9,9 @@
 /* Prints them on standard error, where they can be copied, unless that has been done. */
 void warning_list_print(LevelSource *source);
 
+/* Prints the last line of that alone, if the level leaks. */
+void warning_list_name_point_file(const LevelSource *source);
+
 /* The warnings of an earlier bake, as a Level holds them. */
 typedef struct KnownWarnings {
     char *bytes;

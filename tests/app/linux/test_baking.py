@@ -73,9 +73,8 @@ class Workspace(unittest.TestCase):
             [self.player, *arguments],
             env={**os.environ, **environment},
             cwd=self.folder,
-            stdout=subprocess.PIPE,
             check=False,
-            **{"stderr": subprocess.PIPE, **options},
+            **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options},
         )
 
     def succeeds(self, *arguments):
@@ -109,6 +108,9 @@ class Baking(Workspace):
         self.output.write_bytes(OLDER)
         self.fails("too large", "bake", self.source, "-o", self.output, preexec_fn=limit_size)
         self.assertEqual([path.read_bytes() for path in written(self.output.parent)], [OLDER])
+
+    def test_a_limit_on_file_sizes_names_the_source(self):
+        self.fails("a.map: .*too large", "info", self.source, preexec_fn=limit_size)
 
     def test_a_full_disk_is_named(self):
         self.output.symlink_to("/dev/full")
@@ -312,6 +314,14 @@ class Warnings(Workspace):
             self.assertTrue(Path(advice.split(" point file ")[1]).read_text())
         text = self.succeeds("info", self.output).stdout.decode()
         self.assertTrue(all(warning in text for warning in warnings))
+
+    def test_info_on_a_terminal_shows_each_once_and_names_the_point_file(self):
+        master, terminal = pty.openpty()
+        self.addCleanup(os.close, master)
+        said = self.kinlamp("info", self.source, stdout=terminal).stderr.decode()
+        os.close(terminal)
+        self.assertEqual((os.read(master, 4096).decode() + said).count("the level leaks"), 1)
+        self.assertTrue(Path(said.partition(" point file ")[2].strip()).is_file(), said)
 
     def test_they_are_escaped_and_none_is_cut(self):
         names = [f"\x1b[2J{i}{'x' * 200}.wad" for i in range(60)]

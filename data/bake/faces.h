@@ -43,6 +43,22 @@ static inline void faces_free(Face *faces)
     arrfree(faces);
 }
 
+static inline Bounds face_bounds(const Face *face)
+{
+    Bounds bounds = bounds_empty();
+    polygon_include(&face->polygon, &bounds);
+    return bounds;
+}
+
+/* The plane that cuts a box in half across its longest axis. */
+static inline Linear plane_halving(const Bounds *bounds)
+{
+    int axis = bounds_longest_axis(bounds);
+    Linear plane = {.offset = -(bounds->low.axis[axis] + bounds->high.axis[axis]) / 2};
+    plane.gradient.axis[axis] = 1;
+    return plane;
+}
+
 /* Which side of `plane` a face that lies in it looks to. */
 static inline int face_looks_to(const Face *face, const Linear *plane)
 {

@@ -1,6 +1,17 @@
 #include <stdlib.h>
 
+#include "data/bake/box_tree.h"
 #include "data/bake/faces.h"
+
+/* Each cutter is tried on every piece that those before it have left. A face with more cutters than
+ * this is halved first, so that a floor under thousands of pillars takes time in proportion. */
+enum { CUTTER_LIMIT = 256, HALVED_CUTTER_LIMIT = 16 };
+
+/* The scene's brushes, in the order in which they cut. */
+typedef struct Cutters {
+    const SceneBrush **sorted;
+    BoxTree tree; /* by place in `sorted` */
+} Cutters;
 
 static int compare_low_x(const void *a, const void *b)
 {
@@ -11,31 +22,34 @@ static int compare_low_x(const void *a, const void *b)
     return first < second ? -1 : 1;
 }
 
-/* For each brush, those of the same body that touch it. Found by a sweep along X. */
-static const SceneBrush ***find_neighbours(const Scene *scene)
+static Cutters cutters_create(const Scene *scene)
 {
     const SceneBrush **sorted = NULL;
-    const SceneBrush ***neighbours = NULL;
-    FOR_EACH (brush, scene->brushes) {
+    FOR_EACH (brush, scene->brushes)
         arrput(sorted, brush);
-        arrput(neighbours, NULL);
-    }
     if (sorted)
         qsort(sorted, COUNT(sorted), sizeof(const SceneBrush *), compare_low_x);
-    for (int i = 0; i < COUNT(sorted); i++) {
-        const SceneBrush *a = sorted[i];
-        for (int j = i + 1; j < COUNT(sorted); j++) {
-            const SceneBrush *b = sorted[j];
-            if (b->bounds.low.x > a->bounds.high.x + POLYGON_EPSILON)
-                break;
-            if (a->mover == b->mover && bounds_near(&a->bounds, &b->bounds, POLYGON_EPSILON)) {
-                arrput(neighbours[a - scene->brushes], b);
-                arrput(neighbours[b - scene->brushes], a);
-            }
-        }
+    Bounds *boxes = NULL;
+    FOR_EACH (brush, sorted)
+        arrput(boxes, (*brush)->bounds);
+    return (Cutters){sorted, box_tree_create(boxes)};
+}
+
+typedef bool Relation(const SceneBrush *cutter, const SceneBrush *brush);
+
+/* The other brushes of the same body that touch `bounds`, and have that relation to `brush`. */
+static const SceneBrush **find_cutters(const Cutters *cutters, const SceneBrush *brush,
+                                       const Bounds *bounds, Relation *relation)
+{
+    const SceneBrush **related = NULL;
+    int *found = box_tree_find(&cutters->tree, bounds, POLYGON_EPSILON);
+    FOR_EACH (place, found) {
+        const SceneBrush *other = cutters->sorted[*place];
+        if (other != brush && other->mover == brush->mover && relation(other, brush))
+            arrput(related, other);
     }
-    arrfree(sorted);
-    return neighbours;
+    arrfree(found);
+    return related;
 }
 
 /* A brush hides those of lower rank, and where sides coincide the higher rank is seen. */
@@ -53,6 +67,12 @@ static bool hides(const SceneBrush *cutter, const SceneBrush *brush)
     if (cutter->role == ROLE_DECOR)
         return brush->role == ROLE_DECOR && COUNT(cutter->sides) > 1;
     return rank(cutter) > 0 && rank(cutter) >= rank(brush);
+}
+
+/* Detail does not cut structure, but a face that it hides completely need not be drawn. */
+static bool buries(const SceneBrush *cutter, const SceneBrush *brush)
+{
+    return cutter->role == ROLE_DETAIL && brush->role == ROLE_STRUCTURE;
 }
 
 /* Whether any of the face is in `cutter` or on it. If on it and looking out, sets `flush`. */
@@ -95,51 +115,125 @@ static Face *subtract(Face *pieces, const SceneBrush *cutter, bool cutter_wins, 
     return kept;
 }
 
-static bool is_buried(const Face *face, const SceneBrush **neighbours)
+/* Part of a side, and the cutters that are near it. It owns both. */
+typedef struct Portion {
+    Face face;
+    const SceneBrush **cutters;
+} Portion;
+
+/* Consumes `face`. */
+static Portion portion_of(Face face, const SceneBrush **cutters)
 {
+    Bounds bounds = face_bounds(&face);
+    Portion portion = {.face = face};
+    FOR_EACH (cutter, cutters)
+        if (bounds_near(&bounds, &(*cutter)->bounds, POLYGON_EPSILON))
+            arrput(portion.cutters, *cutter);
+    return portion;
+}
+
+static void portion_free(Portion *portion)
+{
+    polygon_free(&portion->face.polygon);
+    arrfree(portion->cutters);
+}
+
+/* Cuts across the longest spread of the cutters. Returns false, and makes no halves, if that would
+ * not part them. */
+static bool halve(const Portion *whole, Portion halves[2])
+{
+    Bounds bounds = face_bounds(&whole->face), spread = bounds_empty();
+    FOR_EACH (cutter, whole->cutters) {
+        Point middle = bounds_middle(&(*cutter)->bounds);
+        for (int i = 0; i < 3; i++)
+            middle.axis[i] = fmin(fmax(middle.axis[i], bounds.low.axis[i]), bounds.high.axis[i]);
+        bounds_include(&spread, middle);
+    }
+    Linear plane = plane_halving(&spread);
+    Face faces[2] = {whole->face, whole->face};
+    polygon_split(polygon_copy(whole->face.polygon.points, whole->face.polygon.count), &plane,
+                  &faces[0].polygon, &faces[1].polygon);
+    for (int i = 0; i < 2; i++)
+        halves[i] = portion_of(faces[i], whole->cutters);
+    int count = COUNT(whole->cutters), first = COUNT(halves[0].cutters),
+        second = COUNT(halves[1].cutters);
+    if (first < count && second < count && 2 * (first + second) <= 3 * count)
+        return true;
+    portion_free(&halves[0]);
+    portion_free(&halves[1]);
+    return false;
+}
+
+/* What is left of one side of a brush. */
+typedef struct Remains {
+    const SceneBrush *brush; /* or NULL, to keep all that is flush with a cutter */
+    Face *pieces;
+    bool yielded;
+} Remains;
+
+/* Consumes `portion`, and adds what its cutters leave of it. */
+static void cut_portion(Remains *remains, Portion portion, int cutter_limit)
+{
+    Portion halves[2];
+    if (COUNT(portion.cutters) > cutter_limit && halve(&portion, halves)) {
+        portion_free(&portion);
+        cut_portion(remains, halves[0], HALVED_CUTTER_LIMIT);
+        cut_portion(remains, halves[1], HALVED_CUTTER_LIMIT);
+        return;
+    }
+    const SceneBrush *brush = remains->brush;
     Face *pieces = NULL;
-    bool yielded = false;
-    faces_add_copy(&pieces, face);
-    FOR_EACH (other, neighbours)
-        if ((*other)->role == ROLE_DETAIL)
-            pieces = subtract(pieces, *other, false, &yielded);
-    bool buried = COUNT(pieces) == 0;
-    faces_free(pieces);
+    faces_add(&pieces, &portion.face, portion.face.polygon);
+    for (int i = 0; i < COUNT(portion.cutters) && pieces; i++) {
+        const SceneBrush *cutter = portion.cutters[i];
+        bool cutter_wins = brush && (rank(cutter) > rank(brush) || cutter > brush);
+        pieces = subtract(pieces, cutter, cutter_wins, &remains->yielded);
+    }
+    FOR_EACH (piece, pieces)
+        arrput(remains->pieces, *piece);
+    arrfree(pieces);
+    arrfree(portion.cutters);
+}
+
+static Remains cut_face(Face face, const SceneBrush *brush, const SceneBrush **cutters)
+{
+    Remains remains = {.brush = brush};
+    face.polygon = polygon_copy(face.polygon.points, face.polygon.count);
+    cut_portion(&remains, portion_of(face, cutters), CUTTER_LIMIT);
+    return remains;
+}
+
+static bool is_buried(const Cutters *cutters, const Face *face, const SceneBrush *brush)
+{
+    Bounds bounds = face_bounds(face);
+    const SceneBrush **details = find_cutters(cutters, brush, &bounds, buries);
+    Face *left = cut_face(*face, NULL, details).pieces;
+    bool buried = COUNT(left) == 0;
+    faces_free(left);
+    arrfree(details);
     return buried;
 }
 
-static void carve_side(Face **faces, const Face *whole, const SceneBrush *brush,
-                       const SceneBrush **neighbours)
+static Face *carve_brush(const Cutters *cutters, const SceneBrush *brush, int index)
 {
-    Bounds bounds = bounds_empty();
-    polygon_include(&whole->polygon, &bounds);
-    Face *pieces = NULL;
-    bool yielded = false;
-    faces_add_copy(&pieces, whole);
-    FOR_EACH (other, neighbours) {
-        const SceneBrush *cutter = *other;
-        if (hides(cutter, brush) && bounds_near(&bounds, &cutter->bounds, POLYGON_EPSILON))
-            pieces =
-                subtract(pieces, cutter, rank(cutter) > rank(brush) || cutter > brush, &yielded);
-    }
-    FOR_EACH (piece, pieces) {
-        piece->yielded = yielded;
-        piece->buried = brush->role == ROLE_STRUCTURE && is_buried(piece, neighbours);
-        arrput(*faces, *piece);
-    }
-    arrfree(pieces);
-}
-
-static Face *carve_brush(const Scene *scene, int index, const SceneBrush **neighbours)
-{
-    const SceneBrush *brush = &scene->brushes[index];
+    const SceneBrush **hiders = find_cutters(cutters, brush, &brush->bounds, hides);
+    const SceneBrush **details = find_cutters(cutters, brush, &brush->bounds, buries);
     Face *faces = NULL;
     FOR_EACH (side, brush->sides) {
+        if (brush->role != ROLE_STRUCTURE &&
+            (brush->role == ROLE_CLIP || side->look == LOOK_HIDDEN))
+            continue;
         Face whole = {.polygon = side->polygon, .plane = side->plane, .side = side, .brush = index};
-        if (brush->role == ROLE_STRUCTURE ||
-            (brush->role != ROLE_CLIP && side->look != LOOK_HIDDEN))
-            carve_side(&faces, &whole, brush, neighbours);
+        Remains remains = cut_face(whole, brush, hiders);
+        FOR_EACH (piece, remains.pieces) {
+            piece->yielded = remains.yielded;
+            piece->buried = details && is_buried(cutters, piece, brush);
+            arrput(faces, *piece);
+        }
+        arrfree(remains.pieces);
     }
+    arrfree(hiders);
+    arrfree(details);
     for (int i = 0, count = COUNT(faces); brush->role == ROLE_LIQUID && i < count; i++) {
         Face inside = faces[i];
         inside.plane = linear_negate(inside.plane);
@@ -151,22 +245,22 @@ static Face *carve_brush(const Scene *scene, int index, const SceneBrush **neigh
 
 Face *faces_carve(const Scene *scene)
 {
-    const SceneBrush ***neighbours = find_neighbours(scene);
-    int count = COUNT(neighbours);
+    Cutters cutters = cutters_create(scene);
+    int count = COUNT(scene->brushes);
     Face **by_brush = NULL;
     arrsetlen(by_brush, (size_t)count);
 #pragma omp parallel for schedule(dynamic, 32)
     for (int i = 0; i < count; i++)
-        by_brush[i] = carve_brush(scene, i, neighbours[i]);
+        by_brush[i] = carve_brush(&cutters, &scene->brushes[i], i);
 
     Face *faces = NULL;
     for (int i = 0; i < count; i++) {
         FOR_EACH (face, by_brush[i])
             arrput(faces, *face);
         arrfree(by_brush[i]);
-        arrfree(neighbours[i]);
     }
     arrfree(by_brush);
-    arrfree(neighbours);
+    arrfree(cutters.sorted);
+    box_tree_free(&cutters.tree);
     return faces;
 }

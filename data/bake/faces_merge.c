@@ -1,6 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "data/bake/box_tree.h"
 #include "data/bake/faces.h"
 
 /* The corner that follows `from` on the convex hull of `points`, passing over any on the way. */
@@ -110,28 +111,59 @@ static bool look_alike(const Face *a, const Face *b, const Scene *scene)
             mappings_match(a, b, &scene->textures[a->side->texture]));
 }
 
+/* Adds to `waiting` the faces after `face` whose boxes touch its own. */
+static void add_later_neighbours(int **waiting, const BoxTree *tree, int face)
+{
+    int *found = box_tree_find(tree, &tree->boxes[face], POLYGON_EPSILON);
+    FOR_EACH (other, found)
+        if (*other > face)
+            arrput(*waiting, *other);
+    arrfree(found);
+}
+
+static int take_lowest(int *waiting)
+{
+    int lowest = 0;
+    for (int i = 1, count = COUNT(waiting); i < count; i++)
+        lowest = waiting[i] < waiting[lowest] ? i : lowest;
+    int taken = waiting[lowest];
+    arrdelswap(waiting, lowest);
+    return taken;
+}
+
+/* Offers a face each later one that touches it as it grows, in order. Returns whether it grew. */
+static bool grow_face(Face *faces, int index, const BoxTree *tree, const Scene *scene)
+{
+    bool grew = false;
+    int *waiting = NULL;
+    add_later_neighbours(&waiting, tree, index);
+    for (int last = index; COUNT(waiting);) {
+        int other = take_lowest(waiting);
+        if (other != last && faces[other].polygon.count &&
+            look_alike(&faces[index], &faces[other], scene) &&
+            absorb(&faces[index], &faces[other], 0.01)) {
+            add_later_neighbours(&waiting, tree, other);
+            grew = true;
+        }
+        last = other;
+    }
+    arrfree(waiting);
+    return grew;
+}
+
 /* Joins faces of one plane for as long as any two make a convex polygon. */
 static void join_neighbours(Face *faces, int count, const Scene *scene)
 {
-    Bounds *bounds = NULL;
-    for (int i = 0; i < count; i++) {
-        arrput(bounds, bounds_empty());
-        polygon_include(&faces[i].polygon, &bounds[i]);
-    }
-    for (bool joined = true; joined;) {
+    for (bool joined = count > 1; joined;) {
+        Bounds *boxes = NULL;
+        for (int i = 0; i < count; i++)
+            arrput(boxes, face_bounds(&faces[i]));
+        BoxTree tree = box_tree_create(boxes);
         joined = false;
-        for (int i = 0; i < count; i++) {
-            for (int j = i + 1; j < count && faces[i].polygon.count; j++) {
-                if (faces[j].polygon.count &&
-                    bounds_near(&bounds[i], &bounds[j], POLYGON_EPSILON) &&
-                    look_alike(&faces[i], &faces[j], scene) && absorb(&faces[i], &faces[j], 0.01)) {
-                    polygon_include(&faces[i].polygon, &bounds[i]);
-                    joined = true;
-                }
-            }
-        }
+        for (int i = 0; i < count; i++)
+            joined |= faces[i].polygon.count && grow_face(faces, i, &tree, scene);
+        box_tree_free(&tree);
     }
-    arrfree(bounds);
 }
 
 static int compare_planes(const Linear *a, const Linear *b)

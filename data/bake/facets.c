@@ -1,6 +1,7 @@
 #include "data/bake/facets.h"
 
 #include "data/bake/partition.h"
+#include "data/bake/position_key.h"
 
 void facets_start_body(FacetWriter *writer)
 {
@@ -12,12 +13,12 @@ static uint32_t vertex_index(FacetWriter *writer, Point point)
     Vector vertex = point_fixed(point, 16);
     for (int i = 0; i < 3; i++)
         vertex.axis[i] = int_clamp(vertex.axis[i], -FIXED16(LEVEL_EXTENT), FIXED16(LEVEL_EXTENT));
-    ptrdiff_t known = hmgeti(writer->shared, vertex);
+    ptrdiff_t known = hmgeti(writer->shared, position_key(vertex));
     if (known >= 0)
         return writer->shared[known].value;
     uint32_t index = COUNT(writer->draft->vertices);
     arrput(writer->draft->vertices, vertex);
-    hmput(writer->shared, vertex, index);
+    hmput(writer->shared, position_key(vertex), index);
     return index;
 }
 
@@ -47,7 +48,22 @@ void facets_write(FacetWriter *writer, const Face *face)
     }
 }
 
-static int32_t write_detail(FacetWriter *writer, const Part *part, Links links, Bounds *above)
+/* The end of the run of faces from `first` whose facets one Detail can count. */
+static int end_of_run(const Face *faces, int first)
+{
+    int end = first;
+    for (int facets = 0; end < COUNT(faces); end++) {
+        facets += facets_outline_count(&faces[end].polygon);
+        if (facets > UINT16_MAX)
+            break;
+    }
+    return end;
+}
+
+/* Writes the part's faces from `first` on. Those that do not fit go into another Detail in the same
+ * plane, which hangs behind this one. */
+static int32_t write_detail(FacetWriter *writer, const Part *part, int first, Links links,
+                            Bounds *above)
 {
     if (!part->child[0])
         return NO_NODE;
@@ -58,19 +74,23 @@ static int32_t write_detail(FacetWriter *writer, const Part *part, Links links, 
     writer->too_deep |= links.depth > TREE_DEPTH_LIMIT;
 
     Bounds bounds = bounds_empty();
+    int end = end_of_run(part->faces, first);
     for (int side = 0; side < 2; side++) {
-        int first = COUNT(draft->facets);
-        FOR_EACH (face, part->faces) {
-            if (face_looks_to(face, &part->plane) == side) {
-                facets_write(writer, face);
-                polygon_include(&face->polygon, &bounds);
+        int before = COUNT(draft->facets);
+        for (int i = first; i < end; i++) {
+            if (face_looks_to(&part->faces[i], &part->plane) == side) {
+                facets_write(writer, &part->faces[i]);
+                polygon_include(&part->faces[i].polygon, &bounds);
             }
         }
-        detail.facet_count[side] = (uint16_t)(COUNT(draft->facets) - first);
+        detail.facet_count[side] = (uint16_t)(COUNT(draft->facets) - before);
     }
     Links below = {.parent = index, .depth = links.depth + 1};
-    for (int side = 0; side < 2; side++)
-        detail.links.child[side] = write_detail(writer, part->child[side], below, &bounds);
+    detail.links.child[SIDE_FRONT] =
+        first == 0 ? write_detail(writer, part->child[SIDE_FRONT], 0, below, &bounds) : NO_NODE;
+    detail.links.child[SIDE_BACK] =
+        end < COUNT(part->faces) ? write_detail(writer, part, end, below, &bounds)
+                                 : write_detail(writer, part->child[SIDE_BACK], 0, below, &bounds);
     detail.weight = COUNT(draft->facets) - detail.first_facet;
     detail.bounds = bounds_fixed(&bounds);
     draft->details[index] = detail;
@@ -82,7 +102,7 @@ int32_t facets_write_details(FacetWriter *writer, Face *faces)
 {
     Part *root = partition_build(faces, PURPOSE_DETAIL);
     Bounds bounds = bounds_empty();
-    int32_t index = write_detail(writer, root, (Links){.parent = NO_NODE}, &bounds);
+    int32_t index = write_detail(writer, root, 0, (Links){.parent = NO_NODE}, &bounds);
     partition_free(root);
     return index;
 }

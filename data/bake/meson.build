@@ -1,5 +1,6 @@
 bake_sources = files(
   'bake.c',
+  'box_tree.c',
   'capacities.c',
   'cell_tables.c',
   'cells.c',

@@ -26,8 +26,7 @@ typedef struct Extent {
 
 static Extent extent_of(const Face *face)
 {
-    Bounds bounds = bounds_empty();
-    polygon_include(&face->polygon, &bounds);
+    Bounds bounds = face_bounds(face);
     return (Extent){bounds_middle(&bounds), point_scale(bounds_size(&bounds), 0.5),
                     point_length(polygon_area_normal(&face->polygon))};
 }
@@ -78,10 +77,7 @@ static Linear halving_plane(const Extent *extents)
     Bounds spread = bounds_empty();
     FOR_EACH (extent, extents)
         bounds_include(&spread, extent->centre);
-    int axis = bounds_longest_axis(&spread);
-    Linear plane = {.offset = -(spread.low.axis[axis] + spread.high.axis[axis]) / 2};
-    plane.gradient.axis[axis] = 1;
-    return plane;
+    return plane_halving(&spread);
 }
 
 static Linear choose_plane(const Face *faces, const Taste *taste, int depth)

@@ -6,6 +6,9 @@
 
 #define LATER_ALBEDO 0.5F /* the first bounce has the lamp's own */
 #define FAINTEST_GLOW 0.5F
+#define GOLDEN_RATIO_64 0x9E3779B97F4A7C15U
+
+enum { CHAIN_BITS = 10 };
 
 typedef struct Bounce {
     const Draft *draft;
@@ -15,19 +18,21 @@ typedef struct Bounce {
     bool is_last;
 } Bounce;
 
-/* A glow that is being summed, with the beams of each lamp chained so that they are soon found. */
+/* A glow that is being summed, with its beams in hash chains so that they are soon found. */
 typedef struct Gathering {
     Glow met;
     int nodes;
-    int *firsts; /* by lamp, open and then gated: 1 more than the index of a beam, or 0 */
-    int *nexts;  /* the same by beam, as an stb_ds array */
+    int firsts[1 << CHAIN_BITS]; /* 1 more than the index of a beam, or 0 */
+    int *nexts;                  /* the same by beam, as an stb_ds array */
 } Gathering;
 
 static float *values_for(Gathering *gathering, Beam beam)
 {
-    int *first = &gathering->firsts[2 * beam.lamp + (beam.path != PATH_OPEN)];
+    uint64_t hash = (beam.path * GOLDEN_RATIO_64 + beam.lamp) * GOLDEN_RATIO_64;
+    int *first = &gathering->firsts[hash >> (64 - CHAIN_BITS)];
     for (int i = *first; i && gathering->met.beams && gathering->nexts; i = gathering->nexts[i - 1])
-        if (gathering->met.beams[i - 1].path == beam.path)
+        if (gathering->met.beams[i - 1].path == beam.path &&
+            gathering->met.beams[i - 1].lamp == beam.lamp)
             return &gathering->met.values[(i - 1) * gathering->nodes];
     arrput(gathering->nexts, *first);
     *first = COUNT(gathering->nexts);
@@ -37,8 +42,7 @@ static float *values_for(Gathering *gathering, Beam beam)
 /* Sums, by beam, what the rays of each node meet. */
 static Glow gather(const Bounce *bounce, const Mirror *mirror)
 {
-    Gathering gathering = {.nodes = COUNT(mirror->nodes),
-                           .firsts = calloc(2 * COUNT(bounce->draft->lamps) + 1, sizeof(int))};
+    Gathering gathering = {.nodes = COUNT(mirror->nodes)};
     for (int ray = 0, link = 0; ray < LINKS_A_NODE; ray++)
         for (int node = 0; node < gathering.nodes; node++, link++) {
             if (mirror->links[link] == NO_LINK)
@@ -54,7 +58,6 @@ static Glow gather(const Bounce *bounce, const Mirror *mirror)
                 values_for(&gathering, beam)[node] += other->given.values[at];
             }
         }
-    free(gathering.firsts);
     arrfree(gathering.nexts);
     return gathering.met;
 }

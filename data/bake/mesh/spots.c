@@ -1,6 +1,7 @@
 #include "data/bake/mesh/spots.h"
 
 #include "data/bake/mesh/masters.h"
+#include "data/bake/position_key.h"
 
 enum {
     COPIED_VERTEX_BUDGET = 300000, /* for masters with many copies; past it they take probes */
@@ -126,7 +127,7 @@ static WishInCube *find_sites(const Draft *draft, const Scene *scene, const Memb
         for (int step = 0; step <= steps; step++) {
             Point at = probe_position(draft, scene, instance,
                                       scene_mover_offset(&mover, step ? (double)step / steps : 0));
-            Vector cube = point_fixed(point_scale(at, 1 / spacing), 0);
+            Vector cube = position_key(point_fixed(point_scale(at, 1 / spacing), 0));
             if (hmgeti(sites, cube) < 0)
                 hmput(sites, cube, ((Wish){point_fixed(at, 16), instance}));
         }
@@ -143,14 +144,14 @@ void spots_add_probes(Draft *draft, const Scene *scene, const Member *instances,
         wanted = find_sites(draft, scene, instances, spacing);
     }
     for (int i = 0; i < hmlen(wanted); i++) {
-        Vector at = wanted[i].value.position;
-        if (hmgeti(*sites, at) < 0) {
+        Vector at = wanted[i].value.position, key = position_key(at);
+        if (hmgeti(*sites, key) < 0) {
             LightProbe probe =
                 make_probe(draft, wanted[i].value.instance,
                            point_scale(point_make(at.x, at.y, at.z), 1.0 / FIXED16_ONE));
-            hmput(*sites, at, probe);
+            hmput(*sites, key, probe);
         }
-        arrput(draft->probes, hmget(*sites, at));
+        arrput(draft->probes, hmget(*sites, key));
     }
     hmfree(wanted);
 }

@@ -1,6 +1,8 @@
 suites += [
+  'data/bake/box_tree',
   'data/bake/clusters',
   'data/bake/colours',
+  'data/bake/faces',
   'data/bake/gates',
   'data/bake/instances',
   'data/bake/lamps',

@@ -99,8 +99,11 @@ bool bake_cells(Draft *draft, const Scene *scene, Report *report)
     report_progress(report, "cells", 0.4);
     Space space =
         space_build(with_dividers(copy_structure(faces, scene), scene), scene, PURPOSE_STRUCTURE);
-    if (!space.sealed && !scene->is_open_air)
+    if (space.leaks && !scene->is_open_air)
         leak_report(&space, scene, report);
+    if (!space_is_open_at(&space, scene->start))
+        report_warning(report, scene->path, 0, "the start is inside a wall, at %.0f %.0f %.0f",
+                       scene->start.x, scene->start.y, scene->start.z);
     draft->summary->sealed = space.sealed;
     draft->summary->bounds = scene_box(scene);
     report_progress(report, "cells", 0.7);

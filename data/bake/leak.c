@@ -46,7 +46,7 @@ static const Part *search(Visit *visits, const Part *start, const Opening **way_
 }
 
 /* Leaves are convex, so a line through the middles of their openings meets no wall. It is empty if
- * the level is unsealed only because all its entities are buried. */
+ * the level has no walls at all. */
 static Point *find_trail(const Space *space)
 {
     const Part *start = partition_leaf_at(space->root, space->leak);

@@ -3,6 +3,9 @@
 /* Openings end at a cube that holds every level and every eye. */
 #define VOID_EDGE (LEVEL_EXTENT - POLYGON_EPSILON)
 
+/* A point that is this near to a face is on it. */
+#define TOUCHING 0.1
+
 static void cast_vote(void *context, Part *leaf, const Polygon *piece)
 {
     leaf->airiness += *(const double *)context * point_length(polygon_area_normal(piece));
@@ -110,29 +113,70 @@ static int *find_rooms(const Space *space, int leaf_count)
     return rooms;
 }
 
+/* Adds the leaves that hold `point` or touch it. */
+static void find_leaves_at(const Part *part, Point point, const Part ***found)
+{
+    if (!part->child[0]) {
+        arrput(*found, part);
+        return;
+    }
+    double height = linear_at(&part->plane, point);
+    if (height >= -TOUCHING)
+        find_leaves_at(part->child[SIDE_FRONT], point, found);
+    if (height <= TOUCHING)
+        find_leaves_at(part->child[SIDE_BACK], point, found);
+}
+
+/* The places that must be inside the level. A teleporter's destination is among them at the height
+ * of the eye too, since its entity may lie on the floor. */
+static Point *list_landmarks(const Scene *scene)
+{
+    Point *landmarks = NULL;
+    arrput(landmarks, scene->start);
+    FOR_EACH (landmark, scene->landmarks)
+        arrput(landmarks, *landmark);
+    FOR_EACH (trigger, scene->triggers)
+        FOR_EACH (deed, trigger->deeds)
+            if (deed->kind == DEED_TELEPORT)
+                arrput(landmarks, deed->vector);
+    return landmarks;
+}
+
+/* Marks the rooms that a landmark is in or touches. One that touches rock makes no leak, since it
+ * may be on the outer face of a wall. */
+static void visit_landmark(Space *space, Point landmark, int *rooms, bool *reached)
+{
+    const Part **leaves = NULL;
+    find_leaves_at(space->root, landmark, &leaves);
+    bool is_outside = true;
+    FOR_EACH (leaf, leaves) {
+        int room = room_of(rooms, (*leaf)->index);
+        bool is_void = room == room_of(rooms, space->leaf_count);
+        is_outside &= (*leaf)->open && is_void;
+        if ((*leaf)->open && !is_void)
+            reached[room] = space->sealed = true;
+    }
+    arrfree(leaves);
+    if (is_outside) {
+        space->leaks = true;
+        space->leak = landmark;
+    }
+}
+
 static void close_unreached(Space *space, Part **leaves, const Scene *scene)
 {
     int *rooms = find_rooms(space, COUNT(leaves));
-    bool *reached = NULL;
-    for (int i = 0; i < COUNT(rooms); i++)
-        arrput(reached, false);
-    bool leaks = !space->root->child[0];
-    bool inhabited = false;
+    bool *reached = ZEROS_FOR(rooms, bool);
+    Point *landmarks = list_landmarks(scene);
+    space->leaks = !space->root->child[0];
     space->leak = scene->start;
-    for (int i = -1; i < COUNT(scene->landmarks) && !leaks; i++) {
-        Point landmark = i < 0 ? scene->start : scene->landmarks[i];
-        const Part *leaf = partition_leaf_at(space->root, landmark);
-        if (!leaf->open)
-            continue;
-        int room = room_of(rooms, leaf->index);
-        reached[room] = inhabited = true;
-        leaks = room == room_of(rooms, COUNT(leaves));
-        space->leak = landmark;
-    }
-    space->sealed = inhabited && !leaks;
+    for (int i = 0; i < COUNT(landmarks) && !space->leaks; i++)
+        visit_landmark(space, landmarks[i], rooms, reached);
+    space->sealed &= !space->leaks;
     for (int i = 0; space->sealed && i < COUNT(leaves); i++)
         leaves[i]->open = reached[room_of(rooms, i)];
-    arrfree(reached);
+    arrfree(landmarks);
+    free(reached);
     arrfree(rooms);
 }
 
@@ -161,6 +205,17 @@ void space_free(Space *space)
     FOR_EACH (opening, space->openings)
         polygon_free(&opening->polygon);
     arrfree(space->openings);
+}
+
+bool space_is_open_at(const Space *space, Point point)
+{
+    const Part **leaves = NULL;
+    find_leaves_at(space->root, point, &leaves);
+    bool is_open = false;
+    FOR_EACH (leaf, leaves)
+        is_open |= (*leaf)->open;
+    arrfree(leaves);
+    return is_open;
 }
 
 static void note_open(void *context, Part *leaf, const Polygon *piece)

@@ -16,13 +16,17 @@ typedef struct Space {
     int leaf_count;
     Opening *openings;
     bool sealed;
-    Point leak; /* a landmark with a way out, if it is not sealed */
+    bool leaks; /* it may be neither, if every landmark is buried */
+    Point leak; /* a landmark with a way out, if it leaks */
 } Space;
 
 /* Consumes `faces`, which must be closed. If the scene's landmarks have no way out to the void,
  * only the air that they can reach stays open. */
 Space space_build(Face *faces, const Scene *scene, Purpose purpose);
 void space_free(Space *space);
+
+/* Whether a point is in an open leaf, or touches one. */
+bool space_is_open_at(const Space *space, Point point);
 
 /* Whether a face looks into any open leaf. */
 bool space_shows(const Space *space, const Face *face);

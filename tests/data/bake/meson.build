@@ -6,6 +6,7 @@ suites += [
   'data/bake/gates',
   'data/bake/instances',
   'data/bake/lamps',
+  'data/bake/leaks',
   'data/bake/real_palettes',
   'data/bake/shadows',
   'data/bake/shrink',

@@ -8,7 +8,7 @@ enum { LEAST_TRAVEL = 16, BUTTON_SIZE = 64 };
 #define CORNER_SKIN 0.25 /* a sharp corner grows by more */
 
 /* Takes `brushes`, an stb_ds array. */
-static void add_barrier(Barriers *barriers, int index, const SceneBrush **brushes)
+static void add_barrier(Barriers *barriers, int index, const SceneBrush **brushes, Report *report)
 {
     const SceneMover *mover = &barriers->scene->movers[index];
     Bounds shut = bounds_empty(), swept = shut;
@@ -34,7 +34,9 @@ static void add_barrier(Barriers *barriers, int index, const SceneBrush **brushe
         arrput(barriers->all, barrier);
         barriers->of_mover[index] = COUNT(barriers->all);
     } else {
-        barriers->left_out += matters;
+        if (matters)
+            report_warning(report, barriers->scene->path, 0,
+                           "a mover casts no shadow, since only the first %d do", BARRIER_LIMIT);
         arrfree(brushes);
     }
 }
@@ -81,7 +83,7 @@ static int next_in_bands(const Barriers *barriers, int first, Float3 low, Float3
     return -1;
 }
 
-Barriers barriers_create(const Scene *scene, const bool *has_holes)
+Barriers barriers_create(const Scene *scene, const bool *has_holes, Report *report)
 {
     Barriers barriers = {scene, has_holes, .of_mover = ZEROS_FOR(scene->movers, int)};
     const SceneBrush ***by_mover = ZEROS_FOR(scene->movers, const SceneBrush **);
@@ -89,7 +91,7 @@ Barriers barriers_create(const Scene *scene, const bool *has_holes)
         if (brush->mover != NO_MOVER && !scene->stored_lights && stops_light(brush))
             arrput(by_mover[brush->mover], brush);
     for (int i = 0; i < COUNT(scene->movers); i++)
-        add_barrier(&barriers, i, by_mover[i]);
+        add_barrier(&barriers, i, by_mover[i], report);
     free(by_mover);
     sort_into_bands(&barriers);
     return barriers;
@@ -168,23 +170,35 @@ static bool crosses(const Barriers *barriers, const SceneBrush *brush, const Lin
            !(entry && is_hole(barriers, entry, point_along(line->from, way, part.enters)));
 }
 
+/* Adds a crossing, joined with those that it touches. Returns the new count. */
+static int add_crossing(Crossing *crossings, int count, Crossing added)
+{
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        if (crossings[i].leaves < added.enters || crossings[i].enters > added.leaves)
+            crossings[kept++] = crossings[i];
+        else
+            added = (Crossing){fmin(crossings[i].enters, added.enters),
+                               fmax(crossings[i].leaves, added.leaves)};
+    }
+    crossings[kept] = added;
+    return kept + 1;
+}
+
 /* Brushes that touch are one pane. */
 static Path through_panes(const Barriers *barriers, int number, const Line *line)
 {
-    enum { CROSSING_LIMIT = 16 };
-    Crossing crossings[CROSSING_LIMIT];
+    enum {
+        CROSSING_LIMIT = 64
+    }; /* more than a path has steps, since later brushes may join them */
+    Crossing crossings[CROSSING_LIMIT], crossing;
     int count = 0;
     FOR_EACH (brush, barriers->all[number - 1].brushes)
-        count += count < CROSSING_LIMIT && crosses(barriers, *brush, line, &crossings[count]);
+        if (count < CROSSING_LIMIT && crosses(barriers, *brush, line, &crossing))
+            count = add_crossing(crossings, count, crossing);
     Path path = PATH_OPEN;
-    for (int i = 0; i < count; i++) {
-        bool is_first = true;
-        for (int j = 0; j < count; j++)
-            is_first &= !((crossings[j].enters < crossings[i].enters ||
-                           (crossings[j].enters == crossings[i].enters && j < i)) &&
-                          crossings[j].leaves >= crossings[i].enters);
-        path = is_first ? path_join(path, path_step(number, ALL_STOPS)) : path;
-    }
+    for (int i = 0; i < count; i++)
+        path = path_join(path, path_step(number, ALL_STOPS));
     return path;
 }
 

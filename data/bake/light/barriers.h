@@ -26,11 +26,10 @@ typedef struct Barriers {
     Barrier *all;          /* an stb_ds array */
     Bands *bands;          /* likewise */
     int *of_mover;         /* or 0 */
-    int left_out;          /* how many movers were past BARRIER_LIMIT */
 } Barriers;
 
-/* Borrows both. */
-Barriers barriers_create(const Scene *scene, const bool *has_holes);
+/* Borrows `scene` and `has_holes`. */
+Barriers barriers_create(const Scene *scene, const bool *has_holes, Report *report);
 void barriers_free(Barriers *barriers);
 
 /* The stop at which a surface's own mover stands while it is lit. All zero, it has no mover. */

@@ -54,14 +54,20 @@ static void add_part(Casters *casters, const Draft *draft, const MeshPart *part,
 }
 
 Casters *casters_create(const Draft *draft, const Scene *scene, const bool *has_holes, int id,
-                        Target **targets)
+                        Target **targets, Report *report)
 {
     Casters *casters = calloc(1, sizeof *casters);
     FOR_EACH (instance, scene->instances) {
-        if (!scene_instance_casts_shadow(scene, instance) ||
-            COUNT(casters->whole.corners) / 3 + STENCIL_COST * COUNT(casters->stencils) >
-                TRIANGLE_BUDGET)
+        if (!scene_instance_casts_shadow(scene, instance))
             continue;
+        if (COUNT(casters->whole.corners) / 3 + STENCIL_COST * COUNT(casters->stencils) >
+            TRIANGLE_BUDGET) {
+            report_warning(report, scene->path, 0,
+                           "a model casts no shadow, since those before it have used up the limit "
+                           "of %d triangles",
+                           TRIANGLE_BUDGET);
+            continue;
+        }
         Affine to_world = master_to_world(scene, instance);
         double fit =
             draft->instances[instance - scene->instances].lit_surfaces ? CLOSE_FIT : LOOSE_FIT;

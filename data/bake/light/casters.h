@@ -13,5 +13,5 @@ typedef struct Casters {
 /* Adds to `targets`, with the given `id`. `has_holes` is by texture. The result must outlive them.
  */
 Casters *casters_create(const Draft *draft, const Scene *scene, const bool *has_holes, int id,
-                        Target **targets);
+                        Target **targets, Report *report);
 void casters_free(Casters *casters);

@@ -70,7 +70,7 @@ Clearing clearing_create(const Obstacles *obstacles, const Sheet *sheet, const P
 
     Bounds bounds = bounds_empty();
     polygon_include(area, &bounds);
-    int *brushes = nearby_find(&obstacles->opaque, &bounds);
+    int *brushes = box_tree_find(&obstacles->opaque, &bounds, NEAR_MARGIN);
     FOR_EACH (brush, brushes)
         add_cover(&clearing, &obstacles->scene->brushes[*brush], area);
     arrfree(brushes);

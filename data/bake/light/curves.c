@@ -7,7 +7,7 @@ static double smooth_angle(const Scene *scene, const Sheet *sheet)
     return sheet->brush < 0 ? 0 : scene->brushes[sheet->brush].shading.smooth_angle;
 }
 
-Curves curves_create(RTCDevice device, const Draft *draft, const Scene *scene)
+Curves curves_create(const Draft *draft, const Scene *scene)
 {
     Bounds *boxes = NULL;
     FOR_EACH (sheet, draft->sheets) {
@@ -15,12 +15,12 @@ Curves curves_create(RTCDevice device, const Draft *draft, const Scene *scene)
         if (smooth_angle(scene, sheet) > 0)
             polygon_include(&sheet->polygon, &arrlast(boxes));
     }
-    return (Curves){scene, draft->sheets, nearby_create(device, boxes)};
+    return (Curves){scene, draft->sheets, box_tree_create(boxes)};
 }
 
 void curves_free(Curves *curves)
 {
-    nearby_free(&curves->smooth);
+    box_tree_free(&curves->smooth);
 }
 
 /* The angle that `sheet` fills around `point`: 0 unless the point is on its rim. */
@@ -69,7 +69,8 @@ bool curves_find_lean(const Curves *curves, const Sheet *sheet, Lean *lean)
         return false;
     const Polygon *polygon = &sheet->polygon;
     int count = polygon->count;
-    int *others = nearby_find(&curves->smooth, &curves->smooth.boxes[sheet - curves->sheets]);
+    int *others =
+        box_tree_find(&curves->smooth, &curves->smooth.boxes[sheet - curves->sheets], TOUCHING);
     double area = fmax(point_length(polygon_area_normal(polygon)), 1e-6), most = 0;
     *lean = (Lean){0};
     for (int i = 0; i < count; i++) {

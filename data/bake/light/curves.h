@@ -1,13 +1,13 @@
 /* Normals that turn smoothly from one sheet to the next, on brushes with a `smooth_angle`. */
 #pragma once
 
+#include "data/bake/box_tree.h"
 #include "data/bake/draft.h"
-#include "data/bake/light/nearby.h"
 
 typedef struct Curves {
     const Scene *scene;
     const Sheet *sheets;
-    Nearby smooth; /* by sheet */
+    BoxTree smooth; /* by sheet */
 } Curves;
 
 /* How far a sheet's normal leans away from its plane's: a linear function for each axis. */
@@ -15,7 +15,7 @@ typedef struct Lean {
     Linear axis[3];
 } Lean;
 
-Curves curves_create(RTCDevice device, const Draft *draft, const Scene *scene);
+Curves curves_create(const Draft *draft, const Scene *scene);
 void curves_free(Curves *curves);
 
 /* Returns false if the sheet is flat. */

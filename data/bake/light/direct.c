@@ -13,14 +13,18 @@ enum { DIRT_RAYS = 16 };
 static const SceneLighting EVEN_LIGHTING = {.dirt_depth = 96, .dirt_angle = 88};
 static const Dirt EVEN_DIRT = {0.7, 1};
 
+/* Losing this much of one lamp's light at a sample deserves a warning. */
+#define NOTICEABLE_LOSS 16.0F
+
 typedef struct Job {
     const Rig *rig;
     const SceneShading *shading;
     KinList *list;
     Mirror *mirror;
     Samples samples;
-    Shares shares; /* of the lamp in hand */
-    Layer steady;  /* the total of the lamps that minimum light makes up for */
+    Shares shares;            /* of the lamp in hand */
+    Layer steady;             /* the total of the lamps that minimum light makes up for */
+    const SceneLamp *stopped; /* see direct_light() */
     bool has_enclosure;
     float enclosure[SAMPLE_LIMIT];
 } Job;
@@ -84,6 +88,8 @@ static void add_source(Job *job, const Source *source)
     apply_dirt(job, source->given->dirt, shining.patch, shining.values);
     job->shares.keeps_most = source->given->kind == LAMP_AMBIENT;
     shares_add_shining(&job->shares, &shining, samples, job->rig->obstacles);
+    if (!job->stopped && job->shares.stopped >= NOTICEABLE_LOSS)
+        job->stopped = source->given;
 }
 
 static void finish_lamp(Job *job, const Source *source)
@@ -150,7 +156,7 @@ static void add_minimums(Job *job, const Sheet *sheet, bool is_open)
                     dirt);
 }
 
-void direct_light(const Rig *rig, const Berth *berth, KinList *list, Mirror *mirror)
+const SceneLamp *direct_light(const Rig *rig, const Berth *berth, KinList *list, Mirror *mirror)
 {
     const Sheet *sheet = &berth->sheet;
     Job job; /* too large to clear for every sheet */
@@ -158,6 +164,7 @@ void direct_light(const Rig *rig, const Berth *berth, KinList *list, Mirror *mir
     job.shading = sheet_shading(rig->obstacles->scene, sheet);
     job.list = list;
     job.mirror = mirror;
+    job.stopped = NULL;
     job.has_enclosure = false;
     bool is_open = samples_place(&job.samples, rig->obstacles, rig->curves, berth,
                                  &rig->draft->surfaces[berth->surface]);
@@ -168,7 +175,7 @@ void direct_light(const Rig *rig, const Berth *berth, KinList *list, Mirror *mir
             spot_mirror_place(mirror, &job.samples);
         else if (mirror)
             mirror_place(mirror, &job.samples, rig->obstacles);
-        int *found = nearby_find(&rig->sources->reaching, &job.samples.bounds);
+        int *found = box_tree_find(&rig->sources->reaching, &job.samples.bounds, NEAR_MARGIN);
         job.shares = (Shares){.columns = job.samples.columns, .rows = job.samples.rows};
         add_lamps(&job, found, false);
         add_lamps(&job, found, true);
@@ -178,4 +185,5 @@ void direct_light(const Rig *rig, const Berth *berth, KinList *list, Mirror *mir
     add_minimums(&job, sheet, is_open);
     if (is_open)
         samples_release(&job.samples);
+    return job.stopped;
 }

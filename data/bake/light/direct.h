@@ -12,5 +12,6 @@ typedef struct Rig {
     const Sources *sources;
 } Rig;
 
-/* Adds to the KIN list of a lit surface at one berth, and fills its mirror unless that is NULL. */
-void direct_light(const Rig *rig, const Berth *berth, KinList *list, Mirror *mirror);
+/* Adds to the KIN list of a lit surface at one berth, and fills its mirror unless that is NULL.
+ * Returns a lamp that lost noticeable light there to PATH_STEP_LIMIT, or NULL. */
+const SceneLamp *direct_light(const Rig *rig, const Berth *berth, KinList *list, Mirror *mirror);

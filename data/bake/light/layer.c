@@ -10,6 +10,13 @@ enum {
 
 #define NODE_TOLERANCE 0.75F
 
+void kin_list_free(KinList *list)
+{
+    arrfree(list->kins);
+    arrfree(list->paths);
+    arrfree(list->strengths);
+}
+
 void layer_clear(Layer *layer, int columns, int rows)
 {
     layer->columns = columns;

@@ -20,6 +20,8 @@ typedef struct KinList {
     uint8_t *strengths;
 } KinList;
 
+void kin_list_free(KinList *list);
+
 void layer_clear(Layer *layer, int columns, int rows);
 
 /* Adds a layer of samples, which it uses up. It is stored at nodes if that changes little. */

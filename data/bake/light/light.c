@@ -1,19 +1,23 @@
 /* The stage that finds which lamps reach each surface, and how strongly. Each sheet is lit by
  * itself into a list of its own, so the result does not depend on the threads. */
+#include <stdatomic.h>
+
 #include "data/bake/light/bounce.h"
 #include "data/bake/light/direct.h"
+#include "data/bake/light/gates.h"
+#include "data/bake/light/kin_tables.h"
 #include "data/bake/light/sheet_loop.h"
 #include "data/bake/light/stored.h"
 #include "data/bake/light/wash.h"
 #include "data/bake/stages.h"
 
-enum { STRENGTH_LIMIT = 1 << 30 };
-
 typedef struct Lighting {
     Rig rig;
     Berth *berths;
-    KinList *lists;  /* by berth */
-    Mirror *mirrors; /* by berth; NULL if light does not bounce */
+    KinList *lists;                 /* by berth */
+    Mirror *mirrors;                /* by berth; NULL if light does not bounce */
+    const SceneLamp **stopped;      /* by berth: what direct_light() returned */
+    _Atomic int64_t strength_count; /* of direct light so far */
 } Lighting;
 
 static void light_berth(void *context, int index)
@@ -22,112 +26,78 @@ static void light_berth(void *context, int index)
     const Berth *berth = &lighting->berths[index];
     const Scene *scene = lighting->rig.obstacles->scene;
     const Surface *surface = &lighting->rig.draft->surfaces[berth->surface];
+    if (lighting->strength_count >= STRENGTH_LIMIT)
+        return;
     if (scene->stored_lights && surface->kind == SURFACE_LIT)
         stored_light(lighting->rig.draft, scene, lighting->rig.sources, berth->surface,
                      &lighting->lists[index]);
     else if (surface_takes_light(surface))
-        direct_light(&lighting->rig, berth, &lighting->lists[index],
-                     lighting->mirrors ? &lighting->mirrors[index] : NULL);
+        lighting->stopped[index] =
+            direct_light(&lighting->rig, berth, &lighting->lists[index],
+                         lighting->mirrors ? &lighting->mirrors[index] : NULL);
     if (index == berth->surface)
         wash_light(lighting->rig.draft, lighting->rig.sources, index, &lighting->lists[index]);
+    lighting->strength_count += COUNT(lighting->lists[index].strengths);
 }
 
-/* The draft's KIN tables while they are being filled. */
-typedef struct Joining {
-    Draft *draft;
-    const Barriers *barriers;
-    struct {
-        Path key;
-        uint16_t value;
-    } * gates; /* an stb_ds map to Kin.gate */
-    bool fits;
-} Joining;
-
-static uint16_t gate_of(Joining *joining, Path path)
+static void warn_of_stopped_light(const Lighting *lighting, Report *report)
 {
-    if (path == PATH_OPEN)
-        return 0;
-    if (hmgeti(joining->gates, path) < 0) {
-        Gate gate = {.mover = (uint16_t)joining->barriers->all[path_barrier(path) - 1].mover,
-                     .next = gate_of(joining, path >> STEP_BITS)};
-        path_fill_gate(path, &gate);
-        arrput(joining->draft->gates, gate);
-        joining->fits &= COUNT(joining->draft->gates) <= UINT16_MAX;
-        hmput(joining->gates, path, (uint16_t)COUNT(joining->draft->gates));
-    }
-    return hmget(joining->gates, path);
-}
-
-/* Consumes `list`. */
-static void join_list(Joining *joining, KinList *list)
-{
-    Draft *draft = joining->draft;
-    int size = COUNT(list->strengths);
-    joining->fits &= size < STRENGTH_LIMIT - COUNT(draft->strengths);
-    if (joining->fits && size) {
-        FOR_EACH (kin, list->kins) {
-            kin->first_strength += COUNT(draft->strengths);
-            kin->gate = gate_of(joining, list->paths[kin - list->kins]);
-            arrput(draft->kins, *kin);
+    for (int i = 0; i < COUNT(lighting->berths); i++)
+        if (lighting->stopped[i]) {
+            report_warning(report, lighting->rig.obstacles->scene->path, lighting->stopped[i]->line,
+                           "light that would pass more than %d doors or panes is stopped, even "
+                           "when they are open",
+                           PATH_STEP_LIMIT);
+            return;
         }
-        memcpy(arraddnptr(draft->strengths, size), list->strengths, size);
-    }
-    arrfree(list->kins);
-    arrfree(list->paths);
-    arrfree(list->strengths);
 }
 
-/* Consumes the lists. Returns false if they do not all fit. */
-static bool join_lists(Draft *draft, const Lighting *lighting)
+static void store_lists(Draft *draft, const Lighting *lighting, Report *report)
 {
-    Joining joining = {draft, &lighting->rig.obstacles->barriers, .fits = true};
-    for (int i = 0, other = COUNT(draft->surfaces); i < COUNT(draft->surfaces); i++) {
-        int first = COUNT(draft->kins);
-        join_list(&joining, &lighting->lists[i]);
-        for (; other < COUNT(lighting->berths) && lighting->berths[other].surface == i; other++)
-            join_list(&joining, &lighting->lists[other]);
-        draft->surfaces[i].first_kin = first;
-        draft->surfaces[i].kin_count = COUNT(draft->kins) - first;
-    }
-    hmfree(joining.gates);
-    free(lighting->lists);
-    return joining.fits;
+    const Obstacles *obstacles = lighting->rig.obstacles;
+    warn_of_stopped_light(lighting, report);
+    if (!gates_fit(&obstacles->barriers, lighting->berths, lighting->lists))
+        report_warning(report, obstacles->scene->path, 0,
+                       "light takes more than %d ways through doors and panes, so where their "
+                       "shadows overlap, the faintest follow only the nearest",
+                       GATE_LIMIT);
+    kin_tables_write(draft, &obstacles->barriers, lighting->berths, lighting->lists);
+    sources_share_groups(lighting->rig.sources, draft);
 }
 
 static bool light_with(RTCDevice device, Draft *draft, const Scene *scene, Report *report)
 {
-    Obstacles obstacles = obstacles_create(device, scene, draft);
-    Curves curves = curves_create(device, draft, scene);
-    Sources sources = sources_create(draft, &obstacles, device);
-    if (sources.even_lamp != NO_LAMP)
-        report_warning(report, scene->path, 0, "there are no lamps, so the light is even");
-
-    if (obstacles.barriers.left_out)
-        report_warning(report, scene->path, 0,
-                       "only the first %d movers stop light; %d more do not", BARRIER_LIMIT,
-                       obstacles.barriers.left_out);
-
+    Obstacles obstacles = obstacles_create(device, scene, draft, report);
+    Curves curves = curves_create(draft, scene);
+    Sources sources = sources_create(draft, &obstacles, report);
     Berth *berths = berths_create(draft, &obstacles);
-    Lighting lighting = {{draft, &obstacles, &curves, &sources},
-                         berths,
-                         ZEROS_FOR(berths, KinList),
-                         scene->lighting.bounces > 0 ? ZEROS_FOR(berths, Mirror) : NULL};
+    Lighting lighting = {.rig = {draft, &obstacles, &curves, &sources},
+                         .berths = berths,
+                         .lists = ZEROS_FOR(berths, KinList),
+                         .mirrors = scene->lighting.bounces > 0 ? ZEROS_FOR(berths, Mirror) : NULL,
+                         .stopped = ZEROS_FOR(berths, const SceneLamp *)};
     sheet_loop(COUNT(berths), light_berth, &lighting, report, "light");
-    if (lighting.mirrors)
+    if (lighting.mirrors && lighting.strength_count < STRENGTH_LIMIT)
         bounce_run(draft, &obstacles, device, lighting.mirrors, lighting.lists, COUNT(berths),
                    report);
-    free(lighting.mirrors);
-    bool fits = join_lists(draft, &lighting);
-    sources_share_groups(&sources, draft);
+    const char *advice = kin_tables_refusal(draft->lamps, lighting.lists, COUNT(berths));
+    if (!advice)
+        store_lists(draft, &lighting, report);
 
+    for (int i = 0; i < COUNT(berths); i++) {
+        kin_list_free(&lighting.lists[i]);
+        if (lighting.mirrors)
+            mirror_free(&lighting.mirrors[i]);
+    }
+    free(lighting.lists);
+    free(lighting.mirrors);
+    free(lighting.stopped);
     berths_free(berths);
     sources_free(&sources);
     curves_free(&curves);
     obstacles_free(&obstacles);
-    return fits || report_error(report,
-                                "%s: its light needs more than 1 GB, or 65535 ways through movers; "
-                                "use fewer lamps, or shorten their reach",
-                                scene->path);
+    return !advice ||
+           report_error(report, "%s: its light needs more than 1 GB; %s", scene->path, advice);
 }
 
 bool bake_light(Draft *draft, const Scene *scene, Report *report)

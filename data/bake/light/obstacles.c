@@ -30,7 +30,7 @@ static bool add_sides(const Obstacles *obstacles, const SceneBrush *brush, Targe
     return is_closed;
 }
 
-Obstacles obstacles_create(RTCDevice device, const Scene *scene, const Draft *draft)
+Obstacles obstacles_create(RTCDevice device, const Scene *scene, const Draft *draft, Report *report)
 {
     Obstacles obstacles = {.scene = scene, .sealed = draft->summary->sealed};
     obstacles.has_holes = ZEROS_FOR(scene->textures, bool);
@@ -44,7 +44,8 @@ Obstacles obstacles_create(RTCDevice device, const Scene *scene, const Draft *dr
             obstacles_include(&obstacles, brush) && add_sides(&obstacles, brush, &targets);
         arrput(boxes, is_opaque ? brush->bounds : bounds_empty());
     }
-    obstacles.casters = casters_create(draft, scene, obstacles.has_holes, TARGET_WALL, &targets);
+    obstacles.casters =
+        casters_create(draft, scene, obstacles.has_holes, TARGET_WALL, &targets, report);
     Target *sky = NULL;
     FOR_EACH (target, targets)
         if (target->id == TARGET_SKY)
@@ -52,8 +53,8 @@ Obstacles obstacles_create(RTCDevice device, const Scene *scene, const Draft *dr
     obstacles.has_sky = sky || !obstacles.sealed;
     obstacles.sky = tracer_create(device, sky);
     obstacles.walls = tracer_create(device, targets);
-    obstacles.opaque = nearby_create(device, boxes);
-    obstacles.barriers = barriers_create(scene, obstacles.has_holes);
+    obstacles.opaque = box_tree_create(boxes);
+    obstacles.barriers = barriers_create(scene, obstacles.has_holes, report);
     return obstacles;
 }
 
@@ -62,14 +63,14 @@ void obstacles_free(Obstacles *obstacles)
     tracer_free(obstacles->walls);
     tracer_free(obstacles->sky);
     casters_free(obstacles->casters);
-    nearby_free(&obstacles->opaque);
+    box_tree_free(&obstacles->opaque);
     barriers_free(&obstacles->barriers);
     free(obstacles->has_holes);
 }
 
-static bool is_buried(const Obstacles *obstacles, Point point)
+bool obstacles_bury(const Obstacles *obstacles, Point point)
 {
-    int *brushes = nearby_find(&obstacles->opaque, &(Bounds){point, point});
+    int *brushes = box_tree_find(&obstacles->opaque, &(Bounds){point, point}, NEAR_MARGIN);
     bool buried = false;
     FOR_EACH (brush, brushes)
         buried |= scene_brush_holds(&obstacles->scene->brushes[*brush], point);
@@ -79,12 +80,12 @@ static bool is_buried(const Obstacles *obstacles, Point point)
 
 Point obstacles_avoid(const Obstacles *obstacles, Point position)
 {
-    if (!is_buried(obstacles, position))
+    if (!obstacles_bury(obstacles, position))
         return position;
     for (int way = 0; way < 6; way++) {
         Point moved = position;
         moved.axis[way / 2] += way % 2 ? LAMP_NUDGE : -LAMP_NUDGE;
-        if (!is_buried(obstacles, moved))
+        if (!obstacles_bury(obstacles, moved))
             return moved;
     }
     return position;

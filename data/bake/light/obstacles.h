@@ -1,11 +1,14 @@
 /* What stands in the way of light: the brushes and instances that cast shadows. */
 #pragma once
 
+#include "data/bake/box_tree.h"
 #include "data/bake/light/barriers.h"
 #include "data/bake/light/casters.h"
-#include "data/bake/light/nearby.h"
 
 enum { TARGET_WALL, TARGET_SKY }; /* what rays meet */
+
+/* Searches for brushes and lamps reach this far past a box, since light is measured just off it. */
+enum { NEAR_MARGIN = 1 };
 
 typedef struct Obstacles {
     const Scene *scene;
@@ -13,16 +16,20 @@ typedef struct Obstacles {
     Tracer *sky;
     Casters *casters;
     Barriers barriers;
-    Nearby opaque;   /* by brush: those that let no light in */
+    BoxTree opaque;  /* by brush: those that let no light in */
     bool *has_holes; /* by texture */
     bool sealed;     /* if not, the void shines like the sky */
     bool has_sky;
 } Obstacles;
 
-Obstacles obstacles_create(RTCDevice device, const Scene *scene, const Draft *draft);
+Obstacles obstacles_create(RTCDevice device, const Scene *scene, const Draft *draft,
+                           Report *report);
 void obstacles_free(Obstacles *obstacles);
 
 bool obstacles_include(const Obstacles *obstacles, const SceneBrush *brush);
+
+/* Whether a point is in or on a brush that lets no light in. */
+bool obstacles_bury(const Obstacles *obstacles, Point point);
 
 /* Moves a lamp that is on or just under the side of a brush out into the air. */
 Point obstacles_avoid(const Obstacles *obstacles, Point position);

@@ -15,7 +15,7 @@ static Path with_step(Path path, uint16_t step)
     if (path_barrier(first) == path_barrier(step) && !is_pane(step))
         return (path ^ first) | (first & step);
     Path rest = step > first ? path : with_step(path >> STEP_BITS, step);
-    if (rest >> 3 * STEP_BITS)
+    if (rest >> (PATH_STEP_LIMIT - 1) * STEP_BITS)
         return PATH_BLOCKED;
     return rest << STEP_BITS | (step > first ? step : first);
 }

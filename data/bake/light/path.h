@@ -13,6 +13,7 @@ typedef uint64_t Path;
 /* A step is a barrier's number, from 1, above a bit for each stop at which the ray gets by. */
 enum {
     STEP_BITS = 16,
+    PATH_STEP_LIMIT = 4,
     ALL_STOPS = (1 << GATE_STOPS) - 1, /* marks a pane, since any other step would be no step */
     STEP_SOFT = 1 << GATE_STOPS,       /* the light fades over the whole of the travel */
     BARRIER_SHIFT = GATE_STOPS + 1,
@@ -28,6 +29,12 @@ static inline Path path_step(int barrier, unsigned stops)
 static inline int path_barrier(Path path)
 {
     return (uint16_t)path >> BARRIER_SHIFT;
+}
+
+/* For stb_ds maps, whose hash loses the high half of a key if the low half has its top bit set. */
+static inline uint64_t path_key(Path path)
+{
+    return path ^ path >> 32;
 }
 
 /* A door that is on both counts once, and a pane twice. */

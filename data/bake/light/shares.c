@@ -70,9 +70,14 @@ static void share_out(Shares *shares, const Tally *tally, const Samples *samples
                       float light)
 {
     Path sill = samples->has_sills ? samples->sills[sample] : PATH_OPEN;
-    for (int i = 0; i < tally->count; i++)
-        shares_add(shares, path_join(sill, tally->each[i].path), sample,
-                   light * tally->each[i].score / tally->sum);
+    for (int i = 0; i < tally->count; i++) {
+        float part = light * tally->each[i].score / tally->sum;
+        Path path = path_join(sill, tally->each[i].path);
+        shares_add(shares, path, sample, part);
+        /* A mover's own brushes block light too. */
+        if (path == PATH_BLOCKED && sill != PATH_BLOCKED && !samples->berth->hold.barrier)
+            shares->stopped = greater(shares->stopped, part);
+    }
 }
 
 /* A fan's rays from the probes around the samples that have light. */

@@ -13,6 +13,7 @@ typedef struct Shares {
     Share *all;
     int columns, rows;
     bool keeps_most; /* in place of the sum, as minimum light does */
+    float stopped;   /* the most light that a sample lost to a path with too many steps */
 } Shares;
 
 void shares_add(Shares *shares, Path path, int sample, float light);

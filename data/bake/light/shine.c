@@ -2,7 +2,7 @@
 
 #include "data/bake/light/survey.h"
 
-enum { SOFT_LAMP_RAYS = 16, SPOT_STRIDE = 3 };
+enum { SPOT_STRIDE = 3 };
 
 /* Light that may be lost or gained by blending between probes, in place of casting more rays. */
 #define TOLERANCE 6.0F
@@ -103,12 +103,9 @@ static void shine_point(const Source *source, const Samples *samples, Fan *fan, 
         shine_unshadowed(source, lamp->falloff, samples, values);
 
     fan->kind = FAN_TO_POINTS;
-    if (lamp->spread <= 0)
-        fan_add(fan, source->position, 1);
-    for (int i = 0; i < SOFT_LAMP_RAYS && lamp->spread > 0; i++) {
-        Point way = fan_spiral(point_make(0, 0, 1), acos(1 - (2 * i + 1.0) / SOFT_LAMP_RAYS), i);
-        fan_add(fan, point_along(source->position, way, 0.75 * lamp->spread), 1.0 / SOFT_LAMP_RAYS);
-    }
+    Point points[SOFT_LAMP_RAYS];
+    for (int i = 0, count = source_points(source, points); i < count; i++)
+        fan_add(fan, points[i], 1.0 / count);
 }
 
 /* A sun or a sky. A wall that its rays only graze still takes what does not depend on incidence. */

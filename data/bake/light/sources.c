@@ -10,10 +10,13 @@
 enum {
     SKY_RAYS = 48,
     SOFT_SUN_RAYS = 16,
-    GROUP_SIZE = 1024,  /* steady lamps bounce as one if they are in the same cube of this size */
-    GROUP_TINTS = 3,    /* and their colours are alike to one part in this */
-    MINIMUM_LIMIT = 64, /* colours of minimum light; any more are shown as the last */
+    GROUP_SIZE = 1024,    /* steady lamps bounce as one if they are in the same cube of this size */
+    GROUP_TINTS = 3,      /* and their colours are alike to one part in this */
+    MINIMUM_LIMIT = 4096, /* colours of minimum light */
 };
+
+_Static_assert(2 * SCENE_LAMP_LIMIT + DAY_HOURS + MINIMUM_LIMIT <= UINT16_MAX,
+               "a KIN entry can number every lamp, even if each has a bounce group of its own");
 
 static double range_of(const SceneLamp *lamp)
 {
@@ -75,16 +78,58 @@ static Source add_source(Draft *draft, const Obstacles *obstacles, const SceneLa
 }
 
 /* Minimum light of one colour is one lamp, at or after `first`. */
-static int add_minimum(Draft *draft, int first, const SceneMinimum *minimum)
+static int add_minimum(Draft *draft, int first, const SceneMinimum *minimum, const Scene *scene,
+                       Report *report)
 {
     if (minimum->brightness <= 0)
         return NO_LAMP;
     Lamp lamp = lamp_of(LAMP_AMBIENT, minimum->colour);
     for (int i = first; i < COUNT(draft->lamps); i++)
-        if (memcmp(draft->lamps[i].colour, lamp.colour, sizeof lamp.colour) == 0 ||
-            i == first + MINIMUM_LIMIT - 1)
+        if (memcmp(draft->lamps[i].colour, lamp.colour, sizeof lamp.colour) == 0)
             return i;
-    return add_lamp(draft, lamp);
+    if (COUNT(draft->lamps) < first + MINIMUM_LIMIT)
+        return add_lamp(draft, lamp);
+    report_warning(
+        report, scene->path, 0,
+        "a brush's _minlight_color is past the limit of %d colours, so it takes the last",
+        MINIMUM_LIMIT);
+    return COUNT(draft->lamps) - 1;
+}
+
+int source_points(const Source *source, Point points[SOFT_LAMP_RAYS])
+{
+    points[0] = source->position;
+    if (source->given->spread <= 0)
+        return 1;
+    for (int i = 0; i < SOFT_LAMP_RAYS; i++) {
+        Point way = fan_spiral(point_make(0, 0, 1), acos(1 - (2 * i + 1.0) / SOFT_LAMP_RAYS), i);
+        points[i] = point_along(source->position, way, 0.75 * source->given->spread);
+    }
+    return SOFT_LAMP_RAYS;
+}
+
+static bool is_buried(const Source *source, const Obstacles *obstacles)
+{
+    Point points[SOFT_LAMP_RAYS];
+    bool buried = !source->ways;
+    for (int i = 0, count = source_points(source, points); i < count && buried; i++)
+        buried = obstacles_bury(obstacles, points[i]);
+    return buried;
+}
+
+/* The sources of one entity follow one another, and share its line. A lamp with no line is
+ * passed over, since the user could not find it to move it. */
+static void warn_of_buried_lamps(const Sources *sources, const Obstacles *obstacles, Report *report)
+{
+    for (int first = 0, end = 0; first < COUNT(sources->all); first = end) {
+        int line = sources->all[first].given->line;
+        bool buried = line > 0;
+        for (; end < COUNT(sources->all) && sources->all[end].given->line == line; end++)
+            buried = buried && is_buried(&sources->all[end], obstacles);
+        if (buried)
+            report_warning(report, obstacles->scene->path, line,
+                           "a lamp is inside a wall, so it gives no light");
+    }
 }
 
 bool source_is_steady(const Source *source, const Lamp *lamps)
@@ -146,12 +191,13 @@ static void add_row_of_suns(Sources *sources, Draft *draft, const Obstacles *obs
     }
 }
 
-Sources sources_create(Draft *draft, const Obstacles *obstacles, RTCDevice device)
+Sources sources_create(Draft *draft, const Obstacles *obstacles, Report *report)
 {
     const Scene *scene = obstacles->scene;
     Sources sources = {.even_lamp = NO_LAMP};
     FOR_EACH (given, scene->lamps)
         arrput(sources.all, add_source(draft, obstacles, given));
+    warn_of_buried_lamps(&sources, obstacles, report);
     add_row_of_suns(&sources, draft, obstacles);
     Bounds *boxes = NULL;
     FOR_EACH (source, sources.all) {
@@ -159,14 +205,17 @@ Sources sources_create(Draft *draft, const Obstacles *obstacles, RTCDevice devic
         Bounds box = {point_subtract(source->position, range), point_add(source->position, range)};
         arrput(boxes, source->given->is_wash ? bounds_empty() : box);
     }
-    sources.reaching = nearby_create(device, boxes);
+    sources.reaching = box_tree_create(boxes);
 
     int first = COUNT(draft->lamps);
-    sources.world_minimum = add_minimum(draft, first, &scene->lighting.minimum);
-    if (COUNT(draft->lamps) == 0)
+    sources.world_minimum = add_minimum(draft, first, &scene->lighting.minimum, scene, report);
+    if (COUNT(draft->lamps) == 0) {
         sources.even_lamp = add_lamp(draft, lamp_of(LAMP_AMBIENT, point_make(1, 1, 1)));
+        report_warning(report, scene->path, 0, "there are no lamps, so the light is even");
+    }
     FOR_EACH (brush, scene->brushes)
-        arrput(sources.brush_minimums, add_minimum(draft, first, &brush->shading.minimum));
+        arrput(sources.brush_minimums,
+               add_minimum(draft, first, &brush->shading.minimum, scene, report));
     if (scene->lighting.bounces > 0)
         form_groups(&sources, draft);
     return sources;
@@ -179,7 +228,7 @@ void sources_free(Sources *sources)
     arrfree(sources->all);
     arrfree(sources->suns);
     arrfree(sources->brush_minimums);
-    nearby_free(&sources->reaching);
+    box_tree_free(&sources->reaching);
 }
 
 static bool joins_group(const Source *source)

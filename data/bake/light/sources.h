@@ -20,15 +20,20 @@ typedef struct Source {
 typedef struct Sources {
     Source *all;
     SceneLamp *suns;                    /* of the other hours */
-    Nearby reaching;                    /* by source: all that it could light */
+    BoxTree reaching;                   /* by source: all that it could light */
     int world_minimum, *brush_minimums; /* the lamps that carry minimum light, or NO_LAMP */
     int even_lamp; /* lights a scene that has no light of its own; otherwise NO_LAMP */
 } Sources;
 
 /* Fills the draft's lamps: the scene's in order, then the suns of the other hours, then minimum
  * light, then bounce groups. Sets the summary's hour. */
-Sources sources_create(Draft *draft, const Obstacles *obstacles, RTCDevice device);
+Sources sources_create(Draft *draft, const Obstacles *obstacles, Report *report);
 void sources_free(Sources *sources);
+
+enum { SOFT_LAMP_RAYS = 16 };
+
+/* Gives the points from which a lamp that is no sun or sky shines, and returns their count. */
+int source_points(const Source *source, Point points[SOFT_LAMP_RAYS]);
 
 /* Whether nothing but the console changes the lamp. */
 bool source_is_steady(const Source *source, const Lamp *lamps);

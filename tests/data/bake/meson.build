@@ -7,6 +7,7 @@ suites += [
   'data/bake/instances',
   'data/bake/lamps',
   'data/bake/leaks',
+  'data/bake/many_doors',
   'data/bake/real_palettes',
   'data/bake/shadows',
   'data/bake/shrink',

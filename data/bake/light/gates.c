@@ -1,0 +1,150 @@
+#include "data/bake/light/gates.h"
+
+_Static_assert(BARRIER_LIMIT << BARRIER_SHIFT <= GATE_LIMIT, "paths of one step always fit");
+
+/* An entry of an stb_ds map. */
+typedef struct PathUse {
+    uint64_t key;
+    Path path;
+    float peak; /* the brightest light of any entry on it */
+} PathUse;
+
+/* Likewise; the map is a set. */
+typedef struct KeptPath {
+    uint64_t key;
+} KeptPath;
+
+static float peak_of(const KinList *list, const Kin *kin)
+{
+    int most = 0;
+    for (int i = 0; i < kin->columns * kin->rows; i++)
+        most = int_max(most, list->strengths[kin->first_strength + i]);
+    return (float)(most * kin->gain) / KIN_GAIN_ONE;
+}
+
+static PathUse *find_uses(const KinList *lists, int count)
+{
+    PathUse *uses = NULL;
+    for (const KinList *list = lists; list < lists + count; list++)
+        for (int i = 0; i < COUNT(list->kins); i++) {
+            Path path = list->paths[i];
+            if (path == PATH_OPEN)
+                continue;
+            float peak = peak_of(list, &list->kins[i]);
+            PathUse *use = hmgetp_null(uses, path_key(path));
+            if (use)
+                use->peak = greater(use->peak, peak);
+            else
+                hmputs(uses, ((PathUse){path_key(path), path, peak}));
+        }
+    return uses;
+}
+
+static int compare_brightest_first(const void *a, const void *b)
+{
+    const PathUse *first = a, *second = b;
+    if (first->peak != second->peak)
+        return first->peak > second->peak ? -1 : 1;
+    return first->path < second->path ? -1 : first->path > second->path;
+}
+
+static void keep(KeptPath **kept, Path path)
+{
+    for (; path != PATH_OPEN; path >>= STEP_BITS)
+        hmputs(*kept, (KeptPath){path_key(path)});
+}
+
+/* Gives every lone step of `uses`, and then as many whole paths as fit, brightest first. */
+static KeptPath *choose_paths(const PathUse *uses)
+{
+    PathUse *sorted = NULL;
+    KeptPath *kept = NULL;
+    for (int i = 0; i < hmlen(uses); i++) {
+        arrput(sorted, uses[i]);
+        for (Path rest = uses[i].path; rest != PATH_OPEN; rest >>= STEP_BITS)
+            keep(&kept, (uint16_t)rest);
+    }
+    if (sorted)
+        qsort(sorted, COUNT(sorted), sizeof *sorted, compare_brightest_first);
+    for (int i = 0; i < COUNT(sorted) && hmlen(kept) + PATH_STEP_LIMIT - 1 <= GATE_LIMIT; i++)
+        keep(&kept, sorted[i].path);
+    arrfree(sorted);
+    return kept;
+}
+
+static const SceneMover *mover_of(const Barriers *barriers, Path step)
+{
+    return &barriers->scene->movers[barriers->all[path_barrier(step) - 1].mover];
+}
+
+/* The share of light that a step passes when the level starts. */
+static double passed_at_start(const Barriers *barriers, Path step)
+{
+    const SceneMover *mover = mover_of(barriers, step);
+    if (mover->kind == MOVER_GLASS)
+        return mover->transmission;
+    Gate gate;
+    path_fill_gate(step, &gate);
+    return (double)gate.passed[lrint(mover->start * (GATE_STOPS - 1))] / GATE_OPEN;
+}
+
+/* A mover's own sheets must follow it. Others follow the nearest door that stops the light at the
+ * start, or else the nearest mover. */
+static Path choose_step(const Barriers *barriers, const Berth *berth, Path path)
+{
+    Point place = berth->sheet.spots ? mesh_point(berth->sheet.spots->position)
+                                     : polygon_centre(&berth->sheet.polygon);
+    Path chosen = PATH_OPEN;
+    double least = INFINITY;
+    for (; path != PATH_OPEN; path >>= STEP_BITS) {
+        Path step = (uint16_t)path;
+        if (path_barrier(step) == berth->hold.barrier)
+            return step;
+        const Barrier *barrier = &barriers->all[path_barrier(step) - 1];
+        Point middle = bounds_middle(&(Bounds){point_of(barrier->low), point_of(barrier->high)});
+        double cost = point_length(point_subtract(middle, place)) +
+                      (passed_at_start(barriers, step) > 0 ? 4 * LEVEL_EXTENT : 0);
+        if (cost < least) {
+            least = cost;
+            chosen = step;
+        }
+    }
+    return chosen;
+}
+
+/* Leaves the entry as it was when the level starts. The other movers on its path are taken to stay
+ * as they start, except that doors behind a shut one are taken to open along with it. */
+static Path shorten(const Barriers *barriers, const Berth *berth, Path path, Kin *kin)
+{
+    Path chosen = choose_step(barriers, berth, path);
+    bool is_behind_shut_door =
+        path_barrier(chosen) != berth->hold.barrier && passed_at_start(barriers, chosen) == 0;
+    double passed = 1;
+    for (bool has_met = false; path != PATH_OPEN; path >>= STEP_BITS) {
+        Path step = (uint16_t)path;
+        if (step == chosen && !has_met)
+            has_met = true;
+        else if (!is_behind_shut_door || mover_of(barriers, step)->kind == MOVER_GLASS)
+            passed *= passed_at_start(barriers, step);
+    }
+    kin->gain = (uint16_t)lrint(kin->gain * passed);
+    return kin->gain ? chosen : PATH_BLOCKED;
+}
+
+bool gates_fit(const Barriers *barriers, const Berth *berths, KinList *lists)
+{
+    PathUse *uses = find_uses(lists, COUNT(berths));
+    KeptPath *kept = choose_paths(uses);
+    bool all_fit = true;
+    for (int i = 0; i < COUNT(berths); i++)
+        FOR_EACH (kin, lists[i].kins) {
+            Path *path = &lists[i].paths[kin - lists[i].kins];
+            if (*path == PATH_OPEN || hmgeti(kept, path_key(*path)) >= 0)
+                continue;
+            all_fit = false;
+            *path = shorten(barriers, &berths[i], *path, kin);
+        }
+    hmfree(uses);
+    hmfree(kept);
+    return all_fit;
+}

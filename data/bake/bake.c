@@ -7,6 +7,8 @@
 void bake_roughen(Scene *scene)
 {
     FOR_EACH (lamp, scene->lamps) {
+        /* A soft lamp may shine with its middle in a wall, so only a full bake can warn of it. */
+        lamp->line = lamp->spread > 0 ? 0 : lamp->line;
         lamp->spread = 0;
         lamp->dirt = (Dirt){0};
     }
@@ -28,7 +30,7 @@ bool bake_level(Draft *draft, const Scene *scene, Report *report)
     draft->summary->fog_colour = (Rgb){fog.x, fog.y, fog.z};
     draft->summary->horizon = (Fixed16)lrint(scene->air.horizon * FIXED16_ONE);
     draft->summary->rain = (uint8_t)scene->air.rain;
-    bake_rovers(draft, scene);
+    bake_rovers(draft, scene, report);
     if (!bake_meshes(draft, scene, report) || !bake_solids(draft, scene, report))
         return false;
     draft->summary->solids_hash =

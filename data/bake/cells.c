@@ -67,7 +67,7 @@ static Face *drop_unseen(Face *faces)
 }
 
 /* Consumes `faces`. Gives the pieces of the world, and then those of each mover. */
-static Face **lay_sheets(Draft *draft, const Scene *scene, Face *faces, bool *fitted)
+static Face **lay_sheets(Draft *draft, const Scene *scene, Face *faces, Report *report)
 {
     Face **bodies = NULL;
     for (int i = 0; i <= COUNT(scene->movers); i++)
@@ -75,7 +75,12 @@ static Face **lay_sheets(Draft *draft, const Scene *scene, Face *faces, bool *fi
     FOR_EACH (face, faces) {
         int mover = scene->brushes[face->brush].mover;
         int first = COUNT(draft->surfaces);
-        *fitted &= sheets_lay(draft, scene, *face, &bodies[moves(face, scene) ? mover + 1 : 0]);
+        if (sheets_stretches_texture(face))
+            report_warning(report, scene->path, 0,
+                           "the texture %s is scaled to more than %d texels a unit, so it is "
+                           "enlarged to that",
+                           scene->textures[face->side->texture].name, DENSITY_MOST);
+        sheets_lay(draft, scene, *face, &bodies[moves(face, scene) ? mover + 1 : 0]);
         for (int i = first; i < COUNT(draft->surfaces); i++)
             draft->surfaces[i].body = mover + 1;
     }
@@ -108,8 +113,7 @@ bool bake_cells(Draft *draft, const Scene *scene, Report *report)
     draft->summary->bounds = scene_box(scene);
     report_progress(report, "cells", 0.7);
 
-    bool fitted = true;
-    Face **bodies = lay_sheets(draft, scene, faces_merge(drop_unseen(faces), scene), &fitted);
+    Face **bodies = lay_sheets(draft, scene, faces_merge(drop_unseen(faces), scene), report);
     FacetWriter writer = {.draft = draft};
     cell_tables_write(&writer, &space, bodies[0]);
     for (int i = 0; i < COUNT(scene->movers); i++) {
@@ -121,9 +125,11 @@ bool bake_cells(Draft *draft, const Scene *scene, Report *report)
     arrfree(bodies);
     space_free(&space);
 
-    if (!fitted)
-        return report_error(report, "%s: more than %d surfaces; look for a tiny texture scale",
-                            scene->path, SURFACE_LIMIT);
+    if (COUNT(draft->surfaces) >= SURFACE_LIMIT)
+        return report_error(report,
+                            "%s: needs more than %d surfaces, each of up to %d texels a side; look "
+                            "for a tiny texture scale, or use fewer brushes",
+                            scene->path, SURFACE_LIMIT, SURFACE_SIZE_LIMIT);
     if (writer.too_deep)
         return report_error(report, "%s: a brush shape needs more than %d cuts; simplify it",
                             scene->path, TREE_DEPTH_LIMIT);

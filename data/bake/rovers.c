@@ -26,8 +26,13 @@ static void add_rover(Draft *draft, const SceneRover *given)
     arrput(draft->rovers, rover);
 }
 
-void bake_rovers(Draft *draft, const Scene *scene)
+void bake_rovers(Draft *draft, const Scene *scene, Report *report)
 {
-    FOR_EACH (rover, scene->rovers)
+    FOR_EACH (rover, scene->rovers) {
         add_rover(draft, rover);
+        if (fabs(rover->lamp.brightness) > EXPOSURE_SIZE)
+            report_warning(report, scene->path, rover->lamp.line,
+                           "a travelling lamp's brightness is cut to the limit of %d",
+                           EXPOSURE_SIZE);
+    }
 }

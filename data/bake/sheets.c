@@ -18,16 +18,29 @@ typedef struct Layout {
     int light_shift;
 } Layout;
 
+/* The same texels on the face, with a gradient in its plane. */
+static Linear flattened_mapping(const Face *face, int axis)
+{
+    Linear mapping = face->side->mapping[axis];
+    double outward = point_dot(mapping.gradient, face->plane.gradient);
+    return (Linear){point_along(mapping.gradient, face->plane.gradient, -outward),
+                    mapping.offset - outward * face->plane.offset};
+}
+
+bool sheets_stretches_texture(const Face *face)
+{
+    return face->side->look != LOOK_SKY &&
+           fmax(point_length(flattened_mapping(face, 0).gradient),
+                point_length(flattened_mapping(face, 1).gradient)) > DENSITY_MOST;
+}
+
 static Layout layout_of(const Face *face, double spacing)
 {
     Layout layout = {.light_shift = UNSHADED_SHIFT};
     for (int axis = 0; axis < 2; axis++) {
-        Linear mapping = face->side->mapping[axis];
-        double outward = point_dot(mapping.gradient, face->plane.gradient);
-        mapping.gradient = point_along(mapping.gradient, face->plane.gradient, -outward);
-        mapping.offset -= outward * face->plane.offset;
+        Linear mapping = flattened_mapping(face, axis);
         double density = point_length(mapping.gradient);
-        double shrink = fmin(1, (DENSITY_LIMIT - 1) / density);
+        double shrink = fmin(1, DENSITY_MOST / density);
         layout.mapping[axis] =
             (Linear){point_scale(mapping.gradient, shrink), fmod(mapping.offset * shrink, 1e9)};
         layout.density = fmax(layout.density, density * shrink);
@@ -127,33 +140,33 @@ static Linear cutting_plane(const Layout *layout, int axis, Reach reach)
     return (Linear){point_scale(mapping->gradient, 1 / density), (mapping->offset - cut) / density};
 }
 
-static bool lay(Draft *draft, const Scene *scene, Face face, const Layout *layout, Face **pieces)
+static void lay(Draft *draft, const Scene *scene, Face face, const Layout *layout, Face **pieces)
 {
     if (COUNT(draft->surfaces) >= SURFACE_LIMIT || face.polygon.count == 0) {
         polygon_free(&face.polygon);
-        return COUNT(draft->surfaces) < SURFACE_LIMIT;
+        return;
     }
     Reach reach[2] = {reach_of(&face.polygon, layout, 0), reach_of(&face.polygon, layout, 1)};
     int axis = reach[1].size > reach[0].size;
     if (reach[axis].size <= SURFACE_SIZE_LIMIT) {
         add_rectangle(draft, scene, face, layout, reach, pieces);
-        return true;
+        return;
     }
     Linear plane = cutting_plane(layout, axis, reach[axis]);
     Face other = face;
     polygon_split(face.polygon, &plane, &other.polygon, &face.polygon);
-    bool fitted = lay(draft, scene, face, layout, pieces);
-    return lay(draft, scene, other, layout, pieces) && fitted;
+    lay(draft, scene, face, layout, pieces);
+    lay(draft, scene, other, layout, pieces);
 }
 
-bool sheets_lay(Draft *draft, const Scene *scene, Face face, Face **pieces)
+void sheets_lay(Draft *draft, const Scene *scene, Face face, Face **pieces)
 {
     if (face.side->look == LOOK_SKY) {
         add(draft, (Surface){.kind = SURFACE_SKY}, sheet_of(&face), face, pieces);
-        return true;
+        return;
     }
     double own = face.brush < 0 ? 0 : scene->brushes[face.brush].shading.spacing;
     Layout layout =
         layout_of(&face, (own > 0 ? own : SAMPLE_SPACING) * (1 + scene->lighting.is_coarse));
-    return lay(draft, scene, face, &layout, pieces);
+    lay(draft, scene, face, &layout, pieces);
 }

@@ -4,8 +4,11 @@
 #include "data/bake/draft.h"
 #include "data/bake/faces.h"
 
-enum { SURFACE_LIMIT = 1000000 };
+enum { SURFACE_LIMIT = 1000000, DENSITY_MOST = DENSITY_LIMIT - 1 /* texels a unit */ };
 
 /* Consumes `face`, adds its sheets and surfaces to the draft, and adds its pieces to `pieces`.
- * Returns false if the level now has too many surfaces. */
-bool sheets_lay(Draft *draft, const Scene *scene, Face face, Face **pieces);
+ * Adds nothing once the draft has SURFACE_LIMIT surfaces. */
+void sheets_lay(Draft *draft, const Scene *scene, Face face, Face **pieces);
+
+/* Whether the face has more than DENSITY_MOST texels a unit, and so is laid with fewer. */
+bool sheets_stretches_texture(const Face *face);

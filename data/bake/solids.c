@@ -85,6 +85,20 @@ static void write_mover(const Mason *mason, const SceneMover *source, const Memb
     arrput(draft->movers, mover);
 }
 
+/* A mover's speed is taken as a share of its stored length. */
+static void warn_of_long_way(const Scene *scene, const SceneMover *mover, const Member *members,
+                             Report *report)
+{
+    double length = scene_mover_distance(mover, COUNT(mover->bends));
+    if (length <= INT16_MAX)
+        return;
+    Point at = clusters_bounds(members, COUNT(members)).low;
+    report_warning(report, scene->path, 0,
+                   "the mover at %.0f %.0f %.0f travels %.0f units, past the limit of %d, so it "
+                   "goes %.2f times as fast as its speed",
+                   at.x, at.y, at.z, length, INT16_MAX, length / INT16_MAX);
+}
+
 static Body body_of(SceneBody size)
 {
     Point half_size = point_scale(point_make(size.width, size.width, size.height), 0.5);
@@ -119,10 +133,11 @@ bool bake_solids(Draft *draft, const Scene *scene, Report *report)
         write_group(&mason, world, COUNT(world));
     for (int i = 0; i < COUNT(scene->movers); i++) {
         write_mover(&mason, &scene->movers[i], parts[i]);
+        warn_of_long_way(scene, &scene->movers[i], parts[i], report);
         arrfree(parts[i]);
     }
     free(mason.husks);
-    bake_wiring(draft, scene);
+    bake_wiring(draft, scene, report);
     bake_pools(draft, scene);
     free(parts);
     arrfree(world);

@@ -12,7 +12,7 @@ bool bake_meshes(Draft *draft, const Scene *scene, Report *report);
 bool bake_solids(Draft *draft, const Scene *scene, Report *report);
 
 /* Fills triggers and deeds. */
-void bake_wiring(Draft *draft, const Scene *scene);
+void bake_wiring(Draft *draft, const Scene *scene, Report *report);
 
 /* Fills pools. */
 void bake_pools(Draft *draft, const Scene *scene);
@@ -22,7 +22,7 @@ void bake_pools(Draft *draft, const Scene *scene);
 bool bake_cells(Draft *draft, const Scene *scene, Report *report);
 
 /* Fills rovers and waypoints. */
-void bake_rovers(Draft *draft, const Scene *scene);
+void bake_rovers(Draft *draft, const Scene *scene, Report *report);
 
 /* Fills flocks, flock_members, probes and contents, and adds the surfaces that light instances. */
 bool bake_flocks(Draft *draft, const Scene *scene, Report *report);

@@ -20,7 +20,16 @@ static Solid write_volume(Draft *draft, const Linear *planes)
     return solid;
 }
 
-static void write_deed(Draft *draft, const SceneDeed *source)
+/* A negative time stands for never, so all of those are alike. */
+static Fixed16 seconds_fixed(double seconds, const Scene *scene, Report *report)
+{
+    if (seconds > INT16_MAX)
+        report_warning(report, scene->path, 0, "a wait or delay is cut to the limit of %d seconds",
+                       INT16_MAX);
+    return real_fixed(seconds, -1, INT16_MAX);
+}
+
+static void write_deed(Draft *draft, const SceneDeed *source, const Scene *scene, Report *report)
 {
     bool has_index = deed_is_on_mover(source->kind) || deed_is_on_trigger(source->kind);
     Point vector =
@@ -32,7 +41,7 @@ static void write_deed(Draft *draft, const SceneDeed *source)
                  .goal = real_fixed(source->goal, 0, most),
                  .back = real_fixed(source->back, 0, 1),
                  .speed = real_fixed(source->speed, 1, INT16_MAX),
-                 .wait = real_fixed(source->wait, -1, INT16_MAX),
+                 .wait = seconds_fixed(source->wait, scene, report),
                  .vector = point_fixed(vector, 16),
                  .yaw = real_fixed(fmod(source->yaw, 360), -360, 360)};
     arrput(draft->deeds, deed);
@@ -52,7 +61,7 @@ static void write_stop(Draft *draft, const SceneStop *source)
     arrput(draft->stops, stop);
 }
 
-void bake_wiring(Draft *draft, const Scene *scene)
+void bake_wiring(Draft *draft, const Scene *scene, Report *report)
 {
     draft->summary->gravity = real_fixed(scene->gravity > 0 ? scene->gravity : USUAL_GRAVITY,
                                          GRAVITY_LEAST, GRAVITY_MOST);
@@ -66,13 +75,13 @@ void bake_wiring(Draft *draft, const Scene *scene)
                            .causes = source->causes,
                            .facing = point_fixed(point_unit(source->facing), 30),
                            .count = source->count,
-                           .delay = real_fixed(source->delay, 0, INT16_MAX),
-                           .rest = real_fixed(source->rest, -1, INT16_MAX),
+                           .delay = seconds_fixed(fmax(source->delay, 0), scene, report),
+                           .rest = seconds_fixed(source->rest, scene, report),
                            .starts_disarmed = source->starts_disarmed,
                            .first_deed = COUNT(draft->deeds),
                            .deed_count = COUNT(source->deeds)};
         arrput(draft->triggers, trigger);
         FOR_EACH (deed, source->deeds)
-            write_deed(draft, deed);
+            write_deed(draft, deed, scene, report);
     }
 }

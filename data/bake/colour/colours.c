@@ -23,11 +23,16 @@ static void fill_shades(Colours *colours)
 }
 
 /* A texture that is too large to be made anew stands still. */
-static void store_motion(Texture *stored, const SceneTexture **used, int index, const Scene *scene)
+static void store_motion(Texture *stored, const SceneTexture **used, int index, const Scene *scene,
+                         Report *report)
 {
     const SceneTexture *texture = used[index];
     bool fits = texture->width <= LIVING_SIZE_LIMIT && texture->height <= LIVING_SIZE_LIMIT;
     stored->motion = fits || texture->motion == MOTION_FRAMES ? texture->motion : MOTION_NONE;
+    if (stored->motion != texture->motion)
+        report_warning(report, scene->path, 0,
+                       "the texture %s has more than %d texels a side, so it stands still",
+                       texture->name, LIVING_SIZE_LIMIT);
     stored->next = (uint16_t)index;
     for (int i = 0;
          texture->motion != MOTION_NONE && texture->motion != MOTION_RIPPLES && i < COUNT(used);
@@ -105,7 +110,7 @@ static bool store_textures(Draft *draft, const Scene *scene, const SceneTexture 
         report_progress(report, "colours", 0.7 * i / COUNT(used));
         mips_add(draft, used[i], finder);
         Texture *stored = &arrlast(draft->textures);
-        store_motion(stored, used, i, scene);
+        store_motion(stored, used, i, scene, report);
         stored->name = draft_add_name(draft, used[i]->name);
         stored->alternate = alternate_of(used[i], used, scene);
     }

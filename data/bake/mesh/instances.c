@@ -35,7 +35,8 @@ static void add_masters(Draft *draft, const Scene *scene, Report *report)
         report_progress(report, "meshes", (double)i / COUNT(scene->masters));
         masters_add(
             draft, scene, master,
-            (MasterPlan){longest, uses[i].copies > 0, uses[i].has_others || uses[i].copies > 1});
+            (MasterPlan){longest, uses[i].copies > 0, uses[i].has_others || uses[i].copies > 1},
+            report);
     }
     free(uses);
 }

@@ -112,7 +112,7 @@ static RoughPart *cut_mesh(const Scene *scene, const Mesh *mesh, const Affine *t
     Mesh fine =
         parts_divide(&placed, longest > 0 ? longest * affine_stretch(to_places) : INFINITY, texels);
     RoughPart *parts = NULL;
-    parts_cut(&fine, &parts);
+    parts_cut(&fine, texels, &parts);
     FOR_EACH (part, parts)
         part->grades[0].error = error;
     mesh_free(&fine);
@@ -158,8 +158,23 @@ static uint32_t write_parts(Draft *draft, const Scene *scene, RoughPart *parts, 
     return count;
 }
 
-void masters_add(Draft *draft, const Scene *scene, const SceneMaster *given, MasterPlan plan)
+static void warn_of_lost_texture(const Scene *scene, const Mesh *mesh, Report *report)
 {
+    float texels[2];
+    find_texels(scene, mesh, texels);
+    for (int i = 0; mesh->texture != NO_TEXTURE && i < mesh_triangle_count(mesh); i++)
+        if (parts_loses_texture(mesh, i, texels))
+            report_warning(report, scene->path, 0,
+                           "a triangle spans more than %d texels of the texture %s, so it is drawn "
+                           "in one colour",
+                           DIVIDED_SPAN, scene->textures[mesh->texture].name);
+}
+
+void masters_add(Draft *draft, const Scene *scene, const SceneMaster *given, MasterPlan plan,
+                 Report *report)
+{
+    FOR_EACH (mesh, given->meshes)
+        warn_of_lost_texture(scene, mesh, report);
     Master master = {.first_part = COUNT(draft->parts)};
     master.part_count = write_parts(draft, scene, cut_master(scene, given, plan.longest_edge),
                                     INT32_MAX, plan.has_vertex_light ? LIT_EDGE_ERROR : EDGE_ERROR);

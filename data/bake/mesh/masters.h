@@ -16,7 +16,8 @@ typedef struct MasterPlan {
     bool has_vertex_light, may_take_probes;
 } MasterPlan;
 
-void masters_add(Draft *draft, const Scene *scene, const SceneMaster *given, MasterPlan plan);
+void masters_add(Draft *draft, const Scene *scene, const SceneMaster *given, MasterPlan plan,
+                 Report *report);
 
 Point part_place(const Draft *draft, const MeshPart *part, int vertex);
 Point part_normal(const Draft *draft, const MeshPart *part, int vertex);

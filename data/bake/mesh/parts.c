@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "data/bake/clusters.h"
+#include "data/level/surfaces.h"
 
 enum { DIVISION_LIMIT = 20 };
 
@@ -15,13 +16,26 @@ static Mesh gather(const Mesh *mesh, const Member *members, int count)
     return piece;
 }
 
-static void cut(const Mesh *mesh, Member *members, int count, RoughPart **parts)
+/* A part's texel coordinates are stored from the repeat that one of its vertices is in. */
+static bool texels_fit(const Mesh *part, const float texels[2])
+{
+    Bounds spanned = bounds_empty();
+    FOR_EACH (vertex, part->vertices)
+        bounds_include(&spanned, point_make(vertex->repeats[0] * texels[0],
+                                            vertex->repeats[1] * texels[1], 0));
+    Point size = bounds_size(&spanned);
+    return fmax(size.x, size.y) <= MESH_TEXEL_LIMIT - TEXTURE_SIZE_LIMIT;
+}
+
+static void cut(const Mesh *mesh, const float texels[2], Member *members, int count,
+                RoughPart **parts)
 {
     if (count <= PART_TRIANGLE_LIMIT) {
         RoughPart part = {.mesh = gather(mesh, members, count), .grade_count = 1};
         part.grades[0] =
             (Grade){.triangle_count = count, .vertex_count = COUNT(part.mesh.vertices)};
-        if (COUNT(part.mesh.vertices) <= PART_VERTEX_LIMIT) {
+        if (COUNT(part.mesh.vertices) <= PART_VERTEX_LIMIT &&
+            (count == 1 || texels_fit(&part.mesh, texels))) {
             arrput(*parts, part);
             return;
         }
@@ -30,11 +44,11 @@ static void cut(const Mesh *mesh, Member *members, int count, RoughPart **parts)
     int shares = int_max((count + USUAL_TRIANGLES - 1) / USUAL_TRIANGLES, 2);
     int first = (int)((int64_t)count * (shares / 2) / shares);
     clusters_divide(members, count, first);
-    cut(mesh, members, first, parts);
-    cut(mesh, members + first, count - first, parts);
+    cut(mesh, texels, members, first, parts);
+    cut(mesh, texels, members + first, count - first, parts);
 }
 
-void parts_cut(const Mesh *mesh, RoughPart **parts)
+void parts_cut(const Mesh *mesh, const float texels[2], RoughPart **parts)
 {
     Member *members = NULL;
     for (int i = 0; i < mesh_triangle_count(mesh); i++) {
@@ -44,7 +58,7 @@ void parts_cut(const Mesh *mesh, RoughPart **parts)
         arrput(members, member);
     }
     if (members)
-        cut(mesh, members, COUNT(members), parts);
+        cut(mesh, texels, members, COUNT(members), parts);
     arrfree(members);
 }
 
@@ -89,15 +103,22 @@ static void divide(Mesh *fine, const MeshVertex corners[3], double longest, cons
     divide(fine, (MeshVertex[]){middle, to, apex}, longest, texels, depth + 1);
 }
 
+bool parts_loses_texture(const Mesh *mesh, int triangle, const float texels[2])
+{
+    const MeshVertex *first = mesh_corner(mesh, triangle, 0);
+    return !(texel_span(first, mesh_corner(mesh, triangle, 1), texels) <= DIVIDED_SPAN &&
+             texel_span(first, mesh_corner(mesh, triangle, 2), texels) <= DIVIDED_SPAN);
+}
+
 Mesh parts_divide(const Mesh *mesh, double longest, const float texels[2])
 {
-    enum { SPANS_MOST = 8 }; /* a texture that repeats more than this can only be a blur */
     Mesh fine = {.texture = mesh->texture, .is_two_sided = mesh->is_two_sided};
     for (int i = 0; i < mesh_triangle_count(mesh); i++) {
         MeshVertex corners[3];
+        bool is_plain = parts_loses_texture(mesh, i, texels);
         for (int corner = 0; corner < 3; corner++) {
             corners[corner] = *mesh_corner(mesh, i, corner);
-            if (!(texel_span(&corners[0], &corners[corner], texels) <= SPANS_MOST * TEXEL_SPAN))
+            if (is_plain && corner > 0)
                 memcpy(corners[corner].repeats, corners[0].repeats, sizeof corners->repeats);
         }
         divide(&fine, corners, longest, texels, 0);

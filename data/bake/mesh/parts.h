@@ -6,6 +6,7 @@
 enum {
     USUAL_TRIANGLES = 1900, /* a smooth part of this many has nearly all the vertices allowed */
     TEXEL_SPAN = 8000,      /* under the limit for a triangle */
+    DIVIDED_SPAN = 8 * TEXEL_SPAN, /* the most that is divided down to that */
 };
 
 /* A MeshPart before it is packed. Its arrays are stb_ds arrays. */
@@ -28,8 +29,11 @@ static inline double texel_span(const MeshVertex *a, const MeshVertex *b, const 
     return across > down ? across : down;
 }
 
+/* Whether a triangle repeats its texture too often to be divided. It then shows one texel. */
+bool parts_loses_texture(const Mesh *mesh, int triangle, const float texels[2]);
+
 /* A new mesh, with each edge halved until it is at most `longest` and spans few enough texels. */
 Mesh parts_divide(const Mesh *mesh, double longest, const float texels[2]);
 
 /* Adds compact parts that fit the limits, each with one grade. */
-void parts_cut(const Mesh *mesh, RoughPart **parts);
+void parts_cut(const Mesh *mesh, const float texels[2], RoughPart **parts);

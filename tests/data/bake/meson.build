@@ -11,4 +11,5 @@ suites += [
   'data/bake/real_palettes',
   'data/bake/shadows',
   'data/bake/shrink',
+  'data/bake/warnings',
 ]

@@ -106,7 +106,6 @@ static Outcome attend(Reloader *reloader, pid_t baker, int inputs_file)
     char records[1 << 16];
     Outcome outcome;
     ssize_t size;
-    restart_inputs(reloader);
     while ((outcome = await(reloader, inputs_file, FOREVER)) == OUTCOME_GOOD &&
            (size = read(inputs_file, records, sizeof records)) > 0)
         bake_inputs_append(&reloader->inputs, records, size);
@@ -128,6 +127,7 @@ static Outcome run_baker(Reloader *reloader, const BakerCall *call, BakeOrder or
     if (order.memory_file < 0 || order.messages_file < 0 || pipe2(ends, O_CLOEXEC) != 0)
         return fail(reloader, strerror(errno));
     order.inputs_file = ends[1];
+    restart_inputs(reloader); /* first, so that any save after the baker starts is seen as one */
     char fault[BAKER_FAULT_SIZE];
     pid_t baker = baker_call_start(call, &order, fault);
     close(ends[1]);

@@ -129,9 +129,10 @@ typedef struct Opened {
 static Opened open_file(KinFile file)
 {
     size_t size = level_upgrade_size(file.bytes, file.size);
-    Opened opened = {.file = file, .upgrades = size ? calloc(size, 1) : NULL};
-    opened.fault = level_open(&opened.level, file.bytes, file.size, opened.upgrades);
-    return opened;
+    void *upgrades = size ? calloc(size, 1) : NULL;
+    Level level = {0};
+    const char *fault = level_open(&level, file.bytes, file.size, upgrades);
+    return (Opened){file, upgrades, level, fault};
 }
 
 static void close_file(Opened *opened)

@@ -184,6 +184,10 @@ class SameAsLinux(Case):
             self.assertEqual(ours.read_bytes(), theirs.read_bytes(), level)
         side_by_side(compare, levels)
 
+    def test_a_recording_may_go_to_a_pipe(self):
+        walk = "--record", "/dev/stdout", "--do", "hold forward 0.2; quit"
+        self.assertEqual(self.succeed(*walk), linux(*walk))
+
     def test_text(self):
         cases = [("info",), ("info", "--json"), ("--version",), ("--help",)]
         side_by_side(lambda case: self.assertEqual(self.succeed(*case), linux(*case)), cases)

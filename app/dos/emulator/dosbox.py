@@ -174,8 +174,8 @@ def numbered(pattern: str, number: int) -> str:
 def replace(path: str, source: Path) -> None:
     target = Path(path).resolve()
     try:
-        if target.exists() and not target.is_file():
-            target.write_bytes(source.read_bytes())
+        if os.path.exists(path) and not os.path.isfile(path):  # a link to a pipe does not resolve
+            Path(path).write_bytes(source.read_bytes())
         elif not target.exists() or not filecmp.cmp(source, target, shallow=False):
             with tempfile.TemporaryDirectory(dir=target.parent) as folder:
                 new = shutil.copyfile(source, Path(folder, "new"))

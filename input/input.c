@@ -11,10 +11,27 @@ static int32_t take_share(int32_t *counts, int32_t part, int32_t whole)
 
 _Static_assert(KEYCODE_LIMIT <= UINT8_MAX, "a KeyEvent holds any key");
 
+static void add_event(Input *input, KeyEvent event)
+{
+    if (input->queued < KEY_QUEUE_SIZE)
+        input->queue[input->queued++] = event;
+}
+
 void input_add_key(Input *input, Key pressed, char typed)
 {
-    if ((pressed || typed) && input->queued < KEY_QUEUE_SIZE)
-        input->queue[input->queued++] = (KeyEvent){(uint8_t)pressed, typed};
+    if (pressed || typed)
+        add_event(input, (KeyEvent){.key = (uint8_t)pressed, .typed = typed});
+}
+
+void input_add_doubtful_escape(Input *input)
+{
+    add_event(input, (KeyEvent){.key = KEYCODE_ESCAPE, .needs_page = true});
+}
+
+static Key queued_key(const Input *input, int32_t index)
+{
+    KeyEvent event = input->queue[index];
+    return event.needs_page && !input->is_page_open ? KEYCODE_NONE : event.key;
 }
 
 void input_add_text(Input *input, char typed)
@@ -27,7 +44,7 @@ void input_add_text(Input *input, char typed)
 
 const char *input_take_commands(Input *input)
 {
-    const char *commands = input->queued ? input->bindings->commands[input->queue[0].key] : NULL;
+    const char *commands = input->queued ? input->bindings->commands[queued_key(input, 0)] : NULL;
     if (commands)
         input->queue[0].key = KEYCODE_NONE; /* its character is still to be typed */
     return commands;
@@ -37,13 +54,13 @@ static void take_keys(Input *input, Controls *controls)
 {
     int32_t taken = 0, typed = 0;
     while (taken < input->queued && typed < TYPED_LIMIT && !controls->pressed) {
-        KeyEvent event = input->queue[taken];
-        ActionSet actions = input->bindings->of_key[event.key];
-        if ((typed && actions) || (taken && input->bindings->commands[event.key]))
+        Key key = queued_key(input, taken);
+        ActionSet actions = input->bindings->of_key[key];
+        if ((typed && actions) || (taken && input->bindings->commands[key]))
             break;
         controls->pressed = actions;
-        if (event.typed)
-            controls->typed[typed++] = event.typed;
+        if (input->queue[taken].typed)
+            controls->typed[typed++] = input->queue[taken].typed;
         taken++;
     }
     input->queued -= taken;

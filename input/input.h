@@ -7,8 +7,9 @@ enum { LEAN_FULL = 1024, KEY_QUEUE_SIZE = 1024 };
 
 /* A key going down, the character that it types, or both. An auto-repeat has only the character. */
 typedef struct KeyEvent {
-    uint8_t key; /* a Key, or KEYCODE_NONE */
-    char typed;  /* as in Controls, or 0 */
+    uint8_t key;     /* a Key, or KEYCODE_NONE */
+    char typed;      /* as in Controls, or 0 */
+    bool needs_page; /* the key counts only while a page is open */
 } KeyEvent;
 
 /* Each is to the right and toward the user. */
@@ -19,6 +20,7 @@ typedef struct Sticks {
 
 typedef struct Input {
     const Bindings *bindings;
+    bool is_page_open; /* such as the console; the taker sets this before each tick */
     /* A source sets this afresh from the state of its keys, so that no release can be missed. */
     ActionSet down;
     Sticks sticks;
@@ -32,6 +34,9 @@ typedef struct Input {
 
 /* For a source: `pressed` has gone down, and has typed `typed`. Either may be 0. */
 void input_add_key(Input *input, Key pressed, char typed);
+
+/* For a source that cannot tell Esc from Alt. This may close a page, but never ends the walk. */
+void input_add_doubtful_escape(Input *input);
 
 /* For a source that reports text after the key that typed it. */
 void input_add_text(Input *input, char typed);

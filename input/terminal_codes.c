@@ -176,10 +176,11 @@ Keystroke terminal_decoder_feed(TerminalDecoder *decoder, uint8_t byte, int64_t 
         decoder->state = byte == '_' ? DECODER_STRING : DECODER_SEQUENCE;
         return (Keystroke){0};
     }
-    if (!is_later) /* a key with Alt, whose two bytes are sent together */
+    if (byte == '\\') /* it ends a string */
         return (Keystroke){0};
     Keystroke stroke = with_text(character_key(byte), byte);
     stroke.follows_escape = true;
+    stroke.may_have_alt = !is_later;
     return stroke;
 }
 

@@ -15,7 +15,8 @@ typedef struct Keystroke {
     char typed; /* as in Controls, or 0 */
     StrokeKind kind;
     bool shifted;
-    bool follows_escape;   /* the Esc key came just before it */
+    bool follows_escape;   /* an ESC byte came just before it */
+    bool may_have_alt;     /* that came together with it, as it does for a key with Alt */
     char control;          /* c or z with Ctrl, which under kitty's protocol send no signal; or 0 */
     bool is_status_report; /* not a key: the terminal's answer to ESC [ 5 n */
     bool is_focus_lost;    /* nor this: releases will go elsewhere */

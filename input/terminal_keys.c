@@ -66,7 +66,9 @@ static void follow(TerminalKeys *keys, Keystroke stroke, Input *input)
 
 void terminal_keys_strike(TerminalKeys *keys, Keystroke stroke, int64_t now, Input *input)
 {
-    if (stroke.follows_escape)
+    if (stroke.may_have_alt)
+        input_add_doubtful_escape(input);
+    else if (stroke.follows_escape)
         guess(keys, (Keystroke){.key = KEYCODE_ESCAPE}, now, input);
     if (stroke.is_focus_lost && keys->has_releases)
         *keys = (TerminalKeys){.has_releases = true};

@@ -101,6 +101,7 @@ static void run_key_commands(Loop *loop)
 static void run_ticks(Loop *loop)
 {
     for (ActionSet pressed = 0;;) {
+        loop->input.is_page_open = game_is_typing(game_of(loop));
         run_key_commands(loop);
         if (!ticker_step(&loop->pace.ticker, game_of(loop), &loop->input, &pressed))
             return;

@@ -58,8 +58,8 @@ END_TEST
 
 START_TEST(unknown_keys_are_swallowed_whole)
 {
-    /* F13, Alt+W, rxvt's Shift+Delete, an accented letter */
-    static const char *const UNKNOWN[] = {"\33[25~", "\33w", "\33[3$", "é"};
+    /* F13, rxvt's Shift+Delete, an accented letter */
+    static const char *const UNKNOWN[] = {"\33[25~", "\33[3$", "é"};
     TerminalDecoder decoder = {0};
     for (size_t i = 0; i < sizeof UNKNOWN / sizeof *UNKNOWN; i++) {
         ck_assert_int_eq(decode(&decoder, UNKNOWN[i]).key, KEYCODE_NONE);
@@ -214,6 +214,18 @@ START_TEST(a_key_soon_after_escape_is_not_taken_for_alt)
 }
 END_TEST
 
+START_TEST(an_escape_that_may_be_alt_only_closes_a_page_and_keeps_its_key)
+{
+    TerminalDecoder decoder = {0};
+    Input input = {.bindings = &default_bindings, .is_page_open = _i};
+    terminal_keys_strike(&(TerminalKeys){0}, decode(&decoder, "\33v"), 0, &input);
+    if (input.is_page_open)
+        ck_assert_uint_eq(input_take(&input, 1, 1).pressed, action_bit(ACTION_ESCAPE));
+    ck_assert_uint_eq(input_take(&input, 1, 1).pressed, action_bit(ACTION_FLY));
+    ck_assert_int_eq(input.queued, 0);
+}
+END_TEST
+
 START_TEST(text_is_typed_and_answers_are_not)
 {
     TerminalDecoder decoder = {0};
@@ -242,6 +254,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_lone_escape_is_told_from_a_sequence);
     tcase_add_test(tests, the_decoder_recovers_from_any_noise);
     tcase_add_test(tests, a_key_soon_after_escape_is_not_taken_for_alt);
+    tcase_add_loop_test(tests, an_escape_that_may_be_alt_only_closes_a_page_and_keeps_its_key, 0,
+                        2);
     tcase_add_test(tests, each_tap_is_one_step);
     tcase_add_test(tests, every_tap_is_a_press_at_any_pace);
     tcase_add_test(tests, a_held_key_walks_steadily_once_it_repeats_and_is_not_pressed_again);

@@ -78,6 +78,19 @@ Paints paints_create(Scene *scene, DoomWads *wads, Report *report)
     return paints;
 }
 
+void paints_drop_colour_tables(Paints *paints, DoomMap *map)
+{
+    enum { DEEP_WATER = 242, TRANSLUCENT = 260 };
+    FOR_EACH (line, map->lines)
+        for (int part = 0; part < PART_COUNT; part++) {
+            DoomName *name = &line->sides[SIDE_FRONT].textures[part];
+            bool may_be_table = line->special == DEEP_WATER ||
+                                (line->special == TRANSLUCENT && part == PART_MIDDLE);
+            if (may_be_table && hmgeti(paints->recipes, *name) < 0)
+                *name = doom_name("-");
+        }
+}
+
 bool paints_reserve(Paints *paints, int width, int height)
 {
     bool is_full = COUNT(paints->scene->textures) >= TEXTURE_LIMIT;

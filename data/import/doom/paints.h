@@ -37,6 +37,10 @@ typedef struct Paints {
 
 Paints paints_create(Scene *scene, DoomWads *wads, Report *report);
 
+/* Boom's deep water and translucent lines name tables of colours where their front textures would
+ * be. This makes those sides bare. */
+void paints_drop_colour_tables(Paints *paints, DoomMap *map);
+
 /* What is missing gets a stand-in. One that is animated brings all its frames. */
 Paint paints_get(Paints *paints, PaintKind kind, DoomName name);
 

@@ -34,6 +34,20 @@ static void keep_trigger(Wirer *wirer, const DoomLine *line)
     }
 }
 
+/* Returns false if no sector has the line's tag. */
+static bool add_tagged_effects(Wirer *wirer, const DoomLine *line, const Special *special)
+{
+    const DoomMap *map = &wirer->site->map;
+    bool is_found = false;
+    for (int i = 0; i < COUNT(map->sectors) && wirer->effort <= EFFORT_LIMIT; i++)
+        if (map->sectors[i].tag == line->tag) {
+            is_found = true;
+            effect_add(wirer, i, special);
+            doom_warn_of_partial_effect(wirer->site, line, &map->sectors[i]);
+        }
+    return is_found;
+}
+
 /* A line is crossed or used at any height. Switches and teleporters work from the front alone. */
 static void wire_line(Wirer *wirer, const DoomLine *line, const Special *special, unsigned ways)
 {
@@ -49,20 +63,21 @@ static void wire_line(Wirer *wirer, const DoomLine *line, const Special *special
                                     .volume = volume_of_line(from, to),
                                     .facing = point_scale(line->plane.gradient, has_front ? -1 : 0),
                                     .rest = ways & REPEATS ? 0 : -1};
+    const char *lack = NULL;
     if (special->effect == EFFECT_EXIT)
         arrput(wirer->trigger.deeds,
                ((SceneDeed){DEED_EXIT, .text = next_level(map->name, special->amount)}));
     else if (ways & ON_BACK && line->sides[SIDE_BACK].sector != NO_SECTOR)
         effect_add(wirer, line->sides[SIDE_BACK].sector, special);
-    else if (!(ways & ON_BACK) && line->tag)
-        for (int i = 0; i < COUNT(map->sectors) && wirer->effort <= EFFORT_LIMIT; i++)
-            if (map->sectors[i].tag == line->tag) {
-                effect_add(wirer, i, special);
-                doom_warn_of_partial_effect(wirer->site, line, &map->sectors[i]);
-            }
-    if (special->effect != EFFECT_EXIT && !(ways & ON_BACK) && !line->tag)
+    else if (ways & ON_BACK)
+        lack = "no sector behind it";
+    else if (!line->tag)
+        lack = "no tag";
+    else if (!add_tagged_effects(wirer, line, special))
+        lack = "a tag that no sector has";
+    if (lack)
         doom_warn(&wirer->site->tally, RECORD_LINE, line->number,
-                  "line type %d has no tag, and does nothing", line->special);
+                  "line type %d has %s, and does nothing", line->special, lack);
     keep_trigger(wirer, line);
 }
 

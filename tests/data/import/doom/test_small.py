@@ -287,6 +287,21 @@ class Warnings(Case):
             rooms = [{"line": line, "target": 1}, far | {"tag": 1}, {"floor": 16}]
             self.assert_warns(wanted, corridor(rooms))
 
+    def test_a_special_with_no_sector_to_act_on_is_named(self):
+        self.assert_warns(["linedef 0: line type 62 has a tag that no sector has",
+                           "linedef 3: line type 1 has no sector behind it"],
+                          corridor([{"line": 62, "target": 7}, {"line": 1, "tag": 8}]))
+
+    def test_booms_colour_tables_are_not_taken_for_textures(self):
+        def seen(line, middle):
+            self.assert_warns([f"line type {line} "],
+                              corridor([{"line": line, "middle": middle}, {}]))
+            return self.picture()
+
+        for line, table in [(242, "WATERMAP"), (260, "TRANMAP")]:
+            self.assertEqual(seen(line, table), seen(line, "-"))
+            self.assertNotEqual(seen(line, "BARS"), seen(line, "-"))
+
     def test_each_missing_texture_is_named(self):
         self.assert_warns(["linedef 3: the texture GONE is missing",
                            r"sector 0: the flat LOST is missing.*\(2 times\)"],

@@ -62,7 +62,7 @@ int circuit_add_output(Circuit *circuit, const Entity *entity, const char *messa
     if (!circuit_is_aimed(circuit, entity) && !*message && !*command)
         return NO_TRIGGER;
     int output = circuit_add(circuit, 0, NO_MOVER, NULL, rest);
-    circuit->scene->triggers[output].delay = lag + fmax(quake_setting(entity, "delay", 0), 0);
+    circuit->scene->triggers[output].delay = lag + quake_amount(entity, "delay", 0);
     circuit_tell(circuit, output, DEED_SAY, message);
     circuit_tell(circuit, output, DEED_COMMAND, command);
     for (const char *const *key = KILLING_KEYS; *key; key++)

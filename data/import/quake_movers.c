@@ -22,6 +22,11 @@ double quake_setting(const Entity *entity, const char *key, double fallback)
     return value == 0 ? fallback : value;
 }
 
+double quake_amount(const Entity *entity, const char *key, double fallback)
+{
+    return entity_clamp(entity, key, quake_setting(entity, key, fallback), 0, SETTING_MOST);
+}
+
 bool quake_entity_spawns(const Entity *entity)
 {
     return !entity_has_flag(entity, NOT_AT_NORMAL_SKILL);

@@ -29,5 +29,8 @@ SceneMover quake_mover(Actor *actor, Point *shift);
 /* To Quake, a key that is 0 is a key that is missing. */
 double quake_setting(const Entity *entity, const char *key, double fallback);
 
+/* The same, for a key that cannot be negative. */
+double quake_amount(const Entity *entity, const char *key, double fallback);
+
 /* The way that its `angle` or `angles` points. */
 Point quake_direction(const Entity *entity);

@@ -74,7 +74,7 @@ static void wire_counter(Circuit *circuit, const Actor *actor)
 {
     const Entity *entity = actor->entity;
     int counter = circuit_add(circuit, 0, NO_MOVER, NULL, NEVER);
-    circuit->scene->triggers[counter].count = (int)fmax(quake_setting(entity, "count", 2) - 1, 0);
+    circuit->scene->triggers[counter].count = (int)fmax(quake_amount(entity, "count", 2) - 1, 0);
     if (!entity_has_flag(entity, COUNTS_SILENTLY)) {
         int progress = circuit_add(circuit, 0, NO_MOVER, NULL, 0);
         circuit_tell(circuit, progress, DEED_SAY, "There are more to find");

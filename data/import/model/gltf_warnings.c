@@ -141,6 +141,9 @@ NameList gltf_warn_of_unsupported(const FileBytes *source, const char *path, Rep
         WARN(&gltf, "it may look wrong, as " GLTF_NEEDS_EXTENSIONS "%s", required.text);
     if (used.count > required.count)
         WARN(&gltf, "these extensions are ignored: %s", used.text);
+    size_t scene_count = json_array_size(json_object_get(root, "scenes"));
+    if (scene_count > 1)
+        WARN(&gltf, "only one of its %zu scenes is shown", scene_count);
     check_meshes(&gltf);
     check_lamps(&gltf);
     check_texture_transforms(&gltf);

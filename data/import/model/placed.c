@@ -237,9 +237,15 @@ static bool place(Placer *placer, int index, int depth)
         placer->instances[index] = LEFT_OUT;
         entity_dismiss(entity);
         const char *name = entity_text(entity, "model");
-        report_warning(placer->search->report, placer->scene->path, entity->line,
-                       "the model \"%s\" %s, and is left out", name,
-                       names_known_kind(entity) ? "is missing" : "is of a kind that is not read");
+        if (*name)
+            report_warning(placer->search->report, placer->scene->path, entity->line,
+                           "the model \"%s\" %s, and is left out", name,
+                           names_known_kind(entity) ? "is missing"
+                                                    : "is of a kind that is not read");
+        else
+            report_warning(placer->search->report, placer->scene->path, entity->line,
+                           "a %s has no \"model\" key, so it is left out",
+                           entity_text(entity, "classname"));
         return true;
     }
     if (!known || !add_instance(placer, entity, *known, depth))

@@ -3,6 +3,7 @@
 #include <assimp/material.h>
 #include <float.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* NOLINTNEXTLINE(readability-non-const-parameter): Assimp sets the type. */
@@ -203,17 +204,24 @@ static void check_precision(const Model *model, const Materials *materials)
                        distance, step);
 }
 
+/* Exporters also declare elements of which there are none. */
+static bool has_elements(const char *header, const char *declaration)
+{
+    const char *at = strstr(header, declaration);
+    return at && strtol(at + strlen(declaration), NULL, 10) > 0;
+}
+
 static void check_ply_header(const Materials *materials, const FileBytes *source)
 {
     const uint8_t *end = memmem(source->bytes, source->size, "end_header", strlen("end_header"));
     char *header = strndup((const char *)source->bytes, end ? end - source->bytes : 0);
     const char *faces = strstr(header, "element face");
-    if (strstr(header, "element tristrips"))
+    if (has_elements(header, "element tristrips"))
         MATERIALS_WARN(materials, "its tristrips are not read whole; export it with faces");
     if (faces && strstr(faces, " texcoord"))
         MATERIALS_WARN(materials, "its texcoord lists are read by vertex, which smears the texture "
                                   "where faces share one");
-    if (strstr(header, "element edge"))
+    if (has_elements(header, "element edge"))
         MATERIALS_WARN(materials, "a point or a line is not drawn");
     free(header);
 }

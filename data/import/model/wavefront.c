@@ -286,10 +286,29 @@ static void tidy_colour(Tidier *tidier, const char *keyword, char *rest, int wan
 {
     const char *numbers[NUMBER_LIMIT];
     int count = read_numbers(tidier, rest, 1, numbers, "this colour or opacity is ignored");
-    for (int i = count; count && i < wanted; i++)
+    if (!count)
+        return;
+    if (count > 1 && count < wanted)
+        WARN(tidier, "a colour has 2 numbers; its blue is made equal to its red");
+    for (int i = count; i < wanted; i++)
         numbers[i] = numbers[0];
-    if (count)
+    for (int i = 0; i < wanted && strcmp(keyword, "Kd") == 0; i++)
+        if (strtod(numbers[i], NULL) < 0 || strtod(numbers[i], NULL) > 1) {
+            WARN(tidier, "a Kd is not from 0 to 1, and is cut to that");
+            break;
+        }
+    /* MeshLab writes "Tr 1" for an opaque material. */
+    if (strcmp(keyword, "Tr") != 0 || strtod(numbers[0], NULL) != 1)
         put_numbers(tidier, keyword, numbers, wanted);
+}
+
+/* Whether an option's first two numbers are `usual`. The second may be left out. */
+static bool is_usual(char *numbers, double usual)
+{
+    if (strtod(numbers, &numbers) != usual)
+        return false;
+    char *end;
+    return strtod(numbers, &end) == usual || end == numbers;
 }
 
 static void tidy_map(Tidier *tidier, const char *keyword, char *rest)
@@ -300,8 +319,7 @@ static void tidy_map(Tidier *tidier, const char *keyword, char *rest)
     } PLACINGS[] = {{"-s ", 1}, {"-o ", 0}};
     for (int i = 0; i < 2 && *rest == '-'; i++) {
         char *at = strstr(rest, PLACINGS[i].option);
-        if (at &&
-            (strtod(at + 3, &at) != PLACINGS[i].usual || strtod(at, NULL) != PLACINGS[i].usual))
+        if (at && !is_usual(at + 3, PLACINGS[i].usual))
             WARN(tidier, "the option %sof %s is ignored", PLACINGS[i].option, keyword);
     }
     if (*rest)
@@ -315,7 +333,11 @@ static void tidy_mtl_statement(Tidier *tidier, char *keyword, char *rest)
                                            "illum", "Pr",     "Pm",        "Ps",     "Pc", "Pcr",
                                            "aniso", "anisor", "sharpness", "map_Ka", NULL};
     if (strcasecmp(keyword, "newmtl") == 0) {
-        material_named(tidier->wavefront, drop_quotes(rest))->is_defined = true;
+        MaterialName *material = material_named(tidier->wavefront, drop_quotes(rest));
+        if (material->is_defined)
+            WARN(tidier, "the material \"%.*s\" is defined again; the later values are used",
+                 SHOWN_LENGTH, rest);
+        material->is_defined = true;
         put_statement(tidier, "newmtl", rest);
     } else if (is_among(keyword, (const char *[]){"Kd", "Ke", NULL})) {
         tidy_colour(tidier, tolower((uint8_t)keyword[1]) == 'd' ? "Kd" : "Ke", rest, 3);

@@ -82,6 +82,12 @@ static const char *const FAULTY[][3] = {
     {"mtllib m.mtl\nusemtl m\n" TRIANGLE, "Kd 1 x 1", "m.mtl:2: \"x\" is not a number"},
     {"mtllib m.mtl\nusemtl m\n" TRIANGLE, "bump b.png", "m.mtl:2: the statement \"bump\""},
     {"mtllib m.mtl\nusemtl m\n" TRIANGLE, "d 0.5", "\"m\" is not blended"},
+    {"mtllib m.mtl\nusemtl m\n" TRIANGLE, "Tr 0.5", "\"m\" is not blended"},
+    {"mtllib m.mtl\nusemtl m\n" TRIANGLE, "Tr 1.000000", NULL},
+    {"mtllib m.mtl\nusemtl m\n" TRIANGLE, "Kd 255 128 0", "m.mtl:2: a Kd is not from 0 to 1"},
+    {"mtllib m.mtl\nusemtl m\n" TRIANGLE, "Kd 1 0.5", "m.mtl:2: a colour has 2 numbers"},
+    {"mtllib m.mtl\nusemtl m\n" TRIANGLE, "newmtl m",
+     "m.mtl:2: the material \"m\" is defined again"},
     {"mtllib m.mtl\nusemtl m\n" TRIANGLE, "Ke 1", "\"m\" does not glow"},
     {"mtllib m.mtl\nusemtl m\n" TRIANGLE, "map_Kd -s 2 2 1 red one.png", "m.mtl:2: the option -s"},
     {"mtllib m.mtl\nusemtl m\n" TRIANGLE, "map_Kd gone.png", "the texture gone.png: it is missing"},
@@ -193,6 +199,30 @@ static const char *write_gltf(const char *const parts[4])
 START_TEST(what_a_gltf_loses_is_named)
 {
     assert_import(write_gltf(GLTFS[_i]), GLTFS[_i][4]);
+}
+END_TEST
+
+START_TEST(a_gltfs_other_scenes_are_counted)
+{
+    char text[GLTF_SIZE];
+    spell_gltf(text, GLTFS[0]);
+    char *end = strstr(text, "}],'nodes'") + 1;
+    memmove(end + strlen(",{}"), end, strlen(end) + 1);
+    memcpy(end, (char[]){',', '{', '}'}, strlen(",{}"));
+    assert_import(write_gltf_text(text, false), "only one of its 2 scenes is shown");
+}
+END_TEST
+
+START_TEST(a_plys_edges_are_named_only_if_it_has_some)
+{
+    char text[512];
+    snprintf(text, sizeof text,
+             "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\n"
+             "property float z\nelement face 1\nproperty list uchar int vertex_indices\n"
+             "element edge %d\nproperty int vertex1\nproperty int vertex2\nend_header\n"
+             "0 0 0\n1 0 0\n0 1 1\n3 0 1 2\n%s",
+             _i, _i ? "0 1\n" : "");
+    assert_import(write_text("a.ply", text), _i ? "a point or a line is not drawn" : NULL);
 }
 END_TEST
 
@@ -326,6 +356,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, an_mtl_with_the_models_name_stands_in_for_a_missing_one);
     tcase_add_test(tests, a_vertex_that_cannot_be_read_does_not_shift_the_others);
     tcase_add_test(tests, a_refused_model_gives_only_its_error);
+    tcase_add_test(tests, a_gltfs_other_scenes_are_counted);
+    tcase_add_loop_test(tests, a_plys_edges_are_named_only_if_it_has_some, 0, 2);
     tcase_add_loop_test(tests, what_a_gltf_loses_is_named, 0, LENGTH(GLTFS));
     tcase_add_loop_test(tests, what_assimp_misreads_in_a_gltf_or_glb_is_named, 0,
                         2 * LENGTH(GLTF_EDITS));

@@ -1,10 +1,23 @@
 #include "app/linux/traffic.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* Shows the current level's warnings after `state`. Returns false if it has none. */
+/* A player who has only come to walk is not made to read a long list. */
+static void abridge(char text[BANNER_SIZE])
+{
+    enum { KEPT_LINES = 4 };
+    Span rest = text_span(text);
+    for (int line = 0; line < KEPT_LINES; line++)
+        text_take_until(&rest, "\n");
+    if (rest.length)
+        snprintf(text + (rest.start - text), rest.length + 1, "...");
+}
+
+/* Shows the current level's warnings: all of them after the `state` of a bake, or the first few if
+ * that is empty. Returns false if it has none. */
 static bool show_warnings(Traffic *traffic, const char *state)
 {
     char text[BANNER_SIZE];
@@ -13,6 +26,8 @@ static bool show_warnings(Traffic *traffic, const char *state)
     text_write(&writer, *state ? ". " : "");
     const char *list = writer.next;
     warning_list_write(&writer, neighbours_current(traffic->neighbours), &traffic->known);
+    if (!*state)
+        abridge(text);
     if (*list)
         notices_flash_banner(traffic->notices, text);
     return *list;

@@ -164,7 +164,14 @@ static void store_in_cache(Bake *bake, const KinFile *file)
     char point_file[PATH_MAX];
     level_cache_point_file(point_file, bake->entry);
     unlink(point_file);
-    const char *cause = cache_store(bake->entry, file->bytes, file->size);
+    uint64_t limit;
+    if (!cache_read_size_limit(&limit)) {
+        bake_display_erase(&bake->display);
+        message_note("warning: the baked level is not cached, as KINLAMP_CACHE_MB is not a whole "
+                     "number of megabytes");
+        return;
+    }
+    const char *cause = cache_store(bake->entry, file->bytes, file->size, limit);
     if (!cause && bake->leak)
         cause = point_file_write(point_file, bake->entry, bake->leak, COUNT(bake->leak));
     bake_display_erase(&bake->display);

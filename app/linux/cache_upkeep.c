@@ -86,8 +86,7 @@ static int newest_first(const void *first, const void *second)
                                 : (a.tv_nsec < b.tv_nsec) - (a.tv_nsec > b.tv_nsec);
 }
 
-/* Returns false if the variable is set to anything but a whole number. */
-static bool read_size_limit(uint64_t *limit)
+bool cache_read_size_limit(uint64_t *limit)
 {
     const char *text = getenv("KINLAMP_CACHE_MB");
     if (text && text[strspn(text, "0123456789")])
@@ -97,11 +96,9 @@ static bool read_size_limit(uint64_t *limit)
     return true;
 }
 
-const char *cache_store(const char *entry, const void *bytes, size_t size)
+const char *cache_store(const char *entry, const void *bytes, size_t size, uint64_t limit)
 {
-    uint64_t limit = 0, total = size;
-    if (!read_size_limit(&limit))
-        return "KINLAMP_CACHE_MB is not a whole number";
+    uint64_t total = size;
     Entry *others = sift_entries(entry);
     if (others)
         qsort(others, COUNT(others), sizeof *others, newest_first);

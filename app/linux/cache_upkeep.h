@@ -2,11 +2,16 @@
  * so that it costs the player no time. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 enum { USUAL_CACHE_MEGABYTES = 1024 }; /* unless KINLAMP_CACHE_MB gives another size */
 
+/* Gives the size in bytes. Returns false if the variable is set to anything but a whole number. */
+bool cache_read_size_limit(uint64_t *limit);
+
 /* Removes the entries whose source or baker has gone, and then those that were used longest ago,
- * until `size` more bytes fit. Then it writes the entry, which is kept even if it alone is too
- * large. Returns NULL, or what is wrong. */
-const char *cache_store(const char *entry, const void *bytes, size_t size);
+ * until `size` more bytes fit in `limit`. Then it writes the entry, which is kept even if it alone
+ * is too large. Returns NULL, or what is wrong. */
+const char *cache_store(const char *entry, const void *bytes, size_t size, uint64_t limit);

@@ -294,7 +294,9 @@ class Caching(Workspace):
             self.assertEqual(set(self.open_copies("zz.map")), {*names[1:], "a.map", "zz.map"})
         with mock.patch.dict(os.environ, KINLAMP_CACHE_MB="2G"):
             self.source.write_text(LEVEL + LAMP)
-            self.assertIn(b"KINLAMP_CACHE_MB", self.succeeds("info", self.source).stderr)
+            said = self.succeeds("info", self.source).stderr
+            self.assertIn(b"KINLAMP_CACHE_MB is not a whole number", said)
+            self.assertNotIn(b"XDG_CACHE_HOME", said)
 
 
 class Warnings(Workspace):

@@ -49,7 +49,7 @@ static const Part *search(Visit *visits, const Part *start, const Opening **way_
  * the level has no walls at all. */
 static Point *find_trail(const Space *space)
 {
-    const Part *start = partition_leaf_at(space->root, space->leak);
+    const Part *start = space->leak_leaf;
     Visit *visits = list_exits(space);
     const Opening *opening = NULL;
     const Part *leaf = search(visits, start, &opening);

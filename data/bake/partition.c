@@ -189,10 +189,3 @@ void partition_insert(Part *part, Face face)
             partition_insert(part->child[side], face);
     }
 }
-
-Part *partition_leaf_at(Part *part, Point point)
-{
-    while (part->child[0])
-        part = part->child[linear_at(&part->plane, point) >= 0 ? SIDE_FRONT : SIDE_BACK];
-    return part;
-}

@@ -35,5 +35,3 @@ void partition_spread(Part *part, const Polygon *polygon, Point toward, LeafVisi
 
 /* Consumes a face, and leaves its pieces in the planes they lie in, or else in leaves. */
 void partition_insert(Part *part, Face face);
-
-Part *partition_leaf_at(Part *part, Point point);

@@ -127,39 +127,27 @@ static void find_leaves_at(const Part *part, Point point, const Part ***found)
         find_leaves_at(part->child[SIDE_BACK], point, found);
 }
 
-/* The places that must be inside the level. A teleporter's destination is among them at the height
- * of the eye too, since its entity may lie on the floor. */
-static Point *list_landmarks(const Scene *scene)
+/* Marks the rooms that a landmark is in or touches. One that touches both rock and the outside may
+ * be on the outer face of a wall, so it is a leak for certain only if the player's eye is there. */
+static void visit_landmark(Space *space, Point landmark, bool is_eye, int *rooms, bool *reached)
 {
-    Point *landmarks = NULL;
-    arrput(landmarks, scene->start);
-    FOR_EACH (landmark, scene->landmarks)
-        arrput(landmarks, *landmark);
-    FOR_EACH (trigger, scene->triggers)
-        FOR_EACH (deed, trigger->deeds)
-            if (deed->kind == DEED_TELEPORT)
-                arrput(landmarks, deed->vector);
-    return landmarks;
-}
-
-/* Marks the rooms that a landmark is in or touches. One that touches rock makes no leak, since it
- * may be on the outer face of a wall. */
-static void visit_landmark(Space *space, Point landmark, int *rooms, bool *reached)
-{
-    const Part **leaves = NULL;
+    const Part **leaves = NULL, *outside = NULL;
     find_leaves_at(space->root, landmark, &leaves);
-    bool is_outside = true;
+    bool touches_rock = false, touches_room = false;
     FOR_EACH (leaf, leaves) {
         int room = room_of(rooms, (*leaf)->index);
-        bool is_void = room == room_of(rooms, space->leaf_count);
-        is_outside &= (*leaf)->open && is_void;
-        if ((*leaf)->open && !is_void)
-            reached[room] = space->sealed = true;
+        if (!(*leaf)->open)
+            touches_rock = true;
+        else if (room == room_of(rooms, space->leaf_count))
+            outside = *leaf;
+        else
+            reached[room] = space->sealed = touches_room = true;
     }
     arrfree(leaves);
-    if (is_outside) {
-        space->leaks = true;
+    if (outside && !touches_room && !space->leaks) {
+        space->leaks = is_eye || !touches_rock;
         space->leak = landmark;
+        space->leak_leaf = outside;
     }
 }
 
@@ -167,15 +155,21 @@ static void close_unreached(Space *space, Part **leaves, const Scene *scene)
 {
     int *rooms = find_rooms(space, COUNT(leaves));
     bool *reached = ZEROS_FOR(rooms, bool);
-    Point *landmarks = list_landmarks(scene);
     space->leaks = !space->root->child[0];
     space->leak = scene->start;
-    for (int i = 0; i < COUNT(landmarks) && !space->leaks; i++)
-        visit_landmark(space, landmarks[i], rooms, reached);
+    space->leak_leaf = space->leaks ? space->root : NULL;
+    visit_landmark(space, scene->start, true, rooms, reached);
+    FOR_EACH (landmark, scene->landmarks)
+        visit_landmark(space, *landmark, false, rooms, reached);
+    FOR_EACH (trigger, scene->triggers)
+        FOR_EACH (deed, trigger->deeds)
+            if (deed->kind == DEED_TELEPORT)
+                visit_landmark(space, deed->vector, true, rooms, reached);
+    /* With no sealed room, a landmark on a wall must be on the inner face of one that leaks. */
+    space->leaks |= space->leak_leaf && !space->sealed;
     space->sealed &= !space->leaks;
     for (int i = 0; space->sealed && i < COUNT(leaves); i++)
         leaves[i]->open = reached[room_of(rooms, i)];
-    arrfree(landmarks);
     free(reached);
     arrfree(rooms);
 }

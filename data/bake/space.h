@@ -16,8 +16,9 @@ typedef struct Space {
     int leaf_count;
     Opening *openings;
     bool sealed;
-    bool leaks; /* it may be neither, if every landmark is buried */
-    Point leak; /* a landmark with a way out, if it leaks */
+    bool leaks;            /* it may be neither, if every landmark is buried */
+    Point leak;            /* a landmark with a way out, if it leaks */
+    const Part *leak_leaf; /* the open leaf that it is in or touches */
 } Space;
 
 /* Consumes `faces`, which must be closed. If the scene's landmarks have no way out to the void,

@@ -78,15 +78,23 @@ bool obstacles_bury(const Obstacles *obstacles, Point point)
     return buried;
 }
 
-Point obstacles_avoid(const Obstacles *obstacles, Point position)
+Point obstacles_avoid(const Obstacles *obstacles, const Draft *draft, Point position)
 {
     if (!obstacles_bury(obstacles, position))
         return position;
-    for (int way = 0; way < 6; way++) {
-        Point moved = position;
-        moved.axis[way / 2] += way % 2 ? LAMP_NUDGE : -LAMP_NUDGE;
-        if (!obstacles_bury(obstacles, moved))
-            return moved;
+    static const double NUDGES[] = {0, -LAMP_NUDGE, LAMP_NUDGE};
+    const Level level = draft_level(draft);
+    Point best = position;
+    double least = INFINITY;
+    for (int way = 1; way < 3 * 3 * 3; way++) {
+        Point nudge = point_make(NUDGES[way % 3], NUDGES[way / 3 % 3], NUDGES[way / 9]);
+        Point moved = point_add(position, nudge);
+        bool is_outside = level_cell_at(&level, point_fixed(moved, 16)) == NO_NODE;
+        double cost = point_length(nudge) + (is_outside ? 2 * LAMP_NUDGE : 0);
+        if (cost < least && !obstacles_bury(obstacles, moved)) {
+            least = cost;
+            best = moved;
+        }
     }
-    return position;
+    return best;
 }

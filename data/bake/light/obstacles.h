@@ -31,5 +31,6 @@ bool obstacles_include(const Obstacles *obstacles, const SceneBrush *brush);
 /* Whether a point is in or on a brush that lets no light in. */
 bool obstacles_bury(const Obstacles *obstacles, Point point);
 
-/* Moves a lamp that is on or just under the side of a brush out into the air. */
-Point obstacles_avoid(const Obstacles *obstacles, Point position);
+/* Moves a lamp that is on or just under the sides of brushes out into the air: by the shortest way
+ * that leads into a cell, or else by the shortest of all. */
+Point obstacles_avoid(const Obstacles *obstacles, const Draft *draft, Point position);

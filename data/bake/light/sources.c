@@ -62,7 +62,7 @@ static Source add_source(Draft *draft, const Obstacles *obstacles, const SceneLa
         source.ways = ways_to(given);
         lamp.position = point_fixed(point_scale(given->aim, -1), 30);
     } else {
-        source.position = obstacles_avoid(obstacles, given->position);
+        source.position = obstacles_avoid(obstacles, draft, given->position);
         source.range = range_of(given);
         lamp.position = point_fixed(source.position, 16);
     }

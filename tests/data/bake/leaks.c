@@ -1,5 +1,6 @@
 /* Which levels are sealed, and which leak. */
 #include "tests/support/baked.h"
+#include "tests/support/imported.h"
 #include "tests/support/map_text.h"
 #include "tests/support/suite.h"
 
@@ -113,6 +114,51 @@ START_TEST(a_start_in_a_wall_is_named_and_is_no_leak)
 }
 END_TEST
 
+/* The start is buried, and the lamp is on the floor or the ceiling. */
+START_TEST(a_slit_leaks_though_every_entity_touches_rock)
+{
+    MapText map = {0};
+    map_text_entity(&map, "worldspawn", "light=50");
+    add_annex(&map, 1);
+    map_text_entity(&map, "info_player_start", "origin=584 0 8");
+    map_text_entity(&map, "light", "origin=512 0 %d", _i ? 64 : -64);
+    baked = baked_from_text(map.text);
+    map_text_free(&map);
+    assert_has(baked.level.warnings, _i ? "way out from 512 0 64" : "way out from 512 0 -64");
+}
+END_TEST
+
+START_TEST(a_start_against_the_wall_of_a_slit_room_leaks)
+{
+    MapText map = begin_room();
+    add_annex(&map, 1);
+    map_text_entity(&map, "info_player_start", "origin=576 0 8");
+    map_text_entity(&map, "light", "origin=0 0 64");
+    assert_outcome(&map, false, "test.map: the level leaks: there is a way out from 576 0 30");
+}
+END_TEST
+
+/* The walls are one unit thick and meet only at their edges, so the outside is as near as the room.
+ * The lamp is on each wall, edge and corner. */
+START_TEST(a_lamp_on_any_walls_is_moved_into_the_room)
+{
+    MapText map = {0};
+    map_text_entity(&map, "worldspawn", NULL);
+    for (int i = 0; i < 6; i++) {
+        Point low = point_make(-64, -64, -64), high = point_make(64, 64, 64);
+        low.axis[i / 2] = i % 2 ? 64 : -65;
+        high.axis[i / 2] = low.axis[i / 2] + 1;
+        map_text_box(&map, low, high, "wall");
+    }
+    const int way[3] = {_i % 3 - 1, _i / 3 % 3 - 1, _i / 9 - 1};
+    map_text_entity(&map, "info_player_start", "origin=0 0 8");
+    map_text_entity(&map, "light", "origin=%d %d %d", 64 * way[0], 64 * way[1], 64 * way[2]);
+    assert_outcome(&map, true, NULL);
+    for (int i = 0; i < 3; i++)
+        ck_assert_int_eq(baked.level.lamps[0].position.axis[i], FIXED16(62) * way[i]);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, NULL, finish);
@@ -122,4 +168,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_room_with_only_a_lamp_on_its_wall_is_kept, 0, 4);
     tcase_add_test(tests, a_teleporter_to_the_floor_of_a_slit_room_leaks);
     tcase_add_loop_test(tests, a_start_in_a_wall_is_named_and_is_no_leak, 0, 2);
+    tcase_add_loop_test(tests, a_slit_leaks_though_every_entity_touches_rock, 0, 2);
+    tcase_add_test(tests, a_start_against_the_wall_of_a_slit_room_leaks);
+    tcase_add_loop_test(tests, a_lamp_on_any_walls_is_moved_into_the_room, 0, 27);
 }

@@ -33,9 +33,8 @@ static const BspModel *model_of(const Bsp *bsp, const Entity *entity)
 }
 
 /* Here the `origin` key does move a brush entity, as the compiler took that off its model. */
-static void move_to_origin(MapEntity *entity)
+static void move_to_origin(MapEntity *entity, Point origin)
 {
-    Point origin = entity_point(&entity->keys, "origin", (Point){0});
     FOR_EACH (brush, entity->brushes) {
         FOR_EACH (side, brush->sides) {
             side->plane.offset -= point_dot(side->plane.gradient, origin);
@@ -56,8 +55,9 @@ static bool give_brushes(MapEntity *map, const Bsp *bsp, bool keeps_light, const
         if (!model || entity->brushes || finder.gave_up)
             continue;
         entity->brushes = bsp_brushes(&finder, &clip_finder, model, keeps_light);
+        Point origin = entity_point(&entity->keys, "origin", (Point){0});
         if (model != bsp->models)
-            move_to_origin(entity);
+            move_to_origin(entity, origin);
     }
     if (clip_finder.gave_up && !finder.gave_up)
         report_warning(report, path, 0,

@@ -135,13 +135,21 @@ double entity_number_within(const Entity *entity, const char *key, double fallba
     return entity_clamp(entity, key, entity_number(entity, key, fallback), low, high);
 }
 
+double entity_truncate(const Entity *entity, const char *key, double number)
+{
+    if (number != trunc(number))
+        entity_remark(entity, key, "is not a whole number, so %.10g is used", trunc(number));
+    return trunc(number);
+}
+
 bool entity_has_flag(const Entity *entity, uint32_t flag)
 {
     EntityPair *pair = entity_pair(entity, "spawnflags");
     if (!pair)
         return false;
     pair->flags_read |= flag;
-    return (uint32_t)entity_number_within(entity, "spawnflags", 0, 0, UINT32_MAX) & flag;
+    double flags = entity_number_within(entity, "spawnflags", 0, 0, UINT32_MAX);
+    return (uint32_t)entity_truncate(entity, "spawnflags", flags) & flag;
 }
 
 void entity_remark(const Entity *entity, const char *key, const char *format, ...)

@@ -66,6 +66,9 @@ double entity_clamp(const Entity *entity, const char *key, double number, double
 double entity_number_within(const Entity *entity, const char *key, double fallback, double low,
                             double high);
 
+/* Drops the fraction of `number`, which came from `key`, with a remark if it has one. */
+double entity_truncate(const Entity *entity, const char *key, double number);
+
 /* Whether a bit of its `spawnflags` is set. */
 bool entity_has_flag(const Entity *entity, uint32_t flag);
 

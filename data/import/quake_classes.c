@@ -28,7 +28,7 @@ static const struct {
                  "misc_noisemaker misc_explobox* misc_fireball misc_teleporttrain event_lightning "
                  "func_episodegate func_bossgate trigger_monsterjump trigger_setskill "
                  "trigger_autosave target_autosave target_items target_secret target_location "
-                 "point_combat"},
+                 "point_combat air_bubbles"},
     {CLASS_VARIANT, "func_group* func_detail* func_illusionary* func_water* func_ladder* "
                     "trigger_once* trigger_multiple* trigger_secret* trigger_relay* "
                     "trigger_counter* trigger_teleport* trigger_push* trigger_hurt* "
@@ -40,7 +40,7 @@ static const struct {
     const char *classes, *keys;
 } HARMLESS[] = {
     /* Editors and authors. */
-    {"*", "classname targetname origin angle _tb_* _comment* _note* mapversion"},
+    {"*", "classname targetname angle _tb_* _comment* _note* mapversion"},
     {"worldspawn", "_generator _credits _author"},
 
     /* Compilers. */

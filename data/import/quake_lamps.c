@@ -45,6 +45,12 @@ static double bounded(const Entity *entity, const char *key, double fallback, do
     return entity_number_within(entity, spelling(entity, key), fallback, low, high);
 }
 
+static uint32_t whole(const Entity *entity, const char *key, uint32_t fallback, uint32_t most)
+{
+    return (uint32_t)entity_truncate(entity, spelling(entity, key),
+                                     bounded(entity, key, fallback, 0, most));
+}
+
 static double brightness(const Entity *entity, const char *key, double fallback)
 {
     return bounded(entity, key, fallback, -BRIGHTNESS_LIMIT, BRIGHTNESS_LIMIT);
@@ -100,7 +106,7 @@ static Dirt dirt(const Entity *world, const Entity *entity, const char *key)
 
 static uint32_t channels(const Entity *entity, const char *key)
 {
-    return (uint32_t)bounded(entity, key, 0, 0, UINT32_MAX);
+    return whole(entity, key, 0, UINT32_MAX);
 }
 
 SceneShading quake_shading(const Entity *entity, bool is_mover)
@@ -219,7 +225,7 @@ static void set_shape(SceneLamp *lamp, const Entity *world, const Entity *entity
 static uint8_t style_of(const Entity *entity)
 {
     bool sparks = entity_is(entity, "classname", "light_fluorospark");
-    uint8_t style = (uint8_t)bounded(entity, "style", sparks ? SPARKING_STYLE : 0, 0, UINT8_MAX);
+    uint8_t style = (uint8_t)whole(entity, "style", sparks ? SPARKING_STYLE : 0, UINT8_MAX);
     bool is_switch = style >= FIRST_SWITCHED_STYLE && *entity_text(entity, "targetname");
     if (style > LAST_FLICKER_STYLE && !is_switch)
         entity_remark(entity, "style",
@@ -238,7 +244,7 @@ static SceneLamp read_lamp(const Entity *world, const Entity *entity)
     lamp.brightness = light != 0 ? light : 300;
     lamp.colour = quake_colour(entity, "_color");
     lamp.style = style_of(entity);
-    lamp.flare = (uint8_t)bounded(entity, "_flare", 0, 0, 100);
+    lamp.flare = (uint8_t)whole(entity, "_flare", 0, 100);
     lamp.starts_off =
         entity_has_flag(entity, LAMP_STARTS_OFF) && *entity_text(entity, "targetname");
     return lamp;
@@ -357,7 +363,7 @@ bool quake_lamps_import(Scene *scene, const Entity *entities, Report *report)
         .bounce_dirt = dirt(world, world, "_dirt"),
         .dirt_depth = bounded(world, "_dirtdepth", 128, 1, LEVEL_EXTENT),
         .dirt_angle = bounded(world, "_dirtangle", 88, 1, 90),
-        .bounces = (int)bounded(world, "_bounce", 0, 0, BOUNCE_LIMIT),
+        .bounces = (int)whole(world, "_bounce", 0, BOUNCE_LIMIT),
     };
     int count = 0;
     FOR_EACH (entity, entities) {

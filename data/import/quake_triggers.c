@@ -74,7 +74,8 @@ static void wire_counter(Circuit *circuit, const Actor *actor)
 {
     const Entity *entity = actor->entity;
     int counter = circuit_add(circuit, 0, NO_MOVER, NULL, NEVER);
-    circuit->scene->triggers[counter].count = (int)fmax(quake_amount(entity, "count", 2) - 1, 0);
+    double count = entity_truncate(entity, "count", quake_amount(entity, "count", 2));
+    circuit->scene->triggers[counter].count = (int)fmax(count - 1, 0);
     if (!entity_has_flag(entity, COUNTS_SILENTLY)) {
         int progress = circuit_add(circuit, 0, NO_MOVER, NULL, 0);
         circuit_tell(circuit, progress, DEED_SAY, "There are more to find");
@@ -141,9 +142,15 @@ static void wire_push(Circuit *circuit, const Actor *actor)
     const Entity *entity = actor->entity;
     Point velocity =
         point_scale(quake_direction(entity), 10 * quake_setting(entity, "speed", 1000));
+    Point allowed = point_clamp(velocity, SPEED_MOST);
+    if (point_length(point_subtract(velocity, allowed)) >= 1 &&
+        entity_number(entity, "speed", 0) != 0)
+        entity_remark(entity, "speed",
+                      "gives a push that is cut to the limit of %d units a second along each axis",
+                      SPEED_MOST);
     int zone =
         add_zone(circuit, actor, CAUSE_TOUCH, entity_has_flag(entity, PUSHES_ONCE) ? NEVER : 0);
-    circuit_do(circuit, zone, (SceneDeed){DEED_PUSH, .vector = point_clamp(velocity, SPEED_MOST)});
+    circuit_do(circuit, zone, (SceneDeed){DEED_PUSH, .vector = allowed});
     const Name *name = circuit_name(circuit, entity, "targetname");
     if (name->killing_is_stalled)
         circuit_link(circuit, add_zone(circuit, actor, CAUSE_USE, NEVER), DEED_FIRE, name->killer);

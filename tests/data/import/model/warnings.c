@@ -347,6 +347,16 @@ START_TEST(every_file_that_is_read_is_an_input)
 }
 END_TEST
 
+/* Assimp's PLY reader leaks a face's indices when it is given triangle strips. The other suites
+ * would still show a model that the importer failed to release. */
+/* NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming,cert-*) */
+const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void)
+{
+    return "leak:libassimp";
+}
+/* NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming,cert-*) */
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);

@@ -19,12 +19,16 @@ if host_machine.system() == 'linux' and cc.sizeof('long') == 4
 endif
 root = include_directories('.')
 
-# Each folder adds its share of the portable core.
-core_sources = []
+# Each folder adds its own files to these lists.
+core_sources = []    # freestanding, and the same on every platform
+command_sources = [] # the same on every platform, with a little of the C library
+linux_sources = []
+window_sources = []  # the module that alone needs SDL
+dos_sources = []
 subdir('data')
 subdir('render')
 subdir('input')
-subdir('app/play')
+subdir('app/viewer')
 
 core = declare_dependency(
   include_directories: root,
@@ -47,7 +51,7 @@ if has_baker
 endif
 subdir('app')
 if has_baker
-  subdir('data/levels')
+  subdir('data/lighthouse')
   run_target('dos-zip', depends: bundled_level,
     command: [find_program('app/dos/pack'), meson.project_build_root(), get_option('cwsdpmi')])
 endif

@@ -1,20 +1,5 @@
-# The commands, which are the same on every platform.
-command_sources = files(
-  '../render/display/paletted_file.c',
-  'bench.c',
-  'help.c',
-  'info.c',
-  'journey.c',
-  'option_table.c',
-  'options.c',
-  'recording.c',
-  'results.c',
-  'series.c',
-  'session.c',
-  'shot.c',
-  'ticker.c',
-  'views.c',
-)
+subdir('platform')
+subdir('commands')
 version_argument = '-DKINLAMP_VERSION="@0@"'.format(meson.project_version())
 
 if host_machine.system() == 'msdos'
@@ -37,6 +22,7 @@ subdir('linux')
 
 kinlamp = executable('kinlamp', dependencies: player_main, install: true)
 if has_baker
+  subdir('baker')
   baker = executable('kinlamp-bake', baker_sources, dependencies: [bake, level_source],
     install: true, install_dir: helpers_folder)
 endif

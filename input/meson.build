@@ -1,6 +1,6 @@
-core_sources += files(
-  'bindings.c',
-  'input.c',
-  'scan_codes.c',
-)
-core_sources += files('actions.c')
+core_sources += files('actions.c', 'bindings.c', 'input.c')
+linux_sources += files('feel.c')
+window_sources += files('feel.c', 'input.c')
+foreach folder : ['dos', 'evdev', 'terminal', 'window']
+  subdir(folder)
+endforeach

@@ -1,9 +1,9 @@
 /* Takes polygons to the screen: transforms them, clips them to the view, and projects them. */
 #pragma once
 
-#include "data/level/arena.h"
+#include "data/base/arena.h"
 #include "data/level/level.h"
-#include "render/camera.h"
+#include "render/view/camera.h"
 
 enum { SUBPIXEL_BITS = 8, VIEW_SIDES = 4, SHAPE_LIMIT = 2 * CORNER_LIMIT };
 

@@ -7,8 +7,8 @@
  * A small frame keeps gaps instead of bits (see gaps.h), and its patches are made of spans. */
 #pragma once
 
-#include "data/level/arena.h"
-#include "render/rect.h"
+#include "data/base/arena.h"
+#include "render/view/rect.h"
 
 enum {
     TILE_WIDTH_BITS = 5,

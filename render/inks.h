@@ -2,7 +2,7 @@
 #pragma once
 
 #include "data/level/level.h"
-#include "render/view.h"
+#include "render/view/view.h"
 
 /* The pixel nearest to a colour whose channels run from 0 to 255. */
 static inline uint8_t ink_nearest(const Colours *colours, uint32_t red, uint32_t green,

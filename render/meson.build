@@ -6,7 +6,6 @@ core_sources += files(
   'air/flares.c',
   'air/fog.c',
   'air/rain.c',
-  'camera.c',
   'clip.c',
   'cover.c',
   'details.c',
@@ -31,15 +30,16 @@ core_sources += files(
   'objects/piece_light.c',
   'objects/piece_prepare.c',
   'objects/stance.c',
-  'palette.c',
   'renderer.c',
   'riders.c',
   'scan.c',
   'shading.c',
   'sight.c',
   'spans.c',
-  'view.c',
 )
+foreach folder : ['view', 'overlay', 'display']
+  subdir(folder)
+endforeach
 
 vector_kernels = []
 if host_machine.cpu_family() == 'x86_64'

@@ -1,11 +1,11 @@
 /* Draws frames of one level at one size. */
 #pragma once
 
-#include "render/jobs.h"
+#include "data/base/jobs.h"
 #include "render/kernels/kernels.h"
 #include "render/light/lamps.h"
-#include "render/palette.h"
-#include "render/view.h"
+#include "render/view/palette.h"
+#include "render/view/view.h"
 
 typedef struct Renderer Renderer;
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "data/level/level.h"
-#include "render/camera.h"
+#include "render/view/camera.h"
 
 /* Lit texels lie in rows this far apart, so a row number and a column make an offset. */
 enum { TEXEL_PITCH = SURFACE_SIZE_LIMIT };

@@ -42,7 +42,7 @@ support = declare_dependency(
 
 # Each folder adds its scripts as tests, and to `suites` the NAME of each Check suite in NAME.c.
 suites = []
-foreach folder : ['app', 'app/linux', 'data', 'data/levels', 'input', 'package', 'released',
+foreach folder : ['app', 'app/linux', 'data', 'data/lighthouse', 'input', 'package', 'released',
     'render', 'vm']
   subdir(folder)
 endforeach

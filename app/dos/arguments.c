@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "app/message.h"
+#include "app/platform/message.h"
 
 /* Sets `value` if it is part of the argument, as in --fov=90 and -oOUT. */
 static const Option *find_option(const char *argument, const char **value)

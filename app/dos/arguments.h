@@ -1,7 +1,7 @@
 /* The command line, in the syntax of getopt_long, which DJGPP lacks. */
 #pragma once
 
-#include "app/options.h"
+#include "app/commands/options.h"
 
 /* Prints the error and returns false on wrong usage. */
 bool arguments_read(Options *options, char **arguments);

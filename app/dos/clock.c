@@ -3,7 +3,7 @@
 #include <pc.h>
 #include <sys/movedata.h>
 
-#include "app/platform.h"
+#include "app/platform/platform.h"
 
 enum { COUNTER = 0x40, CONTROL = 0x43, LATCH = 0, BIOS_TICKS = 0x46C, TICKS_A_DAY = 0x1800B0 };
 

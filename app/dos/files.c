@@ -7,8 +7,8 @@
 #include <string.h>
 #include <sys/movedata.h>
 
-#include "app/message.h"
-#include "app/platform.h"
+#include "app/platform/message.h"
+#include "app/platform/platform.h"
 
 enum { TRUE_NAME_SIZE = 128 };
 

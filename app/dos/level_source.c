@@ -4,8 +4,8 @@
 #include <string.h>
 #include <strings.h>
 
-#include "app/message.h"
-#include "app/platform.h"
+#include "app/platform/message.h"
+#include "app/platform/platform.h"
 #include "data/level/level_file.h"
 
 /* Asked before the file is read, since a source may well be larger than memory. */

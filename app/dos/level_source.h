@@ -1,7 +1,7 @@
 /* Reads a .kin file whole. DOS has no baker. */
 #pragma once
 
-#include "data/level/arena.h"
+#include "data/base/arena.h"
 #include "data/level/level.h"
 
 typedef struct LevelSource {

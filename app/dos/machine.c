@@ -3,9 +3,9 @@
 #include <signal.h>
 #include <stdlib.h>
 
+#include "app/commands/options.h"
 #include "app/dos/clock.h"
-#include "app/message.h"
-#include "app/options.h"
+#include "app/platform/message.h"
 
 static Machine *taken; /* for the handler of a crash */
 

@@ -2,8 +2,8 @@
  * Nothing may be printed in between. */
 #pragma once
 
-#include "input/dos.h"
-#include "render/display/vga.h"
+#include "input/dos/dos.h"
+#include "render/display/vga/vga.h"
 
 typedef struct Machine {
     Vga vga;

@@ -1,13 +1,13 @@
 /* kinlamp on DOS. */
 #include <stdio.h>
 
-#include "app/commands.h"
+#include "app/commands/commands.h"
 #include "app/dos/arguments.h"
-#include "app/dos/easel.h"
+#include "app/dos/catalogue.h"
 #include "app/dos/memory.h"
-#include "app/dos/neighbours.h"
+#include "app/dos/render_target.h"
 #include "app/dos/walk.h"
-#include "app/message.h"
+#include "app/platform/message.h"
 
 /* DJGPP would otherwise take the * and ? of an argument for wildcards. */
 char **__crt0_glob_function(char *argument);

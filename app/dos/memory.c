@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/message.h"
+#include "app/platform/message.h"
 
 enum { KILOBYTE = 1024, PAGE = 4 * KILOBYTE, SEARCH_STEP = 64 * KILOBYTE };
 

@@ -1,8 +1,8 @@
-/* What DOS adds to app/memory.h. A DPMI host may page to disk, as CWSDPMI does, so an arena can be
- * created when physical memory has run out. */
+/* What DOS adds to app/platform/memory.h. A DPMI host may page to disk, as CWSDPMI does, so an
+ * arena can be created when physical memory has run out. */
 #pragma once
 
-#include "app/memory.h"
+#include "app/platform/memory.h"
 
 /* The largest arena, of at most `wanted` bytes, that could be had now without swapping. */
 size_t memory_available(size_t wanted);

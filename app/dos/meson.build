@@ -17,21 +17,17 @@ runtime_sources = not own_runtime ? [] : files(
 
 dos = declare_dependency(
   dependencies: core,
-  link_whole: static_library('dos', command_sources, runtime_sources,
-    '../../input/dos.c',
-    '../../input/dos_handler.S',
-    '../../render/display/vga.c',
-    '../file_kind.c',
-    '../message.c',
+  link_whole: static_library('dos', command_sources, platform_sources, dos_sources,
+    runtime_sources,
     'arguments.c',
+    'catalogue.c',
     'clock.c',
-    'easel.c',
     'files.c',
     'level_source.c',
     'machine.c',
     'memory.c',
-    'neighbours.c',
     'platform.c',
+    'render_target.c',
     'walk.c',
     dependencies: core, implicit_include_directories: false))
 

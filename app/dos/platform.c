@@ -1,10 +1,10 @@
 /* One kernel, one thread, and a screen that is sure only of ASCII. */
-#include "app/platform.h"
+#include "app/platform/platform.h"
 
 #include <stdio.h>
 #include <string.h>
 
-#include "app/message.h"
+#include "app/platform/message.h"
 
 const Kernel *platform_choose_kernel(Cpu *cpu)
 {

@@ -2,10 +2,10 @@
 
 #include <stdio.h>
 
-#include "app/dos/easel.h"
+#include "app/commands/ticker.h"
 #include "app/dos/files.h"
-#include "app/platform.h"
-#include "app/ticker.h"
+#include "app/dos/render_target.h"
+#include "app/platform/platform.h"
 
 enum { NOTICE_SIZE = 128, PICTURE_LIMIT = 9999 };
 

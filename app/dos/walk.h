@@ -1,6 +1,6 @@
 /* The interactive loop: reads, ticks, draws. */
 #pragma once
 
-#include "app/session.h"
+#include "app/commands/session.h"
 
 Status walk_run(Session *session);

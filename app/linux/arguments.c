@@ -3,7 +3,7 @@
 #include <getopt.h>
 #include <string.h>
 
-#include "app/message.h"
+#include "app/platform/message.h"
 
 /* What getopt_long returns: an operand, a letter, or this much more than a row of the table. */
 enum { CODE_OPERAND = 1, CODE_FIRST_ROW = 256 };

@@ -1,7 +1,7 @@
 /* Splits the command line with getopt_long. */
 #pragma once
 
-#include "app/options.h"
+#include "app/commands/options.h"
 
 /* On wrong usage it prints the error and returns false. */
 bool arguments_read(Options *options, int argc, char **argv);

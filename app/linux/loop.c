@@ -1,12 +1,12 @@
 #include "app/linux/loop.h"
 
-#include "app/linux/clock.h"
-#include "app/linux/memory.h"
-#include "app/linux/pace.h"
+#include "app/linux/level_switcher.h"
+#include "app/linux/os/clock.h"
+#include "app/linux/os/memory.h"
 #include "app/linux/picture.h"
-#include "app/linux/stillness.h"
-#include "app/linux/traffic.h"
-#include "app/play/console.h"
+#include "app/linux/seat/idle_detector.h"
+#include "app/linux/seat/pace.h"
+#include "app/viewer/console/console.h"
 
 /* A loop that has had no input and drawn nothing for a while looks up less often. */
 enum { REST_AFTER = SECOND / 4, REST_WAKE = SECOND / 20 };

@@ -1,8 +1,8 @@
 /* Reads, ticks, draws and sleeps, on a seat that is open. */
 #pragma once
 
-#include "app/linux/neighbours.h"
-#include "app/linux/seat.h"
+#include "app/linux/levels/catalogue.h"
+#include "app/linux/seat/seat.h"
 
 typedef struct LoopEnd {
     bool failed; /* the seat's error says why, or else that has been printed */

@@ -4,15 +4,15 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "app/commands.h"
+#include "app/commands/commands.h"
 #include "app/linux/arguments.h"
-#include "app/linux/devices.h"
-#include "app/linux/neighbours.h"
+#include "app/linux/levels/catalogue.h"
+#include "app/linux/levels/warning_list.h"
+#include "app/linux/seat/devices.h"
+#include "app/linux/seat/window_module.h"
 #include "app/linux/walk.h"
-#include "app/linux/warning_list.h"
-#include "app/linux/window_module.h"
-#include "app/message.h"
-#include "app/platform.h"
+#include "app/platform/message.h"
+#include "app/platform/platform.h"
 
 static Status draw_level(Session *session, const void *unused)
 {

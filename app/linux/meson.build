@@ -1,79 +1,29 @@
-# What the player and the baker share.
-message = declare_dependency(
-  include_directories: root,
-  link_with: static_library('message', '../message.c', 'escape.c', include_directories: root))
-
-level_source = declare_dependency(
-  dependencies: [core, file_access, message],
-  link_with: static_library('level_source',
-    '../file_kind.c',
-    'bake_inputs.c',
-    'baker_call.c',
-    'input_files.c',
-    'installed.c',
-    'level_cache.c',
-    'level_list.c',
-    'level_source.c',
-    'output_file.c',
-    'warning_list.c',
-    dependencies: [core, file_access, message]))
-
-# The Linux player, less its main(), as a library that the tests link too.
-player_sources = command_sources + files(
-  '../../input/evdev.c',
-  '../../input/evdev_device.c',
-  '../../input/feel.c',
-  '../../input/gamepad.c',
-  '../../input/keymap.c',
-  '../../input/pointer.c',
-  '../../input/terminal_codes.c',
-  '../../input/terminal_keys.c',
-  '../../render/display/glyphs.c',
-  '../../render/display/image_file.c',
-  '../../render/display/kitty.c',
-  '../../render/display/kms.c',
-  '../../render/display/kms_buffer.c',
-  '../../render/display/kms_hotplug.c',
-  '../../render/display/kms_output.c',
-  '../../render/display/panel.c',
-  '../../render/display/sixel.c',
-  '../../render/display/strips.c',
-  '../../render/display/terminal.c',
-  'access_direct.c',
-  'arguments.c',
-  'cards.c',
-  'cpu.c',
-  'devices.c',
-  'easel.c',
-  'guardian.c',
-  'loop.c',
-  'memory.c',
-  'neighbours.c',
-  'notices.c',
-  'pace.c',
-  'picture.c',
-  'platform.c',
-  'reloader.c',
-  'seat_console.c',
-  'seat_terminal.c',
-  'settings.c',
-  'settings_keys.c',
-  'signals.c',
-  'stillness.c',
-  'threads.c',
-  'traffic.c',
-  'virtual_terminal.c',
-  'walk.c',
-  'watch.c',
-  'window_module.c',
-)
 libdrm = dependency('libdrm', include_type: 'system')
 libseat = dependency('libseat', required: get_option('libseat'), include_type: 'system')
-player_sources += files(libseat.found() ? 'access_managed.c' : 'access_unmanaged.c')
+subdir('os')
+subdir('seat')
+subdir('levels')
+
+# What the player and the baker share.
+level_source_needs = [core, file_access, dependency('threads')]
+level_source = declare_dependency(
+  dependencies: level_source_needs,
+  link_with: static_library('level_source', platform_sources, os_sources, level_sources,
+    dependencies: level_source_needs))
+
+# The Linux player, less its main(), as a library that the tests link too.
+player_sources = command_sources + linux_sources + files(
+  'arguments.c',
+  'level_switcher.c',
+  'loop.c',
+  'notices.c',
+  'picture.c',
+  'render_target.c',
+  'walk.c',
+)
 player_needs = [
   core,
   level_source,
-  message,
   libseat,
   cc.find_library('dl', required: false), # part of libc since glibc 2.34
   cc.find_library('m'),
@@ -98,13 +48,7 @@ sdl = dependency('sdl2', version: '>= 2.0.18', required: get_option('window'),
   include_type: 'system')
 window_module = []
 if sdl.found()
-  window_module = shared_module('kinlamp-window',
-    '../../input/feel.c',
-    '../../input/input.c',
-    '../../input/window_keys.c',
-    '../../render/display/panel.c',
-    '../../render/display/window.c',
-    'seat_window.c',
+  window_module = shared_module('kinlamp-window', window_sources,
     name_prefix: '',
     include_directories: root,
     dependencies: [sdl, cc.find_library('m'), libdrm.partial_dependency(compile_args: true)],
@@ -112,5 +56,3 @@ if sdl.found()
     install: true,
     install_dir: helpers_folder)
 endif
-
-baker_sources = files('bake_display.c', 'baker.c', 'cache_upkeep.c', 'point_file.c')

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "app/linux/clock.h"
+#include "app/linux/os/clock.h"
 
 static bool has_caption(const Notices *notices)
 {

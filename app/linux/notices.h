@@ -1,8 +1,8 @@
 /* Lines of text over the walk: on the HUD, or as the caption of a display that has one. */
 #pragma once
 
-#include "app/play/game.h"
-#include "app/play/hud.h"
+#include "app/viewer/game.h"
+#include "app/viewer/hud/hud.h"
 #include "render/display/display.h"
 
 enum { NOTICE_SIZE = 3 * DISPLAY_ERROR_SIZE, SPELT_HUD_SIZE = 4096 };

@@ -6,9 +6,9 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "app/linux/output_file.h"
-#include "render/display/image_file.h"
-#include "render/display/paletted_file.h"
+#include "app/linux/os/output_file.h"
+#include "render/display/file/image_file.h"
+#include "render/display/file/paletted_file.h"
 
 void picture_find_name(char name[PICTURE_NAME_SIZE])
 {

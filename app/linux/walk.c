@@ -5,12 +5,12 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "app/commands.h"
+#include "app/commands/commands.h"
+#include "app/linux/levels/warning_list.h"
 #include "app/linux/loop.h"
 #include "app/linux/picture.h"
-#include "app/linux/warning_list.h"
-#include "app/linux/window_module.h"
-#include "app/message.h"
+#include "app/linux/seat/window_module.h"
+#include "app/platform/message.h"
 
 typedef struct Walk {
     LoopOptions loop;

@@ -1,8 +1,8 @@
 /* The interactive command: takes a screen and a keyboard, and keeps them from level to level. */
 #pragma once
 
-#include "app/linux/neighbours.h"
-#include "app/linux/settings.h"
+#include "app/linux/levels/catalogue.h"
+#include "app/linux/seat/settings.h"
 
 /* With --display auto and nothing to walk on, it writes a picture. */
 Status walk_run(const Options *options, Neighbours *neighbours, const Settings *settings);

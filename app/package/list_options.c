@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/options.h"
+#include "app/commands/options.h"
 
 /* An option that refuses a value says what it expects, and so names its choices. */
 static void print_choices(const Option *option)

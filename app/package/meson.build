@@ -30,9 +30,9 @@ endif
 
 # In a checkout the map finds its WAD and models in a build folder. Installed, they lie beside it.
 example_map = custom_target('example_map',
-  input: '../../data/levels/lighthouse.map',
+  input: '../../data/lighthouse/lighthouse.map',
   output: 'lighthouse.map',
-  command: [find_program('sed'), 's|"../../build-run/data/levels/|"|', '@INPUT@'],
+  command: [find_program('sed'), 's|"../../build-run/data/lighthouse/|"|', '@INPUT@'],
   capture: true,
   install: true,
   install_dir: bundled_folder)

@@ -1,6 +1,6 @@
 #include "data/bake/box_tree.h"
 
-#include "data/import/array.h"
+#include "data/import/base/array.h"
 
 enum { NO_BOX = -1 };
 

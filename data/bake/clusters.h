@@ -1,7 +1,7 @@
 /* Things in space that are being halved into compact groups. */
 #pragma once
 
-#include "data/import/real.h"
+#include "data/import/geometry/real.h"
 
 typedef struct Member {
     Bounds bounds;

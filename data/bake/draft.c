@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "data/import/bevels.h"
+#include "data/import/scene/bevels.h"
 
 Draft draft_create(void)
 {

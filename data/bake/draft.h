@@ -2,7 +2,7 @@
  * which are those of a Level as stb_ds arrays. */
 #pragma once
 
-#include "data/import/scene.h"
+#include "data/import/scene/scene.h"
 
 /* Where a sample of a SURFACE_SAMPLES is measured. */
 typedef struct Spot {

@@ -2,7 +2,7 @@
  * polygons. */
 #pragma once
 
-#include "data/import/scene.h"
+#include "data/import/scene/scene.h"
 
 typedef struct Face {
     Polygon polygon;

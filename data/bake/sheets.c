@@ -1,6 +1,6 @@
 #include "data/bake/sheets.h"
 
-#include "data/import/textures.h"
+#include "data/import/textures/textures.h"
 
 enum {
     SAMPLE_SPACING = 16, /* units */

@@ -1,7 +1,7 @@
 /* Makes a scene cheaper for a machine with little memory. */
 #pragma once
 
-#include "data/import/scene.h"
+#include "data/import/scene/scene.h"
 
 /* Folds the lamps that nothing switches into one for each tint, halves the textures, and doubles
  * the space between light samples. Named and flickering lamps, the sun and the sky stay live. */

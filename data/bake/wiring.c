@@ -1,6 +1,6 @@
 /* The stage that stores the rules of play: gravity, triggers, deeds and the stops of the tour. */
 #include "data/bake/stages.h"
-#include "data/import/brush.h"
+#include "data/import/scene/brush.h"
 
 static Solid write_volume(Draft *draft, const Linear *planes)
 {

@@ -2,13 +2,13 @@
 
 #include <string.h>
 
-#include "data/import/bsp_scene.h"
 #include "data/import/doom/doom_scene.h"
-#include "data/import/file_bytes.h"
-#include "data/import/map_scene.h"
+#include "data/import/files/file_bytes.h"
 #include "data/import/model/bare.h"
 #include "data/import/model/model.h"
 #include "data/import/model/terrain.h"
+#include "data/import/quake/bsp/bsp_scene.h"
+#include "data/import/quake/map/map_scene.h"
 
 typedef struct Format {
     const char *extension;

@@ -1,7 +1,7 @@
 /* Reads a level source of any supported format into a scene. */
 #pragma once
 
-#include "data/import/scene.h"
+#include "data/import/scene/scene.h"
 
 /* All zero is the default. */
 typedef struct ImportOptions {

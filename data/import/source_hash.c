@@ -3,8 +3,8 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "data/import/archive.h"
-#include "data/import/file_bytes.h"
+#include "data/import/files/archive.h"
+#include "data/import/files/file_bytes.h"
 #include "data/math/hash.h"
 
 static uint32_t hash_contents(const FileBytes *file)

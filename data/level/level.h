@@ -5,11 +5,11 @@
 
 #include "data/level/cells.h"
 #include "data/level/models.h"
-#include "data/level/rovers.h"
+#include "data/level/path_lamps.h"
 #include "data/level/solids.h"
 #include "data/level/stops.h"
 #include "data/level/surfaces.h"
-#include "data/level/wiring.h"
+#include "data/level/triggers.h"
 
 enum { FOG_LIMIT = 16, DIMMER_LIMIT = 8 /* times a lamp's own brightness */ };
 

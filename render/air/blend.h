@@ -2,10 +2,10 @@
  * meet, so each entry is worked out when it is first wanted. */
 #pragma once
 
-#include "data/level/arena.h"
+#include "data/base/arena.h"
 #include "data/level/level.h"
-#include "render/palette.h"
-#include "render/view.h"
+#include "render/view/palette.h"
+#include "render/view/view.h"
 
 enum { BLEND_WHOLE = 256, UNBLENDED = CLEAR_PIXEL, BLEND_LIMIT = 16 };
 

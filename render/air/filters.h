@@ -3,7 +3,7 @@
 
 #include "render/air/fade.h"
 #include "render/band.h"
-#include "render/view.h"
+#include "render/view/view.h"
 
 /* Each takes an amount from the view's air, which is above 0. */
 void filter_mist(const Band *band, const Fade *fade, const View *view, Rect screen);

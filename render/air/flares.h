@@ -5,7 +5,7 @@
 #include "render/air/fade.h"
 #include "render/band.h"
 #include "render/objects/depth.h"
-#include "render/view.h"
+#include "render/view/view.h"
 
 typedef struct Glare {
     int32_t x, y;

@@ -3,7 +3,7 @@
 
 #include "render/air/fade.h"
 #include "render/band.h"
-#include "render/effects.h"
+#include "render/view/effects.h"
 
 enum { FOG_STEPS = 512 };
 

@@ -4,7 +4,7 @@
 
 #include "render/air/fade.h"
 #include "render/band.h"
-#include "render/view.h"
+#include "render/view/view.h"
 
 enum { DROP_LIMIT = 1024 };
 

@@ -4,7 +4,7 @@
 #include <poll.h>
 #include <stdbool.h>
 
-#include "render/frame.h"
+#include "render/view/frame.h"
 
 enum { DISPLAY_ERROR_SIZE = 256 };
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "data/math/fixed.h"
-#include "render/palette.h"
+#include "render/view/palette.h"
 
 /* One colour, over and over. */
 typedef uint32_t Run __attribute__((vector_size(16)));

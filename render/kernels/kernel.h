@@ -6,11 +6,11 @@
 #include "render/air/fade.h"
 #include "render/air/fog.h"
 #include "render/band.h"
-#include "render/frame.h"
 #include "render/kernels/kernels.h"
 #include "render/objects/mesh.h"
-#include "render/palette.h"
 #include "render/scan.h"
+#include "render/view/frame.h"
+#include "render/view/palette.h"
 
 enum {
     LIGHTING_GRAIN = 16, /* a kernel may light a whole aligned run of this many texels */

@@ -5,7 +5,7 @@
  * entry's age alone says whether it is still there, and nothing is ever freed. */
 #pragma once
 
-#include "data/level/arena.h"
+#include "data/base/arena.h"
 #include "render/sight.h"
 
 enum { SHELF_GRAIN = 4, SHELF_KINDS = SURFACE_SIZE_LIMIT / SHELF_GRAIN };

@@ -2,9 +2,9 @@
  * each surface's light totals, and brings them up to date only when they are asked for. */
 #pragma once
 
-#include "data/level/arena.h"
+#include "data/base/arena.h"
 #include "data/level/level.h"
-#include "render/view.h"
+#include "render/view/view.h"
 
 typedef struct Lamps Lamps;
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "data/level/level.h"
-#include "render/rect.h"
-#include "render/view.h"
+#include "render/view/rect.h"
+#include "render/view/view.h"
 
 /* A brush of a door or pane, as a box around the lamp. It has GRID_BITS fraction bits. */
 typedef struct Shutter {

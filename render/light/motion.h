@@ -3,7 +3,7 @@
  * seen. */
 #pragma once
 
-#include "data/level/arena.h"
+#include "data/base/arena.h"
 #include "data/level/level.h"
 
 typedef struct Motion {

@@ -2,10 +2,10 @@
  * it may light. Its light is worked out sample by sample, and only for what is then seen. */
 #pragma once
 
-#include "data/level/arena.h"
+#include "data/base/arena.h"
 #include "data/level/level.h"
-#include "render/rect.h"
-#include "render/view.h"
+#include "render/view/rect.h"
+#include "render/view/view.h"
 
 typedef struct Travellers Travellers;
 

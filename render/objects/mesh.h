@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/objects/depth.h"
-#include "render/palette.h"
+#include "render/view/palette.h"
 
 enum { MESH_SUBPIXEL_BITS = 4, MESH_SUBPIXEL = 1 << MESH_SUBPIXEL_BITS };
 

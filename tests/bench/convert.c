@@ -3,8 +3,8 @@
 #include <SDL.h>
 #include <stdio.h>
 
-#include "app/memory.h"
-#include "app/platform.h"
+#include "app/platform/memory.h"
+#include "app/platform/platform.h"
 #include "render/kernels/kernel.h"
 #include "render/renderer.h"
 #include "tests/bench/stopwatch.h"

@@ -6,7 +6,7 @@
 
 #include "data/math/hash.h"
 #include "render/cover.h"
-#include "render/palette.h"
+#include "render/view/palette.h"
 #include "tests/bench/stopwatch.h"
 
 enum { WIDTH = 1920, HEIGHT = 1080, BUFFER_SIZE = 4 * WIDTH * (HEIGHT + 16), ROUNDS = 200 };

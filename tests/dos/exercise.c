@@ -6,7 +6,7 @@
 
 #include "app/dos/machine.h"
 #include "app/dos/memory.h"
-#include "app/platform.h"
+#include "app/platform/platform.h"
 
 static Machine machine;
 

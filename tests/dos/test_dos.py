@@ -29,7 +29,7 @@ from dosbox import Drive  # noqa: E402
 BUILD = Path(sys.argv[1]).resolve()
 HAS_DJGPP_LIBC = {"own": False, "djgpp": True}[sys.argv[2]]
 DOS = BUILD / ("dos-djgpp" if HAS_DJGPP_LIBC else "dos")
-BUNDLED = BUILD / "data/levels/lighthouse.kin"
+BUNDLED = BUILD / "data/lighthouse/lighthouse.kin"
 DATA = Path(os.environ["KINLAMP_TEST_DATA"]) if os.environ.get("KINLAMP_TEST_DATA") else None
 DJGPP = DATA and DATA.resolve() / "community/djgpp"
 FAST = 400000  # instructions a millisecond

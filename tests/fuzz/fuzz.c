@@ -7,11 +7,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/play/console.h"
-#include "app/play/state.h"
+#include "app/viewer/console/console.h"
+#include "app/viewer/state.h"
 #include "data/bake/bake.h"
 #include "data/bake/stages.h"
-#include "data/import/file_bytes.h"
+#include "data/import/files/file_bytes.h"
 #include "data/import/import.h"
 
 /* The linker sends calls of these functions here. */

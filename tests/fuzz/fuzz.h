@@ -2,7 +2,7 @@
  * allocation of its own here, so that a step past its end is seen. */
 #pragma once
 
-#include "app/play/game.h"
+#include "app/viewer/game.h"
 #include "data/bake/kin_writer.h"
 
 /* NOLINTNEXTLINE(readability-identifier-naming): libFuzzer calls it. */

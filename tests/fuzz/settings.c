@@ -1,5 +1,5 @@
 /* Any bytes as the settings file. */
-#include "app/linux/settings.h"
+#include "app/linux/seat/settings.h"
 
 #include <stdlib.h>
 

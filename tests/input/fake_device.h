@@ -4,7 +4,7 @@
 #include <libevdev/libevdev.h>
 #include <stddef.h>
 
-#include "input/evdev_device.h"
+#include "input/evdev/evdev_device.h"
 
 /* Bit N of `buttons` gives it the code `first + N`, and bit N of `axes` the axis N, which reads
  * `value` out of 0 to `most`. */

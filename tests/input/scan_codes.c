@@ -1,5 +1,5 @@
 /* The byte sequences are those of IBM's scan code set 1. */
-#include "input/scan_codes.h"
+#include "input/dos/scan_codes.h"
 
 #include "tests/input/drained.h"
 #include "tests/support/suite.h"

@@ -1,6 +1,6 @@
 #include <linux/input-event-codes.h>
 
-#include "input/terminal_keys.h"
+#include "input/terminal/terminal_keys.h"
 #include "tests/input/drained.h"
 #include "tests/support/suite.h"
 

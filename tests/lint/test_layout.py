@@ -10,21 +10,25 @@ import tap
 ROOT = Path(__file__).resolve().parents[2]
 CORE = [Path(name).resolve().relative_to(ROOT).as_posix() for name in sys.argv[1:]]
 
+BASE = ("data/math/", "data/base/")
+
 # The first row that a file's path starts with is its rule.
 MAY_INCLUDE = {
     "data/math/": ("data/math/",),
-    "data/level/": ("data/math/", "data/level/"),
-    "data/import/": ("data/math/", "data/level/", "data/import/"),
+    "data/base/": ("data/math/", "data/base/"),
+    "data/level/": (*BASE, "data/level/"),
+    "data/import/": (*BASE, "data/level/", "data/import/"),
     "data/": ("data/",),
-    "render/": ("data/math/", "data/level/", "render/"),
+    "render/": (*BASE, "data/level/", "render/"),
     "input/": ("input/",),
     "app/linux/": ("data/", "render/", "input/", "app/"),
+    "app/baker/": ("data/", "app/"),
     "app/package/": ("data/", "render/", "input/", "app/"),
-    "app/": ("data/math/", "data/level/", "render/", "input/", "app/"),
+    "app/": (*BASE, "data/level/", "data/world/", "render/", "input/", "app/"),
     "tests/": ("",),
 }
 PLATFORM_FOLDERS = ("app/linux/", "app/dos/")
-CORE_FOLDERS = ("data/math/", "data/level/", "render/", "input/", "app/play/")
+CORE_FOLDERS = (*BASE, "data/level/", "data/world/", "render/", "input/", "app/viewer/")
 
 
 def includes(name):
@@ -55,7 +59,7 @@ class Layout(unittest.TestCase):
                                 f"{name} may not include {header}")
 
     def test_portable_commands_include_no_platform(self):
-        commands = [f"app/{path.name}" for path in ROOT.glob("app/*.[ch]")]
+        commands = [f"app/commands/{path.name}" for path in ROOT.glob("app/commands/*.[ch]")]
         self.assertTrue(commands)
         for name in with_headers(commands):
             self.assertFalse(name.startswith(PLATFORM_FOLDERS), name)

@@ -62,7 +62,7 @@ class Definitions(unittest.TestCase):
                          {"func_breakable", "func_detail_wall"})
 
     def test_the_bundled_level_uses_only_what_is_defined(self):
-        text = (ROOT / "data/levels/lighthouse.map").read_text()
+        text = (ROOT / "data/lighthouse/lighthouse.map").read_text()
         found = list(entities(text))
         self.assertEqual(len(found), text.count('"classname"'))
         for keys, has_brushes in found:

@@ -1,7 +1,7 @@
 /* Two jobs of the pool write one variable, so that test_races.py can see a race being reported. */
 #include <stdatomic.h>
 
-#include "app/platform.h"
+#include "app/platform/platform.h"
 
 enum { JOB_COUNT = 2 };
 

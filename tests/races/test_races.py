@@ -15,7 +15,7 @@ import tap
 HERE = Path(__file__).resolve().parent
 BUILD = Path(sys.argv[1]).resolve()
 SANITIZED = BUILD / "races"
-PLAYER, BUNDLED = SANITIZED / "app/kinlamp", BUILD / "data/levels/lighthouse.kin"
+PLAYER, BUNDLED = SANITIZED / "app/kinlamp", BUILD / "data/lighthouse/lighthouse.kin"
 # Before LLVM 18, ThreadSanitizer cannot start if addresses are as random as some kernels make them.
 FIXED_ADDRESSES = ["setarch", "--addr-no-randomize"]
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "data/import/textures.h"
+#include "data/import/textures/textures.h"
 #include "render/light/motion.h"
 #include "tests/support/baked.h"
 #include "tests/support/map_text.h"

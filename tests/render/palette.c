@@ -1,4 +1,4 @@
-#include "render/palette.h"
+#include "render/view/palette.h"
 
 #include <math.h>
 

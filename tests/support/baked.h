@@ -3,7 +3,7 @@
 #pragma once
 
 #include "data/bake/kin_writer.h"
-#include "data/import/scene.h"
+#include "data/import/scene/scene.h"
 
 typedef struct Baked {
     Scene scene;

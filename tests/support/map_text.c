@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "data/import/array.h"
+#include "data/import/base/array.h"
 
 static const char ENTITY_END[] = "}\n";
 

@@ -9,7 +9,7 @@
  */
 #pragma once
 
-#include "data/import/real.h"
+#include "data/import/geometry/real.h"
 
 typedef struct MapText {
     char *text; /* a whole file after every call */

@@ -1,7 +1,7 @@
 /* A light meter: reads a level's light as the renderer totals it. */
 #pragma once
 
-#include "data/import/real.h"
+#include "data/import/geometry/real.h"
 #include "render/light/lamps.h"
 
 typedef struct Meter {

@@ -2,7 +2,7 @@
  * the brushes' corners, and nothing that the baker or the game works out. */
 #pragma once
 
-#include "data/import/scene.h"
+#include "data/import/scene/scene.h"
 
 /* The shortest move that would part them, or 0 if they are apart. */
 double overlap_depth(const SceneBrush *brush, const Bounds *box);

@@ -2,7 +2,7 @@
  * An error at any step fails the test. */
 #pragma once
 
-#include "app/play/console.h"
+#include "app/viewer/console/console.h"
 #include "data/bake/draft.h"
 #include "tests/support/map_text.h"
 

@@ -2,7 +2,7 @@
  * or the renderer, so it can judge them. */
 #pragma once
 
-#include "data/import/scene.h"
+#include "data/import/scene/scene.h"
 
 typedef struct Eye {
     Point position;

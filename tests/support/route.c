@@ -3,7 +3,7 @@
 #include <check.h>
 #include <stdio.h>
 
-#include "app/play/state.h"
+#include "app/viewer/state.h"
 
 enum { NEAR_ACROSS = 8, NEAR_UPRIGHT = 20, COUNTS_A_DEGREE = 16, LEG_TICKS = 30 * TICKS_A_SECOND };
 

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/platform.h"
-#include "data/import/array.h"
-#include "data/import/real.h"
+#include "app/platform/platform.h"
+#include "data/import/base/array.h"
+#include "data/import/geometry/real.h"
 #include "data/math/hash.h"
 #include "tests/support/suite.h"
 

@@ -42,7 +42,7 @@ PENTIUM_100 = 53430
 OUTPUT = ("-o", "--output")
 WRITTEN = (*OUTPUT, "--record")
 READ = ("--views", "--replay")
-NUMBER = re.compile(r"%%|%(0\d|\d?)d")  # as in app/series.h
+NUMBER = re.compile(r"%%|%(0\d|\d?)d")  # as in app/commands/series.h
 NO_WINDOW = {"bake", "shot", "bench", "info", "devices", "help", "--help", "-h", "--version"}
 
 

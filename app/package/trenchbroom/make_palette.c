@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "data/import/quake_palette.h"
+#include "data/import/quake/textures/palette.h"
 
 int main(void)
 {

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "data/bake/colour/swatches.h"
-#include "data/import/array.h"
+#include "data/import/base/array.h"
 
 enum { ROUNDS = 12 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "data/bake/colour/swatches.h"
-#include "data/import/scene.h"
+#include "data/import/scene/scene.h"
 
 /* Sets `texel` and `first_glowing`. They are exact if there are few enough colours.
  * `textures` is an stb_ds array. Returns the number of plain colours, which come first. */

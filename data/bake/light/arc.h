@@ -1,7 +1,7 @@
 /* The sun's way across the sky: half a great circle, from DAWN_HOUR to DUSK_HOUR. */
 #pragma once
 
-#include "data/import/scene.h"
+#include "data/import/scene/scene.h"
 
 /* The index of the lamp that moves with the day: the brightest sun above the horizon. Or -1. */
 int arc_find_sun(const Scene *scene);

@@ -1,6 +1,6 @@
 #include "data/bake/light/obstacles.h"
 
-#include "data/import/textures.h"
+#include "data/import/textures/textures.h"
 
 enum { LAMP_NUDGE = 2 };
 

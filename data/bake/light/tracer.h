@@ -2,7 +2,7 @@
 #pragma once
 
 #include "data/bake/light/embree.h"
-#include "data/import/scene.h"
+#include "data/import/scene/scene.h"
 
 enum { PACKET_SIZE = 16, NO_TARGET = -1 };
 

@@ -4,7 +4,7 @@
 #include <meshoptimizer.h>
 #include <string.h>
 
-#include "data/import/polygon.h"
+#include "data/import/geometry/polygon.h"
 
 enum { FEWEST_TRIANGLES = 8 };
 

@@ -1,7 +1,7 @@
 /* Cuts a mesh into parts. */
 #pragma once
 
-#include "data/import/mesh.h"
+#include "data/import/scene/mesh.h"
 
 enum {
     USUAL_TRIANGLES = 1900, /* a smooth part of this many has nearly all the vertices allowed */

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "data/import/archive.h"
 #include "data/import/doom/site.h"
+#include "data/import/files/archive.h"
 
 static bool refuse(const Site *site, const char *fault)
 {

@@ -1,9 +1,9 @@
 /* One level of a Doom WAD, with every index checked. Its arrays are stb_ds arrays. */
 #pragma once
 
-#include "data/import/doom/directory.h"
 #include "data/import/doom/tally.h"
-#include "data/import/scene.h"
+#include "data/import/files/doom_directory.h"
+#include "data/import/scene/scene.h"
 
 enum { NO_SECTOR = -1 };
 

@@ -14,8 +14,8 @@ import_sources += files(
   'switches.c',
   'tally.c',
   'things.c',
+  'triggers.c',
   'unsupported.c',
   'wads.c',
   'walls.c',
-  'wiring.c',
 )

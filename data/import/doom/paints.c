@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "data/import/doom/pictures.h"
-#include "data/import/textures.h"
+#include "data/import/textures/textures.h"
 
 enum {
     FLAT_SIZE = 64,

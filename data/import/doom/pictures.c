@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "data/import/textures.h"
+#include "data/import/textures/textures.h"
 
 enum { COLUMN_END = 255, RUN_HEAD = 3, RUN_TAIL = 1 };
 

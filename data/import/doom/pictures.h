@@ -1,8 +1,8 @@
 /* Doom's pictures: columns of runs of palette indices, with gaps between the runs. */
 #pragma once
 
-#include "data/import/file_bytes.h"
-#include "data/import/scene.h"
+#include "data/import/files/file_bytes.h"
+#include "data/import/scene/scene.h"
 
 typedef struct PictureHeader {
     int16_t width, height;

@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "data/import/array.h"
+#include "data/import/base/array.h"
 
 void doom_warn(DoomTally *tally, DoomRecord record, int number, const char *format, ...)
 {

@@ -2,7 +2,7 @@
  * linedef, sector or thing that it is about, by its number in an editor. */
 #pragma once
 
-#include "data/import/report.h"
+#include "data/import/scene/report.h"
 
 typedef enum DoomRecord { RECORD_NONE, RECORD_LINE, RECORD_SECTOR, RECORD_THING } DoomRecord;
 

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "data/import/search.h"
+#include "data/import/scene/search.h"
 
 /* Markers are F_START, FF_START, S_END and so on. */
 static DoomShelf shelf_after(DoomName name, DoomShelf shelf)

@@ -1,7 +1,7 @@
 /* A WAD, and the IWAD under it that gives whatever it lacks. */
 #pragma once
 
-#include "data/import/doom/directory.h"
+#include "data/import/files/doom_directory.h"
 #include "data/import/import.h"
 
 /* Flats and sprites stand between markers, and may have the names of other lumps. */

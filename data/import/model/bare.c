@@ -7,8 +7,8 @@
 #include "data/import/model/pieces.h"
 #include "data/import/model/shells.h"
 #include "data/import/model/terrain.h"
-#include "data/import/start.h"
-#include "data/import/textures.h"
+#include "data/import/scene/start.h"
+#include "data/import/textures/textures.h"
 
 enum {
     OBJECT_SIZE = 80,

@@ -4,7 +4,7 @@
 
 #include <assimp/cfileio.h>
 
-#include "data/import/file_bytes.h"
+#include "data/import/files/file_bytes.h"
 #include "data/import/model/wavefront.h"
 
 /* Finds `name`, as it is written or else with its percent signs decoded. */

@@ -2,9 +2,9 @@
  * these, so they are found in the file's own JSON. */
 #pragma once
 
-#include "data/import/file_bytes.h"
-#include "data/import/name_list.h"
-#include "data/import/report.h"
+#include "data/import/files/file_bytes.h"
+#include "data/import/scene/name_list.h"
+#include "data/import/scene/report.h"
 
 #define GLTF_NEEDS_EXTENSIONS "it needs extensions that are not supported: "
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "data/import/model/storeys.h"
-#include "data/import/start.h"
+#include "data/import/scene/start.h"
 
 enum {
     UNITS_A_METRE = 32,

@@ -4,9 +4,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "data/import/image.h"
 #include "data/import/model/files.h"
-#include "data/import/textures.h"
+#include "data/import/textures/image.h"
+#include "data/import/textures/textures.h"
 #include "data/math/hash.h"
 
 /* All of a model's textures together have about this many texels at most. */

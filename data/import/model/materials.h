@@ -3,8 +3,8 @@
 
 #include <assimp/scene.h>
 
-#include "data/import/name_list.h"
-#include "data/import/search.h"
+#include "data/import/scene/name_list.h"
+#include "data/import/scene/search.h"
 
 typedef struct Material {
     Point colour;     /* from 0 to 1, as the file encodes colours */

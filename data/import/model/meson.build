@@ -7,7 +7,6 @@ import_sources += files(
   'materials.c',
   'model.c',
   'pieces.c',
-  'placed.c',
   'shells.c',
   'storeys.c',
   'terrain.c',

@@ -4,7 +4,7 @@
 #include <assimp/postprocess.h>
 #include <string.h>
 
-#include "data/import/file_bytes.h"
+#include "data/import/files/file_bytes.h"
 #include "data/import/model/files.h"
 #include "data/import/model/gltf_warnings.h"
 #include "data/import/model/lamps.h"

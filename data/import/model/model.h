@@ -1,7 +1,7 @@
 /* A model file, as Assimp reads it: OBJ, glTF, PLY, STL, FBX or MDL. */
 #pragma once
 
-#include "data/import/search.h"
+#include "data/import/scene/search.h"
 
 enum {
     MODEL_TRIANGLE_LIMIT = 12000000, /* counting each use of a mesh */

@@ -1,7 +1,7 @@
 /* Tells the architecture in a model from its ornaments, by the size of their triangles. */
 #pragma once
 
-#include "data/import/mesh.h"
+#include "data/import/scene/mesh.h"
 
 /* Copies into `coarse` the triangles of `master` that are better as shells once they are `scale`
  * times as large, and into `dense` the rest. Either may be left with no meshes. */

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "data/import/image.h"
-#include "data/import/textures.h"
+#include "data/import/textures/image.h"
+#include "data/import/textures/textures.h"
 
 enum {
     SIDE_MOST = 1024,

@@ -1,8 +1,8 @@
 /* Turns large triangles into thin brushes, which take light maps and are drawn as any wall is. */
 #pragma once
 
-#include "data/import/plane_pool.h"
-#include "data/import/scene.h"
+#include "data/import/geometry/plane_pool.h"
+#include "data/import/scene/scene.h"
 
 /* All zero, but for the scene. */
 typedef struct Shells {

@@ -1,6 +1,6 @@
 #include "data/import/model/storeys.h"
 
-#include "data/import/start.h"
+#include "data/import/scene/start.h"
 
 enum { LINES_A_SIDE = 160, STEP_HEIGHT = 18 };
 

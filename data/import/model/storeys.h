@@ -1,7 +1,7 @@
 /* Finds the floors of a model, by dropping a grid of plumb lines through it. */
 #pragma once
 
-#include "data/import/mesh.h"
+#include "data/import/scene/mesh.h"
 
 /* Where one line meets something that faces up and could be stood on. */
 typedef struct Footing {

@@ -1,8 +1,8 @@
 #include "data/import/model/terrain.h"
 
-#include "data/import/file_bytes.h"
-#include "data/import/image.h"
-#include "data/import/noise.h"
+#include "data/import/base/noise.h"
+#include "data/import/files/file_bytes.h"
+#include "data/import/textures/image.h"
 
 enum { TILE_CELLS = 32, USUAL_SPACING = 32 }; /* a tile is what becomes one part */
 enum { PATCHES_SIDE = 256 };

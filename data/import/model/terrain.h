@@ -1,7 +1,7 @@
 /* A height map as a master. */
 #pragma once
 
-#include "data/import/scene.h"
+#include "data/import/scene/scene.h"
 
 enum { TERRAIN_SIDE_LIMIT = 2049 }; /* samples; a larger height map is reduced to this */
 

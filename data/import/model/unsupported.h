@@ -3,7 +3,7 @@
 
 #include <assimp/cimport.h>
 
-#include "data/import/file_bytes.h"
+#include "data/import/files/file_bytes.h"
 #include "data/import/model/materials.h"
 #include "data/import/model/model.h"
 

@@ -2,7 +2,7 @@
  * lines and vertices that it cannot parse without a word, so the warnings are given here. */
 #pragma once
 
-#include "data/import/search.h"
+#include "data/import/scene/search.h"
 
 /* An entry of an stb_ds map. */
 typedef struct MaterialName {

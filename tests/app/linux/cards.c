@@ -1,7 +1,7 @@
 /* A card that QEMU cannot emulate, made by taking libdrm's place: a Raspberry Pi with nothing in
  * its HDMI socket, and a composite output whose state is unknown and whose encoder is not bound.
  * Its plane can rotate. */
-#include "app/linux/cards.h"
+#include "app/linux/seat/cards.h"
 
 #include <drm_fourcc.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 suites += [
   'app/linux/cards',
-  'app/linux/level_list',
+  'app/linux/nearby_levels',
   'app/linux/message',
   'app/linux/pace',
-  'app/linux/stillness',
+  'app/linux/idle_detector',
   'app/linux/threads',
 ]
 

@@ -1,4 +1,4 @@
-#include "app/message.h"
+#include "app/platform/message.h"
 
 #include "tests/support/suite.h"
 

@@ -1,5 +1,5 @@
 /* Pacing against simulated screens, since emulated ones have no refresh. */
-#include "app/linux/pace.h"
+#include "app/linux/seat/pace.h"
 
 #include "tests/support/suite.h"
 

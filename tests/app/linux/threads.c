@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "app/platform.h"
+#include "app/platform/platform.h"
 #include "tests/support/suite.h"
 
 enum { JOB_LIMIT = 200, PAST_SPINNING = 2000 /* microseconds */ };

@@ -1,6 +1,6 @@
 #include "data/bake/box_tree.h"
 
-#include "data/import/array.h"
+#include "data/import/base/array.h"
 #include "tests/support/suite.h"
 
 /* Whole numbers, so that many boxes only just touch. */

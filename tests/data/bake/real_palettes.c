@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "data/bake/colour/oklab.h"
-#include "data/import/quake_palette.h"
+#include "data/import/quake/textures/palette.h"
 #include "tests/support/baked.h"
 #include "tests/support/meter.h"
 #include "tests/support/ray_caster.h"

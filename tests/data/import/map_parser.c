@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "data/import/file_bytes.h"
-#include "data/import/map_parser.h"
+#include "data/import/files/file_bytes.h"
+#include "data/import/quake/map/parser.h"
 #include "data/math/hash.h"
 #include "tests/support/imported.h"
 #include "tests/support/scratch.h"

@@ -1,4 +1,4 @@
-#include "data/import/plane_pool.h"
+#include "data/import/geometry/plane_pool.h"
 #include "tests/support/suite.h"
 
 static Point random_point(uint64_t *seed, double reach)

@@ -1,6 +1,6 @@
 #include <stdio.h>
 
-#include "data/import/quake_textures.h"
+#include "data/import/quake/textures/quake_textures.h"
 #include "tests/support/imported.h"
 #include "tests/support/map_text.h"
 #include "tests/support/scratch.h"

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "app/play/sweep.h"
+#include "data/world/collision/sweep.h"
 #include "tests/support/baked.h"
 #include "tests/support/studio.h"
 #include "tests/support/suite.h"

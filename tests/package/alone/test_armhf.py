@@ -14,7 +14,7 @@ import test_alone
 from room import Room
 
 BUILD = Path(sys.argv[1]).resolve()
-NATIVE, BUNDLED = BUILD / "app/kinlamp", BUILD / "data/levels/lighthouse.kin"
+NATIVE, BUNDLED = BUILD / "app/kinlamp", BUILD / "data/lighthouse/lighthouse.kin"
 ARMHF = BUILD / "armhf"
 QEMU = ["qemu-arm", "-L", ARMHF / "root"]
 DATA = os.environ.get("KINLAMP_TEST_DATA")

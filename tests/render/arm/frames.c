@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/play/console.h"
+#include "app/viewer/console/console.h"
 #include "data/math/hash.h"
 #include "render/renderer.h"
 

@@ -1,4 +1,4 @@
-#include "render/display/glyphs.h"
+#include "render/display/terminal/glyphs.h"
 
 #include "tests/support/suite.h"
 

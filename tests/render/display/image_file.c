@@ -1,4 +1,4 @@
-#include "render/display/image_file.h"
+#include "render/display/file/image_file.h"
 
 #include <stb_image.h>
 #include <stdlib.h>

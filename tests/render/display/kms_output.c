@@ -1,4 +1,4 @@
-#include "render/display/kms_output.h"
+#include "render/display/kms/kms_output.h"
 
 #include <drm_fourcc.h>
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "data/math/fixed.h"
-#include "render/palette.h"
+#include "render/view/palette.h"
 #include "tests/support/suite.h"
 
 enum { UNTOUCHED = 0xEE, SIDE_MOST = 40, BAND = 16 };

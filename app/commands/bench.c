@@ -1,0 +1,124 @@
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "app/commands/commands.h"
+#include "app/commands/render_target.h"
+#include "app/commands/results.h"
+#include "app/commands/views.h"
+#include "app/platform/platform.h"
+#include "data/math/hash.h"
+
+typedef struct Bench {
+    Session *session;
+    Views views;
+    Easel *easel;
+    int32_t width, height;
+    Arena times;
+    uint64_t *first, *best; /* nanoseconds for each view */
+    uint32_t hash;          /* these two cover the first pass */
+    uint64_t unpainted;
+    uint32_t frames_drawn;
+} Bench;
+
+static uint32_t hash_frame(uint32_t hash, const Frame *frame)
+{
+    for (int32_t y = 0; y < frame->height; y++)
+        hash = hash_bytes(hash, frame->pixels + (size_t)y * frame->pitch, frame->width);
+    return hash;
+}
+
+static void time_view(Bench *bench, uint32_t index, bool first_pass)
+{
+    Game *game = bench->session->game;
+    game_place(game, bench->views.poses[index]);
+    View view = session_view(bench->session, FIXED16_ONE);
+
+    uint64_t start = platform_nanoseconds();
+    if (bench->session->options->relights)
+        game_stir_lamps(game, bench->frames_drawn++);
+    uint32_t unpainted = easel_draw(bench->easel, &view, game_lamps(game));
+    uint64_t spent = platform_nanoseconds() - start;
+
+    if (first_pass || spent < bench->best[index])
+        bench->best[index] = spent;
+    if (first_pass) {
+        bench->first[index] = spent;
+        bench->unpainted += unpainted;
+        bench->hash = hash_frame(bench->hash, easel_frame(bench->easel));
+    }
+}
+
+static int compare_times(const void *a, const void *b)
+{
+    uint64_t first = *(const uint64_t *)a, second = *(const uint64_t *)b;
+    return (first > second) - (first < second);
+}
+
+/* The least time that 99% of the views do not exceed. Sorts `times`. */
+static uint64_t percentile_99(uint64_t *times, uint32_t count)
+{
+    qsort(times, count, sizeof *times, compare_times);
+    return times[count - count / 100 - 1];
+}
+
+static uint64_t mean(const uint64_t *times, uint32_t count)
+{
+    uint64_t sum = 0;
+    for (uint32_t i = 0; i < count; i++)
+        sum += times[i];
+    return count ? sum / count : 0;
+}
+
+static void print_results(Bench *bench)
+{
+    uint32_t count = bench->views.count;
+    char hash[sizeof "01234567"];
+    snprintf(hash, sizeof hash, "%08" PRIx32, bench->hash);
+
+    Results results = {.json = bench->session->options->json};
+    results_milliseconds(&results, "mean_ms", mean(bench->best, count));
+    results_milliseconds(&results, "p99_ms", percentile_99(bench->best, count));
+    results_milliseconds(&results, "first_pass_p99_ms", percentile_99(bench->first, count));
+    results_number(&results, "frames", count);
+    results_number(&results, "passes", easel_passes);
+    results_number(&results, "width", bench->width);
+    results_number(&results, "height", bench->height);
+    results_text(&results, "cpu", cpu_names[bench->session->cpu]);
+    results_number(&results, "threads", bench->session->threads);
+    results_text(&results, "hash", hash);
+    results_number(&results, "unpainted", bench->unpainted);
+    results_end(&results);
+}
+
+static bool prepare(Bench *bench)
+{
+    Views *views = &bench->views;
+    const char *path = bench->session->options->views;
+    if (!(path ? views_read(views, path)
+               : views_turn(views, session_view(bench->session, FIXED16_ONE).pose)) ||
+        !memory_create_arena(&bench->times, 2 * sizeof(uint64_t) * views->count))
+        return false;
+    bench->first = (uint64_t *)bench->times.memory;
+    bench->best = bench->first + views->count;
+    bench->easel = easel_open(bench->session);
+    return bench->easel;
+}
+
+Status bench_run(Session *session)
+{
+    Bench bench = {.session = session};
+    bool prepared = prepare(&bench);
+    if (prepared) {
+        for (int pass = 0; pass < easel_passes; pass++)
+            for (uint32_t i = 0; i < bench.views.count; i++)
+                time_view(&bench, i, pass == 0);
+        bench.width = easel_frame(bench.easel)->width;
+        bench.height = easel_frame(bench.easel)->height;
+        easel_close(bench.easel);
+        print_results(&bench);
+    }
+    memory_destroy_arena(&bench.times);
+    views_destroy(&bench.views);
+    return prepared ? STATUS_DONE : STATUS_FAILED;
+}

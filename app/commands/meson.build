@@ -1,0 +1,15 @@
+command_sources += files(
+  'bench.c',
+  'help.c',
+  'info.c',
+  'level_runner.c',
+  'option_table.c',
+  'options.c',
+  'recording.c',
+  'results.c',
+  'series.c',
+  'session.c',
+  'shot.c',
+  'ticker.c',
+  'views.c',
+)

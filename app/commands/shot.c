@@ -1,0 +1,84 @@
+#include "app/commands/commands.h"
+#include "app/commands/render_target.h"
+#include "app/commands/series.h"
+#include "app/platform/message.h"
+
+enum { NAME_SIZE = 4096, USUAL_RATE = 30, USUAL_DAY_FRAMES = 240 };
+
+/* A game that is run on from one frame of a series to the next. */
+typedef struct Film {
+    Session *session;
+    int32_t rate;
+    int32_t frames; /* 0 for until the replay or the lap ends */
+    Fixed24 first_hour;
+    int64_t ticks;
+    bool has_ended;
+} Film;
+
+static void run_tick(Film *film)
+{
+    Game *game = film->session->game;
+    int32_t lap = game_tour_lap(game);
+    if (!game_replay_tick(game)) {
+        if (film->frames || lap != NO_LAP)
+            game_tick(game, &(Controls){0});
+        film->has_ended = !film->frames && (lap == NO_LAP || game_tour_lap(game) != lap);
+    }
+    film->ticks++;
+    if (game_is_over(game))
+        game_stay(game, "");
+}
+
+/* A frame falls between ticks, as on a screen. */
+static View view_of_frame(Film *film, int32_t frame)
+{
+    int64_t time = (int64_t)frame * TICKS_A_SECOND * FIXED16_ONE / film->rate;
+    while (!film->has_ended && film->ticks * FIXED16_ONE < time)
+        run_tick(film);
+    if (film->session->options->shows_a_day)
+        game_set_hour(film->session->game,
+                      film->first_hour + fixed_divide(DAY_HOURS * frame, film->frames, 24));
+    return session_view(film->session, wide_saturate(time - (film->ticks - 1) * FIXED16_ONE));
+}
+
+static const char *take(Easel *easel, Session *session, View view, const char *path)
+{
+    easel_draw(easel, &view, game_lamps(session->game));
+    return easel_save(easel, path);
+}
+
+/* Leaves in `name` the last that it tried. Returns NULL, or what is wrong. */
+static const char *take_series(Easel *easel, Session *session, const char *pattern, char *name)
+{
+    const Options *options = session->options;
+    Film film = {session, options->rate ? options->rate : USUAL_RATE,
+                 options->frames || !options->shows_a_day ? options->frames : USUAL_DAY_FRAMES,
+                 .first_hour = game_hour(session->game)};
+    if (options->replay)
+        run_tick(&film); /* for the commands that it begins with, which may place the player */
+    const char *fault = NULL;
+    for (int32_t frame = 0; !fault && (!film.frames || frame < film.frames); frame++) {
+        View view = view_of_frame(&film, frame);
+        if (film.has_ended && frame > 0)
+            break;
+        fault = series_name(name, NAME_SIZE, pattern, (uint32_t)frame)
+                    ? take(easel, session, view, name)
+                    : "the name is too long";
+    }
+    return fault;
+}
+
+Status shot_run(Session *session, const char *path)
+{
+    Easel *easel = easel_open(session);
+    if (!easel)
+        return STATUS_FAILED;
+    char name[NAME_SIZE];
+    bool is_series = session->options->is_series;
+    const char *fault = is_series ? take_series(easel, session, path, name)
+                                  : take(easel, session, session_view(session, FIXED16_ONE), path);
+    easel_close(easel);
+    if (fault)
+        message_error("%s: cannot write it: %s", is_series ? name : path, fault);
+    return fault ? STATUS_FAILED : STATUS_DONE;
+}

@@ -1,0 +1,71 @@
+#include "app/dos/catalogue.h"
+
+#include <dir.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static const char BUNDLED_FILE[] = "LIGHTHSE.KIN";
+
+static int compare_names(const void *first, const void *second)
+{
+    return strcasecmp(first, second);
+}
+
+static void list_levels(Neighbours *near)
+{
+    char pattern[PATH_SIZE];
+    struct ffblk found;
+    files_beside(pattern, near->first_path, "*.KIN");
+    for (int end = findfirst(pattern, &found, 0); !end && near->name_count < NEIGHBOUR_LIMIT;
+         end = findnext(&found))
+        if (strcasecmp(found.ff_name, BUNDLED_FILE) != 0)
+            snprintf(near->names[near->name_count++], NEIGHBOUR_NAME_SIZE, "%.*s",
+                     (int)(strlen(found.ff_name) - strlen(".KIN")), found.ff_name);
+    qsort(near->names, near->name_count, sizeof *near->names, compare_names);
+    near->has_bundled = files_exist(near->bundled_path);
+}
+
+static int32_t count_levels(void *context)
+{
+    const Neighbours *near = context;
+    return near->name_count + near->has_bundled;
+}
+
+static const char *level_name(void *context, int32_t index)
+{
+    const Neighbours *near = context;
+    return index < near->name_count ? near->names[index] : BUNDLED_NAME;
+}
+
+static bool open_next(void *context, int32_t index)
+{
+    Neighbours *near = context;
+    char name[NEIGHBOUR_NAME_SIZE + sizeof ".KIN"], path[PATH_SIZE];
+    snprintf(name, sizeof name, "%s.KIN", level_name(near, index));
+    files_beside(path, near->first_path, name);
+    return level_source_open(&near->next, index < near->name_count ? path : near->bundled_path);
+}
+
+static void move_on(void *context)
+{
+    Neighbours *near = context;
+    level_source_close(&near->current);
+    near->current = near->next;
+}
+
+bool neighbours_open(Neighbours *neighbours, const char *path, const char *own_path)
+{
+    Atlas atlas = {neighbours, count_levels, level_name};
+    *neighbours = (Neighbours){.levels = {atlas, &neighbours->current.level, open_next, move_on},
+                               .first_path = path ? path : neighbours->bundled_path};
+    files_beside(neighbours->bundled_path, own_path, BUNDLED_FILE);
+    list_levels(neighbours);
+    return level_source_open(&neighbours->current, neighbours->first_path);
+}
+
+void neighbours_close(Neighbours *neighbours)
+{
+    level_source_close(&neighbours->current);
+}

@@ -1,0 +1,201 @@
+#include "app/linux/levels/level_source.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "app/linux/levels/level_cache.h"
+#include "app/linux/levels/warning_list.h"
+#include "app/linux/os/input_files.h"
+#include "app/linux/os/installed.h"
+#include "app/platform/message.h"
+#include "data/level/level_file.h"
+
+static void release_level(LevelSource *source)
+{
+    file_close(&source->file);
+    free(source->upgrades);
+    source->upgrades = NULL;
+}
+
+static const char *check(LevelSource *out)
+{
+    size_t upgrade_size = level_upgrade_size(out->file.bytes, out->file.size);
+    out->upgrades = upgrade_size ? calloc(upgrade_size, 1) : NULL;
+    const char *fault = level_open(&out->level, out->file.bytes, out->file.size, out->upgrades);
+    if (fault)
+        release_level(out);
+    return fault;
+}
+
+static const char *read_baked(LevelSource *out, const char *path)
+{
+    *out = (LevelSource){0};
+    const char *fault = file_open(&out->file, path);
+    fault = fault ? fault : check(out);
+    KinTable inputs = fault ? (KinTable){0} : kin_find(out->file.bytes, KIN_INPUTS_TAG);
+    bake_inputs_append(&out->inputs, inputs.items, (size_t)inputs.count * inputs.item_size);
+    return fault;
+}
+
+static void note_baking(LevelSource *out, const char *entry)
+{
+    char path[PATH_MAX];
+    out->is_from_source = true;
+    if (!entry || out->level.summary->sealed)
+        return;
+    level_cache_point_file(path, entry);
+    out->point_file = access(path, F_OK) == 0 ? strdup(path) : NULL;
+}
+
+const char *level_source_read_memory(LevelSource *out, int memory_file, const char *entry)
+{
+    char path[sizeof "/proc/self/fd/-2147483648"];
+    snprintf(path, sizeof path, "/proc/self/fd/%d", memory_file);
+    const char *fault = read_baked(out, path);
+    if (!fault)
+        note_baking(out, entry);
+    return fault;
+}
+
+bool level_source_read_fresh(LevelSource *out, const char *entry)
+{
+    if (read_baked(out, entry) || !out->inputs.size || !bake_inputs_unchanged(&out->inputs)) {
+        level_source_close(out);
+        return false;
+    }
+    utimensat(AT_FDCWD, entry, NULL, 0); /* a full cache drops what was used longest ago */
+    note_baking(out, entry);
+    return true;
+}
+
+/* Puts a copy in place of the mapped file, which `cp` could write over during the walk. */
+static const char *detach(const FileBytes *file, const char *path)
+{
+    void *copy = mmap((void *)file->bytes, file->size, PROT_READ | PROT_WRITE,
+                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED | MAP_POPULATE, -1, 0);
+    FILE *stream = copy == MAP_FAILED ? NULL : fopen(path, "rbe");
+    if (!stream)
+        return strerror(errno);
+    bool is_whole = fread(copy, 1, file->size, stream) == file->size;
+    fclose(stream);
+    return is_whole ? NULL : "the file could not be read to its end";
+}
+
+const char *level_source_read_kin(LevelSource *out, const char *path, const SourceOptions *options)
+{
+    char found[PATH_MAX];
+    *out = (LevelSource){0};
+    if (!path)
+        return installed_level(found) ? read_baked(out, found)
+                                      : "it is not installed; name a level to open";
+    if (!options->is_walked)
+        return read_baked(out, path);
+    bake_inputs_add(&out->inputs, path);
+    const char *fault = file_open(&out->file, path);
+    fault = fault ? fault : detach(&out->file, path);
+    if (fault)
+        file_close(&out->file);
+    return fault ? fault : check(out);
+}
+
+bool level_source_needs_baking(const char *path)
+{
+    char magic[KIN_TAG_SIZE] = "";
+    if (!path || file_has_extension(path, ".kin"))
+        return false;
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK); /* a FIFO must not block */
+    if (file < 0)
+        return false;
+    bool is_source =
+        pread(file, magic, sizeof magic, 0) > 0 && memcmp(magic, KIN_MAGIC, sizeof magic) != 0;
+    close(file);
+    return is_source;
+}
+
+/* Returns whether there is no fault. */
+static bool report(const char *path, const char *fault)
+{
+    if (fault)
+        message_error("%s: %s", path ? path : "the bundled level", fault);
+    return !fault;
+}
+
+static bool bake(const BakerCall *call, const BakeOrder *order)
+{
+    char fault[BAKER_FAULT_SIZE];
+    pid_t baker = baker_call_start(call, order, fault);
+    if (baker && baker_call_finish(baker, fault))
+        return true;
+    report(call->source, *fault ? fault : NULL);
+    return false;
+}
+
+static bool bake_and_open(LevelSource *out, const BakerCall *call, const char *entry)
+{
+    BakeOrder order = {BAKE_FOR_CACHE, .memory_file = memfd_create("level", MFD_CLOEXEC), entry};
+    if (order.memory_file < 0)
+        return report(call->source, strerror(errno));
+    bool is_open = bake(call, &order) &&
+                   report(call->source, level_source_read_memory(out, order.memory_file, entry));
+    close(order.memory_file);
+    return is_open;
+}
+
+static bool open_source(LevelSource *out, const BakerCall *call)
+{
+    char entry[PATH_MAX];
+    const char *fault = level_cache_entry(entry, call);
+    bool is_open = (!fault && level_source_read_fresh(out, entry)) ||
+                   bake_and_open(out, call, fault ? NULL : entry);
+    if (is_open && fault)
+        level_cache_warn(fault);
+    return is_open;
+}
+
+static void protect_inputs(const LevelSource *source, const char *path)
+{
+    if (path)
+        input_files_add(path);
+    size_t place = 0;
+    while ((path = bake_inputs_next(&source->inputs, &place, &(InputState){0})))
+        input_files_add(path);
+}
+
+bool level_source_open(LevelSource *out, const char *path, const SourceOptions *options)
+{
+    *out = (LevelSource){0};
+    BakerCall call;
+    bool is_open =
+        level_source_needs_baking(path)
+            ? report(path, baker_call_prepare(&call, path, options)) && open_source(out, &call)
+            : report(path, level_source_read_kin(out, path, options));
+    if (!is_open) {
+        level_source_close(out);
+        return false;
+    }
+    protect_inputs(out, path);
+    if (!options->keeps_quiet)
+        warning_list_print(out);
+    return true;
+}
+
+bool level_source_bake(const char *source, const char *output, const SourceOptions *options)
+{
+    BakerCall call;
+    return report(source, baker_call_prepare(&call, source, options)) &&
+           bake(&call, &(BakeOrder){BAKE_PLAIN, .output = output});
+}
+
+void level_source_close(LevelSource *source)
+{
+    release_level(source);
+    bake_inputs_free(&source->inputs);
+    free(source->point_file);
+    source->point_file = NULL;
+}

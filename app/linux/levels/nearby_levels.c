@@ -1,0 +1,136 @@
+#include "app/linux/levels/nearby_levels.h"
+
+#include <dirent.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "data/import/files/any_case.h"
+
+static const char *const LEVEL_ENDINGS[] = {".kin", ".bsp", ".map"};
+static const char *const ARCHIVE_ENDINGS[] = {".pak", ".wad"};
+
+const LevelEntry *level_list_find(const LevelList *list, const char *name)
+{
+    for (int i = 0; i < list->count; i++)
+        if (strcasecmp(list->entries[i].name, name) == 0)
+            return &list->entries[i];
+    return NULL;
+}
+
+static void add(LevelList *list, const char *name, const char *path, bool in_archive)
+{
+    if (list->count == LEVEL_LIST_LIMIT || level_list_find(list, name))
+        return;
+    if (!list->entries)
+        list->entries = calloc(LEVEL_LIST_LIMIT, sizeof *list->entries);
+    if (!list->entries)
+        return;
+    LevelEntry *entry = &list->entries[list->count++];
+    snprintf(entry->name, sizeof entry->name, "%s", name);
+    snprintf(entry->path, sizeof entry->path, "%s", path);
+    entry->in_archive = in_archive;
+}
+
+static void add_loose(LevelList *list, const char *path)
+{
+    const char *file_name = basename(path);
+    char name[ARCHIVE_NAME_SIZE];
+    snprintf(name, sizeof name, "%.*s", (int)(strrchr(file_name, '.') - file_name), file_name);
+    if (*name)
+        add(list, name, path, false);
+}
+
+typedef struct Visit {
+    LevelList *list;
+    const char *path;
+} Visit;
+
+static void add_member(void *context, const char *name)
+{
+    const Visit *visit = context;
+    add(visit->list, name, visit->path, true);
+}
+
+static void add_archive(LevelList *list, const char *path)
+{
+    FileBytes file;
+    if (!file_open(&file, path))
+        archive_visit(&file, add_member, &(Visit){list, path});
+    file_close(&file);
+}
+
+static int compare_files(const struct dirent **a, const struct dirent **b)
+{
+    int order = strcasecmp((*a)->d_name, (*b)->d_name);
+    return order ? order : strcmp((*a)->d_name, (*b)->d_name);
+}
+
+/* It goes backward, since pak1.pak overrides pak0.pak. */
+static void add_files(LevelList *list, const char *folder, const char *ending,
+                      void (*add_file)(LevelList *, const char *))
+{
+    struct dirent **files = NULL;
+    for (int i = scandir(folder, &files, NULL, compare_files) - 1; i >= 0; i--) {
+        char path[PATH_MAX];
+        if (file_has_extension(files[i]->d_name, ending) && files[i]->d_type != DT_DIR &&
+            snprintf(path, sizeof path, "%s/%s", folder, files[i]->d_name) < PATH_MAX)
+            add_file(list, path);
+        free(files[i]);
+    }
+    free(files);
+}
+
+static void add_folder(LevelList *list, const char *folder, const char *first_ending)
+{
+    for (int pass = 0; pass < 2; pass++)
+        for (size_t i = 0; i < sizeof LEVEL_ENDINGS / sizeof *LEVEL_ENDINGS; i++)
+            if (file_has_extension(first_ending, LEVEL_ENDINGS[i]) == (pass == 0))
+                add_files(list, folder, LEVEL_ENDINGS[i], add_loose);
+    for (size_t i = 0; i < sizeof ARCHIVE_ENDINGS / sizeof *ARCHIVE_ENDINGS; i++)
+        add_files(list, folder, ARCHIVE_ENDINGS[i], add_archive);
+}
+
+static int compare_entries(const void *first, const void *second)
+{
+    return strverscmp(((const LevelEntry *)first)->name, ((const LevelEntry *)second)->name);
+}
+
+static LevelList sorted(LevelList list)
+{
+    if (list.entries)
+        qsort(list.entries, list.count, sizeof *list.entries, compare_entries);
+    return list;
+}
+
+LevelList level_list_inside(const char *path)
+{
+    LevelList list = {0};
+    add_archive(&list, path);
+    return sorted(list);
+}
+
+LevelList level_list_near(const char *path)
+{
+    LevelList list = level_list_inside(path);
+    bool is_archive = list.count > 0;
+    char folder[PATH_MAX], other[PATH_MAX], found[PATH_MAX];
+    if (!realpath(path, folder))
+        return list;
+    *strrchr(folder, '/') = '\0';
+    add_folder(&list, folder, path);
+    if (strcasecmp(basename(folder), "maps") == 0) {
+        *strrchr(folder, '/') = '\0';
+        add_files(&list, folder, ".pak", add_archive);
+    } else if (is_archive && snprintf(other, sizeof other, "%s/maps", folder) < PATH_MAX &&
+               any_case_find(other, found)) {
+        add_folder(&list, found, ".bsp");
+    }
+    return sorted(list);
+}
+
+void level_list_free(LevelList *list)
+{
+    free(list->entries);
+    *list = (LevelList){0};
+}

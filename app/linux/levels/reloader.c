@@ -1,0 +1,277 @@
+#include "app/linux/levels/reloader.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/eventfd.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "app/linux/levels/level_cache.h"
+#include "app/linux/levels/watch.h"
+#include "app/linux/os/clock.h"
+#include "app/linux/os/threads.h"
+#include "app/platform/message.h"
+
+/* An error waits this long before it is shown, since its file may be only half saved. */
+enum { GRACE_MS = 200, FOREVER = -1 };
+
+struct Reloader {
+    const char *path;
+    SourceOptions options;
+    pthread_t thread;
+    int closing; /* readable once the thread is to end */
+    pthread_mutex_t lock;
+    Bulletin bulletin; /* under the lock */
+
+    /* The thread's own. */
+    Watch watch;
+    BakeInputs inputs; /* of the last bake, or as far as this one has come */
+    char error[BULLETIN_TEXT_SIZE];
+};
+
+typedef enum Outcome { OUTCOME_GOOD, OUTCOME_BROKEN, OUTCOME_OUTDATED, OUTCOME_CLOSING } Outcome;
+
+/* Takes `level`, which may be NULL. */
+static void post(Reloader *reloader, Progress progress, const LevelSource *level, const char *text)
+{
+    LevelSource untaken = {0};
+    pthread_mutex_lock(&reloader->lock);
+    Bulletin *bulletin = &reloader->bulletin;
+    bulletin->progress = progress;
+    message_escape(bulletin->text, sizeof bulletin->text, text, ESCAPE_TERMINAL);
+    if (level) {
+        untaken = bulletin->level;
+        bulletin->level = *level;
+    }
+    pthread_mutex_unlock(&reloader->lock);
+    level_source_close(&untaken);
+}
+
+static Outcome fail(Reloader *reloader, const char *fault)
+{
+    snprintf(reloader->error, sizeof reloader->error, "%s: %s",
+             reloader->path ? basename(reloader->path) : "the bundled level", fault);
+    return OUTCOME_BROKEN;
+}
+
+/* The source is among them as the user names it, which may be a link or may be missing. */
+static void restart_inputs(Reloader *reloader)
+{
+    bake_inputs_free(&reloader->inputs);
+    if (reloader->path)
+        bake_inputs_add(&reloader->inputs, reloader->path);
+}
+
+/* Watches first and looks second, so that no save falls between the two. */
+static bool is_up_to_date(Reloader *reloader, bool was_reading)
+{
+    if (!watch_add(&reloader->watch, &reloader->inputs)) {
+        pthread_mutex_lock(&reloader->lock);
+        reloader->bulletin.is_deaf = true;
+        pthread_mutex_unlock(&reloader->lock);
+    }
+    return (was_reading ? bake_inputs_untouched : bake_inputs_unchanged)(&reloader->inputs);
+}
+
+/* Returns OUTCOME_GOOD once a baker's `file`, which may be -1, is readable, or after so long a
+ * quiet. */
+static Outcome await(Reloader *reloader, int file, int milliseconds)
+{
+    struct pollfd events[] = {{.fd = reloader->closing, .events = POLLIN},
+                              {.fd = file, .events = POLLIN},
+                              {.fd = reloader->watch.file, .events = POLLIN}};
+    for (int64_t start = clock_now();;) {
+        int left = milliseconds - (int)((clock_now() - start) / MILLISECOND);
+        if (milliseconds != FOREVER && left <= 0)
+            return OUTCOME_GOOD;
+        poll(events, 3, milliseconds == FOREVER ? FOREVER : left);
+        if (events[0].revents)
+            return OUTCOME_CLOSING;
+        if (events[1].revents)
+            return OUTCOME_GOOD;
+        if (events[2].revents && watch_read(&reloader->watch) &&
+            !is_up_to_date(reloader, file >= 0))
+            return OUTCOME_OUTDATED;
+    }
+}
+
+/* Gathers the baker's inputs until it ends, or is of no more use. */
+static Outcome attend(Reloader *reloader, pid_t baker, int inputs_file)
+{
+    char records[1 << 16];
+    Outcome outcome;
+    ssize_t size;
+    while ((outcome = await(reloader, inputs_file, FOREVER)) == OUTCOME_GOOD &&
+           (size = read(inputs_file, records, sizeof records)) > 0)
+        bake_inputs_append(&reloader->inputs, records, size);
+    if (outcome != OUTCOME_GOOD) {
+        baker_call_cancel(baker);
+        return outcome;
+    }
+    char fault[BAKER_FAULT_SIZE];
+    bool is_baked = baker_call_finish(baker, fault);
+    return !is_up_to_date(reloader, true) ? OUTCOME_OUTDATED
+           : is_baked                     ? OUTCOME_GOOD
+           : *fault                       ? fail(reloader, fault)
+                                          : OUTCOME_BROKEN;
+}
+
+static Outcome run_baker(Reloader *reloader, const BakerCall *call, BakeOrder order)
+{
+    int ends[2];
+    if (order.memory_file < 0 || order.messages_file < 0 || pipe2(ends, O_CLOEXEC) != 0)
+        return fail(reloader, strerror(errno));
+    order.inputs_file = ends[1];
+    restart_inputs(reloader); /* first, so that any save after the baker starts is seen as one */
+    char fault[BAKER_FAULT_SIZE];
+    pid_t baker = baker_call_start(call, &order, fault);
+    close(ends[1]);
+    Outcome outcome = baker ? attend(reloader, baker, ends[0]) : fail(reloader, fault);
+    close(ends[0]);
+    return outcome;
+}
+
+static Outcome deliver(Reloader *reloader, const BakeOrder *order)
+{
+    LevelSource level;
+    const char *fault = level_source_read_memory(&level, order->memory_file, order->entry);
+    if (fault)
+        return fail(reloader, fault);
+    post(reloader, order->kind == BAKE_ROUGH ? PROGRESS_ROUGH : PROGRESS_DONE, &level, "");
+    return OUTCOME_GOOD;
+}
+
+/* The baker's last line, less the program's name and the folders of the file that it starts with.
+ */
+static void read_error(Reloader *reloader, int messages_file)
+{
+    char text[4 * PATH_MAX];
+    ssize_t size = pread(messages_file, text, sizeof text - 1, 0);
+    text[size > 0 ? size - 1 : 0] = '\0';
+    const char *line = strrchr(text, '\n');
+    line = line ? line + 1 : text;
+    line += strncmp(line, "kinlamp: ", strlen("kinlamp: ")) == 0 ? strlen("kinlamp: ") : 0;
+    const char *slash = memrchr(line, '/', strcspn(line, ":"));
+    snprintf(reloader->error, sizeof reloader->error, "%.*s", BULLETIN_TEXT_SIZE - 1,
+             slash   ? slash + 1
+             : *line ? line
+                     : "the baker failed");
+}
+
+static Outcome bake(Reloader *reloader, const BakerCall *call, BakeKind kind, const char *entry)
+{
+    BakeOrder order = {kind, .memory_file = memfd_create("level", MFD_CLOEXEC), entry,
+                       .is_in_background = true,
+                       .messages_file = memfd_create("messages", MFD_CLOEXEC)};
+    *reloader->error = '\0';
+    Outcome outcome = run_baker(reloader, call, order);
+    if (outcome == OUTCOME_GOOD)
+        outcome = deliver(reloader, &order);
+    else if (!*reloader->error)
+        read_error(reloader, order.messages_file);
+    close(order.memory_file);
+    close(order.messages_file);
+    return outcome;
+}
+
+/* For a level that needed no bake. Takes it. */
+static Outcome pass_on(Reloader *reloader, LevelSource *level, const char *fault)
+{
+    bake_inputs_append(&reloader->inputs, level->inputs.bytes, level->inputs.size);
+    if (fault)
+        level_source_close(level);
+    else
+        post(reloader, PROGRESS_DONE, level, "");
+    return !is_up_to_date(reloader, fault) ? OUTCOME_OUTDATED
+           : fault                         ? fail(reloader, fault)
+                                           : OUTCOME_GOOD;
+}
+
+static Outcome fetch(Reloader *reloader)
+{
+    LevelSource level = {0};
+    restart_inputs(reloader);
+    if (!level_source_needs_baking(reloader->path))
+        return pass_on(reloader, &level,
+                       level_source_read_kin(&level, reloader->path, &reloader->options));
+    BakerCall call;
+    const char *fault = baker_call_prepare(&call, reloader->path, &reloader->options);
+    char entry[PATH_MAX];
+    bool has_cache = !fault && !level_cache_entry(entry, &call);
+    if (fault || (has_cache && level_source_read_fresh(&level, entry)))
+        return pass_on(reloader, &level, fault);
+
+    post(reloader, PROGRESS_BAKING, NULL, "");
+    Outcome outcome = bake(reloader, &call, BAKE_ROUGH, NULL);
+    return outcome == OUTCOME_GOOD ? bake(reloader, &call, BAKE_FOR_CACHE, has_cache ? entry : NULL)
+                                   : outcome;
+}
+
+static void *serve(void *context)
+{
+    Reloader *reloader = context;
+    Outcome outcome =
+        reloader->inputs.size && is_up_to_date(reloader, false) ? OUTCOME_GOOD : OUTCOME_OUTDATED;
+    while (outcome != OUTCOME_CLOSING) {
+        if (outcome == OUTCOME_OUTDATED)
+            outcome = fetch(reloader);
+        else if (outcome == OUTCOME_GOOD)
+            outcome = await(reloader, -1, FOREVER);
+        else if ((outcome = await(reloader, -1, GRACE_MS)) == OUTCOME_GOOD)
+            post(reloader, PROGRESS_BROKEN, NULL, reloader->error);
+    }
+    return NULL;
+}
+
+static void release(Reloader *reloader)
+{
+    level_source_close(&reloader->bulletin.level);
+    bake_inputs_free(&reloader->inputs);
+    watch_close(&reloader->watch);
+    close(reloader->closing);
+    free(reloader);
+}
+
+Reloader *reloader_open(const char *path, const SourceOptions *options, const BakeInputs *known)
+{
+    Reloader *reloader = malloc(sizeof *reloader);
+    if (!reloader)
+        return NULL;
+    *reloader = (Reloader){path, *options, .lock = PTHREAD_MUTEX_INITIALIZER};
+    if (known->size)
+        restart_inputs(reloader);
+    bake_inputs_append(&reloader->inputs, known->bytes, known->size);
+    watch_open(&reloader->watch);
+    reloader->closing = eventfd(0, EFD_CLOEXEC);
+    int error = reloader->closing < 0 ? errno : thread_start(&reloader->thread, serve, reloader);
+    if (!error)
+        return reloader;
+    release(reloader);
+    errno = error;
+    return NULL;
+}
+
+Bulletin reloader_take(Reloader *reloader)
+{
+    Bulletin bulletin = {0};
+    if (pthread_mutex_trylock(&reloader->lock) == 0) {
+        bulletin = reloader->bulletin;
+        reloader->bulletin = (Bulletin){0};
+        pthread_mutex_unlock(&reloader->lock);
+    }
+    return bulletin;
+}
+
+void reloader_close(Reloader *reloader)
+{
+    if (!reloader)
+        return;
+    eventfd_write(reloader->closing, 1);
+    pthread_join(reloader->thread, NULL);
+    release(reloader);
+}

@@ -1,0 +1,37 @@
+/* Keeps one level up to date, on a thread of its own. It prints nothing.
+ *
+ *     a save -> a rough bake, in memory -> a full bake, into the cache -> wait for a save
+ *
+ * A save during either bake starts them again. */
+#pragma once
+
+#include "app/linux/levels/level_source.h"
+
+enum { BULLETIN_TEXT_SIZE = 512 };
+
+typedef enum Progress {
+    PROGRESS_NO_NEWS,
+    PROGRESS_BAKING,
+    PROGRESS_ROUGH,
+    PROGRESS_DONE,
+    PROGRESS_BROKEN,
+} Progress;
+
+typedef struct Bulletin {
+    Progress progress;
+    bool is_deaf;                  /* the system has refused to tell of saves */
+    LevelSource level;             /* the newest that has not been taken; or closed */
+    char text[BULLETIN_TEXT_SIZE]; /* the error, which is escaped */
+} Bulletin;
+
+typedef struct Reloader Reloader;
+
+/* Borrows `path`, which is as for level_source_open(). `known` is what the caller's own copy of the
+ * level came from; if it is empty, the level is fetched at once. Sets errno on failure. */
+Reloader *reloader_open(const char *path, const SourceOptions *options, const BakeInputs *known);
+
+/* What has happened since the last call. The caller owns the level. It does not wait. */
+Bulletin reloader_take(Reloader *reloader);
+
+/* Ends any bake. It may be given NULL. */
+void reloader_close(Reloader *reloader);

@@ -1,0 +1,26 @@
+/* Shows the warnings that are stored with a level which was opened from its source. */
+#pragma once
+
+#include "app/linux/levels/level_source.h"
+#include "data/base/text.h"
+
+#define POINT_FILE_ADVICE "to see the leak, load the point file "
+
+/* Prints them on standard error, where they can be copied, unless that has been done. */
+void warning_list_print(LevelSource *source);
+
+/* Prints the last line of that alone, if the level leaks. */
+void warning_list_name_point_file(const LevelSource *source);
+
+/* The warnings of an earlier bake, as a Level holds them. */
+typedef struct KnownWarnings {
+    char *bytes;
+    size_t size;
+} KnownWarnings;
+
+/* Replaces `known` by a copy of the level's. Release its bytes with free(). */
+void warning_list_remember(KnownWarnings *known, const Level *level);
+
+/* Writes a line with their count and then a line for each, escaped for a terminal. Those that are
+ * not `known` come first. It writes nothing if there are none. */
+void warning_list_write(Writer *writer, const LevelSource *source, const KnownWarnings *known);

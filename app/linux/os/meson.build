@@ -1,0 +1,11 @@
+os_sources = files(
+  'cpu.c',
+  'escape.c',
+  'input_files.c',
+  'installed.c',
+  'memory.c',
+  'output_file.c',
+  'platform.c',
+  'signals.c',
+  'threads.c',
+)

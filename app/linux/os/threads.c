@@ -1,0 +1,162 @@
+/* The jobs of app/platform/platform.h, on a pool of threads.
+ *
+ * A batch is over in a fraction of a millisecond, so there are no locks. The caller publishes one
+ * by setting `unclaimed`, and every thread, the caller too, claims jobs by counting that down. A
+ * batch ends when its jobs have ended: a worker that is asleep or has lost its core holds up
+ * nobody. */
+#include "app/linux/os/threads.h"
+
+#include <linux/futex.h>
+#include <sched.h>
+#include <stdalign.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include "app/linux/os/signals.h"
+#include "app/platform/platform.h"
+
+enum {
+    USEFUL_THREADS = 16,       /* a frame has too few jobs to keep more busy */
+    SPIN_NANOSECONDS = 300000, /* bridges the batches of a frame, but not the rest between frames */
+    CACHE_LINE = 64,
+    STOPPING = -(1 << 30), /* far below what failed claims can count down to */
+};
+
+/* A number that threads can wait on. */
+typedef struct Counter {
+    alignas(CACHE_LINE) atomic_int value;
+    atomic_int sleepers;
+} Counter;
+
+typedef struct Pool {
+    Counter unclaimed; /* 0 or less between batches, and at last STOPPING or less */
+    Counter unfinished;
+    atomic_int started;
+    JobFunction *function; /* these three stand still while a claimed job is unfinished */
+    void *context;
+    int32_t count;
+    uint64_t spin_nanoseconds;
+    int worker_count;
+    pthread_t workers[THREAD_LIMIT];
+} Pool;
+
+/* Spares a second thread on the same core. */
+#if defined(__x86_64__) || defined(__i386__)
+#define RELAX() __builtin_ia32_pause()
+#else
+#define RELAX() ((void)0)
+#endif
+
+/* Returns when the value is no longer `seen`, and sometimes sooner. */
+static void counter_wait(Counter *counter, int seen, uint64_t spin_nanoseconds)
+{
+    for (uint64_t end = platform_nanoseconds() + spin_nanoseconds; platform_nanoseconds() < end;) {
+        if (counter->value != seen)
+            return;
+        RELAX();
+    }
+    counter->sleepers++;
+    syscall(SYS_futex, &counter->value, FUTEX_WAIT_PRIVATE, seen, NULL);
+    counter->sleepers--;
+}
+
+/* Call it after a change. A thread not yet counted as a sleeper will see the change instead. */
+static void counter_wake(Counter *counter, int threads)
+{
+    if (counter->sleepers > 0)
+        syscall(SYS_futex, &counter->value, FUTEX_WAKE_PRIVATE, threads);
+}
+
+static void do_unclaimed_jobs(Pool *pool)
+{
+    int done = 0;
+    for (int left = pool->unclaimed.value--; left > 0; left = pool->unclaimed.value--, done++)
+        pool->function(pool->context, pool->count - left);
+    if (done && atomic_fetch_sub(&pool->unfinished.value, done) == done)
+        counter_wake(&pool->unfinished, 1);
+}
+
+static void *work(void *shared)
+{
+    Pool *pool = shared;
+    pool->started++;
+    for (int seen = 0; seen > STOPPING; seen = pool->unclaimed.value) {
+        if (seen > 0)
+            do_unclaimed_jobs(pool);
+        else
+            counter_wait(&pool->unclaimed, seen, pool->spin_nanoseconds);
+    }
+    return NULL;
+}
+
+static void run_batch(void *shared, JobFunction *function, void *context, int32_t count)
+{
+    Pool *pool = shared;
+    pool->function = function;
+    pool->context = context;
+    pool->count = count;
+    pool->unfinished.value = count;
+    pool->unclaimed.value = count;
+    if (count > 1)
+        counter_wake(&pool->unclaimed, count - 1);
+    do_unclaimed_jobs(pool);
+    for (int left = pool->unfinished.value; left > 0; left = pool->unfinished.value)
+        counter_wait(&pool->unfinished, left, pool->spin_nanoseconds);
+}
+
+static int count_cores(void)
+{
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+}
+
+int thread_start(pthread_t *thread, void *(*function)(void *), void *argument)
+{
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, THREAD_STACK_SIZE);
+    sigset_t before = signals_block_all();
+    int error = pthread_create(thread, &attributes, function, argument);
+    signals_restore(&before);
+    pthread_attr_destroy(&attributes);
+    return error;
+}
+
+static void start_workers(Pool *pool, int count)
+{
+    while (pool->worker_count < count &&
+           thread_start(&pool->workers[pool->worker_count], work, pool) == 0)
+        pool->worker_count++;
+    /* A thread that is still starting may hold a lock, which a fork would inherit for ever. */
+    while (pool->started < pool->worker_count)
+        sched_yield();
+}
+
+int platform_start_jobs(Jobs *jobs, int threads)
+{
+    int cores = count_cores();
+    threads = threads ? int_min(threads, THREAD_LIMIT) : int_min(cores, USEFUL_THREADS);
+    Pool *pool = threads > 1 ? aligned_alloc(alignof(Pool), sizeof(Pool)) : NULL;
+    *jobs = (Jobs){pool ? run_batch : NULL, pool};
+    if (!pool)
+        return 1;
+    /* With more threads than cores, one that spins keeps out one that has work. */
+    *pool = (Pool){.spin_nanoseconds = threads <= cores ? SPIN_NANOSECONDS : 0};
+    start_workers(pool, threads - 1);
+    return pool->worker_count + 1;
+}
+
+void platform_stop_jobs(Jobs *jobs)
+{
+    Pool *pool = jobs->pool;
+    if (!pool)
+        return;
+    pool->unclaimed.value = STOPPING;
+    counter_wake(&pool->unclaimed, pool->worker_count);
+    for (int i = 0; i < pool->worker_count; i++)
+        pthread_join(pool->workers[i], NULL);
+    free(pool);
+    *jobs = (Jobs){0};
+}

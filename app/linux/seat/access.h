@@ -1,0 +1,45 @@
+/* How the console's devices are opened, and who minds the virtual terminal: kinlamp itself, or a
+ * seat manager such as logind or seatd. */
+#pragma once
+
+#include "app/linux/os/signals.h"
+#include "app/linux/seat/virtual_terminal.h"
+
+typedef enum Presence {
+    PRESENCE_HERE,
+    PRESENCE_LEAVING, /* another terminal is waiting for `let_go` */
+    PRESENCE_AWAY,
+    PRESENCE_LOST /* the seat manager has gone */
+} Presence;
+
+typedef struct Access Access;
+
+/* Those that can fail set errno. */
+typedef struct AccessFunctions {
+    int (*open)(void *access, const char *path); /* the file does not block */
+    void (*close)(void *access, int file);
+
+    /* Keeps text off the screen, and keys from the shell. */
+    bool (*take)(Access *access);
+
+    /* Never blocks. `signal` has just come, or is 0. */
+    Presence (*presence)(Access *access, int signal);
+
+    void (*let_go)(Access *access);
+    void (*switch_to)(Access *access, int number);
+
+    /* Gives the terminal back. */
+    void (*end)(Access *access);
+} AccessFunctions;
+
+/* The first member of each kind of access. */
+struct Access {
+    const AccessFunctions *functions;
+    int news_file; /* readable when the presence may have changed, or -1 */
+};
+
+/* Borrows both. It needs permission for the devices. */
+Access *access_open_direct(Vt *vt, Signals *signals);
+
+/* Returns NULL if no seat manager will have us, or libseat is not in this build. */
+Access *access_open_managed(void);

@@ -1,0 +1,9 @@
+/* For a build without libseat. */
+#include <stddef.h>
+
+#include "app/linux/seat/access.h"
+
+Access *access_open_managed(void)
+{
+    return NULL;
+}

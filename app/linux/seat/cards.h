@@ -1,0 +1,17 @@
+/* Looks through the graphics cards for one with a screen. */
+#pragma once
+
+#include "app/linux/seat/access.h"
+#include "render/display/kms/kms_output.h"
+
+#define CARD_PATTERN "/dev/dri/card*"
+
+typedef struct Card {
+    int file; /* open through the access, and the DRM master */
+    KmsOutput output;
+} Card;
+
+/* `name` is a path, a name in /dev/dri or a card's number, or NULL for any card. Unless it finds
+ * one, this writes `error`. */
+KmsOutcome cards_search(Card *card, Access *access, const char *name, const KmsWish *wish,
+                        char error[DISPLAY_ERROR_SIZE]);

@@ -1,0 +1,16 @@
+linux_sources += files(
+  'access_direct.c',
+  'cards.c',
+  'devices.c',
+  'guardian.c',
+  'idle_detector.c',
+  'pace.c',
+  'seat_console.c',
+  'seat_terminal.c',
+  'settings.c',
+  'settings_keys.c',
+  'virtual_terminal.c',
+  'window_module.c',
+)
+linux_sources += files(libseat.found() ? 'access_managed.c' : 'access_unmanaged.c')
+window_sources += files('seat_window.c')

@@ -1,0 +1,1 @@
+platform_sources = files('file_kind.c', 'message.c')

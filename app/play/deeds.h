@@ -1,7 +1,0 @@
-/* What triggers do to a game. */
-#pragma once
-
-#include "data/level/wiring.h"
-
-/* A Doer, whose context is a Game. */
-void deeds_do(void *context, const Deed *deed);

@@ -1,8 +1,0 @@
-/* Gets a body out of a wall. */
-#pragma once
-
-#include "app/play/sweep.h"
-
-/* Moves `position` to a place near by where the body fits, inside the level.
- * Returns false, and leaves it as it is, if none is found. */
-bool unstick(const Course *course, Vector *position);

@@ -1,0 +1,23 @@
+/* The command language of the console, --do, key bindings and levels. */
+#pragma once
+
+#include "app/viewer/game.h"
+
+enum { CONSOLE_LINE_SIZE = 512 };
+
+typedef struct ConsoleOutput {
+    void (*print)(void *context, const char *line); /* given no newline */
+    void *context;
+    char error[CONSOLE_LINE_SIZE]; /* may quote the command, unescaped */
+    const char *rest;              /* the commands that were not run, because the game was over */
+} ConsoleOutput;
+
+/* Runs commands separated by semicolons or newlines, until they end or the game does.
+ * At a wrong one it stops, sets `error` and returns false. */
+bool console_run(Game *game, const char *commands, ConsoleOutput *output);
+
+/* For commands that a recording would run again by itself. */
+bool console_run_unrecorded(Game *game, Span commands, ConsoleOutput *output);
+
+/* For commands that come from the level. A wrong or barred one is shown on the HUD. */
+void console_run_for_level(Game *game, const char *commands);

@@ -1,0 +1,6 @@
+core_sources += files(
+  'commands.c',
+  'console.c',
+  'light_commands.c',
+  'prompt.c',
+)

@@ -1,0 +1,7 @@
+/* What triggers do to a game. */
+#pragma once
+
+#include "data/level/triggers.h"
+
+/* A Doer, whose context is a Game. */
+void deeds_do(void *context, const Deed *deed);

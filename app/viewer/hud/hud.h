@@ -1,0 +1,42 @@
+/* What is drawn over the view: a crosshair and a few lines of text. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "app/viewer/console/prompt.h"
+#include "app/viewer/hud/pages.h"
+
+enum { HUD_TEXT_SIZE = 160, BANNER_SIZE = 2048, HUD_READOUT_LAMPS = 6, READOUT_SIZE = 512 };
+
+typedef struct Hud {
+    char title[HUD_TEXT_SIZE], notice[HUD_TEXT_SIZE];
+    int32_t title_ticks, keys_ticks, notice_ticks; /* until each goes */
+    char stats[HUD_TEXT_SIZE];                     /* empty unless they are shown */
+    char banner[BANNER_SIZE];
+    char readout[READOUT_SIZE]; /* empty unless it is shown */
+    Page page;
+    Prompt prompt;
+    Atlas atlas;
+    int32_t level_count, chosen;
+    bool is_shown; /* a page, the banner and the readout are drawn regardless */
+    bool paused, is_touring;
+} Hud;
+
+Hud hud_create(const char *title);
+
+/* It stays for `ticks`, or for as long as it takes to read. */
+void hud_notice(Hud *hud, const char *text, int32_t ticks);
+
+/* In place of any notice. */
+void hud_show_keys(Hud *hud);
+
+void hud_tick(Hud *hud);
+
+bool hud_is_blank(const Hud *hud);
+
+/* These two are OverlayFunctions, whose context is a Hud. */
+void hud_draw(const void *context, const Frame *frame, int32_t top, int32_t bottom);
+void hud_draw_crosshair(const void *context, const Frame *frame, int32_t top, int32_t bottom);
+
+/* Writes as lines all that hud_draw() would draw as letters. */
+void hud_spell(const Hud *hud, Writer *writer);

@@ -1,0 +1,5 @@
+core_sources += files(
+  'hud.c',
+  'pages.c',
+  'readout.c',
+)

@@ -1,0 +1,20 @@
+core_sources += files(
+  'beams.c',
+  'checkpoint.c',
+  'controls.c',
+  'deeds.c',
+  'dimmers.c',
+  'doors.c',
+  'eye.c',
+  'game.c',
+  'player.c',
+  'pools.c',
+  'replay.c',
+  'shortcuts.c',
+  'sun.c',
+  'takeover.c',
+  'triggers.c',
+)
+subdir('console')
+subdir('hud')
+subdir('tour')

@@ -1,0 +1,198 @@
+#include "app/viewer/replay.h"
+
+#include "data/world/ticks.h"
+
+enum {
+    LINE_ROOM = 1024, /* more than the longest line */
+    RUN_LIMIT = 30000,
+    TICK_LIMIT = 24 * 3600 * TICKS_A_SECOND,
+    MOUSE_LIMIT = 32767,
+};
+
+Recorder recorder_begin(char *buffer, size_t size, const Level *level)
+{
+    Recorder recorder = {.writer = text_writer(buffer, size)};
+    text_write(&recorder.writer, REPLAY_MAGIC " 2 ");
+    text_write_whole(&recorder.writer, level->summary->solids_hash);
+    text_write(&recorder.writer, " ");
+    text_write_whole(&recorder.writer, level->summary->source_hash);
+    text_write(&recorder.writer, "\n");
+    return recorder;
+}
+
+static void write_actions(Writer *writer, ActionSet actions)
+{
+    text_write(writer, actions ? " " : " -");
+    for (; actions; actions &= actions - 1) {
+        text_write(writer, action_name((Action)__builtin_ctz(actions)));
+        text_write(writer, actions & (actions - 1) ? "+" : "");
+    }
+}
+
+void recorder_flush(Recorder *recorder)
+{
+    Writer *writer = &recorder->writer;
+    const Controls *controls = &recorder->controls;
+    recorder->is_full |= writer->room < LINE_ROOM;
+    if (recorder->ticks == 0 || recorder->is_full)
+        return;
+    text_write_whole(writer, recorder->ticks);
+    write_actions(writer, controls->held);
+    write_actions(writer, controls->pressed);
+    for (int i = 0; i < 2; i++) {
+        text_write(writer, " ");
+        text_write_number(writer, FIXED16(int_clamp(i ? controls->mouse_y : controls->mouse_x,
+                                                    -MOUSE_LIMIT, MOUSE_LIMIT)));
+    }
+    text_write(writer, controls->typed[0] ? " " : " -");
+    for (int i = 0; i < TYPED_LIMIT && controls->typed[i]; i++) {
+        text_write(writer, i ? "+" : "");
+        text_write_whole(writer, (uint8_t)controls->typed[i]);
+    }
+    text_write(writer, "\n");
+    recorder->ticks = 0;
+}
+
+void recorder_add_tick(Recorder *recorder, const Controls *controls)
+{
+    if (recorder->ticks == RUN_LIMIT ||
+        __builtin_memcmp(controls, &recorder->controls, sizeof *controls) != 0)
+        recorder_flush(recorder);
+    recorder->controls = *controls;
+    recorder->ticks++;
+}
+
+void recorder_add_command(Recorder *recorder, Span command)
+{
+    recorder_flush(recorder);
+    recorder->is_full |= recorder->writer.room < command.length + LINE_ROOM;
+    if (recorder->is_full)
+        return;
+    text_write(&recorder->writer, "> ");
+    text_write_span(&recorder->writer, text_trim(command));
+    text_write(&recorder->writer, "\n");
+}
+
+static bool read_whole(Span word, int32_t least, int32_t most, int32_t *whole)
+{
+    Fixed16 number = 0;
+    bool read = text_parse_number(word.start, word.length, &number);
+    *whole = number / FIXED16_ONE;
+    return read && number % FIXED16_ONE == 0 && *whole >= least && *whole <= most;
+}
+
+static bool read_actions(Span word, ActionSet *actions)
+{
+    for (*actions = 0; word.length && !text_equals(word, "-");) {
+        Span name = text_take_until(&word, "+");
+        int action = 0;
+        while (action < ACTION_COUNT && !text_equals(name, action_name((Action)action)))
+            action++;
+        if (action == ACTION_COUNT)
+            return false;
+        *actions |= action_bit((Action)action);
+    }
+    return true;
+}
+
+static bool read_typed(Span word, char typed[TYPED_LIMIT])
+{
+    for (int i = 0; word.length && !text_equals(word, "-"); i++) {
+        int32_t code = 0;
+        if (i == TYPED_LIMIT || !read_whole(text_take_until(&word, "+"), 1, 255, &code))
+            return false;
+        typed[i] = (char)code;
+    }
+    return true;
+}
+
+static bool read_ticks(Replay *replay, Span line)
+{
+    Controls *controls = &replay->controls;
+    int32_t ticks = 0;
+    *controls = (Controls){0};
+    bool read = read_whole(text_take_word(&line), 1, RUN_LIMIT, &ticks) &&
+                read_actions(text_take_word(&line), &controls->held) &&
+                read_actions(text_take_word(&line), &controls->pressed) &&
+                read_whole(text_take_word(&line), -MOUSE_LIMIT, MOUSE_LIMIT, &controls->mouse_x) &&
+                read_whole(text_take_word(&line), -MOUSE_LIMIT, MOUSE_LIMIT, &controls->mouse_y) &&
+                read_typed(text_take_word(&line), controls->typed) && text_trim(line).length == 0;
+    replay->ticks = read ? (uint32_t)ticks : 0;
+    return read;
+}
+
+/* Passes over empty lines. It is empty only at the end. */
+static Span take_line(Replay *replay)
+{
+    Span line = {0};
+    for (; line.length == 0 && replay->rest.length; replay->line++)
+        line = text_trim(text_take_until(&replay->rest, "\n"));
+    return line;
+}
+
+static bool is_hash(Span word, uint32_t hash)
+{
+    char digits[sizeof "4294967295"];
+    Writer writer = text_writer(digits, sizeof digits);
+    text_write_whole(&writer, hash);
+    return text_equals(word, digits);
+}
+
+/* Returns NULL, or what is wrong. */
+static const char *read_heading(Replay *replay, const Summary *summary)
+{
+    Span line = take_line(replay);
+    if (!text_equals(text_take_word(&line), "kinlamp") ||
+        !text_equals(text_take_word(&line), "replay"))
+        return "it is not a replay; make one with --record";
+    Span version = text_take_word(&line);
+    if (!text_equals(version, "1") && !text_equals(version, "2"))
+        return "it was recorded by a newer version of kinlamp; update kinlamp";
+    Span solids = text_take_word(&line), source = text_take_word(&line);
+    if (solids.length == 0 || text_trim(line).length)
+        return "expected kinlamp replay VERSION SOLIDS SOURCE";
+    if (is_hash(solids, summary->solids_hash) ||
+        (summary->source_hash && is_hash(source, summary->source_hash)))
+        return NULL;
+    /* A walk in a level that 0.1.0 baked names no source, so it cannot tell another level from a
+     * later baker's work. */
+    replay->is_unverified = (!source.length || is_hash(source, 0)) && summary->source_hash;
+    return replay->is_unverified ? NULL
+                                 : "it was recorded in another level, or before this one changed";
+}
+
+const char *replay_open(Replay *replay, Span text, const Level *level)
+{
+    const size_t mark =
+        text.length >= 3 && text_equals((Span){text.start, 3}, "\xEF\xBB\xBF") ? 3 : 0;
+    *replay = (Replay){.rest = {text.start + mark, text.length - mark}};
+    const char *fault = read_heading(replay, level->summary);
+    if (fault)
+        return fault;
+    const Replay start = *replay;
+    Span line;
+    for (uint32_t ticks = 0; (line = take_line(replay)).length; ticks += replay->ticks) {
+        replay->ticks = 0;
+        if (line.start[0] != '>' && !read_ticks(replay, line))
+            return "expected TICKS HELD PRESSED X Y TYPED, or > and a command";
+        if (ticks > TICK_LIMIT)
+            return "it is past the limit of 24 hours";
+    }
+    *replay = start;
+    return NULL;
+}
+
+ReplayStep replay_next(Replay *replay, Span *command)
+{
+    if (replay->ticks == 0) {
+        Span line = take_line(replay);
+        if (line.length && line.start[0] == '>') {
+            *command = (Span){line.start + 1, line.length - 1};
+            return REPLAY_COMMAND;
+        }
+        if (!read_ticks(replay, line))
+            return REPLAY_END;
+    }
+    replay->ticks--;
+    return REPLAY_TICK;
+}

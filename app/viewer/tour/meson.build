@@ -1,0 +1,6 @@
+core_sources += files(
+  'guide.c',
+  'scout.c',
+  'steady.c',
+  'tour.c',
+)

@@ -1,0 +1,4 @@
+core_sources += files(
+  'arena.c',
+  'text.c',
+)

@@ -1,0 +1,38 @@
+/* Affine transforms in double precision: what becomes a Matrix once it is baked. */
+#pragma once
+
+#include "data/import/geometry/real.h"
+#include "data/math/matrix.h"
+
+typedef struct Affine {
+    Linear to[3]; /* gives each axis of the result */
+} Affine;
+
+Affine affine_scale(Point scale);
+Affine affine_even_scale(double scale);
+Affine affine_translation(Point offset);
+
+/* Turns as matrix_rotation() does. */
+Affine affine_rotation(int axis, double degrees);
+
+/* The transform that does `first` and then `second`. */
+Affine affine_then(Affine first, Affine second);
+Affine affine_inverse(const Affine *affine);
+
+/* Negative if it mirrors, and 0 if it flattens. */
+double affine_determinant(const Affine *affine);
+
+/* The most that it lengthens any of the three axes. */
+double affine_stretch(const Affine *affine);
+
+static inline Point affine_point(const Affine *affine, Point p)
+{
+    return point_make(linear_at(&affine->to[0], p), linear_at(&affine->to[1], p),
+                      linear_at(&affine->to[2], p));
+}
+
+/* By the inverse transpose, so that it stays square to its surface. It has length 1, or is zero. */
+Point affine_normal(const Affine *affine, Point normal);
+
+Bounds affine_bounds(const Affine *affine, const Bounds *bounds);
+Matrix affine_fixed(const Affine *affine);

@@ -1,0 +1,5 @@
+import_sources += files(
+  'affine.c',
+  'plane_pool.c',
+  'polygon.c',
+)

@@ -1,0 +1,45 @@
+/* Convex polygons in double precision, anticlockwise seen from the front. */
+#pragma once
+
+#include "data/import/geometry/real.h"
+
+/* A point nearer than this to a plane is in it. */
+#define POLYGON_EPSILON 1e-4
+
+/* Owns its points. It is empty if `count` is 0. */
+typedef struct Polygon {
+    Point *points;
+    int count;
+} Polygon;
+
+typedef enum Placing { PLACED_IN, PLACED_FRONT, PLACED_BACK, PLACED_ACROSS } Placing;
+
+/* A square in `plane` that is larger than any level. */
+Polygon polygon_of_plane(const Linear *plane);
+Polygon polygon_copy(const Point *points, int count);
+void polygon_free(Polygon *polygon);
+void polygon_reverse(Polygon *polygon);
+
+Placing polygon_placing(const Polygon *polygon, const Linear *plane);
+
+/* How far in front of a plane the lowest and highest corners are. */
+typedef struct Heights {
+    double low, high;
+} Heights;
+
+Heights polygon_heights(const Polygon *polygon, const Linear *plane);
+
+/* Consumes `polygon`, and gives its parts in front of and behind `plane`; either may be empty.
+ * A polygon in the plane goes behind. */
+void polygon_split(Polygon polygon, const Linear *plane, Polygon *front, Polygon *back);
+
+/* Keeps what is behind or in `plane`. */
+void polygon_clip(Polygon *polygon, const Linear *plane);
+
+/* The normal by Newell's method, as long as the polygon's area. */
+Point polygon_area_normal(const Polygon *polygon);
+Point polygon_centre(const Polygon *polygon);
+void polygon_include(const Polygon *polygon, Bounds *bounds);
+
+/* The function that has `values` at the corners of a triangle, and is level across its plane. */
+Linear polygon_fit_triangle(Point points[3], const double values[3]);

@@ -1,0 +1,128 @@
+#include "data/import/quake/bsp/leaves.h"
+
+#include "data/import/scene/brush.h"
+
+enum { DEPTH_LIMIT = 1024, LEAF_LIMIT = 500000, WORK_LIMIT = 200000000 };
+
+/* A plane that shaves less than this off a volume was meant only to touch it. */
+static const double THINNEST = 0.005;
+
+typedef struct Walk {
+    LeafFinder *finder;
+    const BspNode *nodes;
+    Leaf *leaves;
+} Walk;
+
+void leaves_count_work(LeafFinder *finder, long steps)
+{
+    finder->work += steps;
+    finder->gave_up |= finder->work > WORK_LIMIT;
+}
+
+/* Consumes the scrap. One that is in the plane, or nearly, goes both ways. */
+static void divide_scrap(Scrap scrap, const Linear *plane, Leaf parts[2])
+{
+    Heights span = polygon_heights(&scrap.polygon, plane);
+    bool in_front = span.high > BSP_TOLERANCE, behind = span.low < -BSP_TOLERANCE;
+    Polygon pieces[2] = {0};
+    if (in_front && behind) {
+        polygon_split(scrap.polygon, plane, &pieces[SIDE_FRONT], &pieces[SIDE_BACK]);
+    } else {
+        pieces[behind ? SIDE_BACK : SIDE_FRONT] = scrap.polygon;
+        if (!in_front && !behind)
+            pieces[SIDE_BACK] = polygon_copy(scrap.polygon.points, scrap.polygon.count);
+    }
+    for (int side = 0; side < 2; side++)
+        if (pieces[side].count)
+            arrput(parts[side].scraps, ((Scrap){scrap.face, pieces[side]}));
+}
+
+static void leaf_free(Leaf *leaf)
+{
+    scene_brush_free(&leaf->volume);
+    FOR_EACH (scrap, leaf->scraps)
+        polygon_free(&scrap->polygon);
+    arrfree(leaf->scraps);
+}
+
+/* Consumes `region`. */
+static void descend(Walk *walk, int index, Leaf region, int depth)
+{
+    LeafFinder *finder = walk->finder;
+    leaves_count_work(finder, COUNT(region.volume.sides) + COUNT(region.scraps));
+    finder->gave_up |= depth > DEPTH_LIMIT || COUNT(walk->leaves) > LEAF_LIMIT;
+    if (finder->gave_up || !region.volume.sides) {
+        leaf_free(&region);
+        return;
+    }
+    if (index < 0) {
+        region.filling = index;
+        arrput(walk->leaves, region);
+        return;
+    }
+    const BspNode *node = &walk->nodes[index];
+    Leaf parts[2] = {0};
+    brush_split(region.volume, &node->plane, THINNEST, &parts[SIDE_FRONT].volume,
+                &parts[SIDE_BACK].volume);
+    FOR_EACH (scrap, region.scraps)
+        divide_scrap(*scrap, &node->plane, parts);
+    arrfree(region.scraps);
+    for (int side = 0; side < 2; side++)
+        descend(walk, node->child[side], parts[side], depth + 1);
+}
+
+Leaf *leaves_find(LeafFinder *finder, const BspModel *model, Hull hull, const Bounds *box,
+                  bool with_scraps)
+{
+    Leaf whole = {.volume = brush_of_bounds(box)};
+    for (int i = 0; with_scraps && i < model->face_count; i++) {
+        const BspFace *face = &finder->bsp->faces[model->first_face + i];
+        if (face->polygon.count)
+            arrput(whole.scraps,
+                   ((Scrap){face, polygon_copy(face->polygon.points, face->polygon.count)}));
+    }
+    Walk walk = {.finder = finder, .nodes = finder->bsp->nodes[hull]};
+    descend(&walk, model->roots[hull], whole, 0);
+    return walk.leaves;
+}
+
+/* Consumes `volume`. */
+static bool meets_solid(LeafFinder *finder, int index, SceneBrush volume, int depth)
+{
+    leaves_count_work(finder, COUNT(volume.sides));
+    finder->gave_up |= depth > DEPTH_LIMIT;
+    if (finder->gave_up || !volume.sides || index < 0) {
+        bool meets = finder->gave_up || (volume.sides && filling_is_solid(index));
+        scene_brush_free(&volume);
+        return meets;
+    }
+    const BspNode *node = &finder->bsp->nodes[HULL_SEEN][index];
+    SceneBrush parts[2];
+    brush_split(volume, &node->plane, THINNEST, &parts[SIDE_FRONT], &parts[SIDE_BACK]);
+    if (!meets_solid(finder, node->child[SIDE_BACK], parts[SIDE_BACK], depth + 1))
+        return meets_solid(finder, node->child[SIDE_FRONT], parts[SIDE_FRONT], depth + 1);
+    scene_brush_free(&parts[SIDE_FRONT]);
+    return true;
+}
+
+bool leaves_meet_solid(LeafFinder *finder, const BspModel *model, const Bounds *box)
+{
+    return meets_solid(finder, model->roots[HULL_SEEN], brush_of_bounds(box), 0);
+}
+
+void leaves_free(Leaf *leaves)
+{
+    FOR_EACH (leaf, leaves)
+        leaf_free(leaf);
+    arrfree(leaves);
+}
+
+Filling leaves_filling_at(const Bsp *bsp, const BspModel *model, Point point)
+{
+    int index = model->roots[HULL_SEEN];
+    for (int depth = 0; index >= 0 && depth <= DEPTH_LIMIT; depth++) {
+        const BspNode *node = &bsp->nodes[HULL_SEEN][index];
+        index = node->child[linear_at(&node->plane, point) >= 0 ? SIDE_FRONT : SIDE_BACK];
+    }
+    return index < 0 ? index : FILLING_SOLID;
+}

@@ -1,0 +1,7 @@
+/* A Quake level's keys for fog and weather. */
+#pragma once
+
+#include "data/import/quake/entities/entity.h"
+#include "data/import/scene/scene.h"
+
+SceneAir quake_air(const Entity *world);

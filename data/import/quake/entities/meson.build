@@ -1,0 +1,16 @@
+import_sources += files(
+  'absent.c',
+  'air.c',
+  'circuit.c',
+  'classes.c',
+  'doors.c',
+  'entity.c',
+  'entity_links.c',
+  'lamps.c',
+  'movers.c',
+  'path_lamps.c',
+  'placed_models.c',
+  'places.c',
+  'tour.c',
+  'triggers.c',
+)

@@ -1,0 +1,53 @@
+#include "data/import/quake/entities/path_lamps.h"
+
+#include <string.h>
+
+#include "data/import/quake/entities/entity_links.h"
+
+enum { USUAL_SPEED = 100 };
+
+/* A chain that does not come round to its start is walked there and back. */
+static Point *follow_chain(const Entity *first)
+{
+    int rejoins;
+    const Entity **corners = entity_chain(first, &rejoins);
+    Point *path = NULL;
+    FOR_EACH (each, corners) {
+        arrput(path, entity_point(*each, "origin", (Point){0}));
+        if (entity_is(*each, "classname", "path_corner") && entity_number(*each, "wait", 0) != 0)
+            entity_remark(*each, "wait", "does not hold up a light_moving");
+    }
+    for (int i = COUNT(corners) - 2; rejoins != 0 && i > 0; i--)
+        arrput(path, entity_point(corners[i], "origin", (Point){0}));
+    arrfree(corners);
+    return path;
+}
+
+int quake_add_rover(Scene *scene, SceneLamp lamp, const Entity *entity, Report *report)
+{
+    const Entity *first = entity_target(entity);
+    if (!*entity_text(entity, "target"))
+        report_warning(report, scene->path, entity->line,
+                       "a light_moving has no target, so it stands still");
+    if (lamp.reach > ROVER_REACH_LIMIT)
+        report_warning(report, scene->path, entity->line,
+                       "a light_moving's reach is cut to the limit of %d units", ROVER_REACH_LIMIT);
+    SceneRover rover = {lamp, follow_chain(first ? first : entity),
+                        entity_number_within(entity, "speed", USUAL_SPEED, 1, INT32_MAX),
+                        entity_number(entity, "_cheap", 0) > 0};
+    int corner_count = COUNT(rover.path);
+    Bounds bounds = bounds_empty();
+    FOR_EACH (point, rover.path)
+        bounds_include(&bounds, *point);
+    if (!scene_can_hold(&bounds)) {
+        report_warning(report, scene->path, entity->line,
+                       "this lamp's path goes more than %d units out, so it is left out",
+                       LEVEL_EXTENT);
+        arrfree(rover.path);
+        return corner_count;
+    }
+    const char *name = entity_text(entity, "targetname");
+    rover.lamp.name = *name ? strdup(name) : NULL;
+    arrput(scene->rovers, rover);
+    return corner_count;
+}

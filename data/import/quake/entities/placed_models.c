@@ -1,0 +1,276 @@
+#include "data/import/quake/entities/placed_models.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "data/import/model/model.h"
+#include "data/import/model/terrain.h"
+#include "data/import/textures/image.h"
+#include "data/import/textures/textures.h"
+
+enum { UNPLACED = -3, BEING_PLACED = -2, LEFT_OUT = -1, TEXTURE_SIDE_MOST = 1024 };
+
+/* What a file and the keys that shape it have given. */
+typedef struct Known {
+    char *key;
+    int index;      /* of a master or a texture, or LEFT_OUT */
+    Model model;    /* for its lamps */
+    Affine upright; /* from the model to the master */
+} Known;
+
+typedef struct Named {
+    char *key;
+    int value; /* an entity */
+} Named;
+
+typedef struct Placer {
+    Scene *scene;
+    const Entity *entities;
+    const Search *search;
+    Known *known;   /* an stb_ds map */
+    Named *named;   /* likewise */
+    int *instances; /* by entity */
+} Placer;
+
+bool placed_is_entity(const Entity *entity)
+{
+    return entity_is(entity, "classname", "misc_model") ||
+           entity_is(entity, "classname", "misc_terrain");
+}
+
+static bool refuse(const Placer *placer, const Entity *entity, const char *key, const char *cause)
+{
+    return report_error(placer->search->report, "%s:%d: %s \"%s\": %s", placer->scene->path,
+                        entity->line, key, entity_text(entity, key), cause);
+}
+
+static int power_near(int size)
+{
+    return int_clamp(1 << lrint(log2(size)), TEXTURE_GRAIN, TEXTURE_SIDE_MOST);
+}
+
+/* The image that `key` names, or if it names none, a sky over a floor as a shiny ball shows it. */
+static int texture_of(Placer *placer, const Entity *entity, const char *key)
+{
+    const char *name = entity_text(entity, key);
+    const Known *known = shgetp_null(placer->known, name);
+    if (known)
+        return known->index;
+    char path[PATH_MAX];
+    SceneTexture image = {0}, texture;
+    const char *fault = !*name                                     ? NULL
+                        : search_tails(placer->search, name, path) ? image_load(&image, path)
+                                                                   : "it is missing";
+    if (fault) {
+        report_warning(placer->search->report, placer->scene->path, entity->line,
+                       "the texture %s: %s; a check stands in", name, fault);
+        texture = texture_stand_in(name);
+    } else {
+        texture = *name ? image_resample(&image, basename(name), power_near(image.width),
+                                         power_near(image.height))
+                        : texture_default_environment();
+    }
+    if (int_max(image.width, image.height) > M_SQRT2 * TEXTURE_SIDE_MOST)
+        report_warning(placer->search->report, placer->scene->path, entity->line,
+                       "the texture %s is reduced from %dx%d to %dx%d", name, image.width,
+                       image.height, texture.width, texture.height);
+    texture_free(&image);
+    Known entry = {.key = (char *)name, .index = COUNT(placer->scene->textures)};
+    shputs(placer->known, entry);
+    arrput(placer->scene->textures, texture);
+    return entry.index;
+}
+
+static bool load_terrain(Placer *placer, const Entity *entity, const char *path, Known *known)
+{
+    TerrainShape shape = {entity_number_within(entity, "spacing", 0, 0, LEVEL_EXTENT),
+                          entity_number_within(entity, "height", 0, 0, 2 * LEVEL_EXTENT),
+                          *entity_text(entity, "texture") ? texture_of(placer, entity, "texture")
+                                                          : NO_TEXTURE,
+                          entity_number_within(entity, "repeats", 1, 0, TERRAIN_SIDE_LIMIT)};
+    SceneMaster master;
+    const char *fault = terrain_load(&master, path, &shape, placer->search->report);
+    if (fault)
+        return refuse(placer, entity, "model", fault);
+    known->index = COUNT(placer->scene->masters);
+    arrput(placer->scene->masters, master);
+    return true;
+}
+
+static bool load_model(Placer *placer, const Entity *entity, const char *path, Known *known)
+{
+    const char *up = entity_text(entity, "up");
+    if (*up && (!strchr("xyz", *up) || up[1]))
+        return refuse(placer, entity, "up", "it must be x, y or z");
+    double crease = entity_number_within(entity, "crease", USUAL_CREASE, 0, 180);
+    if (!model_load(&known->model, path, crease, placer->scene, placer->search))
+        return false;
+    known->upright = model_upright(*up ? *up - 'x' : known->model.up);
+    known->index = COUNT(placer->scene->masters);
+    arrput(placer->scene->masters, model_flatten(&known->model, &known->upright));
+    return true;
+}
+
+static bool names_known_kind(const Entity *entity)
+{
+    const char *name = entity_text(entity, "model");
+    return entity_is(entity, "classname", "misc_terrain") ? terrain_is_named(name)
+                                                          : model_is_named(name);
+}
+
+/* Returns NULL after an error. Entities that agree in these keys share a master. */
+static const Known *master_of(Placer *placer, const Entity *entity)
+{
+    static const char *const MODEL_KEYS[] = {"classname", "model", "up", "crease", NULL};
+    static const char *const TERRAIN_KEYS[] = {"classname", "model",   "spacing", "height",
+                                               "texture",   "repeats", NULL};
+    bool is_terrain = entity_is(entity, "classname", "misc_terrain");
+    char key[2 * PATH_MAX] = "", path[PATH_MAX];
+    for (const char *const *each = is_terrain ? TERRAIN_KEYS : MODEL_KEYS; *each; each++)
+        snprintf(key + strlen(key), sizeof key - strlen(key), "%s\n", entity_text(entity, *each));
+    if (shgeti(placer->known, key) < 0) {
+        Known known = {.key = key, .index = LEFT_OUT};
+        const char *name = entity_text(entity, "model");
+        if (names_known_kind(entity) && search_tails(placer->search, name, path) &&
+            !(is_terrain ? load_terrain : load_model)(placer, entity, path, &known))
+            return NULL;
+        shputs(placer->known, known);
+    }
+    return shgetp(placer->known, key);
+}
+
+static Affine placing_of(const Entity *entity)
+{
+    double even = entity_number(entity, "scale", 1);
+    Point angles =
+        entity_point(entity, "angles", point_make(0, entity_number(entity, "angle", 0), 0));
+    return entity_placing(entity, entity_point(entity, "scale", point_make(even, even, even)),
+                          angles);
+}
+
+static bool read_finish(Placer *placer, const Entity *entity, SceneInstance *instance)
+{
+    static const char *const NAMES[FINISH_COUNT] = {
+        [FINISH_GOURAUD] = "gouraud",  [FINISH_FLAT] = "flat", [FINISH_PHONG] = "phong",
+        [FINISH_MIRROR] = "mirror",    [FINISH_WIRE] = "wire", [FINISH_DISTANCE] = "distance",
+        [FINISH_UNSHADED] = "unshaded"};
+    const char *name = entity_text(entity, "shading");
+    while (*name && strcasecmp(name, NAMES[instance->finish]) != 0)
+        if (++instance->finish == FINISH_COUNT)
+            return refuse(placer, entity, "shading",
+                          "it must be gouraud, flat, phong, mirror, wire, distance or unshaded");
+    if (instance->finish == FINISH_MIRROR)
+        instance->environment = texture_of(placer, entity, "environment");
+    return true;
+}
+
+static bool place(Placer *placer, int index, int depth);
+
+static bool read_parent(Placer *placer, const Entity *entity, SceneInstance *instance, int depth)
+{
+    const char *name = entity_text(entity, "parent");
+    const Scene *scene = placer->scene;
+    if (!*name)
+        return true;
+    FOR_EACH (mover, scene->movers)
+        if (mover->name && strcmp(mover->name, name) == 0) {
+            instance->mover = (int)(mover - scene->movers);
+            return true;
+        }
+    int parent = shget(placer->named, name);
+    if (parent < 0)
+        return refuse(placer, entity, "parent", "no model or mover has that targetname");
+    if (depth < PARENT_DEPTH_LIMIT && !place(placer, parent, depth + 1))
+        return false;
+    if (placer->instances[parent] == LEFT_OUT)
+        return true;
+    instance->parent = placer->instances[parent];
+    int ancestors = 0;
+    for (int above = instance->parent; above >= 0; above = scene->instances[above].parent)
+        ancestors++;
+    _Static_assert(PARENT_DEPTH_LIMIT == 16, "the message states the limit");
+    if (instance->parent < 0 || ancestors > PARENT_DEPTH_LIMIT)
+        return refuse(placer, entity, "parent",
+                      "the parents form a ring, or are more than 16 deep");
+    instance->mover = scene->instances[instance->parent].mover;
+    return true;
+}
+
+static bool add_instance(Placer *placer, const Entity *entity, Known known, int depth)
+{
+    Scene *scene = placer->scene;
+    SceneInstance instance = {
+        .master = known.index,
+        .placing = placing_of(entity),
+        .parent = NO_PARENT,
+        .mover = NO_MOVER,
+        .spin = entity_number_within(entity, "spin", 0, -3600, 3600),
+        .faces_eye = entity_number(entity, "faces_eye", 0) > 0,
+        .is_solid = entity_number(entity, "solid", scene->masters[known.index].is_grid) > 0,
+        .casts_no_shadow = entity_number(entity, "_shadow", 1) <= 0};
+    if (!isnormal(affine_determinant(&instance.placing)))
+        return refuse(placer, entity, "scale", "it must not be 0");
+    if (!read_finish(placer, entity, &instance) || !read_parent(placer, entity, &instance, depth))
+        return false;
+    const char *name = entity_text(entity, "targetname");
+    instance.name = *name ? strdup(name) : NULL;
+    arrput(scene->instances, instance);
+    Affine to_world = affine_then(known.upright, instance.placing);
+    model_add_lamps(&known.model, &to_world, scene, placer->search->report);
+
+    Bounds reach = scene_instance_reach(scene, &arrlast(scene->instances));
+    _Static_assert(LEVEL_EXTENT == 16000, "the message states the limit");
+    return scene_can_hold(&reach) ||
+           refuse(placer, entity, "model",
+                  "it reaches past the limit of 16000 units from the origin");
+}
+
+/* A parent is placed before its children. */
+static bool place(Placer *placer, int index, int depth)
+{
+    const Entity *entity = &placer->entities[index];
+    if (placer->instances[index] != UNPLACED)
+        return true;
+    placer->instances[index] = BEING_PLACED;
+    const Known *known = master_of(placer, entity);
+    if (known && known->index == LEFT_OUT) {
+        placer->instances[index] = LEFT_OUT;
+        entity_dismiss(entity);
+        const char *name = entity_text(entity, "model");
+        if (*name)
+            report_warning(placer->search->report, placer->scene->path, entity->line,
+                           "the model \"%s\" %s, and is left out", name,
+                           names_known_kind(entity) ? "is missing"
+                                                    : "is of a kind that is not read");
+        else
+            report_warning(placer->search->report, placer->scene->path, entity->line,
+                           "a %s has no \"model\" key, so it is left out",
+                           entity_text(entity, "classname"));
+        return true;
+    }
+    if (!known || !add_instance(placer, entity, *known, depth))
+        return false;
+    placer->instances[index] = COUNT(placer->scene->instances) - 1;
+    return true;
+}
+
+bool placed_import(Scene *scene, const Entity *entities, const Search *search)
+{
+    Placer placer = {.scene = scene, .entities = entities, .search = search};
+    sh_new_strdup(placer.known);
+    shdefault(placer.named, -1);
+    for (int i = 0; i < COUNT(entities); i++) {
+        arrput(placer.instances, placed_is_entity(&entities[i]) ? UNPLACED : LEFT_OUT);
+        if (placed_is_entity(&entities[i]))
+            shput(placer.named, (char *)entity_text(&entities[i], "targetname"), i);
+    }
+    bool placed = true;
+    for (int i = 0; i < COUNT(entities) && placed; i++)
+        placed = place(&placer, i, 0);
+    for (int i = 0; i < shlen(placer.known); i++)
+        model_free(&placer.known[i].model);
+    shfree(placer.known);
+    shfree(placer.named);
+    arrfree(placer.instances);
+    return placed;
+}

@@ -1,0 +1,10 @@
+/* The entities that place meshes: misc_model and misc_terrain. */
+#pragma once
+
+#include "data/import/quake/entities/entity.h"
+#include "data/import/scene/search.h"
+
+bool placed_is_entity(const Entity *entity);
+
+/* The scene already has its movers and its own lamps. `entities` is an stb_ds array. */
+bool placed_import(Scene *scene, const Entity *entities, const Search *search);

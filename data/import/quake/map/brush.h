@@ -1,0 +1,22 @@
+/* Turns the raw brushes of a .map file into a scene's: their shape, their role and their look. */
+#pragma once
+
+#include "data/import/geometry/plane_pool.h"
+#include "data/import/quake/map/parser.h"
+#include "data/import/quake/textures/quake_textures.h"
+
+/* What the brushes of one file share. */
+typedef struct BrushMaker {
+    Scene *scene;
+    Report *report;
+    QuakeTextures textures;
+    PlanePool planes;
+    int bend_count; /* of all movers */
+} BrushMaker;
+
+/* The box around brushes that are not to be added. It is empty if none encloses anything. */
+Bounds map_brush_bounds(BrushMaker *maker, const MapBrush *sources);
+
+/* Adds `source` to the scene, unless it only guides a compiler or encloses nothing. It has the
+ * role, mover and shading of `model`, but its textures may give it another role. */
+bool map_brush_add(BrushMaker *maker, const MapBrush *source, const SceneBrush *model);

@@ -1,0 +1,54 @@
+#include "data/import/quake/map/layers.h"
+
+enum { NESTING_LIMIT = 64 }; /* of groups; it also ends a circle of them */
+
+typedef struct Holder {
+    char *key; /* its id */
+    const Entity *value;
+} Holder;
+
+static bool is_marked(const Entity *layer)
+{
+    return entity_number(layer, "_tb_layer_omit_from_export", 0) != 0;
+}
+
+/* Whatever names no holder is in the default layer, whose keys the world carries. */
+static bool is_omitted(const Entity *entity, Holder *holders, const Entity *world)
+{
+    for (int depth = 0; depth < NESTING_LIMIT; depth++) {
+        if (entity_is(entity, "_tb_type", "_tb_layer"))
+            return is_marked(entity);
+        const char *group = entity_text(entity, "_tb_group");
+        entity = shget(holders, *group ? group : entity_text(entity, "_tb_layer"));
+        if (!entity)
+            break;
+    }
+    return is_marked(world);
+}
+
+void map_layers_omit(MapEntity **entities)
+{
+    MapEntity *all = *entities;
+    Holder *holders = NULL;
+    sh_new_arena(holders);
+    FOR_EACH (entity, all)
+        if (*entity_text(&entity->keys, "_tb_id"))
+            shput(holders, entity_text(&entity->keys, "_tb_id"), &entity->keys);
+
+    MapEntity *kept = NULL;
+    MapEntity *omitted = NULL;
+    FOR_EACH (entity, all) {
+        if (!is_omitted(&entity->keys, holders, &all->keys)) {
+            arrput(kept, *entity);
+        } else if (entity == all) {
+            arrput(kept, (MapEntity){.keys = entity->keys});
+            arrput(omitted, (MapEntity){.brushes = entity->brushes});
+        } else {
+            arrput(omitted, *entity);
+        }
+    }
+    map_entities_free(omitted);
+    shfree(holders);
+    arrfree(all);
+    *entities = kept;
+}

@@ -1,0 +1,12 @@
+/* ericw-tools' prefabs: a misc_external_map stands for all the brushes of another .map file. */
+#pragma once
+
+#include "data/import/quake/map/parser.h"
+#include "data/import/scene/search.h"
+
+/* Gives each such entity those brushes, put in place, and the class that it asks for.
+ * `path` is that of the map itself. */
+bool map_prefabs_expand(MapEntity *map, const char *path, const Search *search);
+
+/* As map_parse(), for the file at `path`. Its own prefabs are not expanded. */
+bool map_read(MapEntity **map, const char *path, Report *report);

@@ -1,8 +1,0 @@
-/* light_moving: a lamp that follows the chain of path_corner entities at its `target`. */
-#pragma once
-
-#include "data/import/entity.h"
-#include "data/import/scene.h"
-
-/* `lamp` is what the linked entity's other keys say. Returns the number of corners in its path. */
-int quake_add_rover(Scene *scene, SceneLamp lamp, const Entity *entity, Report *report);

@@ -1,8 +1,0 @@
-/* Warns of what the import of a Quake level made no use of, or did not understand. */
-#pragma once
-
-#include "data/import/map_parser.h"
-
-/* Call it when everything else has read the entities of `map`. It covers their classes, keys,
- * spawnflags and numbers, and targets that lead nowhere. */
-void quake_warn_of_entities(const MapEntity *map, const char *path, Report *report);

@@ -1,0 +1,14 @@
+/* Lamps spread over every side that shows a certain texture. */
+#pragma once
+
+#include "data/import/scene/scene.h"
+
+typedef struct GlowingSides {
+    const char *texture; /* in any letter case */
+    double height;       /* of the lamps above a side */
+    bool aims_outward;   /* each lamp is a spot along its side's normal */
+} GlowingSides;
+
+/* Adds copies of `lamp`, without its name, about 128 units apart. It stops soon after the scene
+ * has more than SCENE_LAMP_LIMIT. */
+void glowing_sides_add(Scene *scene, const GlowingSides *glow, SceneLamp lamp);

@@ -1,0 +1,196 @@
+#include "data/import/scene/scene.h"
+
+#include <stdlib.h>
+
+void scene_free(Scene *scene)
+{
+    FOR_EACH (texture, scene->textures) {
+        free(texture->name);
+        free(texture->texels);
+    }
+    FOR_EACH (brush, scene->brushes)
+        scene_brush_free(brush);
+    FOR_EACH (mover, scene->movers) {
+        free(mover->name);
+        arrfree(mover->bends);
+    }
+    FOR_EACH (trigger, scene->triggers)
+        scene_trigger_free(trigger);
+    arrfree(scene->triggers);
+    FOR_EACH (stop, scene->stops) {
+        free(stop->caption);
+        free(stop->command);
+    }
+    arrfree(scene->stops);
+    FOR_EACH (lamp, scene->lamps)
+        free(lamp->name);
+    FOR_EACH (rover, scene->rovers) {
+        free(rover->lamp.name);
+        arrfree(rover->path);
+    }
+    FOR_EACH (divider, scene->dividers)
+        polygon_free(&divider->polygon);
+    arrfree(scene->dividers);
+    arrfree(scene->rovers);
+    FOR_EACH (master, scene->masters)
+        master_free(master);
+    FOR_EACH (instance, scene->instances)
+        free(instance->name);
+    arrfree(scene->masters);
+    arrfree(scene->instances);
+    arrfree(scene->textures);
+    arrfree(scene->brushes);
+    arrfree(scene->movers);
+    arrfree(scene->lamps);
+    arrfree(scene->stored_lights);
+    arrfree(scene->stored_samples);
+    arrfree(scene->landmarks);
+    free(scene->path);
+    free(scene->title);
+    *scene = (Scene){0};
+}
+
+void scene_brush_free(SceneBrush *brush)
+{
+    FOR_EACH (side, brush->sides)
+        polygon_free(&side->polygon);
+    arrfree(brush->sides);
+}
+
+bool scene_brush_holds(const SceneBrush *brush, Point point)
+{
+    if (!bounds_near(&brush->bounds, &(Bounds){point, point}, 0))
+        return false;
+    FOR_EACH (side, brush->sides)
+        if (linear_at(&side->plane, point) > POLYGON_EPSILON)
+            return false;
+    return true;
+}
+
+/* The start is -1. */
+static Point offset_at_bend(const SceneMover *mover, int bend)
+{
+    return bend < 0                     ? (Point){0}
+           : bend < COUNT(mover->bends) ? mover->bends[bend].offset
+                                        : mover->travel;
+}
+
+static Point leg_to_bend(const SceneMover *mover, int bend)
+{
+    return point_subtract(offset_at_bend(mover, bend), offset_at_bend(mover, bend - 1));
+}
+
+double scene_mover_distance(const SceneMover *mover, int bend)
+{
+    double distance = 0;
+    for (int i = 0; i <= bend; i++)
+        distance += point_length(leg_to_bend(mover, i));
+    return distance;
+}
+
+Point scene_mover_offset(const SceneMover *mover, double openness)
+{
+    if (!mover->bends)
+        return point_scale(mover->travel, openness);
+    double left = openness * scene_mover_distance(mover, COUNT(mover->bends));
+    for (int i = 0; i <= COUNT(mover->bends); i++) {
+        Point leg = leg_to_bend(mover, i);
+        if (left < point_length(leg))
+            return point_along(offset_at_bend(mover, i - 1), point_unit(leg), left);
+        left -= point_length(leg);
+    }
+    return mover->travel;
+}
+
+Bounds scene_mover_range(const SceneMover *mover, Bounds bounds)
+{
+    Bounds range = bounds;
+    for (int i = 0; i <= COUNT(mover->bends); i++) {
+        bounds_include(&range, point_add(bounds.low, offset_at_bend(mover, i)));
+        bounds_include(&range, point_add(bounds.high, offset_at_bend(mover, i)));
+    }
+    return range;
+}
+
+void scene_add_orbit(Scene *scene, const Bounds *bounds)
+{
+    enum { STOPS = 48, LAP_SECONDS = 30 };
+    Point middle = bounds_middle(bounds), way = point_subtract(scene->start, middle);
+    double radius = hypot(way.x, way.y);
+    for (int i = 0; i < STOPS; i++) {
+        double angle = atan2(way.y, way.x) + 2 * M_PI * i / STOPS;
+        Point eye = point_add(middle, point_make(radius * cos(angle), radius * sin(angle), way.z));
+        SceneStop stop = {point_clamp(eye, LEVEL_EXTENT), angle * 180 / M_PI + 180,
+                          -atan2(way.z, radius) * 180 / M_PI,
+                          .speed = 2 * M_PI * radius / LAP_SECONDS};
+        arrput(scene->stops, stop);
+    }
+}
+
+bool scene_can_hold(const Bounds *bounds)
+{
+    for (int i = 0; i < 3; i++)
+        if (!(bounds->low.axis[i] >= -LEVEL_EXTENT && bounds->high.axis[i] <= LEVEL_EXTENT))
+            return false;
+    return true;
+}
+
+static const SceneInstance *parent_of(const Scene *scene, const SceneInstance *instance)
+{
+    return instance->parent == NO_PARENT ? NULL : &scene->instances[instance->parent];
+}
+
+bool scene_instance_turns(const Scene *scene, const SceneInstance *instance)
+{
+    while (instance && instance->spin == 0 && !instance->faces_eye)
+        instance = parent_of(scene, instance);
+    return instance;
+}
+
+static const SceneMover *carrier_of(const Scene *scene, const SceneInstance *instance)
+{
+    static const SceneMover NONE = {0};
+    return instance->mover == NO_MOVER ? &NONE : &scene->movers[instance->mover];
+}
+
+bool scene_instance_is_still(const Scene *scene, const SceneInstance *instance)
+{
+    const SceneMover *mover = carrier_of(scene, instance);
+    return !scene_instance_turns(scene, instance) &&
+           scene_mover_distance(mover, COUNT(mover->bends)) == 0;
+}
+
+/* One that is lit by distance alone would shade itself. */
+bool scene_instance_casts_shadow(const Scene *scene, const SceneInstance *instance)
+{
+    return scene_instance_is_still(scene, instance) && !instance->casts_no_shadow &&
+           finish_takes_light(instance->finish) && instance->finish != FINISH_DISTANCE;
+}
+
+Bounds scene_instance_bounds(const Scene *scene, const SceneInstance *instance)
+{
+    Bounds bounds = scene->masters[instance->master].bounds;
+    Affine to_world = instance->placing;
+    for (; instance; instance = parent_of(scene, instance)) {
+        if (instance->spin == 0 && !instance->faces_eye)
+            continue;
+        Affine to_own = affine_then(to_world, affine_inverse(&instance->placing));
+        bounds = affine_bounds(&to_own, &bounds);
+        double radius =
+            hypot(fmax(-bounds.low.x, bounds.high.x), fmax(-bounds.low.y, bounds.high.y));
+        bounds = (Bounds){{{-radius, -radius, bounds.low.z}}, {{radius, radius, bounds.high.z}}};
+        to_world = instance->placing;
+    }
+    return affine_bounds(&to_world, &bounds);
+}
+
+Bounds scene_instance_reach(const Scene *scene, const SceneInstance *instance)
+{
+    const SceneMover *mover = carrier_of(scene, instance);
+    Bounds at_start = scene_instance_bounds(scene, instance), reach = at_start;
+    for (int bend = 0; bend <= COUNT(mover->bends); bend++) {
+        Bounds there = bounds_move(at_start, offset_at_bend(mover, bend));
+        bounds_join(&reach, &there);
+    }
+    return reach;
+}

@@ -1,0 +1,119 @@
+/* The light in a scene. Brightness is on the scale of LIGHT_PLAIN, and colours run from 0 to 1.
+ * Where a field is zero, the effect it describes is off. */
+#pragma once
+
+#include "data/import/geometry/real.h"
+#include "data/level/surfaces.h"
+
+enum {
+    SCENE_LAMP_LIMIT = 30000, /* copies included */
+    BOUNCE_LIMIT = 4,
+};
+
+/* The share of a lamp's brightness that is left at distance d, with r for its `reach`. */
+typedef enum Falloff {
+    FALLOFF_NONE,          /* 1 */
+    FALLOFF_LINEAR,        /* 1 - d / r */
+    FALLOFF_INVERSE,       /* r / d */
+    FALLOFF_SQUARE,        /* (r / d)^2 */
+    FALLOFF_GENTLE_SQUARE, /* (r / (d + r))^2 */
+} Falloff;
+
+/* How corners dim a lamp: it loses scale * enclosure^gain, where enclosure runs from 0 to 1. */
+typedef struct Dirt {
+    double scale, gain;
+} Dirt;
+
+static inline float dirt_share_left(Dirt dirt, float enclosure)
+{
+    float loss =
+        (float)dirt.scale * (dirt.gain == 1 ? enclosure : powf(enclosure, (float)dirt.gain));
+    return loss < 1 ? 1 - loss : 0;
+}
+
+/* A LAMP_AMBIENT lamp adds nothing, but is the minimum light for all that it can see. */
+typedef struct SceneLamp {
+    char *name; /* or NULL */
+    LampKind kind;
+    Point position;
+    Point colour;
+    double brightness; /* negative to take light away */
+    Falloff falloff;
+    double reach;
+    Point aim;                /* the way a spot, a sun or the middle of a sky shines; length 1 */
+    double cone, bright_cone; /* a spot's whole width in degrees, and that of its full light */
+    double incidence;         /* the share of the light that follows Lambert's law */
+    double spread;            /* the source's radius, for soft shadows; degrees for a sun */
+    double bounce;            /* the share of its light that a surface gives off again */
+    Dirt dirt;
+    uint32_t channels; /* see scene_channels */
+    uint8_t style;
+    uint8_t flare; /* percent */
+    bool starts_off;
+    bool is_wash; /* it lights only what has it in a Wash, and adds to other light */
+    bool is_copy; /* one more source of the lamp before it: they bake into one Lamp */
+    int line;     /* of its entity in the source, or 0 */
+} SceneLamp;
+
+/* A lamp that goes round a path, with a linear falloff. */
+typedef struct SceneRover {
+    SceneLamp lamp;
+    Point *path;  /* an stb_ds array, of at least one */
+    double speed; /* units a second; above 0 */
+    bool is_cheap;
+} SceneRover;
+
+typedef struct SceneAir {
+    double fog; /* a density, as in Quake, up to FOG_LIMIT */
+    Point fog_colour;
+    double horizon; /* units */
+    double rain;    /* percent */
+} SceneAir;
+
+typedef struct SceneMinimum {
+    double brightness;
+    Point colour;
+} SceneMinimum;
+
+/* How one brush takes and blocks light. It has no padding, so two can be compared as bytes. */
+typedef struct SceneShading {
+    SceneMinimum minimum;
+    double dimming;      /* its KIN strengths are scaled by 1 - dimming, which may be negative */
+    double smooth_angle; /* degrees; sides that meet at less are shaded as one curve */
+    double spacing;      /* units between its light samples, or 0 for the usual */
+    uint32_t channels;   /* see scene_channels */
+    bool casts_no_shadow, takes_no_dirt, gives_no_bounce;
+    bool ignores_lamps; /* it has minimum light alone */
+} SceneShading;
+
+/* What holds for the whole scene. */
+typedef struct SceneLighting {
+    SceneMinimum minimum;
+    Dirt minimum_dirt, bounce_dirt;
+    double dirt_depth; /* what is farther away does not enclose a point */
+    double dirt_angle; /* nor does what is more degrees than this from its normal */
+    bool is_coarse;    /* light samples are twice as far apart */
+    int bounces;       /* up to BOUNCE_LIMIT */
+} SceneLighting;
+
+enum {
+    STORED_SPACING = 16, /* texels from one stored sample to the next */
+    STORED_PLAIN = 128,  /* the sample that stands for LIGHT_PLAIN */
+    STORED_LAYER_LIMIT = 4,
+    STORED_TINTS = 4, /* white, red, green and blue */
+};
+
+/* A light map that came with the source. Its layers follow one another, each row by row. */
+typedef struct StoredLight {
+    int corner[2], size[2]; /* in samples, across and down its side's texture */
+    bool is_halved;         /* its texture has been, so samples are half as many texels apart */
+    uint32_t first_sample;
+    int layer_count;
+    int lamps[STORED_LAYER_LIMIT]; /* each is white; if any sample is not, the other tints follow */
+} StoredLight;
+
+/* A lamp lights only the brushes that share a channel, a bit, with it. 0 stands for the first. */
+static inline uint32_t scene_channels(uint32_t channels)
+{
+    return channels ? channels : 1;
+}

@@ -1,0 +1,16 @@
+core_sources += files(
+  'cells.c',
+  'cells_check.c',
+  'daylight.c',
+  'level_check.c',
+  'level_file.c',
+  'level_open.c',
+  'models_check.c',
+  'movers.c',
+  'path_lamps_check.c',
+  'solids_check.c',
+  'stops_check.c',
+  'surfaces.c',
+  'surfaces_check.c',
+  'triggers_check.c',
+)

@@ -1,0 +1,41 @@
+/* The palette of the bundled textures: ramps of one hue each. Most lie where Quake's palette has
+ * much the same hue, so an editor that insists on that palette still shows a likeness. */
+#pragma once
+
+#include "data/import/geometry/real.h"
+#include "data/import/quake/textures/palette.h"
+
+typedef enum Ramp {
+    RAMP_GREY,
+    RAMP_WOOD,
+    RAMP_SLATE,
+    RAMP_LEAF,
+    RAMP_RED,
+    RAMP_OCHRE,
+    RAMP_CLAY,
+    RAMP_SAND,
+    RAMP_LIME,
+    RAMP_TEAL,
+    RAMP_SEA,
+    RAMP_SKY,
+    RAMP_CLOUD,
+    RAMP_FIRE, /* this and the rest glow */
+    RAMP_GREEN_GLASS,
+    RAMP_BLUE_GLASS,
+    RAMP_RED_GLASS,
+    RAMP_COUNT
+} Ramp;
+
+/* The palette index for `tone`, which runs from 0 for dark to 1 for light, and is clamped. */
+uint8_t ink(Ramp ramp, double tone);
+
+/* The colour that `tone` stands for, with channels up to 255. */
+Point ink_colour(Ramp ramp, double tone);
+
+Point ink_mixed(Point from, Point to, double part);
+Rgb ink_rounded(Point colour);
+
+/* The index, on the ramps from `first` to `last`, that is most like `colour`. */
+uint8_t ink_like(Point colour, Ramp first, Ramp last);
+
+QuakePalette ink_palette(void);

@@ -1,0 +1,6 @@
+core_sources += files(
+  'fixed.c',
+  'hash.c',
+  'matrix.c',
+  'vector.c',
+)

@@ -1,0 +1,9 @@
+core_sources += files(
+  'broadphase.c',
+  'collision_mesh.c',
+  'ground.c',
+  'ray_cast.c',
+  'slide.c',
+  'sweep.c',
+  'unstick.c',
+)

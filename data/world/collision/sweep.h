@@ -1,0 +1,60 @@
+/* Moves a box in a straight line until it meets a solid. */
+#pragma once
+
+#include "data/world/collision/broadphase.h"
+
+/* A body stops exactly on a surface, but counts as inside a solid only once it is deeper than
+ * this. So rounding cannot trap it, and it glides over the seams between brushes. */
+#define SWEEP_SKIN (FIXED16_ONE / 32)
+
+enum { THE_WORLD = -1 }; /* in place of a mover's index */
+
+/* Where a mover stands now. */
+typedef struct Stand {
+    Box bounds;
+    Vector offset; /* from where it is stored */
+} Stand;
+
+/* A body, and all that it can meet. */
+typedef struct Course {
+    const Level *level;
+    Vicinity *vicinity;
+    const Stand *stands; /* of each mover */
+    int32_t ignored;     /* a mover that is passed through, or THE_WORLD for none */
+    Body body;
+    Fixed16 gravity; /* units a second squared */
+} Course;
+
+typedef struct Hit {
+    Vector end;
+    Fixed30 fraction; /* of the move that was made; FIXED30_ONE if nothing was in the way */
+    Vector normal;    /* Fixed30, of the surface in the way; zero if there is none */
+    int32_t mover;    /* whose surface that is, or THE_WORLD */
+    bool inside;      /* the body began inside a solid, and did not move */
+} Hit;
+
+Box body_box(const Body *body, Vector position);
+
+/* `move` is at most SWEEP_LIMIT on each axis. */
+#define SWEEP_LIMIT FIXED16(1024)
+Hit sweep(const Course *course, Vector from, Vector move);
+
+static inline Vector sweep_limited(Vector move)
+{
+    for (int i = 0; i < 3; i++)
+        move.axis[i] = int_clamp(move.axis[i], -SWEEP_LIMIT, SWEEP_LIMIT);
+    return move;
+}
+
+static inline Hit sweep_upward(const Course *course, Vector from, Fixed16 rise)
+{
+    return sweep(course, from, vector_make(0, 0, rise));
+}
+
+static inline bool sweep_is_clear(const Course *course, Vector position)
+{
+    return !sweep_upward(course, position, 0).inside;
+}
+
+/* Whether `box` is in `solid`, or comes into it as it goes by `move`. */
+bool sweep_meets(const Level *level, const Solid *solid, Box box, Vector move);

@@ -1,0 +1,66 @@
+/* Tries the points of a lattice, shell by shell. The lattice is finest at its middle. */
+#include "data/world/collision/unstick.h"
+
+#include "data/level/level_check.h"
+
+static const Fixed16 SHELLS[] = {0,           FIXED16(0.125), FIXED16(2),  FIXED16(8),
+                                 FIXED16(12), FIXED16(16),    FIXED16(24), FIXED16(32),
+                                 FIXED16(48), FIXED16(64),    FIXED16(96)};
+
+static Fixed16 lattice(int32_t index)
+{
+    return index < 0 ? -SHELLS[-index] : SHELLS[index];
+}
+
+static bool fits(const Course *course, Vector position)
+{
+    const Level *level = course->level;
+    return check_position(position) &&
+           (!level->summary->sealed || level_cell_at(level, position) != NO_NODE) &&
+           sweep_is_clear(course, position);
+}
+
+/* Finds the shortest offset in a shell at which the body fits. Of equals, it takes the highest. */
+static bool search_shell(const Course *course, Vector position, int32_t shell, Vector *best)
+{
+    int64_t least = INT64_MAX;
+    for (int32_t z = shell; z >= -shell; z--)
+        for (int32_t y = -shell; y <= shell; y++) {
+            bool on_a_face = int_abs(z) == shell || int_abs(y) == shell;
+            for (int32_t x = -shell; x <= shell; x += on_a_face ? 1 : 2 * shell) {
+                Vector offset = vector_make(lattice(x), lattice(y), lattice(z));
+                int64_t square = vector_dot(offset, offset);
+                if (square < least && fits(course, vector_add(position, offset))) {
+                    least = square;
+                    *best = offset;
+                }
+            }
+        }
+    return least != INT64_MAX;
+}
+
+/* Goes back along each axis as far as the walls allow. */
+static Vector close_in(const Course *course, Vector position, Vector offset)
+{
+    position = vector_add(position, offset);
+    for (int i = 0; i < 3; i++) {
+        Vector back = {0};
+        back.axis[i] = -offset.axis[i];
+        Vector nearer = sweep(course, position, back).end;
+        if (fits(course, nearer))
+            position = nearer;
+    }
+    return position;
+}
+
+bool unstick(const Course *course, Vector *position)
+{
+    for (int32_t shell = 1; shell < (int32_t)(sizeof SHELLS / sizeof *SHELLS); shell++) {
+        Vector offset = {0};
+        if (search_shell(course, *position, shell, &offset)) {
+            *position = close_in(course, *position, offset);
+            return true;
+        }
+    }
+    return false;
+}

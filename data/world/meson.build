@@ -1,0 +1,4 @@
+core_sources += files(
+  'light_styles.c',
+)
+subdir('collision')

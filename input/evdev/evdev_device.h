@@ -1,0 +1,40 @@
+/* One keyboard, mouse, absolute pointer or gamepad, or something that is several of them. */
+#pragma once
+
+#include "input/evdev/gamepad.h"
+#include "input/evdev/pointer.h"
+
+typedef enum DeviceRole {
+    ROLE_KEYBOARD,
+    ROLE_MOUSE,
+    ROLE_TOUCHPAD,
+    ROLE_TOUCHSCREEN,
+    ROLE_TABLET,
+    ROLE_GAMEPAD,
+    ROLE_COUNT
+} DeviceRole;
+
+typedef struct Device {
+    struct libevdev *state;
+    bool roles[ROLE_COUNT];
+    Gamepad pad;
+    Pointer pointer;
+    int32_t remainder[2]; /* hundredths of a mouse count */
+} Device;
+
+/* Borrows `file`. Returns false if it is no input device. Close it either way. */
+bool device_open(Device *device, int file);
+void device_close(Device *device);
+
+/* Works out the roles from `state`. device_open() does this. */
+void device_find_roles(Device *device);
+
+/* Adds any motion in an event, which `state` has already seen, to `input`.
+ * Returns the key that it presses or repeats, if any. */
+Key device_take_event(Device *device, const struct input_event *event, const Feel *feel,
+                      Input *input);
+
+bool device_has_key_down(const Device *device, Key key);
+
+/* Adds how far its sticks lean to `input`. */
+void device_add_sticks(Device *device, const Feel *feel, Input *input);

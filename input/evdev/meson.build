@@ -1,0 +1,7 @@
+linux_sources += files(
+  'evdev.c',
+  'evdev_device.c',
+  'gamepad.c',
+  'keymap.c',
+  'pointer.c',
+)

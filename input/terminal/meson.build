@@ -1,0 +1,4 @@
+linux_sources += files(
+  'terminal_codes.c',
+  'terminal_keys.c',
+)

@@ -1,0 +1,27 @@
+/* Which keys are down, from a terminal's keystrokes. Most terminals report no releases, and repeat
+ * only the key pressed last, so there it is a guess. Times are in milliseconds. */
+#pragma once
+
+#include "input/input.h"
+#include "input/terminal/terminal_codes.h"
+
+/* What the latest strokes of one key look like. A key that is held sends one stroke, then nothing
+ * for the keyboard's repeat delay, and then a steady stream. */
+typedef enum Rhythm { RHYTHM_TAPS, RHYTHM_DELAYED, RHYTHM_REPEATS } Rhythm;
+
+/* Starts as all zeros. */
+typedef struct TerminalKeys {
+    bool has_releases;
+    ActionSet of_key[KEYCODE_MOUSE_LEFT]; /* that is down, if there are releases */
+
+    int64_t held_until[ACTION_COUNT];
+    ActionSet carried; /* the walk that goes on through a jump */
+    int64_t carried_until;
+    Key last_key;
+    int64_t last_at;
+    Rhythm rhythm;
+} TerminalKeys;
+
+void terminal_keys_strike(TerminalKeys *keys, Keystroke stroke, int64_t now, Input *input);
+
+ActionSet terminal_keys_down(const TerminalKeys *keys, int64_t now);

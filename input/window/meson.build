@@ -1,0 +1,3 @@
+window_sources += files(
+  'window_keys.c',
+)

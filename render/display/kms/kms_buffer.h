@@ -1,0 +1,15 @@
+/* A dumb buffer: memory that a graphics card can show, mapped for writing. */
+#pragma once
+
+#include "render/display/kms/kms_output.h"
+
+/* All zero if there is none. */
+typedef struct KmsBuffer {
+    uint32_t handle, framebuffer;
+    uint8_t *bytes;
+    size_t pitch, size; /* bytes */
+} KmsBuffer;
+
+/* It starts black. Sets errno on failure. */
+bool kms_buffer_create(KmsBuffer *buffer, int card, const KmsOutput *output);
+void kms_buffer_destroy(KmsBuffer *buffer, int card);

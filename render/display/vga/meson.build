@@ -1,0 +1,3 @@
+dos_sources += files(
+  'vga.c',
+)

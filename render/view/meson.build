@@ -1,0 +1,5 @@
+core_sources += files(
+  'camera.c',
+  'palette.c',
+  'view.c',
+)

@@ -1,0 +1,162 @@
+#include <stdlib.h>
+
+#include "app/viewer/state.h"
+#include "render/overlay/font.h"
+#include "tests/support/playground.h"
+#include "tests/support/suite.h"
+
+enum { BLANK = 200, MARGIN = 3 }; /* the margin lies beyond each row */
+
+static Frame blank_frame(int width, int height)
+{
+    size_t size = (size_t)(width + MARGIN) * height;
+    return (Frame){memset(malloc(size), BLANK, size), width, height, width + MARGIN};
+}
+
+static int count_pixels(const Frame *frame, int top, int bottom, uint8_t value)
+{
+    int count = 0;
+    for (int i = top * frame->pitch; i < bottom * frame->pitch; i++)
+        count += frame->pixels[i] == value;
+    return count;
+}
+
+static Playground *enter_hall(void)
+{
+    MapText map = playground_hall();
+    Playground *ground = playground_from_map(&map);
+    game_show_hud(ground->game, true);
+    return ground;
+}
+
+/* How many pixels of an ink there are in the top, middle and bottom thirds of the HUD. */
+typedef struct Inked {
+    int title, middle, foot;
+} Inked;
+
+static Inked inked(Playground *ground, int width, int height)
+{
+    Frame frame = blank_frame(width, height);
+    View view = game_view(ground->game, 0);
+    view.overlay(view.overlay_context, &frame, 0, height);
+    Inked counts = {count_pixels(&frame, 0, height / 3, INK_AMBER),
+                    count_pixels(&frame, height / 3, 2 * height / 3, INK_WHITE),
+                    count_pixels(&frame, 2 * height / 3, height, INK_WHITE)};
+    free(frame.pixels);
+    return counts;
+}
+
+START_TEST(text_comes_and_goes)
+{
+    Playground *ground = enter_hall();
+    Inked first = inked(ground, 320, 200);
+    ck_assert(first.title > 0 && first.foot > 0);
+    ck_assert_int_eq(first.middle, 9); /* two strokes of five */
+    ck_assert_int_eq(inked(ground, 1920, 1080).title, 4 * 4 * first.title);
+
+    playground_do(ground, "wait 6; pause");
+    Inked later = inked(ground, 320, 200);
+    ck_assert(later.title == 0 && later.foot == 0 && later.middle > 50);
+    game_notice(ground->game, "T-T");
+    ck_assert_int_eq(inked(ground, 320, 200).foot, 11 + 4 + 11);
+    for (int i = 0; i < 3 * TICKS_A_SECOND; i++)
+        game_tick(ground->game, &(Controls){0});
+    ck_assert_int_eq(inked(ground, 320, 200).foot, 0);
+    playground_free(ground);
+}
+END_TEST
+
+static void assert_bands_agree(const View *view, int width, int height, int band)
+{
+    Frame whole = blank_frame(width, height), banded = blank_frame(width, height);
+    view->overlay(view->overlay_context, &whole, 0, height);
+    for (int top = 0; top < height; top += band) {
+        int bottom = int_min(top + band, height);
+        view->overlay(view->overlay_context, &banded, top, bottom);
+        uint8_t *rows = &banded.pixels[top * banded.pitch];
+        ck_assert(!memcmp(rows, &whole.pixels[top * whole.pitch], (bottom - top) * whole.pitch));
+        for (int y = top; y < bottom; y++)
+            memset(&banded.pixels[y * banded.pitch], BLANK, width);
+        ck_assert_int_eq(count_pixels(&banded, 0, height, BLANK), height * banded.pitch);
+    }
+    free(whole.pixels);
+    free(banded.pixels);
+}
+
+START_TEST(any_text_keeps_to_the_frame_and_the_band)
+{
+    Playground *ground = enter_hall();
+    uint64_t seed = 3;
+    for (int i = 0; i < 200; i++) {
+        char notice[300] = "";
+        for (int j = random_between(&seed, 0, 298) / (1 + i % 9); j >= 0; j--)
+            notice[j] = (char)(random_next(&seed) % 5 ? random_between(&seed, 1, 255) : ' ');
+        game_notice(ground->game, notice);
+        playground_do(ground, "pause");
+        View view = game_view(ground->game, 0);
+        int most = i % 10 ? 12 << i % 5 : 1000;
+        assert_bands_agree(&view, random_between(&seed, 2, most), random_between(&seed, 2, most),
+                           random_between(&seed, 1, 32));
+    }
+    playground_free(ground);
+}
+END_TEST
+
+START_TEST(every_printable_character_looks_different)
+{
+    Frame glyphs[96];
+    for (int i = 0; i < 96; i++) {
+        char character = (char)(' ' + i);
+        glyphs[i] = blank_frame(FONT_WIDTH, FONT_HEIGHT);
+        font_draw(&(Pen){&glyphs[i], 0, FONT_HEIGHT, 1, INK_WHITE}, 0, 0, (Span){&character, 1});
+        for (int j = 0; j < i; j++)
+            ck_assert(memcmp(glyphs[i].pixels, glyphs[j].pixels, FONT_HEIGHT * glyphs[i].pitch) !=
+                      0);
+    }
+    ck_assert_int_eq(count_pixels(&glyphs[0], 0, FONT_HEIGHT, INK_WHITE), 0);
+    for (int i = 0; i < 96; i++)
+        free(glyphs[i].pixels);
+}
+END_TEST
+
+START_TEST(what_is_spelt_is_not_drawn)
+{
+    Playground *ground = enter_hall();
+    game_notice(ground->game, "Mind the step");
+    playground_do(ground, "pause");
+    char text[64];
+    Writer writer = text_writer(text, sizeof text);
+    View view = game_view(ground->game, 0);
+    game_spell_hud(ground->game, &view, &writer);
+    ck_assert_str_eq(text, "paused\nThe Hall\nMind the step\n");
+    Frame frame = blank_frame(320, 240);
+    view.overlay(view.overlay_context, &frame, 0, 240);
+    ck_assert_int_eq(count_pixels(&frame, 0, 240, INK_WHITE), 0);
+    free(frame.pixels);
+    playground_free(ground);
+}
+END_TEST
+
+START_TEST(a_command_may_come_with_the_key_that_opens_the_console)
+{
+    Playground *ground = enter_hall();
+    ActionSet keys = action_bit(ACTION_CONSOLE) | action_bit(ACTION_PAUSE);
+    game_tick(ground->game, &(Controls){keys, keys, .typed = "w`pose\n"});
+    char text[64];
+    Writer writer = text_writer(text, sizeof text);
+    View view = game_view(ground->game, 0);
+    game_spell_hud(ground->game, &view, &writer);
+    ck_assert_str_eq(text, "> pose\n0 0 46 0 0\n> _");
+    ck_assert(!ground->game->paused);
+    playground_free(ground);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, a_command_may_come_with_the_key_that_opens_the_console);
+    tcase_add_test(tests, what_is_spelt_is_not_drawn);
+    tcase_add_test(tests, text_comes_and_goes);
+    tcase_add_test(tests, any_text_keeps_to_the_frame_and_the_band);
+    tcase_add_test(tests, every_printable_character_looks_different);
+}

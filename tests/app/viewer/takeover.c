@@ -1,0 +1,72 @@
+/* A game that goes on in a newer bake of its level. */
+#include "app/viewer/state.h"
+#include "tests/support/playground.h"
+#include "tests/support/suite.h"
+
+/* The door takes a second to rise. */
+static Playground *bake(const char *door_keys, bool has_pillar)
+{
+    MapText map = playground_hall();
+    if (has_pillar)
+        map_text_box(&map, point_make(90, -10, 0), point_make(110, 10, 512), "wall");
+    map_text_entity(&map, "func_door", "angle=-1;%s", door_keys);
+    map_text_box(&map, point_make(150, -64, 0), point_make(166, 64, 108), "wall");
+    map_text_entity(&map, "info_tour", "targetname=a;target=b;origin=0 500 24");
+    map_text_entity(&map, "info_tour", "targetname=b;target=a;origin=900 500 24;message=There");
+    return playground_from_map(&map);
+}
+
+static Playground *go_on(Playground *old, Playground *newer)
+{
+    game_take_over(newer->game, old->game);
+    playground_free(old);
+    return newer;
+}
+
+START_TEST(the_walk_goes_on_as_if_nothing_had_happened)
+{
+    const char *before = _i ? "tour on; wait 3" : "sun 9:00; day 99; view wire; hold forward 0.9";
+    Playground *plain = bake("", false), *ground = bake("", false);
+    playground_do(plain, "%s", before);
+    playground_do(ground, "%s", before);
+    ground = go_on(ground, bake("", false));
+    for (int i = 0; i < 60; i++) {
+        playground_do(plain, "wait 0.1; pose");
+        playground_do(ground, "wait 0.1; pose");
+        ck_assert_str_eq(ground->printed, plain->printed);
+        ck_assert_double_eq(playground_openness(ground, 0), playground_openness(plain, 0));
+    }
+    ck_assert_int_eq(ground->game->sun.hours, plain->game->sun.hours);
+    ck_assert_int_eq(ground->game->mode, plain->game->mode);
+    playground_free(ground);
+    playground_free(plain);
+}
+END_TEST
+
+START_TEST(a_changed_door_starts_afresh)
+{
+    Playground *ground = bake("", false);
+    playground_do(ground, "door all 50");
+    ground = go_on(ground, bake("lip=20", false));
+    ck_assert_double_eq(playground_openness(ground, 0), 0);
+    playground_free(ground);
+}
+END_TEST
+
+START_TEST(a_new_wall_pushes_the_player_aside)
+{
+    Playground *ground = bake("", false);
+    playground_do(ground, "goto 100 5 46");
+    ground = go_on(ground, bake("", true));
+    playground_do(ground, "wait 0.01");
+    assert_point(playground_eye(ground), 100, 26, 46, 0.1);
+    playground_free(ground);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, the_walk_goes_on_as_if_nothing_had_happened, 0, 2);
+    tcase_add_test(tests, a_changed_door_starts_afresh);
+    tcase_add_test(tests, a_new_wall_pushes_the_player_aside);
+}

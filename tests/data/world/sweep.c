@@ -1,0 +1,165 @@
+/* The sweep and the baker's bevels, against separating axes; and the check of the solids' tables.
+ */
+#include "app/viewer/state.h"
+#include "data/level/level_check.h"
+#include "tests/support/playground.h"
+#include "tests/support/suite.h"
+
+static Point random_point(uint64_t *seed, double reach)
+{
+    Point point;
+    for (int i = 0; i < 3; i++)
+        point.axis[i] = random_real(seed, -reach, reach);
+    return point;
+}
+
+static void add_tetrahedron(MapText *map, uint64_t *seed, Point middle)
+{
+    Point corners[4];
+    for (int i = 0; i < 4; i++)
+        corners[i] = point_add(middle, random_point(seed, 80));
+    map_text_add(map, "{\n");
+    for (int i = 0; i < 4; i++) {
+        Point a = corners[i], b = corners[(i + 1) % 4], c = corners[(i + 2) % 4];
+        Point normal = point_cross(point_subtract(b, a), point_subtract(c, a));
+        bool inward = point_dot(normal, point_subtract(corners[(i + 3) % 4], a)) > 0;
+        playground_side(map, a, inward ? b : c, inward ? c : b);
+    }
+    map_text_add(map, "}\n");
+}
+
+/* Shards in the world, and two doors made of them. */
+static Playground *enter_shards(uint64_t *seed, Point middle)
+{
+    MapText map = {0};
+    map_text_entity(&map, "worldspawn", NULL);
+    for (int i = 0; i < 24; i++) {
+        if (i >= 20 && i % 2 == 0)
+            map_text_entity(&map, "func_door", "angle=%d", 100 * i);
+        add_tetrahedron(&map, seed, point_add(middle, random_point(seed, 150)));
+    }
+    return playground_from_map(&map);
+}
+
+static double depth_at(Playground *ground, Point eye)
+{
+    double depth = 0;
+    FOR_EACH (brush, ground->scene.brushes)
+        depth = fmax(depth, playground_depth(ground, brush, playground_body(eye)));
+    return depth;
+}
+
+START_TEST(a_sweep_stops_at_the_first_brush_and_only_there)
+{
+    uint64_t seed = _i;
+    Point middle = _i ? point_make(15000, -15000, 15000) : point_make(0, 0, 0);
+    Playground *ground = enter_shards(&seed, middle);
+    playground_do(ground, "door all 30");
+    int hits = 0;
+    for (int i = 0; i < 3000; i++) {
+        Vector from = point_fixed(point_add(middle, random_point(&seed, 200)), 16);
+        Vector move = point_fixed(random_point(&seed, 100), 16);
+        Hit hit = sweep(&ground->game->course, from, move);
+        Point start = point_of_vector(from), end = point_of_vector(hit.end);
+        if (hit.inside) {
+            ck_assert_double_gt(depth_at(ground, start), 0.03);
+            continue;
+        }
+        for (int step = 0; step <= 20; step++)
+            if (depth_at(ground, point_along(start, point_subtract(end, start), step / 20.0)) >
+                0.033)
+                ck_abort_msg("sweep %d passes through a brush", i);
+        if (hit.fraction < FIXED30_ONE) {
+            Point beyond = point_along(end, point_of_vector(hit.normal), -0.02 / (1 << 14));
+            ck_assert_msg(depth_at(ground, beyond) > 0, "sweep %d stops at nothing", i);
+            hits++;
+        }
+    }
+    ck_assert_int_gt(hits, 300);
+    playground_free(ground);
+}
+END_TEST
+
+#define assert_refused_with(field, value)                    \
+    do {                                                     \
+        __typeof__(field) kept = (field);                    \
+        (field) = (value);                                   \
+        ck_assert_ptr_nonnull(solids_check(&ground->level)); \
+        (field) = kept;                                      \
+    } while (0)
+
+START_TEST(damaged_tables_are_refused)
+{
+    uint64_t seed = 5;
+    Playground *ground = enter_shards(&seed, point_make(0, 0, 0));
+    Draft *draft = &ground->draft;
+    assert_refused_with(draft->solid_groups[1].next, 1);
+    assert_refused_with(draft->solid_groups[0].next, COUNT(draft->solid_groups) + 1);
+    assert_refused_with(draft->solid_groups[0].solid_count, 1);
+    assert_refused_with(draft->solids[23].plane_count, UINT32_MAX);
+    assert_refused_with(draft->solids[1].first_plane, 0);
+    assert_refused_with(draft->solids[0].bounds.low.x, INT32_MIN);
+    assert_refused_with(draft->solid_planes[0].normal.z, INT32_MAX);
+    assert_refused_with(draft->movers[1].solid_count, 3);
+    assert_refused_with(draft->movers[0].travel.y, INT32_MIN);
+    assert_refused_with(draft->movers[0].start, -1);
+    assert_refused_with(draft->movers[0].bend_count, 1);
+    assert_refused_with(draft->movers[0].kind, MOVER_KIND_COUNT);
+    assert_refused_with(draft->movers[0].name, COUNT(draft->names));
+    playground_free(ground);
+}
+END_TEST
+
+/* Sets a word of a table to a value that is likely to cause trouble. Keeps it if the check does. */
+static bool damage(Playground *ground, uint64_t *seed, void *table, size_t size)
+{
+    static const int32_t values[] = {0,
+                                     1,
+                                     -1,
+                                     INT32_MAX,
+                                     INT32_MIN,
+                                     FIXED16(LEVEL_EXTENT),
+                                     FIXED16(-LEVEL_EXTENT),
+                                     FIXED16(-2 * LEVEL_EXTENT),
+                                     FIXED16(15000)};
+    int32_t *word = (int32_t *)table + random_between(seed, 0, size / sizeof *word - 1),
+            kept = *word;
+    *word = values[random_next(seed) % (sizeof values / sizeof *values)];
+    if (cells_check(&ground->level) || solids_check(&ground->level))
+        *word = kept;
+    return *word != kept;
+}
+
+/* The sanitizers see the rest. */
+START_TEST(any_tables_that_pass_can_be_walked)
+{
+    uint64_t seed = 100 + _i;
+    Playground *ground = enter_shards(&seed, point_make(0, 0, 0));
+    Draft *draft = &ground->draft;
+    int kept = 0;
+    for (int round = 0; round < 40; round++) {
+        kept += damage(ground, &seed, draft->movers, 2 * sizeof(Mover));
+        kept += damage(ground, &seed, draft->solids, 24 * sizeof(Solid));
+        kept += damage(ground, &seed, draft->solid_groups,
+                       COUNT(draft->solid_groups) * sizeof(SolidGroup));
+        kept +=
+            damage(ground, &seed, draft->solid_planes, COUNT(draft->solid_planes) * sizeof(Plane));
+        ground->arena.used = 0;
+        memset(ground->arena.memory, 0, ground->arena.size);
+        ground->game = game_create(&ground->arena, &ground->level);
+        Point place = random_point(&seed, round % 4 ? 150 : LEVEL_EXTENT);
+        game_place(ground->game, (Pose){point_fixed(place, 16), (Fixed16)random_next(&seed), 0});
+        playground_do(ground, "hold forward+use+jump 1; hold fly+back+run 0.5");
+        ck_assert(check_position(game_view(ground->game, FIXED16(0.5)).pose.position));
+    }
+    ck_assert_int_gt(kept, 10);
+    playground_free(ground);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, a_sweep_stops_at_the_first_brush_and_only_there, 0, 2);
+    tcase_add_test(tests, damaged_tables_are_refused);
+    tcase_add_loop_test(tests, any_tables_that_pass_can_be_walked, 0, 20);
+}

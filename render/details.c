@@ -3,7 +3,7 @@
 /* Testing a box costs about as much as a facet, and half the facets in it face away. */
 enum { WORTH_TESTING = 5 };
 
-static bool is_hidden(const Drawing *drawing, const Detail *detail, Rect bound)
+static bool is_hidden(const Drawing *drawing, const DetailNode *detail, Rect bound)
 {
     Rect rect = rect_intersection(bound, clip_box(&drawing->camera, &detail->bounds));
     return rect_is_empty(rect) || !drawing->kernel->any_open(&drawing->cover, rect);
@@ -13,7 +13,7 @@ void details_draw(Drawing *drawing, Riders *riders, int32_t root, Party party, R
 {
     const Level *level = drawing->level;
     for (int32_t index = root; index != NO_NODE;) {
-        const Detail *detail = &level->details[index];
+        const DetailNode *detail = &level->detail_nodes[index];
         if (detail->weight >= WORTH_TESTING && is_hidden(drawing, detail, bound))
             break;
         int near = plane_height(&detail->plane, drawing->camera.eye) < 0;

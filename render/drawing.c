@@ -11,7 +11,7 @@ void drawing_init(Drawing *drawing, Arena *arena, const Level *level,
     cover_init(&drawing->cover, arena, options->width, options->height);
     cover_init(&drawing->sky, arena, options->width, options->height);
     layer_init(&drawing->opaque, arena, &drawing->cover, false, true);
-    layer_init(&drawing->veils, arena, &drawing->cover, true, level_has_veils(level));
+    layer_init(&drawing->veils, arena, &drawing->cover, true, level_has_translucency(level));
     drawing->sight_of = ARENA_TAKE(arena, int32_t, level->surface_count);
     drawing->objects = objects_create(arena, level, options, &drawing->cover);
     drawing->shading =
@@ -28,7 +28,7 @@ static void begin_pass(Drawing *drawing, int32_t end_veil)
     drawing->end_veil = end_veil;
 }
 
-void drawing_begin(Drawing *drawing, const View *view, const Camera *camera, Lamps *lamps,
+void drawing_begin(Drawing *drawing, const View *view, const Camera *camera, Lightmaps *lamps,
                    const Canvas *canvas)
 {
     drawing->view = view;
@@ -164,10 +164,11 @@ static void veil(Drawing *drawing, const Shape *shape, uint32_t surface, const C
 
 static bool is_see_through(const Drawing *drawing, const Surface *surface)
 {
-    if (surface->clarity || surface->has_holes)
+    if (surface->transparency || surface->has_holes)
         return true;
-    return surface->body && drawing->level->movers[surface->body - 1].kind == MOVER_GLASS &&
-           drawing->view->openness && drawing->view->openness[surface->body - 1] > 0;
+    return surface->mover_id && drawing->level->movers[surface->mover_id - 1].kind == MOVER_GLASS &&
+           drawing->view->mover_positions &&
+           drawing->view->mover_positions[surface->mover_id - 1] > 0;
 }
 
 void drawing_add_shape(Drawing *drawing, const Shape *shape, uint32_t surface, const Camera *camera)
@@ -194,7 +195,7 @@ void drawing_add_shape(Drawing *drawing, const Shape *shape, uint32_t surface, c
 
 void drawing_add_facet(Drawing *drawing, const Facet *facet, const Camera *camera)
 {
-    if (!view_shows_body(drawing->view, drawing->level->surfaces[facet->surface].body))
+    if (!view_shows_mover(drawing->view, drawing->level->surfaces[facet->surface].mover_id))
         return;
     Shape shape;
     if (clip_outline(&drawing->clipper, camera, facet->outline, &shape))
@@ -210,11 +211,10 @@ Rect drawing_open_part(const Drawing *drawing, Rect rect)
 
 static void add_dome(Drawing *drawing)
 {
-    const Summary *summary = drawing->level->summary;
+    const LevelHeader *header = drawing->level->header;
     Camera centred = camera_for_object(&drawing->camera, drawing->camera.eye);
-    for (uint32_t i = 0; i < summary->dome_facet_count && drawing->cover.open_count; i++)
-        drawing_add_facet(drawing, &drawing->level->facets[summary->first_dome_facet + i],
-                          &centred);
+    for (uint32_t i = 0; i < header->dome_facet_count && drawing->cover.open_count; i++)
+        drawing_add_facet(drawing, &drawing->level->facets[header->first_dome_facet + i], &centred);
 }
 
 static void fill_with_sky(Drawing *drawing)
@@ -237,7 +237,7 @@ static void fill_with_sky(Drawing *drawing)
 bool drawing_finish_pass(Drawing *drawing)
 {
     if (drawing->is_first_pass) {
-        bool is_closed = drawing->level->summary->sealed && drawing->view->air.horizon <= 0;
+        bool is_closed = drawing->level->header->sealed && drawing->view->air.horizon <= 0;
         drawing->unpainted = is_closed ? cover_count_open(&drawing->cover) : 0;
     }
     fill_with_sky(drawing);

@@ -35,7 +35,7 @@ void drawing_init(Drawing *drawing, Arena *arena, const Level *level,
                   const RendererOptions *options);
 
 /* Borrows them all until the frame is done. `canvas` may be NULL. */
-void drawing_begin(Drawing *drawing, const View *view, const Camera *camera, Lamps *lamps,
+void drawing_begin(Drawing *drawing, const View *view, const Camera *camera, Lightmaps *lamps,
                    const Canvas *canvas);
 
 /* `camera` is the one that the shape was clipped with. */

@@ -27,7 +27,7 @@ void inlet_walk_init(InletWalk *walk, Arena *arena, Drawing *drawing)
     const Level *level = drawing->level;
     *walk = (InletWalk){.drawing = drawing};
     riders_init(&walk->riders, arena, level);
-    walk->splits = ARENA_TAKE(arena, SplitState, level->split_count);
+    walk->bsp_nodes = ARENA_TAKE(arena, SplitState, level->bsp_node_count);
     walk->cells = ARENA_TAKE(arena, CellState, level->cell_count);
     walk->facets = ARENA_TAKE(arena, FacetState, level->facet_count);
 }
@@ -42,9 +42,9 @@ static void reach(InletWalk *walk, uint32_t cell, Rect bound)
     }
     *state = (CellState){walk->frame, bound};
     int32_t split = (int32_t)level->cells[cell].parent;
-    for (; split != NO_NODE && walk->splits[split].reached != walk->frame;
-         split = level->splits[split].links.parent)
-        walk->splits[split].reached = walk->frame;
+    for (; split != NO_NODE && walk->bsp_nodes[split].reached != walk->frame;
+         split = level->bsp_nodes[split].links.parent)
+        walk->bsp_nodes[split].reached = walk->frame;
 }
 
 static bool eye_is_at(const Drawing *drawing, Outline outline)
@@ -66,7 +66,7 @@ static bool eye_is_at(const Drawing *drawing, Outline outline)
 static void pass_inlet(InletWalk *walk, const Inlet *inlet, Rect bound)
 {
     Drawing *drawing = walk->drawing;
-    const SplitState *split = &walk->splits[inlet->split];
+    const SplitState *split = &walk->bsp_nodes[inlet->bsp_node];
     const CellState *beyond = &walk->cells[inlet->beyond];
     if (!split->on_near_side ||
         (beyond->reached == walk->frame && rect_contains(beyond->bound, bound)))
@@ -85,7 +85,7 @@ static void pass_inlet(InletWalk *walk, const Inlet *inlet, Rect bound)
 /* A wall is behind all that is on the near side of its split, so it waits there for its turn. */
 static void list_wall(InletWalk *walk, const Wall *wall, int32_t cell)
 {
-    SplitState *split = &walk->splits[wall->split];
+    SplitState *split = &walk->bsp_nodes[wall->bsp_node];
     FacetState *facet = &walk->facets[wall->facet];
     if (split->on_near_side && facet->listed != walk->frame) {
         *facet = (FacetState){walk->frame, split->walls, cell};
@@ -120,12 +120,13 @@ static bool is_reached(const InletWalk *walk, int32_t child)
     if (child == NO_NODE || walk->everywhere)
         return child != NO_NODE;
     return walk->frame ==
-           (child >= 0 ? walk->splits[child].reached : walk->cells[cell_child(child)].reached);
+           (child >= 0 ? walk->bsp_nodes[child].reached : walk->cells[cell_child(child)].reached);
 }
 
 static void visit_split(InletWalk *walk, int32_t index, Party party);
 
-static inline void visit_side(InletWalk *walk, const Split *split, int side, bool near, Party party)
+static inline void visit_side(InletWalk *walk, const BspNode *split, int side, bool near,
+                              Party party)
 {
     int32_t child = split->links.child[side];
     if (!is_reached(walk, child) || walk->drawing->cover.open_count == 0)
@@ -140,8 +141,8 @@ static inline void visit_side(InletWalk *walk, const Split *split, int side, boo
 static void visit_split(InletWalk *walk, int32_t index, Party party)
 {
     Drawing *drawing = walk->drawing;
-    const Split *split = &drawing->level->splits[index];
-    SplitState *state = &walk->splits[index];
+    const BspNode *split = &drawing->level->bsp_nodes[index];
+    SplitState *state = &walk->bsp_nodes[index];
     Fixed16 height = plane_height(&split->plane, drawing->camera.eye);
     int near = height < 0;
 
@@ -160,7 +161,7 @@ static void begin_frame(InletWalk *walk)
     const Level *level = walk->drawing->level;
     if (!stamp_advance(&walk->frame))
         return;
-    __builtin_memset(walk->splits, 0, level->split_count * sizeof *walk->splits);
+    __builtin_memset(walk->bsp_nodes, 0, level->bsp_node_count * sizeof *walk->bsp_nodes);
     __builtin_memset(walk->cells, 0, level->cell_count * sizeof *walk->cells);
     __builtin_memset(walk->facets, 0, level->facet_count * sizeof *walk->facets);
 }

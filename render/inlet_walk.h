@@ -13,7 +13,7 @@ typedef struct InletWalk {
     Riders riders;
     uint32_t frame;
     bool everywhere; /* the eye is in no cell, so all count as reached */
-    struct SplitState *splits;
+    struct SplitState *bsp_nodes;
     struct CellState *cells;
     struct FacetState *facets;
 } InletWalk;

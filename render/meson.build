@@ -17,7 +17,7 @@ core_sources += files(
   'light/cache.c',
   'light/fill.c',
   'light/grid.c',
-  'light/lamps.c',
+  'light/lightmaps.c',
   'light/lantern.c',
   'light/motion.c',
   'light/quads.c',

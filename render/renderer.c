@@ -35,12 +35,13 @@ Renderer *renderer_create(Arena *arena, const Level *level, const RendererOption
     return renderer;
 }
 
-uint32_t renderer_draw(Renderer *renderer, const View *given, Lamps *lamps, const Canvas *canvas)
+uint32_t renderer_draw(Renderer *renderer, const View *given, Lightmaps *lamps,
+                       const Canvas *canvas)
 {
     const View view = view_confine(given);
     const RendererOptions *options = &renderer->options;
     Camera camera = camera_make(view.pose, view.fov, options->width, options->height, options->vga,
-                                renderer->drawing.level->summary->is_tall);
+                                renderer->drawing.level->header->is_tall);
 
     drawing_begin(&renderer->drawing, &view, &camera, lamps, canvas);
     do
@@ -49,20 +50,20 @@ uint32_t renderer_draw(Renderer *renderer, const View *given, Lamps *lamps, cons
     return renderer->drawing.unpainted;
 }
 
-static uint32_t layer_light_version(const Layer *layer, Lamps *lamps)
+static uint32_t layer_light_version(const Layer *layer, Lightmaps *lamps)
 {
     uint32_t sum = 0;
     for (int32_t i = 0; i < layer->sight_count; i++)
         if (layer->sights[i].surface != NO_SURFACE)
-            sum += lamps_surface_version(lamps, layer->sights[i].surface);
+            sum += lightmaps_surface_version(lamps, layer->sights[i].surface);
     return sum;
 }
 
-uint32_t renderer_light_version(const Renderer *renderer, Lamps *lamps)
+uint32_t renderer_light_version(const Renderer *renderer, Lightmaps *lamps)
 {
     const Drawing *drawing = &renderer->drawing;
     if (drawing->is_crowded)
-        return lamps_version(lamps);
+        return lightmaps_version(lamps);
     uint32_t sum =
         drawing->objects ? objects_light_version(drawing->objects, drawing->level, lamps) : 0;
     return sum + layer_light_version(&drawing->opaque, lamps) +

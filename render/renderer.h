@@ -3,7 +3,7 @@
 
 #include "data/base/jobs.h"
 #include "render/kernels/kernels.h"
-#include "render/light/lamps.h"
+#include "render/light/lightmaps.h"
 #include "render/view/palette.h"
 #include "render/view/view.h"
 
@@ -22,10 +22,11 @@ Renderer *renderer_create(Arena *arena, const Level *level, const RendererOption
 
 /* Draws the frame, and converts it into `canvas` unless that is NULL.
  * `lamps` is the same in every call. Returns how many pixels nothing covered. */
-uint32_t renderer_draw(Renderer *renderer, const View *given, Lamps *lamps, const Canvas *canvas);
+uint32_t renderer_draw(Renderer *renderer, const View *given, Lightmaps *lamps,
+                       const Canvas *canvas);
 
 /* A number that changes whenever the light on anything in the last frame does. */
-uint32_t renderer_light_version(const Renderer *renderer, Lamps *lamps);
+uint32_t renderer_light_version(const Renderer *renderer, Lightmaps *lamps);
 
 /* The frame last drawn, and its colours. */
 const Frame *renderer_frame(const Renderer *renderer);

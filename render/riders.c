@@ -11,8 +11,8 @@ static int32_t most_planes(const Level *level, int32_t node, bool in_cell, const
         return 0;
     if (node < 0)
         return most_planes(level, level->cells[cell_child(node)].detail, true, box);
-    const Plane *plane = in_cell ? &level->details[node].plane : &level->splits[node].plane;
-    const Links *links = in_cell ? &level->details[node].links : &level->splits[node].links;
+    const Plane *plane = in_cell ? &level->detail_nodes[node].plane : &level->bsp_nodes[node].plane;
+    const Links *links = in_cell ? &level->detail_nodes[node].links : &level->bsp_nodes[node].links;
     Fixed16 lowest;
     Fixed16 highest;
     box_heights(box, plane, &lowest, &highest);
@@ -40,11 +40,11 @@ Party riders_board(Riders *riders, const Drawing *drawing)
     const Level *level = drawing->level;
     Party party = {0, 0};
     for (uint32_t i = 0; i < level->mover_count; i++) {
-        if (level->movers[i].detail == NO_NODE || !view_shows_body(drawing->view, i + 1))
+        if (level->movers[i].detail == NO_NODE || !view_shows_mover(drawing->view, i + 1))
             continue;
-        Box box = box_move(
-            level->movers[i].bounds,
-            mover_offset(level, &level->movers[i], view_openness(drawing->view->openness, i)));
+        Box box = box_move(level->movers[i].bounds,
+                           mover_offset(level, &level->movers[i],
+                                        view_mover_position(drawing->view->mover_positions, i)));
         if (!rect_is_empty(clip_box(&drawing->camera, &box)))
             riders->stack[party.count++] = (Rider){.box = box, .mover = i};
     }
@@ -158,8 +158,8 @@ static void draw_facet(const Ride *ride, const Facet *facet)
 static void draw_tree(const Ride *ride, int32_t index)
 {
     const Level *level = ride->drawing->level;
-    while (index != NO_NODE && box_overlaps(&level->details[index].bounds, &ride->box)) {
-        const Detail *detail = &level->details[index];
+    while (index != NO_NODE && box_overlaps(&level->detail_nodes[index].bounds, &ride->box)) {
+        const DetailNode *detail = &level->detail_nodes[index];
         int near = plane_height(&detail->plane, ride->camera.eye) < 0;
         draw_tree(ride, detail->links.child[near]);
         const Facet *facets = &level->facets[detail_first_facet(detail, near)];
@@ -189,7 +189,7 @@ static void draw_rider(Drawing *drawing, const Rider *rider)
 {
     const Vector slack = {{FLUSH, FLUSH, FLUSH}};
     Vector offset = mover_offset(drawing->level, &drawing->level->movers[rider->mover],
-                                 view_openness(drawing->view->openness, rider->mover));
+                                 view_mover_position(drawing->view->mover_positions, rider->mover));
     Ride ride = {drawing,
                  rider,
                  offset,

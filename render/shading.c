@@ -37,7 +37,7 @@ Shading *shading_create(Arena *arena, const Level *level, const RendererOptions 
     frame.pixels = arena_take(arena, size, 1);
     Blends blends;
     blends_init(&blends, arena, level,
-                !level_has_veils(level)              ? 0
+                !level_has_translucency(level)       ? 0
                 : frame.height <= SMALL_FRAME_HEIGHT ? 2
                                                      : BLEND_LIMIT);
     Filler *filler =
@@ -73,7 +73,7 @@ static void set_brightness(Shading *shading, int32_t brightness)
     shading->brightness = brightness;
 }
 
-void shading_begin(Shading *shading, const View *view, const Camera *camera, Lamps *lamps,
+void shading_begin(Shading *shading, const View *view, const Camera *camera, Lightmaps *lamps,
                    const Canvas *canvas)
 {
     shading->view = view;
@@ -88,7 +88,7 @@ void shading_begin(Shading *shading, const View *view, const Camera *camera, Lam
     atmosphere_begin(&shading->atmosphere, shading->level->colours, view, camera);
     if (shading->objects)
         objects_begin(shading->objects,
-                      &(Lights){shading->level, lamps, filler_travellers(shading->filler), view},
+                      &(Lights){shading->level, lamps, filler_dynamic_lamps(shading->filler), view},
                       camera);
 }
 

@@ -13,7 +13,7 @@ Shading *shading_create(Arena *arena, const Level *level, const RendererOptions 
                         int32_t sight_capacity, Objects *objects);
 
 /* Borrows them all until the frame is done. `canvas` may be NULL. */
-void shading_begin(Shading *shading, const View *view, const Camera *camera, Lamps *lamps,
+void shading_begin(Shading *shading, const View *view, const Camera *camera, Lightmaps *lamps,
                    const Canvas *canvas);
 
 /* Draws an opaque layer that is full, so that it can be used again. */

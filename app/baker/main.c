@@ -199,7 +199,7 @@ static bool save(const Bake *bake, const KinFile *file, Report *report)
 static bool bake_scene(Bake *bake, const Scene *scene, uint32_t source_hash, Report *report)
 {
     Draft draft = draft_create();
-    draft.summary->source_hash = source_hash;
+    draft.header->source_hash = source_hash;
     bool baked = bake_level(&draft, scene, report);
     if (baked) {
         draft.warnings = warnings_spell(report->warnings);

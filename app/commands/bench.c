@@ -12,7 +12,7 @@
 typedef struct Bench {
     Session *session;
     Views views;
-    Easel *easel;
+    RenderTarget *target;
     int32_t width, height;
     Arena times;
     uint64_t *first, *best; /* nanoseconds for each view */
@@ -37,7 +37,7 @@ static void time_view(Bench *bench, uint32_t index, bool first_pass)
     uint64_t start = platform_nanoseconds();
     if (bench->session->options->relights)
         game_stir_lamps(game, bench->frames_drawn++);
-    uint32_t unpainted = easel_draw(bench->easel, &view, game_lamps(game));
+    uint32_t unpainted = render_target_draw(bench->target, &view, game_lightmaps(game));
     uint64_t spent = platform_nanoseconds() - start;
 
     if (first_pass || spent < bench->best[index])
@@ -45,7 +45,7 @@ static void time_view(Bench *bench, uint32_t index, bool first_pass)
     if (first_pass) {
         bench->first[index] = spent;
         bench->unpainted += unpainted;
-        bench->hash = hash_frame(bench->hash, easel_frame(bench->easel));
+        bench->hash = hash_frame(bench->hash, render_target_frame(bench->target));
     }
 }
 
@@ -81,7 +81,7 @@ static void print_results(Bench *bench)
     results_milliseconds(&results, "p99_ms", percentile_99(bench->best, count));
     results_milliseconds(&results, "first_pass_p99_ms", percentile_99(bench->first, count));
     results_number(&results, "frames", count);
-    results_number(&results, "passes", easel_passes);
+    results_number(&results, "passes", render_target_passes);
     results_number(&results, "width", bench->width);
     results_number(&results, "height", bench->height);
     results_text(&results, "cpu", cpu_names[bench->session->cpu]);
@@ -101,8 +101,8 @@ static bool prepare(Bench *bench)
         return false;
     bench->first = (uint64_t *)bench->times.memory;
     bench->best = bench->first + views->count;
-    bench->easel = easel_open(bench->session);
-    return bench->easel;
+    bench->target = render_target_open(bench->session);
+    return bench->target;
 }
 
 Status bench_run(Session *session)
@@ -110,12 +110,12 @@ Status bench_run(Session *session)
     Bench bench = {.session = session};
     bool prepared = prepare(&bench);
     if (prepared) {
-        for (int pass = 0; pass < easel_passes; pass++)
+        for (int pass = 0; pass < render_target_passes; pass++)
             for (uint32_t i = 0; i < bench.views.count; i++)
                 time_view(&bench, i, pass == 0);
-        bench.width = easel_frame(bench.easel)->width;
-        bench.height = easel_frame(bench.easel)->height;
-        easel_close(bench.easel);
+        bench.width = render_target_frame(bench.target)->width;
+        bench.height = render_target_frame(bench.target)->height;
+        render_target_close(bench.target);
         print_results(&bench);
     }
     memory_destroy_arena(&bench.times);

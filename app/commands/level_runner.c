@@ -1,77 +1,77 @@
 #include "app/commands/level_runner.h"
 
-static Status begin_session(Journey *journey, const Level *level)
+static Status begin_session(LevelRunner *runner, const Level *level)
 {
-    return session_begin(journey->session, &journey->options, level, &journey->levels->atlas);
+    return session_begin(runner->session, &runner->options, level, &runner->levels->level_list);
 }
 
-static void end_session(Journey *journey, Session *session, Status status)
+static void end_session(LevelRunner *runner, Session *session, Status status)
 {
     if (!session_end(session, status != STATUS_DONE))
-        journey->has_lost_recording = true;
+        runner->has_lost_recording = true;
 }
 
-static void use_up_options(Journey *journey)
+static void use_up_options(LevelRunner *runner)
 {
-    Options *options = &journey->options;
-    options->scripts = journey->session->scripts_left;
+    Options *options = &runner->options;
+    options->scripts = runner->session->scripts_left;
     options->has_pose = false;
     options->record = options->replay = NULL;
 }
 
-Status journey_move_on(Journey *journey)
+Status level_runner_move_on(LevelRunner *runner)
 {
-    const Levels *levels = journey->levels;
-    end_session(journey, journey->session, STATUS_DONE);
-    use_up_options(journey);
-    levels->move_on(levels->atlas.context);
-    return begin_session(journey, levels->current);
+    const Levels *levels = runner->levels;
+    end_session(runner, runner->session, STATUS_DONE);
+    use_up_options(runner);
+    levels->move_on(levels->level_list.context);
+    return begin_session(runner, levels->current);
 }
 
-Status journey_renew(Journey *journey, const Level *next)
+Status level_runner_renew(LevelRunner *runner, const Level *next)
 {
-    Session *older = journey->session;
-    use_up_options(journey);
-    journey->session = &journey->sessions[older == journey->sessions];
-    Status status = begin_session(journey, next);
+    Session *older = runner->session;
+    use_up_options(runner);
+    runner->session = &runner->sessions[older == runner->sessions];
+    Status status = begin_session(runner, next);
     if (status == STATUS_DONE)
-        game_take_over(journey->session->game, older->game);
-    end_session(journey, older, STATUS_DONE);
-    journey->levels->move_on(journey->levels->atlas.context);
+        game_take_over(runner->session->game, older->game);
+    end_session(runner, older, STATUS_DONE);
+    runner->levels->move_on(runner->levels->level_list.context);
     return status;
 }
 
-Status journey_begin(Journey *journey, const Options *options, const Levels *levels)
+Status level_runner_begin(LevelRunner *runner, const Options *options, const Levels *levels)
 {
-    *journey = (Journey){*options, levels, .session = journey->sessions};
-    Status status = begin_session(journey, levels->current);
+    *runner = (LevelRunner){*options, levels, .session = runner->sessions};
+    Status status = begin_session(runner, levels->current);
     for (int32_t index;
-         status == STATUS_DONE && (index = game_next_level(journey->session->game)) != NO_LEVEL;)
-        status = levels->open_next(levels->atlas.context, index) ? journey_move_on(journey)
-                                                                 : STATUS_FAILED;
+         status == STATUS_DONE && (index = game_next_level(runner->session->game)) != NO_LEVEL;)
+        status = levels->open_next(levels->level_list.context, index) ? level_runner_move_on(runner)
+                                                                      : STATUS_FAILED;
     return status;
 }
 
-Status journey_end(Journey *journey, Status status)
+Status level_runner_end(LevelRunner *runner, Status status)
 {
-    end_session(journey, journey->session, status);
-    return journey->has_lost_recording ? STATUS_FAILED : status;
+    end_session(runner, runner->session, status);
+    return runner->has_lost_recording ? STATUS_FAILED : status;
 }
 
-Status journey_run(const Options *options, const Levels *levels, Errand *errand,
-                   const void *context)
+Status level_runner_run(const Options *options, const Levels *levels, Errand *errand,
+                        const void *context)
 {
-    Journey journey;
-    Status status = journey_begin(&journey, options, levels);
+    LevelRunner runner;
+    Status status = level_runner_begin(&runner, options, levels);
     while (status == STATUS_DONE) {
-        status = errand(journey.session, context);
-        int32_t index = game_next_level(journey.session->game);
+        status = errand(runner.session, context);
+        int32_t index = game_next_level(runner.session->game);
         if (status != STATUS_DONE || index == NO_LEVEL)
             break;
-        if (levels->open_next(levels->atlas.context, index))
-            status = journey_move_on(&journey);
+        if (levels->open_next(levels->level_list.context, index))
+            status = level_runner_move_on(&runner);
         else
-            game_stay(journey.session->game, "that level would not open");
+            game_stay(runner.session->game, "that level would not open");
     }
-    return journey_end(&journey, status);
+    return level_runner_end(&runner, status);
 }

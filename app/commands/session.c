@@ -60,20 +60,20 @@ static bool start_recording(Session *session)
     return true;
 }
 
-static bool equip(Session *session, const Atlas *atlas)
+static bool equip(Session *session, const LevelList *level_list)
 {
     const Options *options = session->options;
     if ((options->replay && !open_replay(session)) ||
         (options->record && !start_recording(session)))
         return false;
-    game_attach(session->game, &(GameTools){atlas ? *atlas : (Atlas){0},
+    game_attach(session->game, &(GameTools){level_list ? *level_list : (LevelList){0},
                                             options->record ? &session->recording.recorder : NULL,
                                             options->replay ? &session->replay : NULL});
     return true;
 }
 
 Status session_begin(Session *session, const Options *options, const Level *level,
-                     const Atlas *atlas)
+                     const LevelList *level_list)
 {
     *session = (Session){.options = options, .level = level, .cpu = options->cpu};
     session->drawing = (RendererOptions){.width = options->width,
@@ -91,7 +91,7 @@ Status session_begin(Session *session, const Options *options, const Level *leve
     game_still_flicker(session->game, options->stills_flicker);
     if (options->has_pose)
         game_place(session->game, options->pose);
-    if (!equip(session, atlas))
+    if (!equip(session, level_list))
         return STATUS_FAILED;
     if (options->tours)
         console_run(session->game, "tour on", &(ConsoleOutput){0});

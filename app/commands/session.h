@@ -19,10 +19,10 @@ typedef struct Session {
     Arena arena, replaying;
 } Session;
 
-/* Places the player, and runs --replay and --do. `atlas` may be NULL. Borrows `options` and
+/* Places the player, and runs --replay and --do. `level_list` may be NULL. Borrows `options` and
  * `level`. Call session_end() whatever this returns. */
 Status session_begin(Session *session, const Options *options, const Level *level,
-                     const Atlas *atlas);
+                     const LevelList *level_list);
 
 /* Ends the recording too, and returns what recording_end() does. */
 bool session_end(Session *session, bool has_failed);

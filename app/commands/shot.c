@@ -41,14 +41,15 @@ static View view_of_frame(Film *film, int32_t frame)
     return session_view(film->session, wide_saturate(time - (film->ticks - 1) * FIXED16_ONE));
 }
 
-static const char *take(Easel *easel, Session *session, View view, const char *path)
+static const char *take(RenderTarget *target, Session *session, View view, const char *path)
 {
-    easel_draw(easel, &view, game_lamps(session->game));
-    return easel_save(easel, path);
+    render_target_draw(target, &view, game_lightmaps(session->game));
+    return render_target_save(target, path);
 }
 
 /* Leaves in `name` the last that it tried. Returns NULL, or what is wrong. */
-static const char *take_series(Easel *easel, Session *session, const char *pattern, char *name)
+static const char *take_series(RenderTarget *target, Session *session, const char *pattern,
+                               char *name)
 {
     const Options *options = session->options;
     Film film = {session, options->rate ? options->rate : USUAL_RATE,
@@ -62,7 +63,7 @@ static const char *take_series(Easel *easel, Session *session, const char *patte
         if (film.has_ended && frame > 0)
             break;
         fault = series_name(name, NAME_SIZE, pattern, (uint32_t)frame)
-                    ? take(easel, session, view, name)
+                    ? take(target, session, view, name)
                     : "the name is too long";
     }
     return fault;
@@ -70,14 +71,14 @@ static const char *take_series(Easel *easel, Session *session, const char *patte
 
 Status shot_run(Session *session, const char *path)
 {
-    Easel *easel = easel_open(session);
-    if (!easel)
+    RenderTarget *target = render_target_open(session);
+    if (!target)
         return STATUS_FAILED;
     char name[NAME_SIZE];
     bool is_series = session->options->is_series;
-    const char *fault = is_series ? take_series(easel, session, path, name)
-                                  : take(easel, session, session_view(session, FIXED16_ONE), path);
-    easel_close(easel);
+    const char *fault = is_series ? take_series(target, session, path, name)
+                                  : take(target, session, session_view(session, FIXED16_ONE), path);
+    render_target_close(target);
     if (fault)
         message_error("%s: cannot write it: %s", is_series ? name : path, fault);
     return fault ? STATUS_FAILED : STATUS_DONE;

@@ -13,7 +13,7 @@ static int compare_names(const void *first, const void *second)
     return strcasecmp(first, second);
 }
 
-static void list_levels(Neighbours *near)
+static void list_levels(Catalogue *near)
 {
     char pattern[PATH_SIZE];
     struct ffblk found;
@@ -29,19 +29,19 @@ static void list_levels(Neighbours *near)
 
 static int32_t count_levels(void *context)
 {
-    const Neighbours *near = context;
+    const Catalogue *near = context;
     return near->name_count + near->has_bundled;
 }
 
 static const char *level_name(void *context, int32_t index)
 {
-    const Neighbours *near = context;
+    const Catalogue *near = context;
     return index < near->name_count ? near->names[index] : BUNDLED_NAME;
 }
 
 static bool open_next(void *context, int32_t index)
 {
-    Neighbours *near = context;
+    Catalogue *near = context;
     char name[NEIGHBOUR_NAME_SIZE + sizeof ".KIN"], path[PATH_SIZE];
     snprintf(name, sizeof name, "%s.KIN", level_name(near, index));
     files_beside(path, near->first_path, name);
@@ -50,22 +50,22 @@ static bool open_next(void *context, int32_t index)
 
 static void move_on(void *context)
 {
-    Neighbours *near = context;
+    Catalogue *near = context;
     level_source_close(&near->current);
     near->current = near->next;
 }
 
-bool neighbours_open(Neighbours *neighbours, const char *path, const char *own_path)
+bool catalogue_open(Catalogue *catalogue, const char *path, const char *own_path)
 {
-    Atlas atlas = {neighbours, count_levels, level_name};
-    *neighbours = (Neighbours){.levels = {atlas, &neighbours->current.level, open_next, move_on},
-                               .first_path = path ? path : neighbours->bundled_path};
-    files_beside(neighbours->bundled_path, own_path, BUNDLED_FILE);
-    list_levels(neighbours);
-    return level_source_open(&neighbours->current, neighbours->first_path);
+    LevelList level_list = {catalogue, count_levels, level_name};
+    *catalogue = (Catalogue){.levels = {level_list, &catalogue->current.level, open_next, move_on},
+                             .first_path = path ? path : catalogue->bundled_path};
+    files_beside(catalogue->bundled_path, own_path, BUNDLED_FILE);
+    list_levels(catalogue);
+    return level_source_open(&catalogue->current, catalogue->first_path);
 }
 
-void neighbours_close(Neighbours *neighbours)
+void catalogue_close(Catalogue *catalogue)
 {
-    level_source_close(&neighbours->current);
+    level_source_close(&catalogue->current);
 }

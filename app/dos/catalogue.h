@@ -7,7 +7,7 @@
 
 enum { NEIGHBOUR_LIMIT = 256, NEIGHBOUR_NAME_SIZE = 64 };
 
-typedef struct Neighbours {
+typedef struct Catalogue {
     Levels levels;
     const char *first_path;
     char bundled_path[PATH_SIZE];
@@ -15,9 +15,9 @@ typedef struct Neighbours {
     char names[NEIGHBOUR_LIMIT][NEIGHBOUR_NAME_SIZE]; /* less their endings */
     int32_t name_count;
     bool has_bundled;
-} Neighbours;
+} Catalogue;
 
 /* Opens `path`, or if that is NULL the bundled level, which lies beside `own_path`. On failure it
- * prints the error and keeps nothing. `neighbours` must not move while it is open. */
-bool neighbours_open(Neighbours *neighbours, const char *path, const char *own_path);
-void neighbours_close(Neighbours *neighbours);
+ * prints the error and keeps nothing. `catalogue` must not move while it is open. */
+bool catalogue_open(Catalogue *catalogue, const char *path, const char *own_path);
+void catalogue_close(Catalogue *catalogue);

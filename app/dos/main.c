@@ -31,22 +31,22 @@ static bool has_memory_for(const Level *level, const Options *options)
 {
     Arena game = {0};
     game_create(&game, level);
-    return memory_can_get(game.used + easel_least_memory(level, options));
+    return memory_can_get(game.used + render_target_least_memory(level, options));
 }
 
 static Status use_level(const Options *options, const char *own_path)
 {
-    Neighbours neighbours;
-    if (!neighbours_open(&neighbours, options->level, own_path))
+    Catalogue catalogue;
+    if (!catalogue_open(&catalogue, options->level, own_path))
         return STATUS_FAILED;
     Status status = STATUS_DONE;
     if (options->command == COMMAND_INFO)
-        info_run(neighbours.levels.current, NULL, 0, options->json);
-    else if (!has_memory_for(neighbours.levels.current, options))
+        info_run(catalogue.levels.current, NULL, 0, options->json);
+    else if (!has_memory_for(catalogue.levels.current, options))
         status = STATUS_FAILED;
     else
-        status = journey_run(options, &neighbours.levels, draw_level, NULL);
-    neighbours_close(&neighbours);
+        status = level_runner_run(options, &catalogue.levels, draw_level, NULL);
+    catalogue_close(&catalogue);
     memory_report_swapping(); /* only now, since a change of video mode clears the screen */
     return status;
 }

@@ -11,15 +11,15 @@
 #include "app/platform/platform.h"
 #include "render/display/file/paletted_file.h"
 
-const int easel_passes = 1;
+const int render_target_passes = 1;
 
-static Easel *take_parts(Arena *arena, const Level *level, const RendererOptions *drawing)
+static RenderTarget *take_parts(Arena *arena, const Level *level, const RendererOptions *drawing)
 {
     Renderer *renderer = renderer_create(arena, level, drawing);
-    Easel *easel = ARENA_TAKE(arena, Easel, 1);
-    if (easel)
-        *easel = (Easel){.renderer = renderer, .arena = *arena};
-    return easel;
+    RenderTarget *target = ARENA_TAKE(arena, RenderTarget, 1);
+    if (target)
+        *target = (RenderTarget){.renderer = renderer, .arena = *arena};
+    return target;
 }
 
 static size_t measure(const Level *level, const RendererOptions *drawing)
@@ -55,7 +55,7 @@ static RendererOptions settle_size(RendererOptions drawing)
     return drawing;
 }
 
-size_t easel_least_memory(const Level *level, const Options *options)
+size_t render_target_least_memory(const Level *level, const Options *options)
 {
     RendererOptions drawing = settle_size((RendererOptions){.width = options->width,
                                                             .height = options->height,
@@ -64,7 +64,7 @@ size_t easel_least_memory(const Level *level, const Options *options)
     return vga_choose(&(Vga){0}, drawing.width, drawing.height) ? 0 : measure(level, &drawing);
 }
 
-Easel *easel_open(const Session *session)
+RenderTarget *render_target_open(const Session *session)
 {
     RendererOptions drawing = settle_size(session->drawing);
     Vga vga;
@@ -76,46 +76,46 @@ Easel *easel_open(const Session *session)
     Arena arena;
     if (!memory_create_arena(&arena, fit_cache(session->level, &drawing)))
         return NULL;
-    Easel *easel = take_parts(&arena, session->level, &drawing);
-    easel->machine.vga = vga;
-    easel->is_swapping = memory_check_swapping();
-    if (machine_take(&easel->machine))
-        return easel;
+    RenderTarget *target = take_parts(&arena, session->level, &drawing);
+    target->machine.vga = vga;
+    target->is_swapping = memory_check_swapping();
+    if (machine_take(&target->machine))
+        return target;
     memory_destroy_arena(&arena);
     return NULL;
 }
 
-void easel_close(Easel *easel)
+void render_target_close(RenderTarget *target)
 {
     machine_give_back();
-    Arena arena = easel->arena;
+    Arena arena = target->arena;
     memory_destroy_arena(&arena);
 }
 
-uint32_t easel_draw(Easel *easel, const View *view, Lamps *lamps)
+uint32_t render_target_draw(RenderTarget *target, const View *view, Lightmaps *lamps)
 {
-    uint32_t unpainted = renderer_draw(easel->renderer, view, lamps, NULL);
-    if (easel->waits_for_retrace)
+    uint32_t unpainted = renderer_draw(target->renderer, view, lamps, NULL);
+    if (target->waits_for_retrace)
         vga_wait_for_retrace();
-    vga_show(&easel->machine.vga, easel_frame(easel), renderer_palette(easel->renderer));
+    vga_show(&target->machine.vga, render_target_frame(target), renderer_palette(target->renderer));
     return unpainted;
 }
 
-const Frame *easel_frame(const Easel *easel)
+const Frame *render_target_frame(const RenderTarget *target)
 {
-    return renderer_frame(easel->renderer);
+    return renderer_frame(target->renderer);
 }
 
 /* The picture is what the card holds, read back over the frame. */
-const char *easel_save(Easel *easel, const char *path)
+const char *render_target_save(RenderTarget *target, const char *path)
 {
-    const Frame *frame = easel_frame(easel);
+    const Frame *frame = render_target_frame(target);
     uint8_t *bytes = malloc(paletted_file_limit(frame));
     if (!bytes)
         return strerror(ENOMEM);
     Palette palette;
     memset(frame->pixels, 0, (size_t)frame->pitch * frame->height);
-    vga_read(&easel->machine.vga, frame, &palette);
+    vga_read(&target->machine.vga, frame, &palette);
     PictureFormat format = picture_format(path);
     size_t size = format == PICTURE_PNG   ? paletted_file_png(bytes, frame, &palette)
                   : format == PICTURE_PPM ? paletted_file_ppm(bytes, frame, &palette)

@@ -1,10 +1,10 @@
-/* What walking needs of the easel, which on DOS is the screen. */
+/* What walking needs of the render target, which on DOS is the screen. */
 #pragma once
 
 #include "app/commands/render_target.h"
 #include "app/dos/machine.h"
 
-struct Easel {
+struct RenderTarget {
     Machine machine;
     Renderer *renderer;
     bool waits_for_retrace;
@@ -12,5 +12,5 @@ struct Easel {
     Arena arena;
 };
 
-/* With the smallest cache. It is 0 for a size that easel_open() would refuse. */
-size_t easel_least_memory(const Level *level, const Options *options);
+/* With the smallest cache. It is 0 for a size that render_target_open() would refuse. */
+size_t render_target_least_memory(const Level *level, const Options *options);

@@ -18,137 +18,137 @@ static void abridge(char text[BANNER_SIZE])
 
 /* Shows the current level's warnings: all of them after the `state` of a bake, or the first few if
  * that is empty. Returns false if it has none. */
-static bool show_warnings(Traffic *traffic, const char *state)
+static bool show_warnings(LevelSwitcher *switcher, const char *state)
 {
     char text[BANNER_SIZE];
     Writer writer = text_writer(text, sizeof text);
     text_write(&writer, state);
     text_write(&writer, *state ? ". " : "");
     const char *list = writer.next;
-    warning_list_write(&writer, neighbours_current(traffic->neighbours), &traffic->known);
+    warning_list_write(&writer, catalogue_current(switcher->catalogue), &switcher->known);
     if (!*state)
         abridge(text);
     if (*list)
-        notices_flash_banner(traffic->notices, text);
+        notices_flash_banner(switcher->notices, text);
     return *list;
 }
 
 /* A recording holds for one bake of a level, so that one must stay. */
-Traffic traffic_begin(Journey *journey, Neighbours *neighbours, Notices *notices)
+LevelSwitcher level_switcher_begin(LevelRunner *runner, Catalogue *catalogue, Notices *notices)
 {
-    Traffic traffic = {journey, neighbours, notices, .ahead_index = NO_LEVEL};
-    if (neighbours->place.path && !journey->options.record && !journey->options.replay)
-        traffic.here = reloader_open(neighbours->place.path, &neighbours->place.search,
-                                     &neighbours_current(neighbours)->inputs);
-    show_warnings(&traffic, "");
-    warning_list_remember(&traffic.known, neighbours->levels.current);
-    return traffic;
+    LevelSwitcher switcher = {runner, catalogue, notices, .ahead_index = NO_LEVEL};
+    if (catalogue->place.path && !runner->options.record && !runner->options.replay)
+        switcher.here = reloader_open(catalogue->place.path, &catalogue->place.search,
+                                      &catalogue_current(catalogue)->inputs);
+    show_warnings(&switcher, "");
+    warning_list_remember(&switcher.known, catalogue->levels.current);
+    return switcher;
 }
 
-static void turn_back(Traffic *traffic)
+static void turn_back(LevelSwitcher *switcher)
 {
-    reloader_close(traffic->ahead);
-    traffic->ahead = NULL;
-    traffic->ahead_index = NO_LEVEL;
+    reloader_close(switcher->ahead);
+    switcher->ahead = NULL;
+    switcher->ahead_index = NO_LEVEL;
 }
 
-static void set_out(Traffic *traffic, int32_t index)
+static void set_out(LevelSwitcher *switcher, int32_t index)
 {
-    const Atlas *atlas = &traffic->neighbours->levels.atlas;
-    game_stay(traffic->journey->session->game, "");
-    if (index == traffic->ahead_index)
+    const LevelList *level_list = &switcher->catalogue->levels.level_list;
+    game_stay(switcher->runner->session->game, "");
+    if (index == switcher->ahead_index)
         return;
-    turn_back(traffic);
-    LevelPlace place = neighbours_place(traffic->neighbours, index);
-    traffic->ahead = reloader_open(place.path, &place.search, &(BakeInputs){0});
-    if (traffic->ahead)
-        traffic->ahead_index = index;
+    turn_back(switcher);
+    LevelPlace place = catalogue_place(switcher->catalogue, index);
+    switcher->ahead = reloader_open(place.path, &place.search, &(BakeInputs){0});
+    if (switcher->ahead)
+        switcher->ahead_index = index;
     else
-        notices_show(traffic->notices, NOTICE_LONG, "%s: %s", atlas->name(atlas->context, index),
-                     strerror(errno));
+        notices_show(switcher->notices, NOTICE_LONG, "%s: %s",
+                     level_list->name(level_list->context, index), strerror(errno));
 }
 
-static void announce(Traffic *traffic, const Bulletin *bulletin)
+static void announce(LevelSwitcher *switcher, const ReloadStatus *status)
 {
-    const char *state = bulletin->progress == PROGRESS_BAKING  ? "Baking"
-                        : bulletin->progress == PROGRESS_ROUGH ? "Draft"
-                                                               : "Full quality";
-    bool is_done = bulletin->progress == PROGRESS_DONE;
-    if (bulletin->progress == PROGRESS_BROKEN)
-        notices_set_banner(traffic->notices, bulletin->text);
-    else if (bulletin->progress == PROGRESS_BAKING || !show_warnings(traffic, state))
-        notices_show(traffic->notices, is_done ? NOTICE_BRIEF : NOTICE_LONG, "%s", state);
+    const char *state = status->progress == PROGRESS_BAKING  ? "Baking"
+                        : status->progress == PROGRESS_ROUGH ? "Draft"
+                                                             : "Full quality";
+    bool is_done = status->progress == PROGRESS_DONE;
+    if (status->progress == PROGRESS_BROKEN)
+        notices_set_banner(switcher->notices, status->text);
+    else if (status->progress == PROGRESS_BAKING || !show_warnings(switcher, state))
+        notices_show(switcher->notices, is_done ? NOTICE_BRIEF : NOTICE_LONG, "%s", state);
     if (is_done)
-        warning_list_remember(&traffic->known, traffic->neighbours->levels.current);
+        warning_list_remember(&switcher->known, switcher->catalogue->levels.current);
 }
 
-static TrafficStep welcome(Traffic *traffic, Status status)
+static SwitcherStep welcome(LevelSwitcher *switcher, Status status)
 {
     if (status != STATUS_DONE)
-        return TRAFFIC_FAILED;
-    traffic->notices->game = traffic->journey->session->game;
-    notices_set_banner(traffic->notices, "");
-    return TRAFFIC_SWAPPED;
+        return SWITCHER_FAILED;
+    switcher->notices->game = switcher->runner->session->game;
+    notices_set_banner(switcher->notices, "");
+    return SWITCHER_SWAPPED;
 }
 
-static TrafficStep hear_from_here(Traffic *traffic)
+static SwitcherStep hear_from_here(LevelSwitcher *switcher)
 {
-    Bulletin bulletin = reloader_take(traffic->here);
-    TrafficStep step = TRAFFIC_SAME;
-    if (bulletin.level.file.bytes) {
-        const Level *newer = neighbours_offer(traffic->neighbours, &bulletin.level, NO_LEVEL);
-        step = welcome(traffic, journey_renew(traffic->journey, newer));
+    ReloadStatus status = reloader_take(switcher->here);
+    SwitcherStep step = SWITCHER_SAME;
+    if (status.level.file.bytes) {
+        const Level *newer = catalogue_offer(switcher->catalogue, &status.level, NO_LEVEL);
+        step = welcome(switcher, level_runner_renew(switcher->runner, newer));
     }
-    if (bulletin.progress != PROGRESS_NO_NEWS && step != TRAFFIC_FAILED)
-        announce(traffic, &bulletin);
-    if (bulletin.is_deaf && step != TRAFFIC_FAILED)
-        notices_show(traffic->notices, NOTICE_LONG,
+    if (status.progress != PROGRESS_NO_NEWS && step != SWITCHER_FAILED)
+        announce(switcher, &status);
+    if (status.is_deaf && step != SWITCHER_FAILED)
+        notices_show(switcher->notices, NOTICE_LONG,
                      "Saves may go unseen: raise the limits in /proc/sys/fs/inotify");
     return step;
 }
 
-static TrafficStep hear_from_ahead(Traffic *traffic)
+static SwitcherStep hear_from_ahead(LevelSwitcher *switcher)
 {
-    Bulletin bulletin = reloader_take(traffic->ahead);
-    if (!bulletin.level.file.bytes) {
-        if (bulletin.progress == PROGRESS_BAKING)
-            announce(traffic, &bulletin);
-        if (bulletin.progress == PROGRESS_BROKEN) {
-            notices_show(traffic->notices, NOTICE_LONG, "%s", bulletin.text);
-            turn_back(traffic);
+    ReloadStatus status = reloader_take(switcher->ahead);
+    if (!status.level.file.bytes) {
+        if (status.progress == PROGRESS_BAKING)
+            announce(switcher, &status);
+        if (status.progress == PROGRESS_BROKEN) {
+            notices_show(switcher->notices, NOTICE_LONG, "%s", status.text);
+            turn_back(switcher);
         }
-        return TRAFFIC_SAME;
+        return SWITCHER_SAME;
     }
-    neighbours_offer(traffic->neighbours, &bulletin.level, traffic->ahead_index);
-    reloader_close(traffic->here);
-    traffic->here = traffic->ahead;
-    traffic->ahead = NULL;
-    traffic->ahead_index = NO_LEVEL;
-    TrafficStep step = welcome(traffic, journey_move_on(traffic->journey));
-    if (step == TRAFFIC_FAILED)
+    catalogue_offer(switcher->catalogue, &status.level, switcher->ahead_index);
+    reloader_close(switcher->here);
+    switcher->here = switcher->ahead;
+    switcher->ahead = NULL;
+    switcher->ahead_index = NO_LEVEL;
+    SwitcherStep step = welcome(switcher, level_runner_move_on(switcher->runner));
+    if (step == SWITCHER_FAILED)
         return step;
-    if (bulletin.progress == PROGRESS_DONE)
-        show_warnings(traffic, "");
+    if (status.progress == PROGRESS_DONE)
+        show_warnings(switcher, "");
     else
-        announce(traffic, &bulletin);
+        announce(switcher, &status);
     return step;
 }
 
-TrafficStep traffic_step(Traffic *traffic)
+SwitcherStep level_switcher_step(LevelSwitcher *switcher)
 {
-    int32_t index = game_next_level(traffic->journey->session->game);
+    int32_t index = game_next_level(switcher->runner->session->game);
     if (index != NO_LEVEL)
-        set_out(traffic, index);
-    if (game_is_over(traffic->journey->session->game))
-        return TRAFFIC_SAME;
-    return traffic->ahead  ? hear_from_ahead(traffic)
-           : traffic->here ? hear_from_here(traffic)
-                           : TRAFFIC_SAME;
+        set_out(switcher, index);
+    if (game_is_over(switcher->runner->session->game))
+        return SWITCHER_SAME;
+    return switcher->ahead  ? hear_from_ahead(switcher)
+           : switcher->here ? hear_from_here(switcher)
+                            : SWITCHER_SAME;
 }
 
-void traffic_end(Traffic *traffic)
+void level_switcher_end(LevelSwitcher *switcher)
 {
-    turn_back(traffic);
-    reloader_close(traffic->here);
-    free(traffic->known.bytes);
+    turn_back(switcher);
+    reloader_close(switcher->here);
+    free(switcher->known.bytes);
 }

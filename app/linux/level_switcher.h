@@ -7,26 +7,26 @@
 #include "app/linux/levels/warning_list.h"
 #include "app/linux/notices.h"
 
-typedef struct Traffic {
-    Journey *journey;
-    Neighbours *neighbours;
+typedef struct LevelSwitcher {
+    LevelRunner *runner;
+    Catalogue *catalogue;
     Notices *notices;
     Reloader *here;  /* or NULL */
     Reloader *ahead; /* NULL unless another level is on its way */
     int32_t ahead_index;
     KnownWarnings known; /* of the last full bake */
-} Traffic;
+} LevelSwitcher;
 
 /* Borrows all three. */
-Traffic traffic_begin(Journey *journey, Neighbours *neighbours, Notices *notices);
+LevelSwitcher level_switcher_begin(LevelRunner *runner, Catalogue *catalogue, Notices *notices);
 
-typedef enum TrafficStep {
-    TRAFFIC_SAME,
-    TRAFFIC_SWAPPED, /* the journey has another session, and the older level is gone */
-    TRAFFIC_FAILED,  /* the error has been printed */
-} TrafficStep;
+typedef enum SwitcherStep {
+    SWITCHER_SAME,
+    SWITCHER_SWAPPED, /* the journey has another session, and the older level is gone */
+    SWITCHER_FAILED,  /* the error has been printed */
+} SwitcherStep;
 
 /* It does not wait. A game that has ended for another level is taken up until that comes. */
-TrafficStep traffic_step(Traffic *traffic);
+SwitcherStep level_switcher_step(LevelSwitcher *switcher);
 
-void traffic_end(Traffic *traffic);
+void level_switcher_end(LevelSwitcher *switcher);

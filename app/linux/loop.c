@@ -20,20 +20,20 @@ typedef struct Loop {
     Display *display;
     Input input;
     Pace pace;
-    Stillness stillness;
+    IdleDetector idle_detector;
     int64_t stirred_at;
     Arena arena;
     bool is_touched;    /* all of the arena, which waits until a frame has been shown */
     Renderer *renderer; /* NULL before the first frame of a level */
     Notices notices;
-    Traffic traffic;
+    LevelSwitcher switcher;
     int32_t pictures_wanted;
     LoopEnd end;
 } Loop;
 
 static Game *game_of(const Loop *loop)
 {
-    return loop->given.journey->session->game;
+    return loop->given.runner->session->game;
 }
 
 /* Without a caption, the greeting takes the place of the HUD's list of keys. */
@@ -51,7 +51,7 @@ static bool fit_renderer(Loop *loop)
     const Frame *frame = loop->renderer ? renderer_frame(loop->renderer) : NULL;
     if (frame && frame->width == size.width && frame->height == size.height)
         return true;
-    const Session *session = loop->given.journey->session;
+    const Session *session = loop->given.runner->session;
     RendererOptions options = session->drawing;
     options.width = size.width;
     options.height = size.height;
@@ -68,7 +68,7 @@ static bool fit_renderer(Loop *loop)
 static View current_view(const Loop *loop)
 {
     View view = game_view(game_of(loop), ticker_blend(&loop->pace.ticker));
-    view.fov = loop->given.journey->options.fov;
+    view.fov = loop->given.runner->options.fov;
     return view;
 }
 
@@ -115,19 +115,21 @@ static void catch_up(Loop *loop)
     run_ticks(loop);
 }
 
-static Sighting current_sighting(const Loop *loop, const View *view)
+static FrameKey current_frame_key(const Loop *loop, const View *view)
 {
     Game *game = game_of(loop);
-    return (Sighting){game_fingerprint(game, view),
-                      renderer_light_version(loop->renderer, game_lamps(game)), view->milliseconds};
+    return (FrameKey){game_fingerprint(game, view),
+                      renderer_light_version(loop->renderer, game_lightmaps(game)),
+                      view->milliseconds};
 }
 
 static bool draw(Loop *loop, const View *view, int64_t now)
 {
     Display *display = loop->display;
     Canvas canvas = display->functions->canvas(display);
-    renderer_draw(loop->renderer, view, game_lamps(game_of(loop)), &canvas);
-    stillness_note(&loop->stillness, current_sighting(loop, view), renderer_frame(loop->renderer));
+    renderer_draw(loop->renderer, view, game_lightmaps(game_of(loop)), &canvas);
+    idle_detector_note(&loop->idle_detector, current_frame_key(loop, view),
+                       renderer_frame(loop->renderer));
     loop->stirred_at = now;
     display->is_stale = false;
     if (!display->functions->show(display, now))
@@ -146,12 +148,12 @@ static bool run_frame(Loop *loop, int64_t now)
         return false;
     pace_begin_frame(&loop->pace, display, now);
     run_ticks(loop);
-    recording_keep_up(&loop->given.journey->session->recording);
+    recording_keep_up(&loop->given.runner->session->recording);
     notices_update(&loop->notices, now);
     View view = current_view(loop);
     notices_take_hud(&loop->notices, &view);
-    bool is_needed =
-        display->is_stale || !stillness_holds(&loop->stillness, current_sighting(loop, &view));
+    bool is_needed = display->is_stale ||
+                     !idle_detector_holds(&loop->idle_detector, current_frame_key(loop, &view));
     if (is_needed && !draw(loop, &view, now))
         return false;
     if (is_needed)
@@ -232,14 +234,14 @@ static bool step(Loop *loop)
     return true;
 }
 
-static bool follow_traffic(Loop *loop)
+static bool follow_switcher(Loop *loop)
 {
-    TrafficStep step = traffic_step(&loop->traffic);
-    if (step != TRAFFIC_SAME) {
+    SwitcherStep step = level_switcher_step(&loop->switcher);
+    if (step != SWITCHER_SAME) {
         loop->renderer = NULL;
-        loop->stillness = (Stillness){0};
+        loop->idle_detector = (IdleDetector){0};
     }
-    return step != TRAFFIC_FAILED;
+    return step != SWITCHER_FAILED;
 }
 
 LoopEnd loop_run(const LoopOptions *options)
@@ -249,16 +251,16 @@ LoopEnd loop_run(const LoopOptions *options)
         .display = options->seat->display,
         .input = {.bindings = &options->settings->bindings},
         .pace = pace_begin(clock_now()),
-        .notices = {.display = options->seat->display, .game = options->journey->session->game}};
+        .notices = {.display = options->seat->display, .game = options->runner->session->game}};
     for (int i = 0; i < ENDING_COUNT; i++)
         if (ENDINGS[i] != SIGHUP || !signals_is_ignored(SIGHUP)) /* as under nohup */
             signals_catch(options->signals, ENDINGS[i]);
     greet(&loop);
-    loop.traffic = traffic_begin(options->journey, options->neighbours, &loop.notices);
+    loop.switcher = level_switcher_begin(options->runner, options->catalogue, &loop.notices);
     while (!loop.end.failed && !loop.end.signal && !options->seat->is_dismissed &&
            !game_is_over(game_of(&loop)))
-        loop.end.failed = !step(&loop) || !handle_signals(&loop) || !follow_traffic(&loop);
-    traffic_end(&loop.traffic);
+        loop.end.failed = !step(&loop) || !handle_signals(&loop) || !follow_switcher(&loop);
+    level_switcher_end(&loop.switcher);
     if (!loop.end.failed)
         notices_end(&loop.notices);
     memory_destroy_arena(&loop.arena);

@@ -12,8 +12,8 @@ typedef struct LoopEnd {
 } LoopEnd;
 
 typedef struct LoopOptions {
-    Journey *journey;
-    Neighbours *neighbours;
+    LevelRunner *runner;
+    Catalogue *catalogue;
     const Settings *settings;
     Seat *seat;
     Signals *signals;

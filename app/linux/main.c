@@ -24,12 +24,12 @@ static Status draw_level(Session *session, const void *unused)
 
 static void describe(const Options *options, const Level *level)
 {
-    LevelList list = options->level ? level_list_inside(options->level) : (LevelList){0};
-    const char *names[LEVEL_LIST_LIMIT];
+    NearbyLevels list = options->level ? nearby_levels_inside(options->level) : (NearbyLevels){0};
+    const char *names[NEARBY_LEVEL_LIMIT];
     for (int i = 0; i < list.count; i++)
         names[i] = list.entries[i].name;
     info_run(level, names, list.count, options->json);
-    level_list_free(&list);
+    nearby_levels_free(&list);
 }
 
 static Status use_level(const Options *options, const Settings *settings)
@@ -49,19 +49,19 @@ static Status use_level(const Options *options, const Settings *settings)
     if (options->command == COMMAND_BAKE)
         return level_source_bake(options->level, options->output, &search) ? STATUS_DONE
                                                                            : STATUS_FAILED;
-    Neighbours neighbours;
-    if (!neighbours_open(&neighbours, options->level, &search))
+    Catalogue catalogue;
+    if (!catalogue_open(&catalogue, options->level, &search))
         return STATUS_FAILED;
     Status status = STATUS_DONE;
     if (options->command == COMMAND_INFO)
-        describe(options, neighbours.levels.current);
+        describe(options, catalogue.levels.current);
     else if (options->command == COMMAND_WALK)
-        status = walk_run(options, &neighbours, settings);
+        status = walk_run(options, &catalogue, settings);
     else
-        status = journey_run(options, &neighbours.levels, draw_level, NULL);
+        status = level_runner_run(options, &catalogue.levels, draw_level, NULL);
     if (lists_warnings)
-        warning_list_name_point_file(neighbours_current(&neighbours));
-    neighbours_close(&neighbours);
+        warning_list_name_point_file(catalogue_current(&catalogue));
+    catalogue_close(&catalogue);
     return status;
 }
 

@@ -5,34 +5,35 @@
 
 enum { DEFAULT_WIDTH = 1920, DEFAULT_HEIGHT = 1080, PITCH_GRAIN = 16 };
 
-struct Easel {
+struct RenderTarget {
     Renderer *renderer;
     Canvas
         canvas; /* only for `bench`; every row starts on a cache line, as in a display's buffer */
     Arena arena;
 };
 
-const int easel_passes = 3;
+const int render_target_passes = 3;
 
 static bool is_timed(const Session *session)
 {
     return session->options->command == COMMAND_BENCH;
 }
 
-static Easel *take_parts(Arena *arena, const Session *session, const RendererOptions *drawing)
+static RenderTarget *take_parts(Arena *arena, const Session *session,
+                                const RendererOptions *drawing)
 {
     size_t pitch = (drawing->width + PITCH_GRAIN - 1) / PITCH_GRAIN * PITCH_GRAIN;
     Canvas canvas = {.pitch = pitch};
     if (is_timed(session))
         canvas.pixels = ARENA_TAKE(arena, uint32_t, pitch * drawing->height);
     Renderer *renderer = renderer_create(arena, session->level, drawing);
-    Easel *easel = ARENA_TAKE(arena, Easel, 1);
-    if (easel)
-        *easel = (Easel){renderer, canvas, *arena};
-    return easel;
+    RenderTarget *target = ARENA_TAKE(arena, RenderTarget, 1);
+    if (target)
+        *target = (RenderTarget){renderer, canvas, *arena};
+    return target;
 }
 
-Easel *easel_open(const Session *session)
+RenderTarget *render_target_open(const Session *session)
 {
     RendererOptions drawing = session->drawing;
     if (!drawing.width) {
@@ -48,24 +49,24 @@ Easel *easel_open(const Session *session)
     return take_parts(&arena, session, &drawing);
 }
 
-void easel_close(Easel *easel)
+void render_target_close(RenderTarget *target)
 {
-    Arena arena = easel->arena;
+    Arena arena = target->arena;
     memory_destroy_arena(&arena);
 }
 
-uint32_t easel_draw(Easel *easel, const View *view, Lamps *lamps)
+uint32_t render_target_draw(RenderTarget *target, const View *view, Lightmaps *lamps)
 {
-    return renderer_draw(easel->renderer, view, lamps,
-                         easel->canvas.pixels ? &easel->canvas : NULL);
+    return renderer_draw(target->renderer, view, lamps,
+                         target->canvas.pixels ? &target->canvas : NULL);
 }
 
-const Frame *easel_frame(const Easel *easel)
+const Frame *render_target_frame(const RenderTarget *target)
 {
-    return renderer_frame(easel->renderer);
+    return renderer_frame(target->renderer);
 }
 
-const char *easel_save(Easel *easel, const char *path)
+const char *render_target_save(RenderTarget *target, const char *path)
 {
-    return picture_write(path, easel->renderer);
+    return picture_write(path, target->renderer);
 }

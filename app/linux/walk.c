@@ -40,7 +40,7 @@ static Seat *open_screen(Walk *walk, const SeatOptions *options)
 /* Returns NULL with no error if SCREEN_AUTO finds nothing. */
 static Seat *open_seat(Walk *walk)
 {
-    const Options *given = &walk->loop.journey->options;
+    const Options *given = &walk->loop.runner->options;
     SeatOptions options = {
         .size = {given->width, given->height},
         .vga = given->vga,
@@ -97,7 +97,7 @@ static LoopEnd sit(Walk *walk)
     if (seat && walk->loop.greeting)
         message_note("%s", walk->loop.greeting);
     walk->loop.greeting = NULL;
-    warning_list_print(neighbours_current(walk->loop.neighbours));
+    warning_list_print(catalogue_current(walk->loop.catalogue));
     return end;
 }
 
@@ -114,16 +114,16 @@ static Status shoot_instead(Session *session)
     return status;
 }
 
-static Status walk_on(Journey *journey, Neighbours *neighbours, const Settings *settings)
+static Status walk_on(LevelRunner *runner, Catalogue *catalogue, const Settings *settings)
 {
     fflush(stdout); /* what --do printed belongs before the first frame */
     Signals signals;
-    Walk walk = {.loop = {journey, neighbours, settings, .signals = &signals}};
+    Walk walk = {.loop = {runner, catalogue, settings, .signals = &signals}};
     LoopEnd end;
     do {
         end = sit(&walk);
         if (end.signal) {
-            recording_save(&journey->session->recording);
+            recording_save(&runner->session->recording);
             /* This ends or stops the program, now that the seat is given back. */
             kill(end.is_for_job ? 0 : getpid(), end.signal);
         }
@@ -133,14 +133,14 @@ static Status walk_on(Journey *journey, Neighbours *neighbours, const Settings *
         return STATUS_DONE;
     if (*walk.error)
         message_error("%s", walk.error);
-    return *walk.error || walk.has_sat ? STATUS_FAILED : shoot_instead(journey->session);
+    return *walk.error || walk.has_sat ? STATUS_FAILED : shoot_instead(runner->session);
 }
 
-Status walk_run(const Options *options, Neighbours *neighbours, const Settings *settings)
+Status walk_run(const Options *options, Catalogue *catalogue, const Settings *settings)
 {
-    Journey journey;
-    Status status = journey_begin(&journey, options, &neighbours->levels);
-    if (status == STATUS_DONE && !game_is_over(journey.session->game))
-        status = walk_on(&journey, neighbours, settings);
-    return journey_end(&journey, status);
+    LevelRunner runner;
+    Status status = level_runner_begin(&runner, options, &catalogue->levels);
+    if (status == STATUS_DONE && !game_is_over(runner.session->game))
+        status = walk_on(&runner, catalogue, settings);
+    return level_runner_end(&runner, status);
 }

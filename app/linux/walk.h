@@ -5,4 +5,4 @@
 #include "app/linux/seat/settings.h"
 
 /* With --display auto and nothing to walk on, it writes a picture. */
-Status walk_run(const Options *options, Neighbours *neighbours, const Settings *settings);
+Status walk_run(const Options *options, Catalogue *catalogue, const Settings *settings);

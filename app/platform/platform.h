@@ -1,6 +1,6 @@
 /* What the commands in this folder ask of a platform. A function that fails prints the error.
  *
- * Besides this they use message.h, easel.h, and a little of the C library: printf,
+ * Besides this they use message.h, render target.h, and a little of the C library: printf,
  * snprintf, qsort and string functions. They use no floating point. */
 #pragma once
 

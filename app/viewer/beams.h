@@ -5,7 +5,7 @@
 #include "render/view/view.h"
 
 typedef struct Beams {
-    Traveller travellers[TRAVELLER_LIMIT];
+    DynamicLamp dynamic_lamps[DYNAMIC_LAMP_LIMIT];
     Flare flares[FLARE_LIMIT];
     bool has_hand_lamp;
 } Beams;

@@ -17,7 +17,8 @@ static void run_aside(Game *game, Span commands)
 
 static int32_t count_levels(const Game *game)
 {
-    return game->hud.atlas.count ? game->hud.atlas.count(game->hud.atlas.context) : 0;
+    return game->hud.level_list.count ? game->hud.level_list.count(game->hud.level_list.context)
+                                      : 0;
 }
 
 static char lower_case(char letter)
@@ -28,7 +29,7 @@ static char lower_case(char letter)
 bool game_go_to_level(Game *game, Span name)
 {
     for (int32_t i = 0, count = count_levels(game); i < count; i++) {
-        const char *other = game->hud.atlas.name(game->hud.atlas.context, i);
+        const char *other = game->hud.level_list.name(game->hud.level_list.context, i);
         size_t same = 0;
         while (same < name.length && other[same] &&
                lower_case(other[same]) == lower_case(name.start[same]))
@@ -53,7 +54,8 @@ static void type_into_page(Game *game, char typed)
     hud->chosen = (hud->chosen + hud->level_count + (typed == TYPED_DOWN) - (typed == TYPED_UP)) %
                   hud->level_count;
     if (typed == TYPED_ENTER)
-        game_go_to_level(game, text_span(hud->atlas.name(hud->atlas.context, hud->chosen)));
+        game_go_to_level(game,
+                         text_span(hud->level_list.name(hud->level_list.context, hud->chosen)));
 }
 
 /* Returns false if the keys asked for no page. */
@@ -148,7 +150,7 @@ void game_attach(Game *game, const GameTools *tools)
 {
     game->recorder = tools->recorder;
     game->replay = tools->replay;
-    game->hud.atlas = tools->atlas;
+    game->hud.level_list = tools->level_list;
 }
 
 int32_t game_next_level(const Game *game)

@@ -6,15 +6,15 @@
 
 _Static_assert(HUD_TEXT_SIZE >= MESSAGE_LENGTH_LIMIT + 1, "the baker warns of any that is cut");
 
-static void change_lamps(Game *game, const Deed *deed)
+static void change_lamps(Game *game, const TriggerAction *action)
 {
     Dimmers *dimmers = &game->dimmers;
-    Span name = text_span(game->level->names + deed->subject);
+    Span name = text_span(game->level->names + action->subject);
     for (uint32_t i = 0; i < dimmers->count; i++) {
         if (!text_equals(name, dimmers_name(game->level, i)))
             continue;
         Fixed16 opposite = dimmers_level(dimmers, i) > 0 ? 0 : FIXED16_ONE;
-        dimmers_set_level(dimmers, i, deed->kind == DEED_DIM ? deed->goal : opposite);
+        dimmers_set_level(dimmers, i, action->kind == TRIGGER_DIM ? action->goal : opposite);
     }
 }
 
@@ -32,38 +32,38 @@ static void leave(Game *game, Span name)
     game_notice(game, text);
 }
 
-void deeds_do(void *context, const Deed *deed)
+void actions_do(void *context, const TriggerAction *action)
 {
     Game *game = context;
-    bool is_on_player = deed->kind == DEED_SAY || deed->kind == DEED_EXIT ||
-                        deed->kind == DEED_TELEPORT || deed->kind == DEED_PUSH ||
-                        deed->kind == DEED_CLIMB;
+    bool is_on_player = action->kind == TRIGGER_SAY || action->kind == TRIGGER_EXIT ||
+                        action->kind == TRIGGER_TELEPORT || action->kind == TRIGGER_PUSH ||
+                        action->kind == TRIGGER_CLIMB;
     if (is_on_player && game->tour->state == TOUR_LEADING)
         return;
-    switch (deed->kind) {
-    case DEED_DIM:
-    case DEED_SWITCH:
-        change_lamps(game, deed);
+    switch (action->kind) {
+    case TRIGGER_DIM:
+    case TRIGGER_SWITCH:
+        change_lamps(game, action);
         break;
-    case DEED_SAY:
-        game_notice(game, game->level->names + deed->subject);
+    case TRIGGER_SAY:
+        game_notice(game, game->level->names + action->subject);
         break;
-    case DEED_COMMAND:
-        console_run_for_level(game, game->level->names + deed->subject);
+    case TRIGGER_COMMAND:
+        console_run_for_level(game, game->level->names + action->subject);
         break;
-    case DEED_EXIT:
-        leave(game, text_span(game->level->names + deed->subject));
+    case TRIGGER_EXIT:
+        leave(game, text_span(game->level->names + action->subject));
         break;
-    case DEED_TELEPORT:
-        game_place(game, (Pose){deed->vector, deed->yaw, 0});
+    case TRIGGER_TELEPORT:
+        game_place(game, (Pose){action->vector, action->yaw, 0});
         break;
-    case DEED_PUSH:
-        player_fling(&game->player, deed->vector);
+    case TRIGGER_PUSH:
+        player_fling(&game->player, action->vector);
         break;
-    case DEED_CLIMB:
+    case TRIGGER_CLIMB:
         game->player.on_ladder = true;
         break;
     default:
-        doors_obey(&game->doors, deed);
+        doors_obey(&game->doors, action);
     }
 }

@@ -4,4 +4,4 @@
 #include "data/level/triggers.h"
 
 /* A Doer, whose context is a Game. */
-void deeds_do(void *context, const Deed *deed);
+void actions_do(void *context, const TriggerAction *action);

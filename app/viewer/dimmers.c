@@ -4,8 +4,8 @@
 
 struct Dimmer {
     Fixed16 level;
-    Shine colour, daylight;
-    Shine shine; /* what they and its style come to */
+    LampColour colour, daylight;
+    LampColour shine; /* what they and its style come to */
     uint32_t style;
     int32_t sign;
 };
@@ -16,17 +16,17 @@ static void update(Dimmers *dimmers, uint32_t lamp)
     Fixed16 level = fixed_multiply(
         dimmer->level, style_level(dimmer->style, dimmers->is_stilled ? 0 : dimmers->milliseconds),
         16);
-    Shine shine;
+    LampColour shine;
     for (int c = 0; c < 3; c++) {
         int32_t light =
             fixed_multiply(dimmer->colour.channel[c] * dimmer->daylight.channel[c], level, 23);
-        shine.channel[c] = dimmer->sign * int_clamp((light + 1) >> 1, 0, SHINE_LIMIT);
+        shine.channel[c] = dimmer->sign * int_clamp((light + 1) >> 1, 0, LAMP_COLOUR_LIMIT);
     }
     if (__builtin_memcmp(&shine, &dimmer->shine, sizeof shine) == 0)
         return;
     dimmer->shine = shine;
     if (lamp < dimmers->level->lamp_count)
-        lamps_set(dimmers->lamps, lamp, shine);
+        lightmaps_set_lamp(dimmers->lamps, lamp, shine);
 }
 
 /* A lamp that takes light away goes on doing so in any colour. */
@@ -43,18 +43,19 @@ static Dimmer dimmer_for(const int16_t colour[3], uint32_t style, bool starts_of
     return dimmer;
 }
 
-void dimmers_create(Dimmers *dimmers, Arena *arena, const Level *level, Lamps *lamps)
+void dimmers_create(Dimmers *dimmers, Arena *arena, const Level *level, Lightmaps *lamps)
 {
-    *dimmers = (Dimmers){level, lamps, .count = level->lamp_count + level->rover_count};
+    *dimmers = (Dimmers){level, lamps, .count = level->lamp_count + level->path_lamp_count};
     dimmers->each = ARENA_TAKE(arena, Dimmer, dimmers->count);
     if (!dimmers->each)
         return;
     for (const Lamp *lamp = level->lamps; lamp < level->lamps + level->lamp_count; lamp++)
         dimmers->each[lamp - level->lamps] =
             dimmer_for(lamp->colour, lamp->style, lamp->starts_off);
-    for (uint32_t i = 0; i < level->rover_count; i++)
-        dimmers->each[level->lamp_count + i] = dimmer_for(
-            level->rovers[i].colour, level->rovers[i].style, level->rovers[i].starts_off);
+    for (uint32_t i = 0; i < level->path_lamp_count; i++)
+        dimmers->each[level->lamp_count + i] =
+            dimmer_for(level->path_lamps[i].colour, level->path_lamps[i].style,
+                       level->path_lamps[i].starts_off);
 }
 
 void dimmers_copy(Dimmers *dimmers, const Dimmers *from)
@@ -63,7 +64,7 @@ void dimmers_copy(Dimmers *dimmers, const Dimmers *from)
     dimmers->milliseconds = from->milliseconds;
     __builtin_memcpy(dimmers->each, from->each, dimmers->count * sizeof(Dimmer));
     for (uint32_t i = 0; i < dimmers->level->lamp_count; i++)
-        lamps_set(dimmers->lamps, i, dimmers->each[i].shine);
+        lightmaps_set_lamp(dimmers->lamps, i, dimmers->each[i].shine);
 }
 
 static bool is_same_lamp(const Level *a, const Level *b, uint32_t index)
@@ -91,8 +92,9 @@ void dimmers_take_over(Dimmers *dimmers, const Dimmers *old)
 
 const char *dimmers_name(const Level *level, uint32_t lamp)
 {
-    return level->names + (lamp < level->lamp_count ? level->lamps[lamp].name
-                                                    : level->rovers[lamp - level->lamp_count].name);
+    return level->names + (lamp < level->lamp_count
+                               ? level->lamps[lamp].name
+                               : level->path_lamps[lamp - level->lamp_count].name);
 }
 
 void dimmers_set_level(Dimmers *dimmers, uint32_t lamp, Fixed16 level)
@@ -106,13 +108,13 @@ Fixed16 dimmers_level(const Dimmers *dimmers, uint32_t lamp)
     return dimmers->each[lamp].level;
 }
 
-void dimmers_set_colour(Dimmers *dimmers, uint32_t lamp, Shine colour)
+void dimmers_set_colour(Dimmers *dimmers, uint32_t lamp, LampColour colour)
 {
     dimmers->each[lamp].colour = colour;
     update(dimmers, lamp);
 }
 
-void dimmers_set_daylight(Dimmers *dimmers, uint32_t lamp, Shine daylight)
+void dimmers_set_daylight(Dimmers *dimmers, uint32_t lamp, LampColour daylight)
 {
     dimmers->each[lamp].daylight = daylight;
     update(dimmers, lamp);
@@ -126,7 +128,7 @@ void dimmers_advance(Dimmers *dimmers, uint32_t milliseconds)
             update(dimmers, i);
 }
 
-Shine dimmers_shine(const Dimmers *dimmers, uint32_t lamp)
+LampColour dimmers_shine(const Dimmers *dimmers, uint32_t lamp)
 {
     return dimmers->each[lamp].shine;
 }

@@ -2,13 +2,13 @@
  * as its travelling ones. */
 #pragma once
 
-#include "render/light/lamps.h"
+#include "render/light/lightmaps.h"
 
 typedef struct Dimmer Dimmer;
 
 typedef struct Dimmers {
     const Level *level;
-    Lamps *lamps;
+    Lightmaps *lamps;
     Dimmer *each;
     uint32_t count;
     uint32_t milliseconds;
@@ -16,7 +16,7 @@ typedef struct Dimmers {
 } Dimmers;
 
 /* It only measures if the arena is full. */
-void dimmers_create(Dimmers *dimmers, Arena *arena, const Level *level, Lamps *lamps);
+void dimmers_create(Dimmers *dimmers, Arena *arena, const Level *level, Lightmaps *lamps);
 
 /* Both are of one level. */
 void dimmers_copy(Dimmers *dimmers, const Dimmers *from);
@@ -31,14 +31,14 @@ void dimmers_set_level(Dimmers *dimmers, uint32_t lamp, Fixed16 level);
 Fixed16 dimmers_level(const Dimmers *dimmers, uint32_t lamp);
 
 /* Each channel is up to COLOUR_ONE. */
-void dimmers_set_colour(Dimmers *dimmers, uint32_t lamp, Shine colour);
+void dimmers_set_colour(Dimmers *dimmers, uint32_t lamp, LampColour colour);
 
 /* What the time of day multiplies each channel by, where COLOUR_ONE leaves it as it is. Up to twice
  * that. */
-void dimmers_set_daylight(Dimmers *dimmers, uint32_t lamp, Shine daylight);
+void dimmers_set_daylight(Dimmers *dimmers, uint32_t lamp, LampColour daylight);
 
 /* Brings the lamps that flicker up to this time. */
 void dimmers_advance(Dimmers *dimmers, uint32_t milliseconds);
 
 /* All of that together. */
-Shine dimmers_shine(const Dimmers *dimmers, uint32_t lamp);
+LampColour dimmers_shine(const Dimmers *dimmers, uint32_t lamp);

@@ -1,4 +1,4 @@
-/* Where each mover stands, and how it gets to where a deed has sent it. */
+/* Where each mover stands, and how it gets to where an action has sent it. */
 #pragma once
 
 #include "app/viewer/player.h"
@@ -10,7 +10,7 @@ typedef struct Door Door;
 typedef struct Doors {
     const Level *level;
     Door *each;
-    Stand *stands;
+    MoverPose *mover_poses;
     Fixed16 *blended;
     bool *removed;
 } Doors;
@@ -18,11 +18,11 @@ typedef struct Doors {
 /* All stand where they start. It only measures if the arena is full. */
 void doors_create(Doors *doors, Arena *arena, const Level *level);
 
-/* The two levels have the same deeds, and as many movers. */
+/* The two levels have the same actions, and as many movers. */
 void doors_take_over(Doors *doors, const Doors *old);
 
-/* `deed` is one of the level's, on a mover. */
-void doors_obey(Doors *doors, const Deed *deed);
+/* `action` is one of the level's, on a mover. */
+void doors_obey(Doors *doors, const TriggerAction *action);
 
 static inline Fixed16 doors_far_end(const Mover *mover)
 {
@@ -32,15 +32,16 @@ static inline Fixed16 doors_far_end(const Mover *mover)
 /* Sends a mover to its far end for a few seconds, even if it is held. */
 void doors_open(Doors *doors, uint32_t index);
 
-/* Moves every door, and the player with any that carry or push. `course` has these doors' stands.
+/* Moves every door, and the player with any that carry or push. `trace` has these doors' stands.
  */
-void doors_tick(Doors *doors, Player *player, const Course *course);
+void doors_tick(Doors *doors, Player *player, const TraceContext *trace);
 
-/* Puts a mover at `openness` at once, and keeps it there. */
-void doors_hold(Doors *doors, uint32_t mover, Fixed16 openness);
+/* Puts a mover at `position` at once, and keeps it there. */
+void doors_hold(Doors *doors, uint32_t mover, Fixed16 position);
 
 /* The same, but it takes so many ticks, which are at least 1, to get there. */
-void doors_glide(Doors *doors, uint32_t index, Fixed16 openness, int32_t ticks);
+void doors_glide(Doors *doors, uint32_t index, Fixed16 position, int32_t ticks);
 
-/* The openness of each mover, `blend` of the way through the last tick, until the next call. */
-const Fixed16 *doors_openness(Doors *doors, Fixed16 blend);
+/* The mover position of each mover, `blend` of the way through the last tick, until the next call.
+ */
+const Fixed16 *doors_positions(Doors *doors, Fixed16 blend);

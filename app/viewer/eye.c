@@ -24,18 +24,18 @@ View game_view(Game *game, Fixed16 blend)
     game->hud.paused = game->paused;
     game->hud.is_shown = game->shown[LAYER_HUD];
     game->hud.is_touring = game->tour->state == TOUR_LEADING;
-    View view = {.pose = rewind_pose(game_pose(game), game->pose_before, FIXED16_ONE - blend),
-                 .mode = game->mode,
-                 .brightness = game->brightness,
-                 .openness = game->shown[LAYER_MOVERS] ? doors_openness(&game->doors, blend) : NULL,
-                 .removed = game->doors.removed,
-                 .milliseconds =
-                     game->ticks ? (game->ticks - 1) * (1000 / TICKS_A_SECOND) +
-                                       (uint32_t)fixed_multiply(blend, 1000 / TICKS_A_SECOND, 16)
-                                 : 0,
-                 .hides_objects = !game->shown[LAYER_OBJECTS],
-                 .overlay_context = &game->hud};
-    view.air = pool_air(&game->course, view.pose.position, game->air);
+    View view = {
+        .pose = rewind_pose(game_pose(game), game->pose_before, FIXED16_ONE - blend),
+        .mode = game->mode,
+        .brightness = game->brightness,
+        .mover_positions = game->shown[LAYER_MOVERS] ? doors_positions(&game->doors, blend) : NULL,
+        .removed = game->doors.removed,
+        .milliseconds = game->ticks ? (game->ticks - 1) * (1000 / TICKS_A_SECOND) +
+                                          (uint32_t)fixed_multiply(blend, 1000 / TICKS_A_SECOND, 16)
+                                    : 0,
+        .hides_objects = !game->shown[LAYER_OBJECTS],
+        .overlay_context = &game->hud};
+    view.air = liquid_air(&game->trace, view.pose.position, game->air);
     beams_light_view(&game->beams, &game->dimmers, sun_light_view(&game->sun, &view), &view);
     if (!game->shown[LAYER_FLARES])
         view.flare_count = 0;
@@ -57,10 +57,10 @@ uint32_t game_fingerprint(const Game *game, const View *view)
     View still = *view;
     still.milliseconds = 0;
     uint32_t hash = hash_bytes(0, &still, sizeof still);
-    hash = hash_bytes(hash, view->travellers, view->traveller_count * sizeof(Traveller));
+    hash = hash_bytes(hash, view->dynamic_lamps, view->dynamic_lamp_count * sizeof(DynamicLamp));
     hash = hash_bytes(hash, view->flares, view->flare_count * sizeof(Flare));
     hash = hash_bytes(hash, view->removed, game->level->mover_count * sizeof(bool));
-    if (view->openness)
-        hash = hash_bytes(hash, view->openness, game->level->mover_count * sizeof(Fixed16));
+    if (view->mover_positions)
+        hash = hash_bytes(hash, view->mover_positions, game->level->mover_count * sizeof(Fixed16));
     return view->overlay ? hash_bytes(hash, &game->hud, sizeof game->hud) : hash;
 }

@@ -5,7 +5,7 @@
 #include "render/view/palette.h"
 
 /* A game that has only its arrays. */
-static Game *take_game(Arena *arena, const Level *level, Lamps *lamps)
+static Game *take_game(Arena *arena, const Level *level, Lightmaps *lamps)
 {
     Dimmers dimmers;
     Triggers triggers;
@@ -24,8 +24,8 @@ static Game *take_game(Arena *arena, const Level *level, Lamps *lamps)
 
 Game *game_create(Arena *arena, const Level *level)
 {
-    Lamps *lamps = lamps_create(arena, level);
-    Vicinity *vicinity = vicinity_create(arena, level);
+    Lightmaps *lamps = lightmaps_create(arena, level);
+    Broadphase *broadphase = broadphase_create(arena, level);
     Tour *tour = ARENA_TAKE(arena, Tour, 1);
     Game *checkpoint = take_game(arena, level, lamps);
     Game *game = take_game(arena, level, lamps);
@@ -34,20 +34,20 @@ Game *game_create(Arena *arena, const Level *level)
     *game = (Game){.level = level,
                    .lamps = lamps,
                    .dimmers = game->dimmers,
-                   .air = {level->summary->fog, level->summary->horizon, level->summary->fog_colour,
-                           .rain = FIXED16(level->summary->rain) / 100},
+                   .air = {level->header->fog, level->header->horizon, level->header->fog_colour,
+                           .rain = FIXED16(level->header->rain) / 100},
                    .doors = game->doors,
                    .triggers = game->triggers,
-                   .course = {level, vicinity, game->doors.stands, THE_WORLD, level->summary->body,
-                              level->summary->gravity},
-                   .hud = hud_create(level->names + level->summary->title),
+                   .trace = {level, broadphase, game->doors.mover_poses, THE_WORLD,
+                             level->header->body_shape, level->header->gravity},
+                   .hud = hud_create(level->names + level->header->title),
                    .mode = VIEW_LIT,
                    .tour = tour,
                    .checkpoint = checkpoint,
                    .next_level = NO_LEVEL,
                    .shown = {[LAYER_MOVERS] = true, [LAYER_OBJECTS] = true, [LAYER_FLARES] = true}};
     game->sun = sun_create(&game->dimmers);
-    game_place(game, level->summary->start);
+    game_place(game, level->header->start);
     return game;
 }
 
@@ -74,7 +74,7 @@ static void simulate(Game *game, const Controls *controls)
     bool is_touring = game->tour->state == TOUR_LEADING;
     game->pose_before = game_pose(game);
     Vector from = player->motion.position;
-    if (!(is_touring ? tour_tick(game) : player_tick(player, &game->course, controls))) {
+    if (!(is_touring ? tour_tick(game) : player_tick(player, &game->trace, controls))) {
         from = player->motion.position;
         game->pose_before = game_pose(game);
         if (!is_touring)
@@ -84,11 +84,11 @@ static void simulate(Game *game, const Controls *controls)
     sun_tick(&game->sun, &game->dimmers);
     if (player->flying != was_flying)
         game_notice(game, player->flying ? "flying" : "walking");
-    triggers_sense(&game->triggers, player, &game->course,
+    triggers_sense(&game->triggers, player, &game->trace,
                    vector_subtract(player->motion.position, from),
                    controls->pressed & action_bit(ACTION_USE));
-    triggers_act(&game->triggers, deeds_do, game);
-    doors_tick(&game->doors, player, &game->course);
+    triggers_act(&game->triggers, actions_do, game);
+    doors_tick(&game->doors, player, &game->trace);
 }
 
 void game_set_brightness(Game *game, int32_t brightness)
@@ -121,7 +121,7 @@ int32_t game_tour_lap(const Game *game)
     return game->tour->state == TOUR_LEADING && !game->paused ? game->tour->lap : NO_LAP;
 }
 
-Lamps *game_lamps(Game *game)
+Lightmaps *game_lightmaps(Game *game)
 {
     return game->lamps;
 }

@@ -6,7 +6,7 @@
 #include "data/level/daylight.h"
 #include "data/world/ticks.h"
 #include "input/actions.h"
-#include "render/light/lamps.h"
+#include "render/light/lightmaps.h"
 #include "render/view/view.h"
 
 typedef struct Game Game;
@@ -25,7 +25,7 @@ void game_tick(Game *game, const Controls *controls);
 
 /* Any of them may be zero. The game borrows them. */
 typedef struct GameTools {
-    Atlas atlas;
+    LevelList level_list;
     Recorder *recorder; /* is given every tick and command from now on */
     Replay *replay;     /* takes the place of the controls, until it ends or Esc is pressed */
 } GameTools;
@@ -37,7 +37,7 @@ bool game_replay_tick(Game *game);
 
 enum { NO_LEVEL = -1 };
 
-/* Which level of the atlas the game has ended for, or NO_LEVEL. */
+/* Which level of the level list the game has ended for, or NO_LEVEL. */
 int32_t game_next_level(const Game *game);
 
 /* Takes up a game that has ended for another level, and says why. */
@@ -67,7 +67,7 @@ enum { NO_LAP = -1 };
 /* Counts from 0. It is NO_LAP unless the tour is under way. */
 int32_t game_tour_lap(const Game *game);
 
-Lamps *game_lamps(Game *game);
+Lightmaps *game_lightmaps(Game *game);
 
 /* Keeps it within BRIGHTNESS_LIMIT of 0. */
 void game_set_brightness(Game *game, int32_t brightness);

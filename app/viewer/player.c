@@ -95,17 +95,17 @@ static Vector ease(Vector velocity, Vector wished, Fixed16 grip)
 }
 
 /* Half of a tick's gravity comes before the move and half after, which gives a true parabola. */
-static void fall(Player *player, const Course *course)
+static void fall(Player *player, const TraceContext *trace)
 {
     Motion *motion = &player->motion;
-    const Fixed16 half_pull = course->gravity / (2 * TICKS_A_SECOND * TICKS_A_SECOND);
+    const Fixed16 half_pull = trace->gravity / (2 * TICKS_A_SECOND * TICKS_A_SECOND);
     motion->velocity.z = int_max(motion->velocity.z - half_pull, -FALL_SPEED_LIMIT);
-    player->wedged = slide(course, motion, true) == SLID_WEDGED;
+    player->wedged = slide(trace, motion, true) == SLID_WEDGED;
     if (!motion_is_grounded(motion))
         motion->velocity.z -= half_pull;
 }
 
-static void walk(Player *player, const Course *course, const Controls *controls)
+static void walk(Player *player, const TraceContext *trace, const Controls *controls)
 {
     Motion *motion = &player->motion;
     bool supported = motion_is_grounded(motion) || player->wedged;
@@ -125,83 +125,83 @@ static void walk(Player *player, const Course *course, const Controls *controls)
     }
     player->wedged = false;
     if (motion_is_grounded(motion))
-        player->eye_lag -= ground_walk(course, motion);
+        player->eye_lag -= ground_walk(trace, motion);
     else
-        fall(player, course);
+        fall(player, trace);
 }
 
 /* Whether a swimmer whose head is out of the water pushes against a wall that can be climbed. */
-static bool faces_bank(const Player *player, const Course *course, Vector push)
+static bool faces_bank(const Player *player, const TraceContext *trace, Vector push)
 {
     const Motion *motion = &player->motion;
-    if ((!push.x && !push.y) || pool_at(course, motion->position))
+    if ((!push.x && !push.y) || liquid_at(trace, motion->position))
         return false;
-    Fixed16 step = motion_is_grounded(motion) ? course->body.step : 0;
-    Hit wall = sweep(course, sweep_upward(course, motion->position, step).end, push);
-    Vector from = sweep_upward(course, motion->position, BANK_HEIGHT).end;
-    return wall.fraction < FIXED30_ONE && sweep(course, from, push).fraction == FIXED30_ONE;
+    Fixed16 step = motion_is_grounded(motion) ? trace->body.step : 0;
+    SweepHit wall = sweep(trace, sweep_upward(trace, motion->position, step).end, push);
+    Vector from = sweep_upward(trace, motion->position, BANK_HEIGHT).end;
+    return wall.fraction < FIXED30_ONE && sweep(trace, from, push).fraction == FIXED30_ONE;
 }
 
 /* A swimmer neither sinks nor rises unasked, and walks on the bottom. */
-static void swim(Player *player, const Course *course, const Controls *controls)
+static void swim(Player *player, const TraceContext *trace, const Controls *controls)
 {
     Motion *motion = &player->motion;
     Vector wished =
         vector_scale_nearest(wished_velocity(player, controls, true), SWIMMING_PACE, 16);
     player->flung &= motion->velocity.z > 0;
-    if (!player->flung && faces_bank(player, course, wished_velocity(player, controls, false))) {
+    if (!player->flung && faces_bank(player, trace, wished_velocity(player, controls, false))) {
         motion->velocity.z = LEAP_SPEED;
         motion->ground = (Vector){0};
         player->flung = true;
     }
     if (player->flung) {
-        walk(player, course, controls);
+        walk(player, trace, controls);
     } else if (motion_is_grounded(motion) && wished.z <= 0) {
         wished.z = 0;
         motion->velocity = ease(motion->velocity, wished, WATER_GRIP);
-        player->eye_lag -= ground_walk(course, motion);
+        player->eye_lag -= ground_walk(trace, motion);
     } else {
         motion->velocity = ease(motion->velocity, wished, WATER_GRIP);
         motion->ground = (Vector){0};
-        slide(course, motion, false);
+        slide(trace, motion, false);
     }
 }
 
 /* A climber goes where the eye looks, and up or down whatever is straight ahead. */
-static void climb(Player *player, const Course *course, const Controls *controls)
+static void climb(Player *player, const TraceContext *trace, const Controls *controls)
 {
     Motion *motion = &player->motion;
     Vector wished = wished_velocity(player, controls, true);
     Vector push = wished_velocity(player, controls, false);
     if (holds(controls, ACTION_FORWARD) &&
-        sweep(course, motion->position, push).fraction < FIXED30_ONE)
+        sweep(trace, motion->position, push).fraction < FIXED30_ONE)
         wished.z = player->pitch < DESCENT_PITCH ? -WALK_SPEED : WALK_SPEED;
     if (motion_is_grounded(motion) && wished.z <= 0) {
-        walk(player, course, controls);
+        walk(player, trace, controls);
         return;
     }
     motion->velocity = ease(motion->velocity, wished, GROUND_GRIP);
     motion->ground = (Vector){0};
-    slide(course, motion, false);
+    slide(trace, motion, false);
 }
 
-static void fly(Player *player, const Course *course, const Controls *controls)
+static void fly(Player *player, const TraceContext *trace, const Controls *controls)
 {
     Motion *motion = &player->motion;
     motion->velocity = ease(motion->velocity, wished_velocity(player, controls, true), GROUND_GRIP);
     if (player->entombed)
         motion->position = vector_add(motion->position, motion->velocity);
     else
-        slide(course, motion, false);
+        slide(trace, motion, false);
 }
 
-bool player_take_footing(Player *player, const Course *course)
+bool player_take_footing(Player *player, const TraceContext *trace)
 {
     Motion *motion = &player->motion;
-    Fixed16 reach = motion_is_grounded(motion) ? course->body.step : FOOTING_REACH;
+    Fixed16 reach = motion_is_grounded(motion) ? trace->body.step : FOOTING_REACH;
     if (player->flying || motion->velocity.z > 0)
         reach = 0;
-    Hit hit = ground_find(course, motion->position, reach);
+    SweepHit hit = ground_find(trace, motion->position, reach);
     motion->ground = hit.normal;
     player->carrier = THE_WORLD;
     if (motion_is_grounded(motion)) {
@@ -215,16 +215,16 @@ bool player_take_footing(Player *player, const Course *course)
 }
 
 /* After a step down the eye is left above the head, where there may be a ceiling. */
-static void ease_eye(Player *player, const Course *course)
+static void ease_eye(Player *player, const TraceContext *trace)
 {
-    const Body *body = &course->body;
+    const BodyShape *body = &trace->body;
     Fixed16 lag = int_clamp(player->eye_lag, -2 * body->step, 2 * body->step);
     Fixed16 eased = int_abs(lag) - fixed_multiply(int_abs(lag), EYE_GRIP, 16) - CREEP_SPEED;
     lag = int_clamp(lag, int_min(-eased, 0), int_max(eased, 0));
     Fixed16 brow = (body->half_size.z - body->eye) / 2;
     if (lag > brow) {
         Vector position = player->motion.position;
-        lag = brow + sweep_upward(course, position, lag - brow).end.z - position.z;
+        lag = brow + sweep_upward(trace, position, lag - brow).end.z - position.z;
     }
     player->eye_lag = lag;
 }
@@ -239,31 +239,31 @@ static Vector within_extent(Vector position)
 
 static bool has_fallen_off(const Player *player, const Level *level)
 {
-    Fixed16 abyss = int_max(level->summary->bounds.low.z - ABYSS_DEPTH, FIXED16(-LEVEL_EXTENT));
+    Fixed16 abyss = int_max(level->header->bounds.low.z - ABYSS_DEPTH, FIXED16(-LEVEL_EXTENT));
     return !player->flying && player->motion.position.z <= abyss;
 }
 
 /* Where the start itself is no place to stand, the player is left flying there. */
-static void return_to_start(Player *player, const Course *course)
+static void return_to_start(Player *player, const TraceContext *trace)
 {
     player->flying |= player->returned;
-    player_place(player, course->level->summary->start);
+    player_place(player, trace->level->header->start);
     player->returned = true;
-    if (!sweep_is_clear(course, player->motion.position) &&
-        !unstick(course, &player->motion.position))
+    if (!sweep_is_clear(trace, player->motion.position) &&
+        !unstick(trace, &player->motion.position))
         player->entombed = player->flying = true;
 }
 
 /* Returns false if there is no way out near by. */
-static bool get_clear(Player *player, const Course *course)
+static bool get_clear(Player *player, const TraceContext *trace)
 {
     player->flying |= player->entombed;
-    if (player_take_footing(player, course)) {
+    if (player_take_footing(player, trace)) {
         player->entombed = false;
     } else if (!player->entombed) {
-        if (!unstick(course, &player->motion.position))
+        if (!unstick(trace, &player->motion.position))
             return false;
-        player_take_footing(player, course);
+        player_take_footing(player, trace);
     }
     return true;
 }
@@ -277,28 +277,28 @@ void player_place(Player *player, Pose pose)
                        .flying = player->flying};
 }
 
-bool player_tick(Player *player, const Course *course, const Controls *controls)
+bool player_tick(Player *player, const TraceContext *trace, const Controls *controls)
 {
     look(player, controls);
     if (controls->pressed & action_bit(ACTION_FLY))
         player->flying = !player->flying;
-    if (has_fallen_off(player, course->level) || !get_clear(player, course)) {
-        return_to_start(player, course);
+    if (has_fallen_off(player, trace->level) || !get_clear(player, trace)) {
+        return_to_start(player, trace);
         return false;
     }
-    Vector waist = vector_subtract(player->motion.position, vector_make(0, 0, course->body.eye));
-    player->swimming = pool_at(course, waist) != NULL;
+    Vector waist = vector_subtract(player->motion.position, vector_make(0, 0, trace->body.eye));
+    player->swimming = liquid_at(trace, waist) != NULL;
     if (player->flying)
-        fly(player, course, controls);
+        fly(player, trace, controls);
     else if (player->on_ladder)
-        climb(player, course, controls);
+        climb(player, trace, controls);
     else if (player->swimming)
-        swim(player, course, controls);
+        swim(player, trace, controls);
     else
-        walk(player, course, controls);
+        walk(player, trace, controls);
     player->on_ladder = false;
     player->motion.position = within_extent(player->motion.position);
-    ease_eye(player, course);
+    ease_eye(player, trace);
     return true;
 }
 

@@ -23,10 +23,10 @@ void player_place(Player *player, Pose pose);
 
 /* Returns false if the player has fallen off the level or is deep in rock, and has been put back at
  * the start. */
-bool player_tick(Player *player, const Course *course, const Controls *controls);
+bool player_tick(Player *player, const TraceContext *trace, const Controls *controls);
 
 /* Finds what is underfoot. Returns false if the body is inside a solid. */
-bool player_take_footing(Player *player, const Course *course);
+bool player_take_footing(Player *player, const TraceContext *trace);
 
 /* Throws a player who is not flying. `velocity` is in units a second. */
 void player_fling(Player *player, Vector velocity);

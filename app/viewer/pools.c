@@ -2,26 +2,26 @@
 
 #define MURK (FIXED16_ONE / 4) /* as the density of a fog */
 
-/* What is tried is a speck, since a point could lie in the seam between two pools. */
-const Pool *pool_at(const Course *course, Vector point)
+/* What is tried is a speck, since a point could lie in the seam between two liquid volumes. */
+const Liquid *liquid_at(const TraceContext *trace, Vector point)
 {
     const Fixed16 half = 2 * SWEEP_SKIN;
     Box speck = box_grow((Box){point, point}, vector_make(half, half, half));
-    vicinity_cover(course->vicinity, course->level, &speck);
-    for (uint32_t i = 0; i < course->vicinity->pool_count; i++) {
-        const Pool *pool = course->vicinity->pools[i];
-        if (sweep_meets(course->level, &pool->volume, speck, (Vector){0}))
-            return pool;
+    broadphase_cover(trace->broadphase, trace->level, &speck);
+    for (uint32_t i = 0; i < trace->broadphase->liquid_count; i++) {
+        const Liquid *liquid = trace->broadphase->liquids[i];
+        if (sweep_meets(trace->level, &liquid->volume, speck, (Vector){0}))
+            return liquid;
     }
     return NULL;
 }
 
-Air pool_air(const Course *course, Vector point, Air air)
+Air liquid_air(const TraceContext *trace, Vector point, Air air)
 {
-    const Pool *pool = pool_at(course, point);
-    if (pool) {
+    const Liquid *liquid = liquid_at(trace, point);
+    if (liquid) {
         air.fog = int_max(air.fog, MURK);
-        air.colour = pool->colour;
+        air.colour = liquid->colour;
         air.rain = 0;
     }
     return air;

@@ -4,8 +4,8 @@
 #include "data/world/collision/sweep.h"
 #include "render/view/effects.h"
 
-/* The pool that holds `point`, or NULL. */
-const Pool *pool_at(const Course *course, Vector point);
+/* The liquid volume that holds `point`, or NULL. */
+const Liquid *liquid_at(const TraceContext *trace, Vector point);
 
 /* What an eye at `point` looks through, in a level that has this `air`. */
-Air pool_air(const Course *course, Vector point, Air air);
+Air liquid_air(const TraceContext *trace, Vector point, Air air);

@@ -13,9 +13,9 @@ Recorder recorder_begin(char *buffer, size_t size, const Level *level)
 {
     Recorder recorder = {.writer = text_writer(buffer, size)};
     text_write(&recorder.writer, REPLAY_MAGIC " 2 ");
-    text_write_whole(&recorder.writer, level->summary->solids_hash);
+    text_write_whole(&recorder.writer, level->header->solids_hash);
     text_write(&recorder.writer, " ");
-    text_write_whole(&recorder.writer, level->summary->source_hash);
+    text_write_whole(&recorder.writer, level->header->source_hash);
     text_write(&recorder.writer, "\n");
     return recorder;
 }
@@ -139,7 +139,7 @@ static bool is_hash(Span word, uint32_t hash)
 }
 
 /* Returns NULL, or what is wrong. */
-static const char *read_heading(Replay *replay, const Summary *summary)
+static const char *read_heading(Replay *replay, const LevelHeader *header)
 {
     Span line = take_line(replay);
     if (!text_equals(text_take_word(&line), "kinlamp") ||
@@ -151,12 +151,12 @@ static const char *read_heading(Replay *replay, const Summary *summary)
     Span solids = text_take_word(&line), source = text_take_word(&line);
     if (solids.length == 0 || text_trim(line).length)
         return "expected kinlamp replay VERSION SOLIDS SOURCE";
-    if (is_hash(solids, summary->solids_hash) ||
-        (summary->source_hash && is_hash(source, summary->source_hash)))
+    if (is_hash(solids, header->solids_hash) ||
+        (header->source_hash && is_hash(source, header->source_hash)))
         return NULL;
     /* A walk in a level that 0.1.0 baked names no source, so it cannot tell another level from a
      * later baker's work. */
-    replay->is_unverified = (!source.length || is_hash(source, 0)) && summary->source_hash;
+    replay->is_unverified = (!source.length || is_hash(source, 0)) && header->source_hash;
     return replay->is_unverified ? NULL
                                  : "it was recorded in another level, or before this one changed";
 }
@@ -166,7 +166,7 @@ const char *replay_open(Replay *replay, Span text, const Level *level)
     const size_t mark =
         text.length >= 3 && text_equals((Span){text.start, 3}, "\xEF\xBB\xBF") ? 3 : 0;
     *replay = (Replay){.rest = {text.start + mark, text.length - mark}};
-    const char *fault = read_heading(replay, level->summary);
+    const char *fault = read_heading(replay, level->header);
     if (fault)
         return fault;
     const Replay start = *replay;

@@ -1,6 +1,6 @@
 /* A walk as text. The simulation is exact, so the controls of each tick are all that it needs.
  *
- *     kinlamp replay 2 SOLIDS SOURCE  the two hashes in the level's Summary; one must match
+ *     kinlamp replay 2 SOLIDS SOURCE  the two hashes in the level's LevelHeader; one must match
  *     > COMMANDS                      console commands from outside the game, such as --do
  *     TICKS HELD PRESSED X Y TYPED    so many ticks alike
  *

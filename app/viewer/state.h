@@ -21,7 +21,7 @@ typedef enum Layer {
 
 struct Game {
     const Level *level;
-    Lamps *lamps;
+    Lightmaps *lamps;
     Dimmers dimmers;
     Sun sun;
     Beams beams;
@@ -29,7 +29,7 @@ struct Game {
     uint32_t ticks; /* of the simulation */
     Doors doors;
     Triggers triggers;
-    Course course;
+    TraceContext trace;
     Player player;
     Pose pose_before; /* the last tick */
     Hud hud;
@@ -51,5 +51,6 @@ Pose game_pose(const Game *game);
 /* A tick for the player, whatever page is open. If it is `forced`, time runs even in a pause. */
 void game_advance(Game *game, const Controls *controls, bool forced);
 
-/* Ends the game, to go on in the atlas's level of that name. Returns false if there is none. */
+/* Ends the game, to go on in the level list's level of that name. Returns false if there is none.
+ */
 bool game_go_to_level(Game *game, Span name);

@@ -7,12 +7,12 @@ void sun_set(Sun *sun, Dimmers *dimmers, Fixed24 hours)
 {
     const Level *level = dimmers->level;
     sun->hours = (hours % DAY + DAY) % DAY;
-    sun->light = daylight_at(sun->hours >> 8, (int32_t)level->summary->hour);
+    sun->light = daylight_at(sun->hours >> 8, (int32_t)level->header->hour);
     for (uint32_t i = 0; i < level->lamp_count; i++) {
         const Lamp *lamp = &level->lamps[i];
         if (lamp->kind != LAMP_SUN && lamp->kind != LAMP_SKY)
             continue;
-        Shine shine;
+        LampColour shine;
         for (int c = 0; c < 3; c++)
             shine.channel[c] = daylight_left(&sun->light, lamp, c);
         dimmers_set_daylight(dimmers, i, shine);
@@ -46,7 +46,7 @@ Sun sun_create(Dimmers *dimmers)
     Sun sun = {.noon = toward_sun_of(level, NOON_HOUR)};
     sun.rise = vector_subtract(vector_scale(toward_sun_of(level, DAWN_HOUR + 2), half_secant, 30),
                                vector_scale(toward_sun_of(level, DUSK_HOUR - 2), half_secant, 30));
-    sun_set(&sun, dimmers, (Fixed24)level->summary->hour * FIXED24_ONE);
+    sun_set(&sun, dimmers, (Fixed24)level->header->hour * FIXED24_ONE);
     return sun;
 }
 

@@ -7,7 +7,7 @@
 static bool are_wired_alike(const Level *a, const Level *b)
 {
     if (a->mover_count != b->mover_count || a->trigger_count != b->trigger_count ||
-        a->deed_count != b->deed_count)
+        a->action_count != b->action_count)
         return false;
     for (uint32_t i = 0; i < a->mover_count; i++) {
         const Mover *one = &a->movers[i], *other = &b->movers[i];
@@ -15,15 +15,15 @@ static bool are_wired_alike(const Level *a, const Level *b)
             one->start != other->start || one->transmission != other->transmission)
             return false;
     }
-    for (uint32_t i = 0; i < a->deed_count; i++)
-        if (!SAME(a->deeds[i], b->deeds[i]))
+    for (uint32_t i = 0; i < a->action_count; i++)
+        if (!SAME(a->actions[i], b->actions[i]))
             return false;
     return true;
 }
 
 static void take_light(Game *game, const Game *old)
 {
-    const Summary *now = game->level->summary, *before = old->level->summary;
+    const LevelHeader *now = game->level->header, *before = old->level->header;
     dimmers_take_over(&game->dimmers, &old->dimmers);
     game->beams.has_hand_lamp = old->beams.has_hand_lamp;
     game->sun.pace = old->sun.pace;
@@ -39,9 +39,9 @@ static void take_light(Game *game, const Game *old)
 
 static void take_look(Game *game, const Game *old)
 {
-    Atlas atlas = game->hud.atlas;
+    LevelList level_list = game->hud.level_list;
     game->hud = old->hud;
-    game->hud.atlas = atlas;
+    game->hud.level_list = level_list;
     game->hud.title_ticks = 0;
     if (game->hud.page == PAGE_LEVELS)
         game->hud.page = PAGE_NONE;
@@ -59,8 +59,8 @@ void game_take_over(Game *game, const Game *old)
     game->player = old->player;
     game->player.carrier = THE_WORLD;
     game->pose_before = old->pose_before;
-    if (game->level->summary->gravity == old->level->summary->gravity)
-        game->course.gravity = old->course.gravity;
+    if (game->level->header->gravity == old->level->header->gravity)
+        game->trace.gravity = old->trace.gravity;
     if (are_wired_alike(game->level, old->level)) {
         doors_take_over(&game->doors, &old->doors);
         triggers_take_over(&game->triggers, &old->triggers);

@@ -13,23 +13,23 @@ enum { ARMS_IN_AIM = 12, GLANCE_TICKS = 32 };
 #define NEVER UINT32_MAX
 
 struct Latch {
-    uint32_t count;    /* of causes that have gone by */
+    uint32_t count;    /* of conditions that have gone by */
     uint32_t heeds_at; /* the tick at which its rest ends */
     uint32_t waiting;  /* how many of the firings are its own */
     bool is_disarmed;
     bool is_crossed; /* in the last tick */
 };
 
-struct Firing {
+struct PendingTrigger {
     uint32_t trigger, due;
 };
 
 void triggers_create(Triggers *triggers, Arena *arena, const Level *level)
 {
-    *triggers = (Triggers){level, .spare_firings = level->deed_count + SPARE_FIRINGS};
+    *triggers = (Triggers){level, .spare_firings = level->action_count + SPARE_PENDING_TRIGGERS};
     triggers->latches = ARENA_TAKE(arena, Latch, level->trigger_count);
     triggers->firings =
-        ARENA_TAKE(arena, Firing, (uint64_t)level->trigger_count + triggers->spare_firings);
+        ARENA_TAKE(arena, PendingTrigger, (uint64_t)level->trigger_count + triggers->spare_firings);
     if (arena_overflowed(arena))
         return;
     for (uint32_t i = 0; i < level->trigger_count; i++)
@@ -39,7 +39,7 @@ void triggers_create(Triggers *triggers, Arena *arena, const Level *level)
 void triggers_take_over(Triggers *triggers, const Triggers *old)
 {
     __builtin_memcpy(triggers->latches, old->latches, old->level->trigger_count * sizeof(Latch));
-    __builtin_memcpy(triggers->firings, old->firings, old->firing_count * sizeof(Firing));
+    __builtin_memcpy(triggers->firings, old->firings, old->firing_count * sizeof(PendingTrigger));
     triggers->firing_count = old->firing_count;
     triggers->spare_firings = old->spare_firings;
     triggers->tick = old->tick;
@@ -56,7 +56,7 @@ static void close_up(Triggers *triggers)
 {
     const uint32_t rest = triggers->firing_count - triggers->next;
     __builtin_memmove(&triggers->firings[triggers->kept], &triggers->firings[triggers->next],
-                      rest * sizeof(Firing));
+                      rest * sizeof(PendingTrigger));
     triggers->firing_count = triggers->kept + rest;
     triggers->next = triggers->kept;
 }
@@ -76,10 +76,11 @@ static void set_off(Triggers *triggers, uint32_t index)
     latch->heeds_at = trigger->rest < 0 ? NEVER : triggers->tick + ticks_of_seconds(trigger->rest);
     triggers->spare_firings -= latch->waiting++ > 0;
     const Level *level = triggers->level;
-    if (triggers->firing_count == level->trigger_count + level->deed_count + SPARE_FIRINGS)
+    if (triggers->firing_count ==
+        level->trigger_count + level->action_count + SPARE_PENDING_TRIGGERS)
         close_up(triggers);
     triggers->firings[triggers->firing_count++] =
-        (Firing){index, triggers->tick + ticks_of_seconds(trigger->delay)};
+        (PendingTrigger){index, triggers->tick + ticks_of_seconds(trigger->delay)};
 }
 
 static bool goes_along(const Trigger *trigger, Vector direction)
@@ -88,13 +89,13 @@ static bool goes_along(const Trigger *trigger, Vector direction)
     return (!facing.x && !facing.y && !facing.z) || vector_dot(facing, direction) > 0;
 }
 
-static bool is_touched(const Trigger *trigger, const Course *course, const Box *body)
+static bool is_touched(const Trigger *trigger, const TraceContext *trace, const Box *body)
 {
-    const Level *level = course->level;
+    const Level *level = trace->level;
     if (trigger->mover == NO_MOVER)
         return box_overlaps(&trigger->volume.bounds, body) &&
                sweep_meets(level, &trigger->volume, *body, (Vector){0});
-    const Stand *stand = &course->stands[trigger->mover];
+    const MoverPose *stand = &trace->mover_poses[trigger->mover];
     if (!box_overlaps(&stand->bounds, body))
         return false;
     const Mover *mover = &level->movers[trigger->mover];
@@ -105,32 +106,33 @@ static bool is_touched(const Trigger *trigger, const Course *course, const Box *
     return false;
 }
 
-static bool is_in_sight(const Trigger *trigger, const Course *course, Vector eye)
+static bool is_in_sight(const Trigger *trigger, const TraceContext *trace, Vector eye)
 {
     const Box *box = &trigger->volume.bounds;
     Vector middle = vector_add(vector_scale(box->low, 1, 1), vector_scale(box->high, 1, 1));
     Vector way = vector_subtract(middle, eye);
-    Sightline line = {eye, vector_unit(way), vector_length(way), .passes_veils = true};
-    return line.length < SIGHT_RANGE && !aim_find(course->level, course->stands, line).surface;
+    Ray line = {eye, vector_unit(way), vector_length(way), .passes_translucency = true};
+    return line.length < SIGHT_RANGE && !ray_cast(trace->level, trace->mover_poses, line).surface;
 }
 
-static void sense_body(Triggers *triggers, const Player *player, const Course *course, Vector move)
+static void sense_body(Triggers *triggers, const Player *player, const TraceContext *trace,
+                       Vector move)
 {
     const Level *level = triggers->level;
     Vector position = player->motion.position;
-    Box body = box_grow(body_box(&course->body, position),
+    Box body = box_grow(body_box(&trace->body, position),
                         vector_make(TOUCH_REACH, TOUCH_REACH, TOUCH_REACH));
     Vector middle = vector_subtract(position, move);
-    middle.z -= course->body.eye;
+    middle.z -= trace->body.eye;
     for (uint32_t i = 0; i < level->trigger_count; i++) {
         const Trigger *trigger = &level->triggers[i];
-        if (trigger->causes & CAUSE_TOUCH && is_touched(trigger, course, &body) &&
+        if (trigger->conditions & CONDITION_TOUCH && is_touched(trigger, trace, &body) &&
             goes_along(trigger, player_gaze(player)))
             set_off(triggers, i);
-        if (trigger->causes & CAUSE_SIGHT && (triggers->tick + i) % GLANCE_TICKS == 0 &&
-            heeds(triggers, i) && is_in_sight(trigger, course, position))
+        if (trigger->conditions & CONDITION_SIGHT && (triggers->tick + i) % GLANCE_TICKS == 0 &&
+            heeds(triggers, i) && is_in_sight(trigger, trace, position))
             set_off(triggers, i);
-        if (trigger->causes & CAUSE_CROSS) {
+        if (trigger->conditions & CONDITION_CROSS) {
             Latch *latch = &triggers->latches[i];
             bool was_crossed = latch->is_crossed;
             latch->is_crossed = sweep_meets(level, &trigger->volume, (Box){middle, middle}, move);
@@ -148,13 +150,13 @@ typedef struct Reach {
 } Reach;
 
 /* What is swept is a hand, and not a point, which could pass between the leaves of a door. */
-static Reach reach_out(const Player *player, const Course *course)
+static Reach reach_out(const Player *player, const TraceContext *trace)
 {
-    Course hand = *course;
-    hand.body = (Body){.half_size = {{FIXED16_ONE, FIXED16_ONE, FIXED16_ONE}}};
+    TraceContext hand = *trace;
+    hand.body = (BodyShape){.half_size = {{FIXED16_ONE, FIXED16_ONE, FIXED16_ONE}}};
     Vector arm = vector_scale(player_gaze(player), ARM_LENGTH, 30);
     Reach reach = {.joints = {player->motion.position}};
-    Hit hit;
+    SweepHit hit;
     do {
         hit = sweep(&hand, reach.joints[reach.length], arm);
         reach.joints[++reach.length] = hit.end;
@@ -164,12 +166,12 @@ static Reach reach_out(const Player *player, const Course *course)
 }
 
 /* A shot passes through clip brushes and fences, which stop a hand. */
-static Reach look_out(const Player *player, const Course *course)
+static Reach look_out(const Player *player, const TraceContext *trace)
 {
-    Sightline line = {player->motion.position, player_gaze(player), ARMS_IN_AIM * ARM_LENGTH, true};
-    Aim aim = aim_find(course->level, course->stands, line);
+    Ray line = {player->motion.position, player_gaze(player), ARMS_IN_AIM * ARM_LENGTH, true};
+    RayHit aim = ray_cast(trace->level, trace->mover_poses, line);
     Reach reach = {.joints = {line.from},
-                   .mover = aim.surface ? (int32_t)aim.surface->body - 1 : THE_WORLD};
+                   .mover = aim.surface ? (int32_t)aim.surface->mover_id - 1 : THE_WORLD};
     for (Fixed16 length = 0; length < aim.length && check_position(reach.joints[reach.length]);) {
         length = int_min(length + ARM_LENGTH, aim.length);
         reach.joints[++reach.length] =
@@ -193,42 +195,43 @@ static bool is_reached(const Level *level, const Trigger *trigger, const Reach *
     return false;
 }
 
-static void sense_hand(Triggers *triggers, const Player *player, const Course *course)
+static void sense_hand(Triggers *triggers, const Player *player, const TraceContext *trace)
 {
     const Level *level = triggers->level;
-    Reach hand = reach_out(player, course), shot = look_out(player, course);
+    Reach hand = reach_out(player, trace), shot = look_out(player, trace);
     for (uint32_t i = 0; i < level->trigger_count; i++) {
         const Trigger *trigger = &level->triggers[i];
-        bool is_met = trigger->causes & CAUSE_AIM
-                          ? is_reached(level, trigger, &hand, ARMS_IN_AIM) ||
-                                is_reached(level, trigger, &shot, ARMS_IN_AIM)
-                          : trigger->causes & CAUSE_USE && is_reached(level, trigger, &hand, 1);
+        bool is_met =
+            trigger->conditions & CONDITION_AIM
+                ? is_reached(level, trigger, &hand, ARMS_IN_AIM) ||
+                      is_reached(level, trigger, &shot, ARMS_IN_AIM)
+                : trigger->conditions & CONDITION_USE && is_reached(level, trigger, &hand, 1);
         if (is_met && goes_along(trigger, player_gaze(player)))
             set_off(triggers, i);
     }
 }
 
-void triggers_sense(Triggers *triggers, const Player *player, const Course *course, Vector move,
-                    bool using)
+void triggers_sense(Triggers *triggers, const Player *player, const TraceContext *trace,
+                    Vector move, bool using)
 {
     for (uint32_t i = 0; triggers->tick == 0 && i < triggers->level->trigger_count; i++)
-        if (triggers->level->triggers[i].causes & CAUSE_START)
+        if (triggers->level->triggers[i].conditions & CONDITION_START)
             set_off(triggers, i);
-    sense_body(triggers, player, course, move);
+    sense_body(triggers, player, trace, move);
     if (using)
-        sense_hand(triggers, player, course);
+        sense_hand(triggers, player, trace);
 }
 
-static void do_deeds(Triggers *triggers, const Trigger *trigger, Doer *doer, void *context)
+static void do_actions(Triggers *triggers, const Trigger *trigger, Doer *doer, void *context)
 {
-    for (uint32_t i = 0; i < trigger->deed_count; i++) {
-        const Deed *deed = &triggers->level->deeds[trigger->first_deed + i];
-        if (deed->kind == DEED_FIRE)
-            set_off(triggers, deed->subject);
-        else if (deed_is_on_trigger(deed->kind))
-            triggers->latches[deed->subject].is_disarmed = deed->kind == DEED_DISARM;
+    for (uint32_t i = 0; i < trigger->action_count; i++) {
+        const TriggerAction *action = &triggers->level->actions[trigger->first_action + i];
+        if (action->kind == TRIGGER_FIRE)
+            set_off(triggers, action->subject);
+        else if (action_is_on_trigger(action->kind))
+            triggers->latches[action->subject].is_disarmed = action->kind == TRIGGER_DISARM;
         else
-            doer(context, deed);
+            doer(context, action);
     }
 }
 
@@ -246,18 +249,18 @@ static void set_clock_back(Triggers *triggers)
 }
 
 /* Firings join the list as it is read. Triggers may fire each other in a ring, so only so many
- * deeds are done in a tick, and the rest wait for the next. */
+ * actions are done in a tick, and the rest wait for the next. */
 void triggers_act(Triggers *triggers, Doer *doer, void *context)
 {
     for (uint32_t done = 0; triggers->next < triggers->firing_count;) {
-        Firing firing = triggers->firings[triggers->next++];
-        if (firing.due > triggers->tick || done > triggers->level->deed_count) {
+        PendingTrigger firing = triggers->firings[triggers->next++];
+        if (firing.due > triggers->tick || done > triggers->level->action_count) {
             triggers->firings[triggers->kept++] = firing;
         } else {
             const Trigger *trigger = &triggers->level->triggers[firing.trigger];
             triggers->spare_firings += --triggers->latches[firing.trigger].waiting > 0;
-            do_deeds(triggers, trigger, doer, context);
-            done += trigger->deed_count;
+            do_actions(triggers, trigger, doer, context);
+            done += trigger->action_count;
         }
     }
     triggers->firing_count = triggers->kept;

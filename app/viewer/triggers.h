@@ -1,4 +1,4 @@
-/* Finds the triggers that the player sets off, and gives out their deeds when they fall due. */
+/* Finds the triggers that the player sets off, and gives out their actions when they fall due. */
 #pragma once
 
 #include "app/viewer/player.h"
@@ -8,15 +8,16 @@
 #define TRIGGER_TICK_LIMIT (1U << 31)
 
 typedef struct Latch Latch;
-typedef struct Firing Firing;
+typedef struct PendingTrigger PendingTrigger;
 
 typedef struct Triggers {
     const Level *level;
-    Latch *latches;  /* of each trigger */
-    Firing *firings; /* whose deeds are not yet done, oldest first */
+    Latch *latches;          /* of each trigger */
+    PendingTrigger *firings; /* whose actions are not yet done, oldest first */
     uint32_t firing_count;
     uint32_t spare_firings; /* the room left for triggers that have a firing already */
-    /* While deeds are done, the firings from `kept` to `next` - 1 are spent. Otherwise both are 0.
+    /* While actions are done, the firings from `kept` to `next` - 1 are spent. Otherwise both are
+     * 0.
      */
     uint32_t kept, next;
     uint32_t tick;
@@ -25,14 +26,14 @@ typedef struct Triggers {
 /* It only measures if the arena is full. */
 void triggers_create(Triggers *triggers, Arena *arena, const Level *level);
 
-/* The two levels have as many triggers and deeds. */
+/* The two levels have as many triggers and actions. */
 void triggers_take_over(Triggers *triggers, const Triggers *old);
 
 /* The player has just come by `move`, and is `using` if the key has just gone down. */
-void triggers_sense(Triggers *triggers, const Player *player, const Course *course, Vector move,
-                    bool using);
+void triggers_sense(Triggers *triggers, const Player *player, const TraceContext *trace,
+                    Vector move, bool using);
 
-typedef void Doer(void *context, const Deed *deed);
+typedef void Doer(void *context, const TriggerAction *action);
 
-/* Ends a tick. Does the deeds on triggers, and hands `doer` the others. */
+/* Ends a tick. Does the actions on triggers, and hands `doer` the others. */
 void triggers_act(Triggers *triggers, Doer *doer, void *context);

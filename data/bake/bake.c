@@ -19,23 +19,22 @@ void bake_roughen(Scene *scene)
 
 bool bake_level(Draft *draft, const Scene *scene, Report *report)
 {
-    draft->summary->title = draft_add_name(draft, scene->title);
-    draft->summary->start = (Pose){
+    draft->header->title = draft_add_name(draft, scene->title);
+    draft->header->start = (Pose){
         .position = point_fixed(scene->start, 16),
         .yaw = (Fixed16)lrint(scene->start_yaw * FIXED16_ONE),
     };
-    draft->summary->is_tall = scene->is_tall;
+    draft->header->is_tall = scene->is_tall;
     Vector fog = point_fixed(point_scale(scene->air.fog_colour, 255), 0);
-    draft->summary->fog = (Fixed16)lrint(scene->air.fog * FIXED16_ONE);
-    draft->summary->fog_colour = (Rgb){fog.x, fog.y, fog.z};
-    draft->summary->horizon = (Fixed16)lrint(scene->air.horizon * FIXED16_ONE);
-    draft->summary->rain = (uint8_t)scene->air.rain;
-    bake_rovers(draft, scene, report);
+    draft->header->fog = (Fixed16)lrint(scene->air.fog * FIXED16_ONE);
+    draft->header->fog_colour = (Rgb){fog.x, fog.y, fog.z};
+    draft->header->horizon = (Fixed16)lrint(scene->air.horizon * FIXED16_ONE);
+    draft->header->rain = (uint8_t)scene->air.rain;
+    bake_path_lamps(draft, scene, report);
     if (!bake_meshes(draft, scene, report) || !bake_solids(draft, scene, report))
         return false;
-    draft->summary->solids_hash =
-        hash_bytes(0, draft->solids, COUNT(draft->solids) * sizeof(Solid));
-    return bake_cells(draft, scene, report) && bake_flocks(draft, scene, report) &&
+    draft->header->solids_hash = hash_bytes(0, draft->solids, COUNT(draft->solids) * sizeof(Solid));
+    return bake_cells(draft, scene, report) && bake_clusters(draft, scene, report) &&
            bake_light(draft, scene, report) && bake_colours(draft, scene, report) &&
            bake_check_capacities(draft, scene, report);
 }

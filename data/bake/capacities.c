@@ -4,17 +4,17 @@
 
 #include "data/level/capacities.h"
 
-static void check_rover_count(const Level *level, const Scene *scene, Report *report)
+static void check_path_lamp_count(const Level *level, const Scene *scene, Report *report)
 {
-    if (level->rover_count >= TRAVELLER_LIMIT)
-        report_warning(report, scene->path, scene->rovers[TRAVELLER_LIMIT - 1].lamp.line,
+    if (level->path_lamp_count >= DYNAMIC_LAMP_LIMIT)
+        report_warning(report, scene->path, scene->path_lamps[DYNAMIC_LAMP_LIMIT - 1].lamp.line,
                        "there are %u travelling lamps; only the nearest %d shine at a time, "
                        "counting the hand lamp",
-                       level->rover_count, TRAVELLER_LIMIT);
+                       level->path_lamp_count, DYNAMIC_LAMP_LIMIT);
 }
 
 /* The brushes of doors and panes that are within reach of a lamp, as they stand when shut. */
-static int count_shutters(const Level *level, Vector lamp, Fixed16 reach)
+static int count_occluders(const Level *level, Vector lamp, Fixed16 reach)
 {
     const Box lit = box_grow((Box){lamp, lamp}, vector_make(reach, reach, reach));
     int count = 0;
@@ -28,19 +28,20 @@ static int count_shutters(const Level *level, Vector lamp, Fixed16 reach)
     return count;
 }
 
-static void check_shutters(const Level *level, const Scene *scene, Report *report)
+static void check_occluders(const Level *level, const Scene *scene, Report *report)
 {
-    for (uint32_t i = 0; i < level->rover_count; i++) {
-        const Rover *rover = &level->rovers[i];
-        const Waypoint *path = &level->waypoints[rover->first_waypoint];
+    for (uint32_t i = 0; i < level->path_lamp_count; i++) {
+        const PathLamp *path_lamp = &level->path_lamps[i];
+        const Waypoint *path = &level->waypoints[path_lamp->first_waypoint];
         bool is_crowded = false;
-        for (uint32_t j = 0; j < rover->waypoint_count && !is_crowded; j++)
-            is_crowded = count_shutters(level, path[j].position, rover->reach) > SHUTTER_LIMIT;
+        for (uint32_t j = 0; j < path_lamp->waypoint_count && !is_crowded; j++)
+            is_crowded =
+                count_occluders(level, path[j].position, path_lamp->reach) > OCCLUDER_LIMIT;
         if (is_crowded)
-            report_warning(report, scene->path, scene->rovers[i].lamp.line,
+            report_warning(report, scene->path, scene->path_lamps[i].lamp.line,
                            "a travelling lamp reaches more than %d brushes of doors and panes; its "
                            "light passes through all but the nearest %d",
-                           SHUTTER_LIMIT, SHUTTER_LIMIT);
+                           OCCLUDER_LIMIT, OCCLUDER_LIMIT);
     }
 }
 
@@ -64,8 +65,8 @@ static void check_flares(const Level *level, const Scene *scene, Report *report)
             arrput(fixed, level->lamps[i].position);
         anywhere |= level->lamps[i].hour != 0;
     }
-    for (uint32_t i = 0; i < level->rover_count; i++)
-        anywhere += level->rovers[i].flare > 0;
+    for (uint32_t i = 0; i < level->path_lamp_count; i++)
+        anywhere += level->path_lamps[i].flare > 0;
     int most = anywhere;
     for (int i = 0; i < COUNT(fixed) && most <= FLARE_LIMIT; i++)
         most = anywhere + count_flares_near(fixed, fixed[i]);
@@ -107,12 +108,12 @@ static void check_message(const char *text, const Scene *scene, Report *report)
 
 static void check_messages(const Level *level, const Scene *scene, Report *report)
 {
-    check_message(level->names + level->summary->title, scene, report);
+    check_message(level->names + level->header->title, scene, report);
     for (uint32_t i = 0; i < level->stop_count; i++)
         check_message(level->names + level->stops[i].caption, scene, report);
-    for (uint32_t i = 0; i < level->deed_count; i++)
-        if (level->deeds[i].kind == DEED_SAY)
-            check_message(level->names + level->deeds[i].subject, scene, report);
+    for (uint32_t i = 0; i < level->action_count; i++)
+        if (level->actions[i].kind == TRIGGER_SAY)
+            check_message(level->names + level->actions[i].subject, scene, report);
 }
 
 /* A trigger that acts again and again for as long as the player stands in `zone`. */
@@ -127,7 +128,7 @@ static Repeat *find_repeats(const Level *level, const Scene *scene)
     const Fixed16 tick = FIXED16(0.01);
     Repeat *shortest = ZEROS_FOR(scene->triggers, Repeat), *queue = NULL;
     for (uint32_t i = 0; i < level->trigger_count; i++)
-        if (level->triggers[i].causes & CAUSE_TOUCH)
+        if (level->triggers[i].conditions & CONDITION_TOUCH)
             arrput(queue, ((Repeat){i, i, tick}));
     for (int next = 0; next < COUNT(queue); next++) {
         Repeat repeat = queue[next];
@@ -137,10 +138,10 @@ static Repeat *find_repeats(const Level *level, const Scene *scene)
         if (trigger->rest < 0 || (known && known <= repeat.interval))
             continue;
         shortest[repeat.trigger] = repeat;
-        for (uint32_t i = 0; i < trigger->deed_count; i++) {
-            const Deed *deed = &level->deeds[trigger->first_deed + i];
-            if (deed->kind == DEED_FIRE)
-                arrput(queue, ((Repeat){deed->subject, repeat.zone, repeat.interval}));
+        for (uint32_t i = 0; i < trigger->action_count; i++) {
+            const TriggerAction *action = &level->actions[trigger->first_action + i];
+            if (action->kind == TRIGGER_FIRE)
+                arrput(queue, ((Repeat){action->subject, repeat.zone, repeat.interval}));
         }
     }
     arrfree(queue);
@@ -149,7 +150,7 @@ static Repeat *find_repeats(const Level *level, const Scene *scene)
 
 static void check_firings(const Level *level, const Scene *scene, Report *report)
 {
-    const int room = 1 + SPARE_FIRINGS + (int)level->deed_count;
+    const int room = 1 + SPARE_PENDING_TRIGGERS + (int)level->action_count;
     Repeat *repeats = find_repeats(level, scene);
     for (uint32_t i = 0; i < level->trigger_count; i++) {
         const int waiting =
@@ -170,8 +171,8 @@ static void check_firings(const Level *level, const Scene *scene, Report *report
 bool bake_check_capacities(const Draft *draft, const Scene *scene, Report *report)
 {
     const Level level = draft_level(draft);
-    check_rover_count(&level, scene, report);
-    check_shutters(&level, scene, report);
+    check_path_lamp_count(&level, scene, report);
+    check_occluders(&level, scene, report);
     check_flares(&level, scene, report);
     check_messages(&level, scene, report);
     check_firings(&level, scene, report);

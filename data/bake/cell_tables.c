@@ -37,13 +37,13 @@ static int32_t write_part(Tables *tables, Part *part, Links links)
         arrput(tables->rooms, (Room){.leaf = part});
         return cell_child(part->index);
     }
-    part->index = COUNT(draft->splits);
-    arrput(draft->splits, ((Split){linear_fixed_plane(&part->plane), links}));
+    part->index = COUNT(draft->bsp_nodes);
+    arrput(draft->bsp_nodes, ((BspNode){linear_fixed_plane(&part->plane), links}));
     tables->writer->too_deep |= links.depth > TREE_DEPTH_LIMIT;
     for (int side = 0; side < 2; side++) {
         Links below = {.parent = part->index, .depth = links.depth + 1};
         int32_t child = write_part(tables, part->child[side], below);
-        draft->splits[part->index].links.child[side] = child;
+        draft->bsp_nodes[part->index].links.child[side] = child;
     }
     return part->index;
 }
@@ -57,9 +57,9 @@ static void write_tree(Tables *tables, Part *root)
         return;
     }
     Plane floor = {{{0, 0, FIXED30_ONE}}, -FIXED16(LEVEL_EXTENT)};
-    arrput(draft->splits, ((Split){floor, {{NO_NODE, NO_NODE}, .parent = NO_NODE}}));
+    arrput(draft->bsp_nodes, ((BspNode){floor, {{NO_NODE, NO_NODE}, .parent = NO_NODE}}));
     int32_t child = write_part(tables, root, (Links){.parent = 0, .depth = 1});
-    draft->splits[0].links.child[SIDE_FRONT] = child;
+    draft->bsp_nodes[0].links.child[SIDE_FRONT] = child;
 }
 
 static void add_wall(void *context, Part *leaf, const Polygon *piece)
@@ -75,7 +75,7 @@ static void add_wall(void *context, Part *leaf, const Polygon *piece)
     }
     for (int i = 0; i < facets_outline_count(&tables->face->polygon); i++)
         arrput(tables->rooms[leaf->index].walls,
-               ((Wall){tables->wall.facet + i, tables->wall.split}));
+               ((Wall){tables->wall.facet + i, tables->wall.bsp_node}));
 }
 
 static void find_walls(Tables *tables, Part *part)
@@ -84,7 +84,7 @@ static void find_walls(Tables *tables, Part *part)
         return;
     FOR_EACH (face, part->faces) {
         tables->face = face;
-        tables->wall.split = part->index;
+        tables->wall.bsp_node = part->index;
         tables->written = false;
         partition_spread(part->child[face_looks_to(face, &part->plane)], &face->polygon,
                          face->plane.gradient, add_wall, tables);

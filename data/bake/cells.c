@@ -10,7 +10,7 @@ static bool moves(const Face *face, const Scene *scene)
 {
     int mover = scene->brushes[face->brush].mover;
     return mover != NO_MOVER &&
-           (point_length(scene->movers[mover].travel) > 0 || scene->movers[mover].bends);
+           (point_length(scene->movers[mover].travel) > 0 || scene->movers[mover].path_points);
 }
 
 static Face *copy_structure(const Face *faces, const Scene *scene)
@@ -82,7 +82,7 @@ static Face **lay_sheets(Draft *draft, const Scene *scene, Face *faces, Report *
                            scene->textures[face->side->texture].name, DENSITY_MOST);
         sheets_lay(draft, scene, *face, &bodies[moves(face, scene) ? mover + 1 : 0]);
         for (int i = first; i < COUNT(draft->surfaces); i++)
-            draft->surfaces[i].body = mover + 1;
+            draft->surfaces[i].mover_id = mover + 1;
     }
     arrfree(faces);
     return bodies;
@@ -109,8 +109,8 @@ bool bake_cells(Draft *draft, const Scene *scene, Report *report)
     if (!space_is_open_at(&space, scene->start))
         report_warning(report, scene->path, 0, "the start is inside a wall, at %.0f %.0f %.0f",
                        scene->start.x, scene->start.y, scene->start.z);
-    draft->summary->sealed = space.sealed;
-    draft->summary->bounds = scene_box(scene);
+    draft->header->sealed = space.sealed;
+    draft->header->bounds = scene_box(scene);
     report_progress(report, "cells", 0.7);
 
     Face **bodies = lay_sheets(draft, scene, faces_merge(drop_unseen(faces), scene), report);

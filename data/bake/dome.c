@@ -98,8 +98,8 @@ static void write_stave(FacetWriter *writer, const Scene *scene, int stave)
 
 void dome_write(FacetWriter *writer, const Scene *scene)
 {
-    Summary *summary = writer->draft->summary;
-    summary->first_dome_facet = COUNT(writer->draft->facets);
+    LevelHeader *header = writer->draft->header;
+    header->first_dome_facet = COUNT(writer->draft->facets);
     facets_start_body(writer);
     if (scene->sky_girth) {
         for (int i = 0; i < STAVES; i++)
@@ -108,5 +108,5 @@ void dome_write(FacetWriter *writer, const Scene *scene)
         write_shell(writer, scene, 1);
         write_shell(writer, scene, -1);
     }
-    summary->dome_facet_count = COUNT(writer->draft->facets) - summary->first_dome_facet;
+    header->dome_facet_count = COUNT(writer->draft->facets) - header->first_dome_facet;
 }

@@ -7,7 +7,7 @@
 Draft draft_create(void)
 {
     Draft draft = {0};
-    arrput(draft.summary, (Summary){0});
+    arrput(draft.header, (LevelHeader){0});
     memset(arraddnptr(draft.colours, 1), 0, sizeof *draft.colours);
     arrput(draft.names, '\0');
     return draft;

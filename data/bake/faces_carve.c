@@ -206,18 +206,18 @@ static Remains cut_face(Face face, const SceneBrush *brush, const SceneBrush **c
 static bool is_buried(const Cutters *cutters, const Face *face, const SceneBrush *brush)
 {
     Bounds bounds = face_bounds(face);
-    const SceneBrush **details = find_cutters(cutters, brush, &bounds, buries);
-    Face *left = cut_face(*face, NULL, details).pieces;
+    const SceneBrush **detail_nodes = find_cutters(cutters, brush, &bounds, buries);
+    Face *left = cut_face(*face, NULL, detail_nodes).pieces;
     bool buried = COUNT(left) == 0;
     faces_free(left);
-    arrfree(details);
+    arrfree(detail_nodes);
     return buried;
 }
 
 static Face *carve_brush(const Cutters *cutters, const SceneBrush *brush, int index)
 {
     const SceneBrush **hiders = find_cutters(cutters, brush, &brush->bounds, hides);
-    const SceneBrush **details = find_cutters(cutters, brush, &brush->bounds, buries);
+    const SceneBrush **detail_nodes = find_cutters(cutters, brush, &brush->bounds, buries);
     Face *faces = NULL;
     FOR_EACH (side, brush->sides) {
         if (brush->role != ROLE_STRUCTURE &&
@@ -227,13 +227,13 @@ static Face *carve_brush(const Cutters *cutters, const SceneBrush *brush, int in
         Remains remains = cut_face(whole, brush, hiders);
         FOR_EACH (piece, remains.pieces) {
             piece->yielded = remains.yielded;
-            piece->buried = details && is_buried(cutters, piece, brush);
+            piece->buried = detail_nodes && is_buried(cutters, piece, brush);
             arrput(faces, *piece);
         }
         arrfree(remains.pieces);
     }
     arrfree(hiders);
-    arrfree(details);
+    arrfree(detail_nodes);
     for (int i = 0, count = COUNT(faces); brush->role == ROLE_LIQUID && i < count; i++) {
         Face inside = faces[i];
         inside.plane = linear_negate(inside.plane);

@@ -48,7 +48,7 @@ void facets_write(FacetWriter *writer, const Face *face)
     }
 }
 
-/* The end of the run of faces from `first` whose facets one Detail can count. */
+/* The end of the run of faces from `first` whose facets one DetailNode can count. */
 static int end_of_run(const Face *faces, int first)
 {
     int end = first;
@@ -60,17 +60,18 @@ static int end_of_run(const Face *faces, int first)
     return end;
 }
 
-/* Writes the part's faces from `first` on. Those that do not fit go into another Detail in the same
- * plane, which hangs behind this one. */
+/* Writes the part's faces from `first` on. Those that do not fit go into another DetailNode in the
+ * same plane, which hangs behind this one. */
 static int32_t write_detail(FacetWriter *writer, const Part *part, int first, Links links,
                             Bounds *above)
 {
     if (!part->child[0])
         return NO_NODE;
     Draft *draft = writer->draft;
-    int32_t index = COUNT(draft->details);
-    Detail detail = {linear_fixed_plane(&part->plane), links, .first_facet = COUNT(draft->facets)};
-    arrput(draft->details, detail);
+    int32_t index = COUNT(draft->detail_nodes);
+    DetailNode detail = {linear_fixed_plane(&part->plane), links,
+                         .first_facet = COUNT(draft->facets)};
+    arrput(draft->detail_nodes, detail);
     writer->too_deep |= links.depth > TREE_DEPTH_LIMIT;
 
     Bounds bounds = bounds_empty();
@@ -93,7 +94,7 @@ static int32_t write_detail(FacetWriter *writer, const Part *part, int first, Li
                                  : write_detail(writer, part->child[SIDE_BACK], 0, below, &bounds);
     detail.weight = COUNT(draft->facets) - detail.first_facet;
     detail.bounds = bounds_fixed(&bounds);
-    draft->details[index] = detail;
+    draft->detail_nodes[index] = detail;
     bounds_join(above, &bounds);
     return index;
 }

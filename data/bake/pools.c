@@ -22,11 +22,11 @@ static Rgb colour_of(const Scene *scene, const SceneBrush *brush)
     return (Rgb){32, 56, 72};
 }
 
-void bake_pools(Draft *draft, const Scene *scene)
+void bake_liquids(Draft *draft, const Scene *scene)
 {
     _Static_assert(TEXTURE_GRAIN % SAMPLES_A_SIDE == 0, "the samples are evenly spread");
     FOR_EACH (brush, scene->brushes)
         if (brush->role == ROLE_LIQUID)
-            arrput(draft->pools,
-                   ((Pool){draft_add_solid(draft, brush), colour_of(scene, brush), 0}));
+            arrput(draft->liquids,
+                   ((Liquid){draft_add_solid(draft, brush), colour_of(scene, brush), 0}));
 }

@@ -110,7 +110,7 @@ static void add_rectangle(Draft *draft, const Scene *scene, Face face, const Lay
                        .kind = face.side->look == LOOK_LIT ? SURFACE_LIT : SURFACE_UNSHADED};
     Role role = face.brush < 0 ? ROLE_STRUCTURE : scene->brushes[face.brush].role;
     if (role == ROLE_LIQUID)
-        surface.clarity = (uint16_t)lrint(256 * texture->clarity);
+        surface.transparency = (uint16_t)lrint(256 * texture->transparency);
     surface.has_holes = (role == ROLE_FENCE || role == ROLE_DECOR) && texture_has_holes(texture);
     Sheet sheet = sheet_of(&face);
     sheet.corner = anchor;

@@ -11,7 +11,7 @@ enum { LEAF_SOLIDS = 4 };
 typedef struct Mason {
     Draft *draft;
     const Scene *scene;
-    uint32_t *husks; /* by instance */
+    uint32_t *collision_meshes; /* by instance */
 } Mason;
 
 static bool is_solid(const SceneBrush *brush)
@@ -27,7 +27,7 @@ static void write_solids(const Mason *mason, const Member *members, int count)
         if (member->index >= COUNT(brushes))
             arrput(draft->solids,
                    ((Solid){bounds_fixed(&member->bounds), COUNT(draft->solid_planes), 0,
-                            mason->husks[member->index - COUNT(brushes)]}));
+                            mason->collision_meshes[member->index - COUNT(brushes)]}));
         else if (is_solid(&brushes[member->index]))
             arrput(draft->solids, draft_add_solid(draft, &brushes[member->index]));
     }
@@ -36,32 +36,33 @@ static void write_solids(const Mason *mason, const Member *members, int count)
 static void write_group(const Mason *mason, Member *members, int count)
 {
     Draft *draft = mason->draft;
-    int index = COUNT(draft->solid_groups);
+    int index = COUNT(draft->solid_bvh_nodes);
     Bounds bounds = clusters_bounds(members, count);
-    SolidGroup group = {.bounds = bounds_fixed(&bounds), .first_solid = COUNT(draft->solids)};
-    arrput(draft->solid_groups, group);
+    SolidBvhNode group = {.bounds = bounds_fixed(&bounds), .first_solid = COUNT(draft->solids)};
+    arrput(draft->solid_bvh_nodes, group);
     if (count <= LEAF_SOLIDS) {
-        draft->solid_groups[index].solid_count = count;
+        draft->solid_bvh_nodes[index].solid_count = count;
         write_solids(mason, members, count);
     } else {
         clusters_divide(members, count, count / 2);
         write_group(mason, members, count / 2);
         write_group(mason, members + count / 2, count - count / 2);
     }
-    draft->solid_groups[index].next = COUNT(draft->solid_groups);
+    draft->solid_bvh_nodes[index].next = COUNT(draft->solid_bvh_nodes);
 }
 
 static void write_path(Draft *draft, Mover *mover, const SceneMover *source)
 {
-    double length = scene_mover_distance(source, COUNT(source->bends));
+    double length = scene_mover_distance(source, COUNT(source->path_points));
     mover->length = real_fixed(length, 0, INT16_MAX);
-    mover->first_bend = COUNT(draft->bends);
-    mover->bend_count = COUNT(source->bends);
-    for (int i = 0; i < COUNT(source->bends); i++) {
-        Bend bend = {point_fixed(source->bends[i].offset, 16),
-                     real_fixed(length > 0 ? scene_mover_distance(source, i) / length : 0, 0, 1),
-                     real_fixed(source->bends[i].pause, -1, INT16_MAX)};
-        arrput(draft->bends, bend);
+    mover->first_path_point = COUNT(draft->path_points);
+    mover->path_point_count = COUNT(source->path_points);
+    for (int i = 0; i < COUNT(source->path_points); i++) {
+        PathPoint path_point = {
+            point_fixed(source->path_points[i].offset, 16),
+            real_fixed(length > 0 ? scene_mover_distance(source, i) / length : 0, 0, 1),
+            real_fixed(source->path_points[i].pause, -1, INT16_MAX)};
+        arrput(draft->path_points, path_point);
     }
 }
 
@@ -89,7 +90,7 @@ static void write_mover(const Mason *mason, const SceneMover *source, const Memb
 static void warn_of_long_way(const Scene *scene, const SceneMover *mover, const Member *members,
                              Report *report)
 {
-    double length = scene_mover_distance(mover, COUNT(mover->bends));
+    double length = scene_mover_distance(mover, COUNT(mover->path_points));
     if (length <= INT16_MAX)
         return;
     Point at = clusters_bounds(members, COUNT(members)).low;
@@ -99,17 +100,17 @@ static void warn_of_long_way(const Scene *scene, const SceneMover *mover, const 
                    at.x, at.y, at.z, length, INT16_MAX, length / INT16_MAX);
 }
 
-static Body body_of(SceneBody size)
+static BodyShape body_of(SceneBodyShape size)
 {
     Point half_size = point_scale(point_make(size.width, size.width, size.height), 0.5);
-    return (Body){point_fixed(half_size, 16),
-                  real_fixed(size.eye - half_size.z, -half_size.z, half_size.z),
-                  real_fixed(size.step, 0, BODY_LIMIT)};
+    return (BodyShape){point_fixed(half_size, 16),
+                       real_fixed(size.eye - half_size.z, -half_size.z, half_size.z),
+                       real_fixed(size.step, 0, BODY_LIMIT)};
 }
 
 bool bake_solids(Draft *draft, const Scene *scene, Report *report)
 {
-    draft->summary->body = body_of(scene->body.height > 0 ? scene->body : USUAL_BODY);
+    draft->header->body_shape = body_of(scene->body.height > 0 ? scene->body : USUAL_BODY);
     Member *world = NULL;
     Member **parts = calloc(COUNT(scene->movers) + 1, sizeof(Member *)); /* of each mover */
     if (!parts)
@@ -128,7 +129,7 @@ bool bake_solids(Draft *draft, const Scene *scene, Report *report)
             arrput(*(instance->mover == NO_MOVER ? &world : &parts[instance->mover]), member);
     }
 
-    Mason mason = {draft, scene, husks_add(draft, scene)};
+    Mason mason = {draft, scene, collision_meshes_add(draft, scene)};
     if (world)
         write_group(&mason, world, COUNT(world));
     for (int i = 0; i < COUNT(scene->movers); i++) {
@@ -136,9 +137,9 @@ bool bake_solids(Draft *draft, const Scene *scene, Report *report)
         warn_of_long_way(scene, &scene->movers[i], parts[i], report);
         arrfree(parts[i]);
     }
-    free(mason.husks);
-    bake_wiring(draft, scene, report);
-    bake_pools(draft, scene);
+    free(mason.collision_meshes);
+    bake_triggers(draft, scene, report);
+    bake_liquids(draft, scene);
     free(parts);
     arrfree(world);
     report_progress(report, "solids", 1);

@@ -162,9 +162,9 @@ static void close_unreached(Space *space, Part **leaves, const Scene *scene)
     FOR_EACH (landmark, scene->landmarks)
         visit_landmark(space, *landmark, false, rooms, reached);
     FOR_EACH (trigger, scene->triggers)
-        FOR_EACH (deed, trigger->deeds)
-            if (deed->kind == DEED_TELEPORT)
-                visit_landmark(space, deed->vector, true, rooms, reached);
+        FOR_EACH (action, trigger->actions)
+            if (action->kind == TRIGGER_TELEPORT)
+                visit_landmark(space, action->vector, true, rooms, reached);
     /* With no sealed room, a landmark on a wall must be on the inner face of one that leaks. */
     space->leaks |= space->leak_leaf && !space->sealed;
     space->sealed &= !space->leaks;

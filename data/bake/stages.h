@@ -7,25 +7,26 @@
 /* Fills vertex_words, triangles, parts, masters and instances (but for their `lit_surfaces`). */
 bool bake_meshes(Draft *draft, const Scene *scene, Report *report);
 
-/* Fills movers (but for their `detail`), bends, solids, solid_planes, solid_groups, husks and the
- * summary's body, and ends with the two below. */
+/* Fills movers (but for their `detail`), bends, solids, solid_planes, solid_bvh_nodes, collision
+ * meshes and the summary's body, and ends with the two below. */
 bool bake_solids(Draft *draft, const Scene *scene, Report *report);
 
-/* Fills triggers and deeds. */
-void bake_wiring(Draft *draft, const Scene *scene, Report *report);
+/* Fills triggers and actions. */
+void bake_triggers(Draft *draft, const Scene *scene, Report *report);
 
 /* Fills pools. */
-void bake_pools(Draft *draft, const Scene *scene);
+void bake_liquids(Draft *draft, const Scene *scene);
 
 /* Fills the tables of cells.h, sheets, surfaces (but for their KIN lists), each mover's `detail`,
  * and the summary's bounds, seal and dome. A surface's `texture` is the scene's index. */
 bool bake_cells(Draft *draft, const Scene *scene, Report *report);
 
-/* Fills rovers and waypoints. */
-void bake_rovers(Draft *draft, const Scene *scene, Report *report);
+/* Fills path lamps and waypoints. */
+void bake_path_lamps(Draft *draft, const Scene *scene, Report *report);
 
-/* Fills flocks, flock_members, probes and contents, and adds the surfaces that light instances. */
-bool bake_flocks(Draft *draft, const Scene *scene, Report *report);
+/* Fills clusters, cluster_members, probes and contents, and adds the surfaces that light instances.
+ */
+bool bake_clusters(Draft *draft, const Scene *scene, Report *report);
 
 /* Fills lamps, kins, strengths and each surface's KIN list. */
 bool bake_light(Draft *draft, const Scene *scene, Report *report);

@@ -1,4 +1,4 @@
-/* The stage that stores the rules of play: gravity, triggers, deeds and the stops of the tour. */
+/* The stage that stores the rules of play: gravity, triggers, actions and the stops of the tour. */
 #include "data/bake/stages.h"
 #include "data/import/scene/brush.h"
 
@@ -29,22 +29,23 @@ static Fixed16 seconds_fixed(double seconds, const Scene *scene, Report *report)
     return real_fixed(seconds, -1, INT16_MAX);
 }
 
-static void write_deed(Draft *draft, const SceneDeed *source, const Scene *scene, Report *report)
+static void write_action(Draft *draft, const SceneTriggerAction *source, const Scene *scene,
+                         Report *report)
 {
-    bool has_index = deed_is_on_mover(source->kind) || deed_is_on_trigger(source->kind);
+    bool has_index = action_is_on_mover(source->kind) || action_is_on_trigger(source->kind);
     Point vector =
-        point_clamp(source->vector, source->kind == DEED_PUSH ? PUSH_LIMIT : LEVEL_EXTENT);
-    double most = source->kind == DEED_DIM ? DIMMER_LIMIT : 1;
-    Deed deed = {.kind = source->kind,
-                 .subject =
-                     has_index ? (uint32_t)source->subject : draft_add_name(draft, source->text),
-                 .goal = real_fixed(source->goal, 0, most),
-                 .back = real_fixed(source->back, 0, 1),
-                 .speed = real_fixed(source->speed, 1, INT16_MAX),
-                 .wait = seconds_fixed(source->wait, scene, report),
-                 .vector = point_fixed(vector, 16),
-                 .yaw = real_fixed(fmod(source->yaw, 360), -360, 360)};
-    arrput(draft->deeds, deed);
+        point_clamp(source->vector, source->kind == TRIGGER_PUSH ? PUSH_LIMIT : LEVEL_EXTENT);
+    double most = source->kind == TRIGGER_DIM ? DIMMER_LIMIT : 1;
+    TriggerAction action = {.kind = source->kind,
+                            .subject = has_index ? (uint32_t)source->subject
+                                                 : draft_add_name(draft, source->text),
+                            .goal = real_fixed(source->goal, 0, most),
+                            .back = real_fixed(source->back, 0, 1),
+                            .speed = real_fixed(source->speed, 1, INT16_MAX),
+                            .wait = seconds_fixed(source->wait, scene, report),
+                            .vector = point_fixed(vector, 16),
+                            .yaw = real_fixed(fmod(source->yaw, 360), -360, 360)};
+    arrput(draft->actions, action);
 }
 
 static void write_stop(Draft *draft, const SceneStop *source)
@@ -61,10 +62,10 @@ static void write_stop(Draft *draft, const SceneStop *source)
     arrput(draft->stops, stop);
 }
 
-void bake_wiring(Draft *draft, const Scene *scene, Report *report)
+void bake_triggers(Draft *draft, const Scene *scene, Report *report)
 {
-    draft->summary->gravity = real_fixed(scene->gravity > 0 ? scene->gravity : USUAL_GRAVITY,
-                                         GRAVITY_LEAST, GRAVITY_MOST);
+    draft->header->gravity = real_fixed(scene->gravity > 0 ? scene->gravity : USUAL_GRAVITY,
+                                        GRAVITY_LEAST, GRAVITY_MOST);
     for (int i = 0; i < COUNT(scene->movers); i++)
         draft->movers[i].alternates = scene->movers[i].alternates;
     FOR_EACH (stop, scene->stops)
@@ -72,16 +73,16 @@ void bake_wiring(Draft *draft, const Scene *scene, Report *report)
     FOR_EACH (source, scene->triggers) {
         Trigger trigger = {.volume = write_volume(draft, source->volume),
                            .mover = source->mover,
-                           .causes = source->causes,
+                           .conditions = source->conditions,
                            .facing = point_fixed(point_unit(source->facing), 30),
                            .count = source->count,
                            .delay = seconds_fixed(fmax(source->delay, 0), scene, report),
                            .rest = seconds_fixed(source->rest, scene, report),
                            .starts_disarmed = source->starts_disarmed,
-                           .first_deed = COUNT(draft->deeds),
-                           .deed_count = COUNT(source->deeds)};
+                           .first_action = COUNT(draft->actions),
+                           .action_count = COUNT(source->actions)};
         arrput(draft->triggers, trigger);
-        FOR_EACH (deed, source->deeds)
-            write_deed(draft, deed, scene, report);
+        FOR_EACH (action, source->actions)
+            write_action(draft, action, scene, report);
     }
 }

@@ -4,8 +4,8 @@ int32_t level_cell_at(const Level *level, Vector point)
 {
     int32_t child = 0;
     while (child >= 0) {
-        const Split *split = &level->splits[child];
-        child = split->links.child[plane_height(&split->plane, point) < 0];
+        const BspNode *node = &level->bsp_nodes[child];
+        child = node->links.child[plane_height(&node->plane, point) < 0];
     }
     return cell_child(child); /* which leaves NO_NODE as it is */
 }

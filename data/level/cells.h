@@ -1,4 +1,4 @@
-/* The shape of a level: a tree of splits whose leaves are convex cells, joined by inlets. */
+/* The shape of a level: a tree of BSP nodes whose leaves are convex cells, joined by inlets. */
 #pragma once
 
 #include "data/math/vector.h"
@@ -17,7 +17,7 @@ typedef struct Outline {
     uint32_t first_corner, corner_count;
 } Outline;
 
-/* A piece of a surface that no split or detail crosses, so that facets have an exact order. */
+/* A piece of a surface that no BSP node or detail crosses, so that facets have an exact order. */
 typedef struct Facet {
     Outline outline;
     uint32_t surface;
@@ -30,49 +30,50 @@ typedef struct Links {
     uint32_t depth;   /* 0 at a root */
 } Links;
 
-/* A node of the structural tree, whose root is split 0. A child is a split, NO_NODE for solid
+/* A node of the structural tree, whose root is BSP node 0. A child is a BSP node, NO_NODE for solid
  * rock, or a cell. */
-typedef struct Split {
+typedef struct BspNode {
     Plane plane;
     Links links;
-} Split;
+} BspNode;
 
-/* Turns a cell's index into a split's child, and back. */
+/* Turns a cell's index into a BSP node's child, and back. */
 static inline int32_t cell_child(int32_t index)
 {
     return -2 - index;
 }
 
 /* A node of the small tree that orders the facets inside one cell or one mover. */
-typedef struct Detail {
+typedef struct DetailNode {
     Plane plane;
     Links links;
     Box bounds;              /* of the facets here and below */
     uint32_t weight;         /* how many facets those are */
     uint32_t first_facet;    /* those in the plane: facing its front first, then its back */
     uint16_t facet_count[2]; /* by side */
-} Detail;
+} DetailNode;
 
 /* The first of the facets that face one side. */
-static inline uint32_t detail_first_facet(const Detail *detail, int side)
+static inline uint32_t detail_first_facet(const DetailNode *detail, int side)
 {
     return detail->first_facet + (side == SIDE_BACK ? detail->facet_count[SIDE_FRONT] : 0);
 }
 
-/* A facet that bounds a cell. It lies in a split above the cell, and may bound other cells too. */
+/* A facet that bounds a cell. It lies in a BSP node above the cell, and may bound other cells too.
+ */
 typedef struct Wall {
-    uint32_t facet, split;
+    uint32_t facet, bsp_node;
 } Wall;
 
-/* An opening out of a cell. It lies in a split above the cell. */
+/* An opening out of a cell. It lies in a BSP node above the cell. */
 typedef struct Inlet {
     Outline outline; /* wound either way */
-    uint32_t split;
+    uint32_t bsp_node;
     uint32_t beyond; /* the cell on the other side */
 } Inlet;
 
 typedef struct Cell {
-    uint32_t parent; /* a split */
+    uint32_t parent; /* a BSP node */
     int32_t detail;  /* a root, or NO_NODE */
     uint32_t first_wall, wall_count;
     uint32_t first_inlet, inlet_count;

@@ -28,16 +28,16 @@ static bool hangs_from(const Links *child, const Links *parent, uint32_t parent_
            parent->child[0] != parent->child[1];
 }
 
-static bool split_is_sound(const Level *level, uint32_t index)
+static bool node_is_sound(const Level *level, uint32_t index)
 {
-    const Links *links = &level->splits[index].links;
-    if (!check_plane(&level->splits[index].plane) || links->depth > TREE_DEPTH_LIMIT ||
+    const Links *links = &level->bsp_nodes[index].links;
+    if (!check_plane(&level->bsp_nodes[index].plane) || links->depth > TREE_DEPTH_LIMIT ||
         (index == 0 ? links->parent != NO_NODE : (uint32_t)links->parent >= index))
         return false;
     for (int side = 0; side < 2; side++) {
         int32_t child = links->child[side];
-        if (child >= 0 && ((uint32_t)child >= level->split_count ||
-                           !hangs_from(&level->splits[child].links, links, index)))
+        if (child >= 0 && ((uint32_t)child >= level->bsp_node_count ||
+                           !hangs_from(&level->bsp_nodes[child].links, links, index)))
             return false;
         if (child < NO_NODE && (uint32_t)cell_child(child) >= level->cell_count)
             return false;
@@ -47,7 +47,7 @@ static bool split_is_sound(const Level *level, uint32_t index)
 
 static bool detail_is_sound(const Level *level, uint32_t index)
 {
-    const Detail *detail = &level->details[index];
+    const DetailNode *detail = &level->detail_nodes[index];
     if (!check_plane(&detail->plane) || !check_box(&detail->bounds) ||
         detail->links.depth > TREE_DEPTH_LIMIT ||
         !check_range(detail->first_facet, detail->facet_count[0] + detail->facet_count[1],
@@ -55,8 +55,9 @@ static bool detail_is_sound(const Level *level, uint32_t index)
         return false;
     for (int side = 0; side < 2; side++) {
         int32_t child = detail->links.child[side];
-        if (child != NO_NODE && ((uint32_t)child >= level->detail_count ||
-                                 !hangs_from(&level->details[child].links, &detail->links, index)))
+        if (child != NO_NODE &&
+            ((uint32_t)child >= level->detail_node_count ||
+             !hangs_from(&level->detail_nodes[child].links, &detail->links, index)))
             return false;
     }
     return true;
@@ -64,28 +65,28 @@ static bool detail_is_sound(const Level *level, uint32_t index)
 
 static bool root_is_sound(const Level *level, int32_t detail)
 {
-    return detail == NO_NODE || (uint32_t)detail < level->detail_count;
+    return detail == NO_NODE || (uint32_t)detail < level->detail_node_count;
 }
 
 static bool cell_is_sound(const Level *level, const Cell *cell)
 {
-    return cell->parent < level->split_count && root_is_sound(level, cell->detail) &&
+    return cell->parent < level->bsp_node_count && root_is_sound(level, cell->detail) &&
            check_range(cell->first_wall, cell->wall_count, level->wall_count) &&
            check_range(cell->first_inlet, cell->inlet_count, level->inlet_count);
 }
 
 static bool trees_are_sound(const Level *level)
 {
-    for (uint32_t i = 0; i < level->split_count; i++)
-        if (!split_is_sound(level, i))
+    for (uint32_t i = 0; i < level->bsp_node_count; i++)
+        if (!node_is_sound(level, i))
             return false;
-    for (uint32_t i = 0; i < level->detail_count; i++)
+    for (uint32_t i = 0; i < level->detail_node_count; i++)
         if (!detail_is_sound(level, i))
             return false;
     for (uint32_t i = 0; i < level->mover_count; i++)
         if (!root_is_sound(level, level->movers[i].detail))
             return false;
-    return level->split_count > 0;
+    return level->bsp_node_count > 0;
 }
 
 const char *cells_check(const Level *level)
@@ -99,11 +100,11 @@ const char *cells_check(const Level *level)
             return "a cell is out of range";
     for (uint32_t i = 0; i < level->wall_count; i++)
         if (level->walls[i].facet >= level->facet_count ||
-            level->walls[i].split >= level->split_count)
+            level->walls[i].bsp_node >= level->bsp_node_count)
             return "a wall is out of range";
     for (uint32_t i = 0; i < level->inlet_count; i++) {
         const Inlet *inlet = &level->inlets[i];
-        if (!outline_is_sound(level, inlet->outline) || inlet->split >= level->split_count ||
+        if (!outline_is_sound(level, inlet->outline) || inlet->bsp_node >= level->bsp_node_count ||
             inlet->beyond >= level->cell_count)
             return "an inlet is out of range";
     }

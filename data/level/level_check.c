@@ -37,11 +37,11 @@ static bool check_travel(const Box *box, Vector travel)
 
 bool check_path(const Level *level, const Mover *mover, const Box *box)
 {
-    if (mover->bend_count > BEND_LIMIT ||
-        !check_range(mover->first_bend, mover->bend_count, level->bend_count))
+    if (mover->path_point_count > PATH_POINT_LIMIT ||
+        !check_range(mover->first_path_point, mover->path_point_count, level->path_point_count))
         return false;
-    for (uint32_t i = 0; i < mover->bend_count; i++)
-        if (!check_travel(box, level->bends[mover->first_bend + i].offset))
+    for (uint32_t i = 0; i < mover->path_point_count; i++)
+        if (!check_travel(box, level->path_points[mover->first_path_point + i].offset))
             return false;
     return check_travel(box, mover->travel);
 }
@@ -57,31 +57,31 @@ bool check_plane(const Plane *plane)
     return check_unit(plane->normal) && wide_abs(plane->distance) <= FIXED16(2 * LEVEL_EXTENT);
 }
 
-static const char *summary_check(const Level *level)
+static const char *header_check(const Level *level)
 {
-    if (level->summary_count != 1)
+    if (level->header_count != 1)
         return "it has no summary";
     if (level->names_size == 0 || level->names[0] || level->names[level->names_size - 1])
         return "its names are malformed";
     if (level->warnings_size && level->warnings[level->warnings_size - 1])
         return "its warnings are malformed";
-    const Summary *summary = level->summary;
-    if (!check_box(&summary->bounds) || !check_pose(summary->start) ||
-        summary->title >= level->names_size || summary->fog < 0 ||
-        summary->fog > FIXED16(FOG_LIMIT) || summary->horizon < 0 ||
-        !check_range(summary->first_dome_facet, summary->dome_facet_count, level->facet_count))
+    const LevelHeader *header = level->header;
+    if (!check_box(&header->bounds) || !check_pose(header->start) ||
+        header->title >= level->names_size || header->fog < 0 || header->fog > FIXED16(FOG_LIMIT) ||
+        header->horizon < 0 ||
+        !check_range(header->first_dome_facet, header->dome_facet_count, level->facet_count))
         return "its summary is out of range";
     return NULL;
 }
 
 const char *level_check(const Level *level)
 {
-    const char *fault = summary_check(level);
+    const char *fault = header_check(level);
     fault = fault ? fault : cells_check(level);
     fault = fault ? fault : surfaces_check(level);
     fault = fault ? fault : solids_check(level);
-    fault = fault ? fault : wiring_check(level);
-    fault = fault ? fault : rovers_check(level);
+    fault = fault ? fault : triggers_check(level);
+    fault = fault ? fault : path_lamps_check(level);
     fault = fault ? fault : stops_check(level);
     fault = fault ? fault : models_check(level);
     return fault;

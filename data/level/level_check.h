@@ -10,8 +10,8 @@ const char *cells_check(const Level *level);
 const char *surfaces_check(const Level *level);
 const char *solids_check(const Level *level);
 const char *models_check(const Level *level);
-const char *wiring_check(const Level *level);
-const char *rovers_check(const Level *level);
+const char *triggers_check(const Level *level);
+const char *path_lamps_check(const Level *level);
 const char *stops_check(const Level *level);
 
 /* Whether `count` items from `first` lie in a table of `length`. */

@@ -61,10 +61,10 @@ static Reader find_tables(Level *level, const void *file, void *upgrades)
  * widened, which lie in the upgrades. */
 static void migrate(const Level *level, const void *file)
 {
-    if (version_of(file) < 2 && level->summary_count == 1 &&
-        kin_find(file, "SUMM").item_size < sizeof(Summary)) {
+    if (version_of(file) < 2 && level->header_count == 1 &&
+        kin_find(file, "SUMM").item_size < sizeof(LevelHeader)) {
         KinTable solids = kin_find(file, "SOLD");
-        ((Summary *)level->summary)->solids_hash =
+        ((LevelHeader *)level->header)->solids_hash =
             hash_bytes(0, solids.items, (size_t)solids.count * solids.item_size);
     }
 }

@@ -5,14 +5,14 @@
 
 enum {
     PART_VERTEX_LIMIT = 33 * 33, /* as many as a surface has light samples */
-    PART_TRIANGLE_LIMIT = 2304,  /* in one grade */
-    GRADE_LIMIT = 6,
+    PART_TRIANGLE_LIMIT = 2304,  /* in one LOD */
+    LOD_LIMIT = 6,
     VERTEX_GRAIN = 16,
     MESH_TEXEL_BITS = 8,        /* the fraction bits of a vertex's texel coordinates */
     MESH_TEXEL_LIMIT = 1 << 21, /* the largest of those, in whole texels */
     PARENT_DEPTH_LIMIT = 16,
-    PLACING_LIMIT = 100,   /* for an entry of an instance's matrix */
-    HUSK_GROUP_LIMIT = 16, /* triangles */
+    PLACING_LIMIT = 100, /* for an entry of an instance's matrix */
+    BVH_LEAF_LIMIT = 16, /* triangles */
     NO_TEXTURE = 0xFFFF,
     PROBE_SAMPLES = 6,
 };
@@ -24,9 +24,9 @@ typedef enum VertexRow {
     VERTEX_Z,      /* z */
     VERTEX_NORMAL, /* signed bytes: x | y << 8 | z << 16 */
     VERTEX_COLOUR, /* 0xRRGGBB, which multiplies the texture */
-    VERTEX_ACROSS, /* signed texels at the finest mip; within a triangle they differ by under 2^13
+    VERTEX_U,      /* signed texels at the finest mip; within a triangle they differ by under 2^13
                     */
-    VERTEX_DOWN,
+    VERTEX_V,
     VERTEX_ROWS
 } VertexRow;
 
@@ -43,27 +43,27 @@ typedef struct Triangle {
 
 /* One level of detail. It uses only the first `vertex_count` vertices, and keeps all the edges that
  * its part shares with another. */
-typedef struct Grade {
+typedef struct Lod {
     uint32_t first_triangle;
     uint16_t triangle_count, vertex_count;
     uint32_t error; /* about the most that it strays from the model, in the master's places */
-} Grade;
+} Lod;
 
 /* A compact piece of a master with one material. It is culled, lit and transformed as a whole. */
 typedef struct MeshPart {
     uint16_t low[3], high[3]; /* its bounds, in places */
     uint16_t texture; /* or NO_TEXTURE; its sizes are powers of two; CLEAR_TEXEL is a hole */
     uint8_t is_two_sided;
-    uint8_t grade_count;
+    uint8_t lod_count;
     uint32_t first_word;
-    Fixed16 density;           /* typical texels for each place */
-    Grade grades[GRADE_LIMIT]; /* finest first; that one has every vertex */
+    Fixed16 density;     /* typical texels for each place */
+    Lod lods[LOD_LIMIT]; /* finest first; that one has every vertex */
 } MeshPart;
 
 /* `words` is the level's `vertex_words`. */
 static inline const uint32_t *part_row(const uint32_t *words, const MeshPart *part, VertexRow row)
 {
-    return words + part->first_word + row * vertex_row_size(part->grades[0].vertex_count);
+    return words + part->first_word + row * vertex_row_size(part->lods[0].vertex_count);
 }
 
 /* In whole places. */
@@ -73,24 +73,24 @@ static inline Vector part_vertex(const uint32_t *words, const MeshPart *part, ui
     return vector_make(xy & 0xFFFF, xy >> 16, (int32_t)part_row(words, part, VERTEX_Z)[vertex]);
 }
 
-/* No grade moves the borders of a part, so a master of many parts is fine however far off it is.
+/* No LOD moves the borders of a part, so a master of many parts is fine however far off it is.
  * Its distant parts, which follow the others, are the whole of it simplified as one. */
 typedef struct Master {
     uint32_t first_part, part_count;
     uint32_t distant_count; /* often 0; they have no KIN lists, so only probes can light them */
 } Master;
 
-typedef enum Finish {
-    FINISH_GOURAUD,
-    FINISH_FLAT,
-    FINISH_PHONG,
-    FINISH_MIRROR, /* environment-mapped, with the instance's `environment` */
-    FINISH_WIRE,
-    FINISH_DISTANCE, /* each vertex is lit by its distance from the lamps alone, as the baker found
-                      */
-    FINISH_UNSHADED,
-    FINISH_COUNT
-} Finish;
+typedef enum ShadingMode {
+    SHADING_GOURAUD,
+    SHADING_FLAT,
+    SHADING_PHONG,
+    SHADING_MIRROR, /* environment-mapped, with the instance's `environment` */
+    SHADING_WIRE,
+    SHADING_DISTANCE, /* each vertex is lit by its distance from the lamps alone, as the baker found
+                       */
+    SHADING_UNSHADED,
+    SHADING_MODE_COUNT
+} ShadingMode;
 
 enum { NO_PARENT = -1 };
 
@@ -104,7 +104,7 @@ typedef struct Instance {
     Fixed16 spin;   /* degrees a second */
     Box bounds;     /* in the world; holds it however it spins, while its mover is at the start */
     int32_t parent; /* an earlier instance, or NO_PARENT */
-    uint32_t body;  /* as in a Surface: the mover that carries it; a child has its parent's */
+    uint32_t mover_id; /* as in a Surface: the mover that carries it; a child has its parent's */
     uint32_t master;
     uint32_t name; /* in `names` */
 
@@ -112,17 +112,17 @@ typedef struct Instance {
      * for each part, whose samples are that part's vertices. If this is 0 it is lit by probes. */
     uint32_t lit_surfaces;
 
-    uint16_t environment; /* a texture whose sizes are powers of two, for FINISH_MIRROR */
-    uint8_t finish;       /* a Finish */
+    uint16_t environment; /* a texture whose sizes are powers of two, for SHADING_MIRROR */
+    uint8_t shading_mode; /* a ShadingMode */
     uint8_t faces_eye;    /* a sprite: it turns about Z until its own +X is toward the viewer */
 } Instance;
 
-/* Instances that stand near each other in one cell. An instance is in a flock of every cell that it
- * can touch, wherever its mover goes. */
-typedef struct Flock {
+/* Instances that stand near each other in one cell. An instance is in a cluster of every cell that
+ * it can touch, wherever its mover goes. */
+typedef struct InstanceCluster {
     Box bounds;
-    uint32_t first_member, member_count; /* indices of instances, in `flock_members` */
-} Flock;
+    uint32_t first_member, member_count; /* indices of instances, in `cluster_members` */
+} InstanceCluster;
 
 /* The light at a point in a cell. Its SURFACE_SAMPLES has PROBE_SAMPLES samples, for what faces
  * +X, -X, +Y, -Y, +Z and -Z. */
@@ -132,21 +132,21 @@ typedef struct LightProbe {
 } LightProbe;
 
 /* What one cell holds. The table is either empty or as long as that of the cells. Every cell that
- * has flocks has probes. */
-typedef struct Contents {
-    uint32_t first_flock, flock_count;
+ * has clusters has probes. */
+typedef struct CellObjects {
+    uint32_t first_cluster, cluster_count;
     uint32_t first_probe, probe_count;
-} Contents;
+} CellObjects;
 
-/* A node of a tree of boxes over one grade of each part of a master, in depth-first order. */
-typedef struct HuskGroup {
+/* A node of a tree of boxes over one LOD of each part of a master, in depth-first order. */
+typedef struct MeshBvhNode {
     uint16_t low[3], high[3]; /* in places */
     uint32_t next;            /* the first group that is not below this one */
     uint32_t part, first_triangle, triangle_count;
-} HuskGroup;
+} MeshBvhNode;
 
 /* The shape of a solid instance. Copies of a master share its tree. */
-typedef struct Husk {
+typedef struct CollisionMesh {
     Matrix placing; /* from whole places to the world */
-    uint32_t root;  /* a HuskGroup */
-} Husk;
+    uint32_t root;  /* a MeshBvhNode */
+} CollisionMesh;

@@ -4,7 +4,7 @@ enum { TEXEL_SPAN_LIMIT = 1 << (13 + MESH_TEXEL_BITS) };
 
 /* Runs must follow one another, so that checking them all is one pass over the file. */
 typedef struct Taken {
-    uint32_t words, triangles, parts, members, flocks, probes;
+    uint32_t words, triangles, parts, members, clusters, probes;
 } Taken;
 
 static bool wraps_by_masks(const Level *level, uint32_t index)
@@ -15,13 +15,13 @@ static bool wraps_by_masks(const Level *level, uint32_t index)
     return !(texture->width & (texture->width - 1)) && !(texture->height & (texture->height - 1));
 }
 
-static bool triangles_are_sound(const Level *level, const MeshPart *part, const Grade *grade)
+static bool triangles_are_sound(const Level *level, const MeshPart *part, const Lod *lod)
 {
-    const int32_t *across = (const int32_t *)part_row(level->vertex_words, part, VERTEX_ACROSS);
-    const int32_t *down = (const int32_t *)part_row(level->vertex_words, part, VERTEX_DOWN);
-    for (uint32_t i = 0; i < grade->triangle_count; i++) {
-        const uint16_t *corner = level->triangles[grade->first_triangle + i].corner;
-        if (int_max(corner[0], int_max(corner[1], corner[2])) >= grade->vertex_count)
+    const int32_t *across = (const int32_t *)part_row(level->vertex_words, part, VERTEX_U);
+    const int32_t *down = (const int32_t *)part_row(level->vertex_words, part, VERTEX_V);
+    for (uint32_t i = 0; i < lod->triangle_count; i++) {
+        const uint16_t *corner = level->triangles[lod->first_triangle + i].corner;
+        if (int_max(corner[0], int_max(corner[1], corner[2])) >= lod->vertex_count)
             return false;
         for (int from = 0, to = 2; from < 3 && part->texture != NO_TEXTURE; to = from++)
             if (wide_abs((int64_t)across[corner[from]] - across[corner[to]]) >= TEXEL_SPAN_LIMIT ||
@@ -33,12 +33,12 @@ static bool triangles_are_sound(const Level *level, const MeshPart *part, const 
 
 static bool vertices_are_sound(const Level *level, const MeshPart *part)
 {
-    for (uint32_t i = 0; i < part->grades[0].vertex_count; i++) {
+    for (uint32_t i = 0; i < part->lods[0].vertex_count; i++) {
         Vector place = part_vertex(level->vertex_words, part, i);
         for (int axis = 0; axis < 3; axis++)
             if (place.axis[axis] < part->low[axis] || place.axis[axis] > part->high[axis])
                 return false;
-        for (int row = VERTEX_ACROSS; row <= VERTEX_DOWN; row++)
+        for (int row = VERTEX_U; row <= VERTEX_V; row++)
             if (wide_abs((int32_t)part_row(level->vertex_words, part, (VertexRow)row)[i]) >
                 (int32_t)MESH_TEXEL_LIMIT << MESH_TEXEL_BITS)
                 return false;
@@ -48,19 +48,19 @@ static bool vertices_are_sound(const Level *level, const MeshPart *part)
 
 static bool part_is_sound(const Level *level, const MeshPart *part, Taken *taken)
 {
-    const uint32_t vertices = part->grades[0].vertex_count;
-    if (part->grade_count == 0 || part->grade_count > GRADE_LIMIT || vertices > PART_VERTEX_LIMIT ||
+    const uint32_t vertices = part->lods[0].vertex_count;
+    if (part->lod_count == 0 || part->lod_count > LOD_LIMIT || vertices > PART_VERTEX_LIMIT ||
         part->density < 0 ||
         (part->texture != NO_TEXTURE && !wraps_by_masks(level, part->texture)) ||
         !check_run(&taken->words, part->first_word, VERTEX_ROWS * vertex_row_size(vertices),
                    level->vertex_word_count))
         return false;
-    for (const Grade *grade = part->grades; grade < part->grades + part->grade_count; grade++)
-        if (grade->triangle_count == 0 || grade->triangle_count > PART_TRIANGLE_LIMIT ||
-            grade->vertex_count > vertices || grade->error > UINT16_MAX ||
-            !check_run(&taken->triangles, grade->first_triangle, grade->triangle_count,
+    for (const Lod *lod = part->lods; lod < part->lods + part->lod_count; lod++)
+        if (lod->triangle_count == 0 || lod->triangle_count > PART_TRIANGLE_LIMIT ||
+            lod->vertex_count > vertices || lod->error > UINT16_MAX ||
+            !check_run(&taken->triangles, lod->first_triangle, lod->triangle_count,
                        level->triangle_count) ||
-            !triangles_are_sound(level, part, grade))
+            !triangles_are_sound(level, part, lod))
             return false;
     return vertices_are_sound(level, part);
 }
@@ -85,7 +85,7 @@ static bool light_is_sound(const Level *level, const Instance *instance, uint32_
     *next_surface = instance->lit_surfaces - 1;
     for (uint32_t i = 0; i < master->part_count; i++)
         if (!has_samples(level, (*next_surface)++,
-                         level->parts[master->first_part + i].grades[0].vertex_count))
+                         level->parts[master->first_part + i].lods[0].vertex_count))
             return false;
     return true;
 }
@@ -95,7 +95,7 @@ static bool lineage_is_sound(const Level *level, const Instance *instance)
     for (int depth = 0; instance->parent != NO_PARENT; depth++) {
         if (depth == PARENT_DEPTH_LIMIT || instance->parent < 0 ||
             instance->parent >= instance - level->instances ||
-            level->instances[instance->parent].body != instance->body)
+            level->instances[instance->parent].mover_id != instance->mover_id)
             return false;
         instance = &level->instances[instance->parent];
     }
@@ -104,10 +104,10 @@ static bool lineage_is_sound(const Level *level, const Instance *instance)
 
 static bool bounds_are_sound(const Level *level, const Instance *instance)
 {
-    if (!check_box(&instance->bounds) || instance->body > level->mover_count)
+    if (!check_box(&instance->bounds) || instance->mover_id > level->mover_count)
         return false;
-    return !instance->body ||
-           check_path(level, &level->movers[instance->body - 1], &instance->bounds);
+    return !instance->mover_id ||
+           check_path(level, &level->movers[instance->mover_id - 1], &instance->bounds);
 }
 
 static bool instance_is_sound(const Level *level, const Instance *instance, uint32_t *next_surface)
@@ -116,8 +116,9 @@ static bool instance_is_sound(const Level *level, const Instance *instance, uint
         if (wide_abs(instance->placing.column[i / 3].axis[i % 3]) > PLACING_LIMIT * FIXED24_ONE)
             return false;
     return instance->master < level->master_count && instance->name < level->names_size &&
-           instance->finish < FINISH_COUNT &&
-           (instance->finish != FINISH_MIRROR || wraps_by_masks(level, instance->environment)) &&
+           instance->shading_mode < SHADING_MODE_COUNT &&
+           (instance->shading_mode != SHADING_MIRROR ||
+            wraps_by_masks(level, instance->environment)) &&
            instance->size > 0 && instance->size <= FIXED16(2 * LEVEL_EXTENT) &&
            check_position(instance->corner) && check_position(instance->placing.translation) &&
            bounds_are_sound(level, instance) && lineage_is_sound(level, instance) &&
@@ -143,55 +144,55 @@ static const char *meshes_check(const Level *level, Taken *taken)
     return NULL;
 }
 
-static bool flocks_are_sound(const Level *level, Taken *taken)
+static bool clusters_are_sound(const Level *level, Taken *taken)
 {
-    for (uint32_t i = 0; i < level->flock_member_count; i++)
-        if (level->flock_members[i] >= level->instance_count)
+    for (uint32_t i = 0; i < level->cluster_member_count; i++)
+        if (level->cluster_members[i] >= level->instance_count)
             return false;
-    for (uint32_t i = 0; i < level->flock_count; i++) {
-        const Flock *flock = &level->flocks[i];
-        if (!check_box(&flock->bounds) ||
-            !check_run(&taken->members, flock->first_member, flock->member_count,
-                       level->flock_member_count))
+    for (uint32_t i = 0; i < level->cluster_count; i++) {
+        const InstanceCluster *cluster = &level->clusters[i];
+        if (!check_box(&cluster->bounds) ||
+            !check_run(&taken->members, cluster->first_member, cluster->member_count,
+                       level->cluster_member_count))
             return false;
     }
     for (uint32_t i = 0; i < level->probe_count; i++)
         if (!check_position(level->probes[i].position) ||
             !has_samples(level, level->probes[i].surface, PROBE_SAMPLES))
             return false;
-    for (uint32_t i = 0; i < level->contents_count; i++) {
-        const Contents *contents = &level->contents[i];
-        if ((contents->flock_count && !contents->probe_count) ||
-            !check_run(&taken->flocks, contents->first_flock, contents->flock_count,
-                       level->flock_count) ||
-            !check_run(&taken->probes, contents->first_probe, contents->probe_count,
+    for (uint32_t i = 0; i < level->cell_objects_count; i++) {
+        const CellObjects *cell_objects = &level->cell_objects[i];
+        if ((cell_objects->cluster_count && !cell_objects->probe_count) ||
+            !check_run(&taken->clusters, cell_objects->first_cluster, cell_objects->cluster_count,
+                       level->cluster_count) ||
+            !check_run(&taken->probes, cell_objects->first_probe, cell_objects->probe_count,
                        level->probe_count))
             return false;
     }
-    return level->contents_count == 0 || level->contents_count == level->cell_count;
+    return level->cell_objects_count == 0 || level->cell_objects_count == level->cell_count;
 }
 
-static bool husk_group_is_sound(const Level *level, uint32_t index)
+static bool mesh_bvh_node_is_sound(const Level *level, uint32_t index)
 {
-    const HuskGroup *group = &level->husk_groups[index];
-    if (group->next <= index || group->next > level->husk_group_count ||
-        group->part >= level->part_count || group->triangle_count > HUSK_GROUP_LIMIT)
+    const MeshBvhNode *group = &level->mesh_bvh_nodes[index];
+    if (group->next <= index || group->next > level->mesh_bvh_node_count ||
+        group->part >= level->part_count || group->triangle_count > BVH_LEAF_LIMIT)
         return false;
     /* The triangles of a part lie together, and have been checked against its vertices. */
     const MeshPart *part = &level->parts[group->part];
-    const Grade *last = &part->grades[part->grade_count - 1];
-    return group->triangle_count == 0 || (group->first_triangle >= part->grades[0].first_triangle &&
+    const Lod *last = &part->lods[part->lod_count - 1];
+    return group->triangle_count == 0 || (group->first_triangle >= part->lods[0].first_triangle &&
                                           check_range(group->first_triangle, group->triangle_count,
                                                       last->first_triangle + last->triangle_count));
 }
 
-static bool husks_are_sound(const Level *level)
+static bool collision_meshes_are_sound(const Level *level)
 {
-    for (uint32_t i = 0; i < level->husk_group_count; i++)
-        if (!husk_group_is_sound(level, i))
+    for (uint32_t i = 0; i < level->mesh_bvh_node_count; i++)
+        if (!mesh_bvh_node_is_sound(level, i))
             return false;
-    for (uint32_t i = 0; i < level->husk_count; i++)
-        if (level->husks[i].root >= level->husk_group_count)
+    for (uint32_t i = 0; i < level->collision_mesh_count; i++)
+        if (level->collision_meshes[i].root >= level->mesh_bvh_node_count)
             return false;
     return true;
 }
@@ -200,9 +201,9 @@ const char *models_check(const Level *level)
 {
     Taken taken = {0};
     const char *fault = meshes_check(level, &taken);
-    if (!fault && !flocks_are_sound(level, &taken))
+    if (!fault && !clusters_are_sound(level, &taken))
         return "what a cell holds is out of range";
-    if (!fault && !husks_are_sound(level))
+    if (!fault && !collision_meshes_are_sound(level))
         return "a husk is out of range";
     return fault;
 }

@@ -3,10 +3,10 @@
 
 #include "data/math/vector.h"
 
-enum { ROVER_REACH_LIMIT = 2048 };
+enum { PATH_LAMP_REACH_LIMIT = 2048 };
 
 /* It goes from each waypoint to the next, and from the last back to the first. */
-typedef struct Rover {
+typedef struct PathLamp {
     uint32_t name;                           /* in `names` */
     uint32_t first_waypoint, waypoint_count; /* at least 1 */
     uint32_t lap;                            /* milliseconds; at least 1 */
@@ -14,8 +14,8 @@ typedef struct Rover {
     int16_t colour[3];                /* up to COLOUR_ONE */
     int16_t brightness;               /* beside it, on the scale of LIGHT_PLAIN */
     uint8_t style, starts_off, flare; /* as for a Lamp */
-    uint8_t is_cheap;                 /* see Traveller */
-} Rover;
+    uint8_t is_cheap;                 /* see DynamicLamp */
+} PathLamp;
 
 typedef struct Waypoint {
     Vector position;

@@ -1,24 +1,26 @@
 #include "data/level/level_check.h"
 
-static bool rover_is_sound(const Level *level, const Rover *rover)
+static bool path_lamp_is_sound(const Level *level, const PathLamp *path_lamp)
 {
-    if (rover->name >= level->names_size || rover->waypoint_count == 0 || rover->lap > INT32_MAX ||
-        !check_range(rover->first_waypoint, rover->waypoint_count, level->waypoint_count) ||
-        rover->reach < 0 || rover->reach > FIXED16(ROVER_REACH_LIMIT))
+    if (path_lamp->name >= level->names_size || path_lamp->waypoint_count == 0 ||
+        path_lamp->lap > INT32_MAX ||
+        !check_range(path_lamp->first_waypoint, path_lamp->waypoint_count, level->waypoint_count) ||
+        path_lamp->reach < 0 || path_lamp->reach > FIXED16(PATH_LAMP_REACH_LIMIT))
         return false;
-    const Waypoint *path = &level->waypoints[rover->first_waypoint];
-    for (uint32_t i = 0; i < rover->waypoint_count; i++)
-        if (!check_position(path[i].position) || path[i].time >= rover->lap ||
+    const Waypoint *path = &level->waypoints[path_lamp->first_waypoint];
+    for (uint32_t i = 0; i < path_lamp->waypoint_count; i++)
+        if (!check_position(path[i].position) || path[i].time >= path_lamp->lap ||
             (i ? path[i].time < path[i - 1].time : path[i].time != 0))
             return false;
-    return int_abs(rover->colour[0]) + int_abs(rover->colour[1]) + int_abs(rover->colour[2]) <=
+    return int_abs(path_lamp->colour[0]) + int_abs(path_lamp->colour[1]) +
+               int_abs(path_lamp->colour[2]) <=
            3 * COLOUR_ONE;
 }
 
-const char *rovers_check(const Level *level)
+const char *path_lamps_check(const Level *level)
 {
-    for (uint32_t i = 0; i < level->rover_count; i++)
-        if (!rover_is_sound(level, &level->rovers[i]))
+    for (uint32_t i = 0; i < level->path_lamp_count; i++)
+        if (!path_lamp_is_sound(level, &level->path_lamps[i]))
             return "a travelling lamp is out of range";
     return NULL;
 }

@@ -9,42 +9,43 @@
 typedef struct Solid {
     Box bounds;
     uint32_t first_plane, plane_count;
-    uint32_t husk; /* if not 0, 1 more than the index of a Husk, whose triangles it is instead */
+    uint32_t collision_mesh; /* if not 0, 1 more than the index of a CollisionMesh, whose triangles
+                                it is instead */
 } Solid;
 
 /* A node of a tree of boxes over the world's solids, in depth-first order. */
-typedef struct SolidGroup {
+typedef struct SolidBvhNode {
     Box bounds;
     uint32_t next; /* the first group that is not below this one */
     uint32_t first_solid, solid_count;
-} SolidGroup;
+} SolidBvhNode;
 
 /* A body of liquid. */
-typedef struct Pool {
+typedef struct Liquid {
     Solid volume;
     Rgb colour; /* of the distance, seen from inside */
     uint8_t spare;
-} Pool;
+} Liquid;
 
 /* An upright box that walks. Its position is that of its eye. */
-typedef struct Body {
+typedef struct BodyShape {
     Vector half_size;
     Fixed16 eye;  /* above the middle */
     Fixed16 step; /* the highest that it walks up or down */
-} Body;
+} BodyShape;
 
 enum { BODY_LIMIT = 128 }; /* on its half size and its step */
 
 enum { GRAVITY_LEAST = 10, USUAL_GRAVITY = 800, GRAVITY_MOST = 8000 }; /* units a second squared */
 
-enum { BEND_LIMIT = 65536 }; /* of one mover */
+enum { PATH_POINT_LIMIT = 65536 }; /* of one mover */
 
 /* A corner in a mover's path. */
-typedef struct Bend {
+typedef struct PathPoint {
     Vector offset;
-    Fixed16 openness; /* no less than that of the bend before */
-    Fixed16 pause;    /* seconds that the mover stands here; negative for until its next deed */
-} Bend;
+    Fixed16 position; /* no less than that of the bend before */
+    Fixed16 pause;    /* seconds that the mover stands here; negative for until its next action */
+} PathPoint;
 
 /* A door is any mover that travels: a lift, a button and a train are doors too. */
 typedef enum MoverKind { MOVER_STILL, MOVER_DOOR, MOVER_GLASS, MOVER_KIND_COUNT } MoverKind;
@@ -52,13 +53,13 @@ typedef enum MoverKind { MOVER_STILL, MOVER_DOOR, MOVER_GLASS, MOVER_KIND_COUNT 
 /* A brush entity. Its vertices, surfaces and solids are stored where it stands when shut. */
 typedef struct Mover {
     Box bounds;
-    Vector travel;                   /* from shut to open */
-    uint32_t first_bend, bend_count; /* on the way */
-    Fixed16 length;                  /* of the way */
-    Fixed16 start;                   /* a door's openness at first */
-    uint32_t name;                   /* in `names` */
-    uint32_t kind;                   /* a MoverKind */
-    Fixed16 transmission;            /* of glass, at the start: from 0 to FIXED16_ONE */
+    Vector travel;                               /* from shut to open */
+    uint32_t first_path_point, path_point_count; /* on the way */
+    Fixed16 length;                              /* of the way */
+    Fixed16 start;                               /* a door's mover position at first */
+    uint32_t name;                               /* in `names` */
+    uint32_t kind;                               /* a MoverKind */
+    Fixed16 transmission;                        /* of glass, at the start: from 0 to FIXED16_ONE */
     uint8_t tint[4];     /* of glass: how much red, green and blue it passes, of 255; then 0 */
     uint32_t alternates; /* when fully open, it shows the alternates of its textures */
     int32_t detail;      /* the root of its facets, or NO_NODE */
@@ -66,7 +67,7 @@ typedef struct Mover {
 } Mover;
 
 /* How much of red (0), green or blue a pane lets through, of 256. */
-static inline int32_t mover_passes(const Mover *pane, Fixed16 openness, int channel)
+static inline int32_t mover_passes(const Mover *pane, Fixed16 position, int channel)
 {
-    return (pane->tint[channel] * 257 + 1) / 256 * openness >> 16;
+    return (pane->tint[channel] * 257 + 1) / 256 * position >> 16;
 }

@@ -2,7 +2,7 @@
 
 static bool solid_is_sound(const Level *level, const Solid *solid, uint32_t *planes_taken)
 {
-    return check_box(&solid->bounds) && solid->husk <= level->husk_count &&
+    return check_box(&solid->bounds) && solid->collision_mesh <= level->collision_mesh_count &&
            check_run(planes_taken, solid->first_plane, solid->plane_count,
                      level->solid_plane_count);
 }
@@ -16,8 +16,8 @@ static bool solids_are_sound(const Level *level)
     for (uint32_t i = 0; i < level->trigger_count; i++)
         if (!solid_is_sound(level, &level->triggers[i].volume, &planes_taken))
             return false;
-    for (uint32_t i = 0; i < level->pool_count; i++)
-        if (!solid_is_sound(level, &level->pools[i].volume, &planes_taken))
+    for (uint32_t i = 0; i < level->liquid_count; i++)
+        if (!solid_is_sound(level, &level->liquids[i].volume, &planes_taken))
             return false;
     for (uint32_t i = 0; i < level->solid_plane_count; i++)
         if (!check_plane(&level->solid_planes[i]))
@@ -28,17 +28,17 @@ static bool solids_are_sound(const Level *level)
 static bool path_is_sound(const Level *level, const Mover *mover)
 {
     Fixed16 reached = 0;
-    for (uint32_t i = 0; i < mover->bend_count; i++) {
-        const Bend *bend = &level->bends[mover->first_bend + i];
-        if (bend->openness < reached || bend->openness > FIXED16_ONE)
+    for (uint32_t i = 0; i < mover->path_point_count; i++) {
+        const PathPoint *path_point = &level->path_points[mover->first_path_point + i];
+        if (path_point->position < reached || path_point->position > FIXED16_ONE)
             return false;
-        reached = bend->openness;
+        reached = path_point->position;
     }
     return check_path(level, mover, &mover->bounds) && mover->length >= 0 && mover->start >= 0 &&
            mover->start <= FIXED16_ONE;
 }
 
-static bool body_is_sound(const Body *body)
+static bool body_is_sound(const BodyShape *body)
 {
     for (int i = 0; i < 3; i++)
         if (body->half_size.axis[i] < FIXED16_ONE || body->half_size.axis[i] > FIXED16(BODY_LIMIT))
@@ -57,21 +57,22 @@ static bool mover_is_sound(const Level *level, uint32_t index)
 
 const char *solids_check(const Level *level)
 {
-    if (!body_is_sound(&level->summary->body))
+    if (!body_is_sound(&level->header->body_shape))
         return "the player's size is out of range";
     if (!solids_are_sound(level))
         return "a solid is out of range";
-    uint32_t taken = 0, bends_taken = 0;
-    for (uint32_t i = 0; i < level->solid_group_count; i++) {
-        const SolidGroup *group = &level->solid_groups[i];
+    uint32_t taken = 0, path_points_taken = 0;
+    for (uint32_t i = 0; i < level->solid_bvh_node_count; i++) {
+        const SolidBvhNode *group = &level->solid_bvh_nodes[i];
         if (!check_box(&group->bounds) || group->next <= i ||
-            group->next > level->solid_group_count ||
+            group->next > level->solid_bvh_node_count ||
             !check_run(&taken, group->first_solid, group->solid_count, level->solid_count))
             return "a group of solids is out of range";
     }
     for (uint32_t i = 0; i < level->mover_count; i++) {
         const Mover *mover = &level->movers[i];
-        if (!check_run(&bends_taken, mover->first_bend, mover->bend_count, level->bend_count) ||
+        if (!check_run(&path_points_taken, mover->first_path_point, mover->path_point_count,
+                       level->path_point_count) ||
             !mover_is_sound(level, i) ||
             !check_run(&taken, mover->first_solid, mover->solid_count, level->solid_count))
             return "a mover is out of range";

@@ -1,19 +1,21 @@
 #include "data/level/level.h"
 
-bool level_has_veils(const Level *level)
+bool level_has_translucency(const Level *level)
 {
     for (const Surface *surface = level->surfaces; surface < level->surfaces + level->surface_count;
          surface++)
-        if (surface->clarity || surface->has_holes ||
-            (surface->body && level->movers[surface->body - 1].kind == MOVER_GLASS))
+        if (surface->transparency || surface->has_holes ||
+            (surface->mover_id && level->movers[surface->mover_id - 1].kind == MOVER_GLASS))
             return true;
     return false;
 }
 
-uint32_t level_surface_texture(const Level *level, const Surface *surface, const Fixed16 *openness)
+uint32_t level_surface_texture(const Level *level, const Surface *surface,
+                               const Fixed16 *mover_positions)
 {
-    if (!surface->body || !openness || openness[surface->body - 1] < FIXED16_ONE ||
-        !level->movers[surface->body - 1].alternates)
+    if (!surface->mover_id || !mover_positions ||
+        mover_positions[surface->mover_id - 1] < FIXED16_ONE ||
+        !level->movers[surface->mover_id - 1].alternates)
         return surface->texture;
     uint32_t alternate = level->textures[surface->texture].alternate;
     return alternate ? alternate - 1 : surface->texture;

@@ -63,14 +63,14 @@ typedef struct Surface {
     Fixed16 density;           /* the length of the longer axis */
     uint32_t first_kin;        /* its KIN list, in `kins` */
     uint32_t kin_count;        /* 0 unless lit */
-    uint32_t body;             /* 0 for the world, or 1 more than the index of its mover */
+    uint32_t mover_id;         /* 0 for the world, or 1 more than the index of its mover */
     uint16_t texture;          /* repeats over the rectangle */
     uint16_t texel_x, texel_y; /* of the texture at the top left; multiples of TEXTURE_GRAIN */
     uint16_t width, height;    /* multiples of 1 << light_shift */
     uint8_t light_shift;
-    uint8_t kind;       /* a SurfaceKind */
-    uint16_t clarity;   /* how much of what is behind it shows through, of 256 */
-    uint16_t has_holes; /* where its texels are CLEAR_TEXEL */
+    uint8_t kind;          /* a SurfaceKind */
+    uint16_t transparency; /* how much of what is behind it shows through, of 256 */
+    uint16_t has_holes;    /* where its texels are CLEAR_TEXEL */
 } Surface;
 
 static inline bool surface_takes_light(const Surface *surface)

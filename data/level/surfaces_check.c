@@ -62,8 +62,8 @@ static bool rectangle_is_sound(const Level *level, const Surface *surface)
 /* KIN lists follow one another, so no entry is in two. */
 static bool surface_is_sound(const Level *level, const Surface *surface, uint32_t *next_kin)
 {
-    if (surface->kind >= SURFACE_KIND_COUNT || surface->clarity > 256 ||
-        !check_unit(surface->normal) || surface->body > level->mover_count)
+    if (surface->kind >= SURFACE_KIND_COUNT || surface->transparency > 256 ||
+        !check_unit(surface->normal) || surface->mover_id > level->mover_count)
         return false;
     if (surface->kind != SURFACE_SKY && !rectangle_is_sound(level, surface))
         return false;
@@ -108,7 +108,7 @@ const char *surfaces_check(const Level *level)
 {
     if (level->colours_count != 1)
         return "it has no palette";
-    if (level->summary->hour >= DAY_HOURS)
+    if (level->header->hour >= DAY_HOURS)
         return "its time of day is out of range";
     for (uint32_t i = 0; i < level->texture_count; i++)
         if (!texture_is_sound(level, &level->textures[i]))

@@ -1,22 +1,23 @@
 #include "data/level/level_check.h"
 
-static bool is_openness(Fixed16 openness)
+static bool is_mover_position(Fixed16 mover_position)
 {
-    return openness >= 0 && openness <= FIXED16_ONE;
+    return mover_position >= 0 && mover_position <= FIXED16_ONE;
 }
 
-static bool deed_is_sound(const Level *level, const Deed *deed)
+static bool action_is_sound(const Level *level, const TriggerAction *action)
 {
-    if (deed_is_on_mover(deed->kind))
-        return deed->subject < level->mover_count && is_openness(deed->goal) &&
-               is_openness(deed->back) && deed->speed > 0;
-    if (deed_is_on_trigger(deed->kind))
-        return deed->subject < level->trigger_count;
-    for (int i = 0; i < 3 && deed->kind == DEED_PUSH; i++)
-        if (wide_abs(deed->vector.axis[i]) > FIXED16(PUSH_LIMIT))
+    if (action_is_on_mover(action->kind))
+        return action->subject < level->mover_count && is_mover_position(action->goal) &&
+               is_mover_position(action->back) && action->speed > 0;
+    if (action_is_on_trigger(action->kind))
+        return action->subject < level->trigger_count;
+    for (int i = 0; i < 3 && action->kind == TRIGGER_PUSH; i++)
+        if (wide_abs(action->vector.axis[i]) > FIXED16(PUSH_LIMIT))
             return false;
-    return deed->kind < DEED_KIND_COUNT && deed->subject < level->names_size && deed->goal >= 0 &&
-           deed->goal <= FIXED16(DIMMER_LIMIT) && check_position(deed->vector);
+    return action->kind < TRIGGER_ACTION_KINDS && action->subject < level->names_size &&
+           action->goal >= 0 && action->goal <= FIXED16(DIMMER_LIMIT) &&
+           check_position(action->vector);
 }
 
 static bool trigger_is_sound(const Level *level, const Trigger *trigger)
@@ -26,19 +27,19 @@ static bool trigger_is_sound(const Level *level, const Trigger *trigger)
            (check_unit(facing) || (!facing.x && !facing.y && !facing.z)) && trigger->delay >= 0;
 }
 
-const char *wiring_check(const Level *level)
+const char *triggers_check(const Level *level)
 {
-    if (level->summary->gravity < 0 || level->summary->gravity > FIXED16(GRAVITY_MOST))
+    if (level->header->gravity < 0 || level->header->gravity > FIXED16(GRAVITY_MOST))
         return "the gravity is out of range";
     uint32_t taken = 0;
     for (uint32_t i = 0; i < level->trigger_count; i++) {
         const Trigger *trigger = &level->triggers[i];
         if (!trigger_is_sound(level, trigger) ||
-            !check_run(&taken, trigger->first_deed, trigger->deed_count, level->deed_count))
+            !check_run(&taken, trigger->first_action, trigger->action_count, level->action_count))
             return "a trigger is out of range";
     }
-    for (uint32_t i = 0; i < level->deed_count; i++)
-        if (!deed_is_sound(level, &level->deeds[i]))
+    for (uint32_t i = 0; i < level->action_count; i++)
+        if (!action_is_sound(level, &level->actions[i]))
             return "a trigger's deed is out of range";
     return NULL;
 }

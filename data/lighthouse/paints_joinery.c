@@ -70,7 +70,7 @@ static uint8_t door(Spot at)
     return banded(at, 64, ink(RAMP_TEAL, 0.62 + 0.8 * plank_tone(at, 8)));
 }
 
-/* Six panes with lamplight behind them, between open shutters. */
+/* Six panes with lamplight behind them, between open occluders. */
 static uint8_t window(Spot at)
 {
     Spot half = at;

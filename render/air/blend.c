@@ -19,11 +19,12 @@ void blends_begin_frame(Blends *blends, const Palette *palette)
 
 static Mixture mixture_of(const Level *level, const Surface *surface, const View *view)
 {
-    const Mover *pane = surface->body && view->openness ? &level->movers[surface->body - 1] : NULL;
+    const Mover *pane =
+        surface->mover_id && view->mover_positions ? &level->movers[surface->mover_id - 1] : NULL;
     if (!pane || pane->kind != MOVER_GLASS)
-        return (Mixture){BLEND_WHOLE - (uint32_t)surface->clarity,
-                         {surface->clarity, surface->clarity, surface->clarity}};
-    const Fixed16 transmission = view_openness(view->openness, surface->body - 1);
+        return (Mixture){BLEND_WHOLE - (uint32_t)surface->transparency,
+                         {surface->transparency, surface->transparency, surface->transparency}};
+    const Fixed16 transmission = view_mover_position(view->mover_positions, surface->mover_id - 1);
     Mixture mixture = {.own = (uint32_t)(FIXED16_ONE - transmission) >> 8};
     for (int c = 0; c < 3; c++)
         mixture.passed[2 - c] = (uint32_t)mover_passes(pane, transmission, c);

@@ -13,12 +13,12 @@ struct Filler {
     uint8_t curves[2][EXPOSURE_SIZE]; /* the exposure; and half that, at which white is full */
     const Level *level;
     const Kernel *kernel;
-    Travellers *travellers;
+    DynamicLamps *dynamic_lamps;
     Motion motion;
     const QuadTables *quads; /* for small frames only */
 
-    Lamps *lamps;
-    const Fixed16 *openness;
+    Lightmaps *lamps;
+    const Fixed16 *mover_positions;
     ViewMode mode;
     Sky sky;
     uint32_t sky_version;
@@ -34,7 +34,7 @@ Filler *filler_create(Arena *arena, const Level *level, const Kernel *kernel, bo
     /* Bayer's matrix. It lies on the texels, so it does not crawl when the eye moves. */
     static const int8_t bayer[4][4] = {
         {0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
-    Travellers *travellers = travellers_create(arena, level);
+    DynamicLamps *dynamic_lamps = dynamic_lamps_create(arena, level);
     QuadTables *quads = small_frames ? ARENA_TAKE(arena, QuadTables, 1) : NULL;
     Motion motion;
     motion_init(&motion, arena, level, small_frames);
@@ -43,7 +43,7 @@ Filler *filler_create(Arena *arena, const Level *level, const Kernel *kernel, bo
         return NULL;
     filler->level = level;
     filler->kernel = kernel;
-    filler->travellers = travellers;
+    filler->dynamic_lamps = dynamic_lamps;
     filler->motion = motion;
     filler->quads = quads;
     if (quads)
@@ -58,36 +58,36 @@ Filler *filler_create(Arena *arena, const Level *level, const Kernel *kernel, bo
     return filler;
 }
 
-void filler_begin_frame(Filler *filler, const View *view, Lamps *lamps)
+void filler_begin_frame(Filler *filler, const View *view, Lightmaps *lamps)
 {
     filler->lamps = lamps;
-    lamps_follow_movers(lamps, view);
-    filler->openness = view->openness;
+    lightmaps_follow_movers(lamps, view);
+    filler->mover_positions = view->mover_positions;
     filler->mode = view->mode;
     filler->motion.milliseconds = view->milliseconds;
     filler->sky_version += __builtin_memcmp(&filler->sky, &view->sky, sizeof view->sky) != 0;
     filler->sky = view->sky;
-    travellers_follow(filler->travellers, view);
+    dynamic_lamps_follow(filler->dynamic_lamps, view);
 }
 
-const Travellers *filler_travellers(const Filler *filler)
+const DynamicLamps *filler_dynamic_lamps(const Filler *filler)
 {
-    return filler->travellers;
+    return filler->dynamic_lamps;
 }
 
 static uint32_t texture_of(const Filler *filler, const Surface *surface)
 {
-    return level_surface_texture(filler->level, surface, filler->openness);
+    return level_surface_texture(filler->level, surface, filler->mover_positions);
 }
 
 Version filler_version(Filler *filler, uint32_t surface, int32_t mip)
 {
     bool is_dome = filler->level->surfaces[surface].kind == SURFACE_DOME;
-    return (Version){lamps_surface_version(filler->lamps, surface) * VIEW_MODE_COUNT + filler->mode,
-                     is_dome ? filler->sky_version
-                             : travellers_version(filler->travellers, surface),
-                     motion_prepare(&filler->motion,
-                                    texture_of(filler, &filler->level->surfaces[surface]), mip)};
+    return (Version){
+        lightmaps_surface_version(filler->lamps, surface) * VIEW_MODE_COUNT + filler->mode,
+        is_dome ? filler->sky_version : dynamic_lamps_version(filler->dynamic_lamps, surface),
+        motion_prepare(&filler->motion, texture_of(filler, &filler->level->surfaces[surface]),
+                       mip)};
 }
 
 static inline uint32_t pack_shades(uint32_t red, uint32_t green, uint32_t blue)
@@ -123,7 +123,7 @@ static void expose(const Filler *filler, uint32_t index, const Total *totals, Re
     const uint8_t *curve = filler->curves[filler->mode == VIEW_LIGHT];
     const int32_t columns = surface_sample_columns(&filler->level->surfaces[index]);
     const int32_t(*baked)[3] = (const void *)totals;
-    if (!travellers_version(filler->travellers, index)) {
+    if (!dynamic_lamps_version(filler->dynamic_lamps, index)) {
         expose_samples(curve, baked, columns, TOTAL_FRACTION_BITS, samples, shades);
         return;
     }
@@ -132,7 +132,7 @@ static void expose(const Filler *filler, uint32_t index, const Total *totals, Re
         for (int32_t i = row * columns + samples.left; i < row * columns + samples.right; i++)
             for (int c = 0; c < 3; c++)
                 light[i][c] = baked[i][c] >> TOTAL_FRACTION_BITS;
-    travellers_add_light(filler->travellers, index, samples, light, columns);
+    dynamic_lamps_add_light(filler->dynamic_lamps, index, samples, light, columns);
     expose_samples(curve, light, columns, 0, samples, shades);
 }
 
@@ -195,7 +195,7 @@ void filler_run(const Filler *filler, uint8_t *texels, const Refill *refill)
     const Level *level = filler->level;
     const Surface *surface = &level->surfaces[refill->surface];
     const bool lit = surface->kind == SURFACE_LIT && filler->mode != VIEW_UNLIT;
-    const Total *totals = lit ? lamps_totals(filler->lamps, refill->surface) : NULL;
+    const Total *totals = lit ? lightmaps_totals(filler->lamps, refill->surface) : NULL;
     const Sky *sky = sky_on(filler, surface);
 
     uint32_t shades[SAMPLE_LIMIT * SHADE_PITCH];

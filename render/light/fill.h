@@ -3,7 +3,7 @@
 
 #include "render/kernels/kernel.h"
 #include "render/light/cache.h"
-#include "render/light/lamps.h"
+#include "render/light/lightmaps.h"
 #include "render/light/travellers.h"
 
 typedef struct Filler Filler;
@@ -12,9 +12,9 @@ typedef struct Filler Filler;
 Filler *filler_create(Arena *arena, const Level *level, const Kernel *kernel, bool small_frames);
 
 /* Borrows both until the frame is done. */
-void filler_begin_frame(Filler *filler, const View *view, Lamps *lamps);
+void filler_begin_frame(Filler *filler, const View *view, Lightmaps *lamps);
 
-const Travellers *filler_travellers(const Filler *filler);
+const DynamicLamps *filler_dynamic_lamps(const Filler *filler);
 
 /* Changes whenever the surface's lit texels may. Ask for it before they are filled. */
 Version filler_version(Filler *filler, uint32_t surface, int32_t mip);

@@ -6,22 +6,22 @@
 #include "render/view/view.h"
 
 /* A brush of a door or pane, as a box around the lamp. It has GRID_BITS fraction bits. */
-typedef struct Shutter {
+typedef struct Occluder {
     Vector centre, half;
     int32_t passed[3]; /* of 256 */
-    uint32_t body;     /* as in a Surface: it casts no shadow on its own mover */
-} Shutter;
+    uint32_t mover_id; /* as in a Surface: it casts no shadow on its own mover */
+} Occluder;
 
 /* It has no padding, so two can be compared as bytes. */
 typedef struct Lantern {
-    Traveller lamp;
-    uint32_t stands; /* a hash of where the movers within its reach stand */
-    int32_t shutter_count;
-    Shutter shutters[SHUTTER_LIMIT];
+    DynamicLamp lamp;
+    uint32_t mover_poses; /* a hash of where the movers within its reach stand */
+    int32_t occluder_count;
+    Occluder occluders[OCCLUDER_LIMIT];
 } Lantern;
 
 /* Finds the movers that stand within the lamp's reach. */
-void lantern_set(Lantern *lantern, const Traveller *lamp, const Level *level, const View *view);
+void lantern_set(Lantern *lantern, const DynamicLamp *lamp, const Level *level, const View *view);
 
 /* `offset` is how far the surface has moved. `light` has `pitch` samples a row. */
 void lantern_add_light(const Lantern *lantern, const Surface *surface, Vector offset, Rect samples,
@@ -29,5 +29,5 @@ void lantern_add_light(const Lantern *lantern, const Surface *surface, Vector of
 
 /* For a point that is not on a surface. `normal` has 12 fraction bits, and is zero to face every
  * way. */
-void lantern_light_point(const Lantern *lantern, Vector point, Vector normal, uint32_t body,
+void lantern_light_point(const Lantern *lantern, Vector point, Vector normal, uint32_t mover_id,
                          int32_t light[3]);

@@ -7,24 +7,24 @@
 #include "render/view/rect.h"
 #include "render/view/view.h"
 
-typedef struct Travellers Travellers;
+typedef struct DynamicLamps DynamicLamps;
 
 /* Returns NULL if the arena is full. */
-Travellers *travellers_create(Arena *arena, const Level *level);
+DynamicLamps *dynamic_lamps_create(Arena *arena, const Level *level);
 
 /* Takes up the view's lamps, and where its movers stand. */
-void travellers_follow(Travellers *travellers, const View *view);
+void dynamic_lamps_follow(DynamicLamps *dynamic_lamps, const View *view);
 
 /* 0 if none reaches the surface; otherwise a number that changes whenever their light may. */
-uint32_t travellers_version(const Travellers *travellers, uint32_t surface);
+uint32_t dynamic_lamps_version(const DynamicLamps *dynamic_lamps, uint32_t surface);
 
 /* Adds their light to `samples` of a lit surface. `light` has `pitch` samples a row. */
-void travellers_add_light(const Travellers *travellers, uint32_t surface, Rect samples,
-                          int32_t (*light)[3], int32_t pitch);
+void dynamic_lamps_add_light(const DynamicLamps *dynamic_lamps, uint32_t surface, Rect samples,
+                             int32_t (*light)[3], int32_t pitch);
 
 /* The lamps that may light something in `box`, as bits. */
-uint32_t travellers_reaching(const Travellers *travellers, const Box *box);
+uint32_t dynamic_lamps_reaching(const DynamicLamps *dynamic_lamps, const Box *box);
 
 /* Adds the light of some of those, as lantern_light_point() does. */
-void travellers_light_point(const Travellers *travellers, uint32_t lanterns, Vector point,
-                            Vector normal, uint32_t body, int32_t light[3]);
+void dynamic_lamps_light_point(const DynamicLamps *dynamic_lamps, uint32_t lanterns, Vector point,
+                               Vector normal, uint32_t mover_id, int32_t light[3]);

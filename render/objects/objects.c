@@ -51,19 +51,19 @@ static void find_homes(Stance *stances, const Level *level)
 {
     for (uint32_t i = 0; i < level->instance_count; i++)
         stances[i].instance = &level->instances[i];
-    for (uint32_t cell = 0; cell < level->contents_count; cell++) {
-        const Flock *flocks = &level->flocks[level->contents[cell].first_flock];
-        for (const Flock *flock = flocks; flock < flocks + level->contents[cell].flock_count;
-             flock++)
-            for (uint32_t i = 0; i < flock->member_count; i++)
-                stances[level->flock_members[flock->first_member + i]].home = cell;
+    for (uint32_t cell = 0; cell < level->cell_objects_count; cell++) {
+        const InstanceCluster *clusters = &level->clusters[level->cell_objects[cell].first_cluster];
+        for (const InstanceCluster *cluster = clusters;
+             cluster < clusters + level->cell_objects[cell].cluster_count; cluster++)
+            for (uint32_t i = 0; i < cluster->member_count; i++)
+                stances[level->cluster_members[cluster->first_member + i]].home = cell;
     }
 }
 
 Objects *objects_create(Arena *arena, const Level *level, const RendererOptions *options,
                         const Cover *cover)
 {
-    if (level->instance_count == 0 || level->contents_count == 0)
+    if (level->instance_count == 0 || level->cell_objects_count == 0)
         return NULL;
     Depth depth;
     depth_init(&depth, arena, cover);
@@ -109,7 +109,7 @@ static Rect rect_if_open(const Objects *objects, const Cover *cover, const Box *
 }
 
 /* Whether it strays by under two thirds of a pixel at that depth. */
-static bool is_fine_enough(const Grade *grade, const Stance *stance, int32_t depth,
+static bool is_fine_enough(const Lod *lod, const Stance *stance, int32_t depth,
                            const Camera *camera)
 {
     int64_t edge = 0;
@@ -117,7 +117,7 @@ static bool is_fine_enough(const Grade *grade, const Stance *stance, int32_t dep
         edge = wide_abs(stance->world.edges[i / 3].axis[i % 3]) > edge
                    ? wide_abs(stance->world.edges[i / 3].axis[i % 3])
                    : edge;
-    return (edge >> 8) * grade->error <
+    return (edge >> 8) * lod->error <
            (int64_t)depth * camera->pixel_size * 2 / 3; /* 24 fraction bits */
 }
 
@@ -130,7 +130,7 @@ static Master choose_parts(const Level *level, const Stance *stance, const Camer
         return *master;
     for (uint32_t i = 0; i < distant.part_count; i++) {
         const MeshPart *part = &level->parts[distant.first_part + i];
-        if (!is_fine_enough(part->grades, stance,
+        if (!is_fine_enough(part->lods, stance,
                             camera_depth(camera, cube_box(&stance->clip, part).low.z), camera))
             return *master;
     }
@@ -151,7 +151,8 @@ static void gather_instance(Objects *objects, const Cover *cover, uint32_t index
 {
     const Lights *lights = &objects->stage.lights;
     Stance *stance = &objects->stances[index];
-    if (stance->frame == objects->frame || !view_shows_body(lights->view, stance->instance->body))
+    if (stance->frame == objects->frame ||
+        !view_shows_mover(lights->view, stance->instance->mover_id))
         return;
     stance->frame = objects->frame;
     stance->is_unqueued = false;
@@ -175,15 +176,16 @@ static void gather_instance(Objects *objects, const Cover *cover, uint32_t index
 void objects_gather(Objects *objects, const Cover *cover, int32_t cell, int32_t horizon)
 {
     const Level *level = objects->stage.lights.level;
-    const Contents *contents = &level->contents[cell];
+    const CellObjects *cell_objects = &level->cell_objects[cell];
     objects->horizon = horizon;
-    for (uint32_t i = 0; i < contents->flock_count && !objects->stage.lights.view->hides_objects;
-         i++) {
-        const Flock *flock = &level->flocks[contents->first_flock + i];
-        if (flock->member_count > 2 && rect_is_empty(rect_if_open(objects, cover, &flock->bounds)))
+    for (uint32_t i = 0;
+         i < cell_objects->cluster_count && !objects->stage.lights.view->hides_objects; i++) {
+        const InstanceCluster *cluster = &level->clusters[cell_objects->first_cluster + i];
+        if (cluster->member_count > 2 &&
+            rect_is_empty(rect_if_open(objects, cover, &cluster->bounds)))
             continue;
-        for (uint32_t member = 0; member < flock->member_count; member++)
-            gather_instance(objects, cover, level->flock_members[flock->first_member + member]);
+        for (uint32_t member = 0; member < cluster->member_count; member++)
+            gather_instance(objects, cover, level->cluster_members[cluster->first_member + member]);
     }
 }
 
@@ -238,13 +240,12 @@ void objects_keep_depth(Objects *objects, const Layer *layer)
     draw_batch(objects);
 }
 
-static const Grade *choose_grade(const Piece *piece, const Camera *camera)
+static const Lod *choose_lod(const Piece *piece, const Camera *camera)
 {
-    const Grade *grade = &piece->part->grades[piece->part->grade_count - 1];
-    while (grade > piece->part->grades &&
-           !is_fine_enough(grade, piece->stance, piece->nearest, camera))
-        grade--;
-    return grade;
+    const Lod *lod = &piece->part->lods[piece->part->lod_count - 1];
+    while (lod > piece->part->lods && !is_fine_enough(lod, piece->stance, piece->nearest, camera))
+        lod--;
+    return lod;
 }
 
 /* Returns false if the pool has no room. */
@@ -253,9 +254,9 @@ static bool furnish(Objects *objects, Piece *piece)
     piece->first_band = piece->rect.top >> BAND_HEIGHT_BITS;
     piece->run_count =
         2 * (((piece->rect.bottom - 1) >> BAND_HEIGHT_BITS) - piece->first_band + 1) + 1;
-    const size_t row = vertex_row_size(piece->grade->vertex_count);
+    const size_t row = vertex_row_size(piece->lod->vertex_count);
     const size_t lists =
-        vertex_row_size((piece->grade->triangle_count + (uint32_t)piece->run_count + 1) / 2);
+        vertex_row_size((piece->lod->triangle_count + (uint32_t)piece->run_count + 1) / 2);
     const size_t size = (MESH_VERTEX_ROWS + 1) * row + lists;
     if (objects->pool_used + size > objects->pool_size || objects->piece_count == BATCH_LIMIT)
         return false;
@@ -265,7 +266,7 @@ static bool furnish(Objects *objects, Piece *piece)
         (MeshVertices){words, words + row, words + 2 * row, words + 3 * row, words + 4 * row};
     piece->normals = words + MESH_VERTEX_ROWS * row;
     piece->triangles = (uint16_t *)(piece->normals + row);
-    piece->run_ends = piece->triangles + piece->grade->triangle_count;
+    piece->run_ends = piece->triangles + piece->lod->triangle_count;
     objects->pieces[objects->piece_count++] = *piece;
     return true;
 }
@@ -281,7 +282,7 @@ static void add_to_batch(Objects *objects, const Queued *queued)
         return;
     if (!stance->is_lit)
         stance_light(stance, &stage->lights);
-    piece.grade = choose_grade(&piece, stage->camera);
+    piece.lod = choose_lod(&piece, stage->camera);
     while (!furnish(objects, &piece))
         draw_batch(objects);
 }
@@ -323,7 +324,7 @@ const Depth *objects_depth(const Objects *objects)
     return objects && (objects->queued || objects->has_unqueued) ? &objects->depth : NULL;
 }
 
-uint32_t objects_light_version(const Objects *objects, const Level *level, Lamps *lamps)
+uint32_t objects_light_version(const Objects *objects, const Level *level, Lightmaps *lamps)
 {
     uint32_t sum = 0;
     for (uint32_t i = 0; i < level->instance_count; i++) {
@@ -334,9 +335,9 @@ uint32_t objects_light_version(const Objects *objects, const Level *level, Lamps
         uint32_t lit_parts =
             instance->lit_surfaces ? level->masters[instance->master].part_count : 0;
         for (uint32_t part = 0; part < lit_parts; part++)
-            sum += lamps_surface_version(lamps, instance->lit_surfaces - 1 + part);
+            sum += lightmaps_surface_version(lamps, instance->lit_surfaces - 1 + part);
         for (int32_t probe = 0; probe < stance->bearings.count; probe++)
-            sum += lamps_surface_version(lamps, stance->bearings.surfaces[probe]);
+            sum += lightmaps_surface_version(lamps, stance->bearings.surfaces[probe]);
     }
     return sum;
 }

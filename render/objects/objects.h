@@ -27,4 +27,4 @@ void objects_draw(Objects *objects, const Layer *layer, const Frame *frame, cons
 const Depth *objects_depth(const Objects *objects);
 
 /* A number that changes whenever the light on the instances in the last frame does. */
-uint32_t objects_light_version(const Objects *objects, const Level *level, Lamps *lamps);
+uint32_t objects_light_version(const Objects *objects, const Level *level, Lightmaps *lamps);

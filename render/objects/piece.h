@@ -7,7 +7,7 @@
 typedef struct Piece {
     const Stance *stance;
     const MeshPart *part;
-    const Grade *grade;
+    const Lod *lod;
 
     Rect rect;       /* holds it; once it is prepared, tightly */
     int32_t nearest; /* depth, in units */
@@ -35,7 +35,7 @@ typedef struct Stage {
 static inline const uint32_t *piece_words(const Level *level, const Piece *piece, VertexRow row)
 {
     return &level->vertex_words[piece->part->first_word +
-                                row * vertex_row_size(piece->part->grades[0].vertex_count)];
+                                row * vertex_row_size(piece->part->lods[0].vertex_count)];
 }
 
 static inline Vector piece_place(const Level *level, const Piece *piece, uint32_t vertex)
@@ -46,20 +46,21 @@ static inline Vector piece_place(const Level *level, const Piece *piece, uint32_
 }
 
 /* The finish that the view's mode leaves it with. */
-static inline Finish piece_finish(const Piece *piece, ViewMode mode)
+static inline ShadingMode piece_shading_mode(const Piece *piece, ViewMode mode)
 {
     if (mode == VIEW_WIRE || mode == VIEW_FLAT)
-        return mode == VIEW_WIRE ? FINISH_WIRE : FINISH_FLAT;
-    Finish finish = (Finish)piece->stance->instance->finish;
-    return mode == VIEW_LIT || (finish == FINISH_MIRROR && mode == VIEW_UNLIT) ||
-                   (mode == VIEW_LIGHT && finish != FINISH_MIRROR)
-               ? finish
-               : FINISH_GOURAUD;
+        return mode == VIEW_WIRE ? SHADING_WIRE : SHADING_FLAT;
+    ShadingMode shading_mode = (ShadingMode)piece->stance->instance->shading_mode;
+    return mode == VIEW_LIT || (shading_mode == SHADING_MIRROR && mode == VIEW_UNLIT) ||
+                   (mode == VIEW_LIGHT && shading_mode != SHADING_MIRROR)
+               ? shading_mode
+               : SHADING_GOURAUD;
 }
 
-static inline bool finish_needs_normals(Finish finish)
+static inline bool shading_needs_normals(ShadingMode shading_mode)
 {
-    return finish == FINISH_FLAT || finish == FINISH_PHONG || finish == FINISH_MIRROR;
+    return shading_mode == SHADING_FLAT || shading_mode == SHADING_PHONG ||
+           shading_mode == SHADING_MIRROR;
 }
 
 /* With 12 fraction bits. */

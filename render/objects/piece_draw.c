@@ -6,7 +6,7 @@ typedef struct Painter {
     const Stage *stage;
     const Triangle *triangles;
     const uint32_t *across, *down;
-    Finish finish;
+    ShadingMode shading_mode;
     Coat coat;
 } Painter;
 
@@ -56,13 +56,13 @@ static void reflect(const Painter *painter, uint32_t vertex, Corner *corner)
 static inline void set_corner(const Painter *painter, uint32_t vertex, Corner *corner)
 {
     corner_begin(corner, &painter->piece->vertices, vertex);
-    if (painter->finish == FINISH_MIRROR) {
+    if (painter->shading_mode == SHADING_MIRROR) {
         reflect(painter, vertex, corner);
     } else if (painter->coat.texture) {
         corner->traits[TRAIT_ACROSS] = (int32_t)painter->across[vertex];
         corner->traits[TRAIT_DOWN] = (int32_t)painter->down[vertex];
     }
-    if (painter->finish == FINISH_FLAT || painter->finish == FINISH_PHONG)
+    if (painter->shading_mode == SHADING_FLAT || painter->shading_mode == SHADING_PHONG)
         take_normal(painter, vertex, corner);
 }
 
@@ -106,14 +106,14 @@ static void draw(const Painter *painter, const Triangle *triangle, Corner corner
         set_corner(painter, triangle->corner[i], &corners[i]);
         outcodes |= painter->piece->vertices.outcodes[triangle->corner[i]];
     }
-    if (painter->finish == FINISH_FLAT)
+    if (painter->shading_mode == SHADING_FLAT)
         flatten(painter, triangle, corners);
     int32_t count = outcodes & NEEDS_CLIPPING
                         ? piece_clip(painter->piece, painter->stage, triangle, corners)
                         : 3;
-    for (int32_t i = 0; painter->finish == FINISH_WIRE && i < count; i++)
+    for (int32_t i = 0; painter->shading_mode == SHADING_WIRE && i < count; i++)
         draw_line(&painter->coat, &corners[i], &corners[(i + 1) % count]);
-    for (int32_t i = 2; painter->finish != FINISH_WIRE && i < count; i++)
+    for (int32_t i = 2; painter->shading_mode != SHADING_WIRE && i < count; i++)
         painter->stage->kernel->draw_triangle(&painter->coat, &corners[0], &corners[i - 1],
                                               &corners[i]);
 }
@@ -139,20 +139,20 @@ static Painter painter_for(const Piece *piece, const Stage *stage, int32_t band)
     const Level *level = stage->lights.level;
     const ViewMode mode = stage->lights.view->mode;
     const Stance *stance = piece->stance;
-    const Finish finish = piece_finish(piece, mode);
+    const ShadingMode shading_mode = piece_shading_mode(piece, mode);
     uint32_t texture =
-        finish == FINISH_MIRROR ? stance->instance->environment : piece->part->texture;
+        shading_mode == SHADING_MIRROR ? stance->instance->environment : piece->part->texture;
     Rect rows = {0, band * BAND_HEIGHT, FRAME_SIZE_LIMIT, (band + 1) * BAND_HEIGHT};
-    Vector halfway = finish == FINISH_PHONG
+    Vector halfway = shading_mode == SHADING_PHONG
                          ? coarse_unit(vector_add(stance->to_light, stance->to_eye))
                          : stance->to_eye;
     return (Painter){
         piece,
         stage,
-        &level->triangles[piece->grade->first_triangle],
-        piece_words(level, piece, VERTEX_ACROSS),
-        piece_words(level, piece, VERTEX_DOWN),
-        finish,
+        &level->triangles[piece->lod->first_triangle],
+        piece_words(level, piece, VERTEX_U),
+        piece_words(level, piece, VERTEX_V),
+        shading_mode,
         {.depth = stage->depth,
          .clip = rect_intersection(piece->rect, rows),
          .texels = level->texels,
@@ -161,7 +161,7 @@ static Painter painter_for(const Piece *piece, const Stage *stage, int32_t band)
                         : NULL,
          .albedo = stage->albedo,
          .first_glowing = level->colours->first_glowing,
-         .is_phong = finish == FINISH_PHONG,
+         .is_phong = shading_mode == SHADING_PHONG,
          .to_light = stance->to_light,
          .halfway = halfway}};
 }
@@ -174,8 +174,8 @@ void piece_draw_band(const Piece *piece, const Stage *stage, int32_t band)
     Corner corners[FAN_LIMIT];
     __builtin_memset(corners, 0, 3 * sizeof *corners);
     const int32_t first = run ? piece->run_ends[run - 2] : 0;
-    const bool is_plain = !painter.coat.texture && !finish_needs_normals(painter.finish) &&
-                          painter.finish != FINISH_WIRE;
+    const bool is_plain = !painter.coat.texture && !shading_needs_normals(painter.shading_mode) &&
+                          painter.shading_mode != SHADING_WIRE;
     if (is_plain)
         stage->kernel->draw_plain_triangles(&painter.coat, &piece->vertices, painter.triangles,
                                             piece->triangles + first,

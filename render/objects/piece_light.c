@@ -21,19 +21,21 @@ static void light_by_totals(const Piece *piece, const Lights *lights, const uint
     const Instance *instance = piece->stance->instance;
     uint32_t part =
         (uint32_t)(piece->part - level->parts) - level->masters[instance->master].first_part;
-    const Total *totals = lamps_totals(lights->lamps, instance->lit_surfaces - 1 + part);
+    const Total *totals = lightmaps_totals(lights->lamps, instance->lit_surfaces - 1 + part);
     const Box box = cube_box(&piece->stance->world, piece->part);
-    const uint32_t lanterns = travellers_reaching(lights->travellers, &box);
-    for (uint32_t i = 0; i < piece->grade->vertex_count; i++) {
+    const uint32_t lanterns = dynamic_lamps_reaching(lights->dynamic_lamps, &box);
+    for (uint32_t i = 0; i < piece->lod->vertex_count; i++) {
         int32_t light[3];
         for (int c = 0; c < 3; c++)
             light[c] = (int32_t)totals[i].channel[c] >> TOTAL_FRACTION_BITS;
         if (lanterns) {
-            Vector normal =
-                instance->finish == FINISH_DISTANCE ? (Vector){0} : world_normal(piece, level, i);
-            travellers_light_point(lights->travellers, lanterns,
-                                   cube_point(&piece->stance->world, piece_place(level, piece, i)),
-                                   normal, instance->body, light);
+            Vector normal = instance->shading_mode == SHADING_DISTANCE
+                                ? (Vector){0}
+                                : world_normal(piece, level, i);
+            dynamic_lamps_light_point(
+                lights->dynamic_lamps, lanterns,
+                cube_point(&piece->stance->world, piece_place(level, piece, i)), normal,
+                instance->mover_id, light);
         }
         uint32_t shades[3];
         for (int c = 0; c < 3; c++)
@@ -46,7 +48,7 @@ static void light_by_totals(const Piece *piece, const Lights *lights, const uint
 static void light_plainly(const Piece *piece, const Level *level, ViewMode mode,
                           const uint32_t *colours)
 {
-    for (uint32_t i = 0; i < piece->grade->vertex_count; i++) {
+    for (uint32_t i = 0; i < piece->lod->vertex_count; i++) {
         uint32_t shades[3] = {SHADE_PLAIN, SHADE_PLAIN, SHADE_PLAIN};
         if (mode >= VIEW_FLAT && mode != VIEW_WIRE) {
             Vector normal = world_normal(piece, level, i);
@@ -64,15 +66,15 @@ void piece_light(const Piece *piece, const Stage *stage)
 {
     const Level *level = stage->lights.level;
     const ViewMode mode = stage->lights.view->mode;
-    const Finish finish = piece_finish(piece, mode);
-    const uint32_t count = piece->grade->vertex_count;
+    const ShadingMode shading_mode = piece_shading_mode(piece, mode);
+    const uint32_t count = piece->lod->vertex_count;
     const uint32_t *colours = piece_words(level, piece, VERTEX_COLOUR);
     if (mode != VIEW_LIT && mode != VIEW_UNLIT &&
         mode != VIEW_FLAT) { /* each is replaced by its own tint */
         __builtin_memset(piece->vertices.tints, 0xFF, vertex_row_size(count) * sizeof *colours);
         colours = piece->vertices.tints;
     }
-    if ((mode != VIEW_LIT && mode != VIEW_LIGHT) || finish == FINISH_UNSHADED)
+    if ((mode != VIEW_LIT && mode != VIEW_LIGHT) || shading_mode == SHADING_UNSHADED)
         light_plainly(piece, level, mode, colours);
     else if (piece->stance->instance->lit_surfaces)
         light_by_totals(piece, &stage->lights, colours);
@@ -81,7 +83,7 @@ void piece_light(const Piece *piece, const Stage *stage)
                                      piece_words(level, piece, VERTEX_NORMAL), colours,
                                      (int32_t)count, piece->vertices.tints);
 
-    for (uint32_t i = 0; finish_needs_normals(finish) && i < count; i++) {
+    for (uint32_t i = 0; shading_needs_normals(shading_mode) && i < count; i++) {
         Vector normal = vector_scale(world_normal(piece, level, i), 511, 12);
         piece->normals[i] = ((uint32_t)normal.x & 1023) | ((uint32_t)normal.y & 1023) << 10 |
                             ((uint32_t)normal.z & 1023) << 20;

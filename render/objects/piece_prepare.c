@@ -54,9 +54,9 @@ static uint32_t find_run(Piece *piece, const Stage *stage, const Binning *binnin
 /* Lists the triangles that show, each above its run, and tightens the piece's rectangle. */
 static int32_t list_shown(Piece *piece, const Stage *stage, uint32_t *shown)
 {
-    const Triangle *triangles = &stage->lights.level->triangles[piece->grade->first_triangle];
-    const int32_t total = piece->grade->triangle_count;
-    const bool is_wire = piece_finish(piece, stage->lights.view->mode) == FINISH_WIRE;
+    const Triangle *triangles = &stage->lights.level->triangles[piece->lod->first_triangle];
+    const int32_t total = piece->lod->triangle_count;
+    const bool is_wire = piece_shading_mode(piece, stage->lights.view->mode) == SHADING_WIRE;
     const Binning binning = {piece->vertices, piece->rect,
                              piece->part->is_two_sided    ? 0
                              : piece->stance->is_mirrored ? 1
@@ -78,8 +78,8 @@ void piece_prepare(Piece *piece, const Stage *stage)
 {
     stage->kernel->transform_vertices(&piece->stance->clip, stage->camera->screen,
                                       piece_words(stage->lights.level, piece, VERTEX_XY),
-                                      (int32_t)vertex_row_size(piece->part->grades[0].vertex_count),
-                                      piece->grade->vertex_count, &piece->vertices);
+                                      (int32_t)vertex_row_size(piece->part->lods[0].vertex_count),
+                                      piece->lod->vertex_count, &piece->vertices);
     _Static_assert(PART_TRIANGLE_LIMIT % 16 == 0, "a kernel fills whole vectors");
     uint32_t shown[PART_TRIANGLE_LIMIT];
     const int32_t shown_count = list_shown(piece, stage, shown);

@@ -4,10 +4,10 @@
 
 static Vector carried_by(const Level *level, const Instance *instance, const View *view)
 {
-    if (!instance->body || !view->openness)
+    if (!instance->mover_id || !view->mover_positions)
         return (Vector){0};
-    return mover_offset(level, &level->movers[instance->body - 1],
-                        view_openness(view->openness, instance->body - 1));
+    return mover_offset(level, &level->movers[instance->mover_id - 1],
+                        view_mover_position(view->mover_positions, instance->mover_id - 1));
 }
 
 Box stance_bounds(const Level *level, const Instance *instance, const View *view)
@@ -115,13 +115,14 @@ Vector stance_normal(const Stance *stance, Vector normal)
 static Bearings take_bearings(const Level *level, Vector point, uint32_t home)
 {
     int32_t cell = level_cell_at(level, point);
-    const Contents *contents =
-        &level->contents[cell != NO_NODE && level->contents[cell].probe_count ? (uint32_t)cell
-                                                                              : home];
+    const CellObjects *cell_objects =
+        &level->cell_objects[cell != NO_NODE && level->cell_objects[cell].probe_count
+                                 ? (uint32_t)cell
+                                 : home];
     int32_t closeness[PROBES_BLENDED + 1] = {0};
     uint32_t surfaces[PROBES_BLENDED + 1] = {0};
-    for (uint32_t i = 0; i < contents->probe_count; i++) {
-        const LightProbe *probe = &level->probes[contents->first_probe + i];
+    for (uint32_t i = 0; i < cell_objects->probe_count; i++) {
+        const LightProbe *probe = &level->probes[cell_objects->first_probe + i];
         Vector away = vector_scale(vector_subtract(probe->position, point), 1, 16);
         int32_t close = (1 << 22) / (place_longest_axis(away) ? place_length(away) + 1 : 1);
         for (int slot = PROBES_BLENDED; slot >= 0 && close > closeness[slot]; slot--) {
@@ -133,7 +134,8 @@ static Bearings take_bearings(const Level *level, Vector point, uint32_t home)
             surfaces[slot] = probe->surface;
         }
     }
-    Bearings bearings = {point, .count = int_min((int32_t)contents->probe_count, PROBES_BLENDED)};
+    Bearings bearings = {point,
+                         .count = int_min((int32_t)cell_objects->probe_count, PROBES_BLENDED)};
     int32_t sum = 0;
     for (int32_t i = 0; i < bearings.count; i++)
         sum += closeness[i] - closeness[PROBES_BLENDED] + 1;
@@ -151,19 +153,19 @@ static void gather_light(Stance *stance, const Lights *lights, const Box *bounds
     if (bearings->count == 0 || __builtin_memcmp(&bearings->point, &centre, sizeof centre) != 0)
         stance->bearings = take_bearings(lights->level, centre, stance->home);
     for (int32_t i = 0; i < bearings->count; i++) {
-        const Total *totals = lamps_totals(lights->lamps, bearings->surfaces[i]);
+        const Total *totals = lightmaps_totals(lights->lamps, bearings->surfaces[i]);
         for (int side = 0; side < PROBE_SAMPLES; side++)
             for (int c = 0; c < 3; c++)
                 light[side][c] += ((int32_t)totals[side].channel[c] >> TOTAL_FRACTION_BITS) *
                                       bearings->weights[i] >>
                                   8;
     }
-    uint32_t lanterns = travellers_reaching(lights->travellers, bounds);
+    uint32_t lanterns = dynamic_lamps_reaching(lights->dynamic_lamps, bounds);
     for (int side = 0; lanterns && side < PROBE_SAMPLES; side++) {
         Vector normal = {0};
         normal.axis[side / 2] = side % 2 ? -4096 : 4096;
-        travellers_light_point(lights->travellers, lanterns, centre, normal, stance->instance->body,
-                               light[side]);
+        dynamic_lamps_light_point(lights->dynamic_lamps, lanterns, centre, normal,
+                                  stance->instance->mover_id, light[side]);
     }
 }
 

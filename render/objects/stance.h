@@ -2,7 +2,7 @@
  * once, and the light around it. */
 #pragma once
 
-#include "render/light/lamps.h"
+#include "render/light/lightmaps.h"
 #include "render/light/travellers.h"
 #include "render/objects/mesh.h"
 
@@ -36,8 +36,8 @@ typedef struct Stance {
 /* All that lights a mesh. */
 typedef struct Lights {
     const Level *level;
-    Lamps *lamps;
-    const Travellers *travellers;
+    Lightmaps *lamps;
+    const DynamicLamps *dynamic_lamps;
     const View *view;
 } Lights;
 

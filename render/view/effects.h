@@ -9,13 +9,13 @@ enum { REACH_LIMIT = 2048 };
 
 /* A lamp whose light is worked out as it goes, and added to the baked light. It lights only the
  * cells that it can reach through inlets, and doors stand in its way. */
-typedef struct Traveller {
+typedef struct DynamicLamp {
     Vector position;
     Vector aim;        /* Fixed30: the middle of a wide beam, or zero to shine all round */
     Fixed16 reach;     /* up to REACH_LIMIT; its light falls evenly to nothing there */
     int16_t light[3];  /* beside the lamp, on the scale of LIGHT_PLAIN */
     uint16_t is_cheap; /* measures distance by its longest axis, and so lights a cube */
-} Traveller;
+} DynamicLamp;
 
 /* How the sky's texture is lit. Each channel is a shade, added to SHADE_PLAIN. */
 typedef struct Sky {

@@ -9,8 +9,8 @@ View view_confine(const View *given)
     view.pose.position = view_confine_position(view.pose.position);
     view.mode = (uint32_t)view.mode < VIEW_MODE_COUNT ? view.mode : VIEW_LIT;
     view.brightness = int_clamp(view.brightness, -BRIGHTNESS_LIMIT, BRIGHTNESS_LIMIT);
-    view.traveller_count =
-        view.travellers ? int_clamp(view.traveller_count, 0, TRAVELLER_LIMIT) : 0;
+    view.dynamic_lamp_count =
+        view.dynamic_lamps ? int_clamp(view.dynamic_lamp_count, 0, DYNAMIC_LAMP_LIMIT) : 0;
     view.flare_count = view.flares ? int_clamp(view.flare_count, 0, FLARE_LIMIT) : 0;
     view.air.fog = int_max(view.air.fog, 0);
     return view;

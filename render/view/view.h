@@ -31,7 +31,7 @@ typedef struct View {
 
     /* Of each mover, from 0 to FIXED16_ONE: how far a door has travelled, or how much light a pane
      * lets through. NULL takes them all away, and their shadows too. */
-    const Fixed16 *openness;
+    const Fixed16 *mover_positions;
     const bool *removed; /* of each mover: whether it is gone; NULL if none is */
 
     OverlayFunction *overlay; /* may be NULL */
@@ -40,8 +40,8 @@ typedef struct View {
     uint32_t milliseconds; /* the time: it spins instances, and moves water, sky, mist and rain */
     bool hides_objects;
 
-    const Traveller *travellers;
-    int32_t traveller_count; /* up to TRAVELLER_LIMIT */
+    const DynamicLamp *dynamic_lamps;
+    int32_t dynamic_lamp_count; /* up to DYNAMIC_LAMP_LIMIT */
     const Flare *flares;
     int32_t flare_count; /* up to FLARE_LIMIT */
     Sky sky;
@@ -55,14 +55,14 @@ View view_confine(const View *given);
 /* The nearest place within LEVEL_EXTENT. */
 Vector view_confine_position(Vector position);
 
-/* `openness` is that of a view. */
-static inline Fixed16 view_openness(const Fixed16 *openness, uint32_t mover)
+/* `mover_position` is that of a view. */
+static inline Fixed16 view_mover_position(const Fixed16 *mover_positions, uint32_t mover)
 {
-    return int_clamp(openness[mover], 0, FIXED16_ONE);
+    return int_clamp(mover_positions[mover], 0, FIXED16_ONE);
 }
 
-/* `body` is 0 for the world, or 1 more than a mover's index. */
-static inline bool view_shows_body(const View *view, uint32_t body)
+/* `mover_id` is 0 for the world, or 1 more than a mover's index. */
+static inline bool view_shows_mover(const View *view, uint32_t mover_id)
 {
-    return !body || (view->openness && !(view->removed && view->removed[body - 1]));
+    return !mover_id || (view->mover_positions && !(view->removed && view->removed[mover_id - 1]));
 }

@@ -22,9 +22,10 @@ START_TEST(a_recording_is_saved_when_its_level_is_left)
                              .scripts = {{"hold forward 0.2"}, 1},
                              .threads = 1};
     const Levels levels = {.current = &ground->level, .move_on = stay};
-    Journey journey;
-    ck_assert_int_eq(journey_begin(&journey, &options, &levels), STATUS_DONE);
-    ck_assert_int_eq(_i ? journey_renew(&journey, &ground->level) : journey_move_on(&journey),
+    LevelRunner runner;
+    ck_assert_int_eq(level_runner_begin(&runner, &options, &levels), STATUS_DONE);
+    ck_assert_int_eq(_i ? level_runner_renew(&runner, &ground->level)
+                        : level_runner_move_on(&runner),
                      STATUS_DONE);
 
     char text[256] = "";
@@ -33,7 +34,7 @@ START_TEST(a_recording_is_saved_when_its_level_is_left)
     ck_assert_uint_gt(fread(text, 1, sizeof text - 1, file), 0);
     fclose(file);
     ck_assert_ptr_nonnull(strstr(text, "> hold forward 0.2\n"));
-    ck_assert_int_eq(journey_end(&journey, STATUS_DONE), STATUS_DONE);
+    ck_assert_int_eq(level_runner_end(&runner, STATUS_DONE), STATUS_DONE);
     scratch_remove(&scratch);
     playground_free(ground);
 }

@@ -49,9 +49,9 @@ static Trial prepare(Arena *arena, const Level *level, const Kernel *kernel)
 {
     Renderer *renderer = renderer_create(
         arena, level, &(RendererOptions){.width = WIDTH, .height = HEIGHT, .kernel = kernel});
-    View view = {.pose = level->summary->start,
-                 .openness = ARENA_TAKE(arena, Fixed16, level->mover_count)};
-    renderer_draw(renderer, &view, lamps_create(arena, level), NULL);
+    View view = {.pose = level->header->start,
+                 .mover_positions = ARENA_TAKE(arena, Fixed16, level->mover_count)};
+    renderer_draw(renderer, &view, lightmaps_create(arena, level), NULL);
     const Frame *frame = renderer_frame(renderer);
     Trial trial = {kernel, renderer,
                    .frame = SDL_CreateRGBSurfaceWithFormatFrom(

@@ -129,7 +129,7 @@ const KinFile *fuzz_seed_file(void)
 const Level *fuzz_seed_level(void)
 {
     static Level level;
-    if (!level.summary) {
+    if (!level.header) {
         const char *fault =
             level_open(&level, fuzz_seed_file()->bytes, fuzz_seed_file()->size, NULL);
         assert(!fault);

@@ -114,7 +114,7 @@ static void play(const Level *level, size_t choice)
             fuzz_command(game, STEPS[i]);
         View view = game_view(game, FIXED16_ONE / 2);
         view.mode = i < STEP_COUNT ? VIEW_LIT : (ViewMode)(i - STEP_COUNT + 1);
-        renderer_draw(renderer, &view, game_lamps(game), NULL);
+        renderer_draw(renderer, &view, game_lightmaps(game), NULL);
     }
 }
 

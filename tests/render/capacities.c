@@ -46,7 +46,7 @@ static void add_travelling_lamps(int count)
 
 START_TEST(travelling_lamps_leave_room_for_the_hand_lamp)
 {
-    add_travelling_lamps(TRAVELLER_LIMIT - 1 + _i);
+    add_travelling_lamps(DYNAMIC_LAMP_LIMIT - 1 + _i);
     assert_warning(_i ? "there are 32 travelling lamps" : NULL);
 }
 END_TEST
@@ -55,7 +55,7 @@ START_TEST(only_so_many_brushes_shade_a_travelling_lamp)
 {
     add_travelling_lamps(1);
     map_text_entity(&map, "func_door", "angle=-1");
-    for (int i = 0; i < SHUTTER_LIMIT + _i; i++)
+    for (int i = 0; i < OCCLUDER_LIMIT + _i; i++)
         map_text_box(&map, point_make(128, 8 * i, 0), point_make(132, 8 * i + 4, 64), "wall");
     assert_warning(_i ? "more than 24 brushes" : NULL);
 }

@@ -43,9 +43,10 @@ static int count_wrong(const Baked *baked, const Studio *studio, const View *vie
             bool found = false;
             for (int i = 0; i < 9 && !found; i++) {
                 Point ray = eye_ray(&eye, x + (i + 1) % 3 * 0.5, y + (i / 3 + 1) % 3 * 0.5);
-                Hit hit = ray_cast(&baked->scene, view->openness, eye.position, ray);
-                found = (hit_texel(&baked->scene, view->openness, &hit).colour.green > 127) ==
-                        (studio_colour(studio, x, y).green > 127);
+                ReferenceHit hit =
+                    reference_ray_cast(&baked->scene, view->mover_positions, eye.position, ray);
+                found = (hit_texel(&baked->scene, view->mover_positions, &hit).colour.green >
+                         127) == (studio_colour(studio, x, y).green > 127);
             }
             wrong += !found;
         }
@@ -65,11 +66,12 @@ START_TEST(every_pane_of_a_deep_stack_is_drawn_in_order)
     }
     Baked baked = baked_from_scene(scene_in_black_and_white(&map));
     Studio studio = studio_open(&baked.level, SIZES[_i]);
-    const View view = {.fov = FIXED16(FOV), .mode = VIEW_UNLIT, .openness = studio.openness};
+    const View view = {
+        .fov = FIXED16(FOV), .mode = VIEW_UNLIT, .mover_positions = studio.mover_positions};
     for (int near = 0; near < PANES - 1; near++) {
         const int far = near + 1 + (PANES - 2 - near) / 2 * 2; /* the last of the other colour */
         for (int i = 0; i < PANES; i++)
-            studio.openness[i] = i == near || i == far ? FIXED16_ONE / 4 : FIXED16_ONE;
+            studio.mover_positions[i] = i == near || i == far ? FIXED16_ONE / 4 : FIXED16_ONE;
         ck_assert_uint_eq(assert_same_when_fresh(&studio, SIZES[_i], &view, near), 0);
         const double expected = 255 * 0.75 * (near % 2 ? 1 : 0.25);
         for (int y = 0; y < studio.frame->height; y += 11)
@@ -112,7 +114,8 @@ START_TEST(movers_that_a_round_shaft_cuts_are_drawn_whole)
                 side->mapping[i] = (Linear){point_scale(side->mapping[i].gradient, 0.25), 64};
     Baked baked = baked_from_scene(scene);
     Studio studio = studio_open(&baked.level, SIZES[_i % 2]);
-    const View view = {.fov = FIXED16(FOV), .mode = VIEW_UNLIT, .openness = studio.openness};
+    const View view = {
+        .fov = FIXED16(FOV), .mode = VIEW_UNLIT, .mover_positions = studio.mover_positions};
     ck_assert_uint_eq(studio_draw(&studio, &view), 0);
     ck_assert_int_eq(count_wrong(&baked, &studio, &view), 0);
     studio_close(&studio);

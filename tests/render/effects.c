@@ -52,7 +52,7 @@ static void demolish(void)
 
 static View view_at_door(ViewMode mode)
 {
-    return (View){AT_DOOR, FIXED16(90), mode, .openness = studio.openness};
+    return (View){AT_DOOR, FIXED16(90), mode, .mover_positions = studio.mover_positions};
 }
 
 /* The mean of a channel over 8 x 8 pixels of a new frame. */
@@ -77,7 +77,7 @@ START_TEST(a_pane_mixes_itself_with_what_is_behind)
     build(&(Rgb){128, 128, 128});
     View view = view_at_door(VIEW_UNLIT);
     for (int percent = 0; percent <= 100; percent += 25) {
-        studio.openness[0] = FIXED16_ONE * percent / 100;
+        studio.mover_positions[0] = FIXED16_ONE * percent / 100;
         double expected = PAINT * (1 - percent / 100.0) + PAINT * 0.5 * percent / 100;
         ck_assert_double_eq_tol(middle(&view), expected, 6);
         ck_assert_double_eq_tol(shown(&view, 100, HEIGHT / 2, 1), PAINT, 6);
@@ -90,13 +90,13 @@ START_TEST(a_removed_door_is_not_drawn_and_stops_no_light)
 {
     build(NULL);
     View view = view_at_door(VIEW_LIT);
-    view.travellers = &(Traveller){
+    view.dynamic_lamps = &(DynamicLamp){
         {{FIXED16(-100), 0, FIXED16(64)}}, .reach = FIXED16(1500), .light = {256, 256, 256}};
-    view.traveller_count = 1;
+    view.dynamic_lamp_count = 1;
     double shut = middle(&view);
     view.removed = &(bool){true};
     double removed = middle(&view);
-    view.openness = NULL;
+    view.mover_positions = NULL;
     ck_assert_double_eq(removed, middle(&view));
     ck_assert_double_gt(fabs(removed - shut), 10);
     demolish();
@@ -109,7 +109,7 @@ START_TEST(fog_thickens_with_the_square_of_depth)
     View view = view_at_door(VIEW_UNLIT);
     view.air.fog = FIXED16(0.1);
     for (int open = 0; open < 2; open++) {
-        studio.openness[0] = open * FIXED16_ONE;
+        studio.mover_positions[0] = open * FIXED16_ONE;
         double depth = open ? 768 : 252;
         ck_assert_double_eq_tol(middle(&view), PAINT * exp(-pow(depth * 0.1 / 64, 2)), 6);
     }
@@ -123,7 +123,7 @@ START_TEST(nothing_shows_past_the_horizon)
     View view = view_at_door(VIEW_UNLIT);
     view.air = (Air){.horizon = FIXED16(500), .colour = {255, 255, 255}};
     ck_assert_double_eq_tol(middle(&view), PAINT, 6);
-    studio.openness[0] = FIXED16_ONE;
+    studio.mover_positions[0] = FIXED16_ONE;
     ck_assert_double_ge(middle(&view), 250);
     demolish();
 }
@@ -164,7 +164,7 @@ START_TEST(a_door_hides_a_flare_behind_it_only)
     flare.position.x = FIXED16(-40);
     ck_assert_double_ge(middle(&view), 240);
     flare.position.x = FIXED16(200);
-    studio.openness[0] = FIXED16_ONE;
+    studio.mover_positions[0] = FIXED16_ONE;
     ck_assert_double_ge(middle(&view), 240);
 
     flare = (Flare){{{FIXED30_ONE, 0, 0}}, FIXED16_ONE, true};
@@ -201,12 +201,12 @@ START_TEST(a_travelling_lamp_needs_an_open_way)
     build(NULL);
     View view = view_at_door(VIEW_LIT);
     const double dark = near_floor(&view, 0);
-    Traveller lamp = {
+    DynamicLamp lamp = {
         {{FIXED16(40), 0, FIXED16(64)}}, .reach = FIXED16(400), .light = {400, 400, 400}};
-    view.travellers = &lamp;
-    view.traveller_count = 1;
+    view.dynamic_lamps = &lamp;
+    view.dynamic_lamp_count = 1;
     ck_assert_double_eq(near_floor(&view, 0), dark);
-    studio.openness[0] = FIXED16_ONE;
+    studio.mover_positions[0] = FIXED16_ONE;
     ck_assert_double_ge(near_floor(&view, 0), dark + 60);
 
     lamp.position.y = FIXED16(240); /* the doorway is now out of its reach, but the floor is not */
@@ -224,11 +224,11 @@ START_TEST(the_cheap_distance_lights_a_cube)
     build(NULL);
     View view = view_at_door(VIEW_LIT);
     const double dark = near_floor(&view, 0);
-    Traveller lamp = {{{FIXED16(-164), FIXED16(100), FIXED16(64)}},
-                      .reach = FIXED16(135),
-                      .light = {600, 600, 600}};
-    view.travellers = &lamp;
-    view.traveller_count = 1;
+    DynamicLamp lamp = {{{FIXED16(-164), FIXED16(100), FIXED16(64)}},
+                        .reach = FIXED16(135),
+                        .light = {600, 600, 600}};
+    view.dynamic_lamps = &lamp;
+    view.dynamic_lamp_count = 1;
     ck_assert_double_eq_tol(near_floor(&view, 0), dark, 2);
     lamp.is_cheap = true;
     ck_assert_double_ge(near_floor(&view, 0), dark + 30);
@@ -250,19 +250,19 @@ START_TEST(effects_are_the_same_with_any_kernel_and_any_past)
     RendererOptions options = {sizes[_i % 2][0], sizes[_i % 2][1], .kernel = &kernel_scalar};
     Studio used = studio_open(&rooms.level, options);
     uint64_t seed = _i;
-    Traveller lamps[2] = {0};
+    DynamicLamp lamps[2] = {0};
     for (int i = 0; i < 60; i++) {
-        studio.openness[0] = random_between(&seed, 0, 2) * FIXED16_ONE / 2;
-        lamps[i % 2] = (Traveller){random_place(&seed),
-                                   {{i % 3 ? 0 : FIXED30_ONE, 0, 0}},
-                                   FIXED16(600),
-                                   {500, 300, (int16_t)(i * 9)},
-                                   i % 5 == 0};
+        studio.mover_positions[0] = random_between(&seed, 0, 2) * FIXED16_ONE / 2;
+        lamps[i % 2] = (DynamicLamp){random_place(&seed),
+                                     {{i % 3 ? 0 : FIXED30_ONE, 0, 0}},
+                                     FIXED16(600),
+                                     {500, 300, (int16_t)(i * 9)},
+                                     i % 5 == 0};
         Flare flare = {random_place(&seed), FIXED16_ONE, false};
         View view = {{random_place(&seed), random_between(&seed, 0, FIXED16(360)), FIXED16(10)},
-                     .openness = studio.openness,
-                     .travellers = lamps,
-                     .traveller_count = i % 3,
+                     .mover_positions = studio.mover_positions,
+                     .dynamic_lamps = lamps,
+                     .dynamic_lamp_count = i % 3,
                      .flares = &flare,
                      .flare_count = 1,
                      .sky = {{{FIXED30_ONE, 0, 0}}, {0, (int16_t)-i, -40}, {90, 20, 0}},
@@ -290,7 +290,7 @@ START_TEST(a_fading_pane_leaves_no_trace)
     uint64_t seed = 5;
     View view = view_at_door(VIEW_UNLIT);
     for (int i = 0; i < 20; i++) {
-        studio.openness[0] = random_between(&seed, 1, 4) * FIXED16_ONE / 5;
+        studio.mover_positions[0] = random_between(&seed, 1, 4) * FIXED16_ONE / 5;
         assert_same_when_fresh(&used, options, &view, i);
     }
     studio_close(&used);

@@ -21,7 +21,7 @@ START_TEST(the_articles_example_gives_its_totals)
                                {7, 2, KIN_GAIN_ONE, .row = 1, .columns = 2, .rows = 1}};
     const Lamp white = {.colour = {COLOUR_ONE, COLOUR_ONE, COLOUR_ONE}};
     const Level level = {
-        .summary = &(Summary){0},
+        .header = &(LevelHeader){0},
         .surfaces = &(Surface){.kin_count = 3, .width = 32, .height = 16, .light_shift = 4},
         .surface_count = 1,
         .lamps = (Lamp[]){white, white, white},
@@ -31,30 +31,30 @@ START_TEST(the_articles_example_gives_its_totals)
         .strengths = strengths};
     Meter meter = meter_open(&level);
     assert_totals(&meter, (int[]){107, 50, 57, 103, 138, 68});
-    lamps_set(meter.lamps, 1, (Shine){0});
-    lamps_set(meter.lamps, 2, (Shine){0});
+    lightmaps_set_lamp(meter.lamps, 1, (LampColour){0});
+    lightmaps_set_lamp(meter.lamps, 2, (LampColour){0});
     assert_totals(&meter, (int[]){57, 50, 57, 73, 78, 68});
     meter_close(&meter);
 }
 END_TEST
 
-static View random_view(uint64_t *seed, const Fixed16 *openness)
+static View random_view(uint64_t *seed, const Fixed16 *mover_positions)
 {
     Pose pose = {
         {{FIXED16(random_between(seed, 30, 250) * (random_next(seed) % 2 ? 1 : -1)),
           FIXED16(random_between(seed, -110, 110)), FIXED16(random_between(seed, 10, 110))}},
         FIXED16(random_between(seed, 0, 359)),
         FIXED16(random_between(seed, -60, 60))};
-    return (View){pose, .openness = openness};
+    return (View){pose, .mover_positions = mover_positions};
 }
 
 /* A frame of a new renderer and a new lamp table. */
-static uint32_t fresh_hash(const Level *level, RendererOptions options, const Shine *shines,
+static uint32_t fresh_hash(const Level *level, RendererOptions options, const LampColour *shines,
                            const View *view)
 {
     Studio fresh = studio_open(level, options);
     for (uint32_t i = 0; shines && i < level->lamp_count; i++)
-        lamps_set(fresh.lamps, i, shines[i]);
+        lightmaps_set_lamp(fresh.lamps, i, shines[i]);
     studio_draw(&fresh, view);
     uint32_t hash = studio_hash(&fresh);
     studio_close(&fresh);
@@ -70,21 +70,21 @@ START_TEST(after_many_changes_a_frame_equals_a_fresh_start)
     Baked baked = busy_rooms();
     const Level *level = &baked.level;
     Studio studio = studio_open(level, SIZES[_i]);
-    Shine shines[LAMP_LIMIT] = {0};
+    LampColour shines[LAMP_LIMIT] = {0};
     for (uint32_t i = 0; i < level->lamp_count; i++)
-        lamps_set(studio.lamps, i, shines[i]);
+        lightmaps_set_lamp(studio.lamps, i, shines[i]);
     uint64_t seed = 11;
     for (int change = 1; change <= CHANGES; change++) {
         uint32_t which = random_next(&seed) % (level->lamp_count + 3 * MOVER_COUNT);
         if (which < level->lamp_count) {
             for (int c = 0; c < 3; c++)
                 shines[which].channel[c] = int_max(random_between(&seed, -200, 150), -8);
-            lamps_set(studio.lamps, which, shines[which]);
+            lightmaps_set_lamp(studio.lamps, which, shines[which]);
         } else {
-            studio.openness[which % MOVER_COUNT] =
+            studio.mover_positions[which % MOVER_COUNT] =
                 int_clamp(random_between(&seed, -20000, 90000), 0, FIXED16_ONE);
         }
-        View view = random_view(&seed, studio.openness);
+        View view = random_view(&seed, studio.mover_positions);
         if (change % (_i ? 250 : 50) == 0)
             studio_draw(&studio, &view);
         if (change % CHANGES_A_CHECK == 0)
@@ -109,11 +109,11 @@ START_TEST(light_does_not_depend_on_where_the_viewer_has_looked)
     }
 
     Meter unseen = meter_open(level);
-    lamps_follow_movers(unseen.lamps, &(View){.openness = ajar});
+    lightmaps_follow_movers(unseen.lamps, &(View){.mover_positions = ajar});
     for (uint32_t i = 0; i < level->surface_count; i++) {
         const Surface *surface = &level->surfaces[i];
         if (surface->kind == SURFACE_LIT)
-            ck_assert_mem_eq(lamps_totals(studio.lamps, i), lamps_totals(unseen.lamps, i),
+            ck_assert_mem_eq(lightmaps_totals(studio.lamps, i), lightmaps_totals(unseen.lamps, i),
                              sizeof(Total) * surface_sample_columns(surface) *
                                  surface_sample_rows(surface));
     }

@@ -9,12 +9,13 @@ static const Fixed16 AJAR[MOVER_COUNT] = {FIXED16(0.6), FIXED16(0.8), FIXED16(0.
 
 static View view_from(int x, int y, int yaw)
 {
-    return (View){{{{FIXED16(x), FIXED16(y), FIXED16(64)}}, FIXED16(yaw), 0}, .openness = AJAR};
+    return (View){{{{FIXED16(x), FIXED16(y), FIXED16(64)}}, FIXED16(yaw), 0},
+                  .mover_positions = AJAR};
 }
 
-static Shine grey(int32_t level)
+static LampColour grey(int32_t level)
 {
-    return (Shine){{level, level, level}};
+    return (LampColour){{level, level, level}};
 }
 
 static uint32_t first_point_lamp(const Level *level)
@@ -25,10 +26,11 @@ static uint32_t first_point_lamp(const Level *level)
     return lamp;
 }
 
-static uint32_t hash_with_lamp(const Level *level, const View *view, uint32_t lamp, Shine shine)
+static uint32_t hash_with_lamp(const Level *level, const View *view, uint32_t lamp,
+                               LampColour shine)
 {
     Studio fresh = studio_open(level, SIZE);
-    lamps_set(fresh.lamps, lamp, shine);
+    lightmaps_set_lamp(fresh.lamps, lamp, shine);
     studio_draw(&fresh, view);
     const uint32_t hash = studio_hash(&fresh);
     studio_close(&fresh);
@@ -47,21 +49,21 @@ START_TEST(light_goes_on_changing_when_the_lamps_clock_starts_over)
     const int16_t *colour = level->lamps[last].colour;
     studio_draw(&used, &view);
     const uint32_t step = _i ? 3 : 1;
-    for (int32_t i = 0; lamps_version(used.lamps) < LAMP_CLOCK_LIMIT - 1 - 2 * step; i++)
-        lamps_set(used.lamps, lamp, grey(i % 2));
+    for (int32_t i = 0; lightmaps_version(used.lamps) < LAMP_CLOCK_LIMIT - 1 - 2 * step; i++)
+        lightmaps_set_lamp(used.lamps, lamp, grey(i % 2));
     for (int32_t change = 1; change <= 6; change++) {
         const uint32_t before = studio_hash(&used);
-        lamps_set(used.lamps, lamp, grey(30 * change));
+        lightmaps_set_lamp(used.lamps, lamp, grey(30 * change));
         if (_i) {
-            lamps_set(used.lamps, last, grey(0));
-            lamps_set(used.lamps, last, (Shine){{colour[0], colour[1], colour[2]}});
+            lightmaps_set_lamp(used.lamps, last, grey(0));
+            lightmaps_set_lamp(used.lamps, last, (LampColour){{colour[0], colour[1], colour[2]}});
         }
         studio_draw(&used, &view);
         ck_assert_uint_ne(studio_hash(&used), before);
         ck_assert_uint_eq(studio_hash(&used),
                           hash_with_lamp(level, &view, lamp, grey(30 * change)));
     }
-    ck_assert_uint_lt(lamps_version(used.lamps), 20);
+    ck_assert_uint_lt(lightmaps_version(used.lamps), 20);
     studio_close(&used);
     baked_free(&baked);
 }
@@ -80,13 +82,13 @@ START_TEST(stamps_that_start_over_leave_no_trace)
         View view = frame == 0 ? view_from(-100, 0, 180)
                     : is_again ? view_from(-30, 60, 200)
                                : view_from(240, 0, 0);
-        Traveller lamp = {view.pose.position, .reach = FIXED16(frame && !is_again ? 8 : 600),
-                          .light = {(int16_t)(300 + frame % 2), 300, 300}};
+        DynamicLamp lamp = {view.pose.position, .reach = FIXED16(frame && !is_again ? 8 : 600),
+                            .light = {(int16_t)(300 + frame % 2), 300, 300}};
         if (is_again) /* in the rock, where it must light nothing */
             lamp.position.x = FIXED16(-280);
-        view.openness = shut;
-        view.travellers = &lamp;
-        view.traveller_count = 1;
+        view.mover_positions = shut;
+        view.dynamic_lamps = &lamp;
+        view.dynamic_lamp_count = 1;
         if (is_again)
             assert_same_when_fresh(&used, tiny, &view, frame);
         else
@@ -108,7 +110,7 @@ START_TEST(a_veil_still_gets_a_table_when_the_stamp_starts_over)
     for (uint16_t frame = 1; frame < 7; frame++) {
         blends_begin_frame(&blends, NULL);
         for (int i = 0; i < 2; i++) {
-            const Surface veil = {.clarity = (uint16_t)(2 * frame + i)};
+            const Surface veil = {.transparency = (uint16_t)(2 * frame + i)};
             blends_claim(&blends, &veil, &(View){0});
             ck_assert_ptr_nonnull(blends_find(&blends, &veil, &(View){0}).table);
         }

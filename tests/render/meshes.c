@@ -60,8 +60,8 @@ static void make_ball(double jitter)
         words[VERTEX_Z][i] = place.z;
         words[VERTEX_NORMAL][i] = pack_normal(points[i]);
         words[VERTEX_COLOUR][i] = GREY * 0x010101;
-        words[VERTEX_ACROSS][i] = (uint32_t)lrint(points[i].y * RADIUS * 256);
-        words[VERTEX_DOWN][i] = (uint32_t)lrint(points[i].z * RADIUS * 256);
+        words[VERTEX_U][i] = (uint32_t)lrint(points[i].y * RADIUS * 256);
+        words[VERTEX_V][i] = (uint32_t)lrint(points[i].z * RADIUS * 256);
     }
     for (int i = 0; i < TRIANGLES; i++) {
         int a = i / 2 / SEGMENTS * (SEGMENTS + 1) + i / 2 % SEGMENTS;
@@ -73,8 +73,8 @@ static void make_ball(double jitter)
     }
     part = (MeshPart){.high = {65535, 65535, 65535},
                       .texture = NO_TEXTURE,
-                      .grade_count = 1,
-                      .grades = {{0, TRIANGLES, VERTICES, 0}}};
+                      .lod_count = 1,
+                      .lods = {{0, TRIANGLES, VERTICES, 0}}};
 }
 
 #define APPEND(table, count, ...)                                          \
@@ -111,10 +111,10 @@ static Scene room_scene(void)
 static void build(double jitter)
 {
     static const Master master = {.part_count = 1};
-    static const Flock flock = {.member_count = 1};
+    static const InstanceCluster cluster = {.member_count = 1};
     static const uint32_t member = 0;
     static LightProbe probe;
-    static const Contents contents = {0, 1, 0, 1};
+    static const CellObjects cell_objects = {0, 1, 0, 1};
     room = baked_from_scene(room_scene());
     level = room.level;
     ck_assert_uint_eq(level.cell_count, 1);
@@ -146,11 +146,11 @@ static void build(double jitter)
     level.parts = &part;
     level.masters = &master;
     level.instances = &instance;
-    level.flocks = &flock;
-    level.flock_members = &member;
+    level.clusters = &cluster;
+    level.cluster_members = &member;
     level.probes = &probe;
-    level.contents = &contents;
-    level.instance_count = level.contents_count = 1;
+    level.cell_objects = &cell_objects;
+    level.instance_count = level.cell_objects_count = 1;
 }
 
 static void demolish(void)
@@ -187,12 +187,12 @@ static Point meet_ball(const Eye *eye, int x, int y, Point scale, Point *place)
 START_TEST(shading_agrees_with_a_ray_cast_at_any_scale)
 {
     static const Point scales[] = {{{1, 1, 1}}, {{1, 2, 0.5}}, {{1, -1.5, 1}}};
-    static const Finish finishes[] = {FINISH_GOURAUD, FINISH_FLAT, FINISH_PHONG};
+    static const ShadingMode finishes[] = {SHADING_GOURAUD, SHADING_FLAT, SHADING_PHONG};
     const Point scale = scales[_i % 3];
     build(0);
     Vector fixed = point_fixed(scale, 24);
     instance.placing = matrix_scale(fixed.x, fixed.y, fixed.z);
-    instance.finish = finishes[_i / 3];
+    instance.shading_mode = finishes[_i / 3];
     Studio studio = studio_open(&level, (RendererOptions){.width = WIDTH, .height = HEIGHT});
     View view = {pose_at(-200, 10, 5, 0), .fov = FIXED16(90)};
     studio_draw(&studio, &view);
@@ -209,14 +209,14 @@ START_TEST(shading_agrees_with_a_ray_cast_at_any_scale)
                      level.colours->exposure[PROBE_LIGHT[2 * axis + (normal.axis[axis] < 0)]];
         int excess =
             studio_colour(&studio, i % WIDTH, i / WIDTH).green - (int)(GREY * shade / SHADE_PLAIN);
-        bool is_highlight = instance.finish == FINISH_PHONG && excess > 0;
+        bool is_highlight = instance.shading_mode == SHADING_PHONG && excess > 0;
         error += shade > 0 && !is_highlight ? abs(excess) : 0;
         brightest = shade > 0 ? int_max(brightest, excess) : brightest;
         count += shade > 0;
     }
     ck_assert_int_gt(count, 5000);
     ck_assert_double_le(error / count, 5);
-    ck_assert_int_eq(brightest > 70, instance.finish == FINISH_PHONG);
+    ck_assert_int_eq(brightest > 70, instance.shading_mode == SHADING_PHONG);
     studio_close(&studio);
     demolish();
 }
@@ -282,7 +282,7 @@ START_TEST(triangles_paint_each_pixel_exactly_once)
                  FIXED16(90), .mode = VIEW_UNLIT};
     uint8_t counts[ACROSS * DOWN] = {0};
     for (uint32_t i = 0; i < TRIANGLES; i++) {
-        part.grades[0] = (Grade){i, 1, VERTICES, 0};
+        part.lods[0] = (Lod){i, 1, VERTICES, 0};
         count_ball(&studio, &view, counts);
     }
     for (int i = 0; i < ACROSS * DOWN; i++)
@@ -327,7 +327,7 @@ START_TEST(a_mesh_is_drawn_however_many_parts_come_before_it)
     for (int i = 0; i < PARTS; i++) {
         parts[i] = part;
         if (i < PARTS - 1)
-            parts[i].grades[0] = (Grade){0, 1, 2 * SEGMENTS, 0};
+            parts[i].lods[0] = (Lod){0, 1, 2 * SEGMENTS, 0};
     }
     level.parts = parts;
     level.masters = &(Master){.part_count = PARTS};
@@ -368,19 +368,19 @@ START_TEST(meshes_are_the_same_with_any_kernel)
     uint64_t seed = _i;
     for (int i = 0; i < 70; i++) {
         options.kernel = studio_named_kernel();
-        instance.finish = i % FINISH_COUNT;
+        instance.shading_mode = i % SHADING_MODE_COUNT;
         instance.spin = FIXED16(50);
         instance.environment = level.surfaces[0].texture;
         part.texture = i % 3 ? instance.environment : NO_TEXTURE;
         part.is_two_sided = i % 4 == 0;
-        Traveller lamp = {
+        DynamicLamp lamp = {
             {{FIXED16(-100), 0, FIXED16(50)}}, .reach = FIXED16(400), .light = {300, 100, 0}};
         View view = {pose_at(-random_real(&seed, 0, i % 2 ? 80 : 400), random_real(&seed, -60, 60),
                              20, random_between(&seed, -40, 40)),
                      .mode = i < 50 ? VIEW_LIT : (ViewMode)(i / 3 % VIEW_MODE_COUNT),
                      .milliseconds = random_next(&seed),
-                     .travellers = &lamp,
-                     .traveller_count = i % 2,
+                     .dynamic_lamps = &lamp,
+                     .dynamic_lamp_count = i % 2,
                      .air = {i % 5 ? 0 : FIXED16(0.2), .colour = {90, 90, 120}}};
         assert_same_when_fresh(&used, options, &view, i);
     }

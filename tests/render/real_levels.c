@@ -143,19 +143,19 @@ static void compare_with_ray_caster(const Baked *baked, const char *name, const 
     int probes = 0;
     int matches = 0;
     for (int i = 0; i < COUNT(views); i += 7) {
-        studio_draw(&studio,
-                    &(View){views[i], FIXED16(FOV), VIEW_UNLIT, .openness = studio.openness});
+        studio_draw(&studio, &(View){views[i], FIXED16(FOV), VIEW_UNLIT,
+                                     .mover_positions = studio.mover_positions});
         Eye eye = eye_from_pose(views[i], FOV, 1920, 1080);
         for (int probe = 0; probe < PROBES; probe++) {
             int x = random_between(&seed, 0, 1919);
             int y = random_between(&seed, 0, 1079);
-            Hit hit = ray_cast(&baked->scene, studio.openness, eye.position,
-                               eye_ray(&eye, x + 0.5, y + 0.5));
+            ReferenceHit hit = reference_ray_cast(&baked->scene, studio.mover_positions,
+                                                  eye.position, eye_ray(&eye, x + 0.5, y + 0.5));
             if (!hit.side || hit.side->look != LOOK_LIT || hit.brush->role == ROLE_FENCE ||
                 hit.distance > NEAR)
                 continue;
-            Rgb expected =
-                shown_as(baked->level.colours, hit_texel(&baked->scene, studio.openness, &hit));
+            Rgb expected = shown_as(baked->level.colours,
+                                    hit_texel(&baked->scene, studio.mover_positions, &hit));
             Rgb shown = studio_colour(&studio, x, y);
             probes++;
             matches += memcmp(&shown, &expected, sizeof shown) == 0;
@@ -176,7 +176,7 @@ static void compare_kernels(const Level *level, const Pose *views)
         studios[i] = studio_open(level, (RendererOptions){683, 384, .kernel = studio_kernel(i)});
     studios[count] = studio_open(level, (RendererOptions){.width = 1920, .height = 1080});
     FOR_EACH (pose, views) {
-        View view = {*pose, FIXED16(FOV), .openness = studios[0].openness};
+        View view = {*pose, FIXED16(FOV), .mover_positions = studios[0].mover_positions};
         for (int i = 0; i <= count; i++)
             ck_assert_msg(studio_draw(&studios[i], &view) == 0, "view %td is unpainted",
                           pose - views);
@@ -196,7 +196,7 @@ START_TEST(a_real_level_is_drawn_right)
     snprintf(path, sizeof path, "levels/librequake/lq1/maps/src/%s/%s.map", LEVELS[_i].folder,
              name);
     Baked baked = baked_from_file(test_data(path));
-    ck_assert(baked.level.summary->sealed);
+    ck_assert(baked.level.header->sealed);
     if (LEVELS[_i].has_reference) {
         Studio studio =
             studio_open(&baked.level, (RendererOptions){.width = WIDTH, .height = HEIGHT});

@@ -106,12 +106,12 @@ static View random_view(const Baked *room, const Studio *studio, uint64_t *seed,
     } while (is_in_brush(&room->scene, eye, margin));
     int32_t grain = square ? FIXED16(45) : 1;
     for (uint32_t i = 0; i < room->level.mover_count; i++)
-        studio->openness[i] = random_between(seed, 0, FIXED16_ONE);
+        studio->mover_positions[i] = random_between(seed, 0, FIXED16_ONE);
     return (View){.pose = {point_fixed(eye, 16),
                            random_between(seed, 0, FIXED16(360)) / grain * grain,
                            random_between(seed, FIXED16(-90), FIXED16(90)) / grain * grain},
                   .fov = FIXED16(FOV),
-                  .openness = studio->openness};
+                  .mover_positions = studio->mover_positions};
 }
 
 /* Whether the ray caster finds white, or else black, within `reach` pixels of a place. */
@@ -121,9 +121,10 @@ static bool finds_near(const Baked *room, const Studio *studio, const Eye *eye, 
     for (int i = 0; i < 49; i++) {
         Point ray = eye_ray(eye, at[0] + ((i + 3) % 7 - 3) * reach / 3,
                             at[1] + ((i / 7 + 3) % 7 - 3) * reach / 3);
-        Hit hit = ray_cast(&room->scene, studio->openness, eye->position, ray);
+        ReferenceHit hit =
+            reference_ray_cast(&room->scene, studio->mover_positions, eye->position, ray);
         if (hit.side &&
-            (hit_texel(&room->scene, studio->openness, &hit).colour.green > 127) == white)
+            (hit_texel(&room->scene, studio->mover_positions, &hit).colour.green > 127) == white)
             return true;
     }
     return false;
@@ -180,7 +181,8 @@ START_TEST(a_small_frames_texels_are_where_the_ray_caster_finds_them)
             const double middle = size.height / 2.0;
             const double at[2] = {x + 0.5, middle + (y + 0.5 - middle) * (size.vga ? 1.2 : 1)};
             Point ray = eye_ray(&eye, at[0], at[1]);
-            if (ray_cast(&room.scene, studio.openness, eye.position, ray).distance > farthest)
+            if (reference_ray_cast(&room.scene, studio.mover_positions, eye.position, ray)
+                    .distance > farthest)
                 continue;
             const bool white = studio_colour(&studio, x, y).red > DARKEST_WHITE;
             probes++;
@@ -221,7 +223,7 @@ START_TEST(no_pose_shows_a_crack)
 {
     uint64_t seed = _i;
     Baked room = random_room(_i);
-    ck_assert(room.level.summary->sealed);
+    ck_assert(room.level.header->sealed);
     Studio studio = studio_open(&room.level, (RendererOptions){.width = 997, .height = 601});
     for (int i = 0; i < 500; i++) {
         View view = random_view(&room, &studio, &seed, 0.05);
@@ -285,7 +287,8 @@ START_TEST(a_wall_shows_whole_through_a_fine_grating)
     }
     Baked room = baked_from_scene(scene);
     Studio studio = studio_open(&room.level, (RendererOptions){.width = WIDTH, .height = HEIGHT});
-    View view = {.fov = FIXED16(FOV), .mode = VIEW_UNLIT, .openness = studio.openness};
+    View view = {
+        .fov = FIXED16(FOV), .mode = VIEW_UNLIT, .mover_positions = studio.mover_positions};
     ck_assert_uint_eq(studio_draw(&studio, &view), 0);
     for (int i = 0; i < WIDTH * HEIGHT; i++)
         if ((studio_colour(&studio, i % WIDTH, i / WIDTH).green > 127) != (i % 4 < 2))

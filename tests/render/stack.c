@@ -67,12 +67,12 @@ START_TEST(a_job_keeps_to_its_stated_stack)
                                                                    sizes[_i][1],
                                                                    .kernel = studio_kernel(kernel),
                                                                    {run_on_painted_stack, &batch}});
-        studio.openness[0] = FIXED16_ONE / 2;
+        studio.mover_positions[0] = FIXED16_ONE / 2;
         const Fixed16 half = FIXED16_ONE / 2;
         studio_draw(&studio,
-                    &(View){.openness = studio.openness,
-                            .travellers = &(Traveller){.reach = FIXED16(500), .light = {99}},
-                            .traveller_count = 1,
+                    &(View){.mover_positions = studio.mover_positions,
+                            .dynamic_lamps = &(DynamicLamp){.reach = FIXED16(500), .light = {99}},
+                            .dynamic_lamp_count = 1,
                             .air = {FIXED16(0.1), .mist = half, .rain = half, .edge_fade = half}});
         studio_close(&studio);
     }

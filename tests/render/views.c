@@ -18,23 +18,24 @@ static void assert_drawn_alike(const Level *level, const View *wrong, const View
 START_TEST(a_value_out_of_range_is_drawn_as_the_nearest_in_range)
 {
     enum { MANY = 1000 };
-    static Traveller lamps[MANY];
+    static DynamicLamp lamps[MANY];
     static Flare flares[MANY];
     for (int i = 0; i < MANY; i++) {
         const Vector place = {{FIXED16(50), FIXED16(i % 40 - 20), FIXED16(64)}};
-        lamps[i] = (Traveller){place, .reach = FIXED16(200), .light = {3, 2, 1}};
+        lamps[i] = (DynamicLamp){place, .reach = FIXED16(200), .light = {3, 2, 1}};
         flares[i] = (Flare){place, FIXED16_ONE / 16, false};
     }
     const Fixed16 beyond[MOVER_COUNT] = {INT32_MAX, INT32_MIN, FIXED16(3)};
     const Fixed16 within[MOVER_COUNT] = {FIXED16_ONE, 0, FIXED16_ONE};
     const View pairs[][2] = {
-        {{AT_DOORS, .travellers = lamps, MANY}, {AT_DOORS, .travellers = lamps, TRAVELLER_LIMIT}},
+        {{AT_DOORS, .dynamic_lamps = lamps, MANY},
+         {AT_DOORS, .dynamic_lamps = lamps, DYNAMIC_LAMP_LIMIT}},
         {{AT_DOORS, .flares = flares, MANY}, {AT_DOORS, .flares = flares, FLARE_LIMIT}},
-        {{AT_DOORS, .travellers = lamps, -1, flares, -1}, {.pose = AT_DOORS}},
-        {{AT_DOORS, .traveller_count = 1, .flare_count = 1}, {.pose = AT_DOORS}},
+        {{AT_DOORS, .dynamic_lamps = lamps, -1, flares, -1}, {.pose = AT_DOORS}},
+        {{AT_DOORS, .dynamic_lamp_count = 1, .flare_count = 1}, {.pose = AT_DOORS}},
         {{AT_DOORS, .mode = (ViewMode)99}, {AT_DOORS, .mode = VIEW_LIT}},
         {{AT_DOORS, .brightness = INT32_MIN}, {AT_DOORS, .brightness = -BRIGHTNESS_LIMIT}},
-        {{AT_DOORS, .openness = beyond}, {AT_DOORS, .openness = within}}};
+        {{AT_DOORS, .mover_positions = beyond}, {AT_DOORS, .mover_positions = within}}};
     Baked baked = busy_rooms();
     for (size_t i = 0; i < sizeof pairs / sizeof *pairs; i++)
         assert_drawn_alike(&baked.level, &pairs[i][0], &pairs[i][1]);
@@ -85,16 +86,16 @@ START_TEST(any_view_gives_one_frame_whatever_was_drawn_before)
     uint64_t seed = _i;
     for (int i = 0; i < 150; i++) {
         View view = any_view(&seed);
-        const Vector openness = any_vector(&seed, FIXED16_ONE);
-        Traveller lamp = {any_vector(&seed, FIXED16(120)), .light = {INT16_MAX, INT16_MIN, 9}};
+        const Vector mover_positions = any_vector(&seed, FIXED16_ONE);
+        DynamicLamp lamp = {any_vector(&seed, FIXED16(120)), .light = {INT16_MAX, INT16_MIN, 9}};
         lamp.aim = any_vector(&seed, 0);
         lamp.reach = any_number(&seed, FIXED16(600));
         Flare flare = {any_vector(&seed, FIXED16(120)), .in_sky = i % 2};
         flare.strength = any_number(&seed, FIXED16_ONE);
-        view.openness = openness.axis;
-        view.travellers = &lamp;
+        view.mover_positions = mover_positions.axis;
+        view.dynamic_lamps = &lamp;
         view.flares = &flare;
-        view.traveller_count = view.flare_count = 1;
+        view.dynamic_lamp_count = view.flare_count = 1;
         assert_same_when_fresh(&used, SIZES[_i], &view, i);
     }
     studio_close(&used);

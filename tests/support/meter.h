@@ -2,12 +2,12 @@
 #pragma once
 
 #include "data/import/geometry/real.h"
-#include "render/light/lamps.h"
+#include "render/light/lightmaps.h"
 
 typedef struct Meter {
     const Level *level;
     Arena arena;
-    Lamps *lamps;
+    Lightmaps *lamps;
 } Meter;
 
 Meter meter_open(const Level *level);

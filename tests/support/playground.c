@@ -24,8 +24,8 @@ Playground *playground_from_scene(Scene scene)
                                .output = {.print = keep_line, .context = playground}};
     Draft *draft = &playground->draft;
     Report report = {0};
-    draft->summary->title = draft_add_name(draft, scene.title);
-    draft->summary->start = (Pose){point_fixed(scene.start, 16), FIXED16(scene.start_yaw), 0};
+    draft->header->title = draft_add_name(draft, scene.title);
+    draft->header->start = (Pose){point_fixed(scene.start, 16), FIXED16(scene.start_yaw), 0};
     ck_assert_msg(bake_meshes(draft, &scene, &report) && bake_solids(draft, &scene, &report) &&
                       bake_cells(draft, &scene, &report),
                   "%s", report.error);
@@ -119,7 +119,7 @@ static const char *give_name(void *name, int32_t index)
 
 void playground_offer_level(Playground *playground, const char *name)
 {
-    game_attach(playground->game, &(GameTools){.atlas = {(void *)name, count_one, give_name}});
+    game_attach(playground->game, &(GameTools){.level_list = {(void *)name, count_one, give_name}});
 }
 
 Point playground_eye(Playground *playground)
@@ -127,9 +127,9 @@ Point playground_eye(Playground *playground)
     return point_of_vector(game_view(playground->game, FIXED16_ONE).pose.position);
 }
 
-double playground_openness(Playground *playground, int mover)
+double playground_mover_position(Playground *playground, int mover)
 {
-    return real_of_fixed(game_view(playground->game, FIXED16_ONE).openness[mover]);
+    return real_of_fixed(game_view(playground->game, FIXED16_ONE).mover_positions[mover]);
 }
 
 Bounds playground_body(Point eye)
@@ -144,7 +144,7 @@ double playground_depth(Playground *playground, const SceneBrush *brush, Bounds 
         if (game_view(playground->game, FIXED16_ONE).removed[brush->mover])
             return 0;
         Point offset = scene_mover_offset(&playground->scene.movers[brush->mover],
-                                          playground_openness(playground, brush->mover));
+                                          playground_mover_position(playground, brush->mover));
         box = (Bounds){point_subtract(box.low, offset), point_subtract(box.high, offset)};
     }
     return overlap_depth(brush, &box);

@@ -37,11 +37,11 @@ Playground *playground_from_map(MapText *map);
 void playground_do(Playground *playground, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
-/* Makes `name`, which it borrows, the only level in the game's atlas. */
+/* Makes `name`, which it borrows, the only level in the game's level list. */
 void playground_offer_level(Playground *playground, const char *name);
 
 Point playground_eye(Playground *playground);
-double playground_openness(Playground *playground, int mover);
+double playground_mover_position(Playground *playground, int mover);
 
 Bounds playground_body(Point eye);
 

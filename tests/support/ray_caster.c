@@ -25,12 +25,12 @@ Point eye_ray(const Eye *eye, double x, double y)
         point_along(ray, point_cross(forward, right), (y - eye->height / 2.0) * pixel));
 }
 
-static Point offset_of(const Scene *scene, const Fixed16 *openness, const SceneBrush *brush)
+static Point offset_of(const Scene *scene, const Fixed16 *mover_positions, const SceneBrush *brush)
 {
     if (brush->mover == NO_MOVER)
         return point_make(0, 0, 0);
     return scene_mover_offset(&scene->movers[brush->mover],
-                              (double)openness[brush->mover] / FIXED16_ONE);
+                              (double)mover_positions[brush->mover] / FIXED16_ONE);
 }
 
 static bool passes_near(const Bounds *bounds, Point from, Point direction)
@@ -42,26 +42,27 @@ static bool passes_near(const Bounds *bounds, Point from, Point direction)
 }
 
 /* A ray enters a convex brush at the last side that faces it, and leaves at the first other. */
-static Hit meet_brush(const SceneBrush *brush, Point from, Point direction)
+static ReferenceHit meet_brush(const SceneBrush *brush, Point from, Point direction)
 {
-    Hit in = {brush, .distance = -INFINITY};
-    Hit out = {brush, .distance = INFINITY};
+    ReferenceHit in = {brush, .distance = -INFINITY};
+    ReferenceHit out = {brush, .distance = INFINITY};
     FOR_EACH (side, brush->sides) {
         double rate = point_dot(side->plane.gradient, direction);
         double height = linear_at(&side->plane, from);
         if (rate == 0 && height > 0)
-            return (Hit){0};
+            return (ReferenceHit){0};
         if (rate < 0 && -height / rate > in.distance)
-            in = (Hit){brush, side, .normal = side->plane.gradient, .distance = -height / rate};
+            in = (ReferenceHit){brush, side, .normal = side->plane.gradient,
+                                .distance = -height / rate};
         if (rate > 0 && -height / rate < out.distance)
-            out = (Hit){brush, side, .normal = point_scale(side->plane.gradient, -1),
-                        .distance = -height / rate};
+            out = (ReferenceHit){brush, side, .normal = point_scale(side->plane.gradient, -1),
+                                 .distance = -height / rate};
     }
     if (in.distance >= out.distance)
-        return (Hit){0};
+        return (ReferenceHit){0};
     if (in.distance > 0)
         return in;
-    return brush->role == ROLE_LIQUID && out.distance > 0 ? out : (Hit){0};
+    return brush->role == ROLE_LIQUID && out.distance > 0 ? out : (ReferenceHit){0};
 }
 
 /* Where sides coincide a mover is seen before the world, and the more solid before the less. */
@@ -70,16 +71,17 @@ static int precedence(const SceneBrush *brush)
     return brush->mover != NO_MOVER ? 1 : -(int)brush->role;
 }
 
-Hit ray_cast(const Scene *scene, const Fixed16 *openness, Point from, Point direction)
+ReferenceHit reference_ray_cast(const Scene *scene, const Fixed16 *mover_positions, Point from,
+                                Point direction)
 {
-    Hit best = {.distance = INFINITY};
+    ReferenceHit best = {.distance = INFINITY};
     FOR_EACH (brush, scene->brushes) {
-        if (brush->role == ROLE_CLIP || (brush->mover != NO_MOVER && !openness))
+        if (brush->role == ROLE_CLIP || (brush->mover != NO_MOVER && !mover_positions))
             continue;
-        Point start = point_subtract(from, offset_of(scene, openness, brush));
+        Point start = point_subtract(from, offset_of(scene, mover_positions, brush));
         if (!passes_near(&brush->bounds, start, direction))
             continue;
-        Hit hit = meet_brush(brush, start, direction);
+        ReferenceHit hit = meet_brush(brush, start, direction);
         if (!hit.side || hit.side->look == LOOK_HIDDEN || hit.distance > best.distance + TIE)
             continue;
         if (!best.brush || hit.distance < best.distance - TIE ||
@@ -90,10 +92,10 @@ Hit ray_cast(const Scene *scene, const Fixed16 *openness, Point from, Point dire
     return best;
 }
 
-SceneTexel hit_texel(const Scene *scene, const Fixed16 *openness, const Hit *hit)
+SceneTexel hit_texel(const Scene *scene, const Fixed16 *mover_positions, const ReferenceHit *hit)
 {
     const SceneTexture *texture = &scene->textures[hit->side->texture];
-    Point point = point_subtract(hit->point, offset_of(scene, openness, hit->brush));
+    Point point = point_subtract(hit->point, offset_of(scene, mover_positions, hit->brush));
     double u = linear_at(&hit->side->mapping[0], point) / texture->width;
     double v = linear_at(&hit->side->mapping[1], point) / texture->height;
     int x = (int)((u - floor(u)) * texture->width) % texture->width;

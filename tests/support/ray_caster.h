@@ -10,21 +10,22 @@ typedef struct Eye {
     int width, height;
 } Eye;
 
-typedef struct Hit {
+typedef struct ReferenceHit {
     const SceneBrush *brush;
     const SceneSide *side; /* NULL if the ray met nothing */
     Point point;
     Point normal; /* toward the eye */
     double distance;
-} Hit;
+} ReferenceHit;
 
 Eye eye_from_pose(Pose pose, double fov, int width, int height);
 
 /* The unit ray through a place on the screen. Pixel (0, 0) spans 0 to 1. */
 Point eye_ray(const Eye *eye, double x, double y);
 
-/* `openness` is as in a View. */
-Hit ray_cast(const Scene *scene, const Fixed16 *openness, Point from, Point direction);
+/* `mover_positions` is as in a View. */
+ReferenceHit reference_ray_cast(const Scene *scene, const Fixed16 *mover_positions, Point from,
+                                Point direction);
 
 /* For a side that is lit or unshaded. */
-SceneTexel hit_texel(const Scene *scene, const Fixed16 *openness, const Hit *hit);
+SceneTexel hit_texel(const Scene *scene, const Fixed16 *mover_positions, const ReferenceHit *hit);

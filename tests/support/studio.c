@@ -43,8 +43,8 @@ const Kernel *studio_named_kernel(void)
 static void furnish(Studio *studio, const RendererOptions *options)
 {
     studio->renderer = renderer_create(&studio->arena, studio->level, options);
-    studio->lamps = lamps_create(&studio->arena, studio->level);
-    studio->openness = ARENA_TAKE(&studio->arena, Fixed16, studio->level->mover_count);
+    studio->lamps = lightmaps_create(&studio->arena, studio->level);
+    studio->mover_positions = ARENA_TAKE(&studio->arena, Fixed16, studio->level->mover_count);
     studio->canvas.pitch = (size_t)options->width + 3; /* so that rows start at every alignment */
     studio->canvas.pixels =
         ARENA_TAKE(&studio->arena, uint32_t, studio->canvas.pitch * options->height);

@@ -7,10 +7,10 @@ typedef struct Studio {
     Arena arena;
     const Level *level;
     Renderer *renderer;
-    Lamps *lamps;
+    Lightmaps *lamps;
     const Frame *frame;
     Canvas canvas;
-    Fixed16 *openness; /* all shut at first */
+    Fixed16 *mover_positions; /* all shut at first */
 } Studio;
 
 /* The kernels that this CPU can run, slowest first. */

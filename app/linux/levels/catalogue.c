@@ -4,11 +4,11 @@
 
 static int32_t count_levels(void *context)
 {
-    Neighbours *near = context;
+    Catalogue *near = context;
     char path[PATH_MAX];
     if (!near->is_listed) {
-        near->list = near->first_path ? level_list_near(near->first_path) : (LevelList){0};
-        near->has_bundled = installed_level(path) && !level_list_find(&near->list, BUNDLED_NAME);
+        near->list = near->first_path ? nearby_levels_near(near->first_path) : (NearbyLevels){0};
+        near->has_bundled = installed_level(path) && !nearby_levels_find(&near->list, BUNDLED_NAME);
         near->is_listed = true;
     }
     return near->list.count + near->has_bundled;
@@ -16,62 +16,62 @@ static int32_t count_levels(void *context)
 
 static const char *level_name(void *context, int32_t index)
 {
-    const Neighbours *near = context;
+    const Catalogue *near = context;
     return index < near->list.count ? near->list.entries[index].name : BUNDLED_NAME;
 }
 
-LevelPlace neighbours_place(const Neighbours *neighbours, int32_t index)
+LevelPlace catalogue_place(const Catalogue *catalogue, int32_t index)
 {
     if (index == NO_LEVEL)
-        return neighbours->place;
-    const LevelList *list = &neighbours->list;
-    const LevelEntry *entry = index < list->count ? &list->entries[index] : NULL;
-    LevelPlace place = {entry ? entry->path : NULL, neighbours->place.search};
+        return catalogue->place;
+    const NearbyLevels *list = &catalogue->list;
+    const NearbyLevel *entry = index < list->count ? &list->entries[index] : NULL;
+    LevelPlace place = {entry ? entry->path : NULL, catalogue->place.search};
     place.search.map = entry && entry->in_archive ? entry->name : NULL;
     return place;
 }
 
-const Level *neighbours_offer(Neighbours *neighbours, const LevelSource *source, int32_t index)
+const Level *catalogue_offer(Catalogue *catalogue, const LevelSource *source, int32_t index)
 {
-    LevelSource *next = &neighbours->sources[!neighbours->current];
+    LevelSource *next = &catalogue->sources[!catalogue->current];
     *next = *source;
-    neighbours->next_place = neighbours_place(neighbours, index);
+    catalogue->next_place = catalogue_place(catalogue, index);
     return &next->level;
 }
 
 static bool open_next(void *context, int32_t index)
 {
-    LevelPlace place = neighbours_place(context, index);
+    LevelPlace place = catalogue_place(context, index);
     LevelSource source;
     return level_source_open(&source, place.path, &place.search) &&
-           neighbours_offer(context, &source, index);
+           catalogue_offer(context, &source, index);
 }
 
 static void move_on(void *context)
 {
-    Neighbours *near = context;
+    Catalogue *near = context;
     level_source_close(&near->sources[near->current]);
     near->current = !near->current;
     near->levels.current = &near->sources[near->current].level;
     near->place = near->next_place;
 }
 
-bool neighbours_open(Neighbours *neighbours, const char *path, const SourceOptions *search)
+bool catalogue_open(Catalogue *catalogue, const char *path, const SourceOptions *search)
 {
-    Atlas atlas = {neighbours, count_levels, level_name};
-    *neighbours = (Neighbours){.levels = {atlas, &neighbours->sources->level, open_next, move_on},
-                               .first_path = path,
-                               .place = {path, *search}};
-    return level_source_open(neighbours->sources, path, search);
+    LevelList level_list = {catalogue, count_levels, level_name};
+    *catalogue = (Catalogue){.levels = {level_list, &catalogue->sources->level, open_next, move_on},
+                             .first_path = path,
+                             .place = {path, *search}};
+    return level_source_open(catalogue->sources, path, search);
 }
 
-LevelSource *neighbours_current(Neighbours *neighbours)
+LevelSource *catalogue_current(Catalogue *catalogue)
 {
-    return &neighbours->sources[neighbours->current];
+    return &catalogue->sources[catalogue->current];
 }
 
-void neighbours_close(Neighbours *neighbours)
+void catalogue_close(Catalogue *catalogue)
 {
-    level_source_close(&neighbours->sources[neighbours->current]);
-    level_list_free(&neighbours->list);
+    level_source_close(&catalogue->sources[catalogue->current]);
+    nearby_levels_free(&catalogue->list);
 }

@@ -10,25 +10,25 @@ typedef struct LevelPlace {
     SourceOptions search;
 } LevelPlace;
 
-typedef struct Neighbours {
+typedef struct Catalogue {
     Levels levels;
     const char *first_path; /* or NULL */
     LevelPlace place, next_place;
     LevelSource sources[2]; /* the current and the next, by turns, since a game borrows its level */
     int current;
-    LevelList list;
+    NearbyLevels list;
     bool is_listed, has_bundled;
-} Neighbours;
+} Catalogue;
 
 /* Opens `path`, or the bundled level if that is NULL. On failure it prints the error and keeps
- * nothing. `neighbours` must not move while it is open. */
-bool neighbours_open(Neighbours *neighbours, const char *path, const SourceOptions *search);
-void neighbours_close(Neighbours *neighbours);
+ * nothing. `catalogue` must not move while it is open. */
+bool catalogue_open(Catalogue *catalogue, const char *path, const SourceOptions *search);
+void catalogue_close(Catalogue *catalogue);
 
-LevelSource *neighbours_current(Neighbours *neighbours);
+LevelSource *catalogue_current(Catalogue *catalogue);
 
-/* Of a level in the atlas, or with NO_LEVEL of the current one. */
-LevelPlace neighbours_place(const Neighbours *neighbours, int32_t index);
+/* Of a level in the level list, or with NO_LEVEL of the current one. */
+LevelPlace catalogue_place(const Catalogue *catalogue, int32_t index);
 
 /* Takes `source`, which was opened from that place, as the next level. */
-const Level *neighbours_offer(Neighbours *neighbours, const LevelSource *source, int32_t index);
+const Level *catalogue_offer(Catalogue *catalogue, const LevelSource *source, int32_t index);

@@ -47,7 +47,7 @@ static void note_baking(LevelSource *out, const char *entry)
 {
     char path[PATH_MAX];
     out->is_from_source = true;
-    if (!entry || out->level.summary->sealed)
+    if (!entry || out->level.header->sealed)
         return;
     level_cache_point_file(path, entry);
     out->point_file = access(path, F_OK) == 0 ? strdup(path) : NULL;

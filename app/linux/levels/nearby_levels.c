@@ -10,7 +10,7 @@
 static const char *const LEVEL_ENDINGS[] = {".kin", ".bsp", ".map"};
 static const char *const ARCHIVE_ENDINGS[] = {".pak", ".wad"};
 
-const LevelEntry *level_list_find(const LevelList *list, const char *name)
+const NearbyLevel *nearby_levels_find(const NearbyLevels *list, const char *name)
 {
     for (int i = 0; i < list->count; i++)
         if (strcasecmp(list->entries[i].name, name) == 0)
@@ -18,21 +18,21 @@ const LevelEntry *level_list_find(const LevelList *list, const char *name)
     return NULL;
 }
 
-static void add(LevelList *list, const char *name, const char *path, bool in_archive)
+static void add(NearbyLevels *list, const char *name, const char *path, bool in_archive)
 {
-    if (list->count == LEVEL_LIST_LIMIT || level_list_find(list, name))
+    if (list->count == NEARBY_LEVEL_LIMIT || nearby_levels_find(list, name))
         return;
     if (!list->entries)
-        list->entries = calloc(LEVEL_LIST_LIMIT, sizeof *list->entries);
+        list->entries = calloc(NEARBY_LEVEL_LIMIT, sizeof *list->entries);
     if (!list->entries)
         return;
-    LevelEntry *entry = &list->entries[list->count++];
+    NearbyLevel *entry = &list->entries[list->count++];
     snprintf(entry->name, sizeof entry->name, "%s", name);
     snprintf(entry->path, sizeof entry->path, "%s", path);
     entry->in_archive = in_archive;
 }
 
-static void add_loose(LevelList *list, const char *path)
+static void add_loose(NearbyLevels *list, const char *path)
 {
     const char *file_name = basename(path);
     char name[ARCHIVE_NAME_SIZE];
@@ -42,7 +42,7 @@ static void add_loose(LevelList *list, const char *path)
 }
 
 typedef struct Visit {
-    LevelList *list;
+    NearbyLevels *list;
     const char *path;
 } Visit;
 
@@ -52,7 +52,7 @@ static void add_member(void *context, const char *name)
     add(visit->list, name, visit->path, true);
 }
 
-static void add_archive(LevelList *list, const char *path)
+static void add_archive(NearbyLevels *list, const char *path)
 {
     FileBytes file;
     if (!file_open(&file, path))
@@ -67,8 +67,8 @@ static int compare_files(const struct dirent **a, const struct dirent **b)
 }
 
 /* It goes backward, since pak1.pak overrides pak0.pak. */
-static void add_files(LevelList *list, const char *folder, const char *ending,
-                      void (*add_file)(LevelList *, const char *))
+static void add_files(NearbyLevels *list, const char *folder, const char *ending,
+                      void (*add_file)(NearbyLevels *, const char *))
 {
     struct dirent **files = NULL;
     for (int i = scandir(folder, &files, NULL, compare_files) - 1; i >= 0; i--) {
@@ -81,7 +81,7 @@ static void add_files(LevelList *list, const char *folder, const char *ending,
     free(files);
 }
 
-static void add_folder(LevelList *list, const char *folder, const char *first_ending)
+static void add_folder(NearbyLevels *list, const char *folder, const char *first_ending)
 {
     for (int pass = 0; pass < 2; pass++)
         for (size_t i = 0; i < sizeof LEVEL_ENDINGS / sizeof *LEVEL_ENDINGS; i++)
@@ -93,26 +93,26 @@ static void add_folder(LevelList *list, const char *folder, const char *first_en
 
 static int compare_entries(const void *first, const void *second)
 {
-    return strverscmp(((const LevelEntry *)first)->name, ((const LevelEntry *)second)->name);
+    return strverscmp(((const NearbyLevel *)first)->name, ((const NearbyLevel *)second)->name);
 }
 
-static LevelList sorted(LevelList list)
+static NearbyLevels sorted(NearbyLevels list)
 {
     if (list.entries)
         qsort(list.entries, list.count, sizeof *list.entries, compare_entries);
     return list;
 }
 
-LevelList level_list_inside(const char *path)
+NearbyLevels nearby_levels_inside(const char *path)
 {
-    LevelList list = {0};
+    NearbyLevels list = {0};
     add_archive(&list, path);
     return sorted(list);
 }
 
-LevelList level_list_near(const char *path)
+NearbyLevels nearby_levels_near(const char *path)
 {
-    LevelList list = level_list_inside(path);
+    NearbyLevels list = nearby_levels_inside(path);
     bool is_archive = list.count > 0;
     char folder[PATH_MAX], other[PATH_MAX], found[PATH_MAX];
     if (!realpath(path, folder))
@@ -129,8 +129,8 @@ LevelList level_list_near(const char *path)
     return sorted(list);
 }
 
-void level_list_free(LevelList *list)
+void nearby_levels_free(NearbyLevels *list)
 {
     free(list->entries);
-    *list = (LevelList){0};
+    *list = (NearbyLevels){0};
 }

@@ -5,29 +5,29 @@
 
 #include "data/import/files/archive.h"
 
-enum { LEVEL_LIST_LIMIT = 1024 };
+enum { NEARBY_LEVEL_LIMIT = 1024 };
 
 /* What level_source_open() needs. */
-typedef struct LevelEntry {
+typedef struct NearbyLevel {
     char name[ARCHIVE_NAME_SIZE]; /* in its archive, or else its file's, less the ending */
     char path[PATH_MAX];
     bool in_archive; /* `name` is to be given as SourceOptions.map */
-} LevelEntry;
+} NearbyLevel;
 
-typedef struct LevelList {
-    LevelEntry *entries; /* sorted by name, and no two have the same */
+typedef struct NearbyLevels {
+    NearbyLevel *entries; /* sorted by name, and no two have the same */
     int count;
-} LevelList;
+} NearbyLevels;
 
 /* The levels in the archive at `path`; none if it is anything else. */
-LevelList level_list_inside(const char *path);
+NearbyLevels nearby_levels_inside(const char *path);
 
 /* Those, and the levels and archives in its folder. As in Quake, a folder `maps` goes with the
  * archives beside it. Of levels with one name it takes that in `path`, then one of its kind. */
-LevelList level_list_near(const char *path);
+NearbyLevels nearby_levels_near(const char *path);
 
 /* The level that `map NAME` or an exit means, in any letter case, or NULL. A name is only compared
  * with those in the list, so no name leads anywhere else. */
-const LevelEntry *level_list_find(const LevelList *list, const char *name);
+const NearbyLevel *nearby_levels_find(const NearbyLevels *list, const char *name);
 
-void level_list_free(LevelList *list);
+void nearby_levels_free(NearbyLevels *list);

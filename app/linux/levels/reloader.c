@@ -26,12 +26,12 @@ struct Reloader {
     pthread_t thread;
     int closing; /* readable once the thread is to end */
     pthread_mutex_t lock;
-    Bulletin bulletin; /* under the lock */
+    ReloadStatus status; /* under the lock */
 
     /* The thread's own. */
     Watch watch;
     BakeInputs inputs; /* of the last bake, or as far as this one has come */
-    char error[BULLETIN_TEXT_SIZE];
+    char error[RELOAD_STATUS_TEXT_SIZE];
 };
 
 typedef enum Outcome { OUTCOME_GOOD, OUTCOME_BROKEN, OUTCOME_OUTDATED, OUTCOME_CLOSING } Outcome;
@@ -41,12 +41,12 @@ static void post(Reloader *reloader, Progress progress, const LevelSource *level
 {
     LevelSource untaken = {0};
     pthread_mutex_lock(&reloader->lock);
-    Bulletin *bulletin = &reloader->bulletin;
-    bulletin->progress = progress;
-    message_escape(bulletin->text, sizeof bulletin->text, text, ESCAPE_TERMINAL);
+    ReloadStatus *status = &reloader->status;
+    status->progress = progress;
+    message_escape(status->text, sizeof status->text, text, ESCAPE_TERMINAL);
     if (level) {
-        untaken = bulletin->level;
-        bulletin->level = *level;
+        untaken = status->level;
+        status->level = *level;
     }
     pthread_mutex_unlock(&reloader->lock);
     level_source_close(&untaken);
@@ -72,7 +72,7 @@ static bool is_up_to_date(Reloader *reloader, bool was_reading)
 {
     if (!watch_add(&reloader->watch, &reloader->inputs)) {
         pthread_mutex_lock(&reloader->lock);
-        reloader->bulletin.is_deaf = true;
+        reloader->status.is_deaf = true;
         pthread_mutex_unlock(&reloader->lock);
     }
     return (was_reading ? bake_inputs_untouched : bake_inputs_unchanged)(&reloader->inputs);
@@ -157,7 +157,7 @@ static void read_error(Reloader *reloader, int messages_file)
     line = line ? line + 1 : text;
     line += strncmp(line, "kinlamp: ", strlen("kinlamp: ")) == 0 ? strlen("kinlamp: ") : 0;
     const char *slash = memrchr(line, '/', strcspn(line, ":"));
-    snprintf(reloader->error, sizeof reloader->error, "%.*s", BULLETIN_TEXT_SIZE - 1,
+    snprintf(reloader->error, sizeof reloader->error, "%.*s", RELOAD_STATUS_TEXT_SIZE - 1,
              slash   ? slash + 1
              : *line ? line
                      : "the baker failed");
@@ -230,7 +230,7 @@ static void *serve(void *context)
 
 static void release(Reloader *reloader)
 {
-    level_source_close(&reloader->bulletin.level);
+    level_source_close(&reloader->status.level);
     bake_inputs_free(&reloader->inputs);
     watch_close(&reloader->watch);
     close(reloader->closing);
@@ -256,15 +256,15 @@ Reloader *reloader_open(const char *path, const SourceOptions *options, const Ba
     return NULL;
 }
 
-Bulletin reloader_take(Reloader *reloader)
+ReloadStatus reloader_take(Reloader *reloader)
 {
-    Bulletin bulletin = {0};
+    ReloadStatus status = {0};
     if (pthread_mutex_trylock(&reloader->lock) == 0) {
-        bulletin = reloader->bulletin;
-        reloader->bulletin = (Bulletin){0};
+        status = reloader->status;
+        reloader->status = (ReloadStatus){0};
         pthread_mutex_unlock(&reloader->lock);
     }
-    return bulletin;
+    return status;
 }
 
 void reloader_close(Reloader *reloader)

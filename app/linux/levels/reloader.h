@@ -7,7 +7,7 @@
 
 #include "app/linux/levels/level_source.h"
 
-enum { BULLETIN_TEXT_SIZE = 512 };
+enum { RELOAD_STATUS_TEXT_SIZE = 512 };
 
 typedef enum Progress {
     PROGRESS_NO_NEWS,
@@ -17,12 +17,12 @@ typedef enum Progress {
     PROGRESS_BROKEN,
 } Progress;
 
-typedef struct Bulletin {
+typedef struct ReloadStatus {
     Progress progress;
-    bool is_deaf;                  /* the system has refused to tell of saves */
-    LevelSource level;             /* the newest that has not been taken; or closed */
-    char text[BULLETIN_TEXT_SIZE]; /* the error, which is escaped */
-} Bulletin;
+    bool is_deaf;                       /* the system has refused to tell of saves */
+    LevelSource level;                  /* the newest that has not been taken; or closed */
+    char text[RELOAD_STATUS_TEXT_SIZE]; /* the error, which is escaped */
+} ReloadStatus;
 
 typedef struct Reloader Reloader;
 
@@ -31,7 +31,7 @@ typedef struct Reloader Reloader;
 Reloader *reloader_open(const char *path, const SourceOptions *options, const BakeInputs *known);
 
 /* What has happened since the last call. The caller owns the level. It does not wait. */
-Bulletin reloader_take(Reloader *reloader);
+ReloadStatus reloader_take(Reloader *reloader);
 
 /* Ends any bake. It may be given NULL. */
 void reloader_close(Reloader *reloader);

@@ -4,12 +4,12 @@
 
 enum { WATCH_TIME = 500 }; /* animated textures change five times a second */
 
-bool stillness_holds(const Stillness *stillness, Sighting sighting)
+bool idle_detector_holds(const IdleDetector *idle_detector, FrameKey key)
 {
-    Sighting drawn = stillness->drawn;
-    bool is_timeless = drawn.milliseconds - stillness->moved_at >= WATCH_TIME;
-    return sighting.view == drawn.view && sighting.light == drawn.light &&
-           (sighting.milliseconds == drawn.milliseconds || is_timeless);
+    FrameKey drawn = idle_detector->drawn;
+    bool is_timeless = drawn.milliseconds - idle_detector->moved_at >= WATCH_TIME;
+    return key.view == drawn.view && key.light == drawn.light &&
+           (key.milliseconds == drawn.milliseconds || is_timeless);
 }
 
 static uint32_t hash_frame(const Frame *frame)
@@ -20,13 +20,13 @@ static uint32_t hash_frame(const Frame *frame)
     return hash;
 }
 
-void stillness_note(Stillness *stillness, Sighting drawn, const Frame *frame)
+void idle_detector_note(IdleDetector *idle_detector, FrameKey drawn, const Frame *frame)
 {
-    Sighting before = stillness->drawn;
+    FrameKey before = idle_detector->drawn;
     uint32_t hash = drawn.view == before.view ? hash_frame(frame) : 0;
-    bool time_shows = hash != stillness->frame && drawn.light == before.light;
+    bool time_shows = hash != idle_detector->frame && drawn.light == before.light;
     if (drawn.view != before.view || time_shows)
-        stillness->moved_at = drawn.milliseconds;
-    stillness->drawn = drawn;
-    stillness->frame = hash;
+        idle_detector->moved_at = drawn.milliseconds;
+    idle_detector->drawn = drawn;
+    idle_detector->frame = hash;
 }

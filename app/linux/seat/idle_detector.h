@@ -9,17 +9,17 @@
 #include "render/view/frame.h"
 
 /* What decides a frame. The first two are any numbers that change when their subjects do. */
-typedef struct Sighting {
+typedef struct FrameKey {
     uint32_t view, light;
     uint32_t milliseconds; /* of the game */
-} Sighting;
+} FrameKey;
 
 /* Starts as all zero. */
-typedef struct Stillness {
-    Sighting drawn;
+typedef struct IdleDetector {
+    FrameKey drawn;
     uint32_t frame; /* a hash of the last, unless the view has just changed */
     uint32_t moved_at;
-} Stillness;
+} IdleDetector;
 
-bool stillness_holds(const Stillness *stillness, Sighting sighting);
-void stillness_note(Stillness *stillness, Sighting drawn, const Frame *frame);
+bool idle_detector_holds(const IdleDetector *idle_detector, FrameKey key);
+void idle_detector_note(IdleDetector *idle_detector, FrameKey drawn, const Frame *frame);

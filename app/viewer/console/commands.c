@@ -140,7 +140,7 @@ static bool run_goto(const Call *call)
 static bool run_gravity(const Call *call)
 {
     return call_number(call, call->arguments[0], "units a second squared", GRAVITY_LEAST,
-                       GRAVITY_MOST, &call->game->course.gravity);
+                       GRAVITY_MOST, &call->game->trace.gravity);
 }
 
 static const char *mover_name(const Level *level, uint32_t index)

@@ -19,7 +19,7 @@ static void change_lamp(Game *game, uint32_t lamp, const Fixed16 *values)
     dimmers_set_level(&game->dimmers, lamp, values[0]);
     if (values[1] >= 0)
         dimmers_set_colour(&game->dimmers, lamp,
-                           (Shine){{values[1] >> 8, values[2] >> 8, values[3] >> 8}});
+                           (LampColour){{values[1] >> 8, values[2] >> 8, values[3] >> 8}});
 }
 
 bool run_lamp(const Call *call)

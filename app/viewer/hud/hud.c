@@ -185,7 +185,7 @@ void hud_draw(const void *context, const Frame *frame, int32_t top, int32_t bott
     else if (hud->page == PAGE_HELP)
         pages_draw_help(pen);
     else if (hud->page == PAGE_LEVELS)
-        pages_draw_levels(pen, &hud->atlas, hud->level_count, hud->chosen);
+        pages_draw_levels(pen, &hud->level_list, hud->level_count, hud->chosen);
     if (hud->page != PAGE_NONE)
         return;
     draw_readout(pen, hud->readout);
@@ -211,7 +211,7 @@ void hud_spell(const Hud *hud, Writer *writer)
     else if (hud->page == PAGE_HELP)
         pages_spell_help(writer);
     else if (hud->page == PAGE_LEVELS)
-        pages_spell_levels(writer, &hud->atlas, hud->level_count, hud->chosen);
+        pages_spell_levels(writer, &hud->level_list, hud->level_count, hud->chosen);
     else
         text_write(writer, hud->readout);
     if (hud->page != PAGE_NONE || !hud->is_shown)

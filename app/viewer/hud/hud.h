@@ -16,7 +16,7 @@ typedef struct Hud {
     char readout[READOUT_SIZE]; /* empty unless it is shown */
     Page page;
     Prompt prompt;
-    Atlas atlas;
+    LevelList level_list;
     int32_t level_count, chosen;
     bool is_shown; /* a page, the banner and the readout are drawn regardless */
     bool paused, is_touring;

@@ -79,7 +79,7 @@ static int32_t first_listed(int32_t count, int32_t chosen, int32_t rows)
     return int_clamp(chosen - rows / 2, 0, count - rows);
 }
 
-void pages_draw_levels(Pen pen, const Atlas *atlas, int32_t count, int32_t chosen)
+void pages_draw_levels(Pen pen, const LevelList *level_list, int32_t count, int32_t chosen)
 {
     const int32_t rows =
         int_min(count, int_clamp(pen.frame->height / pen.scale / FONT_HEIGHT - 2, 1, LIST_ROWS));
@@ -88,16 +88,16 @@ void pages_draw_levels(Pen pen, const Atlas *atlas, int32_t count, int32_t chose
     for (int32_t row = 0; row < rows; row++) {
         write_row(&sheet, row + 1, 0, INK_AMBER, first + row == chosen ? ">" : "");
         write_row(&sheet, row + 1, 2, first + row == chosen ? INK_AMBER : INK_WHITE,
-                  atlas->name(atlas->context, first + row));
+                  level_list->name(level_list->context, first + row));
     }
 }
 
-void pages_spell_levels(Writer *writer, const Atlas *atlas, int32_t count, int32_t chosen)
+void pages_spell_levels(Writer *writer, const LevelList *level_list, int32_t count, int32_t chosen)
 {
     const int32_t rows = int_min(count, LIST_ROWS), first = first_listed(count, chosen, rows);
     text_write_line(writer, levels_title(count));
     for (int32_t i = first; i < first + rows; i++) {
         text_write(writer, i == chosen ? "> " : "  ");
-        text_write_line(writer, atlas->name(atlas->context, i));
+        text_write_line(writer, level_list->name(level_list->context, i));
     }
 }

@@ -6,14 +6,14 @@
 typedef enum Page { PAGE_NONE, PAGE_HELP, PAGE_LEVELS, PAGE_CONSOLE } Page;
 
 /* The levels that the platform can open. It may put off looking for them until it is asked. */
-typedef struct Atlas {
+typedef struct LevelList {
     void *context;
     int32_t (*count)(void *context);
     const char *(*name)(void *context, int32_t index); /* any thread may call this after `count` */
-} Atlas;
+} LevelList;
 
 void pages_draw_help(Pen pen);
-void pages_draw_levels(Pen pen, const Atlas *atlas, int32_t count, int32_t chosen);
+void pages_draw_levels(Pen pen, const LevelList *level_list, int32_t count, int32_t chosen);
 
 void pages_spell_help(Writer *writer);
-void pages_spell_levels(Writer *writer, const Atlas *atlas, int32_t count, int32_t chosen);
+void pages_spell_levels(Writer *writer, const LevelList *level_list, int32_t count, int32_t chosen);

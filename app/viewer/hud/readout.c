@@ -28,7 +28,7 @@ static int32_t stored_strength(const Level *level, const Kin *kin, int32_t colum
 }
 
 /* Blended between the four samples or nodes around the aim, with BLEND_BITS of fraction. */
-static int32_t strength_at(const Level *level, const Kin *kin, const Aim *aim)
+static int32_t strength_at(const Level *level, const Kin *kin, const RayHit *aim)
 {
     const int32_t samples[] = {surface_sample_columns(aim->surface),
                                surface_sample_rows(aim->surface)};
@@ -85,12 +85,12 @@ static int32_t whole(int64_t amount)
 }
 
 /* The suns of other hours are left out. */
-static void add_kin(Shares *shares, const Level *level, const Lamps *lamps, const Kin *kin,
-                    const Aim *aim)
+static void add_kin(Shares *shares, const Level *level, const Lightmaps *lamps, const Kin *kin,
+                    const RayHit *aim)
 {
     const Lamp *lamp = &level->lamps[kin->lamp];
     int64_t strength = strength_at(level, kin, aim);
-    Shine weight = lamps_weight(lamps, kin);
+    LampColour weight = lightmaps_weight(lamps, kin);
     Share share = {lamp,
                    .now = strength * (kin->is_coarse ? NODE_STEP * NODE_STEP : 1) *
                               brightest(weight.channel[0], weight.channel[1], weight.channel[2]) >>
@@ -128,8 +128,8 @@ static void write_share(Writer *writer, const Level *level, const Share *share)
     text_write(writer, "\n");
 }
 
-static void write_lamps(Writer *writer, const Level *level, const Lamps *lamps, const Aim *aim,
-                        int32_t limit)
+static void write_lamps(Writer *writer, const Level *level, const Lightmaps *lamps,
+                        const RayHit *aim, int32_t limit)
 {
     Shares shares = {0};
     for (uint32_t i = 0; i < aim->surface->kin_count; i++)
@@ -141,7 +141,7 @@ static void write_lamps(Writer *writer, const Level *level, const Lamps *lamps, 
         text_write(writer, "and weaker ones\n");
 }
 
-static void write_place(Writer *writer, const Level *level, const Aim *aim)
+static void write_place(Writer *writer, const Level *level, const RayHit *aim)
 {
     const Surface *surface = aim->surface;
     int32_t cell =
@@ -155,10 +155,10 @@ static void write_place(Writer *writer, const Level *level, const Aim *aim)
         text_write_padded(writer, (aim->point.axis[i] + FIXED16_ONE / 2) >> 16, 0, ' ');
     }
     text_write(writer, "\n");
-    if (surface->body) {
+    if (surface->mover_id) {
         text_write(writer, "mover ");
-        write_label(writer, surface->body - 1,
-                    level->names + level->movers[surface->body - 1].name);
+        write_label(writer, surface->mover_id - 1,
+                    level->names + level->movers[surface->mover_id - 1].name);
         text_write(writer, "\n");
     }
 }
@@ -166,20 +166,20 @@ static void write_place(Writer *writer, const Level *level, const Aim *aim)
 void readout_write(Writer *writer, const Game *game, const View *view, int32_t lamp_limit)
 {
     const Level *level = game->level;
-    Sightline line = {view->pose.position, angle_direction(view->pose.yaw, view->pose.pitch),
-                      .length = FIXED16(LEVEL_EXTENT)};
-    Aim aim = aim_find(level, view->openness ? game->doors.stands : NULL, line);
+    Ray line = {view->pose.position, angle_direction(view->pose.yaw, view->pose.pitch),
+                .length = FIXED16(LEVEL_EXTENT)};
+    RayHit aim = ray_cast(level, view->mover_positions ? game->doors.mover_poses : NULL, line);
     if (!aim.surface || aim.surface->kind > SURFACE_UNSHADED) {
         text_write(writer, aim.surface ? "sky\n" : "no surface\n");
         return;
     }
     const Texture *texture =
-        &level->textures[level_surface_texture(level, aim.surface, view->openness)];
+        &level->textures[level_surface_texture(level, aim.surface, view->mover_positions)];
     text_write(writer, "texture ");
     text_write(writer, level->names + texture->name);
     text_write(writer, "\n");
     write_place(writer, level, &aim);
-    lamps_follow_movers(game->lamps, view);
+    lightmaps_follow_movers(game->lamps, view);
     if (aim.surface->kind == SURFACE_LIT)
         write_lamps(writer, level, game->lamps, &aim, lamp_limit);
     else

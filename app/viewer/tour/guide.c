@@ -22,13 +22,13 @@ static Fixed16 stride_of(const Stop *stop)
     return stop->speed / TICKS_A_SECOND;
 }
 
-Guide guide_begin(const Stop *stop, const Player *player, const Course *course)
+Guide guide_begin(const Stop *stop, const Player *player, const TraceContext *trace)
 {
     Guide guide = {*stop, .patience = PATIENCE};
     Vector *place = &guide.stop.pose.position;
-    if (!sweep_is_clear(course, *place) && !unstick(course, place))
+    if (!sweep_is_clear(trace, *place) && !unstick(trace, place))
         guide.stop.pose = player_pose(player);
-    Hit ground = ground_find(course, *place, DROP);
+    SweepHit ground = ground_find(trace, *place, DROP);
     guide.is_on_ground = ground.normal.z != 0;
     if (guide.is_on_ground)
         *place = ground.end;
@@ -37,24 +37,24 @@ Guide guide_begin(const Stop *stop, const Player *player, const Course *course)
     return guide;
 }
 
-int32_t guide_door_ahead(const Course *course, Vector from, Vector move)
+int32_t guide_door_ahead(const TraceContext *trace, Vector from, Vector move)
 {
-    Hit hit = sweep(course, sweep_upward(course, from, course->body.step).end, move);
-    if (hit.mover == THE_WORLD || course->level->movers[hit.mover].kind != MOVER_DOOR)
+    SweepHit hit = sweep(trace, sweep_upward(trace, from, trace->body.step).end, move);
+    if (hit.mover == THE_WORLD || trace->level->movers[hit.mover].kind != MOVER_DOOR)
         return THE_WORLD;
-    const Mover *door = &course->level->movers[hit.mover];
-    Box open = box_move(door->bounds, mover_offset(course->level, door, doors_far_end(door)));
+    const Mover *door = &trace->level->movers[hit.mover];
+    Box open = box_move(door->bounds, mover_offset(trace->level, door, doors_far_end(door)));
     Vector beyond =
-        vector_add(hit.end, vector_scale(vector_unit(move), course->body.half_size.x, 29));
+        vector_add(hit.end, vector_scale(vector_unit(move), trace->body.half_size.x, 29));
     return box_overlaps(&open, &(Box){beyond, beyond}) ? THE_WORLD : hit.mover;
 }
 
 /* Returns whether one is so near that it must be waited for. */
-static bool open_doors(Doors *doors, const Course *course, Vector from, Vector way)
+static bool open_doors(Doors *doors, const TraceContext *trace, Vector from, Vector way)
 {
     Vector toward = vector_unit(way);
     Fixed16 distance = vector_length(way);
-    Course rest = *course;
+    TraceContext rest = *trace;
     for (int leaf = 0; leaf < 2; leaf++) {
         rest.ignored =
             guide_door_ahead(&rest, from, vector_scale(toward, int_min(distance, DOOR_NOTICE), 30));
@@ -64,7 +64,7 @@ static bool open_doors(Doors *doors, const Course *course, Vector from, Vector w
             break;
         doors_open(doors, (uint32_t)rest.ignored);
     }
-    return guide_door_ahead(course, from, vector_scale(toward, int_min(distance, DOOR_ROOM), 30)) !=
+    return guide_door_ahead(trace, from, vector_scale(toward, int_min(distance, DOOR_ROOM), 30)) !=
            THE_WORLD;
 }
 
@@ -95,26 +95,26 @@ static int32_t look_as_told(Player *player, const Stop *stop, Fixed16 distance)
 }
 
 /* Returns whether it made headway. */
-static bool travel(Player *player, const Course *course, Vector move, bool walks)
+static bool travel(Player *player, const TraceContext *trace, Vector move, bool walks)
 {
     Motion *motion = &player->motion;
     Vector from = motion->position;
     motion->velocity = move;
     if (walks) {
-        ground_walk(course, motion);
+        ground_walk(trace, motion);
     } else {
         motion->ground = (Vector){0};
-        slide(course, motion, false);
+        slide(trace, motion, false);
     }
     motion->velocity = (Vector){0};
     return vector_dot(vector_subtract(motion->position, from), move) >= vector_dot(move, move) / 8;
 }
 
-Progress guide_tick(Guide *guide, Player *player, const Course *course, Doors *doors)
+Progress guide_tick(Guide *guide, Player *player, const TraceContext *trace, Doors *doors)
 {
     const Stop *stop = &guide->stop;
     player->flying = !guide->is_on_ground;
-    bool is_clear = player_take_footing(player, course);
+    bool is_clear = player_take_footing(player, trace);
     player->flying = false;
     player->eye_lag = 0;
     if (!is_clear || guide->patience <= 0 || guide->deadline-- <= 0)
@@ -122,9 +122,9 @@ Progress guide_tick(Guide *guide, Player *player, const Course *course, Doors *d
     Vector way = vector_subtract(stop->pose.position, player->motion.position);
     Vector across = vector_make(way.x, way.y, 0);
     bool walks = guide->is_on_ground && motion_is_grounded(&player->motion) &&
-                 int_abs(way.z) / 2 <= vector_length(across) / 3 * 2 + course->body.step;
+                 int_abs(way.z) / 2 <= vector_length(across) / 3 * 2 + trace->body.step;
     way = walks ? across : way;
-    if (open_doors(doors, course, player->motion.position, way)) {
+    if (open_doors(doors, trace, player->motion.position, way)) {
         guide->patience--;
         return PROGRESS_GOING;
     }
@@ -139,7 +139,7 @@ Progress guide_tick(Guide *guide, Player *player, const Course *course, Doors *d
         stride = distance / ticks;
         is_last = ticks == 1;
     }
-    if (!travel(player, course, vector_scale_nearest(vector_unit(way), stride, 30), walks) &&
+    if (!travel(player, trace, vector_scale_nearest(vector_unit(way), stride, 30), walks) &&
         distance > stride_of(stop))
         guide->patience -= WALL_IMPATIENCE;
     return is_last ? PROGRESS_ARRIVED : PROGRESS_GOING;

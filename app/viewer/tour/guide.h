@@ -11,12 +11,12 @@ typedef struct Guide {
     int32_t deadline; /* ticks left in all */
 } Guide;
 
-Guide guide_begin(const Stop *stop, const Player *player, const Course *course);
+Guide guide_begin(const Stop *stop, const Player *player, const TraceContext *trace);
 
 typedef enum Progress { PROGRESS_GOING, PROGRESS_ARRIVED, PROGRESS_LOST } Progress;
 
-Progress guide_tick(Guide *guide, Player *player, const Course *course, Doors *doors);
+Progress guide_tick(Guide *guide, Player *player, const TraceContext *trace, Doors *doors);
 
 /* The mover that a body at `from` would meet in going by `move`, if that is a door which can get
  * out of its way. Otherwise THE_WORLD. */
-int32_t guide_door_ahead(const Course *course, Vector from, Vector move);
+int32_t guide_door_ahead(const TraceContext *trace, Vector from, Vector move);

@@ -21,10 +21,10 @@ enum {
     FAR_ENOUGH = 256 /* units from an earlier stop */
 };
 
-Stop scout_begin(Scout *scout, const Course *course)
+Stop scout_begin(Scout *scout, const TraceContext *trace)
 {
-    Pose start = course->level->summary->start;
-    Hit ground = ground_find(course, start.position, LEAP);
+    Pose start = trace->level->header->start;
+    SweepHit ground = ground_find(trace, start.position, LEAP);
     start.position = ground.normal.z ? ground.end : start.position;
     start.yaw = angle_wrap(start.yaw);
     *scout = (Scout){{start.position}, 1, .yaw = start.yaw};
@@ -32,20 +32,20 @@ Stop scout_begin(Scout *scout, const Course *course)
 }
 
 /* Returns false at a wall, a deep drop or deep water. Doors are no obstacle. */
-static bool take_stride(Course *course, Motion *motion, Vector stride)
+static bool take_stride(TraceContext *trace, Motion *motion, Vector stride)
 {
     Vector from = motion->position;
     for (int tries = 0; tries < 2; tries++) {
         *motion = (Motion){from, stride, UPWARD};
-        ground_walk(course, motion);
+        ground_walk(trace, motion);
         Vector miss = vector_subtract(motion->position, vector_add(from, stride));
         if (int_abs(miss.x) + int_abs(miss.y) < FIXED16_ONE) {
-            Hit ground = ground_find(course, motion->position, LEAP);
+            SweepHit ground = ground_find(trace, motion->position, LEAP);
             motion->position = ground.end;
-            return ground.normal.z && check_position(ground.end) && !pool_at(course, ground.end);
+            return ground.normal.z && check_position(ground.end) && !liquid_at(trace, ground.end);
         }
-        course->ignored = guide_door_ahead(course, from, stride);
-        if (course->ignored == THE_WORLD)
+        trace->ignored = guide_door_ahead(trace, from, stride);
+        if (trace->ignored == THE_WORLD)
             break;
     }
     return false;
@@ -62,7 +62,7 @@ static int32_t novelty(const Scout *scout, Vector place)
     return (int32_t)wide_square_root((uint64_t)least);
 }
 
-void scout_tick(Scout *scout, const Course *course)
+void scout_tick(Scout *scout, const TraceContext *trace)
 {
     if (scout->tried == DIRECTIONS)
         return;
@@ -70,13 +70,13 @@ void scout_tick(Scout *scout, const Course *course)
     Vector stride = vector_scale(angle_heading(yaw), STRIDE, 30);
     Vector trail[STRIDES + 1] = {scout->places[scout->count - 1]};
     Motion motion = {.position = trail[0]};
-    Course open = *course;
+    TraceContext open = *trace;
     int32_t length = 0;
     while (length < STRIDES && take_stride(&open, &motion, stride))
         trail[++length] = motion.position;
     int32_t taken = int_clamp(length - KEPT_BACK, length / 2, STRIDES);
     taken = int_min(taken, LEG_STRIDES);
-    while (taken && !sweep_is_clear(course, trail[taken]))
+    while (taken && !sweep_is_clear(trace, trail[taken]))
         taken += taken < length ? 1 : -taken;
     int32_t merit = (novelty(scout, trail[taken]) + novelty(scout, trail[length]) + 2 * length) *
                     (3 * FIXED16_ONE + (fixed_cosine(turn) >> 14));
@@ -93,33 +93,33 @@ static void settle_on(Scout *scout, Pose pose)
     scout->tried = scout->merit = 0;
 }
 
-static void finish_trying(Scout *scout, const Course *course)
+static void finish_trying(Scout *scout, const TraceContext *trace)
 {
     while (scout->tried < DIRECTIONS)
-        scout_tick(scout, course);
+        scout_tick(scout, trace);
 }
 
 /* Lamps hang where there is something to see. Returns false if it finds none over new ground. */
-static bool find_lit_place(Scout *scout, const Course *course, Vector *place)
+static bool find_lit_place(Scout *scout, const TraceContext *trace, Vector *place)
 {
-    const Level *level = course->level;
+    const Level *level = trace->level;
     for (int i = 0; i < LAMP_TRIES && level->lamp_count; i++) {
         const Lamp *lamp = &level->lamps[hash_word(scout->count, (uint32_t)i) % level->lamp_count];
         if (lamp->kind != LAMP_POINT || !check_position(lamp->position))
             continue;
-        Hit ground = ground_find(course, lamp->position, LEAP);
+        SweepHit ground = ground_find(trace, lamp->position, LEAP);
         *place = ground.end;
         if (ground.normal.z && check_position(*place) && level_cell_at(level, *place) != NO_NODE &&
-            !pool_at(course, *place) && novelty(scout, *place) == FAR_ENOUGH)
+            !liquid_at(trace, *place) && novelty(scout, *place) == FAR_ENOUGH)
             return true;
     }
     return false;
 }
 
 /* With nowhere to go, it turns on the spot. */
-Stop scout_next(Scout *scout, const Course *course)
+Stop scout_next(Scout *scout, const TraceContext *trace)
 {
-    finish_trying(scout, course);
+    finish_trying(scout, trace);
     Stop stop = {scout->best, FIXED16(STOP_SPEED_USUAL), .looks_ahead = scout->merit > 0};
     if (!stop.looks_ahead)
         stop.pose =
@@ -127,12 +127,12 @@ Stop scout_next(Scout *scout, const Course *course)
     scout->stale = novelty(scout, stop.pose.position) < FAR_ENOUGH / 3 ? scout->stale + 1 : 0;
     Vector place;
     stop.is_cut_to = scout->stale >= STALE_LIMIT && scout->count < SCOUT_STOPS - STALE_LIMIT &&
-                     find_lit_place(scout, course, &place);
+                     find_lit_place(scout, trace, &place);
     scout->count++;
     if (stop.is_cut_to) {
         stop.pose.position = place;
         settle_on(scout, stop.pose);
-        finish_trying(scout, course);
+        finish_trying(scout, trace);
         stop.pose.yaw = scout->best.yaw;
         scout->stale = 0;
     }

@@ -18,10 +18,10 @@ typedef struct Scout {
 } Scout;
 
 /* Starts a lap, and gives its first stop. */
-Stop scout_begin(Scout *scout, const Course *course);
+Stop scout_begin(Scout *scout, const TraceContext *trace);
 
 /* Does a little of the work of scout_next(), so that no one tick is slow. */
-void scout_tick(Scout *scout, const Course *course);
+void scout_tick(Scout *scout, const TraceContext *trace);
 
 /* For the other SCOUT_STOPS - 1. */
-Stop scout_next(Scout *scout, const Course *course);
+Stop scout_next(Scout *scout, const TraceContext *trace);

@@ -32,13 +32,13 @@ static Pose follow(Pose pose, Pose leader)
     return pose;
 }
 
-void steady_tick(Steady *steady, const Course *course, Pose body)
+void steady_tick(Steady *steady, const TraceContext *trace, Pose body)
 {
     steady->eye = body;
     for (int i = 0; i < STEADY_STAGES; i++)
         steady->eye = steady->stages[i] = follow(steady->stages[i], steady->eye);
-    Course small = *course;
-    small.body = (Body){.half_size = {{EYE_CLEARANCE, EYE_CLEARANCE, EYE_CLEARANCE}}};
+    TraceContext small = *trace;
+    small.body = (BodyShape){.half_size = {{EYE_CLEARANCE, EYE_CLEARANCE, EYE_CLEARANCE}}};
     if (!sweep_is_clear(&small, steady->eye.position))
         steady->eye.position =
             sweep(&small, body.position,

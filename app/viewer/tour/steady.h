@@ -12,4 +12,4 @@ typedef struct Steady {
 } Steady;
 
 Steady steady_at(Pose pose);
-void steady_tick(Steady *steady, const Course *course, Pose body);
+void steady_tick(Steady *steady, const TraceContext *trace, Pose body);

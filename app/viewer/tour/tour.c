@@ -36,9 +36,9 @@ static void head_for(Game *game, uint32_t index)
     const Level *level = game->level;
     tour->stop = index % (level->stop_count ? level->stop_count : SCOUT_STOPS);
     Stop stop = level->stop_count ? level->stops[tour->stop]
-                : tour->stop      ? scout_next(&tour->scout, &game->course)
-                                  : scout_begin(&tour->scout, &game->course);
-    tour->guide = guide_begin(&stop, &game->player, &game->course);
+                : tour->stop      ? scout_next(&tour->scout, &game->trace)
+                                  : scout_begin(&tour->scout, &game->trace);
+    tour->guide = guide_begin(&stop, &game->player, &game->trace);
     tour->has_arrived = false;
 }
 
@@ -78,7 +78,7 @@ void tour_take_over(Game *game, const Tour *old)
     *tour = *old;
     tour->has_checkpoint = true;
     if (!game->level->stop_count) { /* the old level may have had stops, and so no scout */
-        scout_begin(&tour->scout, &game->course);
+        scout_begin(&tour->scout, &game->trace);
         tour->scout.places[0] = old->guide.stop.pose.position;
     }
     if (game->level->stop_count && old->state == TOUR_LEADING && !old->has_arrived)
@@ -114,11 +114,11 @@ bool tour_tick(Game *game)
     if (tour->has_arrived && tour->ticks_to_wait-- <= 0)
         head_for(game, tour->stop + 1);
     if (game->level->stop_count == 0)
-        scout_tick(&tour->scout, &game->course);
+        scout_tick(&tour->scout, &game->trace);
     if (!tour->has_arrived) {
         Progress progress = tour->guide.stop.is_cut_to ? PROGRESS_LOST
                                                        : guide_tick(&tour->guide, &game->player,
-                                                                    &game->course, &game->doors);
+                                                                    &game->trace, &game->doors);
         if (progress == PROGRESS_LOST) {
             cut(game);
             return false;
@@ -126,6 +126,6 @@ bool tour_tick(Game *game)
         if (progress == PROGRESS_ARRIVED)
             arrive(game);
     }
-    steady_tick(&tour->steady, &game->course, player_pose(&game->player));
+    steady_tick(&tour->steady, &game->trace, player_pose(&game->player));
     return true;
 }

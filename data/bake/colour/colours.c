@@ -85,7 +85,7 @@ static const SceneTexture **keep_used_textures(Draft *draft, const Scene *scene)
             continue;
         int alternate = scene->textures[surface->texture].alternate;
         keep(scene, &used, numbers, &surface->texture);
-        if (alternate && surface->body && scene->movers[surface->body - 1].alternates)
+        if (alternate && surface->mover_id && scene->movers[surface->mover_id - 1].alternates)
             keep(scene, &used, numbers, &(uint16_t){alternate - 1});
     }
     FOR_EACH (part, draft->parts)

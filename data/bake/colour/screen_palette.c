@@ -84,10 +84,10 @@ Rgb shaded_texel(const Colours *colours, int texel, const int shade[3])
 /* Adds a colour, and in a level with fog, that colour from some way off. */
 static void add_seen(Sampler *sampler, Rgb colour, float weight, float fogged)
 {
-    const Summary *summary = sampler->draft->summary;
+    const LevelHeader *header = sampler->draft->header;
     cloud_add(&sampler->cloud, colour, weight);
-    if (summary->fog || summary->horizon) {
-        Rgb fog = summary->fog_colour;
+    if (header->fog || header->horizon) {
+        Rgb fog = header->fog_colour;
         int part = draw(sampler, 101);
         cloud_add(&sampler->cloud,
                   (Rgb){colour.red + (fog.red - colour.red) * part / 100,
@@ -113,7 +113,7 @@ static const Point PURE_HUES[HUES] = {{{1, 0, 0}}, {{1, 1, 0}}, {{0, 1, 0}},
 
 static Moment moment_at(const Draft *draft, double hours, bool all_on)
 {
-    Moment moment = {daylight_at((Fixed16)(hours * FIXED16_ONE), (int32_t)draft->summary->hour),
+    Moment moment = {daylight_at((Fixed16)(hours * FIXED16_ONE), (int32_t)draft->header->hour),
                      ZEROS_FOR(draft->lamps, Point)};
     Point *colours = moment.lamp_colours;
     FOR_EACH (lamp, draft->lamps) {
@@ -261,15 +261,14 @@ static Rgb texel_near(Sampler *sampler, const Instance *instance, const MeshPart
 {
     enum { NEAR = 16 };
     const Draft *draft = sampler->draft;
-    bool is_mirror = instance->finish == FINISH_MIRROR;
+    bool is_mirror = instance->shading_mode == SHADING_MIRROR;
     if (!is_mirror && part->texture == NO_TEXTURE)
         return draft->colours->texel[WHITE_TEXEL];
     const Texture *texture = &draft->textures[is_mirror ? instance->environment : part->texture];
     uint32_t at[2];
     for (int i = 0; i < 2; i++) {
         int size = i ? texture->height : texture->width;
-        uint32_t own =
-            part_row(draft->vertex_words, part, VERTEX_ACROSS + i)[vertex] >> MESH_TEXEL_BITS;
+        uint32_t own = part_row(draft->vertex_words, part, VERTEX_U + i)[vertex] >> MESH_TEXEL_BITS;
         at[i] = (own + draw(sampler, is_mirror ? size : NEAR) - NEAR / 2) % size;
     }
     return draft->colours
@@ -284,8 +283,8 @@ static void add_vertex(Sampler *sampler, const Instance *instance)
     int index = draw(sampler, (int)master->part_count),
         shade[3] = {SHADE_PLAIN, SHADE_PLAIN, SHADE_PLAIN};
     const MeshPart *part = &draft->parts[master->first_part + index];
-    int vertex = draw(sampler, part->grades[0].vertex_count);
-    if (finish_takes_light(instance->finish) && draft->probes) {
+    int vertex = draw(sampler, part->lods[0].vertex_count);
+    if (shading_takes_light(instance->shading_mode) && draft->probes) {
         bool has_own = instance->lit_surfaces;
         const Surface *surface =
             &draft->surfaces[has_own ? instance->lit_surfaces - 1 + index
@@ -353,7 +352,7 @@ static double bareness(const Draft *draft, const Texture *texture)
  * less so for a texture that covers a great deal. */
 static double *find_prominence(const Draft *draft)
 {
-    bool shows_sky = !draft->summary->sealed;
+    bool shows_sky = !draft->header->sealed;
     FOR_EACH (surface, draft->surfaces)
         shows_sky |= surface->kind == SURFACE_SKY;
     double *shares = NULL, *by_texture = ZEROS_FOR(draft->textures, double);
@@ -423,8 +422,8 @@ void screen_palette_choose(Draft *draft)
 {
     Sampler sampler = {.draft = draft};
     for (int i = 0; i <= OTHER_HOURS; i++)
-        sampler.moments[i] = moment_at(draft, i ? HOURS[i - 1] : draft->summary->hour, false);
-    sampler.switched = moment_at(draft, draft->summary->hour, true);
+        sampler.moments[i] = moment_at(draft, i ? HOURS[i - 1] : draft->header->hour, false);
+    sampler.switched = moment_at(draft, draft->header->hour, true);
     add_level(&sampler);
     int textures = COUNT(draft->textures);
     for (int i = 0; i < textures * TEXELS_A_TEXTURE; i++)

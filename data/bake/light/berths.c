@@ -58,9 +58,10 @@ Berth *berths_create(const Draft *draft, const Obstacles *obstacles)
 {
     Berth *berths = NULL;
     for (int i = 0; i < COUNT(draft->sheets); i++) {
-        uint32_t body = draft->surfaces[i].body;
-        arrput(berths, ((Berth){i, draft->sheets[i], .stops = ALL_STOPS,
-                                .hold = {body ? obstacles->barriers.of_mover[body - 1] : 0, 0}}));
+        uint32_t mover_id = draft->surfaces[i].mover_id;
+        arrput(berths,
+               ((Berth){i, draft->sheets[i], .stops = ALL_STOPS,
+                        .hold = {mover_id ? obstacles->barriers.of_mover[mover_id - 1] : 0, 0}}));
     }
     for (int i = 0; i < COUNT(draft->sheets); i++) {
         int barrier = berths[i].hold.barrier;

@@ -8,7 +8,7 @@ enum {
 };
 
 /* The units by which a shadow's shape may stray. Light at vertices starts just off the finest
- * grade, and would be shadowed by a coarser one. */
+ * LOD, and would be shadowed by a coarser one. */
 #define CLOSE_FIT 0.2
 #define LOOSE_FIT 3.0
 
@@ -28,7 +28,7 @@ static void add_stencil(Casters *casters, const Draft *draft, const MeshPart *pa
     if (point_length(polygon_area_normal(&(Polygon){stencil.points, 3})) == 0)
         return;
     for (int axis = 0; axis < 2; axis++) {
-        const uint32_t *row = part_row(draft->vertex_words, part, VERTEX_ACROSS + axis);
+        const uint32_t *row = part_row(draft->vertex_words, part, VERTEX_U + axis);
         double texels[3];
         for (int i = 0; i < 3; i++)
             texels[i] = ldexp((int32_t)row[triangle->corner[i]], -MESH_TEXEL_BITS);
@@ -37,15 +37,15 @@ static void add_stencil(Casters *casters, const Draft *draft, const MeshPart *pa
     arrput(casters->stencils, stencil);
 }
 
-static void add_part(Casters *casters, const Draft *draft, const MeshPart *part, const Grade *grade,
+static void add_part(Casters *casters, const Draft *draft, const MeshPart *part, const Lod *lod,
                      const Affine *to_world, bool has_holes)
 {
     uint32_t first = COUNT(casters->whole.points);
-    for (int i = 0; i < grade->vertex_count && !has_holes; i++)
+    for (int i = 0; i < lod->vertex_count && !has_holes; i++)
         arrput(casters->whole.points,
                float3_of(affine_point(to_world, part_place(draft, part, i))));
-    for (int i = 0; i < grade->triangle_count; i++) {
-        const Triangle *triangle = &draft->triangles[grade->first_triangle + i];
+    for (int i = 0; i < lod->triangle_count; i++) {
+        const Triangle *triangle = &draft->triangles[lod->first_triangle + i];
         if (has_holes)
             add_stencil(casters, draft, part, triangle, to_world);
         for (int corner = 0; corner < 3 && !has_holes; corner++)
@@ -74,7 +74,7 @@ Casters *casters_create(const Draft *draft, const Scene *scene, const bool *has_
         const Master *master = &draft->masters[instance->master];
         for (uint32_t i = 0; i < master->part_count; i++) {
             const MeshPart *part = &draft->parts[master->first_part + i];
-            add_part(casters, draft, part, part_grade_within(part, fit / affine_stretch(&to_world)),
+            add_part(casters, draft, part, part_lod_within(part, fit / affine_stretch(&to_world)),
                      &to_world, part->texture != NO_TEXTURE && has_holes[part->texture]);
         }
     }

@@ -32,7 +32,7 @@ static bool add_sides(const Obstacles *obstacles, const SceneBrush *brush, Targe
 
 Obstacles obstacles_create(RTCDevice device, const Scene *scene, const Draft *draft, Report *report)
 {
-    Obstacles obstacles = {.scene = scene, .sealed = draft->summary->sealed};
+    Obstacles obstacles = {.scene = scene, .sealed = draft->header->sealed};
     obstacles.has_holes = ZEROS_FOR(scene->textures, bool);
     for (int i = 0; i < COUNT(scene->textures); i++)
         obstacles.has_holes[i] = texture_has_holes(&scene->textures[i]);

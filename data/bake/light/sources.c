@@ -175,12 +175,12 @@ static void form_groups(Sources *sources, Draft *draft)
 static void add_row_of_suns(Sources *sources, Draft *draft, const Obstacles *obstacles)
 {
     int own = arc_find_sun(obstacles->scene);
-    draft->summary->hour = NOON_HOUR;
+    draft->header->hour = NOON_HOUR;
     if (own < 0 || !obstacles->has_sky)
         return;
     const SceneLamp *sun = &obstacles->scene->lamps[own];
     int start = arc_start_hour(sun);
-    draft->summary->hour = draft->lamps[sources->all[own].lamp].hour = (uint8_t)start;
+    draft->header->hour = draft->lamps[sources->all[own].lamp].hour = (uint8_t)start;
     arrsetcap(sources->suns, DUSK_HOUR - DAWN_HOUR); /* so that they stay where they are */
     for (int hour = DAWN_HOUR + 1; hour < DUSK_HOUR; hour++) {
         if (hour == start)

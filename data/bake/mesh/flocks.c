@@ -4,7 +4,7 @@
 #include "data/bake/mesh/spots.h"
 #include "data/bake/stages.h"
 
-enum { FLOCK_SIZE = 16 };
+enum { CLUSTER_SIZE = 16 };
 
 static void spread(const Draft *draft, int32_t node, Member member, Member **by_cell)
 {
@@ -13,7 +13,7 @@ static void spread(const Draft *draft, int32_t node, Member member, Member **by_
             arrput(by_cell[cell_child(node)], member);
         return;
     }
-    const Split *split = &draft->splits[node];
+    const BspNode *split = &draft->bsp_nodes[node];
     Box box = bounds_fixed(&member.bounds);
     Fixed16 lowest, highest;
     box_heights(&box, &split->plane, &lowest, &highest);
@@ -23,31 +23,32 @@ static void spread(const Draft *draft, int32_t node, Member member, Member **by_
         spread(draft, split->links.child[SIDE_BACK], member, by_cell);
 }
 
-static void write_flocks(Draft *draft, Member *members, int count)
+static void write_clusters(Draft *draft, Member *members, int count)
 {
-    if (count > FLOCK_SIZE) {
-        int first = (count + FLOCK_SIZE - 1) / FLOCK_SIZE / 2 * FLOCK_SIZE;
+    if (count > CLUSTER_SIZE) {
+        int first = (count + CLUSTER_SIZE - 1) / CLUSTER_SIZE / 2 * CLUSTER_SIZE;
         clusters_divide(members, count, first);
-        write_flocks(draft, members, first);
-        write_flocks(draft, members + first, count - first);
+        write_clusters(draft, members, first);
+        write_clusters(draft, members + first, count - first);
         return;
     }
     Bounds bounds = clusters_bounds(members, count);
-    arrput(draft->flocks, ((Flock){bounds_fixed(&bounds), COUNT(draft->flock_members), count}));
+    arrput(draft->clusters,
+           ((InstanceCluster){bounds_fixed(&bounds), COUNT(draft->cluster_members), count}));
     for (int i = 0; i < count; i++)
-        arrput(draft->flock_members, members[i].index);
+        arrput(draft->cluster_members, members[i].index);
 }
 
-static void widen_summary(Draft *draft, const Bounds *bounds)
+static void widen_header(Draft *draft, const Bounds *bounds)
 {
-    Box *whole = &draft->summary->bounds, box = bounds_fixed(bounds);
+    Box *whole = &draft->header->bounds, box = bounds_fixed(bounds);
     for (int i = 0; i < 3; i++) {
         whole->low.axis[i] = int_min(whole->low.axis[i], box.low.axis[i]);
         whole->high.axis[i] = int_max(whole->high.axis[i], box.high.axis[i]);
     }
 }
 
-bool bake_flocks(Draft *draft, const Scene *scene, Report *report)
+bool bake_clusters(Draft *draft, const Scene *scene, Report *report)
 {
     if (!scene->instances)
         return true;
@@ -56,19 +57,19 @@ bool bake_flocks(Draft *draft, const Scene *scene, Report *report)
     for (int i = 0; i < COUNT(scene->instances); i++) {
         Member member = {scene_instance_reach(scene, &scene->instances[i]), i};
         spread(draft, 0, member, by_cell);
-        widen_summary(draft, &member.bounds);
+        widen_header(draft, &member.bounds);
     }
     ProbeSite *sites = NULL;
     for (int cell = 0; cell < COUNT(draft->cells); cell++) {
-        Contents contents = {.first_flock = COUNT(draft->flocks),
-                             .first_probe = COUNT(draft->probes)};
+        CellObjects cell_objects = {.first_cluster = COUNT(draft->clusters),
+                                    .first_probe = COUNT(draft->probes)};
         if (by_cell[cell]) {
-            write_flocks(draft, by_cell[cell], COUNT(by_cell[cell]));
+            write_clusters(draft, by_cell[cell], COUNT(by_cell[cell]));
             spots_add_probes(draft, scene, by_cell[cell], &sites);
         }
-        contents.flock_count = COUNT(draft->flocks) - contents.first_flock;
-        contents.probe_count = COUNT(draft->probes) - contents.first_probe;
-        arrput(draft->contents, contents);
+        cell_objects.cluster_count = COUNT(draft->clusters) - cell_objects.first_cluster;
+        cell_objects.probe_count = COUNT(draft->probes) - cell_objects.first_probe;
+        arrput(draft->cell_objects, cell_objects);
         arrfree(by_cell[cell]);
     }
     hmfree(sites);

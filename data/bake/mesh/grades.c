@@ -8,7 +8,7 @@
 
 enum { FEWEST_TRIANGLES = 8 };
 
-#define GRADE_SHARE 0.4 /* of the triangles of the grade before */
+#define LOD_SHARE 0.4 /* of the triangles of the LOD before */
 
 /* A part with its creases closed, since the simplifier cannot cross a seam. Vertices that differ
  * only in their normals are twins, and make one node. */
@@ -16,7 +16,7 @@ typedef struct Shape {
     float nodes[PART_VERTEX_LIMIT][3];
     uint16_t first_twin[PART_VERTEX_LIMIT];    /* by node; these two count from 1 */
     uint16_t next_twin[PART_VERTEX_LIMIT];     /* by vertex */
-    uint32_t corners[3 * PART_TRIANGLE_LIMIT]; /* nodes, of the coarsest grade so far */
+    uint32_t corners[3 * PART_TRIANGLE_LIMIT]; /* nodes, of the coarsest LOD so far */
     size_t node_count, corner_count;
     double strayed;
 } Shape;
@@ -91,14 +91,13 @@ static uint32_t whole_places(double error)
     return (uint32_t)fmin(ceil(error), UINT16_MAX);
 }
 
-/* Returns false if there is no grade after the last that is worth having. */
-static bool add_grade(RoughPart *part, Shape *shape, const float texels[2], double edge_error)
+/* Returns false if there is no LOD after the last that is worth having. */
+static bool add_lod(RoughPart *part, Shape *shape, const float texels[2], double edge_error)
 {
     Mesh *mesh = &part->mesh;
-    const Grade *last = &part->grades[part->grade_count - 1];
-    double error =
-        simplify(shape->corners, &shape->corner_count, last->triangle_count * GRADE_SHARE,
-                 *shape->nodes, shape->node_count, sizeof *shape->nodes);
+    const Lod *last = &part->lods[part->lod_count - 1];
+    double error = simplify(shape->corners, &shape->corner_count, last->triangle_count * LOD_SHARE,
+                            *shape->nodes, shape->node_count, sizeof *shape->nodes);
     int first = mesh_triangle_count(mesh), count = (int)shape->corner_count / 3;
     if (count < FEWEST_TRIANGLES || 4 * count > 3 * last->triangle_count)
         return false;
@@ -111,12 +110,12 @@ static bool add_grade(RoughPart *part, Shape *shape, const float texels[2], doub
     }
     shape->strayed = hypot(shape->strayed, error);
     error = fmax(fmax(shape->strayed, edge_error * edges.mean_length), last->error);
-    part->grades[part->grade_count++] = (Grade){
+    part->lods[part->lod_count++] = (Lod){
         .first_triangle = first, .triangle_count = (uint16_t)count, .error = whole_places(error)};
     return true;
 }
 
-/* A grade's vertices come before those that only finer grades use. Among themselves they follow a
+/* An LOD's vertices come before those that only finer LODs use. Among themselves they follow a
  * curve through space, so that the rays of one packet start close together. */
 static void order_vertices(RoughPart *part)
 {
@@ -127,31 +126,31 @@ static void order_vertices(RoughPart *part)
     for (int i = 0; i < count; i++)
         along_curve[numbers[i]] = i;
     uint8_t coarsest[PART_VERTEX_LIMIT] = {0};
-    for (int grade = 1; grade < part->grade_count; grade++)
-        for (int i = 0; i < 3 * part->grades[grade].triangle_count; i++)
-            coarsest[mesh->corners[3 * part->grades[grade].first_triangle + i]] = (uint8_t)grade;
+    for (int lod = 1; lod < part->lod_count; lod++)
+        for (int i = 0; i < 3 * part->lods[lod].triangle_count; i++)
+            coarsest[mesh->corners[3 * part->lods[lod].first_triangle + i]] = (uint8_t)lod;
 
     uint16_t numbered = 0;
-    for (int grade = part->grade_count - 1; grade >= 0; grade--) {
+    for (int lod = part->lod_count - 1; lod >= 0; lod--) {
         for (int i = 0; i < count; i++)
-            if (coarsest[along_curve[i]] == grade)
+            if (coarsest[along_curve[i]] == lod)
                 numbers[along_curve[i]] = numbered++;
-        part->grades[grade].vertex_count = numbered;
+        part->lods[lod].vertex_count = numbered;
     }
     meshopt_remapVertexBuffer(mesh->vertices, mesh->vertices, count, sizeof(MeshVertex), numbers);
     meshopt_remapIndexBuffer(mesh->corners, mesh->corners, arrlenu(mesh->corners), numbers);
 }
 
-void grades_add(RoughPart *part, const float texels[2], double edge_error)
+void lods_add(RoughPart *part, const float texels[2], double edge_error)
 {
-    Shape shape = {.strayed = part->grades[0].error};
+    Shape shape = {.strayed = part->lods[0].error};
     find_shape(&shape, &part->mesh);
-    while (part->grade_count < GRADE_LIMIT && add_grade(part, &shape, texels, edge_error))
+    while (part->lod_count < LOD_LIMIT && add_lod(part, &shape, texels, edge_error))
         continue;
     order_vertices(part);
 }
 
-uint32_t grades_simplify_whole(Mesh *mesh, double edge_error)
+uint32_t lods_simplify_whole(Mesh *mesh, double edge_error)
 {
     if (mesh_triangle_count(mesh) <= USUAL_TRIANGLES)
         return 0;

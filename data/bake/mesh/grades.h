@@ -4,8 +4,8 @@
 
 #include "data/bake/mesh/parts.h"
 
-/* Adds coarser grades, and orders the vertices to suit. `texels` is the texture's size. */
-void grades_add(RoughPart *part, const float texels[2], double edge_error);
+/* Adds coarser LODs, and orders the vertices to suit. `texels` is the texture's size. */
+void lods_add(RoughPart *part, const float texels[2], double edge_error);
 
 /* Brings a mesh as near as it can to the size of one part. Returns how many places it strays. */
-uint32_t grades_simplify_whole(Mesh *mesh, double edge_error);
+uint32_t lods_simplify_whole(Mesh *mesh, double edge_error);

@@ -3,6 +3,7 @@
 
 #include "data/bake/draft.h"
 
-/* Adds a Husk for each solid instance that does not turn, and a tree over each of their masters.
- * Gives a Solid's `husk` for every instance, in an array for the caller to free. */
-uint32_t *husks_add(Draft *draft, const Scene *scene);
+/* Adds a CollisionMesh for each solid instance that does not turn, and a tree over each of their
+ * masters. Gives a Solid's `collision_mesh` for every instance, in an array for the caller to free.
+ */
+uint32_t *collision_meshes_add(Draft *draft, const Scene *scene);

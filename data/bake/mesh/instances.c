@@ -79,12 +79,12 @@ static bool add_instance(Draft *draft, const Scene *scene, const SceneInstance *
                          .spin = (Fixed16)lrint(given->spin * FIXED16_ONE),
                          .bounds = bounds_fixed(&bounds),
                          .parent = given->parent,
-                         .body = given->mover + 1,
+                         .mover_id = given->mover + 1,
                          .master = given->master,
                          .name = draft_add_name(draft, given->name),
-                         .environment =
-                             given->finish == FINISH_MIRROR ? given->environment : NO_TEXTURE,
-                         .finish = given->finish,
+                         .environment = given->shading_mode == SHADING_MIRROR ? given->environment
+                                                                              : NO_TEXTURE,
+                         .shading_mode = given->shading_mode,
                          .faces_eye = given->faces_eye};
     arrput(draft->instances, instance);
     return true;

@@ -53,7 +53,7 @@ static void write_vertices(Draft *draft, MeshPart *part, const Mesh *mesh, const
         for (int i = 0; i < 2; i++) {
             double repeats = vertex->repeats[i] - floorf(mesh->vertices->repeats[i]);
             double texel = fmin(fmax(repeats * texels[i], -MESH_TEXEL_LIMIT), MESH_TEXEL_LIMIT);
-            word[(VERTEX_ACROSS + i) * row_size] = (uint32_t)lrint(texel * (1 << MESH_TEXEL_BITS));
+            word[(VERTEX_U + i) * row_size] = (uint32_t)lrint(texel * (1 << MESH_TEXEL_BITS));
         }
     }
 }
@@ -61,7 +61,7 @@ static void write_vertices(Draft *draft, MeshPart *part, const Mesh *mesh, const
 static double density_of(const RoughPart *rough, const float texels[2])
 {
     double area = 0, texel_area = 0;
-    for (int i = 0; i < rough->grades[0].triangle_count; i++) {
+    for (int i = 0; i < rough->lods[0].triangle_count; i++) {
         Point points[3];
         for (int corner = 0; corner < 3; corner++) {
             const float *repeats = mesh_corner(&rough->mesh, i, corner)->repeats;
@@ -81,13 +81,13 @@ static void write_part(Draft *draft, const Scene *scene, const RoughPart *rough)
     MeshPart part = {.low = {UINT16_MAX, UINT16_MAX, UINT16_MAX},
                      .texture = (uint16_t)mesh->texture,
                      .is_two_sided = mesh->is_two_sided,
-                     .grade_count = (uint8_t)rough->grade_count,
+                     .lod_count = (uint8_t)rough->lod_count,
                      .first_word = COUNT(draft->vertex_words),
                      .density = (Fixed16)lrint(density_of(rough, texels) * FIXED16_ONE)};
     write_vertices(draft, &part, mesh, texels);
-    for (int i = 0; i < rough->grade_count; i++) {
-        part.grades[i] = rough->grades[i];
-        part.grades[i].first_triangle += COUNT(draft->triangles);
+    for (int i = 0; i < rough->lod_count; i++) {
+        part.lods[i] = rough->lods[i];
+        part.lods[i].first_triangle += COUNT(draft->triangles);
     }
     for (int i = 0; i < mesh_triangle_count(mesh); i++) {
         Triangle triangle = {0};
@@ -108,13 +108,13 @@ static RoughPart *cut_mesh(const Scene *scene, const Mesh *mesh, const Affine *t
     float texels[2];
     find_texels(scene, mesh, texels);
     Mesh placed = mesh_transformed(mesh, to_places);
-    uint32_t error = longest > 0 ? 0 : grades_simplify_whole(&placed, EDGE_ERROR);
+    uint32_t error = longest > 0 ? 0 : lods_simplify_whole(&placed, EDGE_ERROR);
     Mesh fine =
         parts_divide(&placed, longest > 0 ? longest * affine_stretch(to_places) : INFINITY, texels);
     RoughPart *parts = NULL;
     parts_cut(&fine, texels, &parts);
     FOR_EACH (part, parts)
-        part->grades[0].error = error;
+        part->lods[0].error = error;
     mesh_free(&fine);
     mesh_free(&placed);
     return parts;
@@ -147,7 +147,7 @@ static uint32_t write_parts(Draft *draft, const Scene *scene, RoughPart *parts, 
     for (int i = 0; i < count; i++) {
         float texels[2];
         find_texels(scene, &parts[i].mesh, texels);
-        grades_add(&parts[i], texels, edge_error);
+        lods_add(&parts[i], texels, edge_error);
     }
     FOR_EACH (part, parts) {
         if (count)
@@ -196,10 +196,10 @@ Point part_normal(const Draft *draft, const MeshPart *part, int vertex)
     return point_make((int8_t)word, (int8_t)(word >> 8), (int8_t)(word >> 16));
 }
 
-const Grade *part_grade_within(const MeshPart *part, double places)
+const Lod *part_lod_within(const MeshPart *part, double places)
 {
-    int grade = part->grade_count - 1;
-    while (grade > 0 && part->grades[grade].error > places)
-        grade--;
-    return &part->grades[grade];
+    int lod = part->lod_count - 1;
+    while (lod > 0 && part->lods[lod].error > places)
+        lod--;
+    return &part->lods[lod];
 }

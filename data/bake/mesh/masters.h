@@ -22,5 +22,5 @@ void masters_add(Draft *draft, const Scene *scene, const SceneMaster *given, Mas
 Point part_place(const Draft *draft, const MeshPart *part, int vertex);
 Point part_normal(const Draft *draft, const MeshPart *part, int vertex);
 
-/* The coarsest grade that strays by no more than `places`. */
-const Grade *part_grade_within(const MeshPart *part, double places);
+/* The coarsest LOD that strays by no more than `places`. */
+const Lod *part_lod_within(const MeshPart *part, double places);

@@ -31,9 +31,8 @@ static void cut(const Mesh *mesh, const float texels[2], Member *members, int co
                 RoughPart **parts)
 {
     if (count <= PART_TRIANGLE_LIMIT) {
-        RoughPart part = {.mesh = gather(mesh, members, count), .grade_count = 1};
-        part.grades[0] =
-            (Grade){.triangle_count = count, .vertex_count = COUNT(part.mesh.vertices)};
+        RoughPart part = {.mesh = gather(mesh, members, count), .lod_count = 1};
+        part.lods[0] = (Lod){.triangle_count = count, .vertex_count = COUNT(part.mesh.vertices)};
         if (COUNT(part.mesh.vertices) <= PART_VERTEX_LIMIT &&
             (count == 1 || texels_fit(&part.mesh, texels))) {
             arrput(*parts, part);

@@ -11,9 +11,9 @@ enum {
 
 /* A MeshPart before it is packed. Its arrays are stb_ds arrays. */
 typedef struct RoughPart {
-    Mesh mesh; /* its corners are those of every grade, one after another */
-    Grade grades[GRADE_LIMIT];
-    int grade_count;
+    Mesh mesh; /* its corners are those of every LOD, one after another */
+    Lod lods[LOD_LIMIT];
+    int lod_count;
 } RoughPart;
 
 static inline double edge_length(const MeshVertex *a, const MeshVertex *b)
@@ -35,5 +35,5 @@ bool parts_loses_texture(const Mesh *mesh, int triangle, const float texels[2]);
 /* A new mesh, with each edge halved until it is at most `longest` and spans few enough texels. */
 Mesh parts_divide(const Mesh *mesh, double longest, const float texels[2]);
 
-/* Adds compact parts that fit the limits, each with one grade. */
+/* Adds compact parts that fit the limits, each with one LOD. */
 void parts_cut(const Mesh *mesh, const float texels[2], RoughPart **parts);

@@ -38,19 +38,19 @@ static void add_instance(Draft *draft, const Scene *scene, int index)
     for (uint32_t i = 0; i < master->part_count; i++) {
         const MeshPart *part = &draft->parts[master->first_part + i];
         Spot *spots = NULL;
-        for (int vertex = 0; vertex < part->grades[0].vertex_count; vertex++) {
+        for (int vertex = 0; vertex < part->lods[0].vertex_count; vertex++) {
             Spot spot;
             mesh_set_point(spot.position, affine_point(&to_world, part_place(draft, part, vertex)));
             mesh_set_point(spot.normal, affine_normal(&to_world, part_normal(draft, part, vertex)));
             arrput(spots, spot);
         }
-        add_surface(draft, spots, given, given->finish == FINISH_DISTANCE);
+        add_surface(draft, spots, given, given->shading_mode == SHADING_DISTANCE);
     }
 }
 
 bool spots_suit(const Scene *scene, const SceneInstance *instance)
 {
-    return scene_instance_is_still(scene, instance) && finish_takes_light(instance->finish);
+    return scene_instance_is_still(scene, instance) && shading_takes_light(instance->shading_mode);
 }
 
 /* All the copies of a master are lit in the same way, so that they look alike. */
@@ -63,7 +63,7 @@ void spots_add_vertices(Draft *draft, const Scene *scene)
         int64_t cost = 0;
         for (uint32_t j = 0; j < draft->masters[i].part_count && copies[i]; j++)
             cost += (copies[i] - 1) *
-                    draft->parts[draft->masters[i].first_part + j].grades[0].vertex_count;
+                    draft->parts[draft->masters[i].first_part + j].lods[0].vertex_count;
         if (cost > left)
             copies[i] = 0;
         else
@@ -123,7 +123,7 @@ static WishInCube *find_sites(const Draft *draft, const Scene *scene, const Memb
             continue;
         SceneMover mover =
             instance->mover == NO_MOVER ? (SceneMover){0} : scene->movers[instance->mover];
-        int steps = (int)ceil(scene_mover_distance(&mover, COUNT(mover.bends)) / spacing);
+        int steps = (int)ceil(scene_mover_distance(&mover, COUNT(mover.path_points)) / spacing);
         for (int step = 0; step <= steps; step++) {
             Point at = probe_position(draft, scene, instance,
                                       scene_mover_offset(&mover, step ? (double)step / steps : 0));

@@ -40,13 +40,13 @@ static bool build(Site *site)
 {
     Scene *scene = site->scene;
     scene->title = strdup(site->map.name.text);
-    scene->body = (SceneBody){2 * DOOM_RADIUS, DOOM_HEIGHT, DOOM_EYE, DOOM_STEP};
+    scene->body = (SceneBodyShape){2 * DOOM_RADIUS, DOOM_HEIGHT, DOOM_EYE, DOOM_STEP};
     scene->is_tall = true;
     doom_warn_of_unsupported(site);
     paints_drop_colour_tables(&site->paints, &site->map);
     doom_add_sky(site);
     doom_add_lights(site);
-    if (!doom_add_wiring(site))
+    if (!doom_add_triggers(site))
         return false;
     doom_add_prisms(site);
     doom_add_fences(site);

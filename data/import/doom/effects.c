@@ -1,40 +1,41 @@
 #include "data/import/doom/effects.h"
 
-enum { TELEPORT_SPOT = 14, DEED_EFFORT = 100 };
+enum { TELEPORT_SPOT = 14, TRIGGER_EFFORT = 100 };
 
-DoomDeck *effect_deck(Site *site, const SceneDeed *deed)
+DoomDeck *effect_deck(Site *site, const SceneTriggerAction *action)
 {
-    return &site->map.sectors[deed->subject / TIER_COUNT].decks[deed->subject % TIER_COUNT];
+    return &site->map.sectors[action->subject / TIER_COUNT].decks[action->subject % TIER_COUNT];
 }
 
-static void add_deed(Wirer *wirer, SceneDeed deed)
+static void add_action(Wirer *wirer, SceneTriggerAction action)
 {
-    wirer->effort += DEED_EFFORT;
-    arrput(wirer->trigger.deeds, deed);
+    wirer->effort += TRIGGER_EFFORT;
+    arrput(wirer->trigger.actions, action);
 }
 
 static void add_motion(Wirer *wirer, int sector, const Special *special, int goal, int back)
 {
-    static const DeedKind KINDS[] = {
-        [EFFECT_SHUTTLE] = DEED_SHUTTLE, [EFFECT_STOP] = DEED_STOP, [EFFECT_EXIT] = DEED_MOVE};
+    static const TriggerActionKind KINDS[] = {[EFFECT_SHUTTLE] = TRIGGER_SHUTTLE,
+                                              [EFFECT_STOP] = TRIGGER_STOP,
+                                              [EFFECT_EXIT] = TRIGGER_MOVE};
     bool returns = special->effect == EFFECT_VISIT || special->effect == EFFECT_SHUTTLE;
-    SceneDeed deed = {KINDS[special->effect],
-                      sector * TIER_COUNT + special->tier,
-                      .goal = int_clamp(goal, -DOOM_HEIGHT_EXTENT, DOOM_HEIGHT_EXTENT),
-                      .back = back,
-                      .speed = special->speed,
-                      .wait = returns ? special->wait : -1};
-    DoomDeck *deck = effect_deck(wirer->site, &deed);
+    SceneTriggerAction action = {KINDS[special->effect],
+                                 sector * TIER_COUNT + special->tier,
+                                 .goal = int_clamp(goal, -DOOM_HEIGHT_EXTENT, DOOM_HEIGHT_EXTENT),
+                                 .back = back,
+                                 .speed = special->speed,
+                                 .wait = returns ? special->wait : -1};
+    DoomDeck *deck = effect_deck(wirer->site, &action);
     if (!wirer->site->is_built[sector])
         return;
-    if (deed.goal != goal)
+    if (action.goal != goal)
         doom_warn(&wirer->site->tally, RECORD_SECTOR, sector,
                   "a move past the height of %d from 0 ends there", DOOM_HEIGHT_EXTENT);
-    if (deed.kind != DEED_STOP) {
-        deck->low = int_min(deck->low, int_min((int)deed.goal, back));
-        deck->high = int_max(deck->high, int_max((int)deed.goal, back));
+    if (action.kind != TRIGGER_STOP) {
+        deck->low = int_min(deck->low, int_min((int)action.goal, back));
+        deck->high = int_max(deck->high, int_max((int)action.goal, back));
     }
-    add_deed(wirer, deed);
+    add_action(wirer, action);
 }
 
 /* A door comes back shut, a perpetual lift goes up to its highest neighbour, and the rest return
@@ -74,7 +75,7 @@ static void raise_stairs(Wirer *wirer, int step, const Special *special)
 {
     const DoomSector *sectors = wirer->site->map.sectors;
     bool *is_taken = ZEROS_FOR(sectors, bool);
-    wirer->effort += COUNT(sectors) / DEED_EFFORT;
+    wirer->effort += COUNT(sectors) / TRIGGER_EFFORT;
     int height = sectors[step].decks[TIER_FLOOR].height;
     for (; step != NO_SECTOR; step = next_step(wirer, step, is_taken)) {
         is_taken[step] = true;
@@ -113,20 +114,21 @@ static void change_light(Wirer *wirer, int index, const Special *special)
     if (times > DIMMER_LIMIT)
         doom_warn(&wirer->site->tally, RECORD_SECTOR, index,
                   "a light that is switched up grows only %d times as bright", DIMMER_LIMIT);
-    add_deed(wirer, (SceneDeed){DEED_DIM, .text = doom_label("sector", index),
-                                .goal = fmin(times, DIMMER_LIMIT)});
+    add_action(wirer, (SceneTriggerAction){TRIGGER_DIM, .text = doom_label("sector", index),
+                                           .goal = fmin(times, DIMMER_LIMIT)});
 }
 
-/* Until the decks have their ranges, the deed names the floor that it lands on. */
+/* Until the decks have their ranges, the action names the floor that it lands on. */
 static void teleport_to(Wirer *wirer, int sector)
 {
     wirer->effort += COUNT(wirer->site->map.things);
     FOR_EACH (thing, wirer->site->map.things) {
         Point spot = point_make(thing->x, thing->y, 0);
-        if (!wirer->trigger.deeds && thing->type == TELEPORT_SPOT &&
+        if (!wirer->trigger.actions && thing->type == TELEPORT_SPOT &&
             plan_sector_at(&wirer->site->plan, spot) == sector)
-            add_deed(wirer, (SceneDeed){DEED_TELEPORT, sector * TIER_COUNT + TIER_FLOOR,
-                                        .vector = spot, .yaw = doom_thing_yaw(thing)});
+            add_action(wirer,
+                       (SceneTriggerAction){TRIGGER_TELEPORT, sector * TIER_COUNT + TIER_FLOOR,
+                                            .vector = spot, .yaw = doom_thing_yaw(thing)});
     }
 }
 

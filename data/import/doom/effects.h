@@ -1,5 +1,6 @@
-/* What a special does to one sector, as deeds. Until all the deeds on a deck are known it has no
- * range, and so no openness: these deeds name a deck in place of a mover, and give heights. */
+/* What a special does to one sector, as actions. Until all the actions on a deck are known it has
+ * no range, and so no mover position: these actions name a deck in place of a mover, and give
+ * heights. */
 #pragma once
 
 #include "data/import/doom/site.h"
@@ -15,4 +16,4 @@ typedef struct Wirer {
 /* Adds to the trigger in hand, and widens the ranges of the decks that it moves. */
 void effect_add(Wirer *wirer, int sector, const Special *special);
 
-DoomDeck *effect_deck(Site *site, const SceneDeed *deed);
+DoomDeck *effect_deck(Site *site, const SceneTriggerAction *action);

@@ -8,7 +8,7 @@ typedef struct Stretch {
     const DoomLine *line; /* or NULL */
 } Stretch;
 
-/* A node of the tree. Like a Split, it has children that are cuts, NO_NODE or plots. */
+/* A node of the tree. Like a BspNode, it has children that are cuts, NO_NODE or plots. */
 struct PlanCut {
     Linear plane;
     int child[2];

@@ -28,7 +28,7 @@ void doom_add_sky(Site *site);
 void doom_add_lights(Site *site);
 
 /* Adds triggers and movers, and gives each deck its range. False after reporting an error. */
-bool doom_add_wiring(Site *site);
+bool doom_add_triggers(Site *site);
 
 /* For the wiring, once the decks have their ranges: makes a switch on the line show its use. */
 void doom_add_switch(Site *site, const DoomLine *line, SceneTrigger *trigger);

@@ -49,8 +49,9 @@ void doom_add_switch(Site *site, const DoomLine *line, SceneTrigger *trigger)
             (strncmp(name.text, "SW1", 3) != 0 && strncmp(name.text, "SW2", 3) != 0))
             continue;
         name.text[2] = name.text[2] == '1' ? '2' : '1';
-        SceneDeed press = {DEED_MOVE, add_panel(site, line, part, name, extent), .back = 1,
-                           .speed = PANEL_SPEED, .wait = trigger->rest < 0 ? -1 : 1};
-        arrput(trigger->deeds, press);
+        SceneTriggerAction press = {TRIGGER_MOVE, add_panel(site, line, part, name, extent),
+                                    .back = 1, .speed = PANEL_SPEED,
+                                    .wait = trigger->rest < 0 ? -1 : 1};
+        arrput(trigger->actions, press);
     }
 }

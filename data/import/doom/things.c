@@ -202,7 +202,7 @@ static void add_decoration(Site *site, const Decoration *decoration, int master,
                               .placing = affine_translation(foot),
                               .parent = NO_PARENT,
                               .mover = sector->decks[tier].mover,
-                              .finish = decoration->glow ? FINISH_UNSHADED : FINISH_GOURAUD,
+                              .shading_mode = decoration->glow ? SHADING_UNSHADED : SHADING_GOURAUD,
                               .wash = site->washes[in],
                               .faces_eye = true,
                               .casts_no_shadow = true};

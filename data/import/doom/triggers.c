@@ -26,7 +26,7 @@ static char *next_level(DoomName level, bool is_secret)
 
 static void keep_trigger(Wirer *wirer, const DoomLine *line)
 {
-    if (wirer->trigger.deeds) {
+    if (wirer->trigger.actions) {
         arrput(wirer->site->scene->triggers, wirer->trigger);
         arrput(wirer->lines, line);
     } else {
@@ -56,17 +56,18 @@ static void wire_line(Wirer *wirer, const DoomLine *line, const Special *special
     from.z = -2 * DOOM_HEIGHT_EXTENT;
     to.z = 2 * DOOM_HEIGHT_EXTENT;
     bool has_front = ways & BY_USE || special->effect == EFFECT_TELEPORT;
-    wirer->trigger = (SceneTrigger){.causes = ways & BY_WALKING ? CAUSE_CROSS
-                                              : ways & BY_USE   ? CAUSE_USE
-                                                                : CAUSE_AIM,
+    wirer->trigger = (SceneTrigger){.conditions = ways & BY_WALKING ? CONDITION_CROSS
+                                                  : ways & BY_USE   ? CONDITION_USE
+                                                                    : CONDITION_AIM,
                                     .mover = NO_MOVER,
                                     .volume = volume_of_line(from, to),
                                     .facing = point_scale(line->plane.gradient, has_front ? -1 : 0),
                                     .rest = ways & REPEATS ? 0 : -1};
     const char *lack = NULL;
     if (special->effect == EFFECT_EXIT)
-        arrput(wirer->trigger.deeds,
-               ((SceneDeed){DEED_EXIT, .text = next_level(map->name, special->amount)}));
+        arrput(
+            wirer->trigger.actions,
+            ((SceneTriggerAction){TRIGGER_EXIT, .text = next_level(map->name, special->amount)}));
     else if (ways & ON_BACK && line->sides[SIDE_BACK].sector != NO_SECTOR)
         effect_add(wirer, line->sides[SIDE_BACK].sector, special);
     else if (ways & ON_BACK)
@@ -85,7 +86,7 @@ static void wire_line(Wirer *wirer, const DoomLine *line, const Special *special
 static void wire_bosses(Wirer *wirer)
 {
     enum { OPEN_DOOR = 2, LOWER_FLOOR = 38, RAISE_FLOOR = 30 };
-    wirer->trigger = (SceneTrigger){.causes = CAUSE_START, .mover = NO_MOVER, .rest = -1};
+    wirer->trigger = (SceneTrigger){.conditions = CONDITION_START, .mover = NO_MOVER, .rest = -1};
     for (int i = 0; i < COUNT(wirer->site->map.sectors); i++) {
         const DoomSector *sector = &wirer->site->map.sectors[i];
         unsigned ways;
@@ -101,7 +102,7 @@ static void wire_bosses(Wirer *wirer)
     keep_trigger(wirer, NULL);
 }
 
-static double openness_at(const DoomDeck *deck, DoomTier tier, double height)
+static double mover_position_at(const DoomDeck *deck, DoomTier tier, double height)
 {
     return fabs(height - doom_deck_stored_height(deck, tier)) / (deck->high - deck->low);
 }
@@ -116,29 +117,29 @@ static void add_mover(Site *site, int sector, DoomTier tier)
                         .kind = MOVER_DOOR,
                         .travel.z =
                             tier == TIER_FLOOR ? deck->low - deck->high : deck->high - deck->low,
-                        .start = openness_at(deck, tier, deck->height)};
+                        .start = mover_position_at(deck, tier, deck->height)};
     arrput(site->scene->movers, mover);
 }
 
-/* Returns false for a deed on a deck that never moves. */
-static bool settle_deed(Site *site, SceneDeed *deed)
+/* Returns false for an action on a deck that never moves. */
+static bool settle_action(Site *site, SceneTriggerAction *action)
 {
-    const DoomDeck *deck = effect_deck(site, deed);
-    DoomTier tier = deed->subject % TIER_COUNT;
-    if (deed->kind == DEED_TELEPORT)
-        deed->vector.z =
+    const DoomDeck *deck = effect_deck(site, action);
+    DoomTier tier = action->subject % TIER_COUNT;
+    if (action->kind == TRIGGER_TELEPORT)
+        action->vector.z =
             (deck[1].high - deck->high >= DOOM_HEIGHT ? deck->high : deck->height) + DOOM_EYE;
-    deed->subject = deed_is_on_mover(deed->kind) ? deck->mover : 0;
-    if (!deed_is_on_mover(deed->kind) || deck->mover == NO_MOVER)
-        return deed->subject != NO_MOVER;
-    if (deed->back == deed->goal && tier == TIER_FLOOR) /* a lift that something else raises */
-        deed->back = deck->high;
-    deed->goal = fmin(openness_at(deck, tier, deed->goal), 1);
-    deed->back = fmin(openness_at(deck, tier, deed->back), 1);
+    action->subject = action_is_on_mover(action->kind) ? deck->mover : 0;
+    if (!action_is_on_mover(action->kind) || deck->mover == NO_MOVER)
+        return action->subject != NO_MOVER;
+    if (action->back == action->goal && tier == TIER_FLOOR) /* a lift that something else raises */
+        action->back = deck->high;
+    action->goal = fmin(mover_position_at(deck, tier, action->goal), 1);
+    action->back = fmin(mover_position_at(deck, tier, action->back), 1);
     return true;
 }
 
-bool doom_add_wiring(Site *site)
+bool doom_add_triggers(Site *site)
 {
     Scene *scene = site->scene;
     Wirer wirer = {.site = site};
@@ -153,11 +154,11 @@ bool doom_add_wiring(Site *site)
         add_mover(site, i / TIER_COUNT, i % TIER_COUNT);
     FOR_EACH (trigger, scene->triggers) {
         size_t kept = 0;
-        FOR_EACH (deed, trigger->deeds)
-            if (settle_deed(site, deed))
-                trigger->deeds[kept++] = *deed;
-        arrsetlen(trigger->deeds, kept);
-        if (trigger->causes & (CAUSE_USE | CAUSE_AIM))
+        FOR_EACH (action, trigger->actions)
+            if (settle_action(site, action))
+                trigger->actions[kept++] = *action;
+        arrsetlen(trigger->actions, kept);
+        if (trigger->conditions & (CONDITION_USE | CONDITION_AIM))
             doom_add_switch(site, wirer.lines[trigger - scene->triggers], trigger);
     }
     arrfree(wirer.lines);

@@ -35,15 +35,15 @@ typedef struct SceneInstance {
     int parent;     /* an earlier instance, or NO_PARENT */
     int mover;      /* or NO_MOVER; a child has its parent's */
     double spin;
-    Finish finish;
-    int environment; /* a texture, for FINISH_MIRROR */
+    ShadingMode shading_mode;
+    int environment; /* a texture, for SHADING_MIRROR */
     Wash wash;
     bool faces_eye, is_solid, casts_no_shadow;
 } SceneInstance;
 
-static inline bool finish_takes_light(Finish finish)
+static inline bool shading_takes_light(ShadingMode shading_mode)
 {
-    return finish != FINISH_WIRE && finish != FINISH_UNSHADED;
+    return shading_mode != SHADING_WIRE && shading_mode != SHADING_UNSHADED;
 }
 
 static inline Point mesh_point(const float axes[3])

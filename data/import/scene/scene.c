@@ -12,7 +12,7 @@ void scene_free(Scene *scene)
         scene_brush_free(brush);
     FOR_EACH (mover, scene->movers) {
         free(mover->name);
-        arrfree(mover->bends);
+        arrfree(mover->path_points);
     }
     FOR_EACH (trigger, scene->triggers)
         scene_trigger_free(trigger);
@@ -24,14 +24,14 @@ void scene_free(Scene *scene)
     arrfree(scene->stops);
     FOR_EACH (lamp, scene->lamps)
         free(lamp->name);
-    FOR_EACH (rover, scene->rovers) {
-        free(rover->lamp.name);
-        arrfree(rover->path);
+    FOR_EACH (path_lamp, scene->path_lamps) {
+        free(path_lamp->lamp.name);
+        arrfree(path_lamp->path);
     }
     FOR_EACH (divider, scene->dividers)
         polygon_free(&divider->polygon);
     arrfree(scene->dividers);
-    arrfree(scene->rovers);
+    arrfree(scene->path_lamps);
     FOR_EACH (master, scene->masters)
         master_free(master);
     FOR_EACH (instance, scene->instances)
@@ -68,35 +68,36 @@ bool scene_brush_holds(const SceneBrush *brush, Point point)
 }
 
 /* The start is -1. */
-static Point offset_at_bend(const SceneMover *mover, int bend)
+static Point offset_at_path_point(const SceneMover *mover, int path_point)
 {
-    return bend < 0                     ? (Point){0}
-           : bend < COUNT(mover->bends) ? mover->bends[bend].offset
-                                        : mover->travel;
+    return path_point < 0                           ? (Point){0}
+           : path_point < COUNT(mover->path_points) ? mover->path_points[path_point].offset
+                                                    : mover->travel;
 }
 
-static Point leg_to_bend(const SceneMover *mover, int bend)
+static Point leg_to_path_point(const SceneMover *mover, int path_point)
 {
-    return point_subtract(offset_at_bend(mover, bend), offset_at_bend(mover, bend - 1));
+    return point_subtract(offset_at_path_point(mover, path_point),
+                          offset_at_path_point(mover, path_point - 1));
 }
 
-double scene_mover_distance(const SceneMover *mover, int bend)
+double scene_mover_distance(const SceneMover *mover, int path_point)
 {
     double distance = 0;
-    for (int i = 0; i <= bend; i++)
-        distance += point_length(leg_to_bend(mover, i));
+    for (int i = 0; i <= path_point; i++)
+        distance += point_length(leg_to_path_point(mover, i));
     return distance;
 }
 
-Point scene_mover_offset(const SceneMover *mover, double openness)
+Point scene_mover_offset(const SceneMover *mover, double mover_position)
 {
-    if (!mover->bends)
-        return point_scale(mover->travel, openness);
-    double left = openness * scene_mover_distance(mover, COUNT(mover->bends));
-    for (int i = 0; i <= COUNT(mover->bends); i++) {
-        Point leg = leg_to_bend(mover, i);
+    if (!mover->path_points)
+        return point_scale(mover->travel, mover_position);
+    double left = mover_position * scene_mover_distance(mover, COUNT(mover->path_points));
+    for (int i = 0; i <= COUNT(mover->path_points); i++) {
+        Point leg = leg_to_path_point(mover, i);
         if (left < point_length(leg))
-            return point_along(offset_at_bend(mover, i - 1), point_unit(leg), left);
+            return point_along(offset_at_path_point(mover, i - 1), point_unit(leg), left);
         left -= point_length(leg);
     }
     return mover->travel;
@@ -105,9 +106,9 @@ Point scene_mover_offset(const SceneMover *mover, double openness)
 Bounds scene_mover_range(const SceneMover *mover, Bounds bounds)
 {
     Bounds range = bounds;
-    for (int i = 0; i <= COUNT(mover->bends); i++) {
-        bounds_include(&range, point_add(bounds.low, offset_at_bend(mover, i)));
-        bounds_include(&range, point_add(bounds.high, offset_at_bend(mover, i)));
+    for (int i = 0; i <= COUNT(mover->path_points); i++) {
+        bounds_include(&range, point_add(bounds.low, offset_at_path_point(mover, i)));
+        bounds_include(&range, point_add(bounds.high, offset_at_path_point(mover, i)));
     }
     return range;
 }
@@ -157,14 +158,15 @@ bool scene_instance_is_still(const Scene *scene, const SceneInstance *instance)
 {
     const SceneMover *mover = carrier_of(scene, instance);
     return !scene_instance_turns(scene, instance) &&
-           scene_mover_distance(mover, COUNT(mover->bends)) == 0;
+           scene_mover_distance(mover, COUNT(mover->path_points)) == 0;
 }
 
 /* One that is lit by distance alone would shade itself. */
 bool scene_instance_casts_shadow(const Scene *scene, const SceneInstance *instance)
 {
     return scene_instance_is_still(scene, instance) && !instance->casts_no_shadow &&
-           finish_takes_light(instance->finish) && instance->finish != FINISH_DISTANCE;
+           shading_takes_light(instance->shading_mode) &&
+           instance->shading_mode != SHADING_DISTANCE;
 }
 
 Bounds scene_instance_bounds(const Scene *scene, const SceneInstance *instance)
@@ -188,8 +190,8 @@ Bounds scene_instance_reach(const Scene *scene, const SceneInstance *instance)
 {
     const SceneMover *mover = carrier_of(scene, instance);
     Bounds at_start = scene_instance_bounds(scene, instance), reach = at_start;
-    for (int bend = 0; bend <= COUNT(mover->bends); bend++) {
-        Bounds there = bounds_move(at_start, offset_at_bend(mover, bend));
+    for (int path_point = 0; path_point <= COUNT(mover->path_points); path_point++) {
+        Bounds there = bounds_move(at_start, offset_at_path_point(mover, path_point));
         bounds_join(&reach, &there);
     }
     return reach;

@@ -25,8 +25,8 @@ typedef struct SceneTexture {
     int next; /* the next frame, of a ring; or a sky's front layer, or itself. It has the same size
                */
     double frame_seconds;
-    int alternate;  /* as in a Texture; it has the same size */
-    double clarity; /* how much a liquid of it can be seen through, from 0 to 1 */
+    int alternate;       /* as in a Texture; it has the same size */
+    double transparency; /* how much a liquid of it can be seen through, from 0 to 1 */
 } SceneTexture;
 
 typedef enum Look { LOOK_LIT, LOOK_UNSHADED, LOOK_SKY, LOOK_HIDDEN } Look;
@@ -61,17 +61,17 @@ typedef struct SceneBrush {
     SceneShading shading;
 } SceneBrush;
 
-typedef struct SceneBend {
+typedef struct ScenePathPoint {
     Point offset;
     double pause;
-} SceneBend;
+} ScenePathPoint;
 
-/* A brush entity, with at least one brush. See Mover. Only the deeds of triggers move it. */
+/* A brush entity, with at least one brush. See Mover. Only the actions of triggers move it. */
 typedef struct SceneMover {
     char *name; /* or NULL */
     MoverKind kind;
     Point travel;
-    SceneBend *bends; /* openness goes by the length of the way through them */
+    ScenePathPoint *path_points; /* mover position goes by the length of the way through them */
     double start;
     bool alternates;
     double transmission; /* of glass, from 0 to 1 */
@@ -87,11 +87,11 @@ typedef struct SceneStop {
 } SceneStop;
 
 /* The player's size. If it is all 0, it is USUAL_BODY. */
-typedef struct SceneBody {
+typedef struct SceneBodyShape {
     double width, height, eye, step; /* the eye is measured from the feet */
-} SceneBody;
+} SceneBodyShape;
 
-#define USUAL_BODY ((SceneBody){32, 56, 46, 18})
+#define USUAL_BODY ((SceneBodyShape){32, 56, 46, 18})
 
 typedef struct Scene {
     char *path;  /* of the source, for messages */
@@ -108,16 +108,16 @@ typedef struct Scene {
     SceneLighting lighting;
     StoredLight *stored_lights; /* if there are any, no light is traced */
     Rgb *stored_samples;
-    SceneRover *rovers;
+    ScenePathLamp *path_lamps;
     SceneAir air;
     int sky_texture;     /* for the sky dome; always valid */
     int sky_girth;       /* if not 0, that is a panorama with so many texels round its horizon */
     bool sky_is_skyline; /* the panorama has its horizon near the bottom, not in the middle */
-    bool is_tall;        /* as in a Summary */
+    bool is_tall;        /* as in a LevelHeader */
     Point start;         /* of the eye */
     double start_yaw;
-    SceneBody body;
-    double gravity;   /* as in a Summary, or 0 for the usual */
+    SceneBodyShape body;
+    double gravity;   /* as in a LevelHeader, or 0 for the usual */
     Point *landmarks; /* where things stand; if one has a way out to the void, the level leaks */
     bool is_open_air; /* it is meant to leak */
 } Scene;
@@ -129,10 +129,10 @@ void scene_brush_free(SceneBrush *brush);
 bool scene_brush_holds(const SceneBrush *brush, Point point);
 
 /* The length of a mover's way as far as a bend. The one after its last is the end. */
-double scene_mover_distance(const SceneMover *mover, int bend);
+double scene_mover_distance(const SceneMover *mover, int path_point);
 
-/* Where it is at an openness from 0 to 1, as mover_offset() gives it. */
-Point scene_mover_offset(const SceneMover *mover, double openness);
+/* Where it is at a mover position from 0 to 1, as mover_offset() gives it. */
+Point scene_mover_offset(const SceneMover *mover, double mover_position);
 
 /* The box around all the places where it can stand, if it fills `bounds` where it is stored. */
 Bounds scene_mover_range(const SceneMover *mover, Bounds bounds);

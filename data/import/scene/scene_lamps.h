@@ -56,12 +56,12 @@ typedef struct SceneLamp {
 } SceneLamp;
 
 /* A lamp that goes round a path, with a linear falloff. */
-typedef struct SceneRover {
+typedef struct ScenePathLamp {
     SceneLamp lamp;
     Point *path;  /* an stb_ds array, of at least one */
     double speed; /* units a second; above 0 */
     bool is_cheap;
-} SceneRover;
+} ScenePathLamp;
 
 typedef struct SceneAir {
     double fog; /* a density, as in Quake, up to FOG_LIMIT */

@@ -34,8 +34,8 @@ Linear *volume_of_line(Point from, Point to)
 
 void scene_trigger_free(SceneTrigger *trigger)
 {
-    FOR_EACH (deed, trigger->deeds)
-        free(deed->text);
-    arrfree(trigger->deeds);
+    FOR_EACH (action, trigger->actions)
+        free(action->text);
+    arrfree(trigger->actions);
     arrfree(trigger->volume);
 }

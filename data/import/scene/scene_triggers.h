@@ -4,23 +4,23 @@
 #include "data/import/geometry/real.h"
 #include "data/level/triggers.h"
 
-typedef struct SceneDeed {
-    DeedKind kind;
+typedef struct SceneTriggerAction {
+    TriggerActionKind kind;
     int subject; /* a mover or a trigger of the scene */
     char *text;  /* or else the name of lamps or of a level, or a message; may be NULL */
     double goal, back, speed, wait;
     Point vector;
     double yaw;
-} SceneDeed;
+} SceneTriggerAction;
 
 typedef struct SceneTrigger {
-    unsigned causes;
+    unsigned conditions;
     int mover;      /* or NO_MOVER */
     Linear *volume; /* planes that face outward and enclose something; or NULL */
     Point facing;
     int count;
     double delay, rest;
-    SceneDeed *deeds;
+    SceneTriggerAction *actions;
     bool starts_disarmed;
 } SceneTrigger;
 

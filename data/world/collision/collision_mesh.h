@@ -4,20 +4,20 @@
 #include "data/level/level.h"
 
 /* Its two faces, and a bevel for each edge and axis. */
-enum { SHARD_PLANES = 2 + 3 * 3 };
+enum { TRIANGLE_PLANES = 2 + 3 * 3 };
 
 /* A triangle in the world. */
-typedef struct Shard {
+typedef struct CollisionTriangle {
     Box bounds;
     Vector corners[3];
     Vector edges[3], normal; /* Fixed30, of length 1 */
-} Shard;
+} CollisionTriangle;
 
-typedef void ShardVisitor(void *context, const Shard *shard);
+typedef void TriangleVisitor(void *context, const CollisionTriangle *triangle);
 
 /* Visits every triangle whose bounds touch `box`. */
-void husk_visit(const Level *level, const Husk *husk, const Box *box, ShardVisitor *visit,
-                void *context);
+void collision_mesh_visit(const Level *level, const CollisionMesh *collision_mesh, const Box *box,
+                          TriangleVisitor *visit, void *context);
 
 /* A plane that the triangle touches and lies behind. Returns false if its bounds give that one. */
-bool shard_plane(const Shard *shard, int index, Plane *plane);
+bool collision_triangle_plane(const CollisionTriangle *triangle, int index, Plane *plane);

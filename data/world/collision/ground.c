@@ -2,32 +2,32 @@
 
 /* Whether the steep surface of `perch` is only the slanted front of a step, whose top is no higher
  * than `highest`. */
-static bool fronts_a_step(const Course *course, const Hit *perch, Fixed16 highest)
+static bool fronts_a_step(const TraceContext *trace, const SweepHit *perch, Fixed16 highest)
 {
     Vector uphill = vector_unit(vector_make(-perch->normal.x, -perch->normal.y, 0));
-    Hit above = sweep_upward(course, perch->end, highest - perch->end.z);
-    Hit across = sweep(course, above.end, vector_scale(uphill, course->body.step, 30));
-    Hit top = sweep_upward(course, across.end, perch->end.z - across.end.z);
+    SweepHit above = sweep_upward(trace, perch->end, highest - perch->end.z);
+    SweepHit across = sweep(trace, above.end, vector_scale(uphill, trace->body.step, 30));
+    SweepHit top = sweep_upward(trace, across.end, perch->end.z - across.end.z);
     return slide_is_walkable(top.normal);
 }
 
-static Hit find_below(const Course *course, Vector from, Fixed16 reach, Fixed16 highest)
+static SweepHit find_below(const TraceContext *trace, Vector from, Fixed16 reach, Fixed16 highest)
 {
-    Hit hit = sweep_upward(course, from, -reach);
+    SweepHit hit = sweep_upward(trace, from, -reach);
     if (hit.normal.z > 0 && !slide_is_walkable(hit.normal))
-        hit.normal = fronts_a_step(course, &hit, highest) ? UPWARD : (Vector){0};
+        hit.normal = fronts_a_step(trace, &hit, highest) ? UPWARD : (Vector){0};
     return hit;
 }
 
-Hit ground_find(const Course *course, Vector from, Fixed16 reach)
+SweepHit ground_find(const TraceContext *trace, Vector from, Fixed16 reach)
 {
-    return find_below(course, from, reach, from.z + course->body.step);
+    return find_below(trace, from, reach, from.z + trace->body.step);
 }
 
 /* Lowers the body on to ground within `reach`, if there is any. Returns how far it rose. */
-static Fixed16 settle(const Course *course, Motion *motion, Fixed16 reach, Fixed16 highest)
+static Fixed16 settle(const TraceContext *trace, Motion *motion, Fixed16 reach, Fixed16 highest)
 {
-    Hit hit = find_below(course, motion->position, reach, highest);
+    SweepHit hit = find_below(trace, motion->position, reach, highest);
     motion->ground = hit.normal;
     if (!motion_is_grounded(motion))
         return 0;
@@ -37,13 +37,13 @@ static Fixed16 settle(const Course *course, Motion *motion, Fixed16 reach, Fixed
 }
 
 /* Makes the move a step's height higher up. Returns how far it rose. */
-static Fixed16 step_over(const Course *course, Motion *motion)
+static Fixed16 step_over(const TraceContext *trace, Motion *motion)
 {
-    Fixed16 start = motion->position.z, step = course->body.step;
-    motion->position = sweep_upward(course, motion->position, step).end;
+    Fixed16 start = motion->position.z, step = trace->body.step;
+    motion->position = sweep_upward(trace, motion->position, step).end;
     motion->ground = UPWARD;
-    slide(course, motion, true);
-    settle(course, motion, motion->position.z - start + step, start + step);
+    slide(trace, motion, true);
+    settle(trace, motion, motion->position.z - start + step, start + step);
     return motion->position.z - start;
 }
 
@@ -53,18 +53,18 @@ static bool is_ahead(const Motion *a, const Motion *b, Vector velocity)
     return vector_dot(vector_subtract(a->position, b->position), velocity) > 0;
 }
 
-Fixed16 ground_walk(const Course *course, Motion *motion)
+Fixed16 ground_walk(const TraceContext *trace, Motion *motion)
 {
     Motion stepped = *motion;
     Vector wanted = motion->velocity;
     if (!wanted.x && !wanted.y)
         return 0;
-    if (slide(course, motion, true) != SLID_FREELY) {
-        Fixed16 rise = step_over(course, &stepped);
+    if (slide(trace, motion, true) != SLID_FREELY) {
+        Fixed16 rise = step_over(trace, &stepped);
         if (motion_is_grounded(&stepped) && is_ahead(&stepped, motion, wanted)) {
             *motion = stepped;
             return rise;
         }
     }
-    return settle(course, motion, course->body.step, motion->position.z + course->body.step);
+    return settle(trace, motion, trace->body.step, motion->position.z + trace->body.step);
 }

@@ -5,8 +5,8 @@
 
 /* Sweeps down by `reach`. The hit's normal is that of the ground, or zero if it found nothing to
  * stand on. */
-Hit ground_find(const Course *course, Vector from, Fixed16 reach);
+SweepHit ground_find(const TraceContext *trace, Vector from, Fixed16 reach);
 
 /* One tick of a grounded body's travel, which may end in the air.
  * Returns how far it rose at a stroke, by steps; that is negative going down. */
-Fixed16 ground_walk(const Course *course, Motion *motion);
+Fixed16 ground_walk(const TraceContext *trace, Motion *motion);

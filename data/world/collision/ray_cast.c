@@ -4,15 +4,15 @@
 
 #define SEAM (FIXED16_ONE / 16) /* more than all the rounding */
 
-typedef struct Ray {
+typedef struct RayCast {
     const Level *level;
-    Sightline line; /* less `offset` */
-    Vector offset;  /* of the body that is being searched */
-    Aim aim;        /* the nearest so far */
-} Ray;
+    Ray line;      /* less `offset` */
+    Vector offset; /* of the body that is being searched */
+    RayHit aim;    /* the nearest so far */
+} RayCast;
 
 /* Where it crosses a plane, or INT32_MAX. `side` is the one that it starts on. */
-static Fixed16 crossing(const Ray *ray, const Plane *plane, int *side)
+static Fixed16 crossing(const RayCast *ray, const Plane *plane, int *side)
 {
     Fixed16 height = plane_height(plane, ray->line.from);
     Fixed30 sinking = (Fixed30)(-vector_dot(plane->normal, ray->line.direction) >> 30);
@@ -33,7 +33,7 @@ static bool holds(const Level *level, Outline outline, Vector normal, Vector poi
     return true;
 }
 
-static bool is_hole(const Level *level, const Aim *aim)
+static bool is_hole(const Level *level, const RayHit *aim)
 {
     const Surface *surface = aim->surface;
     if (!surface->has_holes || surface->kind > SURFACE_UNSHADED)
@@ -44,12 +44,12 @@ static bool is_hole(const Level *level, const Aim *aim)
     return level->texels[texture->first_texel + (uint32_t)(y * texture->width + x)] == CLEAR_TEXEL;
 }
 
-static void try_facet(Ray *ray, const Facet *facet)
+static void try_facet(RayCast *ray, const Facet *facet)
 {
     const Level *level = ray->level;
     const Surface *surface = &level->surfaces[facet->surface];
-    if (ray->line.passes_veils &&
-        (surface->has_holes || surface->clarity || surface->kind == SURFACE_UNSHADED))
+    if (ray->line.passes_translucency &&
+        (surface->has_holes || surface->transparency || surface->kind == SURFACE_UNSHADED))
         return;
     Vector corner = level->vertices[level->corners[facet->outline.first_corner]];
     Plane plane = {surface->normal, wide_saturate(vector_dot(surface->normal, corner) >> 30)};
@@ -60,7 +60,7 @@ static void try_facet(Ray *ray, const Facet *facet)
     Vector point = vector_add(ray->line.from, vector_scale(ray->line.direction, length, 30));
     if (!check_position(point) || !holds(level, facet->outline, surface->normal, point))
         return;
-    Aim aim = {surface, length, .point = vector_add(point, ray->offset)};
+    RayHit aim = {surface, length, .point = vector_add(point, ray->offset)};
     for (int i = 0; i < 2 && surface->kind <= SURFACE_UNSHADED; i++) {
         int64_t along = vector_dot(surface->axis[i], vector_subtract(point, surface->anchor)) >> 24;
         aim.texel[i] = int_clamp(wide_saturate(surface->anchor_texel[i] + along), 0,
@@ -71,11 +71,11 @@ static void try_facet(Ray *ray, const Facet *facet)
     }
 }
 
-static void try_detail(Ray *ray, int32_t index)
+static void try_detail(RayCast *ray, int32_t index)
 {
     if (index == NO_NODE)
         return;
-    const Detail *detail = &ray->level->details[index];
+    const DetailNode *detail = &ray->level->detail_nodes[index];
     int side;
     Fixed16 length = crossing(ray, &detail->plane, &side);
     try_detail(ray, detail->links.child[side]);
@@ -86,7 +86,7 @@ static void try_detail(Ray *ray, int32_t index)
     try_detail(ray, detail->links.child[!side]);
 }
 
-static void try_cell(Ray *ray, const Cell *cell)
+static void try_cell(RayCast *ray, const Cell *cell)
 {
     const Level *level = ray->level;
     try_detail(ray, cell->detail);
@@ -95,7 +95,7 @@ static void try_cell(Ray *ray, const Cell *cell)
 }
 
 /* Tries the cells that the ray is in from `start` to `end`, nearest first. */
-static void try_cells(Ray *ray, int32_t child, Fixed16 start, Fixed16 end)
+static void try_cells(RayCast *ray, int32_t child, Fixed16 start, Fixed16 end)
 {
     if (child == NO_NODE || start - SEAM > int_min(end, ray->aim.length))
         return;
@@ -103,23 +103,23 @@ static void try_cells(Ray *ray, int32_t child, Fixed16 start, Fixed16 end)
         try_cell(ray, &ray->level->cells[cell_child(child)]);
         return;
     }
-    const Split *split = &ray->level->splits[child];
+    const BspNode *node = &ray->level->bsp_nodes[child];
     int side;
-    Fixed16 length = crossing(ray, &split->plane, &side);
-    try_cells(ray, split->links.child[side], start, int_min(end, length));
-    try_cells(ray, split->links.child[!side], int_max(start, length), end);
+    Fixed16 length = crossing(ray, &node->plane, &side);
+    try_cells(ray, node->links.child[side], start, int_min(end, length));
+    try_cells(ray, node->links.child[!side], int_max(start, length), end);
 }
 
-Aim aim_find(const Level *level, const Stand *stands, Sightline line)
+RayHit ray_cast(const Level *level, const MoverPose *mover_poses, Ray line)
 {
-    Ray ray = {level, line, .aim.length = line.length};
+    RayCast ray = {level, line, .aim.length = line.length};
     try_cells(&ray, 0, 0, line.length);
     Box path =
         box_stretch((Box){line.from, line.from}, vector_scale(line.direction, ray.aim.length, 30));
-    for (uint32_t i = 0; stands && i < level->mover_count; i++) {
-        if (!box_overlaps(&stands[i].bounds, &path))
+    for (uint32_t i = 0; mover_poses && i < level->mover_count; i++) {
+        if (!box_overlaps(&mover_poses[i].bounds, &path))
             continue;
-        ray.offset = stands[i].offset;
+        ray.offset = mover_poses[i].offset;
         for (int axis = 0; axis < 3; axis++)
             ray.line.from.axis[axis] =
                 wide_saturate((int64_t)line.from.axis[axis] - ray.offset.axis[axis]);

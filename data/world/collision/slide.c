@@ -77,7 +77,7 @@ static bool hold_up(const Walls *walls)
     return walls->count > 1 && deflect(walls, vector_make(0, 0, -FIXED16_ONE)).z > -FIXED16(0.5);
 }
 
-Slid slide(const Course *course, Motion *motion, bool lands)
+Slid slide(const TraceContext *trace, Motion *motion, bool lands)
 {
     Vector wanted = motion->velocity;
     Walls walls = {0};
@@ -86,7 +86,7 @@ Slid slide(const Course *course, Motion *motion, bool lands)
         Vector move = vector_scale_nearest(motion->velocity, time_left, 30);
         if (!move.x && !move.y && !move.z)
             break;
-        Hit hit = sweep(course, motion->position, follow_ground(move, motion->ground));
+        SweepHit hit = sweep(trace, motion->position, follow_ground(move, motion->ground));
         motion->position = hit.end;
         if (hit.fraction == FIXED30_ONE || hit.inside)
             break;

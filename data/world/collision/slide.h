@@ -29,4 +29,4 @@ typedef enum Slid {
 } Slid;
 
 /* If it `lands`, walkable surfaces that it meets become its ground. Otherwise they are walls. */
-Slid slide(const Course *course, Motion *motion, bool lands);
+Slid slide(const TraceContext *trace, Motion *motion, bool lands);

@@ -31,7 +31,8 @@ typedef struct Sweeper {
     Touch first;   /* at a seam, the wall and not a brush's buried end; all 0 if none */
     int32_t mover; /* that is hit first */
     bool inside;
-    Vector shard_normal; /* what `first` points to if a triangle is hit, since that is not stored */
+    Vector
+        triangle_normal; /* what `first` points to if a triangle is hit, since that is not stored */
 } Sweeper;
 
 static bool is_before(Moment a, Moment b)
@@ -116,30 +117,31 @@ typedef struct Meeting {
     int32_t mover;
 } Meeting;
 
-static void meet_shard(void *context, const Shard *shard)
+static void meet_triangle(void *context, const CollisionTriangle *triangle)
 {
     const Meeting *meeting = context;
     Sweeper *sweeper = meeting->sweeper;
     Passage passage = ENDLESS;
-    Plane planes[SHARD_PLANES];
-    if (!cross_bounds(&passage, sweeper, &shard->bounds))
+    Plane planes[TRIANGLE_PLANES];
+    if (!cross_bounds(&passage, sweeper, &triangle->bounds))
         return;
-    for (int i = 0; i < SHARD_PLANES; i++)
-        if (shard_plane(shard, i, &planes[i]) && !cross_slant(&passage, sweeper, &planes[i]))
+    for (int i = 0; i < TRIANGLE_PLANES; i++)
+        if (collision_triangle_plane(triangle, i, &planes[i]) &&
+            !cross_slant(&passage, sweeper, &planes[i]))
             return;
     if (end_passage(sweeper, &passage, meeting->mover)) {
-        sweeper->shard_normal = *passage.touch.normal;
-        sweeper->first.normal = &sweeper->shard_normal;
+        sweeper->triangle_normal = *passage.touch.normal;
+        sweeper->first.normal = &sweeper->triangle_normal;
     }
 }
 
 static void meet_solid(Sweeper *sweeper, const Solid *solid, int32_t mover)
 {
     const Level *level = sweeper->level;
-    if (solid->husk) {
+    if (solid->collision_mesh) {
         Box swept = box_stretch(sweeper->body, sweeper->move);
-        husk_visit(level, &level->husks[solid->husk - 1], &swept, meet_shard,
-                   &(Meeting){sweeper, mover});
+        collision_mesh_visit(level, &level->collision_meshes[solid->collision_mesh - 1], &swept,
+                             meet_triangle, &(Meeting){sweeper, mover});
         return;
     }
     Passage passage = ENDLESS;
@@ -164,42 +166,43 @@ static void meet_mover(Sweeper *sweeper, int32_t index, Vector offset, Box swept
     sweeper->body = box_move(sweeper->body, offset);
 }
 
-static void meet_all(Sweeper *sweeper, const Course *course)
+static void meet_all(Sweeper *sweeper, const TraceContext *trace)
 {
     /* A bit smaller, so as to pass over the floor and the walls that the body only runs along. */
     Box swept = box_grow(box_stretch(sweeper->body, sweeper->move), vector_make(-1, -1, -1));
-    vicinity_cover(course->vicinity, course->level, &swept);
-    const Vicinity *vicinity = course->vicinity;
-    for (uint32_t i = 0; i < vicinity->solid_count; i++)
-        if (box_overlaps(&vicinity->solids[i]->bounds, &swept))
-            meet_solid(sweeper, vicinity->solids[i], THE_WORLD);
-    for (uint32_t i = 0; i < vicinity->mover_count; i++) {
-        int32_t mover = vicinity->movers[i];
-        if (box_overlaps(&course->stands[mover].bounds, &swept) && mover != course->ignored)
-            meet_mover(sweeper, mover, course->stands[mover].offset, swept);
+    broadphase_cover(trace->broadphase, trace->level, &swept);
+    const Broadphase *broadphase = trace->broadphase;
+    for (uint32_t i = 0; i < broadphase->solid_count; i++)
+        if (box_overlaps(&broadphase->solids[i]->bounds, &swept))
+            meet_solid(sweeper, broadphase->solids[i], THE_WORLD);
+    for (uint32_t i = 0; i < broadphase->mover_count; i++) {
+        int32_t mover = broadphase->movers[i];
+        if (box_overlaps(&trace->mover_poses[mover].bounds, &swept) && mover != trace->ignored)
+            meet_mover(sweeper, mover, trace->mover_poses[mover].offset, swept);
     }
 }
 
-Box body_box(const Body *body, Vector position)
+Box body_box(const BodyShape *body, Vector position)
 {
     position.z -= body->eye;
     return box_grow((Box){position, position}, body->half_size);
 }
 
-Hit sweep(const Course *course, Vector from, Vector move)
+SweepHit sweep(const TraceContext *trace, Vector from, Vector move)
 {
-    Sweeper sweeper = {.level = course->level, .body = body_box(&course->body, from), .move = move};
-    meet_all(&sweeper, course);
+    Sweeper sweeper = {.level = trace->level, .body = body_box(&trace->body, from), .move = move};
+    meet_all(&sweeper, trace);
     if (sweeper.inside)
-        return (Hit){.end = from, .mover = THE_WORLD, .inside = true};
+        return (SweepHit){.end = from, .mover = THE_WORLD, .inside = true};
     const Touch *first = &sweeper.first;
     if (!first->normal)
-        return (Hit){.end = vector_add(from, move), .fraction = FIXED30_ONE, .mover = THE_WORLD};
+        return (SweepHit){
+            .end = vector_add(from, move), .fraction = FIXED30_ONE, .mover = THE_WORLD};
     Fixed30 fraction = first->gap ? fixed_divide(first->gap, first->approach, 30) : 0;
-    return (Hit){.end = vector_add(from, vector_scale_nearest(move, fraction, 30)),
-                 .fraction = fraction,
-                 .normal = *first->normal,
-                 .mover = sweeper.mover};
+    return (SweepHit){.end = vector_add(from, vector_scale_nearest(move, fraction, 30)),
+                      .fraction = fraction,
+                      .normal = *first->normal,
+                      .mover = sweeper.mover};
 }
 
 bool sweep_meets(const Level *level, const Solid *solid, Box box, Vector move)

@@ -10,34 +10,34 @@
 enum { THE_WORLD = -1 }; /* in place of a mover's index */
 
 /* Where a mover stands now. */
-typedef struct Stand {
+typedef struct MoverPose {
     Box bounds;
     Vector offset; /* from where it is stored */
-} Stand;
+} MoverPose;
 
 /* A body, and all that it can meet. */
-typedef struct Course {
+typedef struct TraceContext {
     const Level *level;
-    Vicinity *vicinity;
-    const Stand *stands; /* of each mover */
-    int32_t ignored;     /* a mover that is passed through, or THE_WORLD for none */
-    Body body;
+    Broadphase *broadphase;
+    const MoverPose *mover_poses; /* of each mover */
+    int32_t ignored;              /* a mover that is passed through, or THE_WORLD for none */
+    BodyShape body;
     Fixed16 gravity; /* units a second squared */
-} Course;
+} TraceContext;
 
-typedef struct Hit {
+typedef struct SweepHit {
     Vector end;
     Fixed30 fraction; /* of the move that was made; FIXED30_ONE if nothing was in the way */
     Vector normal;    /* Fixed30, of the surface in the way; zero if there is none */
     int32_t mover;    /* whose surface that is, or THE_WORLD */
     bool inside;      /* the body began inside a solid, and did not move */
-} Hit;
+} SweepHit;
 
-Box body_box(const Body *body, Vector position);
+Box body_box(const BodyShape *body, Vector position);
 
 /* `move` is at most SWEEP_LIMIT on each axis. */
 #define SWEEP_LIMIT FIXED16(1024)
-Hit sweep(const Course *course, Vector from, Vector move);
+SweepHit sweep(const TraceContext *trace, Vector from, Vector move);
 
 static inline Vector sweep_limited(Vector move)
 {
@@ -46,14 +46,14 @@ static inline Vector sweep_limited(Vector move)
     return move;
 }
 
-static inline Hit sweep_upward(const Course *course, Vector from, Fixed16 rise)
+static inline SweepHit sweep_upward(const TraceContext *trace, Vector from, Fixed16 rise)
 {
-    return sweep(course, from, vector_make(0, 0, rise));
+    return sweep(trace, from, vector_make(0, 0, rise));
 }
 
-static inline bool sweep_is_clear(const Course *course, Vector position)
+static inline bool sweep_is_clear(const TraceContext *trace, Vector position)
 {
-    return !sweep_upward(course, position, 0).inside;
+    return !sweep_upward(trace, position, 0).inside;
 }
 
 /* Whether `box` is in `solid`, or comes into it as it goes by `move`. */

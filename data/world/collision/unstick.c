@@ -12,16 +12,16 @@ static Fixed16 lattice(int32_t index)
     return index < 0 ? -SHELLS[-index] : SHELLS[index];
 }
 
-static bool fits(const Course *course, Vector position)
+static bool fits(const TraceContext *trace, Vector position)
 {
-    const Level *level = course->level;
+    const Level *level = trace->level;
     return check_position(position) &&
-           (!level->summary->sealed || level_cell_at(level, position) != NO_NODE) &&
-           sweep_is_clear(course, position);
+           (!level->header->sealed || level_cell_at(level, position) != NO_NODE) &&
+           sweep_is_clear(trace, position);
 }
 
 /* Finds the shortest offset in a shell at which the body fits. Of equals, it takes the highest. */
-static bool search_shell(const Course *course, Vector position, int32_t shell, Vector *best)
+static bool search_shell(const TraceContext *trace, Vector position, int32_t shell, Vector *best)
 {
     int64_t least = INT64_MAX;
     for (int32_t z = shell; z >= -shell; z--)
@@ -30,7 +30,7 @@ static bool search_shell(const Course *course, Vector position, int32_t shell, V
             for (int32_t x = -shell; x <= shell; x += on_a_face ? 1 : 2 * shell) {
                 Vector offset = vector_make(lattice(x), lattice(y), lattice(z));
                 int64_t square = vector_dot(offset, offset);
-                if (square < least && fits(course, vector_add(position, offset))) {
+                if (square < least && fits(trace, vector_add(position, offset))) {
                     least = square;
                     *best = offset;
                 }
@@ -40,25 +40,25 @@ static bool search_shell(const Course *course, Vector position, int32_t shell, V
 }
 
 /* Goes back along each axis as far as the walls allow. */
-static Vector close_in(const Course *course, Vector position, Vector offset)
+static Vector close_in(const TraceContext *trace, Vector position, Vector offset)
 {
     position = vector_add(position, offset);
     for (int i = 0; i < 3; i++) {
         Vector back = {0};
         back.axis[i] = -offset.axis[i];
-        Vector nearer = sweep(course, position, back).end;
-        if (fits(course, nearer))
+        Vector nearer = sweep(trace, position, back).end;
+        if (fits(trace, nearer))
             position = nearer;
     }
     return position;
 }
 
-bool unstick(const Course *course, Vector *position)
+bool unstick(const TraceContext *trace, Vector *position)
 {
     for (int32_t shell = 1; shell < (int32_t)(sizeof SHELLS / sizeof *SHELLS); shell++) {
         Vector offset = {0};
-        if (search_shell(course, *position, shell, &offset)) {
-            *position = close_in(course, *position, offset);
+        if (search_shell(trace, *position, shell, &offset)) {
+            *position = close_in(trace, *position, offset);
             return true;
         }
     }

@@ -5,4 +5,4 @@
 
 /* Moves `position` to a place near by where the body fits, inside the level.
  * Returns false, and leaves it as it is, if none is found. */
-bool unstick(const Course *course, Vector *position);
+bool unstick(const TraceContext *trace, Vector *position);

@@ -6,14 +6,14 @@
  * lamp on it each change at an interval, in milliseconds. */
 static int count_frames(uint32_t texture_interval, uint32_t lamp_interval)
 {
-    Stillness stillness = {0};
+    IdleDetector idle_detector = {0};
     int count = 0;
     for (uint32_t time = 0; time < 10000; time += 20) {
-        Sighting sighting = {.view = 1, .light = time / lamp_interval, .milliseconds = time};
-        if (stillness_holds(&stillness, sighting))
+        FrameKey key = {.view = 1, .light = time / lamp_interval, .milliseconds = time};
+        if (idle_detector_holds(&idle_detector, key))
             continue;
-        uint8_t pixels[] = {(uint8_t)(time / texture_interval), (uint8_t)sighting.light};
-        stillness_note(&stillness, sighting, &(Frame){pixels, 2, 1, 2});
+        uint8_t pixels[] = {(uint8_t)(time / texture_interval), (uint8_t)key.light};
+        idle_detector_note(&idle_detector, key, &(Frame){pixels, 2, 1, 2});
         count += time >= 9000;
     }
     return count;

@@ -27,9 +27,9 @@ static Scratch game_folder(void)
     return scratch;
 }
 
-static void assert_in(const LevelList *list, const char *name, const char *file)
+static void assert_in(const NearbyLevels *list, const char *name, const char *file)
 {
-    const LevelEntry *entry = level_list_find(list, name);
+    const NearbyLevel *entry = nearby_levels_find(list, name);
     ck_assert_ptr_nonnull(entry);
     ck_assert_str_eq(basename(entry->path), file);
     ck_assert(entry->in_archive == file_has_extension(file, ".pak"));
@@ -39,16 +39,16 @@ START_TEST(an_archive_goes_with_its_neighbours_and_its_maps_folder)
 {
     static const char *const NAMES[] = {"e1m1", "e1m2", "e1m10", "e2m1", "own"};
     Scratch scratch = game_folder();
-    LevelList list = level_list_near(scratch_path(&scratch, "pak0.pak"));
+    NearbyLevels list = nearby_levels_near(scratch_path(&scratch, "pak0.pak"));
     ck_assert_int_eq(list.count, 5);
     for (int i = 0; i < list.count; i++)
         ck_assert_str_eq(list.entries[i].name, NAMES[i]);
     assert_in(&list, "E1M2", "pak0.pak");
     assert_in(&list, "e2m1", "PAK1.PAK");
     assert_in(&list, "own", "own.bsp");
-    ck_assert_ptr_null(level_list_find(&list, "sub/deep"));
-    ck_assert_ptr_null(level_list_find(&list, "../Maps/own"));
-    level_list_free(&list);
+    ck_assert_ptr_null(nearby_levels_find(&list, "sub/deep"));
+    ck_assert_ptr_null(nearby_levels_find(&list, "../Maps/own"));
+    nearby_levels_free(&list);
     scratch_remove(&scratch);
 }
 END_TEST
@@ -56,12 +56,12 @@ END_TEST
 START_TEST(a_loose_level_prefers_its_own_kind_and_the_later_archive)
 {
     Scratch scratch = game_folder();
-    LevelList list = level_list_near(scratch_path(&scratch, "Maps/own.map"));
+    NearbyLevels list = nearby_levels_near(scratch_path(&scratch, "Maps/own.map"));
     assert_in(&list, "own", "own.map");
     assert_in(&list, "e1m2", "PAK1.PAK");
-    level_list_free(&list);
-    ck_assert_int_eq(level_list_inside(scratch_path(&scratch, "Maps/own.map")).count, 0);
-    ck_assert_int_eq(level_list_near(scratch_path(&scratch, "absent.map")).count, 0);
+    nearby_levels_free(&list);
+    ck_assert_int_eq(nearby_levels_inside(scratch_path(&scratch, "Maps/own.map")).count, 0);
+    ck_assert_int_eq(nearby_levels_near(scratch_path(&scratch, "absent.map")).count, 0);
     scratch_remove(&scratch);
 }
 END_TEST

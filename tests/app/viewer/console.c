@@ -35,15 +35,15 @@ START_TEST(view_and_show_change_what_is_drawn)
 {
     static const char *const modes[] = {"lit",  "unlit", "light",  "flat",
                                         "wire", "cells", "normals"};
-    ck_assert(view().mode == VIEW_LIT && view().openness && !view().overlay);
+    ck_assert(view().mode == VIEW_LIT && view().mover_positions && !view().overlay);
     for (int i = 6; i >= 0; i--) {
         playground_do(ground, "view %s", modes[i]);
         ck_assert_int_eq(view().mode, i);
     }
     playground_do(ground, " ;show  movers\toff;;show objects off\r\nshow hud on;");
-    ck_assert(!view().openness && view().overlay);
+    ck_assert(!view().mover_positions && view().overlay);
     playground_do(ground, "show movers on; show hud off");
-    ck_assert(view().openness && !view().overlay);
+    ck_assert(view().mover_positions && !view().overlay);
 }
 END_TEST
 
@@ -105,9 +105,9 @@ END_TEST
 
 static void assert_doors(double first, double second, double third)
 {
-    ck_assert_double_eq(playground_openness(ground, 0), first);
-    ck_assert_double_eq(playground_openness(ground, 1), second);
-    ck_assert_double_eq(playground_openness(ground, 2), third);
+    ck_assert_double_eq(playground_mover_position(ground, 0), first);
+    ck_assert_double_eq(playground_mover_position(ground, 1), second);
+    ck_assert_double_eq(playground_mover_position(ground, 2), third);
 }
 
 START_TEST(door_picks_by_name_number_or_all)

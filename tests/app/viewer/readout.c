@@ -86,8 +86,9 @@ START_TEST(it_meets_what_a_ray_meets)
         game_place(game, pose);
         play("readout");
         Eye eye = eye_from_pose(pose, 90, 2, 2);
-        Hit hit = ray_cast(&baked.scene, game_view(game, FIXED16_ONE).openness, eye.position,
-                           eye_ray(&eye, 1, 1));
+        ReferenceHit hit =
+            reference_ray_cast(&baked.scene, game_view(game, FIXED16_ONE).mover_positions,
+                               eye.position, eye_ray(&eye, 1, 1));
         char *numbers = strstr(printed, "\nat ");
         ck_assert_ptr_nonnull(numbers);
         numbers += strlen("\nat ");

@@ -30,9 +30,9 @@ START_TEST(the_console_takes_the_keys_while_it_is_open)
     press(ground->game, ACTION_CONSOLE);
     ck_assert(game_is_typing(ground->game) && game_view(ground->game, 0).overlay);
     type(ground->game, "door gate 2x\b5\n");
-    ck_assert_double_eq_tol(playground_openness(ground, 0), 0.25, 1e-4);
+    ck_assert_double_eq_tol(playground_mover_position(ground, 0), 0.25, 1e-4);
     type(ground->game, (char[]){TYPED_UP, TYPED_BACKSPACE, '0', TYPED_ENTER, 0});
-    ck_assert_double_eq_tol(playground_openness(ground, 0), 0.2, 1e-4);
+    ck_assert_double_eq_tol(playground_mover_position(ground, 0), 0.2, 1e-4);
     assert_point(playground_eye(ground), 0, 0, 46, 0);
     press(ground->game, ACTION_ESCAPE);
     ck_assert(!game_is_typing(ground->game) && !game_is_over(ground->game));
@@ -57,7 +57,7 @@ static const char *named(void *context, int32_t index)
 START_TEST(a_level_is_chosen_by_name_or_from_the_list)
 {
     Playground *ground = hall();
-    game_attach(ground->game, &(GameTools){.atlas = {NULL, three, named}});
+    game_attach(ground->game, &(GameTools){.level_list = {NULL, three, named}});
     ck_assert(!console_run(ground->game, "map e1m", &ground->output));
     ck_assert_int_eq(game_next_level(ground->game), NO_LEVEL);
     playground_do(ground, "%s", "map e1m2");
@@ -108,7 +108,7 @@ START_TEST(a_replay_ends_where_its_walk_did)
     View replayed = game_view(second->game, FIXED16_ONE);
     ck_assert_mem_eq(&walked.pose, &replayed.pose, sizeof walked.pose);
     ck_assert_uint_eq(walked.milliseconds, replayed.milliseconds);
-    ck_assert_int_eq(walked.openness[0], replayed.openness[0]);
+    ck_assert_int_eq(walked.mover_positions[0], replayed.mover_positions[0]);
     playground_free(first);
     playground_free(second);
 }
@@ -154,10 +154,10 @@ START_TEST(a_replay_knows_its_level_by_the_solids_or_by_the_source)
         {"kinlamp replay 3 11 22", 22, "newer version", false},
         {"kinlamp replay 2", 22, "expected", false},
     };
-    Summary summary = {.solids_hash = 11, .source_hash = CASES[_i].source_hash};
+    LevelHeader header = {.solids_hash = 11, .source_hash = CASES[_i].source_hash};
     Replay replay;
     const char *fault =
-        replay_open(&replay, text_span(CASES[_i].heading), &(Level){.summary = &summary});
+        replay_open(&replay, text_span(CASES[_i].heading), &(Level){.header = &header});
     ck_assert_msg(CASES[_i].cause ? fault && strstr(fault, CASES[_i].cause) : !fault, "%s", fault);
     ck_assert_int_eq(replay.is_unverified, CASES[_i].is_unverified);
 }

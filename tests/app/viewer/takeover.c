@@ -34,7 +34,8 @@ START_TEST(the_walk_goes_on_as_if_nothing_had_happened)
         playground_do(plain, "wait 0.1; pose");
         playground_do(ground, "wait 0.1; pose");
         ck_assert_str_eq(ground->printed, plain->printed);
-        ck_assert_double_eq(playground_openness(ground, 0), playground_openness(plain, 0));
+        ck_assert_double_eq(playground_mover_position(ground, 0),
+                            playground_mover_position(plain, 0));
     }
     ck_assert_int_eq(ground->game->sun.hours, plain->game->sun.hours);
     ck_assert_int_eq(ground->game->mode, plain->game->mode);
@@ -48,7 +49,7 @@ START_TEST(a_changed_door_starts_afresh)
     Playground *ground = bake("", false);
     playground_do(ground, "door all 50");
     ground = go_on(ground, bake("lip=20", false));
-    ck_assert_double_eq(playground_openness(ground, 0), 0);
+    ck_assert_double_eq(playground_mover_position(ground, 0), 0);
     playground_free(ground);
 }
 END_TEST

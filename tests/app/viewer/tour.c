@@ -188,16 +188,16 @@ START_TEST(each_lap_starts_as_the_first_did)
     for (int lap = 0; lap < 3; lap++) {
         go_past(0);
         ck_assert_double_eq(hours_now(), 10);
-        ck_assert_double_eq(playground_openness(ground, 0), 0);
+        ck_assert_double_eq(playground_mover_position(ground, 0), 0);
         ck_assert_int_eq(ground->game->mode, VIEW_LIT);
         while (!ground->game->tour->has_arrived)
             tick(0);
         play("wait 0.99");
         ck_assert_double_eq_tol(hours_now(), 20, 0.01);
-        ck_assert_double_eq_tol(playground_openness(ground, 0), 0.25, 0.01);
+        ck_assert_double_eq_tol(playground_mover_position(ground, 0), 0.25, 0.01);
         go_past(1);
         ck_assert_double_eq(hours_now(), 6);
-        ck_assert_double_eq(playground_openness(ground, 0), 0.5);
+        ck_assert_double_eq(playground_mover_position(ground, 0), 0.5);
     }
 }
 END_TEST
@@ -251,9 +251,9 @@ START_TEST(a_start_that_is_shut_in_is_left_for_a_lit_place)
     ground->level.lamps = &(Lamp){.position = {{FIXED16(600), FIXED16(600), FIXED16(200)}}};
     ground->level.lamp_count = 1;
     Scout scout;
-    Stop stop = scout_begin(&scout, &ground->game->course);
+    Stop stop = scout_begin(&scout, &ground->game->trace);
     for (int i = 0; i < 5 && (i == 0 || !stop.is_cut_to); i++)
-        stop = scout_next(&scout, &ground->game->course);
+        stop = scout_next(&scout, &ground->game->trace);
     assert_point(point_of_vector(stop.pose.position), 600, 600, 46, 0.1);
 }
 END_TEST
@@ -306,7 +306,7 @@ START_TEST(an_hour_stays_on_the_route_and_takes_no_memory)
         farthest = fmax(farthest, hypot(fmax(fabs(eye.x), fabs(eye.y)) - 200, eye.z - 46));
         View view = game_view(game, FIXED16_ONE);
         if (i % (5 * TICKS_A_SECOND) == 0)
-            unpainted += (int)renderer_draw(studio.renderer, &view, game_lamps(game), NULL);
+            unpainted += (int)renderer_draw(studio.renderer, &view, game_lightmaps(game), NULL);
     }
     ck_assert_uint_eq(mallinfo2().uordblks, heap);
     ck_assert_uint_eq(arena.used, measure.used);

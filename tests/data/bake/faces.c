@@ -105,7 +105,7 @@ START_TEST(tiles_that_look_alike_merge_into_one_floor)
 }
 END_TEST
 
-/* A Detail counts its facets in 16 bits. */
+/* A DetailNode counts its facets in 16 bits. */
 START_TEST(a_plane_of_detail_keeps_more_than_65535_facets)
 {
     enum { FACES = 70000 };
@@ -119,9 +119,9 @@ START_TEST(a_plane_of_detail_keeps_more_than_65535_facets)
     FacetWriter writer = {.draft = &draft};
     uint32_t reached = 0;
     for (int32_t node = facets_write_details(&writer, faces); node != NO_NODE;
-         node = draft.details[node].links.child[SIDE_BACK]) {
-        ck_assert_uint_eq(draft.details[node].first_facet, reached);
-        reached += draft.details[node].facet_count[SIDE_FRONT];
+         node = draft.detail_nodes[node].links.child[SIDE_BACK]) {
+        ck_assert_uint_eq(draft.detail_nodes[node].first_facet, reached);
+        reached += draft.detail_nodes[node].facet_count[SIDE_FRONT];
     }
     ck_assert_uint_eq(reached, FACES);
     facets_start_body(&writer);

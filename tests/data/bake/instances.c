@@ -49,7 +49,7 @@ static double light_near(Point point)
 {
     double least = INFINITY, light = 0;
     for (uint32_t i = 0; i < level->masters->part_count; i++)
-        for (int vertex = 0; vertex < level->parts[i].grades[0].vertex_count; vertex++) {
+        for (int vertex = 0; vertex < level->parts[i].lods[0].vertex_count; vertex++) {
             double gap =
                 point_length(point_subtract(vertex_in_world(0, &level->parts[i], vertex), point));
             if (gap < least)
@@ -65,7 +65,7 @@ START_TEST(vertices_of_a_mirrored_egg_follow_lamberts_law)
     bake();
     ck_assert_uint_gt(level->masters->part_count, 1);
     for (uint32_t i = 0; i < level->masters->part_count; i++)
-        for (int vertex = 0; vertex < level->parts[i].grades[0].vertex_count; vertex++) {
+        for (int vertex = 0; vertex < level->parts[i].lods[0].vertex_count; vertex++) {
             Point at = vertex_in_world(0, &level->parts[i], vertex);
             Point normal = point_unit(point_make(at.x / 900, at.y / 3600, at.z / 8100));
             double cosine =
@@ -103,9 +103,9 @@ END_TEST
 static double probe_light(int side)
 {
     Vector middle = level->instances->placing.translation;
-    const Contents *contents = &level->contents[level_cell_at(level, middle)];
-    ck_assert_uint_eq(contents->probe_count, 1);
-    return meter_sample(&meter, level->probes[contents->first_probe].surface, side).y;
+    const CellObjects *cell_objects = &level->cell_objects[level_cell_at(level, middle)];
+    ck_assert_uint_eq(cell_objects->probe_count, 1);
+    return meter_sample(&meter, level->probes[cell_objects->first_probe].surface, side).y;
 }
 
 START_TEST(a_statue_follows_its_lamp_and_a_door)
@@ -117,9 +117,10 @@ START_TEST(a_statue_follows_its_lamp_and_a_door)
     bake();
     ck_assert_int_eq(!level->instances->lit_surfaces, _i);
     for (int open = 0; open < 3; open++) {
-        lamps_follow_movers(meter.lamps, &(View){.openness = &(Fixed16){open ? FIXED16_ONE : 0}});
+        lightmaps_follow_movers(meter.lamps,
+                                &(View){.mover_positions = &(Fixed16){open ? FIXED16_ONE : 0}});
         if (open == 2)
-            lamps_set(meter.lamps, 0, (Shine){0});
+            lightmaps_set_lamp(meter.lamps, 0, (LampColour){0});
         ck_assert_double_eq_tol(_i ? probe_light(1) : light_near(point_make(-30, 0, 0)),
                                 open == 1 ? 200 : 0, 4);
         ck_assert_double_eq(_i ? probe_light(0) : light_near(point_make(30, 0, 0)), 0);
@@ -140,32 +141,32 @@ START_TEST(a_thousand_copies_share_a_mesh_and_are_in_their_cells)
     bake();
     ck_assert(level->master_count == 1 && level->part_count == 1 && level->cell_count > 1);
     for (uint32_t i = 0; i < 1000; i++) {
-        const Contents *contents =
-            &level->contents[level_cell_at(level, level->instances[i].placing.translation)];
+        const CellObjects *cell_objects =
+            &level->cell_objects[level_cell_at(level, level->instances[i].placing.translation)];
         int found = 0;
-        for (uint32_t j = 0; j < contents->flock_count; j++) {
-            const Flock *flock = &level->flocks[contents->first_flock + j];
-            for (uint32_t k = 0; k < flock->member_count; k++)
-                found += level->flock_members[flock->first_member + k] == i;
-            ck_assert_uint_le(flock->member_count, 16);
+        for (uint32_t j = 0; j < cell_objects->cluster_count; j++) {
+            const InstanceCluster *cluster = &level->clusters[cell_objects->first_cluster + j];
+            for (uint32_t k = 0; k < cluster->member_count; k++)
+                found += level->cluster_members[cluster->first_member + k] == i;
+            ck_assert_uint_le(cluster->member_count, 16);
         }
         ck_assert_int_eq(found, 1);
     }
-    ck_assert_uint_lt(level->flock_member_count, 1300);
+    ck_assert_uint_lt(level->cluster_member_count, 1300);
 }
 END_TEST
 
 /* In a closed surface each edge is run once each way, so any function of it that changes sign with
  * its direction sums to 0. */
-static uint64_t sum_edges(const MeshPart *part, const Grade *grade)
+static uint64_t sum_edges(const MeshPart *part, const Lod *lod)
 {
     uint64_t sum = 0;
-    for (int i = 0; i < 3 * grade->triangle_count; i++) {
+    for (int i = 0; i < 3 * lod->triangle_count; i++) {
         uint64_t ends[2];
         for (int end = 0; end < 2; end++) {
             Vector place =
                 part_vertex(level->vertex_words, part,
-                            level->triangles[grade->first_triangle + i / 3].corner[(i + end) % 3]);
+                            level->triangles[lod->first_triangle + i / 3].corner[(i + end) % 3]);
             ends[end] = (uint64_t)place.x << 32 | (uint64_t)place.y << 16 | place.z;
         }
         sum += ends[0] * ends[1] * (ends[0] - ends[1]);
@@ -173,40 +174,39 @@ static uint64_t sum_edges(const MeshPart *part, const Grade *grade)
     return sum;
 }
 
-START_TEST(any_mixture_of_grades_is_watertight)
+START_TEST(any_mixture_of_lods_is_watertight)
 {
     map_text_entity(&map, "misc_model", "model=%s;scale=50;spin=1", shapes_ball(&scratch, 64));
     bake();
     const Master *master = level->masters;
-    ck_assert(master->part_count > 4 && master->distant_count == 1 &&
-              level->parts->grade_count > 2);
+    ck_assert(master->part_count > 4 && master->distant_count == 1 && level->parts->lod_count > 2);
     uint64_t state = 6;
     for (int trial = 0; trial < 20; trial++) {
         uint64_t sum = 0;
         for (const MeshPart *part = level->parts; part < level->parts + master->part_count;
              part++) {
-            ck_assert(sum_edges(part, part->grades) != 0);
-            sum += sum_edges(part, &part->grades[random_between(&state, 0, part->grade_count - 1)]);
+            ck_assert(sum_edges(part, part->lods) != 0);
+            sum += sum_edges(part, &part->lods[random_between(&state, 0, part->lod_count - 1)]);
         }
         ck_assert_uint_eq(sum, 0);
     }
     const MeshPart *distant = &level->parts[master->part_count];
-    ck_assert_uint_lt(distant->grades[distant->grade_count - 1].triangle_count, 60);
-    ck_assert_uint_eq(sum_edges(distant, &distant->grades[distant->grade_count - 1]), 0);
+    ck_assert_uint_lt(distant->lods[distant->lod_count - 1].triangle_count, 60);
+    ck_assert_uint_eq(sum_edges(distant, &distant->lods[distant->lod_count - 1]), 0);
 }
 END_TEST
 
 /* With no crease angle every vertex faces as one triangle does, and so leans from the radius. */
-START_TEST(a_faceted_model_has_coarser_grades_that_are_still_faceted)
+START_TEST(a_faceted_model_has_coarser_lods_that_are_still_faceted)
 {
     map_text_entity(&map, "misc_model", "model=%s;up=z;scale=50;crease=0;spin=%d",
                     shapes_ball(&scratch, 10), _i);
     bake();
     const MeshPart *part = level->parts;
-    const Grade *coarsest = &part->grades[part->grade_count - 1];
-    ck_assert(level->part_count == 1 && part->grades->vertex_count > 4 * 180);
-    ck_assert_uint_lt(coarsest->triangle_count, part->grades->triangle_count / 8);
-    ck_assert_uint_lt(coarsest->vertex_count, part->grades->vertex_count / 4);
+    const Lod *coarsest = &part->lods[part->lod_count - 1];
+    ck_assert(level->part_count == 1 && part->lods->vertex_count > 4 * 180);
+    ck_assert_uint_lt(coarsest->triangle_count, part->lods->triangle_count / 8);
+    ck_assert_uint_lt(coarsest->vertex_count, part->lods->vertex_count / 4);
     ck_assert_uint_eq(sum_edges(part, coarsest), 0);
     const Triangle *triangles = &level->triangles[coarsest->first_triangle];
     for (int i = 0; i < 3 * coarsest->triangle_count; i++) {
@@ -237,10 +237,10 @@ START_TEST(the_loader_refuses_what_is_out_of_range)
                     shapes_ball(&scratch, 12));
     bake();
     ck_assert_ptr_null(level_check(level));
-    ASSERT_REFUSED(Triangle, triangles, corner[1], level->parts->grades[0].vertex_count);
-    ASSERT_REFUSED(MeshPart, parts, grades[1].vertex_count, 3);
-    ASSERT_REFUSED(MeshPart, parts, grades[0].triangle_count, PART_TRIANGLE_LIMIT + 1);
-    ASSERT_REFUSED(MeshPart, parts, grade_count, 0);
+    ASSERT_REFUSED(Triangle, triangles, corner[1], level->parts->lods[0].vertex_count);
+    ASSERT_REFUSED(MeshPart, parts, lods[1].vertex_count, 3);
+    ASSERT_REFUSED(MeshPart, parts, lods[0].triangle_count, PART_TRIANGLE_LIMIT + 1);
+    ASSERT_REFUSED(MeshPart, parts, lod_count, 0);
     ASSERT_REFUSED(MeshPart, parts, first_word, 16);
     ASSERT_REFUSED(MeshPart, parts, texture, level->texture_count);
     ASSERT_REFUSED(MeshPart, parts, high[2], 100);
@@ -248,18 +248,18 @@ START_TEST(the_loader_refuses_what_is_out_of_range)
     ASSERT_REFUSED(Master, masters, distant_count, 1);
     ASSERT_REFUSED(Instance, instances, parent, 0);
     ASSERT_REFUSED(Instance, instances, master, 1);
-    ASSERT_REFUSED(Instance, instances, body, 1);
+    ASSERT_REFUSED(Instance, instances, mover_id, 1);
     ASSERT_REFUSED(Instance, instances, lit_surfaces, 1);
     ASSERT_REFUSED(Instance, instances, lit_surfaces, level->probes->surface + 1);
     ASSERT_REFUSED(Instance, instances, environment, NO_TEXTURE);
     ASSERT_REFUSED(Texture, textures + level->instances->environment, width, 24);
-    ASSERT_REFUSED(Flock, flocks, member_count, 2);
+    ASSERT_REFUSED(InstanceCluster, clusters, member_count, 2);
     ASSERT_REFUSED(LightProbe, probes, surface, 0);
-    ASSERT_REFUSED(Contents, contents, probe_count, 0);
-    ASSERT_REFUSED(HuskGroup, husk_groups, next, 0);
-    ASSERT_REFUSED(HuskGroup, husk_groups, part, 1);
-    ASSERT_REFUSED(Husk, husks, root, level->husk_group_count);
-    ASSERT_REFUSED(Solid, solids, husk, 2);
+    ASSERT_REFUSED(CellObjects, cell_objects, probe_count, 0);
+    ASSERT_REFUSED(MeshBvhNode, mesh_bvh_nodes, next, 0);
+    ASSERT_REFUSED(MeshBvhNode, mesh_bvh_nodes, part, 1);
+    ASSERT_REFUSED(CollisionMesh, collision_meshes, root, level->mesh_bvh_node_count);
+    ASSERT_REFUSED(Solid, solids, collision_mesh, 2);
 }
 END_TEST
 
@@ -271,7 +271,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, only_what_stands_still_casts_a_shadow, 0, 3);
     tcase_add_loop_test(tests, a_statue_follows_its_lamp_and_a_door, 0, 2);
     tcase_add_test(tests, a_thousand_copies_share_a_mesh_and_are_in_their_cells);
-    tcase_add_test(tests, any_mixture_of_grades_is_watertight);
-    tcase_add_loop_test(tests, a_faceted_model_has_coarser_grades_that_are_still_faceted, 0, 2);
+    tcase_add_test(tests, any_mixture_of_lods_is_watertight);
+    tcase_add_loop_test(tests, a_faceted_model_has_coarser_lods_that_are_still_faceted, 0, 2);
     tcase_add_test(tests, the_loader_refuses_what_is_out_of_range);
 }

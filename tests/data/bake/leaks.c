@@ -22,7 +22,7 @@ static void assert_outcome(MapText *map, bool is_sealed, const char *warning)
     map_text_free(map);
     ck_assert_str_eq(baked.level.warnings_size ? baked.level.warnings : "", warning ? warning : "");
     ck_assert_uint_eq(baked.level.warnings_size, warning ? strlen(warning) + 1 : 0);
-    ck_assert(baked.level.summary->sealed == is_sealed);
+    ck_assert(baked.level.header->sealed == is_sealed);
 }
 
 static void finish(void)

@@ -30,13 +30,13 @@ static Baked bake_field(const char *class_name, const char *keys, double raised)
 
 /* The floor's light must be that of walls that stand where the doors do. With no shadows at all,
  * its mean error would be 30% or more. */
-static void assert_lit_as_by_walls(Meter *doors, int openness, double tolerance)
+static void assert_lit_as_by_walls(Meter *doors, int mover_position, double tolerance)
 {
     Fixed16 all[DOORS];
     for (int i = 0; i < DOORS; i++)
-        all[i] = openness * FIXED16_ONE;
-    lamps_follow_movers(doors->lamps, &(View){.openness = all});
-    Baked baked = bake_field("func_wall", "_shadow=1", openness * HEIGHT);
+        all[i] = mover_position * FIXED16_ONE;
+    lightmaps_follow_movers(doors->lamps, &(View){.mover_positions = all});
+    Baked baked = bake_field("func_wall", "_shadow=1", mover_position * HEIGHT);
     Meter walls = meter_open(&baked.level);
     const Point up = {{0, 0, 1}};
     double error = 0, sum = 0;
@@ -72,21 +72,21 @@ START_TEST(too_much_light_is_refused_with_advice_about_its_cause)
     const struct {
         Beam beam;
         const char *advice;
-    } causes[] = {{{0, PATH_OPEN}, "fewer lamps"},
-                  {{1, PATH_OPEN}, "sun, sky or minimum light"},
-                  {{1, path_step(1, 1)}, "doors or panes"}};
+    } conditions[] = {{{0, PATH_OPEN}, "fewer lamps"},
+                      {{1, PATH_OPEN}, "sun, sky or minimum light"},
+                      {{1, path_step(1, 1)}, "doors or panes"}};
     enum { SIDE = 128, ENTRIES = STRENGTH_LIMIT / (SIDE * SIDE) };
     KinList list = {0};
     for (int i = 0; i < ENTRIES; i++) {
         if (i == ENTRIES - 1)
             ck_assert_ptr_null(kin_tables_refusal(LAMPS, &list, 1));
-        Beam beam = causes[i % 2 ? _i : i % 3].beam;
+        Beam beam = conditions[i % 2 ? _i : i % 3].beam;
         arrput(list.kins, ((Kin){.lamp = beam.lamp, .columns = SIDE, .rows = SIDE}));
         arrput(list.paths, beam.path);
     }
     const char *advice = kin_tables_refusal(LAMPS, &list, 1);
     ck_assert_ptr_nonnull(advice);
-    assert_has(advice, causes[_i].advice);
+    assert_has(advice, conditions[_i].advice);
     kin_list_free(&list);
 }
 END_TEST

@@ -64,8 +64,8 @@ static void make_lamps_grey(Studio *studio)
     for (uint32_t i = 0; i < level->lamp_count; i++) {
         const int16_t *colour = level->lamps[i].colour;
         int32_t grey = (int32_t)lrint(0.2126 * colour[0] + 0.7152 * colour[1] + 0.0722 * colour[2]);
-        if (lamp_starts_on(&level->lamps[i], level->summary->hour))
-            lamps_set(studio->lamps, i, (Shine){{grey, grey, grey}});
+        if (lamp_starts_on(&level->lamps[i], level->header->hour))
+            lightmaps_set_lamp(studio->lamps, i, (LampColour){{grey, grey, grey}});
     }
 }
 
@@ -74,7 +74,7 @@ static bool find_true_colour(const Baked *baked, const Meter *meter, const Eye *
                              Point *colour)
 {
     Point ray = eye_ray(eye, x + 0.5, y + 0.5);
-    Hit hit = ray_cast(&baked->scene, NULL, eye->position, ray);
+    ReferenceHit hit = reference_ray_cast(&baked->scene, NULL, eye->position, ray);
     if (!hit.side || hit.side->look != LOOK_LIT)
         return false;
     double density = fmax(point_length(hit.side->mapping[0].gradient),
@@ -91,7 +91,7 @@ static bool find_true_colour(const Baked *baked, const Meter *meter, const Eye *
 static void compare(const Baked *baked, const Pose *views, Studio studios[2], double errors[2])
 {
     Meter meter = meter_open(&baked->level);
-    lamps_follow_movers(meter.lamps, &(View){0});
+    lightmaps_follow_movers(meter.lamps, &(View){0});
     uint64_t seed = 3;
     int count = 0;
     for (int view = 0; view < COUNT(views); view += VIEW_STRIDE) {

@@ -172,7 +172,7 @@ START_TEST(a_travelling_lamp_that_is_too_bright_is_named)
     map_text_entity(&map, "light_moving", "origin=100 0 64;light=%d", 1024 + _i);
     baked = baked_from_text(map.text);
     assert_warns(_i ? warning : NULL);
-    ck_assert_int_eq(baked.level.rovers->brightness, 1024);
+    ck_assert_int_eq(baked.level.path_lamps->brightness, 1024);
 }
 END_TEST
 
@@ -264,9 +264,9 @@ START_TEST(triangles_that_are_far_apart_on_a_texture_both_keep_it)
     int count = 0;
     for (const MeshPart *part = level->parts; part < level->parts + level->masters->part_count;
          part++) {
-        const uint32_t *across = part_row(level->vertex_words, part, VERTEX_ACROSS);
-        for (int i = 0; i < part->grades[0].triangle_count; i++, count++) {
-            const uint16_t *corner = level->triangles[part->grades[0].first_triangle + i].corner;
+        const uint32_t *across = part_row(level->vertex_words, part, VERTEX_U);
+        for (int i = 0; i < part->lods[0].triangle_count; i++, count++) {
+            const uint16_t *corner = level->triangles[part->lods[0].first_triangle + i].corner;
             int32_t span = 0;
             for (int j = 0; j < 3; j++)
                 span = int_max(span, (int32_t)(across[corner[j]] - across[corner[(j + 1) % 3]]));

@@ -174,8 +174,8 @@ START_TEST(doors_have_names_and_times_and_stay_in_the_level)
     Scene scene = with_box("func_door", "targetname=gate;wait=-1;speed=0", "wall");
     ck_assert_str_eq(scene.movers->name, "gate");
     ck_assert_int_eq(scene.movers->kind, MOVER_DOOR);
-    ck_assert_double_eq(scene.triggers->deeds->speed, 100);
-    ck_assert_double_eq(scene.triggers->deeds->wait, -1);
+    ck_assert_double_eq(scene.triggers->actions->speed, 100);
+    ck_assert_double_eq(scene.triggers->actions->wait, -1);
     scene_free(&scene);
 
     MapText map = plain_map();
@@ -260,7 +260,7 @@ START_TEST(the_worlds_range_scales_travelling_lamps_too)
     map_text_entity(&map, "light_moving", "light=100");
     Scene scene = finish(&map).scene;
     ck_assert_double_eq(scene.lamps->brightness, 200);
-    ck_assert_double_eq(scene.rovers->lamp.brightness, 200);
+    ck_assert_double_eq(scene.path_lamps->lamp.brightness, 200);
     scene_free(&scene);
 }
 END_TEST

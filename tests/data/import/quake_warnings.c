@@ -207,7 +207,7 @@ START_TEST(a_train_has_all_of_a_long_path)
     Imported imported = finish(&map, "");
     ck_assert_str_eq(imported.warning, "");
     const SceneMover *train = imported.scene.movers;
-    ck_assert_double_eq_tol(scene_mover_distance(train, COUNT(train->bends)),
+    ck_assert_double_eq_tol(scene_mover_distance(train, COUNT(train->path_points)),
                             (CORNERS - 1) * M_SQRT2, 1e-6);
     scene_free(&imported.scene);
 }

@@ -50,13 +50,13 @@ START_TEST(no_entity_sees_an_unpainted_pixel)
 {
     const char *path = sources.gl_pathv[_i];
     Baked baked = baked_unlit(path);
-    ck_assert_msg(baked.level.summary->sealed == !strstr(path, "lqdm3"), "%s", path);
+    ck_assert_msg(baked.level.header->sealed == !strstr(path, "lqdm3"), "%s", path);
     Studio studio = studio_open(&baked.level, (RendererOptions){.width = WIDTH, .height = HEIGHT});
     int seen = 0;
     arrput(baked.scene.landmarks, baked.scene.start);
     FOR_EACH (place, baked.scene.landmarks) {
         place->z += !is_in_the_open(&baked.scene, *place); /* items lie exactly on the floor */
-        if (!baked.level.summary->sealed || !is_in_the_open(&baked.scene, *place))
+        if (!baked.level.header->sealed || !is_in_the_open(&baked.scene, *place))
             continue;
         int unpainted = count_unpainted(&studio, point_fixed(*place, 16));
         ck_assert_msg(!unpainted, "%s: %d pixels from %g %g %g", path, unpainted, place->x,
@@ -64,7 +64,7 @@ START_TEST(no_entity_sees_an_unpainted_pixel)
         seen++;
     }
     printf("%s: %d of %d places\n", basename(path), seen, COUNT(baked.scene.landmarks));
-    ck_assert(!baked.level.summary->sealed || 2 * seen >= COUNT(baked.scene.landmarks));
+    ck_assert(!baked.level.header->sealed || 2 * seen >= COUNT(baked.scene.landmarks));
     studio_close(&studio);
     baked_free(&baked);
 }
@@ -91,7 +91,8 @@ static double unlikeness(Studio studios[2], const Pose *views, ViewMode mode)
     long unlike = 0;
     FOR_EACH (pose, views) {
         for (int i = 0; i < 2; i++)
-            studio_draw(&studios[i], &(View){*pose, 0, mode, .openness = studios[i].openness});
+            studio_draw(&studios[i],
+                        &(View){*pose, 0, mode, .mover_positions = studios[i].mover_positions});
         for (int i = 0; i < WIDTH * HEIGHT; i++) {
             Rgb a = studio_colour(&studios[0], i % WIDTH, i / WIDTH);
             Rgb b = studio_colour(&studios[1], i % WIDTH, i / WIDTH);
@@ -108,13 +109,14 @@ static double share_stopped_apart(const Baked pair[2], const Pose *views)
     Arena arena = {memset(aligned_alloc(ARENA_ALIGNMENT, ARENA_SIZE), 0, ARENA_SIZE), ARENA_SIZE,
                    0};
     Level worlds[2] = {pair[0].level, pair[1].level};
-    Course courses[2];
+    TraceContext courses[2];
     for (int i = 0; i < 2; i++) {
         worlds[i].mover_count = 0;
-        courses[i] = (Course){.level = &worlds[i],
-                              .vicinity = vicinity_create(&arena, &worlds[i]),
-                              .ignored = THE_WORLD,
-                              .body = {{{FIXED16(16), FIXED16(16), FIXED16(28)}}, FIXED16(18), 0}};
+        courses[i] =
+            (TraceContext){.level = &worlds[i],
+                           .broadphase = broadphase_create(&arena, &worlds[i]),
+                           .ignored = THE_WORLD,
+                           .body = {{{FIXED16(16), FIXED16(16), FIXED16(28)}}, FIXED16(18), 0}};
     }
     uint64_t seed = 7;
     int thrown = 0, apart = 0;
@@ -122,7 +124,7 @@ static double share_stopped_apart(const Baked pair[2], const Pose *views)
         Vector from = views[i / THROWS].position, move;
         for (int axis = 0; axis < 3; axis++)
             move.axis[axis] = FIXED16(random_between(&seed, -REACH, REACH));
-        Hit hits[2] = {sweep(&courses[0], from, move), sweep(&courses[1], from, move)};
+        SweepHit hits[2] = {sweep(&courses[0], from, move), sweep(&courses[1], from, move)};
         thrown += !hits[1].inside;
         apart += !hits[1].inside && abs(hits[0].fraction - hits[1].fraction) > FIXED30_ONE / 100;
     }

@@ -39,10 +39,10 @@ START_TEST(the_layout_is_as_documented)
     ck_assert_mem_eq(bytes, "KIN\x1A", 4);
     ck_assert_mem_eq(bytes + 16, "SUMM", 4);
     ck_assert_mem_eq(bytes + 32, "NAME\1\0\0\0", 8);
-    ck_assert_ptr_eq(room.level.summary, bytes + (16 + 16 * bytes[8] + 63) / 64 * 64);
-    ck_assert_str_eq(room.level.names + room.level.summary->title, "Room");
-    ck_assert_int_eq(room.level.summary->start.position.z, FIXED16(46));
-    ck_assert_int_eq(room.level.summary->start.yaw, FIXED16(90));
+    ck_assert_ptr_eq(room.level.header, bytes + (16 + 16 * bytes[8] + 63) / 64 * 64);
+    ck_assert_str_eq(room.level.names + room.level.header->title, "Room");
+    ck_assert_int_eq(room.level.header->start.position.z, FIXED16(46));
+    ck_assert_int_eq(room.level.header->start.yaw, FIXED16(90));
 }
 END_TEST
 
@@ -154,7 +154,7 @@ END_TEST
 
 START_TEST(fields_that_an_older_file_lacks_are_zero)
 {
-    Opened older = open_file(older_file(1, "SOLD", offsetof(Solid, husk)));
+    Opened older = open_file(older_file(1, "SOLD", offsetof(Solid, collision_mesh)));
     ck_assert_pstr_eq(older.fault, NULL);
     ck_assert_uint_eq(older.level.solid_count, 6);
     ck_assert_ptr_eq(older.level.solids, older.upgrades);
@@ -166,11 +166,11 @@ END_TEST
 
 START_TEST(a_file_of_version_1_gains_the_hash_of_its_solids)
 {
-    Opened older = open_file(older_file(1, "SUMM", offsetof(Summary, solids_hash)));
+    Opened older = open_file(older_file(1, "SUMM", offsetof(LevelHeader, solids_hash)));
     ck_assert_pstr_eq(older.fault, NULL);
-    ck_assert_uint_ne(room.level.summary->solids_hash, 0);
-    ck_assert_mem_eq(older.level.summary, room.level.summary, offsetof(Summary, source_hash));
-    ck_assert_uint_eq(older.level.summary->source_hash, 0);
+    ck_assert_uint_ne(room.level.header->solids_hash, 0);
+    ck_assert_mem_eq(older.level.header, room.level.header, offsetof(LevelHeader, source_hash));
+    ck_assert_uint_eq(older.level.header->source_hash, 0);
     close_file(&older);
 }
 END_TEST

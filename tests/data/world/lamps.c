@@ -61,7 +61,7 @@ static double light_after(const char *commands, int channel)
         for (int j = 0; surface->kind == SURFACE_LIT &&
                         j < surface_sample_columns(surface) * surface_sample_rows(surface);
              j++)
-            sum += (int32_t)lamps_totals(game_lamps(game), i)[j].channel[channel];
+            sum += (int32_t)lightmaps_totals(game_lightmaps(game), i)[j].channel[channel];
     }
     return sum;
 }
@@ -116,15 +116,15 @@ START_TEST(a_travelling_lamp_goes_there_and_back)
     build("light=300");
     for (int second = 0; second < 5; second++) {
         View view = after(second ? "wait 1" : "");
-        ck_assert_int_eq(view.traveller_count, 1);
-        ck_assert_double_eq_tol(view.travellers->position.x / 65536.0, expected[second], 0.1);
-        ck_assert(view.travellers->light[0] == 200 && view.travellers->light[1] == 100 &&
-                  view.travellers->reach == FIXED16(200));
+        ck_assert_int_eq(view.dynamic_lamp_count, 1);
+        ck_assert_double_eq_tol(view.dynamic_lamps->position.x / 65536.0, expected[second], 0.1);
+        ck_assert(view.dynamic_lamps->light[0] == 200 && view.dynamic_lamps->light[1] == 100 &&
+                  view.dynamic_lamps->reach == FIXED16(200));
     }
-    ck_assert_int_eq(after("lamp rover 0").traveller_count, 0);
+    ck_assert_int_eq(after("lamp rover 0").dynamic_lamp_count, 0);
     View view = after("hold hand-lamp 0.01");
-    ck_assert(view.traveller_count == 1 && view.travellers->aim.x == FIXED30_ONE);
-    ck_assert_int_eq(after("hand-lamp off").traveller_count, 0);
+    ck_assert(view.dynamic_lamp_count == 1 && view.dynamic_lamps->aim.x == FIXED30_ONE);
+    ck_assert_int_eq(after("hand-lamp off").dynamic_lamp_count, 0);
     demolish();
 }
 END_TEST
@@ -151,8 +151,8 @@ START_TEST(a_trigger_switches_the_lamps_that_it_is_aimed_at)
     ck_assert_double_eq(light_after("wait 1", 1), 0);
     ck_assert_double_gt(light_after("goto 110 110 46; wait 0.1; goto 0 0 46; wait 1", 1), 0);
     ck_assert_double_eq(light_after("goto 110 110 46; wait 0.1", 1), 0);
-    ck_assert_int_eq(after("").traveller_count, 1);
-    ck_assert_int_eq(after("goto -110 110 46; wait 0.1").traveller_count, 0);
+    ck_assert_int_eq(after("").dynamic_lamp_count, 1);
+    ck_assert_int_eq(after("goto -110 110 46; wait 0.1").dynamic_lamp_count, 0);
     demolish();
 }
 END_TEST

@@ -6,7 +6,7 @@ static Playground *ground;
 
 #define assert_eye(x, y, z, tolerance) assert_point(playground_eye(ground), x, y, z, tolerance)
 #define assert_open(mover, portion) \
-    ck_assert_double_eq_tol(playground_openness(ground, mover), portion, 0.002)
+    ck_assert_double_eq_tol(playground_mover_position(ground, mover), portion, 0.002)
 
 static void finish(void)
 {
@@ -35,7 +35,8 @@ START_TEST(opens_for_a_player_who_is_near_and_shuts_after_its_wait)
     assert_open(0, 0);
     playground_do(ground, "goto 225 0 46; wait 0.25");
     assert_open(0, 0.25);
-    ck_assert_double_eq_tol(real_of_fixed(game_view(ground->game, 0).openness[0]), 0.24, 0.002);
+    ck_assert_double_eq_tol(real_of_fixed(game_view(ground->game, 0).mover_positions[0]), 0.24,
+                            0.002);
     playground_do(ground, "wait 10");
     assert_open(0, 1);
     playground_do(ground, "goto 0 0 46; wait 3");
@@ -137,7 +138,7 @@ START_TEST(pushes_the_player_but_not_into_a_wall)
     assert_eye(1008, 0, 46, 0.1);
     for (int tick = 0; tick < 1000; tick++) {
         playground_do(ground, "wait 0.01");
-        ck_assert_double_le(playground_openness(ground, 0), 0.681);
+        ck_assert_double_le(playground_mover_position(ground, 0), 0.681);
         assert_eye(1008, 0, 46, 0.1);
     }
 }

@@ -8,9 +8,9 @@ static MapText map;
 
 #define assert_eye(x, y, z, tolerance) assert_point(playground_eye(ground), x, y, z, tolerance)
 #define assert_open(mover, portion) \
-    ck_assert_double_eq_tol(playground_openness(ground, mover), portion, 0.011)
+    ck_assert_double_eq_tol(playground_mover_position(ground, mover), portion, 0.011)
 #define assert_moved(mover, x, y, z) \
-    assert_point(point_of_vector(ground->game->doors.stands[mover].offset), x, y, z, 1.1)
+    assert_point(point_of_vector(ground->game->doors.mover_poses[mover].offset), x, y, z, 1.1)
 #define assert_notice(text) ck_assert_str_eq(ground->game->hud.notice, text)
 #define play(...) playground_do(ground, __VA_ARGS__)
 

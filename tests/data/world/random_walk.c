@@ -35,7 +35,7 @@ static double travel_of(const Scene *scene, const SceneBrush *brush)
     if (brush->mover == NO_MOVER)
         return 0;
     const SceneMover *mover = &scene->movers[brush->mover];
-    return scene_mover_distance(mover, COUNT(mover->bends));
+    return scene_mover_distance(mover, COUNT(mover->path_points));
 }
 
 static void gather(Walk *walk)
@@ -121,9 +121,9 @@ static void check_not_stuck(const Walk *walk)
 static bool has_teleported(const Walk *walk)
 {
     FOR_EACH (trigger, walk->playground->scene.triggers)
-        FOR_EACH (deed, trigger->deeds)
-            if (deed->kind == DEED_TELEPORT &&
-                point_length(point_subtract(deed->vector, walk->position)) < 0.01)
+        FOR_EACH (action, trigger->actions)
+            if (action->kind == TRIGGER_TELEPORT &&
+                point_length(point_subtract(action->vector, walk->position)) < 0.01)
                 return true;
     return false;
 }
@@ -131,7 +131,7 @@ static bool has_teleported(const Walk *walk)
 static void check_tick(Walk *walk, bool placed)
 {
     Playground *playground = walk->playground;
-    bool sealed = playground->level.summary->sealed;
+    bool sealed = playground->level.header->sealed;
     Point position = point_of_vector(playground->game->player.motion.position);
     double moved = point_length(point_subtract(position, walk->position));
     walk->position = position;

@@ -38,7 +38,7 @@ static bool run(const char *line)
 
 static Point light_at(double x, double y)
 {
-    Meter meter = {&baked.level, .lamps = game_lamps(game)};
+    Meter meter = {&baked.level, .lamps = game_lightmaps(game)};
     return meter_read(&meter, point_make(x, y, 0), point_make(0, 0, 1)).light;
 }
 

@@ -29,7 +29,7 @@ static void add_tetrahedron(MapText *map, uint64_t *seed, Point middle)
 }
 
 /* Shards in the world, and two doors made of them. */
-static Playground *enter_shards(uint64_t *seed, Point middle)
+static Playground *enter_triangles(uint64_t *seed, Point middle)
 {
     MapText map = {0};
     map_text_entity(&map, "worldspawn", NULL);
@@ -53,13 +53,13 @@ START_TEST(a_sweep_stops_at_the_first_brush_and_only_there)
 {
     uint64_t seed = _i;
     Point middle = _i ? point_make(15000, -15000, 15000) : point_make(0, 0, 0);
-    Playground *ground = enter_shards(&seed, middle);
+    Playground *ground = enter_triangles(&seed, middle);
     playground_do(ground, "door all 30");
     int hits = 0;
     for (int i = 0; i < 3000; i++) {
         Vector from = point_fixed(point_add(middle, random_point(&seed, 200)), 16);
         Vector move = point_fixed(random_point(&seed, 100), 16);
-        Hit hit = sweep(&ground->game->course, from, move);
+        SweepHit hit = sweep(&ground->game->trace, from, move);
         Point start = point_of_vector(from), end = point_of_vector(hit.end);
         if (hit.inside) {
             ck_assert_double_gt(depth_at(ground, start), 0.03);
@@ -91,11 +91,11 @@ END_TEST
 START_TEST(damaged_tables_are_refused)
 {
     uint64_t seed = 5;
-    Playground *ground = enter_shards(&seed, point_make(0, 0, 0));
+    Playground *ground = enter_triangles(&seed, point_make(0, 0, 0));
     Draft *draft = &ground->draft;
-    assert_refused_with(draft->solid_groups[1].next, 1);
-    assert_refused_with(draft->solid_groups[0].next, COUNT(draft->solid_groups) + 1);
-    assert_refused_with(draft->solid_groups[0].solid_count, 1);
+    assert_refused_with(draft->solid_bvh_nodes[1].next, 1);
+    assert_refused_with(draft->solid_bvh_nodes[0].next, COUNT(draft->solid_bvh_nodes) + 1);
+    assert_refused_with(draft->solid_bvh_nodes[0].solid_count, 1);
     assert_refused_with(draft->solids[23].plane_count, UINT32_MAX);
     assert_refused_with(draft->solids[1].first_plane, 0);
     assert_refused_with(draft->solids[0].bounds.low.x, INT32_MIN);
@@ -103,7 +103,7 @@ START_TEST(damaged_tables_are_refused)
     assert_refused_with(draft->movers[1].solid_count, 3);
     assert_refused_with(draft->movers[0].travel.y, INT32_MIN);
     assert_refused_with(draft->movers[0].start, -1);
-    assert_refused_with(draft->movers[0].bend_count, 1);
+    assert_refused_with(draft->movers[0].path_point_count, 1);
     assert_refused_with(draft->movers[0].kind, MOVER_KIND_COUNT);
     assert_refused_with(draft->movers[0].name, COUNT(draft->names));
     playground_free(ground);
@@ -134,14 +134,14 @@ static bool damage(Playground *ground, uint64_t *seed, void *table, size_t size)
 START_TEST(any_tables_that_pass_can_be_walked)
 {
     uint64_t seed = 100 + _i;
-    Playground *ground = enter_shards(&seed, point_make(0, 0, 0));
+    Playground *ground = enter_triangles(&seed, point_make(0, 0, 0));
     Draft *draft = &ground->draft;
     int kept = 0;
     for (int round = 0; round < 40; round++) {
         kept += damage(ground, &seed, draft->movers, 2 * sizeof(Mover));
         kept += damage(ground, &seed, draft->solids, 24 * sizeof(Solid));
-        kept += damage(ground, &seed, draft->solid_groups,
-                       COUNT(draft->solid_groups) * sizeof(SolidGroup));
+        kept += damage(ground, &seed, draft->solid_bvh_nodes,
+                       COUNT(draft->solid_bvh_nodes) * sizeof(SolidBvhNode));
         kept +=
             damage(ground, &seed, draft->solid_planes, COUNT(draft->solid_planes) * sizeof(Plane));
         ground->arena.used = 0;

@@ -1,4 +1,4 @@
-/* Triggers and deeds that are put straight into a scene. Its one mover can rise by 100. */
+/* Triggers and actions that are put straight into a scene. Its one mover can rise by 100. */
 #include "app/viewer/state.h"
 #include "data/level/level_check.h"
 #include "tests/support/baked.h"
@@ -8,11 +8,12 @@
 static Playground *ground;
 static Scene scene;
 
-#define assert_open(portion) ck_assert_double_eq_tol(playground_openness(ground, 0), portion, 0.011)
+#define assert_open(portion) \
+    ck_assert_double_eq_tol(playground_mover_position(ground, 0), portion, 0.011)
 #define play(...) playground_do(ground, __VA_ARGS__)
 
-static const SceneDeed RISE = {DEED_MOVE, .goal = 1, .speed = 100, .wait = -1};
-static const SceneDeed TOGGLE = {DEED_TOGGLE, .goal = 1, .speed = 10000};
+static const SceneTriggerAction RISE = {TRIGGER_MOVE, .goal = 1, .speed = 100, .wait = -1};
+static const SceneTriggerAction TOGGLE = {TRIGGER_TOGGLE, .goal = 1, .speed = 10000};
 
 static void begin(void)
 {
@@ -32,10 +33,10 @@ static void finish(void)
     playground_free(ground);
 }
 
-static SceneTrigger *add_trigger(unsigned causes, Linear *volume, SceneDeed deed)
+static SceneTrigger *add_trigger(unsigned conditions, Linear *volume, SceneTriggerAction action)
 {
-    SceneTrigger trigger = {causes, NO_MOVER, .volume = volume};
-    arrput(trigger.deeds, deed);
+    SceneTrigger trigger = {conditions, NO_MOVER, .volume = volume};
+    arrput(trigger.actions, action);
     arrput(scene.triggers, trigger);
     return &arrlast(scene.triggers);
 }
@@ -48,7 +49,7 @@ static Linear *slanted_line(void)
 
 START_TEST(a_slanted_line_is_touched_by_the_corner_of_the_body)
 {
-    add_trigger(CAUSE_TOUCH, slanted_line(), RISE);
+    add_trigger(CONDITION_TOUCH, slanted_line(), RISE);
     ground = playground_from_scene(scene);
     play("goto 166 0 46; wait 1");
     assert_open(0);
@@ -59,7 +60,7 @@ END_TEST
 
 START_TEST(a_line_is_crossed_once_at_any_speed_and_only_from_its_front)
 {
-    add_trigger(CAUSE_CROSS, slanted_line(), TOGGLE)->facing = point_make(1, 1, 0);
+    add_trigger(CONDITION_CROSS, slanted_line(), TOGGLE)->facing = point_make(1, 1, 0);
     ground = playground_from_scene(scene);
     play("goto 198 0 46; wait 1; goto 300 0 46; hold back 1; wait 1");
     assert_open(0);
@@ -73,8 +74,9 @@ END_TEST
 
 START_TEST(a_trigger_that_is_always_waiting_crowds_out_no_other)
 {
-    add_trigger(CAUSE_TOUCH, slanted_line(), (SceneDeed){.kind = DEED_CLIMB})->delay = 100;
-    add_trigger(CAUSE_START, NULL, (SceneDeed){DEED_FIRE, .subject = 2})->delay = 5;
+    add_trigger(CONDITION_TOUCH, slanted_line(), (SceneTriggerAction){.kind = TRIGGER_CLIMB})
+        ->delay = 100;
+    add_trigger(CONDITION_START, NULL, (SceneTriggerAction){TRIGGER_FIRE, .subject = 2})->delay = 5;
     add_trigger(0, NULL, RISE)->delay = 1;
     ground = playground_from_scene(scene);
     play("goto 200 0 46; wait 6.5");
@@ -84,10 +86,11 @@ END_TEST
 
 START_TEST(a_trigger_that_fires_itself_goes_on_while_the_list_is_full)
 {
-    add_trigger(CAUSE_TOUCH, slanted_line(), (SceneDeed){.kind = DEED_CLIMB})->delay = 100;
-    SceneTrigger *clock = add_trigger(CAUSE_START, NULL, TOGGLE);
+    add_trigger(CONDITION_TOUCH, slanted_line(), (SceneTriggerAction){.kind = TRIGGER_CLIMB})
+        ->delay = 100;
+    SceneTrigger *clock = add_trigger(CONDITION_START, NULL, TOGGLE);
     clock->delay = 1;
-    arrput(clock->deeds, ((SceneDeed){DEED_FIRE, .subject = 1}));
+    arrput(clock->actions, ((SceneTriggerAction){TRIGGER_FIRE, .subject = 1}));
     ground = playground_from_scene(scene);
     play("goto 200 0 46; wait 0.5");
     for (int second = 1; second < 9; second++) {
@@ -100,8 +103,8 @@ END_TEST
 /* The clock is put forward by 248 days, to half a second before it is set back. */
 START_TEST(delays_and_rests_hold_on_a_machine_that_has_run_for_months)
 {
-    add_trigger(CAUSE_START, NULL, TOGGLE);
-    SceneTrigger *line = add_trigger(CAUSE_TOUCH, slanted_line(), TOGGLE);
+    add_trigger(CONDITION_START, NULL, TOGGLE);
+    SceneTrigger *line = add_trigger(CONDITION_TOUCH, slanted_line(), TOGGLE);
     line->delay = 1;
     line->rest = _i ? 2 : -1;
     ground = playground_from_scene(scene);
@@ -121,7 +124,7 @@ END_TEST
 
 START_TEST(a_line_in_the_face_of_a_wall_is_used)
 {
-    add_trigger(CAUSE_USE, volume_of_line(point_make(1024, -32, 0), point_make(1024, 32, 99)),
+    add_trigger(CONDITION_USE, volume_of_line(point_make(1024, -32, 0), point_make(1024, 32, 99)),
                 RISE);
     ground = playground_from_scene(scene);
     play("goto 850 0 46; hold use 1; goto 1000 50 46; hold use 1; goto 1008 0 46; wait 1");
@@ -134,8 +137,9 @@ END_TEST
 START_TEST(a_mover_goes_part_of_the_way_waits_and_comes_back)
 {
     scene.movers->start = 0.5;
-    add_trigger(CAUSE_START, NULL,
-                (SceneDeed){DEED_MOVE, .goal = 0.25, .back = 0.75, .speed = 25, .wait = 2});
+    add_trigger(
+        CONDITION_START, NULL,
+        (SceneTriggerAction){TRIGGER_MOVE, .goal = 0.25, .back = 0.75, .speed = 25, .wait = 2});
     ground = playground_from_scene(scene);
     const double wanted[] = {0.5, 0.25, 0.25, 0.25, 0.5, 0.75, 0.75};
     for (int second = 0; second < 7; second++) {
@@ -147,8 +151,9 @@ END_TEST
 
 START_TEST(a_mover_shuttles_until_it_is_stopped)
 {
-    add_trigger(CAUSE_START, NULL, (SceneDeed){DEED_SHUTTLE, .goal = 1, .speed = 100, .wait = 1});
-    add_trigger(CAUSE_START, NULL, (SceneDeed){.kind = DEED_STOP})->delay = 8.5;
+    add_trigger(CONDITION_START, NULL,
+                (SceneTriggerAction){TRIGGER_SHUTTLE, .goal = 1, .speed = 100, .wait = 1});
+    add_trigger(CONDITION_START, NULL, (SceneTriggerAction){.kind = TRIGGER_STOP})->delay = 8.5;
     ground = playground_from_scene(scene);
     for (int second = 0; second < 12; second++) {
         assert_open(second > 8 ? 0.5 : (second + 1) / 2 % 2);
@@ -160,7 +165,8 @@ END_TEST
 START_TEST(a_mover_that_will_not_return_waits_for_the_player_to_leave)
 {
     scene.movers->start = 1;
-    add_trigger(CAUSE_START, NULL, (SceneDeed){DEED_MOVE, .speed = 100, .wait = -1});
+    add_trigger(CONDITION_START, NULL,
+                (SceneTriggerAction){TRIGGER_MOVE, .speed = 100, .wait = -1});
     ground = playground_from_scene(scene);
     play("goto 850 850 46; wait 3");
     assert_open(0.565);
@@ -171,7 +177,7 @@ END_TEST
 
 START_TEST(the_body_has_the_size_that_the_scene_gives)
 {
-    scene.body = (SceneBody){.width = 20, .height = 56, .eye = 41, .step = 24};
+    scene.body = (SceneBodyShape){.width = 20, .height = 56, .eye = 41, .step = 24};
     ground = playground_from_scene(scene);
     play("wait 1; hold back 1.25; wait 1");
     assert_point(playground_eye(ground), -250, 0, 24 + 41, 0.1);
@@ -192,7 +198,7 @@ static Point random_point(uint64_t *seed)
 static void add_random_path(uint64_t *seed)
 {
     for (int i = random_between(seed, 1, 9); i > 0; i--) {
-        arrput(scene.movers->bends, ((SceneBend){scene.movers->travel, i % 3 * 0.1}));
+        arrput(scene.movers->path_points, ((ScenePathPoint){scene.movers->travel, i % 3 * 0.1}));
         if (random_between(seed, 0, 3))
             scene.movers->travel = random_point(seed);
     }
@@ -205,9 +211,10 @@ START_TEST(the_level_and_the_scene_agree_on_a_path)
     ground = playground_from_scene(scene);
     const Level *level = &ground->level;
     Box range = box_grow(mover_range(level, level->movers), vector_make(1, 1, 1));
-    for (Fixed16 openness = 0; openness <= FIXED16_ONE; openness += FIXED16_ONE / 256) {
-        Vector offset = mover_offset(level, level->movers, openness);
-        Point wanted = scene_mover_offset(scene.movers, real_of_fixed(openness));
+    for (Fixed16 mover_position = 0; mover_position <= FIXED16_ONE;
+         mover_position += FIXED16_ONE / 256) {
+        Vector offset = mover_offset(level, level->movers, mover_position);
+        Point wanted = scene_mover_offset(scene.movers, real_of_fixed(mover_position));
         assert_point(point_of_vector(offset), wanted.x, wanted.y, wanted.z, 0.1);
         Box box = box_move(level->movers->bounds, offset);
         ck_assert(box_overlaps(&range, &(Box){box.low, box.low}) &&
@@ -219,7 +226,7 @@ END_TEST
 static const char *check(void)
 {
     const char *fault = solids_check(&ground->level);
-    return fault ? fault : wiring_check(&ground->level);
+    return fault ? fault : triggers_check(&ground->level);
 }
 
 #define assert_refused_with(field, value) \
@@ -230,38 +237,38 @@ static const char *check(void)
         (field) = kept;                   \
     } while (0)
 
-static void enter_with_every_deed(uint64_t *seed)
+static void enter_with_every_action(uint64_t *seed)
 {
     add_random_path(seed);
-    for (int kind = 0; kind < DEED_KIND_COUNT; kind++)
-        add_trigger(CAUSE_TOUCH | CAUSE_CROSS | CAUSE_AIM,
+    for (int kind = 0; kind < TRIGGER_ACTION_KINDS; kind++)
+        add_trigger(CONDITION_TOUCH | CONDITION_CROSS | CONDITION_AIM,
                     volume_of_line(random_point(seed), random_point(seed)),
-                    (SceneDeed){kind, .goal = 1, .speed = 500, .vector = {{0, 0, 100}}});
+                    (SceneTriggerAction){kind, .goal = 1, .speed = 500, .vector = {{0, 0, 100}}});
     ground = playground_from_scene(scene);
     ck_assert_pstr_eq(check(), NULL);
 }
 
 START_TEST(damaged_tables_are_refused)
 {
-    enter_with_every_deed(&(uint64_t){1});
+    enter_with_every_action(&(uint64_t){1});
     Draft *draft = &ground->draft;
-    assert_refused_with(draft->summary->body.half_size.x, 0);
-    assert_refused_with(draft->bends[0].openness, FIXED16_ONE + 1);
-    assert_refused_with(draft->bends[0].offset.x, INT32_MAX);
+    assert_refused_with(draft->header->body_shape.half_size.x, 0);
+    assert_refused_with(draft->path_points[0].position, FIXED16_ONE + 1);
+    assert_refused_with(draft->path_points[0].offset.x, INT32_MAX);
     assert_refused_with(draft->triggers[0].mover, 1);
     assert_refused_with(draft->triggers[0].facing.x, INT32_MAX);
     assert_refused_with(draft->triggers[0].delay, -1);
-    assert_refused_with(draft->triggers[0].volume.husk, 1);
+    assert_refused_with(draft->triggers[0].volume.collision_mesh, 1);
     assert_refused_with(draft->triggers[1].volume.first_plane, UINT32_MAX);
-    assert_refused_with(draft->triggers[1].first_deed, 0);
-    assert_refused_with(draft->deeds[0].kind, DEED_KIND_COUNT);
-    assert_refused_with(draft->deeds[DEED_MOVE].subject, 1);
-    assert_refused_with(draft->deeds[DEED_MOVE].goal, -1);
-    assert_refused_with(draft->deeds[DEED_MOVE].speed, 0);
-    assert_refused_with(draft->deeds[DEED_FIRE].subject, DEED_KIND_COUNT);
-    assert_refused_with(draft->deeds[DEED_SAY].subject, COUNT(draft->names));
-    assert_refused_with(draft->deeds[DEED_TELEPORT].vector.z, INT32_MIN);
-    assert_refused_with(draft->deeds[DEED_PUSH].vector.z, FIXED16(PUSH_LIMIT) + 1);
+    assert_refused_with(draft->triggers[1].first_action, 0);
+    assert_refused_with(draft->actions[0].kind, TRIGGER_ACTION_KINDS);
+    assert_refused_with(draft->actions[TRIGGER_MOVE].subject, 1);
+    assert_refused_with(draft->actions[TRIGGER_MOVE].goal, -1);
+    assert_refused_with(draft->actions[TRIGGER_MOVE].speed, 0);
+    assert_refused_with(draft->actions[TRIGGER_FIRE].subject, TRIGGER_ACTION_KINDS);
+    assert_refused_with(draft->actions[TRIGGER_SAY].subject, COUNT(draft->names));
+    assert_refused_with(draft->actions[TRIGGER_TELEPORT].vector.z, INT32_MIN);
+    assert_refused_with(draft->actions[TRIGGER_PUSH].vector.z, FIXED16(PUSH_LIMIT) + 1);
 }
 END_TEST
 
@@ -283,21 +290,22 @@ static bool damage(uint64_t *seed, void *table, size_t size)
 START_TEST(damaged_tables_that_are_accepted_can_be_played)
 {
     uint64_t seed = _i;
-    enter_with_every_deed(&seed);
+    enter_with_every_action(&seed);
     Draft *draft = &ground->draft;
     int accepted = 0;
     for (int round = 0; round < 200; round++) {
         accepted += damage(&seed, draft->triggers, COUNT(draft->triggers) * sizeof(Trigger));
-        accepted += damage(&seed, draft->deeds, COUNT(draft->deeds) * sizeof(Deed));
-        accepted += damage(&seed, draft->bends, COUNT(draft->bends) * sizeof(Bend));
-        accepted += damage(&seed, &draft->summary->body, sizeof(Body));
+        accepted += damage(&seed, draft->actions, COUNT(draft->actions) * sizeof(TriggerAction));
+        accepted +=
+            damage(&seed, draft->path_points, COUNT(draft->path_points) * sizeof(PathPoint));
+        accepted += damage(&seed, &draft->header->body_shape, sizeof(BodyShape));
         ground->arena.used = 0;
         memset(ground->arena.memory, 0, ground->arena.size);
         ground->game = game_create(&ground->arena, &ground->level);
         play("hold forward+use+run 1; hold turn-left+forward+use 1");
         View view = game_view(ground->game, FIXED16_ONE);
-        ck_assert(check_position(view.pose.position) && view.openness[0] >= 0 &&
-                  view.openness[0] <= FIXED16_ONE);
+        ck_assert(check_position(view.pose.position) && view.mover_positions[0] >= 0 &&
+                  view.mover_positions[0] <= FIXED16_ONE);
     }
     ck_assert_int_gt(accepted, 100);
 }

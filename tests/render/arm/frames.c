@@ -29,7 +29,7 @@ static bool draw(Arena arena, const Level *level, Game *game, int32_t width, int
     if (!renderer)
         return false;
     View view = game_view(game, FIXED16_ONE);
-    renderer_draw(renderer, &view, game_lamps(game), &canvas);
+    renderer_draw(renderer, &view, game_lightmaps(game), &canvas);
     printf("%08x\n", hash_bytes(0, canvas.pixels, sizeof(uint32_t) * width * height));
     memset(memory + start, 0, arena.used - start);
     return true;

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "render/light/lamps.h"
+#include "render/light/lightmaps.h"
 #include "render/light/motion.h"
 
 /* They share their texels, so the file is small. Each needs 348,160 bytes to ripple in. */
@@ -28,7 +28,7 @@ static size_t measure_samples(void)
     for (int i = 0; i < COUNT; i++)
         surfaces[i] = (Surface){.width = 256, .height = 256, .light_shift = 3};
     Arena arena = {0};
-    lamps_create(&arena, &(Level){.surfaces = surfaces, .surface_count = COUNT});
+    lightmaps_create(&arena, &(Level){.surfaces = surfaces, .surface_count = COUNT});
     free(surfaces);
     return arena.used;
 }

@@ -131,7 +131,7 @@ static void read_nodes(Bsp *bsp, Reader *reader, Hull hull, Lump lump)
 {
     for (uint32_t i = 0; i < count_of(reader, lump); i++) {
         Item item = item_at(reader, lump, i);
-        BspNode node = {.plane = plane_at(reader, take_word(&item))};
+        BspFileNode node = {.plane = plane_at(reader, take_word(&item))};
         for (int side = 0; side < 2; side++)
             node.child[side] = child_of(reader, hull, take_index(&item), item.is_wide);
         arrput(bsp->nodes[hull], node);

@@ -27,10 +27,10 @@ static inline bool filling_is_solid(Filling filling)
 /* The second tree has every solid grown by the player's size, and alone has the clip brushes. */
 typedef enum Hull { HULL_SEEN, HULL_PLAYER, HULL_COUNT } Hull;
 
-typedef struct BspNode {
+typedef struct BspFileNode {
     Linear plane;
     int child[2]; /* by side: a node of the same hull, or a Filling. There may be circles. */
-} BspNode;
+} BspFileNode;
 
 typedef struct BspMapping {
     Linear axes[2]; /* position to texels; they may be anything at all */
@@ -60,7 +60,7 @@ typedef struct BspxLump {
 
 typedef struct Bsp {
     BspModel *models; /* at least one */
-    BspNode *nodes[HULL_COUNT];
+    BspFileNode *nodes[HULL_COUNT];
     BspFace *faces;
     BspMapping *mappings;
     BspxLump *extra_lumps;

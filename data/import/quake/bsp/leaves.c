@@ -9,7 +9,7 @@ static const double THINNEST = 0.005;
 
 typedef struct Walk {
     LeafFinder *finder;
-    const BspNode *nodes;
+    const BspFileNode *nodes;
     Leaf *leaves;
 } Walk;
 
@@ -60,7 +60,7 @@ static void descend(Walk *walk, int index, Leaf region, int depth)
         arrput(walk->leaves, region);
         return;
     }
-    const BspNode *node = &walk->nodes[index];
+    const BspFileNode *node = &walk->nodes[index];
     Leaf parts[2] = {0};
     brush_split(region.volume, &node->plane, THINNEST, &parts[SIDE_FRONT].volume,
                 &parts[SIDE_BACK].volume);
@@ -96,7 +96,7 @@ static bool meets_solid(LeafFinder *finder, int index, SceneBrush volume, int de
         scene_brush_free(&volume);
         return meets;
     }
-    const BspNode *node = &finder->bsp->nodes[HULL_SEEN][index];
+    const BspFileNode *node = &finder->bsp->nodes[HULL_SEEN][index];
     SceneBrush parts[2];
     brush_split(volume, &node->plane, THINNEST, &parts[SIDE_FRONT], &parts[SIDE_BACK]);
     if (!meets_solid(finder, node->child[SIDE_BACK], parts[SIDE_BACK], depth + 1))
@@ -121,7 +121,7 @@ Filling leaves_filling_at(const Bsp *bsp, const BspModel *model, Point point)
 {
     int index = model->roots[HULL_SEEN];
     for (int depth = 0; index >= 0 && depth <= DEPTH_LIMIT; depth++) {
-        const BspNode *node = &bsp->nodes[HULL_SEEN][index];
+        const BspFileNode *node = &bsp->nodes[HULL_SEEN][index];
         index = node->child[linear_at(&node->plane, point) >= 0 ? SIDE_FRONT : SIDE_BACK];
     }
     return index < 0 ? index : FILLING_SOLID;

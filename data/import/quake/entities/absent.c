@@ -41,15 +41,15 @@ void quake_wire_monster(Circuit *circuit, const Actor *actor)
     double yaw;
     Bounds head = around(quake_eye_at(place, &yaw), (Bounds){{{-1, -1, -1}}, {{1, 1, 1}}});
     int output = circuit_add_output(circuit, monster, "", DEATH_SECONDS, 0);
-    int sighting = circuit_add(circuit, CAUSE_SIGHT, NO_MOVER, volume_of_bounds(head), NEVER);
-    circuit_link(circuit, sighting, DEED_FIRE, output);
+    int sighting = circuit_add(circuit, CONDITION_SIGHT, NO_MOVER, volume_of_bounds(head), NEVER);
+    circuit_link(circuit, sighting, TRIGGER_FIRE, output);
 
     bool sleeps = entity_is_kind(monster, "monster_boss");
     int waker = closet || sleeps
                     ? circuit_name(circuit, closet ? closet->entity : monster, "targetname")->firer
                     : NO_TRIGGER;
     circuit->scene->triggers[sighting].starts_disarmed = waker != NO_TRIGGER;
-    circuit_link(circuit, waker, DEED_ARM, sighting);
+    circuit_link(circuit, waker, TRIGGER_ARM, sighting);
 }
 
 /* How far an item falls when the level begins. */
@@ -76,6 +76,6 @@ void quake_wire_item(Circuit *circuit, const Actor *actor)
     double drop = drop_of(circuit->scene, origin);
     Bounds place = around(origin, (Bounds){{{-31, -31, -drop}}, {{31, 31, 32}}});
     circuit_link(circuit,
-                 circuit_add(circuit, CAUSE_TOUCH, NO_MOVER, volume_of_bounds(place), NEVER),
-                 DEED_FIRE, output);
+                 circuit_add(circuit, CONDITION_TOUCH, NO_MOVER, volume_of_bounds(place), NEVER),
+                 TRIGGER_FIRE, output);
 }

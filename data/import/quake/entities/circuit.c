@@ -6,30 +6,31 @@
 const char *const FIRING_KEYS[] = {"target", "target2", "target3", "target4", NULL};
 const char *const KILLING_KEYS[] = {"killtarget", "killtarget2", NULL};
 
-int circuit_add(Circuit *circuit, unsigned causes, int mover, Linear *volume, double rest)
+int circuit_add(Circuit *circuit, unsigned conditions, int mover, Linear *volume, double rest)
 {
-    arrput(circuit->scene->triggers, ((SceneTrigger){causes, mover, volume, .rest = rest}));
+    arrput(circuit->scene->triggers, ((SceneTrigger){conditions, mover, volume, .rest = rest}));
     return COUNT(circuit->scene->triggers) - 1;
 }
 
-void circuit_do(Circuit *circuit, int trigger, SceneDeed deed)
+void circuit_do(Circuit *circuit, int trigger, SceneTriggerAction action)
 {
     if (trigger != NO_TRIGGER)
-        arrput(circuit->scene->triggers[trigger].deeds, deed);
+        arrput(circuit->scene->triggers[trigger].actions, action);
 }
 
-void circuit_link(Circuit *circuit, int trigger, DeedKind kind, int subject)
+void circuit_link(Circuit *circuit, int trigger, TriggerActionKind kind, int subject)
 {
     if (subject != NO_TRIGGER)
-        circuit_do(circuit, trigger, (SceneDeed){.kind = kind, .subject = subject});
+        circuit_do(circuit, trigger, (SceneTriggerAction){.kind = kind, .subject = subject});
 }
 
-void circuit_tell(Circuit *circuit, int trigger, DeedKind kind, const char *text)
+void circuit_tell(Circuit *circuit, int trigger, TriggerActionKind kind, const char *text)
 {
     if (trigger != NO_TRIGGER && *text)
-        circuit_do(
-            circuit, trigger,
-            (SceneDeed){kind, .text = kind == DEED_SAY ? entity_unfold(text, '\n') : strdup(text)});
+        circuit_do(circuit, trigger,
+                   (SceneTriggerAction){kind, .text = kind == TRIGGER_SAY
+                                                          ? entity_unfold(text, '\n')
+                                                          : strdup(text)});
 }
 
 Name *circuit_name(Circuit *circuit, const Entity *entity, const char *key)
@@ -39,7 +40,8 @@ Name *circuit_name(Circuit *circuit, const Entity *entity, const char *key)
 
 void circuit_listen(Circuit *circuit, const Entity *entity, int trigger)
 {
-    circuit_link(circuit, circuit_name(circuit, entity, "targetname")->firer, DEED_FIRE, trigger);
+    circuit_link(circuit, circuit_name(circuit, entity, "targetname")->firer, TRIGGER_FIRE,
+                 trigger);
 }
 
 bool circuit_is_aimed(Circuit *circuit, const Entity *entity)
@@ -63,12 +65,12 @@ int circuit_add_output(Circuit *circuit, const Entity *entity, const char *messa
         return NO_TRIGGER;
     int output = circuit_add(circuit, 0, NO_MOVER, NULL, rest);
     circuit->scene->triggers[output].delay = lag + quake_amount(entity, "delay", 0);
-    circuit_tell(circuit, output, DEED_SAY, message);
-    circuit_tell(circuit, output, DEED_COMMAND, command);
+    circuit_tell(circuit, output, TRIGGER_SAY, message);
+    circuit_tell(circuit, output, TRIGGER_COMMAND, command);
     for (const char *const *key = KILLING_KEYS; *key; key++)
-        circuit_link(circuit, output, DEED_FIRE, circuit_name(circuit, entity, *key)->killer);
+        circuit_link(circuit, output, TRIGGER_FIRE, circuit_name(circuit, entity, *key)->killer);
     for (const char *const *key = FIRING_KEYS; *key; key++)
-        circuit_link(circuit, output, DEED_FIRE, circuit_name(circuit, entity, *key)->firer);
+        circuit_link(circuit, output, TRIGGER_FIRE, circuit_name(circuit, entity, *key)->firer);
     return output;
 }
 

@@ -34,13 +34,14 @@ void circuit_free(Circuit *circuit);
 /* The name in one of an entity's keys. Nothing is aimed at the empty one. */
 Name *circuit_name(Circuit *circuit, const Entity *entity, const char *key);
 
-/* Adds a trigger that has no deeds yet. It takes over `volume`, which may be NULL. */
-int circuit_add(Circuit *circuit, unsigned causes, int mover, Linear *volume, double rest);
+/* Adds a trigger that has no actions yet. It takes over `volume`, which may be NULL. */
+int circuit_add(Circuit *circuit, unsigned conditions, int mover, Linear *volume, double rest);
 
-/* Each of these adds a deed to `trigger`, unless a trigger is NO_TRIGGER or the text is empty. */
-void circuit_do(Circuit *circuit, int trigger, SceneDeed deed);
-void circuit_link(Circuit *circuit, int trigger, DeedKind kind, int subject);
-void circuit_tell(Circuit *circuit, int trigger, DeedKind kind, const char *text);
+/* Each of these adds an action to `trigger`, unless a trigger is NO_TRIGGER or the text is empty.
+ */
+void circuit_do(Circuit *circuit, int trigger, SceneTriggerAction action);
+void circuit_link(Circuit *circuit, int trigger, TriggerActionKind kind, int subject);
+void circuit_tell(Circuit *circuit, int trigger, TriggerActionKind kind, const char *text);
 
 /* Has the entity's `targetname` fire `trigger`. */
 void circuit_listen(Circuit *circuit, const Entity *entity, int trigger);

@@ -35,35 +35,37 @@ static bool is_shot(const Actor *actor)
 }
 
 /* Takes it from where it starts to the other end, and back. */
-static SceneDeed trip_of(const Circuit *circuit, const Actor *actor, double speed, double wait)
+static SceneTriggerAction trip_of(const Circuit *circuit, const Actor *actor, double speed,
+                                  double wait)
 {
     double start = mover_of(circuit, actor)->start;
     speed = fabs(quake_setting(actor->entity, "speed", speed));
-    return (SceneDeed){DEED_MOVE,
-                       actor->mover,
-                       .goal = 1 - start,
-                       .back = start,
-                       .speed = entity_clamp(actor->entity, "speed", speed, 1, INT16_MAX),
-                       .wait = quake_setting(actor->entity, "wait", wait)};
+    return (SceneTriggerAction){TRIGGER_MOVE,
+                                actor->mover,
+                                .goal = 1 - start,
+                                .back = start,
+                                .speed = entity_clamp(actor->entity, "speed", speed, 1, INT16_MAX),
+                                .wait = quake_setting(actor->entity, "wait", wait)};
 }
 
-static double time_one_way(const Circuit *circuit, const SceneDeed *trip)
+static double time_one_way(const Circuit *circuit, const SceneTriggerAction *trip)
 {
     const SceneMover *mover = &circuit->scene->movers[trip->subject];
-    double time = scene_mover_distance(mover, COUNT(mover->bends)) / trip->speed;
-    FOR_EACH (bend, mover->bends)
-        time += bend->pause;
+    double time = scene_mover_distance(mover, COUNT(mover->path_points)) / trip->speed;
+    FOR_EACH (path_point, mover->path_points)
+        time += path_point->pause;
     return time;
 }
 
-static double time_there_and_back(const Circuit *circuit, const SceneDeed *trip)
+static double time_there_and_back(const Circuit *circuit, const SceneTriggerAction *trip)
 {
     return trip->wait < 0 ? NEVER : 2 * time_one_way(circuit, trip) + trip->wait;
 }
 
-static void add_handle(Circuit *circuit, const Actor *actor, unsigned causes, int fired)
+static void add_handle(Circuit *circuit, const Actor *actor, unsigned conditions, int fired)
 {
-    circuit_link(circuit, circuit_add(circuit, causes, actor->mover, NULL, 0), DEED_FIRE, fired);
+    circuit_link(circuit, circuit_add(circuit, conditions, actor->mover, NULL, 0), TRIGGER_FIRE,
+                 fired);
 }
 
 /* A door shows `message` when it is touched, until `opener` has opened it. */
@@ -71,9 +73,9 @@ static void add_sign(Circuit *circuit, const Actor *door, const char *message, i
 {
     if (!*message)
         return;
-    int sign = circuit_add(circuit, CAUSE_TOUCH, door->mover, NULL, MESSAGE_REST);
-    circuit_tell(circuit, sign, DEED_SAY, message);
-    circuit_link(circuit, opener, DEED_DISARM, sign);
+    int sign = circuit_add(circuit, CONDITION_TOUCH, door->mover, NULL, MESSAGE_REST);
+    circuit_tell(circuit, sign, TRIGGER_SAY, message);
+    circuit_link(circuit, opener, TRIGGER_DISARM, sign);
 }
 
 /* What any leaf of a door says goes for them all. */
@@ -111,8 +113,8 @@ static void add_doorstep(Circuit *circuit, const Actor *leaves, int opener, doub
         bounds_include(&near, point_subtract(leaf->bounds.low, margin));
         bounds_include(&near, point_add(leaf->bounds.high, margin));
     }
-    int doorstep = circuit_add(circuit, CAUSE_TOUCH, NO_MOVER, volume_of_bounds(near), rest);
-    circuit_link(circuit, doorstep, DEED_FIRE, opener);
+    int doorstep = circuit_add(circuit, CONDITION_TOUCH, NO_MOVER, volume_of_bounds(near), rest);
+    circuit_link(circuit, doorstep, TRIGGER_FIRE, opener);
 }
 
 static void wire_door(Circuit *circuit, const Actor *leaves)
@@ -123,20 +125,20 @@ static void wire_door(Circuit *circuit, const Actor *leaves)
     int opener = circuit_add(circuit, 0, NO_MOVER, NULL, 0);
     double rest = 0;
     FOR_EACH (leaf, leaves) {
-        SceneDeed trip = trip_of(circuit, leaf, 100, 3);
+        SceneTriggerAction trip = trip_of(circuit, leaf, 100, 3);
         if (entity_has_flag(leaf->entity, DOOR_TOGGLES) && !toggles)
             entity_remark(
                 leaf->entity, "spawnflags",
                 "does not make it toggle, since the first of the doors that it touches does not");
-        trip.kind = toggles ? DEED_TOGGLE : DEED_MOVE;
+        trip.kind = toggles ? TRIGGER_TOGGLE : TRIGGER_MOVE;
         trip.wait = lock.is_keyed ? NEVER : trip.wait;
         rest = time_there_and_back(circuit, &trip);
         circuit_do(circuit, opener, trip);
-        circuit_link(circuit, opener, DEED_FIRE,
+        circuit_link(circuit, opener, TRIGGER_FIRE,
                      circuit_add_output(circuit, leaf->entity, "", 0, rest));
         add_sign(circuit, leaf, is_free ? "" : lock.message, opener);
         if (is_free || lock.is_keyed || lock.is_shot)
-            add_handle(circuit, leaf, lock.is_shot ? CAUSE_AIM : CAUSE_USE, opener);
+            add_handle(circuit, leaf, lock.is_shot ? CONDITION_AIM : CONDITION_USE, opener);
         /* Each leaf may bear the name, and to toggle twice would be to stand still. */
         Name *name = name_of(circuit, leaf);
         if (name->last_opener != opener)
@@ -172,10 +174,11 @@ static void wire_doors(Circuit *circuit, Actor *loose)
 }
 
 /* Adds a trigger that makes the trip, and heeds nothing more until that is over. */
-static int add_tripper(Circuit *circuit, const Actor *actor, unsigned causes, SceneDeed trip)
+static int add_tripper(Circuit *circuit, const Actor *actor, unsigned conditions,
+                       SceneTriggerAction trip)
 {
     int tripper =
-        circuit_add(circuit, causes, actor->mover, NULL, time_there_and_back(circuit, &trip));
+        circuit_add(circuit, conditions, actor->mover, NULL, time_there_and_back(circuit, &trip));
     circuit_do(circuit, tripper, trip);
     circuit_listen(circuit, actor->entity, tripper);
     return tripper;
@@ -183,22 +186,23 @@ static int add_tripper(Circuit *circuit, const Actor *actor, unsigned causes, Sc
 
 static void wire_secret_door(Circuit *circuit, const Actor *door)
 {
-    SceneDeed trip = trip_of(circuit, door, 50, 5);
+    SceneTriggerAction trip = trip_of(circuit, door, 50, 5);
     if (entity_has_flag(door->entity, SECRET_STAYS_OPEN))
         trip.wait = NEVER;
     bool yields = entity_has_flag(door->entity, SECRET_ALWAYS_SHOT) ||
                   name_of(circuit, door)->firer == NO_TRIGGER;
-    int opener = add_tripper(circuit, door, yields ? CAUSE_AIM : 0, trip);
-    circuit_link(circuit, opener, DEED_FIRE, circuit_add_output(circuit, door->entity, "", 0, 0));
+    int opener = add_tripper(circuit, door, yields ? CONDITION_AIM : 0, trip);
+    circuit_link(circuit, opener, TRIGGER_FIRE,
+                 circuit_add_output(circuit, door->entity, "", 0, 0));
     add_sign(circuit, door, entity_text(door->entity, "message"), opener);
 }
 
 static void wire_button(Circuit *circuit, const Actor *button)
 {
-    SceneDeed trip = trip_of(circuit, button, 40, 1);
-    int press =
-        add_tripper(circuit, button, is_shot(button) ? CAUSE_AIM : CAUSE_TOUCH | CAUSE_USE, trip);
-    circuit_link(circuit, press, DEED_FIRE,
+    SceneTriggerAction trip = trip_of(circuit, button, 40, 1);
+    int press = add_tripper(
+        circuit, button, is_shot(button) ? CONDITION_AIM : CONDITION_TOUCH | CONDITION_USE, trip);
+    circuit_link(circuit, press, TRIGGER_FIRE,
                  circuit_add_output(circuit, button->entity, entity_text(button->entity, "message"),
                                     time_one_way(circuit, &trip), 0));
 }
@@ -223,27 +227,28 @@ static Bounds shaft_of(const Actor *lift, double depth)
 static void wire_lift(Circuit *circuit, const Actor *lift)
 {
     bool is_held = name_of(circuit, lift)->firer != NO_TRIGGER;
-    SceneDeed rise = trip_of(circuit, lift, 150, 3);
+    SceneTriggerAction rise = trip_of(circuit, lift, 150, 3);
     Bounds shaft = shaft_of(lift, -mover_of(circuit, lift)->travel.z);
-    int call = circuit_add(circuit, CAUSE_TOUCH, NO_MOVER, volume_of_bounds(shaft), 0);
+    int call = circuit_add(circuit, CONDITION_TOUCH, NO_MOVER, volume_of_bounds(shaft), 0);
     circuit_do(circuit, call, rise);
     if (!is_held)
         return;
     mover_of(circuit, lift)->start = 0;
     circuit->scene->triggers[call].starts_disarmed = true;
-    SceneDeed sink = {DEED_MOVE, lift->mover, .goal = 1, .speed = rise.speed, .wait = NEVER};
-    circuit_link(circuit, add_tripper(circuit, lift, 0, sink), DEED_ARM, call);
+    SceneTriggerAction sink = {TRIGGER_MOVE, lift->mover, .goal = 1, .speed = rise.speed,
+                               .wait = NEVER};
+    circuit_link(circuit, add_tripper(circuit, lift, 0, sink), TRIGGER_ARM, call);
 }
 
 static void wire_train(Circuit *circuit, const Actor *train)
 {
-    SceneDeed run = trip_of(circuit, train, 100, 0);
+    SceneTriggerAction run = trip_of(circuit, train, 100, 0);
     run.wait = NEVER;
-    run.kind = train->circles ? DEED_CIRCLE : DEED_MOVE;
+    run.kind = train->circles ? TRIGGER_CIRCLE : TRIGGER_MOVE;
     run.back = train->lap_start;
     /* A level stores no length above INT16_MAX, so a longer way is timed by a lower speed. */
     const SceneMover *mover = mover_of(circuit, train);
-    double length = scene_mover_distance(mover, COUNT(mover->bends));
+    double length = scene_mover_distance(mover, COUNT(mover->path_points));
     run.speed /= fmax(length / INT16_MAX, 1);
     if (run.speed < 1)
         report_warning(circuit->report, circuit->scene->path, train->entity->line,
@@ -252,7 +257,7 @@ static void wire_train(Circuit *circuit, const Actor *train)
         report_warning(circuit->report, circuit->scene->path, train->entity->line,
                        "a func_train has no target, so it stands still");
     bool is_held = name_of(circuit, train)->firer != NO_TRIGGER;
-    int starter = circuit_add(circuit, is_held ? 0 : CAUSE_START, NO_MOVER, NULL, 0);
+    int starter = circuit_add(circuit, is_held ? 0 : CONDITION_START, NO_MOVER, NULL, 0);
     circuit_do(circuit, starter, run);
     circuit_listen(circuit, train->entity, starter);
 }
@@ -260,9 +265,9 @@ static void wire_train(Circuit *circuit, const Actor *train)
 /* To open is to show its other textures. */
 static void wire_panel(Circuit *circuit, const Actor *panel)
 {
-    circuit_do(
-        circuit, name_of(circuit, panel)->firer,
-        (SceneDeed){DEED_TOGGLE, panel->mover, .goal = 1, .speed = INT16_MAX, .wait = NEVER});
+    circuit_do(circuit, name_of(circuit, panel)->firer,
+               (SceneTriggerAction){TRIGGER_TOGGLE, panel->mover, .goal = 1, .speed = INT16_MAX,
+                                    .wait = NEVER});
 }
 
 /* A boss's gate, or a thing from another game: it may be meant to break, to turn or to go. */
@@ -278,16 +283,16 @@ static bool is_obstacle(const Circuit *circuit, const Actor *actor)
 static void wire_name(Circuit *circuit, const Actor *actor)
 {
     const Name *name = name_of(circuit, actor);
-    SceneDeed removal = {.kind = DEED_REMOVE, .subject = actor->mover};
+    SceneTriggerAction removal = {.kind = TRIGGER_REMOVE, .subject = actor->mover};
     circuit_do(circuit, name->killer, removal);
     if (name->firing_is_stalled && mover_of(circuit, actor)->kind == MOVER_DOOR) {
-        add_handle(circuit, actor, CAUSE_AIM, name->firer);
+        add_handle(circuit, actor, CONDITION_AIM, name->firer);
     } else if (name->killing_is_stalled) {
-        add_handle(circuit, actor, CAUSE_USE, name->killer);
+        add_handle(circuit, actor, CONDITION_USE, name->killer);
     } else if (is_obstacle(circuit, actor)) {
-        int breaker = circuit_add(circuit, CAUSE_USE, actor->mover, NULL, NEVER);
+        int breaker = circuit_add(circuit, CONDITION_USE, actor->mover, NULL, NEVER);
         circuit_do(circuit, breaker, removal);
-        circuit_link(circuit, breaker, DEED_FIRE,
+        circuit_link(circuit, breaker, TRIGGER_FIRE,
                      circuit_add_output(circuit, actor->entity, "", 0, 0));
     }
 }

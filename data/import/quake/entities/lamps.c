@@ -322,10 +322,10 @@ static void apply_range(Scene *scene, const Entity *world, Report *report)
     double scale = 2 * bounded(world, "_range", 0.5, 0, 100);
     FOR_EACH (lamp, scene->lamps)
         lamp->brightness *= scale;
-    FOR_EACH (rover, scene->rovers) {
-        rover->lamp.brightness *= scale;
-        if (fabs(rover->lamp.brightness) > EXPOSURE_SIZE)
-            report_warning(report, scene->path, rover->lamp.line,
+    FOR_EACH (path_lamp, scene->path_lamps) {
+        path_lamp->lamp.brightness *= scale;
+        if (fabs(path_lamp->lamp.brightness) > EXPOSURE_SIZE)
+            report_warning(report, scene->path, path_lamp->lamp.line,
                            "a light_moving's brightness is cut to the limit of %d", EXPOSURE_SIZE);
     }
     FOR_EACH (brush, scene->brushes)
@@ -339,13 +339,13 @@ static bool is_baked_lamp(const Entity *entity)
            number(entity, "_nostaticlight", 0) <= 0;
 }
 
-static bool add_rovers(Scene *scene, const Entity *entities, Report *report)
+static bool add_path_lamps(Scene *scene, const Entity *entities, Report *report)
 {
     int corner_count = 0;
     FOR_EACH (entity, entities) {
         if (entity_is(entity, "classname", "light_moving"))
             corner_count +=
-                quake_add_rover(scene, read_travelling_lamp(entities, entity), entity, report);
+                quake_add_path_lamp(scene, read_travelling_lamp(entities, entity), entity, report);
         if (corner_count > PATH_CORNER_LIMIT)
             return report_error(report,
                                 "%s:%d: past the limit of %d corners in the paths of all lamps",
@@ -374,7 +374,7 @@ bool quake_lamps_import(Scene *scene, const Entity *entities, Report *report)
     FOR_EACH (entity, entities)
         if (count <= SCENE_LAMP_LIMIT && is_baked_lamp(entity))
             add_lamp(scene, world, entity, report);
-    if (!add_rovers(scene, entities, report))
+    if (!add_path_lamps(scene, entities, report))
         return false;
     scene->air = quake_air(world);
     add_world_lamps(scene, world);

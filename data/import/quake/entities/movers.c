@@ -87,7 +87,7 @@ static void make_secret_door(SceneMover *door, const Entity *entity, Point size)
     Point aside = entity_has_flag(entity, SECRET_GOES_DOWN) ? direction_of(angles.x + 90, angles.y)
                                                             : direction_of(0, angles.y + turn);
     Point step = point_scale(aside, quake_setting(entity, "t_width", fabs(point_dot(aside, size))));
-    arrput(door->bends, ((SceneBend){step, SECRET_PAUSE}));
+    arrput(door->path_points, ((ScenePathPoint){step, SECRET_PAUSE}));
     door->travel =
         point_along(step, ahead, quake_setting(entity, "t_length", fabs(point_dot(ahead, size))));
 }
@@ -111,10 +111,11 @@ static Point make_train(SceneMover *train, Actor *actor)
     Point first = stops ? entity_point(stops[0], "origin", actor->bounds.low) : actor->bounds.low;
     for (int i = 1; i < COUNT(stops); i++) {
         train->travel = point_subtract(entity_point(stops[i], "origin", first), first);
-        arrput(train->bends, ((SceneBend){train->travel, quake_setting(stops[i], "wait", 0)}));
+        arrput(train->path_points,
+               ((ScenePathPoint){train->travel, quake_setting(stops[i], "wait", 0)}));
     }
     arrfree(stops);
-    double length = scene_mover_distance(train, COUNT(train->bends));
+    double length = scene_mover_distance(train, COUNT(train->path_points));
     actor->circles = rejoins >= 0 && length > 0;
     actor->lap_start = actor->circles ? scene_mover_distance(train, rejoins - 1) / length : 0;
     return point_subtract(first, actor->bounds.low);

@@ -19,7 +19,7 @@ typedef struct Actor {
     Bounds bounds;    /* in the editor; empty if it has none */
     int mover;        /* or NO_MOVER */
     bool circles;     /* it is a train whose path comes back to a corner, */
-    double lap_start; /* which is at this openness */
+    double lap_start; /* which is at this mover position */
 } Actor;
 
 /* The mover that `actor`, whose entity is linked, becomes. `shift` takes its brushes to where they

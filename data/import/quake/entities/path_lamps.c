@@ -23,31 +23,32 @@ static Point *follow_chain(const Entity *first)
     return path;
 }
 
-int quake_add_rover(Scene *scene, SceneLamp lamp, const Entity *entity, Report *report)
+int quake_add_path_lamp(Scene *scene, SceneLamp lamp, const Entity *entity, Report *report)
 {
     const Entity *first = entity_target(entity);
     if (!*entity_text(entity, "target"))
         report_warning(report, scene->path, entity->line,
                        "a light_moving has no target, so it stands still");
-    if (lamp.reach > ROVER_REACH_LIMIT)
+    if (lamp.reach > PATH_LAMP_REACH_LIMIT)
         report_warning(report, scene->path, entity->line,
-                       "a light_moving's reach is cut to the limit of %d units", ROVER_REACH_LIMIT);
-    SceneRover rover = {lamp, follow_chain(first ? first : entity),
-                        entity_number_within(entity, "speed", USUAL_SPEED, 1, INT32_MAX),
-                        entity_number(entity, "_cheap", 0) > 0};
-    int corner_count = COUNT(rover.path);
+                       "a light_moving's reach is cut to the limit of %d units",
+                       PATH_LAMP_REACH_LIMIT);
+    ScenePathLamp path_lamp = {lamp, follow_chain(first ? first : entity),
+                               entity_number_within(entity, "speed", USUAL_SPEED, 1, INT32_MAX),
+                               entity_number(entity, "_cheap", 0) > 0};
+    int corner_count = COUNT(path_lamp.path);
     Bounds bounds = bounds_empty();
-    FOR_EACH (point, rover.path)
+    FOR_EACH (point, path_lamp.path)
         bounds_include(&bounds, *point);
     if (!scene_can_hold(&bounds)) {
         report_warning(report, scene->path, entity->line,
                        "this lamp's path goes more than %d units out, so it is left out",
                        LEVEL_EXTENT);
-        arrfree(rover.path);
+        arrfree(path_lamp.path);
         return corner_count;
     }
     const char *name = entity_text(entity, "targetname");
-    rover.lamp.name = *name ? strdup(name) : NULL;
-    arrput(scene->rovers, rover);
+    path_lamp.lamp.name = *name ? strdup(name) : NULL;
+    arrput(scene->path_lamps, path_lamp);
     return corner_count;
 }

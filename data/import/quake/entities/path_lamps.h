@@ -5,4 +5,4 @@
 #include "data/import/scene/scene.h"
 
 /* `lamp` is what the linked entity's other keys say. Returns the number of corners in its path. */
-int quake_add_rover(Scene *scene, SceneLamp lamp, const Entity *entity, Report *report);
+int quake_add_path_lamp(Scene *scene, SceneLamp lamp, const Entity *entity, Report *report);

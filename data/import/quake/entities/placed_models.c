@@ -148,18 +148,18 @@ static Affine placing_of(const Entity *entity)
                           angles);
 }
 
-static bool read_finish(Placer *placer, const Entity *entity, SceneInstance *instance)
+static bool read_shading_mode(Placer *placer, const Entity *entity, SceneInstance *instance)
 {
-    static const char *const NAMES[FINISH_COUNT] = {
-        [FINISH_GOURAUD] = "gouraud",  [FINISH_FLAT] = "flat", [FINISH_PHONG] = "phong",
-        [FINISH_MIRROR] = "mirror",    [FINISH_WIRE] = "wire", [FINISH_DISTANCE] = "distance",
-        [FINISH_UNSHADED] = "unshaded"};
+    static const char *const NAMES[SHADING_MODE_COUNT] = {
+        [SHADING_GOURAUD] = "gouraud",  [SHADING_FLAT] = "flat", [SHADING_PHONG] = "phong",
+        [SHADING_MIRROR] = "mirror",    [SHADING_WIRE] = "wire", [SHADING_DISTANCE] = "distance",
+        [SHADING_UNSHADED] = "unshaded"};
     const char *name = entity_text(entity, "shading");
-    while (*name && strcasecmp(name, NAMES[instance->finish]) != 0)
-        if (++instance->finish == FINISH_COUNT)
+    while (*name && strcasecmp(name, NAMES[instance->shading_mode]) != 0)
+        if (++instance->shading_mode == SHADING_MODE_COUNT)
             return refuse(placer, entity, "shading",
                           "it must be gouraud, flat, phong, mirror, wire, distance or unshaded");
-    if (instance->finish == FINISH_MIRROR)
+    if (instance->shading_mode == SHADING_MIRROR)
         instance->environment = texture_of(placer, entity, "environment");
     return true;
 }
@@ -210,7 +210,8 @@ static bool add_instance(Placer *placer, const Entity *entity, Known known, int 
         .casts_no_shadow = entity_number(entity, "_shadow", 1) <= 0};
     if (!isnormal(affine_determinant(&instance.placing)))
         return refuse(placer, entity, "scale", "it must not be 0");
-    if (!read_finish(placer, entity, &instance) || !read_parent(placer, entity, &instance, depth))
+    if (!read_shading_mode(placer, entity, &instance) ||
+        !read_parent(placer, entity, &instance, depth))
         return false;
     const char *name = entity_text(entity, "targetname");
     instance.name = *name ? strdup(name) : NULL;

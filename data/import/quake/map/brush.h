@@ -11,7 +11,7 @@ typedef struct BrushMaker {
     Report *report;
     QuakeTextures textures;
     PlanePool planes;
-    int bend_count; /* of all movers */
+    int path_point_count; /* of all movers */
 } BrushMaker;
 
 /* The box around brushes that are not to be added. It is empty if none encloses anything. */

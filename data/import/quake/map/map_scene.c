@@ -14,7 +14,7 @@
 #include "data/import/scene/brush.h"
 
 enum { MOVER_LIMIT = 4096 };
-_Static_assert((int)BEND_LIMIT >= (int)MAP_ENTITY_LIMIT, "any path fits a mover");
+_Static_assert((int)PATH_POINT_LIMIT >= (int)MAP_ENTITY_LIMIT, "any path fits a mover");
 
 typedef struct BrushClass {
     const char *name;
@@ -53,8 +53,8 @@ static bool add_mover(BrushMaker *maker, int first, Actor *actor)
     SceneMover mover = quake_mover(actor, &shift);
     actor->mover = COUNT(scene->movers);
     arrput(scene->movers, mover);
-    maker->bend_count += COUNT(mover.bends);
-    if (maker->bend_count > PATH_CORNER_LIMIT)
+    maker->path_point_count += COUNT(mover.path_points);
+    if (maker->path_point_count > PATH_CORNER_LIMIT)
         return report_error(report,
                             "%s:%d: past the limit of %d corners in the paths of all trains",
                             scene->path, actor->entity->line, PATH_CORNER_LIMIT);

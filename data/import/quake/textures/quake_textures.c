@@ -215,7 +215,7 @@ static void make_liquid(SceneTexture *texture, const Entity *world)
     double water = key[1] == 's' ? opacity(world, "_wateralpha", 1) : 1;
     double alpha = opacity(world, key, water);
     texture->motion = MOTION_RIPPLES;
-    texture->clarity = alpha > 0 && alpha < 1 ? 1 - alpha : 0;
+    texture->transparency = alpha > 0 && alpha < 1 ? 1 - alpha : 0;
 }
 
 /* Consumes `image`, which is empty for a stand-in. */

@@ -305,7 +305,7 @@ START_TEST(copies_share_a_master_and_children_follow_parents)
             .succeeded);
     ck_assert_int_eq(COUNT(scene.masters), 1);
     const SceneInstance *child = &scene.instances[1];
-    ck_assert(child->parent == 0 && scene.instances[0].finish == FINISH_PHONG);
+    ck_assert(child->parent == 0 && scene.instances[0].shading_mode == SHADING_PHONG);
     assert_point(affine_point(&child->placing, point_make(1, 0, 0)), 30, 2, 0);
     ck_assert_double_eq_tol(scene_instance_bounds(&scene, child).low.y, -hypot(31, 2), 1e-6);
 }

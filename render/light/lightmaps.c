@@ -1,4 +1,4 @@
-#include "render/light/lamps.h"
+#include "render/light/lightmaps.h"
 
 /* Nodes are blended in quarters each way, and so are totalled in units this much larger. */
 enum { BLEND_BITS = 4 };
@@ -18,14 +18,14 @@ typedef struct SurfaceLight {
     uint32_t totalled; /* the clock when the totals were last worked out */
 } SurfaceLight;
 
-struct Lamps {
+struct Lightmaps {
     const Level *level;
-    uint32_t clock;    /* counts changes, up to LAMP_CLOCK_LIMIT */
-    Shine *shines;     /* by lamp; that of a LAMP_BOUNCE is in units of 1 / SHARE_ONE */
-    uint32_t *changed; /* by lamp: the clock at its last change */
-    Shine *applied;    /* by KIN entry: what each unit of its strength has added to the totals */
-    Passage *passages; /* by Kin.gate, so the first passes everything */
-    Fixed16 *openness; /* by mover, or ABSENT */
+    uint32_t clock;      /* counts changes, up to LAMP_CLOCK_LIMIT */
+    LampColour *shines;  /* by lamp; that of a LAMP_BOUNCE is in units of 1 / SHARE_ONE */
+    uint32_t *changed;   /* by lamp: the clock at its last change */
+    LampColour *applied; /* by KIN entry: what each unit of its strength has added to the totals */
+    Passage *passages;   /* by Kin.gate, so the first passes everything */
+    Fixed16 *mover_positions; /* by mover, or ABSENT */
     SurfaceLight *surfaces;
 };
 
@@ -38,124 +38,127 @@ static uint32_t sample_count(const Surface *surface)
 
 /* Moves every change so far to time 1. Versions are brought up to date first, so no surface misses
  * a change or is lit again for nothing. Totals are compared with their lamps when next wanted. */
-static void restart_clock(Lamps *lamps)
+static void restart_clock(Lightmaps *lightmaps)
 {
-    const Level *level = lamps->level;
+    const Level *level = lightmaps->level;
     for (uint32_t i = 0; i < level->surface_count; i++) {
-        lamps_surface_version(lamps, i);
-        lamps->surfaces[i].checked = 1;
-        lamps->surfaces[i].totalled = 0;
+        lightmaps_surface_version(lightmaps, i);
+        lightmaps->surfaces[i].checked = 1;
+        lightmaps->surfaces[i].totalled = 0;
     }
     for (uint32_t i = 0; i < level->lamp_count; i++)
-        lamps->changed[i] = 1;
+        lightmaps->changed[i] = 1;
     for (uint32_t i = 0; i <= level->gate_count; i++)
-        lamps->passages[i].changed = 1;
-    lamps->clock = 1;
+        lightmaps->passages[i].changed = 1;
+    lightmaps->clock = 1;
 }
 
-static void advance_clock(Lamps *lamps)
+static void advance_clock(Lightmaps *lightmaps)
 {
-    if (lamps->clock == LAMP_CLOCK_LIMIT)
-        restart_clock(lamps);
-    lamps->clock++;
+    if (lightmaps->clock == LAMP_CLOCK_LIMIT)
+        restart_clock(lightmaps);
+    lightmaps->clock++;
 }
 
-static int32_t gate_passes(const Lamps *lamps, const Gate *gate, int channel)
+static int32_t gate_passes(const Lightmaps *lightmaps, const Gate *gate, int channel)
 {
-    const Mover *mover = &lamps->level->movers[gate->mover];
-    Fixed16 openness = lamps->openness[gate->mover];
-    if (openness == ABSENT)
+    const Mover *mover = &lightmaps->level->movers[gate->mover];
+    Fixed16 mover_position = lightmaps->mover_positions[gate->mover];
+    if (mover_position == ABSENT)
         return PASS_ALL;
     if (mover->kind == MOVER_GLASS)
-        return mover_passes(mover, openness, channel);
-    Fixed16 along = openness * (GATE_STOPS - 1);
+        return mover_passes(mover, mover_position, channel);
+    Fixed16 along = mover_position * (GATE_STOPS - 1);
     int32_t stop = int_min(along >> 16, GATE_STOPS - 2);
     int32_t rise = gate->passed[stop + 1] - gate->passed[stop];
     return (gate->passed[stop] * FIXED16_ONE + rise * (along - stop * FIXED16_ONE)) /
            (GATE_OPEN * FIXED16_ONE / PASS_ALL);
 }
 
-static void open_passages(Lamps *lamps)
+static void open_passages(Lightmaps *lightmaps)
 {
-    advance_clock(lamps);
-    for (uint32_t i = 0; i < lamps->level->gate_count; i++) {
-        const Gate *gate = &lamps->level->gates[i];
-        Passage *passage = &lamps->passages[i + 1];
+    advance_clock(lightmaps);
+    for (uint32_t i = 0; i < lightmaps->level->gate_count; i++) {
+        const Gate *gate = &lightmaps->level->gates[i];
+        Passage *passage = &lightmaps->passages[i + 1];
         for (int c = 0; c < 3; c++) {
             int32_t passed =
-                gate_passes(lamps, gate, c) * lamps->passages[gate->next].passed[c] >> PASS_BITS;
+                gate_passes(lightmaps, gate, c) * lightmaps->passages[gate->next].passed[c] >>
+                PASS_BITS;
             if (passed != passage->passed[c])
-                passage->changed = lamps->clock;
+                passage->changed = lightmaps->clock;
             passage->passed[c] = (int16_t)passed;
         }
     }
 }
 
-void lamps_follow_movers(Lamps *lamps, const View *view)
+void lightmaps_follow_movers(Lightmaps *lightmaps, const View *view)
 {
     bool has_moved = false;
-    for (uint32_t i = 0; i < lamps->level->mover_count; i++) {
-        Fixed16 now = view_shows_body(view, i + 1) ? view_openness(view->openness, i) : ABSENT;
-        has_moved |= now != lamps->openness[i];
-        lamps->openness[i] = now;
+    for (uint32_t i = 0; i < lightmaps->level->mover_count; i++) {
+        Fixed16 now =
+            view_shows_mover(view, i + 1) ? view_mover_position(view->mover_positions, i) : ABSENT;
+        has_moved |= now != lightmaps->mover_positions[i];
+        lightmaps->mover_positions[i] = now;
     }
     if (has_moved)
-        open_passages(lamps);
+        open_passages(lightmaps);
 }
 
-Lamps *lamps_create(Arena *arena, const Level *level)
+Lightmaps *lightmaps_create(Arena *arena, const Level *level)
 {
     uint64_t samples = 0;
     for (uint32_t i = 0; i < level->surface_count; i++)
         samples += sample_count(&level->surfaces[i]);
 
-    Lamps made = {.level = level};
-    made.shines = ARENA_TAKE(arena, Shine, level->lamp_count);
+    Lightmaps made = {.level = level};
+    made.shines = ARENA_TAKE(arena, LampColour, level->lamp_count);
     made.changed = ARENA_TAKE(arena, uint32_t, level->lamp_count);
-    made.applied = ARENA_TAKE(arena, Shine, level->kin_count);
+    made.applied = ARENA_TAKE(arena, LampColour, level->kin_count);
     made.passages = ARENA_TAKE(arena, Passage, level->gate_count + 1);
-    made.openness = ARENA_TAKE(arena, Fixed16, level->mover_count);
+    made.mover_positions = ARENA_TAKE(arena, Fixed16, level->mover_count);
     made.surfaces = ARENA_TAKE(arena, SurfaceLight, level->surface_count);
     Total *totals = ARENA_TAKE(arena, Total, samples);
-    Lamps *lamps = ARENA_TAKE(arena, Lamps, 1);
-    if (!lamps)
+    Lightmaps *lightmaps = ARENA_TAKE(arena, Lightmaps, 1);
+    if (!lightmaps)
         return NULL;
 
-    *lamps = made;
+    *lightmaps = made;
     for (uint32_t i = 0; i < level->surface_count; i++) {
         made.surfaces[i].totals = totals;
         totals += sample_count(&level->surfaces[i]);
     }
     for (uint32_t i = 0; i < level->lamp_count; i++) {
         const int16_t *colour = level->lamps[i].colour;
-        if (lamp_starts_on(&level->lamps[i], level->summary->hour))
-            lamps_set(lamps, i, (Shine){{colour[0], colour[1], colour[2]}});
+        if (lamp_starts_on(&level->lamps[i], level->header->hour))
+            lightmaps_set_lamp(lightmaps, i, (LampColour){{colour[0], colour[1], colour[2]}});
     }
     for (uint32_t i = 0; i < level->mover_count; i++)
-        made.openness[i] = level->movers[i].kind == MOVER_GLASS ? level->movers[i].transmission
-                                                                : level->movers[i].start;
+        made.mover_positions[i] = level->movers[i].kind == MOVER_GLASS
+                                      ? level->movers[i].transmission
+                                      : level->movers[i].start;
     made.passages[0] = (Passage){.passed = {PASS_ALL, PASS_ALL, PASS_ALL}};
-    open_passages(lamps);
-    return lamps;
+    open_passages(lightmaps);
+    return lightmaps;
 }
 
-void lamps_set(Lamps *lamps, uint32_t lamp, Shine shine)
+void lightmaps_set_lamp(Lightmaps *lightmaps, uint32_t lamp, LampColour shine)
 {
-    const Lamp *baked = &lamps->level->lamps[lamp];
+    const Lamp *baked = &lightmaps->level->lamps[lamp];
     if (baked->kind == LAMP_BOUNCE ||
-        __builtin_memcmp(&shine, &lamps->shines[lamp], sizeof shine) == 0)
+        __builtin_memcmp(&shine, &lightmaps->shines[lamp], sizeof shine) == 0)
         return;
-    advance_clock(lamps);
-    lamps->changed[lamp] = lamps->clock;
+    advance_clock(lightmaps);
+    lightmaps->changed[lamp] = lightmaps->clock;
     if (baked->share) {
-        int32_t *sum = lamps->shines[baked->group].channel;
+        int32_t *sum = lightmaps->shines[baked->group].channel;
         for (int c = 0; c < 3; c++) { /* it wraps, if a file's shares add up to too much */
-            int32_t change = shine.channel[c] - lamps->shines[lamp].channel[c];
+            int32_t change = shine.channel[c] - lightmaps->shines[lamp].channel[c];
             sum[c] = (int32_t)((uint32_t)sum[c] + (uint32_t)change * baked->share);
         }
-        lamps->changed[baked->group] = lamps->clock;
+        lightmaps->changed[baked->group] = lightmaps->clock;
     }
-    lamps->shines[lamp] = shine;
+    lightmaps->shines[lamp] = shine;
 }
 
 static uint32_t later(uint32_t a, uint32_t b)
@@ -163,37 +166,37 @@ static uint32_t later(uint32_t a, uint32_t b)
     return a > b ? a : b;
 }
 
-static bool has_changed_since(const Lamps *lamps, const Surface *surface, uint32_t clock)
+static bool has_changed_since(const Lightmaps *lightmaps, const Surface *surface, uint32_t clock)
 {
     for (uint32_t i = 0; i < surface->kin_count; i++) {
-        const Kin *kin = &lamps->level->kins[surface->first_kin + i];
-        const Passage *passage = &lamps->passages[kin->gate];
+        const Kin *kin = &lightmaps->level->kins[surface->first_kin + i];
+        const Passage *passage = &lightmaps->passages[kin->gate];
         if (passage->changed > clock ||
-            (lamps->changed[kin->lamp] > clock &&
+            (lightmaps->changed[kin->lamp] > clock &&
              (passage->passed[0] | passage->passed[1] | passage->passed[2])))
             return true;
     }
     return false;
 }
 
-uint32_t lamps_surface_version(Lamps *lamps, uint32_t surface)
+uint32_t lightmaps_surface_version(Lightmaps *lightmaps, uint32_t surface)
 {
-    SurfaceLight *light = &lamps->surfaces[surface];
-    if (light->checked != lamps->clock) {
+    SurfaceLight *light = &lightmaps->surfaces[surface];
+    if (light->checked != lightmaps->clock) {
         light->version +=
-            has_changed_since(lamps, &lamps->level->surfaces[surface], light->checked);
-        light->checked = lamps->clock;
+            has_changed_since(lightmaps, &lightmaps->level->surfaces[surface], light->checked);
+        light->checked = lightmaps->clock;
     }
     return light->version;
 }
 
-uint32_t lamps_version(const Lamps *lamps)
+uint32_t lightmaps_version(const Lightmaps *lightmaps)
 {
-    return lamps->clock;
+    return lightmaps->clock;
 }
 
 static void add_strengths(Total *totals, int32_t columns, const Kin *kin, const uint8_t *strengths,
-                          Shine weight)
+                          LampColour weight)
 {
     const int32_t width = kin->columns;
     Total *first = &totals[kin->row * columns + kin->column];
@@ -206,14 +209,14 @@ static void add_strengths(Total *totals, int32_t columns, const Kin *kin, const 
     }
 }
 
-Shine lamps_weight(const Lamps *lamps, const Kin *kin)
+LampColour lightmaps_weight(const Lightmaps *lightmaps, const Kin *kin)
 {
-    bool is_group = lamps->level->lamps[kin->lamp].kind == LAMP_BOUNCE;
+    bool is_group = lightmaps->level->lamps[kin->lamp].kind == LAMP_BOUNCE;
     int shift = 16 + PASS_BITS - TOTAL_FRACTION_BITS + (kin->is_coarse ? BLEND_BITS : 0);
-    Shine weight = lamps->shines[kin->lamp];
+    LampColour weight = lightmaps->shines[kin->lamp];
     for (int c = 0; c < 3; c++) {
         int32_t shine = is_group ? weight.channel[c] / SHARE_ONE : weight.channel[c];
-        int32_t gain = kin->gain * lamps->passages[kin->gate].passed[c];
+        int32_t gain = kin->gain * lightmaps->passages[kin->gate].passed[c];
         weight.channel[c] = (int32_t)(((int64_t)gain * shine + (1 << (shift - 1))) >> shift);
     }
     return weight;
@@ -246,29 +249,30 @@ static void add_nodes(Total *totals, int32_t columns, int32_t rows, const Total 
     }
 }
 
-const Total *lamps_totals(Lamps *lamps, uint32_t surface)
+const Total *lightmaps_totals(Lightmaps *lightmaps, uint32_t surface)
 {
-    const Level *level = lamps->level;
+    const Level *level = lightmaps->level;
     const Surface *lit = &level->surfaces[surface];
     int32_t columns = surface_sample_columns(lit), rows = surface_sample_rows(lit);
-    SurfaceLight *light = &lamps->surfaces[surface];
+    SurfaceLight *light = &lightmaps->surfaces[surface];
     Total *totals = light->totals;
     const uint32_t totalled = light->totalled;
-    if (totalled == lamps->clock)
+    if (totalled == lightmaps->clock)
         return totals;
-    light->totalled = lamps->clock;
+    light->totalled = lightmaps->clock;
     Total nodes[NODE_SIDE_LIMIT * NODE_SIDE_LIMIT]; /* the changes of all coarse entries */
     bool has_nodes = false;
     for (uint32_t i = lit->first_kin; i < lit->first_kin + lit->kin_count; i++) {
         const Kin *kin = &level->kins[i];
-        if (later(lamps->changed[kin->lamp], lamps->passages[kin->gate].changed) <= totalled)
+        if (later(lightmaps->changed[kin->lamp], lightmaps->passages[kin->gate].changed) <=
+            totalled)
             continue;
-        Shine weight = lamps_weight(lamps, kin), change;
+        LampColour weight = lightmaps_weight(lightmaps, kin), change;
         for (int c = 0; c < 3; c++)
-            change.channel[c] = weight.channel[c] - lamps->applied[i].channel[c];
+            change.channel[c] = weight.channel[c] - lightmaps->applied[i].channel[c];
         if (!(change.channel[0] | change.channel[1] | change.channel[2]))
             continue;
-        lamps->applied[i] = weight;
+        lightmaps->applied[i] = weight;
         if (kin->is_coarse && !has_nodes) {
             __builtin_memset(nodes, 0, sizeof *nodes * node_count(columns) * node_count(rows));
             has_nodes = true;

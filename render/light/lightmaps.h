@@ -6,14 +6,14 @@
 #include "data/level/level.h"
 #include "render/view/view.h"
 
-typedef struct Lamps Lamps;
+typedef struct Lightmaps Lightmaps;
 
 /* Red, green and blue, where COLOUR_ONE is a lamp's full strength. */
-typedef struct Shine {
+typedef struct LampColour {
     int32_t channel[3];
-} Shine;
+} LampColour;
 
-enum { SHINE_LIMIT = 16 * COLOUR_ONE, TOTAL_FRACTION_BITS = 12 };
+enum { LAMP_COLOUR_LIMIT = 16 * COLOUR_ONE, TOTAL_FRACTION_BITS = 12 };
 
 /* The table numbers its changes, and starts over after so many. That takes hours, and is still
  * within a test's reach. */
@@ -26,25 +26,25 @@ typedef struct Total {
 } Total;
 
 /* Lives in `arena` and borrows `level`. Returns NULL if the arena is full. */
-Lamps *lamps_create(Arena *arena, const Level *level);
+Lightmaps *lightmaps_create(Arena *arena, const Level *level);
 
-/* Changes a lamp, and with it the light that it bounces. No channel is beyond +-SHINE_LIMIT.
+/* Changes a lamp, and with it the light that it bounces. No channel is beyond +-LAMP_COLOUR_LIMIT.
  * A LAMP_BOUNCE only follows its lamps, so setting one does nothing. */
-void lamps_set(Lamps *lamps, uint32_t lamp, Shine shine);
+void lightmaps_set_lamp(Lightmaps *lightmaps, uint32_t lamp, LampColour shine);
 
 /* Opens the gates as far as their movers stand in `view`. Until it is called
  * they stand as the level starts. */
-void lamps_follow_movers(Lamps *lamps, const View *view);
+void lightmaps_follow_movers(Lightmaps *lightmaps, const View *view);
 
 /* A number that changes whenever the light on `surface` does. */
-uint32_t lamps_surface_version(Lamps *lamps, uint32_t surface);
+uint32_t lightmaps_surface_version(Lightmaps *lightmaps, uint32_t surface);
 
 /* A number that changes whenever any lamp or gate does. */
-uint32_t lamps_version(const Lamps *lamps);
+uint32_t lightmaps_version(const Lightmaps *lightmaps);
 
 /* What each unit of an entry's strength adds to the totals now; a sixteenth of that if it is
  * coarse. */
-Shine lamps_weight(const Lamps *lamps, const Kin *kin);
+LampColour lightmaps_weight(const Lightmaps *lightmaps, const Kin *kin);
 
 /* A lit surface's samples, row by row. Threads may ask for different surfaces at once. */
-const Total *lamps_totals(Lamps *lamps, uint32_t surface);
+const Total *lightmaps_totals(Lightmaps *lightmaps, uint32_t surface);

@@ -28,11 +28,13 @@ dos_sources = []
 subdir('data')
 subdir('render')
 subdir('input')
+subdir('app/library')
 subdir('app/viewer')
 
 core = declare_dependency(
   include_directories: root,
-  link_with: [static_library('core', core_sources, include_directories: root), vector_kernels])
+  link_with: [static_library('core', core_sources, cpu_sources, include_directories: root),
+    vector_kernels])
 
 if host_machine.system() == 'msdos'
   subdir('app')

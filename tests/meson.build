@@ -23,6 +23,7 @@ subdir('races')
 support_sources = files(
   'support/baked.c',
   'support/imported.c',
+  'support/library.c',
   'support/main.c',
   'support/map_text.c',
   'support/meter.c',

@@ -21,31 +21,43 @@ typedef struct Bench {
     uint32_t frames_drawn;
 } Bench;
 
-static uint32_t hash_frame(uint32_t hash, const Frame *frame)
+static uint32_t hash_frame(uint32_t hash, const kl_frame *frame)
 {
     for (int32_t y = 0; y < frame->height; y++)
         hash = hash_bytes(hash, frame->pixels + (size_t)y * frame->pitch, frame->width);
     return hash;
 }
 
+/* Changes the brightness of every lamp a little, differently for each `step`. */
+static void stir_lamps(kl_world *world, uint32_t step)
+{
+    for (uint32_t i = 0;; i++)
+        if (kl_lamp_set(world, (int32_t)i,
+                        KL_ONE - (kl_fixed)((7 * step + 13 * i) % 32) * (KL_ONE / 128)) != KL_OK)
+            return;
+}
+
 static void time_view(Bench *bench, uint32_t index, bool first_pass)
 {
-    Game *game = bench->session->game;
-    game_place(game, bench->views.poses[index]);
-    View view = session_view(bench->session, FIXED16_ONE);
+    Session *session = bench->session;
+    kl_renderer *renderer = render_target_renderer(bench->target);
+    viewer_place(session->viewer, pose_to_kl(bench->views.poses[index]));
+    kl_view view = session_view(session, KL_ONE);
 
     uint64_t start = platform_nanoseconds();
-    if (bench->session->options->relights)
-        game_stir_lamps(game, bench->frames_drawn++);
-    uint32_t unpainted = render_target_draw(bench->target, &view, game_lightmaps(game));
+    if (session->options->relights)
+        stir_lamps(session->world, bench->frames_drawn++);
+    viewer_draw_hud(session->viewer, renderer, NULL);
+    render_target_draw(bench->target, &view);
     uint64_t spent = platform_nanoseconds() - start;
 
     if (first_pass || spent < bench->best[index])
         bench->best[index] = spent;
     if (first_pass) {
         bench->first[index] = spent;
-        bench->unpainted += unpainted;
-        bench->hash = hash_frame(bench->hash, render_target_frame(bench->target));
+        const kl_frame frame = kl_renderer_frame(renderer);
+        bench->unpainted += frame.unpainted;
+        bench->hash = hash_frame(bench->hash, &frame);
     }
 }
 
@@ -84,7 +96,7 @@ static void print_results(Bench *bench)
     results_number(&results, "passes", render_target_passes);
     results_number(&results, "width", bench->width);
     results_number(&results, "height", bench->height);
-    results_text(&results, "cpu", cpu_names[bench->session->cpu]);
+    results_text(&results, "cpu", cpu_names[bench->session->drawing.cpu]);
     results_number(&results, "threads", bench->session->threads);
     results_text(&results, "hash", hash);
     results_number(&results, "unpainted", bench->unpainted);
@@ -96,7 +108,7 @@ static bool prepare(Bench *bench)
     Views *views = &bench->views;
     const char *path = bench->session->options->views;
     if (!(path ? views_read(views, path)
-               : views_turn(views, session_view(bench->session, FIXED16_ONE).pose)) ||
+               : views_turn(views, pose_from_kl(session_view(bench->session, KL_ONE).eye))) ||
         !memory_create_arena(&bench->times, 2 * sizeof(uint64_t) * views->count))
         return false;
     bench->first = (uint64_t *)bench->times.memory;
@@ -113,8 +125,9 @@ Status bench_run(Session *session)
         for (int pass = 0; pass < render_target_passes; pass++)
             for (uint32_t i = 0; i < bench.views.count; i++)
                 time_view(&bench, i, pass == 0);
-        bench.width = render_target_frame(bench.target)->width;
-        bench.height = render_target_frame(bench.target)->height;
+        const kl_frame frame = kl_renderer_frame(render_target_renderer(bench.target));
+        bench.width = frame.width;
+        bench.height = frame.height;
         render_target_close(bench.target);
         print_results(&bench);
     }

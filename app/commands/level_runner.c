@@ -1,6 +1,6 @@
 #include "app/commands/level_runner.h"
 
-static Status begin_session(LevelRunner *runner, const Level *level)
+static Status begin_session(LevelRunner *runner, const kl_level *level)
 {
     return session_begin(runner->session, &runner->options, level, &runner->levels->level_list);
 }
@@ -28,14 +28,14 @@ Status level_runner_move_on(LevelRunner *runner)
     return begin_session(runner, levels->current);
 }
 
-Status level_runner_renew(LevelRunner *runner, const Level *next)
+Status level_runner_renew(LevelRunner *runner, const kl_level *next)
 {
     Session *older = runner->session;
     use_up_options(runner);
     runner->session = &runner->sessions[older == runner->sessions];
     Status status = begin_session(runner, next);
     if (status == STATUS_DONE)
-        game_take_over(runner->session->game, older->game);
+        viewer_take_over(runner->session->viewer, older->viewer);
     end_session(runner, older, STATUS_DONE);
     runner->levels->move_on(runner->levels->level_list.context);
     return status;
@@ -46,7 +46,7 @@ Status level_runner_begin(LevelRunner *runner, const Options *options, const Lev
     *runner = (LevelRunner){*options, levels, .session = runner->sessions};
     Status status = begin_session(runner, levels->current);
     for (int32_t index;
-         status == STATUS_DONE && (index = game_next_level(runner->session->game)) != NO_LEVEL;)
+         status == STATUS_DONE && (index = viewer_next_level(runner->session->viewer)) != NO_LEVEL;)
         status = levels->open_next(levels->level_list.context, index) ? level_runner_move_on(runner)
                                                                       : STATUS_FAILED;
     return status;
@@ -65,13 +65,13 @@ Status level_runner_run(const Options *options, const Levels *levels, Errand *er
     Status status = level_runner_begin(&runner, options, levels);
     while (status == STATUS_DONE) {
         status = errand(runner.session, context);
-        int32_t index = game_next_level(runner.session->game);
+        int32_t index = viewer_next_level(runner.session->viewer);
         if (status != STATUS_DONE || index == NO_LEVEL)
             break;
         if (levels->open_next(levels->level_list.context, index))
             status = level_runner_move_on(&runner);
         else
-            game_stay(runner.session->game, "that level would not open");
+            viewer_stay(runner.session->viewer, "that level would not open");
     }
     return level_runner_end(&runner, status);
 }

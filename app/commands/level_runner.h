@@ -8,12 +8,12 @@
 /* The levels that a platform has at hand. Each function is given the level list's context. */
 typedef struct Levels {
     LevelList level_list;
-    const Level *current;
+    const kl_level *current;
     bool (*open_next)(void *context, int32_t index); /* prints the error */
     void (*move_on)(void *context);                  /* the next takes the place of `current` */
 } Levels;
 
-/* Does what the command is for, until that is done or the game is over. */
+/* Does what the command is for, until that is done or the viewer is over. */
 typedef Status Errand(Session *session, const void *context);
 
 /* The errand is run afresh in each level, and the next is opened in between. */
@@ -35,7 +35,7 @@ Status level_runner_begin(LevelRunner *runner, const Options *options, const Lev
 /* These two go into the next level, which is open. The second is for a newer bake of the same one,
  * and keeps the player's place. */
 Status level_runner_move_on(LevelRunner *runner);
-Status level_runner_renew(LevelRunner *runner, const Level *next);
+Status level_runner_renew(LevelRunner *runner, const kl_level *next);
 
 /* Returns `status`, unless a recording could not be written. */
 Status level_runner_end(LevelRunner *runner, Status status);

@@ -2,9 +2,8 @@
 #include <string.h>
 
 #include "app/commands/options.h"
+#include "app/platform/platform.h"
 #include "data/base/text.h"
-#include "data/level/cells.h"
-#include "render/view/view.h"
 
 enum {
     WALK = 1 << COMMAND_WALK,
@@ -50,7 +49,7 @@ const char *options_read_pose(const char *text, size_t length, Pose *pose)
     if (!text_parse_pose(text, length, pose))
         return "five numbers, X Y Z YAW PITCH";
     for (int i = 0; i < 3; i++)
-        if (wide_abs(pose->position.axis[i]) > FIXED16(LEVEL_EXTENT))
+        if (wide_abs(pose->position.axis[i]) > FIXED16(KL_EXTENT))
             return "coordinates from -16000 to 16000";
     return wide_abs(pose->pitch) > FIXED16(90) ? "a pitch from -90 to 90" : NULL;
 }
@@ -103,8 +102,8 @@ static const char *set_small(Options *options, const char *value)
 static bool read_size(Span text, int32_t *width, int32_t *height)
 {
     Span first = text_take_until(&text, "xX");
-    *width = read_count(first.start, first.length, FRAME_SIZE_LEAST, FRAME_SIZE_LIMIT);
-    *height = read_count(text.start, text.length, FRAME_SIZE_LEAST, FRAME_SIZE_LIMIT);
+    *width = read_count(first.start, first.length, KL_SIZE_LEAST, KL_SIZE_MOST);
+    *height = read_count(text.start, text.length, KL_SIZE_LEAST, KL_SIZE_MOST);
     return *width && *height;
 }
 
@@ -158,7 +157,7 @@ static const char *set_pose(Options *options, const char *value)
 static const char *set_fov(Options *options, const char *value)
 {
     bool valid = text_parse_number(value, strlen(value), &options->fov) &&
-                 options->fov >= FIXED16(FOV_LEAST) && options->fov <= FIXED16(FOV_MOST);
+                 options->fov >= FIXED16(KL_FOV_LEAST) && options->fov <= FIXED16(KL_FOV_MOST);
     return valid ? NULL : "degrees from 10 to 160";
 }
 
@@ -176,7 +175,7 @@ static const char *set_threads(Options *options, const char *value)
 static const char *set_cpu(Options *options, const char *value)
 {
     options->cpu = find_name(cpu_names, CPU_KINDS, value);
-    return options->cpu < CPU_KINDS ? NULL : "auto, scalar, avx2, avx512 or neon";
+    return (int)options->cpu < CPU_KINDS ? NULL : "auto, scalar, avx2, avx512 or neon";
 }
 
 static const char *set_display(Options *options, const char *value)

@@ -6,7 +6,7 @@
 
 #include "app/commands/series.h"
 #include "app/platform/message.h"
-#include "render/display/file/picture_format.h"
+#include "data/base/picture_format.h"
 
 enum { VGA_WIDTH = 320, VGA_HEIGHT = 200 };
 
@@ -136,4 +136,12 @@ bool options_finish(Options *options)
     if (fault)
         message_error("%s", fault);
     return !fault;
+}
+
+bool options_check_cpu(const Options *options)
+{
+    if (!kl_cpu_supports(options->cpu))
+        message_error("--cpu %s: this CPU or this build lacks that kernel; try --cpu %s",
+                      cpu_names[options->cpu], cpu_names[kl_cpu_best()]);
+    return kl_cpu_supports(options->cpu);
 }

@@ -3,7 +3,7 @@
 
 #include <stddef.h>
 
-#include "data/math/vector.h"
+#include "app/library/convert.h"
 
 typedef enum Status { STATUS_DONE, STATUS_FAILED, STATUS_WRONG_USAGE } Status; /* of the program */
 
@@ -18,7 +18,8 @@ typedef enum Command {
     COMMAND_VERSION
 } Command;
 
-typedef enum Cpu { CPU_BEST, CPU_SCALAR, CPU_AVX2, CPU_AVX512, CPU_NEON, CPU_KINDS } Cpu;
+enum { CPU_KINDS = KL_CPU_NEON + 1 };
+
 typedef enum Screen {
     SCREEN_AUTO,
     SCREEN_KMS,
@@ -27,7 +28,7 @@ typedef enum Screen {
     SCREEN_KINDS
 } Screen;
 
-enum { OPTION_COUNT = 30, WORD_LIMIT = 32, THREAD_LIMIT = 256 };
+enum { OPTION_COUNT = 30, WORD_LIMIT = 32 };
 
 typedef struct Words {
     const char *words[WORD_LIMIT];
@@ -49,7 +50,7 @@ typedef struct Options {
     Pose pose;
     Fixed16 fov; /* 0 for the default */
     int threads; /* 0 for the default */
-    Cpu cpu;
+    kl_cpu cpu;
     Screen screen;
     const char *card, *connector;
     int32_t mode_width, mode_height, mode_rate; /* 0 for the default */
@@ -76,6 +77,9 @@ extern const char *const cpu_names[CPU_KINDS];
 bool options_set(Options *options, const Option *option, const char *value);
 bool options_add_operand(Options *options, const char *operand);
 bool options_finish(Options *options);
+
+/* Prints the error and returns false if this CPU cannot run the kernel that --cpu names. */
+bool options_check_cpu(const Options *options);
 
 /* Reads X Y Z YAW PITCH. Returns NULL, or what it expects. */
 const char *options_read_pose(const char *text, size_t length, Pose *pose);

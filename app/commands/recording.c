@@ -5,7 +5,7 @@
 
 enum { SAVING_NANOSECONDS = 1000000000 };
 
-bool recording_begin(Recording *recording, const char *path, const Level *level)
+bool recording_begin(Recording *recording, const char *path, const kl_level *level)
 {
     const char *fault = platform_check_output(path, FILE_REPLAY);
     if (fault)

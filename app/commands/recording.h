@@ -18,7 +18,7 @@ typedef struct Recording {
 } Recording;
 
 /* Finds out now if `path` cannot be written, and prints why. It borrows `path`. */
-bool recording_begin(Recording *recording, const char *path, const Level *level);
+bool recording_begin(Recording *recording, const char *path, const kl_level *level);
 
 /* Call it for each frame of a walk. It prints nothing: recording_save() will try again. */
 void recording_keep_up(Recording *recording);

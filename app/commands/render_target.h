@@ -13,9 +13,10 @@ extern const int render_target_passes;
 RenderTarget *render_target_open(const Session *session);
 void render_target_close(RenderTarget *target);
 
-/* Returns how many pixels nothing covered. */
-uint32_t render_target_draw(RenderTarget *target, const View *view, Lightmaps *lamps);
-const Frame *render_target_frame(const RenderTarget *target);
+kl_renderer *render_target_renderer(const RenderTarget *target);
+
+/* Draws the view, and the overlay that its renderer has been given. */
+void render_target_draw(RenderTarget *target, const kl_view *view);
 
 /* Writes what was last drawn, in the format that `path` ends in. An older file is replaced only
  * once the new one is whole. Returns NULL, or what is wrong. */

@@ -4,7 +4,7 @@
 
 #include "app/platform/message.h"
 #include "app/platform/platform.h"
-#include "app/viewer/console/console.h"
+#include "app/viewer/console.h"
 
 static void print_line(void *context, const char *line)
 {
@@ -19,7 +19,7 @@ static bool run_scripts(Session *session)
     const Words *scripts = &session->options->scripts;
     for (int i = 0; i < scripts->count; i++) {
         ConsoleOutput output = {.print = print_line};
-        if (!console_run(session->game, scripts->words[i], &output)) {
+        if (!console_run(session->viewer, scripts->words[i], &output)) {
             message_error("--do: %s", output.error);
             return false;
         }
@@ -66,37 +66,48 @@ static bool equip(Session *session, const LevelList *level_list)
     if ((options->replay && !open_replay(session)) ||
         (options->record && !start_recording(session)))
         return false;
-    game_attach(session->game, &(GameTools){level_list ? *level_list : (LevelList){0},
-                                            options->record ? &session->recording.recorder : NULL,
-                                            options->replay ? &session->replay : NULL});
+    viewer_attach(session->viewer,
+                  &(ViewerTools){level_list ? *level_list : (LevelList){0},
+                                 options->record ? &session->recording.recorder : NULL,
+                                 options->replay ? &session->replay : NULL});
     return true;
 }
 
-Status session_begin(Session *session, const Options *options, const Level *level,
+static bool create_viewer(Session *session)
+{
+    session->world = kl_world_create(session->level, &VIEWER_WORLD_DEF, NULL);
+    if (!session->world)
+        return false;
+    Arena measure = {0};
+    viewer_create(&measure, session->level, session->world);
+    if (!memory_create_arena(&session->arena, measure.used))
+        return false;
+    session->viewer = viewer_create(&session->arena, session->level, session->world);
+    return true;
+}
+
+Status session_begin(Session *session, const Options *options, const kl_level *level,
                      const LevelList *level_list)
 {
-    *session = (Session){.options = options, .level = level, .cpu = options->cpu};
-    session->drawing = (RendererOptions){.width = options->width,
+    *session = (Session){.options = options, .level = level};
+    session->drawing = (kl_renderer_def){.width = options->width,
                                          .height = options->height,
                                          .vga = options->vga,
-                                         .kernel = platform_choose_kernel(&session->cpu)};
-    Arena measure = {0};
-    game_create(&measure, level);
-    if (!session->drawing.kernel || !memory_create_arena(&session->arena, measure.used))
+                                         .cpu = options->cpu ? options->cpu : kl_cpu_best()};
+    if (!options_check_cpu(options) || !create_viewer(session))
         return STATUS_FAILED;
-
-    session->game = game_create(&session->arena, level);
-    game_show_hud(session->game, options->command == COMMAND_WALK);
-    game_set_brightness(session->game, options->brightness);
-    game_still_flicker(session->game, options->stills_flicker);
+    viewer_show_hud(session->viewer, options->command == COMMAND_WALK);
+    viewer_set_brightness(session->viewer, options->brightness);
+    if (options->stills_flicker)
+        kl_world_command(session->world, "flicker off");
     if (options->has_pose)
-        game_place(session->game, options->pose);
+        viewer_place(session->viewer, pose_to_kl(options->pose));
     if (!equip(session, level_list))
         return STATUS_FAILED;
     if (options->tours)
-        console_run(session->game, "tour on", &(ConsoleOutput){0});
+        console_run(session->viewer, "tour on", &(ConsoleOutput){0});
     while (options->command != COMMAND_WALK && !options->is_series &&
-           game_replay_tick(session->game))
+           viewer_replay_tick(session->viewer))
         continue;
     if (!run_scripts(session))
         return STATUS_WRONG_USAGE;
@@ -110,12 +121,14 @@ bool session_end(Session *session, bool has_failed)
     platform_stop_jobs(&session->drawing.jobs);
     memory_destroy_arena(&session->replaying);
     memory_destroy_arena(&session->arena);
+    kl_world_destroy(session->world);
+    session->world = NULL;
     return saved;
 }
 
-View session_view(Session *session, Fixed16 blend)
+kl_view session_view(Session *session, Fixed16 blend)
 {
-    View view = game_view(session->game, blend);
+    kl_view view = viewer_view(session->viewer, blend);
     view.fov = session->options->fov;
     return view;
 }

@@ -1,19 +1,18 @@
-/* What walking, `shot` and `bench` all start from: a game, and the means to draw it. */
+/* What walking, `shot` and `bench` all start from: a viewer, and the means to draw it. */
 #pragma once
 
 #include "app/commands/options.h"
 #include "app/commands/recording.h"
-#include "app/viewer/game.h"
-#include "render/renderer.h"
+#include "app/viewer/viewer.h"
 
 typedef struct Session {
     const Options *options;
-    const Level *level;
-    Game *game;
-    RendererOptions drawing; /* its size is 0 unless the options give one */
-    Cpu cpu;
+    const kl_level *level;
+    kl_world *world;
+    Viewer *viewer;
+    kl_renderer_def drawing; /* its size is 0 unless the options give one */
     int threads;
-    Words scripts_left; /* of --do, when the game has ended for another level */
+    Words scripts_left; /* of --do, when the viewer has ended for another level */
     Recording recording;
     Replay replay;
     Arena arena, replaying;
@@ -21,11 +20,11 @@ typedef struct Session {
 
 /* Places the player, and runs --replay and --do. `level_list` may be NULL. Borrows `options` and
  * `level`. Call session_end() whatever this returns. */
-Status session_begin(Session *session, const Options *options, const Level *level,
+Status session_begin(Session *session, const Options *options, const kl_level *level,
                      const LevelList *level_list);
 
 /* Ends the recording too, and returns what recording_end() does. */
 bool session_end(Session *session, bool has_failed);
 
-/* As game_view(), with the field of view of the options. */
-View session_view(Session *session, Fixed16 blend);
+/* As viewer_view(), with the field of view of the options. */
+kl_view session_view(Session *session, Fixed16 blend);

@@ -3,47 +3,48 @@
 #include "app/commands/series.h"
 #include "app/platform/message.h"
 
-enum { NAME_SIZE = 4096, USUAL_RATE = 30, USUAL_DAY_FRAMES = 240 };
+enum { NAME_SIZE = 4096, USUAL_RATE = 30, DAY_HOURS = 24, USUAL_DAY_FRAMES = 240 };
 
-/* A game that is run on from one frame of a series to the next. */
+/* A viewer that is run on from one frame of a series to the next. */
 typedef struct Film {
     Session *session;
     int32_t rate;
     int32_t frames; /* 0 for until the replay or the lap ends */
-    Fixed24 first_hour;
+    int32_t first_time;
     int64_t ticks;
     bool has_ended;
 } Film;
 
 static void run_tick(Film *film)
 {
-    Game *game = film->session->game;
-    int32_t lap = game_tour_lap(game);
-    if (!game_replay_tick(game)) {
+    Viewer *viewer = film->session->viewer;
+    int32_t lap = viewer_tour_lap(viewer);
+    if (!viewer_replay_tick(viewer)) {
         if (film->frames || lap != NO_LAP)
-            game_tick(game, &(Controls){0});
-        film->has_ended = !film->frames && (lap == NO_LAP || game_tour_lap(game) != lap);
+            viewer_tick(viewer, &(kl_input){0});
+        film->has_ended = !film->frames && (lap == NO_LAP || viewer_tour_lap(viewer) != lap);
     }
     film->ticks++;
-    if (game_is_over(game))
-        game_stay(game, "");
+    if (viewer_is_over(viewer))
+        viewer_stay(viewer, "");
 }
 
 /* A frame falls between ticks, as on a screen. */
-static View view_of_frame(Film *film, int32_t frame)
+static kl_view view_of_frame(Film *film, int32_t frame)
 {
-    int64_t time = (int64_t)frame * TICKS_A_SECOND * FIXED16_ONE / film->rate;
+    int64_t time = (int64_t)frame * KL_TICKS_A_SECOND * FIXED16_ONE / film->rate;
     while (!film->has_ended && film->ticks * FIXED16_ONE < time)
         run_tick(film);
     if (film->session->options->shows_a_day)
-        game_set_hour(film->session->game,
-                      film->first_hour + fixed_divide(DAY_HOURS * frame, film->frames, 24));
+        kl_sun_set(film->session->world,
+                   film->first_time + fixed_divide(DAY_HOURS * frame, film->frames, 24));
     return session_view(film->session, wide_saturate(time - (film->ticks - 1) * FIXED16_ONE));
 }
 
-static const char *take(RenderTarget *target, Session *session, View view, const char *path)
+static const char *take(RenderTarget *target, Session *session, kl_view view, const char *path)
 {
-    render_target_draw(target, &view, game_lightmaps(session->game));
+    viewer_draw_hud(session->viewer, render_target_renderer(target), NULL);
+    render_target_draw(target, &view);
     return render_target_save(target, path);
 }
 
@@ -54,12 +55,12 @@ static const char *take_series(RenderTarget *target, Session *session, const cha
     const Options *options = session->options;
     Film film = {session, options->rate ? options->rate : USUAL_RATE,
                  options->frames || !options->shows_a_day ? options->frames : USUAL_DAY_FRAMES,
-                 .first_hour = game_hour(session->game)};
+                 .first_time = kl_sun_time(session->world)};
     if (options->replay)
         run_tick(&film); /* for the commands that it begins with, which may place the player */
     const char *fault = NULL;
     for (int32_t frame = 0; !fault && (!film.frames || frame < film.frames); frame++) {
-        View view = view_of_frame(&film, frame);
+        kl_view view = view_of_frame(&film, frame);
         if (film.has_ended && frame > 0)
             break;
         fault = series_name(name, NAME_SIZE, pattern, (uint32_t)frame)

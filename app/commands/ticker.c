@@ -1,6 +1,6 @@
 #include "app/commands/ticker.h"
 
-enum { OWED_LIMIT = 250000000 }; /* the game slows down below four frames a second */
+enum { OWED_LIMIT = 250000000 }; /* the viewer slows down below four frames a second */
 
 Ticker ticker_begin(int64_t now)
 {
@@ -24,21 +24,23 @@ int32_t ticker_take_tick(Ticker *ticker)
     return owed;
 }
 
-bool ticker_step(Ticker *ticker, Game *game, Input *input, ActionSet *pressed)
+bool ticker_step(Ticker *ticker, Viewer *viewer, Input *input, ActionSet *pressed)
 {
     int32_t owed = ticker_take_tick(ticker);
     if (!owed)
         return false;
     Controls controls = input_take(input, TICK_NANOSECONDS, owed);
-    game_tick(game, &controls);
+    kl_input given = {controls.held, controls.pressed, controls.mouse_x, controls.mouse_y, ""};
+    __builtin_memcpy(given.typed, controls.typed, sizeof given.typed);
+    viewer_tick(viewer, &given);
     *pressed = controls.pressed;
     return true;
 }
 
-ActionSet ticker_run(Ticker *ticker, Game *game, Input *input)
+ActionSet ticker_run(Ticker *ticker, Viewer *viewer, Input *input)
 {
     ActionSet all = 0;
-    for (ActionSet pressed = 0; ticker_step(ticker, game, input, &pressed);)
+    for (ActionSet pressed = 0; ticker_step(ticker, viewer, input, &pressed);)
         all |= pressed;
     return all;
 }

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "app/commands/options.h"
 #include "app/platform/message.h"
 #include "app/platform/platform.h"
 

@@ -53,16 +53,20 @@ static void move_on(void *context)
     Catalogue *near = context;
     level_source_close(&near->current);
     near->current = near->next;
+    near->levels.current = near->current.level;
 }
 
 bool catalogue_open(Catalogue *catalogue, const char *path, const char *own_path)
 {
     LevelList level_list = {catalogue, count_levels, level_name};
-    *catalogue = (Catalogue){.levels = {level_list, &catalogue->current.level, open_next, move_on},
+    *catalogue = (Catalogue){.levels = {level_list, NULL, open_next, move_on},
                              .first_path = path ? path : catalogue->bundled_path};
     files_beside(catalogue->bundled_path, own_path, BUNDLED_FILE);
     list_levels(catalogue);
-    return level_source_open(&catalogue->current, catalogue->first_path);
+    if (!level_source_open(&catalogue->current, catalogue->first_path))
+        return false;
+    catalogue->levels.current = catalogue->current.level;
+    return true;
 }
 
 void catalogue_close(Catalogue *catalogue)

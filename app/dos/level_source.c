@@ -31,24 +31,20 @@ bool level_source_open(LevelSource *source, const char *path)
     }
     if (!platform_read_file(&source->file, path, SIZE_MAX / 2))
         return false;
-    const Arena *file = &source->file;
-    source->upgrades = (Arena){0};
-    size_t upgrade_size = level_upgrade_size(file->memory, file->used);
-    if (upgrade_size && !memory_create_arena(&source->upgrades, upgrade_size)) {
-        level_source_close(source);
-        return false;
-    }
-    const char *fault =
-        level_open(&source->level, file->memory, file->used, source->upgrades.memory);
-    if (fault) {
-        message_error("%s: %s", path, fault);
-        level_source_close(source);
-    }
-    return !fault;
+    kl_error error;
+    source->level =
+        kl_level_open(source->file.memory, source->file.used, &memory_allocator, &error);
+    if (source->level)
+        return true;
+    if (error.status != KL_ERROR_MEMORY) /* the allocator has said so */
+        message_error("%s: %s", path, error.message);
+    level_source_close(source);
+    return false;
 }
 
 void level_source_close(LevelSource *source)
 {
-    memory_destroy_arena(&source->upgrades);
+    kl_level_destroy(source->level);
+    source->level = NULL;
     memory_destroy_arena(&source->file);
 }

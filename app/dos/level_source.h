@@ -1,12 +1,12 @@
 /* Reads a .kin file whole. DOS has no baker. */
 #pragma once
 
+#include "app/library/kinlamp.h"
 #include "data/base/arena.h"
-#include "data/level/level.h"
 
 typedef struct LevelSource {
-    Level level;
-    Arena file, upgrades; /* what `level` points into */
+    kl_level *level;
+    Arena file; /* what `level` points into */
 } LevelSource;
 
 /* On failure it prints the error and keeps nothing. */

@@ -27,11 +27,10 @@ static Status draw_level(Session *session, const void *context)
 }
 
 /* Asks for all of it at once, so that a refusal names the whole amount. */
-static bool has_memory_for(const Level *level, const Options *options)
+static bool has_memory_for(const kl_level *level, const Options *options)
 {
-    Arena game = {0};
-    game_create(&game, level);
-    return memory_can_get(game.used + render_target_least_memory(level, options));
+    return memory_can_get(kl_world_size(level, &VIEWER_WORLD_DEF) +
+                          render_target_least_memory(level, options));
 }
 
 static Status use_level(const Options *options, const char *own_path)

@@ -1,4 +1,4 @@
-/* One kernel, one thread, and a screen that is sure only of ASCII. */
+/* One thread, and a screen that is sure only of ASCII. */
 #include "app/platform/platform.h"
 
 #include <stdio.h>
@@ -6,25 +6,14 @@
 
 #include "app/platform/message.h"
 
-const Kernel *platform_choose_kernel(Cpu *cpu)
-{
-    if (*cpu > CPU_SCALAR) {
-        message_error("--cpu %s: that kernel is not in this build; try --cpu scalar",
-                      cpu_names[*cpu]);
-        return NULL;
-    }
-    *cpu = CPU_SCALAR;
-    return &kernel_scalar;
-}
-
-int platform_start_jobs(Jobs *jobs, int threads)
+int platform_start_jobs(kl_jobs *jobs, int threads)
 {
     (void)threads;
-    *jobs = (Jobs){0};
+    *jobs = (kl_jobs){0};
     return 1;
 }
 
-void platform_stop_jobs(Jobs *jobs)
+void platform_stop_jobs(kl_jobs *jobs)
 {
     (void)jobs;
 }

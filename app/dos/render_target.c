@@ -13,39 +13,23 @@
 
 const int render_target_passes = 1;
 
-static RenderTarget *take_parts(Arena *arena, const Level *level, const RendererOptions *drawing)
-{
-    Renderer *renderer = renderer_create(arena, level, drawing);
-    RenderTarget *target = ARENA_TAKE(arena, RenderTarget, 1);
-    if (target)
-        *target = (RenderTarget){.renderer = renderer, .arena = *arena};
-    return target;
-}
-
-static size_t measure(const Level *level, const RendererOptions *drawing)
-{
-    Arena empty = {0};
-    take_parts(&empty, level, drawing);
-    return empty.used;
-}
-
 /* The lit cache gives up whatever does not fit, with room to spare for saving a picture. */
-static size_t fit_cache(const Level *level, RendererOptions *drawing)
+static void fit_cache(const kl_level *level, kl_renderer_def *drawing)
 {
     enum { LEAST_CUT = 4096 };
     size_t spare = paletted_file_limit(&(Frame){NULL, drawing->width, drawing->height, 0});
-    size_t available = memory_available(measure(level, drawing) + spare);
+    size_t available = memory_available(kl_renderer_size(level, drawing) + spare);
     drawing->cache_limit = available | 1;
     for (;;) {
-        size_t size = measure(level, drawing);
+        size_t size = kl_renderer_size(level, drawing);
         if (drawing->cache_limit == 1 || size + spare <= available)
-            return size;
+            return;
         size_t cut = size + spare - available + LEAST_CUT;
         drawing->cache_limit = drawing->cache_limit > cut ? drawing->cache_limit - cut : 1;
     }
 }
 
-static RendererOptions settle_size(RendererOptions drawing)
+static kl_renderer_def settle_size(kl_renderer_def drawing)
 {
     if (!drawing.width) {
         drawing.width = VGA_WIDTH;
@@ -55,18 +39,17 @@ static RendererOptions settle_size(RendererOptions drawing)
     return drawing;
 }
 
-size_t render_target_least_memory(const Level *level, const Options *options)
+size_t render_target_least_memory(const kl_level *level, const Options *options)
 {
-    RendererOptions drawing = settle_size((RendererOptions){.width = options->width,
-                                                            .height = options->height,
-                                                            .cache_limit = 1,
-                                                            .kernel = &kernel_scalar});
-    return vga_choose(&(Vga){0}, drawing.width, drawing.height) ? 0 : measure(level, &drawing);
+    kl_renderer_def drawing = settle_size(
+        (kl_renderer_def){.width = options->width, .height = options->height, .cache_limit = 1});
+    return vga_choose(&(Vga){0}, drawing.width, drawing.height) ? 0
+                                                                : kl_renderer_size(level, &drawing);
 }
 
 RenderTarget *render_target_open(const Session *session)
 {
-    RendererOptions drawing = settle_size(session->drawing);
+    kl_renderer_def drawing = settle_size(session->drawing);
     Vga vga;
     const char *fault = vga_choose(&vga, drawing.width, drawing.height);
     if (fault) {
@@ -74,14 +57,16 @@ RenderTarget *render_target_open(const Session *session)
         return NULL;
     }
     Arena arena;
-    if (!memory_create_arena(&arena, fit_cache(session->level, &drawing)))
+    if (!memory_create_arena(&arena, sizeof(RenderTarget)))
         return NULL;
-    RenderTarget *target = take_parts(&arena, session->level, &drawing);
-    target->machine.vga = vga;
+    fit_cache(session->level, &drawing);
+    RenderTarget *target = (RenderTarget *)arena.memory;
+    *target = (RenderTarget){.machine.vga = vga, .arena = arena};
+    target->renderer = kl_renderer_create(session->world, &drawing, NULL);
     target->is_swapping = memory_check_swapping();
-    if (machine_take(&target->machine))
+    if (target->renderer && machine_take(&target->machine))
         return target;
-    memory_destroy_arena(&arena);
+    render_target_close(target);
     return NULL;
 }
 
@@ -89,27 +74,34 @@ void render_target_close(RenderTarget *target)
 {
     machine_give_back();
     Arena arena = target->arena;
+    kl_renderer_destroy(target->renderer);
     memory_destroy_arena(&arena);
 }
 
-uint32_t render_target_draw(RenderTarget *target, const View *view, Lightmaps *lamps)
+kl_renderer *render_target_renderer(const RenderTarget *target)
 {
-    uint32_t unpainted = renderer_draw(target->renderer, view, lamps, NULL);
-    if (target->waits_for_retrace)
-        vga_wait_for_retrace();
-    vga_show(&target->machine.vga, render_target_frame(target), renderer_palette(target->renderer));
-    return unpainted;
+    return target->renderer;
 }
 
-const Frame *render_target_frame(const RenderTarget *target)
+static Frame frame_of(const RenderTarget *target)
 {
-    return renderer_frame(target->renderer);
+    const kl_frame frame = kl_renderer_frame(target->renderer);
+    return (Frame){(uint8_t *)frame.pixels, frame.width, frame.height, frame.pitch};
+}
+
+void render_target_draw(RenderTarget *target, const kl_view *view)
+{
+    kl_draw(target->renderer, view, NULL);
+    const Frame frame = frame_of(target);
+    if (target->waits_for_retrace)
+        vga_wait_for_retrace();
+    vga_show(&target->machine.vga, &frame, kl_renderer_frame(target->renderer).palette);
 }
 
 /* The picture is what the card holds, read back over the frame. */
 const char *render_target_save(RenderTarget *target, const char *path)
 {
-    const Frame *frame = render_target_frame(target);
+    const Frame drawn = frame_of(target), *frame = &drawn;
     uint8_t *bytes = malloc(paletted_file_limit(frame));
     if (!bytes)
         return strerror(ENOMEM);
@@ -117,9 +109,9 @@ const char *render_target_save(RenderTarget *target, const char *path)
     memset(frame->pixels, 0, (size_t)frame->pitch * frame->height);
     vga_read(&target->machine.vga, frame, &palette);
     PictureFormat format = picture_format(path);
-    size_t size = format == PICTURE_PNG   ? paletted_file_png(bytes, frame, &palette)
-                  : format == PICTURE_PPM ? paletted_file_ppm(bytes, frame, &palette)
-                                          : paletted_file_pcx(bytes, frame, &palette);
+    size_t size = format == PICTURE_PNG   ? paletted_file_png(bytes, frame, palette.xrgb)
+                  : format == PICTURE_PPM ? paletted_file_ppm(bytes, frame, palette.xrgb)
+                                          : paletted_file_pcx(bytes, frame, palette.xrgb);
     const char *fault = platform_write_file(path, bytes, size);
     free(bytes);
     return fault;

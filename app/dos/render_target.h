@@ -6,11 +6,11 @@
 
 struct RenderTarget {
     Machine machine;
-    Renderer *renderer;
+    kl_renderer *renderer;
     bool waits_for_retrace;
     bool is_swapping; /* the level and the least renderer are more than physical memory holds */
     Arena arena;
 };
 
 /* With the smallest cache. It is 0 for a size that render_target_open() would refuse. */
-size_t render_target_least_memory(const Level *level, const Options *options);
+size_t render_target_least_memory(const kl_level *level, const Options *options);

@@ -55,7 +55,7 @@ static void turn_back(LevelSwitcher *switcher)
 static void set_out(LevelSwitcher *switcher, int32_t index)
 {
     const LevelList *level_list = &switcher->catalogue->levels.level_list;
-    game_stay(switcher->runner->session->game, "");
+    viewer_stay(switcher->runner->session->viewer, "");
     if (index == switcher->ahead_index)
         return;
     turn_back(switcher);
@@ -86,7 +86,7 @@ static SwitcherStep welcome(LevelSwitcher *switcher, Status status)
 {
     if (status != STATUS_DONE)
         return SWITCHER_FAILED;
-    switcher->notices->game = switcher->runner->session->game;
+    switcher->notices->viewer = switcher->runner->session->viewer;
     notices_set_banner(switcher->notices, "");
     return SWITCHER_SWAPPED;
 }
@@ -96,7 +96,7 @@ static SwitcherStep hear_from_here(LevelSwitcher *switcher)
     ReloadStatus status = reloader_take(switcher->here);
     SwitcherStep step = SWITCHER_SAME;
     if (status.level.file.bytes) {
-        const Level *newer = catalogue_offer(switcher->catalogue, &status.level, NO_LEVEL);
+        const kl_level *newer = catalogue_offer(switcher->catalogue, &status.level, NO_LEVEL);
         step = welcome(switcher, level_runner_renew(switcher->runner, newer));
     }
     if (status.progress != PROGRESS_NO_NEWS && step != SWITCHER_FAILED)
@@ -136,10 +136,10 @@ static SwitcherStep hear_from_ahead(LevelSwitcher *switcher)
 
 SwitcherStep level_switcher_step(LevelSwitcher *switcher)
 {
-    int32_t index = game_next_level(switcher->runner->session->game);
+    int32_t index = viewer_next_level(switcher->runner->session->viewer);
     if (index != NO_LEVEL)
         set_out(switcher, index);
-    if (game_is_over(switcher->runner->session->game))
+    if (viewer_is_over(switcher->runner->session->viewer))
         return SWITCHER_SAME;
     return switcher->ahead  ? hear_from_ahead(switcher)
            : switcher->here ? hear_from_here(switcher)

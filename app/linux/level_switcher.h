@@ -26,7 +26,7 @@ typedef enum SwitcherStep {
     SWITCHER_FAILED,  /* the error has been printed */
 } SwitcherStep;
 
-/* It does not wait. A game that has ended for another level is taken up until that comes. */
+/* It does not wait. A viewer that has ended for another level is taken up until that comes. */
 SwitcherStep level_switcher_step(LevelSwitcher *switcher);
 
 void level_switcher_end(LevelSwitcher *switcher);

@@ -1,12 +1,13 @@
 #include "app/linux/loop.h"
 
+#include "app/library/handles.h"
 #include "app/linux/level_switcher.h"
 #include "app/linux/os/clock.h"
 #include "app/linux/os/memory.h"
 #include "app/linux/picture.h"
 #include "app/linux/seat/idle_detector.h"
 #include "app/linux/seat/pace.h"
-#include "app/viewer/console/console.h"
+#include "app/viewer/console.h"
 
 /* A loop that has had no input and drawn nothing for a while looks up less often. */
 enum { REST_AFTER = SECOND / 4, REST_WAKE = SECOND / 20 };
@@ -22,18 +23,17 @@ typedef struct Loop {
     Pace pace;
     IdleDetector idle_detector;
     int64_t stirred_at;
-    Arena arena;
-    bool is_touched;    /* all of the arena, which waits until a frame has been shown */
-    Renderer *renderer; /* NULL before the first frame of a level */
+    bool is_touched;       /* all of its memory, which waits until a frame has been shown */
+    kl_renderer *renderer; /* NULL before the first frame of a level */
     Notices notices;
     LevelSwitcher switcher;
     int32_t pictures_wanted;
     LoopEnd end;
 } Loop;
 
-static Game *game_of(const Loop *loop)
+static Viewer *viewer_of(const Loop *loop)
 {
-    return loop->given.runner->session->game;
+    return loop->given.runner->session->viewer;
 }
 
 /* Without a caption, the greeting takes the place of the HUD's list of keys. */
@@ -48,28 +48,18 @@ static void greet(Loop *loop)
 static bool fit_renderer(Loop *loop)
 {
     Extent size = loop->display->size;
-    const Frame *frame = loop->renderer ? renderer_frame(loop->renderer) : NULL;
-    if (frame && frame->width == size.width && frame->height == size.height)
+    const kl_frame frame = kl_renderer_frame(loop->renderer);
+    if (frame.width == size.width && frame.height == size.height)
         return true;
     const Session *session = loop->given.runner->session;
-    RendererOptions options = session->drawing;
-    options.width = size.width;
-    options.height = size.height;
-    Arena measure = {0};
-    renderer_create(&measure, session->level, &options);
-    if (!memory_renew_arena(&loop->arena, measure.used))
-        return false;
+    kl_renderer_def def = session->drawing;
+    def.width = size.width;
+    def.height = size.height;
+    kl_renderer_destroy(loop->renderer);
+    loop->renderer = kl_renderer_create(session->world, &def, NULL);
     loop->is_touched = false;
-    loop->renderer = renderer_create(&loop->arena, session->level, &options);
     loop->display->is_stale = true;
-    return true;
-}
-
-static View current_view(const Loop *loop)
-{
-    View view = game_view(game_of(loop), ticker_blend(&loop->pace.ticker));
-    view.fov = loop->given.runner->options.fov;
-    return view;
+    return loop->renderer != NULL;
 }
 
 static void save_picture(Loop *loop)
@@ -93,17 +83,17 @@ static void run_key_commands(Loop *loop)
 {
     ConsoleOutput output = {.print = print_notice, .context = &loop->notices};
     const char *commands = input_take_commands(&loop->input);
-    if (commands && !game_is_typing(game_of(loop)) &&
-        !console_run(game_of(loop), commands, &output))
+    if (commands && !viewer_is_typing(viewer_of(loop)) &&
+        !console_run(viewer_of(loop), commands, &output))
         print_notice(&loop->notices, output.error);
 }
 
 static void run_ticks(Loop *loop)
 {
     for (ActionSet pressed = 0;;) {
-        loop->input.is_page_open = game_is_typing(game_of(loop));
+        loop->input.is_page_open = viewer_is_typing(viewer_of(loop));
         run_key_commands(loop);
-        if (!ticker_step(&loop->pace.ticker, game_of(loop), &loop->input, &pressed))
+        if (!ticker_step(&loop->pace.ticker, viewer_of(loop), &loop->input, &pressed))
             return;
         loop->pictures_wanted += (pressed & action_bit(ACTION_PICTURE)) != 0;
     }
@@ -115,28 +105,30 @@ static void catch_up(Loop *loop)
     run_ticks(loop);
 }
 
-static FrameKey current_frame_key(const Loop *loop, const View *view)
+static FrameKey current_frame_key(const Loop *loop, const kl_view *view)
 {
-    Game *game = game_of(loop);
-    return (FrameKey){game_fingerprint(game, view),
-                      renderer_light_version(loop->renderer, game_lightmaps(game)),
+    kl_renderer *renderer = loop->renderer;
+    uint32_t hash = renderer_hash_view(renderer, view);
+    return (FrameKey){hash, renderer_light_version(renderer->renderer, renderer->world->lightmaps),
                       view->milliseconds};
 }
 
-static bool draw(Loop *loop, const View *view, int64_t now)
+static bool draw(Loop *loop, const kl_view *view, FrameKey key, int64_t now)
 {
     Display *display = loop->display;
+    kl_renderer *renderer = loop->renderer;
     Canvas canvas = display->functions->canvas(display);
-    renderer_draw(loop->renderer, view, game_lightmaps(game_of(loop)), &canvas);
-    idle_detector_note(&loop->idle_detector, current_frame_key(loop, view),
-                       renderer_frame(loop->renderer));
+    renderer_draw_to(renderer, view, &canvas);
+    key.light = renderer_light_version(renderer->renderer, renderer->world->lightmaps);
+    idle_detector_note(&loop->idle_detector, key, renderer_frame(renderer->renderer));
     loop->stirred_at = now;
     display->is_stale = false;
     if (!display->functions->show(display, now))
         return false;
     pace_end_frame(&loop->pace, clock_now() - now);
     if (!loop->is_touched)
-        memory_touch_arena_aside(&loop->arena);
+        memory_touch_arena_aside(
+            &(Arena){renderer->allocation.memory, renderer->allocation.size, 0});
     loop->is_touched = true;
     return true;
 }
@@ -150,14 +142,15 @@ static bool run_frame(Loop *loop, int64_t now)
     run_ticks(loop);
     recording_keep_up(&loop->given.runner->session->recording);
     notices_update(&loop->notices, now);
-    View view = current_view(loop);
-    notices_take_hud(&loop->notices, &view);
-    bool is_needed = display->is_stale ||
-                     !idle_detector_holds(&loop->idle_detector, current_frame_key(loop, &view));
-    if (is_needed && !draw(loop, &view, now))
+    kl_view view = session_view(loop->given.runner->session, ticker_blend(&loop->pace.ticker));
+    notices_draw_hud(&loop->notices, loop->renderer);
+    FrameKey key = current_frame_key(loop, &view);
+    bool is_needed = display->is_stale || !idle_detector_holds(&loop->idle_detector, key);
+    if (is_needed && !draw(loop, &view, key, now))
         return false;
+    overlay_clear(&loop->renderer->overlay);
     if (is_needed)
-        game_note_frame_time(game_of(loop), (uint32_t)((clock_now() - now) / 1000));
+        viewer_note_frame_time(viewer_of(loop), (uint32_t)((clock_now() - now) / 1000));
     if (loop->pictures_wanted)
         save_picture(loop);
     return true;
@@ -213,7 +206,7 @@ static bool step(Loop *loop)
     if (state == DISPLAY_FAILED)
         return false;
     if (state == DISPLAY_BUSY) {
-        catch_up(loop); /* however slow the display is, the game keeps time and Esc works */
+        catch_up(loop); /* however slow the display is, the viewer keeps time and Esc works */
         sleep_for(loop, REST_WAKE, true);
         return true;
     }
@@ -238,6 +231,7 @@ static bool follow_switcher(Loop *loop)
 {
     SwitcherStep step = level_switcher_step(&loop->switcher);
     if (step != SWITCHER_SAME) {
+        kl_renderer_destroy(loop->renderer);
         loop->renderer = NULL;
         loop->idle_detector = (IdleDetector){0};
     }
@@ -251,18 +245,18 @@ LoopEnd loop_run(const LoopOptions *options)
         .display = options->seat->display,
         .input = {.bindings = &options->settings->bindings},
         .pace = pace_begin(clock_now()),
-        .notices = {.display = options->seat->display, .game = options->runner->session->game}};
+        .notices = {.display = options->seat->display, .viewer = options->runner->session->viewer}};
     for (int i = 0; i < ENDING_COUNT; i++)
         if (ENDINGS[i] != SIGHUP || !signals_is_ignored(SIGHUP)) /* as under nohup */
             signals_catch(options->signals, ENDINGS[i]);
     greet(&loop);
     loop.switcher = level_switcher_begin(options->runner, options->catalogue, &loop.notices);
     while (!loop.end.failed && !loop.end.signal && !options->seat->is_dismissed &&
-           !game_is_over(game_of(&loop)))
+           !viewer_is_over(viewer_of(&loop)))
         loop.end.failed = !step(&loop) || !handle_signals(&loop) || !follow_switcher(&loop);
     level_switcher_end(&loop.switcher);
     if (!loop.end.failed)
         notices_end(&loop.notices);
-    memory_destroy_arena(&loop.arena);
+    kl_renderer_destroy(loop.renderer);
     return loop.end;
 }

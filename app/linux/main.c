@@ -22,7 +22,7 @@ static Status draw_level(Session *session, const void *unused)
                                             : bench_run(session);
 }
 
-static void describe(const Options *options, const Level *level)
+static void describe(const Options *options, const kl_level *level)
 {
     NearbyLevels list = options->level ? nearby_levels_inside(options->level) : (NearbyLevels){0};
     const char *names[NEARBY_LEVEL_LIMIT];
@@ -73,8 +73,7 @@ static bool can_be_had(const Options *options)
         message_error("--display window: %s", fault);
         return false;
     }
-    Cpu cpu = options->cpu;
-    return platform_choose_kernel(&cpu) != NULL;
+    return options_check_cpu(options);
 }
 
 /* Only walking has settings, so that a shot is the same for everyone. */

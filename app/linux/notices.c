@@ -32,7 +32,7 @@ void notices_show(Notices *notices, NoticeTime time, const char *format, ...)
     if (has_caption(notices))
         notices->notice_ends = clock_now() + (int64_t)time * SECOND;
     else
-        game_notice(notices->game, notices->notice);
+        viewer_notice(notices->viewer, notices->notice);
     recaption(notices);
 }
 
@@ -41,7 +41,7 @@ static void put_banner(Notices *notices, const char *text, int64_t ends)
     snprintf(notices->banner, sizeof notices->banner, "%s", text);
     notices->banner_ends = ends;
     if (!has_caption(notices))
-        game_set_banner(notices->game, text);
+        viewer_set_banner(notices->viewer, text);
     recaption(notices);
 }
 
@@ -49,7 +49,7 @@ void notices_set_banner(Notices *notices, const char *text)
 {
     notices->notice_ends = 0;
     if (!has_caption(notices))
-        game_notice(notices->game, "");
+        viewer_notice(notices->viewer, "");
     put_banner(notices, text, 0);
 }
 
@@ -70,13 +70,11 @@ void notices_update(Notices *notices, int64_t now)
     }
 }
 
-void notices_take_hud(Notices *notices, View *view)
+void notices_draw_hud(Notices *notices, kl_renderer *renderer)
 {
-    if (!has_caption(notices))
-        return;
     char text[SPELT_HUD_SIZE];
     Writer writer = text_writer(text, sizeof text);
-    game_spell_hud(notices->game, view, &writer);
+    viewer_draw_hud(notices->viewer, renderer, has_caption(notices) ? &writer : NULL);
     if (strcmp(text, notices->hud) != 0) {
         memcpy(notices->hud, text, strlen(text) + 1);
         recaption(notices);

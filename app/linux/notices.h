@@ -1,8 +1,8 @@
 /* Lines of text over the walk: on the HUD, or as the caption of a display that has one. */
 #pragma once
 
-#include "app/viewer/game.h"
 #include "app/viewer/hud/hud.h"
+#include "app/viewer/viewer.h"
 #include "render/display/display.h"
 
 enum { NOTICE_SIZE = 3 * DISPLAY_ERROR_SIZE, SPELT_HUD_SIZE = 4096 };
@@ -15,7 +15,7 @@ typedef enum NoticeTime {
 
 typedef struct Notices {
     Display *display;
-    Game *game;
+    Viewer *viewer;
     char notice[NOTICE_SIZE], banner[BANNER_SIZE], hud[SPELT_HUD_SIZE];
     char caption[BANNER_SIZE + NOTICE_SIZE + SPELT_HUD_SIZE + 2];
     int64_t notice_ends, banner_ends; /* or 0 */
@@ -34,8 +34,8 @@ void notices_flash_banner(Notices *notices, const char *text);
 /* Before each frame. */
 void notices_update(Notices *notices, int64_t now);
 
-/* If there is a caption, moves the words of the HUD there from `view`. */
-void notices_take_hud(Notices *notices, View *view);
+/* Adds the HUD to the overlay, or puts its words in the caption if there is one. */
+void notices_draw_hud(Notices *notices, kl_renderer *renderer);
 
 /* Takes away the banner, and the caption that the display has borrowed. */
 void notices_end(Notices *notices);

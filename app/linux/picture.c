@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 
 #include "app/linux/os/output_file.h"
+#include "data/base/picture_format.h"
 #include "render/display/file/image_file.h"
 #include "render/display/file/paletted_file.h"
 
@@ -19,11 +20,11 @@ void picture_find_name(char name[PICTURE_NAME_SIZE])
     while (lstat(name, &older) == 0);
 }
 
-static uint8_t *encode(PictureFormat format, const Frame *frame, const Palette *palette,
+static uint8_t *encode(PictureFormat format, const Frame *frame, const uint32_t palette[256],
                        size_t *size)
 {
     if (format == PICTURE_PNG)
-        return image_file_encode(frame, palette->xrgb, size);
+        return image_file_encode(frame, palette, size);
     uint8_t *bytes = malloc(paletted_file_limit(frame));
     if (bytes)
         *size =
@@ -31,11 +32,12 @@ static uint8_t *encode(PictureFormat format, const Frame *frame, const Palette *
     return bytes;
 }
 
-const char *picture_write(const char *path, const Renderer *renderer)
+const char *picture_write(const char *path, const kl_renderer *renderer)
 {
     size_t size = 0;
-    uint8_t *bytes =
-        encode(picture_format(path), renderer_frame(renderer), renderer_palette(renderer), &size);
+    const kl_frame drawn = kl_renderer_frame(renderer);
+    const Frame frame = {(uint8_t *)drawn.pixels, drawn.width, drawn.height, drawn.pitch};
+    uint8_t *bytes = encode(picture_format(path), &frame, drawn.palette, &size);
     const char *fault = bytes ? output_file_write(path, bytes, size) : strerror(ENOMEM);
     free(bytes);
     return fault;

@@ -1,7 +1,7 @@
 /* Pictures of a frame, as files. */
 #pragma once
 
-#include "render/renderer.h"
+#include "app/library/kinlamp.h"
 
 enum { PICTURE_NAME_SIZE = 32 };
 
@@ -9,4 +9,4 @@ enum { PICTURE_NAME_SIZE = 32 };
 void picture_find_name(char name[PICTURE_NAME_SIZE]);
 
 /* Writes the last frame, in the format that `path` ends in. Returns NULL, or what is wrong. */
-const char *picture_write(const char *path, const Renderer *renderer);
+const char *picture_write(const char *path, const kl_renderer *renderer);

@@ -1,69 +1,64 @@
 #include "app/commands/render_target.h"
 
+#include "app/library/handles.h"
 #include "app/linux/os/memory.h"
 #include "app/linux/picture.h"
 
 enum { DEFAULT_WIDTH = 1920, DEFAULT_HEIGHT = 1080, PITCH_GRAIN = 16 };
 
 struct RenderTarget {
-    Renderer *renderer;
-    Canvas
-        canvas; /* only for `bench`; every row starts on a cache line, as in a display's buffer */
+    kl_renderer *renderer;
+    kl_target
+        pixels; /* only for `bench`; each row starts on a cache line, as in a display's buffer */
     Arena arena;
 };
 
 const int render_target_passes = 3;
 
-static bool is_timed(const Session *session)
-{
-    return session->options->command == COMMAND_BENCH;
-}
-
-static RenderTarget *take_parts(Arena *arena, const Session *session,
-                                const RendererOptions *drawing)
-{
-    size_t pitch = (drawing->width + PITCH_GRAIN - 1) / PITCH_GRAIN * PITCH_GRAIN;
-    Canvas canvas = {.pitch = pitch};
-    if (is_timed(session))
-        canvas.pixels = ARENA_TAKE(arena, uint32_t, pitch * drawing->height);
-    Renderer *renderer = renderer_create(arena, session->level, drawing);
-    RenderTarget *target = ARENA_TAKE(arena, RenderTarget, 1);
-    if (target)
-        *target = (RenderTarget){renderer, canvas, *arena};
-    return target;
-}
-
 RenderTarget *render_target_open(const Session *session)
 {
-    RendererOptions drawing = session->drawing;
-    if (!drawing.width) {
-        drawing.width = DEFAULT_WIDTH;
-        drawing.height = DEFAULT_HEIGHT;
+    const bool is_timed = session->options->command == COMMAND_BENCH;
+    kl_renderer_def def = session->drawing;
+    if (!def.width) {
+        def.width = DEFAULT_WIDTH;
+        def.height = DEFAULT_HEIGHT;
     }
-    Arena arena = {0};
-    take_parts(&arena, session, &drawing); /* from an empty arena, which measures them */
-    if (!memory_create_arena(&arena, arena.used))
+    const size_t pitch = sizeof(uint32_t) * (def.width + -def.width % (size_t)PITCH_GRAIN);
+    const size_t size = is_timed ? pitch * def.height : 0;
+    Arena arena;
+    if (!memory_create_arena(&arena, size + sizeof(RenderTarget)))
         return NULL;
-    if (is_timed(session)) /* as in a walk */
+    RenderTarget *target = (RenderTarget *)(arena.memory + size);
+    *target = (RenderTarget){kl_renderer_create(session->world, &def, NULL),
+                             {is_timed ? arena.memory : NULL, pitch, KL_XRGB},
+                             arena};
+    if (!target->renderer) {
+        render_target_close(target);
+        return NULL;
+    }
+    if (is_timed) { /* as in a walk */
+        const Allocation *allocation = &target->renderer->allocation;
+        memory_touch_arena(&(Arena){allocation->memory, allocation->size, 0});
         memory_touch_arena(&arena);
-    return take_parts(&arena, session, &drawing);
+    }
+    return target;
 }
 
 void render_target_close(RenderTarget *target)
 {
     Arena arena = target->arena;
+    kl_renderer_destroy(target->renderer);
     memory_destroy_arena(&arena);
 }
 
-uint32_t render_target_draw(RenderTarget *target, const View *view, Lightmaps *lamps)
+kl_renderer *render_target_renderer(const RenderTarget *target)
 {
-    return renderer_draw(target->renderer, view, lamps,
-                         target->canvas.pixels ? &target->canvas : NULL);
+    return target->renderer;
 }
 
-const Frame *render_target_frame(const RenderTarget *target)
+void render_target_draw(RenderTarget *target, const kl_view *view)
 {
-    return renderer_frame(target->renderer);
+    kl_draw(target->renderer, view, target->pixels.pixels ? &target->pixels : NULL);
 }
 
 const char *render_target_save(RenderTarget *target, const char *path)

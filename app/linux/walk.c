@@ -105,7 +105,7 @@ static Status shoot_instead(Session *session)
 {
     char path[PICTURE_NAME_SIZE];
     picture_find_name(path);
-    game_show_hud(session->game, false);
+    viewer_show_hud(session->viewer, false);
     if (!session->options->scripts.count) /* nothing has been walked */
         recording_abandon(&session->recording);
     Status status = shot_run(session, path);
@@ -140,7 +140,7 @@ Status walk_run(const Options *options, Catalogue *catalogue, const Settings *se
 {
     LevelRunner runner;
     Status status = level_runner_begin(&runner, options, &catalogue->levels);
-    if (status == STATUS_DONE && !game_is_over(runner.session->game))
+    if (status == STATUS_DONE && !viewer_is_over(runner.session->viewer))
         status = walk_on(&runner, catalogue, settings);
     return level_runner_end(&runner, status);
 }

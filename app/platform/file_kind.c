@@ -3,8 +3,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "app/viewer/replay.h"
-#include "data/level/level_file.h"
+#include "data/base/magic.h"
 
 const char FILE_IS_INPUT[] = "this command reads that file; choose another name";
 

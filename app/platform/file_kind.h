@@ -5,7 +5,7 @@
 
 #include <stddef.h>
 
-#include "render/display/file/picture_format.h"
+#include "data/base/picture_format.h"
 
 /* A point file has no room for a header, so ours start with white space that readers skip. */
 #define POINT_FILE_MAGIC " \t \t"

@@ -1,1 +1,1 @@
-platform_sources = files('file_kind.c', 'message.c')
+platform_sources = files('file_kind.c', 'memory.c', 'message.c')

@@ -4,12 +4,11 @@
  * snprintf, qsort and string functions. They use no floating point. */
 #pragma once
 
-#include "app/commands/options.h"
+#include "app/library/kinlamp.h"
 #include "app/platform/file_kind.h"
 #include "app/platform/memory.h"
-#include "data/base/jobs.h"
-#include "render/kernels/kernels.h"
-#include "render/view/frame.h"
+
+enum { THREAD_LIMIT = 256 };
 
 /* Since some moment in the past. It never goes back. */
 uint64_t platform_nanoseconds(void);
@@ -28,10 +27,7 @@ const char *platform_append_file(const char *path, const char *bytes, size_t sav
 /* Whether `path` is a pipe or a device, whose reader expects a file all at once. */
 bool platform_is_stream(const char *path);
 
-/* Replaces CPU_BEST by its choice. Returns NULL if this CPU or build has no such kernel. */
-const Kernel *platform_choose_kernel(Cpu *cpu);
-
 /* Returns how many threads will run jobs, the caller included. `threads` is 0 for the default.
  * It cannot fail: if the system gives fewer threads, there are fewer. */
-int platform_start_jobs(Jobs *jobs, int threads);
-void platform_stop_jobs(Jobs *jobs);
+int platform_start_jobs(kl_jobs *jobs, int threads);
+void platform_stop_jobs(kl_jobs *jobs);

@@ -1,35 +1,37 @@
 #include "app/viewer/checkpoint.h"
 
-#include "app/viewer/state.h"
+#include "app/viewer/touring.h"
 
-/* Each game keeps its own arrays. */
-static void copy(Game *to, const Game *from)
+void checkpoint_save(Viewer *viewer)
 {
-    Doors doors = to->doors;
-    Triggers triggers = to->triggers;
-    Dimmers dimmers = to->dimmers;
-    doors_take_over(&doors, &from->doors);
-    triggers_take_over(&triggers, &from->triggers);
-    dimmers_copy(&dimmers, &from->dimmers);
-    *to = *from;
-    to->doors = doors;
-    to->triggers = triggers;
-    to->dimmers = dimmers;
+    Checkpoint *checkpoint = &viewer->checkpoint;
+    kl_world_save(viewer->world, checkpoint->world, checkpoint->world_size);
+    checkpoint->shown = viewer->shown;
 }
 
-void checkpoint_save(Game *game)
+void checkpoint_restore(Viewer *viewer, const Checkpoint *checkpoint, kl_restore how)
 {
-    copy(game->checkpoint, game);
+    kl_world_restore(viewer->world, checkpoint->world, checkpoint->world_size, how);
+    const Hud hud = viewer->shown.hud;
+    viewer->shown = checkpoint->shown;
+    viewer->shown.hud.level_list = hud.level_list;
+    if (how == KL_RESTORE_KEEP_BODIES) {
+        viewer->shown.hud.prompt = hud.prompt;
+        __builtin_memcpy(viewer->shown.hud.banner, hud.banner, sizeof hud.banner);
+    }
 }
 
-void checkpoint_restore(Game *game)
+void viewer_take_over(Viewer *viewer, Viewer *older)
 {
-    Game *saved = game->checkpoint;
-    saved->player = game->player;
-    saved->pose_before = game->pose_before;
-    saved->ticks = game->ticks;
-    saved->hud.prompt = game->hud.prompt;
-    __builtin_memcpy(saved->hud.banner, game->hud.banner, BANNER_SIZE);
-    saved->replay = game->replay;
-    copy(game, saved);
+    touring_keep_checkpoint(viewer);
+    checkpoint_save(older);
+    checkpoint_restore(viewer, &older->checkpoint, KL_RESTORE_ALL);
+    viewer->shown.hud.title_ticks = 0;
+    if (viewer->shown.hud.page == PAGE_LEVELS)
+        viewer->shown.hud.page = PAGE_NONE;
+    viewer->touring = older->touring;
+    viewer->touring.has_checkpoint = true;
+    if (viewer->touring.state != TOUR_OFF)
+        tour_carry_over(&viewer->touring.tour, viewer->level, viewer->world,
+                        viewer->touring.state == TOUR_LEADING);
 }

@@ -1,9 +1,11 @@
-/* A copy of all that can change in a game, to go back to. */
+/* A copy of a viewer's world and presentation. A tour goes back to one at each lap, and a walk goes
+ * through one into a newer bake of its level. */
 #pragma once
 
-#include "app/viewer/game.h"
+#include "app/viewer/state.h"
 
-void checkpoint_save(Game *game);
+/* Replaces the viewer's own checkpoint. */
+void checkpoint_save(Viewer *viewer);
 
-/* The player stays, and the clock runs on, so that neither the eye nor the clouds jump. */
-void checkpoint_restore(Game *game);
+/* If it keeps the bodies, it keeps the banner and what has been typed into the console too. */
+void checkpoint_restore(Viewer *viewer, const Checkpoint *checkpoint, kl_restore how);

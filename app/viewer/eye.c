@@ -1,66 +1,55 @@
 /* What the player sees, between one tick and the next. */
 #include "app/viewer/hud/readout.h"
-#include "app/viewer/pools.h"
 #include "app/viewer/state.h"
-#include "data/math/angles.h"
-#include "data/math/hash.h"
 
-/* Turns back from `now` toward `before`, the short way round. */
-static Fixed16 rewind_angle(Fixed16 now, Fixed16 before, Fixed16 portion)
+kl_pose viewer_eye(const Viewer *viewer, kl_fixed blend)
 {
-    return wide_saturate((int64_t)now + fixed_multiply(angle_between(now, before), portion, 16));
+    const SmoothEye *toured = &viewer->touring.tour.eye;
+    return viewer->touring.state == TOUR_LEADING
+               ? kl_pose_blend(toured->before, toured->pose, blend)
+               : kl_body_eye(viewer->world, viewer->player, blend);
 }
 
-static Pose rewind_pose(Pose now, Pose before, Fixed16 portion)
+static kl_light hand_lamp(kl_pose eye)
 {
-    Vector back = vector_scale(vector_subtract(before.position, now.position), portion, 16);
-    return (Pose){vector_add(now.position, back), rewind_angle(now.yaw, before.yaw, portion),
-                  rewind_angle(now.pitch, before.pitch, portion)};
+    return (kl_light){eye.position, kl_direction(eye.yaw, eye.pitch), KL_FIXED(720),
+                      .colour = {400, 370, 300}};
 }
 
-View game_view(Game *game, Fixed16 blend)
+static void update_hud(Viewer *viewer, const kl_view *view)
 {
-    blend = game->paused ? FIXED16_ONE : int_clamp(blend, 0, FIXED16_ONE);
-    game->hud.paused = game->paused;
-    game->hud.is_shown = game->shown[LAYER_HUD];
-    game->hud.is_touring = game->tour->state == TOUR_LEADING;
-    View view = {
-        .pose = rewind_pose(game_pose(game), game->pose_before, FIXED16_ONE - blend),
-        .mode = game->mode,
-        .brightness = game->brightness,
-        .mover_positions = game->shown[LAYER_MOVERS] ? doors_positions(&game->doors, blend) : NULL,
-        .removed = game->doors.removed,
-        .milliseconds = game->ticks ? (game->ticks - 1) * (1000 / TICKS_A_SECOND) +
-                                          (uint32_t)fixed_multiply(blend, 1000 / TICKS_A_SECOND, 16)
-                                    : 0,
-        .hides_objects = !game->shown[LAYER_OBJECTS],
-        .overlay_context = &game->hud};
-    view.air = liquid_air(&game->trace, view.pose.position, game->air);
-    beams_light_view(&game->beams, &game->dimmers, sun_light_view(&game->sun, &view), &view);
-    if (!game->shown[LAYER_FLARES])
+    Presentation *shown = &viewer->shown;
+    shown->hud.paused = shown->is_paused;
+    shown->hud.is_shown = shown->shows[SHOW_HUD];
+    shown->hud.is_touring = viewer->touring.state == TOUR_LEADING;
+    Writer writer = text_writer(shown->hud.readout, sizeof shown->hud.readout);
+    if (shown->shows[SHOW_READOUT])
+        readout_write(&writer, viewer->world, view, HUD_READOUT_LAMPS);
+}
+
+kl_view viewer_view(Viewer *viewer, kl_fixed blend)
+{
+    const Presentation *shown = &viewer->shown;
+    blend = shown->is_paused ? KL_ONE : blend;
+    kl_view view = kl_world_view(viewer->world, viewer_eye(viewer, blend), blend);
+    view.mode = shown->mode;
+    view.brightness = shown->brightness;
+    view.hidden = (shown->shows[SHOW_MOVERS] ? 0 : KL_HIDE_MOVERS) |
+                  (shown->shows[SHOW_OBJECTS] ? 0 : KL_HIDE_MODELS);
+    if (!shown->shows[SHOW_FLARES])
         view.flare_count = 0;
-    Writer writer = text_writer(game->hud.readout, sizeof game->hud.readout);
-    if (game->shown[LAYER_READOUT])
-        readout_write(&writer, game, &view, HUD_READOUT_LAMPS);
-    view.overlay = hud_is_blank(&game->hud) ? NULL : hud_draw;
+    if (shown->has_hand_lamp)
+        kl_view_add_light(&view, hand_lamp(view.eye));
+    update_hud(viewer, &view);
     return view;
 }
 
-void game_spell_hud(const Game *game, View *view, Writer *writer)
+void viewer_draw_hud(const Viewer *viewer, kl_renderer *renderer, Writer *caption)
 {
-    hud_spell(&game->hud, writer);
-    view->overlay = view->overlay ? hud_draw_crosshair : NULL;
-}
-
-uint32_t game_fingerprint(const Game *game, const View *view)
-{
-    View still = *view;
-    still.milliseconds = 0;
-    uint32_t hash = hash_bytes(0, &still, sizeof still);
-    hash = hash_bytes(hash, view->dynamic_lamps, view->dynamic_lamp_count * sizeof(DynamicLamp));
-    hash = hash_bytes(hash, view->flares, view->flare_count * sizeof(Flare));
-    hash = hash_bytes(hash, view->removed, game->level->mover_count * sizeof(bool));
-    if (view->mover_positions)
-        hash = hash_bytes(hash, view->mover_positions, game->level->mover_count * sizeof(Fixed16));
-    return view->overlay ? hash_bytes(hash, &game->hud, sizeof game->hud) : hash;
+    if (caption) {
+        hud_write_text(&viewer->shown.hud, caption);
+        hud_draw_crosshair(&viewer->shown.hud, renderer);
+    } else {
+        hud_draw(&viewer->shown.hud, renderer);
+    }
 }

@@ -1,20 +1,12 @@
 core_sources += files(
-  'beams.c',
   'checkpoint.c',
-  'controls.c',
-  'deeds.c',
-  'dimmers.c',
-  'doors.c',
+  'console.c',
   'eye.c',
-  'game.c',
-  'player.c',
-  'pools.c',
+  'input.c',
   'replay.c',
   'shortcuts.c',
-  'sun.c',
-  'takeover.c',
-  'triggers.c',
+  'touring.c',
+  'viewer.c',
 )
-subdir('console')
 subdir('hud')
 subdir('tour')

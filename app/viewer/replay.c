@@ -1,30 +1,31 @@
 #include "app/viewer/replay.h"
 
-#include "data/world/ticks.h"
+#include "data/base/magic.h"
 
 enum {
     LINE_ROOM = 1024, /* more than the longest line */
     RUN_LIMIT = 30000,
-    TICK_LIMIT = 24 * 3600 * TICKS_A_SECOND,
+    TICK_LIMIT = 24 * 3600 * KL_TICKS_A_SECOND,
     MOUSE_LIMIT = 32767,
 };
 
-Recorder recorder_begin(char *buffer, size_t size, const Level *level)
+Recorder recorder_begin(char *buffer, size_t size, const kl_level *level)
 {
+    const kl_level_info info = kl_level_describe(level);
     Recorder recorder = {.writer = text_writer(buffer, size)};
     text_write(&recorder.writer, REPLAY_MAGIC " 2 ");
-    text_write_whole(&recorder.writer, level->header->solids_hash);
+    text_write_whole(&recorder.writer, info.solids_hash);
     text_write(&recorder.writer, " ");
-    text_write_whole(&recorder.writer, level->header->source_hash);
+    text_write_whole(&recorder.writer, info.source_hash);
     text_write(&recorder.writer, "\n");
     return recorder;
 }
 
-static void write_actions(Writer *writer, ActionSet actions)
+static void write_actions(Writer *writer, uint32_t actions)
 {
     text_write(writer, actions ? " " : " -");
     for (; actions; actions &= actions - 1) {
-        text_write(writer, action_name((Action)__builtin_ctz(actions)));
+        text_write(writer, kl_action_name(__builtin_ctz(actions)));
         text_write(writer, actions & (actions - 1) ? "+" : "");
     }
 }
@@ -32,33 +33,33 @@ static void write_actions(Writer *writer, ActionSet actions)
 void recorder_flush(Recorder *recorder)
 {
     Writer *writer = &recorder->writer;
-    const Controls *controls = &recorder->controls;
+    const kl_input *input = &recorder->input;
     recorder->is_full |= writer->room < LINE_ROOM;
     if (recorder->ticks == 0 || recorder->is_full)
         return;
     text_write_whole(writer, recorder->ticks);
-    write_actions(writer, controls->held);
-    write_actions(writer, controls->pressed);
+    write_actions(writer, input->held);
+    write_actions(writer, input->pressed);
     for (int i = 0; i < 2; i++) {
         text_write(writer, " ");
-        text_write_number(writer, FIXED16(int_clamp(i ? controls->mouse_y : controls->mouse_x,
+        text_write_number(writer, FIXED16(int_clamp(i ? input->mouse_y : input->mouse_x,
                                                     -MOUSE_LIMIT, MOUSE_LIMIT)));
     }
-    text_write(writer, controls->typed[0] ? " " : " -");
-    for (int i = 0; i < TYPED_LIMIT && controls->typed[i]; i++) {
+    text_write(writer, input->typed[0] ? " " : " -");
+    for (int i = 0; i < KL_TYPED_LIMIT && input->typed[i]; i++) {
         text_write(writer, i ? "+" : "");
-        text_write_whole(writer, (uint8_t)controls->typed[i]);
+        text_write_whole(writer, (uint8_t)input->typed[i]);
     }
     text_write(writer, "\n");
     recorder->ticks = 0;
 }
 
-void recorder_add_tick(Recorder *recorder, const Controls *controls)
+void recorder_add_tick(Recorder *recorder, const kl_input *input)
 {
     if (recorder->ticks == RUN_LIMIT ||
-        __builtin_memcmp(controls, &recorder->controls, sizeof *controls) != 0)
+        __builtin_memcmp(input, &recorder->input, sizeof *input) != 0)
         recorder_flush(recorder);
-    recorder->controls = *controls;
+    recorder->input = *input;
     recorder->ticks++;
 }
 
@@ -81,25 +82,25 @@ static bool read_whole(Span word, int32_t least, int32_t most, int32_t *whole)
     return read && number % FIXED16_ONE == 0 && *whole >= least && *whole <= most;
 }
 
-static bool read_actions(Span word, ActionSet *actions)
+static bool read_actions(Span word, uint32_t *actions)
 {
     for (*actions = 0; word.length && !text_equals(word, "-");) {
         Span name = text_take_until(&word, "+");
         int action = 0;
-        while (action < ACTION_COUNT && !text_equals(name, action_name((Action)action)))
+        while (action < KL_ACTION_COUNT && !text_equals(name, kl_action_name(action)))
             action++;
-        if (action == ACTION_COUNT)
+        if (action == KL_ACTION_COUNT)
             return false;
-        *actions |= action_bit((Action)action);
+        *actions |= (uint32_t)1 << action;
     }
     return true;
 }
 
-static bool read_typed(Span word, char typed[TYPED_LIMIT])
+static bool read_typed(Span word, char typed[KL_TYPED_LIMIT])
 {
     for (int i = 0; word.length && !text_equals(word, "-"); i++) {
         int32_t code = 0;
-        if (i == TYPED_LIMIT || !read_whole(text_take_until(&word, "+"), 1, 255, &code))
+        if (i == KL_TYPED_LIMIT || !read_whole(text_take_until(&word, "+"), 1, 255, &code))
             return false;
         typed[i] = (char)code;
     }
@@ -108,15 +109,15 @@ static bool read_typed(Span word, char typed[TYPED_LIMIT])
 
 static bool read_ticks(Replay *replay, Span line)
 {
-    Controls *controls = &replay->controls;
+    kl_input *input = &replay->input;
     int32_t ticks = 0;
-    *controls = (Controls){0};
+    *input = (kl_input){0};
     bool read = read_whole(text_take_word(&line), 1, RUN_LIMIT, &ticks) &&
-                read_actions(text_take_word(&line), &controls->held) &&
-                read_actions(text_take_word(&line), &controls->pressed) &&
-                read_whole(text_take_word(&line), -MOUSE_LIMIT, MOUSE_LIMIT, &controls->mouse_x) &&
-                read_whole(text_take_word(&line), -MOUSE_LIMIT, MOUSE_LIMIT, &controls->mouse_y) &&
-                read_typed(text_take_word(&line), controls->typed) && text_trim(line).length == 0;
+                read_actions(text_take_word(&line), &input->held) &&
+                read_actions(text_take_word(&line), &input->pressed) &&
+                read_whole(text_take_word(&line), -MOUSE_LIMIT, MOUSE_LIMIT, &input->mouse_x) &&
+                read_whole(text_take_word(&line), -MOUSE_LIMIT, MOUSE_LIMIT, &input->mouse_y) &&
+                read_typed(text_take_word(&line), input->typed) && text_trim(line).length == 0;
     replay->ticks = read ? (uint32_t)ticks : 0;
     return read;
 }
@@ -139,7 +140,7 @@ static bool is_hash(Span word, uint32_t hash)
 }
 
 /* Returns NULL, or what is wrong. */
-static const char *read_heading(Replay *replay, const LevelHeader *header)
+static const char *read_heading(Replay *replay, const kl_level_info *level)
 {
     Span line = take_line(replay);
     if (!text_equals(text_take_word(&line), "kinlamp") ||
@@ -151,22 +152,23 @@ static const char *read_heading(Replay *replay, const LevelHeader *header)
     Span solids = text_take_word(&line), source = text_take_word(&line);
     if (solids.length == 0 || text_trim(line).length)
         return "expected kinlamp replay VERSION SOLIDS SOURCE";
-    if (is_hash(solids, header->solids_hash) ||
-        (header->source_hash && is_hash(source, header->source_hash)))
+    if (is_hash(solids, level->solids_hash) ||
+        (level->source_hash && is_hash(source, level->source_hash)))
         return NULL;
     /* A walk in a level that 0.1.0 baked names no source, so it cannot tell another level from a
      * later baker's work. */
-    replay->is_unverified = (!source.length || is_hash(source, 0)) && header->source_hash;
+    replay->is_unverified = (!source.length || is_hash(source, 0)) && level->source_hash;
     return replay->is_unverified ? NULL
                                  : "it was recorded in another level, or before this one changed";
 }
 
-const char *replay_open(Replay *replay, Span text, const Level *level)
+const char *replay_open(Replay *replay, Span text, const kl_level *level)
 {
     const size_t mark =
         text.length >= 3 && text_equals((Span){text.start, 3}, "\xEF\xBB\xBF") ? 3 : 0;
     *replay = (Replay){.rest = {text.start + mark, text.length - mark}};
-    const char *fault = read_heading(replay, level->header);
+    const kl_level_info info = kl_level_describe(level);
+    const char *fault = read_heading(replay, &info);
     if (fault)
         return fault;
     const Replay start = *replay;

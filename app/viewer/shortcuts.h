@@ -2,6 +2,6 @@
  */
 #pragma once
 
-#include "app/viewer/game.h"
+#include "app/viewer/viewer.h"
 
-void shortcuts_obey(Game *game, const Controls *controls);
+void shortcuts_obey(Viewer *viewer, const kl_input *input);

@@ -1,56 +1,65 @@
-/* The inside of a Game, for the files of this folder. */
+/* The inside of a Viewer, for the files of this folder. */
 #pragma once
 
-#include "app/viewer/beams.h"
-#include "app/viewer/doors.h"
-#include "app/viewer/game.h"
 #include "app/viewer/hud/hud.h"
-#include "app/viewer/sun.h"
 #include "app/viewer/tour/tour.h"
-#include "app/viewer/triggers.h"
+#include "app/viewer/viewer.h"
 
-typedef enum Layer {
-    LAYER_MOVERS,
-    LAYER_OBJECTS,
-    LAYER_FLARES,
-    LAYER_HUD,
-    LAYER_STATS,
-    LAYER_READOUT,
-    LAYER_COUNT
-} Layer;
+/* What the command `show` turns on and off. */
+typedef enum Showable {
+    SHOW_MOVERS,
+    SHOW_OBJECTS,
+    SHOW_FLARES,
+    SHOW_HUD,
+    SHOW_STATS,
+    SHOW_READOUT,
+    SHOWABLE_COUNT
+} Showable;
 
-struct Game {
-    const Level *level;
-    Lightmaps *lamps;
-    Dimmers dimmers;
-    Sun sun;
-    Beams beams;
-    Air air;
-    uint32_t ticks; /* of the simulation */
-    Doors doors;
-    Triggers triggers;
-    TraceContext trace;
-    Player player;
-    Pose pose_before; /* the last tick */
+/* How the world is shown. */
+typedef struct Presentation {
     Hud hud;
-    ViewMode mode;
+    kl_view_mode mode;
     int32_t brightness;
-    bool shown[LAYER_COUNT];
+    bool shows[SHOWABLE_COUNT];
+    bool has_hand_lamp, is_paused;
     uint32_t frame_microseconds; /* smoothed */
-    Tour *tour;
-    Game *checkpoint;
+} Presentation;
+
+typedef struct Checkpoint {
+    void *world; /* as kl_world_save() writes it */
+    size_t world_size;
+    Presentation shown;
+} Checkpoint;
+
+typedef enum TourState { TOUR_OFF, TOUR_LEADING, TOUR_ASIDE } TourState;
+
+typedef struct Touring {
+    TourState state;
+    uint16_t lap;
+    int32_t idle_ticks; /* since the last input, while it stands aside */
+    bool has_checkpoint;
+    Tour tour;
+} Touring;
+
+struct Viewer {
+    const kl_level *level;
+    kl_world *world;
+    kl_body player;
+    Presentation shown;
+    Touring touring;
+    Checkpoint checkpoint;
     Recorder *recorder;
     Replay *replay;
     int32_t next_level;
-    bool paused, over;
+    bool is_over;
 };
 
-/* What the eye sees from, after the last tick. */
-Pose game_pose(const Game *game);
+/* What the eye sees from, `blend` of the way through the last tick. */
+kl_pose viewer_eye(const Viewer *viewer, kl_fixed blend);
 
 /* A tick for the player, whatever page is open. If it is `forced`, time runs even in a pause. */
-void game_advance(Game *game, const Controls *controls, bool forced);
+void viewer_advance(Viewer *viewer, const kl_input *input, bool forced);
 
-/* Ends the game, to go on in the level list's level of that name. Returns false if there is none.
- */
-bool game_go_to_level(Game *game, Span name);
+/* Ends the walk, to go on in the listed level of that name. Returns false if there is none. */
+bool viewer_go_to_level(Viewer *viewer, Span name);

@@ -1,4 +1,5 @@
 core_sources += files(
   'arena.c',
+  'command.c',
   'text.c',
 )

@@ -4,6 +4,7 @@
 #include <stddef.h>
 
 #include "data/level/cells.h"
+#include "data/level/entities.h"
 #include "data/level/models.h"
 #include "data/level/path_lamps.h"
 #include "data/level/solids.h"
@@ -77,7 +78,9 @@ typedef struct LevelHeader {
     TABLE("POOL", Liquid, liquids, liquid_count)                         \
     TABLE("SOLD", Solid, solids, solid_count)                            \
     TABLE("SPLN", Plane, solid_planes, solid_plane_count)                \
-    TABLE("SGRP", SolidBvhNode, solid_bvh_nodes, solid_bvh_node_count)
+    TABLE("SGRP", SolidBvhNode, solid_bvh_nodes, solid_bvh_node_count)   \
+    TABLE("ENTS", LevelEntity, entities, entity_count)                   \
+    TABLE("KEYS", KeyValue, key_values, key_value_count)
 
 #define LEVEL_FIELDS(tag, Item, name, length) \
     const Item *name;                         \

@@ -83,6 +83,7 @@ const char *level_check(const Level *level)
     fault = fault ? fault : triggers_check(level);
     fault = fault ? fault : path_lamps_check(level);
     fault = fault ? fault : stops_check(level);
+    fault = fault ? fault : entities_check(level);
     fault = fault ? fault : models_check(level);
     return fault;
 }

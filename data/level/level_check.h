@@ -12,6 +12,7 @@ const char *solids_check(const Level *level);
 const char *models_check(const Level *level);
 const char *triggers_check(const Level *level);
 const char *path_lamps_check(const Level *level);
+const char *entities_check(const Level *level);
 const char *stops_check(const Level *level);
 
 /* Whether `count` items from `first` lie in a table of `length`. */
@@ -28,6 +29,9 @@ bool check_run(uint32_t *taken, uint32_t first, uint32_t count, uint32_t length)
 bool check_position(Vector point);
 bool check_pose(Pose pose);
 bool check_box(const Box *box);
+
+/* Whether a body of this shape can walk. */
+bool check_body_shape(const BodyShape *body);
 
 /* Whether `box` stays so all along a mover's path. */
 bool check_path(const Level *level, const Mover *mover, const Box *box);

@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define KIN_MAGIC "KIN\x1A"
+#include "data/base/magic.h"
 
 /* An optional chunk, by which the player's cache knows what a level was baked from. */
 #define KIN_INPUTS_TAG "FROM"

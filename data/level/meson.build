@@ -2,6 +2,7 @@ core_sources += files(
   'cells.c',
   'cells_check.c',
   'daylight.c',
+  'entities_check.c',
   'level_check.c',
   'level_file.c',
   'level_open.c',

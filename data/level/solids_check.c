@@ -38,7 +38,7 @@ static bool path_is_sound(const Level *level, const Mover *mover)
            mover->start <= FIXED16_ONE;
 }
 
-static bool body_is_sound(const BodyShape *body)
+bool check_body_shape(const BodyShape *body)
 {
     for (int i = 0; i < 3; i++)
         if (body->half_size.axis[i] < FIXED16_ONE || body->half_size.axis[i] > FIXED16(BODY_LIMIT))
@@ -57,7 +57,7 @@ static bool mover_is_sound(const Level *level, uint32_t index)
 
 const char *solids_check(const Level *level)
 {
-    if (!body_is_sound(&level->header->body_shape))
+    if (!check_body_shape(&level->header->body_shape))
         return "the player's size is out of range";
     if (!solids_are_sound(level))
         return "a solid is out of range";

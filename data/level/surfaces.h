@@ -151,6 +151,13 @@ typedef struct Lamp {
     uint16_t share; /* the group's colour is the sum of its lamps' colours * share / SHARE_ONE */
 } Lamp;
 
+/* What a lamp gives out now, in red, green and blue. COLOUR_ONE is its full strength. */
+typedef struct LampColour {
+    int32_t channel[3];
+} LampColour;
+
+enum { LAMP_COLOUR_LIMIT = 16 * COLOUR_ONE };
+
 static inline bool lamp_starts_on(const Lamp *lamp, uint32_t start_hour)
 {
     return !lamp->starts_off && (!lamp->hour || lamp->hour == start_hour);

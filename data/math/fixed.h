@@ -15,6 +15,17 @@ typedef int32_t Fixed30; /* 2.30: unit vectors, sines and cosines */
 /* For constants and whole numbers only: the core does no floating point at run time. */
 #define FIXED16(number) ((Fixed16)(FIXED16_ONE * (number)))
 
+/* Between the two formats. The first rounds down. */
+static inline Fixed16 fixed16_of_24(Fixed24 number)
+{
+    return number >> (24 - 16);
+}
+
+static inline Fixed24 fixed24_of_16(Fixed16 number)
+{
+    return number * (FIXED24_ONE / FIXED16_ONE);
+}
+
 static inline int32_t int_min(int32_t a, int32_t b)
 {
     return a < b ? a : b;

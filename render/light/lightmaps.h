@@ -8,12 +8,7 @@
 
 typedef struct Lightmaps Lightmaps;
 
-/* Red, green and blue, where COLOUR_ONE is a lamp's full strength. */
-typedef struct LampColour {
-    int32_t channel[3];
-} LampColour;
-
-enum { LAMP_COLOUR_LIMIT = 16 * COLOUR_ONE, TOTAL_FRACTION_BITS = 12 };
+enum { TOTAL_FRACTION_BITS = 12 };
 
 /* The table numbers its changes, and starts over after so many. That takes hours, and is still
  * within a test's reach. */

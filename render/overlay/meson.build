@@ -1,3 +1,4 @@
 core_sources += files(
   'font.c',
+  'overlay.c',
 )

@@ -2,6 +2,7 @@
  * Each is off when it is all zero, and then costs nothing. */
 #pragma once
 
+#include "data/level/air.h"
 #include "data/level/capacities.h"
 #include "data/level/surfaces.h"
 
@@ -23,15 +24,6 @@ typedef struct Sky {
     int16_t all[3];    /* everywhere */
     int16_t at_sun[3]; /* and besides, fading with the angle from the sun */
 } Sky;
-
-typedef struct Air {
-    Fixed16 fog;     /* its density, as in Quake's `fog` key: depth * fog = 64 leaves 37% */
-    Fixed16 horizon; /* the depth at which all is fog, and nothing more is drawn */
-    Rgb colour;      /* of fog and mist */
-
-    /* Filters over the finished frame, each from 0 to FIXED16_ONE. */
-    Fixed16 mist, rain, edge_fade;
-} Air;
 
 /* A glare in the lens, unless something stands before its source. */
 typedef struct Flare {

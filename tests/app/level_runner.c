@@ -21,10 +21,10 @@ START_TEST(a_recording_is_saved_when_its_level_is_left)
     const Options options = {.record = scratch_path(&scratch, "walk.txt"),
                              .scripts = {{"hold forward 0.2"}, 1},
                              .threads = 1};
-    const Levels levels = {.current = &ground->level, .move_on = stay};
+    const Levels levels = {.current = &ground->viewing.level, .move_on = stay};
     LevelRunner runner;
     ck_assert_int_eq(level_runner_begin(&runner, &options, &levels), STATUS_DONE);
-    ck_assert_int_eq(_i ? level_runner_renew(&runner, &ground->level)
+    ck_assert_int_eq(_i ? level_runner_renew(&runner, &ground->viewing.level)
                         : level_runner_move_on(&runner),
                      STATUS_DONE);
 

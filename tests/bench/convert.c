@@ -3,6 +3,8 @@
 #include <SDL.h>
 #include <stdio.h>
 
+#include "app/commands/options.h"
+#include "app/library/handles.h"
 #include "app/platform/memory.h"
 #include "app/platform/platform.h"
 #include "render/kernels/kernel.h"
@@ -72,8 +74,8 @@ int main(int argc, char **argv)
         return 1;
     printf(
         "| Palette to XRGB | ms | SDL2, ms | Times faster | memset, ms |\n|---|---|---|---|---|\n");
-    for (Cpu cpu = CPU_KINDS - 1; cpu > CPU_BEST; cpu--) {
-        const Kernel *kernel = platform_choose_kernel(&(Cpu){cpu});
+    for (kl_cpu cpu = CPU_KINDS - 1; cpu > KL_CPU_BEST; cpu--) {
+        const Kernel *kernel = cpu_kernel(cpu);
         if (!kernel)
             continue;
         const Trial trial = prepare(&arena, &level, kernel);

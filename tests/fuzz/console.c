@@ -6,10 +6,10 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
-    Game *game = fuzz_game(fuzz_seed_level());
+    Viewer *viewer = fuzz_viewer(fuzz_seed_level());
     char *text = strndup((const char *)bytes, size);
-    fuzz_command(game, text);
-    game_view(game, FIXED16_ONE / 2);
+    fuzz_command(viewer, text);
+    viewer_view(viewer, FIXED16_ONE / 2);
     free(text);
     fuzz_empty_arena();
     return 0;

@@ -7,8 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/viewer/console/console.h"
-#include "app/viewer/state.h"
+#include "app/viewer/console.h"
 #include "data/bake/bake.h"
 #include "data/bake/stages.h"
 #include "data/import/files/file_bytes.h"
@@ -21,7 +20,7 @@ void __real_file_close(FileBytes *file);
 __typeof__(file_open) __wrap_file_open;
 __typeof__(file_close) __wrap_file_close;
 __typeof__(arena_take) __wrap_arena_take;
-__typeof__(game_advance) __real_game_advance, __wrap_game_advance;
+__typeof__(viewer_advance) __real_viewer_advance, __wrap_viewer_advance;
 
 const char *__wrap_file_open(FileBytes *file, const char *path)
 {
@@ -42,7 +41,7 @@ void __wrap_file_close(FileBytes *file)
 
 static void **taken;
 
-void *__wrap_arena_take(Arena *arena, size_t count, size_t item_size)
+void *__wrap_arena_take(Arena *arena, uint64_t count, size_t item_size)
 {
     (void)arena;
     void *part = NULL;
@@ -54,10 +53,10 @@ void *__wrap_arena_take(Arena *arena, size_t count, size_t item_size)
 
 static int ticks_left;
 
-void __wrap_game_advance(Game *game, const Controls *controls, bool forced)
+void __wrap_viewer_advance(Viewer *viewer, const kl_input *input, bool forced)
 {
-    __real_game_advance(game, controls, forced);
-    game->over |= --ticks_left <= 0;
+    __real_viewer_advance(viewer, input, forced);
+    viewer->is_over |= --ticks_left <= 0;
 }
 /* NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming,cert-*) */
 
@@ -126,21 +125,35 @@ const KinFile *fuzz_seed_file(void)
     return &file;
 }
 
-const Level *fuzz_seed_level(void)
+/* The parts of a handle come from the wrapped arena_take(), so its own block is never used. */
+static void *allocate_nothing(void *context, size_t size)
 {
-    static Level level;
-    if (!level.header) {
+    (void)size;
+    return context;
+}
+
+kl_level fuzz_level(const Level *level)
+{
+    return (kl_level){*level, {.allocator = {allocate_nothing, NULL, fuzz_arena()}}};
+}
+
+const kl_level *fuzz_seed_level(void)
+{
+    static kl_level seed;
+    if (!seed.level.header) {
+        Level level;
         const char *fault =
             level_open(&level, fuzz_seed_file()->bytes, fuzz_seed_file()->size, NULL);
         assert(!fault);
+        seed = fuzz_level(&level);
     }
-    return &level;
+    return &seed;
 }
 
-Game *fuzz_game(const Level *level)
+Viewer *fuzz_viewer(const kl_level *level)
 {
     ticks_left = FUZZ_TICK_BUDGET;
-    return game_create(fuzz_arena(), level);
+    return viewer_create(fuzz_arena(), level, kl_world_create(level, &VIEWER_WORLD_DEF, NULL));
 }
 
 static void check_line(void *context, const char *line)
@@ -149,9 +162,9 @@ static void check_line(void *context, const char *line)
     assert(strlen(line) < CONSOLE_LINE_SIZE);
 }
 
-void fuzz_command(Game *game, const char *commands)
+void fuzz_command(Viewer *viewer, const char *commands)
 {
     ConsoleOutput output = {.print = check_line};
-    if (!console_run(game, commands, &output))
+    if (!console_run(viewer, commands, &output))
         check_line(NULL, output.error);
 }

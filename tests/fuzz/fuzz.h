@@ -2,7 +2,8 @@
  * allocation of its own here, so that a step past its end is seen. */
 #pragma once
 
-#include "app/viewer/game.h"
+#include "app/library/handles.h"
+#include "app/viewer/state.h"
 #include "data/bake/kin_writer.h"
 
 /* NOLINTNEXTLINE(readability-identifier-naming): libFuzzer calls it. */
@@ -17,15 +18,18 @@ void fuzz_import(const char *name, bool shaped);
 
 /* A map with one of everything, baked once. */
 const KinFile *fuzz_seed_file(void);
-const Level *fuzz_seed_level(void);
+const kl_level *fuzz_seed_level(void);
+
+/* A handle that borrows the tables of `level`. What is made from it lives in fuzz_arena(). */
+kl_level fuzz_level(const Level *level);
 
 /* Never full. Emptying it frees all that was taken. */
 Arena *fuzz_arena(void);
 void fuzz_empty_arena(void);
 
-/* An hour's wait is no fault, so a game is ended once commands have run this many ticks. */
+/* An hour's wait is no fault, so a viewer is ended once commands have run this many ticks. */
 enum { FUZZ_TICK_BUDGET = 200 };
-Game *fuzz_game(const Level *level);
+Viewer *fuzz_viewer(const kl_level *level);
 
 /* Runs console commands, which may be wrong. */
-void fuzz_command(Game *game, const char *commands);
+void fuzz_command(Viewer *viewer, const char *commands);

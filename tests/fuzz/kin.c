@@ -78,18 +78,6 @@ static void set_tables_apart(Level *level)
     LEVEL_TABLES(SET_APART)
 }
 
-static const Kernel *kernel_of(size_t choice)
-{
-#ifdef __x86_64__
-    if (choice % 3 == 1 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
-        return &kernel_avx2;
-    if (choice % 3 == 2 && __builtin_cpu_supports("avx512vbmi"))
-        return &kernel_avx512;
-#endif
-    (void)choice;
-    return &kernel_scalar;
-}
-
 /* Small frames are drawn by other code than large ones, which take too long to be the rule. */
 static void play(const Level *level, size_t choice)
 {
@@ -105,16 +93,19 @@ static void play(const Level *level, size_t choice)
     };
     enum { STEP_COUNT = sizeof STEPS / sizeof *STEPS };
     bool is_large = choice % 16 == 15;
-    RendererOptions options = {is_large ? 700 : 70, is_large ? 410 : 41,
-                               .kernel = kernel_of(choice)};
-    Game *game = fuzz_game(level);
-    Renderer *renderer = renderer_create(fuzz_arena(), level, &options);
+    const kl_cpu cpu = KL_CPU_SCALAR + choice % 3;
+    const kl_renderer_def def = {is_large ? 700 : 70, is_large ? 410 : 41,
+                                 .cpu = kl_cpu_supports(cpu) ? cpu : KL_CPU_SCALAR};
+    const kl_level handle = fuzz_level(level);
+    Viewer *viewer = fuzz_viewer(&handle);
+    kl_renderer *renderer = kl_renderer_create(viewer->world, &def, NULL);
     for (int i = 0; i < STEP_COUNT + VIEW_MODE_COUNT - 1; i++) {
         if (i < STEP_COUNT)
-            fuzz_command(game, STEPS[i]);
-        View view = game_view(game, FIXED16_ONE / 2);
-        view.mode = i < STEP_COUNT ? VIEW_LIT : (ViewMode)(i - STEP_COUNT + 1);
-        renderer_draw(renderer, &view, game_lightmaps(game), NULL);
+            fuzz_command(viewer, STEPS[i]);
+        kl_view view = viewer_view(viewer, KL_ONE / 2);
+        view.mode = i < STEP_COUNT ? KL_VIEW_LIT : (kl_view_mode)(i - STEP_COUNT + 1);
+        viewer_draw_hud(viewer, renderer, NULL);
+        kl_draw(renderer, &view, NULL);
     }
 }
 

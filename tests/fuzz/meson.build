@@ -23,7 +23,7 @@ endif
 
 fuzz_support = static_library('fuzz', 'fuzz.c', dependencies: bake)
 fuzz_link_args = ['-fsanitize=fuzzer',
-  '-Wl,--wrap=arena_take,--wrap=file_close,--wrap=file_open,--wrap=game_advance']
+  '-Wl,--wrap=arena_take,--wrap=file_close,--wrap=file_open,--wrap=viewer_advance']
 fuzz_targets = []
 foreach name, needs : fuzzers
   fuzz_targets += executable(name, name + '.c', link_whole: fuzz_support,

@@ -7,7 +7,7 @@ enum { HEADING_ROOM = 64 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
-    const Level *level = fuzz_seed_level();
+    const kl_level *level = fuzz_seed_level();
     Replay replay;
     replay_open(&replay, (Span){(const char *)bytes, size}, level);
 
@@ -17,10 +17,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     char *text = ARENA_TAKE(fuzz_arena(), char, length);
     memcpy(mempcpy(text, heading, strlen(heading)), bytes, size);
     if (!replay_open(&replay, (Span){text, length}, level)) {
-        Game *game = fuzz_game(level);
-        game_attach(game, &(GameTools){.replay = &replay});
-        for (int i = 0; i < FUZZ_TICK_BUDGET && game_replay_tick(game); i++)
-            game_view(game, FIXED16_ONE / 2);
+        Viewer *viewer = fuzz_viewer(level);
+        viewer_attach(viewer, &(ViewerTools){.replay = &replay});
+        for (int i = 0; i < FUZZ_TICK_BUDGET && viewer_replay_tick(viewer); i++)
+            viewer_view(viewer, FIXED16_ONE / 2);
     }
     fuzz_empty_arena();
     return 0;

@@ -10,25 +10,33 @@ import tap
 ROOT = Path(__file__).resolve().parents[2]
 CORE = [Path(name).resolve().relative_to(ROOT).as_posix() for name in sys.argv[1:]]
 
+HEADER = "app/library/kinlamp.h"  # has an include guard, and inline helpers for floats
 BASE = ("data/math/", "data/base/")
+LEVEL = (*BASE, "data/level/")
+ENGINE = (*LEVEL, "data/world/", "render/", "input/")
+CLIENT = (*BASE, HEADER, "app/library/convert.h")
 
 # The first row that a file's path starts with is its rule.
 MAY_INCLUDE = {
     "data/math/": ("data/math/",),
-    "data/base/": ("data/math/", "data/base/"),
-    "data/level/": (*BASE, "data/level/"),
-    "data/import/": (*BASE, "data/level/", "data/import/"),
-    "data/": ("data/",),
-    "render/": (*BASE, "data/level/", "render/"),
+    "data/base/": BASE,
+    "data/level/": LEVEL,
+    "data/world/": (*LEVEL, "data/world/"),
+    "data/import/": (*LEVEL, "data/import/"),
+    "data/": (*LEVEL, "data/import/", "data/bake/", "data/lighthouse/"),
+    "render/": (*LEVEL, "render/"),
     "input/": ("input/",),
-    "app/linux/": ("data/", "render/", "input/", "app/"),
-    "app/baker/": ("data/", "app/"),
-    "app/package/": ("data/", "render/", "input/", "app/"),
-    "app/": (*BASE, "data/level/", "data/world/", "render/", "input/", "app/"),
+    HEADER: (),
+    "app/library/": (*ENGINE, "app/library/"),
+    "app/viewer/": (*CLIENT, "app/viewer/"),
+    "app/platform/": (*CLIENT, "app/platform/"),
+    "app/commands/": (*CLIENT, "input/", "app/viewer/", "app/platform/", "app/commands/"),
+    "app/dos/": (*ENGINE, "app/"),
+    "app/": ("data/", "render/", "input/", "app/"),
     "tests/": ("",),
 }
 PLATFORM_FOLDERS = ("app/linux/", "app/dos/")
-CORE_FOLDERS = (*BASE, "data/level/", "data/world/", "render/", "input/", "app/viewer/")
+CORE_FOLDERS = (*ENGINE, "app/library/", "app/viewer/")
 
 
 def includes(name):
@@ -63,13 +71,15 @@ class Layout(unittest.TestCase):
         self.assertTrue(commands)
         for name in with_headers(commands):
             self.assertFalse(name.startswith(PLATFORM_FOLDERS), name)
-            self.assertNotRegex((ROOT / name).read_text(), r"(?m)^[^*]*\b(float|double) \w", name)
+            if name != HEADER:
+                self.assertNotRegex((ROOT / name).read_text(), r"(?m)^[^*]*\b(float|double) \w")
 
     def test_the_core_keeps_to_itself_and_has_no_conditional_code(self):
         self.assertTrue(CORE)
         for name in with_headers(CORE):
             self.assertTrue(name.startswith(CORE_FOLDERS) and "/display/" not in name, name)
-            self.assertIsNone(re.search(r"(?m)^\s*#\s*if", (ROOT / name).read_text()), name)
+            if name != HEADER:
+                self.assertIsNone(re.search(r"(?m)^\s*#\s*if", (ROOT / name).read_text()), name)
 
 
 tap.main()

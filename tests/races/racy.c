@@ -26,7 +26,7 @@ static void write_unguarded(void *context, int32_t job)
 
 int main(void)
 {
-    Jobs jobs;
+    kl_jobs jobs;
     if (platform_start_jobs(&jobs, JOB_COUNT) != JOB_COUNT)
         return 1;
     jobs.run(jobs.pool, write_unguarded, NULL, JOB_COUNT);

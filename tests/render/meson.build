@@ -25,7 +25,7 @@ foreach name : ['covering', 'effects', 'meshes', 'rooms']
   endforeach
 endforeach
 
-frames = executable('frames', 'arm/frames.c', c_args: '-DKERNEL=kernel_scalar', dependencies: core)
+frames = executable('frames', 'arm/frames.c', c_args: '-DKERNEL=KL_CPU_SCALAR', dependencies: core)
 foreach level : ['bundled', 'lqdm2']
   test('render/emulated_neon' / level, find_program('arm/test_neon.sh'), suite: 'scripts',
     args: [level, frames, kinlamp, bundled_level, core_sources], depends: baker, timeout: 600)

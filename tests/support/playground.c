@@ -32,21 +32,21 @@ Playground *playground_from_scene(Scene scene)
     playground->level = draft_level(draft);
     ck_assert_pstr_eq(solids_check(&playground->level), NULL);
 
-    Arena measure = {0};
-    ck_assert_ptr_null(game_create(&measure, &playground->level));
-    void *memory = NULL;
-    ck_assert_int_eq(posix_memalign(&memory, ARENA_ALIGNMENT, measure.used), 0);
-    playground->arena = (Arena){.memory = memset(memory, 0, measure.used), .size = measure.used};
-    playground->game = game_create(&playground->arena, &playground->level);
-    ck_assert_ptr_nonnull(playground->game);
+    playground_restart(playground);
     return playground;
+}
+
+void playground_restart(Playground *playground)
+{
+    viewing_close(&playground->viewing);
+    playground->viewer = viewing_open(&playground->viewing, &playground->level);
 }
 
 void playground_free(Playground *playground)
 {
     scene_free(&playground->scene);
     draft_free(&playground->draft);
-    free(playground->arena.memory);
+    viewing_close(&playground->viewing);
     free(playground);
 }
 
@@ -103,7 +103,7 @@ void playground_do(Playground *playground, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(commands, sizeof commands, format, arguments);
     va_end(arguments);
-    if (!console_run(playground->game, commands, &playground->output))
+    if (!console_run(playground->viewer, commands, &playground->output))
         ck_abort_msg("%s", playground->output.error);
 }
 
@@ -119,17 +119,18 @@ static const char *give_name(void *name, int32_t index)
 
 void playground_offer_level(Playground *playground, const char *name)
 {
-    game_attach(playground->game, &(GameTools){.level_list = {(void *)name, count_one, give_name}});
+    viewer_attach(playground->viewer,
+                  &(ViewerTools){.level_list = {(void *)name, count_one, give_name}});
 }
 
 Point playground_eye(Playground *playground)
 {
-    return point_of_vector(game_view(playground->game, FIXED16_ONE).pose.position);
+    return point_of_vector(viewing_view(&playground->viewing, FIXED16_ONE).pose.position);
 }
 
 double playground_mover_position(Playground *playground, int mover)
 {
-    return real_of_fixed(game_view(playground->game, FIXED16_ONE).mover_positions[mover]);
+    return real_of_fixed(viewing_view(&playground->viewing, FIXED16_ONE).mover_positions[mover]);
 }
 
 Bounds playground_body(Point eye)
@@ -141,7 +142,7 @@ Bounds playground_body(Point eye)
 double playground_depth(Playground *playground, const SceneBrush *brush, Bounds box)
 {
     if (brush->mover != NO_MOVER) {
-        if (game_view(playground->game, FIXED16_ONE).removed[brush->mover])
+        if (viewing_view(&playground->viewing, FIXED16_ONE).removed[brush->mover])
             return 0;
         Point offset = scene_mover_offset(&playground->scene.movers[brush->mover],
                                           playground_mover_position(playground, brush->mover));

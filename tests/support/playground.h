@@ -1,23 +1,28 @@
-/* A game in a level that has only its shape, which is quick to bake.
+/* A viewer in a level that has only its shape, which is quick to bake.
  * An error at any step fails the test. */
 #pragma once
 
-#include "app/viewer/console/console.h"
+#include "app/viewer/console.h"
 #include "data/bake/draft.h"
+#include "tests/support/library.h"
 #include "tests/support/map_text.h"
 
 typedef struct Playground {
     Scene scene;
     Draft draft;
     Level level;
-    Arena arena;
-    Game *game;
+    Viewing viewing;
+    Viewer *viewer;
     char printed[CONSOLE_LINE_SIZE]; /* the last line */
     ConsoleOutput output;
 } Playground;
 
 /* Takes over `scene`. */
 Playground *playground_from_scene(Scene scene);
+
+/* Begins again, in `level` as it is now. */
+void playground_restart(Playground *playground);
+
 void playground_free(Playground *playground);
 
 /* Begins a map with a hall 2048 units square and 512 high, whose floor is centred on the origin. */
@@ -37,7 +42,7 @@ Playground *playground_from_map(MapText *map);
 void playground_do(Playground *playground, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
-/* Makes `name`, which it borrows, the only level in the game's level list. */
+/* Makes `name`, which it borrows, the only level in the viewer's level list. */
 void playground_offer_level(Playground *playground, const char *name);
 
 Point playground_eye(Playground *playground);

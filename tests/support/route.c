@@ -3,8 +3,6 @@
 #include <check.h>
 #include <stdio.h>
 
-#include "app/viewer/state.h"
-
 enum { NEAR_ACROSS = 8, NEAR_UPRIGHT = 20, COUNTS_A_DEGREE = 16, LEG_TICKS = 30 * TICKS_A_SECOND };
 
 const char *const GAIT_NAMES[GAIT_COUNT] = {"walk", "jump", "push", "ride", "use"};
@@ -16,77 +14,78 @@ static int32_t mouse_counts(double radians, Fixed16 degrees_now)
 }
 
 /* Only a swimmer looks up or down. */
-static Controls steer(const Player *player, Point way)
+static kl_input steer(const Body *player, Point way)
 {
     double across = hypot(way.x, way.y);
-    Controls controls = {
+    kl_input input = {
         .mouse_x = across > 1 ? mouse_counts(atan2(way.y, way.x), player->yaw) : 0,
-        .mouse_y = mouse_counts(player->swimming ? atan2(way.z, across) : 0, player->pitch)};
-    if (across > NEAR_ACROSS / 2.0 || player->swimming)
-        controls.held = action_bit(ACTION_FORWARD);
-    return controls;
+        .mouse_y = mouse_counts(player->is_swimming ? atan2(way.z, across) : 0, player->pitch)};
+    if (across > NEAR_ACROSS / 2.0 || player->is_swimming)
+        input.held = KL_ACTION_FORWARD;
+    return input;
 }
 
-static Point way_to(const Game *game, Point place)
+static Point way_to(const Viewer *viewer, Point place)
 {
-    return point_subtract(place, point_of_vector(game->player.motion.position));
+    return point_subtract(place, point_of_vector(viewer_body(viewer)->motion.position));
 }
 
-static bool ride(Game *game, Point place, int ticks)
+static bool ride(Viewer *viewer, Point place, int ticks)
 {
-    const Player *player = &game->player;
-    for (; ticks > 0 && !player->flung && !game_is_over(game); ticks--) {
-        Controls controls = steer(player, way_to(game, place));
-        game_tick(game, &controls);
+    const Body *player = viewer_body(viewer);
+    for (; ticks > 0 && !player->is_flung && !viewer_is_over(viewer); ticks--) {
+        kl_input input = steer(player, way_to(viewer, place));
+        viewer_tick(viewer, &input);
     }
-    for (; ticks > 0 && !game_is_over(game); ticks--) {
-        game_tick(game, &(Controls){0});
+    for (; ticks > 0 && !viewer_is_over(viewer); ticks--) {
+        viewer_tick(viewer, &(kl_input){0});
         if (vector_length(player->motion.velocity) == 0 &&
-            (motion_is_grounded(&player->motion) || player->swimming))
+            (motion_is_grounded(&player->motion) || player->is_swimming))
             break;
     }
     return ticks > 0;
 }
 
-static bool use(Game *game, Point place)
+static bool use(Viewer *viewer, Point place)
 {
-    Point way = way_to(game, place);
-    game_tick(game, &(Controls){.pressed = action_bit(ACTION_USE),
-                                .mouse_x = mouse_counts(atan2(way.y, way.x), game->player.yaw),
-                                .mouse_y = mouse_counts(atan2(way.z, hypot(way.x, way.y)),
-                                                        game->player.pitch)});
+    Point way = way_to(viewer, place);
+    viewer_tick(viewer,
+                &(kl_input){.pressed = KL_ACTION_USE,
+                            .mouse_x = mouse_counts(atan2(way.y, way.x), viewer_body(viewer)->yaw),
+                            .mouse_y = mouse_counts(atan2(way.z, hypot(way.x, way.y)),
+                                                    viewer_body(viewer)->pitch)});
     return true;
 }
 
-static bool walk(Game *game, Gait gait, Point place, int ticks)
+static bool walk(Viewer *viewer, Gait gait, Point place, int ticks)
 {
-    const Player *player = &game->player;
+    const Body *player = viewer_body(viewer);
     Point before = {0};
-    for (int tick = 0; tick < ticks && !game_is_over(game); tick++) {
-        Point way = way_to(game, place);
+    for (int tick = 0; tick < ticks && !viewer_is_over(viewer); tick++) {
+        Point way = way_to(viewer, place);
         bool is_there = hypot(way.x, way.y) < NEAR_ACROSS && fabs(way.z) < NEAR_UPRIGHT &&
-                        (motion_is_grounded(&player->motion) || player->swimming);
+                        (motion_is_grounded(&player->motion) || player->is_swimming);
         if (gait == GAIT_PUSH ? tick == TICKS_A_SECOND : is_there)
             return true;
-        Controls controls = steer(player, way);
+        kl_input input = steer(player, way);
         if (gait == GAIT_JUMP)
-            controls.held |= action_bit(ACTION_RUN) | (tick == 0 ? action_bit(ACTION_JUMP) : 0);
+            input.held |= KL_ACTION_RUN | (tick == 0 ? KL_ACTION_JUMP : 0);
         if (tick % (TICKS_A_SECOND / 2) == 0) {
             if (tick && point_length(point_subtract(way, before)) < NEAR_ACROSS)
-                controls.pressed = action_bit(ACTION_USE);
+                input.pressed = KL_ACTION_USE;
             before = way;
         }
-        game_tick(game, &controls);
+        viewer_tick(viewer, &input);
     }
-    return game_is_over(game);
+    return viewer_is_over(viewer);
 }
 
 bool route_go(Playground *playground, Gait gait, Point place, int ticks)
 {
-    Game *game = playground->game;
-    return gait == GAIT_RIDE  ? ride(game, place, ticks)
-           : gait == GAIT_USE ? use(game, place)
-                              : walk(game, gait, place, ticks);
+    Viewer *viewer = playground->viewer;
+    return gait == GAIT_RIDE  ? ride(viewer, place, ticks)
+           : gait == GAIT_USE ? use(viewer, place)
+                              : walk(viewer, gait, place, ticks);
 }
 
 static bool follow_line(Playground *playground, char *line)
@@ -118,8 +117,8 @@ void route_follow(Playground *playground, const char *path, const char *next_lev
         Point eye = playground_eye(playground);
         ck_assert_msg(followed, "%s:%d: held up at %.0f %.0f %.0f", path, number, eye.x, eye.y,
                       eye.z);
-        ck_assert(!playground->game->player.flying);
+        ck_assert(!viewer_body(playground->viewer)->is_flying);
     }
     fclose(file);
-    ck_assert_msg(game_next_level(playground->game) == 0, "%s: no exit was reached", path);
+    ck_assert_msg(viewer_next_level(playground->viewer) == 0, "%s: no exit was reached", path);
 }

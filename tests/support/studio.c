@@ -4,7 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/platform/platform.h"
+#include "app/commands/options.h"
+#include "app/library/handles.h"
 #include "data/import/base/array.h"
 #include "data/import/geometry/real.h"
 #include "data/math/hash.h"
@@ -13,25 +14,24 @@
 /* Every x86 kernel below the best can run too. */
 int studio_kernel_count(void)
 {
-    Cpu best = CPU_BEST;
-    platform_choose_kernel(&best);
-    return best == CPU_NEON ? 2 : (int)best - CPU_SCALAR + 1;
+    kl_cpu best = kl_cpu_best();
+    return best == KL_CPU_NEON ? 2 : (int)best - KL_CPU_SCALAR + 1;
 }
 
 const Kernel *studio_kernel(int index)
 {
-    Cpu cpu = index == studio_kernel_count() - 1 ? CPU_BEST : CPU_SCALAR + index;
-    return platform_choose_kernel(&cpu);
+    kl_cpu cpu = index == studio_kernel_count() - 1 ? KL_CPU_BEST : KL_CPU_SCALAR + index;
+    return cpu_kernel(cpu);
 }
 
 const Kernel *studio_named_kernel(void)
 {
     if (!suite_argument())
         return NULL;
-    for (Cpu cpu = CPU_SCALAR; cpu < CPU_KINDS; cpu++) {
+    for (kl_cpu cpu = KL_CPU_SCALAR; cpu <= KL_CPU_NEON; cpu++) {
         if (strcmp(suite_argument(), cpu_names[cpu]) != 0)
             continue;
-        const Kernel *kernel = platform_choose_kernel(&cpu);
+        const Kernel *kernel = cpu_kernel(cpu);
         if (!kernel)
             skip_suite("this CPU cannot run the kernel");
         return kernel;

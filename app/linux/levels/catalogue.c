@@ -31,12 +31,12 @@ LevelPlace catalogue_place(const Catalogue *catalogue, int32_t index)
     return place;
 }
 
-const Level *catalogue_offer(Catalogue *catalogue, const LevelSource *source, int32_t index)
+const kl_level *catalogue_offer(Catalogue *catalogue, const LevelSource *source, int32_t index)
 {
     LevelSource *next = &catalogue->sources[!catalogue->current];
     *next = *source;
     catalogue->next_place = catalogue_place(catalogue, index);
-    return &next->level;
+    return next->level;
 }
 
 static bool open_next(void *context, int32_t index)
@@ -52,17 +52,20 @@ static void move_on(void *context)
     Catalogue *near = context;
     level_source_close(&near->sources[near->current]);
     near->current = !near->current;
-    near->levels.current = &near->sources[near->current].level;
+    near->levels.current = near->sources[near->current].level;
     near->place = near->next_place;
 }
 
 bool catalogue_open(Catalogue *catalogue, const char *path, const SourceOptions *search)
 {
     LevelList level_list = {catalogue, count_levels, level_name};
-    *catalogue = (Catalogue){.levels = {level_list, &catalogue->sources->level, open_next, move_on},
+    *catalogue = (Catalogue){.levels = {level_list, NULL, open_next, move_on},
                              .first_path = path,
                              .place = {path, *search}};
-    return level_source_open(catalogue->sources, path, search);
+    if (!level_source_open(catalogue->sources, path, search))
+        return false;
+    catalogue->levels.current = catalogue->sources->level;
+    return true;
 }
 
 LevelSource *catalogue_current(Catalogue *catalogue)

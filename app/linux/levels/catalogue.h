@@ -14,7 +14,8 @@ typedef struct Catalogue {
     Levels levels;
     const char *first_path; /* or NULL */
     LevelPlace place, next_place;
-    LevelSource sources[2]; /* the current and the next, by turns, since a game borrows its level */
+    LevelSource
+        sources[2]; /* the current and the next, by turns, since a viewer borrows its level */
     int current;
     NearbyLevels list;
     bool is_listed, has_bundled;
@@ -31,4 +32,4 @@ LevelSource *catalogue_current(Catalogue *catalogue);
 LevelPlace catalogue_place(const Catalogue *catalogue, int32_t index);
 
 /* Takes `source`, which was opened from that place, as the next level. */
-const Level *catalogue_offer(Catalogue *catalogue, const LevelSource *source, int32_t index);
+const kl_level *catalogue_offer(Catalogue *catalogue, const LevelSource *source, int32_t index);

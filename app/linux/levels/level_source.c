@@ -13,24 +13,26 @@
 #include "app/linux/levels/warning_list.h"
 #include "app/linux/os/input_files.h"
 #include "app/linux/os/installed.h"
+#include "app/platform/memory.h"
 #include "app/platform/message.h"
 #include "data/level/level_file.h"
 
 static void release_level(LevelSource *source)
 {
+    kl_level_destroy(source->level);
+    source->level = NULL;
     file_close(&source->file);
-    free(source->upgrades);
-    source->upgrades = NULL;
 }
 
+/* What it returns lasts until this thread calls it again. */
 static const char *check(LevelSource *out)
 {
-    size_t upgrade_size = level_upgrade_size(out->file.bytes, out->file.size);
-    out->upgrades = upgrade_size ? calloc(upgrade_size, 1) : NULL;
-    const char *fault = level_open(&out->level, out->file.bytes, out->file.size, out->upgrades);
-    if (fault)
-        release_level(out);
-    return fault;
+    static _Thread_local kl_error error;
+    out->level = kl_level_open(out->file.bytes, out->file.size, &memory_allocator, &error);
+    if (out->level)
+        return NULL;
+    release_level(out);
+    return error.message;
 }
 
 static const char *read_baked(LevelSource *out, const char *path)
@@ -47,7 +49,7 @@ static void note_baking(LevelSource *out, const char *entry)
 {
     char path[PATH_MAX];
     out->is_from_source = true;
-    if (!entry || out->level.header->sealed)
+    if (!entry || kl_level_describe(out->level).is_sealed)
         return;
     level_cache_point_file(path, entry);
     out->point_file = access(path, F_OK) == 0 ? strdup(path) : NULL;

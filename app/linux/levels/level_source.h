@@ -2,10 +2,10 @@
  * way of the baker and the cache. */
 #pragma once
 
+#include "app/library/kinlamp.h"
 #include "app/linux/levels/bake_inputs.h"
 #include "app/linux/levels/nearby_levels.h"
 #include "data/import/files/file_bytes.h"
-#include "data/level/level.h"
 
 /* All zero is the default. */
 typedef struct SourceOptions {
@@ -22,9 +22,8 @@ typedef struct SourceOptions {
 
 /* All zero if it is closed. */
 typedef struct LevelSource {
-    Level level;
+    kl_level *level;
     FileBytes file; /* what `level` points into */
-    void *upgrades; /* and this, if the file is of an older version */
     BakeInputs
         inputs; /* it is out of date once they change; none for a .kin file that is not walked */
     bool is_from_source, are_warnings_printed;

@@ -12,14 +12,14 @@ void warning_list_print(LevelSource *source);
 /* Prints the last line of that alone, if the level leaks. */
 void warning_list_name_point_file(const LevelSource *source);
 
-/* The warnings of an earlier bake, as a Level holds them. */
+/* The warnings of an earlier bake, each ending in a NUL. */
 typedef struct KnownWarnings {
     char *bytes;
     size_t size;
 } KnownWarnings;
 
 /* Replaces `known` by a copy of the level's. Release its bytes with free(). */
-void warning_list_remember(KnownWarnings *known, const Level *level);
+void warning_list_remember(KnownWarnings *known, const kl_level *level);
 
 /* Writes a line with their count and then a line for each, escaped for a terminal. Those that are
  * not `known` come first. It writes nothing if there are none. */

@@ -1,5 +1,4 @@
 os_sources = files(
-  'cpu.c',
   'escape.c',
   'input_files.c',
   'installed.c',

@@ -16,6 +16,7 @@
 
 #include "app/linux/os/signals.h"
 #include "app/platform/platform.h"
+#include "data/math/fixed.h"
 
 enum {
     USEFUL_THREADS = 16,       /* a frame has too few jobs to keep more busy */
@@ -134,12 +135,12 @@ static void start_workers(Pool *pool, int count)
         sched_yield();
 }
 
-int platform_start_jobs(Jobs *jobs, int threads)
+int platform_start_jobs(kl_jobs *jobs, int threads)
 {
     int cores = count_cores();
     threads = threads ? int_min(threads, THREAD_LIMIT) : int_min(cores, USEFUL_THREADS);
     Pool *pool = threads > 1 ? aligned_alloc(alignof(Pool), sizeof(Pool)) : NULL;
-    *jobs = (Jobs){pool ? run_batch : NULL, pool};
+    *jobs = (kl_jobs){pool ? run_batch : NULL, pool};
     if (!pool)
         return 1;
     /* With more threads than cores, one that spins keeps out one that has work. */
@@ -148,7 +149,7 @@ int platform_start_jobs(Jobs *jobs, int threads)
     return pool->worker_count + 1;
 }
 
-void platform_stop_jobs(Jobs *jobs)
+void platform_stop_jobs(kl_jobs *jobs)
 {
     Pool *pool = jobs->pool;
     if (!pool)
@@ -158,5 +159,5 @@ void platform_stop_jobs(Jobs *jobs)
     for (int i = 0; i < pool->worker_count; i++)
         pthread_join(pool->workers[i], NULL);
     free(pool);
-    *jobs = (Jobs){0};
+    *jobs = (kl_jobs){0};
 }

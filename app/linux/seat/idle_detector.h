@@ -11,7 +11,7 @@
 /* What decides a frame. The first two are any numbers that change when their subjects do. */
 typedef struct FrameKey {
     uint32_t view, light;
-    uint32_t milliseconds; /* of the game */
+    uint32_t milliseconds; /* of the viewer */
 } FrameKey;
 
 /* Starts as all zero. */

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "app/linux/seat/settings.h"
-#include "app/viewer/console/commands.h"
+#include "app/viewer/console.h"
 
 enum { NAME_SIZE = 32 };
 
@@ -57,10 +57,7 @@ static bool are_commands(Span rest)
 {
     while (rest.length) {
         Span line = text_trim(text_take_until(&rest, ";")), word = text_take_word(&line);
-        const Command *command = COMMANDS;
-        while (command->name && !text_equals(word, command->name))
-            command++;
-        if (word.length && !command->name)
+        if (word.length && !console_has_command(word))
             return false;
     }
     return true;

@@ -1,16 +1,11 @@
 #include "app/viewer/hud/hud.h"
 
-#include "data/level/surfaces.h"
-#include "data/world/ticks.h"
-#include "render/overlay/font.h"
-
 enum {
-    TITLE_TICKS = 6 * TICKS_A_SECOND,
-    NOTICE_TICKS = 3 * TICKS_A_SECOND,
+    TITLE_TICKS = 6 * KL_TICKS_A_SECOND,
+    NOTICE_TICKS = 3 * KL_TICKS_A_SECOND,
     LETTER_TICKS = 7, /* to read one */
     LINE_LIMIT = 32,
-    DOTS_ACROSS = 320, /* a frame has at least this many, unless it has fewer pixels */
-    DOTS_DOWN = 240,
+    SMALL_CROSSHAIR_HEIGHT = 120, /* a frame with fewer rows has the smallest */
 };
 
 static const char KEYS[] = "Arrows move  Space jump  E use  F1 help  Esc quit";
@@ -64,9 +59,9 @@ static size_t break_at(Span line, size_t columns)
     return columns;
 }
 
-static Paragraph wrap(const Pen *pen, const char *text)
+static Paragraph wrap(const Painter *painter, const char *text)
 {
-    size_t columns = int_max(pen->frame->width / (FONT_WIDTH * pen->scale), 1);
+    size_t columns = int_max(painter->width / (KL_FONT_WIDTH * painter->scale), 1);
     Paragraph paragraph = {0};
     Span rest = text_span(text), line = {0};
     while ((line.length || rest.length) && paragraph.count < LINE_LIMIT) {
@@ -79,93 +74,81 @@ static Paragraph wrap(const Pen *pen, const char *text)
 }
 
 /* Centres it, and puts it `percent` of the way down. */
-static void draw_lines(Pen pen, Paragraph paragraph, uint8_t ink, int32_t percent)
+static void draw_lines(Painter painter, Paragraph paragraph, uint32_t colour, int32_t percent)
 {
-    int32_t line_height = FONT_HEIGHT * pen.scale, height = paragraph.count * line_height;
-    int32_t y = (pen.frame->height - height) * percent / 100;
+    int32_t line_height = KL_FONT_HEIGHT * painter.scale, height = paragraph.count * line_height;
+    int32_t y = (painter.height - height) * percent / 100;
     for (int32_t i = 0; i < paragraph.count; i++, y += line_height) {
         Span line = paragraph.lines[i];
-        int32_t x = (pen.frame->width - (int32_t)line.length * FONT_WIDTH * pen.scale) / 2;
-        pen.ink = INK_BLACK;
-        font_draw(&pen, x + pen.scale, y + pen.scale, line);
-        pen.ink = ink;
-        font_draw(&pen, x, y, line);
+        int32_t x = (painter.width - (int32_t)line.length * KL_FONT_WIDTH * painter.scale) / 2;
+        painter.colour = KL_BLACK;
+        paint_text(&painter, x + painter.scale, y + painter.scale, line);
+        painter.colour = colour;
+        paint_text(&painter, x, y, line);
     }
 }
 
 /* Text that would hide a third of a small frame is left out. */
-static void draw_paragraph(Pen pen, const char *text, uint8_t ink, int32_t percent)
+static void draw_paragraph(Painter painter, const char *text, uint32_t colour, int32_t percent)
 {
-    Paragraph paragraph = wrap(&pen, text);
-    if (3 * paragraph.count * FONT_HEIGHT * pen.scale <= pen.frame->height)
-        draw_lines(pen, paragraph, ink, percent);
+    Paragraph paragraph = wrap(&painter, text);
+    if (3 * paragraph.count * KL_FONT_HEIGHT * painter.scale <= painter.height)
+        draw_lines(painter, paragraph, colour, percent);
 }
 
 /* On black, and in the console's smaller letters. It is cut to half the frame. */
-static void draw_banner(Pen pen, const char *text)
+static void draw_banner(Painter painter, const char *text)
 {
-    pen.scale = (pen.scale + 1) / 2;
-    Paragraph paragraph = wrap(&pen, text);
+    painter.scale = (painter.scale + 1) / 2;
+    Paragraph paragraph = wrap(&painter, text);
     paragraph.count =
-        int_min(paragraph.count, int_max(pen.frame->height / 2 / (FONT_HEIGHT * pen.scale), 1));
-    pen.ink = INK_BLACK;
-    font_fill(&pen, 0, 0, pen.frame->width / pen.scale + 1,
-              paragraph.count * FONT_HEIGHT + pen.frame->height / 50 / pen.scale);
-    draw_lines(pen, paragraph, INK_AMBER, 1);
+        int_min(paragraph.count, int_max(painter.height / 2 / (KL_FONT_HEIGHT * painter.scale), 1));
+    painter.colour = KL_BLACK;
+    paint_box(&painter, 0, 0, painter.width / painter.scale + 1,
+              paragraph.count * KL_FONT_HEIGHT + painter.height / 50 / painter.scale);
+    draw_lines(painter, paragraph, KL_AMBER, 1);
 }
 
-static void draw_cross(const Pen *pen, int32_t x, int32_t y, int32_t arm)
+static void draw_cross(const Painter *painter, int32_t x, int32_t y, int32_t arm)
 {
-    font_fill(pen, x - arm * pen->scale, y, 2 * arm + 1, 1);
-    font_fill(pen, x, y - arm * pen->scale, 1, 2 * arm + 1);
+    paint_box(painter, x - arm * painter->scale, y, 2 * arm + 1, 1);
+    paint_box(painter, x, y - arm * painter->scale, 1, 2 * arm + 1);
 }
 
 /* Its dots are half the size of the text's. */
-static void draw_crosshair(Pen pen)
+static void draw_crosshair(Painter painter)
 {
-    int32_t arm = pen.scale > 1 ? 3 : pen.frame->height >= DOTS_DOWN / 2 ? 2 : 1;
-    pen.scale = (pen.scale + 1) / 2;
-    int32_t x = (pen.frame->width - pen.scale) / 2, y = (pen.frame->height - pen.scale) / 2;
-    pen.ink = INK_BLACK;
-    draw_cross(&pen, x + pen.scale, y + pen.scale, arm);
-    pen.ink = INK_WHITE;
-    draw_cross(&pen, x, y, arm);
+    int32_t arm = painter.scale > 1 ? 3 : painter.height >= SMALL_CROSSHAIR_HEIGHT ? 2 : 1;
+    painter.scale = (painter.scale + 1) / 2;
+    int32_t x = (painter.width - painter.scale) / 2, y = (painter.height - painter.scale) / 2;
+    painter.colour = KL_BLACK;
+    draw_cross(&painter, x + painter.scale, y + painter.scale, arm);
+    painter.colour = KL_WHITE;
+    draw_cross(&painter, x, y, arm);
 }
 
 /* At the left, on black, and in the console's smaller letters. */
-static void draw_readout(Pen pen, const char *text)
+static void draw_readout(Painter painter, const char *text)
 {
     enum { MARGIN = 2 };
-    pen.scale = (pen.scale + 1) / 2;
-    int32_t columns = 0, y = pen.frame->height / 5;
+    painter.scale = (painter.scale + 1) / 2;
+    int32_t columns = 0, y = painter.height / 5;
     for (Span rest = text_span(text); rest.length;)
         columns = int_max(columns, (int32_t)text_take_until(&rest, "\n").length);
-    for (Span rest = text_span(text); rest.length; y += FONT_HEIGHT * pen.scale) {
+    for (Span rest = text_span(text); rest.length; y += KL_FONT_HEIGHT * painter.scale) {
         Span line = text_take_until(&rest, "\n");
-        pen.ink = INK_BLACK;
-        font_fill(&pen, 0, y, columns * FONT_WIDTH + 2 * MARGIN, FONT_HEIGHT);
-        pen.ink = line.start == text ? INK_AMBER : INK_WHITE;
-        font_draw(&pen, MARGIN * pen.scale, y + pen.scale, line);
+        painter.colour = KL_BLACK;
+        paint_box(&painter, 0, y, columns * KL_FONT_WIDTH + 2 * MARGIN, KL_FONT_HEIGHT);
+        painter.colour = line.start == text ? KL_AMBER : KL_WHITE;
+        paint_text(&painter, MARGIN * painter.scale, y + painter.scale, line);
     }
 }
 
-bool hud_is_blank(const Hud *hud)
+void hud_draw_crosshair(const Hud *hud, kl_renderer *renderer)
 {
-    return !hud->is_shown && hud->page == PAGE_NONE && !*hud->banner && !*hud->readout;
-}
-
-static Pen pen_for(const Frame *frame, int32_t top, int32_t bottom)
-{
-    int32_t scale = int_max(int_min(frame->width / DOTS_ACROSS, frame->height / DOTS_DOWN), 1);
-    return (Pen){.frame = frame, .top = top, .bottom = bottom, .scale = scale};
-}
-
-void hud_draw_crosshair(const void *context, const Frame *frame, int32_t top, int32_t bottom)
-{
-    const Hud *hud = context;
     if (hud->page == PAGE_NONE &&
         (*hud->readout || (hud->is_shown && !hud->paused && !hud->is_touring)))
-        draw_crosshair(pen_for(frame, top, bottom));
+        draw_crosshair(painter_for(renderer));
 }
 
 /* A notice, or else the keys for a while. */
@@ -174,44 +157,43 @@ static const char *footer_of(const Hud *hud)
     return hud->notice_ticks ? hud->notice : hud->keys_ticks && !hud->is_touring ? KEYS : "";
 }
 
-void hud_draw(const void *context, const Frame *frame, int32_t top, int32_t bottom)
+void hud_draw(const Hud *hud, kl_renderer *renderer)
 {
-    const Hud *hud = context;
-    Pen pen = pen_for(frame, top, bottom);
+    const Painter painter = painter_for(renderer);
     if (*hud->banner)
-        draw_banner(pen, hud->banner);
+        draw_banner(painter, hud->banner);
     if (hud->page == PAGE_CONSOLE)
-        prompt_draw(&hud->prompt, pen);
+        prompt_draw(&hud->prompt, painter);
     else if (hud->page == PAGE_HELP)
-        pages_draw_help(pen);
+        pages_draw_help(painter);
     else if (hud->page == PAGE_LEVELS)
-        pages_draw_levels(pen, &hud->level_list, hud->level_count, hud->chosen);
+        pages_draw_levels(painter, &hud->level_list, hud->level_count, hud->chosen);
     if (hud->page != PAGE_NONE)
         return;
-    draw_readout(pen, hud->readout);
-    hud_draw_crosshair(hud, frame, top, bottom);
+    draw_readout(painter, hud->readout);
+    hud_draw_crosshair(hud, renderer);
     if (!hud->is_shown)
         return;
     if (!*hud->banner)
-        draw_paragraph(pen, hud->stats, INK_WHITE, 1);
+        draw_paragraph(painter, hud->stats, KL_WHITE, 1);
     if (hud->paused)
-        draw_paragraph(pen, "paused", INK_WHITE, *hud->readout ? 80 : 50);
+        draw_paragraph(painter, "paused", KL_WHITE, *hud->readout ? 80 : 50);
     if (hud->title_ticks)
-        draw_paragraph(pen, hud->title, INK_AMBER, 12);
-    draw_paragraph(pen, footer_of(hud), INK_WHITE, 96);
+        draw_paragraph(painter, hud->title, KL_AMBER, 12);
+    draw_paragraph(painter, footer_of(hud), KL_WHITE, 96);
     if (hud->is_touring && hud->keys_ticks)
-        draw_paragraph(pen, TOUR_KEYS, INK_WHITE, 22);
+        draw_paragraph(painter, TOUR_KEYS, KL_WHITE, 22);
 }
 
-void hud_spell(const Hud *hud, Writer *writer)
+void hud_write_text(const Hud *hud, Writer *writer)
 {
     text_write_line(writer, hud->banner);
     if (hud->page == PAGE_CONSOLE)
-        prompt_spell(&hud->prompt, writer);
+        prompt_write_text(&hud->prompt, writer);
     else if (hud->page == PAGE_HELP)
-        pages_spell_help(writer);
+        pages_write_help(writer);
     else if (hud->page == PAGE_LEVELS)
-        pages_spell_levels(writer, &hud->level_list, hud->level_count, hud->chosen);
+        pages_write_levels(writer, &hud->level_list, hud->level_count, hud->chosen);
     else
         text_write(writer, hud->readout);
     if (hud->page != PAGE_NONE || !hud->is_shown)

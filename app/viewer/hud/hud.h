@@ -3,8 +3,8 @@
 
 #include <stdbool.h>
 
-#include "app/viewer/console/prompt.h"
 #include "app/viewer/hud/pages.h"
+#include "app/viewer/hud/prompt.h"
 
 enum { HUD_TEXT_SIZE = 160, BANNER_SIZE = 2048, HUD_READOUT_LAMPS = 6, READOUT_SIZE = 512 };
 
@@ -32,11 +32,9 @@ void hud_show_keys(Hud *hud);
 
 void hud_tick(Hud *hud);
 
-bool hud_is_blank(const Hud *hud);
-
-/* These two are OverlayFunctions, whose context is a Hud. */
-void hud_draw(const void *context, const Frame *frame, int32_t top, int32_t bottom);
-void hud_draw_crosshair(const void *context, const Frame *frame, int32_t top, int32_t bottom);
+/* These two add to the overlay of the next frame. */
+void hud_draw(const Hud *hud, kl_renderer *renderer);
+void hud_draw_crosshair(const Hud *hud, kl_renderer *renderer);
 
 /* Writes as lines all that hud_draw() would draw as letters. */
-void hud_spell(const Hud *hud, Writer *writer);
+void hud_write_text(const Hud *hud, Writer *writer);

@@ -1,5 +1,7 @@
 core_sources += files(
   'hud.c',
   'pages.c',
+  'painter.c',
+  'prompt.c',
   'readout.c',
 )

@@ -1,7 +1,7 @@
 /* The HUD's pages, which take the middle of the screen: help, and the list of levels. */
 #pragma once
 
-#include "render/overlay/font.h"
+#include "app/viewer/hud/painter.h"
 
 typedef enum Page { PAGE_NONE, PAGE_HELP, PAGE_LEVELS, PAGE_CONSOLE } Page;
 
@@ -12,8 +12,8 @@ typedef struct LevelList {
     const char *(*name)(void *context, int32_t index); /* any thread may call this after `count` */
 } LevelList;
 
-void pages_draw_help(Pen pen);
-void pages_draw_levels(Pen pen, const LevelList *level_list, int32_t count, int32_t chosen);
+void pages_draw_help(Painter painter);
+void pages_draw_levels(Painter painter, const LevelList *level_list, int32_t count, int32_t chosen);
 
-void pages_spell_help(Writer *writer);
-void pages_spell_levels(Writer *writer, const LevelList *level_list, int32_t count, int32_t chosen);
+void pages_write_help(Writer *writer);
+void pages_write_levels(Writer *writer, const LevelList *level_list, int32_t count, int32_t chosen);

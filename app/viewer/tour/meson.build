@@ -1,6 +1,5 @@
 core_sources += files(
-  'guide.c',
   'scout.c',
-  'steady.c',
+  'smoothing.c',
   'tour.c',
 )

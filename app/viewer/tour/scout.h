@@ -3,25 +3,27 @@
  * part of the level. */
 #pragma once
 
-#include "data/world/collision/sweep.h"
+#include "app/library/convert.h"
 
 enum { SCOUT_STOPS = 80 }; /* in a lap */
 
 typedef struct Scout {
+    kl_shape shape;             /* of the body that will walk the tour */
+    int32_t lamp_count;         /* of baked lamps */
     Vector places[SCOUT_STOPS]; /* of this lap's stops so far */
     uint32_t count;
     Fixed16 yaw;   /* of the way to the last of them */
     int32_t tried; /* directions from there */
     Pose best;     /* where the best of those leads */
-    int32_t merit;
+    int32_t merit; /* of that one */
     int32_t stale; /* legs in a row that have led to nothing new */
 } Scout;
 
 /* Starts a lap, and gives its first stop. */
-Stop scout_begin(Scout *scout, const TraceContext *trace);
+kl_tour_stop scout_begin(Scout *scout, kl_world *world, const kl_level_info *level);
 
 /* Does a little of the work of scout_next(), so that no one tick is slow. */
-void scout_tick(Scout *scout, const TraceContext *trace);
+void scout_tick(Scout *scout, kl_world *world);
 
-/* For the other SCOUT_STOPS - 1. */
-Stop scout_next(Scout *scout, const TraceContext *trace);
+/* Gives each of the other SCOUT_STOPS - 1 stops. */
+kl_tour_stop scout_next(Scout *scout, kl_world *world);

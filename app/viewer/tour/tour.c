@@ -1,131 +1,78 @@
 #include "app/viewer/tour/tour.h"
 
-#include "app/viewer/checkpoint.h"
-#include "app/viewer/console/console.h"
-#include "app/viewer/state.h"
+#include "data/base/ticks.h"
 
-enum { IDLE_TICKS = 30 * TICKS_A_SECOND };
-
-static void arrive(Game *game)
+static bool has_own_stops(const Tour *tour)
 {
-    Tour *tour = game->tour;
-    const Stop *stop = &tour->guide.stop;
-    tour->has_arrived = true;
-    tour->ticks_to_wait = ticks_of_seconds(stop->wait);
-    if (tour->stop == 0 && tour->has_checkpoint) {
-        tour->lap++;
-        checkpoint_restore(game);
-        return;
-    }
-    if (stop->caption)
-        hud_notice(&game->hud, game->level->names + stop->caption, tour->ticks_to_wait);
-    console_run_for_level(game, game->level->names + stop->command);
+    return kl_level_tour_stop(tour->level, 0, &(kl_tour_stop){0});
 }
 
-static void cut(Game *game)
+static void head_for(Tour *tour, uint32_t index)
 {
-    Tour *tour = game->tour;
-    player_place(&game->player, tour->guide.stop.pose);
-    tour->steady = steady_at(player_pose(&game->player));
-    arrive(game);
-}
-
-static void head_for(Game *game, uint32_t index)
-{
-    Tour *tour = game->tour;
-    const Level *level = game->level;
-    tour->stop = index % (level->stop_count ? level->stop_count : SCOUT_STOPS);
-    Stop stop = level->stop_count ? level->stops[tour->stop]
-                : tour->stop      ? scout_next(&tour->scout, &game->trace)
-                                  : scout_begin(&tour->scout, &game->trace);
-    tour->guide = guide_begin(&stop, &game->player, &game->trace);
+    const kl_level_info level = kl_level_describe(tour->level);
+    tour->index = index % (uint32_t)(level.tour_stops ? level.tour_stops : SCOUT_STOPS);
+    if (!kl_level_tour_stop(tour->level, (int32_t)tour->index, &tour->stop))
+        tour->stop = tour->index ? scout_next(&tour->scout, tour->world)
+                                 : scout_begin(&tour->scout, tour->world, &level);
+    kl_goal goal = {tour->stop.eye, tour->stop.speed, tour->stop.looks_ahead};
+    kl_body_head_for(tour->world, tour->body, &goal);
+    tour->stop.eye = goal.eye;
     tour->has_arrived = false;
 }
 
-static void lead(Game *game)
+static void arrive(Tour *tour)
 {
-    game->tour->state = TOUR_LEADING;
-    game->player.flying = false;
-    head_for(game, 0);
-    cut(game);
-    game->pose_before = game_pose(game);
+    tour->has_arrived = true;
+    tour->ticks_to_wait = ticks_of_seconds(tour->stop.wait);
 }
 
-void tour_start(Game *game)
+static void cut_to_stop(Tour *tour)
 {
-    game->tour->has_checkpoint = false;
-    game->hud.page = PAGE_NONE;
-    lead(game);
+    kl_body_place(tour->world, tour->body, tour->stop.eye);
+    tour->eye = smooth_eye_at(tour->stop.eye);
+    arrive(tour);
 }
 
-void tour_end(Game *game)
+void tour_begin(Tour *tour, const kl_level *level, kl_world *world, kl_body body)
 {
-    if (game->tour->state == TOUR_LEADING)
-        player_place(&game->player, game->tour->steady.eye);
-    game->tour->state = TOUR_OFF;
+    tour->level = level;
+    tour->world = world;
+    tour->body = body;
+    kl_body_set(world, body, KL_BODY_FLYING, false);
+    head_for(tour, 0);
+    cut_to_stop(tour);
 }
 
-void tour_keep_checkpoint(Game *game)
+bool tour_tick(Tour *tour)
 {
-    if (!game->tour->has_checkpoint)
-        checkpoint_save(game);
-    game->tour->has_checkpoint = true;
-}
-
-void tour_take_over(Game *game, const Tour *old)
-{
-    Tour *tour = game->tour;
-    *tour = *old;
-    tour->has_checkpoint = true;
-    if (!game->level->stop_count) { /* the old level may have had stops, and so no scout */
-        scout_begin(&tour->scout, &game->trace);
-        tour->scout.places[0] = old->guide.stop.pose.position;
-    }
-    if (game->level->stop_count && old->state == TOUR_LEADING && !old->has_arrived)
-        head_for(game, old->stop);
-    else /* they are places in the old level's names */
-        tour->guide.stop.caption = tour->guide.stop.command = 0;
-}
-
-void tour_heed(Game *game, const Controls *controls)
-{
-    bool is_in_use = controls->held || controls->pressed || controls->mouse_x ||
-                     controls->mouse_y || controls->typed[0];
-    if (game->tour->state == TOUR_OFF || !is_in_use)
-        return;
-    tour_keep_checkpoint(game);
-    if (game->tour->state == TOUR_LEADING)
-        hud_show_keys(&game->hud);
-    tour_end(game);
-    game->tour->state = TOUR_ASIDE;
-    game->tour->ticks_to_wait = IDLE_TICKS;
-}
-
-void tour_bide(Game *game)
-{
-    if (game->tour->state == TOUR_ASIDE && --game->tour->ticks_to_wait <= 0)
-        lead(game);
-}
-
-bool tour_tick(Game *game)
-{
-    Tour *tour = game->tour;
-    tour_keep_checkpoint(game);
+    tour->eye.before = tour->eye.pose;
     if (tour->has_arrived && tour->ticks_to_wait-- <= 0)
-        head_for(game, tour->stop + 1);
-    if (game->level->stop_count == 0)
-        scout_tick(&tour->scout, &game->trace);
-    if (!tour->has_arrived) {
-        Progress progress = tour->guide.stop.is_cut_to ? PROGRESS_LOST
-                                                       : guide_tick(&tour->guide, &game->player,
-                                                                    &game->trace, &game->doors);
-        if (progress == PROGRESS_LOST) {
-            cut(game);
-            return false;
-        }
-        if (progress == PROGRESS_ARRIVED)
-            arrive(game);
+        head_for(tour, tour->index + 1);
+    if (!has_own_stops(tour))
+        scout_tick(&tour->scout, tour->world);
+    kl_progress progress = tour->has_arrived ? KL_GOING : KL_STUCK;
+    if (!tour->has_arrived && !tour->stop.is_cut_to)
+        kl_body_steer(tour->world, tour->body, &progress);
+    if (progress == KL_STUCK) {
+        cut_to_stop(tour);
+        return true;
     }
-    steady_tick(&tour->steady, &game->trace, player_pose(&game->player));
-    return true;
+    if (progress == KL_ARRIVED)
+        arrive(tour);
+    smooth_eye_tick(&tour->eye, tour->world, kl_body_eye(tour->world, tour->body, KL_ONE));
+    return progress == KL_ARRIVED;
+}
+
+void tour_carry_over(Tour *tour, const kl_level *level, kl_world *world, bool is_under_way)
+{
+    tour->level = level;
+    tour->world = world;
+    tour->stop.caption = tour->stop.commands = ""; /* they were the older level's */
+    if (!has_own_stops(tour)) { /* the older level may have had stops, and so no scout */
+        const kl_level_info info = kl_level_describe(level);
+        scout_begin(&tour->scout, world, &info);
+        tour->scout.places[0] = vector_from_kl(tour->stop.eye.position);
+    } else if (is_under_way && !tour->has_arrived) {
+        head_for(tour, tour->index);
+    }
 }

@@ -6,7 +6,7 @@ static bool fronts_a_step(const TraceContext *trace, const SweepHit *perch, Fixe
 {
     Vector uphill = vector_unit(vector_make(-perch->normal.x, -perch->normal.y, 0));
     SweepHit above = sweep_upward(trace, perch->end, highest - perch->end.z);
-    SweepHit across = sweep(trace, above.end, vector_scale(uphill, trace->body.step, 30));
+    SweepHit across = sweep(trace, above.end, vector_scale(uphill, trace->shape.step, 30));
     SweepHit top = sweep_upward(trace, across.end, perch->end.z - across.end.z);
     return slide_is_walkable(top.normal);
 }
@@ -21,7 +21,7 @@ static SweepHit find_below(const TraceContext *trace, Vector from, Fixed16 reach
 
 SweepHit ground_find(const TraceContext *trace, Vector from, Fixed16 reach)
 {
-    return find_below(trace, from, reach, from.z + trace->body.step);
+    return find_below(trace, from, reach, from.z + trace->shape.step);
 }
 
 /* Lowers the body on to ground within `reach`, if there is any. Returns how far it rose. */
@@ -39,7 +39,7 @@ static Fixed16 settle(const TraceContext *trace, Motion *motion, Fixed16 reach, 
 /* Makes the move a step's height higher up. Returns how far it rose. */
 static Fixed16 step_over(const TraceContext *trace, Motion *motion)
 {
-    Fixed16 start = motion->position.z, step = trace->body.step;
+    Fixed16 start = motion->position.z, step = trace->shape.step;
     motion->position = sweep_upward(trace, motion->position, step).end;
     motion->ground = UPWARD;
     slide(trace, motion, true);
@@ -66,5 +66,5 @@ Fixed16 ground_walk(const TraceContext *trace, Motion *motion)
             return rise;
         }
     }
-    return settle(trace, motion, trace->body.step, motion->position.z + trace->body.step);
+    return settle(trace, motion, trace->shape.step, motion->position.z + trace->shape.step);
 }

@@ -174,7 +174,7 @@ static void meet_all(Sweeper *sweeper, const TraceContext *trace)
     const Broadphase *broadphase = trace->broadphase;
     for (uint32_t i = 0; i < broadphase->solid_count; i++)
         if (box_overlaps(&broadphase->solids[i]->bounds, &swept))
-            meet_solid(sweeper, broadphase->solids[i], THE_WORLD);
+            meet_solid(sweeper, broadphase->solids[i], NO_MOVER);
     for (uint32_t i = 0; i < broadphase->mover_count; i++) {
         int32_t mover = broadphase->movers[i];
         if (box_overlaps(&trace->mover_poses[mover].bounds, &swept) && mover != trace->ignored)
@@ -182,7 +182,7 @@ static void meet_all(Sweeper *sweeper, const TraceContext *trace)
     }
 }
 
-Box body_box(const BodyShape *body, Vector position)
+Box shape_box(const BodyShape *body, Vector position)
 {
     position.z -= body->eye;
     return box_grow((Box){position, position}, body->half_size);
@@ -190,14 +190,14 @@ Box body_box(const BodyShape *body, Vector position)
 
 SweepHit sweep(const TraceContext *trace, Vector from, Vector move)
 {
-    Sweeper sweeper = {.level = trace->level, .body = body_box(&trace->body, from), .move = move};
+    Sweeper sweeper = {.level = trace->level, .body = shape_box(&trace->shape, from), .move = move};
     meet_all(&sweeper, trace);
     if (sweeper.inside)
-        return (SweepHit){.end = from, .mover = THE_WORLD, .inside = true};
+        return (SweepHit){.end = from, .mover = NO_MOVER, .inside = true};
     const Touch *first = &sweeper.first;
     if (!first->normal)
         return (SweepHit){
-            .end = vector_add(from, move), .fraction = FIXED30_ONE, .mover = THE_WORLD};
+            .end = vector_add(from, move), .fraction = FIXED30_ONE, .mover = NO_MOVER};
     Fixed30 fraction = first->gap ? fixed_divide(first->gap, first->approach, 30) : 0;
     return (SweepHit){.end = vector_add(from, vector_scale_nearest(move, fraction, 30)),
                       .fraction = fraction,
@@ -211,6 +211,6 @@ bool sweep_meets(const Level *level, const Solid *solid, Box box, Vector move)
     if (!box_overlaps(&solid->bounds, &swept))
         return false;
     Sweeper sweeper = {.level = level, .body = box, .move = move};
-    meet_solid(&sweeper, solid, THE_WORLD);
+    meet_solid(&sweeper, solid, NO_MOVER);
     return sweeper.inside || sweeper.first.normal;
 }

@@ -1,4 +1,4 @@
-/* Moves a box in a straight line until it meets a solid. */
+/* Collision detection: moves a box in a straight line until it meets a solid. */
 #pragma once
 
 #include "data/world/collision/broadphase.h"
@@ -7,21 +7,19 @@
  * this. So rounding cannot trap it, and it glides over the seams between brushes. */
 #define SWEEP_SKIN (FIXED16_ONE / 32)
 
-enum { THE_WORLD = -1 }; /* in place of a mover's index */
-
 /* Where a mover stands now. */
 typedef struct MoverPose {
     Box bounds;
     Vector offset; /* from where it is stored */
 } MoverPose;
 
-/* A body, and all that it can meet. */
+/* The box that is swept, and all that it can collide with. */
 typedef struct TraceContext {
     const Level *level;
     Broadphase *broadphase;
     const MoverPose *mover_poses; /* of each mover */
-    int32_t ignored;              /* a mover that is passed through, or THE_WORLD for none */
-    BodyShape body;
+    int32_t ignored;              /* a mover that is passed through, or NO_MOVER for none */
+    BodyShape shape;
     Fixed16 gravity; /* units a second squared */
 } TraceContext;
 
@@ -29,11 +27,11 @@ typedef struct SweepHit {
     Vector end;
     Fixed30 fraction; /* of the move that was made; FIXED30_ONE if nothing was in the way */
     Vector normal;    /* Fixed30, of the surface in the way; zero if there is none */
-    int32_t mover;    /* whose surface that is, or THE_WORLD */
+    int32_t mover;    /* whose surface that is, or NO_MOVER */
     bool inside;      /* the body began inside a solid, and did not move */
 } SweepHit;
 
-Box body_box(const BodyShape *body, Vector position);
+Box shape_box(const BodyShape *body, Vector position);
 
 /* `move` is at most SWEEP_LIMIT on each axis. */
 #define SWEEP_LIMIT FIXED16(1024)

@@ -37,20 +37,20 @@ static uint8_t *put_big_32(uint8_t *next, uint32_t number)
     return put_bytes(next, (uint8_t[]){number >> 24, number >> 16, number >> 8, number}, 4);
 }
 
-static uint8_t *put_colour(uint8_t *next, const Palette *palette, int index)
+static uint8_t *put_colour(uint8_t *next, const uint32_t palette[256], int index)
 {
-    uint32_t xrgb = palette->xrgb[index];
+    uint32_t xrgb = palette[index];
     return put_bytes(next, (uint8_t[]){xrgb >> 16, xrgb >> 8, xrgb}, 3);
 }
 
-static uint8_t *put_palette(uint8_t *next, const Palette *palette)
+static uint8_t *put_palette(uint8_t *next, const uint32_t palette[256])
 {
     for (int i = 0; i < 256; i++)
         next = put_colour(next, palette, i);
     return next;
 }
 
-size_t paletted_file_ppm(uint8_t *bytes, const Frame *frame, const Palette *palette)
+size_t paletted_file_ppm(uint8_t *bytes, const Frame *frame, const uint32_t palette[256])
 {
     uint8_t *next =
         bytes + snprintf((char *)bytes, HEADERS_LIMIT, "P6\n%" PRId32 " %" PRId32 "\n255\n",
@@ -76,7 +76,7 @@ static uint8_t *put_pcx_row(uint8_t *next, const uint8_t *row, int32_t width)
     return next;
 }
 
-size_t paletted_file_pcx(uint8_t *bytes, const Frame *frame, const Palette *palette)
+size_t paletted_file_pcx(uint8_t *bytes, const Frame *frame, const uint32_t palette[256])
 {
     memset(bytes, 0, PCX_HEADER_SIZE);
     put_bytes(bytes, "\x0A\x05\x01\x08", 4); /* maker, version, run lengths, bits a pixel */
@@ -127,7 +127,7 @@ static uint8_t *put_png_rows(uint8_t *next, const Frame *frame)
     return put_big_32(next, sum_of_sums << 16 | sum);
 }
 
-size_t paletted_file_png(uint8_t *bytes, const Frame *frame, const Palette *palette)
+size_t paletted_file_png(uint8_t *bytes, const Frame *frame, const uint32_t palette[256])
 {
     uint8_t *chunk = put_bytes(bytes, "\x89PNG\r\n\x1A\n", 8);
     uint8_t *next = put_big_32(put_big_32(begin_chunk(chunk, "IHDR"), frame->width), frame->height);

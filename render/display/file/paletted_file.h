@@ -1,14 +1,13 @@
 /* An 8-bit frame and its palette as a picture file, with no help from a library. */
 #pragma once
 
-#include "render/display/file/picture_format.h"
+#include "data/base/picture_format.h"
 #include "render/view/frame.h"
-#include "render/view/palette.h"
 
 /* No file of this frame is longer. */
 size_t paletted_file_limit(const Frame *frame);
 
 /* Each fills `bytes` and returns the file's size. The PNG is not compressed. */
-size_t paletted_file_pcx(uint8_t *bytes, const Frame *frame, const Palette *palette);
-size_t paletted_file_png(uint8_t *bytes, const Frame *frame, const Palette *palette);
-size_t paletted_file_ppm(uint8_t *bytes, const Frame *frame, const Palette *palette);
+size_t paletted_file_pcx(uint8_t *bytes, const Frame *frame, const uint32_t palette[256]);
+size_t paletted_file_png(uint8_t *bytes, const Frame *frame, const uint32_t palette[256]);
+size_t paletted_file_ppm(uint8_t *bytes, const Frame *frame, const uint32_t palette[256]);

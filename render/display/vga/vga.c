@@ -94,15 +94,15 @@ void vga_wait_for_retrace(void)
         continue;
 }
 
-static void load_palette(Vga *vga, const Palette *palette)
+static void load_palette(Vga *vga, const uint32_t palette[256])
 {
     for (int i = 0; i < 256; i++) {
-        if (vga->loaded[i] == palette->xrgb[i])
+        if (vga->loaded[i] == palette[i])
             continue;
-        vga->loaded[i] = palette->xrgb[i];
+        vga->loaded[i] = palette[i];
         outportb(DAC_WRITE_INDEX, i);
         for (int shift = 16; shift >= 0; shift -= 8)
-            outportb(DAC_DATA, (palette->xrgb[i] >> shift & 0xFF) >> 2);
+            outportb(DAC_DATA, (palette[i] >> shift & 0xFF) >> 2);
     }
 }
 
@@ -133,7 +133,7 @@ static void copy_frame(Vga *vga, const Frame *frame, bool to_card)
                  rows * frame->width, to_card);
 }
 
-void vga_show(Vga *vga, const Frame *frame, const Palette *palette)
+void vga_show(Vga *vga, const Frame *frame, const uint32_t palette[256])
 {
     load_palette(vga, palette);
     copy_frame(vga, frame, true);

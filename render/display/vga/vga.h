@@ -27,7 +27,7 @@ void vga_leave(const Vga *vga);
 
 /* Returns as the beam leaves the last line. */
 void vga_wait_for_retrace(void);
-void vga_show(Vga *vga, const Frame *frame, const Palette *palette);
+void vga_show(Vga *vga, const Frame *frame, const uint32_t palette[256]);
 
 /* Fills both from video memory and the DAC. */
 void vga_read(Vga *vga, const Frame *frame, Palette *palette);

@@ -74,7 +74,7 @@ START_TEST(a_stall_is_not_caught_up)
     int ticks = 0;
     while (ticker_take_tick(&pace.ticker))
         ticks++;
-    ck_assert_int_eq(ticks, TICKS_A_SECOND / 4);
+    ck_assert_int_eq(ticks, KL_TICKS_A_SECOND / 4);
     ticker_aim(&pace.ticker, 3600 * SECOND + TICK_NANOSECONDS / 4);
     ck_assert_int_eq(ticker_take_tick(&pace.ticker), 0);
     ck_assert_int_eq(ticker_blend(&pace.ticker), FIXED16_ONE / 4);

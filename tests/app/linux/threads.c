@@ -8,6 +8,8 @@
 #include <unistd.h>
 
 #include "app/platform/platform.h"
+#include "data/base/jobs.h"
+#include "data/math/fixed.h"
 #include "tests/support/suite.h"
 
 enum { JOB_LIMIT = 200, PAST_SPINNING = 2000 /* microseconds */ };
@@ -19,7 +21,7 @@ static void count_run(void *context, int32_t job)
 
 START_TEST(every_job_runs_once_before_the_batch_ends)
 {
-    Jobs jobs;
+    kl_jobs jobs;
     ck_assert_int_eq(platform_start_jobs(&jobs, _i), _i);
     uint64_t seed = _i;
     for (int batch = 0; batch < 3000; batch++) {
@@ -59,7 +61,7 @@ static void meet(void *context, int32_t job)
 
 START_TEST(sleeping_workers_wake_block_signals_and_are_waited_for)
 {
-    Jobs jobs;
+    kl_jobs jobs;
     Meeting meeting = {0};
     pthread_barrier_init(&meeting.barrier, NULL, _i);
     platform_start_jobs(&jobs, _i);
@@ -101,7 +103,7 @@ static void find_worker(void *context, int32_t job)
 
 START_TEST(a_stuck_worker_with_no_job_holds_up_nobody)
 {
-    Jobs jobs;
+    kl_jobs jobs;
     Meeting meeting = {0};
     pthread_barrier_init(&meeting.barrier, NULL, 2);
     sem_init(&held, 0, 0);
@@ -137,7 +139,7 @@ START_TEST(a_worker_has_a_jobs_stack_where_the_default_is_small)
     ck_assert_int_eq(pthread_setattr_default_np(&small), 0);
     pthread_barrier_t barrier;
     pthread_barrier_init(&barrier, NULL, 2);
-    Jobs jobs;
+    kl_jobs jobs;
     ck_assert_int_eq(platform_start_jobs(&jobs, 2), 2);
     jobs.run(jobs.pool, fill_stack, &barrier, 2);
     platform_stop_jobs(&jobs);
@@ -165,7 +167,7 @@ static int count_sleeping_threads(void)
 
 START_TEST(idle_workers_fall_asleep)
 {
-    Jobs jobs;
+    kl_jobs jobs;
     platform_start_jobs(&jobs, _i);
     int runs[JOB_LIMIT] = {0};
     jobs.run(jobs.pool, count_run, runs, JOB_LIMIT);
@@ -180,7 +182,7 @@ START_TEST(the_default_follows_the_affinity_mask)
 {
     cpu_set_t cores;
     sched_getaffinity(0, sizeof cores, &cores);
-    Jobs jobs;
+    kl_jobs jobs;
     ck_assert_int_eq(platform_start_jobs(&jobs, 0), int_min(CPU_COUNT(&cores), 16));
     platform_stop_jobs(&jobs);
 

@@ -23,27 +23,33 @@ static void finish(void)
 
 static View view(void)
 {
-    return game_view(ground->game, FIXED16_ONE);
+    return viewing_view(&ground->viewing, FIXED16_ONE);
 }
 
-static void press(Action action)
+static bool shows_hud(void)
 {
-    game_tick(ground->game, &(Controls){.held = action_bit(action), .pressed = action_bit(action)});
+    view();
+    return ground->viewer->shown.hud.is_shown;
+}
+
+static void press(uint32_t action)
+{
+    viewer_tick(ground->viewer, &(kl_input){.held = action, .pressed = action});
 }
 
 START_TEST(view_and_show_change_what_is_drawn)
 {
     static const char *const modes[] = {"lit",  "unlit", "light",  "flat",
                                         "wire", "cells", "normals"};
-    ck_assert(view().mode == VIEW_LIT && view().mover_positions && !view().overlay);
+    ck_assert(view().mode == VIEW_LIT && view().mover_positions && !shows_hud());
     for (int i = 6; i >= 0; i--) {
         playground_do(ground, "view %s", modes[i]);
         ck_assert_int_eq(view().mode, i);
     }
     playground_do(ground, " ;show  movers\toff;;show objects off\r\nshow hud on;");
-    ck_assert(!view().mover_positions && view().overlay);
+    ck_assert(!view().mover_positions && shows_hud());
     playground_do(ground, "show movers on; show hud off");
-    ck_assert(view().mover_positions && !view().overlay);
+    ck_assert(view().mover_positions && !shows_hud());
 }
 END_TEST
 
@@ -66,10 +72,11 @@ END_TEST
 
 START_TEST(a_place_beyond_the_extent_is_refused)
 {
-    ck_assert(!game_place(ground->game, (Pose){.position.y = FIXED16(LEVEL_EXTENT) + 1}));
+    ck_assert(!viewer_place(ground->viewer, (kl_pose){.position.y = FIXED16(LEVEL_EXTENT) + 1}));
     assert_point(playground_eye(ground), 0, 0, 46, 0);
-    Pose wild = {.yaw = -INT32_MAX, .pitch = INT32_MAX};
-    ck_assert(game_place(ground->game, wild));
+    ck_assert(!viewer_place(ground->viewer, (kl_pose){.pitch = FIXED16(90) + 1}));
+    const kl_pose wild = {.yaw = -INT32_MAX, .pitch = FIXED16(90)};
+    ck_assert(viewer_place(ground->viewer, wild));
     ck_assert(view().pose.yaw == wild.yaw && view().pose.pitch == wild.pitch);
     playground_do(ground, "hold fly+forward+turn-right+look-up 0.1");
     ck_assert_int_eq(view().pose.pitch, FIXED16(90));
@@ -79,26 +86,26 @@ END_TEST
 START_TEST(pause_stops_time_but_not_for_hold_and_wait)
 {
     playground_do(ground, "goto 0 0 500; pause");
-    press(ACTION_TURN_LEFT);
+    press(KL_ACTION_TURN_LEFT);
     playground_do(ground, "wait 0; pose");
     ck_assert_str_eq(ground->printed, "0 0 500 0 0");
     playground_do(ground, "wait 0.5; hold look-up 0.001");
-    press(ACTION_LOOK_UP);
-    ck_assert_int_eq(game_view(ground->game, 0).pose.pitch, FIXED16(1));
+    press(KL_ACTION_LOOK_UP);
+    ck_assert_int_eq(viewing_view(&ground->viewing, 0).pose.pitch, FIXED16(1));
     assert_point(playground_eye(ground), 0, 0, 500 - 400 * 0.51 * 0.51, 0.05);
-    press(ACTION_PAUSE);
-    press(ACTION_LOOK_UP);
+    press(KL_ACTION_PAUSE);
+    press(KL_ACTION_LOOK_UP);
     ck_assert_int_eq(view().pose.pitch, FIXED16(2));
 }
 END_TEST
 
 START_TEST(quit_and_escape_end_the_game)
 {
-    ck_assert(!game_is_over(ground->game));
+    ck_assert(!viewer_is_over(ground->viewer));
     playground_do(ground, _i ? "quit; pose" : "pause");
     if (!_i)
-        press(ACTION_ESCAPE);
-    ck_assert(game_is_over(ground->game));
+        press(KL_ACTION_ESCAPE);
+    ck_assert(viewer_is_over(ground->viewer));
     ck_assert_str_eq(ground->printed, "");
 }
 END_TEST
@@ -123,9 +130,9 @@ END_TEST
 
 START_TEST(every_action_can_be_held_by_its_name)
 {
-    ck_assert_str_ne(action_name(_i), "");
-    playground_do(ground, "hold %s 0.1", action_name(_i));
-    ck_assert(game_is_over(ground->game) == (_i == ACTION_ESCAPE));
+    ck_assert_str_ne(kl_action_name(_i), "");
+    playground_do(ground, "hold %s 0.1", kl_action_name(_i));
+    ck_assert(viewer_is_over(ground->viewer) == (1 << _i == KL_ACTION_ESCAPE));
 }
 END_TEST
 
@@ -154,11 +161,11 @@ START_TEST(a_wrong_command_is_explained_and_stops_the_rest)
 {
     char commands[200];
     snprintf(commands, sizeof commands, "view flat; %s; quit", WRONG[_i][0]);
-    ck_assert(!console_run(ground->game, commands, &ground->output));
+    ck_assert(!console_run(ground->viewer, commands, &ground->output));
     const char *error = ground->output.error;
     ck_assert_msg(strstr(error, WRONG[_i][1]) == error, "%s", error);
     ck_assert_str_eq(error + strlen(error) - strlen(WRONG[_i][2]), WRONG[_i][2]);
-    ck_assert(view().mode == VIEW_FLAT && !game_is_over(ground->game));
+    ck_assert(view().mode == VIEW_FLAT && !viewer_is_over(ground->viewer));
     assert_point(playground_eye(ground), 0, 0, 46, 0);
     assert_doors(0, 0, 0);
 }
@@ -173,7 +180,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, pause_stops_time_but_not_for_hold_and_wait);
     tcase_add_loop_test(tests, quit_and_escape_end_the_game, 0, 2);
     tcase_add_test(tests, door_picks_by_name_number_or_all);
-    tcase_add_loop_test(tests, every_action_can_be_held_by_its_name, 0, ACTION_COUNT);
+    tcase_add_loop_test(tests, every_action_can_be_held_by_its_name, 0, KL_ACTION_COUNT);
     tcase_add_loop_test(tests, a_wrong_command_is_explained_and_stops_the_rest, 0,
                         sizeof WRONG / sizeof *WRONG);
 }

@@ -1,6 +1,5 @@
 #include <stdlib.h>
 
-#include "app/viewer/state.h"
 #include "render/overlay/font.h"
 #include "tests/support/playground.h"
 #include "tests/support/suite.h"
@@ -23,10 +22,24 @@ static int count_pixels(const Frame *frame, int top, int bottom, uint8_t value)
 
 static Playground *enter_hall(void)
 {
+    static const Colours COLOURS = {
+        .screen = {{0, 0, 0}, {255, 255, 255}, {150, 150, 150}, {255, 184, 64}}};
     MapText map = playground_hall();
     Playground *ground = playground_from_map(&map);
-    game_show_hud(ground->game, true);
+    ground->level.colours = &COLOURS;
+    playground_restart(ground);
+    viewer_show_hud(ground->viewer, true);
     return ground;
+}
+
+/* A renderer whose overlay holds the HUD. */
+static kl_renderer *with_hud(Playground *ground, int width, int height, Writer *caption)
+{
+    kl_renderer *renderer = kl_renderer_create(
+        ground->viewing.world, &(kl_renderer_def){width, height, .cache_limit = 1}, NULL);
+    viewer_view(ground->viewer, 0);
+    viewer_draw_hud(ground->viewer, renderer, caption);
+    return renderer;
 }
 
 /* How many pixels of an ink there are in the top, middle and bottom thirds of the HUD. */
@@ -37,8 +50,9 @@ typedef struct Inked {
 static Inked inked(Playground *ground, int width, int height)
 {
     Frame frame = blank_frame(width, height);
-    View view = game_view(ground->game, 0);
-    view.overlay(view.overlay_context, &frame, 0, height);
+    kl_renderer *renderer = with_hud(ground, width, height, NULL);
+    overlay_draw(&renderer->overlay, &frame, 0, height);
+    kl_renderer_destroy(renderer);
     Inked counts = {count_pixels(&frame, 0, height / 3, INK_AMBER),
                     count_pixels(&frame, height / 3, 2 * height / 3, INK_WHITE),
                     count_pixels(&frame, 2 * height / 3, height, INK_WHITE)};
@@ -57,28 +71,30 @@ START_TEST(text_comes_and_goes)
     playground_do(ground, "wait 6; pause");
     Inked later = inked(ground, 320, 200);
     ck_assert(later.title == 0 && later.foot == 0 && later.middle > 50);
-    game_notice(ground->game, "T-T");
+    viewer_notice(ground->viewer, "T-T");
     ck_assert_int_eq(inked(ground, 320, 200).foot, 11 + 4 + 11);
     for (int i = 0; i < 3 * TICKS_A_SECOND; i++)
-        game_tick(ground->game, &(Controls){0});
+        viewer_tick(ground->viewer, &(kl_input){0});
     ck_assert_int_eq(inked(ground, 320, 200).foot, 0);
     playground_free(ground);
 }
 END_TEST
 
-static void assert_bands_agree(const View *view, int width, int height, int band)
+static void assert_bands_agree(Playground *ground, int width, int height, int band)
 {
+    kl_renderer *renderer = with_hud(ground, width, height, NULL);
     Frame whole = blank_frame(width, height), banded = blank_frame(width, height);
-    view->overlay(view->overlay_context, &whole, 0, height);
+    overlay_draw(&renderer->overlay, &whole, 0, height);
     for (int top = 0; top < height; top += band) {
         int bottom = int_min(top + band, height);
-        view->overlay(view->overlay_context, &banded, top, bottom);
+        overlay_draw(&renderer->overlay, &banded, top, bottom);
         uint8_t *rows = &banded.pixels[top * banded.pitch];
         ck_assert(!memcmp(rows, &whole.pixels[top * whole.pitch], (bottom - top) * whole.pitch));
         for (int y = top; y < bottom; y++)
             memset(&banded.pixels[y * banded.pitch], BLANK, width);
         ck_assert_int_eq(count_pixels(&banded, 0, height, BLANK), height * banded.pitch);
     }
+    kl_renderer_destroy(renderer);
     free(whole.pixels);
     free(banded.pixels);
 }
@@ -91,11 +107,10 @@ START_TEST(any_text_keeps_to_the_frame_and_the_band)
         char notice[300] = "";
         for (int j = random_between(&seed, 0, 298) / (1 + i % 9); j >= 0; j--)
             notice[j] = (char)(random_next(&seed) % 5 ? random_between(&seed, 1, 255) : ' ');
-        game_notice(ground->game, notice);
+        viewer_notice(ground->viewer, notice);
         playground_do(ground, "pause");
-        View view = game_view(ground->game, 0);
         int most = i % 10 ? 12 << i % 5 : 1000;
-        assert_bands_agree(&view, random_between(&seed, 2, most), random_between(&seed, 2, most),
+        assert_bands_agree(ground, random_between(&seed, 2, most), random_between(&seed, 2, most),
                            random_between(&seed, 1, 32));
     }
     playground_free(ground);
@@ -119,18 +134,18 @@ START_TEST(every_printable_character_looks_different)
 }
 END_TEST
 
-START_TEST(what_is_spelt_is_not_drawn)
+START_TEST(what_goes_in_the_caption_is_not_drawn)
 {
     Playground *ground = enter_hall();
-    game_notice(ground->game, "Mind the step");
+    viewer_notice(ground->viewer, "Mind the step");
     playground_do(ground, "pause");
     char text[64];
     Writer writer = text_writer(text, sizeof text);
-    View view = game_view(ground->game, 0);
-    game_spell_hud(ground->game, &view, &writer);
+    kl_renderer *renderer = with_hud(ground, 320, 240, &writer);
     ck_assert_str_eq(text, "paused\nThe Hall\nMind the step\n");
     Frame frame = blank_frame(320, 240);
-    view.overlay(view.overlay_context, &frame, 0, 240);
+    overlay_draw(&renderer->overlay, &frame, 0, 240);
+    kl_renderer_destroy(renderer);
     ck_assert_int_eq(count_pixels(&frame, 0, 240, INK_WHITE), 0);
     free(frame.pixels);
     playground_free(ground);
@@ -140,14 +155,13 @@ END_TEST
 START_TEST(a_command_may_come_with_the_key_that_opens_the_console)
 {
     Playground *ground = enter_hall();
-    ActionSet keys = action_bit(ACTION_CONSOLE) | action_bit(ACTION_PAUSE);
-    game_tick(ground->game, &(Controls){keys, keys, .typed = "w`pose\n"});
+    uint32_t keys = KL_ACTION_CONSOLE | KL_ACTION_PAUSE;
+    viewer_tick(ground->viewer, &(kl_input){keys, keys, .typed = "w`pose\n"});
     char text[64];
     Writer writer = text_writer(text, sizeof text);
-    View view = game_view(ground->game, 0);
-    game_spell_hud(ground->game, &view, &writer);
+    kl_renderer_destroy(with_hud(ground, 320, 240, &writer));
     ck_assert_str_eq(text, "> pose\n0 0 46 0 0\n> _");
-    ck_assert(!ground->game->paused);
+    ck_assert(!ground->viewer->shown.is_paused);
     playground_free(ground);
 }
 END_TEST
@@ -155,7 +169,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_command_may_come_with_the_key_that_opens_the_console);
-    tcase_add_test(tests, what_is_spelt_is_not_drawn);
+    tcase_add_test(tests, what_goes_in_the_caption_is_not_drawn);
     tcase_add_test(tests, text_comes_and_goes);
     tcase_add_test(tests, any_text_keeps_to_the_frame_and_the_band);
     tcase_add_test(tests, every_printable_character_looks_different);

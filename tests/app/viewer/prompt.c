@@ -1,5 +1,5 @@
 /* The on-screen console's line and log. */
-#include "app/viewer/console/prompt.h"
+#include "app/viewer/hud/prompt.h"
 
 #include <string.h>
 
@@ -11,8 +11,8 @@ static const char *enter_letters(Prompt *prompt, int count, int taken_back)
     for (int i = 0; i < count; i++)
         prompt_type(prompt, 'a');
     for (int i = 0; i < taken_back; i++)
-        prompt_type(prompt, TYPED_BACKSPACE);
-    return prompt_type(prompt, TYPED_ENTER);
+        prompt_type(prompt, KL_TYPED_BACKSPACE);
+    return prompt_type(prompt, KL_TYPED_ENTER);
 }
 
 START_TEST(a_line_that_was_cut_is_not_run)

@@ -1,16 +1,17 @@
 /* The readout, against the source and the light meter. */
 #include <stdlib.h>
 
-#include "app/viewer/console/console.h"
+#include "app/viewer/console.h"
 #include "tests/support/baked.h"
+#include "tests/support/library.h"
 #include "tests/support/meter.h"
 #include "tests/support/ray_caster.h"
 #include "tests/support/suite.h"
 #include "tests/support/two_rooms.h"
 
 static Baked baked;
-static Arena arena;
-static Game *game;
+static Viewing viewing;
+static Viewer *viewer;
 static char printed[4096];
 
 static void keep_line(void *context, const char *line)
@@ -23,7 +24,7 @@ static void play(const char *commands)
 {
     Writer writer = text_writer(printed, sizeof printed);
     ConsoleOutput output = {.print = keep_line, .context = &writer};
-    ck_assert_msg(console_run(game, commands, &output), "%s", output.error);
+    ck_assert_msg(console_run(viewer, commands, &output), "%s", output.error);
 }
 
 static void begin(void)
@@ -34,16 +35,12 @@ static void begin(void)
     map_text_entity(&map, "light", "origin=200 90 90;light=200");
     baked = baked_from_text(map.text);
     map_text_free(&map);
-    arena = (Arena){0};
-    game_create(&arena, &baked.level);
-    arena = (Arena){memset(aligned_alloc(ARENA_ALIGNMENT, arena.used), 0, arena.used),
-                    .size = arena.used};
-    game = game_create(&arena, &baked.level);
+    viewer = viewing_open(&viewing, &baked.level);
 }
 
 static void finish(void)
 {
-    free(arena.memory);
+    viewing_close(&viewing);
     baked_free(&baked);
 }
 
@@ -83,11 +80,11 @@ START_TEST(it_meets_what_a_ray_meets)
                        FIXED16(random_between(&state, -110, 110)), FIXED16(46)}},
                      random_between(&state, 0, FIXED16(360)),
                      random_between(&state, FIXED16(-40), FIXED16(40))};
-        game_place(game, pose);
+        viewer_place(viewer, pose_to_kl(pose));
         play("readout");
         Eye eye = eye_from_pose(pose, 90, 2, 2);
         ReferenceHit hit =
-            reference_ray_cast(&baked.scene, game_view(game, FIXED16_ONE).mover_positions,
+            reference_ray_cast(&baked.scene, viewing_view(&viewing, FIXED16_ONE).mover_positions,
                                eye.position, eye_ray(&eye, 1, 1));
         char *numbers = strstr(printed, "\nat ");
         ck_assert_ptr_nonnull(numbers);
@@ -118,7 +115,7 @@ START_TEST(its_lamps_add_up_to_the_light_there)
     for (int i = 0; i < 50; i++) {
         int x = random_between(&state, 30, 240) * (i % 2 ? 1 : -1);
         int y = random_between(&state, -110, 110);
-        game_place(game, (Pose){{{FIXED16(x), FIXED16(y), FIXED16(46)}}, 0, FIXED16(-90)});
+        viewer_place(viewer, (kl_pose){{FIXED16(x), FIXED16(y), FIXED16(46)}, 0, FIXED16(-90)});
         play("readout");
         Point light = meter_read(&meter, point_make(x, y, 0), point_make(0, 0, 1)).light;
         ck_assert_double_eq_tol(light_now(""), fmax(light.x, fmax(light.y, light.z)), 2.5);

@@ -12,32 +12,32 @@ static Playground *hall(void)
     return playground_from_map(&map);
 }
 
-static void press(Game *game, Action action)
+static void press(Viewer *viewer, uint32_t action)
 {
-    game_tick(game, &(Controls){.held = action_bit(action), .pressed = action_bit(action)});
+    viewer_tick(viewer, &(kl_input){.held = action, .pressed = action});
 }
 
 /* W and the rest are held as they are typed, as on a real keyboard. */
-static void type(Game *game, const char *text)
+static void type(Viewer *viewer, const char *text)
 {
     for (; *text; text++)
-        game_tick(game, &(Controls){.held = action_bit(ACTION_FORWARD), .typed = {*text}});
+        viewer_tick(viewer, &(kl_input){.held = KL_ACTION_FORWARD, .typed = {*text}});
 }
 
 START_TEST(the_console_takes_the_keys_while_it_is_open)
 {
     Playground *ground = hall();
-    press(ground->game, ACTION_CONSOLE);
-    ck_assert(game_is_typing(ground->game) && game_view(ground->game, 0).overlay);
-    type(ground->game, "door gate 2x\b5\n");
+    press(ground->viewer, KL_ACTION_CONSOLE);
+    ck_assert(viewer_is_typing(ground->viewer));
+    type(ground->viewer, "door gate 2x\b5\n");
     ck_assert_double_eq_tol(playground_mover_position(ground, 0), 0.25, 1e-4);
-    type(ground->game, (char[]){TYPED_UP, TYPED_BACKSPACE, '0', TYPED_ENTER, 0});
+    type(ground->viewer, (char[]){KL_TYPED_UP, KL_TYPED_BACKSPACE, '0', KL_TYPED_ENTER, 0});
     ck_assert_double_eq_tol(playground_mover_position(ground, 0), 0.2, 1e-4);
     assert_point(playground_eye(ground), 0, 0, 46, 0);
-    press(ground->game, ACTION_ESCAPE);
-    ck_assert(!game_is_typing(ground->game) && !game_is_over(ground->game));
-    press(ground->game, ACTION_ESCAPE);
-    ck_assert(game_is_over(ground->game));
+    press(ground->viewer, KL_ACTION_ESCAPE);
+    ck_assert(!viewer_is_typing(ground->viewer) && !viewer_is_over(ground->viewer));
+    press(ground->viewer, KL_ACTION_ESCAPE);
+    ck_assert(viewer_is_over(ground->viewer));
     playground_free(ground);
 }
 END_TEST
@@ -57,19 +57,19 @@ static const char *named(void *context, int32_t index)
 START_TEST(a_level_is_chosen_by_name_or_from_the_list)
 {
     Playground *ground = hall();
-    game_attach(ground->game, &(GameTools){.level_list = {NULL, three, named}});
-    ck_assert(!console_run(ground->game, "map e1m", &ground->output));
-    ck_assert_int_eq(game_next_level(ground->game), NO_LEVEL);
+    viewer_attach(ground->viewer, &(ViewerTools){.level_list = {NULL, three, named}});
+    ck_assert(!console_run(ground->viewer, "map e1m", &ground->output));
+    ck_assert_int_eq(viewer_next_level(ground->viewer), NO_LEVEL);
     playground_do(ground, "%s", "map e1m2");
-    ck_assert(game_is_over(ground->game) && game_next_level(ground->game) == 1);
-    game_stay(ground->game, "");
-    ck_assert(console_run(ground->game, "map e1m1; view wire", &ground->output));
+    ck_assert(viewer_is_over(ground->viewer) && viewer_next_level(ground->viewer) == 1);
+    viewer_stay(ground->viewer, "");
+    ck_assert(console_run(ground->viewer, "map e1m1; view wire", &ground->output));
     ck_assert_str_eq(ground->output.rest, " view wire");
 
-    game_stay(ground->game, "");
-    press(ground->game, ACTION_LEVELS);
-    type(ground->game, (char[]){TYPED_UP, TYPED_ENTER, 0});
-    ck_assert_int_eq(game_next_level(ground->game), 2);
+    viewer_stay(ground->viewer, "");
+    press(ground->viewer, KL_ACTION_LEVELS);
+    type(ground->viewer, (char[]){KL_TYPED_UP, KL_TYPED_ENTER, 0});
+    ck_assert_int_eq(viewer_next_level(ground->viewer), 2);
     playground_free(ground);
 }
 END_TEST
@@ -79,20 +79,20 @@ START_TEST(a_replay_ends_where_its_walk_did)
     static char text[1 << 18];
     uint64_t seed = _i;
     Playground *first = hall();
-    Recorder recorder = recorder_begin(text, sizeof text, &first->level);
-    game_attach(first->game, &(GameTools){.recorder = &recorder});
+    Recorder recorder = recorder_begin(text, sizeof text, &first->viewing.level);
+    viewer_attach(first->viewer, &(ViewerTools){.recorder = &recorder});
     for (int burst = 0; burst < 200; burst++) {
-        ActionSet keys = random_next(&seed) & (action_bit(ACTION_FLY + 1) - 1);
+        uint32_t keys = random_next(&seed) & (2 * KL_ACTION_FLY - 1);
         for (int i = random_between(&seed, 0, 20); i >= 0; i--)
-            game_tick(first->game,
-                      &(Controls){keys, i ? 0 : keys,
-                                  .mouse_x = burst % 3 ? 0 : random_between(&seed, -90, 90)});
+            viewer_tick(first->viewer,
+                        &(kl_input){keys, i ? 0 : keys,
+                                    .mouse_x = burst % 3 ? 0 : random_between(&seed, -90, 90)});
         if (burst % 50 == 7)
             playground_do(first, "goto 0 0 %d; hold jump 0.2", 50 + burst);
         if (burst % 50 == 31) {
-            press(first->game, ACTION_CONSOLE);
-            type(first->game, "hold left 0.3\n");
-            press(first->game, ACTION_CONSOLE);
+            press(first->viewer, KL_ACTION_CONSOLE);
+            type(first->viewer, "hold left 0.3\n");
+            press(first->viewer, KL_ACTION_CONSOLE);
         }
     }
     recorder_flush(&recorder);
@@ -100,12 +100,12 @@ START_TEST(a_replay_ends_where_its_walk_did)
 
     Playground *second = hall();
     Replay replay;
-    ck_assert_ptr_null(replay_open(&replay, text_span(text), &second->level));
-    game_attach(second->game, &(GameTools){.replay = &replay});
-    while (game_replay_tick(second->game))
+    ck_assert_ptr_null(replay_open(&replay, text_span(text), &second->viewing.level));
+    viewer_attach(second->viewer, &(ViewerTools){.replay = &replay});
+    while (viewer_replay_tick(second->viewer))
         continue;
-    View walked = game_view(first->game, FIXED16_ONE);
-    View replayed = game_view(second->game, FIXED16_ONE);
+    View walked = viewing_view(&first->viewing, FIXED16_ONE);
+    View replayed = viewing_view(&second->viewing, FIXED16_ONE);
     ck_assert_mem_eq(&walked.pose, &replayed.pose, sizeof walked.pose);
     ck_assert_uint_eq(walked.milliseconds, replayed.milliseconds);
     ck_assert_int_eq(walked.mover_positions[0], replayed.mover_positions[0]);
@@ -118,18 +118,18 @@ START_TEST(a_bad_replay_is_refused_by_its_line)
 {
     Playground *ground = hall();
     char text[4096];
-    Recorder recorder = recorder_begin(text, sizeof text, &ground->level);
+    Recorder recorder = recorder_begin(text, sizeof text, &ground->viewing.level);
     text_write(&recorder.writer, "3 forward+run - 0 0 -\r\n\r\n> pose\n");
     Replay replay;
-    ck_assert_ptr_null(replay_open(&replay, text_span(text), &ground->level));
+    ck_assert_ptr_null(replay_open(&replay, text_span(text), &ground->viewing.level));
     text_write(&recorder.writer, "3 forwards - 0 0 -\n");
-    ck_assert_ptr_nonnull(replay_open(&replay, text_span(text), &ground->level));
+    ck_assert_ptr_nonnull(replay_open(&replay, text_span(text), &ground->viewing.level));
     ck_assert_uint_eq(replay.line, 5);
     ck_assert_ptr_nonnull(
-        strstr(replay_open(&replay, text_span("kinlamp replay 2 7 7\n"), &ground->level),
+        strstr(replay_open(&replay, text_span("kinlamp replay 2 7 7\n"), &ground->viewing.level),
                "another level"));
     ck_assert_ptr_nonnull(
-        strstr(replay_open(&replay, text_span(""), &ground->level), "not a replay"));
+        strstr(replay_open(&replay, text_span(""), &ground->viewing.level), "not a replay"));
     playground_free(ground);
 }
 END_TEST
@@ -156,8 +156,8 @@ START_TEST(a_replay_knows_its_level_by_the_solids_or_by_the_source)
     };
     LevelHeader header = {.solids_hash = 11, .source_hash = CASES[_i].source_hash};
     Replay replay;
-    const char *fault =
-        replay_open(&replay, text_span(CASES[_i].heading), &(Level){.header = &header});
+    const char *fault = replay_open(&replay, text_span(CASES[_i].heading),
+                                    &(kl_level){.level = {.header = &header, .names = ""}});
     ck_assert_msg(CASES[_i].cause ? fault && strstr(fault, CASES[_i].cause) : !fault, "%s", fault);
     ck_assert_int_eq(replay.is_unverified, CASES[_i].is_unverified);
 }

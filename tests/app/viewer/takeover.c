@@ -1,5 +1,4 @@
-/* A game that goes on in a newer bake of its level. */
-#include "app/viewer/state.h"
+/* A viewer that goes on in a newer bake of its level. */
 #include "tests/support/playground.h"
 #include "tests/support/suite.h"
 
@@ -18,7 +17,7 @@ static Playground *bake(const char *door_keys, bool has_pillar)
 
 static Playground *go_on(Playground *old, Playground *newer)
 {
-    game_take_over(newer->game, old->game);
+    viewer_take_over(newer->viewer, old->viewer);
     playground_free(old);
     return newer;
 }
@@ -37,8 +36,8 @@ START_TEST(the_walk_goes_on_as_if_nothing_had_happened)
         ck_assert_double_eq(playground_mover_position(ground, 0),
                             playground_mover_position(plain, 0));
     }
-    ck_assert_int_eq(ground->game->sun.hours, plain->game->sun.hours);
-    ck_assert_int_eq(ground->game->mode, plain->game->mode);
+    ck_assert_int_eq(kl_sun_time(ground->viewer->world), kl_sun_time(plain->viewer->world));
+    ck_assert_int_eq(ground->viewer->shown.mode, plain->viewer->shown.mode);
     playground_free(ground);
     playground_free(plain);
 }

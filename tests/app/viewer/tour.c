@@ -1,7 +1,7 @@
 /* The tour, from the text of a map to what the eye sees. */
 #include <malloc.h>
 
-#include "app/viewer/state.h"
+#include "app/viewer/touring.h"
 #include "tests/support/baked.h"
 #include "tests/support/playground.h"
 #include "tests/support/studio.h"
@@ -36,24 +36,25 @@ static void start(void)
 
 static double yaw_now(void)
 {
-    return real_of_fixed(game_pose(ground->game).yaw);
+    return real_of_fixed(pose_from_kl(viewer_eye(ground->viewer, KL_ONE)).yaw);
 }
 
 static double hours_now(void)
 {
-    return ground->game->sun.hours / (double)FIXED24_ONE;
+    return kl_sun_time(ground->viewer->world) / (double)FIXED24_ONE;
 }
 
-static void tick(ActionSet pressed)
+static void tick(uint32_t pressed)
 {
-    game_tick(ground->game, &(Controls){pressed, .pressed = pressed});
+    viewer_tick(ground->viewer, &(kl_input){pressed, .pressed = pressed});
 }
 
 /* Goes on until the tour heads for the stop after `stop`. Returns the longest step of the eye. */
 static double go_past(uint32_t stop)
 {
     double longest = 0;
-    for (int i = 0; ground->game->tour->stop != (stop + 1) % ground->level.stop_count; i++) {
+    for (int i = 0; ground->viewer->touring.tour.index != (stop + 1) % ground->level.stop_count;
+         i++) {
         ck_assert_int_lt(i, 120 * TICKS_A_SECOND);
         Point before = playground_eye(ground);
         tick(0);
@@ -68,15 +69,16 @@ START_TEST(it_goes_from_stop_to_stop_and_does_as_each_says)
     add_stop(2, 1, "origin=300 -200 24;mangle=-30 20 0;wait=5;message=A\\nB;command=sun 9:00");
     start();
     assert_eye(0, -200, 46, 0.01);
-    ck_assert_int_eq(ground->game->mode, VIEW_WIRE);
+    ck_assert_int_eq(ground->viewer->shown.mode, KL_VIEW_WIRE);
     play("wait 1");
     assert_eye(0, -200, 46, 0.01);
     play("wait 7.5");
     assert_eye(300, -200, 46, 0.01);
     ck_assert_double_eq_tol(yaw_now(), 330, 0.01);
-    ck_assert_double_eq_tol(real_of_fixed(game_pose(ground->game).pitch), 20, 0.01);
-    ck_assert_str_eq(ground->game->hud.notice, "A\nB");
-    ck_assert_int_gt(ground->game->hud.notice_ticks, 0);
+    ck_assert_double_eq_tol(real_of_fixed(pose_from_kl(viewer_eye(ground->viewer, KL_ONE)).pitch),
+                            20, 0.01);
+    ck_assert_str_eq(ground->viewer->shown.hud.notice, "A\nB");
+    ck_assert_int_gt(ground->viewer->shown.hud.notice_ticks, 0);
     ck_assert_double_eq(hours_now(), 9);
 }
 END_TEST
@@ -100,7 +102,7 @@ START_TEST(the_eye_neither_jerks_nor_halts)
         double swing = remainder(yaw_now() - yaw, 360);
         ck_assert_double_lt(point_length(point_subtract(step, velocity)), 0.06); /* 600 a second */
         ck_assert_double_lt(fabs(swing - turn), 0.01);
-        ck_assert(i < 200 || ground->game->tour->stop == 3 || point_length(step) > 0.4);
+        ck_assert(i < 200 || ground->viewer->touring.tour.index == 3 || point_length(step) > 0.4);
         eye = point_add(eye, velocity = step);
         yaw += turn = swing;
     }
@@ -157,7 +159,7 @@ START_TEST(exits_and_teleporters_are_passed_through)
     playground_offer_level(ground, "next");
     go_past(0);
     ck_assert_double_lt(go_past(1), 1.1);
-    ck_assert(!game_is_over(ground->game));
+    ck_assert(!viewer_is_over(ground->viewer));
 }
 END_TEST
 
@@ -172,8 +174,10 @@ START_TEST(a_level_may_only_change_how_it_looks)
     ground = playground_from_map(&map);
     playground_offer_level(ground, "next");
     play("tour on");
-    ck_assert_ptr_nonnull(strstr(ground->game->hud.notice, "a command that a level may use"));
-    ck_assert(!game_is_over(ground->game) && !ground->game->ticks && !*ground->printed);
+    ck_assert_ptr_nonnull(
+        strstr(ground->viewer->shown.hud.notice, "a command that a level may use"));
+    ck_assert(!viewer_is_over(ground->viewer) && !kl_world_ticks(ground->viewer->world) &&
+              !*ground->printed);
 }
 END_TEST
 
@@ -189,8 +193,8 @@ START_TEST(each_lap_starts_as_the_first_did)
         go_past(0);
         ck_assert_double_eq(hours_now(), 10);
         ck_assert_double_eq(playground_mover_position(ground, 0), 0);
-        ck_assert_int_eq(ground->game->mode, VIEW_LIT);
-        while (!ground->game->tour->has_arrived)
+        ck_assert_int_eq(ground->viewer->shown.mode, KL_VIEW_LIT);
+        while (!ground->viewer->touring.tour.has_arrived)
             tick(0);
         play("wait 0.99");
         ck_assert_double_eq_tol(hours_now(), 20, 0.01);
@@ -209,20 +213,20 @@ START_TEST(a_key_takes_over_until_half_a_minute_after_the_last)
     start();
     play("wait 3");
     Point left = playground_eye(ground);
-    tick(action_bit(ACTION_HAND_LAMP));
+    tick(KL_ACTION_HAND_LAMP);
     play("wait 20");
-    tick(action_bit(_i ? ACTION_PAUSE : ACTION_CONSOLE));
+    tick(_i ? KL_ACTION_PAUSE : KL_ACTION_CONSOLE);
     for (int i = 0; i < 29 * TICKS_A_SECOND; i++)
         tick(0);
     assert_eye(left.x, 0, 46, 0.01);
     for (int i = 0; i < 4 * TICKS_A_SECOND; i++)
         tick(0);
     assert_eye(left.x, 0, 46, 3);
-    ck_assert(!game_is_typing(ground->game) && !ground->game->beams.has_hand_lamp);
+    ck_assert(!viewer_is_typing(ground->viewer) && !ground->viewer->shown.has_hand_lamp);
     play("wait 1");
     assert_eye(left.x + 100, 0, 46, 3);
-    tick(action_bit(ACTION_ESCAPE));
-    ck_assert(game_is_over(ground->game));
+    tick(KL_ACTION_ESCAPE);
+    ck_assert(viewer_is_over(ground->viewer));
 }
 END_TEST
 
@@ -251,10 +255,12 @@ START_TEST(a_start_that_is_shut_in_is_left_for_a_lit_place)
     ground->level.lamps = &(Lamp){.position = {{FIXED16(600), FIXED16(600), FIXED16(200)}}};
     ground->level.lamp_count = 1;
     Scout scout;
-    Stop stop = scout_begin(&scout, &ground->game->trace);
+    playground_restart(ground);
+    const kl_level_info level = kl_level_describe(&ground->viewing.level);
+    kl_tour_stop stop = scout_begin(&scout, ground->viewing.world, &level);
     for (int i = 0; i < 5 && (i == 0 || !stop.is_cut_to); i++)
-        stop = scout_next(&scout, &ground->game->trace);
-    assert_point(point_of_vector(stop.pose.position), 600, 600, 46, 0.1);
+        stop = scout_next(&scout, ground->viewing.world);
+    assert_point(point_of_vector(vector_from_kl(stop.eye.position)), 600, 600, 46, 0.1);
 }
 END_TEST
 
@@ -272,7 +278,7 @@ START_TEST(an_orbit_keeps_the_middle_in_view)
         ck_assert_double_eq_tol(point_length(way), 100, 1);
         ck_assert_double_eq_tol(remainder(atan2(way.y, way.x) * 180 / M_PI - yaw_now(), 360), 0, 5);
     }
-    ck_assert_int_eq(game_tour_lap(ground->game), 1);
+    ck_assert_int_eq(viewer_tour_lap(ground->viewer), 1);
 }
 END_TEST
 
@@ -289,31 +295,27 @@ START_TEST(an_hour_stays_on_the_route_and_takes_no_memory)
     Baked baked = baked_from_text(map.text);
     start();
     Studio studio = studio_open(&baked.level, (RendererOptions){.width = 320, .height = 200});
-    Arena measure = {0};
-    game_create(&measure, &baked.level);
-    Arena arena = {memset(memalign(ARENA_ALIGNMENT, measure.used), 0, measure.used),
-                   .size = measure.used};
-    Game *game = game_create(&arena, &baked.level);
-    tour_start(game);
+    Viewing viewing;
+    Viewer *viewer = viewing_open(&viewing, &baked.level);
+    touring_start(viewer);
     const size_t heap = mallinfo2().uordblks;
     int laps = 0, unpainted = 0;
     double farthest = 0;
     for (int i = 0; i < 3600 * TICKS_A_SECOND; i++) {
-        uint32_t stop = game->tour->stop;
-        game_tick(game, &(Controls){0});
-        laps += stop == 3 && game->tour->stop == 0;
-        Point eye = point_of_vector(game_pose(game).position);
+        uint32_t stop = viewer->touring.tour.index;
+        viewer_tick(viewer, &(kl_input){0});
+        laps += stop == 3 && viewer->touring.tour.index == 0;
+        Point eye = point_of_vector(pose_from_kl(viewer_eye(viewer, KL_ONE)).position);
         farthest = fmax(farthest, hypot(fmax(fabs(eye.x), fabs(eye.y)) - 200, eye.z - 46));
-        View view = game_view(game, FIXED16_ONE);
+        View view = viewing_view(&viewing, FIXED16_ONE);
         if (i % (5 * TICKS_A_SECOND) == 0)
-            unpainted += (int)renderer_draw(studio.renderer, &view, game_lightmaps(game), NULL);
+            unpainted += (int)renderer_draw(studio.renderer, &view, viewing.world->lightmaps, NULL);
     }
     ck_assert_uint_eq(mallinfo2().uordblks, heap);
-    ck_assert_uint_eq(arena.used, measure.used);
     ck_assert_double_lt(farthest, 20);
     ck_assert_int_eq(unpainted, 0);
     ck_assert_msg(laps > 3600 / 25 && laps < 3600 / 18, "%d laps", laps);
-    free(arena.memory);
+    viewing_close(&viewing);
     studio_close(&studio);
     baked_free(&baked);
 }

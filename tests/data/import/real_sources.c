@@ -115,8 +115,8 @@ static double share_stopped_apart(const Baked pair[2], const Pose *views)
         courses[i] =
             (TraceContext){.level = &worlds[i],
                            .broadphase = broadphase_create(&arena, &worlds[i]),
-                           .ignored = THE_WORLD,
-                           .body = {{{FIXED16(16), FIXED16(16), FIXED16(28)}}, FIXED16(18), 0}};
+                           .ignored = NO_MOVER,
+                           .shape = {{{FIXED16(16), FIXED16(16), FIXED16(28)}}, FIXED16(18), 0}};
     }
     uint64_t seed = 7;
     int thrown = 0, apart = 0;

@@ -76,14 +76,14 @@ START_TEST(turns_and_looks)
 {
     enter_hall();
     playground_do(ground, "hold turn-right+look-up 0.5; pose");
-    Pose pose = game_view(ground->game, FIXED16_ONE).pose;
+    Pose pose = viewing_view(&ground->viewing, FIXED16_ONE).pose;
     ck_assert_double_eq_tol(real_of_fixed(pose.yaw), 290, 0.001);
     ck_assert_int_eq(pose.pitch, FIXED16(50));
     playground_do(ground, "goto 0 0 46 5 0");
-    game_tick(ground->game, &(Controls){.mouse_x = 160, .mouse_y = INT32_MAX});
+    viewer_tick(ground->viewer, &(kl_input){.mouse_x = 160, .mouse_y = INT32_MAX});
     playground_do(ground, "pose");
     ck_assert_str_eq(ground->printed, "0 0 46 355 -90");
-    pose = game_view(ground->game, FIXED16(0.5)).pose;
+    pose = viewing_view(&ground->viewing, FIXED16(0.5)).pose;
     ck_assert_int_eq(pose.yaw % FIXED16(360), 0);
     ck_assert_int_eq(pose.pitch, FIXED16(-45));
 }

@@ -2,15 +2,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/viewer/console/console.h"
+#include "app/viewer/console.h"
 #include "data/world/light_styles.h"
 #include "tests/support/baked.h"
+#include "tests/support/library.h"
 #include "tests/support/map_text.h"
 #include "tests/support/suite.h"
 
 static Baked hall;
-static Arena arena;
-static Game *game;
+static Viewing viewing;
+static Viewer *viewer;
 
 /* `keys` are those of the one baked lamp. */
 static void build(const char *keys)
@@ -31,24 +32,20 @@ static void build(const char *keys)
     }
     hall = baked_from_text(map.text);
     map_text_free(&map);
-    Arena measure = {0};
-    game_create(&measure, &hall.level);
-    arena = (Arena){aligned_alloc(ARENA_ALIGNMENT, measure.used), measure.used, 0};
-    memset(arena.memory, 0, arena.size);
-    game = game_create(&arena, &hall.level);
+    viewer = viewing_open(&viewing, &hall.level);
 }
 
 static void demolish(void)
 {
-    free(arena.memory);
+    viewing_close(&viewing);
     baked_free(&hall);
 }
 
 static View after(const char *commands)
 {
     ConsoleOutput output = {0};
-    ck_assert_msg(console_run(game, commands, &output), "%s", output.error);
-    return game_view(game, FIXED16_ONE);
+    ck_assert_msg(console_run(viewer, commands, &output), "%s", output.error);
+    return viewing_view(&viewing, FIXED16_ONE);
 }
 
 /* Of one channel, over the whole level. */
@@ -61,7 +58,7 @@ static double light_after(const char *commands, int channel)
         for (int j = 0; surface->kind == SURFACE_LIT &&
                         j < surface_sample_columns(surface) * surface_sample_rows(surface);
              j++)
-            sum += (int32_t)lightmaps_totals(game_lightmaps(game), i)[j].channel[channel];
+            sum += (int32_t)lightmaps_totals(viewing_lightmaps(&viewing), i)[j].channel[channel];
     }
     return sum;
 }

@@ -35,8 +35,8 @@ START_TEST(opens_for_a_player_who_is_near_and_shuts_after_its_wait)
     assert_open(0, 0);
     playground_do(ground, "goto 225 0 46; wait 0.25");
     assert_open(0, 0.25);
-    ck_assert_double_eq_tol(real_of_fixed(game_view(ground->game, 0).mover_positions[0]), 0.24,
-                            0.002);
+    ck_assert_double_eq_tol(real_of_fixed(viewing_view(&ground->viewing, 0).mover_positions[0]),
+                            0.24, 0.002);
     playground_do(ground, "wait 10");
     assert_open(0, 1);
     playground_do(ground, "goto 0 0 46; wait 3");

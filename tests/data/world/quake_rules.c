@@ -1,5 +1,4 @@
 /* Quake's entities, from the text of a map to what the player meets. */
-#include "app/viewer/state.h"
 #include "tests/support/playground.h"
 #include "tests/support/suite.h"
 
@@ -9,9 +8,10 @@ static MapText map;
 #define assert_eye(x, y, z, tolerance) assert_point(playground_eye(ground), x, y, z, tolerance)
 #define assert_open(mover, portion) \
     ck_assert_double_eq_tol(playground_mover_position(ground, mover), portion, 0.011)
-#define assert_moved(mover, x, y, z) \
-    assert_point(point_of_vector(ground->game->doors.mover_poses[mover].offset), x, y, z, 1.1)
-#define assert_notice(text) ck_assert_str_eq(ground->game->hud.notice, text)
+#define assert_moved(mover, x, y, z)                                                             \
+    assert_point(point_of_vector(viewer_world(ground->viewer)->mover_poses[mover].offset), x, y, \
+                 z, 1.1)
+#define assert_notice(text) ck_assert_str_eq(ground->viewer->shown.hud.notice, text)
 #define play(...) playground_do(ground, __VA_ARGS__)
 
 static void begin(void)
@@ -69,8 +69,8 @@ START_TEST(a_trigger_runs_its_command_but_cannot_quit)
     add_box("trigger_once", "command=view wire\nquit", FIRST);
     enter();
     play(VISIT_FIRST);
-    ck_assert_int_eq(ground->game->mode, VIEW_WIRE);
-    ck_assert(!game_is_over(ground->game));
+    ck_assert_int_eq(ground->viewer->shown.mode, KL_VIEW_WIRE);
+    ck_assert(!viewer_is_over(ground->viewer));
 }
 END_TEST
 
@@ -284,7 +284,7 @@ START_TEST(a_teleporter_turns_and_throws_the_player)
     enter();
     play("goto 0 232 46; wait 0.01");
     assert_eye(500, 0, 73, 0);
-    ck_assert_int_eq(game_view(ground->game, 0).pose.yaw, FIXED16(270));
+    ck_assert_int_eq(viewing_view(&ground->viewing, 0).pose.yaw, FIXED16(270));
     play("wait 0.1");
     assert_eye(500, -30, 69, 0.01);
 }
@@ -325,7 +325,7 @@ START_TEST(a_trigger_may_need_the_player_to_face_its_way_and_rests)
     assert_notice("");
     play("goto 0 232 46 45 0; wait 0.01");
     assert_notice("Hello");
-    game_notice(ground->game, "");
+    viewer_notice(ground->viewer, "");
     play("wait 1.99");
     assert_notice("");
     play("wait 0.01");
@@ -370,10 +370,10 @@ START_TEST(what_is_killed_is_not_seen_felt_or_set_off)
     enter();
     play("hold forward 3");
     assert_eye(284, 0, 46, 0);
-    ck_assert(!game_view(ground->game, 0).removed[0]);
+    ck_assert(!viewing_view(&ground->viewing, 0).removed[0]);
     play(VISIT_FIRST VISIT_SECOND "door all 0; hold forward 2; wait 1");
     assert_eye(400, 0, 46, 0.1);
-    ck_assert(game_view(ground->game, 0).removed[0]);
+    ck_assert(viewing_view(&ground->viewing, 0).removed[0]);
     assert_notice("");
 }
 END_TEST
@@ -384,7 +384,7 @@ START_TEST(a_wall_that_a_monster_would_kill_yields_to_use)
     add_point("monster_army", "origin=0 2000 24;killtarget=a");
     enter();
     play("hold forward 3; hold use 0.01");
-    ck_assert(game_view(ground->game, 0).removed[0]);
+    ck_assert(viewing_view(&ground->viewing, 0).removed[0]);
 }
 END_TEST
 
@@ -449,7 +449,7 @@ START_TEST(a_brush_of_an_unknown_class_goes_when_it_is_used)
     add_box("func_door", "angle=-1;targetname=a", SECOND);
     enter();
     play("hold forward 3; hold use 2");
-    ck_assert_int_eq(game_view(ground->game, 0).removed[0], !_i);
+    ck_assert_int_eq(viewing_view(&ground->viewing, 0).removed[0], !_i);
     assert_open(1, !_i);
 }
 END_TEST
@@ -460,7 +460,7 @@ START_TEST(a_shot_passes_through_clip_brushes)
     add_box(_i ? "func_button" : "trigger_once", "health=1;command=view flat;speed=900", GATE);
     enter();
     play("hold use 1");
-    ck_assert_int_eq(ground->game->mode, VIEW_FLAT);
+    ck_assert_int_eq(ground->viewer->shown.mode, KL_VIEW_FLAT);
 }
 END_TEST
 
@@ -491,7 +491,7 @@ START_TEST(the_teleporter_into_the_last_monster_is_an_exit)
     enter();
     playground_offer_level(ground, "start");
     play(VISIT_FIRST);
-    ck_assert_int_eq(game_next_level(ground->game), 0);
+    ck_assert_int_eq(viewer_next_level(ground->viewer), 0);
 }
 END_TEST
 
@@ -516,9 +516,9 @@ START_TEST(an_exit_leads_on_if_the_level_is_at_hand)
     playground_offer_level(ground, "near");
     play(VISIT_FIRST);
     assert_notice("This is the exit, but the next level is not at hand: far");
-    ck_assert(!game_is_over(ground->game));
+    ck_assert(!viewer_is_over(ground->viewer));
     play("goto 0 432 46; wait 0.01");
-    ck_assert_int_eq(game_next_level(ground->game), 0);
+    ck_assert_int_eq(viewer_next_level(ground->viewer), 0);
 }
 END_TEST
 
@@ -563,7 +563,7 @@ START_TEST(further_targets_are_fired_and_killed)
     assert_open(0, 0);
     play(VISIT_FIRST "wait 0.5");
     assert_open(0, 0.5);
-    ck_assert(ground->game->doors.removed[1]);
+    ck_assert(viewer_world(ground->viewer)->block.movers[1].is_removed);
 }
 END_TEST
 
@@ -588,7 +588,7 @@ START_TEST(a_faint_wall_is_a_pane_that_breaks_only_if_it_is_meant_to)
     ck_assert_int_eq(ground->level.movers[0].kind, MOVER_GLASS);
     assert_open(0, 0.75);
     play("hold forward 3; hold use 0.1");
-    ck_assert_int_eq(ground->game->doors.removed[0], _i);
+    ck_assert_int_eq(viewer_world(ground->viewer)->block.movers[0].is_removed, _i);
 }
 END_TEST
 
@@ -608,7 +608,7 @@ START_TEST(an_exit_with_no_brushes_is_taken_when_fired)
     enter();
     playground_offer_level(ground, "near");
     play("goto 0 232 46; wait 0.01");
-    ck_assert_int_eq(game_next_level(ground->game), 0);
+    ck_assert_int_eq(viewer_next_level(ground->viewer), 0);
 }
 END_TEST
 

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "app/viewer/state.h"
+#include "input/actions.h"
 #include "tests/support/baked.h"
 #include "tests/support/playground.h"
 #include "tests/support/suite.h"
@@ -21,7 +21,7 @@ typedef struct Walk {
     Playground *playground;
     uint64_t seed;
     int tick;
-    Controls controls;
+    kl_input input;
     int ticks_to_hold; /* these keys */
     int ticks_still;   /* with these keys */
     Point position;    /* of the eye, were it not smoothed */
@@ -67,29 +67,29 @@ static void require(const Walk *walk, bool holds, const char *fault)
         ck_abort_msg("%s: %s at tick %d: %.5f %.5f %.5f, yaw %.5f, keys %#x",
                      walk->playground->scene.path, fault, walk->tick, walk->position.x,
                      walk->position.y, walk->position.z,
-                     real_of_fixed(walk->playground->game->player.yaw), walk->controls.held);
+                     real_of_fixed(viewer_body(walk->playground->viewer)->yaw), walk->input.held);
 }
 
-static ActionSet perhaps(Walk *walk, int percent, Action action)
+static uint32_t perhaps(Walk *walk, int percent, Action action)
 {
     return random_between(&walk->seed, 0, 99) < percent ? action_bit(action) : 0;
 }
 
 static void choose_keys(Walk *walk)
 {
-    static const int percent[ACTION_COUNT] = {
+    static const int percent[KL_ACTION_COUNT] = {
         [ACTION_FORWARD] = 80,   [ACTION_BACK] = 10,       [ACTION_LEFT] = 15, [ACTION_RIGHT] = 15,
         [ACTION_TURN_LEFT] = 10, [ACTION_TURN_RIGHT] = 10, [ACTION_JUMP] = 20, [ACTION_SINK] = 10,
         [ACTION_RUN] = 50,       [ACTION_USE] = 20};
-    const Player *player = &walk->playground->game->player;
-    walk->controls = (Controls){.held = walk->controls.held};
+    const Body *player = viewer_body(walk->playground->viewer);
+    walk->input = (kl_input){.held = walk->input.held};
     if (walk->ticks_to_hold-- > 0)
         return;
-    ActionSet keys = perhaps(walk, player->flying ? 30 : 4, ACTION_FLY);
-    for (int action = 0; action < ACTION_COUNT; action++)
+    uint32_t keys = perhaps(walk, player->is_flying ? 30 : 4, ACTION_FLY);
+    for (int action = 0; action < KL_ACTION_COUNT; action++)
         keys |= perhaps(walk, percent[action], action);
-    walk->controls =
-        (Controls){keys, keys, .mouse_x = random_between(&walk->seed, -1500, 1500),
+    walk->input =
+        (kl_input){keys, keys, .mouse_x = random_between(&walk->seed, -1500, 1500),
                    .mouse_y = player->pitch / 4096 + random_between(&walk->seed, -600, 600)};
     walk->ticks_to_hold = random_between(&walk->seed, 0, 150);
     walk->ticks_still = 0;
@@ -97,17 +97,18 @@ static void choose_keys(Walk *walk)
 
 static int is_held(const Walk *walk, Action action)
 {
-    return (walk->controls.held & action_bit(action)) != 0;
+    return (walk->input.held & action_bit(action)) != 0;
 }
 
 /* A walker who pushes and goes nowhere has real walls in every direction near that of the push. */
 static void check_not_stuck(const Walk *walk)
 {
-    const Player *player = &walk->playground->game->player;
+    const Body *player = viewer_body(walk->playground->viewer);
     int forward = is_held(walk, ACTION_FORWARD) - is_held(walk, ACTION_BACK);
     int leftward = is_held(walk, ACTION_LEFT) - is_held(walk, ACTION_RIGHT);
-    require(walk, !player->entombed, "entombed");
-    if (walk->ticks_still < 3 || player->flying || player->swimming || (!forward && !leftward))
+    require(walk, !player->is_entombed, "entombed");
+    if (walk->ticks_still < 3 || player->is_flying || player->is_swimming ||
+        (!forward && !leftward))
         return;
     double push = real_of_fixed(player->yaw) * M_PI / 180 + atan2(leftward, forward);
     for (int turn = -2; turn <= 2; turn++) {
@@ -132,7 +133,7 @@ static void check_tick(Walk *walk, bool placed)
 {
     Playground *playground = walk->playground;
     bool sealed = playground->level.header->sealed;
-    Point position = point_of_vector(playground->game->player.motion.position);
+    Point position = point_of_vector(viewer_body(playground->viewer)->motion.position);
     double moved = point_length(point_subtract(position, walk->position));
     walk->position = position;
     walk->ticks_still = moved == 0 ? walk->ticks_still + 1 : 0;
@@ -156,7 +157,8 @@ static void visit_a_landmark(Walk *walk)
 {
     const Point *landmarks = walk->playground->scene.landmarks;
     Point landmark = landmarks[random_between(&walk->seed, 0, COUNT(landmarks) - 1)];
-    game_place(walk->playground->game, (Pose){.position = point_fixed(landmark, 16)});
+    viewer_place(walk->playground->viewer,
+                 (kl_pose){.position = vector_to_kl(point_fixed(landmark, 16))});
     walk->ticks_to_hold = 0;
 }
 
@@ -171,7 +173,7 @@ START_TEST(a_random_walk_is_never_in_a_wall_outside_or_stuck)
         if (placed && walk.tick > 0)
             visit_a_landmark(&walk);
         choose_keys(&walk);
-        game_tick(walk.playground->game, &walk.controls);
+        viewer_tick(walk.playground->viewer, &walk.input);
         check_tick(&walk, placed);
     }
     printf("%s: walked %.0f units\n", walk.playground->scene.path, walk.distance);

@@ -2,18 +2,19 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "app/viewer/console/console.h"
+#include "app/viewer/console.h"
 #include "tests/support/baked.h"
+#include "tests/support/library.h"
 #include "tests/support/map_text.h"
 #include "tests/support/meter.h"
 #include "tests/support/suite.h"
 
 static Baked baked;
-static Game *game;
+static Viewing viewing;
+static Viewer *viewer;
 
 static void start(const char *world_keys)
 {
-    static _Alignas(ARENA_ALIGNMENT) uint8_t memory[1 << 22];
     MapText map = {0};
     map_text_entity(&map, "worldspawn", "_anglescale=1;%s", world_keys);
     map_text_room(&map, point_make(-256, -256, -8), point_make(256, 256, 256), "sky1");
@@ -22,23 +23,23 @@ static void start(const char *world_keys)
     map_text_entity(&map, "info_player_start", "origin=-200 -200 32");
     baked = baked_from_text(map.text);
     map_text_free(&map);
-    game = game_create(&(Arena){memset(memory, 0, sizeof memory), sizeof memory, 0}, &baked.level);
-    ck_assert_ptr_nonnull(game);
+    viewer = viewing_open(&viewing, &baked.level);
 }
 
 static void finish(void)
 {
+    viewing_close(&viewing);
     baked_free(&baked);
 }
 
 static bool run(const char *line)
 {
-    return console_run(game, line, &(ConsoleOutput){0});
+    return console_run(viewer, line, &(ConsoleOutput){0});
 }
 
 static Point light_at(double x, double y)
 {
-    Meter meter = {&baked.level, .lamps = game_lightmaps(game)};
+    Meter meter = {&baked.level, .lamps = viewing_lightmaps(&viewing)};
     return meter_read(&meter, point_make(x, y, 0), point_make(0, 0, 1)).light;
 }
 
@@ -60,7 +61,7 @@ START_TEST(the_day_starts_with_the_levels_own_sun)
     for (int c = 0; c < 3; c++)
         ck_assert_double_eq_tol(open_light().axis[c], 200 * sin(height), 1);
     ck_assert_double_eq(light_at(reach * cos(yaw), reach * sin(yaw)).y, 0);
-    View view = game_view(game, 0);
+    View view = viewing_view(&viewing, 0);
     ck_assert_mem_eq(&view.sky, &(Sky){0}, sizeof view.sky);
     ck_assert(view.flare_count == 1 && view.flares[0].in_sky);
     ck_assert_double_eq_tol(ldexp(view.flares[0].position.x, -30), -cos(yaw) * cos(height), 1e-4);
@@ -81,7 +82,7 @@ START_TEST(shadows_lie_away_from_the_flare_and_move_smoothly)
         before = now;
         if (minutes < 9 * 60 || minutes > 15 * 60)
             continue;
-        Vector sun = game_view(game, 0).flares[0].position;
+        Vector sun = viewing_view(&viewing, 0).flares[0].position;
         ck_assert_double_le(light_at(-64.0 * sun.x / sun.z, -64.0 * sun.y / sun.z).y, 1);
         least = fmin(least, now);
         most = fmax(most, now);
@@ -99,7 +100,7 @@ START_TEST(dusk_is_red_and_night_is_dim_and_blue)
     ck_assert(run("sun 0:00"));
     Point night = open_light();
     ck_assert(night.x > 0 && night.z > 2 * night.x && night.z < day.z / 4);
-    View view = game_view(game, 0);
+    View view = viewing_view(&viewing, 0);
     ck_assert(view.flare_count == 0 && view.sky.all[0] < -SHADE_PLAIN / 2);
     ck_assert(view.air.colour.red < view.air.colour.blue && view.air.colour.blue < 128);
     ck_assert(run("sun 12:00"));

@@ -1,6 +1,5 @@
 /* The sweep and the baker's bevels, against separating axes; and the check of the solids' tables.
  */
-#include "app/viewer/state.h"
 #include "data/level/level_check.h"
 #include "tests/support/playground.h"
 #include "tests/support/suite.h"
@@ -59,7 +58,9 @@ START_TEST(a_sweep_stops_at_the_first_brush_and_only_there)
     for (int i = 0; i < 3000; i++) {
         Vector from = point_fixed(point_add(middle, random_point(&seed, 200)), 16);
         Vector move = point_fixed(random_point(&seed, 100), 16);
-        SweepHit hit = sweep(&ground->game->trace, from, move);
+        const TraceContext trace =
+            world_trace_context(viewer_world(ground->viewer), &ground->level.header->body_shape);
+        SweepHit hit = sweep(&trace, from, move);
         Point start = point_of_vector(from), end = point_of_vector(hit.end);
         if (hit.inside) {
             ck_assert_double_gt(depth_at(ground, start), 0.03);
@@ -144,13 +145,12 @@ START_TEST(any_tables_that_pass_can_be_walked)
                        COUNT(draft->solid_bvh_nodes) * sizeof(SolidBvhNode));
         kept +=
             damage(ground, &seed, draft->solid_planes, COUNT(draft->solid_planes) * sizeof(Plane));
-        ground->arena.used = 0;
-        memset(ground->arena.memory, 0, ground->arena.size);
-        ground->game = game_create(&ground->arena, &ground->level);
+        playground_restart(ground);
         Point place = random_point(&seed, round % 4 ? 150 : LEVEL_EXTENT);
-        game_place(ground->game, (Pose){point_fixed(place, 16), (Fixed16)random_next(&seed), 0});
+        viewer_place(ground->viewer,
+                     pose_to_kl((Pose){point_fixed(place, 16), (Fixed16)random_next(&seed), 0}));
         playground_do(ground, "hold forward+use+jump 1; hold fly+back+run 0.5");
-        ck_assert(check_position(game_view(ground->game, FIXED16(0.5)).pose.position));
+        ck_assert(check_position(viewing_view(&ground->viewing, FIXED16(0.5)).pose.position));
     }
     ck_assert_int_gt(kept, 10);
     playground_free(ground);

@@ -64,9 +64,9 @@ START_TEST(the_air_is_murky_only_while_the_eye_is_under)
 {
     enter_pool(0);
     playground_do(ground, "goto 0 0 199");
-    ck_assert_int_gt(game_view(ground->game, FIXED16_ONE).air.fog, 0);
+    ck_assert_int_gt(viewing_view(&ground->viewing, FIXED16_ONE).air.fog, 0);
     playground_do(ground, "goto 0 0 201");
-    ck_assert_int_eq(game_view(ground->game, FIXED16_ONE).air.fog, 0);
+    ck_assert_int_eq(viewing_view(&ground->viewing, FIXED16_ONE).air.fog, 0);
 }
 END_TEST
 

@@ -1,5 +1,5 @@
 /* Triggers and actions that are put straight into a scene. Its one mover can rise by 100. */
-#include "app/viewer/state.h"
+#include "data/world/triggers.h"
 #include "data/level/level_check.h"
 #include "tests/support/baked.h"
 #include "tests/support/playground.h"
@@ -109,9 +109,9 @@ START_TEST(delays_and_rests_hold_on_a_machine_that_has_run_for_months)
     line->rest = _i ? 2 : -1;
     ground = playground_from_scene(scene);
     play("wait 1");
-    ground->game->triggers.tick = TRIGGER_TICK_LIMIT - 50;
+    viewer_world(ground->viewer)->block.state->queue.tick = TRIGGER_TICK_LIMIT - 50;
     play("goto 200 0 46; wait 0.9");
-    ck_assert_uint_lt(ground->game->triggers.tick, TRIGGER_TICK_LIMIT);
+    ck_assert_uint_lt(viewer_world(ground->viewer)->block.state->queue.tick, TRIGGER_TICK_LIMIT);
     assert_open(1);
     play("wait 0.2");
     assert_open(0);
@@ -299,11 +299,9 @@ START_TEST(damaged_tables_that_are_accepted_can_be_played)
         accepted +=
             damage(&seed, draft->path_points, COUNT(draft->path_points) * sizeof(PathPoint));
         accepted += damage(&seed, &draft->header->body_shape, sizeof(BodyShape));
-        ground->arena.used = 0;
-        memset(ground->arena.memory, 0, ground->arena.size);
-        ground->game = game_create(&ground->arena, &ground->level);
+        playground_restart(ground);
         play("hold forward+use+run 1; hold turn-left+forward+use 1");
-        View view = game_view(ground->game, FIXED16_ONE);
+        View view = viewing_view(&ground->viewing, FIXED16_ONE);
         ck_assert(check_position(view.pose.position) && view.mover_positions[0] >= 0 &&
                   view.mover_positions[0] <= FIXED16_ONE);
     }

@@ -15,8 +15,8 @@ trap 'rm -rf "$work"' EXIT
 cd "$work"
 
 compile=(aarch64-linux-gnu-gcc -std=gnu11 -Wall -Wextra -Wshadow -Werror -I "$root")
-"${compile[@]}" -O3 -c "$root/render/kernels/neon.c" "$root/app/linux/os/cpu.c"
-"${compile[@]}" -O1 -static -DKERNEL=kernel_neon -o arm "$root/tests/render/arm/frames.c" neon.o \
+"${compile[@]}" -O3 -c "$root/render/kernels/neon.c" "$root/app/library/cpu.c"
+"${compile[@]}" -O1 -static -DKERNEL=KL_CPU_NEON -o arm "$root/tests/render/arm/frames.c" neon.o cpu.o \
     "${sources[@]}"
 
 # compare LEVEL SCRIPT

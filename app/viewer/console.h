@@ -1,0 +1,26 @@
+/* The command language of the console, --do, key bindings and levels. */
+#pragma once
+
+#include "app/viewer/viewer.h"
+#include "data/base/command.h"
+
+enum { CONSOLE_LINE_SIZE = COMMAND_ERROR_SIZE };
+
+typedef struct ConsoleOutput {
+    void (*print)(void *context, const char *line); /* given no newline */
+    void *context;
+    char error[CONSOLE_LINE_SIZE]; /* may quote the command, unescaped */
+    const char *rest;              /* the commands that were not run, because the viewer was over */
+} ConsoleOutput;
+
+/* Runs commands separated by semicolons or newlines, until they end or the viewer does.
+ * At a wrong one it stops, sets `error` and returns false. */
+bool console_run(Viewer *viewer, const char *commands, ConsoleOutput *output);
+
+bool console_has_command(Span name);
+
+/* For commands that a recording would run again by itself. */
+bool console_run_unrecorded(Viewer *viewer, Span commands, ConsoleOutput *output);
+
+/* For commands that come from the level. A wrong or barred one is shown on the HUD. */
+void console_run_for_level(Viewer *viewer, const char *commands);

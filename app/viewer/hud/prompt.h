@@ -1,0 +1,22 @@
+/* The on-screen console: a line being typed, and the last few lines of what was said. */
+#pragma once
+
+#include "app/viewer/hud/painter.h"
+
+enum { PROMPT_LINE_SIZE = 128, PROMPT_LOG_LINES = 12, PROMPT_HISTORY = 16 };
+
+typedef struct Prompt {
+    char line[PROMPT_LINE_SIZE];
+    char log[PROMPT_LOG_LINES][2 * PROMPT_LINE_SIZE]; /* the newest is last */
+    char history[PROMPT_HISTORY][PROMPT_LINE_SIZE];   /* the newest is first */
+    int32_t recalled;                                 /* how far back the line came from */
+    bool is_too_long; /* some of what was typed at its end did not fit */
+} Prompt;
+
+void prompt_say(Prompt *prompt, const char *text);
+
+/* Takes one character of kl_input.typed. Returns the line, if that has entered one. */
+const char *prompt_type(Prompt *prompt, char typed);
+
+void prompt_draw(const Prompt *prompt, Painter painter);
+void prompt_write_text(const Prompt *prompt, Writer *writer);

@@ -1,0 +1,80 @@
+/* The viewer: one player in a kl_world, with a HUD, a console, a tour and replays. It reaches the
+ * engine only through kinlamp.h. It advances in fixed ticks, so a walk repeats exactly. */
+#pragma once
+
+#include "app/viewer/hud/pages.h"
+#include "app/viewer/replay.h"
+#include "data/base/arena.h"
+
+typedef struct Viewer Viewer;
+
+/* What to create a viewer's world with. */
+extern const kl_world_def VIEWER_WORLD_DEF;
+
+/* Lives in `arena`, and borrows a new world of `level`. Returns NULL if the arena is full, and then
+ * leaves the world as it is. The player stands at the level's start. */
+Viewer *viewer_create(Arena *arena, const kl_level *level, kl_world *world);
+
+/* Has a new viewer go on where `older` stands, in a newer bake of its level. It borrows nothing
+ * from `older`, which is then fit only to be destroyed. */
+void viewer_take_over(Viewer *viewer, Viewer *older);
+
+/* Puts the eye exactly at `pose`, at rest. Returns false if that is out of range. */
+bool viewer_place(Viewer *viewer, kl_pose pose);
+
+void viewer_tick(Viewer *viewer, const kl_input *input);
+
+/* Any of them may be zero. The viewer borrows them. */
+typedef struct ViewerTools {
+    LevelList level_list;
+    Recorder *recorder; /* is given every tick and command from now on */
+    Replay *replay;     /* takes the place of the input, until it ends or Esc is pressed */
+} ViewerTools;
+
+void viewer_attach(Viewer *viewer, const ViewerTools *tools);
+
+/* Runs a tick of the replay. Returns false if there was none left. */
+bool viewer_replay_tick(Viewer *viewer);
+
+enum { NO_LEVEL = -1 };
+
+/* Which level of the list the walk has ended for, or NO_LEVEL. */
+int32_t viewer_next_level(const Viewer *viewer);
+
+/* Takes up a walk that has ended for another level, and says why. */
+void viewer_stay(Viewer *viewer, const char *reason);
+
+/* How long the last frame took to draw. */
+void viewer_note_frame_time(Viewer *viewer, uint32_t microseconds);
+
+/* What the player sees `blend` of the way from the tick before last (0) to the last (KL_ONE). Its
+ * `fov` is 0. It also brings the HUD up to date. */
+kl_view viewer_view(Viewer *viewer, kl_fixed blend);
+
+/* Adds the HUD of the latest view to the overlay of the next frame. If there is a `caption`, for a
+ * display of characters whose frames are too small to write in, the HUD's words go there instead.
+ */
+void viewer_draw_hud(const Viewer *viewer, kl_renderer *renderer, Writer *caption);
+
+enum { NO_LAP = -1 };
+
+/* Counts from 0. It is NO_LAP unless the tour is under way. */
+int32_t viewer_tour_lap(const Viewer *viewer);
+
+/* Keeps it within KL_BRIGHTNESS_LIMIT of 0. */
+void viewer_set_brightness(Viewer *viewer, int32_t brightness);
+
+/* The HUD is off until this turns it on. */
+void viewer_show_hud(Viewer *viewer, bool shown);
+
+/* Puts a copy of `text` on the HUD for a few seconds. */
+void viewer_notice(Viewer *viewer, const char *text);
+
+/* Puts a copy of `text` at the top, even if the HUD is off, until another or "" takes its place. */
+void viewer_set_banner(Viewer *viewer, const char *text);
+
+/* Whether a page is open, such as the console, so that keys are letters. */
+bool viewer_is_typing(const Viewer *viewer);
+
+/* Whether the player has asked to leave. */
+bool viewer_is_over(const Viewer *viewer);

@@ -1,0 +1,63 @@
+/* Parses and runs a command such as `lamp porch 50`, given a table of the commands there are. */
+#pragma once
+
+#include "data/base/text.h"
+
+enum { ARGUMENT_LIMIT = 5, COMMAND_ERROR_SIZE = 512, COMMAND_SECONDS_LIMIT = 3600 };
+
+/* What ends a command within a script. */
+#define COMMAND_SEPARATORS ";\n"
+
+/* One use of a command. */
+typedef struct Call {
+    void *context;
+    char *error; /* COMMAND_ERROR_SIZE bytes; it may quote the command, unescaped */
+    Span line, name;
+    Span arguments[ARGUMENT_LIMIT];
+    int32_t argument_count;
+} Call;
+
+/* A level may use only the commands that change how it looks: none that prints, leaves, moves the
+ * player, runs time or overrides a setting. */
+typedef enum Audience { FOR_PEOPLE, FOR_LEVELS } Audience;
+
+typedef struct CommandSpec {
+    const char *name;
+    const char *usage; /* its arguments, for an error; NULL leaves the whole line to `run` */
+    int32_t counts[2]; /* of arguments, without and with those that may be left out */
+    bool (*run)(const Call *call); /* reads all its arguments before it changes anything */
+    Audience audience;
+} CommandSpec;
+
+/* Runs one command from `table`, which ends with a row that has no name. An empty line does
+ * nothing. Returns false after writing to `error`. */
+bool command_run(const CommandSpec *table, Span line, Audience audience, void *context,
+                 char error[COMMAND_ERROR_SIZE]);
+
+/* An error reads: COMMAND: expected THIS, not "THAT". These two write what goes before and after
+ * THIS. The second returns false. */
+Writer call_begin_error(const Call *call);
+bool call_end_error(Writer *writer, Span word);
+
+/* Each of the readers below returns false after writing an error that says what it expected. */
+
+bool call_refuse(const Call *call, Span word, const char *expected);
+
+bool call_number(const Call *call, Span word, const char *what, int32_t least, int32_t most,
+                 Fixed16 *number);
+
+/* `word` is a number of seconds. */
+bool call_seconds(const Call *call, Span word, Fixed16 *seconds);
+
+/* Gives the name of item `index` of `list`. */
+typedef const char *Namer(const void *list, int32_t index);
+
+/* A Namer for an array of strings. */
+const char *name_in_array(const void *list, int32_t index);
+
+/* `word` is the name of one of the `count` items of `list`. */
+bool call_choice(const Call *call, Span word, Namer *namer, const void *list, int32_t count,
+                 int32_t *choice);
+
+/* `word` is on or off. */
+bool call_switch(const Call *call, Span word, bool *on);

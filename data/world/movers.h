@@ -1,0 +1,32 @@
+/* Doors, lifts, trains and panes: where each is along its path, and how it gets to where it is
+ * sent. A position runs from 0, where the mover is stored, to FIXED16_ONE. For a pane it is how
+ * much light gets through. */
+#pragma once
+
+#include "data/world/world.h"
+
+void movers_start(World *world);
+
+/* Works out `mover_poses` again, after the movers' state has been replaced. */
+void movers_refresh(World *world);
+
+/* `action` is the index of one of the level's actions on a mover. */
+void movers_obey(World *world, int32_t action);
+
+/* The end of its path that a mover does not start at. */
+static inline Fixed16 mover_far_end(const Mover *mover)
+{
+    return mover->start ? 0 : FIXED16_ONE;
+}
+
+/* Sends a mover to its far end for a few seconds, even if it is held. */
+void movers_open(World *world, uint32_t index);
+
+/* Takes a mover to `position` in so many ticks, or at once for 0, and holds it there. */
+void movers_hold(World *world, uint32_t index, Fixed16 position, int32_t ticks);
+
+/* Moves each mover for a tick, with the bodies that it carries or pushes. */
+void movers_tick(World *world);
+
+/* A mover's position, `blend` of the way through the last tick. */
+Fixed16 movers_position(const World *world, uint32_t index, Fixed16 blend);

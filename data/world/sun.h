@@ -1,0 +1,13 @@
+/* The time of day, which sets the light of the sun and the sky. */
+#pragma once
+
+#include "data/world/world.h"
+
+/* `hours` may be before or after the day. */
+void sun_set(World *world, Fixed24 hours);
+
+/* Runs the day on, if it runs by itself or is on its way to an hour. */
+void sun_tick(World *world);
+
+/* The Fixed30 direction toward the sun, or zero if the level has none. */
+Vector sun_direction(const World *world);

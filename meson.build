@@ -7,6 +7,9 @@ project('kinlamp', 'c',
 cc = meson.get_compiler('c')
 add_project_arguments('-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-D_GNU_SOURCE',
   language: 'c')
+if 'undefined' in get_option('b_sanitize').split(',')
+  add_project_arguments('-DKINLAMP_ASSERTS', language: 'c')
+endif
 if get_option('fuzzers')
   unchecked = meson.current_source_dir() / 'tests/fuzz/unchecked.txt'
   add_project_arguments('-fsanitize=fuzzer-no-link', '-fno-sanitize-recover=all',

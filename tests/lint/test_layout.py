@@ -78,7 +78,7 @@ class Layout(unittest.TestCase):
         self.assertTrue(CORE)
         for name in with_headers(CORE):
             self.assertTrue(name.startswith(CORE_FOLDERS) and "/display/" not in name, name)
-            if name != HEADER:
+            if name not in (HEADER, "data/base/assert.h"):
                 self.assertIsNone(re.search(r"(?m)^\s*#\s*if", (ROOT / name).read_text()), name)
 
 

@@ -3,6 +3,7 @@ core_sources += files(
   'cells_check.c',
   'daylight.c',
   'entities_check.c',
+  'instances.c',
   'level_check.c',
   'level_file.c',
   'level_open.c',

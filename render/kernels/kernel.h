@@ -69,7 +69,7 @@ struct Kernel {
     void (*convert)(const Palette *palette, const Frame *pixels, const Canvas *canvas);
 
     /* Sets all but the tints of the first `count` of a part's vertices. */
-    void (*transform_vertices)(const Cube *clip, Rect screen, const uint32_t *words,
+    void (*transform_vertices)(const MeshBasis *clip, Rect screen, const uint32_t *words,
                                int32_t row_size, int32_t count, const MeshVertices *out);
 
     /* `colours` may be `tints`. */

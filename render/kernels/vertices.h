@@ -8,10 +8,10 @@ KERNEL_STEP Lanes lanes_bit_if_less(Lanes a, Lanes b, uint32_t bit)
     return lanes_if_less(a, b, lanes_of(bit), lanes_of(0));
 }
 
-static void transform_vertices(const Cube *clip, Rect screen, const uint32_t *words,
+static void transform_vertices(const MeshBasis *clip, Rect screen, const uint32_t *words,
                                int32_t row_size, int32_t count, const MeshVertices *out)
 {
-    const Cube cube = *clip;
+    const MeshBasis cube = *clip;
     for (int32_t i = 0; i < count; i += LANE_COUNT) {
         Lanes xy = lanes_load(words + VERTEX_XY * row_size + i);
         const Lanes place[3] = {xy & 0xFFFF, xy >> 16,

@@ -1,15 +1,11 @@
 /* What passes between the mesh stages and a kernel. */
 #pragma once
 
+#include "data/level/instances.h"
 #include "render/objects/depth.h"
 #include "render/view/palette.h"
 
 enum { MESH_SUBPIXEL_BITS = 4, MESH_SUBPIXEL = 1 << MESH_SUBPIXEL_BITS };
-
-/* Where a master's cube stands: place (x, y, z) is at origin + (x, y, z) * edges / 65536. */
-typedef struct Cube {
-    Vector origin, edges[3];
-} Cube;
 
 /* Outcodes. A triangle is clipped only if it passes the near plane, or is more than a screen's
  * width from the middle; anything less is cut off by the rasteriser. */

@@ -131,7 +131,8 @@ static Master choose_parts(const Level *level, const Stance *stance, const Camer
     for (uint32_t i = 0; i < distant.part_count; i++) {
         const MeshPart *part = &level->parts[distant.first_part + i];
         if (!is_fine_enough(part->lods, stance,
-                            camera_depth(camera, cube_box(&stance->clip, part).low.z), camera))
+                            camera_depth(camera, mesh_basis_box(&stance->clip, part).low.z),
+                            camera))
             return *master;
     }
     return distant;
@@ -141,7 +142,7 @@ static Master choose_parts(const Level *level, const Stance *stance, const Camer
 static inline Rect part_rect(const Objects *objects, const Stance *stance, uint32_t part)
 {
     const Camera *camera = objects->stage.camera;
-    const Box box = cube_box(&stance->clip, &objects->stage.lights.level->parts[part]);
+    const Box box = mesh_basis_box(&stance->clip, &objects->stage.lights.level->parts[part]);
     return camera_depth(camera, box.low.z) > objects->horizon
                ? (Rect){0}
                : rect_intersection(camera->screen, clip_extent(camera, &box));
@@ -277,7 +278,7 @@ static void add_to_batch(Objects *objects, const Queued *queued)
     Stance *stance = &objects->stances[queued->instance];
     Piece piece = {stance, &stage->lights.level->parts[queued->part], .rect = queued->rect};
     piece.nearest =
-        int_max(camera_depth(stage->camera, cube_box(&stance->clip, piece.part).low.z), 0);
+        int_max(camera_depth(stage->camera, mesh_basis_box(&stance->clip, piece.part).low.z), 0);
     if (depth_hides(&objects->depth, piece.rect, piece.nearest))
         return;
     if (!stance->is_lit)

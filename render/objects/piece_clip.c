@@ -71,7 +71,7 @@ int32_t piece_clip(const Piece *piece, const Stage *stage, const Triangle *trian
     for (int i = 0; i < 3; i++) {
         uint32_t vertex = triangle->corner[i];
         fan.points[i] =
-            cube_point(&piece->stance->clip, piece_place(stage->lights.level, piece, vertex));
+            mesh_basis_point(&piece->stance->clip, piece_place(stage->lights.level, piece, vertex));
         fan.corners[i] = corners[i];
         fan.corners[i].x = (int32_t)piece->vertices.x[vertex];
         fan.corners[i].y = (int32_t)piece->vertices.y[vertex];

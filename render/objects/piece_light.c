@@ -22,7 +22,7 @@ static void light_by_totals(const Piece *piece, const Lights *lights, const uint
     uint32_t part =
         (uint32_t)(piece->part - level->parts) - level->masters[instance->master].first_part;
     const Total *totals = lightmaps_totals(lights->lamps, instance->lit_surfaces - 1 + part);
-    const Box box = cube_box(&piece->stance->world, piece->part);
+    const Box box = mesh_basis_box(&piece->stance->world, piece->part);
     const uint32_t lanterns = dynamic_lamps_reaching(lights->dynamic_lamps, &box);
     for (uint32_t i = 0; i < piece->lod->vertex_count; i++) {
         int32_t light[3];
@@ -34,7 +34,7 @@ static void light_by_totals(const Piece *piece, const Lights *lights, const uint
                                 : world_normal(piece, level, i);
             dynamic_lamps_light_point(
                 lights->dynamic_lamps, lanterns,
-                cube_point(&piece->stance->world, piece_place(level, piece, i)), normal,
+                mesh_basis_point(&piece->stance->world, piece_place(level, piece, i)), normal,
                 instance->mover_id, light);
         }
         uint32_t shades[3];

@@ -15,45 +15,6 @@ Box stance_bounds(const Level *level, const Instance *instance, const View *view
     return box_move(instance->bounds, carried_by(level, instance, view));
 }
 
-static Matrix to_parent(const Instance *instance, const View *view)
-{
-    if (!instance->spin && !instance->faces_eye)
-        return instance->placing;
-    Fixed16 turn =
-        instance->faces_eye
-            ? view->pose.yaw % FIXED16(360) + FIXED16(180)
-            : (Fixed16)((int64_t)instance->spin * view->milliseconds / 1000 % FIXED16(360));
-    return matrix_concatenate(matrix_rotation(2, turn), instance->placing);
-}
-
-static Cube cube_through(const Matrix *matrix, const Instance *instance)
-{
-    Cube cube = {.origin = matrix_point(matrix, instance->corner)};
-    for (int edge = 0; edge < 3; edge++)
-        for (int axis = 0; axis < 3; axis++)
-            cube.edges[edge].axis[axis] =
-                fixed_multiply(matrix->column[axis].axis[edge], instance->size, 24);
-    return cube;
-}
-
-Box cube_box(const Cube *cube, const MeshPart *part)
-{
-    const int32_t limit = FIXED16(2 * LEVEL_EXTENT);
-    Box box;
-    for (int axis = 0; axis < 3; axis++) {
-        int64_t low = (int64_t)cube->origin.axis[axis] - 8;
-        int64_t high = low + 16;
-        for (int edge = 0; edge < 3; edge++) {
-            int32_t length = cube->edges[edge].axis[axis];
-            low += fixed_multiply(length, length < 0 ? part->high[edge] : part->low[edge], 16);
-            high += fixed_multiply(length, length < 0 ? part->low[edge] : part->high[edge], 16);
-        }
-        box.low.axis[axis] = int_clamp(wide_saturate(low), -limit, limit);
-        box.high.axis[axis] = int_clamp(wide_saturate(high), -limit, limit);
-    }
-    return box;
-}
-
 /* Normals go through the inverse transpose. The cofactors are that, but for a factor, whose sign
  * says whether the matrix is a mirror. */
 static void set_turn(Stance *stance, const Matrix *matrix)
@@ -81,14 +42,11 @@ static void set_turn(Stance *stance, const Matrix *matrix)
 void stance_place(Stance *stance, const Level *level, const View *view, const Camera *camera)
 {
     const Instance *instance = stance->instance;
-    Matrix to_world = to_parent(instance, view);
-    for (int32_t parent = instance->parent; parent != NO_PARENT;
-         parent = level->instances[parent].parent)
-        to_world = matrix_concatenate(to_world, to_parent(&level->instances[parent], view));
+    Matrix to_world = instance_to_world(level, instance, view->milliseconds, view->pose.yaw);
     to_world.translation = vector_add(to_world.translation, carried_by(level, instance, view));
     Matrix to_clip = matrix_concatenate(to_world, camera->to_clip);
-    stance->world = cube_through(&to_world, instance);
-    stance->clip = cube_through(&to_clip, instance);
+    stance->world = mesh_basis_through(&to_world, instance);
+    stance->clip = mesh_basis_through(&to_clip, instance);
     set_turn(stance, &to_world);
 }
 

@@ -18,7 +18,7 @@ typedef struct Bearings {
 
 typedef struct Stance {
     const Instance *instance;
-    Cube world, clip;
+    MeshBasis world, clip;
     Turn turn;
     bool is_mirrored;
     bool is_unqueued; /* it is in view, but the queue had no room for its parts */
@@ -48,21 +48,6 @@ void stance_place(Stance *stance, const Level *level, const View *view, const Ca
 
 /* Sets the glow and the directions. */
 void stance_light(Stance *stance, const Lights *lights);
-
-static inline Vector cube_point(const Cube *cube, Vector place)
-{
-    Vector point;
-    for (int axis = 0; axis < 3; axis++) {
-        uint32_t sum = (uint32_t)cube->origin.axis[axis]; /* it wraps, as in the kernels */
-        for (int edge = 0; edge < 3; edge++)
-            sum += (uint32_t)fixed_multiply(cube->edges[edge].axis[axis], place.axis[edge], 16);
-        point.axis[axis] = (int32_t)sum;
-    }
-    return point;
-}
-
-/* Holds a part of the cube, with room for rounding. */
-Box cube_box(const Cube *cube, const MeshPart *part);
 
 /* A master's normal, in signed bytes, as a unit vector in the world with 12 fraction bits. */
 Vector stance_normal(const Stance *stance, Vector normal);

@@ -21,25 +21,25 @@ Matrix instance_to_world(const Level *level, const Instance *instance, uint32_t 
     return to_world;
 }
 
-Cube cube_through(const Matrix *matrix, const Instance *instance)
+MeshBasis mesh_basis_through(const Matrix *matrix, const Instance *instance)
 {
-    Cube cube = {.origin = matrix_point(matrix, instance->corner)};
+    MeshBasis basis = {.origin = matrix_point(matrix, instance->corner)};
     for (int edge = 0; edge < 3; edge++)
         for (int axis = 0; axis < 3; axis++)
-            cube.edges[edge].axis[axis] =
+            basis.edges[edge].axis[axis] =
                 fixed_multiply(matrix->column[axis].axis[edge], instance->size, 24);
-    return cube;
+    return basis;
 }
 
-Box cube_box(const Cube *cube, const MeshPart *part)
+Box mesh_basis_box(const MeshBasis *basis, const MeshPart *part)
 {
     const int32_t limit = FIXED16(2 * LEVEL_EXTENT);
     Box box;
     for (int axis = 0; axis < 3; axis++) {
-        int64_t low = (int64_t)cube->origin.axis[axis] - 8;
+        int64_t low = (int64_t)basis->origin.axis[axis] - 8;
         int64_t high = low + 16;
         for (int edge = 0; edge < 3; edge++) {
-            int32_t length = cube->edges[edge].axis[axis];
+            int32_t length = basis->edges[edge].axis[axis];
             low += fixed_multiply(length, length < 0 ? part->high[edge] : part->low[edge], 16);
             high += fixed_multiply(length, length < 0 ? part->low[edge] : part->high[edge], 16);
         }

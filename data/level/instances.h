@@ -10,24 +10,25 @@ Matrix instance_to_world(const Level *level, const Instance *instance, uint32_t 
 
 /* A master's cube after a transform. A quantized position of 65536 on an axis is one edge from the
  * origin. */
-typedef struct Cube {
+typedef struct MeshBasis {
     Vector origin, edges[3];
-} Cube;
+} MeshBasis;
 
-Cube cube_through(const Matrix *matrix, const Instance *instance);
+MeshBasis mesh_basis_through(const Matrix *matrix, const Instance *instance);
 
 /* Transforms a vertex's quantized position. */
-static inline Vector cube_point(const Cube *cube, Vector place)
+static inline Vector mesh_basis_point(const MeshBasis *basis, Vector quantized)
 {
     Vector point;
     for (int axis = 0; axis < 3; axis++) {
-        uint32_t sum = (uint32_t)cube->origin.axis[axis]; /* it wraps, as in the kernels */
+        uint32_t sum = (uint32_t)basis->origin.axis[axis]; /* it wraps, as in the kernels */
         for (int edge = 0; edge < 3; edge++)
-            sum += (uint32_t)fixed_multiply(cube->edges[edge].axis[axis], place.axis[edge], 16);
+            sum +=
+                (uint32_t)fixed_multiply(basis->edges[edge].axis[axis], quantized.axis[edge], 16);
         point.axis[axis] = (int32_t)sum;
     }
     return point;
 }
 
 /* The bounds of a part, with room for rounding. */
-Box cube_box(const Cube *cube, const MeshPart *part);
+Box mesh_basis_box(const MeshBasis *basis, const MeshPart *part);

@@ -202,7 +202,7 @@ static bool bake_scene(Bake *bake, const Scene *scene, uint32_t source_hash, Rep
     draft.header->source_hash = source_hash;
     bool baked = bake_level(&draft, scene, report);
     if (baked) {
-        draft.warnings = warnings_spell(report->warnings);
+        draft.warnings = warnings_format(report->warnings);
         Level level = draft_level(&draft);
         if (!bake_inputs_untouched(&bake->inputs))
             bake_inputs_distrust(&bake->inputs);
@@ -241,7 +241,7 @@ static bool run(Bake *bake, Report *report)
 
 static void show_warnings(const Bake *bake, const Warnings *warnings)
 {
-    char *spelt = warnings_spell(warnings), path[PATH_MAX];
+    char *spelt = warnings_format(warnings), path[PATH_MAX];
     for (int i = 0; i < COUNT(spelt); i += (int)strlen(spelt + i) + 1)
         message_note("warning: %s", spelt + i);
     arrfree(spelt);

@@ -25,11 +25,11 @@ bool bake_level(Draft *draft, const Scene *scene, Report *report)
         .yaw = (Fixed16)lrint(scene->start_yaw * FIXED16_ONE),
     };
     draft->header->is_tall = scene->is_tall;
-    Vector fog = point_fixed(point_scale(scene->air.fog_colour, 255), 0);
-    draft->header->fog = (Fixed16)lrint(scene->air.fog * FIXED16_ONE);
+    Vector fog = point_fixed(point_scale(scene->atmosphere.fog_colour, 255), 0);
+    draft->header->fog = (Fixed16)lrint(scene->atmosphere.fog * FIXED16_ONE);
     draft->header->fog_colour = (Rgb){fog.x, fog.y, fog.z};
-    draft->header->horizon = (Fixed16)lrint(scene->air.horizon * FIXED16_ONE);
-    draft->header->rain = (uint8_t)scene->air.rain;
+    draft->header->horizon = (Fixed16)lrint(scene->atmosphere.horizon * FIXED16_ONE);
+    draft->header->rain = (uint8_t)scene->atmosphere.rain;
     bake_path_lamps(draft, scene, report);
     if (!bake_meshes(draft, scene, report) || !bake_solids(draft, scene, report))
         return false;

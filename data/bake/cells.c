@@ -50,10 +50,10 @@ static Face *drop_outside(Face *faces, const Scene *scene)
  * sky is shown there. */
 static Face *drop_unseen(Face *faces)
 {
-    static const SceneSide sky = {.look = LOOK_SKY};
+    static const SceneSide sky = {.kind = SIDE_KIND_SKY};
     Face *seen = NULL;
     FOR_EACH (face, faces) {
-        if (face->side->look == LOOK_HIDDEN) {
+        if (face->side->kind == SIDE_KIND_HIDDEN) {
             face->side = &sky;
             face->yielded = true;
         }

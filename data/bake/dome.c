@@ -20,8 +20,9 @@ static Point ring_point(int ring, int segment, double up)
 static void write_panel(FacetWriter *writer, const Scene *scene, const Point *points, int count,
                         const Linear mapping[2])
 {
-    SceneSide side = {
-        .mapping = {mapping[0], mapping[1]}, .texture = scene->sky_texture, .look = LOOK_UNSHADED};
+    SceneSide side = {.mapping = {mapping[0], mapping[1]},
+                      .texture = scene->sky_texture,
+                      .kind = SIDE_KIND_UNSHADED};
     Face face = {.polygon = polygon_copy(points, count), .side = &side, .brush = -1};
     if (point_dot(polygon_area_normal(&face.polygon), points[0]) > 0)
         polygon_reverse(&face.polygon);
@@ -72,7 +73,7 @@ static Drum drum_of(const Scene *scene)
 static void write_stave(FacetWriter *writer, const Scene *scene, int stave)
 {
     const Drum drum = drum_of(scene);
-    double width = (double)scene->sky_girth / STAVES, radius = width / 2 / tan(M_PI / STAVES);
+    double width = (double)scene->panorama_width / STAVES, radius = width / 2 / tan(M_PI / STAVES);
     double longitude = 2 * M_PI * (stave + 0.5) / STAVES;
     Point out = {{cos(longitude), sin(longitude), 0}}, along = {{-out.y, out.x, 0}};
     Linear across = {along, (stave + 0.5) * width};
@@ -101,7 +102,7 @@ void dome_write(FacetWriter *writer, const Scene *scene)
     LevelHeader *header = writer->draft->header;
     header->first_dome_facet = COUNT(writer->draft->facets);
     facets_start_body(writer);
-    if (scene->sky_girth) {
+    if (scene->panorama_width) {
         for (int i = 0; i < STAVES; i++)
             write_stave(writer, scene, i);
     } else {

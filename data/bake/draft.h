@@ -19,7 +19,7 @@ typedef struct Sheet {
 
     const SceneSide *side; /* that it shows; NULL if it has no brush */
 
-    Wash wash;
+    SectorLight sector_light;
 
     Spot *spots;         /* an stb_ds array; a SURFACE_SAMPLES has these in place of the above */
     bool ignores_facing; /* its spots are lit by their distance from the lamps alone */

@@ -79,10 +79,10 @@ static bool buries(const SceneBrush *cutter, const SceneBrush *brush)
 static bool meets(const Face *face, const SceneBrush *cutter, bool *flush)
 {
     FOR_EACH (side, cutter->sides) {
-        Placing placing = polygon_placing(&face->polygon, &side->plane);
-        if (placing == PLACED_FRONT)
+        PlaneSide placing = polygon_classify(&face->polygon, &side->plane);
+        if (placing == PLANE_FRONT)
             return false;
-        if (placing == PLACED_IN && face_looks_to(face, &side->plane) == SIDE_FRONT)
+        if (placing == PLANE_ON && face_looks_to(face, &side->plane) == SIDE_FRONT)
             *flush = true;
     }
     Polygon inside = polygon_copy(face->polygon.points, face->polygon.count);
@@ -221,7 +221,7 @@ static Face *carve_brush(const Cutters *cutters, const SceneBrush *brush, int in
     Face *faces = NULL;
     FOR_EACH (side, brush->sides) {
         if (brush->role != ROLE_STRUCTURE &&
-            (brush->role == ROLE_CLIP || side->look == LOOK_HIDDEN))
+            (brush->role == ROLE_CLIP || side->kind == SIDE_KIND_HIDDEN))
             continue;
         Face whole = {.polygon = side->polygon, .plane = side->plane, .side = side, .brush = index};
         Remains remains = cut_face(whole, brush, hiders);

@@ -101,11 +101,12 @@ static bool look_alike(const Face *a, const Face *b, const Scene *scene)
     const SceneBrush *second = &scene->brushes[b->brush];
     if (first->mover != second->mover ||
         (first->role > ROLE_DETAIL) != (second->role > ROLE_DETAIL) ||
-        a->side->look != b->side->look ||
-        (a->side->look == LOOK_LIT && a->side->stored_light != b->side->stored_light))
+        a->side->kind != b->side->kind ||
+        (a->side->kind == SIDE_KIND_LIT && a->side->stored_lightmap != b->side->stored_lightmap))
         return false;
-    return a->side->look == LOOK_SKY ||
-           (a->side->texture == b->side->texture && wash_equals(&a->side->wash, &b->side->wash) &&
+    return a->side->kind == SIDE_KIND_SKY ||
+           (a->side->texture == b->side->texture &&
+            sector_light_equals(&a->side->sector_light, &b->side->sector_light) &&
             /* NOLINTNEXTLINE(*-memory-comparison,cert-exp42-c,cert-flp37-c): it has no padding. */
             memcmp(&first->shading, &second->shading, sizeof first->shading) == 0 &&
             mappings_match(a, b, &scene->textures[a->side->texture]));

@@ -39,15 +39,15 @@ static double plane_cost(const Linear *plane, const Face *faces, const Extent *e
     double area = 0;
     for (int i = 0, count = COUNT(faces); i < count; i++) {
         double height = linear_at(plane, extents[i].centre);
-        Placing placing = height > 0 ? PLACED_FRONT : PLACED_BACK;
+        PlaneSide placing = height > 0 ? PLANE_FRONT : PLANE_BACK;
         if (fabs(height) <= point_dot(size, extents[i].half) + POLYGON_EPSILON)
-            placing = polygon_placing(&faces[i].polygon, plane);
+            placing = polygon_classify(&faces[i].polygon, plane);
         placed[placing]++;
-        area += placing == PLACED_IN ? extents[i].area : 0;
+        area += placing == PLANE_ON ? extents[i].area : 0;
     }
     bool oblique = size.x != 1 && size.y != 1 && size.z != 1;
-    return taste->cut * placed[PLACED_ACROSS] + taste->used * placed[PLACED_IN] +
-           taste->imbalance * abs(placed[PLACED_FRONT] - placed[PLACED_BACK]) +
+    return taste->cut * placed[PLANE_SPANNING] + taste->used * placed[PLANE_ON] +
+           taste->imbalance * abs(placed[PLANE_FRONT] - placed[PLANE_BACK]) +
            taste->oblique * oblique - taste->area * sqrt(area);
 }
 
@@ -98,7 +98,7 @@ static bool lies_in(const Face *face, const Linear *plane)
 {
     return (face->plane.offset == plane->offset &&
             point_length(point_subtract(face->plane.gradient, plane->gradient)) == 0) ||
-           polygon_placing(&face->polygon, plane) == PLACED_IN;
+           polygon_classify(&face->polygon, plane) == PLANE_ON;
 }
 
 static Part *build(Face *faces, const Taste *taste, int depth)
@@ -154,11 +154,11 @@ void partition_spread(Part *part, const Polygon *polygon, Point toward, LeafVisi
                       void *context)
 {
     while (part->child[0]) {
-        Placing placing = polygon_placing(polygon, &part->plane);
-        if (placing == PLACED_ACROSS)
+        PlaneSide placing = polygon_classify(polygon, &part->plane);
+        if (placing == PLANE_SPANNING)
             break;
-        bool front = placing == PLACED_IN ? point_dot(toward, part->plane.gradient) > 0
-                                          : placing == PLACED_FRONT;
+        bool front = placing == PLANE_ON ? point_dot(toward, part->plane.gradient) > 0
+                                         : placing == PLANE_FRONT;
         part = part->child[front ? SIDE_FRONT : SIDE_BACK];
     }
     if (!part->child[0]) {

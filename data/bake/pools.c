@@ -7,7 +7,7 @@ enum { SAMPLES_A_SIDE = 8 };
 static Rgb colour_of(const Scene *scene, const SceneBrush *brush)
 {
     FOR_EACH (side, brush->sides) {
-        if (side->look == LOOK_HIDDEN || side->look == LOOK_SKY)
+        if (side->kind == SIDE_KIND_HIDDEN || side->kind == SIDE_KIND_SKY)
             continue;
         const SceneTexture *texture = &scene->textures[side->texture];
         Point sum = {0};

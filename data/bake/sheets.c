@@ -29,7 +29,7 @@ static Linear flattened_mapping(const Face *face, int axis)
 
 bool sheets_stretches_texture(const Face *face)
 {
-    return face->side->look != LOOK_SKY &&
+    return face->side->kind != SIDE_KIND_SKY &&
            fmax(point_length(flattened_mapping(face, 0).gradient),
                 point_length(flattened_mapping(face, 1).gradient)) > DENSITY_MOST;
 }
@@ -47,7 +47,7 @@ static Layout layout_of(const Face *face, double spacing)
     }
     double texels_an_area =
         point_length(point_cross(layout.mapping[0].gradient, layout.mapping[1].gradient));
-    if (face->side->look == LOOK_LIT)
+    if (face->side->kind == SIDE_KIND_LIT)
         layout.light_shift = (int)fmin(
             fmax(round(log2(spacing * sqrt(texels_an_area))), LIGHT_SHIFT_LEAST), LIGHT_SHIFT_MOST);
     return layout;
@@ -81,7 +81,7 @@ static Sheet sheet_of(const Face *face)
     return (Sheet){.polygon = polygon_copy(face->polygon.points, face->polygon.count),
                    .plane = face->plane,
                    .side = face->side,
-                   .wash = face->side->wash,
+                   .sector_light = face->side->sector_light,
                    .brush = face->brush};
 }
 
@@ -107,8 +107,8 @@ static void add_rectangle(Draft *draft, const Scene *scene, Face face, const Lay
                        .width = (uint16_t)reach[0].size,
                        .height = (uint16_t)reach[1].size,
                        .light_shift = (uint8_t)layout->light_shift,
-                       .kind = face.side->look == LOOK_LIT ? SURFACE_LIT : SURFACE_UNSHADED};
-    Role role = face.brush < 0 ? ROLE_STRUCTURE : scene->brushes[face.brush].role;
+                       .kind = face.side->kind == SIDE_KIND_LIT ? SURFACE_LIT : SURFACE_UNSHADED};
+    BrushRole role = face.brush < 0 ? ROLE_STRUCTURE : scene->brushes[face.brush].role;
     if (role == ROLE_LIQUID)
         surface.transparency = (uint16_t)lrint(256 * texture->transparency);
     surface.has_holes = (role == ROLE_FENCE || role == ROLE_DECOR) && texture_has_holes(texture);
@@ -161,7 +161,7 @@ static void lay(Draft *draft, const Scene *scene, Face face, const Layout *layou
 
 void sheets_lay(Draft *draft, const Scene *scene, Face face, Face **pieces)
 {
-    if (face.side->look == LOOK_SKY) {
+    if (face.side->kind == SIDE_KIND_SKY) {
         add(draft, (Surface){.kind = SURFACE_SKY}, sheet_of(&face), face, pieces);
         return;
     }

@@ -85,8 +85,8 @@ static void halve_mapping(Scene *scene, SceneSide *side)
         side->mapping[axis].gradient = point_scale(side->mapping[axis].gradient, 0.5);
         side->mapping[axis].offset *= 0.5;
     }
-    if (side->stored_light && scene->stored_lights)
-        scene->stored_lights[side->stored_light - 1].is_halved = true;
+    if (side->stored_lightmap && scene->stored_lightmaps)
+        scene->stored_lightmaps[side->stored_lightmap - 1].is_halved = true;
 }
 
 static void halve_textures(Scene *scene)
@@ -94,7 +94,8 @@ static void halve_textures(Scene *scene)
     bool *halved = choose_textures(scene);
     FOR_EACH (brush, scene->brushes)
         FOR_EACH (side, brush->sides)
-            if ((side->look == LOOK_LIT || side->look == LOOK_UNSHADED) && halved[side->texture])
+            if ((side->kind == SIDE_KIND_LIT || side->kind == SIDE_KIND_UNSHADED) &&
+                halved[side->texture])
                 halve_mapping(scene, side);
     for (int i = 0; i < COUNT(scene->textures); i++)
         if (halved[i])
@@ -104,7 +105,7 @@ static void halve_textures(Scene *scene)
 
 void shrink_scene(Scene *scene)
 {
-    if (!scene->stored_lights) /* which are folded already, and name their lamps by number */
+    if (!scene->stored_lightmaps) /* which are folded already, and name their lamps by number */
         fold_lamps(scene);
     halve_textures(scene);
     scene->lighting.is_coarse = true;

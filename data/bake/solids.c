@@ -110,7 +110,7 @@ static BodyShape body_of(SceneBodyShape size)
 
 bool bake_solids(Draft *draft, const Scene *scene, Report *report)
 {
-    draft->header->body_shape = body_of(scene->body.height > 0 ? scene->body : USUAL_BODY);
+    draft->header->body_shape = body_of(scene->body.height > 0 ? scene->body : DEFAULT_BODY_SHAPE);
     Member *world = NULL;
     Member **parts = calloc(COUNT(scene->movers) + 1, sizeof(Member *)); /* of each mover */
     if (!parts)

@@ -159,7 +159,7 @@ static void close_unreached(Space *space, Part **leaves, const Scene *scene)
     space->leak = scene->start;
     space->leak_leaf = space->leaks ? space->root : NULL;
     visit_landmark(space, scene->start, true, rooms, reached);
-    FOR_EACH (landmark, scene->landmarks)
+    FOR_EACH (landmark, scene->flood_origins)
         visit_landmark(space, *landmark, false, rooms, reached);
     FOR_EACH (trigger, scene->triggers)
         FOR_EACH (action, trigger->actions)

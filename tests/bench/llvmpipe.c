@@ -61,10 +61,9 @@ static void add_side(Mesh *mesh, const SceneSide *side, const SceneTexture *text
 {
     for (int i = 0; i < 3 * (side->polygon.count - 2); i++) {
         Point point = side->polygon.points[i % 3 ? i / 3 + i % 3 : 0];
-        MeshVertex vertex = {
-            .repeats = {(float)(linear_at(&side->mapping[0], point) / texture->width),
-                        (float)(linear_at(&side->mapping[1], point) / texture->height)},
-            .colour = {255, 255, 255}};
+        MeshVertex vertex = {.uv = {(float)(linear_at(&side->mapping[0], point) / texture->width),
+                                    (float)(linear_at(&side->mapping[1], point) / texture->height)},
+                             .colour = {255, 255, 255}};
         mesh_set_point(vertex.position, point);
         mesh_set_point(vertex.normal, side->plane.gradient);
         mesh_add_corner(mesh, vertex);
@@ -78,13 +77,13 @@ static Batch *upload(const Scene *scene)
         Mesh mesh = {.texture = texture};
         FOR_EACH (brush, scene->brushes)
             FOR_EACH (side, brush->sides)
-                if (side->look == LOOK_LIT && side->texture == texture)
+                if (side->kind == SIDE_KIND_LIT && side->texture == texture)
                     add_side(&mesh, side, &scene->textures[texture]);
         add_batch(&batches, scene, mesh);
     }
     FOR_EACH (instance, scene->instances)
         FOR_EACH (mesh, scene->masters[instance->master].meshes)
-            add_batch(&batches, scene, mesh_transformed(mesh, &instance->placing));
+            add_batch(&batches, scene, mesh_transformed(mesh, &instance->transform));
     return batches;
 }
 
@@ -103,7 +102,7 @@ static void draw(const Batch *batches, const Eye *eye)
         glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, batch->buffers[1]);
         /* NOLINTBEGIN(performance-no-int-to-ptr): OpenGL takes offsets as pointers. */
         glVertexPointer(3, GL_FLOAT, sizeof(MeshVertex), NULL);
-        glTexCoordPointer(2, GL_FLOAT, sizeof(MeshVertex), (void *)offsetof(MeshVertex, repeats));
+        glTexCoordPointer(2, GL_FLOAT, sizeof(MeshVertex), (void *)offsetof(MeshVertex, uv));
         glColorPointer(3, GL_UNSIGNED_BYTE, sizeof(MeshVertex),
                        (void *)offsetof(MeshVertex, colour));
         /* NOLINTEND(performance-no-int-to-ptr) */

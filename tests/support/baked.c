@@ -31,7 +31,7 @@ Baked baked_from_scene(Scene scene)
     Report report = {.warnings = &warnings};
     Draft draft = draft_create();
     ck_assert_msg(bake_level(&draft, &scene, &report), "%s", report.error);
-    draft.warnings = warnings_spell(&warnings);
+    draft.warnings = warnings_format(&warnings);
     warnings_free(&warnings);
     Level tables = draft_level(&draft);
     baked.file = kin_write(&tables, NULL, 0);

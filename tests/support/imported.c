@@ -8,7 +8,7 @@
 int warnings_take(Warnings *warnings, char text[WARNINGS_TEXT_SIZE])
 {
     int count = 0, length = 0;
-    char *spelt = warnings_spell(warnings);
+    char *spelt = warnings_format(warnings);
     *text = '\0';
     for (int i = 0; i < COUNT(spelt) && length < WARNINGS_TEXT_SIZE; count++) {
         length +=

@@ -82,7 +82,7 @@ ReferenceHit reference_ray_cast(const Scene *scene, const Fixed16 *mover_positio
         if (!passes_near(&brush->bounds, start, direction))
             continue;
         ReferenceHit hit = meet_brush(brush, start, direction);
-        if (!hit.side || hit.side->look == LOOK_HIDDEN || hit.distance > best.distance + TIE)
+        if (!hit.side || hit.side->kind == SIDE_KIND_HIDDEN || hit.distance > best.distance + TIE)
             continue;
         if (!best.brush || hit.distance < best.distance - TIE ||
             precedence(brush) >= precedence(best.brush))

@@ -88,7 +88,7 @@ Barriers barriers_create(const Scene *scene, const bool *has_holes, Report *repo
     Barriers barriers = {scene, has_holes, .of_mover = ZEROS_FOR(scene->movers, int)};
     const SceneBrush ***by_mover = ZEROS_FOR(scene->movers, const SceneBrush **);
     FOR_EACH (brush, scene->brushes)
-        if (brush->mover != NO_MOVER && !scene->stored_lights && stops_light(brush))
+        if (brush->mover != NO_MOVER && !scene->stored_lightmaps && stops_light(brush))
             arrput(by_mover[brush->mover], brush);
     for (int i = 0; i < COUNT(scene->movers); i++)
         add_barrier(&barriers, i, by_mover[i], report);
@@ -138,7 +138,7 @@ typedef struct Crossing {
 
 static bool is_hole(const Barriers *barriers, const SceneSide *side, Point point)
 {
-    return side->look != LOOK_HIDDEN && side->look != LOOK_SKY &&
+    return side->kind != SIDE_KIND_HIDDEN && side->kind != SIDE_KIND_SKY &&
            barriers->has_holes[side->texture] &&
            tracer_is_clear_at(&barriers->scene->textures[side->texture], side->mapping, point);
 }

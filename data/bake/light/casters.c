@@ -74,7 +74,7 @@ Casters *casters_create(const Draft *draft, const Scene *scene, const bool *has_
         const Master *master = &draft->masters[instance->master];
         for (uint32_t i = 0; i < master->part_count; i++) {
             const MeshPart *part = &draft->parts[master->first_part + i];
-            add_part(casters, draft, part, part_lod_within(part, fit / affine_stretch(&to_world)),
+            add_part(casters, draft, part, part_lod_within(part, fit / affine_max_scale(&to_world)),
                      &to_world, part->texture != NO_TEXTURE && has_holes[part->texture]);
         }
     }

@@ -14,12 +14,12 @@ static void add_cover(Clearing *clearing, const SceneBrush *brush, const Polygon
     int first = COUNT(clearing->planes);
     FOR_EACH (side, brush->sides) {
         Linear plane = grown(side->plane);
-        Placing placing = polygon_placing(area, &plane);
-        if (placing == PLACED_FRONT) {
+        PlaneSide placing = polygon_classify(area, &plane);
+        if (placing == PLANE_FRONT) {
             arrsetlen(clearing->planes, first);
             return;
         }
-        if (placing == PLACED_ACROSS)
+        if (placing == PLANE_SPANNING)
             arrput(clearing->planes, plane);
     }
     arrput(clearing->covers, ((Cover){first, COUNT(clearing->planes) - first}));
@@ -29,7 +29,7 @@ static bool misses(const Polygon *piece, const Linear *planes, int count)
 {
     for (int i = 0; i < count; i++) {
         Linear plane = grown(planes[i]);
-        if (!(polygon_placing(piece, &plane) & PLACED_BACK))
+        if (!(polygon_classify(piece, &plane) & PLANE_BACK))
             return true;
     }
     return false;

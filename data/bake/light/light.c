@@ -28,9 +28,9 @@ static void light_berth(void *context, int index)
     const Surface *surface = &lighting->rig.draft->surfaces[berth->surface];
     if (lighting->strength_count >= STRENGTH_LIMIT)
         return;
-    if (scene->stored_lights && surface->kind == SURFACE_LIT)
-        stored_light(lighting->rig.draft, scene, lighting->rig.sources, berth->surface,
-                     &lighting->lists[index]);
+    if (scene->stored_lightmaps && surface->kind == SURFACE_LIT)
+        stored_lightmap(lighting->rig.draft, scene, lighting->rig.sources, berth->surface,
+                        &lighting->lists[index]);
     else if (surface_takes_light(surface))
         lighting->stopped[index] =
             direct_light(&lighting->rig, berth, &lighting->lists[index],

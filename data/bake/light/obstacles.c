@@ -18,14 +18,14 @@ static bool add_sides(const Obstacles *obstacles, const SceneBrush *brush, Targe
     bool is_closed = COUNT(brush->sides) > 1;
     FOR_EACH (side, brush->sides) {
         Target target = {.polygon = &side->polygon, .id = TARGET_WALL, .mapping = side->mapping};
-        if (side->look == LOOK_SKY)
+        if (side->kind == SIDE_KIND_SKY)
             target.id = TARGET_SKY;
-        else if (side->look != LOOK_HIDDEN && !is_solid && obstacles->has_holes[side->texture])
+        else if (side->kind != SIDE_KIND_HIDDEN && !is_solid && obstacles->has_holes[side->texture])
             target.cutout = &obstacles->scene->textures[side->texture];
-        bool is_there = is_solid || side->look != LOOK_HIDDEN;
+        bool is_there = is_solid || side->kind != SIDE_KIND_HIDDEN;
         if (is_there)
             arrput(*targets, target);
-        is_closed &= (is_there || brush->role == ROLE_SHELL) && !target.cutout;
+        is_closed &= (is_there || brush->role == ROLE_SLAB) && !target.cutout;
     }
     return is_closed;
 }
@@ -73,7 +73,7 @@ bool obstacles_bury(const Obstacles *obstacles, Point point)
     int *brushes = box_tree_find(&obstacles->opaque, &(Bounds){point, point}, NEAR_MARGIN);
     bool buried = false;
     FOR_EACH (brush, brushes)
-        buried |= scene_brush_holds(&obstacles->scene->brushes[*brush], point);
+        buried |= scene_brush_contains(&obstacles->scene->brushes[*brush], point);
     arrfree(brushes);
     return buried;
 }

@@ -78,8 +78,8 @@ static Source add_source(Draft *draft, const Obstacles *obstacles, const SceneLa
 }
 
 /* Minimum light of one colour is one lamp, at or after `first`. */
-static int add_minimum(Draft *draft, int first, const SceneMinimum *minimum, const Scene *scene,
-                       Report *report)
+static int add_minimum(Draft *draft, int first, const SceneMinimumLight *minimum,
+                       const Scene *scene, Report *report)
 {
     if (minimum->brightness <= 0)
         return NO_LAMP;
@@ -203,7 +203,7 @@ Sources sources_create(Draft *draft, const Obstacles *obstacles, Report *report)
     FOR_EACH (source, sources.all) {
         Point range = point_make(source->range, source->range, source->range);
         Bounds box = {point_subtract(source->position, range), point_add(source->position, range)};
-        arrput(boxes, source->given->is_wash ? bounds_empty() : box);
+        arrput(boxes, source->given->is_sector_light ? bounds_empty() : box);
     }
     sources.reaching = box_tree_create(boxes);
 

@@ -10,7 +10,7 @@ static float tint_of(Rgb sample, int tint)
 }
 
 /* Blends the four samples around `point`. The edges of the map go on beyond it. */
-static float value_at(const StoredLight *light, const Rgb *samples, const SceneSide *side,
+static float value_at(const StoredLightmap *light, const Rgb *samples, const SceneSide *side,
                       Point point, int tint)
 {
     int before[2], after[2];
@@ -33,7 +33,7 @@ static float value_at(const StoredLight *light, const Rgb *samples, const SceneS
 }
 
 /* Returns whether there is any light in it. */
-static bool fill_layer(Layer *layer, const Sheet *sheet, const StoredLight *light,
+static bool fill_layer(Layer *layer, const Sheet *sheet, const StoredLightmap *light,
                        const Rgb *samples, int tint)
 {
     bool is_lit = false;
@@ -47,13 +47,13 @@ static bool fill_layer(Layer *layer, const Sheet *sheet, const StoredLight *ligh
     return is_lit;
 }
 
-void stored_light(const Draft *draft, const Scene *scene, const Sources *sources, int surface,
-                  KinList *list)
+void stored_lightmap(const Draft *draft, const Scene *scene, const Sources *sources, int surface,
+                     KinList *list)
 {
     const Sheet *sheet = &draft->sheets[surface];
-    if (!sheet->side || !sheet->side->stored_light)
+    if (!sheet->side || !sheet->side->stored_lightmap)
         return;
-    const StoredLight *light = &scene->stored_lights[sheet->side->stored_light - 1];
+    const StoredLightmap *light = &scene->stored_lightmaps[sheet->side->stored_lightmap - 1];
     Layer layer;
     layer_clear(&layer, surface_sample_columns(&draft->surfaces[surface]),
                 surface_sample_rows(&draft->surfaces[surface]));

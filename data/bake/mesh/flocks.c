@@ -55,7 +55,7 @@ bool bake_clusters(Draft *draft, const Scene *scene, Report *report)
     spots_add_vertices(draft, scene);
     Member **by_cell = ZEROS_FOR(draft->cells, Member *);
     for (int i = 0; i < COUNT(scene->instances); i++) {
-        Member member = {scene_instance_reach(scene, &scene->instances[i]), i};
+        Member member = {scene_instance_swept_bounds(scene, &scene->instances[i]), i};
         spread(draft, 0, member, by_cell);
         widen_header(draft, &member.bounds);
     }

@@ -25,7 +25,7 @@ static void find_shape(Shape *shape, const Mesh *mesh)
 {
     const MeshVertex *first = mesh->vertices;
     const struct meshopt_Stream alike[] = {{first->position, sizeof first->position, sizeof *first},
-                                           {first->repeats, sizeof first->repeats, sizeof *first},
+                                           {first->uv, sizeof first->uv, sizeof *first},
                                            {first->colour, sizeof first->colour, sizeof *first}};
     uint32_t node_of[PART_VERTEX_LIMIT];
     size_t count = arrlenu(mesh->vertices);

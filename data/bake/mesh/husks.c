@@ -95,7 +95,7 @@ uint32_t *collision_meshes_add(Draft *draft, const Scene *scene)
         Affine to_world = master_to_world(scene, instance);
         if (has_collision_mesh(scene, instance))
             trees[instance->master].place_size =
-                fmax(trees[instance->master].place_size, affine_stretch(&to_world));
+                fmax(trees[instance->master].place_size, affine_max_scale(&to_world));
     }
     for (int i = 0; i < COUNT(scene->masters); i++) {
         trees[i].root = COUNT(draft->mesh_bvh_nodes);

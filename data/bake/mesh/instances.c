@@ -21,7 +21,7 @@ static void add_masters(Draft *draft, const Scene *scene, Report *report)
         Use *use = &uses[instance->master];
         if (spots_suit(scene, instance)) {
             use->copies++;
-            use->stretch = fmax(use->stretch, affine_stretch(&instance->placing));
+            use->stretch = fmax(use->stretch, affine_max_scale(&instance->transform));
         } else {
             use->has_others = true;
         }
@@ -49,13 +49,13 @@ static Affine own_space(const Scene *scene, const SceneInstance *instance)
     bool turns = instance->spin != 0 || instance->faces_eye;
     Point origin = turns ? point_make(0, 0, middle.z) : middle;
     return affine_then(affine_translation(point_scale(origin, -1)),
-                       affine_even_scale(affine_stretch(&instance->placing)));
+                       affine_uniform_scale(affine_max_scale(&instance->transform)));
 }
 
 static Affine own_to_world(const Scene *scene, const SceneInstance *instance)
 {
     Affine own = own_space(scene, instance);
-    return affine_then(affine_inverse(&own), instance->placing);
+    return affine_then(affine_inverse(&own), instance->transform);
 }
 
 /* Returns false if its numbers are too large for fixed point. */
@@ -68,9 +68,10 @@ static bool add_instance(Draft *draft, const Scene *scene, const SceneInstance *
     }
     Affine cube = affine_then(master_cube(&scene->masters[given->master]), own_space(scene, given));
     Point corner = affine_point(&cube, (Point){0}), offset = affine_point(&placing, (Point){0});
-    double size = affine_stretch(&cube) * PLACES;
-    if (affine_stretch(&placing) > PLACING_LIMIT || size > 2 * LEVEL_EXTENT ||
-        !scene_can_hold(&(Bounds){corner, corner}) || !scene_can_hold(&(Bounds){offset, offset}))
+    double size = affine_max_scale(&cube) * PLACES;
+    if (affine_max_scale(&placing) > PLACING_LIMIT || size > 2 * LEVEL_EXTENT ||
+        !scene_bounds_fit(&(Bounds){corner, corner}) ||
+        !scene_bounds_fit(&(Bounds){offset, offset}))
         return false;
     Bounds bounds = scene_instance_bounds(scene, given);
     Instance instance = {.placing = affine_fixed(&placing),
@@ -95,7 +96,7 @@ bool bake_meshes(Draft *draft, const Scene *scene, Report *report)
     add_masters(draft, scene, report);
     FOR_EACH (instance, scene->instances)
         if (!add_instance(draft, scene, instance)) {
-            Point at = affine_point(&instance->placing, (Point){0});
+            Point at = affine_point(&instance->transform, (Point){0});
             return report_error(report,
                                 "%s: the model at %.0f %.0f %.0f is too large, too unevenly scaled "
                                 "or too far from its parent",

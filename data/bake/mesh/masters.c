@@ -10,13 +10,13 @@
 Affine master_cube(const SceneMaster *master)
 {
     Point size = bounds_size(&master->bounds);
-    return affine_then(affine_even_scale(fmax(size.x, fmax(size.y, size.z)) / (PLACES - 1)),
+    return affine_then(affine_uniform_scale(fmax(size.x, fmax(size.y, size.z)) / (PLACES - 1)),
                        affine_translation(master->bounds.low));
 }
 
 Affine master_to_world(const Scene *scene, const SceneInstance *instance)
 {
-    return affine_then(master_cube(&scene->masters[instance->master]), instance->placing);
+    return affine_then(master_cube(&scene->masters[instance->master]), instance->transform);
 }
 
 static void find_texels(const Scene *scene, const Mesh *mesh, float texels[2])
@@ -51,7 +51,7 @@ static void write_vertices(Draft *draft, MeshPart *part, const Mesh *mesh, const
         word[VERTEX_COLOUR * row_size] =
             vertex->colour[0] << 16 | vertex->colour[1] << 8 | vertex->colour[2];
         for (int i = 0; i < 2; i++) {
-            double repeats = vertex->repeats[i] - floorf(mesh->vertices->repeats[i]);
+            double repeats = vertex->uv[i] - floorf(mesh->vertices->uv[i]);
             double texel = fmin(fmax(repeats * texels[i], -MESH_TEXEL_LIMIT), MESH_TEXEL_LIMIT);
             word[(VERTEX_U + i) * row_size] = (uint32_t)lrint(texel * (1 << MESH_TEXEL_BITS));
         }
@@ -64,7 +64,7 @@ static double density_of(const RoughPart *rough, const float texels[2])
     for (int i = 0; i < rough->lods[0].triangle_count; i++) {
         Point points[3];
         for (int corner = 0; corner < 3; corner++) {
-            const float *repeats = mesh_corner(&rough->mesh, i, corner)->repeats;
+            const float *repeats = mesh_corner(&rough->mesh, i, corner)->uv;
             points[corner] = point_make(repeats[0] * texels[0], repeats[1] * texels[1], 0);
         }
         texel_area += point_length(polygon_area_normal(&(Polygon){points, 3}));
@@ -109,8 +109,8 @@ static RoughPart *cut_mesh(const Scene *scene, const Mesh *mesh, const Affine *t
     find_texels(scene, mesh, texels);
     Mesh placed = mesh_transformed(mesh, to_places);
     uint32_t error = longest > 0 ? 0 : lods_simplify_whole(&placed, EDGE_ERROR);
-    Mesh fine =
-        parts_divide(&placed, longest > 0 ? longest * affine_stretch(to_places) : INFINITY, texels);
+    Mesh fine = parts_divide(
+        &placed, longest > 0 ? longest * affine_max_scale(to_places) : INFINITY, texels);
     RoughPart *parts = NULL;
     parts_cut(&fine, texels, &parts);
     FOR_EACH (part, parts)

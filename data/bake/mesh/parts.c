@@ -21,8 +21,8 @@ static bool texels_fit(const Mesh *part, const float texels[2])
 {
     Bounds spanned = bounds_empty();
     FOR_EACH (vertex, part->vertices)
-        bounds_include(&spanned, point_make(vertex->repeats[0] * texels[0],
-                                            vertex->repeats[1] * texels[1], 0));
+        bounds_include(&spanned,
+                       point_make(vertex->uv[0] * texels[0], vertex->uv[1] * texels[1], 0));
     Point size = bounds_size(&spanned);
     return fmax(size.x, size.y) <= MESH_TEXEL_LIMIT - TEXTURE_SIZE_LIMIT;
 }
@@ -69,7 +69,7 @@ static MeshVertex halfway(const MeshVertex *a, const MeshVertex *b)
         middle.colour[i] = (uint8_t)((a->colour[i] + b->colour[i]) / 2);
     }
     for (int i = 0; i < 2; i++)
-        middle.repeats[i] = (a->repeats[i] + b->repeats[i]) / 2;
+        middle.uv[i] = (a->uv[i] + b->uv[i]) / 2;
     mesh_set_point(middle.normal,
                    point_unit(point_add(mesh_point(a->normal), mesh_point(b->normal))));
     return middle;
@@ -118,7 +118,7 @@ Mesh parts_divide(const Mesh *mesh, double longest, const float texels[2])
         for (int corner = 0; corner < 3; corner++) {
             corners[corner] = *mesh_corner(mesh, i, corner);
             if (is_plain && corner > 0)
-                memcpy(corners[corner].repeats, corners[0].repeats, sizeof corners->repeats);
+                memcpy(corners[corner].uv, corners[0].uv, sizeof corners->uv);
         }
         divide(&fine, corners, longest, texels, 0);
     }

@@ -24,8 +24,8 @@ static inline double edge_length(const MeshVertex *a, const MeshVertex *b)
 /* `texels` is the texture's size. */
 static inline double texel_span(const MeshVertex *a, const MeshVertex *b, const float texels[2])
 {
-    float across = fabsf(a->repeats[0] - b->repeats[0]) * texels[0];
-    float down = fabsf(a->repeats[1] - b->repeats[1]) * texels[1];
+    float across = fabsf(a->uv[0] - b->uv[0]) * texels[0];
+    float down = fabsf(a->uv[1] - b->uv[1]) * texels[1];
     return across > down ? across : down;
 }
 

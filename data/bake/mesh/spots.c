@@ -23,7 +23,7 @@ static uint32_t add_surface(Draft *draft, Spot *spots, const SceneInstance *inst
                        .kind = SURFACE_SAMPLES};
     arrput(draft->surfaces, surface);
     arrput(draft->sheets, ((Sheet){.brush = -1,
-                                   .wash = instance->wash,
+                                   .sector_light = instance->sector_light,
                                    .spots = spots,
                                    .ignores_facing = ignores_facing}));
     return COUNT(draft->surfaces) - 1;

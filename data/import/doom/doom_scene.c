@@ -28,7 +28,7 @@ static bool draw_plan(Site *site)
     if (!plan_draw(&site->plan, &site->map))
         return refuse(site, "is past the limit of 150000 convex pieces, or 400 cuts for one");
     site->is_built = ZEROS_FOR(site->map.sectors, bool);
-    site->washes = ZEROS_FOR(site->map.sectors, Wash);
+    site->sector_lights = ZEROS_FOR(site->map.sectors, SectorLight);
     bool has_room = false;
     FOR_EACH (plot, site->plan.plots)
         if (plot->sector != NO_SECTOR)
@@ -71,7 +71,7 @@ bool doom_scene_import(Scene *scene, const ImportOptions *options, Report *repor
         doom_tally_report(&site.tally, report, scene->path, site.map.name.text);
     doom_tally_free(&site.tally);
     free(site.is_built);
-    free(site.washes);
+    free(site.sector_lights);
     plan_free(&site.plan);
     doom_map_free(&site.map);
     doom_wads_close(&wads);

@@ -3,12 +3,12 @@
 #define BARRIER_THICKNESS 0.125
 
 /* The heights between which both sectors of a line can have air. */
-static Heights opening_of(const DoomMap *map, const DoomLine *line)
+static DistanceRange opening_of(const DoomMap *map, const DoomLine *line)
 {
     const DoomDeck *front = map->sectors[line->sides[SIDE_FRONT].sector].decks;
     const DoomDeck *back = map->sectors[line->sides[SIDE_BACK].sector].decks;
-    return (Heights){int_max(front[TIER_FLOOR].low, back[TIER_FLOOR].low),
-                     int_min(front[TIER_CEILING].high, back[TIER_CEILING].high)};
+    return (DistanceRange){int_max(front[TIER_FLOOR].low, back[TIER_FLOOR].low),
+                           int_min(front[TIER_CEILING].high, back[TIER_CEILING].high)};
 }
 
 static Linear plane_of_side(const DoomLine *line, int side)
@@ -17,7 +17,7 @@ static Linear plane_of_side(const DoomLine *line, int side)
 }
 
 /* The texture is shown once, and does not repeat up or down. */
-static void add_fence(Site *site, const DoomLine *line, int side, Heights opening)
+static void add_fence(Site *site, const DoomLine *line, int side, DistanceRange opening)
 {
     const DoomSide *given = &line->sides[side];
     Paint paint = paints_get(&site->paints, PAINT_FENCE, given->textures[PART_MIDDLE]);
@@ -34,7 +34,7 @@ static void add_fence(Site *site, const DoomLine *line, int side, Heights openin
 }
 
 /* Its bounds close it above, below and at the ends. */
-static void add_barrier(Site *site, const DoomLine *line, Heights opening)
+static void add_barrier(Site *site, const DoomLine *line, DistanceRange opening)
 {
     SceneBrush brush = {.bounds = bounds_empty(), .role = ROLE_CLIP, .mover = NO_MOVER};
     Point corners[4];
@@ -56,7 +56,7 @@ void doom_add_fences(Site *site)
     FOR_EACH (line, site->map.lines) {
         if (line->sides[SIDE_BACK].sector == NO_SECTOR)
             continue;
-        Heights opening = opening_of(&site->map, line);
+        DistanceRange opening = opening_of(&site->map, line);
         if (opening.low >= opening.high)
             continue;
         for (int side = 0; side < 2; side++)

@@ -42,7 +42,7 @@ static int dimmest_level(const DoomMap *map, const DoomSector *sector, uint8_t s
 }
 
 /* Under the sky it is daylight, and so follows the time of day. */
-static void add_wash_lamp(Site *site, int sector, double brightness, uint8_t style)
+static void add_sector_lamp(Site *site, int sector, double brightness, uint8_t style)
 {
     bool is_open = doom_deck_is_sky(&site->map.sectors[sector].decks[TIER_CEILING]);
     SceneLamp lamp = {.name = doom_label("sector", sector),
@@ -51,23 +51,23 @@ static void add_wash_lamp(Site *site, int sector, double brightness, uint8_t sty
                       .colour = {{1, 1, 1}},
                       .brightness = is_open ? brightness * OPEN_AIR_SHARE : brightness,
                       .style = style,
-                      .is_wash = true};
+                      .is_sector_light = true};
     arrput(site->scene->lamps, lamp);
-    site->washes[sector].lamp_count++;
+    site->sector_lights[sector].lamp_count++;
 }
 
 /* The part that swings is a second lamp of the same name. */
 static void light_sector(Site *site, int index)
 {
     const DoomSector *sector = &site->map.sectors[index];
-    site->washes[index] = (Wash){.first_lamp = COUNT(site->scene->lamps), .share = 1};
+    site->sector_lights[index] = (SectorLight){.first_lamp = COUNT(site->scene->lamps), .share = 1};
     uint8_t style = style_of(sector);
     double steady =
         doom_brightness(style ? dimmest_level(&site->map, sector, style) : sector->light);
     double swing = doom_brightness(sector->light) - steady;
-    add_wash_lamp(site, index, steady, 0);
+    add_sector_lamp(site, index, steady, 0);
     if (swing > 0)
-        add_wash_lamp(site, index, style == STYLE_FAST_PULSE ? swing / 2 : swing, style);
+        add_sector_lamp(site, index, style == STYLE_FAST_PULSE ? swing / 2 : swing, style);
 }
 
 /* It is as bright as the ground under the sky, by area, so that a night stays a night. */

@@ -16,10 +16,10 @@ struct PlanCut {
     Stretch *stretches; /* the pieces of lines that lie in it */
 };
 
-static Placing placing_of(const Stretch *stretch, const Linear *plane)
+static PlaneSide classify(const Stretch *stretch, const Linear *plane)
 {
     Point ends[] = {stretch->ends[0], stretch->ends[1]};
-    return polygon_placing(&(Polygon){ends, 2}, plane);
+    return polygon_classify(&(Polygon){ends, 2}, plane);
 }
 
 /* For a stretch that is across the plane. */
@@ -40,10 +40,10 @@ static Linear choose_plane(const Stretch *stretches)
         const Linear *plane = &stretches[i].line->plane;
         int placed[4] = {0};
         FOR_EACH (stretch, stretches)
-            placed[placing_of(stretch, plane)]++;
+            placed[classify(stretch, plane)]++;
         bool is_oblique = plane->gradient.x != 0 && plane->gradient.y != 0;
-        int cost = 16 * placed[PLACED_ACROSS] - 4 * placed[PLACED_IN] + 16 * is_oblique +
-                   abs(placed[PLACED_FRONT] - placed[PLACED_BACK]);
+        int cost = 16 * placed[PLANE_SPANNING] - 4 * placed[PLANE_ON] + 16 * is_oblique +
+                   abs(placed[PLANE_FRONT] - placed[PLANE_BACK]);
         best = cost < least ? plane : best;
         least = int_min(cost, least);
     }
@@ -77,16 +77,16 @@ static Stretch edge_in(const Polygon *outline, const Linear *plane)
 static void sort_stretches(PlanCut *cut, Stretch *stretches, Stretch *sides[2])
 {
     FOR_EACH (stretch, stretches) {
-        Placing placing = placing_of(stretch, &cut->plane);
+        PlaneSide where = classify(stretch, &cut->plane);
         Stretch parts[2];
-        if (placing == PLACED_IN) {
+        if (where == PLANE_ON) {
             arrput(cut->stretches, *stretch);
-        } else if (placing == PLACED_ACROSS) {
+        } else if (where == PLANE_SPANNING) {
             divide(stretch, &cut->plane, parts);
             arrput(sides[SIDE_FRONT], parts[SIDE_FRONT]);
             arrput(sides[SIDE_BACK], parts[SIDE_BACK]);
         } else {
-            arrput(sides[placing == PLACED_BACK], *stretch);
+            arrput(sides[where == PLANE_BACK], *stretch);
         }
     }
     arrfree(stretches);
@@ -183,12 +183,12 @@ static void find_borders(Plan *plan, const PlanCut *cut, Stretch stretch, int fr
         return;
     }
     const PlanCut *below = &plan->cuts[front >= 0 ? front : back];
-    Placing placing = placing_of(&stretch, &below->plane);
+    PlaneSide where = classify(&stretch, &below->plane);
     Stretch parts[2] = {stretch, stretch};
-    if (placing == PLACED_ACROSS)
+    if (where == PLANE_SPANNING)
         divide(&stretch, &below->plane, parts);
     for (int side = 0; side < 2; side++)
-        if (placing & (side == SIDE_FRONT ? PLACED_FRONT : PLACED_BACK))
+        if (where & (side == SIDE_FRONT ? PLANE_FRONT : PLANE_BACK))
             find_borders(plan, cut, parts[side], front >= 0 ? below->child[side] : front,
                          front >= 0 ? back : below->child[side]);
 }

@@ -95,10 +95,10 @@ static void paint_wall(Site *site, SceneSide *wall, const Prism *prism, const Bo
         Paint paint = paints_get(&site->paints, PAINT_FLAT, deck->flat);
         wall_paint(site, wall, line, side, part, paint, prism->lift);
     } else if (prism->mover == NO_MOVER) {
-        wall->look = LOOK_SKY;
+        wall->kind = SIDE_KIND_SKY;
     }
-    wall->wash.first_lamp = site->washes[viewer].first_lamp;
-    wall->wash.lamp_count = site->washes[viewer].lamp_count;
+    wall->sector_light.first_lamp = site->sector_lights[viewer].first_lamp;
+    wall->sector_light.lamp_count = site->sector_lights[viewer].lamp_count;
 }
 
 /* From what height up a prism's wall shows the sky to those in `viewer`. */
@@ -135,7 +135,7 @@ static void add_walls(const Builder *builder, SceneBrush *brush, const Prism *pr
     }
     if (sky < prism->top) {
         SceneSide wall = wall_bare(&border->plane, border->ends, sky, prism->top);
-        wall.look = LOOK_SKY;
+        wall.kind = SIDE_KIND_SKY;
         wall_attach(brush, wall);
     }
 }
@@ -148,7 +148,7 @@ static SceneSide make_cap(Site *site, const Prism *prism, DoomTier tier)
     SceneSide cap = {.plane = {{.z = up}, -up * height},
                      .polygon = polygon_copy(outline->points, outline->count),
                      .mapping = {{.gradient.x = 1}, {.gradient.y = -1}},
-                     .look = LOOK_HIDDEN};
+                     .kind = SIDE_KIND_HIDDEN};
     for (int i = 0; i < outline->count; i++)
         cap.polygon.points[i].z = height;
     if (tier == TIER_CEILING)
@@ -157,11 +157,11 @@ static SceneSide make_cap(Site *site, const Prism *prism, DoomTier tier)
         return cap;
     const DoomDeck *deck = &site->map.sectors[prism->plot->sector].decks[tier];
     if (doom_deck_is_sky(deck)) {
-        cap.look = prism->mover == NO_MOVER ? LOOK_SKY : LOOK_HIDDEN;
+        cap.kind = prism->mover == NO_MOVER ? SIDE_KIND_SKY : SIDE_KIND_HIDDEN;
     } else {
-        cap.look = LOOK_LIT;
+        cap.kind = SIDE_KIND_LIT;
         cap.texture = paints_get(&site->paints, PAINT_FLAT, deck->flat).texture;
-        cap.wash = site->washes[prism->plot->sector];
+        cap.sector_light = site->sector_lights[prism->plot->sector];
     }
     return cap;
 }

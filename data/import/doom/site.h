@@ -11,8 +11,8 @@ typedef struct Site {
     DoomMap map;
     Plan plan;
     Paints paints;
-    bool *is_built; /* by sector: whether any plot is of it */
-    Wash *washes;   /* by sector: its light */
+    bool *is_built;             /* by sector: whether any plot is of it */
+    SectorLight *sector_lights; /* by sector: its light */
 } Site;
 
 /* Warns of the lumps, lines and sectors that are left out or do nothing. */

@@ -59,6 +59,6 @@ void doom_add_sky(Site *site)
     for (int y = 0; y < PANORAMA_HEIGHT; y++)
         fill_row(&panorama.texels[y * strip->width], strip, y - PANORAMA_HEIGHT / 2 + HORIZON_ROW);
     scene->sky_texture = COUNT(scene->textures);
-    scene->sky_girth = TEXELS_A_TURN;
+    scene->panorama_width = TEXELS_A_TURN;
     arrput(scene->textures, panorama);
 }

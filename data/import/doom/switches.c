@@ -9,22 +9,23 @@ enum { PANEL_SPEED = 1000 };
 #define PANEL_DEPTH 0.25
 
 /* Where a part of a line's front is. It is empty if that part is not there, or moves. */
-static Heights extent_of(const DoomMap *map, const DoomLine *line, int part)
+static DistanceRange extent_of(const DoomMap *map, const DoomLine *line, int part)
 {
     const DoomDeck *near = map->sectors[line->sides[SIDE_FRONT].sector].decks;
     int beyond = line->sides[SIDE_BACK].sector;
-    Heights extent = {near[TIER_FLOOR].low, near[TIER_CEILING].high};
+    DistanceRange extent = {near[TIER_FLOOR].low, near[TIER_CEILING].high};
     if (beyond == NO_SECTOR || part == PART_MIDDLE)
-        return beyond == NO_SECTOR && part == PART_MIDDLE ? extent : (Heights){0};
+        return beyond == NO_SECTOR && part == PART_MIDDLE ? extent : (DistanceRange){0};
     const DoomDeck *far = &map->sectors[beyond].decks[part];
     if (part == PART_LOWER)
         extent.high = fmin(extent.high, far->height);
     else
         extent.low = fmax(extent.low, far->height);
-    return far->low == far->high ? extent : (Heights){0};
+    return far->low == far->high ? extent : (DistanceRange){0};
 }
 
-static int add_panel(Site *site, const DoomLine *line, int part, DoomName pressed, Heights extent)
+static int add_panel(Site *site, const DoomLine *line, int part, DoomName pressed,
+                     DistanceRange extent)
 {
     Scene *scene = site->scene;
     SceneSide wall = wall_bare(&line->plane, line->ends, extent.low, extent.high);
@@ -44,7 +45,7 @@ void doom_add_switch(Site *site, const DoomLine *line, SceneTrigger *trigger)
 {
     for (int part = 0; part < PART_COUNT; part++) {
         DoomName name = line->sides[SIDE_FRONT].textures[part];
-        Heights extent = extent_of(&site->map, line, part);
+        DistanceRange extent = extent_of(&site->map, line, part);
         if (extent.low >= extent.high ||
             (strncmp(name.text, "SW1", 3) != 0 && strncmp(name.text, "SW2", 3) != 0))
             continue;

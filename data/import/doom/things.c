@@ -119,10 +119,10 @@ static SceneMaster make_quad(const Bounds *extent, const SceneTexture *texture, 
     Mesh mesh = {.texture = index};
     for (int i = 0; i < 6; i++) {
         double across = CORNERS[i][0] * size.y, down = CORNERS[i][1] * size.z;
-        MeshVertex vertex = {.normal = {1},
-                             .repeats = {(float)across / (float)texture->width,
-                                         (float)down / (float)texture->height},
-                             .colour = {255, 255, 255}};
+        MeshVertex vertex = {
+            .normal = {1},
+            .uv = {(float)across / (float)texture->width, (float)down / (float)texture->height},
+            .colour = {255, 255, 255}};
         mesh_set_point(vertex.position,
                        point_make(0, extent->low.y + across, fmax(extent->high.z, size.z) - down));
         mesh_add_corner(&mesh, vertex);
@@ -199,11 +199,11 @@ static void add_decoration(Site *site, const Decoration *decoration, int master,
     foot.z =
         doom_deck_stored_height(&sector->decks[tier], tier) - (tier == TIER_FLOOR ? 0 : height);
     SceneInstance instance = {.master = master,
-                              .placing = affine_translation(foot),
+                              .transform = affine_translation(foot),
                               .parent = NO_PARENT,
                               .mover = sector->decks[tier].mover,
                               .shading_mode = decoration->glow ? SHADING_UNSHADED : SHADING_GOURAUD,
-                              .wash = site->washes[in],
+                              .sector_light = site->sector_lights[in],
                               .faces_eye = true,
                               .casts_no_shadow = true};
     arrput(scene->instances, instance);
@@ -269,7 +269,7 @@ static void add_landmarks(Site *site)
         const DoomSector *sector = &site->map.sectors[plot->sector];
         Point eye = eye_over(sector, polygon_centre(&plot->outline));
         double room = polygon_area_normal(&plot->outline).z * (eye.z - sector->decks->height + 1);
-        arrput(site->scene->landmarks, eye);
+        arrput(site->scene->flood_origins, eye);
         site->scene->start = room > largest ? eye : site->scene->start;
         largest = fmax(room, largest);
     }

@@ -8,7 +8,8 @@ SceneSide wall_bare(const Linear *plane, const Point ends[2], double bottom, dou
     Point corners[] = {ends[0], ends[1], ends[1], ends[0]};
     corners[0].z = corners[1].z = bottom;
     corners[2].z = corners[3].z = top;
-    return (SceneSide){.plane = *plane, .polygon = polygon_copy(corners, 4), .look = LOOK_HIDDEN};
+    return (SceneSide){
+        .plane = *plane, .polygon = polygon_copy(corners, 4), .kind = SIDE_KIND_HIDDEN};
 }
 
 bool wall_lacks(const DoomSide *side, int part)
@@ -42,9 +43,9 @@ void wall_paint(const Site *site, SceneSide *wall, const DoomLine *line, int sid
     wall->mapping[0] = (Linear){along, given->offset[0] - point_dot(along, line->ends[side])};
     wall->mapping[1] = (Linear){{.z = -1}, peg + given->offset[1] + lift};
     wall->texture = paint.texture;
-    wall->look = LOOK_LIT;
-    wall->wash = site->washes[given->sector];
-    wall->wash.share *= 1 + CONTRAST * (float)(along.y * along.y - along.x * along.x);
+    wall->kind = SIDE_KIND_LIT;
+    wall->sector_light = site->sector_lights[given->sector];
+    wall->sector_light.share *= 1 + CONTRAST * (float)(along.y * along.y - along.x * along.x);
 }
 
 void wall_attach(SceneBrush *brush, SceneSide side)

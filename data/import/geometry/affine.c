@@ -8,14 +8,14 @@ Affine affine_scale(Point scale)
     return affine;
 }
 
-Affine affine_even_scale(double scale)
+Affine affine_uniform_scale(double scale)
 {
     return affine_scale(point_make(scale, scale, scale));
 }
 
 Affine affine_translation(Point offset)
 {
-    Affine affine = affine_even_scale(1);
+    Affine affine = affine_uniform_scale(1);
     for (int i = 0; i < 3; i++)
         affine.to[i].offset = offset.axis[i];
     return affine;
@@ -29,7 +29,7 @@ Affine affine_rotation(int axis, double degrees)
         sine = round(sine);
     }
     int from = (axis + 1) % 3, toward = (axis + 2) % 3;
-    Affine affine = affine_even_scale(1);
+    Affine affine = affine_uniform_scale(1);
     affine.to[from].gradient.axis[from] = affine.to[toward].gradient.axis[toward] = cosine;
     affine.to[toward].gradient.axis[from] = sine;
     affine.to[from].gradient.axis[toward] = -sine;
@@ -73,7 +73,7 @@ Affine affine_inverse(const Affine *affine)
     return inverse;
 }
 
-double affine_stretch(const Affine *affine)
+double affine_max_scale(const Affine *affine)
 {
     double most = 0;
     const Linear *to = affine->to;

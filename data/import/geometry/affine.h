@@ -9,7 +9,7 @@ typedef struct Affine {
 } Affine;
 
 Affine affine_scale(Point scale);
-Affine affine_even_scale(double scale);
+Affine affine_uniform_scale(double scale);
 Affine affine_translation(Point offset);
 
 /* Turns as matrix_rotation() does. */
@@ -23,7 +23,7 @@ Affine affine_inverse(const Affine *affine);
 double affine_determinant(const Affine *affine);
 
 /* The most that it lengthens any of the three axes. */
-double affine_stretch(const Affine *affine);
+double affine_max_scale(const Affine *affine);
 
 static inline Point affine_point(const Affine *affine, Point p)
 {

@@ -43,20 +43,20 @@ void polygon_reverse(Polygon *polygon)
     }
 }
 
-Placing polygon_placing(const Polygon *polygon, const Linear *plane)
+PlaneSide polygon_classify(const Polygon *polygon, const Linear *plane)
 {
-    unsigned placing = PLACED_IN;
+    unsigned side = PLANE_ON;
     for (int i = 0; i < polygon->count; i++) {
         double height = linear_at(plane, polygon->points[i]);
-        placing |= (height > POLYGON_EPSILON ? PLACED_FRONT : 0) |
-                   (height < -POLYGON_EPSILON ? PLACED_BACK : 0);
+        side |= (height > POLYGON_EPSILON ? PLANE_FRONT : 0) |
+                (height < -POLYGON_EPSILON ? PLANE_BACK : 0);
     }
-    return (Placing)placing;
+    return (PlaneSide)side;
 }
 
-Heights polygon_heights(const Polygon *polygon, const Linear *plane)
+DistanceRange polygon_distances(const Polygon *polygon, const Linear *plane)
 {
-    Heights heights = {INFINITY, -INFINITY};
+    DistanceRange heights = {INFINITY, -INFINITY};
     for (int i = 0; i < polygon->count; i++) {
         double height = linear_at(plane, polygon->points[i]);
         heights.low = height < heights.low ? height : heights.low;
@@ -89,22 +89,22 @@ static Polygon part(const Polygon *polygon, const Linear *plane, double sign)
 
 void polygon_split(Polygon polygon, const Linear *plane, Polygon *front, Polygon *back)
 {
-    Placing placing = polygon_placing(&polygon, plane);
-    if (placing == PLACED_ACROSS) {
+    PlaneSide side = polygon_classify(&polygon, plane);
+    if (side == PLANE_SPANNING) {
         *front = part(&polygon, plane, -1);
         *back = part(&polygon, plane, 1);
         polygon_free(&polygon);
     } else {
-        *front = placing == PLACED_FRONT ? polygon : (Polygon){0};
-        *back = placing == PLACED_FRONT ? (Polygon){0} : polygon;
+        *front = side == PLANE_FRONT ? polygon : (Polygon){0};
+        *back = side == PLANE_FRONT ? (Polygon){0} : polygon;
     }
 }
 
 void polygon_clip(Polygon *polygon, const Linear *plane)
 {
-    Placing placing = polygon_placing(polygon, plane);
-    if (placing & PLACED_FRONT) {
-        Polygon back = placing == PLACED_ACROSS ? part(polygon, plane, 1) : (Polygon){0};
+    PlaneSide side = polygon_classify(polygon, plane);
+    if (side & PLANE_FRONT) {
+        Polygon back = side == PLANE_SPANNING ? part(polygon, plane, 1) : (Polygon){0};
         polygon_free(polygon);
         *polygon = back;
     }

@@ -12,7 +12,7 @@ typedef struct Polygon {
     int count;
 } Polygon;
 
-typedef enum Placing { PLACED_IN, PLACED_FRONT, PLACED_BACK, PLACED_ACROSS } Placing;
+typedef enum PlaneSide { PLANE_ON, PLANE_FRONT, PLANE_BACK, PLANE_SPANNING } PlaneSide;
 
 /* A square in `plane` that is larger than any level. */
 Polygon polygon_of_plane(const Linear *plane);
@@ -20,14 +20,14 @@ Polygon polygon_copy(const Point *points, int count);
 void polygon_free(Polygon *polygon);
 void polygon_reverse(Polygon *polygon);
 
-Placing polygon_placing(const Polygon *polygon, const Linear *plane);
+PlaneSide polygon_classify(const Polygon *polygon, const Linear *plane);
 
 /* How far in front of a plane the lowest and highest corners are. */
-typedef struct Heights {
+typedef struct DistanceRange {
     double low, high;
-} Heights;
+} DistanceRange;
 
-Heights polygon_heights(const Polygon *polygon, const Linear *plane);
+DistanceRange polygon_distances(const Polygon *polygon, const Linear *plane);
 
 /* Consumes `polygon`, and gives its parts in front of and behind `plane`; either may be empty.
  * A polygon in the plane goes behind. */

@@ -60,7 +60,7 @@ static void add_ground(Shells *shells, const Bounds *bounds, double height)
             vertex.position[axis] =
                 (float)round(CORNERS[i] >> axis & 1 ? bounds->high.axis[axis] + GROUND_MARGIN
                                                     : bounds->low.axis[axis] - GROUND_MARGIN);
-            vertex.repeats[axis] = vertex.position[axis] / 32;
+            vertex.uv[axis] = vertex.position[axis] / 32;
         }
         mesh_add_corner(&ground, vertex);
     }
@@ -68,10 +68,10 @@ static void add_ground(Shells *shells, const Bounds *bounds, double height)
     mesh_free(&ground);
 }
 
-static void add_instance(Scene *scene, Affine placing)
+static void add_instance(Scene *scene, Affine transform)
 {
     SceneInstance instance = {.master = COUNT(scene->masters) - 1,
-                              .placing = placing,
+                              .transform = transform,
                               .parent = NO_PARENT,
                               .mover = NO_MOVER,
                               .is_solid = true};
@@ -83,7 +83,7 @@ static void add_master(Shells *shells, SceneMaster *master, const Affine *uses, 
 {
     SceneMaster coarse = {0}, dense = {0};
     if (*budget > 0)
-        pieces_sort(master, affine_stretch(&uses[0]), &coarse, &dense);
+        pieces_sort(master, affine_max_scale(&uses[0]), &coarse, &dense);
     int64_t cost = (int64_t)master_triangle_count(&coarse) * COUNT(uses);
     if (cost == 0 || cost > *budget) {
         master_free(&coarse);
@@ -95,11 +95,11 @@ static void add_master(Shells *shells, SceneMaster *master, const Affine *uses, 
     }
     if (dense.meshes)
         arrput(shells->scene->masters, dense);
-    FOR_EACH (placing, uses) {
+    FOR_EACH (transform, uses) {
         if (dense.meshes)
-            add_instance(shells->scene, *placing);
+            add_instance(shells->scene, *transform);
         FOR_EACH (mesh, coarse.meshes) {
-            Mesh placed = mesh_transformed(mesh, placing);
+            Mesh placed = mesh_transformed(mesh, transform);
             shells_add(shells, &placed);
             mesh_free(&placed);
         }
@@ -111,7 +111,7 @@ static void add_nodes(Shells *shells, Model *model, const Affine *to_world, int6
 {
     Affine **uses = ZEROS_FOR(model->masters, Affine *);
     FOR_EACH (node, model->nodes)
-        arrput(uses[node->master], affine_then(node->placing, *to_world));
+        arrput(uses[node->master], affine_then(node->transform, *to_world));
     for (int i = 0; i < COUNT(model->masters); i++) {
         add_master(shells, &model->masters[i], uses[i], &budget);
         arrfree(uses[i]);
@@ -126,7 +126,7 @@ static Point bring_near(const Bounds *bounds, bool is_place)
     Point middle = bounds_middle(bounds);
     if (!is_place && bounds_size(bounds).z < LEVEL_EXTENT / 2.0)
         middle.z = bounds->low.z;
-    return is_place && scene_can_hold(&grown) ? (Point){0} : point_scale(middle, -1);
+    return is_place && scene_bounds_fit(&grown) ? (Point){0} : point_scale(middle, -1);
 }
 
 /* It stands on the ground, off the front left corner, with all of `bounds` in view. */
@@ -159,7 +159,7 @@ static bool stand_model(const Scene *scene, const Model *model, const ImportOpti
     scale = options->scale > 0 ? options->scale
             : *is_place        ? fmin(scale, WIDEST / longest)
                                : OBJECT_SIZE / longest;
-    Affine scaling = affine_even_scale(scale);
+    Affine scaling = affine_uniform_scale(scale);
     Bounds bounds = affine_bounds(&scaling, &whole.bounds);
     Point shift = bring_near(&bounds, *is_place);
     *to_world = affine_then(affine_then(*to_world, scaling), affine_translation(shift));
@@ -261,7 +261,7 @@ bool bare_terrain_import(Scene *scene, const ImportOptions *options, Report *rep
     if (fault)
         return report_error(report, "%s: %s", scene->path, fault);
     arrput(scene->masters, terrain);
-    add_instance(scene, affine_even_scale(1));
+    add_instance(scene, affine_uniform_scale(1));
     add_sky(scene, false);
     start_on_terrain(scene, &terrain);
     Point size = bounds_size(&terrain.bounds);

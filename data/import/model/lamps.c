@@ -59,12 +59,12 @@ static SceneLamp lamp_of(const struct aiScene *file, const struct aiLight *light
 }
 
 void model_lamps_read(Model *model, const struct aiScene *file, const char *name,
-                      const Affine *placing)
+                      const Affine *transform)
 {
     for (unsigned i = 0; i < file->mNumLights; i++) {
         const struct aiLight *light = file->mLights[i];
         if (strcmp(light->mName.data, name) == 0 && strength_of(light) > 0) {
-            arrput(model->lamps, moved(lamp_of(file, light), placing));
+            arrput(model->lamps, moved(lamp_of(file, light), transform));
             return;
         }
     }
@@ -76,7 +76,7 @@ void model_add_lamps(const Model *model, const Affine *affine, Scene *scene, Rep
         SceneLamp lamp = moved(*given, affine);
         bool is_placed = lamp.kind == LAMP_SUN
                              ? point_length(lamp.aim) > 0
-                             : scene_can_hold(&(Bounds){lamp.position, lamp.position});
+                             : scene_bounds_fit(&(Bounds){lamp.position, lamp.position});
         if (!is_placed) {
             report_warning(report, scene->path, 0,
                            "the lamp \"%s\" lies outside the level or has no aim, and is left out",

@@ -5,6 +5,6 @@
 
 #include "data/import/model/model.h"
 
-/* Adds those of the node called `name`, which `placing` puts in the model. */
+/* Adds those of the node called `name`, which `transform` puts in the model. */
 void model_lamps_read(Model *model, const struct aiScene *file, const char *name,
-                      const Affine *placing);
+                      const Affine *transform);

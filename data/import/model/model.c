@@ -66,8 +66,8 @@ static MeshVertex vertex_of(const struct aiMesh *given, unsigned index, const Ma
         mesh_set_point(vertex.normal, point_unit(point_from(given->mNormals[index])));
     if (material->texture != NO_TEXTURE) {
         Point repeats = point_from(given->mTextureCoords[material->channel][index]);
-        vertex.repeats[0] = (float)repeats.x;
-        vertex.repeats[1] = (float)(1 - repeats.y);
+        vertex.uv[0] = (float)repeats.x;
+        vertex.uv[1] = (float)(1 - repeats.y);
     }
     struct aiColor4D own =
         given->mColors[0] ? given->mColors[0][index] : (struct aiColor4D){1, 1, 1, 1};
@@ -151,9 +151,9 @@ static void read_node(Reader *reader, const struct aiNode *node, Affine above, i
     Affine own = {{{{{m->a1, m->a2, m->a3}}, m->a4},
                    {{{m->b1, m->b2, m->b3}}, m->b4},
                    {{{m->c1, m->c2, m->c3}}, m->c4}}};
-    Affine placing = affine_then(own, above);
-    if (!(point_length(affine_point(&placing, point_make(1, 1, 1))) < LARGEST_NUMBER) ||
-        !isnormal(affine_determinant(&placing))) {
+    Affine transform = affine_then(own, above);
+    if (!(point_length(affine_point(&transform, point_make(1, 1, 1))) < LARGEST_NUMBER) ||
+        !isnormal(affine_determinant(&transform))) {
         MATERIALS_WARN(&reader->materials,
                        "the node \"%s\" is left out, since its matrix is flat or not finite",
                        node->mName.data);
@@ -161,11 +161,11 @@ static void read_node(Reader *reader, const struct aiNode *node, Affine above, i
     }
     int master = node->mNumMeshes ? master_of(reader, node) : NO_MASTER;
     if (master != NO_MASTER)
-        arrput(reader->model->nodes, ((ModelNode){master, placing}));
+        arrput(reader->model->nodes, ((ModelNode){master, transform}));
     if (reader->materials.is_gltf) /* those of other formats are mostly an editor's leftovers */
-        model_lamps_read(reader->model, file, node->mName.data, &placing);
+        model_lamps_read(reader->model, file, node->mName.data, &transform);
     for (unsigned i = 0; i < node->mNumChildren; i++)
-        read_node(reader, node->mChildren[i], placing, depth + 1);
+        read_node(reader, node->mChildren[i], transform, depth + 1);
 }
 
 /* Assimp turns an MDL so that Y is up, and passes on what an FBX says. */
@@ -211,7 +211,7 @@ static const char *read_file(Reader *reader, const char *path)
         return aiGetErrorString();
     read_customs(reader->model, file, path);
     if (file->mRootNode)
-        read_node(reader, file->mRootNode, affine_even_scale(1), 0);
+        read_node(reader, file->mRootNode, affine_uniform_scale(1), 0);
     return reader->fault          ? reader->fault
            : reader->model->nodes ? NULL
                                   : "it has no faces; points and lines are not drawn";
@@ -305,9 +305,9 @@ SceneMaster model_flatten(const Model *model, const Affine *affine)
 {
     SceneMaster whole = {0};
     FOR_EACH (node, model->nodes) {
-        Affine placing = affine_then(node->placing, *affine);
+        Affine transform = affine_then(node->transform, *affine);
         FOR_EACH (mesh, model->masters[node->master].meshes)
-            master_add(&whole, mesh_transformed(mesh, &placing));
+            master_add(&whole, mesh_transformed(mesh, &transform));
     }
     return whole;
 }

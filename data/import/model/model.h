@@ -11,7 +11,7 @@ enum {
 /* A node of the file that has meshes. Nodes with the same meshes share a master. */
 typedef struct ModelNode {
     int master;
-    Affine placing; /* through all its parents */
+    Affine transform; /* through all its parents */
 } ModelNode;
 
 /* Its arrays are stb_ds arrays, and it has at least one node. */

@@ -23,7 +23,7 @@ static Piece *piece_of(Piece *pieces, uint32_t place)
 
 static void sort_mesh(const Mesh *mesh, double scale, Mesh *coarse, Mesh *dense)
 {
-    uint32_t *places = mesh_number_places(mesh);
+    uint32_t *places = mesh_position_ids(mesh);
     Piece *pieces = ZEROS_FOR(mesh->vertices, Piece);
     for (int i = 0; i < COUNT(mesh->vertices); i++)
         pieces[i].joined_to = i;

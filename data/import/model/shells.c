@@ -53,7 +53,7 @@ static Linear mapping_of(const Mesh *mesh, int triangle, int axis)
     double repeats[3];
     mesh_triangle(mesh, triangle, points);
     for (int i = 0; i < 3; i++)
-        repeats[i] = mesh_corner(mesh, triangle, i)->repeats[axis];
+        repeats[i] = mesh_corner(mesh, triangle, i)->uv[axis];
     return polygon_fit_triangle(points, repeats);
 }
 
@@ -88,7 +88,7 @@ static SceneTexel middle_texel(const Scene *scene, const Mesh *mesh, int triangl
     for (int axis = 0; axis < 2; axis++) {
         double repeats = 0;
         for (int i = 0; i < 3; i++)
-            repeats += mesh_corner(mesh, triangle, i)->repeats[axis] / 3;
+            repeats += mesh_corner(mesh, triangle, i)->uv[axis] / 3;
         int size = axis ? texture->height : texture->width;
         at[axis] = (int)((repeats - floor(repeats)) * size) % size;
     }
@@ -102,7 +102,7 @@ static bool shows_pattern(const Scene *scene, const Mesh *mesh, int triangle)
     const SceneTexture *texture = &scene->textures[mesh->texture];
     Point corners[3];
     for (int i = 0; i < 3; i++) {
-        const float *repeats = mesh_corner(mesh, triangle, i)->repeats;
+        const float *repeats = mesh_corner(mesh, triangle, i)->uv;
         corners[i] = point_make((double)repeats[0] * texture->width,
                                 (double)repeats[1] * texture->height, 0);
     }
@@ -188,7 +188,7 @@ static bool absorb(SceneSide *face, const SceneSide *triangle)
     int count = face->polygon.count;
     if (count == FAN_LIMIT || face->texture != triangle->texture ||
         point_dot(normal, triangle->plane.gradient) < 0 ||
-        polygon_placing(&triangle->polygon, &face->plane) != PLACED_IN)
+        polygon_classify(&triangle->polygon, &face->plane) != PLANE_ON)
         return false;
     for (int i = 0; i < 6; i++)
         if (fabs(linear_at(&face->mapping[i % 2], added[i / 2]) -
@@ -211,7 +211,7 @@ static bool absorb(SceneSide *face, const SceneSide *triangle)
 
 static void add_shell(Scene *scene, SceneSide front, bool is_two_sided)
 {
-    SceneBrush brush = {.bounds = bounds_empty(), .role = ROLE_SHELL, .mover = NO_MOVER};
+    SceneBrush brush = {.bounds = bounds_empty(), .role = ROLE_SLAB, .mover = NO_MOVER};
     int count = front.polygon.count;
     const Point *ring = front.polygon.points;
     Point behind[FAN_LIMIT], normal = front.plane.gradient;
@@ -220,7 +220,7 @@ static void add_shell(Scene *scene, SceneSide front, bool is_two_sided)
     SceneSide back = front;
     back.plane = linear_negate((Linear){normal, front.plane.offset + THICKNESS});
     back.polygon = polygon_copy(behind, count);
-    back.look = is_two_sided ? LOOK_LIT : LOOK_HIDDEN;
+    back.kind = is_two_sided ? SIDE_KIND_LIT : SIDE_KIND_HIDDEN;
     polygon_reverse(&back.polygon);
     front.polygon = polygon_copy(ring, count);
     arrput(brush.sides, front);
@@ -230,7 +230,7 @@ static void add_shell(Scene *scene, SceneSide front, bool is_two_sided)
         SceneSide edge = {
             {outward, -point_dot(outward, ring[i])},
             polygon_copy((Point[]){ring[i], ring[before], behind[before], behind[i]}, 4),
-            .look = LOOK_HIDDEN};
+            .kind = SIDE_KIND_HIDDEN};
         polygon_include(&edge.polygon, &brush.bounds);
         arrput(brush.sides, edge);
     }

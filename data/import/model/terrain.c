@@ -73,9 +73,8 @@ static Point ground_colour(const Field *field, int column, int row, double flatn
 
 static MeshVertex vertex_at(const Field *field, int column, int row)
 {
-    MeshVertex vertex = {
-        .repeats = {(float)(field->shape.repeats * column / (field->image.width - 1)),
-                    (float)(field->shape.repeats * row / (field->image.height - 1))}};
+    MeshVertex vertex = {.uv = {(float)(field->shape.repeats * column / (field->image.width - 1)),
+                                (float)(field->shape.repeats * row / (field->image.height - 1))}};
     Point normal = normal_at(field, column, row);
     mesh_set_point(vertex.position, position_at(field, column, row));
     mesh_set_point(vertex.normal, normal);

@@ -190,7 +190,7 @@ static void check_precision(const Model *model, const Materials *materials)
     enum { FEWEST_STEPS = 2000 }; /* across the model */
     Bounds bounds = bounds_empty();
     FOR_EACH (node, model->nodes) {
-        Bounds own = affine_bounds(&node->placing, &model->masters[node->master].bounds);
+        Bounds own = affine_bounds(&node->transform, &model->masters[node->master].bounds);
         bounds_join(&bounds, &own);
     }
     double distance = 0;

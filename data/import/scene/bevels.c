@@ -17,7 +17,7 @@ static bool is_new(const Linear *planes, Point normal)
 static bool lies_behind(const SceneBrush *brush, const Linear *plane)
 {
     FOR_EACH (side, brush->sides)
-        if (polygon_placing(&side->polygon, plane) & PLACED_FRONT)
+        if (polygon_classify(&side->polygon, plane) & PLANE_FRONT)
             return false;
     return true;
 }

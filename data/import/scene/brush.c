@@ -61,11 +61,11 @@ SceneBrush brush_copy(const SceneBrush *brush)
     return copy;
 }
 
-Heights brush_heights(const SceneBrush *brush, const Linear *plane)
+DistanceRange brush_distances(const SceneBrush *brush, const Linear *plane)
 {
-    Heights all = {INFINITY, -INFINITY};
+    DistanceRange all = {INFINITY, -INFINITY};
     FOR_EACH (side, brush->sides) {
-        Heights own = polygon_heights(&side->polygon, plane);
+        DistanceRange own = polygon_distances(&side->polygon, plane);
         all.low = own.low < all.low ? own.low : all.low;
         all.high = own.high > all.high ? own.high : all.high;
     }
@@ -75,7 +75,7 @@ Heights brush_heights(const SceneBrush *brush, const Linear *plane)
 void brush_split(SceneBrush brush, const Linear *plane, double thinnest, SceneBrush *front,
                  SceneBrush *back)
 {
-    Heights heights = brush_heights(&brush, plane);
+    DistanceRange heights = brush_distances(&brush, plane);
     *front = *back = (SceneBrush){.bounds = bounds_empty()};
     if (heights.high < thinnest || heights.low > -thinnest) {
         *(heights.high > -heights.low ? front : back) = brush;

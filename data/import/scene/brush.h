@@ -15,7 +15,7 @@ SceneBrush brush_copy(const SceneBrush *brush);
 void brush_split(SceneBrush brush, const Linear *plane, double thinnest, SceneBrush *front,
                  SceneBrush *back);
 
-Heights brush_heights(const SceneBrush *brush, const Linear *plane);
+DistanceRange brush_distances(const SceneBrush *brush, const Linear *plane);
 
 /* Moves it along with its textures. */
 void brush_move(SceneBrush *brush, Point offset);

@@ -12,7 +12,7 @@ static bool is_covered(const Scene *scene, const SceneBrush *owner, Point point)
     FOR_EACH (brush, scene->brushes) {
         bool covers = brush->role == ROLE_STRUCTURE || brush->role == ROLE_DETAIL ||
                       (brush->role == ROLE_LIQUID && owner->role == ROLE_LIQUID);
-        if (covers && brush->mover == owner->mover && scene_brush_holds(brush, point))
+        if (covers && brush->mover == owner->mover && scene_brush_contains(brush, point))
             return true;
     }
     return false;
@@ -91,7 +91,7 @@ void glowing_sides_add(Scene *scene, const GlowingSides *glow, SceneLamp lamp)
     lamp.name = NULL;
     FOR_EACH (brush, scene->brushes)
         FOR_EACH (side, brush->sides) {
-            bool is_textured = side->look == LOOK_LIT || side->look == LOOK_UNSHADED;
+            bool is_textured = side->kind == SIDE_KIND_LIT || side->kind == SIDE_KIND_UNSHADED;
             if (is_textured && COUNT(scene->lamps) <= SCENE_LAMP_LIMIT &&
                 strcasecmp(scene->textures[side->texture].name, glow->texture) == 0)
                 add_to_side(scene, brush, side, glow, &lamp);

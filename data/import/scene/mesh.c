@@ -42,7 +42,7 @@ void mesh_weld(Mesh *mesh)
     free(numbers);
 }
 
-uint32_t *mesh_number_places(const Mesh *mesh)
+uint32_t *mesh_position_ids(const Mesh *mesh)
 {
     size_t count = arrlenu(mesh->vertices);
     struct meshopt_Stream places = {mesh->vertices, sizeof(float[3]), sizeof(MeshVertex)};
@@ -82,7 +82,7 @@ void mesh_find_normals(Mesh *mesh, double crease)
 {
     if (!mesh->vertices || !mesh->corners)
         return;
-    uint32_t *places = mesh_number_places(mesh);
+    uint32_t *places = mesh_position_ids(mesh);
     int *firsts = calloc(arrlenu(mesh->vertices) + 1, sizeof *firsts);
     Wedge *wedges = calloc(arrlenu(mesh->corners) + 1, sizeof *wedges);
     for (int i = 0; i < COUNT(mesh->corners); i++) {

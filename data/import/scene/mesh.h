@@ -9,7 +9,7 @@
 /* It has no padding, so two can be compared as bytes. */
 typedef struct MeshVertex {
     float position[3], normal[3];
-    float repeats[2];  /* of the texture, across and down */
+    float uv[2];       /* of the texture, across and down */
     uint8_t colour[4]; /* sRGB, which multiplies the texture; then 0 */
 } MeshVertex;
 
@@ -31,13 +31,13 @@ typedef struct SceneMaster {
 typedef struct SceneInstance {
     char *name; /* or NULL */
     int master;
-    Affine placing; /* into the world, before anything has spun; it does not flatten */
-    int parent;     /* an earlier instance, or NO_PARENT */
-    int mover;      /* or NO_MOVER; a child has its parent's */
+    Affine transform; /* into the world, before anything has spun; it does not flatten */
+    int parent;       /* an earlier instance, or NO_PARENT */
+    int mover;        /* or NO_MOVER; a child has its parent's */
     double spin;
     ShadingMode shading_mode;
     int environment; /* a texture, for SHADING_MIRROR */
-    Wash wash;
+    SectorLight sector_light;
     bool faces_eye, is_solid, casts_no_shadow;
 } SceneInstance;
 
@@ -80,7 +80,7 @@ void mesh_add_corner(Mesh *mesh, MeshVertex vertex);
 void mesh_weld(Mesh *mesh);
 
 /* Numbers the vertices so that those in one place have one number. The caller frees the array. */
-uint32_t *mesh_number_places(const Mesh *mesh);
+uint32_t *mesh_position_ids(const Mesh *mesh);
 
 /* Replaces each zero normal with the sum of the faces that meet there at less than `crease`
  * degrees. Each face counts by its angle, so it does not matter how a polygon was cut up. */

@@ -42,9 +42,9 @@ void scene_free(Scene *scene)
     arrfree(scene->brushes);
     arrfree(scene->movers);
     arrfree(scene->lamps);
-    arrfree(scene->stored_lights);
+    arrfree(scene->stored_lightmaps);
     arrfree(scene->stored_samples);
-    arrfree(scene->landmarks);
+    arrfree(scene->flood_origins);
     free(scene->path);
     free(scene->title);
     *scene = (Scene){0};
@@ -57,7 +57,7 @@ void scene_brush_free(SceneBrush *brush)
     arrfree(brush->sides);
 }
 
-bool scene_brush_holds(const SceneBrush *brush, Point point)
+bool scene_brush_contains(const SceneBrush *brush, Point point)
 {
     if (!bounds_near(&brush->bounds, &(Bounds){point, point}, 0))
         return false;
@@ -103,7 +103,7 @@ Point scene_mover_offset(const SceneMover *mover, double mover_position)
     return mover->travel;
 }
 
-Bounds scene_mover_range(const SceneMover *mover, Bounds bounds)
+Bounds scene_mover_swept_bounds(const SceneMover *mover, Bounds bounds)
 {
     Bounds range = bounds;
     for (int i = 0; i <= COUNT(mover->path_points); i++) {
@@ -128,7 +128,7 @@ void scene_add_orbit(Scene *scene, const Bounds *bounds)
     }
 }
 
-bool scene_can_hold(const Bounds *bounds)
+bool scene_bounds_fit(const Bounds *bounds)
 {
     for (int i = 0; i < 3; i++)
         if (!(bounds->low.axis[i] >= -LEVEL_EXTENT && bounds->high.axis[i] <= LEVEL_EXTENT))
@@ -172,21 +172,21 @@ bool scene_instance_casts_shadow(const Scene *scene, const SceneInstance *instan
 Bounds scene_instance_bounds(const Scene *scene, const SceneInstance *instance)
 {
     Bounds bounds = scene->masters[instance->master].bounds;
-    Affine to_world = instance->placing;
+    Affine to_world = instance->transform;
     for (; instance; instance = parent_of(scene, instance)) {
         if (instance->spin == 0 && !instance->faces_eye)
             continue;
-        Affine to_own = affine_then(to_world, affine_inverse(&instance->placing));
+        Affine to_own = affine_then(to_world, affine_inverse(&instance->transform));
         bounds = affine_bounds(&to_own, &bounds);
         double radius =
             hypot(fmax(-bounds.low.x, bounds.high.x), fmax(-bounds.low.y, bounds.high.y));
         bounds = (Bounds){{{-radius, -radius, bounds.low.z}}, {{radius, radius, bounds.high.z}}};
-        to_world = instance->placing;
+        to_world = instance->transform;
     }
     return affine_bounds(&to_world, &bounds);
 }
 
-Bounds scene_instance_reach(const Scene *scene, const SceneInstance *instance)
+Bounds scene_instance_swept_bounds(const Scene *scene, const SceneInstance *instance)
 {
     const SceneMover *mover = carrier_of(scene, instance);
     Bounds at_start = scene_instance_bounds(scene, instance), reach = at_start;

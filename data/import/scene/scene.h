@@ -29,35 +29,40 @@ typedef struct SceneTexture {
     double transparency; /* how much a liquid of it can be seen through, from 0 to 1 */
 } SceneTexture;
 
-typedef enum Look { LOOK_LIT, LOOK_UNSHADED, LOOK_SKY, LOOK_HIDDEN } Look;
+typedef enum SideKind {
+    SIDE_KIND_LIT,
+    SIDE_KIND_UNSHADED,
+    SIDE_KIND_SKY,
+    SIDE_KIND_HIDDEN
+} SideKind;
 
 typedef struct SceneSide {
     Linear plane;      /* faces outward */
     Polygon polygon;   /* never empty */
     Linear mapping[2]; /* position to texels across and down; independent within the plane */
     int texture;       /* valid if it is lit or unshaded */
-    Look look;
-    int stored_light; /* 1 more than its index in the scene's `stored_lights`, or 0 */
-    Wash wash;
+    SideKind kind;
+    int stored_lightmap; /* 1 more than its index in the scene's `stored_lightmaps`, or 0 */
+    SectorLight sector_light;
 } SceneSide;
 
-typedef enum Role {
+typedef enum BrushRole {
     ROLE_STRUCTURE, /* solid; divides the world into cells, and seals it */
     ROLE_DETAIL,    /* solid; hangs inside cells */
     ROLE_FENCE,     /* solid, but can be seen through, so it hides nothing behind it */
-    ROLE_SHELL,     /* solid; a thin slab behind a face of a model, which hides no other */
+    ROLE_SLAB,      /* solid; a thin slab behind a face of a model, which hides no other */
     ROLE_DECOR,     /* seen but not felt */
     ROLE_LIQUID,    /* seen from both sides, and not solid */
     ROLE_CLIP,      /* felt but not seen */
-} Role;
+} BrushRole;
 
 /* A closed convex volume, of which several sides may share a plane; or, as ROLE_DECOR, a lone side.
  * Where the sides of two coincide, the later brush is seen. */
 typedef struct SceneBrush {
     SceneSide *sides;
     Bounds bounds;
-    Role role; /* never ROLE_STRUCTURE in a mover */
-    int mover; /* or NO_MOVER */
+    BrushRole role; /* never ROLE_STRUCTURE in a mover */
+    int mover;      /* or NO_MOVER */
     SceneShading shading;
 } SceneBrush;
 
@@ -86,12 +91,12 @@ typedef struct SceneStop {
     bool looks_ahead, is_cut_to;
 } SceneStop;
 
-/* The player's size. If it is all 0, it is USUAL_BODY. */
+/* The player's size. If it is all 0, it is DEFAULT_BODY_SHAPE. */
 typedef struct SceneBodyShape {
     double width, height, eye, step; /* the eye is measured from the feet */
 } SceneBodyShape;
 
-#define USUAL_BODY ((SceneBodyShape){32, 56, 46, 18})
+#define DEFAULT_BODY_SHAPE ((SceneBodyShape){32, 56, 46, 18})
 
 typedef struct Scene {
     char *path;  /* of the source, for messages */
@@ -106,27 +111,28 @@ typedef struct Scene {
     SceneStop *stops;
     SceneLamp *lamps;
     SceneLighting lighting;
-    StoredLight *stored_lights; /* if there are any, no light is traced */
+    StoredLightmap *stored_lightmaps; /* if there are any, no light is traced */
     Rgb *stored_samples;
     ScenePathLamp *path_lamps;
-    SceneAir air;
+    SceneAtmosphere atmosphere;
     int sky_texture;     /* for the sky dome; always valid */
-    int sky_girth;       /* if not 0, that is a panorama with so many texels round its horizon */
+    int panorama_width;  /* if not 0, that is a panorama with so many texels round its horizon */
     bool sky_is_skyline; /* the panorama has its horizon near the bottom, not in the middle */
     bool is_tall;        /* as in a LevelHeader */
     Point start;         /* of the eye */
     double start_yaw;
     SceneBodyShape body;
-    double gravity;   /* as in a LevelHeader, or 0 for the usual */
-    Point *landmarks; /* where things stand; if one has a way out to the void, the level leaks */
-    bool is_open_air; /* it is meant to leak */
+    double gravity; /* as in a LevelHeader, or 0 for the usual */
+    Point
+        *flood_origins; /* where things stand; if one has a way out to the void, the level leaks */
+    bool is_open_air;   /* it is meant to leak */
 } Scene;
 
 void scene_free(Scene *scene);
 void scene_brush_free(SceneBrush *brush);
 
 /* Whether `point` is in the brush or on it. */
-bool scene_brush_holds(const SceneBrush *brush, Point point);
+bool scene_brush_contains(const SceneBrush *brush, Point point);
 
 /* The length of a mover's way as far as a bend. The one after its last is the end. */
 double scene_mover_distance(const SceneMover *mover, int path_point);
@@ -135,13 +141,13 @@ double scene_mover_distance(const SceneMover *mover, int path_point);
 Point scene_mover_offset(const SceneMover *mover, double mover_position);
 
 /* The box around all the places where it can stand, if it fills `bounds` where it is stored. */
-Bounds scene_mover_range(const SceneMover *mover, Bounds bounds);
+Bounds scene_mover_swept_bounds(const SceneMover *mover, Bounds bounds);
 
 /* Makes the tour a circle round `bounds`, from the side of the start. */
 void scene_add_orbit(Scene *scene, const Bounds *bounds);
 
 /* Whether all of `bounds` is within LEVEL_EXTENT. */
-bool scene_can_hold(const Bounds *bounds);
+bool scene_bounds_fit(const Bounds *bounds);
 
 /* Whether it or a parent spins, or faces the eye. */
 bool scene_instance_turns(const Scene *scene, const SceneInstance *instance);
@@ -150,4 +156,4 @@ bool scene_instance_casts_shadow(const Scene *scene, const SceneInstance *instan
 
 /* What holds it however it turns: while its mover is at the start, and wherever that goes. */
 Bounds scene_instance_bounds(const Scene *scene, const SceneInstance *instance);
-Bounds scene_instance_reach(const Scene *scene, const SceneInstance *instance);
+Bounds scene_instance_swept_bounds(const Scene *scene, const SceneInstance *instance);

@@ -50,9 +50,9 @@ typedef struct SceneLamp {
     uint8_t style;
     uint8_t flare; /* percent */
     bool starts_off;
-    bool is_wash; /* it lights only what has it in a Wash, and adds to other light */
-    bool is_copy; /* one more source of the lamp before it: they bake into one Lamp */
-    int line;     /* of its entity in the source, or 0 */
+    bool is_sector_light; /* it lights only what has it in a SectorLight, and adds to other light */
+    bool is_copy;         /* one more source of the lamp before it: they bake into one Lamp */
+    int line;             /* of its entity in the source, or 0 */
 } SceneLamp;
 
 /* A lamp that goes round a path, with a linear falloff. */
@@ -63,21 +63,21 @@ typedef struct ScenePathLamp {
     bool is_cheap;
 } ScenePathLamp;
 
-typedef struct SceneAir {
+typedef struct SceneAtmosphere {
     double fog; /* a density, as in Quake, up to FOG_LIMIT */
     Point fog_colour;
     double horizon; /* units */
     double rain;    /* percent */
-} SceneAir;
+} SceneAtmosphere;
 
-typedef struct SceneMinimum {
+typedef struct SceneMinimumLight {
     double brightness;
     Point colour;
-} SceneMinimum;
+} SceneMinimumLight;
 
 /* How one brush takes and blocks light. It has no padding, so two can be compared as bytes. */
 typedef struct SceneShading {
-    SceneMinimum minimum;
+    SceneMinimumLight minimum;
     double dimming;      /* its KIN strengths are scaled by 1 - dimming, which may be negative */
     double smooth_angle; /* degrees; sides that meet at less are shaded as one curve */
     double spacing;      /* units between its light samples, or 0 for the usual */
@@ -88,7 +88,7 @@ typedef struct SceneShading {
 
 /* What holds for the whole scene. */
 typedef struct SceneLighting {
-    SceneMinimum minimum;
+    SceneMinimumLight minimum;
     Dirt minimum_dirt, bounce_dirt;
     double dirt_depth; /* what is farther away does not enclose a point */
     double dirt_angle; /* nor does what is more degrees than this from its normal */
@@ -104,13 +104,13 @@ enum {
 };
 
 /* A light map that came with the source. Its layers follow one another, each row by row. */
-typedef struct StoredLight {
+typedef struct StoredLightmap {
     int corner[2], size[2]; /* in samples, across and down its side's texture */
     bool is_halved;         /* its texture has been, so samples are half as many texels apart */
     uint32_t first_sample;
     int layer_count;
     int lamps[STORED_LAYER_LIMIT]; /* each is white; if any sample is not, the other tints follow */
-} StoredLight;
+} StoredLightmap;
 
 /* A lamp lights only the brushes that share a channel, a bit, with it. 0 stands for the first. */
 static inline uint32_t scene_channels(uint32_t channels)

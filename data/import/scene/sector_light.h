@@ -5,12 +5,12 @@
 
 /* A run of the scene's lamps that light something alike all over, with no rays or shadows.
  * All zero is none. */
-typedef struct Wash {
-    int first_lamp, lamp_count; /* each of them `is_wash` */
+typedef struct SectorLight {
+    int first_lamp, lamp_count; /* each of them `is_sector_light` */
     float share;                /* of their brightness */
-} Wash;
+} SectorLight;
 
-static inline bool wash_equals(const Wash *a, const Wash *b)
+static inline bool sector_light_equals(const SectorLight *a, const SectorLight *b)
 {
     return a->first_lamp == b->first_lamp && a->lamp_count == b->lamp_count && a->share == b->share;
 }

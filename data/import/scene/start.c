@@ -29,7 +29,7 @@ static Floor *largest_floors(const Scene *scene)
     Floor *floors = NULL;
     FOR_EACH (brush, scene->brushes) {
         FOR_EACH (side, brush->sides) {
-            if (!is_solid(brush) || side->look != LOOK_LIT || side->plane.gradient.z < 0.7)
+            if (!is_solid(brush) || side->kind != SIDE_KIND_LIT || side->plane.gradient.z < 0.7)
                 continue;
             Floor floor = {polygon_centre(&side->polygon), polygon_area_normal(&side->polygon).z,
                            COUNT(floors)};

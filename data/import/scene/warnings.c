@@ -32,7 +32,7 @@ static void append(char **all, const char *text)
     memcpy(arraddnptr(*all, size), text, size);
 }
 
-char *warnings_spell(const Warnings *warnings)
+char *warnings_format(const Warnings *warnings)
 {
     char *all = NULL, spelt[SPELT_SIZE + 2 * NUMBER_SIZE];
     for (int i = 0; i < shlen(warnings->kept); i++) {

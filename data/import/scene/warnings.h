@@ -22,6 +22,6 @@ typedef struct Warnings {
 void warnings_add(Warnings *warnings, const char *path, int line, const char *text);
 
 /* Each as "FILE:LINE: TEXT (N times)" and a zero, in one stb_ds array. */
-char *warnings_spell(const Warnings *warnings);
+char *warnings_format(const Warnings *warnings);
 
 void warnings_free(Warnings *warnings);

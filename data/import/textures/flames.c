@@ -59,14 +59,15 @@ void flames_add(Scene *scene, FlameKind kind, Point origin)
         bounds.high.axis[!axis] += 0.125;
         bounds.low.z = top - (kind == FLAME_TORCH ? HEIGHT : FIRE_HEIGHT) * scale;
         bounds.high.z = top;
-        if (!scene_can_hold(&bounds))
+        if (!scene_bounds_fit(&bounds))
             return;
         SceneBrush brush = brush_of_bounds(&bounds);
         brush.role = ROLE_DECOR;
         brush.mover = NO_MOVER;
         brush.shading = (SceneShading){.casts_no_shadow = true};
         FOR_EACH (side, brush.sides) {
-            side->look = side->plane.gradient.axis[!axis] != 0 ? LOOK_UNSHADED : LOOK_HIDDEN;
+            side->kind =
+                side->plane.gradient.axis[!axis] != 0 ? SIDE_KIND_UNSHADED : SIDE_KIND_HIDDEN;
             side->texture = flame_texture(scene);
             side->mapping[0] = (Linear){.offset = -bounds.low.axis[axis] / scale};
             side->mapping[0].gradient.axis[axis] = 1 / scale;

@@ -75,7 +75,7 @@ static bool find_true_colour(const Baked *baked, const Meter *meter, const Eye *
 {
     Point ray = eye_ray(eye, x + 0.5, y + 0.5);
     ReferenceHit hit = reference_ray_cast(&baked->scene, NULL, eye->position, ray);
-    if (!hit.side || hit.side->look != LOOK_LIT)
+    if (!hit.side || hit.side->kind != SIDE_KIND_LIT)
         return false;
     double density = fmax(point_length(hit.side->mapping[0].gradient),
                           point_length(hit.side->mapping[1].gradient));

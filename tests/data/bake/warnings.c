@@ -240,7 +240,7 @@ static void bake_triangles(int repeats, int apart)
     Scene scene = scene_from_text(map.text);
     Mesh *mesh = scene.masters->meshes;
     FOR_EACH (vertex, mesh->vertices)
-        vertex->repeats[0] =
+        vertex->uv[0] =
             (float)((vertex->position[0] > 4) * repeats + (vertex->position[2] > 4) * apart);
     mesh->texture = scene.brushes->sides->texture;
     ck_assert_int_eq(scene.textures[mesh->texture].width, 64);

@@ -183,12 +183,12 @@ static void assert_sound(const SceneBrush *brush)
 {
     Point sum = {0};
     FOR_EACH (side, brush->sides) {
-        ck_assert_int_eq(polygon_placing(&side->polygon, &side->plane), PLACED_IN);
+        ck_assert_int_eq(polygon_classify(&side->polygon, &side->plane), PLANE_ON);
         ck_assert(isfinite(linear_at(&side->mapping[0], sum) + linear_at(&side->mapping[1], sum)));
         sum = point_add(sum, polygon_area_normal(&side->polygon));
     }
     ck_assert_double_lt(point_length(sum), 0.01);
-    ck_assert(scene_can_hold(&brush->bounds));
+    ck_assert(scene_bounds_fit(&brush->bounds));
 }
 
 START_TEST(a_garbled_file_is_refused_or_sound)

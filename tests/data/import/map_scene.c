@@ -95,29 +95,29 @@ START_TEST(classes_and_textures_give_roles)
 {
     static const struct {
         const char *class_name, *texture;
-        Role role;
-        Look look;
+        BrushRole role;
+        SideKind kind;
         int mover;
     } CASES[] = {
-        {"func_group", "wall", ROLE_STRUCTURE, LOOK_LIT, NO_MOVER},
-        {"func_group", "SKY4", ROLE_STRUCTURE, LOOK_SKY, NO_MOVER},
-        {"func_group", "skip", ROLE_STRUCTURE, LOOK_HIDDEN, NO_MOVER},
-        {"func_group", "clip", ROLE_CLIP, LOOK_HIDDEN, NO_MOVER},
-        {"func_group", "{grate", ROLE_FENCE, LOOK_LIT, NO_MOVER},
-        {"func_group", "*water", ROLE_LIQUID, LOOK_UNSHADED, NO_MOVER},
-        {"func_group", "*waterskip", ROLE_LIQUID, LOOK_HIDDEN, NO_MOVER},
-        {"func_detail", "wall", ROLE_DETAIL, LOOK_LIT, NO_MOVER},
-        {"func_detail_wall", "wall", ROLE_DETAIL, LOOK_LIT, NO_MOVER},
-        {"func_detail_fence", "wall", ROLE_FENCE, LOOK_LIT, NO_MOVER},
-        {"func_detail_illusionary", "{vine", ROLE_DECOR, LOOK_LIT, NO_MOVER},
-        {"func_illusionary", "wall", ROLE_DECOR, LOOK_LIT, 0},
-        {"func_wall", "*water", ROLE_DETAIL, LOOK_UNSHADED, 0},
-        {"func_door", "clip", ROLE_CLIP, LOOK_HIDDEN, 0},
+        {"func_group", "wall", ROLE_STRUCTURE, SIDE_KIND_LIT, NO_MOVER},
+        {"func_group", "SKY4", ROLE_STRUCTURE, SIDE_KIND_SKY, NO_MOVER},
+        {"func_group", "skip", ROLE_STRUCTURE, SIDE_KIND_HIDDEN, NO_MOVER},
+        {"func_group", "clip", ROLE_CLIP, SIDE_KIND_HIDDEN, NO_MOVER},
+        {"func_group", "{grate", ROLE_FENCE, SIDE_KIND_LIT, NO_MOVER},
+        {"func_group", "*water", ROLE_LIQUID, SIDE_KIND_UNSHADED, NO_MOVER},
+        {"func_group", "*waterskip", ROLE_LIQUID, SIDE_KIND_HIDDEN, NO_MOVER},
+        {"func_detail", "wall", ROLE_DETAIL, SIDE_KIND_LIT, NO_MOVER},
+        {"func_detail_wall", "wall", ROLE_DETAIL, SIDE_KIND_LIT, NO_MOVER},
+        {"func_detail_fence", "wall", ROLE_FENCE, SIDE_KIND_LIT, NO_MOVER},
+        {"func_detail_illusionary", "{vine", ROLE_DECOR, SIDE_KIND_LIT, NO_MOVER},
+        {"func_illusionary", "wall", ROLE_DECOR, SIDE_KIND_LIT, 0},
+        {"func_wall", "*water", ROLE_DETAIL, SIDE_KIND_UNSHADED, 0},
+        {"func_door", "clip", ROLE_CLIP, SIDE_KIND_HIDDEN, 0},
     };
     for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
         Scene scene = with_box(CASES[i].class_name, "", CASES[i].texture);
         const SceneBrush *brush = &scene.brushes[1];
-        ck_assert_msg(brush->role == CASES[i].role && brush->sides->look == CASES[i].look &&
+        ck_assert_msg(brush->role == CASES[i].role && brush->sides->kind == CASES[i].kind &&
                           brush->mover == CASES[i].mover,
                       "%s of %s", CASES[i].class_name, CASES[i].texture);
         scene_free(&scene);
@@ -159,9 +159,9 @@ START_TEST(movers_start_and_travel_as_in_quake)
         const SceneBrush *brush = &scene.brushes[1];
         assert_point(point_subtract(brush->bounds.low, CASES[i].low), 0, 0, 0);
         assert_point(point_subtract(scene.movers->travel, CASES[i].travel), 0, 0, 0);
-        ck_assert_int_eq(COUNT(scene.landmarks), 3);
+        ck_assert_int_eq(COUNT(scene.flood_origins), 3);
         FOR_EACH (side, brush->sides) {
-            ck_assert_int_eq(polygon_placing(&side->polygon, &side->plane), PLACED_IN);
+            ck_assert_int_eq(polygon_classify(&side->polygon, &side->plane), PLANE_ON);
             ck_assert_double_eq(linear_at(&side->mapping[1], brush->bounds.low), 0);
         }
         scene_free(&scene);

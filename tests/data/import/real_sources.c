@@ -41,7 +41,7 @@ static bool is_in_the_open(const Scene *scene, Point point)
 {
     FOR_EACH (brush, scene->brushes)
         if (brush->role <= ROLE_DETAIL && brush->mover == NO_MOVER &&
-            scene_brush_holds(brush, point))
+            scene_brush_contains(brush, point))
             return false;
     return true;
 }
@@ -53,8 +53,8 @@ START_TEST(no_entity_sees_an_unpainted_pixel)
     ck_assert_msg(baked.level.header->sealed == !strstr(path, "lqdm3"), "%s", path);
     Studio studio = studio_open(&baked.level, (RendererOptions){.width = WIDTH, .height = HEIGHT});
     int seen = 0;
-    arrput(baked.scene.landmarks, baked.scene.start);
-    FOR_EACH (place, baked.scene.landmarks) {
+    arrput(baked.scene.flood_origins, baked.scene.start);
+    FOR_EACH (place, baked.scene.flood_origins) {
         place->z += !is_in_the_open(&baked.scene, *place); /* items lie exactly on the floor */
         if (!baked.level.header->sealed || !is_in_the_open(&baked.scene, *place))
             continue;
@@ -63,8 +63,8 @@ START_TEST(no_entity_sees_an_unpainted_pixel)
                       place->y, place->z);
         seen++;
     }
-    printf("%s: %d of %d places\n", basename(path), seen, COUNT(baked.scene.landmarks));
-    ck_assert(!baked.level.header->sealed || 2 * seen >= COUNT(baked.scene.landmarks));
+    printf("%s: %d of %d places\n", basename(path), seen, COUNT(baked.scene.flood_origins));
+    ck_assert(!baked.level.header->sealed || 2 * seen >= COUNT(baked.scene.flood_origins));
     studio_close(&studio);
     baked_free(&baked);
 }

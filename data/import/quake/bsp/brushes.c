@@ -40,7 +40,7 @@ static MapSide side_of_face(const Rebuilder *rebuilder, const Linear *plane, Pol
         side.shift[i] = face->mapping->axes[i].offset;
     }
     if (rebuilder->keeps_light)
-        side.stored_light = (int)(face - rebuilder->finder->bsp->faces) + 1;
+        side.stored_lightmap = (int)(face - rebuilder->finder->bsp->faces) + 1;
     return side;
 }
 
@@ -63,8 +63,8 @@ static Linear plane_between(const Scrap *const pair[2], Point normal)
             Linear plane;
             if (!edge_plane(&pair[own]->polygon, i, normal, &plane))
                 continue;
-            double gap = polygon_heights(&pair[!own]->polygon, &plane).low -
-                         polygon_heights(&pair[own]->polygon, &plane).high;
+            double gap = polygon_distances(&pair[!own]->polygon, &plane).low -
+                         polygon_distances(&pair[own]->polygon, &plane).high;
             if (gap > widest) {
                 widest = gap;
                 best = own ? linear_negate(plane) : plane;
@@ -99,7 +99,7 @@ static void share_out(Rebuilder *rebuilder, MapBrush *brush, const Linear *plane
     Linear cut = plane_between(pair, plane->gradient);
     const Scrap **behind = NULL, **in_front = NULL;
     FOR_EACH (scrap, scraps) {
-        Heights span = polygon_heights(&(*scrap)->polygon, &cut);
+        DistanceRange span = polygon_distances(&(*scrap)->polygon, &cut);
         if (*scrap == pair[0] || (*scrap != pair[1] && span.low < -BSP_TOLERANCE))
             arrput(behind, *scrap);
         if (*scrap == pair[1] || (*scrap != pair[0] && span.high > BSP_TOLERANCE))
@@ -117,7 +117,7 @@ static const Scrap **scraps_in(const Leaf *leaf, const Linear *plane)
 {
     const Scrap **scraps = NULL;
     FOR_EACH (scrap, leaf->scraps) {
-        Heights span = polygon_heights(&scrap->polygon, plane);
+        DistanceRange span = polygon_distances(&scrap->polygon, plane);
         bool belongs = !is_liquid(leaf->filling) || scrap->face->mapping->texture[0] == '*';
         if (belongs && point_dot(scrap->face->plane.gradient, plane->gradient) > 0.99 &&
             fmax(-span.low, span.high) < 2 * BSP_TOLERANCE)
@@ -128,7 +128,7 @@ static const Scrap **scraps_in(const Leaf *leaf, const Linear *plane)
 
 /* A solid leaf can be seen through if it shows a fence, or if it shows nothing and has faces that
  * look into it. */
-static Role role_of(const Leaf *leaf, const MapBrush *brush, bool shows_faces)
+static BrushRole role_of(const Leaf *leaf, const MapBrush *brush, bool shows_faces)
 {
     bool is_clear = false;
     FOR_EACH (side, brush->sides) {
@@ -187,8 +187,8 @@ static Polygon true_polygon(const BspFace *face)
     for (int i = 0; i < face->polygon.count; i++) {
         Linear edge;
         if (edge_plane(&face->polygon, i, face->plane.gradient, &edge) &&
-            polygon_heights(&face->polygon, &edge).high < BSP_TOLERANCE &&
-            polygon_heights(&polygon, &edge).high > BSP_TOLERANCE)
+            polygon_distances(&face->polygon, &edge).high < BSP_TOLERANCE &&
+            polygon_distances(&polygon, &edge).high > BSP_TOLERANCE)
             polygon_clip(&polygon, &edge);
     }
     Bounds own = bounds_empty();
@@ -228,7 +228,7 @@ static void add_clips(Rebuilder *rebuilder, LeafFinder *finder, const Bounds *bo
 static Bounds box_around(const Bsp *bsp, const BspModel *model)
 {
     Bounds box = bounds_empty();
-    if (scene_can_hold(&model->bounds))
+    if (scene_bounds_fit(&model->bounds))
         bounds_join(&box, &model->bounds);
     for (int i = 0; i < model->face_count; i++)
         polygon_include(&bsp->faces[model->first_face + i].polygon, &box);

@@ -7,7 +7,7 @@
 #include "data/import/quake/bsp/leaves.h"
 #include "data/import/quake/map/parser.h"
 
-/* If `keeps_light`, no side spans two faces, and its `stored_light` is 1 more than its face's
+/* If `keeps_light`, no side spans two faces, and its `stored_lightmap` is 1 more than its face's
  * index.
  */
 MapBrush *bsp_brushes(LeafFinder *finder, LeafFinder *clip_finder, const BspModel *model,

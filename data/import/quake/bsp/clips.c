@@ -72,7 +72,7 @@ static bool overlaps(const SceneBrush *piece, const Swath *swath)
     if (!bounds_near(&piece->bounds, &swath->bounds, -BSP_TOLERANCE))
         return false;
     FOR_EACH (plane, swath->planes)
-        if (brush_heights(piece, plane).low > -BSP_TOLERANCE)
+        if (brush_distances(piece, plane).low > -BSP_TOLERANCE)
             return false;
     return true;
 }

@@ -189,7 +189,7 @@ static Point corner_at(Reader *reader, uint64_t index)
         take_index(&edge);
     Item vertex = item_at(reader, VERTICES, take_index(&edge));
     Point corner = take_point(&vertex);
-    require(reader, scene_can_hold(&(Bounds){corner, corner}), TOO_FAR);
+    require(reader, scene_bounds_fit(&(Bounds){corner, corner}), TOO_FAR);
     return corner;
 }
 

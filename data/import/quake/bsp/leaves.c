@@ -22,7 +22,7 @@ void leaves_count_work(LeafFinder *finder, long steps)
 /* Consumes the scrap. One that is in the plane, or nearly, goes both ways. */
 static void divide_scrap(Scrap scrap, const Linear *plane, Leaf parts[2])
 {
-    Heights span = polygon_heights(&scrap.polygon, plane);
+    DistanceRange span = polygon_distances(&scrap.polygon, plane);
     bool in_front = span.high > BSP_TOLERANCE, behind = span.low < -BSP_TOLERANCE;
     Polygon pieces[2] = {0};
     if (in_front && behind) {

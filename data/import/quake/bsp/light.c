@@ -66,10 +66,10 @@ static void add_style(Scene *scene, int style, bool is_coloured, const MapEntity
 
 /* The file does not say how large a light map is. It is worked out as the compiler did, which
  * rounded each texture coordinate to single precision. */
-static bool measure(StoredLight *light, const BspFace *face)
+static bool measure(StoredLightmap *light, const BspFace *face)
 {
     for (int axis = 0; axis < 2; axis++) {
-        Heights texels = polygon_heights(&face->polygon, &face->mapping->axes[axis]);
+        DistanceRange texels = polygon_distances(&face->polygon, &face->mapping->axes[axis]);
         if (!(fabs(texels.low) < 1e8 && fabs(texels.high) < 1e8))
             return false;
         light->corner[axis] = (int)floorf((float)texels.low / STORED_SPACING);
@@ -86,7 +86,7 @@ void bsp_light_import(Scene *scene, const Bsp *bsp, const FileBytes *colours, co
     int lamps_after[NO_STYLE] = {0}; /* by style: 1 more than its first lamp */
     scene->lighting = (SceneLighting){0};
     FOR_EACH (face, bsp->faces) {
-        StoredLight light = {.first_sample = face->light};
+        StoredLightmap light = {.first_sample = face->light};
         uint64_t area =
             measure(&light, face) ? (uint64_t)light.size[0] * light.size[1] : UINT32_MAX;
         for (int i = 0; i < BSP_STYLE_COUNT && face->styles[i] != NO_STYLE &&
@@ -103,6 +103,6 @@ void bsp_light_import(Scene *scene, const Bsp *bsp, const FileBytes *colours, co
             face->styles[light.layer_count] != NO_STYLE)
             report_warning(report, scene->path, 0,
                            "a face's light map is too large or is cut off, so it is left out");
-        arrput(scene->stored_lights, light);
+        arrput(scene->stored_lightmaps, light);
     }
 }

@@ -58,10 +58,10 @@ static double drop_of(const Scene *scene, Point origin)
     Bounds shaft = {point_subtract(origin, point_make(0, 0, ITEM_DROP)), origin};
     int drop = ITEM_DROP;
     FOR_EACH (brush, scene->brushes) {
-        if (brush->role > ROLE_SHELL || !bounds_near(&brush->bounds, &shaft, 0))
+        if (brush->role > ROLE_SLAB || !bounds_near(&brush->bounds, &shaft, 0))
             continue;
         for (int depth = 0; depth < drop; depth += DROP_STEP)
-            if (scene_brush_holds(brush, point_subtract(origin, point_make(0, 0, depth))))
+            if (scene_brush_contains(brush, point_subtract(origin, point_make(0, 0, depth))))
                 drop = depth;
     }
     return drop;

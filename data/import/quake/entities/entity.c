@@ -172,12 +172,12 @@ void entity_dismiss(const Entity *entity)
     }
 }
 
-Affine entity_placing(const Entity *entity, Point scale, Point angles)
+Affine entity_transform(const Entity *entity, Point scale, Point angles)
 {
-    Affine placing = affine_then(affine_scale(scale), affine_rotation(0, angles.z));
-    placing = affine_then(placing, affine_rotation(1, angles.x));
-    placing = affine_then(placing, affine_rotation(2, angles.y));
-    return affine_then(placing, affine_translation(entity_point(entity, "origin", (Point){0})));
+    Affine transform = affine_then(affine_scale(scale), affine_rotation(0, angles.z));
+    transform = affine_then(transform, affine_rotation(1, angles.x));
+    transform = affine_then(transform, affine_rotation(2, angles.y));
+    return affine_then(transform, affine_translation(entity_point(entity, "origin", (Point){0})));
 }
 
 char *entity_unfold(const char *message, char line_break)

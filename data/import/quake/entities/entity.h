@@ -81,7 +81,7 @@ void entity_remark(const Entity *entity, const char *key, const char *format, ..
 void entity_dismiss(const Entity *entity);
 
 /* Scales, turns by pitch (nose down), yaw and roll as Quake does, and moves to its `origin`. */
-Affine entity_placing(const Entity *entity, Point scale, Point angles);
+Affine entity_transform(const Entity *entity, Point scale, Point angles);
 
 /* A copy of a `message` as plain text: \n becomes `line_break`, and \b, which changes the colour of
  * the letters in Quake, is left out. Release it with free(). */

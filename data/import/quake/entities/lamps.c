@@ -76,11 +76,12 @@ static Point direction(const Entity *entity, const char *key, Point fallback)
     return point_make(cos(yaw) * cos(pitch), sin(yaw) * cos(pitch), sin(pitch));
 }
 
-static SceneMinimum minimum(const Entity *entity)
+static SceneMinimumLight minimum(const Entity *entity)
 {
-    SceneMinimum least = {brightness(entity, either(entity, "_minlight", "light"), 0),
-                          quake_colour(entity, either(entity, "_minlight_color", "_mincolor"))};
-    return least.brightness > 0 ? least : (SceneMinimum){0};
+    SceneMinimumLight least = {
+        brightness(entity, either(entity, "_minlight", "light"), 0),
+        quake_colour(entity, either(entity, "_minlight_color", "_mincolor"))};
+    return least.brightness > 0 ? least : (SceneMinimumLight){0};
 }
 
 static double incidence(const Entity *entity, double fallback)
@@ -117,7 +118,7 @@ SceneShading quake_shading(const Entity *entity, bool is_mover)
     double smooth_angle = bounded(entity, "_phong_angle", 0, 0, 180);
     bool is_smooth = number(entity, "_phong", 0) > 0;
     return (SceneShading){
-        .minimum = is_world ? (SceneMinimum){0} : minimum(entity),
+        .minimum = is_world ? (SceneMinimumLight){0} : minimum(entity),
         .dimming = 1 - bounded(entity, "_strength", 1, 0, 100),
         .smooth_angle = smooth_angle == 0 && is_smooth ? 89 : smooth_angle,
         .spacing = bounded(entity, "_light_spacing", 0, 0, 4096),
@@ -376,7 +377,7 @@ bool quake_lamps_import(Scene *scene, const Entity *entities, Report *report)
             add_lamp(scene, world, entity, report);
     if (!add_path_lamps(scene, entities, report))
         return false;
-    scene->air = quake_air(world);
+    scene->atmosphere = quake_air(world);
     add_world_lamps(scene, world);
     apply_range(scene, world, report);
 

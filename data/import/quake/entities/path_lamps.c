@@ -40,7 +40,7 @@ int quake_add_path_lamp(Scene *scene, SceneLamp lamp, const Entity *entity, Repo
     Bounds bounds = bounds_empty();
     FOR_EACH (point, path_lamp.path)
         bounds_include(&bounds, *point);
-    if (!scene_can_hold(&bounds)) {
+    if (!scene_bounds_fit(&bounds)) {
         report_warning(report, scene->path, entity->line,
                        "this lamp's path goes more than %d units out, so it is left out",
                        LEVEL_EXTENT);

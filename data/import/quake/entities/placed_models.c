@@ -139,13 +139,13 @@ static const Known *master_of(Placer *placer, const Entity *entity)
     return shgetp(placer->known, key);
 }
 
-static Affine placing_of(const Entity *entity)
+static Affine transform_of(const Entity *entity)
 {
     double even = entity_number(entity, "scale", 1);
     Point angles =
         entity_point(entity, "angles", point_make(0, entity_number(entity, "angle", 0), 0));
-    return entity_placing(entity, entity_point(entity, "scale", point_make(even, even, even)),
-                          angles);
+    return entity_transform(entity, entity_point(entity, "scale", point_make(even, even, even)),
+                            angles);
 }
 
 static bool read_shading_mode(Placer *placer, const Entity *entity, SceneInstance *instance)
@@ -201,14 +201,14 @@ static bool add_instance(Placer *placer, const Entity *entity, Known known, int 
     Scene *scene = placer->scene;
     SceneInstance instance = {
         .master = known.index,
-        .placing = placing_of(entity),
+        .transform = transform_of(entity),
         .parent = NO_PARENT,
         .mover = NO_MOVER,
         .spin = entity_number_within(entity, "spin", 0, -3600, 3600),
         .faces_eye = entity_number(entity, "faces_eye", 0) > 0,
         .is_solid = entity_number(entity, "solid", scene->masters[known.index].is_grid) > 0,
         .casts_no_shadow = entity_number(entity, "_shadow", 1) <= 0};
-    if (!isnormal(affine_determinant(&instance.placing)))
+    if (!isnormal(affine_determinant(&instance.transform)))
         return refuse(placer, entity, "scale", "it must not be 0");
     if (!read_shading_mode(placer, entity, &instance) ||
         !read_parent(placer, entity, &instance, depth))
@@ -216,12 +216,12 @@ static bool add_instance(Placer *placer, const Entity *entity, Known known, int 
     const char *name = entity_text(entity, "targetname");
     instance.name = *name ? strdup(name) : NULL;
     arrput(scene->instances, instance);
-    Affine to_world = affine_then(known.upright, instance.placing);
+    Affine to_world = affine_then(known.upright, instance.transform);
     model_add_lamps(&known.model, &to_world, scene, placer->search->report);
 
-    Bounds reach = scene_instance_reach(scene, &arrlast(scene->instances));
+    Bounds reach = scene_instance_swept_bounds(scene, &arrlast(scene->instances));
     _Static_assert(LEVEL_EXTENT == 16000, "the message states the limit");
-    return scene_can_hold(&reach) ||
+    return scene_bounds_fit(&reach) ||
            refuse(placer, entity, "model",
                   "it reaches past the limit of 16000 units from the origin");
 }

@@ -8,9 +8,9 @@ enum { EYE_ABOVE_ORIGIN = 22 };
 void quake_add_landmark(Scene *scene, const Entity *entity)
 {
     Point origin = entity_point(entity, "origin", point_make(0, 0, 0));
-    if (point_length(origin) > 0 && scene_can_hold(&(Bounds){origin, origin}) &&
+    if (point_length(origin) > 0 && scene_bounds_fit(&(Bounds){origin, origin}) &&
         entity_number(entity, "_nofill", 0) == 0)
-        arrput(scene->landmarks, origin);
+        arrput(scene->flood_origins, origin);
 }
 
 Point quake_eye_at(const Entity *place, double *yaw)
@@ -43,7 +43,7 @@ bool quake_set_start(Scene *scene, const Entity *entities, Report *report)
     const Entity *start = find_start(entities);
     if (!start) {
         scene->start = start_guess(scene);
-        arrput(scene->landmarks, scene->start);
+        arrput(scene->flood_origins, scene->start);
         report_warning(report, scene->path, 0,
                        "there is no info_player_start; the start is at %.0f %.0f %.0f",
                        scene->start.x, scene->start.y, scene->start.z);
@@ -56,8 +56,8 @@ bool quake_set_start(Scene *scene, const Entity *entities, Report *report)
     Point origin = entity_point(start, "origin", point_make(0, 0, 0));
     scene->start = quake_eye_at(start, &scene->start_yaw);
     if (point_length(origin) == 0)
-        arrput(scene->landmarks, origin);
-    return scene_can_hold(&(Bounds){scene->start, scene->start}) ||
+        arrput(scene->flood_origins, origin);
+    return scene_bounds_fit(&(Bounds){scene->start, scene->start}) ||
            report_error(report, "%s:%d: the start is past the limit of %d units from the origin",
                         scene->path, start->line, LEVEL_EXTENT);
 }

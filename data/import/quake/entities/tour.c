@@ -39,7 +39,7 @@ static bool add_chain(Scene *scene, const Entity *stops, Report *report)
         SceneStop stop = stop_of(last);
         stop.is_cut_to = i == 0 && rejoins != 0;
         arrput(scene->stops, stop);
-        fits = scene_can_hold(&(Bounds){stop.eye, stop.eye});
+        fits = scene_bounds_fit(&(Bounds){stop.eye, stop.eye});
     }
     arrfree(chain);
     if (!fits)

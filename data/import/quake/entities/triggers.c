@@ -124,7 +124,7 @@ static void wire_teleporter(Circuit *circuit, const Actor *actor)
     leap.vector = quake_eye_at(destination, &leap.yaw);
     if (entity_is(destination, "classname", "info_teleport_destination"))
         leap.vector.z += ARRIVAL_HEIGHT;
-    if (!scene_can_hold(&(Bounds){leap.vector, leap.vector}))
+    if (!scene_bounds_fit(&(Bounds){leap.vector, leap.vector}))
         entity_remark(destination, "origin", "is more than %d units out, so it is moved in",
                       LEVEL_EXTENT);
     Point ahead = point_make(cos(leap.yaw * M_PI / 180), sin(leap.yaw * M_PI / 180), 0);

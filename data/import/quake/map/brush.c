@@ -40,16 +40,16 @@ static Material material_of(const char *name)
                                      : MATERIAL_SKY;
 }
 
-static Look look_of(Material material)
+static SideKind look_of(Material material)
 {
-    return material & (MATERIAL_PLAIN | MATERIAL_FENCE) ? LOOK_LIT
-           : material == MATERIAL_LIQUID                ? LOOK_UNSHADED
-           : material == MATERIAL_SKY                   ? LOOK_SKY
-                                                        : LOOK_HIDDEN;
+    return material & (MATERIAL_PLAIN | MATERIAL_FENCE) ? SIDE_KIND_LIT
+           : material == MATERIAL_LIQUID                ? SIDE_KIND_UNSHADED
+           : material == MATERIAL_SKY                   ? SIDE_KIND_SKY
+                                                        : SIDE_KIND_HIDDEN;
 }
 
 /* A wall with one liquid side is still a wall, and in Quake no mover is liquid. */
-static Role role_of(unsigned materials, const SceneBrush *model)
+static BrushRole role_of(unsigned materials, const SceneBrush *model)
 {
     bool has_wall = materials & (MATERIAL_PLAIN | MATERIAL_SKY | MATERIAL_FENCE);
     bool has_liquid = materials & (MATERIAL_LIQUID | MATERIAL_HIDDEN_LIQUID);
@@ -104,7 +104,7 @@ Bounds map_brush_bounds(BrushMaker *maker, const MapBrush *sources)
         SceneBrush brush;
         int origins[MAP_SIDE_LIMIT];
         shape(maker, &brush, origins, source);
-        if (brush.sides && scene_can_hold(&brush.bounds))
+        if (brush.sides && scene_bounds_fit(&brush.bounds))
             bounds_join(&bounds, &brush.bounds);
         else
             warn(maker, source->line,
@@ -114,18 +114,19 @@ Bounds map_brush_bounds(BrushMaker *maker, const MapBrush *sources)
     return bounds;
 }
 
-static bool dress(BrushMaker *maker, SceneSide *side, const MapSide *source, Role role)
+static bool dress(BrushMaker *maker, SceneSide *side, const MapSide *source, BrushRole role)
 {
-    side->stored_light = source->stored_light;
-    side->look = role == ROLE_CLIP ? LOOK_HIDDEN : look_of(material_of(source->texture));
-    if (side->look == LOOK_UNSHADED && entity_number(maker->textures.world, "_litwater", 0) > 0)
-        side->look = LOOK_LIT;
+    side->stored_lightmap = source->stored_lightmap;
+    side->kind = role == ROLE_CLIP ? SIDE_KIND_HIDDEN : look_of(material_of(source->texture));
+    if (side->kind == SIDE_KIND_UNSHADED &&
+        entity_number(maker->textures.world, "_litwater", 0) > 0)
+        side->kind = SIDE_KIND_LIT;
     bool aligned = map_align(side, source);
     if (source->has_flags)
         warn(maker, source->line, "a side's content and surface flags are ignored");
-    if (side->look == LOOK_SKY)
+    if (side->kind == SIDE_KIND_SKY)
         quake_textures_apply_sky(&maker->textures, source->texture, source->line);
-    if (side->look == LOOK_SKY || side->look == LOOK_HIDDEN)
+    if (side->kind == SIDE_KIND_SKY || side->kind == SIDE_KIND_HIDDEN)
         return true;
     if (!aligned)
         warn(maker, source->line, "the texture axes are invalid, and are reset");
@@ -142,7 +143,7 @@ static bool is_too_far(const MapBrush *source)
     FOR_EACH (side, source->sides)
         for (int i = 0; i < 3; i++)
             bounds_include(&bounds, side->points[i]);
-    return !scene_can_hold(&bounds);
+    return !scene_bounds_fit(&bounds);
 }
 
 static bool refuse_far(BrushMaker *maker, const MapBrush *source)
@@ -177,7 +178,7 @@ static bool add_compiled(BrushMaker *maker, const MapBrush *source, const SceneB
     for (int i = 0; i < COUNT(brush.sides); i++)
         if (!dress(maker, &brush.sides[i], &source->sides[i], brush.role))
             return false;
-    return scene_can_hold(&brush.bounds) || refuse_far(maker, source);
+    return scene_bounds_fit(&brush.bounds) || refuse_far(maker, source);
 }
 
 bool map_brush_add(BrushMaker *maker, const MapBrush *source, const SceneBrush *model)
@@ -203,7 +204,7 @@ bool map_brush_add(BrushMaker *maker, const MapBrush *source, const SceneBrush *
     if (brush.role == ROLE_CLIP && has_picture)
         warn(maker, source->line, "the brush has a clip side, so none of it is drawn");
     shape(maker, &brush, origins, source);
-    if (COUNT(brush.sides) < SIDES_LEAST || !scene_can_hold(&brush.bounds)) {
+    if (COUNT(brush.sides) < SIDES_LEAST || !scene_bounds_fit(&brush.bounds)) {
         scene_brush_free(&brush);
         return refuse(maker, source);
     }

@@ -18,7 +18,7 @@ _Static_assert((int)PATH_POINT_LIMIT >= (int)MAP_ENTITY_LIMIT, "any path fits a 
 
 typedef struct BrushClass {
     const char *name;
-    Role role;
+    BrushRole role;
     bool is_mover;
 } BrushClass;
 
@@ -61,8 +61,8 @@ static bool add_mover(BrushMaker *maker, int first, Actor *actor)
     for (int i = first; i < COUNT(scene->brushes); i++)
         brush_move(&scene->brushes[i], shift);
 
-    Bounds range = scene_mover_range(&mover, bounds_move(actor->bounds, shift));
-    return scene_can_hold(&range) ||
+    Bounds range = scene_mover_swept_bounds(&mover, bounds_move(actor->bounds, shift));
+    return scene_bounds_fit(&range) ||
            report_error(report,
                         "%s:%d: the entity moves past the limit of %d units from the origin",
                         scene->path, actor->entity->line, LEVEL_EXTENT);

@@ -27,14 +27,14 @@ typedef struct MapSide {
     /* A compiled brush has these in place of `points`. */
     Linear plane;
     Polygon polygon;
-    int stored_light; /* as in a SceneSide */
+    int stored_lightmap; /* as in a SceneSide */
 } MapSide;
 
 typedef struct MapBrush {
     MapSide *sides;
     int line;
     bool is_compiled; /* it is rebuilt from a compiled level, which tells its `role` */
-    Role role;
+    BrushRole role;
 } MapBrush;
 
 typedef struct MapEntity {

@@ -12,7 +12,7 @@ typedef struct Expander {
     int brush_count, side_count; /* of all prefabs so far */
 } Expander;
 
-static Affine placing_of(const Entity *entity)
+static Affine transform_of(const Entity *entity)
 {
     double even = entity_number(entity, "_external_map_scale", 0);
     Point scale = even == 0
@@ -21,11 +21,11 @@ static Affine placing_of(const Entity *entity)
     Point angles = entity_point(entity, "_external_map_angles", (Point){0});
     if (point_length(angles) == 0)
         angles.y = entity_number(entity, "_external_map_angle", 0);
-    return entity_placing(entity, scale, angles);
+    return entity_transform(entity, scale, angles);
 }
 
 /* Every point of the side keeps its texel. */
-static void place_side(MapSide *side, const Affine *placing)
+static void place_side(MapSide *side, const Affine *transform)
 {
     Point *points = side->points;
     SceneSide laid = {.plane.gradient =
@@ -33,7 +33,7 @@ static void place_side(MapSide *side, const Affine *placing)
                                                  point_subtract(points[2], points[1])))};
     map_align(&laid, side);
     Affine texels =
-        affine_then(affine_inverse(placing), (Affine){{laid.mapping[0], laid.mapping[1]}});
+        affine_then(affine_inverse(transform), (Affine){{laid.mapping[0], laid.mapping[1]}});
     side->has_axes = true;
     for (int i = 0; i < 2; i++) {
         side->axes[i] = texels.to[i].gradient;
@@ -42,13 +42,13 @@ static void place_side(MapSide *side, const Affine *placing)
     }
     const Point before[3] = {points[0], points[1], points[2]};
     for (int i = 0; i < 3; i++) /* a mirror would turn it inside out */
-        points[i] = affine_point(placing, before[affine_determinant(placing) < 0 ? 2 - i : i]);
+        points[i] = affine_point(transform, before[affine_determinant(transform) < 0 ? 2 - i : i]);
 }
 
 /* Messages about them name the line of the entity. */
 static void take_brushes(Expander *expander, MapEntity *entity, MapEntity *prefab)
 {
-    const Affine placing = placing_of(&entity->keys);
+    const Affine transform = transform_of(&entity->keys);
     FOR_EACH (part, prefab) {
         const char *class_name = entity_text(&part->keys, "classname");
         if (strcmp(class_name, "worldspawn") != 0 && strcmp(class_name, "func_group") != 0 &&
@@ -59,7 +59,7 @@ static void take_brushes(Expander *expander, MapEntity *entity, MapEntity *prefa
         FOR_EACH (brush, part->brushes) {
             brush->line = entity->keys.line;
             FOR_EACH (side, brush->sides) {
-                place_side(side, &placing);
+                place_side(side, &transform);
                 side->line = brush->line;
             }
             arrput(entity->brushes, *brush);

@@ -329,7 +329,7 @@ static bool fit_mapping(const QuakeTextures *textures, SceneSide *side)
         side->mapping[i].gradient = point_scale(side->mapping[i].gradient, stretch[i]);
         side->mapping[i].offset *= stretch[i];
     }
-    return !side->stored_light || texture->width >= texture_side_for(file->width);
+    return !side->stored_lightmap || texture->width >= texture_side_for(file->width);
 }
 
 static void warn_of_sizes(const QuakeTextures *textures)
@@ -362,7 +362,7 @@ bool quake_textures_finish(QuakeTextures *textures)
     Report *report = textures->search->report;
     FOR_EACH (brush, scene->brushes)
         FOR_EACH (side, brush->sides)
-            if ((side->look == LOOK_LIT || side->look == LOOK_UNSHADED) &&
+            if ((side->kind == SIDE_KIND_LIT || side->kind == SIDE_KIND_UNSHADED) &&
                 !fit_mapping(textures, side))
                 return report_error(
                     report, "%s: past the limit of %d million texels for a level with stored light",

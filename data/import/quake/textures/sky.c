@@ -33,7 +33,7 @@ static void add_skyline(Scene *scene, const char *name, const SceneTexture *imag
 {
     int width = texture_side_for(image->width);
     arrput(scene->textures, image_resample(image, name, width, texture_side_for(width / 4)));
-    scene->sky_girth = 2 * width;
+    scene->panorama_width = 2 * width;
     scene->sky_is_skyline = true;
 }
 
@@ -46,7 +46,7 @@ void quake_sky_add(Scene *scene, const char *name, const SceneTexture *image)
         add_skyline(scene, name, image);
     else
         add_layers(scene, name, image);
-    if (!scene->sky_girth) {
+    if (!scene->panorama_width) {
         scene->textures[scene->sky_texture].motion = MOTION_SCROLLS;
         scene->textures[scene->sky_texture].next = COUNT(scene->textures) - 1;
     }

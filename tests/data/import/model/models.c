@@ -34,7 +34,7 @@ static SceneMaster load(const char *path, double crease)
     Report report = {0};
     ck_assert_msg(model_load(&model, path, crease, &scene, &(Search){.report = &report}), "%s",
                   report.error);
-    Affine same = affine_even_scale(1);
+    Affine same = affine_uniform_scale(1);
     SceneMaster whole = model_flatten(&model, &same);
     model_add_lamps(&model, &same, &scene, &report);
     model_free(&model);
@@ -192,7 +192,7 @@ START_TEST(a_gltf_brings_its_nodes_lamps_colours_and_holes)
     ck_assert_str_eq(scene.lamps->name, "bulb");
     ck_assert(leaf.meshes->is_two_sided);
     const MeshVertex *last = mesh_corner(leaf.meshes, 0, 2);
-    ck_assert_float_eq(last->repeats[1], 0.25F);
+    ck_assert_float_eq(last->uv[1], 0.25F);
     ck_assert(last->colour[0] == 255 && abs(last->colour[1] - 128) <= 1 && last->colour[2] == 0);
     const SceneTexture *texture = &scene.textures[leaf.meshes->texture];
     ck_assert_int_eq(texture->texels[0].colour.green, 200);
@@ -306,7 +306,7 @@ START_TEST(copies_share_a_master_and_children_follow_parents)
     ck_assert_int_eq(COUNT(scene.masters), 1);
     const SceneInstance *child = &scene.instances[1];
     ck_assert(child->parent == 0 && scene.instances[0].shading_mode == SHADING_PHONG);
-    assert_point(affine_point(&child->placing, point_make(1, 0, 0)), 30, 2, 0);
+    assert_point(affine_point(&child->transform, point_make(1, 0, 0)), 30, 2, 0);
     ck_assert_double_eq_tol(scene_instance_bounds(&scene, child).low.y, -hypot(31, 2), 1e-6);
 }
 END_TEST

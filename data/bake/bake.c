@@ -1,7 +1,7 @@
 #include "data/bake/bake.h"
 
 #include "data/bake/capacities.h"
-#include "data/bake/stages.h"
+#include "data/bake/common/stages.h"
 #include "data/math/hash.h"
 
 void bake_roughen(Scene *scene)

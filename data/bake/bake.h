@@ -1,7 +1,7 @@
 /* From a scene to a level. */
 #pragma once
 
-#include "data/bake/draft.h"
+#include "data/bake/common/draft.h"
 
 /* Takes from a scene the light that is slow to bake: bounce, dirt and soft shadows. It also doubles
  * the space between light samples. The lamps keep their numbers. */

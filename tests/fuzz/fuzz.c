@@ -9,7 +9,7 @@
 
 #include "app/viewer/console.h"
 #include "data/bake/bake.h"
-#include "data/bake/stages.h"
+#include "data/bake/common/stages.h"
 #include "data/import/files/file_bytes.h"
 #include "data/import/import.h"
 

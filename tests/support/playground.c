@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "data/bake/stages.h"
+#include "data/bake/common/stages.h"
 #include "data/level/level_check.h"
 #include "tests/support/baked.h"
 #include "tests/support/overlap.h"

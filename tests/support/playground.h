@@ -3,7 +3,7 @@
 #pragma once
 
 #include "app/viewer/console.h"
-#include "data/bake/draft.h"
+#include "data/bake/common/draft.h"
 #include "tests/support/library.h"
 #include "tests/support/map_text.h"
 

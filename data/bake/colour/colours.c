@@ -3,7 +3,7 @@
 #include "data/bake/colour/exposure.h"
 #include "data/bake/colour/mips.h"
 #include "data/bake/colour/screen_palette.h"
-#include "data/bake/stages.h"
+#include "data/bake/common/stages.h"
 
 enum { TEXEL_LIMIT = 1 << 29 };
 

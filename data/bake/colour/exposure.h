@@ -1,7 +1,7 @@
 /* The tone curve, from a light total to a shade. */
 #pragma once
 
-#include "data/bake/draft.h"
+#include "data/bake/common/draft.h"
 
 /* Sets `exposure`, once the draft has its textures and texel palette. It depends on how dark the
  * textures are and not on the lamps, so changing one lamp changes nothing that it does not reach.

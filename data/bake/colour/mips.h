@@ -2,7 +2,7 @@
 #pragma once
 
 #include "data/bake/colour/texel_palette.h"
-#include "data/bake/draft.h"
+#include "data/bake/common/draft.h"
 
 /* Adds to the draft's textures and texels. */
 void mips_add(Draft *draft, const SceneTexture *texture, TexelFinder *finder);

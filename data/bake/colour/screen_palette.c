@@ -1,7 +1,7 @@
 #include "data/bake/colour/screen_palette.h"
 
-#include "data/bake/colour/cloud.h"
-#include "data/bake/colour/swatches.h"
+#include "data/bake/colour/nearest_colour.h"
+#include "data/bake/colour/quantizer.h"
 #include "data/bake/mesh/masters.h"
 #include "data/level/daylight.h"
 #include "data/math/hash.h"

@@ -1,7 +1,7 @@
 /* The 256 colours on the screen, fitted to the level as it looks under its own light. */
 #pragma once
 
-#include "data/bake/draft.h"
+#include "data/bake/common/draft.h"
 
 /* Sets `screen` and `cube`, once the draft has its light, textures, texel palette and exposure. */
 void screen_palette_choose(Draft *draft);

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "data/bake/colour/cloud.h"
+#include "data/bake/colour/quantizer.h"
 
 enum {
     OPAQUE_LIMIT = CLEAR_TEXEL, /* texels below the clear one */

@@ -1,7 +1,7 @@
 /* The one palette in which all of a level's textures are stored, unlit. */
 #pragma once
 
-#include "data/bake/colour/swatches.h"
+#include "data/bake/colour/nearest_colour.h"
 #include "data/import/scene/scene.h"
 
 /* Sets `texel` and `first_glowing`. They are exact if there are few enough colours.

@@ -1,7 +1,7 @@
 /* Keeps the paths that light takes through movers within what a level can number. */
 #pragma once
 
-#include "data/bake/light/layer.h"
+#include "data/bake/light/lightmap/lightmap.h"
 
 enum { GATE_LIMIT = UINT16_MAX };
 

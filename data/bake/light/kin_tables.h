@@ -1,7 +1,7 @@
 /* Joins the KIN lists that were made berth by berth into the level's tables. */
 #pragma once
 
-#include "data/bake/light/layer.h"
+#include "data/bake/light/lightmap/lightmap.h"
 
 enum { STRENGTH_LIMIT = 1 << 30 };
 

@@ -2,14 +2,14 @@
  * itself into a list of its own, so the result does not depend on the threads. */
 #include <stdatomic.h>
 
-#include "data/bake/light/bounce.h"
-#include "data/bake/light/direct.h"
+#include "data/bake/common/stages.h"
+#include "data/bake/light/bounce/radiosity.h"
+#include "data/bake/light/direct/direct.h"
+#include "data/bake/light/direct/sector_light.h"
+#include "data/bake/light/direct/stored_lightmaps.h"
 #include "data/bake/light/gates.h"
 #include "data/bake/light/kin_tables.h"
-#include "data/bake/light/sheet_loop.h"
-#include "data/bake/light/stored.h"
-#include "data/bake/light/wash.h"
-#include "data/bake/stages.h"
+#include "data/bake/light/lightmap/parallel_for.h"
 
 typedef struct Lighting {
     Rig rig;

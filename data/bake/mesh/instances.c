@@ -1,7 +1,7 @@
 /* The stage that packs meshes, and gives each instance its matrix. */
+#include "data/bake/common/stages.h"
+#include "data/bake/mesh/light_probes.h"
 #include "data/bake/mesh/masters.h"
-#include "data/bake/mesh/spots.h"
-#include "data/bake/stages.h"
 
 enum {
     LIT_EDGE = 24, /* units; longer edges are divided, so that a lamp's pool can end on them */

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "data/bake/mesh/grades.h"
+#include "data/bake/mesh/lods.h"
 
 #define EDGE_ERROR (1.0 / 48)
 #define LIT_EDGE_ERROR (1.0 / 24) /* shadows need finer triangles than shapes do */

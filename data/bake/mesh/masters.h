@@ -1,7 +1,7 @@
 /* Packs a scene's masters into a draft, and reads them back for the later stages. */
 #pragma once
 
-#include "data/bake/draft.h"
+#include "data/bake/common/draft.h"
 
 enum { PLACES = 1 << 16 }; /* along a side of a master's cube */
 

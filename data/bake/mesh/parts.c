@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "data/bake/clusters.h"
+#include "data/bake/common/median_split.h"
 #include "data/level/surfaces.h"
 
 enum { DIVISION_LIMIT = 20 };

@@ -1,5 +1,5 @@
 /* Texels, mips, the tone curve and the tables that lead to a pixel. */
-#include "data/bake/colour/swatches.h"
+#include "data/bake/colour/nearest_colour.h"
 #include "tests/support/baked.h"
 #include "tests/support/map_text.h"
 #include "tests/support/suite.h"

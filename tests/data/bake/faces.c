@@ -1,5 +1,5 @@
 /* Planes that hold very many faces. */
-#include "data/bake/facets.h"
+#include "data/bake/cells/facets.h"
 #include "tests/support/baked.h"
 #include "tests/support/map_text.h"
 #include "tests/support/suite.h"

@@ -1,6 +1,5 @@
 suites += [
-  'data/bake/box_tree',
-  'data/bake/clusters',
+  'data/bake/bvh',
   'data/bake/colours',
   'data/bake/faces',
   'data/bake/gates',
@@ -8,6 +7,7 @@ suites += [
   'data/bake/lamps',
   'data/bake/leaks',
   'data/bake/many_doors',
+  'data/bake/median_split',
   'data/bake/real_palettes',
   'data/bake/shadows',
   'data/bake/shrink',

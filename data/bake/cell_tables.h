@@ -1,8 +1,0 @@
-/* Writes a space as splits, cells, walls, inlets and details. */
-#pragma once
-
-#include "data/bake/facets.h"
-#include "data/bake/space.h"
-
-/* Consumes `faces`, which have their surfaces, and writes the pieces that can be seen. */
-void cell_tables_write(FacetWriter *writer, Space *space, Face *faces);

@@ -1,0 +1,8 @@
+/* Writes a space as splits, cells, walls, inlets and details. */
+#pragma once
+
+#include "data/bake/cells/facets.h"
+#include "data/bake/cells/portals.h"
+
+/* Consumes `faces`, which have their surfaces, and writes the pieces that can be seen. */
+void cell_tables_write(FacetWriter *writer, Space *space, Face *faces);

@@ -1,0 +1,138 @@
+/* The stage that gives a level its shape: brushes become faces, and faces divide space. */
+#include "data/bake/cells/cell_tables.h"
+#include "data/bake/cells/leak.h"
+#include "data/bake/cells/sky_dome.h"
+#include "data/bake/cells/surface_layout.h"
+#include "data/bake/common/stages.h"
+
+/* The faces of a mover that stands still go in with the world's, where they cost less to draw. */
+static bool moves(const Face *face, const Scene *scene)
+{
+    int mover = scene->brushes[face->brush].mover;
+    return mover != NO_MOVER &&
+           (point_length(scene->movers[mover].travel) > 0 || scene->movers[mover].path_points);
+}
+
+static Face *copy_structure(const Face *faces, const Scene *scene)
+{
+    Face *structure = NULL;
+    FOR_EACH (face, faces)
+        if (scene->brushes[face->brush].role == ROLE_STRUCTURE)
+            faces_add_copy(&structure, face);
+    return structure;
+}
+
+static Face *with_dividers(Face *faces, const Scene *scene)
+{
+    FOR_EACH (side, scene->dividers)
+        faces_add_copy(&faces, &(Face){side->polygon, side->plane, side, .brush = -1});
+    return faces;
+}
+
+/* Consumes `faces`. A first, rough division finds those that look only into the void, so that the
+ * real one need not be cut by them. */
+static Face *drop_outside(Face *faces, const Scene *scene)
+{
+    Space rough = space_build(copy_structure(faces, scene), scene, PURPOSE_QUICK);
+    Face *inside = NULL;
+    FOR_EACH (face, faces) {
+        if (moves(face, scene) || !rough.sealed || space_shows(&rough, face))
+            arrput(inside, *face);
+        else
+            polygon_free(&face->polygon);
+    }
+    arrfree(faces);
+    space_free(&rough);
+    return inside;
+}
+
+/* Consumes `faces`. Structure that is marked not to be drawn would leave a hole in its cell, so the
+ * sky is shown there. */
+static Face *drop_unseen(Face *faces)
+{
+    static const SceneSide sky = {.kind = SIDE_KIND_SKY};
+    Face *seen = NULL;
+    FOR_EACH (face, faces) {
+        if (face->side->kind == SIDE_KIND_HIDDEN) {
+            face->side = &sky;
+            face->yielded = true;
+        }
+        if (face->buried)
+            polygon_free(&face->polygon);
+        else
+            arrput(seen, *face);
+    }
+    arrfree(faces);
+    return seen;
+}
+
+/* Consumes `faces`. Gives the pieces of the world, and then those of each mover. */
+static Face **lay_sheets(Draft *draft, const Scene *scene, Face *faces, Report *report)
+{
+    Face **bodies = NULL;
+    for (int i = 0; i <= COUNT(scene->movers); i++)
+        arrput(bodies, NULL);
+    FOR_EACH (face, faces) {
+        int mover = scene->brushes[face->brush].mover;
+        int first = COUNT(draft->surfaces);
+        if (sheets_stretches_texture(face))
+            report_warning(report, scene->path, 0,
+                           "the texture %s is scaled to more than %d texels a unit, so it is "
+                           "enlarged to that",
+                           scene->textures[face->side->texture].name, DENSITY_MOST);
+        sheets_lay(draft, scene, *face, &bodies[moves(face, scene) ? mover + 1 : 0]);
+        for (int i = first; i < COUNT(draft->surfaces); i++)
+            draft->surfaces[i].mover_id = mover + 1;
+    }
+    arrfree(faces);
+    return bodies;
+}
+
+static Box scene_box(const Scene *scene)
+{
+    Bounds bounds = bounds_empty();
+    bounds_include(&bounds, scene->start);
+    FOR_EACH (brush, scene->brushes)
+        bounds_join(&bounds, &brush->bounds);
+    return bounds_fixed(&bounds);
+}
+
+bool bake_cells(Draft *draft, const Scene *scene, Report *report)
+{
+    report_progress(report, "cells", 0);
+    Face *faces = drop_outside(faces_carve(scene), scene);
+    report_progress(report, "cells", 0.4);
+    Space space =
+        space_build(with_dividers(copy_structure(faces, scene), scene), scene, PURPOSE_STRUCTURE);
+    if (space.leaks && !scene->is_open_air)
+        leak_report(&space, scene, report);
+    if (!space_is_open_at(&space, scene->start))
+        report_warning(report, scene->path, 0, "the start is inside a wall, at %.0f %.0f %.0f",
+                       scene->start.x, scene->start.y, scene->start.z);
+    draft->header->sealed = space.sealed;
+    draft->header->bounds = scene_box(scene);
+    report_progress(report, "cells", 0.7);
+
+    Face **bodies = lay_sheets(draft, scene, faces_merge(drop_unseen(faces), scene), report);
+    FacetWriter writer = {.draft = draft};
+    cell_tables_write(&writer, &space, bodies[0]);
+    for (int i = 0; i < COUNT(scene->movers); i++) {
+        facets_start_body(&writer);
+        draft->movers[i].detail = facets_write_details(&writer, bodies[i + 1]);
+    }
+    dome_write(&writer, scene);
+    facets_start_body(&writer);
+    arrfree(bodies);
+    space_free(&space);
+
+    if (COUNT(draft->surfaces) >= SURFACE_LIMIT)
+        return report_error(report,
+                            "%s: needs more than %d surfaces, each of up to %d texels a side; look "
+                            "for a tiny texture scale, or use fewer brushes",
+                            scene->path, SURFACE_LIMIT, SURFACE_SIZE_LIMIT);
+    if (writer.too_deep)
+        return report_error(report, "%s: a brush shape needs more than %d cuts; simplify it",
+                            scene->path, TREE_DEPTH_LIMIT);
+    report_progress(report, "cells", 1);
+    return true;
+}

@@ -1,0 +1,113 @@
+#include "data/bake/cells/sky_dome.h"
+
+#include "data/bake/cells/surface_layout.h"
+
+enum { SEGMENTS = 12, STAVES = 16, RINGS = 4 };
+
+/* The shell still slopes where it meets the horizon, so clouds there are foreshortened as if they
+ * were far off. An upright rim would stretch them into streaks. */
+static const struct {
+    double radius, height;
+} SHELL[RINGS] = {{420, 0}, {320, 52}, {215, 90}, {110, 112}};
+
+static Point ring_point(int ring, int segment, double up)
+{
+    double longitude = 2 * M_PI * (segment % SEGMENTS) / SEGMENTS;
+    return point_make(SHELL[ring].radius * cos(longitude), SHELL[ring].radius * sin(longitude),
+                      up * SHELL[ring].height);
+}
+
+static void write_panel(FacetWriter *writer, const Scene *scene, const Point *points, int count,
+                        const Linear mapping[2])
+{
+    SceneSide side = {.mapping = {mapping[0], mapping[1]},
+                      .texture = scene->sky_texture,
+                      .kind = SIDE_KIND_UNSHADED};
+    Face face = {.polygon = polygon_copy(points, count), .side = &side, .brush = -1};
+    if (point_dot(polygon_area_normal(&face.polygon), points[0]) > 0)
+        polygon_reverse(&face.polygon);
+    face.plane.gradient = point_unit(polygon_area_normal(&face.polygon));
+    face.plane.offset = -point_dot(face.plane.gradient, points[0]);
+
+    Face *pieces = NULL;
+    sheets_lay(writer->draft, scene, face, &pieces);
+    FOR_EACH (piece, pieces) {
+        writer->draft->surfaces[piece->surface].kind = SURFACE_DOME;
+        facets_write(writer, piece);
+    }
+    faces_free(pieces);
+}
+
+/* The texture lies flat, as if dropped on the shell from above. */
+static void write_shell(FacetWriter *writer, const Scene *scene, double up)
+{
+    static const Linear FLAT[2] = {{.gradient.x = 1}, {.gradient.y = 1}};
+    Point cap[SEGMENTS];
+    for (int i = 0; i < SEGMENTS; i++) {
+        cap[i] = ring_point(RINGS - 1, i, up);
+        for (int ring = 0; ring < RINGS - 1; ring++) {
+            Point panel[] = {ring_point(ring, i, up), ring_point(ring, i + 1, up),
+                             ring_point(ring + 1, i + 1, up), ring_point(ring + 1, i, up)};
+            write_panel(writer, scene, panel, 4, FLAT);
+        }
+    }
+    write_panel(writer, scene, cap, SEGMENTS, FLAT);
+}
+
+/* The rows of a panorama that are straight up, at the top of its drum, on the horizon, and so on.
+ * The poles are short of its edges, or they would wrap round. */
+typedef struct Drum {
+    double zenith, top, horizon, bottom, nadir;
+} Drum;
+
+static Drum drum_of(const Scene *scene)
+{
+    double rows = scene->textures[scene->sky_texture].height;
+    if (scene->sky_is_skyline)
+        return (Drum){TEXTURE_GRAIN, rows / 8, rows * 7 / 8, rows * 31 / 32, rows * 63 / 64};
+    return (Drum){TEXTURE_GRAIN, rows / 4, rows / 2, rows * 3 / 4, rows - TEXTURE_GRAIN};
+}
+
+/* A panorama goes anticlockwise from +X, a texel to a unit. Most of it is on the staves of a drum,
+ * and the rest on a low cone at each end. */
+static void write_stave(FacetWriter *writer, const Scene *scene, int stave)
+{
+    const Drum drum = drum_of(scene);
+    double width = (double)scene->panorama_width / STAVES, radius = width / 2 / tan(M_PI / STAVES);
+    double longitude = 2 * M_PI * (stave + 0.5) / STAVES;
+    Point out = {{cos(longitude), sin(longitude), 0}}, along = {{-out.y, out.x, 0}};
+    Linear across = {along, (stave + 0.5) * width};
+    Point side[4];
+    for (int i = 0; i < 4; i++) {
+        side[i] =
+            point_along(point_scale(out, radius), along, (i == 1 || i == 2 ? 0.5 : -0.5) * width);
+        side[i].z = drum.horizon - (i < 2 ? drum.top : drum.bottom);
+    }
+    write_panel(writer, scene, side, 4, (Linear[]){across, {{.z = -1}, drum.horizon}});
+    for (int up = 1; up >= -1; up -= 2) {
+        Point cone[] = {side[1 - up], side[2 - up], {.z = side[1 - up].z + up * radius / 2}};
+        double pole = up > 0 ? drum.zenith : drum.nadir;
+        double rows = (up > 0 ? drum.top : drum.bottom) - pole;
+        Linear radial[] = {across, {point_scale(out, rows / radius), pole}};
+        /* A skyline's top is plain and has few rows. Laid sideways, they give squarer texels, and
+         * so a finer dither. */
+        Linear sideways[] = {{point_scale(out, 0.5), 0},
+                             {point_scale(along, rows / width), drum.top / 2}};
+        write_panel(writer, scene, cone, 3, scene->sky_is_skyline && up > 0 ? sideways : radial);
+    }
+}
+
+void dome_write(FacetWriter *writer, const Scene *scene)
+{
+    LevelHeader *header = writer->draft->header;
+    header->first_dome_facet = COUNT(writer->draft->facets);
+    facets_start_body(writer);
+    if (scene->panorama_width) {
+        for (int i = 0; i < STAVES; i++)
+            write_stave(writer, scene, i);
+    } else {
+        write_shell(writer, scene, 1);
+        write_shell(writer, scene, -1);
+    }
+    header->dome_facet_count = COUNT(writer->draft->facets) - header->first_dome_facet;
+}

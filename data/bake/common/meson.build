@@ -1,0 +1,5 @@
+bake_sources += files(
+  'bvh.c',
+  'draft.c',
+  'median_split.c',
+)

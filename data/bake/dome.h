@@ -1,6 +1,0 @@
-/* The sky: a flattened shell of unshaded surfaces that is drawn around the eye. */
-#pragma once
-
-#include "data/bake/facets.h"
-
-void dome_write(FacetWriter *writer, const Scene *scene);

@@ -1,0 +1,260 @@
+#include "data/bake/light/direct/light_sources.h"
+
+#include <string.h>
+
+#include "data/bake/light/direct/sun_arc.h"
+#include "data/bake/light/lightmap/lightmap.h"
+#include "data/bake/light/trace/ray_bundle.h"
+#include "data/level/daylight.h"
+
+enum {
+    SKY_RAYS = 48,
+    SOFT_SUN_RAYS = 16,
+    GROUP_SIZE = 1024,    /* steady lamps bounce as one if they are in the same cube of this size */
+    GROUP_TINTS = 3,      /* and their colours are alike to one part in this */
+    MINIMUM_LIMIT = 4096, /* colours of minimum light */
+};
+
+_Static_assert(2 * SCENE_LAMP_LIMIT + DAY_HOURS + MINIMUM_LIMIT <= UINT16_MAX,
+               "a KIN entry can number every lamp, even if each has a bounce group of its own");
+
+static double range_of(const SceneLamp *lamp)
+{
+    double excess = fabs(lamp->brightness) / (lamp->is_copy ? 0.25 : LAYER_FAINTEST);
+    const double reaches[] = {[FALLOFF_NONE] = INFINITY,
+                              [FALLOFF_LINEAR] = 1,
+                              [FALLOFF_INVERSE] = excess,
+                              [FALLOFF_SQUARE] = sqrt(excess),
+                              [FALLOFF_GENTLE_SQUARE] = sqrt(excess)};
+    return fmin(lamp->reach * reaches[lamp->falloff], FAN_FAR); /* fmin passes over 0 * INFINITY */
+}
+
+/* A sky is as bright at each height above the horizon, which favours the zenith. */
+static Point *ways_to(const SceneLamp *lamp)
+{
+    Point *ways = NULL, middle = point_scale(lamp->aim, -1);
+    int count = lamp->kind == LAMP_SKY ? SKY_RAYS : lamp->spread > 0 ? SOFT_SUN_RAYS : 1;
+    for (int i = 0; i < count; i++) {
+        double part = (i + 0.5) / count;
+        double degrees = lamp->kind == LAMP_SKY ? 90 * part : lamp->spread * sqrt(part);
+        arrput(ways, fan_spiral(middle, degrees * (M_PI / 180), i));
+    }
+    return ways;
+}
+
+static Lamp lamp_of(LampKind kind, Point colour)
+{
+    Vector fixed = point_fixed(point_scale(colour, COLOUR_ONE), 0);
+    return (Lamp){.kind = kind, .colour = {fixed.x, fixed.y, fixed.z}};
+}
+
+static int add_lamp(Draft *draft, Lamp lamp)
+{
+    arrput(draft->lamps, lamp);
+    return COUNT(draft->lamps) - 1;
+}
+
+static Source add_source(Draft *draft, const Obstacles *obstacles, const SceneLamp *given)
+{
+    Source source = {.given = given, .bounces = NO_LAMP, .range = FAN_FAR};
+    Lamp lamp = lamp_of(given->kind, point_scale(given->colour, given->brightness < 0 ? -1 : 1));
+    if (given->kind == LAMP_SUN || given->kind == LAMP_SKY) {
+        source.ways = ways_to(given);
+        lamp.position = point_fixed(point_scale(given->aim, -1), 30);
+    } else {
+        source.position = obstacles_avoid(obstacles, draft, given->position);
+        source.range = range_of(given);
+        lamp.position = point_fixed(source.position, 16);
+    }
+    if (!given->is_copy) {
+        lamp.name = draft_add_name(draft, given->name);
+        lamp.style = given->style;
+        lamp.flare = given->flare;
+        lamp.starts_off = given->starts_off;
+        add_lamp(draft, lamp);
+    }
+    source.lamp = COUNT(draft->lamps) - 1;
+    return source;
+}
+
+/* Minimum light of one colour is one lamp, at or after `first`. */
+static int add_minimum(Draft *draft, int first, const SceneMinimumLight *minimum,
+                       const Scene *scene, Report *report)
+{
+    if (minimum->brightness <= 0)
+        return NO_LAMP;
+    Lamp lamp = lamp_of(LAMP_AMBIENT, minimum->colour);
+    for (int i = first; i < COUNT(draft->lamps); i++)
+        if (memcmp(draft->lamps[i].colour, lamp.colour, sizeof lamp.colour) == 0)
+            return i;
+    if (COUNT(draft->lamps) < first + MINIMUM_LIMIT)
+        return add_lamp(draft, lamp);
+    report_warning(
+        report, scene->path, 0,
+        "a brush's _minlight_color is past the limit of %d colours, so it takes the last",
+        MINIMUM_LIMIT);
+    return COUNT(draft->lamps) - 1;
+}
+
+int source_points(const Source *source, Point points[SOFT_LAMP_RAYS])
+{
+    points[0] = source->position;
+    if (source->given->spread <= 0)
+        return 1;
+    for (int i = 0; i < SOFT_LAMP_RAYS; i++) {
+        Point way = fan_spiral(point_make(0, 0, 1), acos(1 - (2 * i + 1.0) / SOFT_LAMP_RAYS), i);
+        points[i] = point_along(source->position, way, 0.75 * source->given->spread);
+    }
+    return SOFT_LAMP_RAYS;
+}
+
+static bool is_buried(const Source *source, const Obstacles *obstacles)
+{
+    Point points[SOFT_LAMP_RAYS];
+    bool buried = !source->ways;
+    for (int i = 0, count = source_points(source, points); i < count && buried; i++)
+        buried = obstacles_bury(obstacles, points[i]);
+    return buried;
+}
+
+/* The sources of one entity follow one another, and share its line. A lamp with no line is
+ * passed over, since the user could not find it to move it. */
+static void warn_of_buried_lamps(const Sources *sources, const Obstacles *obstacles, Report *report)
+{
+    for (int first = 0, end = 0; first < COUNT(sources->all); first = end) {
+        int line = sources->all[first].given->line;
+        bool buried = line > 0;
+        for (; end < COUNT(sources->all) && sources->all[end].given->line == line; end++)
+            buried = buried && is_buried(&sources->all[end], obstacles);
+        if (buried)
+            report_warning(report, obstacles->scene->path, line,
+                           "a lamp is inside a wall, so it gives no light");
+    }
+}
+
+bool source_is_steady(const Source *source, const Lamp *lamps)
+{
+    const Lamp *lamp = &lamps[source->lamp];
+    return !source->ways && !lamp->name && !lamp->style && source->given->brightness > 0;
+}
+
+static uint64_t group_key(const Source *source)
+{
+    const Point *colour = &source->given->colour;
+    double brightest = fmax(fmax(colour->x, colour->y), fmax(colour->z, 1e-6));
+    uint64_t key = 0;
+    for (int i = 0; i < 3; i++) {
+        key = key << 8 | lrint(GROUP_TINTS * colour->axis[i] / brightest);
+        key = key << 8 | (uint8_t)lrint(source->position.axis[i] / GROUP_SIZE);
+    }
+    return key;
+}
+
+/* A lamp that can change bounces under its own number, so that its bounce follows it exactly. */
+static void form_groups(Sources *sources, Draft *draft)
+{
+    struct {
+        uint64_t key;
+        int value;
+    } *groups = NULL;
+    FOR_EACH (source, sources->all) {
+        const SceneLamp *given = source->given;
+        if (given->is_copy) {
+            source->bounces = source[-1].bounces;
+        } else if (given->kind != LAMP_AMBIENT && given->brightness > 0 && given->bounce > 0) {
+            uint64_t key = group_key(source);
+            bool is_steady = source_is_steady(source, draft->lamps);
+            if (is_steady && hmgeti(groups, key) < 0)
+                hmput(groups, key, add_lamp(draft, (Lamp){.kind = LAMP_BOUNCE}));
+            source->bounces = is_steady ? hmget(groups, key) : source->lamp;
+        }
+    }
+    hmfree(groups);
+}
+
+static void add_row_of_suns(Sources *sources, Draft *draft, const Obstacles *obstacles)
+{
+    int own = arc_find_sun(obstacles->scene);
+    draft->header->hour = NOON_HOUR;
+    if (own < 0 || !obstacles->has_sky)
+        return;
+    const SceneLamp *sun = &obstacles->scene->lamps[own];
+    int start = arc_start_hour(sun);
+    draft->header->hour = draft->lamps[sources->all[own].lamp].hour = (uint8_t)start;
+    arrsetcap(sources->suns, DUSK_HOUR - DAWN_HOUR); /* so that they stay where they are */
+    for (int hour = DAWN_HOUR + 1; hour < DUSK_HOUR; hour++) {
+        if (hour == start)
+            continue;
+        arrput(sources->suns, arc_sun_at(sun, hour));
+        arrput(sources->all, add_source(draft, obstacles, &arrlast(sources->suns)));
+        arrlast(draft->lamps).hour = (uint8_t)hour;
+    }
+}
+
+Sources sources_create(Draft *draft, const Obstacles *obstacles, Report *report)
+{
+    const Scene *scene = obstacles->scene;
+    Sources sources = {.even_lamp = NO_LAMP};
+    FOR_EACH (given, scene->lamps)
+        arrput(sources.all, add_source(draft, obstacles, given));
+    warn_of_buried_lamps(&sources, obstacles, report);
+    add_row_of_suns(&sources, draft, obstacles);
+    Bounds *boxes = NULL;
+    FOR_EACH (source, sources.all) {
+        Point range = point_make(source->range, source->range, source->range);
+        Bounds box = {point_subtract(source->position, range), point_add(source->position, range)};
+        arrput(boxes, source->given->is_sector_light ? bounds_empty() : box);
+    }
+    sources.reaching = box_tree_create(boxes);
+
+    int first = COUNT(draft->lamps);
+    sources.world_minimum = add_minimum(draft, first, &scene->lighting.minimum, scene, report);
+    if (COUNT(draft->lamps) == 0) {
+        sources.even_lamp = add_lamp(draft, lamp_of(LAMP_AMBIENT, point_make(1, 1, 1)));
+        report_warning(report, scene->path, 0, "there are no lamps, so the light is even");
+    }
+    FOR_EACH (brush, scene->brushes)
+        arrput(sources.brush_minimums,
+               add_minimum(draft, first, &brush->shading.minimum, scene, report));
+    if (scene->lighting.bounces > 0)
+        form_groups(&sources, draft);
+    return sources;
+}
+
+void sources_free(Sources *sources)
+{
+    FOR_EACH (source, sources->all)
+        arrfree(source->ways);
+    arrfree(sources->all);
+    arrfree(sources->suns);
+    arrfree(sources->brush_minimums);
+    box_tree_free(&sources->reaching);
+}
+
+static bool joins_group(const Source *source)
+{
+    return !source->given->is_copy && source->bounces != NO_LAMP && source->bounces != source->lamp;
+}
+
+void sources_share_groups(const Sources *sources, Draft *draft)
+{
+    double *given = ZEROS_FOR(draft->lamps, double); /* light, by lamp and by group */
+    FOR_EACH (kin, draft->kins) {
+        int sum = 0;
+        for (int i = 0; i < kin->columns * kin->rows; i++)
+            sum += draft->strengths[kin->first_strength + i];
+        if (draft->lamps[kin->lamp].kind != LAMP_BOUNCE)
+            given[kin->lamp] += (double)sum * kin->gain * (kin->is_coarse ? NODE_STEP * 2 : 1);
+    }
+    FOR_EACH (source, sources->all)
+        if (joins_group(source))
+            given[source->bounces] += given[source->lamp] *= source->given->bounce;
+    FOR_EACH (source, sources->all) {
+        if (!joins_group(source) || given[source->lamp] == 0)
+            continue;
+        Lamp *lamp = &draft->lamps[source->lamp];
+        lamp->group = (uint16_t)source->bounces;
+        lamp->share = (uint16_t)lrint(SHARE_ONE * given[source->lamp] / given[source->bounces]);
+    }
+    free(given);
+}

@@ -1,9 +1,0 @@
-/* Light that came with the source, in place of any that would be traced. */
-#pragma once
-
-#include "data/bake/light/layer.h"
-#include "data/bake/light/sources.h"
-
-/* Adds to the KIN list of a lit surface. */
-void stored_lightmap(const Draft *draft, const Scene *scene, const Sources *sources, int surface,
-                     KinList *list);

@@ -1,0 +1,103 @@
+/* Traces packets of rays against convex polygons. */
+#pragma once
+
+#include "data/bake/light/trace/embree.h"
+#include "data/import/scene/scene.h"
+
+enum { PACKET_SIZE = 16, NO_TARGET = -1 };
+
+/* A position or a direction, in the precision of rays. */
+typedef struct Float3 {
+    float axis[3];
+} Float3;
+
+/* Unlike fminf and fmaxf, these are single instructions. */
+static inline float lesser(float a, float b)
+{
+    return a < b ? a : b;
+}
+
+static inline float greater(float a, float b)
+{
+    return a > b ? a : b;
+}
+
+static inline Float3 float3_of(Point point)
+{
+    return (Float3){{(float)point.x, (float)point.y, (float)point.z}};
+}
+
+static inline Point point_of(Float3 point)
+{
+    return point_make(point.axis[0], point.axis[1], point.axis[2]);
+}
+
+static inline float float3_dot(Float3 a, Float3 b)
+{
+    return a.axis[0] * b.axis[0] + a.axis[1] * b.axis[1] + a.axis[2] * b.axis[2];
+}
+
+/* Each ray runs from `from` to `from + way * length`. One of negative length is blocked. */
+typedef struct Packet {
+    float from[3][PACKET_SIZE], way[3][PACKET_SIZE], length[PACKET_SIZE];
+    int count;
+    bool is_scattered; /* its rays start far apart, and are quicker traced one by one */
+} Packet;
+
+static inline void packet_add(Packet *packet, Float3 from, Float3 way)
+{
+    for (int i = 0; i < 3; i++) {
+        packet->from[i][packet->count] = from.axis[i];
+        packet->way[i][packet->count] = way.axis[i];
+    }
+    packet->length[packet->count++] = 1;
+}
+
+static inline void packet_add_between(Packet *packet, Float3 from, Float3 to)
+{
+    for (int i = 0; i < 3; i++)
+        to.axis[i] -= from.axis[i];
+    packet_add(packet, from, to);
+}
+
+static inline Float3 packet_point(const Packet *packet, int ray, float length)
+{
+    Float3 point;
+    for (int i = 0; i < 3; i++)
+        point.axis[i] = packet->from[i][ray] + packet->way[i][ray] * length;
+    return point;
+}
+
+/* What each ray meets first, and its length up to there. */
+typedef struct Hits {
+    int target[PACKET_SIZE]; /* NO_TARGET if it meets nothing */
+    float length[PACKET_SIZE];
+} Hits;
+
+/* In stb_ds arrays. */
+typedef struct Triangles {
+    Float3 *points;
+    uint32_t *corners; /* three for each */
+} Triangles;
+
+/* A polygon that stops rays from either side, except at the clear texels of a `cutout`. */
+typedef struct Target {
+    const Polygon *polygon;
+    int id;
+    const SceneTexture *cutout; /* or NULL */
+    const Linear *mapping;      /* of a cutout */
+    const Triangles *triangles; /* or NULL; these stand in place of the polygon */
+} Target;
+
+bool tracer_is_clear_at(const SceneTexture *texture, const Linear mapping[2], Point point);
+
+typedef struct Tracer Tracer;
+
+/* Takes `targets`, an stb_ds array, and borrows what they point to. */
+Tracer *tracer_create(RTCDevice device, Target *targets);
+void tracer_free(Tracer *tracer);
+
+/* Gives 1 for each ray that meets nothing, and 0 for the rest. */
+void tracer_find_clear(const Tracer *tracer, const Packet *packet, float clear[PACKET_SIZE]);
+
+void tracer_find_hits(const Tracer *tracer, const Packet *packet, Hits *hits);

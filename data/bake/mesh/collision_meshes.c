@@ -1,0 +1,116 @@
+#include "data/bake/mesh/collision_meshes.h"
+
+#include <string.h>
+
+#include "data/bake/common/median_split.h"
+#include "data/bake/mesh/masters.h"
+
+#define LOOSENESS 0.75 /* units by which a collision mesh may stray from the finest LOD */
+
+static int open_group(Draft *draft, const Member *members, int count)
+{
+    Bounds bounds = clusters_bounds(members, count);
+    MeshBvhNode group = {0};
+    for (int i = 0; i < 3; i++) {
+        group.low[i] = (uint16_t)bounds.low.axis[i];
+        group.high[i] = (uint16_t)bounds.high.axis[i];
+    }
+    arrput(draft->mesh_bvh_nodes, group);
+    return COUNT(draft->mesh_bvh_nodes) - 1;
+}
+
+static void write_triangles(Draft *draft, Member *members, int count, uint32_t part, uint32_t first)
+{
+    int index = open_group(draft, members, count);
+    if (count <= BVH_LEAF_LIMIT) {
+        MeshBvhNode *leaf = &draft->mesh_bvh_nodes[index];
+        leaf->part = part;
+        leaf->first_triangle = first;
+        leaf->triangle_count = count;
+    } else {
+        int half = (count + BVH_LEAF_LIMIT - 1) / BVH_LEAF_LIMIT / 2 * BVH_LEAF_LIMIT;
+        clusters_divide(members, count, half);
+        write_triangles(draft, members, half, part, first);
+        write_triangles(draft, members + half, count - half, part, first + half);
+    }
+    draft->mesh_bvh_nodes[index].next = COUNT(draft->mesh_bvh_nodes);
+}
+
+/* The leaves are runs of the triangles that are drawn, which are put in order for that. */
+static void write_part(Draft *draft, uint32_t index, double looseness)
+{
+    const MeshPart *part = &draft->parts[index];
+    const Lod *lod = part_lod_within(part, looseness);
+    Triangle *triangles = &draft->triangles[lod->first_triangle], before[PART_TRIANGLE_LIMIT];
+    Member members[PART_TRIANGLE_LIMIT];
+    memcpy(before, triangles, lod->triangle_count * sizeof *before);
+    for (int i = 0; i < lod->triangle_count; i++) {
+        members[i] = (Member){bounds_empty(), i};
+        for (int corner = 0; corner < 3; corner++)
+            bounds_include(&members[i].bounds, part_place(draft, part, before[i].corner[corner]));
+    }
+    write_triangles(draft, members, lod->triangle_count, index, lod->first_triangle);
+    for (int i = 0; i < lod->triangle_count; i++)
+        triangles[i] = before[members[i].index];
+}
+
+static void write_parts(Draft *draft, Member *parts, int count, double looseness)
+{
+    if (count == 1) {
+        write_part(draft, parts->index, looseness);
+        return;
+    }
+    int index = open_group(draft, parts, count);
+    clusters_divide(parts, count, count / 2);
+    write_parts(draft, parts, count / 2, looseness);
+    write_parts(draft, parts + count / 2, count - count / 2, looseness);
+    draft->mesh_bvh_nodes[index].next = COUNT(draft->mesh_bvh_nodes);
+}
+
+static void write_master(Draft *draft, const Master *master, double looseness)
+{
+    Member *parts = NULL;
+    for (uint32_t i = master->first_part; i < master->first_part + master->part_count; i++) {
+        const uint16_t *low = draft->parts[i].low, *high = draft->parts[i].high;
+        Bounds bounds = {{{low[0], low[1], low[2]}}, {{high[0], high[1], high[2]}}};
+        arrput(parts, ((Member){bounds, (int)i}));
+    }
+    if (parts)
+        write_parts(draft, parts, COUNT(parts), looseness);
+    arrfree(parts);
+}
+
+static bool has_collision_mesh(const Scene *scene, const SceneInstance *instance)
+{
+    return instance->is_solid && !scene_instance_turns(scene, instance);
+}
+
+uint32_t *collision_meshes_add(Draft *draft, const Scene *scene)
+{
+    struct {
+        double place_size; /* in units, in its largest copy */
+        uint32_t root;
+    } *trees = calloc(COUNT(scene->masters) + 1, sizeof *trees);
+    FOR_EACH (instance, scene->instances) {
+        Affine to_world = master_to_world(scene, instance);
+        if (has_collision_mesh(scene, instance))
+            trees[instance->master].place_size =
+                fmax(trees[instance->master].place_size, affine_max_scale(&to_world));
+    }
+    for (int i = 0; i < COUNT(scene->masters); i++) {
+        trees[i].root = COUNT(draft->mesh_bvh_nodes);
+        if (trees[i].place_size > 0)
+            write_master(draft, &draft->masters[i], LOOSENESS / trees[i].place_size);
+    }
+    uint32_t *collision_meshes = ZEROS_FOR(scene->instances, uint32_t);
+    FOR_EACH (instance, scene->instances) {
+        if (!has_collision_mesh(scene, instance))
+            continue;
+        Affine to_world = master_to_world(scene, instance);
+        arrput(draft->collision_meshes,
+               ((CollisionMesh){affine_fixed(&to_world), trees[instance->master].root}));
+        collision_meshes[instance - scene->instances] = COUNT(draft->collision_meshes);
+    }
+    free(trees);
+    return collision_meshes;
+}

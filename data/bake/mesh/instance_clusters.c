@@ -1,0 +1,79 @@
+/* The stage that tells each cell which instances can touch it, and says where their light is to be
+ * measured. */
+#include "data/bake/common/median_split.h"
+#include "data/bake/common/stages.h"
+#include "data/bake/mesh/light_probes.h"
+
+enum { CLUSTER_SIZE = 16 };
+
+static void spread(const Draft *draft, int32_t node, Member member, Member **by_cell)
+{
+    if (node < 0) {
+        if (node != NO_NODE)
+            arrput(by_cell[cell_child(node)], member);
+        return;
+    }
+    const BspNode *split = &draft->bsp_nodes[node];
+    Box box = bounds_fixed(&member.bounds);
+    Fixed16 lowest, highest;
+    box_heights(&box, &split->plane, &lowest, &highest);
+    if (highest >= 0)
+        spread(draft, split->links.child[SIDE_FRONT], member, by_cell);
+    if (lowest <= 0)
+        spread(draft, split->links.child[SIDE_BACK], member, by_cell);
+}
+
+static void write_clusters(Draft *draft, Member *members, int count)
+{
+    if (count > CLUSTER_SIZE) {
+        int first = (count + CLUSTER_SIZE - 1) / CLUSTER_SIZE / 2 * CLUSTER_SIZE;
+        clusters_divide(members, count, first);
+        write_clusters(draft, members, first);
+        write_clusters(draft, members + first, count - first);
+        return;
+    }
+    Bounds bounds = clusters_bounds(members, count);
+    arrput(draft->clusters,
+           ((InstanceCluster){bounds_fixed(&bounds), COUNT(draft->cluster_members), count}));
+    for (int i = 0; i < count; i++)
+        arrput(draft->cluster_members, members[i].index);
+}
+
+static void widen_header(Draft *draft, const Bounds *bounds)
+{
+    Box *whole = &draft->header->bounds, box = bounds_fixed(bounds);
+    for (int i = 0; i < 3; i++) {
+        whole->low.axis[i] = int_min(whole->low.axis[i], box.low.axis[i]);
+        whole->high.axis[i] = int_max(whole->high.axis[i], box.high.axis[i]);
+    }
+}
+
+bool bake_clusters(Draft *draft, const Scene *scene, Report *report)
+{
+    if (!scene->instances)
+        return true;
+    spots_add_vertices(draft, scene);
+    Member **by_cell = ZEROS_FOR(draft->cells, Member *);
+    for (int i = 0; i < COUNT(scene->instances); i++) {
+        Member member = {scene_instance_swept_bounds(scene, &scene->instances[i]), i};
+        spread(draft, 0, member, by_cell);
+        widen_header(draft, &member.bounds);
+    }
+    ProbeSite *sites = NULL;
+    for (int cell = 0; cell < COUNT(draft->cells); cell++) {
+        CellObjects cell_objects = {.first_cluster = COUNT(draft->clusters),
+                                    .first_probe = COUNT(draft->probes)};
+        if (by_cell[cell]) {
+            write_clusters(draft, by_cell[cell], COUNT(by_cell[cell]));
+            spots_add_probes(draft, scene, by_cell[cell], &sites);
+        }
+        cell_objects.cluster_count = COUNT(draft->clusters) - cell_objects.first_cluster;
+        cell_objects.probe_count = COUNT(draft->probes) - cell_objects.first_probe;
+        arrput(draft->cell_objects, cell_objects);
+        arrfree(by_cell[cell]);
+    }
+    hmfree(sites);
+    free(by_cell);
+    report_progress(report, "meshes", 1);
+    return true;
+}

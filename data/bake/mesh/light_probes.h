@@ -1,0 +1,21 @@
+/* Adds the SURFACE_SAMPLES that light instances, each with the spots where its light is measured.
+ */
+#pragma once
+
+#include "data/bake/common/draft.h"
+#include "data/bake/common/median_split.h"
+
+/* Whether an instance could have light at its vertices. */
+bool spots_suit(const Scene *scene, const SceneInstance *instance);
+
+/* For the vertices of as many of those as a budget allows. Sets their `lit_surfaces`. */
+void spots_add_vertices(Draft *draft, const Scene *scene);
+
+/* An entry of an stb_ds map, through which cells share probes. */
+typedef struct ProbeSite {
+    Vector key;
+    LightProbe value;
+} ProbeSite;
+
+/* Adds at least one probe for a cell, whose `instances` are an stb_ds array. */
+void spots_add_probes(Draft *draft, const Scene *scene, const Member *instances, ProbeSite **sites);

@@ -1,0 +1,6 @@
+bake_sources += files(
+  'liquids.c',
+  'path_lamps.c',
+  'solids.c',
+  'triggers.c',
+)

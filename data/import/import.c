@@ -4,8 +4,8 @@
 
 #include "data/import/doom/doom_scene.h"
 #include "data/import/files/file_bytes.h"
-#include "data/import/model/bare.h"
 #include "data/import/model/model.h"
+#include "data/import/model/standalone.h"
 #include "data/import/model/terrain.h"
 #include "data/import/quake/bsp/bsp_scene.h"
 #include "data/import/quake/map/map_scene.h"

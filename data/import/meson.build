@@ -1,6 +1,7 @@
 import_sources = files('import.c', 'source_hash.c')
-foreach folder : ['base', 'geometry', 'scene', 'textures', 'model', 'quake/entities',
-    'quake/textures', 'quake/map', 'quake/bsp', 'doom']
+# From the lowest to the highest: each folder includes only `files` and those before it.
+foreach folder : ['base', 'geometry', 'report', 'search', 'scene', 'textures', 'model', 'quake',
+    'doom']
   subdir(folder)
 endforeach
 

@@ -5,6 +5,7 @@
 
 #include "data/import/files/archive.h"
 #include "data/import/files/file_bytes.h"
+#include "data/import/report/report.h"
 #include "data/math/hash.h"
 
 static uint32_t hash_contents(const FileBytes *file)

@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "data/import/import.h"
+#include "data/import/search/import_options.h"
 
 /* Covers the file, and the options that choose or shape the level in it. White space and a byte
  * order mark do not count in a text file, so it may be saved on any system. It is 0 only

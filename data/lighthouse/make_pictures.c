@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 #include "data/import/base/noise.h"
-#include "data/lighthouse/inks.h"
-#include "data/lighthouse/strokes.h"
+#include "data/lighthouse/palette.h"
+#include "data/lighthouse/patterns.h"
 
 enum { SIDE = 25, MIDDLE = 16, PICTURE_SIDE = 64 };
 

@@ -5,7 +5,7 @@
 
 #include "data/import/base/array.h"
 #include "data/import/quake/textures/wad_format.h"
-#include "data/lighthouse/paints.h"
+#include "data/lighthouse/textures.h"
 
 typedef struct WadDraft {
     uint8_t *bytes; /* all that follows the header */

@@ -1,18 +1,18 @@
 bundled_folder = levels_folder / 'lighthouse'
-painting = declare_dependency(dependencies: importers,
-  link_with: static_library('painting', 'inks.c', 'strokes.c', dependencies: importers))
+texture_tools = declare_dependency(dependencies: importers,
+  link_with: static_library('texture_tools', 'palette.c', 'patterns.c', dependencies: importers))
 
 bundled_wad = custom_target('bundled_wad',
   output: 'lighthouse.wad',
-  command: executable('make-wad', 'make_wad.c', 'paints_joinery.c', 'paints_nature.c',
-    'paints_stone.c', dependencies: painting),
+  command: executable('make-wad', 'make_wad.c', 'textures_joinery.c', 'textures_nature.c',
+    'textures_stone.c', dependencies: texture_tools),
   capture: true,
   install: true,
   install_dir: bundled_folder)
 
 bundled_models = [custom_target('bundled_pictures',
   output: ['hills.png', 'turf.png', 'mirror.png'],
-  command: [executable('make-pictures', 'make_pictures.c', dependencies: painting), '@OUTPUT@'],
+  command: [executable('make-pictures', 'make_pictures.c', dependencies: texture_tools), '@OUTPUT@'],
   install: true,
   install_dir: bundled_folder)]
 

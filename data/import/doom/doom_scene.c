@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "data/import/doom/site.h"
+#include "data/import/doom/importer.h"
 #include "data/import/files/archive.h"
 
 static bool refuse(const Site *site, const char *fault)

@@ -1,7 +1,7 @@
 /* Each sector's light becomes a lamp that washes its floor, its ceiling and the walls round it. */
 #include <stdio.h>
 
-#include "data/import/doom/site.h"
+#include "data/import/doom/importer.h"
 
 /* Light levels for each doubling of the light. This is about how Doom looks from 256 units. */
 enum { LEVELS_A_DOUBLING = 44 };

@@ -1,7 +1,7 @@
 /* One level of a Doom WAD, with every index checked. Its arrays are stb_ds arrays. */
 #pragma once
 
-#include "data/import/doom/tally.h"
+#include "data/import/doom/doom_warnings.h"
 #include "data/import/files/doom_directory.h"
 #include "data/import/scene/scene.h"
 

@@ -1,6 +1,6 @@
 /* Doom's sky is a strip that ends 32 degrees above the horizon. To look higher, it is mirrored
  * there and fades into its own mean colour. */
-#include "data/import/doom/site.h"
+#include "data/import/doom/importer.h"
 #include "data/import/textures/textures.h"
 
 enum {

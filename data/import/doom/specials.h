@@ -1,8 +1,8 @@
 /* What the numbers on Doom's lines do. */
 #pragma once
 
+#include "data/import/doom/doom_textures.h"
 #include "data/import/doom/map.h"
-#include "data/import/doom/paints.h"
 
 /* How a line is set off. Locks are left out. */
 enum {

@@ -1,7 +1,7 @@
 /* The start, and the decorations: sprites that face the eye, some of which give light. Monsters
  * and what can be picked up are left out. */
+#include "data/import/doom/importer.h"
 #include "data/import/doom/pictures.h"
-#include "data/import/doom/site.h"
 #include "data/import/scene/brush.h"
 
 enum { PLAYER_START = 1, DEATHMATCH_START = 11, ON_MIDDLE_SKILL = 2, IN_NETWORK_GAMES = 16 };

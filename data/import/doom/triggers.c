@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "data/import/doom/effects.h"
+#include "data/import/doom/special_actions.h"
 
 enum { TRIGGER_LIMIT = 16384, MOVER_LIMIT = 16384, EFFORT_LIMIT = 100000000 };
 enum { BOSS_TAG = 666, SECOND_BOSS_TAG = 667 };

@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "data/import/doom/site.h"
+#include "data/import/doom/importer.h"
 #include "data/import/doom/specials.h"
 
 typedef struct TypeRange {

@@ -3,7 +3,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "data/import/scene/search.h"
+#include "data/import/base/array.h"
+#include "data/import/search/search.h"
+#include "data/level/surfaces.h"
 
 /* Markers are F_START, FF_START, S_END and so on. */
 static DoomShelf shelf_after(DoomName name, DoomShelf shelf)

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "data/import/files/doom_directory.h"
-#include "data/import/import.h"
+#include "data/import/report/report.h"
+#include "data/import/search/import_options.h"
 
 /* Flats and sprites stand between markers, and may have the names of other lumps. */
 typedef enum DoomShelf { SHELF_GENERAL, SHELF_FLATS, SHELF_SPRITES, SHELF_COUNT } DoomShelf;

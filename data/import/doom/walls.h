@@ -1,7 +1,7 @@
 /* Upright sides, and how Doom lays textures on them. */
 #pragma once
 
-#include "data/import/doom/site.h"
+#include "data/import/doom/importer.h"
 
 /* A hidden side that stands on two ends, which run anticlockwise round what is behind `plane`. */
 SceneSide wall_bare(const Linear *plane, const Point ends[2], double bottom, double top);

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "data/import/files/file_bytes.h"
-#include "data/import/scene/name_list.h"
-#include "data/import/scene/report.h"
+#include "data/import/report/name_list.h"
+#include "data/import/report/report.h"
 
 #define GLTF_NEEDS_EXTENSIONS "it needs extensions that are not supported: "
 

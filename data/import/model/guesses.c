@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "data/import/model/storeys.h"
-#include "data/import/scene/start.h"
+#include "data/import/model/floor_grid.h"
+#include "data/import/scene/player_start.h"
 
 enum {
     UNITS_A_METRE = 32,

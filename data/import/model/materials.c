@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "data/import/model/files.h"
+#include "data/import/model/model_files.h"
 #include "data/import/textures/image.h"
 #include "data/import/textures/textures.h"
 #include "data/math/hash.h"

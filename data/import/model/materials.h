@@ -3,8 +3,9 @@
 
 #include <assimp/scene.h>
 
-#include "data/import/scene/name_list.h"
-#include "data/import/scene/search.h"
+#include "data/import/report/name_list.h"
+#include "data/import/scene/scene.h"
+#include "data/import/search/search.h"
 
 typedef struct Material {
     Point colour;     /* from 0 to 1, as the file encodes colours */

@@ -5,10 +5,10 @@
 #include <string.h>
 
 #include "data/import/files/file_bytes.h"
-#include "data/import/model/files.h"
 #include "data/import/model/gltf_warnings.h"
 #include "data/import/model/lamps.h"
 #include "data/import/model/materials.h"
+#include "data/import/model/model_files.h"
 #include "data/import/model/unsupported.h"
 
 enum { NO_MASTER = -1, NODE_DEPTH_LIMIT = 1000, TEXTURE_COUNT_LIMIT = 4096 };

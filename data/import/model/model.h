@@ -1,7 +1,8 @@
 /* A model file, as Assimp reads it: OBJ, glTF, PLY, STL, FBX or MDL. */
 #pragma once
 
-#include "data/import/scene/search.h"
+#include "data/import/scene/scene.h"
+#include "data/import/search/search.h"
 
 enum {
     MODEL_TRIANGLE_LIMIT = 12000000, /* counting each use of a mesh */

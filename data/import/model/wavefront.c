@@ -4,7 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "data/import/model/files.h"
+#include "data/import/base/array.h"
+#include "data/import/model/model_files.h"
 
 enum { NUMBER_LIMIT = 8 /* in one statement */, SHOWN_LENGTH = 40 /* of a word, in a warning */ };
 

@@ -2,7 +2,9 @@
  * lines and vertices that it cannot parse without a word, so the warnings are given here. */
 #pragma once
 
-#include "data/import/scene/search.h"
+#include <stddef.h>
+
+#include "data/import/search/search.h"
 
 /* An entry of an stb_ds map. */
 typedef struct MaterialName {

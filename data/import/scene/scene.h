@@ -4,8 +4,8 @@
 
 #include "data/import/base/array.h"
 #include "data/import/geometry/polygon.h"
+#include "data/import/report/report.h"
 #include "data/import/scene/mesh.h"
-#include "data/import/scene/report.h"
 #include "data/import/scene/scene_lamps.h"
 #include "data/import/scene/scene_triggers.h"
 #include "data/level/level.h"

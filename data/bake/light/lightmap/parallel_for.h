@@ -1,7 +1,7 @@
 /* Runs a job for every sheet, on all threads. */
 #pragma once
 
-#include "data/import/scene/report.h"
+#include "data/import/report/report.h"
 
 typedef void SheetJob(void *context, int surface);
 

@@ -5,8 +5,8 @@
 
 #include "data/import/files/archive.h"
 #include "data/import/files/pak.h"
-#include "data/import/quake/bsp/brushes.h"
-#include "data/import/quake/bsp/light.h"
+#include "data/import/quake/bsp/decompile.h"
+#include "data/import/quake/bsp/lightmaps.h"
 #include "data/import/quake/map/map_scene.h"
 
 /* A level's own file, and those that go with it. These may be empty. */

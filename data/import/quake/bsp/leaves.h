@@ -1,7 +1,7 @@
 /* The leaves of a compiled level's trees as convex volumes, with the faces that lie on them. */
 #pragma once
 
-#include "data/import/quake/bsp/file.h"
+#include "data/import/quake/bsp/bsp_file.h"
 #include "data/import/scene/scene.h"
 
 /* Compilers move corners by up to half of this, and files round them to single precision. */

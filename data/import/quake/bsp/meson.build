@@ -1,8 +1,8 @@
 import_sources += files(
-  'brushes.c',
+  'bsp_file.c',
   'bsp_scene.c',
-  'clips.c',
-  'file.c',
+  'clip_brushes.c',
+  'decompile.c',
   'leaves.c',
-  'light.c',
+  'lightmaps.c',
 )

@@ -2,11 +2,11 @@
 
 #include <string.h>
 
-#include "data/import/quake/entities/air.h"
+#include "data/import/quake/entities/atmosphere.h"
 #include "data/import/quake/entities/entity_links.h"
 #include "data/import/quake/entities/movers.h"
 #include "data/import/quake/entities/path_lamps.h"
-#include "data/import/scene/glowing_sides.h"
+#include "data/import/quake/entities/surface_lights.h"
 #include "data/import/textures/flames.h"
 
 enum {

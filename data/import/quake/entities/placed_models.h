@@ -2,7 +2,8 @@
 #pragma once
 
 #include "data/import/quake/entities/entity.h"
-#include "data/import/scene/search.h"
+#include "data/import/scene/scene.h"
+#include "data/import/search/search.h"
 
 bool placed_is_entity(const Entity *entity);
 

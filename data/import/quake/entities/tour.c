@@ -4,7 +4,7 @@
 
 #include "data/import/quake/entities/entity_links.h"
 #include "data/import/quake/entities/movers.h"
-#include "data/import/quake/entities/places.h"
+#include "data/import/quake/entities/spawn_points.h"
 
 static bool is_stop(const Entity *entity)
 {

@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "data/import/quake/entities/absent.h"
-#include "data/import/quake/entities/doors.h"
+#include "data/import/quake/entities/monsters_and_items.h"
+#include "data/import/quake/entities/mover_triggers.h"
 #include "data/import/quake/entities/movers.h"
-#include "data/import/quake/entities/places.h"
+#include "data/import/quake/entities/spawn_points.h"
 
 enum { NOT_TOUCHED = 1, COUNTS_SILENTLY = 1, PUSHES_ONCE = 1 }; /* spawnflags */
 enum { ARRIVAL_HEIGHT = 27, ARRIVAL_SPEED = 300, SPEED_MOST = 2000, DEADLY = 100 };

@@ -1,7 +1,7 @@
 /* Makes a scene's triggers from Quake's entities. */
 #pragma once
 
-#include "data/import/quake/entities/circuit.h"
+#include "data/import/quake/entities/target_graph.h"
 
 /* `actors` are the entities that spawn. The scene has its movers and its start. */
 void quake_triggers_import(Scene *scene, const Actor *actors, Report *report);

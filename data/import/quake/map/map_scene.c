@@ -4,13 +4,13 @@
 #include "data/import/quake/entities/lamps.h"
 #include "data/import/quake/entities/movers.h"
 #include "data/import/quake/entities/placed_models.h"
-#include "data/import/quake/entities/places.h"
+#include "data/import/quake/entities/spawn_points.h"
 #include "data/import/quake/entities/tour.h"
 #include "data/import/quake/entities/triggers.h"
-#include "data/import/quake/map/brush.h"
+#include "data/import/quake/map/entity_warnings.h"
 #include "data/import/quake/map/layers.h"
+#include "data/import/quake/map/map_brush.h"
 #include "data/import/quake/map/prefabs.h"
-#include "data/import/quake/map/warnings.h"
 #include "data/import/scene/brush.h"
 
 enum { MOVER_LIMIT = 4096 };

@@ -3,7 +3,7 @@
 
 #include "data/import/quake/map/parser.h"
 #include "data/import/quake/textures/wad.h"
-#include "data/import/scene/search.h"
+#include "data/import/search/search.h"
 
 /* Fills a scene that has only its path. */
 bool map_scene_import(Scene *scene, const ImportOptions *options, Report *report);

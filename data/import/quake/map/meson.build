@@ -1,9 +1,9 @@
 import_sources += files(
-  'alignment.c',
-  'brush.c',
+  'entity_warnings.c',
   'layers.c',
+  'map_brush.c',
   'map_scene.c',
   'parser.c',
   'prefabs.c',
-  'warnings.c',
+  'texture_alignment.c',
 )

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "data/import/geometry/affine.h"
-#include "data/import/quake/map/alignment.h"
 #include "data/import/quake/map/layers.h"
+#include "data/import/quake/map/texture_alignment.h"
 
 typedef struct Expander {
     const char *path;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "data/import/quake/map/parser.h"
-#include "data/import/scene/search.h"
+#include "data/import/search/search.h"
 
 /* Gives each such entity those brushes, put in place, and the class that it asks for.
  * `path` is that of the map itself. */

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "data/import/base/array.h"
 #include "data/import/files/any_case.h"
 
 enum { LISTED_MOST = 256 }; /* in one key */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "data/import/quake/entities/entity.h"
-#include "data/import/scene/search.h"
+#include "data/import/search/search.h"
 
 /* Those that exist, in order, as an array of strings to be freed. */
 char **loose_textures_folders(const Search *search, const Entity *world);

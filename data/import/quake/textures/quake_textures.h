@@ -5,8 +5,8 @@
 #include "data/import/quake/entities/entity.h"
 #include "data/import/quake/textures/palette.h"
 #include "data/import/quake/textures/wad.h"
-#include "data/import/scene/name_list.h"
-#include "data/import/scene/search.h"
+#include "data/import/report/name_list.h"
+#include "data/import/search/search.h"
 #include "data/import/textures/texture_budget.h"
 
 enum {

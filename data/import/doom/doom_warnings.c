@@ -1,0 +1,44 @@
+#include "data/import/doom/doom_warnings.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "data/import/base/array.h"
+
+void doom_warn(DoomTally *tally, DoomRecord record, int number, const char *format, ...)
+{
+    char text[REPORT_LINE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    if (!tally->warnings)
+        sh_new_strdup(tally->warnings);
+    DoomWarning *known = shgetp_null(tally->warnings, text);
+    if (!known) {
+        shputs(tally->warnings, ((DoomWarning){text, record, number, 1}));
+        return;
+    }
+    known->count++;
+    if (record == known->record && number < known->first)
+        known->first = number;
+}
+
+void doom_tally_report(const DoomTally *tally, Report *report, const char *path, const char *level)
+{
+    static const char *const NAMES[] = {
+        [RECORD_LINE] = "linedef", [RECORD_SECTOR] = "sector", [RECORD_THING] = "thing"};
+    for (int i = 0; i < shlen(tally->warnings); i++) {
+        const DoomWarning *warning = &tally->warnings[i];
+        char place[32] = "";
+        if (warning->record != RECORD_NONE)
+            snprintf(place, sizeof place, ", %s %d", NAMES[warning->record], warning->first);
+        for (int j = 0; j < warning->count; j++)
+            report_warning(report, path, 0, "%s%s: %s", level, place, warning->key);
+    }
+}
+
+void doom_tally_free(DoomTally *tally)
+{
+    shfree(tally->warnings);
+}

@@ -1,0 +1,28 @@
+/* The warnings about one Doom level. A WAD has no line numbers, so each warning names the first
+ * linedef, sector or thing that it is about, by its number in an editor. */
+#pragma once
+
+#include "data/import/report/report.h"
+
+typedef enum DoomRecord { RECORD_NONE, RECORD_LINE, RECORD_SECTOR, RECORD_THING } DoomRecord;
+
+/* An entry of an stb_ds map. */
+typedef struct DoomWarning {
+    char *key; /* its text */
+    DoomRecord record;
+    int first, count;
+} DoomWarning;
+
+/* All zero is empty. */
+typedef struct DoomTally {
+    DoomWarning *warnings;
+} DoomTally;
+
+/* Call it for each instance, in any order. `number` is not used with RECORD_NONE. */
+void doom_warn(DoomTally *tally, DoomRecord record, int number, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));
+
+/* Passes them all to the report, as "LEVEL, linedef N: TEXT". */
+void doom_tally_report(const DoomTally *tally, Report *report, const char *path, const char *level);
+
+void doom_tally_free(DoomTally *tally);

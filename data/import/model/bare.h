@@ -1,8 +1,0 @@
-/* Makes a level of a model or a height map alone. */
-#pragma once
-
-#include "data/import/import.h"
-
-/* The scene has its path. */
-bool bare_model_import(Scene *scene, const ImportOptions *options, Report *report);
-bool bare_terrain_import(Scene *scene, const ImportOptions *options, Report *report);

@@ -1,0 +1,9 @@
+/* Makes a level of a model or a height map alone. */
+#pragma once
+
+#include "data/import/scene/scene.h"
+#include "data/import/search/import_options.h"
+
+/* The scene has its path. */
+bool bare_model_import(Scene *scene, const ImportOptions *options, Report *report);
+bool bare_terrain_import(Scene *scene, const ImportOptions *options, Report *report);

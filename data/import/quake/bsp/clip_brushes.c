@@ -1,0 +1,163 @@
+#include "data/import/quake/bsp/clip_brushes.h"
+
+#include <stdlib.h>
+
+#include "data/import/scene/bevels.h"
+#include "data/import/scene/brush.h"
+
+/* The box that compilers grow the second hull by. */
+static const Bounds PLAYER = {{{-16, -16, -24}}, {{16, 16, 32}}};
+
+/* What the player's box covers as it moves about in one leaf, and a little more. */
+typedef struct Swath {
+    Bounds bounds;
+    Linear *planes;
+    double size;
+    int order;
+} Swath;
+
+static Bounds grown_by_player(Bounds bounds, double slack)
+{
+    bounds = (Bounds){point_add(bounds.low, PLAYER.low), point_add(bounds.high, PLAYER.high)};
+    return bounds_grow(bounds, slack);
+}
+
+/* The corner, or the middle of the edge or side, with which the box leads along `way`. */
+static Point leading_point(Point way)
+{
+    Point point;
+    for (int i = 0; i < 3; i++) {
+        double low = PLAYER.low.axis[i], high = PLAYER.high.axis[i];
+        point.axis[i] = fabs(way.axis[i]) < 1e-6 ? (low + high) / 2 : way.axis[i] > 0 ? high : low;
+    }
+    return point;
+}
+
+static Swath swath_of(const SceneBrush *volume, int order)
+{
+    Swath swath = {grown_by_player(volume->bounds, BSP_TOLERANCE), bevels_of_brush(volume),
+                   .order = order};
+    FOR_EACH (plane, swath.planes)
+        plane->offset -= point_dot(plane->gradient, leading_point(plane->gradient)) + BSP_TOLERANCE;
+    for (int i = 0; i < BOUNDS_SIDES; i++)
+        arrins(swath.planes, 0, bounds_side(&swath.bounds, i));
+    Point size = point_subtract(swath.bounds.high, swath.bounds.low);
+    swath.size = size.x * size.y * size.z;
+    return swath;
+}
+
+static int compare_swaths(const void *first, const void *second)
+{
+    const Swath *a = first, *b = second;
+    return a->size != b->size ? (a->size < b->size) - (a->size > b->size) : a->order - b->order;
+}
+
+/* The largest first, since they leave the fewest pieces. */
+static Swath *find_swaths(LeafFinder *finder, const BspModel *model, const Bounds *box)
+{
+    Bounds reach = bounds_grow(*box, PLAYER.high.z);
+    Leaf *leaves = leaves_find(finder, model, HULL_PLAYER, &reach, false);
+    Swath *swaths = NULL;
+    FOR_EACH (leaf, leaves)
+        if (!filling_is_solid(leaf->filling))
+            arrput(swaths, swath_of(&leaf->volume, (int)(leaf - leaves)));
+    leaves_free(leaves);
+    if (swaths)
+        qsort(swaths, COUNT(swaths), sizeof *swaths, compare_swaths);
+    return swaths;
+}
+
+static bool overlaps(const SceneBrush *piece, const Swath *swath)
+{
+    if (!bounds_near(&piece->bounds, &swath->bounds, -BSP_TOLERANCE))
+        return false;
+    FOR_EACH (plane, swath->planes)
+        if (brush_distances(piece, plane).low > -BSP_TOLERANCE)
+            return false;
+    return true;
+}
+
+/* Consumes `pieces`, and gives what is left of them outside the swath. */
+static SceneBrush *subtract(SceneBrush *pieces, const Swath *swath)
+{
+    SceneBrush *kept = NULL;
+    FOR_EACH (piece, pieces) {
+        if (!overlaps(piece, swath)) {
+            arrput(kept, *piece);
+            continue;
+        }
+        FOR_EACH (plane, swath->planes) {
+            SceneBrush outside;
+            brush_split(*piece, plane, BSP_TOLERANCE, &outside, piece);
+            if (outside.sides)
+                arrput(kept, outside);
+        }
+        scene_brush_free(piece);
+    }
+    arrfree(pieces);
+    return kept;
+}
+
+static bool player_fits(LeafFinder *finder, const BspModel *model, Point origin)
+{
+    Bounds box = grown_by_player((Bounds){origin, origin}, -BSP_TOLERANCE);
+    for (int i = 0; i < 8; i++) { /* nearly always, a corner is enough to tell */
+        Point corner = point_make((i & 1 ? box.high : box.low).x, (i & 2 ? box.high : box.low).y,
+                                  (i & 4 ? box.high : box.low).z);
+        if (filling_is_solid(leaves_filling_at(finder->bsp, model, corner)))
+            return false;
+    }
+    return !leaves_meet_solid(finder, model, &box);
+}
+
+/* Most unswept air is only a nook too small for the player, whom the walls keep out anyway. */
+static bool is_needed(LeafFinder *finder, const BspModel *model, const SceneBrush *piece)
+{
+    const double depth = 1;
+    FOR_EACH (side, piece->sides) {
+        Point inward = point_scale(side->plane.gradient, -1);
+        Point inside = point_along(polygon_centre(&side->polygon), inward, depth);
+        if (player_fits(finder, model, point_subtract(inside, leading_point(inward))))
+            return true;
+    }
+    return false;
+}
+
+static SceneBrush *unswept(LeafFinder *finder, const SceneBrush *air, const Swath *swaths)
+{
+    SceneBrush *pieces = NULL;
+    arrput(pieces, brush_copy(air));
+    for (int i = 0, count = COUNT(swaths); i < count && pieces && !finder->gave_up; i++) {
+        if (bounds_near(&air->bounds, &swaths[i].bounds, -BSP_TOLERANCE)) {
+            leaves_count_work(finder, (long)COUNT(pieces) * COUNT(swaths[i].planes));
+            pieces = subtract(pieces, &swaths[i]);
+        }
+    }
+    return pieces;
+}
+
+SceneBrush *bsp_clips_find(LeafFinder *finder, const BspModel *model, const Bounds *box,
+                           const Leaf *seen)
+{
+    const BspModel *world = finder->bsp->models;
+    int root = model->roots[HULL_PLAYER];
+    bool has_hull = root >= 0 && (model == world || root != world->roots[HULL_PLAYER]);
+    Swath *swaths = has_hull ? find_swaths(finder, model, box) : NULL;
+    SceneBrush *clips = NULL;
+    FOR_EACH (leaf, seen) {
+        if (!swaths || finder->gave_up || filling_is_solid(leaf->filling))
+            continue;
+        SceneBrush *pieces = unswept(finder, &leaf->volume, swaths);
+        FOR_EACH (piece, pieces) {
+            if (is_needed(finder, model, piece))
+                arrput(clips, *piece);
+            else
+                scene_brush_free(piece);
+        }
+        arrfree(pieces);
+    }
+    FOR_EACH (swath, swaths)
+        arrfree(swath->planes);
+    arrfree(swaths);
+    return clips;
+}

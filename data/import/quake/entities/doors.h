@@ -1,7 +1,0 @@
-/* The triggers that set Quake's doors, buttons, lifts and trains going. */
-#pragma once
-
-#include "data/import/quake/entities/circuit.h"
-
-/* Wires every actor that has a mover. */
-void quake_doors_wire(Circuit *circuit, const Actor *actors);

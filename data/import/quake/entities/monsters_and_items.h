@@ -1,0 +1,8 @@
+/* Monsters and items are not there, but what they would set off still happens: a monster falls when
+ * its place comes into sight, and an item is taken by walking over its place. */
+#pragma once
+
+#include "data/import/quake/entities/target_graph.h"
+
+void quake_wire_monster(Circuit *circuit, const Actor *actor);
+void quake_wire_item(Circuit *circuit, const Actor *actor);

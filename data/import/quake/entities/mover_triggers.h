@@ -1,0 +1,7 @@
+/* The triggers that set Quake's doors, buttons, lifts and trains going. */
+#pragma once
+
+#include "data/import/quake/entities/target_graph.h"
+
+/* Wires every actor that has a mover. */
+void quake_doors_wire(Circuit *circuit, const Actor *actors);

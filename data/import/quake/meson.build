@@ -1,0 +1,4 @@
+subdir('entities')
+subdir('textures')
+subdir('map')
+subdir('bsp')

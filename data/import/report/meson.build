@@ -1,0 +1,5 @@
+import_sources += files(
+  'name_list.c',
+  'report.c',
+  'warnings.c',
+)

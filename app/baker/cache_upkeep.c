@@ -13,11 +13,11 @@
 #include "data/import/base/array.h"
 #include "data/level/level_file.h"
 
-typedef struct Entry {
+typedef struct CacheEntry {
     char *path;
     uint64_t size;
     struct timespec used;
-} Entry;
+} CacheEntry;
 
 /* Any other file in the folder is the user's. */
 static bool is_entry_name(const char *name)
@@ -56,9 +56,9 @@ static void remove_entry(const char *path)
 }
 
 /* Removes those that are of no use, and returns the others, less `own`. */
-static Entry *sift_entries(const char *own)
+static CacheEntry *sift_entries(const char *own)
 {
-    Entry *entries = NULL;
+    CacheEntry *entries = NULL;
     char path[PATH_MAX];
     int folder_length = (int)(basename(own) - own);
     snprintf(path, sizeof path, "%.*s", folder_length, own);
@@ -72,7 +72,7 @@ static Entry *sift_entries(const char *own)
         if (!is_of_use(path))
             remove_entry(path);
         else if (strcmp(path, own) != 0)
-            arrput(entries, ((Entry){strdup(path), status.st_size, status.st_mtim}));
+            arrput(entries, ((CacheEntry){strdup(path), status.st_size, status.st_mtim}));
     }
     if (folder)
         closedir(folder);
@@ -81,7 +81,7 @@ static Entry *sift_entries(const char *own)
 
 static int newest_first(const void *first, const void *second)
 {
-    struct timespec a = ((const Entry *)first)->used, b = ((const Entry *)second)->used;
+    struct timespec a = ((const CacheEntry *)first)->used, b = ((const CacheEntry *)second)->used;
     return a.tv_sec != b.tv_sec ? (a.tv_sec < b.tv_sec) - (a.tv_sec > b.tv_sec)
                                 : (a.tv_nsec < b.tv_nsec) - (a.tv_nsec > b.tv_nsec);
 }
@@ -99,7 +99,7 @@ bool cache_read_size_limit(uint64_t *limit)
 const char *cache_store(const char *entry, const void *bytes, size_t size, uint64_t limit)
 {
     uint64_t total = size;
-    Entry *others = sift_entries(entry);
+    CacheEntry *others = sift_entries(entry);
     if (others)
         qsort(others, COUNT(others), sizeof *others, newest_first);
     FOR_EACH (other, others) {

@@ -45,7 +45,7 @@ typedef struct Bake {
     int is_in_background; /* it gives way, and sends its inputs to standard output */
     BakeInputs inputs;
     InputName *input_names; /* an stb_ds set, so that each is recorded once */
-    BakeDisplay display;
+    ProgressBar bar;
     Point *leak; /* the line out of a leaking level, as an stb_ds array */
 } Bake;
 
@@ -127,7 +127,7 @@ static bool read_arguments(Bake *bake, int count, char **arguments)
 
 static void on_progress(void *context, const char *stage, double portion)
 {
-    bake_display_progress(&((Bake *)context)->display, stage, portion);
+    progress_bar_show(&((Bake *)context)->bar, stage, portion);
 }
 
 static void on_input(void *context, const char *path)
@@ -166,7 +166,7 @@ static void store_in_cache(Bake *bake, const KinFile *file)
     unlink(point_file);
     uint64_t limit;
     if (!cache_read_size_limit(&limit)) {
-        bake_display_erase(&bake->display);
+        progress_bar_erase(&bake->bar);
         message_note("warning: the baked level is not cached, as KINLAMP_CACHE_MB is not a whole "
                      "number of megabytes");
         return;
@@ -174,7 +174,7 @@ static void store_in_cache(Bake *bake, const KinFile *file)
     const char *cause = cache_store(bake->entry, file->bytes, file->size, limit);
     if (!cause && bake->leak)
         cause = point_file_write(point_file, bake->entry, bake->leak, COUNT(bake->leak));
-    bake_display_erase(&bake->display);
+    progress_bar_erase(&bake->bar);
     if (cause)
         level_cache_warn(cause);
 }
@@ -256,14 +256,14 @@ static void show_warnings(const Bake *bake, const Warnings *warnings)
 
 int main(int argc, char **argv)
 {
-    Bake bake = {.display = bake_display_create()};
+    Bake bake = {.bar = progress_bar_create()};
     sh_new_strdup(bake.input_names);
     Warnings warnings = {0};
     Report report = {&warnings, on_progress, on_input, on_leak, .context = &bake};
     int status = !read_arguments(&bake, argc, argv) ? EXIT_USAGE
                  : run(&bake, &report)              ? EXIT_SUCCESS
                                                     : EXIT_FAILURE;
-    bake_display_erase(&bake.display);
+    progress_bar_erase(&bake.bar);
     if (!bake.is_in_background && (!bake.for_cache || status != EXIT_SUCCESS))
         show_warnings(&bake, &warnings);
     warnings_free(&warnings);

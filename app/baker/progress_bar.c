@@ -7,25 +7,25 @@ enum { BAR_LINE_WIDTH = 54 };
 
 static const char FULL[] = "##############################";
 
-BakeDisplay bake_display_create(void)
+ProgressBar progress_bar_create(void)
 {
-    return (BakeDisplay){.has_bar = isatty(STDERR_FILENO)};
+    return (ProgressBar){.is_enabled = isatty(STDERR_FILENO)};
 }
 
-void bake_display_erase(BakeDisplay *display)
+void progress_bar_erase(ProgressBar *bar)
 {
-    if (display->stage)
+    if (bar->stage)
         fprintf(stderr, "\r%*s\r", BAR_LINE_WIDTH, "");
-    display->stage = NULL;
+    bar->stage = NULL;
 }
 
-void bake_display_progress(BakeDisplay *display, const char *stage, double portion)
+void progress_bar_show(ProgressBar *bar, const char *stage, double portion)
 {
     int percent = (int)(100 * portion);
-    if (!display->has_bar || (stage == display->stage && percent == display->percent))
+    if (!bar->is_enabled || (stage == bar->stage && percent == bar->percent))
         return;
-    display->stage = stage;
-    display->percent = percent;
+    bar->stage = stage;
+    bar->percent = percent;
     int width = sizeof FULL - 1;
     fprintf(stderr, "\rbaking %-9.9s [%-*.*s] %3d%%", stage, width, width * percent / 100, FULL,
             percent);

@@ -3,15 +3,15 @@
 
 #include <stdbool.h>
 
-typedef struct BakeDisplay {
-    bool has_bar;
+typedef struct ProgressBar {
+    bool is_enabled;
     const char *stage; /* what the bar shows now, or NULL if it is not there */
     int percent;
-} BakeDisplay;
+} ProgressBar;
 
-BakeDisplay bake_display_create(void);
+ProgressBar progress_bar_create(void);
 
-void bake_display_progress(BakeDisplay *display, const char *stage, double portion);
+void progress_bar_show(ProgressBar *bar, const char *stage, double portion);
 
 /* Takes the bar away, so that a message may follow. */
-void bake_display_erase(BakeDisplay *display);
+void progress_bar_erase(ProgressBar *bar);

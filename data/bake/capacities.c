@@ -46,12 +46,12 @@ static void check_occluders(const Level *level, const Scene *scene, Report *repo
 }
 
 /* Two flares can show at once only if some place is within reach of both. */
-static int count_flares_near(const Vector *flares, Vector place)
+static int count_flares_near(const Vector *flares, Vector position)
 {
     int count = 0;
     FOR_EACH (other, flares) {
-        Vector way = vector_scale(vector_subtract(*other, place), 1, 16);
-        count += int_abs(way.x) + int_abs(way.y) + int_abs(way.z) < 2 * FLARE_REACH;
+        Vector offset = vector_scale(vector_subtract(*other, position), 1, 16);
+        count += int_abs(offset.x) + int_abs(offset.y) + int_abs(offset.z) < 2 * FLARE_REACH;
     }
     return count;
 }
@@ -117,21 +117,21 @@ static void check_messages(const Level *level, const Scene *scene, Report *repor
 }
 
 /* A trigger that acts again and again for as long as the player stands in `zone`. */
-typedef struct Repeat {
+typedef struct RepeatingTrigger {
     uint32_t trigger, zone;
     Fixed16 interval; /* seconds */
-} Repeat;
+} RepeatingTrigger;
 
 /* By trigger, the shortest of its repeats. The interval is 0 if it has none. */
-static Repeat *find_repeats(const Level *level, const Scene *scene)
+static RepeatingTrigger *find_repeats(const Level *level, const Scene *scene)
 {
     const Fixed16 tick = FIXED16(0.01);
-    Repeat *shortest = ZEROS_FOR(scene->triggers, Repeat), *queue = NULL;
+    RepeatingTrigger *shortest = ZEROS_FOR(scene->triggers, RepeatingTrigger), *queue = NULL;
     for (uint32_t i = 0; i < level->trigger_count; i++)
         if (level->triggers[i].conditions & CONDITION_TOUCH)
-            arrput(queue, ((Repeat){i, i, tick}));
+            arrput(queue, ((RepeatingTrigger){i, i, tick}));
     for (int next = 0; next < COUNT(queue); next++) {
-        Repeat repeat = queue[next];
+        RepeatingTrigger repeat = queue[next];
         const Trigger *trigger = &level->triggers[repeat.trigger];
         const Fixed16 known = shortest[repeat.trigger].interval;
         repeat.interval = int_max(repeat.interval, trigger->rest);
@@ -141,17 +141,17 @@ static Repeat *find_repeats(const Level *level, const Scene *scene)
         for (uint32_t i = 0; i < trigger->action_count; i++) {
             const TriggerAction *action = &level->actions[trigger->first_action + i];
             if (action->kind == TRIGGER_FIRE)
-                arrput(queue, ((Repeat){action->subject, repeat.zone, repeat.interval}));
+                arrput(queue, ((RepeatingTrigger){action->subject, repeat.zone, repeat.interval}));
         }
     }
     arrfree(queue);
     return shortest;
 }
 
-static void check_firings(const Level *level, const Scene *scene, Report *report)
+static void check_pending_triggers(const Level *level, const Scene *scene, Report *report)
 {
     const int room = 1 + SPARE_PENDING_TRIGGERS + (int)level->action_count;
-    Repeat *repeats = find_repeats(level, scene);
+    RepeatingTrigger *repeats = find_repeats(level, scene);
     for (uint32_t i = 0; i < level->trigger_count; i++) {
         const int waiting =
             repeats[i].interval ? level->triggers[i].delay / repeats[i].interval : 0;
@@ -175,6 +175,6 @@ bool bake_check_capacities(const Draft *draft, const Scene *scene, Report *repor
     check_occluders(&level, scene, report);
     check_flares(&level, scene, report);
     check_messages(&level, scene, report);
-    check_firings(&level, scene, report);
+    check_pending_triggers(&level, scene, report);
     return true;
 }

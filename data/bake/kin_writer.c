@@ -6,12 +6,12 @@
 #include "data/level/level_file.h"
 #include "data/math/hash.h"
 
-typedef struct Table {
+typedef struct ChunkSource {
     KinChunk chunk;
     const void *items;
-} Table;
+} ChunkSource;
 
-static void lay_out(uint8_t *bytes, const Table *tables, uint32_t count)
+static void lay_out(uint8_t *bytes, const ChunkSource *tables, uint32_t count)
 {
     KinHeader *header = (KinHeader *)bytes;
     *header = (KinHeader){.magic = KIN_MAGIC, .version = KIN_VERSION, .chunk_count = count};
@@ -30,7 +30,7 @@ static void lay_out(uint8_t *bytes, const Table *tables, uint32_t count)
 KinFile kin_write(const Level *level, const void *inputs, uint32_t inputs_size)
 {
 #define LIST_TABLE(tag, Item, name, length) {{tag, sizeof(Item), level->length, 0}, level->name},
-    const Table tables[] = {
+    const ChunkSource tables[] = {
         LEVEL_TABLES(LIST_TABLE){{KIN_INPUTS_TAG, 1, inputs_size, 0}, inputs}
     };
     uint32_t count = sizeof tables / sizeof *tables - !inputs;

@@ -5,12 +5,12 @@
 enum { TINT_STEPS = 6 }; /* colours that are alike to one part in this are one tint */
 
 /* Lamps that bake into one, and their colours weighted by brightness. */
-typedef struct Fold {
+typedef struct FoldedLamps {
     uint32_t key;
     SceneLamp *lamps;
     Point colour;
     double weight;
-} Fold;
+} FoldedLamps;
 
 /* Moves the brightness of a dim colour out of it, so that its brightest channel is 1. A linear
  * lamp keeps its `reach`, so the light is the same. */
@@ -22,16 +22,16 @@ static SceneLamp with_full_colour(SceneLamp lamp)
     return lamp;
 }
 
-static void add_to_fold(Fold **folds, SceneLamp lamp)
+static void add_to_fold(FoldedLamps **folds, SceneLamp lamp)
 {
     uint32_t key = (lamp.brightness < 0) << 1 | (lamp.bounce > 0);
     for (int i = 0; i < 3; i++)
         key = key << 8 | (uint8_t)lrint(TINT_STEPS * lamp.colour.axis[i]);
-    Fold *fold = *folds;
+    FoldedLamps *fold = *folds;
     while (fold < *folds + COUNT(*folds) && fold->key != key)
         fold++;
     if (fold == *folds + COUNT(*folds))
-        *(fold = arraddnptr(*folds, 1)) = (Fold){.key = key};
+        *(fold = arraddnptr(*folds, 1)) = (FoldedLamps){.key = key};
     double weight = fmax(fabs(lamp.brightness), 1e-6);
     arrput(fold->lamps, lamp);
     fold->colour = point_along(fold->colour, lamp.colour, weight);
@@ -41,7 +41,7 @@ static void add_to_fold(Fold **folds, SceneLamp lamp)
 static void fold_lamps(Scene *scene)
 {
     SceneLamp *lamps = NULL;
-    Fold *folds = NULL;
+    FoldedLamps *folds = NULL;
     bool is_steady = false;
     FOR_EACH (lamp, scene->lamps) {
         if (!lamp->is_copy)

@@ -5,4 +5,4 @@
 #include "data/bake/cells/portals.h"
 
 /* Consumes `faces`, which have their surfaces, and writes the pieces that can be seen. */
-void cell_tables_write(FacetWriter *writer, Space *space, Face *faces);
+void cell_tables_write(FacetWriter *writer, PortalGraph *graph, Face *faces);

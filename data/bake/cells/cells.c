@@ -33,16 +33,16 @@ static Face *with_dividers(Face *faces, const Scene *scene)
  * real one need not be cut by them. */
 static Face *drop_outside(Face *faces, const Scene *scene)
 {
-    Space rough = space_build(copy_structure(faces, scene), scene, PURPOSE_QUICK);
+    PortalGraph rough = portal_graph_build(copy_structure(faces, scene), scene, BSP_FOR_FLOOD);
     Face *inside = NULL;
     FOR_EACH (face, faces) {
-        if (moves(face, scene) || !rough.sealed || space_shows(&rough, face))
+        if (moves(face, scene) || !rough.sealed || portal_graph_shows(&rough, face))
             arrput(inside, *face);
         else
             polygon_free(&face->polygon);
     }
     arrfree(faces);
-    space_free(&rough);
+    portal_graph_free(&rough);
     return inside;
 }
 
@@ -55,7 +55,7 @@ static Face *drop_unseen(Face *faces)
     FOR_EACH (face, faces) {
         if (face->side->kind == SIDE_KIND_HIDDEN) {
             face->side = &sky;
-            face->yielded = true;
+            face->lost_coplanar = true;
         }
         if (face->buried)
             polygon_free(&face->polygon);
@@ -67,25 +67,25 @@ static Face *drop_unseen(Face *faces)
 }
 
 /* Consumes `faces`. Gives the pieces of the world, and then those of each mover. */
-static Face **lay_sheets(Draft *draft, const Scene *scene, Face *faces, Report *report)
+static Face **lay_out_surfaces(Draft *draft, const Scene *scene, Face *faces, Report *report)
 {
-    Face **bodies = NULL;
+    Face **by_mover_id = NULL;
     for (int i = 0; i <= COUNT(scene->movers); i++)
-        arrput(bodies, NULL);
+        arrput(by_mover_id, NULL);
     FOR_EACH (face, faces) {
         int mover = scene->brushes[face->brush].mover;
         int first = COUNT(draft->surfaces);
-        if (sheets_stretches_texture(face))
+        if (surface_layout_stretches_texture(face))
             report_warning(report, scene->path, 0,
                            "the texture %s is scaled to more than %d texels a unit, so it is "
                            "enlarged to that",
                            scene->textures[face->side->texture].name, DENSITY_MOST);
-        sheets_lay(draft, scene, *face, &bodies[moves(face, scene) ? mover + 1 : 0]);
+        surface_layout_add(draft, scene, *face, &by_mover_id[moves(face, scene) ? mover + 1 : 0]);
         for (int i = first; i < COUNT(draft->surfaces); i++)
             draft->surfaces[i].mover_id = mover + 1;
     }
     arrfree(faces);
-    return bodies;
+    return by_mover_id;
 }
 
 static Box scene_box(const Scene *scene)
@@ -100,30 +100,31 @@ static Box scene_box(const Scene *scene)
 bool bake_cells(Draft *draft, const Scene *scene, Report *report)
 {
     report_progress(report, "cells", 0);
-    Face *faces = drop_outside(faces_carve(scene), scene);
+    Face *faces = drop_outside(faces_csg(scene), scene);
     report_progress(report, "cells", 0.4);
-    Space space =
-        space_build(with_dividers(copy_structure(faces, scene), scene), scene, PURPOSE_STRUCTURE);
-    if (space.leaks && !scene->is_open_air)
-        leak_report(&space, scene, report);
-    if (!space_is_open_at(&space, scene->start))
+    PortalGraph graph = portal_graph_build(with_dividers(copy_structure(faces, scene), scene),
+                                           scene, BSP_FOR_CELLS);
+    if (graph.leaks && !scene->is_open_air)
+        leak_report(&graph, scene, report);
+    if (!portal_graph_is_open_at(&graph, scene->start))
         report_warning(report, scene->path, 0, "the start is inside a wall, at %.0f %.0f %.0f",
                        scene->start.x, scene->start.y, scene->start.z);
-    draft->header->sealed = space.sealed;
+    draft->header->sealed = graph.sealed;
     draft->header->bounds = scene_box(scene);
     report_progress(report, "cells", 0.7);
 
-    Face **bodies = lay_sheets(draft, scene, faces_merge(drop_unseen(faces), scene), report);
+    Face **by_mover_id =
+        lay_out_surfaces(draft, scene, faces_merge(drop_unseen(faces), scene), report);
     FacetWriter writer = {.draft = draft};
-    cell_tables_write(&writer, &space, bodies[0]);
+    cell_tables_write(&writer, &graph, by_mover_id[0]);
     for (int i = 0; i < COUNT(scene->movers); i++) {
-        facets_start_body(&writer);
-        draft->movers[i].detail = facets_write_details(&writer, bodies[i + 1]);
+        facets_unshare_vertices(&writer);
+        draft->movers[i].detail = facets_write_details(&writer, by_mover_id[i + 1]);
     }
-    dome_write(&writer, scene);
-    facets_start_body(&writer);
-    arrfree(bodies);
-    space_free(&space);
+    sky_dome_write(&writer, scene);
+    facets_unshare_vertices(&writer);
+    arrfree(by_mover_id);
+    portal_graph_free(&graph);
 
     if (COUNT(draft->surfaces) >= SURFACE_LIMIT)
         return report_error(report,

@@ -10,7 +10,7 @@ enum { CUTTER_LIMIT = 256, HALVED_CUTTER_LIMIT = 16 };
 /* The scene's brushes, in the order in which they cut. */
 typedef struct Cutters {
     const SceneBrush **sorted;
-    BoxTree tree; /* by place in `sorted` */
+    Bvh tree; /* by place in `sorted` */
 } Cutters;
 
 static int compare_low_x(const void *a, const void *b)
@@ -32,7 +32,7 @@ static Cutters cutters_create(const Scene *scene)
     Bounds *boxes = NULL;
     FOR_EACH (brush, sorted)
         arrput(boxes, (*brush)->bounds);
-    return (Cutters){sorted, box_tree_create(boxes)};
+    return (Cutters){sorted, bvh_create(boxes)};
 }
 
 typedef bool Relation(const SceneBrush *cutter, const SceneBrush *brush);
@@ -42,7 +42,7 @@ static const SceneBrush **find_cutters(const Cutters *cutters, const SceneBrush 
                                        const Bounds *bounds, Relation *relation)
 {
     const SceneBrush **related = NULL;
-    int *found = box_tree_find(&cutters->tree, bounds, POLYGON_EPSILON);
+    int *found = bvh_find(&cutters->tree, bounds, POLYGON_EPSILON);
     FOR_EACH (place, found) {
         const SceneBrush *other = cutters->sorted[*place];
         if (other != brush && other->mover == brush->mover && relation(other, brush))
@@ -94,7 +94,7 @@ static bool meets(const Face *face, const SceneBrush *cutter, bool *flush)
 }
 
 /* Consumes `pieces`, and gives what is left of them outside `cutter`. */
-static Face *subtract(Face *pieces, const SceneBrush *cutter, bool cutter_wins, bool *yielded)
+static Face *subtract(Face *pieces, const SceneBrush *cutter, bool cutter_wins, bool *lost_coplanar)
 {
     Face *kept = NULL;
     FOR_EACH (piece, pieces) {
@@ -103,7 +103,7 @@ static Face *subtract(Face *pieces, const SceneBrush *cutter, bool cutter_wins, 
             arrput(kept, *piece);
             continue;
         }
-        *yielded |= flush;
+        *lost_coplanar |= flush;
         FOR_EACH (side, cutter->sides) {
             Polygon outside;
             polygon_split(piece->polygon, &side->plane, &outside, &piece->polygon);
@@ -116,31 +116,31 @@ static Face *subtract(Face *pieces, const SceneBrush *cutter, bool cutter_wins, 
 }
 
 /* Part of a side, and the cutters that are near it. It owns both. */
-typedef struct Portion {
+typedef struct CsgFragment {
     Face face;
     const SceneBrush **cutters;
-} Portion;
+} CsgFragment;
 
 /* Consumes `face`. */
-static Portion portion_of(Face face, const SceneBrush **cutters)
+static CsgFragment fragment_of(Face face, const SceneBrush **cutters)
 {
     Bounds bounds = face_bounds(&face);
-    Portion portion = {.face = face};
+    CsgFragment fragment = {.face = face};
     FOR_EACH (cutter, cutters)
         if (bounds_near(&bounds, &(*cutter)->bounds, POLYGON_EPSILON))
-            arrput(portion.cutters, *cutter);
-    return portion;
+            arrput(fragment.cutters, *cutter);
+    return fragment;
 }
 
-static void portion_free(Portion *portion)
+static void fragment_free(CsgFragment *fragment)
 {
-    polygon_free(&portion->face.polygon);
-    arrfree(portion->cutters);
+    polygon_free(&fragment->face.polygon);
+    arrfree(fragment->cutters);
 }
 
 /* Cuts across the longest spread of the cutters. Returns false, and makes no halves, if that would
  * not part them. */
-static bool halve(const Portion *whole, Portion halves[2])
+static bool halve(const CsgFragment *whole, CsgFragment halves[2])
 {
     Bounds bounds = face_bounds(&whole->face), spread = bounds_empty();
     FOR_EACH (cutter, whole->cutters) {
@@ -154,86 +154,86 @@ static bool halve(const Portion *whole, Portion halves[2])
     polygon_split(polygon_copy(whole->face.polygon.points, whole->face.polygon.count), &plane,
                   &faces[0].polygon, &faces[1].polygon);
     for (int i = 0; i < 2; i++)
-        halves[i] = portion_of(faces[i], whole->cutters);
+        halves[i] = fragment_of(faces[i], whole->cutters);
     int count = COUNT(whole->cutters), first = COUNT(halves[0].cutters),
         second = COUNT(halves[1].cutters);
     if (first < count && second < count && 2 * (first + second) <= 3 * count)
         return true;
-    portion_free(&halves[0]);
-    portion_free(&halves[1]);
+    fragment_free(&halves[0]);
+    fragment_free(&halves[1]);
     return false;
 }
 
 /* What is left of one side of a brush. */
-typedef struct Remains {
+typedef struct CsgResult {
     const SceneBrush *brush; /* or NULL, to keep all that is flush with a cutter */
     Face *pieces;
-    bool yielded;
-} Remains;
+    bool lost_coplanar;
+} CsgResult;
 
-/* Consumes `portion`, and adds what its cutters leave of it. */
-static void cut_portion(Remains *remains, Portion portion, int cutter_limit)
+/* Consumes `fragment`, and adds what its cutters leave of it. */
+static void cut_fragment(CsgResult *result, CsgFragment fragment, int cutter_limit)
 {
-    Portion halves[2];
-    if (COUNT(portion.cutters) > cutter_limit && halve(&portion, halves)) {
-        portion_free(&portion);
-        cut_portion(remains, halves[0], HALVED_CUTTER_LIMIT);
-        cut_portion(remains, halves[1], HALVED_CUTTER_LIMIT);
+    CsgFragment halves[2];
+    if (COUNT(fragment.cutters) > cutter_limit && halve(&fragment, halves)) {
+        fragment_free(&fragment);
+        cut_fragment(result, halves[0], HALVED_CUTTER_LIMIT);
+        cut_fragment(result, halves[1], HALVED_CUTTER_LIMIT);
         return;
     }
-    const SceneBrush *brush = remains->brush;
+    const SceneBrush *brush = result->brush;
     Face *pieces = NULL;
-    faces_add(&pieces, &portion.face, portion.face.polygon);
-    for (int i = 0; i < COUNT(portion.cutters) && pieces; i++) {
-        const SceneBrush *cutter = portion.cutters[i];
+    faces_add(&pieces, &fragment.face, fragment.face.polygon);
+    for (int i = 0; i < COUNT(fragment.cutters) && pieces; i++) {
+        const SceneBrush *cutter = fragment.cutters[i];
         bool cutter_wins = brush && (rank(cutter) > rank(brush) || cutter > brush);
-        pieces = subtract(pieces, cutter, cutter_wins, &remains->yielded);
+        pieces = subtract(pieces, cutter, cutter_wins, &result->lost_coplanar);
     }
     FOR_EACH (piece, pieces)
-        arrput(remains->pieces, *piece);
+        arrput(result->pieces, *piece);
     arrfree(pieces);
-    arrfree(portion.cutters);
+    arrfree(fragment.cutters);
 }
 
-static Remains cut_face(Face face, const SceneBrush *brush, const SceneBrush **cutters)
+static CsgResult cut_face(Face face, const SceneBrush *brush, const SceneBrush **cutters)
 {
-    Remains remains = {.brush = brush};
+    CsgResult result = {.brush = brush};
     face.polygon = polygon_copy(face.polygon.points, face.polygon.count);
-    cut_portion(&remains, portion_of(face, cutters), CUTTER_LIMIT);
-    return remains;
+    cut_fragment(&result, fragment_of(face, cutters), CUTTER_LIMIT);
+    return result;
 }
 
 static bool is_buried(const Cutters *cutters, const Face *face, const SceneBrush *brush)
 {
     Bounds bounds = face_bounds(face);
-    const SceneBrush **detail_nodes = find_cutters(cutters, brush, &bounds, buries);
-    Face *left = cut_face(*face, NULL, detail_nodes).pieces;
+    const SceneBrush **detail_brushes = find_cutters(cutters, brush, &bounds, buries);
+    Face *left = cut_face(*face, NULL, detail_brushes).pieces;
     bool buried = COUNT(left) == 0;
     faces_free(left);
-    arrfree(detail_nodes);
+    arrfree(detail_brushes);
     return buried;
 }
 
 static Face *carve_brush(const Cutters *cutters, const SceneBrush *brush, int index)
 {
     const SceneBrush **hiders = find_cutters(cutters, brush, &brush->bounds, hides);
-    const SceneBrush **detail_nodes = find_cutters(cutters, brush, &brush->bounds, buries);
+    const SceneBrush **detail_brushes = find_cutters(cutters, brush, &brush->bounds, buries);
     Face *faces = NULL;
     FOR_EACH (side, brush->sides) {
         if (brush->role != ROLE_STRUCTURE &&
             (brush->role == ROLE_CLIP || side->kind == SIDE_KIND_HIDDEN))
             continue;
         Face whole = {.polygon = side->polygon, .plane = side->plane, .side = side, .brush = index};
-        Remains remains = cut_face(whole, brush, hiders);
-        FOR_EACH (piece, remains.pieces) {
-            piece->yielded = remains.yielded;
-            piece->buried = detail_nodes && is_buried(cutters, piece, brush);
+        CsgResult result = cut_face(whole, brush, hiders);
+        FOR_EACH (piece, result.pieces) {
+            piece->lost_coplanar = result.lost_coplanar;
+            piece->buried = detail_brushes && is_buried(cutters, piece, brush);
             arrput(faces, *piece);
         }
-        arrfree(remains.pieces);
+        arrfree(result.pieces);
     }
     arrfree(hiders);
-    arrfree(detail_nodes);
+    arrfree(detail_brushes);
     for (int i = 0, count = COUNT(faces); brush->role == ROLE_LIQUID && i < count; i++) {
         Face inside = faces[i];
         inside.plane = linear_negate(inside.plane);
@@ -243,7 +243,7 @@ static Face *carve_brush(const Cutters *cutters, const SceneBrush *brush, int in
     return faces;
 }
 
-Face *faces_carve(const Scene *scene)
+Face *faces_csg(const Scene *scene)
 {
     Cutters cutters = cutters_create(scene);
     int count = COUNT(scene->brushes);
@@ -261,6 +261,6 @@ Face *faces_carve(const Scene *scene)
     }
     arrfree(by_brush);
     arrfree(cutters.sorted);
-    box_tree_free(&cutters.tree);
+    bvh_free(&cutters.tree);
     return faces;
 }

@@ -8,15 +8,15 @@ typedef struct Face {
     Polygon polygon;
     Linear plane; /* its side's, or the opposite for the inside of a liquid */
     const SceneSide *side;
-    int brush;    /* -1 for the sky dome, and for a divider */
-    int surface;  /* once it has one */
-    bool yielded; /* part of its side went to another brush's side in the same plane */
-    bool buried;  /* structure that detail hides completely */
+    int brush;          /* -1 for the sky dome, and for a divider */
+    int surface;        /* once it has one */
+    bool lost_coplanar; /* part of its side went to another brush's side in the same plane */
+    bool buried;        /* structure that detail hides completely */
 } Face;
 
 /* Cuts from each side what other brushes hide. Structure is cut only by structure, so its faces
  * close the cells. The faces of one side stay together, in the scene's order. */
-Face *faces_carve(const Scene *scene);
+Face *faces_csg(const Scene *scene);
 
 /* Consumes `faces`, and gives the fewest it can that look the same. These may reach under other
  * brushes, which costs nothing when drawing from front to back. */

@@ -72,7 +72,7 @@ static void rejoin_sides(Face *faces, const Scene *scene)
     FOR_EACH (face, faces) {
         bool same_side =
             whole && whole->side == face->side && face_looks_to(face, &whole->plane) == SIDE_FRONT;
-        bool may_grow = !face->yielded && scene->brushes[face->brush].role != ROLE_LIQUID;
+        bool may_grow = !face->lost_coplanar && scene->brushes[face->brush].role != ROLE_LIQUID;
         if (!same_side || !may_grow || !absorb(whole, face, INFINITY))
             whole = face;
     }
@@ -113,9 +113,9 @@ static bool look_alike(const Face *a, const Face *b, const Scene *scene)
 }
 
 /* Adds to `waiting` the faces after `face` whose boxes touch its own. */
-static void add_later_neighbours(int **waiting, const BoxTree *tree, int face)
+static void add_later_neighbours(int **waiting, const Bvh *tree, int face)
 {
-    int *found = box_tree_find(tree, &tree->boxes[face], POLYGON_EPSILON);
+    int *found = bvh_find(tree, &tree->boxes[face], POLYGON_EPSILON);
     FOR_EACH (other, found)
         if (*other > face)
             arrput(*waiting, *other);
@@ -133,7 +133,7 @@ static int take_lowest(int *waiting)
 }
 
 /* Offers a face each later one that touches it as it grows, in order. Returns whether it grew. */
-static bool grow_face(Face *faces, int index, const BoxTree *tree, const Scene *scene)
+static bool grow_face(Face *faces, int index, const Bvh *tree, const Scene *scene)
 {
     bool grew = false;
     int *waiting = NULL;
@@ -159,11 +159,11 @@ static void join_neighbours(Face *faces, int count, const Scene *scene)
         Bounds *boxes = NULL;
         for (int i = 0; i < count; i++)
             arrput(boxes, face_bounds(&faces[i]));
-        BoxTree tree = box_tree_create(boxes);
+        Bvh tree = bvh_create(boxes);
         joined = false;
         for (int i = 0; i < count; i++)
             joined |= faces[i].polygon.count && grow_face(faces, i, &tree, scene);
-        box_tree_free(&tree);
+        bvh_free(&tree);
     }
 }
 

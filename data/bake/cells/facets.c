@@ -3,7 +3,7 @@
 #include "data/bake/cells/bsp.h"
 #include "data/bake/common/position_key.h"
 
-void facets_start_body(FacetWriter *writer)
+void facets_unshare_vertices(FacetWriter *writer)
 {
     hmfree(writer->shared);
 }
@@ -62,36 +62,36 @@ static int end_of_run(const Face *faces, int first)
 
 /* Writes the part's faces from `first` on. Those that do not fit go into another DetailNode in the
  * same plane, which hangs behind this one. */
-static int32_t write_detail(FacetWriter *writer, const Part *part, int first, Links links,
+static int32_t write_detail(FacetWriter *writer, const BspTree *node, int first, Links links,
                             Bounds *above)
 {
-    if (!part->child[0])
+    if (!node->child[0])
         return NO_NODE;
     Draft *draft = writer->draft;
     int32_t index = COUNT(draft->detail_nodes);
-    DetailNode detail = {linear_fixed_plane(&part->plane), links,
+    DetailNode detail = {linear_fixed_plane(&node->plane), links,
                          .first_facet = COUNT(draft->facets)};
     arrput(draft->detail_nodes, detail);
     writer->too_deep |= links.depth > TREE_DEPTH_LIMIT;
 
     Bounds bounds = bounds_empty();
-    int end = end_of_run(part->faces, first);
+    int end = end_of_run(node->faces, first);
     for (int side = 0; side < 2; side++) {
         int before = COUNT(draft->facets);
         for (int i = first; i < end; i++) {
-            if (face_looks_to(&part->faces[i], &part->plane) == side) {
-                facets_write(writer, &part->faces[i]);
-                polygon_include(&part->faces[i].polygon, &bounds);
+            if (face_looks_to(&node->faces[i], &node->plane) == side) {
+                facets_write(writer, &node->faces[i]);
+                polygon_include(&node->faces[i].polygon, &bounds);
             }
         }
         detail.facet_count[side] = (uint16_t)(COUNT(draft->facets) - before);
     }
     Links below = {.parent = index, .depth = links.depth + 1};
     detail.links.child[SIDE_FRONT] =
-        first == 0 ? write_detail(writer, part->child[SIDE_FRONT], 0, below, &bounds) : NO_NODE;
+        first == 0 ? write_detail(writer, node->child[SIDE_FRONT], 0, below, &bounds) : NO_NODE;
     detail.links.child[SIDE_BACK] =
-        end < COUNT(part->faces) ? write_detail(writer, part, end, below, &bounds)
-                                 : write_detail(writer, part->child[SIDE_BACK], 0, below, &bounds);
+        end < COUNT(node->faces) ? write_detail(writer, node, end, below, &bounds)
+                                 : write_detail(writer, node->child[SIDE_BACK], 0, below, &bounds);
     detail.weight = COUNT(draft->facets) - detail.first_facet;
     detail.bounds = bounds_fixed(&bounds);
     draft->detail_nodes[index] = detail;
@@ -101,9 +101,9 @@ static int32_t write_detail(FacetWriter *writer, const Part *part, int first, Li
 
 int32_t facets_write_details(FacetWriter *writer, Face *faces)
 {
-    Part *root = partition_build(faces, PURPOSE_DETAIL);
+    BspTree *root = bsp_tree_build(faces, BSP_FOR_DETAIL);
     Bounds bounds = bounds_empty();
     int32_t index = write_detail(writer, root, 0, (Links){.parent = NO_NODE}, &bounds);
-    partition_free(root);
+    bsp_tree_free(root);
     return index;
 }

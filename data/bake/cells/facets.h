@@ -16,7 +16,7 @@ typedef struct FacetWriter {
 } FacetWriter;
 
 /* What is written from now on shares no vertex with what went before, so it can move apart. */
-void facets_start_body(FacetWriter *writer);
+void facets_unshare_vertices(FacetWriter *writer);
 
 /* A polygon takes several outlines if it has more than CORNER_LIMIT corners. */
 int facets_outline_count(const Polygon *polygon);

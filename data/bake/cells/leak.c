@@ -2,38 +2,38 @@
 
 #include <stdlib.h>
 
-typedef struct Visit {
-    const Opening **exits;
-    const Opening *entrance; /* by which the search came in */
-} Visit;
+typedef struct LeafVisit {
+    const Portal **exits;
+    const Portal *entrance; /* by which the search came in */
+} LeafVisit;
 
 /* By leaf. */
-static Visit *list_exits(const Space *space)
+static LeafVisit *list_exits(const PortalGraph *graph)
 {
-    Visit *visits = calloc(space->leaf_count, sizeof *visits);
+    LeafVisit *visits = calloc(graph->leaf_count, sizeof *visits);
     if (!visits)
         abort();
-    FOR_EACH (opening, space->openings)
+    FOR_EACH (portal, graph->portals)
         for (int side = 0; side < 2; side++)
-            arrput(visits[opening->leaf[side]->index].exits, opening);
+            arrput(visits[portal->leaf[side]->index].exits, portal);
     return visits;
 }
 
-static const Part *beyond(const Opening *opening, const Part *leaf)
+static const BspTree *beyond(const Portal *portal, const BspTree *leaf)
 {
-    return opening->leaf[opening->leaf[SIDE_FRONT] == leaf ? SIDE_BACK : SIDE_FRONT];
+    return portal->leaf[portal->leaf[SIDE_FRONT] == leaf ? SIDE_BACK : SIDE_FRONT];
 }
 
-/* Breadth first. Gives the nearest leaf that reaches the void, and the opening at which it does. */
-static const Part *search(Visit *visits, const Part *start, const Opening **way_out)
+/* Breadth first. Gives the nearest leaf that reaches the void, and the portal at which it does. */
+static const BspTree *search(LeafVisit *visits, const BspTree *start, const Portal **way_out)
 {
-    const Part **queue = NULL, *leaf = NULL;
+    const BspTree **queue = NULL, *leaf = NULL;
     arrput(queue, start);
     for (int i = 0; i < COUNT(queue) && !*way_out; i++) {
         leaf = queue[i];
         FOR_EACH (exit, visits[leaf->index].exits) {
-            const Part *next = beyond(*exit, leaf);
-            if (opening_reaches_void(*exit))
+            const BspTree *next = beyond(*exit, leaf);
+            if (portal_reaches_void(*exit))
                 *way_out = *exit;
             if (next != start && !visits[next->index].entrance) {
                 visits[next->index].entrance = *exit;
@@ -45,31 +45,31 @@ static const Part *search(Visit *visits, const Part *start, const Opening **way_
     return leaf;
 }
 
-/* Leaves are convex, so a line through the middles of their openings meets no wall. It is empty if
+/* Leaves are convex, so a line through the middles of their portals meets no wall. It is empty if
  * the level has no walls at all. */
-static Point *find_trail(const Space *space)
+static Point *find_trail(const PortalGraph *graph)
 {
-    const Part *start = space->leak_leaf;
-    Visit *visits = list_exits(space);
-    const Opening *opening = NULL;
-    const Part *leaf = search(visits, start, &opening);
+    const BspTree *start = graph->leak_leaf;
+    LeafVisit *visits = list_exits(graph);
+    const Portal *portal = NULL;
+    const BspTree *leaf = search(visits, start, &portal);
     Point *trail = NULL;
-    while (opening) {
-        arrins(trail, 0, polygon_centre(&opening->polygon));
-        opening = visits[leaf->index].entrance;
-        leaf = opening ? beyond(opening, leaf) : leaf;
+    while (portal) {
+        arrins(trail, 0, polygon_centre(&portal->polygon));
+        portal = visits[leaf->index].entrance;
+        leaf = portal ? beyond(portal, leaf) : leaf;
     }
     if (trail)
-        arrins(trail, 0, space->leak);
-    for (int i = 0; i < space->leaf_count; i++)
+        arrins(trail, 0, graph->leak);
+    for (int i = 0; i < graph->leaf_count; i++)
         arrfree(visits[i].exits);
     free(visits);
     return trail;
 }
 
-void leak_report(const Space *space, const Scene *scene, Report *report)
+void leak_report(const PortalGraph *graph, const Scene *scene, Report *report)
 {
-    Point *trail = find_trail(space), from = space->leak;
+    Point *trail = find_trail(graph), from = graph->leak;
     if (trail && report->on_leak)
         report->on_leak(report->context, trail, COUNT(trail));
     report_warning(report, scene->path, 0,

@@ -3,5 +3,5 @@
 
 #include "data/bake/cells/portals.h"
 
-/* Warns that `space` is not sealed, and offers the report a line that leads out through the gap. */
-void leak_report(const Space *space, const Scene *scene, Report *report);
+/* Warns that `graph` is not sealed, and offers the report a line that leads out through the gap. */
+void leak_report(const PortalGraph *graph, const Scene *scene, Report *report);

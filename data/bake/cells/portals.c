@@ -1,96 +1,96 @@
 #include "data/bake/cells/portals.h"
 
-/* Openings end at a cube that holds every level and every eye. */
+/* Portals end at a cube that holds every level and every eye. */
 #define VOID_EDGE (LEVEL_EXTENT - POLYGON_EPSILON)
 
 /* A point that is this near to a face is on it. */
 #define TOUCHING 0.1
 
-static void cast_vote(void *context, Part *leaf, const Polygon *piece)
+static void cast_vote(void *context, BspTree *leaf, const Polygon *piece)
 {
-    leaf->airiness += *(const double *)context * point_length(polygon_area_normal(piece));
+    leaf->empty_votes += *(const double *)context * point_length(polygon_area_normal(piece));
 }
 
 /* Each face votes, by area, that the leaves before it are air and those behind it rock, so that a
  * sliver left by rounding cannot decide. Frees the faces, and lists the leaves. */
-static void find_air(Part *part, Part ***leaves)
+static void classify_leaves(BspTree *node, BspTree ***leaves)
 {
-    if (!part->child[0]) {
-        part->open = part->airiness >= 0;
-        part->index = COUNT(*leaves);
-        arrput(*leaves, part);
+    if (!node->child[0]) {
+        node->open = node->empty_votes >= 0;
+        node->index = COUNT(*leaves);
+        arrput(*leaves, node);
         return;
     }
-    FOR_EACH (face, part->faces) {
+    FOR_EACH (face, node->faces) {
         for (int side = 0; side < 2 && face->brush >= 0; side++) {
-            double vote = face_looks_to(face, &part->plane) == side ? 1 : -1;
-            partition_spread(part->child[side], &face->polygon,
-                             point_scale(face->plane.gradient, vote), cast_vote, &vote);
+            double vote = face_looks_to(face, &node->plane) == side ? 1 : -1;
+            bsp_tree_filter(node->child[side], &face->polygon,
+                            point_scale(face->plane.gradient, vote), cast_vote, &vote);
         }
     }
-    faces_free(part->faces);
-    part->faces = NULL;
-    find_air(part->child[SIDE_FRONT], leaves);
-    find_air(part->child[SIDE_BACK], leaves);
+    faces_free(node->faces);
+    node->faces = NULL;
+    classify_leaves(node->child[SIDE_FRONT], leaves);
+    classify_leaves(node->child[SIDE_BACK], leaves);
 }
 
-typedef struct Search {
-    Space *space;
+typedef struct PortalSearch {
+    PortalGraph *graph;
     Linear *walls; /* the region being searched is behind them all */
-    Opening opening;
-} Search;
+    Portal portal;
+} PortalSearch;
 
-static void found_back_leaf(void *context, Part *leaf, const Polygon *piece)
+static void found_back_leaf(void *context, BspTree *leaf, const Polygon *piece)
 {
-    Search *search = context;
+    PortalSearch *search = context;
     if (!leaf->open)
         return;
-    search->opening.leaf[SIDE_BACK] = leaf;
-    search->opening.polygon = polygon_copy(piece->points, piece->count);
-    arrput(search->space->openings, search->opening);
+    search->portal.leaf[SIDE_BACK] = leaf;
+    search->portal.polygon = polygon_copy(piece->points, piece->count);
+    arrput(search->graph->portals, search->portal);
 }
 
-static void found_front_leaf(void *context, Part *leaf, const Polygon *piece)
+static void found_front_leaf(void *context, BspTree *leaf, const Polygon *piece)
 {
-    Search *search = context;
-    Part *split = search->opening.split;
-    search->opening.leaf[SIDE_FRONT] = leaf;
+    PortalSearch *search = context;
+    BspTree *split = search->portal.split;
+    search->portal.leaf[SIDE_FRONT] = leaf;
     if (leaf->open)
-        partition_spread(split->child[SIDE_BACK], piece, point_scale(split->plane.gradient, -1),
-                         found_back_leaf, search);
+        bsp_tree_filter(split->child[SIDE_BACK], piece, point_scale(split->plane.gradient, -1),
+                        found_back_leaf, search);
 }
 
-static void find_openings(Search *search, Part *part)
+static void find_portals(PortalSearch *search, BspTree *node)
 {
-    if (!part->child[0])
+    if (!node->child[0])
         return;
-    Polygon section = polygon_of_plane(&part->plane);
+    Polygon section = polygon_of_plane(&node->plane);
     for (int i = COUNT(search->walls) - 1; i >= 0; i--)
         polygon_clip(&section, &search->walls[i]);
-    search->opening.split = part;
+    search->portal.split = node;
     if (section.count)
-        partition_spread(part->child[SIDE_FRONT], &section, part->plane.gradient, found_front_leaf,
-                         search);
+        bsp_tree_filter(node->child[SIDE_FRONT], &section, node->plane.gradient, found_front_leaf,
+                        search);
     polygon_free(&section);
 
     for (int side = 0; side < 2; side++) {
-        arrput(search->walls, side == SIDE_FRONT ? linear_negate(part->plane) : part->plane);
-        find_openings(search, part->child[side]);
+        arrput(search->walls, side == SIDE_FRONT ? linear_negate(node->plane) : node->plane);
+        find_portals(search, node->child[side]);
         (void)arrpop(search->walls);
     }
 }
 
-/* Leaves that openings join are one room. Each leaf names another, and so on to the room's own. */
-static int room_of(int *rooms, int leaf)
+/* Leaves that portals join are one room. Each leaf names another, and so on to the room's own. */
+static int component_of(int *components, int leaf)
 {
-    while (rooms[leaf] != leaf)
-        leaf = rooms[leaf] = rooms[rooms[leaf]];
+    while (components[leaf] != leaf)
+        leaf = components[leaf] = components[components[leaf]];
     return leaf;
 }
 
-bool opening_reaches_void(const Opening *opening)
+bool portal_reaches_void(const Portal *portal)
 {
-    const Polygon *polygon = &opening->polygon;
+    const Polygon *polygon = &portal->polygon;
     for (int i = 0; i < polygon->count; i++)
         for (int axis = 0; axis < 3; axis++)
             if (fabs(polygon->points[i].axis[axis]) > VOID_EDGE - 1)
@@ -99,112 +99,113 @@ bool opening_reaches_void(const Opening *opening)
 }
 
 /* The room after the last leaf's is the void. */
-static int *find_rooms(const Space *space, int leaf_count)
+static int *find_components(const PortalGraph *graph, int leaf_count)
 {
-    int *rooms = NULL;
+    int *components = NULL;
     for (int i = 0; i <= leaf_count; i++)
-        arrput(rooms, i);
-    FOR_EACH (opening, space->openings) {
-        int front = room_of(rooms, opening->leaf[SIDE_FRONT]->index);
-        rooms[room_of(rooms, opening->leaf[SIDE_BACK]->index)] = front;
-        if (opening_reaches_void(opening))
-            rooms[room_of(rooms, leaf_count)] = front;
+        arrput(components, i);
+    FOR_EACH (portal, graph->portals) {
+        int front = component_of(components, portal->leaf[SIDE_FRONT]->index);
+        components[component_of(components, portal->leaf[SIDE_BACK]->index)] = front;
+        if (portal_reaches_void(portal))
+            components[component_of(components, leaf_count)] = front;
     }
-    return rooms;
+    return components;
 }
 
 /* Adds the leaves that hold `point` or touch it. */
-static void find_leaves_at(const Part *part, Point point, const Part ***found)
+static void find_leaves_at(const BspTree *node, Point point, const BspTree ***found)
 {
-    if (!part->child[0]) {
-        arrput(*found, part);
+    if (!node->child[0]) {
+        arrput(*found, node);
         return;
     }
-    double height = linear_at(&part->plane, point);
+    double height = linear_at(&node->plane, point);
     if (height >= -TOUCHING)
-        find_leaves_at(part->child[SIDE_FRONT], point, found);
+        find_leaves_at(node->child[SIDE_FRONT], point, found);
     if (height <= TOUCHING)
-        find_leaves_at(part->child[SIDE_BACK], point, found);
+        find_leaves_at(node->child[SIDE_BACK], point, found);
 }
 
 /* Marks the rooms that a landmark is in or touches. One that touches both rock and the outside may
  * be on the outer face of a wall, so it is a leak for certain only if the player's eye is there. */
-static void visit_landmark(Space *space, Point landmark, bool is_eye, int *rooms, bool *reached)
+static void visit_landmark(PortalGraph *graph, Point landmark, bool is_eye, int *components,
+                           bool *reached)
 {
-    const Part **leaves = NULL, *outside = NULL;
-    find_leaves_at(space->root, landmark, &leaves);
-    bool touches_rock = false, touches_room = false;
+    const BspTree **leaves = NULL, *outside = NULL;
+    find_leaves_at(graph->root, landmark, &leaves);
+    bool touches_solid = false, touches_inside = false;
     FOR_EACH (leaf, leaves) {
-        int room = room_of(rooms, (*leaf)->index);
+        int component = component_of(components, (*leaf)->index);
         if (!(*leaf)->open)
-            touches_rock = true;
-        else if (room == room_of(rooms, space->leaf_count))
+            touches_solid = true;
+        else if (component == component_of(components, graph->leaf_count))
             outside = *leaf;
         else
-            reached[room] = space->sealed = touches_room = true;
+            reached[component] = graph->sealed = touches_inside = true;
     }
     arrfree(leaves);
-    if (outside && !touches_room && !space->leaks) {
-        space->leaks = is_eye || !touches_rock;
-        space->leak = landmark;
-        space->leak_leaf = outside;
+    if (outside && !touches_inside && !graph->leaks) {
+        graph->leaks = is_eye || !touches_solid;
+        graph->leak = landmark;
+        graph->leak_leaf = outside;
     }
 }
 
-static void close_unreached(Space *space, Part **leaves, const Scene *scene)
+static void close_unreached(PortalGraph *graph, BspTree **leaves, const Scene *scene)
 {
-    int *rooms = find_rooms(space, COUNT(leaves));
-    bool *reached = ZEROS_FOR(rooms, bool);
-    space->leaks = !space->root->child[0];
-    space->leak = scene->start;
-    space->leak_leaf = space->leaks ? space->root : NULL;
-    visit_landmark(space, scene->start, true, rooms, reached);
+    int *components = find_components(graph, COUNT(leaves));
+    bool *reached = ZEROS_FOR(components, bool);
+    graph->leaks = !graph->root->child[0];
+    graph->leak = scene->start;
+    graph->leak_leaf = graph->leaks ? graph->root : NULL;
+    visit_landmark(graph, scene->start, true, components, reached);
     FOR_EACH (landmark, scene->flood_origins)
-        visit_landmark(space, *landmark, false, rooms, reached);
+        visit_landmark(graph, *landmark, false, components, reached);
     FOR_EACH (trigger, scene->triggers)
         FOR_EACH (action, trigger->actions)
             if (action->kind == TRIGGER_TELEPORT)
-                visit_landmark(space, action->vector, true, rooms, reached);
+                visit_landmark(graph, action->vector, true, components, reached);
     /* With no sealed room, a landmark on a wall must be on the inner face of one that leaks. */
-    space->leaks |= space->leak_leaf && !space->sealed;
-    space->sealed &= !space->leaks;
-    for (int i = 0; space->sealed && i < COUNT(leaves); i++)
-        leaves[i]->open = reached[room_of(rooms, i)];
+    graph->leaks |= graph->leak_leaf && !graph->sealed;
+    graph->sealed &= !graph->leaks;
+    for (int i = 0; graph->sealed && i < COUNT(leaves); i++)
+        leaves[i]->open = reached[component_of(components, i)];
     free(reached);
-    arrfree(rooms);
+    arrfree(components);
 }
 
-Space space_build(Face *faces, const Scene *scene, Purpose purpose)
+PortalGraph portal_graph_build(Face *faces, const Scene *scene, BspPurpose purpose)
 {
-    Space space = {.root = partition_build(faces, purpose)};
-    Part **leaves = NULL;
-    find_air(space.root, &leaves);
-    space.leaf_count = COUNT(leaves);
+    PortalGraph graph = {.root = bsp_tree_build(faces, purpose)};
+    BspTree **leaves = NULL;
+    classify_leaves(graph.root, &leaves);
+    graph.leaf_count = COUNT(leaves);
 
-    Search search = {.space = &space};
+    PortalSearch search = {.graph = &graph};
     Bounds cube = bounds_grow((Bounds){0}, VOID_EDGE);
     for (int i = 0; i < BOUNDS_SIDES; i++)
         arrput(search.walls, bounds_side(&cube, i));
-    find_openings(&search, space.root);
+    find_portals(&search, graph.root);
     arrfree(search.walls);
 
-    close_unreached(&space, leaves, scene);
+    close_unreached(&graph, leaves, scene);
     arrfree(leaves);
-    return space;
+    return graph;
 }
 
-void space_free(Space *space)
+void portal_graph_free(PortalGraph *graph)
 {
-    partition_free(space->root);
-    FOR_EACH (opening, space->openings)
-        polygon_free(&opening->polygon);
-    arrfree(space->openings);
+    bsp_tree_free(graph->root);
+    FOR_EACH (portal, graph->portals)
+        polygon_free(&portal->polygon);
+    arrfree(graph->portals);
 }
 
-bool space_is_open_at(const Space *space, Point point)
+bool portal_graph_is_open_at(const PortalGraph *graph, Point point)
 {
-    const Part **leaves = NULL;
-    find_leaves_at(space->root, point, &leaves);
+    const BspTree **leaves = NULL;
+    find_leaves_at(graph->root, point, &leaves);
     bool is_open = false;
     FOR_EACH (leaf, leaves)
         is_open |= (*leaf)->open;
@@ -212,15 +213,15 @@ bool space_is_open_at(const Space *space, Point point)
     return is_open;
 }
 
-static void note_open(void *context, Part *leaf, const Polygon *piece)
+static void note_open(void *context, BspTree *leaf, const Polygon *piece)
 {
     (void)piece;
     *(bool *)context |= leaf->open;
 }
 
-bool space_shows(const Space *space, const Face *face)
+bool portal_graph_shows(const PortalGraph *graph, const Face *face)
 {
     bool shown = false;
-    partition_spread(space->root, &face->polygon, face->plane.gradient, note_open, &shown);
+    bsp_tree_filter(graph->root, &face->polygon, face->plane.gradient, note_open, &shown);
     return shown;
 }

@@ -2,7 +2,7 @@
 
 #include "data/bake/cells/surface_layout.h"
 
-enum { SEGMENTS = 12, STAVES = 16, RINGS = 4 };
+enum { SEGMENTS = 12, CYLINDER_SECTORS = 16, RINGS = 4 };
 
 /* The shell still slopes where it meets the horizon, so clouds there are foreshortened as if they
  * were far off. An upright rim would stretch them into streaks. */
@@ -30,7 +30,7 @@ static void write_panel(FacetWriter *writer, const Scene *scene, const Point *po
     face.plane.offset = -point_dot(face.plane.gradient, points[0]);
 
     Face *pieces = NULL;
-    sheets_lay(writer->draft, scene, face, &pieces);
+    surface_layout_add(writer->draft, scene, face, &pieces);
     FOR_EACH (piece, pieces) {
         writer->draft->surfaces[piece->surface].kind = SURFACE_DOME;
         facets_write(writer, piece);
@@ -56,55 +56,57 @@ static void write_shell(FacetWriter *writer, const Scene *scene, double up)
 
 /* The rows of a panorama that are straight up, at the top of its drum, on the horizon, and so on.
  * The poles are short of its edges, or they would wrap round. */
-typedef struct Drum {
+typedef struct PanoramaRows {
     double zenith, top, horizon, bottom, nadir;
-} Drum;
+} PanoramaRows;
 
-static Drum drum_of(const Scene *scene)
+static PanoramaRows panorama_rows(const Scene *scene)
 {
     double rows = scene->textures[scene->sky_texture].height;
     if (scene->sky_is_skyline)
-        return (Drum){TEXTURE_GRAIN, rows / 8, rows * 7 / 8, rows * 31 / 32, rows * 63 / 64};
-    return (Drum){TEXTURE_GRAIN, rows / 4, rows / 2, rows * 3 / 4, rows - TEXTURE_GRAIN};
+        return (PanoramaRows){TEXTURE_GRAIN, rows / 8, rows * 7 / 8, rows * 31 / 32,
+                              rows * 63 / 64};
+    return (PanoramaRows){TEXTURE_GRAIN, rows / 4, rows / 2, rows * 3 / 4, rows - TEXTURE_GRAIN};
 }
 
 /* A panorama goes anticlockwise from +X, a texel to a unit. Most of it is on the staves of a drum,
  * and the rest on a low cone at each end. */
-static void write_stave(FacetWriter *writer, const Scene *scene, int stave)
+static void write_cylinder_sector(FacetWriter *writer, const Scene *scene, int sector)
 {
-    const Drum drum = drum_of(scene);
-    double width = (double)scene->panorama_width / STAVES, radius = width / 2 / tan(M_PI / STAVES);
-    double longitude = 2 * M_PI * (stave + 0.5) / STAVES;
+    const PanoramaRows panorama = panorama_rows(scene);
+    double width = (double)scene->panorama_width / CYLINDER_SECTORS,
+           radius = width / 2 / tan(M_PI / CYLINDER_SECTORS);
+    double longitude = 2 * M_PI * (sector + 0.5) / CYLINDER_SECTORS;
     Point out = {{cos(longitude), sin(longitude), 0}}, along = {{-out.y, out.x, 0}};
-    Linear across = {along, (stave + 0.5) * width};
+    Linear u = {along, (sector + 0.5) * width};
     Point side[4];
     for (int i = 0; i < 4; i++) {
         side[i] =
             point_along(point_scale(out, radius), along, (i == 1 || i == 2 ? 0.5 : -0.5) * width);
-        side[i].z = drum.horizon - (i < 2 ? drum.top : drum.bottom);
+        side[i].z = panorama.horizon - (i < 2 ? panorama.top : panorama.bottom);
     }
-    write_panel(writer, scene, side, 4, (Linear[]){across, {{.z = -1}, drum.horizon}});
+    write_panel(writer, scene, side, 4, (Linear[]){u, {{.z = -1}, panorama.horizon}});
     for (int up = 1; up >= -1; up -= 2) {
         Point cone[] = {side[1 - up], side[2 - up], {.z = side[1 - up].z + up * radius / 2}};
-        double pole = up > 0 ? drum.zenith : drum.nadir;
-        double rows = (up > 0 ? drum.top : drum.bottom) - pole;
-        Linear radial[] = {across, {point_scale(out, rows / radius), pole}};
+        double pole = up > 0 ? panorama.zenith : panorama.nadir;
+        double rows = (up > 0 ? panorama.top : panorama.bottom) - pole;
+        Linear radial[] = {u, {point_scale(out, rows / radius), pole}};
         /* A skyline's top is plain and has few rows. Laid sideways, they give squarer texels, and
          * so a finer dither. */
         Linear sideways[] = {{point_scale(out, 0.5), 0},
-                             {point_scale(along, rows / width), drum.top / 2}};
+                             {point_scale(along, rows / width), panorama.top / 2}};
         write_panel(writer, scene, cone, 3, scene->sky_is_skyline && up > 0 ? sideways : radial);
     }
 }
 
-void dome_write(FacetWriter *writer, const Scene *scene)
+void sky_dome_write(FacetWriter *writer, const Scene *scene)
 {
     LevelHeader *header = writer->draft->header;
     header->first_dome_facet = COUNT(writer->draft->facets);
-    facets_start_body(writer);
+    facets_unshare_vertices(writer);
     if (scene->panorama_width) {
-        for (int i = 0; i < STAVES; i++)
-            write_stave(writer, scene, i);
+        for (int i = 0; i < CYLINDER_SECTORS; i++)
+            write_cylinder_sector(writer, scene, i);
     } else {
         write_shell(writer, scene, 1);
         write_shell(writer, scene, -1);

@@ -3,4 +3,4 @@
 
 #include "data/bake/cells/facets.h"
 
-void dome_write(FacetWriter *writer, const Scene *scene);
+void sky_dome_write(FacetWriter *writer, const Scene *scene);

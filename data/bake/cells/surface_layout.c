@@ -11,12 +11,12 @@ enum {
 #define OVERHANG 0.02
 
 /* How texels and light samples lie in one plane. The samples are on a grid that starts at the
- * texture's origin, so the sheets of one wall agree along their edges. */
-typedef struct Layout {
+ * texture's origin, so the surfaces of one wall agree along their edges. */
+typedef struct SurfaceLayout {
     Linear mapping[2]; /* with gradients in the plane */
     double density;
     int light_shift;
-} Layout;
+} SurfaceLayout;
 
 /* The same texels on the face, with a gradient in its plane. */
 static Linear flattened_mapping(const Face *face, int axis)
@@ -27,16 +27,16 @@ static Linear flattened_mapping(const Face *face, int axis)
                     mapping.offset - outward * face->plane.offset};
 }
 
-bool sheets_stretches_texture(const Face *face)
+bool surface_layout_stretches_texture(const Face *face)
 {
     return face->side->kind != SIDE_KIND_SKY &&
            fmax(point_length(flattened_mapping(face, 0).gradient),
                 point_length(flattened_mapping(face, 1).gradient)) > DENSITY_MOST;
 }
 
-static Layout layout_of(const Face *face, double spacing)
+static SurfaceLayout layout_of(const Face *face, double spacing)
 {
-    Layout layout = {.light_shift = UNSHADED_SHIFT};
+    SurfaceLayout layout = {.light_shift = UNSHADED_SHIFT};
     for (int axis = 0; axis < 2; axis++) {
         Linear mapping = flattened_mapping(face, axis);
         double density = point_length(mapping.gradient);
@@ -54,11 +54,11 @@ static Layout layout_of(const Face *face, double spacing)
 }
 
 /* The texels that `polygon` spans along one axis, out to the grid of light samples. */
-typedef struct Reach {
+typedef struct TexelRange {
     double first, size;
-} Reach;
+} TexelRange;
 
-static Reach reach_of(const Polygon *polygon, const Layout *layout, int axis)
+static TexelRange texel_range_of(const Polygon *polygon, const SurfaceLayout *layout, int axis)
 {
     double low = INFINITY;
     double high = -INFINITY;
@@ -68,7 +68,7 @@ static Reach reach_of(const Polygon *polygon, const Layout *layout, int axis)
     }
     double grid = 1 << layout->light_shift;
     double first = floor((low + OVERHANG) / grid) * grid;
-    return (Reach){first, fmax(grid, ceil((high - OVERHANG) / grid) * grid - first)};
+    return (TexelRange){first, fmax(grid, ceil((high - OVERHANG) / grid) * grid - first)};
 }
 
 static uint16_t wrap(double texel, int size)
@@ -76,97 +76,99 @@ static uint16_t wrap(double texel, int size)
     return (uint16_t)(texel - floor(texel / size) * size);
 }
 
-static Sheet sheet_of(const Face *face)
+static BakeSurface bake_surface_of(const Face *face)
 {
-    return (Sheet){.polygon = polygon_copy(face->polygon.points, face->polygon.count),
-                   .plane = face->plane,
-                   .side = face->side,
-                   .sector_light = face->side->sector_light,
-                   .brush = face->brush};
+    return (BakeSurface){.polygon = polygon_copy(face->polygon.points, face->polygon.count),
+                         .plane = face->plane,
+                         .side = face->side,
+                         .sector_light = face->side->sector_light,
+                         .brush = face->brush};
 }
 
-static void add(Draft *draft, Surface surface, Sheet sheet, Face face, Face **pieces)
+static void add(Draft *draft, Surface surface, BakeSurface bake_surface, Face face, Face **pieces)
 {
     surface.normal = point_fixed(face.plane.gradient, 30);
     face.surface = COUNT(draft->surfaces);
     arrput(draft->surfaces, surface);
-    arrput(draft->sheets, sheet);
+    arrput(draft->bake_surfaces, bake_surface);
     arrput(*pieces, face);
 }
 
-static void add_rectangle(Draft *draft, const Scene *scene, Face face, const Layout *layout,
-                          const Reach reach[2], Face **pieces)
+static void add_rectangle(Draft *draft, const Scene *scene, Face face, const SurfaceLayout *layout,
+                          const TexelRange range[2], Face **pieces)
 {
     const SceneTexture *texture = &scene->textures[face.side->texture];
     Point anchor = polygon_centre(&face.polygon);
     Surface surface = {.anchor = point_fixed(anchor, 16),
                        .density = (Fixed16)lrint(layout->density * FIXED16_ONE),
                        .texture = (uint16_t)face.side->texture,
-                       .texel_x = wrap(reach[0].first, texture->width),
-                       .texel_y = wrap(reach[1].first, texture->height),
-                       .width = (uint16_t)reach[0].size,
-                       .height = (uint16_t)reach[1].size,
+                       .texel_x = wrap(range[0].first, texture->width),
+                       .texel_y = wrap(range[1].first, texture->height),
+                       .width = (uint16_t)range[0].size,
+                       .height = (uint16_t)range[1].size,
                        .light_shift = (uint8_t)layout->light_shift,
                        .kind = face.side->kind == SIDE_KIND_LIT ? SURFACE_LIT : SURFACE_UNSHADED};
     BrushRole role = face.brush < 0 ? ROLE_STRUCTURE : scene->brushes[face.brush].role;
     if (role == ROLE_LIQUID)
         surface.transparency = (uint16_t)lrint(256 * texture->transparency);
     surface.has_holes = (role == ROLE_FENCE || role == ROLE_DECOR) && texture_has_holes(texture);
-    Sheet sheet = sheet_of(&face);
-    sheet.corner = anchor;
+    BakeSurface bake_surface = bake_surface_of(&face);
+    bake_surface.corner = anchor;
     for (int axis = 0; axis < 2; axis++) {
         const Linear *mapping = &layout->mapping[axis];
-        double texel = linear_at(mapping, anchor) - reach[axis].first;
+        double texel = linear_at(mapping, anchor) - range[axis].first;
         surface.axis[axis] = point_fixed(mapping->gradient, 24);
         surface.anchor_texel[axis] = (Fixed16)lrint(texel * FIXED16_ONE);
 
         /* One texel along this axis is a move that leaves the other coordinate alone. */
-        Point way = point_cross(layout->mapping[!axis].gradient, face.plane.gradient);
-        Point one_texel = point_scale(way, 1 / point_dot(way, mapping->gradient));
-        sheet.step[axis] = point_scale(one_texel, 1 << layout->light_shift);
-        sheet.corner = point_along(sheet.corner, one_texel, -texel);
+        Point direction = point_cross(layout->mapping[!axis].gradient, face.plane.gradient);
+        Point one_texel = point_scale(direction, 1 / point_dot(direction, mapping->gradient));
+        bake_surface.step[axis] = point_scale(one_texel, 1 << layout->light_shift);
+        bake_surface.corner = point_along(bake_surface.corner, one_texel, -texel);
     }
-    add(draft, surface, sheet, face, pieces);
+    add(draft, surface, bake_surface, face, pieces);
 }
 
 /* A line of the grid that leaves neither side needing more rectangles than it must. */
-static Linear cutting_plane(const Layout *layout, int axis, Reach reach)
+static Linear cutting_plane(const SurfaceLayout *layout, int axis, TexelRange range)
 {
     double grid = 1 << layout->light_shift;
-    double rectangles = ceil(reach.size / SURFACE_SIZE_LIMIT);
-    double cut = reach.first + floor(rectangles / 2) * ceil(reach.size / rectangles / grid) * grid;
+    double rectangles = ceil(range.size / SURFACE_SIZE_LIMIT);
+    double cut = range.first + floor(rectangles / 2) * ceil(range.size / rectangles / grid) * grid;
     const Linear *mapping = &layout->mapping[axis];
     double density = point_length(mapping->gradient);
     return (Linear){point_scale(mapping->gradient, 1 / density), (mapping->offset - cut) / density};
 }
 
-static void lay(Draft *draft, const Scene *scene, Face face, const Layout *layout, Face **pieces)
+static void lay(Draft *draft, const Scene *scene, Face face, const SurfaceLayout *layout,
+                Face **pieces)
 {
     if (COUNT(draft->surfaces) >= SURFACE_LIMIT || face.polygon.count == 0) {
         polygon_free(&face.polygon);
         return;
     }
-    Reach reach[2] = {reach_of(&face.polygon, layout, 0), reach_of(&face.polygon, layout, 1)};
-    int axis = reach[1].size > reach[0].size;
-    if (reach[axis].size <= SURFACE_SIZE_LIMIT) {
-        add_rectangle(draft, scene, face, layout, reach, pieces);
+    TexelRange range[2] = {texel_range_of(&face.polygon, layout, 0),
+                           texel_range_of(&face.polygon, layout, 1)};
+    int axis = range[1].size > range[0].size;
+    if (range[axis].size <= SURFACE_SIZE_LIMIT) {
+        add_rectangle(draft, scene, face, layout, range, pieces);
         return;
     }
-    Linear plane = cutting_plane(layout, axis, reach[axis]);
+    Linear plane = cutting_plane(layout, axis, range[axis]);
     Face other = face;
     polygon_split(face.polygon, &plane, &other.polygon, &face.polygon);
     lay(draft, scene, face, layout, pieces);
     lay(draft, scene, other, layout, pieces);
 }
 
-void sheets_lay(Draft *draft, const Scene *scene, Face face, Face **pieces)
+void surface_layout_add(Draft *draft, const Scene *scene, Face face, Face **pieces)
 {
     if (face.side->kind == SIDE_KIND_SKY) {
-        add(draft, (Surface){.kind = SURFACE_SKY}, sheet_of(&face), face, pieces);
+        add(draft, (Surface){.kind = SURFACE_SKY}, bake_surface_of(&face), face, pieces);
         return;
     }
     double own = face.brush < 0 ? 0 : scene->brushes[face.brush].shading.spacing;
-    Layout layout =
+    SurfaceLayout layout =
         layout_of(&face, (own > 0 ? own : SAMPLE_SPACING) * (1 + scene->lighting.is_coarse));
     lay(draft, scene, face, &layout, pieces);
 }

@@ -6,9 +6,9 @@
 
 enum { SURFACE_LIMIT = 1000000, DENSITY_MOST = DENSITY_LIMIT - 1 /* texels a unit */ };
 
-/* Consumes `face`, adds its sheets and surfaces to the draft, and adds its pieces to `pieces`.
+/* Consumes `face`, adds its surfaces and surfaces to the draft, and adds its pieces to `pieces`.
  * Adds nothing once the draft has SURFACE_LIMIT surfaces. */
-void sheets_lay(Draft *draft, const Scene *scene, Face face, Face **pieces);
+void surface_layout_add(Draft *draft, const Scene *scene, Face face, Face **pieces);
 
 /* Whether the face has more than DENSITY_MOST texels a unit, and so is laid with fewer. */
-bool sheets_stretches_texture(const Face *face);
+bool surface_layout_stretches_texture(const Face *face);

@@ -9,14 +9,15 @@ enum { TEXEL_LIMIT = 1 << 29 };
 
 static void fill_shades(Colours *colours)
 {
-    Swatches screen = swatches_of(colours->screen, CLEAR_PIXEL);
+    OklabPalette screen = oklab_palette_of(colours->screen, CLEAR_PIXEL);
     for (int row = 0; row < SHADE_ROWS; row++) {
         /* A row is for the middle of its shades, but the first is black and the plain one exact. */
         int shade = row << SHADE_ROW_SHIFT;
         shade += shade % SHADE_PLAIN ? 1 << (SHADE_ROW_SHIFT - 1) : 0;
         for (int texel = 0; texel < CLEAR_TEXEL; texel++) {
             Rgb colour = shaded_texel(colours, texel, (int[]){shade, shade, shade});
-            colours->shade[row][texel] = (uint8_t)swatches_nearest(&screen, oklab_from_rgb(colour));
+            colours->shade[row][texel] =
+                (uint8_t)oklab_palette_nearest(&screen, oklab_from_rgb(colour));
         }
         colours->shade[row][CLEAR_TEXEL] = CLEAR_PIXEL;
     }

@@ -34,7 +34,7 @@ static double plain_shade(const Draft *draft)
     for (int i = 0; i < COUNT(draft->surfaces) && means; i++) {
         if (draft->surfaces[i].kind != SURFACE_LIT)
             continue;
-        double own = point_length(polygon_area_normal(&draft->sheets[i].polygon));
+        double own = point_length(polygon_area_normal(&draft->bake_surfaces[i].polygon));
         sum += own * means[draft->surfaces[i].texture];
         area += own;
     }

@@ -3,30 +3,30 @@
 
 #include "data/bake/colour/oklab.h"
 
-typedef struct Swatches {
+typedef struct OklabPalette {
     float axis[3][256];
     int count;
-} Swatches;
+} OklabPalette;
 
-static inline void swatches_set(Swatches *swatches, int index, Oklab colour)
+static inline void oklab_palette_set(OklabPalette *palette, int index, Oklab colour)
 {
     for (int i = 0; i < 3; i++)
-        swatches->axis[i][index] = colour.axis[i];
+        palette->axis[i][index] = colour.axis[i];
 }
 
-static inline Oklab swatches_get(const Swatches *swatches, int index)
+static inline Oklab oklab_palette_get(const OklabPalette *palette, int index)
 {
-    return (Oklab){{swatches->axis[0][index], swatches->axis[1][index], swatches->axis[2][index]}};
+    return (Oklab){{palette->axis[0][index], palette->axis[1][index], palette->axis[2][index]}};
 }
 
-Swatches swatches_of(const Rgb *colours, int count);
+OklabPalette oklab_palette_of(const Rgb *colours, int count);
 
 /* Of two that are as near, the first. */
-int swatches_nearest(const Swatches *swatches, Oklab colour);
+int oklab_palette_nearest(const OklabPalette *palette, Oklab colour);
 
-#define SWATCH_MISS \
-    0.018F /* a swatch that is farther than this from a colour is seen to be wrong */
+#define VISIBLE_COLOUR_ERROR \
+    0.018F /* an entry that is farther than this from a colour is seen to be wrong */
 
-/* Fills a Colours' `cube`. Each cell gets the swatch that is nearest its middle; or, if that
+/* Fills a Colours' `cube`. Each cell gets the entry that is nearest its middle; or, if that
  * misses, perhaps the next. */
-void swatches_fill_cube(const Swatches *swatches, uint8_t *cube);
+void oklab_palette_fill_cube(const OklabPalette *palette, uint8_t *cube);

@@ -10,47 +10,48 @@ enum { ROUNDS = 12 };
 
 #define UNSEEN 0.005F /* a distance too small to see */
 
-/* The sums from which a set of specks' mean and error follow. */
-typedef struct Moments {
+/* The sums from which a set of bins' mean and error follow. */
+typedef struct ColourMoments {
     double weight, sum[3], square[3];
-} Moments;
+} ColourMoments;
 
-typedef struct Cluster {
-    Speck *specks;
+typedef struct ColourCluster {
+    HistogramBin *bins;
     int count;
-    Moments moments;
+    ColourMoments moments;
     double error;
-} Cluster;
+} ColourCluster;
 
-void cloud_add(Cloud *cloud, Rgb colour, float weight)
+void quantizer_add(Quantizer *quantizer, Rgb colour, float weight)
 {
     if (!(weight > 0))
         return;
-    if (!cloud->places)
-        cloud->places = calloc(1 << 3 * CUBE_BITS, sizeof *cloud->places);
-    int32_t cell = cube_cell(colour.red, colour.green, colour.blue), *place = &cloud->places[cell];
-    if (!*place) {
-        arrput(cloud->specks, (Speck){.cell = cell});
-        *place = COUNT(cloud->specks);
+    if (!quantizer->slots)
+        quantizer->slots = calloc(1 << 3 * CUBE_BITS, sizeof *quantizer->slots);
+    int32_t cell = cube_cell(colour.red, colour.green, colour.blue),
+            *slot = &quantizer->slots[cell];
+    if (!*slot) {
+        arrput(quantizer->bins, (HistogramBin){.cell = cell});
+        *slot = COUNT(quantizer->bins);
     }
-    Speck *speck = &cloud->specks[*place - 1];
+    HistogramBin *bin = &quantizer->bins[*slot - 1];
     Oklab added = oklab_from_rgb(colour);
-    speck->weight += weight;
+    bin->weight += weight;
     for (int i = 0; i < 3; i++)
-        speck->colour.axis[i] += (added.axis[i] - speck->colour.axis[i]) * weight / speck->weight;
+        bin->colour.axis[i] += (added.axis[i] - bin->colour.axis[i]) * weight / bin->weight;
 }
 
-static void moments_add(Moments *moments, const Speck *speck)
+static void moments_add(ColourMoments *moments, const HistogramBin *bin)
 {
-    moments->weight += speck->weight;
+    moments->weight += bin->weight;
     for (int i = 0; i < 3; i++) {
-        double value = speck->colour.axis[i];
-        moments->sum[i] += speck->weight * value;
-        moments->square[i] += speck->weight * value * value;
+        double value = bin->colour.axis[i];
+        moments->sum[i] += bin->weight * value;
+        moments->square[i] += bin->weight * value * value;
     }
 }
 
-static Oklab moments_mean(const Moments *moments)
+static Oklab moments_mean(const ColourMoments *moments)
 {
     Oklab mean;
     for (int i = 0; i < 3; i++)
@@ -58,16 +59,16 @@ static Oklab moments_mean(const Moments *moments)
     return mean;
 }
 
-static double moments_error(const Moments *moments, int axis)
+static double moments_error(const ColourMoments *moments, int axis)
 {
     return moments->square[axis] - moments->sum[axis] * moments->sum[axis] / moments->weight;
 }
 
-static Cluster cluster_of(Speck *specks, int count)
+static ColourCluster cluster_of(HistogramBin *bins, int count)
 {
-    Cluster cluster = {.specks = specks, .count = count};
+    ColourCluster cluster = {.bins = bins, .count = count};
     for (int i = 0; i < count; i++)
-        moments_add(&cluster.moments, &specks[i]);
+        moments_add(&cluster.moments, &bins[i]);
     for (int axis = 0; axis < 3 && count > 1; axis++)
         cluster.error += moments_error(&cluster.moments, axis);
     /* Squared error favours rare, distant colours, and this product with the whole weight would be
@@ -77,33 +78,33 @@ static Cluster cluster_of(Speck *specks, int count)
 }
 
 /* Cuts through the mean, across the axis with most error, and returns one of the parts. */
-static Cluster split(Cluster *cluster)
+static ColourCluster split(ColourCluster *cluster)
 {
     int axis = 0;
     for (int i = 1; i < 3; i++)
         axis =
             moments_error(&cluster->moments, i) > moments_error(&cluster->moments, axis) ? i : axis;
     float middle = moments_mean(&cluster->moments).axis[axis];
-    Speck *specks = cluster->specks;
+    HistogramBin *bins = cluster->bins;
     int below = 0, count = cluster->count;
     for (int i = 0; i < count; i++)
-        if (specks[i].colour.axis[axis] < middle) {
-            Speck moved = specks[i];
-            specks[i] = specks[below];
-            specks[below++] = moved;
+        if (bins[i].colour.axis[axis] < middle) {
+            HistogramBin moved = bins[i];
+            bins[i] = bins[below];
+            bins[below++] = moved;
         }
     below = int_clamp(below, 1, count - 1);
-    *cluster = cluster_of(specks, below);
-    return cluster_of(specks + below, count - below);
+    *cluster = cluster_of(bins, below);
+    return cluster_of(bins + below, count - below);
 }
 
 /* A first guess: split whichever cluster has the most error, until there are enough. */
-static void add_cluster_means(Swatches *swatches, Speck *specks, int wanted)
+static void add_cluster_means(OklabPalette *palette, HistogramBin *bins, int wanted)
 {
-    Cluster clusters[256] = {cluster_of(specks, COUNT(specks))};
+    ColourCluster clusters[256] = {cluster_of(bins, COUNT(bins))};
     int count = 1;
     for (; count < wanted; count++) {
-        Cluster *worst = clusters;
+        ColourCluster *worst = clusters;
         for (int i = 1; i < count; i++)
             worst = clusters[i].error > worst->error ? &clusters[i] : worst;
         if (worst->error <= 0)
@@ -111,40 +112,40 @@ static void add_cluster_means(Swatches *swatches, Speck *specks, int wanted)
         clusters[count] = split(worst);
     }
     for (int i = 0; i < count; i++)
-        swatches_set(swatches, swatches->count++, moments_mean(&clusters[i].moments));
+        oklab_palette_set(palette, palette->count++, moments_mean(&clusters[i].moments));
 }
 
-/* A round of Lloyd's method. Each swatch moves toward the median of the specks that are nearest it,
+/* A round of Lloyd's method. Each entry moves toward the median of the bins that are nearest it,
  * which is their mean when each counts for less the farther off it is. */
-static void settle(Swatches *swatches, const Speck *specks, int fixed)
+static void refine_palette(OklabPalette *palette, const HistogramBin *bins, int fixed)
 {
-    Moments moments[256] = {0};
-    FOR_EACH (speck, specks) {
-        int nearest = swatches_nearest(swatches, speck->colour);
-        Speck pull = *speck;
+    ColourMoments moments[256] = {0};
+    FOR_EACH (bin, bins) {
+        int nearest = oklab_palette_nearest(palette, bin->colour);
+        HistogramBin pull = *bin;
         pull.weight /=
-            sqrtf(oklab_square_distance(swatches_get(swatches, nearest), pull.colour)) + UNSEEN;
+            sqrtf(oklab_square_distance(oklab_palette_get(palette, nearest), pull.colour)) + UNSEEN;
         moments_add(&moments[nearest], &pull);
     }
-    for (int i = fixed; i < swatches->count; i++)
+    for (int i = fixed; i < palette->count; i++)
         if (moments[i].weight > 0)
-            swatches_set(swatches, i, moments_mean(&moments[i]));
+            oklab_palette_set(palette, i, moments_mean(&moments[i]));
 }
 
-int cloud_fit(Cloud *cloud, Rgb *palette, int fixed, int limit)
+int quantizer_fit(Quantizer *quantizer, Rgb *colours, int fixed, int limit)
 {
-    Swatches swatches = swatches_of(palette, fixed);
-    if (cloud->specks && limit > fixed)
-        add_cluster_means(&swatches, cloud->specks, limit - fixed);
+    OklabPalette palette = oklab_palette_of(colours, fixed);
+    if (quantizer->bins && limit > fixed)
+        add_cluster_means(&palette, quantizer->bins, limit - fixed);
     for (int round = 0; round < ROUNDS; round++)
-        settle(&swatches, cloud->specks, fixed);
-    for (int i = fixed; i < swatches.count; i++)
-        palette[i] = oklab_to_rgb(swatches_get(&swatches, i));
-    return swatches.count;
+        refine_palette(&palette, quantizer->bins, fixed);
+    for (int i = fixed; i < palette.count; i++)
+        colours[i] = oklab_to_rgb(oklab_palette_get(&palette, i));
+    return palette.count;
 }
 
-void cloud_free(Cloud *cloud)
+void quantizer_free(Quantizer *quantizer)
 {
-    arrfree(cloud->specks);
-    free(cloud->places);
+    arrfree(quantizer->bins);
+    free(quantizer->slots);
 }

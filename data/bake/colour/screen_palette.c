@@ -7,8 +7,8 @@
 #include "data/math/hash.h"
 
 enum {
-    SPOTS = 8192, /* places in the level whose light is looked at */
-    TEXELS_A_SPOT = 4,
+    SITES = 8192, /* places in the level whose light is looked at */
+    TEXELS_A_SITE = 4,
     TEXELS_A_TEXTURE = 64,
     HUES = 6,
     DIM = 8,          /* light too faint to have a hue, or to be missed */
@@ -45,27 +45,27 @@ static const int PLAIN[3] = {SHADE_PLAIN, SHADE_PLAIN, SHADE_PLAIN};
 static const double HOURS[] = {0, 2, 5.3, 6, 6.5, 7.2, 16.5, 17.3, 17.8, 18.3};
 enum { OTHER_HOURS = sizeof HOURS / sizeof *HOURS };
 
-typedef struct Moment {
+typedef struct LampSetting {
     Daylight light;
     Point *lamp_colours; /* from 0 to 1 */
-} Moment;
+} LampSetting;
 
 /* A light sample, and its total as the level starts. */
-typedef struct Place {
+typedef struct PaletteSite {
     const Surface *surface;
     int column, row;
     Point total;
-} Place;
+} PaletteSite;
 
-typedef struct Sampler {
+typedef struct ColourSampler {
     const Draft *draft;
-    Cloud cloud;
+    Quantizer quantizer;
     uint32_t draws;
-    Moment moments[1 + OTHER_HOURS]; /* the first is the start */
-    Moment switched;                 /* the same, with every lamp on */
-} Sampler;
+    LampSetting settings[1 + OTHER_HOURS]; /* the first is the start */
+    LampSetting switched;                  /* the same, with every lamp on */
+} ColourSampler;
 
-static int draw(Sampler *sampler, int limit)
+static int random_below(ColourSampler *sampler, int limit)
 {
     sampler->draws++;
     return (int)((uint64_t)hash_bytes(0, &sampler->draws, sizeof sampler->draws) * limit >> 32);
@@ -82,28 +82,28 @@ Rgb shaded_texel(const Colours *colours, int texel, const int shade[3])
 }
 
 /* Adds a colour, and in a level with fog, that colour from some way off. */
-static void add_seen(Sampler *sampler, Rgb colour, float weight, float fogged)
+static void add_seen(ColourSampler *sampler, Rgb colour, float weight, float fogged)
 {
     const LevelHeader *header = sampler->draft->header;
-    cloud_add(&sampler->cloud, colour, weight);
+    quantizer_add(&sampler->quantizer, colour, weight);
     if (header->fog || header->horizon) {
         Rgb fog = header->fog_colour;
-        int part = draw(sampler, 101);
-        cloud_add(&sampler->cloud,
-                  (Rgb){colour.red + (fog.red - colour.red) * part / 100,
-                        colour.green + (fog.green - colour.green) * part / 100,
-                        colour.blue + (fog.blue - colour.blue) * part / 100},
-                  weight * fogged);
+        int part = random_below(sampler, 101);
+        quantizer_add(&sampler->quantizer,
+                      (Rgb){colour.red + (fog.red - colour.red) * part / 100,
+                            colour.green + (fog.green - colour.green) * part / 100,
+                            colour.blue + (fog.blue - colour.blue) * part / 100},
+                      weight * fogged);
     }
 }
 
-static void add_texel(Sampler *sampler, int texture, const int shade[3], float weight)
+static void add_texel(ColourSampler *sampler, int texture, const int shade[3], float weight)
 {
     const Draft *draft = sampler->draft;
     const Texture *stored = &draft->textures[texture];
     /* Mips are as much of what is seen as the texture is, so they are drawn from too. */
     int texel = draft->texels[stored->first_texel +
-                              draw(sampler, (int)texture_mip_offset(stored, MIP_COUNT))];
+                              random_below(sampler, (int)texture_mip_offset(stored, MIP_COUNT))];
     add_seen(sampler, shaded_texel(draft->colours, texel, shade), weight, WEIGHT_FOGGED);
 }
 
@@ -111,22 +111,23 @@ static void add_texel(Sampler *sampler, int texture, const int shade[3], float w
 static const Point PURE_HUES[HUES] = {{{1, 0, 0}}, {{1, 1, 0}}, {{0, 1, 0}},
                                       {{0, 1, 1}}, {{0, 0, 1}}, {{1, 0, 1}}};
 
-static Moment moment_at(const Draft *draft, double hours, bool all_on)
+static LampSetting lamp_setting_at(const Draft *draft, double hours, bool all_on)
 {
-    Moment moment = {daylight_at((Fixed16)(hours * FIXED16_ONE), (int32_t)draft->header->hour),
-                     ZEROS_FOR(draft->lamps, Point)};
-    Point *colours = moment.lamp_colours;
+    LampSetting setting = {
+        daylight_at((Fixed16)(hours * FIXED16_ONE), (int32_t)draft->header->hour),
+        ZEROS_FOR(draft->lamps, Point)};
+    Point *colours = setting.lamp_colours;
     FOR_EACH (lamp, draft->lamps) {
         Point colour = {0};
         for (int c = 0; c < 3 && (all_on || !lamp->starts_off); c++)
-            colour.axis[c] = (double)lamp->colour[c] * daylight_left(&moment.light, lamp, c) /
+            colour.axis[c] = (double)lamp->colour[c] * daylight_left(&setting.light, lamp, c) /
                              (COLOUR_ONE * COLOUR_ONE);
         if (lamp->kind != LAMP_BOUNCE)
             colours[lamp - draft->lamps] = colour;
         colours[lamp->group] =
             point_along(colours[lamp->group], colour, (double)lamp->share / SHARE_ONE);
     }
-    return moment;
+    return setting;
 }
 
 static Point gated(const Draft *draft, const Kin *kin, Point colour)
@@ -143,8 +144,8 @@ static Point gated(const Draft *draft, const Kin *kin, Point colour)
 }
 
 /* The light at a sample with every door half open, taking coarse entries from the node before. */
-static Point total_at(const Sampler *sampler, const Moment *moment, const Surface *surface,
-                      int column, int row)
+static Point total_at(const ColourSampler *sampler, const LampSetting *setting,
+                      const Surface *surface, int column, int row)
 {
     Point total = {0};
     for (uint32_t i = 0; i < surface->kin_count; i++) {
@@ -153,7 +154,7 @@ static Point total_at(const Sampler *sampler, const Moment *moment, const Surfac
         int x = column / step - kin->column, y = row / step - kin->row;
         if (x < 0 || x >= kin->columns || y < 0 || y >= kin->rows)
             continue;
-        total = point_along(total, gated(sampler->draft, kin, moment->lamp_colours[kin->lamp]),
+        total = point_along(total, gated(sampler->draft, kin, setting->lamp_colours[kin->lamp]),
                             sampler->draft->strengths[kin->first_strength + y * kin->columns + x] *
                                 (double)kin->gain / KIN_GAIN_ONE);
     }
@@ -174,90 +175,94 @@ static Point hue_of(Point total)
     return point_scale(light, 1 / (light.x + light.y + light.z));
 }
 
-static void add_other_hour(Sampler *sampler, const Place *place)
+static void add_other_hour(ColourSampler *sampler, const PaletteSite *site)
 {
-    const Moment *moment = &sampler->moments[1 + draw(sampler, OTHER_HOURS)];
+    const LampSetting *setting = &sampler->settings[1 + random_below(sampler, OTHER_HOURS)];
     int shade[3];
-    float weight = WEIGHT_OTHER_HOURS / (SPOTS * TEXELS_A_SPOT);
-    if (place->surface->kind == SURFACE_DOME) {
+    float weight = WEIGHT_OTHER_HOURS / (SITES * TEXELS_A_SITE);
+    if (site->surface->kind == SURFACE_DOME) {
         weight *= WEIGHT_EVENING_SKY;
-        double glow = pow(draw(sampler, 100) / 100.0, 4);
+        double glow = pow(random_below(sampler, 100) / 100.0, 4);
         for (int c = 0; c < 3; c++)
             shade[c] =
-                (int)fmax(moment->light.of[DAY_DOME][c] + glow * moment->light.of[DAY_GLOW][c], 0) *
+                (int)fmax(setting->light.of[DAY_DOME][c] + glow * setting->light.of[DAY_GLOW][c],
+                          0) *
                 SHADE_PLAIN / COLOUR_ONE;
     } else {
-        Point total = total_at(sampler, moment, place->surface, place->column, place->row);
-        if (point_length(point_subtract(total, place->total)) < DIM)
+        Point total = total_at(sampler, setting, site->surface, site->column, site->row);
+        if (point_length(point_subtract(total, site->total)) < DIM)
             return;
         expose(sampler->draft->colours, total, shade);
     }
-    for (int i = 0; i < TEXELS_A_SPOT; i++)
-        add_texel(sampler, place->surface->texture, shade, weight);
+    for (int i = 0; i < TEXELS_A_SITE; i++)
+        add_texel(sampler, site->surface->texture, shade, weight);
 }
 
-/* The spot with its lamps turned up or down, or to another colour, and as `view light` has it. */
-static void add_variants(Sampler *sampler, const Place *place)
+/* The site with its lamps turned up or down, or to another colour, and as `view light` has it. */
+static void add_variants(ColourSampler *sampler, const PaletteSite *site)
 {
     const Colours *colours = sampler->draft->colours;
-    const Point total = place->total;
+    const Point total = site->total;
     int shade[3];
-    expose(colours, point_scale(total, draw(sampler, 150) / 100.0), shade);
-    add_texel(sampler, place->surface->texture, shade, WEIGHT_DIMMED / SPOTS);
+    expose(colours, point_scale(total, random_below(sampler, 150) / 100.0), shade);
+    add_texel(sampler, site->surface->texture, shade, WEIGHT_DIMMED / SITES);
 
-    double part = fmin(draw(sampler, 150) / 100.0, 1);
+    double part = fmin(random_below(sampler, 150) / 100.0, 1);
     double peak = fmax(total.x, fmax(total.y, total.z));
     expose(colours,
-           point_along(point_scale(total, 1 - part), PURE_HUES[draw(sampler, HUES)], part * peak),
+           point_along(point_scale(total, 1 - part), PURE_HUES[random_below(sampler, HUES)],
+                       part * peak),
            shade);
-    add_texel(sampler, place->surface->texture, shade, WEIGHT_TINTED / SPOTS);
+    add_texel(sampler, site->surface->texture, shade, WEIGHT_TINTED / SITES);
     expose(colours, total, shade);
-    cloud_add(&sampler->cloud, (Rgb){shade[0], shade[1], shade[2]}, WEIGHT_WHITE / SPOTS);
+    quantizer_add(&sampler->quantizer, (Rgb){shade[0], shade[1], shade[2]}, WEIGHT_WHITE / SITES);
 }
 
 /* A pool of coloured light is small, but draws the eye, and shows every gap in the palette as a
- * hard edge. So a spot counts for more the farther its light's hue is from the usual. */
-static void add_lit(Sampler *sampler, const Surface *surface, Point total, Point usual_hue,
+ * hard edge. So a site counts for more the farther its light's hue is from the usual. */
+static void add_lit(ColourSampler *sampler, const Surface *surface, Point total, Point usual_hue,
                     float weight)
 {
     int shade[3];
     expose(sampler->draft->colours, total, shade);
     double rarity = point_length(point_subtract(hue_of(total), usual_hue)) / RARE_HUE;
     weight *= 1 + WEIGHT_RARE * (float)fmin(rarity * rarity, 1);
-    for (int i = 0; i < TEXELS_A_SPOT; i++)
+    for (int i = 0; i < TEXELS_A_SITE; i++)
         add_texel(sampler, surface->texture, shade, weight);
 }
 
-static void add_spot(Sampler *sampler, const Place *place, Point usual_hue)
+static void add_site(ColourSampler *sampler, const PaletteSite *site, Point usual_hue)
 {
-    const Surface *surface = place->surface;
-    const float weight = 1.0F / (SPOTS * TEXELS_A_SPOT);
+    const Surface *surface = site->surface;
+    const float weight = 1.0F / (SITES * TEXELS_A_SITE);
     if (surface->kind == SURFACE_LIT)
-        add_variants(sampler, place);
+        add_variants(sampler, site);
     if (surface->kind != SURFACE_UNSHADED)
-        add_other_hour(sampler, place);
+        add_other_hour(sampler, site);
     if (surface->kind != SURFACE_LIT) {
-        for (int i = 0; i < TEXELS_A_SPOT; i++)
+        for (int i = 0; i < TEXELS_A_SITE; i++)
             add_texel(sampler, surface->texture, PLAIN,
                       surface->kind == SURFACE_DOME ? weight * WEIGHT_SKY : weight);
         return;
     }
-    add_lit(sampler, surface, place->total, usual_hue, weight);
-    Point switched = total_at(sampler, &sampler->switched, surface, place->column, place->row);
-    if (point_length(point_subtract(switched, place->total)) >= DIM)
+    add_lit(sampler, surface, site->total, usual_hue, weight);
+    Point switched = total_at(sampler, &sampler->switched, surface, site->column, site->row);
+    if (point_length(point_subtract(switched, site->total)) >= DIM)
         add_lit(sampler, surface, switched, usual_hue, weight * WEIGHT_SWITCHED);
 }
 
-static Place place_on(Sampler *sampler, const Surface *surface)
+static PaletteSite site_on(ColourSampler *sampler, const Surface *surface)
 {
-    Place place = {.surface = surface, .column = draw(sampler, surface_sample_columns(surface))};
-    place.row = draw(sampler, surface_sample_rows(surface));
-    place.total = total_at(sampler, sampler->moments, surface, place.column, place.row);
-    return place;
+    PaletteSite site = {.surface = surface,
+                        .column = random_below(sampler, surface_sample_columns(surface))};
+    site.row = random_below(sampler, surface_sample_rows(surface));
+    site.total = total_at(sampler, sampler->settings, surface, site.column, site.row);
+    return site;
 }
 
 /* A texel somewhere near a vertex. */
-static Rgb texel_near(Sampler *sampler, const Instance *instance, const MeshPart *part, int vertex)
+static Rgb texel_near(ColourSampler *sampler, const Instance *instance, const MeshPart *part,
+                      int vertex)
 {
     enum { NEAR = 16 };
     const Draft *draft = sampler->draft;
@@ -269,32 +274,35 @@ static Rgb texel_near(Sampler *sampler, const Instance *instance, const MeshPart
     for (int i = 0; i < 2; i++) {
         int size = i ? texture->height : texture->width;
         uint32_t own = part_row(draft->vertex_words, part, VERTEX_U + i)[vertex] >> MESH_TEXEL_BITS;
-        at[i] = (own + draw(sampler, is_mirror ? size : NEAR) - NEAR / 2) % size;
+        at[i] = (own + random_below(sampler, is_mirror ? size : NEAR) - NEAR / 2) % size;
     }
     return draft->colours
         ->texel[draft->texels[texture->first_texel + at[1] * texture->width + at[0]]];
 }
 
 /* One that is lit by probes may be anywhere, so it is tried under any of them. */
-static void add_vertex(Sampler *sampler, const Instance *instance)
+static void add_vertex(ColourSampler *sampler, const Instance *instance)
 {
     const Draft *draft = sampler->draft;
     const Master *master = &draft->masters[instance->master];
-    int index = draw(sampler, (int)master->part_count),
+    int index = random_below(sampler, (int)master->part_count),
         shade[3] = {SHADE_PLAIN, SHADE_PLAIN, SHADE_PLAIN};
     const MeshPart *part = &draft->parts[master->first_part + index];
-    int vertex = draw(sampler, part->lods[0].vertex_count);
+    int vertex = random_below(sampler, part->lods[0].vertex_count);
     if (shading_takes_light(instance->shading_mode) && draft->probes) {
         bool has_own = instance->lit_surfaces;
         const Surface *surface =
             &draft->surfaces[has_own ? instance->lit_surfaces - 1 + index
-                                     : draft->probes[draw(sampler, COUNT(draft->probes))].surface];
-        int sample = has_own ? vertex : draw(sampler, PROBE_SAMPLES),
+                                     : draft->probes[random_below(sampler, COUNT(draft->probes))]
+                                           .surface];
+        int sample = has_own ? vertex : random_below(sampler, PROBE_SAMPLES),
             columns = surface_sample_columns(surface);
         Point total =
-            total_at(sampler, sampler->moments, surface, sample % columns, sample / columns);
-        expose(draft->colours,
-               point_scale(total, draw(sampler, 4) ? 1 : draw(sampler, 130) / 100.0), shade);
+            total_at(sampler, sampler->settings, surface, sample % columns, sample / columns);
+        expose(
+            draft->colours,
+            point_scale(total, random_below(sampler, 4) ? 1 : random_below(sampler, 130) / 100.0),
+            shade);
     }
     Rgb texel = texel_near(sampler, instance, part, vertex);
     uint32_t tint = part_row(draft->vertex_words, part, VERTEX_COLOUR)[vertex];
@@ -302,7 +310,7 @@ static void add_vertex(Sampler *sampler, const Instance *instance)
     for (int c = 0; c < 3; c++)
         channels[c] = int_min(
             channels[c] * (int)(tint >> (16 - 8 * c) & 255) * shade[c] / (255 * SHADE_PLAIN), 255);
-    add_seen(sampler, (Rgb){channels[0], channels[1], channels[2]}, 1.0F / SPOTS,
+    add_seen(sampler, (Rgb){channels[0], channels[1], channels[2]}, 1.0F / SITES,
              WEIGHT_FOGGED_MESH);
 }
 
@@ -314,7 +322,7 @@ static double area_of(const Instance *instance)
 }
 
 /* A master is weighed as a texture is. `level` is the prominence of all the surfaces. */
-static void add_instances(Sampler *sampler, double level)
+static void add_instances(ColourSampler *sampler, double level)
 {
     const Draft *draft = sampler->draft;
     double *by_master = ZEROS_FOR(draft->masters, double), whole = 0, passed = 0;
@@ -325,17 +333,17 @@ static void add_instances(Sampler *sampler, double level)
         whole += prominence;
         by_master[i] = prominence / (by_master[i] + 1);
     }
-    double wanted = SPOTS * fmin(EYE_CATCHING * whole / (level + 1), MESH_WEIGHT_MOST);
-    int spots = 0;
+    double wanted = SITES * fmin(EYE_CATCHING * whole / (level + 1), MESH_WEIGHT_MOST);
+    int added = 0;
     FOR_EACH (instance, draft->instances)
         for (passed += area_of(instance) * by_master[instance->master];
-             spots * whole < passed * wanted; spots++)
+             added * whole < passed * wanted; added++)
             add_vertex(sampler, instance);
     free(by_master);
 }
 
 /* From 0 to 1. A smooth, pale texture shows each step between colours as an edge. */
-static double bareness(const Draft *draft, const Texture *texture)
+static double smoothness(const Draft *draft, const Texture *texture)
 {
     const uint8_t *texels = &draft->texels[texture->first_texel + texture_mip_offset(texture, 1)];
     const int count = texture->width * texture->height / 4;
@@ -357,13 +365,14 @@ static double *find_prominence(const Draft *draft)
         shows_sky |= surface->kind == SURFACE_SKY;
     double *shares = NULL, *by_texture = ZEROS_FOR(draft->textures, double);
     for (int i = 0; i < COUNT(draft->surfaces); i++) {
-        const Sheet *sheet = &draft->sheets[i];
-        bool is_seen = draft->surfaces[i].kind != SURFACE_SKY && (sheet->brush >= 0 || shows_sky);
-        arrput(shares, is_seen ? point_length(polygon_area_normal(&sheet->polygon)) : 0);
+        const BakeSurface *bake_surface = &draft->bake_surfaces[i];
+        bool is_seen =
+            draft->surfaces[i].kind != SURFACE_SKY && (bake_surface->brush >= 0 || shows_sky);
+        arrput(shares, is_seen ? point_length(polygon_area_normal(&bake_surface->polygon)) : 0);
         by_texture[draft->surfaces[i].texture] += shares[i];
     }
     for (int i = 0; i < COUNT(draft->textures); i++)
-        by_texture[i] = bareness(draft, &draft->textures[i]) *
+        by_texture[i] = smoothness(draft, &draft->textures[i]) *
                         fmin(sqrt(by_texture[i]), WIDEST_TEXTURE) / (by_texture[i] + 1);
     for (int i = 0; i < COUNT(shares); i++)
         shares[i] *= by_texture[draft->surfaces[i].texture];
@@ -371,75 +380,75 @@ static double *find_prominence(const Draft *draft)
     return shares;
 }
 
-/* Spots are spaced evenly through the level. */
-static void add_level(Sampler *sampler)
+/* Sites are spaced evenly through the level. */
+static void add_level(ColourSampler *sampler)
 {
     double *shares = find_prominence(sampler->draft), whole = 0, passed = 0;
     FOR_EACH (share, shares)
         whole += *share;
-    Place *places = NULL;
+    PaletteSite *sites = NULL;
     Point hues = {0};
     for (int i = 0; i < COUNT(shares); i++)
-        for (passed += shares[i]; (COUNT(places) + 0.5) * whole < passed * SPOTS;) {
-            arrput(places, place_on(sampler, &sampler->draft->surfaces[i]));
-            hues = point_add(hues, hue_of(arrlast(places).total));
+        for (passed += shares[i]; (COUNT(sites) + 0.5) * whole < passed * SITES;) {
+            arrput(sites, site_on(sampler, &sampler->draft->surfaces[i]));
+            hues = point_add(hues, hue_of(arrlast(sites).total));
         }
-    FOR_EACH (place, places)
-        add_spot(sampler, place, point_scale(hues, 1.0 / COUNT(places)));
-    arrfree(places);
+    FOR_EACH (site, sites)
+        add_site(sampler, site, point_scale(hues, 1.0 / COUNT(sites)));
+    arrfree(sites);
     add_instances(sampler, whole);
     arrfree(shares);
 }
 
-/* Adds to `palette` the steps of a short ramp of each hue. Returns how many colours it then has. */
-static int add_hues(Rgb *palette, int count)
+/* Adds to `colours` the steps of a short ramp of each hue. Returns how many colours it then has. */
+static int add_hues(Rgb *colours, int count)
 {
     static const int STEPS[] = {36, 72, 130, 220};
     for (int hue = 0; hue < HUES; hue++)
         for (size_t i = 0; i < sizeof STEPS / sizeof *STEPS; i++) {
             Point pure = PURE_HUES[hue], pale = {{0.15, 0.15, 0.15}};
             Point colour = point_scale(point_along(pale, pure, 0.85), STEPS[i]);
-            palette[count++] = (Rgb){colour.x, colour.y, colour.z};
+            colours[count++] = (Rgb){colour.x, colour.y, colour.z};
         }
     return count;
 }
 
 /* In the dark a cell of the cube spans colours that look far apart, and the level's own colours are
  * seldom at its middle. */
-static void fill_cube(Colours *colours, const Cloud *cloud)
+static void fill_cube(Colours *colours, const Quantizer *quantizer)
 {
-    Swatches screen = swatches_of(colours->screen, CLEAR_PIXEL);
-    swatches_fill_cube(&screen, colours->cube);
-    FOR_EACH (speck, cloud->specks) {
-        int nearest = swatches_nearest(&screen, speck->colour);
-        if (oklab_square_distance(swatches_get(&screen, nearest), speck->colour) <
-            SWATCH_MISS * SWATCH_MISS)
-            colours->cube[speck->cell] = (uint8_t)nearest;
+    OklabPalette screen = oklab_palette_of(colours->screen, CLEAR_PIXEL);
+    oklab_palette_fill_cube(&screen, colours->cube);
+    FOR_EACH (bin, quantizer->bins) {
+        int nearest = oklab_palette_nearest(&screen, bin->colour);
+        if (oklab_square_distance(oklab_palette_get(&screen, nearest), bin->colour) <
+            VISIBLE_COLOUR_ERROR * VISIBLE_COLOUR_ERROR)
+            colours->cube[bin->cell] = (uint8_t)nearest;
     }
 }
 
 void screen_palette_choose(Draft *draft)
 {
-    Sampler sampler = {.draft = draft};
+    ColourSampler sampler = {.draft = draft};
     for (int i = 0; i <= OTHER_HOURS; i++)
-        sampler.moments[i] = moment_at(draft, i ? HOURS[i - 1] : draft->header->hour, false);
-    sampler.switched = moment_at(draft, draft->header->hour, true);
+        sampler.settings[i] = lamp_setting_at(draft, i ? HOURS[i - 1] : draft->header->hour, false);
+    sampler.switched = lamp_setting_at(draft, draft->header->hour, true);
     add_level(&sampler);
     int textures = COUNT(draft->textures);
     for (int i = 0; i < textures * TEXELS_A_TEXTURE; i++)
         add_texel(&sampler, i % textures, PLAIN,
                   WEIGHT_UNLIT / (float)(textures * TEXELS_A_TEXTURE));
     for (int grey = 0; grey < 256; grey++)
-        cloud_add(&sampler.cloud, (Rgb){grey, grey, grey}, WEIGHT_GREYS / 256);
+        quantizer_add(&sampler.quantizer, (Rgb){grey, grey, grey}, WEIGHT_GREYS / 256);
     for (uint32_t texel = draft->colours->first_glowing; texel < CLEAR_TEXEL; texel++)
-        cloud_add(&sampler.cloud, draft->colours->texel[texel], WEIGHT_EACH_GLOW);
+        quantizer_add(&sampler.quantizer, draft->colours->texel[texel], WEIGHT_EACH_GLOW);
     for (int i = 0; i <= OTHER_HOURS; i++)
-        free(sampler.moments[i].lamp_colours);
+        free(sampler.settings[i].lamp_colours);
     free(sampler.switched.lamp_colours);
 
     Rgb *screen = memcpy(draft->colours->screen, INKS, sizeof INKS);
-    cloud_fit(&sampler.cloud, screen, add_hues(screen, INK_COUNT), CLEAR_PIXEL);
+    quantizer_fit(&sampler.quantizer, screen, add_hues(screen, INK_COUNT), CLEAR_PIXEL);
     screen[CLEAR_PIXEL] = draft->colours->texel[CLEAR_TEXEL];
-    fill_cube(draft->colours, &sampler.cloud);
-    cloud_free(&sampler.cloud);
+    fill_cube(draft->colours, &sampler.quantizer);
+    quantizer_free(&sampler.quantizer);
 }

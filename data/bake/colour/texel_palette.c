@@ -7,8 +7,8 @@
 enum {
     OPAQUE_LIMIT = CLEAR_TEXEL, /* texels below the clear one */
     GLOWING_SHARE = 32,         /* of those, if the colours do not all fit */
-    SPECKS_A_TEXTURE = 4096,
-    MEMORY_BITS = 16,
+    SAMPLES_A_TEXTURE = 4096,
+    CACHE_BITS = 16,
 };
 
 #define MOST_OVERGLOW 0.15F /* in lightness */
@@ -16,16 +16,16 @@ enum {
 static const Rgb WHITE = {255, 255, 255}, CLEAR_COLOUR = {12, 12, 12};
 
 /* The distinct colours of one kind, or more than OPAQUE_LIMIT of them. */
-typedef struct Census {
+typedef struct ColourSet {
     Rgb colours[OPAQUE_LIMIT + 1];
     int count;
-} Census;
+} ColourSet;
 
 struct TexelFinder {
-    Swatches swatches[2]; /* by kind */
+    OklabPalette palette[2]; /* by kind */
     uint32_t first_glowing;
-    uint32_t keys[1 << MEMORY_BITS]; /* of recent texels */
-    uint8_t answers[1 << MEMORY_BITS];
+    uint32_t keys[1 << CACHE_BITS]; /* of recent texels */
+    uint8_t answers[1 << CACHE_BITS];
 };
 
 /* Never 0. */
@@ -37,56 +37,57 @@ static uint32_t key_of(SceneTexel texel)
 
 static uint32_t slot_of(uint32_t key)
 {
-    return key * 0x9e3779b1U >> (32 - MEMORY_BITS);
+    return key * 0x9e3779b1U >> (32 - CACHE_BITS);
 }
 
-static void census_add(Census *census, Rgb colour)
+static void colour_set_add(ColourSet *set, Rgb colour)
 {
-    if (census->count > OPAQUE_LIMIT)
+    if (set->count > OPAQUE_LIMIT)
         return;
-    for (int i = 0; i < census->count; i++)
-        if (memcmp(&census->colours[i], &colour, sizeof colour) == 0)
+    for (int i = 0; i < set->count; i++)
+        if (memcmp(&set->colours[i], &colour, sizeof colour) == 0)
             return;
-    census->colours[census->count++] = colour;
+    set->colours[set->count++] = colour;
 }
 
-static void take_census(Census by_kind[2], const SceneTexture *const *textures)
+static void collect_colours(ColourSet by_kind[2], const SceneTexture *const *textures)
 {
-    uint32_t *recent = calloc(1 << MEMORY_BITS, sizeof *recent);
+    uint32_t *recent = calloc(1 << CACHE_BITS, sizeof *recent);
     FOR_EACH (texture, textures)
         for (int i = 0; i < (*texture)->width * (*texture)->height; i++) {
             SceneTexel texel = (*texture)->texels[i];
             uint32_t key = key_of(texel);
             if (recent[slot_of(key)] != key && texel.kind != TEXEL_CLEAR)
-                census_add(&by_kind[texel.kind], texel.colour);
+                colour_set_add(&by_kind[texel.kind], texel.colour);
             recent[slot_of(key)] = key;
         }
     free(recent);
 }
 
 /* Brings a census down to `limit` colours. Each texture counts the same, whatever its size. */
-static void reduce(Census *census, const SceneTexture *const *textures, TexelKind kind, int limit)
+static void reduce(ColourSet *set, const SceneTexture *const *textures, TexelKind kind, int limit)
 {
-    if (census->count <= limit)
+    if (set->count <= limit)
         return;
-    Cloud cloud = {0};
+    Quantizer quantizer = {0};
     int fixed = kind == TEXEL_PLAIN; /* white */
-    cloud_add(&cloud, census->colours[0], 1e-6F);
+    quantizer_add(&quantizer, set->colours[0], 1e-6F);
     FOR_EACH (texture, textures) {
-        int area = (*texture)->width * (*texture)->height, stride = area / SPECKS_A_TEXTURE | 1;
+        int area = (*texture)->width * (*texture)->height, stride = area / SAMPLES_A_TEXTURE | 1;
         for (int i = 0; i < area; i += stride)
             if ((*texture)->texels[i].kind == kind)
-                cloud_add(&cloud, (*texture)->texels[i].colour, (float)stride / (float)area);
+                quantizer_add(&quantizer, (*texture)->texels[i].colour,
+                              (float)stride / (float)area);
     }
-    census->count = cloud_fit(&cloud, census->colours, fixed, limit);
-    cloud_free(&cloud);
+    set->count = quantizer_fit(&quantizer, set->colours, fixed, limit);
+    quantizer_free(&quantizer);
 }
 
 int texel_palette_choose(Colours *colours, const SceneTexture *const *textures)
 {
-    Census by_kind[2] = {{.colours = {[WHITE_TEXEL] = WHITE}, .count = 1}};
-    Census *plain = &by_kind[TEXEL_PLAIN], *glowing = &by_kind[TEXEL_GLOWING];
-    take_census(by_kind, textures);
+    ColourSet by_kind[2] = {{.colours = {[WHITE_TEXEL] = WHITE}, .count = 1}};
+    ColourSet *plain = &by_kind[TEXEL_PLAIN], *glowing = &by_kind[TEXEL_GLOWING];
+    collect_colours(by_kind, textures);
     reduce(glowing, textures, TEXEL_GLOWING, int_max(OPAQUE_LIMIT - plain->count, GLOWING_SHARE));
     reduce(plain, textures, TEXEL_PLAIN, OPAQUE_LIMIT - glowing->count);
 
@@ -101,24 +102,24 @@ TexelFinder *texel_finder_create(const Colours *colours, int plain_count)
 {
     TexelFinder *finder = calloc(1, sizeof *finder);
     finder->first_glowing = colours->first_glowing;
-    finder->swatches[TEXEL_PLAIN] = swatches_of(colours->texel, plain_count);
-    finder->swatches[TEXEL_GLOWING] = swatches_of(colours->texel + colours->first_glowing,
-                                                  OPAQUE_LIMIT - (int)colours->first_glowing);
+    finder->palette[TEXEL_PLAIN] = oklab_palette_of(colours->texel, plain_count);
+    finder->palette[TEXEL_GLOWING] = oklab_palette_of(colours->texel + colours->first_glowing,
+                                                      OPAQUE_LIMIT - (int)colours->first_glowing);
     return finder;
 }
 
 /* A mip's texel is often dimmer than any glowing colour. It is then better not to glow. */
 static uint8_t nearest_texel(const TexelFinder *finder, SceneTexel texel)
 {
-    const Swatches *plain = &finder->swatches[TEXEL_PLAIN],
-                   *glowing = &finder->swatches[TEXEL_GLOWING];
+    const OklabPalette *plain = &finder->palette[TEXEL_PLAIN],
+                       *glowing = &finder->palette[TEXEL_GLOWING];
     Oklab colour = oklab_from_rgb(texel.colour);
     if (texel.kind == TEXEL_GLOWING) {
-        int nearest = swatches_nearest(glowing, colour);
+        int nearest = oklab_palette_nearest(glowing, colour);
         if (glowing->axis[0][nearest] - colour.axis[0] < MOST_OVERGLOW)
             return (uint8_t)(finder->first_glowing + nearest);
     }
-    return (uint8_t)swatches_nearest(plain, colour);
+    return (uint8_t)oklab_palette_nearest(plain, colour);
 }
 
 uint8_t texel_finder_find(TexelFinder *finder, SceneTexel texel)

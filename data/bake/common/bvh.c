@@ -5,20 +5,20 @@
 enum { NO_BOX = -1 };
 
 /* Nodes are stored depth first, so a node's first child follows it. */
-struct BoxNode {
+struct BvhNode {
     Bounds bounds;
     int box;  /* of a leaf, or NO_BOX */
     int next; /* the first node that is not below this one */
 };
 
-static Bounds add_nodes(BoxTree *tree, Member *members, int count)
+static Bounds add_nodes(Bvh *tree, BvhItem *items, int count)
 {
     int index = (int)arraddnindex(tree->nodes, 1);
-    BoxNode node = {.bounds = members->bounds, .box = members->index};
+    BvhNode node = {.bounds = items->bounds, .box = items->index};
     if (count > 1) {
-        clusters_divide(members, count, count / 2);
-        node = (BoxNode){.bounds = add_nodes(tree, members, count / 2), .box = NO_BOX};
-        Bounds second = add_nodes(tree, members + count / 2, count - count / 2);
+        median_split(items, count, count / 2);
+        node = (BvhNode){.bounds = add_nodes(tree, items, count / 2), .box = NO_BOX};
+        Bounds second = add_nodes(tree, items + count / 2, count - count / 2);
         bounds_join(&node.bounds, &second);
     }
     node.next = COUNT(tree->nodes);
@@ -26,20 +26,20 @@ static Bounds add_nodes(BoxTree *tree, Member *members, int count)
     return node.bounds;
 }
 
-BoxTree box_tree_create(Bounds *boxes)
+Bvh bvh_create(Bounds *boxes)
 {
-    BoxTree tree = {.boxes = boxes};
-    Member *members = NULL;
+    Bvh tree = {.boxes = boxes};
+    BvhItem *items = NULL;
     FOR_EACH (box, boxes)
         if (box->low.x <= box->high.x)
-            arrput(members, ((Member){*box, (int)(box - boxes)}));
-    if (members)
-        add_nodes(&tree, members, COUNT(members));
-    arrfree(members);
+            arrput(items, ((BvhItem){*box, (int)(box - boxes)}));
+    if (items)
+        add_nodes(&tree, items, COUNT(items));
+    arrfree(items);
     return tree;
 }
 
-void box_tree_free(BoxTree *tree)
+void bvh_free(Bvh *tree)
 {
     arrfree(tree->boxes);
     arrfree(tree->nodes);
@@ -50,11 +50,11 @@ static int compare_indices(const void *a, const void *b)
     return *(const int *)a - *(const int *)b;
 }
 
-int *box_tree_find(const BoxTree *tree, const Bounds *box, double margin)
+int *bvh_find(const Bvh *tree, const Bounds *box, double margin)
 {
     int *found = NULL;
     for (int i = 0, count = COUNT(tree->nodes); i < count;) {
-        const BoxNode *node = &tree->nodes[i];
+        const BvhNode *node = &tree->nodes[i];
         bool is_near = bounds_near(&node->bounds, box, margin);
         if (is_near && node->box != NO_BOX)
             arrput(found, node->box);

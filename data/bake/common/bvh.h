@@ -3,17 +3,17 @@
 
 #include "data/bake/common/median_split.h"
 
-typedef struct BoxNode BoxNode;
+typedef struct BvhNode BvhNode;
 
 /* Its arrays are stb_ds arrays. Several threads may search it at once. */
-typedef struct BoxTree {
+typedef struct Bvh {
     Bounds *boxes;
-    BoxNode *nodes;
-} BoxTree;
+    BvhNode *nodes;
+} Bvh;
 
 /* Takes `boxes`. An empty box is never found. */
-BoxTree box_tree_create(Bounds *boxes);
-void box_tree_free(BoxTree *tree);
+Bvh bvh_create(Bounds *boxes);
+void bvh_free(Bvh *tree);
 
 /* Gives the indices of the boxes within `margin` of `box`, in rising order, as a new array. */
-int *box_tree_find(const BoxTree *tree, const Bounds *box, double margin);
+int *bvh_find(const Bvh *tree, const Bounds *box, double margin);

@@ -17,11 +17,11 @@ void draft_free(Draft *draft)
 {
 #define FREE_TABLE(tag, Item, name, length) arrfree(draft->name);
     LEVEL_TABLES(FREE_TABLE)
-    FOR_EACH (sheet, draft->sheets) {
-        polygon_free(&sheet->polygon);
-        arrfree(sheet->spots);
+    FOR_EACH (bake_surface, draft->bake_surfaces) {
+        polygon_free(&bake_surface->polygon);
+        arrfree(bake_surface->sample_points);
     }
-    arrfree(draft->sheets);
+    arrfree(draft->bake_surfaces);
 }
 
 uint32_t draft_add_name(Draft *draft, const char *name)

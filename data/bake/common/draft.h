@@ -5,12 +5,12 @@
 #include "data/import/scene/scene.h"
 
 /* Where a sample of a SURFACE_SAMPLES is measured. */
-typedef struct Spot {
+typedef struct SamplePoint {
     float position[3], normal[3];
-} Spot;
+} SamplePoint;
 
-/* A surface as the baker knows it. Sheet N describes surface N. */
-typedef struct Sheet {
+/* A surface as the baker knows it. Surface N describes surface N. */
+typedef struct BakeSurface {
     Polygon polygon; /* the part of the rectangle that is used; brushes may hide some of it */
     Linear plane;
     Point corner;  /* of the rectangle, at its top left: light sample (0, 0) */
@@ -21,22 +21,24 @@ typedef struct Sheet {
 
     SectorLight sector_light;
 
-    Spot *spots;         /* an stb_ds array; a SURFACE_SAMPLES has these in place of the above */
+    SamplePoint
+        *sample_points;  /* an stb_ds array; a SURFACE_SAMPLES has these in place of the above */
     bool ignores_facing; /* its spots are lit by their distance from the lamps alone */
-} Sheet;
+} BakeSurface;
 
-/* Of a sheet that takes light. */
-static inline const SceneShading *sheet_shading(const Scene *scene, const Sheet *sheet)
+/* Of a surface that takes light. */
+static inline const SceneShading *bake_surface_shading(const Scene *scene,
+                                                       const BakeSurface *bake_surface)
 {
-    static const SceneShading OF_SPOTS = {.takes_no_dirt = true, .gives_no_bounce = true};
-    return sheet->spots ? &OF_SPOTS : &scene->brushes[sheet->brush].shading;
+    static const SceneShading OF_POINTS = {.takes_no_dirt = true, .gives_no_bounce = true};
+    return bake_surface->sample_points ? &OF_POINTS : &scene->brushes[bake_surface->brush].shading;
 }
 
 #define DRAFT_FIELD(tag, Item, name, length) Item *name;
 
 typedef struct Draft {
     LEVEL_TABLES(DRAFT_FIELD)
-    Sheet *sheets;
+    BakeSurface *bake_surfaces;
 } Draft;
 
 /* Has its summary, its colours and the empty name, all zero. */

@@ -2,23 +2,23 @@
 
 #define GOLDEN_TURN 0x9E3779B9U /* of 2^32 */
 
-Bounds clusters_bounds(const Member *members, int count)
+Bounds bvh_items_bounds(const BvhItem *items, int count)
 {
     Bounds bounds = bounds_empty();
     for (int i = 0; i < count; i++)
-        bounds_join(&bounds, &members[i].bounds);
+        bounds_join(&bounds, &items[i].bounds);
     return bounds;
 }
 
-static int widest_axis(const Member *members, int count)
+static int widest_axis(const BvhItem *items, int count)
 {
     Bounds middles = bounds_empty();
     for (int i = 0; i < count; i++)
-        bounds_include(&middles, bounds_middle(&members[i].bounds));
+        bounds_include(&middles, bounds_middle(&items[i].bounds));
     return bounds_longest_axis(&middles);
 }
 
-static bool precedes(const Member *a, const Member *b, int axis)
+static bool precedes(const BvhItem *a, const BvhItem *b, int axis)
 {
     double own = a->bounds.low.axis[axis] + a->bounds.high.axis[axis];
     double other = b->bounds.low.axis[axis] + b->bounds.high.axis[axis];
@@ -26,23 +26,23 @@ static bool precedes(const Member *a, const Member *b, int axis)
 }
 
 /* Hoare's selection. The pivots are scattered, since members often come in some order. */
-void clusters_divide(Member *members, int count, int first_count)
+void median_split(BvhItem *items, int count, int first_count)
 {
-    int axis = widest_axis(members, count);
+    int axis = widest_axis(items, count);
     uint32_t scatter = 0;
     for (int low = 0, high = count - 1; low < high;) {
         scatter += GOLDEN_TURN;
-        const Member pivot = members[low + (int)((uint64_t)scatter * (high - low + 1) >> 32)];
+        const BvhItem pivot = items[low + (int)((uint64_t)scatter * (high - low + 1) >> 32)];
         int up = low, down = high;
         while (up <= down) {
-            while (precedes(&members[up], &pivot, axis))
+            while (precedes(&items[up], &pivot, axis))
                 up++;
-            while (precedes(&pivot, &members[down], axis))
+            while (precedes(&pivot, &items[down], axis))
                 down--;
             if (up <= down) {
-                Member risen = members[up];
-                members[up++] = members[down];
-                members[down--] = risen;
+                BvhItem risen = items[up];
+                items[up++] = items[down];
+                items[down--] = risen;
             }
         }
         low = down < first_count ? up : low;

@@ -3,13 +3,13 @@
 
 #include "data/import/geometry/real.h"
 
-typedef struct Member {
+typedef struct BvhItem {
     Bounds bounds;
     int index; /* of the thing; no two are equal */
-} Member;
+} BvhItem;
 
-Bounds clusters_bounds(const Member *members, int count);
+Bounds bvh_items_bounds(const BvhItem *items, int count);
 
 /* Brings to the front the `first_count` whose middles are lowest, along the axis on which those are
  * spread the widest. */
-void clusters_divide(Member *members, int count, int first_count);
+void median_split(BvhItem *items, int count, int first_count);

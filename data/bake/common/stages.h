@@ -17,7 +17,7 @@ void bake_triggers(Draft *draft, const Scene *scene, Report *report);
 /* Fills pools. */
 void bake_liquids(Draft *draft, const Scene *scene);
 
-/* Fills the tables of cells.h, sheets, surfaces (but for their KIN lists), each mover's `detail`,
+/* Fills the tables of cells.h, surfaces, surfaces (but for their KIN lists), each mover's `detail`,
  * and the summary's bounds, seal and dome. A surface's `texture` is the scene's index. */
 bool bake_cells(Draft *draft, const Scene *scene, Report *report);
 

@@ -1,11 +1,12 @@
 #include "data/bake/light/gates.h"
 
-_Static_assert(BARRIER_LIMIT << BARRIER_SHIFT <= GATE_LIMIT, "paths of one step always fit");
+_Static_assert(MOVING_OCCLUDER_LIMIT << PATH_OCCLUDER_SHIFT <= GATE_LIMIT,
+               "paths of one step always fit");
 
 /* An entry of an stb_ds map. */
 typedef struct PathUse {
     uint64_t key;
-    Path path;
+    GatePath path;
     float peak; /* the brightest light of any entry on it */
 } PathUse;
 
@@ -27,15 +28,15 @@ static PathUse *find_uses(const KinList *lists, int count)
     PathUse *uses = NULL;
     for (const KinList *list = lists; list < lists + count; list++)
         for (int i = 0; i < COUNT(list->kins); i++) {
-            Path path = list->paths[i];
+            GatePath path = list->paths[i];
             if (path == PATH_OPEN)
                 continue;
             float peak = peak_of(list, &list->kins[i]);
-            PathUse *use = hmgetp_null(uses, path_key(path));
+            PathUse *use = hmgetp_null(uses, gate_path_key(path));
             if (use)
                 use->peak = greater(use->peak, peak);
             else
-                hmputs(uses, ((PathUse){path_key(path), path, peak}));
+                hmputs(uses, ((PathUse){gate_path_key(path), path, peak}));
         }
     return uses;
 }
@@ -48,10 +49,10 @@ static int compare_brightest_first(const void *a, const void *b)
     return first->path < second->path ? -1 : first->path > second->path;
 }
 
-static void keep(KeptPath **kept, Path path)
+static void keep(KeptPath **kept, GatePath path)
 {
-    for (; path != PATH_OPEN; path >>= STEP_BITS)
-        hmputs(*kept, (KeptPath){path_key(path)});
+    for (; path != PATH_OPEN; path >>= PATH_STEP_BITS)
+        hmputs(*kept, (KeptPath){gate_path_key(path)});
 }
 
 /* Gives every lone step of `uses`, and then as many whole paths as fit, brightest first. */
@@ -61,7 +62,7 @@ static KeptPath *choose_paths(const PathUse *uses)
     KeptPath *kept = NULL;
     for (int i = 0; i < hmlen(uses); i++) {
         arrput(sorted, uses[i]);
-        for (Path rest = uses[i].path; rest != PATH_OPEN; rest >>= STEP_BITS)
+        for (GatePath rest = uses[i].path; rest != PATH_OPEN; rest >>= PATH_STEP_BITS)
             keep(&kept, (uint16_t)rest);
     }
     if (sorted)
@@ -72,38 +73,39 @@ static KeptPath *choose_paths(const PathUse *uses)
     return kept;
 }
 
-static const SceneMover *mover_of(const Barriers *barriers, Path step)
+static const SceneMover *mover_of(const MovingOccluders *moving, GatePath step)
 {
-    return &barriers->scene->movers[barriers->all[path_barrier(step) - 1].mover];
+    return &moving->scene->movers[moving->all[gate_path_occluder(step) - 1].mover];
 }
 
 /* The share of light that a step passes when the level starts. */
-static double passed_at_start(const Barriers *barriers, Path step)
+static double passed_at_start(const MovingOccluders *moving, GatePath step)
 {
-    const SceneMover *mover = mover_of(barriers, step);
+    const SceneMover *mover = mover_of(moving, step);
     if (mover->kind == MOVER_GLASS)
         return mover->transmission;
     Gate gate;
-    path_fill_gate(step, &gate);
+    gate_path_fill_gate(step, &gate);
     return (double)gate.passed[lrint(mover->start * (GATE_STOPS - 1))] / GATE_OPEN;
 }
 
-/* A mover's own sheets must follow it. Others follow the nearest door that stops the light at the
+/* A mover's own surfaces must follow it. Others follow the nearest door that stops the light at the
  * start, or else the nearest mover. */
-static Path choose_step(const Barriers *barriers, const Berth *berth, Path path)
+static GatePath choose_step(const MovingOccluders *moving, const SurfacePose *pose, GatePath path)
 {
-    Point place = berth->sheet.spots ? mesh_point(berth->sheet.spots->position)
-                                     : polygon_centre(&berth->sheet.polygon);
-    Path chosen = PATH_OPEN;
+    Point place = pose->bake_surface.sample_points
+                      ? mesh_point(pose->bake_surface.sample_points->position)
+                      : polygon_centre(&pose->bake_surface.polygon);
+    GatePath chosen = PATH_OPEN;
     double least = INFINITY;
-    for (; path != PATH_OPEN; path >>= STEP_BITS) {
-        Path step = (uint16_t)path;
-        if (path_barrier(step) == berth->hold.barrier)
+    for (; path != PATH_OPEN; path >>= PATH_STEP_BITS) {
+        GatePath step = (uint16_t)path;
+        if (gate_path_occluder(step) == pose->own_mover.occluder)
             return step;
-        const Barrier *barrier = &barriers->all[path_barrier(step) - 1];
-        Point middle = bounds_middle(&(Bounds){point_of(barrier->low), point_of(barrier->high)});
+        const MovingOccluder *occluder = &moving->all[gate_path_occluder(step) - 1];
+        Point middle = bounds_middle(&(Bounds){point_of(occluder->low), point_of(occluder->high)});
         double cost = point_length(point_subtract(middle, place)) +
-                      (passed_at_start(barriers, step) > 0 ? 4 * LEVEL_EXTENT : 0);
+                      (passed_at_start(moving, step) > 0 ? 4 * LEVEL_EXTENT : 0);
         if (cost < least) {
             least = cost;
             chosen = step;
@@ -114,35 +116,36 @@ static Path choose_step(const Barriers *barriers, const Berth *berth, Path path)
 
 /* Leaves the entry as it was when the level starts. The other movers on its path are taken to stay
  * as they start, except that doors behind a shut one are taken to open along with it. */
-static Path shorten(const Barriers *barriers, const Berth *berth, Path path, Kin *kin)
+static GatePath shorten(const MovingOccluders *moving, const SurfacePose *pose, GatePath path,
+                        Kin *kin)
 {
-    Path chosen = choose_step(barriers, berth, path);
-    bool is_behind_shut_door =
-        path_barrier(chosen) != berth->hold.barrier && passed_at_start(barriers, chosen) == 0;
+    GatePath chosen = choose_step(moving, pose, path);
+    bool is_behind_shut_door = gate_path_occluder(chosen) != pose->own_mover.occluder &&
+                               passed_at_start(moving, chosen) == 0;
     double passed = 1;
-    for (bool has_met = false; path != PATH_OPEN; path >>= STEP_BITS) {
-        Path step = (uint16_t)path;
+    for (bool has_met = false; path != PATH_OPEN; path >>= PATH_STEP_BITS) {
+        GatePath step = (uint16_t)path;
         if (step == chosen && !has_met)
             has_met = true;
-        else if (!is_behind_shut_door || mover_of(barriers, step)->kind == MOVER_GLASS)
-            passed *= passed_at_start(barriers, step);
+        else if (!is_behind_shut_door || mover_of(moving, step)->kind == MOVER_GLASS)
+            passed *= passed_at_start(moving, step);
     }
     kin->gain = (uint16_t)lrint(kin->gain * passed);
     return kin->gain ? chosen : PATH_BLOCKED;
 }
 
-bool gates_fit(const Barriers *barriers, const Berth *berths, KinList *lists)
+bool gates_fit(const MovingOccluders *moving, const SurfacePose *poses, KinList *lists)
 {
-    PathUse *uses = find_uses(lists, COUNT(berths));
+    PathUse *uses = find_uses(lists, COUNT(poses));
     KeptPath *kept = choose_paths(uses);
     bool all_fit = true;
-    for (int i = 0; i < COUNT(berths); i++)
+    for (int i = 0; i < COUNT(poses); i++)
         FOR_EACH (kin, lists[i].kins) {
-            Path *path = &lists[i].paths[kin - lists[i].kins];
-            if (*path == PATH_OPEN || hmgeti(kept, path_key(*path)) >= 0)
+            GatePath *path = &lists[i].paths[kin - lists[i].kins];
+            if (*path == PATH_OPEN || hmgeti(kept, gate_path_key(*path)) >= 0)
                 continue;
             all_fit = false;
-            *path = shorten(barriers, &berths[i], *path, kin);
+            *path = shorten(moving, &poses[i], *path, kin);
         }
     hmfree(uses);
     hmfree(kept);

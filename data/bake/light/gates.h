@@ -7,5 +7,5 @@ enum { GATE_LIMIT = UINT16_MAX };
 
 /* A path needs a gate for each step, though paths that end alike share those. If the lists need
  * more than GATE_LIMIT, the entries on the faintest paths are made to follow one mover alone, or to
- * be blocked. `lists` is by berth. Returns false if any entry was changed. */
-bool gates_fit(const Barriers *barriers, const Berth *berths, KinList *lists);
+ * be blocked. `lists` is by pose. Returns false if any entry was changed. */
+bool gates_fit(const MovingOccluders *moving, const SurfacePose *poses, KinList *lists);

@@ -28,25 +28,25 @@ const char *kin_tables_refusal(const Lamp *lamps, const KinList *lists, int coun
 
 typedef struct KinWriter {
     Draft *draft;
-    const Barriers *barriers;
+    const MovingOccluders *moving;
     struct {
         uint64_t key;
         uint16_t value;
-    } * gates; /* an stb_ds map from path_key() to Kin.gate */
+    } * gates; /* an stb_ds map from gate_path_key() to Kin.gate */
 } KinWriter;
 
-static uint16_t gate_of(KinWriter *writer, Path path)
+static uint16_t gate_of(KinWriter *writer, GatePath path)
 {
     if (path == PATH_OPEN)
         return 0;
-    if (hmgeti(writer->gates, path_key(path)) < 0) {
-        Gate gate = {.mover = (uint16_t)writer->barriers->all[path_barrier(path) - 1].mover,
-                     .next = gate_of(writer, path >> STEP_BITS)};
-        path_fill_gate(path, &gate);
+    if (hmgeti(writer->gates, gate_path_key(path)) < 0) {
+        Gate gate = {.mover = (uint16_t)writer->moving->all[gate_path_occluder(path) - 1].mover,
+                     .next = gate_of(writer, path >> PATH_STEP_BITS)};
+        gate_path_fill_gate(path, &gate);
         arrput(writer->draft->gates, gate);
-        hmput(writer->gates, path_key(path), (uint16_t)COUNT(writer->draft->gates));
+        hmput(writer->gates, gate_path_key(path), (uint16_t)COUNT(writer->draft->gates));
     }
-    return hmget(writer->gates, path_key(path));
+    return hmget(writer->gates, gate_path_key(path));
 }
 
 /* Empties `list`. */
@@ -54,7 +54,7 @@ static void write_list(KinWriter *writer, KinList *list)
 {
     Draft *draft = writer->draft;
     FOR_EACH (kin, list->kins) {
-        Path path = list->paths[kin - list->kins];
+        GatePath path = list->paths[kin - list->kins];
         if (path == PATH_BLOCKED)
             continue;
         int size = kin->columns * kin->rows;
@@ -67,13 +67,14 @@ static void write_list(KinWriter *writer, KinList *list)
     kin_list_free(list);
 }
 
-void kin_tables_write(Draft *draft, const Barriers *barriers, const Berth *berths, KinList *lists)
+void kin_tables_write(Draft *draft, const MovingOccluders *moving, const SurfacePose *poses,
+                      KinList *lists)
 {
-    KinWriter writer = {.draft = draft, .barriers = barriers};
+    KinWriter writer = {.draft = draft, .moving = moving};
     for (int i = 0, other = COUNT(draft->surfaces); i < COUNT(draft->surfaces); i++) {
         int first = COUNT(draft->kins);
         write_list(&writer, &lists[i]);
-        for (; other < COUNT(berths) && berths[other].surface == i; other++)
+        for (; other < COUNT(poses) && poses[other].surface == i; other++)
             write_list(&writer, &lists[other]);
         draft->surfaces[i].first_kin = first;
         draft->surfaces[i].kin_count = COUNT(draft->kins) - first;

@@ -1,4 +1,4 @@
-/* The stage that finds which lamps reach each surface, and how strongly. Each sheet is lit by
+/* The stage that finds which lamps reach each surface, and how strongly. Each surface is lit by
  * itself into a list of its own, so the result does not depend on the threads. */
 #include <stdatomic.h>
 
@@ -11,40 +11,42 @@
 #include "data/bake/light/kin_tables.h"
 #include "data/bake/light/lightmap/parallel_for.h"
 
-typedef struct Lighting {
-    Rig rig;
-    Berth *berths;
-    KinList *lists;                 /* by berth */
-    Mirror *mirrors;                /* by berth; NULL if light does not bounce */
-    const SceneLamp **stopped;      /* by berth: what direct_light() returned */
+typedef struct LightStage {
+    LightInputs inputs;
+    SurfacePose *poses;
+    KinList *lists;                 /* by pose */
+    RadiosityPatch *patches;        /* by pose; NULL if light does not bounce */
+    const SceneLamp **stopped;      /* by pose: what direct_light() returned */
     _Atomic int64_t strength_count; /* of direct light so far */
-} Lighting;
+} LightStage;
 
-static void light_berth(void *context, int index)
+static void light_pose(void *context, int index)
 {
-    Lighting *lighting = context;
-    const Berth *berth = &lighting->berths[index];
-    const Scene *scene = lighting->rig.obstacles->scene;
-    const Surface *surface = &lighting->rig.draft->surfaces[berth->surface];
+    LightStage *lighting = context;
+    const SurfacePose *pose = &lighting->poses[index];
+    const Scene *scene = lighting->inputs.occluders->scene;
+    const Surface *surface = &lighting->inputs.draft->surfaces[pose->surface];
     if (lighting->strength_count >= STRENGTH_LIMIT)
         return;
     if (scene->stored_lightmaps && surface->kind == SURFACE_LIT)
-        stored_lightmap(lighting->rig.draft, scene, lighting->rig.sources, berth->surface,
+        stored_lightmap(lighting->inputs.draft, scene, lighting->inputs.sources, pose->surface,
                         &lighting->lists[index]);
     else if (surface_takes_light(surface))
         lighting->stopped[index] =
-            direct_light(&lighting->rig, berth, &lighting->lists[index],
-                         lighting->mirrors ? &lighting->mirrors[index] : NULL);
-    if (index == berth->surface)
-        wash_light(lighting->rig.draft, lighting->rig.sources, index, &lighting->lists[index]);
+            direct_light(&lighting->inputs, pose, &lighting->lists[index],
+                         lighting->patches ? &lighting->patches[index] : NULL);
+    if (index == pose->surface)
+        sector_light_add(lighting->inputs.draft, lighting->inputs.sources, index,
+                         &lighting->lists[index]);
     lighting->strength_count += COUNT(lighting->lists[index].strengths);
 }
 
-static void warn_of_stopped_light(const Lighting *lighting, Report *report)
+static void warn_of_stopped_light(const LightStage *lighting, Report *report)
 {
-    for (int i = 0; i < COUNT(lighting->berths); i++)
+    for (int i = 0; i < COUNT(lighting->poses); i++)
         if (lighting->stopped[i]) {
-            report_warning(report, lighting->rig.obstacles->scene->path, lighting->stopped[i]->line,
+            report_warning(report, lighting->inputs.occluders->scene->path,
+                           lighting->stopped[i]->line,
                            "light that would pass more than %d doors or panes is stopped, even "
                            "when they are open",
                            PATH_STEP_LIMIT);
@@ -52,50 +54,51 @@ static void warn_of_stopped_light(const Lighting *lighting, Report *report)
         }
 }
 
-static void store_lists(Draft *draft, const Lighting *lighting, Report *report)
+static void store_lists(Draft *draft, const LightStage *lighting, Report *report)
 {
-    const Obstacles *obstacles = lighting->rig.obstacles;
+    const Occluders *occluders = lighting->inputs.occluders;
     warn_of_stopped_light(lighting, report);
-    if (!gates_fit(&obstacles->barriers, lighting->berths, lighting->lists))
-        report_warning(report, obstacles->scene->path, 0,
+    if (!gates_fit(&occluders->moving, lighting->poses, lighting->lists))
+        report_warning(report, occluders->scene->path, 0,
                        "light takes more than %d ways through doors and panes, so where their "
                        "shadows overlap, the faintest follow only the nearest",
                        GATE_LIMIT);
-    kin_tables_write(draft, &obstacles->barriers, lighting->berths, lighting->lists);
-    sources_share_groups(lighting->rig.sources, draft);
+    kin_tables_write(draft, &occluders->moving, lighting->poses, lighting->lists);
+    light_sources_share_groups(lighting->inputs.sources, draft);
 }
 
 static bool light_with(RTCDevice device, Draft *draft, const Scene *scene, Report *report)
 {
-    Obstacles obstacles = obstacles_create(device, scene, draft, report);
-    Curves curves = curves_create(draft, scene);
-    Sources sources = sources_create(draft, &obstacles, report);
-    Berth *berths = berths_create(draft, &obstacles);
-    Lighting lighting = {.rig = {draft, &obstacles, &curves, &sources},
-                         .berths = berths,
-                         .lists = ZEROS_FOR(berths, KinList),
-                         .mirrors = scene->lighting.bounces > 0 ? ZEROS_FOR(berths, Mirror) : NULL,
-                         .stopped = ZEROS_FOR(berths, const SceneLamp *)};
-    sheet_loop(COUNT(berths), light_berth, &lighting, report, "light");
-    if (lighting.mirrors && lighting.strength_count < STRENGTH_LIMIT)
-        bounce_run(draft, &obstacles, device, lighting.mirrors, lighting.lists, COUNT(berths),
-                   report);
-    const char *advice = kin_tables_refusal(draft->lamps, lighting.lists, COUNT(berths));
+    Occluders occluders = occluders_create(device, scene, draft, report);
+    SmoothNormals smooth_normals = smooth_normals_create(draft, scene);
+    LightSources sources = light_sources_create(draft, &occluders, report);
+    SurfacePose *poses = surface_poses_create(draft, &occluders);
+    LightStage lighting = {.inputs = {draft, &occluders, &smooth_normals, &sources},
+                           .poses = poses,
+                           .lists = ZEROS_FOR(poses, KinList),
+                           .patches = scene->lighting.bounces > 0 ? ZEROS_FOR(poses, RadiosityPatch)
+                                                                  : NULL,
+                           .stopped = ZEROS_FOR(poses, const SceneLamp *)};
+    parallel_for(COUNT(poses), light_pose, &lighting, report, "light");
+    if (lighting.patches && lighting.strength_count < STRENGTH_LIMIT)
+        radiosity_run(draft, &occluders, device, lighting.patches, lighting.lists, COUNT(poses),
+                      report);
+    const char *advice = kin_tables_refusal(draft->lamps, lighting.lists, COUNT(poses));
     if (!advice)
         store_lists(draft, &lighting, report);
 
-    for (int i = 0; i < COUNT(berths); i++) {
+    for (int i = 0; i < COUNT(poses); i++) {
         kin_list_free(&lighting.lists[i]);
-        if (lighting.mirrors)
-            mirror_free(&lighting.mirrors[i]);
+        if (lighting.patches)
+            radiosity_patch_free(&lighting.patches[i]);
     }
     free(lighting.lists);
-    free(lighting.mirrors);
+    free(lighting.patches);
     free(lighting.stopped);
-    berths_free(berths);
-    sources_free(&sources);
-    curves_free(&curves);
-    obstacles_free(&obstacles);
+    surface_poses_free(poses);
+    light_sources_free(&sources);
+    smooth_normals_free(&smooth_normals);
+    occluders_free(&occluders);
     return !advice ||
            report_error(report, "%s: its light needs more than 1 GB; %s", scene->path, advice);
 }

@@ -6,37 +6,37 @@
 
 enum { CLUSTER_SIZE = 16 };
 
-static void spread(const Draft *draft, int32_t node, Member member, Member **by_cell)
+static void link_into_cells(const Draft *draft, int32_t node, BvhItem item, BvhItem **by_cell)
 {
     if (node < 0) {
         if (node != NO_NODE)
-            arrput(by_cell[cell_child(node)], member);
+            arrput(by_cell[cell_child(node)], item);
         return;
     }
-    const BspNode *split = &draft->bsp_nodes[node];
-    Box box = bounds_fixed(&member.bounds);
+    const BspNode *bsp_node = &draft->bsp_nodes[node];
+    Box box = bounds_fixed(&item.bounds);
     Fixed16 lowest, highest;
-    box_heights(&box, &split->plane, &lowest, &highest);
+    box_heights(&box, &bsp_node->plane, &lowest, &highest);
     if (highest >= 0)
-        spread(draft, split->links.child[SIDE_FRONT], member, by_cell);
+        link_into_cells(draft, bsp_node->links.child[SIDE_FRONT], item, by_cell);
     if (lowest <= 0)
-        spread(draft, split->links.child[SIDE_BACK], member, by_cell);
+        link_into_cells(draft, bsp_node->links.child[SIDE_BACK], item, by_cell);
 }
 
-static void write_clusters(Draft *draft, Member *members, int count)
+static void write_clusters(Draft *draft, BvhItem *items, int count)
 {
     if (count > CLUSTER_SIZE) {
         int first = (count + CLUSTER_SIZE - 1) / CLUSTER_SIZE / 2 * CLUSTER_SIZE;
-        clusters_divide(members, count, first);
-        write_clusters(draft, members, first);
-        write_clusters(draft, members + first, count - first);
+        median_split(items, count, first);
+        write_clusters(draft, items, first);
+        write_clusters(draft, items + first, count - first);
         return;
     }
-    Bounds bounds = clusters_bounds(members, count);
+    Bounds bounds = bvh_items_bounds(items, count);
     arrput(draft->clusters,
            ((InstanceCluster){bounds_fixed(&bounds), COUNT(draft->cluster_members), count}));
     for (int i = 0; i < count; i++)
-        arrput(draft->cluster_members, members[i].index);
+        arrput(draft->cluster_members, items[i].index);
 }
 
 static void widen_header(Draft *draft, const Bounds *bounds)
@@ -52,12 +52,12 @@ bool bake_clusters(Draft *draft, const Scene *scene, Report *report)
 {
     if (!scene->instances)
         return true;
-    spots_add_vertices(draft, scene);
-    Member **by_cell = ZEROS_FOR(draft->cells, Member *);
+    vertex_light_add(draft, scene);
+    BvhItem **by_cell = ZEROS_FOR(draft->cells, BvhItem *);
     for (int i = 0; i < COUNT(scene->instances); i++) {
-        Member member = {scene_instance_swept_bounds(scene, &scene->instances[i]), i};
-        spread(draft, 0, member, by_cell);
-        widen_header(draft, &member.bounds);
+        BvhItem item = {scene_instance_swept_bounds(scene, &scene->instances[i]), i};
+        link_into_cells(draft, 0, item, by_cell);
+        widen_header(draft, &item.bounds);
     }
     ProbeSite *sites = NULL;
     for (int cell = 0; cell < COUNT(draft->cells); cell++) {
@@ -65,7 +65,7 @@ bool bake_clusters(Draft *draft, const Scene *scene, Report *report)
                                     .first_probe = COUNT(draft->probes)};
         if (by_cell[cell]) {
             write_clusters(draft, by_cell[cell], COUNT(by_cell[cell]));
-            spots_add_probes(draft, scene, by_cell[cell], &sites);
+            light_probes_add(draft, scene, by_cell[cell], &sites);
         }
         cell_objects.cluster_count = COUNT(draft->clusters) - cell_objects.first_cluster;
         cell_objects.probe_count = COUNT(draft->probes) - cell_objects.first_probe;

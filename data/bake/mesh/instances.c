@@ -8,18 +8,18 @@ enum {
     ADDED_VERTICES = 60000, /* about the most that this adds to all the copies of a master */
 };
 
-typedef struct Use {
+typedef struct MasterUse {
     int copies;     /* that could have light at their vertices */
     double stretch; /* of the largest of those */
     bool has_others;
-} Use;
+} MasterUse;
 
 static void add_masters(Draft *draft, const Scene *scene, Report *report)
 {
-    Use *uses = ZEROS_FOR(scene->masters, Use);
+    MasterUse *uses = ZEROS_FOR(scene->masters, MasterUse);
     FOR_EACH (instance, scene->instances) {
-        Use *use = &uses[instance->master];
-        if (spots_suit(scene, instance)) {
+        MasterUse *use = &uses[instance->master];
+        if (vertex_light_suits(scene, instance)) {
             use->copies++;
             use->stretch = fmax(use->stretch, affine_max_scale(&instance->transform));
         } else {

@@ -10,22 +10,22 @@ enum {
     HEADROOM = 4,
 };
 
-/* Consumes `spots`. */
-static uint32_t add_surface(Draft *draft, Spot *spots, const SceneInstance *instance,
+/* Consumes `sample_points`. */
+static uint32_t add_surface(Draft *draft, SamplePoint *sample_points, const SceneInstance *instance,
                             bool ignores_facing)
 {
-    int rows = int_max((COUNT(spots) + SAMPLE_SIDE_LIMIT - 1) / SAMPLE_SIDE_LIMIT, 2);
-    int columns = int_max((COUNT(spots) + rows - 1) / rows, 2);
+    int rows = int_max((COUNT(sample_points) + SAMPLE_SIDE_LIMIT - 1) / SAMPLE_SIDE_LIMIT, 2);
+    int columns = int_max((COUNT(sample_points) + rows - 1) / rows, 2);
     Surface surface = {.normal.z = FIXED30_ONE,
                        .width = (uint16_t)((columns - 1) << LIGHT_SHIFT_LEAST),
                        .height = (uint16_t)((rows - 1) << LIGHT_SHIFT_LEAST),
                        .light_shift = LIGHT_SHIFT_LEAST,
                        .kind = SURFACE_SAMPLES};
     arrput(draft->surfaces, surface);
-    arrput(draft->sheets, ((Sheet){.brush = -1,
-                                   .sector_light = instance->sector_light,
-                                   .spots = spots,
-                                   .ignores_facing = ignores_facing}));
+    arrput(draft->bake_surfaces, ((BakeSurface){.brush = -1,
+                                                .sector_light = instance->sector_light,
+                                                .sample_points = sample_points,
+                                                .ignores_facing = ignores_facing}));
     return COUNT(draft->surfaces) - 1;
 }
 
@@ -37,28 +37,30 @@ static void add_instance(Draft *draft, const Scene *scene, int index)
     draft->instances[index].lit_surfaces = COUNT(draft->surfaces) + 1;
     for (uint32_t i = 0; i < master->part_count; i++) {
         const MeshPart *part = &draft->parts[master->first_part + i];
-        Spot *spots = NULL;
+        SamplePoint *sample_points = NULL;
         for (int vertex = 0; vertex < part->lods[0].vertex_count; vertex++) {
-            Spot spot;
-            mesh_set_point(spot.position, affine_point(&to_world, part_place(draft, part, vertex)));
-            mesh_set_point(spot.normal, affine_normal(&to_world, part_normal(draft, part, vertex)));
-            arrput(spots, spot);
+            SamplePoint sample_point;
+            mesh_set_point(sample_point.position,
+                           affine_point(&to_world, part_place(draft, part, vertex)));
+            mesh_set_point(sample_point.normal,
+                           affine_normal(&to_world, part_normal(draft, part, vertex)));
+            arrput(sample_points, sample_point);
         }
-        add_surface(draft, spots, given, given->shading_mode == SHADING_DISTANCE);
+        add_surface(draft, sample_points, given, given->shading_mode == SHADING_DISTANCE);
     }
 }
 
-bool spots_suit(const Scene *scene, const SceneInstance *instance)
+bool vertex_light_suits(const Scene *scene, const SceneInstance *instance)
 {
     return scene_instance_is_still(scene, instance) && shading_takes_light(instance->shading_mode);
 }
 
 /* All the copies of a master are lit in the same way, so that they look alike. */
-void spots_add_vertices(Draft *draft, const Scene *scene)
+void vertex_light_add(Draft *draft, const Scene *scene)
 {
     int64_t *copies = ZEROS_FOR(scene->masters, int64_t), left = COPIED_VERTEX_BUDGET;
     FOR_EACH (instance, scene->instances)
-        copies[instance->master] += spots_suit(scene, instance);
+        copies[instance->master] += vertex_light_suits(scene, instance);
     for (int i = 0; i < COUNT(draft->masters); i++) {
         int64_t cost = 0;
         for (uint32_t j = 0; j < draft->masters[i].part_count && copies[i]; j++)
@@ -70,7 +72,7 @@ void spots_add_vertices(Draft *draft, const Scene *scene)
             left -= cost;
     }
     FOR_EACH (instance, scene->instances)
-        if (copies[instance->master] && spots_suit(scene, instance))
+        if (copies[instance->master] && vertex_light_suits(scene, instance))
             add_instance(draft, scene, (int)(instance - scene->instances));
     free(copies);
 }
@@ -90,36 +92,37 @@ static Point probe_position(const Draft *draft, const Scene *scene, const SceneI
 
 static LightProbe make_probe(Draft *draft, const SceneInstance *instance, Point position)
 {
-    Spot *spots = NULL;
+    SamplePoint *sample_points = NULL;
     for (int i = 0; i < PROBE_SAMPLES; i++) {
-        Spot spot = {0};
-        mesh_set_point(spot.position, position);
-        spot.normal[i / 2] = i % 2 ? -1 : 1;
-        arrput(spots, spot);
+        SamplePoint sample_point = {0};
+        mesh_set_point(sample_point.position, position);
+        sample_point.normal[i / 2] = i % 2 ? -1 : 1;
+        arrput(sample_points, sample_point);
     }
-    return (LightProbe){point_fixed(position, 16), add_surface(draft, spots, instance, false)};
+    return (LightProbe){point_fixed(position, 16),
+                        add_surface(draft, sample_points, instance, false)};
 }
 
 /* A probe that an instance wants. */
-typedef struct Wish {
+typedef struct ProbeRequest {
     Vector position;
     const SceneInstance *instance;
-} Wish;
+} ProbeRequest;
 
 /* An entry of an stb_ds map. */
-typedef struct WishInCube {
+typedef struct ProbeRequestEntry {
     Vector key;
-    Wish value;
-} WishInCube;
+    ProbeRequest value;
+} ProbeRequestEntry;
 
 /* The first position in each cube of a grid, for those that need a probe all along their way. */
-static WishInCube *find_sites(const Draft *draft, const Scene *scene, const Member *instances,
-                              double spacing)
+static ProbeRequestEntry *find_requests(const Draft *draft, const Scene *scene,
+                                        const BvhItem *instances, double spacing)
 {
-    WishInCube *sites = NULL;
-    FOR_EACH (member, instances) {
-        const SceneInstance *instance = &scene->instances[member->index];
-        if (draft->instances[member->index].lit_surfaces && member != instances)
+    ProbeRequestEntry *sites = NULL;
+    FOR_EACH (item, instances) {
+        const SceneInstance *instance = &scene->instances[item->index];
+        if (draft->instances[item->index].lit_surfaces && item != instances)
             continue;
         SceneMover mover =
             instance->mover == NO_MOVER ? (SceneMover){0} : scene->movers[instance->mover];
@@ -129,19 +132,19 @@ static WishInCube *find_sites(const Draft *draft, const Scene *scene, const Memb
                                       scene_mover_offset(&mover, step ? (double)step / steps : 0));
             Vector cube = position_key(point_fixed(point_scale(at, 1 / spacing), 0));
             if (hmgeti(sites, cube) < 0)
-                hmput(sites, cube, ((Wish){point_fixed(at, 16), instance}));
+                hmput(sites, cube, ((ProbeRequest){point_fixed(at, 16), instance}));
         }
     }
     return sites;
 }
 
-void spots_add_probes(Draft *draft, const Scene *scene, const Member *instances, ProbeSite **sites)
+void light_probes_add(Draft *draft, const Scene *scene, const BvhItem *instances, ProbeSite **sites)
 {
-    WishInCube *wanted = NULL;
+    ProbeRequestEntry *wanted = NULL;
     for (int spacing = PROBE_SPACING; !wanted || hmlen(wanted) > PROBES_A_CELL;
          spacing += spacing / 2) {
         hmfree(wanted);
-        wanted = find_sites(draft, scene, instances, spacing);
+        wanted = find_requests(draft, scene, instances, spacing);
     }
     for (int i = 0; i < hmlen(wanted); i++) {
         Vector at = wanted[i].value.position, key = position_key(at);

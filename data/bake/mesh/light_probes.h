@@ -6,10 +6,10 @@
 #include "data/bake/common/median_split.h"
 
 /* Whether an instance could have light at its vertices. */
-bool spots_suit(const Scene *scene, const SceneInstance *instance);
+bool vertex_light_suits(const Scene *scene, const SceneInstance *instance);
 
 /* For the vertices of as many of those as a budget allows. Sets their `lit_surfaces`. */
-void spots_add_vertices(Draft *draft, const Scene *scene);
+void vertex_light_add(Draft *draft, const Scene *scene);
 
 /* An entry of an stb_ds map, through which cells share probes. */
 typedef struct ProbeSite {
@@ -18,4 +18,5 @@ typedef struct ProbeSite {
 } ProbeSite;
 
 /* Adds at least one probe for a cell, whose `instances` are an stb_ds array. */
-void spots_add_probes(Draft *draft, const Scene *scene, const Member *instances, ProbeSite **sites);
+void light_probes_add(Draft *draft, const Scene *scene, const BvhItem *instances,
+                      ProbeSite **sites);

@@ -12,16 +12,16 @@ enum { FEWEST_TRIANGLES = 8 };
 
 /* A part with its creases closed, since the simplifier cannot cross a seam. Vertices that differ
  * only in their normals are twins, and make one node. */
-typedef struct Shape {
+typedef struct WeldedPart {
     float nodes[PART_VERTEX_LIMIT][3];
     uint16_t first_twin[PART_VERTEX_LIMIT];    /* by node; these two count from 1 */
     uint16_t next_twin[PART_VERTEX_LIMIT];     /* by vertex */
     uint32_t corners[3 * PART_TRIANGLE_LIMIT]; /* nodes, of the coarsest LOD so far */
     size_t node_count, corner_count;
-    double strayed;
-} Shape;
+    double error;
+} WeldedPart;
 
-static void find_shape(Shape *shape, const Mesh *mesh)
+static void weld_creases(WeldedPart *welded, const Mesh *mesh)
 {
     const MeshVertex *first = mesh->vertices;
     const struct meshopt_Stream alike[] = {{first->position, sizeof first->position, sizeof *first},
@@ -29,27 +29,27 @@ static void find_shape(Shape *shape, const Mesh *mesh)
                                            {first->colour, sizeof first->colour, sizeof *first}};
     uint32_t node_of[PART_VERTEX_LIMIT];
     size_t count = arrlenu(mesh->vertices);
-    shape->corner_count = arrlenu(mesh->corners);
-    shape->node_count = meshopt_generateVertexRemapMulti(node_of, mesh->corners,
-                                                         shape->corner_count, count, alike, 3);
+    welded->corner_count = arrlenu(mesh->corners);
+    welded->node_count = meshopt_generateVertexRemapMulti(node_of, mesh->corners,
+                                                          welded->corner_count, count, alike, 3);
     for (size_t i = 0; i < count; i++) {
-        memcpy(shape->nodes[node_of[i]], mesh->vertices[i].position, sizeof *shape->nodes);
-        shape->next_twin[i] = shape->first_twin[node_of[i]];
-        shape->first_twin[node_of[i]] = (uint16_t)(i + 1);
+        memcpy(welded->nodes[node_of[i]], mesh->vertices[i].position, sizeof *welded->nodes);
+        welded->next_twin[i] = welded->first_twin[node_of[i]];
+        welded->first_twin[node_of[i]] = (uint16_t)(i + 1);
     }
-    meshopt_remapIndexBuffer(shape->corners, mesh->corners, shape->corner_count, node_of);
+    meshopt_remapIndexBuffer(welded->corners, mesh->corners, welded->corner_count, node_of);
 }
 
 /* Each corner takes the twin that faces most as the triangle does. */
-static void add_triangle(Mesh *mesh, const Shape *shape, const uint32_t nodes[3])
+static void add_triangle(Mesh *mesh, const WeldedPart *welded, const uint32_t nodes[3])
 {
     Point points[3];
     for (int i = 0; i < 3; i++)
-        points[i] = mesh_point(shape->nodes[nodes[i]]);
+        points[i] = mesh_point(welded->nodes[nodes[i]]);
     Point normal = polygon_area_normal(&(Polygon){points, 3});
     for (int i = 0; i < 3; i++) {
-        int best = shape->first_twin[nodes[i]];
-        for (int twin = shape->next_twin[best - 1]; twin; twin = shape->next_twin[twin - 1])
+        int best = welded->first_twin[nodes[i]];
+        for (int twin = welded->next_twin[best - 1]; twin; twin = welded->next_twin[twin - 1])
             if (point_dot(normal, mesh_point(mesh->vertices[twin - 1].normal)) >
                 point_dot(normal, mesh_point(mesh->vertices[best - 1].normal)))
                 best = twin;
@@ -67,14 +67,14 @@ static double simplify(uint32_t *corners, size_t *count, double triangles, const
     return error * meshopt_simplifyScale(positions, vertices, stride);
 }
 
-typedef struct Edges {
+typedef struct EdgeLengths {
     double mean_length, widest_span;
-} Edges;
+} EdgeLengths;
 
 /* Of the triangles from `first` on. */
-static Edges measure_edges(const Mesh *mesh, int first, const float texels[2])
+static EdgeLengths measure_edges(const Mesh *mesh, int first, const float texels[2])
 {
-    Edges edges = {0};
+    EdgeLengths edges = {0};
     int count = 3 * (mesh_triangle_count(mesh) - first);
     for (int i = 0; i < count; i++) {
         const MeshVertex *from = mesh_corner(mesh, first + i / 3, i % 3);
@@ -92,24 +92,25 @@ static uint32_t whole_places(double error)
 }
 
 /* Returns false if there is no LOD after the last that is worth having. */
-static bool add_lod(RoughPart *part, Shape *shape, const float texels[2], double edge_error)
+static bool add_lod(DraftPart *part, WeldedPart *welded, const float texels[2], double edge_error)
 {
     Mesh *mesh = &part->mesh;
     const Lod *last = &part->lods[part->lod_count - 1];
-    double error = simplify(shape->corners, &shape->corner_count, last->triangle_count * LOD_SHARE,
-                            *shape->nodes, shape->node_count, sizeof *shape->nodes);
-    int first = mesh_triangle_count(mesh), count = (int)shape->corner_count / 3;
+    double error =
+        simplify(welded->corners, &welded->corner_count, last->triangle_count * LOD_SHARE,
+                 *welded->nodes, welded->node_count, sizeof *welded->nodes);
+    int first = mesh_triangle_count(mesh), count = (int)welded->corner_count / 3;
     if (count < FEWEST_TRIANGLES || 4 * count > 3 * last->triangle_count)
         return false;
-    for (size_t i = 0; i < shape->corner_count; i += 3)
-        add_triangle(mesh, shape, &shape->corners[i]);
-    Edges edges = measure_edges(mesh, first, texels);
+    for (size_t i = 0; i < welded->corner_count; i += 3)
+        add_triangle(mesh, welded, &welded->corners[i]);
+    EdgeLengths edges = measure_edges(mesh, first, texels);
     if (edges.widest_span > TEXEL_SPAN) {
         arrsetlen(mesh->corners, (size_t)3 * first);
         return false;
     }
-    shape->strayed = hypot(shape->strayed, error);
-    error = fmax(fmax(shape->strayed, edge_error * edges.mean_length), last->error);
+    welded->error = hypot(welded->error, error);
+    error = fmax(fmax(welded->error, edge_error * edges.mean_length), last->error);
     part->lods[part->lod_count++] = (Lod){
         .first_triangle = first, .triangle_count = (uint16_t)count, .error = whole_places(error)};
     return true;
@@ -117,7 +118,7 @@ static bool add_lod(RoughPart *part, Shape *shape, const float texels[2], double
 
 /* An LOD's vertices come before those that only finer LODs use. Among themselves they follow a
  * curve through space, so that the rays of one packet start close together. */
-static void order_vertices(RoughPart *part)
+static void order_vertices(DraftPart *part)
 {
     Mesh *mesh = &part->mesh;
     int count = COUNT(mesh->vertices);
@@ -141,11 +142,11 @@ static void order_vertices(RoughPart *part)
     meshopt_remapIndexBuffer(mesh->corners, mesh->corners, arrlenu(mesh->corners), numbers);
 }
 
-void lods_add(RoughPart *part, const float texels[2], double edge_error)
+void lods_add(DraftPart *part, const float texels[2], double edge_error)
 {
-    Shape shape = {.strayed = part->lods[0].error};
-    find_shape(&shape, &part->mesh);
-    while (part->lod_count < LOD_LIMIT && add_lod(part, &shape, texels, edge_error))
+    WeldedPart welded = {.error = part->lods[0].error};
+    weld_creases(&welded, &part->mesh);
+    while (part->lod_count < LOD_LIMIT && add_lod(part, &welded, texels, edge_error))
         continue;
     order_vertices(part);
 }

@@ -58,35 +58,35 @@ static void write_vertices(Draft *draft, MeshPart *part, const Mesh *mesh, const
     }
 }
 
-static double density_of(const RoughPart *rough, const float texels[2])
+static double density_of(const DraftPart *unpacked, const float texels[2])
 {
     double area = 0, texel_area = 0;
-    for (int i = 0; i < rough->lods[0].triangle_count; i++) {
+    for (int i = 0; i < unpacked->lods[0].triangle_count; i++) {
         Point points[3];
         for (int corner = 0; corner < 3; corner++) {
-            const float *repeats = mesh_corner(&rough->mesh, i, corner)->uv;
+            const float *repeats = mesh_corner(&unpacked->mesh, i, corner)->uv;
             points[corner] = point_make(repeats[0] * texels[0], repeats[1] * texels[1], 0);
         }
         texel_area += point_length(polygon_area_normal(&(Polygon){points, 3}));
-        area += point_length(mesh_area_normal(&rough->mesh, i));
+        area += point_length(mesh_area_normal(&unpacked->mesh, i));
     }
     return area > 0 ? fmin(sqrt(texel_area / area), DENSITY_LIMIT) : 0;
 }
 
-static void write_part(Draft *draft, const Scene *scene, const RoughPart *rough)
+static void write_part(Draft *draft, const Scene *scene, const DraftPart *unpacked)
 {
-    const Mesh *mesh = &rough->mesh;
+    const Mesh *mesh = &unpacked->mesh;
     float texels[2];
     find_texels(scene, mesh, texels);
     MeshPart part = {.low = {UINT16_MAX, UINT16_MAX, UINT16_MAX},
                      .texture = (uint16_t)mesh->texture,
                      .is_two_sided = mesh->is_two_sided,
-                     .lod_count = (uint8_t)rough->lod_count,
+                     .lod_count = (uint8_t)unpacked->lod_count,
                      .first_word = COUNT(draft->vertex_words),
-                     .density = (Fixed16)lrint(density_of(rough, texels) * FIXED16_ONE)};
+                     .density = (Fixed16)lrint(density_of(unpacked, texels) * FIXED16_ONE)};
     write_vertices(draft, &part, mesh, texels);
-    for (int i = 0; i < rough->lod_count; i++) {
-        part.lods[i] = rough->lods[i];
+    for (int i = 0; i < unpacked->lod_count; i++) {
+        part.lods[i] = unpacked->lods[i];
         part.lods[i].first_triangle += COUNT(draft->triangles);
     }
     for (int i = 0; i < mesh_triangle_count(mesh); i++) {
@@ -102,7 +102,7 @@ static void write_part(Draft *draft, const Scene *scene, const RoughPart *rough)
 }
 
 /* A `longest` of 0 asks for distant parts. */
-static RoughPart *cut_mesh(const Scene *scene, const Mesh *mesh, const Affine *to_places,
+static DraftPart *cut_mesh(const Scene *scene, const Mesh *mesh, const Affine *to_places,
                            double longest)
 {
     float texels[2];
@@ -111,7 +111,7 @@ static RoughPart *cut_mesh(const Scene *scene, const Mesh *mesh, const Affine *t
     uint32_t error = longest > 0 ? 0 : lods_simplify_whole(&placed, EDGE_ERROR);
     Mesh fine = parts_divide(
         &placed, longest > 0 ? longest * affine_max_scale(to_places) : INFINITY, texels);
-    RoughPart *parts = NULL;
+    DraftPart *parts = NULL;
     parts_cut(&fine, texels, &parts);
     FOR_EACH (part, parts)
         part->lods[0].error = error;
@@ -120,11 +120,11 @@ static RoughPart *cut_mesh(const Scene *scene, const Mesh *mesh, const Affine *t
     return parts;
 }
 
-static RoughPart *cut_master(const Scene *scene, const SceneMaster *master, double longest)
+static DraftPart *cut_master(const Scene *scene, const SceneMaster *master, double longest)
 {
     Affine cube = master_cube(master), to_places = affine_inverse(&cube);
     int count = COUNT(master->meshes);
-    RoughPart **by_mesh = ZEROS_FOR(master->meshes, RoughPart *), *parts = NULL;
+    DraftPart **by_mesh = ZEROS_FOR(master->meshes, DraftPart *), *parts = NULL;
 #pragma omp parallel for schedule(dynamic) if (count > 1)
     for (int i = 0; i < count; i++)
         by_mesh[i] = cut_mesh(scene, &master->meshes[i], &to_places, longest);
@@ -139,7 +139,7 @@ static RoughPart *cut_master(const Scene *scene, const SceneMaster *master, doub
 
 /* Consumes `parts`, and writes them unless they are more than `limit`. Returns how many it wrote.
  */
-static uint32_t write_parts(Draft *draft, const Scene *scene, RoughPart *parts, int limit,
+static uint32_t write_parts(Draft *draft, const Scene *scene, DraftPart *parts, int limit,
                             double edge_error)
 {
     int count = COUNT(parts) <= limit ? COUNT(parts) : 0;

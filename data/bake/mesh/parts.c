@@ -7,11 +7,11 @@
 
 enum { DIVISION_LIMIT = 20 };
 
-static Mesh gather(const Mesh *mesh, const Member *members, int count)
+static Mesh gather(const Mesh *mesh, const BvhItem *items, int count)
 {
     Mesh piece = {.texture = mesh->texture, .is_two_sided = mesh->is_two_sided};
     for (int i = 0; i < 3 * count; i++)
-        mesh_add_corner(&piece, *mesh_corner(mesh, members[i / 3].index, i % 3));
+        mesh_add_corner(&piece, *mesh_corner(mesh, items[i / 3].index, i % 3));
     mesh_weld(&piece);
     return piece;
 }
@@ -27,11 +27,11 @@ static bool texels_fit(const Mesh *part, const float texels[2])
     return fmax(size.x, size.y) <= MESH_TEXEL_LIMIT - TEXTURE_SIZE_LIMIT;
 }
 
-static void cut(const Mesh *mesh, const float texels[2], Member *members, int count,
-                RoughPart **parts)
+static void cut(const Mesh *mesh, const float texels[2], BvhItem *items, int count,
+                DraftPart **parts)
 {
     if (count <= PART_TRIANGLE_LIMIT) {
-        RoughPart part = {.mesh = gather(mesh, members, count), .lod_count = 1};
+        DraftPart part = {.mesh = gather(mesh, items, count), .lod_count = 1};
         part.lods[0] = (Lod){.triangle_count = count, .vertex_count = COUNT(part.mesh.vertices)};
         if (COUNT(part.mesh.vertices) <= PART_VERTEX_LIMIT &&
             (count == 1 || texels_fit(&part.mesh, texels))) {
@@ -42,23 +42,23 @@ static void cut(const Mesh *mesh, const float texels[2], Member *members, int co
     }
     int shares = int_max((count + USUAL_TRIANGLES - 1) / USUAL_TRIANGLES, 2);
     int first = (int)((int64_t)count * (shares / 2) / shares);
-    clusters_divide(members, count, first);
-    cut(mesh, texels, members, first, parts);
-    cut(mesh, texels, members + first, count - first, parts);
+    median_split(items, count, first);
+    cut(mesh, texels, items, first, parts);
+    cut(mesh, texels, items + first, count - first, parts);
 }
 
-void parts_cut(const Mesh *mesh, const float texels[2], RoughPart **parts)
+void parts_cut(const Mesh *mesh, const float texels[2], DraftPart **parts)
 {
-    Member *members = NULL;
+    BvhItem *items = NULL;
     for (int i = 0; i < mesh_triangle_count(mesh); i++) {
-        Member member = {.bounds = bounds_empty(), .index = i};
+        BvhItem item = {.bounds = bounds_empty(), .index = i};
         for (int corner = 0; corner < 3; corner++)
-            bounds_include(&member.bounds, mesh_point(mesh_corner(mesh, i, corner)->position));
-        arrput(members, member);
+            bounds_include(&item.bounds, mesh_point(mesh_corner(mesh, i, corner)->position));
+        arrput(items, item);
     }
-    if (members)
-        cut(mesh, texels, members, COUNT(members), parts);
-    arrfree(members);
+    if (items)
+        cut(mesh, texels, items, COUNT(items), parts);
+    arrfree(items);
 }
 
 static MeshVertex halfway(const MeshVertex *a, const MeshVertex *b)

@@ -10,11 +10,11 @@ enum {
 };
 
 /* A MeshPart before it is packed. Its arrays are stb_ds arrays. */
-typedef struct RoughPart {
+typedef struct DraftPart {
     Mesh mesh; /* its corners are those of every LOD, one after another */
     Lod lods[LOD_LIMIT];
     int lod_count;
-} RoughPart;
+} DraftPart;
 
 static inline double edge_length(const MeshVertex *a, const MeshVertex *b)
 {
@@ -24,9 +24,9 @@ static inline double edge_length(const MeshVertex *a, const MeshVertex *b)
 /* `texels` is the texture's size. */
 static inline double texel_span(const MeshVertex *a, const MeshVertex *b, const float texels[2])
 {
-    float across = fabsf(a->uv[0] - b->uv[0]) * texels[0];
-    float down = fabsf(a->uv[1] - b->uv[1]) * texels[1];
-    return across > down ? across : down;
+    float u = fabsf(a->uv[0] - b->uv[0]) * texels[0];
+    float v = fabsf(a->uv[1] - b->uv[1]) * texels[1];
+    return u > v ? u : v;
 }
 
 /* Whether a triangle repeats its texture too often to be divided. It then shows one texel. */
@@ -36,4 +36,4 @@ bool parts_loses_texture(const Mesh *mesh, int triangle, const float texels[2]);
 Mesh parts_divide(const Mesh *mesh, double longest, const float texels[2]);
 
 /* Adds compact parts that fit the limits, each with one LOD. */
-void parts_cut(const Mesh *mesh, const float texels[2], RoughPart **parts);
+void parts_cut(const Mesh *mesh, const float texels[2], DraftPart **parts);

@@ -7,46 +7,46 @@
 
 enum { LEAF_SOLIDS = 4 };
 
-/* A Member's index counts the scene's brushes, and then its instances. */
-typedef struct Mason {
+/* A BvhItem's index counts the scene's brushes, and then its instances. */
+typedef struct SolidWriter {
     Draft *draft;
     const Scene *scene;
     uint32_t *collision_meshes; /* by instance */
-} Mason;
+} SolidWriter;
 
 static bool is_solid(const SceneBrush *brush)
 {
     return brush->role != ROLE_DECOR && brush->role != ROLE_LIQUID;
 }
 
-static void write_solids(const Mason *mason, const Member *members, int count)
+static void write_solids(const SolidWriter *writer, const BvhItem *items, int count)
 {
-    Draft *draft = mason->draft;
-    const SceneBrush *brushes = mason->scene->brushes;
-    for (const Member *member = members; member < members + count; member++) {
-        if (member->index >= COUNT(brushes))
+    Draft *draft = writer->draft;
+    const SceneBrush *brushes = writer->scene->brushes;
+    for (const BvhItem *item = items; item < items + count; item++) {
+        if (item->index >= COUNT(brushes))
             arrput(draft->solids,
-                   ((Solid){bounds_fixed(&member->bounds), COUNT(draft->solid_planes), 0,
-                            mason->collision_meshes[member->index - COUNT(brushes)]}));
-        else if (is_solid(&brushes[member->index]))
-            arrput(draft->solids, draft_add_solid(draft, &brushes[member->index]));
+                   ((Solid){bounds_fixed(&item->bounds), COUNT(draft->solid_planes), 0,
+                            writer->collision_meshes[item->index - COUNT(brushes)]}));
+        else if (is_solid(&brushes[item->index]))
+            arrput(draft->solids, draft_add_solid(draft, &brushes[item->index]));
     }
 }
 
-static void write_group(const Mason *mason, Member *members, int count)
+static void write_bvh_node(const SolidWriter *writer, BvhItem *items, int count)
 {
-    Draft *draft = mason->draft;
+    Draft *draft = writer->draft;
     int index = COUNT(draft->solid_bvh_nodes);
-    Bounds bounds = clusters_bounds(members, count);
-    SolidBvhNode group = {.bounds = bounds_fixed(&bounds), .first_solid = COUNT(draft->solids)};
-    arrput(draft->solid_bvh_nodes, group);
+    Bounds bounds = bvh_items_bounds(items, count);
+    SolidBvhNode node = {.bounds = bounds_fixed(&bounds), .first_solid = COUNT(draft->solids)};
+    arrput(draft->solid_bvh_nodes, node);
     if (count <= LEAF_SOLIDS) {
         draft->solid_bvh_nodes[index].solid_count = count;
-        write_solids(mason, members, count);
+        write_solids(writer, items, count);
     } else {
-        clusters_divide(members, count, count / 2);
-        write_group(mason, members, count / 2);
-        write_group(mason, members + count / 2, count - count / 2);
+        median_split(items, count, count / 2);
+        write_bvh_node(writer, items, count / 2);
+        write_bvh_node(writer, items + count / 2, count - count / 2);
     }
     draft->solid_bvh_nodes[index].next = COUNT(draft->solid_bvh_nodes);
 }
@@ -66,10 +66,10 @@ static void write_path(Draft *draft, Mover *mover, const SceneMover *source)
     }
 }
 
-static void write_mover(const Mason *mason, const SceneMover *source, const Member *members)
+static void write_mover(const SolidWriter *writer, const SceneMover *source, const BvhItem *items)
 {
-    Draft *draft = mason->draft;
-    Bounds bounds = clusters_bounds(members, COUNT(members));
+    Draft *draft = writer->draft;
+    Bounds bounds = bvh_items_bounds(items, COUNT(items));
     Mover mover = {.bounds = bounds_fixed(&bounds),
                    .travel = point_fixed(source->travel, 16),
                    .start = real_fixed(source->start, 0, 1),
@@ -81,19 +81,19 @@ static void write_mover(const Mason *mason, const SceneMover *source, const Memb
     mover.transmission = real_fixed(source->transmission, 0, 1);
     for (int c = 0; c < 3; c++)
         mover.tint[c] = (uint8_t)lrint(source->tint.axis[c] * UINT8_MAX);
-    write_solids(mason, members, COUNT(members));
+    write_solids(writer, items, COUNT(items));
     mover.solid_count = COUNT(draft->solids) - mover.first_solid;
     arrput(draft->movers, mover);
 }
 
 /* A mover's speed is taken as a share of its stored length. */
-static void warn_of_long_way(const Scene *scene, const SceneMover *mover, const Member *members,
-                             Report *report)
+static void warn_of_long_path(const Scene *scene, const SceneMover *mover, const BvhItem *items,
+                              Report *report)
 {
     double length = scene_mover_distance(mover, COUNT(mover->path_points));
     if (length <= INT16_MAX)
         return;
-    Point at = clusters_bounds(members, COUNT(members)).low;
+    Point at = bvh_items_bounds(items, COUNT(items)).low;
     report_warning(report, scene->path, 0,
                    "the mover at %.0f %.0f %.0f travels %.0f units, past the limit of %d, so it "
                    "goes %.2f times as fast as its speed",
@@ -111,36 +111,36 @@ static BodyShape body_of(SceneBodyShape size)
 bool bake_solids(Draft *draft, const Scene *scene, Report *report)
 {
     draft->header->body_shape = body_of(scene->body.height > 0 ? scene->body : DEFAULT_BODY_SHAPE);
-    Member *world = NULL;
-    Member **parts = calloc(COUNT(scene->movers) + 1, sizeof(Member *)); /* of each mover */
-    if (!parts)
+    BvhItem *world = NULL;
+    BvhItem **by_mover = calloc(COUNT(scene->movers) + 1, sizeof(BvhItem *)); /* of each mover */
+    if (!by_mover)
         return report_error(report, "%s: out of memory", scene->path);
     FOR_EACH (brush, scene->brushes) {
-        Member member = {brush->bounds, (int)(brush - scene->brushes)};
+        BvhItem item = {brush->bounds, (int)(brush - scene->brushes)};
         if (brush->mover != NO_MOVER)
-            arrput(parts[brush->mover], member);
+            arrput(by_mover[brush->mover], item);
         else if (is_solid(brush))
-            arrput(world, member);
+            arrput(world, item);
     }
     FOR_EACH (instance, scene->instances) {
-        Member member = {scene_instance_bounds(scene, instance),
-                         COUNT(scene->brushes) + (int)(instance - scene->instances)};
+        BvhItem item = {scene_instance_bounds(scene, instance),
+                        COUNT(scene->brushes) + (int)(instance - scene->instances)};
         if (instance->is_solid)
-            arrput(*(instance->mover == NO_MOVER ? &world : &parts[instance->mover]), member);
+            arrput(*(instance->mover == NO_MOVER ? &world : &by_mover[instance->mover]), item);
     }
 
-    Mason mason = {draft, scene, collision_meshes_add(draft, scene)};
+    SolidWriter writer = {draft, scene, collision_meshes_add(draft, scene)};
     if (world)
-        write_group(&mason, world, COUNT(world));
+        write_bvh_node(&writer, world, COUNT(world));
     for (int i = 0; i < COUNT(scene->movers); i++) {
-        write_mover(&mason, &scene->movers[i], parts[i]);
-        warn_of_long_way(scene, &scene->movers[i], parts[i], report);
-        arrfree(parts[i]);
+        write_mover(&writer, &scene->movers[i], by_mover[i]);
+        warn_of_long_path(scene, &scene->movers[i], by_mover[i], report);
+        arrfree(by_mover[i]);
     }
-    free(mason.collision_meshes);
+    free(writer.collision_meshes);
     bake_triggers(draft, scene, report);
     bake_liquids(draft, scene);
-    free(parts);
+    free(by_mover);
     arrfree(world);
     report_progress(report, "solids", 1);
     return true;

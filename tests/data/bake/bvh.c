@@ -29,18 +29,18 @@ START_TEST(it_finds_what_trying_every_box_finds)
     Bounds *boxes = NULL;
     for (int i = 0; i < _i * _i; i++)
         arrput(boxes, i % 7 == 3 ? bounds_empty() : random_box(&state));
-    BoxTree tree = box_tree_create(boxes);
+    Bvh tree = bvh_create(boxes);
     for (int trial = 0; trial < 20; trial++) {
         Bounds box = random_box(&state);
         double margin = trial % 3 + 0.5;
-        int *found = box_tree_find(&tree, &box, margin), count = 0;
+        int *found = bvh_find(&tree, &box, margin), count = 0;
         for (int i = 0; i < COUNT(boxes); i++)
             if (i % 7 != 3 && is_within(&boxes[i], &box, margin))
                 ck_assert(count < COUNT(found) && found[count++] == i);
         ck_assert_int_eq(COUNT(found), count);
         arrfree(found);
     }
-    box_tree_free(&tree);
+    bvh_free(&tree);
 }
 END_TEST
 

@@ -156,8 +156,8 @@ START_TEST(the_cube_gives_the_nearest_colour_and_a_brown_level_has_every_hue)
     Baked room = painted_room(paint_dark);
     const Colours *colours = room.level.colours;
     static uint8_t cube[sizeof colours->cube];
-    Swatches screen = swatches_of(colours->screen, 256);
-    swatches_fill_cube(&screen, cube);
+    OklabPalette screen = oklab_palette_of(colours->screen, 256);
+    oklab_palette_fill_cube(&screen, cube);
     uint64_t seed = 0;
     double errors = 0, leasts = 0;
     for (int i = 0; i < 3000; i++) {
@@ -167,7 +167,7 @@ START_TEST(the_cube_gives_the_nearest_colour_and_a_brown_level_has_every_hue)
         for (int pixel = 0; pixel < 256; pixel++)
             least = fmin(least, distance(wanted, colours->screen[pixel]));
         double error = distance(wanted, colours->screen[cube[cell]]);
-        ck_assert(error <= least + 1e-5 || least > SWATCH_MISS - 1e-5);
+        ck_assert(error <= least + 1e-5 || least > VISIBLE_COLOUR_ERROR - 1e-5);
         errors += error;
         leasts += least;
     }

@@ -54,7 +54,7 @@ START_TEST(a_floor_loses_exactly_what_its_pillars_cover)
         covered += (high.x - low.x) * (high.y - low.y);
     }
     Scene scene = scene_from_text(map.text);
-    Face *faces = faces_carve(&scene);
+    Face *faces = faces_csg(&scene);
     ck_assert_double_eq_tol(floor_area(faces), SPAN * SPAN - covered, 1e-3);
     FOR_EACH (face, faces) {
         if (!is_floor(face))
@@ -78,7 +78,7 @@ START_TEST(a_floor_is_buried_only_if_no_tile_is_missing)
             map_text_box(&map, corner_of_square(i),
                          point_add(corner_of_square(i), point_make(PITCH, PITCH, 8)), "wall");
     Scene scene = scene_from_text(map.text);
-    Face *faces = faces_carve(&scene);
+    Face *faces = faces_csg(&scene);
     ck_assert_double_eq_tol(floor_area(faces), SPAN * SPAN, 1e-3);
     FOR_EACH (face, faces)
         ck_assert(face->buried == (is_floor(face) && !_i));
@@ -96,7 +96,7 @@ START_TEST(tiles_that_look_alike_merge_into_one_floor)
         map_text_box(&map, point_add(corner_of_square(i), point_make(0, 0, -16)),
                      point_add(corner_of_square(i), point_make(PITCH, PITCH, 0)), "wall");
     Scene scene = scene_from_text(map.text);
-    Face *faces = faces_merge(faces_carve(&scene), &scene);
+    Face *faces = faces_merge(faces_csg(&scene), &scene);
     ck_assert_int_eq(COUNT(faces), 6);
     ck_assert_double_eq_tol(floor_area(faces), SPAN * SPAN, 1e-3);
     faces_free(faces);
@@ -124,7 +124,7 @@ START_TEST(a_plane_of_detail_keeps_more_than_65535_facets)
         reached += draft.detail_nodes[node].facet_count[SIDE_FRONT];
     }
     ck_assert_uint_eq(reached, FACES);
-    facets_start_body(&writer);
+    facets_unshare_vertices(&writer);
     draft_free(&draft);
 }
 END_TEST

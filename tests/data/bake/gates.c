@@ -27,7 +27,7 @@ static void finish(void)
     baked_free(&baked);
 }
 
-static void stand(double first, double second)
+static void set_mover_positions(double first, double second)
 {
     lightmaps_follow_movers(
         meter.lamps, &(View){.mover_positions = (Fixed16[]){FIXED16(first), FIXED16(second)}});
@@ -85,15 +85,15 @@ START_TEST(a_shut_door_stops_all_light_and_a_half_open_one_some)
         Point jamb = point_make(door[0], i ? 48 : -48, 48), normal = point_make(0, i ? -1 : 1, 0);
         ck_assert_double_le(meter_read(&meter, jamb, normal).light.y, 0.04 * floor_light(64, 0).y);
     }
-    stand(0.5, 0);
+    set_mover_positions(0.5, 0);
     double half = west_light();
-    stand(1, 0);
+    set_mover_positions(1, 0);
     double open = west_light();
     ck_assert_double_gt(open, 1);
     ck_assert_msg(half > 0.3 * open && half < 0.7 * open, "%g of %g", half, open);
     lightmaps_follow_movers(meter.lamps, &(View){0});
     ck_assert_double_eq_tol(west_light(), open, 0.03 * open);
-    stand(0, 0);
+    set_mover_positions(0, 0);
     ck_assert_double_eq(west_light(), 0);
 }
 END_TEST
@@ -108,11 +108,11 @@ START_TEST(light_spreads_through_the_gap)
     light_up(&map);
     for (int quarters = 1; quarters < 4; quarters++) {
         double edge = 2 * (-48 + 97 * quarters / 4.0);
-        stand(quarters / 4.0, 0);
+        set_mover_positions(quarters / 4.0, 0);
         ck_assert_double_eq_tol(floor_light(-200, edge - 22).y, 200, 6);
         ck_assert_double_eq_tol(floor_light(-200, edge + 22).y, 0, 6);
     }
-    stand(0.375, 0);
+    set_mover_positions(0.375, 0);
     ck_assert_double_eq_tol(floor_light(-200, -24).y, 100, 6);
 }
 END_TEST
@@ -125,7 +125,7 @@ START_TEST(two_doors_on_one_path_must_both_be_open)
     two_rooms_fill(&map, "func_door", "angle=-1;lip=-1", 4, 12);
     light_up(&map);
     for (int i = 0; i < 4; i++) {
-        stand(i & 1, i >> 1);
+        set_mover_positions(i & 1, i >> 1);
         ck_assert_double_eq_tol(floor_light(-200, 0).y, i == 3 ? 200 : 0, 1);
     }
 }
@@ -142,10 +142,10 @@ START_TEST(panes_multiply_by_their_transmission_and_tint)
     light_up(&map);
     ck_assert_double_lt(point_length(point_subtract(floor_light(-200, 0), point_make(40, 20, 0))),
                         1.5);
-    stand(0.5, 1);
+    set_mover_positions(0.5, 1);
     ck_assert_double_lt(point_length(point_subtract(floor_light(-200, 0), point_make(100, 50, 0))),
                         1.5);
-    stand(1, 0);
+    set_mover_positions(1, 0);
     ck_assert_double_eq(floor_light(-200, 0).x, 0);
     ck_assert_double_eq_tol(floor_light(100, 0).z, 200, 1);
 }
@@ -160,12 +160,13 @@ START_TEST(a_mover_is_lit_where_it_stands)
     map_text_box(&map, point_make(96, -48, -24), point_make(192, 48, -8), "wall");
     light_up(&map);
     for (int eighths = 2; eighths <= 8; eighths++) {
-        stand(eighths / 8.0, 0);
+        set_mover_positions(eighths / 8.0, 0);
         ck_assert_double_eq_tol(meter_read(&meter, point_make(144, 0, -8), UP).light.y,
                                 300 - (120 - 10 * eighths), 2);
     }
     ck_assert_double_eq(floor_light(144, 0).y, 0);
-    stand(0.05, 0); /* it is still hidden, and has the light of the first place where it is seen */
+    set_mover_positions(
+        0.05, 0); /* it is still hidden, and has the light of the first place where it is seen */
     ck_assert_double_eq_tol(meter_read(&meter, point_make(144, 0, -8), UP).light.y, 200, 2);
 }
 END_TEST
@@ -184,9 +185,9 @@ START_TEST(a_door_changes_only_the_surfaces_behind_it)
     int changed = 0;
     for (uint32_t i = 0; i < baked.level.surface_count; i++) {
         const Surface *surface = &baked.level.surfaces[i];
-        stand(0, 0);
+        set_mover_positions(0, 0);
         uint32_t version = lightmaps_surface_version(meter.lamps, i);
-        stand(1, 0);
+        set_mover_positions(1, 0);
         if (lightmaps_surface_version(meter.lamps, i) == version)
             continue;
         changed++;

@@ -70,23 +70,23 @@ START_TEST(too_much_light_is_refused_with_advice_about_its_cause)
 {
     static const Lamp LAMPS[] = {{.kind = LAMP_POINT}, {.kind = LAMP_SKY}};
     const struct {
-        Beam beam;
+        KinKey key;
         const char *advice;
-    } conditions[] = {{{0, PATH_OPEN}, "fewer lamps"},
-                      {{1, PATH_OPEN}, "sun, sky or minimum light"},
-                      {{1, path_step(1, 1)}, "doors or panes"}};
+    } causes[] = {{{0, PATH_OPEN}, "fewer lamps"},
+                  {{1, PATH_OPEN}, "sun, sky or minimum light"},
+                  {{1, gate_path_step(1, 1)}, "doors or panes"}};
     enum { SIDE = 128, ENTRIES = STRENGTH_LIMIT / (SIDE * SIDE) };
     KinList list = {0};
     for (int i = 0; i < ENTRIES; i++) {
         if (i == ENTRIES - 1)
             ck_assert_ptr_null(kin_tables_refusal(LAMPS, &list, 1));
-        Beam beam = conditions[i % 2 ? _i : i % 3].beam;
-        arrput(list.kins, ((Kin){.lamp = beam.lamp, .columns = SIDE, .rows = SIDE}));
-        arrput(list.paths, beam.path);
+        KinKey key = causes[i % 2 ? _i : i % 3].key;
+        arrput(list.kins, ((Kin){.lamp = key.lamp, .columns = SIDE, .rows = SIDE}));
+        arrput(list.paths, key.path);
     }
     const char *advice = kin_tables_refusal(LAMPS, &list, 1);
     ck_assert_ptr_nonnull(advice);
-    assert_has(advice, conditions[_i].advice);
+    assert_has(advice, causes[_i].advice);
     kin_list_free(&list);
 }
 END_TEST

@@ -127,7 +127,7 @@ START_TEST(nor_does_bounced_light)
 }
 END_TEST
 
-START_TEST(sheets_agree_where_they_meet)
+START_TEST(surfaces_agree_where_they_meet)
 {
     uint64_t seed = _i;
     MapText map = room("message=seams");
@@ -294,7 +294,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, light_passes_through_the_holes_of_a_fence);
     tcase_add_loop_test(tests, light_does_not_leak_under_a_wall, 0, 32);
     tcase_add_loop_test(tests, nor_does_bounced_light, 0, 4);
-    tcase_add_loop_test(tests, sheets_agree_where_they_meet, 0, 6);
+    tcase_add_loop_test(tests, surfaces_agree_where_they_meet, 0, 6);
     tcase_add_loop_test(tests, the_sun_enters_only_by_sky_or_from_the_void, 0, 3);
     tcase_add_loop_test(tests, an_evenly_lit_room_bounces_evenly, 0, 2);
     tcase_add_loop_test(tests, switching_a_lamp_off_equals_a_bake_without_it, 0, 2);

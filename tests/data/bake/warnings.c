@@ -264,12 +264,12 @@ START_TEST(triangles_that_are_far_apart_on_a_texture_both_keep_it)
     int count = 0;
     for (const MeshPart *part = level->parts; part < level->parts + level->masters->part_count;
          part++) {
-        const uint32_t *across = part_row(level->vertex_words, part, VERTEX_U);
+        const uint32_t *u = part_row(level->vertex_words, part, VERTEX_U);
         for (int i = 0; i < part->lods[0].triangle_count; i++, count++) {
             const uint16_t *corner = level->triangles[part->lods[0].first_triangle + i].corner;
             int32_t span = 0;
             for (int j = 0; j < 3; j++)
-                span = int_max(span, (int32_t)(across[corner[j]] - across[corner[(j + 1) % 3]]));
+                span = int_max(span, (int32_t)(u[corner[j]] - u[corner[(j + 1) % 3]]));
             ck_assert_int_eq(span, 64 << MESH_TEXEL_BITS);
         }
     }

@@ -8,62 +8,64 @@ static float square_gap(const float *a, const float *b)
     return float3_dot(gap, gap);
 }
 
-/* Each anchor is the spot that is farthest from those before it. The first is the highest, which is
- * the least likely to be in the floor. */
-void spot_mirror_place(Mirror *mirror, const Samples *samples)
+/* Each anchor is the sample point that is farthest from those before it. The first is the highest,
+ * which is the least likely to be in the floor. */
+void point_patch_place(RadiosityPatch *patch, const SampleGrid *samples)
 {
-    mirror->berth = samples->berth;
-    mirror->columns = samples->columns;
-    mirror->rows = samples->rows;
+    patch->pose = samples->pose;
+    patch->columns = samples->columns;
+    patch->rows = samples->rows;
     float gaps[SAMPLE_LIMIT] = {0};
     int next = 0;
     for (int i = 0; i < samples->count; i++) {
         gaps[i] = INFINITY;
-        next = samples->probes[i].axis[2] > samples->probes[next].axis[2] ? i : next;
+        next = samples->shadow_points[i].axis[2] > samples->shadow_points[next].axis[2] ? i : next;
     }
     for (int anchor = 0; anchor < ANCHOR_LIMIT && gaps[next] > ANCHOR_SPACING * ANCHOR_SPACING;
          anchor++) {
-        Float3 position = samples->probes[next];
+        Float3 position = samples->shadow_points[next];
         for (int i = 0; i < PROBE_SAMPLES; i++)
-            arrput(mirror->nodes, ((MirrorNode){position, 1}));
+            arrput(patch->nodes, ((PatchNode){position, 1}));
         for (int i = 0; i < samples->count; i++)
-            gaps[i] = fminf(gaps[i], square_gap(samples->probes[i].axis, position.axis));
+            gaps[i] = fminf(gaps[i], square_gap(samples->shadow_points[i].axis, position.axis));
         for (int i = 0; i < samples->count; i++)
             next = gaps[i] > gaps[next] ? i : next;
     }
 }
 
-/* How much each node counts at a spot. They add up to 1. */
-static void weigh_nodes(const Mirror *mirror, const Spot *spot, float *weights)
+/* How much each node counts at a sample point. They add up to 1. */
+static void weigh_nodes(const RadiosityPatch *patch, const SamplePoint *sample_point,
+                        float *weights)
 {
     float sum = 1e-20F;
-    for (int node = 0; node < COUNT(mirror->nodes); node++) {
+    for (int node = 0; node < COUNT(patch->nodes); node++) {
         float facing =
-            (float)fmax(point_dot(spot_mirror_facing(node), mesh_point(spot->normal)), 0);
+            (float)fmax(point_dot(point_patch_facing(node), mesh_point(sample_point->normal)), 0);
         weights[node] = facing * facing /
-                        (square_gap(spot->position, mirror->nodes[node].position.axis) +
+                        (square_gap(sample_point->position, patch->nodes[node].position.axis) +
                          ANCHOR_SPACING * ANCHOR_SPACING);
         sum += weights[node];
     }
-    for (int node = 0; node < COUNT(mirror->nodes); node++)
+    for (int node = 0; node < COUNT(patch->nodes); node++)
         weights[node] /= sum;
 }
 
-void spot_mirror_pack(const Mirror *mirror, const Spot *spots, KinList *list)
+void point_patch_pack(const RadiosityPatch *patch, const SamplePoint *sample_points, KinList *list)
 {
-    int nodes = COUNT(mirror->nodes), beams = COUNT(mirror->taken.beams);
-    Layer *layers = calloc(beams + 1, sizeof *layers);
-    for (int spot = 0; spot < COUNT(spots) && beams; spot++) {
+    int nodes = COUNT(patch->nodes), keys = COUNT(patch->received.keys);
+    LampLightmap *lightmaps = calloc(keys + 1, sizeof *lightmaps);
+    for (int sample_point = 0; sample_point < COUNT(sample_points) && keys; sample_point++) {
         float weights[ANCHOR_LIMIT * PROBE_SAMPLES];
-        weigh_nodes(mirror, &spots[spot], weights);
-        for (int i = 0; i < beams; i++)
+        weigh_nodes(patch, &sample_points[sample_point], weights);
+        for (int i = 0; i < keys; i++)
             for (int node = 0; node < nodes; node++)
-                layers[i].values[spot] += weights[node] * mirror->taken.values[i * nodes + node];
+                lightmaps[i].values[sample_point] +=
+                    weights[node] * patch->received.values[i * nodes + node];
     }
-    for (int i = 0; i < beams; i++) {
-        layers[i].columns = mirror->columns;
-        layers[i].rows = mirror->rows;
-        layer_pack(&layers[i], mirror->taken.beams[i], list);
+    for (int i = 0; i < keys; i++) {
+        lightmaps[i].columns = patch->columns;
+        lightmaps[i].rows = patch->rows;
+        lamp_lightmap_pack(&lightmaps[i], patch->received.keys[i], list);
     }
-    free(layers);
+    free(lightmaps);
 }

@@ -5,27 +5,27 @@
 #include "data/bake/light/trace/ray_bundle.h"
 
 /* A node looks out from posts all over a disc that stands clear of sills and trim, and that pays no
- * heed to where its sheet ends. What it sees then varies so gently that sheets agree where they
+ * heed to where its surface ends. What it sees then varies so gently that surfaces agree where they
  * meet, though their nodes are in different places. */
-enum { POSTS = PACKET_SIZE, DISC_RADIUS = 56, DISC_HEIGHT = 16 };
+enum { DISC_ORIGINS = PACKET_SIZE, DISC_RADIUS = 56, DISC_HEIGHT = 16 };
 
-typedef struct Linking {
-    const Obstacles *obstacles;
-    Tracer *sheets;
-    Mirror *mirrors;
-    Point offsets[POSTS], ways[LINKS_A_NODE]; /* for a sheet that faces along Z */
-} Linking;
+typedef struct LinkBuilder {
+    const Occluders *occluders;
+    Tracer *tracer;
+    RadiosityPatch *patches;
+    Point offsets[DISC_ORIGINS], directions[LINKS_PER_NODE]; /* for a surface that faces along Z */
+} LinkBuilder;
 
-static Tracer *trace_sheets(const Draft *draft, const Obstacles *obstacles, RTCDevice device)
+static Tracer *create_rect_tracer(const Draft *draft, const Occluders *occluders, RTCDevice device)
 {
-    Target *targets = NULL;
-    for (int i = 0; i < COUNT(draft->sheets); i++) {
-        const Sheet *sheet = &draft->sheets[i];
+    TraceTarget *targets = NULL;
+    for (int i = 0; i < COUNT(draft->bake_surfaces); i++) {
+        const BakeSurface *bake_surface = &draft->bake_surfaces[i];
         const Surface *surface = &draft->surfaces[i];
-        if (sheet->brush >= 0 &&
-            obstacles_include(obstacles, &obstacles->scene->brushes[sheet->brush]) &&
-            (surface->kind == SURFACE_SKY || !obstacles->has_holes[surface->texture]))
-            arrput(targets, ((Target){.polygon = &sheet->polygon, .id = i}));
+        if (bake_surface->brush >= 0 &&
+            occluders_include(occluders, &occluders->scene->brushes[bake_surface->brush]) &&
+            (surface->kind == SURFACE_SKY || !occluders->has_holes[surface->texture]))
+            arrput(targets, ((TraceTarget){.polygon = &bake_surface->polygon, .id = i}));
     }
     return tracer_create(device, targets);
 }
@@ -33,195 +33,200 @@ static Tracer *trace_sheets(const Draft *draft, const Obstacles *obstacles, RTCD
 /* Turns vectors that are about Z to be about `normal`. */
 static void turn_to(Point normal, const Point *vectors, int count, Float3 *turned)
 {
-    Point across = fan_spiral(normal, M_PI / 2, 0), down = point_cross(normal, across);
+    Point u = spiral_direction(normal, M_PI / 2, 0), v = point_cross(normal, u);
     for (int i = 0; i < count; i++) {
-        Point flat = point_along(point_scale(across, vectors[i].x), down, vectors[i].y);
+        Point flat = point_along(point_scale(u, vectors[i].x), v, vectors[i].y);
         turned[i] = float3_of(point_along(flat, normal, vectors[i].z));
     }
 }
 
-/* Moves from `from` by each of `ways`, but stops well short of any wall. */
-static void advance(const Obstacles *obstacles, Float3 from, const Float3 *ways, int count,
+/* Moves from `from` by each of `directions`, but stops well short of any wall. */
+static void advance(const Occluders *occluders, Float3 from, const Float3 *directions, int count,
                     Float3 *reached)
 {
-    Packet packet = {0};
+    RayPacket packet = {0};
     for (int i = 0; i < count; i++)
-        packet_add(&packet, from, ways[i]);
-    Hits hits;
-    tracer_find_hits(obstacles->walls, &packet, &hits);
+        packet_add(&packet, from, directions[i]);
+    PacketHits hits;
+    tracer_find_hits(occluders->walls, &packet, &hits);
     for (int i = 0; i < count; i++)
         reached[i] =
             packet_point(&packet, i, hits.target[i] == NO_TARGET ? 0.99F : 0.6F * hits.length[i]);
 }
 
-static uint32_t link_of(const Mirror *mirrors, int surface, Float3 way, Float3 end)
+static uint32_t link_of(const RadiosityPatch *patches, int surface, Float3 direction, Float3 end)
 {
-    if (surface == NO_TARGET || !mirrors[surface].nodes ||
-        float3_dot(way, mirrors[surface].normal) > 0)
+    if (surface == NO_TARGET || !patches[surface].nodes ||
+        float3_dot(direction, patches[surface].normal) > 0)
         return NO_LINK;
-    return (uint32_t)surface << LINK_NODE_BITS | mirror_node_near(&mirrors[surface], end);
+    return (uint32_t)surface << LINK_NODE_BITS | radiosity_patch_node_near(&patches[surface], end);
 }
 
-/* Where the rays of one mirror start. */
-typedef struct Posts {
-    Float3 places[NODE_LIMIT][POSTS];
-    Path paths[NODE_LIMIT][POSTS]; /* from the node */
-} Posts;
+/* Where the rays of one patch start. */
+typedef struct DiscOrigins {
+    Float3 positions[NODE_LIMIT][DISC_ORIGINS];
+    GatePath paths[NODE_LIMIT][DISC_ORIGINS]; /* from the node */
+} DiscOrigins;
 
 /* A packet of rays, and the links that they are for. */
-typedef struct Scouts {
-    Packet packet;
+typedef struct LinkPacket {
+    RayPacket packet;
     int links[PACKET_SIZE];
-    Path paths[PACKET_SIZE]; /* from the node to where the ray starts */
-} Scouts;
+    GatePath paths[PACKET_SIZE]; /* from the node to where the ray starts */
+} LinkPacket;
 
-static void scouts_add(Scouts *scouts, int link, Float3 from, Float3 way, Path path)
+static void link_packet_add(LinkPacket *rays, int link, Float3 from, Float3 direction,
+                            GatePath path)
 {
-    scouts->links[scouts->packet.count] = link;
-    scouts->paths[scouts->packet.count] = path;
-    packet_add(&scouts->packet, from, way);
+    rays->links[rays->packet.count] = link;
+    rays->paths[rays->packet.count] = path;
+    packet_add(&rays->packet, from, direction);
 }
 
-/* A link's light goes from the other node to where the ray met its sheet, and then along it. */
-static void find_paths(const Linking *linking, Mirror *mirror, Scouts *scouts, const Hits *hits)
+/* A link's light goes from the other node to where the ray met its surface, and then along it. */
+static void find_paths(const LinkBuilder *builder, RadiosityPatch *patch, LinkPacket *rays,
+                       const PacketHits *hits)
 {
-    Packet *packet = &scouts->packet, beyond = {0};
+    RayPacket *packet = &rays->packet, beyond = {0};
     for (int ray = 0; ray < PACKET_SIZE; ray++) {
-        uint32_t link = mirror->links[scouts->links[ray]];
-        packet->length[ray] = hits->length[ray] - (float)CLEARING_LIFT / FAN_FAR;
+        uint32_t link = patch->links[rays->links[ray]];
+        packet->length[ray] = hits->length[ray] - (float)RAY_BIAS / FAR_RAY_LENGTH;
         Float3 end = packet_point(packet, ray, packet->length[ray]), node = end;
         if (link != NO_LINK)
-            node = linking->mirrors[link >> LINK_NODE_BITS].nodes[link_node(link)].position;
+            node = builder->patches[link >> LINK_NODE_BITS].nodes[link_node(link)].position;
         packet_add_between(&beyond, end, node);
         if (link == NO_LINK)
             packet->length[ray] = beyond.length[ray] = -1;
     }
-    const Barriers *barriers = &linking->obstacles->barriers;
-    Path along[PACKET_SIZE], across[PACKET_SIZE];
-    barriers_trace(barriers, mirror->berth->hold, packet, END_COVERED, along);
-    barriers_trace(barriers, mirror->berth->hold, &beyond, END_COVERED, across);
+    const MovingOccluders *moving = &builder->occluders->moving;
+    GatePath along[PACKET_SIZE], last_leg[PACKET_SIZE];
+    moving_occluders_trace(moving, patch->pose->own_mover, packet, RAY_END_BLOCKS, along);
+    moving_occluders_trace(moving, patch->pose->own_mover, &beyond, RAY_END_BLOCKS, last_leg);
     for (int ray = 0; ray < PACKET_SIZE; ray++) {
-        Path path = scouts->paths[ray];
-        if (along[ray] | across[ray])
-            path = path_join(path_join(path, along[ray]), across[ray]);
+        GatePath path = rays->paths[ray];
+        if (along[ray] | last_leg[ray])
+            path = gate_path_join(gate_path_join(path, along[ray]), last_leg[ray]);
         if (path == PATH_BLOCKED) {
-            mirror->links[scouts->links[ray]] = NO_LINK;
+            patch->links[rays->links[ray]] = NO_LINK;
         } else if (path != PATH_OPEN) {
-            while (COUNT(mirror->link_paths) < COUNT(mirror->links))
-                arrput(mirror->link_paths, PATH_OPEN);
-            mirror->link_paths[scouts->links[ray]] = path_soften(path);
+            while (COUNT(patch->link_paths) < COUNT(patch->links))
+                arrput(patch->link_paths, PATH_OPEN);
+            patch->link_paths[rays->links[ray]] = gate_path_soften(path);
         }
     }
 }
 
-static void send_scouts(const Linking *linking, Mirror *mirror, Scouts *scouts, Hits *hits)
+static void trace_link_packet(const LinkBuilder *builder, RadiosityPatch *patch, LinkPacket *rays,
+                              PacketHits *hits)
 {
-    const Packet *packet = &scouts->packet;
-    tracer_find_hits(linking->sheets, packet, hits);
+    const RayPacket *packet = &rays->packet;
+    tracer_find_hits(builder->tracer, packet, hits);
     for (int ray = 0; ray < PACKET_SIZE; ray++) {
-        Float3 way = {{packet->way[0][ray], packet->way[1][ray], packet->way[2][ray]}};
-        mirror->links[scouts->links[ray]] = link_of(linking->mirrors, hits->target[ray], way,
-                                                    packet_point(packet, ray, hits->length[ray]));
+        Float3 direction = {
+            {packet->direction[0][ray], packet->direction[1][ray], packet->direction[2][ray]}};
+        patch->links[rays->links[ray]] = link_of(builder->patches, hits->target[ray], direction,
+                                                 packet_point(packet, ray, hits->length[ray]));
     }
-    if (linking->obstacles->barriers.all)
-        find_paths(linking, mirror, scouts, hits);
+    if (builder->occluders->moving.all)
+        find_paths(builder, patch, rays, hits);
 }
 
 /* Casts each way from one post of each node. Rays go together by way, since a packet is quickest if
  * its rays are alike. */
-static void cast(const Linking *linking, Mirror *mirror, const Float3 *ways, const Posts *posts,
-                 float *enclosures)
+static void cast(const LinkBuilder *builder, RadiosityPatch *patch, const Float3 *directions,
+                 const DiscOrigins *origins, float *occlusions)
 {
-    int nodes = COUNT(mirror->nodes), count = nodes * LINKS_A_NODE;
-    float per_depth = FAN_FAR / (float)fmax(linking->obstacles->scene->lighting.dirt_depth, 1);
-    arrsetlen(mirror->links, count);
+    int nodes = COUNT(patch->nodes), count = nodes * LINKS_PER_NODE;
+    float per_depth =
+        FAR_RAY_LENGTH / (float)fmax(builder->occluders->scene->lighting.dirt_depth, 1);
+    arrsetlen(patch->links, count);
     for (int first = 0; first < count; first += PACKET_SIZE) {
-        Scouts scouts = {0};
+        LinkPacket rays = {0};
         for (int i = first; i < first + PACKET_SIZE; i++) {
-            int node = i % nodes, post = i / nodes * 7 % POSTS;
-            scouts_add(&scouts, i, posts->places[node][post], ways[i / nodes],
-                       posts->paths[node][post]);
+            int node = i % nodes, origin = i / nodes * 7 % DISC_ORIGINS;
+            link_packet_add(&rays, i, origins->positions[node][origin], directions[i / nodes],
+                            origins->paths[node][origin]);
         }
-        Hits hits;
-        send_scouts(linking, mirror, &scouts, &hits);
+        PacketHits hits;
+        trace_link_packet(builder, patch, &rays, &hits);
         for (int ray = 0, i = first; ray < PACKET_SIZE; ray++, i++) {
             float closeness = 1 - hits.length[ray] * per_depth;
-            if (closeness > 0 && mirror->links[i] != NO_LINK)
-                enclosures[i % nodes] += closeness / LINKS_A_NODE;
+            if (closeness > 0 && patch->links[i] != NO_LINK)
+                occlusions[i % nodes] += closeness / LINKS_PER_NODE;
         }
     }
 }
 
-_Static_assert(LINKS_A_NODE % PACKET_SIZE == 0, "every packet is full");
+_Static_assert(LINKS_PER_NODE % PACKET_SIZE == 0, "every packet is full");
 
-static void link_spots(const Linking *linking, Mirror *mirror)
+static void link_sample_points(const LinkBuilder *builder, RadiosityPatch *patch)
 {
-    int nodes = COUNT(mirror->nodes);
-    arrsetlen(mirror->links, (size_t)nodes * LINKS_A_NODE);
+    int nodes = COUNT(patch->nodes);
+    arrsetlen(patch->links, (size_t)nodes * LINKS_PER_NODE);
     for (int node = 0; node < nodes; node++) {
-        Float3 ways[LINKS_A_NODE];
-        turn_to(spot_mirror_facing(node), linking->ways, LINKS_A_NODE, ways);
-        for (int first = 0; first < LINKS_A_NODE; first += PACKET_SIZE) {
-            Scouts scouts = {0};
-            for (int way = first; way < first + PACKET_SIZE; way++)
-                scouts_add(&scouts, way * nodes + node, mirror->nodes[node].position, ways[way],
-                           PATH_OPEN);
-            Hits hits;
-            send_scouts(linking, mirror, &scouts, &hits);
+        Float3 directions[LINKS_PER_NODE];
+        turn_to(point_patch_facing(node), builder->directions, LINKS_PER_NODE, directions);
+        for (int first = 0; first < LINKS_PER_NODE; first += PACKET_SIZE) {
+            LinkPacket rays = {0};
+            for (int direction = first; direction < first + PACKET_SIZE; direction++)
+                link_packet_add(&rays, direction * nodes + node, patch->nodes[node].position,
+                                directions[direction], PATH_OPEN);
+            PacketHits hits;
+            trace_link_packet(builder, patch, &rays, &hits);
         }
     }
 }
 
-static void link_mirror(void *context, int surface)
+static void link_patch(void *context, int surface)
 {
-    const Linking *linking = context;
-    Mirror *mirror = &linking->mirrors[surface];
-    if (!mirror->nodes)
+    const LinkBuilder *builder = context;
+    RadiosityPatch *patch = &builder->patches[surface];
+    if (!patch->nodes)
         return;
-    const Sheet *sheet = &mirror->berth->sheet;
-    if (sheet->spots) {
-        link_spots(linking, mirror);
+    const BakeSurface *bake_surface = &patch->pose->bake_surface;
+    if (bake_surface->sample_points) {
+        link_sample_points(builder, patch);
         return;
     }
-    Float3 offsets[POSTS], ways[LINKS_A_NODE];
-    Posts posts;
-    Float3 rise = float3_of(point_scale(sheet->plane.gradient, DISC_HEIGHT));
-    turn_to(sheet->plane.gradient, linking->offsets, POSTS, offsets);
-    turn_to(sheet->plane.gradient, linking->ways, LINKS_A_NODE, ways);
-    for (int node = 0; node < COUNT(mirror->nodes); node++) {
+    Float3 offsets[DISC_ORIGINS], directions[LINKS_PER_NODE];
+    DiscOrigins origins;
+    Float3 rise = float3_of(point_scale(bake_surface->plane.gradient, DISC_HEIGHT));
+    turn_to(bake_surface->plane.gradient, builder->offsets, DISC_ORIGINS, offsets);
+    turn_to(bake_surface->plane.gradient, builder->directions, LINKS_PER_NODE, directions);
+    for (int node = 0; node < COUNT(patch->nodes); node++) {
         Float3 middle;
-        advance(linking->obstacles, mirror->nodes[node].position, &rise, 1, &middle);
-        advance(linking->obstacles, middle, offsets, POSTS, posts.places[node]);
-        Packet legs = {0};
-        for (int i = 0; i < POSTS; i++)
-            packet_add_between(&legs, mirror->nodes[node].position, posts.places[node][i]);
-        barriers_trace(&linking->obstacles->barriers, mirror->berth->hold, &legs, END_COVERED,
-                       posts.paths[node]);
+        advance(builder->occluders, patch->nodes[node].position, &rise, 1, &middle);
+        advance(builder->occluders, middle, offsets, DISC_ORIGINS, origins.positions[node]);
+        RayPacket legs = {0};
+        for (int i = 0; i < DISC_ORIGINS; i++)
+            packet_add_between(&legs, patch->nodes[node].position, origins.positions[node][i]);
+        moving_occluders_trace(&builder->occluders->moving, patch->pose->own_mover, &legs,
+                               RAY_END_BLOCKS, origins.paths[node]);
     }
 
-    float enclosures[NODE_LIMIT] = {0};
-    cast(linking, mirror, ways, &posts, enclosures);
-    const Scene *scene = linking->obstacles->scene;
-    const SceneShading *shading = &scene->brushes[sheet->brush].shading;
+    float occlusions[NODE_LIMIT] = {0};
+    cast(builder, patch, directions, &origins, occlusions);
+    const Scene *scene = builder->occluders->scene;
+    const SceneShading *shading = &scene->brushes[bake_surface->brush].shading;
     Dirt dirt = shading->takes_no_dirt ? (Dirt){0} : scene->lighting.bounce_dirt;
-    for (int node = 0; node < COUNT(mirror->nodes); node++)
-        mirror->nodes[node].shade =
-            (float)(1 - shading->dimming) * dirt_share_left(dirt, enclosures[node]);
+    for (int node = 0; node < COUNT(patch->nodes); node++)
+        patch->nodes[node].gain =
+            (float)(1 - shading->dimming) * dirt_share_left(dirt, occlusions[node]);
 }
 
-void links_find(const Draft *draft, const Obstacles *obstacles, RTCDevice device, Mirror *mirrors,
-                int count, Report *report)
+void radiosity_links_find(const Draft *draft, const Occluders *occluders, RTCDevice device,
+                          RadiosityPatch *patches, int count, Report *report)
 {
     const Point up = {{0, 0, 1}};
-    Linking linking = {.obstacles = obstacles,
-                       .sheets = trace_sheets(draft, obstacles, device),
-                       .mirrors = mirrors};
-    for (int i = 0; i < POSTS; i++)
-        linking.offsets[i] =
-            point_scale(fan_spiral(up, M_PI / 2, i), DISC_RADIUS * sqrt((i + 0.5) / POSTS));
-    for (int i = 0; i < LINKS_A_NODE; i++) /* by Lambert's law, so that each counts the same */
-        linking.ways[i] =
-            point_scale(fan_spiral(up, asin(sqrt((i + 0.5) / LINKS_A_NODE)), i), FAN_FAR);
-    sheet_loop(count, link_mirror, &linking, report, "bounce");
-    tracer_free(linking.sheets);
+    LinkBuilder builder = {.occluders = occluders,
+                           .tracer = create_rect_tracer(draft, occluders, device),
+                           .patches = patches};
+    for (int i = 0; i < DISC_ORIGINS; i++)
+        builder.offsets[i] = point_scale(spiral_direction(up, M_PI / 2, i),
+                                         DISC_RADIUS * sqrt((i + 0.5) / DISC_ORIGINS));
+    for (int i = 0; i < LINKS_PER_NODE; i++) /* by Lambert's law, so that each counts the same */
+        builder.directions[i] = point_scale(
+            spiral_direction(up, asin(sqrt((i + 0.5) / LINKS_PER_NODE)), i), FAR_RAY_LENGTH);
+    parallel_for(count, link_patch, &builder, report, "bounce");
+    tracer_free(builder.tracer);
 }

@@ -16,45 +16,45 @@ static const Dirt EVEN_DIRT = {0.7, 1};
 /* Losing this much of one lamp's light at a sample deserves a warning. */
 #define NOTICEABLE_LOSS 16.0F
 
-typedef struct Job {
-    const Rig *rig;
+typedef struct DirectJob {
+    const LightInputs *inputs;
     const SceneShading *shading;
     KinList *list;
-    Mirror *mirror;
-    Samples samples;
-    Shares shares;            /* of the lamp in hand */
-    Layer steady;             /* the total of the lamps that minimum light makes up for */
+    RadiosityPatch *patch;
+    SampleGrid samples;
+    PathLightmaps by_path;    /* of the lamp in hand */
+    LampLightmap steady;      /* the total of the lamps that minimum light makes up for */
     const SceneLamp *stopped; /* see direct_light() */
-    bool has_enclosure;
-    float enclosure[SAMPLE_LIMIT];
-} Job;
+    bool has_occlusion;
+    float occlusion[SAMPLE_LIMIT];
+} DirectJob;
 
-static const float *enclosure(Job *job)
+static const float *occlusion(DirectJob *job)
 {
-    if (job->has_enclosure)
-        return job->enclosure;
-    job->has_enclosure = true;
-    const SceneLighting *lighting = job->rig->sources->even_lamp != NO_LAMP
+    if (job->has_occlusion)
+        return job->occlusion;
+    job->has_occlusion = true;
+    const SceneLighting *lighting = job->inputs->sources->even_lamp != NO_LAMP
                                         ? &EVEN_LIGHTING
-                                        : &job->rig->obstacles->scene->lighting;
-    Fan fan = {.kind = FAN_ENCLOSURE};
+                                        : &job->inputs->occluders->scene->lighting;
+    RayBundle bundle = {.kind = BUNDLE_AMBIENT_OCCLUSION};
     for (int i = 0; i < DIRT_RAYS; i++) {
         double angle = lighting->dirt_angle * (M_PI / 180) * (i + 0.5) / DIRT_RAYS;
-        Point way = fan_spiral(job->samples.sheet->plane.gradient, angle, i);
-        fan_add(&fan, point_scale(way, lighting->dirt_depth), 1.0 / DIRT_RAYS);
+        Point direction = spiral_direction(job->samples.bake_surface->plane.gradient, angle, i);
+        ray_bundle_add(&bundle, point_scale(direction, lighting->dirt_depth), 1.0 / DIRT_RAYS);
     }
-    Survey survey = {&fan, samples_whole(&job->samples), 4, .tolerance = 0.06F};
-    if (!survey_run(&survey, &job->samples, job->rig->obstacles, job->enclosure))
-        memset(job->enclosure, 0, sizeof(float) * job->samples.count);
-    return job->enclosure;
+    AdaptiveSampler sampler = {&bundle, sample_grid_whole(&job->samples), 4, .tolerance = 0.06F};
+    if (!adaptive_sampler_run(&sampler, &job->samples, job->inputs->occluders, job->occlusion))
+        memset(job->occlusion, 0, sizeof(float) * job->samples.count);
+    return job->occlusion;
 }
 
-static void apply_dirt(Job *job, Dirt dirt, Patch patch, float *values)
+static void apply_dirt(DirectJob *job, Dirt dirt, GridRect rect, float *values)
 {
     if (dirt.scale <= 0 || job->shading->takes_no_dirt)
         return;
-    const float *enclosed = enclosure(job);
-    FOR_EACH_IN_PATCH (i, patch, job->samples.columns)
+    const float *enclosed = occlusion(job);
+    FOR_EACH_IN_RECT (i, rect, job->samples.columns)
         values[i] *= dirt_share_left(dirt, enclosed[i]);
 }
 
@@ -63,59 +63,61 @@ static float greyness(const Lamp *lamp)
     return (float)(lamp->colour[0] + lamp->colour[1] + lamp->colour[2]) / (3 * COLOUR_ONE);
 }
 
-/* Packs a layer. That of an ambient lamp is cut to what the steady lamps fall short by. */
-static void store_layer(Job *job, Layer *layer, Beam beam, bool is_steady)
+/* Packs a lightmap. That of an ambient lamp is cut to what the steady lamps fall short by. */
+static void store_lightmap(DirectJob *job, LampLightmap *lightmap, KinKey key, bool is_steady)
 {
-    const Lamp *lamp = &job->rig->draft->lamps[beam.lamp];
+    const Lamp *lamp = &job->inputs->draft->lamps[key.lamp];
     float grey = greyness(lamp), strength = (float)(1 - job->shading->dimming);
-    float *values = layer->values, *steady = job->steady.values;
+    float *values = lightmap->values, *steady = job->steady.values;
     for (int i = 0; i < job->samples.count && lamp->kind == LAMP_AMBIENT; i++)
         values[i] = fmaxf(values[i] - steady[i] / fmaxf(grey, 1e-3F), 0);
     for (int i = 0; i < job->samples.count; i++) {
         steady[i] += is_steady ? values[i] * grey : 0;
         values[i] *= strength;
     }
-    layer_pack(layer, (Beam){beam.lamp, berth_path(job->samples.berth, beam.path)}, job->list);
+    lamp_lightmap_pack(lightmap, (KinKey){key.lamp, surface_pose_path(job->samples.pose, key.path)},
+                       job->list);
 }
 
 /* Adds one source to the lamp in hand. */
-static void add_source(Job *job, const Source *source)
+static void add_source(DirectJob *job, const LightSource *source)
 {
-    Shining shining;
-    Samples *samples = &job->samples;
-    if (!shine_cast(source, samples, job->rig->obstacles, &shining))
+    LampLight light;
+    SampleGrid *samples = &job->samples;
+    if (!lamp_light_cast(source, samples, job->inputs->occluders, &light))
         return;
-    apply_dirt(job, source->given->dirt, shining.patch, shining.values);
-    job->shares.keeps_most = source->given->kind == LAMP_AMBIENT;
-    shares_add_shining(&job->shares, &shining, samples, job->rig->obstacles);
-    if (!job->stopped && job->shares.stopped >= NOTICEABLE_LOSS)
-        job->stopped = source->given;
+    apply_dirt(job, source->scene_lamp->dirt, light.rect, light.values);
+    job->by_path.keeps_most = source->scene_lamp->kind == LAMP_AMBIENT;
+    path_split_add(&job->by_path, &light, samples, job->inputs->occluders);
+    if (!job->stopped && job->by_path.stopped >= NOTICEABLE_LOSS)
+        job->stopped = source->scene_lamp;
 }
 
-static void finish_lamp(Job *job, const Source *source)
+static void finish_lamp(DirectJob *job, const LightSource *source)
 {
-    bool is_steady = source_is_steady(source, job->rig->draft->lamps);
-    FOR_EACH (share, job->shares.all) {
-        if (job->mirror && source->bounces != NO_LAMP && !job->shading->gives_no_bounce &&
-            !job->samples.berth->hold.barrier)
-            mirror_take(job->mirror, (Beam){source->bounces, path_soften(share->path)},
-                        &share->layer, (float)source->given->bounce);
-        store_layer(job, &share->layer, (Beam){source->lamp, share->path},
-                    is_steady && share->path == PATH_OPEN);
+    bool is_steady = light_source_is_steady(source, job->inputs->draft->lamps);
+    FOR_EACH (each, job->by_path.all) {
+        if (job->patch && source->bounces != NO_LAMP && !job->shading->gives_no_bounce &&
+            !job->samples.pose->own_mover.occluder)
+            radiosity_patch_reflect(job->patch,
+                                    (KinKey){source->bounces, gate_path_soften(each->path)},
+                                    &each->lightmap, (float)source->scene_lamp->bounce);
+        store_lightmap(job, &each->lightmap, (KinKey){source->lamp, each->path},
+                       is_steady && each->path == PATH_OPEN);
     }
-    arrsetlen(job->shares.all, (size_t)0);
+    arrsetlen(job->by_path.all, (size_t)0);
 }
 
 /* Adds the ambient lamps among `found`, or all the others. */
-static void add_lamps(Job *job, const int *found, bool ambient)
+static void add_lamps(DirectJob *job, const int *found, bool ambient)
 {
-    const Source *all = job->rig->sources->all;
+    const LightSource *all = job->inputs->sources->all;
     for (int i = 0; i < COUNT(found); i++) {
-        const Source *source = &all[found[i]];
-        if ((source->given->kind == LAMP_AMBIENT) != ambient)
+        const LightSource *source = &all[found[i]];
+        if ((source->scene_lamp->kind == LAMP_AMBIENT) != ambient)
             continue;
-        if (scene_channels(source->given->channels) & scene_channels(job->shading->channels) &&
-            shine_can_reach(source, &job->samples))
+        if (scene_channels(source->scene_lamp->channels) & scene_channels(job->shading->channels) &&
+            lamp_light_can_reach(source, &job->samples))
             add_source(job, source);
         if (i + 1 == COUNT(found) || all[found[i + 1]].lamp != source->lamp)
             finish_lamp(job, source);
@@ -123,67 +125,68 @@ static void add_lamps(Job *job, const int *found, bool ambient)
 }
 
 /* In even light, what faces different ways differs, so that shapes can be made out. */
-static float evenness(const Samples *samples, int sample)
+static float evenness(const SampleGrid *samples, int sample)
 {
-    const Sheet *sheet = samples->sheet;
-    Float3 normal =
-        sheet->spots ? samples_normal(samples, sample) : float3_of(sheet->plane.gradient);
+    const BakeSurface *bake_surface = samples->bake_surface;
+    Float3 normal = bake_surface->sample_points ? sample_grid_normal(samples, sample)
+                                                : float3_of(bake_surface->plane.gradient);
     return 0.85F + float3_dot(normal, (Float3){{0.06F, 0.12F, 0.2F}});
 }
 
-static void add_minimum(Job *job, int lamp, double brightness, Dirt dirt)
+static void add_minimum(DirectJob *job, int lamp, double brightness, Dirt dirt)
 {
     if (lamp == NO_LAMP)
         return;
-    bool is_even = lamp == job->rig->sources->even_lamp;
-    Layer layer;
-    layer_clear(&layer, job->samples.columns, job->samples.rows);
+    bool is_even = lamp == job->inputs->sources->even_lamp;
+    LampLightmap lightmap;
+    lamp_lightmap_clear(&lightmap, job->samples.columns, job->samples.rows);
     for (int i = 0; i < job->samples.count; i++)
-        layer.values[i] = (float)brightness * (is_even ? evenness(&job->samples, i) : 1);
-    apply_dirt(job, dirt, samples_whole(&job->samples), layer.values);
-    store_layer(job, &layer, (Beam){lamp, PATH_OPEN}, true);
+        lightmap.values[i] = (float)brightness * (is_even ? evenness(&job->samples, i) : 1);
+    apply_dirt(job, dirt, sample_grid_whole(&job->samples), lightmap.values);
+    store_lightmap(job, &lightmap, (KinKey){lamp, PATH_OPEN}, true);
 }
 
-static void add_minimums(Job *job, const Sheet *sheet, bool is_open)
+static void add_minimums(DirectJob *job, const BakeSurface *bake_surface, bool is_open)
 {
-    const Sources *sources = job->rig->sources;
-    const SceneLighting *lighting = &job->rig->obstacles->scene->lighting;
+    const LightSources *sources = job->inputs->sources;
+    const SceneLighting *lighting = &job->inputs->occluders->scene->lighting;
     Dirt dirt = is_open ? lighting->minimum_dirt : (Dirt){0};
     add_minimum(job, sources->world_minimum, lighting->minimum.brightness, dirt);
     add_minimum(job, sources->even_lamp, LIGHT_PLAIN, is_open ? EVEN_DIRT : (Dirt){0});
-    if (!sheet->spots)
-        add_minimum(job, sources->brush_minimums[sheet->brush], job->shading->minimum.brightness,
-                    dirt);
+    if (!bake_surface->sample_points)
+        add_minimum(job, sources->brush_minimums[bake_surface->brush],
+                    job->shading->minimum.brightness, dirt);
 }
 
-const SceneLamp *direct_light(const Rig *rig, const Berth *berth, KinList *list, Mirror *mirror)
+const SceneLamp *direct_light(const LightInputs *inputs, const SurfacePose *pose, KinList *list,
+                              RadiosityPatch *patch)
 {
-    const Sheet *sheet = &berth->sheet;
-    Job job; /* too large to clear for every sheet */
-    job.rig = rig;
-    job.shading = sheet_shading(rig->obstacles->scene, sheet);
+    const BakeSurface *bake_surface = &pose->bake_surface;
+    DirectJob job; /* too large to clear for every surface */
+    job.inputs = inputs;
+    job.shading = bake_surface_shading(inputs->occluders->scene, bake_surface);
     job.list = list;
-    job.mirror = mirror;
+    job.patch = patch;
     job.stopped = NULL;
-    job.has_enclosure = false;
-    bool is_open = samples_place(&job.samples, rig->obstacles, rig->curves, berth,
-                                 &rig->draft->surfaces[berth->surface]);
-    layer_clear(&job.steady, job.samples.columns, job.samples.rows);
+    job.has_occlusion = false;
+    bool is_open = sample_grid_place(&job.samples, inputs->occluders, inputs->smooth_normals, pose,
+                                     &inputs->draft->surfaces[pose->surface]);
+    lamp_lightmap_clear(&job.steady, job.samples.columns, job.samples.rows);
 
     if (is_open && !job.shading->ignores_lamps) {
-        if (mirror && sheet->spots)
-            spot_mirror_place(mirror, &job.samples);
-        else if (mirror)
-            mirror_place(mirror, &job.samples, rig->obstacles);
-        int *found = box_tree_find(&rig->sources->reaching, &job.samples.bounds, NEAR_MARGIN);
-        job.shares = (Shares){.columns = job.samples.columns, .rows = job.samples.rows};
+        if (patch && bake_surface->sample_points)
+            point_patch_place(patch, &job.samples);
+        else if (patch)
+            radiosity_patch_place(patch, &job.samples, inputs->occluders);
+        int *found = bvh_find(&inputs->sources->reaching, &job.samples.bounds, NEAR_MARGIN);
+        job.by_path = (PathLightmaps){.columns = job.samples.columns, .rows = job.samples.rows};
         add_lamps(&job, found, false);
         add_lamps(&job, found, true);
-        arrfree(job.shares.all);
+        arrfree(job.by_path.all);
         arrfree(found);
     }
-    add_minimums(&job, sheet, is_open);
+    add_minimums(&job, bake_surface, is_open);
     if (is_open)
-        samples_release(&job.samples);
+        sample_grid_release(&job.samples);
     return job.stopped;
 }

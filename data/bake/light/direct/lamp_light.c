@@ -2,17 +2,19 @@
 
 #include "data/bake/light/direct/adaptive_sampler.h"
 
-enum { SPOT_STRIDE = 3 };
+enum { POINT_RAY_STRIDE = 3 };
 
-/* Light that may be lost or gained by blending between probes, in place of casting more rays. */
+/* Light that may be lost or gained by blending between shadow points, in place of casting more
+ * rays. */
 #define TOLERANCE 6.0F
-#define FAINTEST_PART 0.25F /* fainter than a whole layer may be, since copies add up */
+#define FAINTEST_PART 0.25F /* fainter than a whole lightmap may be, since copies add up */
 
-bool shine_can_reach(const Source *source, const Samples *samples)
+bool lamp_light_can_reach(const LightSource *source, const SampleGrid *samples)
 {
-    if (source->ways)
+    if (source->directions)
         return true;
-    if (!samples->sheet->spots && linear_at(&samples->sheet->plane, source->position) <= 0)
+    if (!samples->bake_surface->sample_points &&
+        linear_at(&samples->bake_surface->plane, source->position) <= 0)
         return false;
     double square = 0;
     for (int i = 0; i < 3; i++) {
@@ -46,89 +48,93 @@ static inline float left_after(Falloff falloff, float ratio)
     }
 }
 
-/* A spot's edge, in cosines of the angle from its aim. */
-typedef struct Cone {
+/* A sample point's edge, in cosines of the angle from its aim. */
+typedef struct SamplePointCone {
     Float3 aim;
     float middle, width;
     float blur; /* over a distance, the least width at which the edge shows no stairs */
-} Cone;
+} SamplePointCone;
 
-static Cone cone_of(const SceneLamp *lamp, const Sheet *sheet)
+static SamplePointCone cone_of(const SceneLamp *lamp, const BakeSurface *bake_surface)
 {
     if (lamp->cone <= 0 || lamp->bright_cone >= 360)
-        return (Cone){.middle = -1, .width = 1};
+        return (SamplePointCone){.middle = -1, .width = 1};
     double outer = cos(lamp->cone * (M_PI / 360)), inner = cos(lamp->bright_cone * (M_PI / 360));
-    double middle = (inner + outer) / 2, spacing = point_length(sheet->step[0]);
-    return (Cone){float3_of(lamp->aim), (float)middle, (float)fmax(inner - outer, 1e-6),
-                  (float)(1.5 * spacing * sqrt(1 - middle * middle))};
+    double middle = (inner + outer) / 2, spacing = point_length(bake_surface->step[0]);
+    return (SamplePointCone){float3_of(lamp->aim), (float)middle, (float)fmax(inner - outer, 1e-6),
+                             (float)(1.5 * spacing * sqrt(1 - middle * middle))};
 }
 
 /* It is inlined for each falloff, so that each has a loop with no branch, which is vectorised. */
-static inline __attribute__((always_inline)) void shine_unshadowed(const Source *source,
+static inline __attribute__((always_inline)) void light_unshadowed(const LightSource *source,
                                                                    Falloff falloff,
-                                                                   const Samples *samples,
+                                                                   const SampleGrid *samples,
                                                                    float *restrict values)
 {
-    const SceneLamp *lamp = source->given;
+    const SceneLamp *lamp = source->scene_lamp;
     Float3 at = float3_of(source->position);
-    Cone cone = cone_of(lamp, samples->sheet);
+    SamplePointCone cone = cone_of(lamp, samples->bake_surface);
     float brightness = (float)fabs(lamp->brightness);
-    float incidence =
-        lamp->kind == LAMP_AMBIENT || samples->sheet->ignores_facing ? 0 : (float)lamp->incidence;
+    float incidence = lamp->kind == LAMP_AMBIENT || samples->bake_surface->ignores_facing
+                          ? 0
+                          : (float)lamp->incidence;
     float per_unit = (float)(1 / fmax(lamp->reach, 1e-6));
     for (int i = 0; i < samples->count; i++) {
         float square = 1e-4F, facing = 0, aimed = 0;
         for (int axis = 0; axis < 3; axis++) {
-            float way = at.axis[axis] - samples->position[axis][i];
-            square += way * way;
-            facing += way * samples->normal[axis][i];
-            aimed -= way * cone.aim.axis[axis];
+            float direction = at.axis[axis] - samples->position[axis][i];
+            square += direction * direction;
+            facing += direction * samples->normal[axis][i];
+            aimed -= direction * cone.aim.axis[axis];
         }
         float per_distance = 1 / sqrtf(square);
         float edge = cone.width + positive(cone.blur * per_distance - cone.width);
-        float spot = 1 - positive(1 - positive(0.5F + (aimed * per_distance - cone.middle) / edge));
-        values[i] = brightness * left_after(falloff, square * per_distance * per_unit) * spot *
+        float in_cone =
+            1 - positive(1 - positive(0.5F + (aimed * per_distance - cone.middle) / edge));
+        values[i] = brightness * left_after(falloff, square * per_distance * per_unit) * in_cone *
                     (1 - incidence + incidence * positive(facing * per_distance));
     }
 }
 
-static void shine_point(const Source *source, const Samples *samples, Fan *fan, float *values)
+static void light_from_point(const LightSource *source, const SampleGrid *samples,
+                             RayBundle *bundle, float *values)
 {
-    const SceneLamp *lamp = source->given;
+    const SceneLamp *lamp = source->scene_lamp;
     if (lamp->falloff == FALLOFF_LINEAR)
-        shine_unshadowed(source, FALLOFF_LINEAR, samples, values);
+        light_unshadowed(source, FALLOFF_LINEAR, samples, values);
     else if (lamp->falloff == FALLOFF_SQUARE)
-        shine_unshadowed(source, FALLOFF_SQUARE, samples, values);
+        light_unshadowed(source, FALLOFF_SQUARE, samples, values);
     else
-        shine_unshadowed(source, lamp->falloff, samples, values);
+        light_unshadowed(source, lamp->falloff, samples, values);
 
-    fan->kind = FAN_TO_POINTS;
+    bundle->kind = BUNDLE_TO_POINTS;
     Point points[SOFT_LAMP_RAYS];
-    for (int i = 0, count = source_points(source, points); i < count; i++)
-        fan_add(fan, points[i], 1.0 / count);
+    for (int i = 0, count = light_source_points(source, points); i < count; i++)
+        ray_bundle_add(bundle, points[i], 1.0 / count);
 }
 
 /* A sun or a sky. A wall that its rays only graze still takes what does not depend on incidence. */
-static void shine_distant(const Source *source, const Samples *samples, Fan *fan, float *values)
+static void light_from_sky(const LightSource *source, const SampleGrid *samples, RayBundle *bundle,
+                           float *values)
 {
-    const SceneLamp *lamp = source->given;
+    const SceneLamp *lamp = source->scene_lamp;
     Point sum = {0};
     double weight_sum = 0;
-    fan->kind = FAN_TO_SKY;
-    FOR_EACH (way, source->ways) {
-        double facing = point_dot(*way, samples->sheet->plane.gradient);
+    bundle->kind = BUNDLE_TO_SKY;
+    FOR_EACH (direction, source->directions) {
+        double facing = point_dot(*direction, samples->bake_surface->plane.gradient);
         if (facing < -1e-5)
             continue;
         double weight = fmax(1 - lamp->incidence + lamp->incidence * facing, 1e-6);
-        fan_add(fan, point_scale(*way, FAN_FAR), weight);
+        ray_bundle_add(bundle, point_scale(*direction, FAR_RAY_LENGTH), weight);
         weight_sum += weight;
-        sum = point_add(sum, *way);
+        sum = point_add(sum, *direction);
     }
-    for (int i = 0; i < fan->count; i++)
-        fan->weights[i] /= (float)weight_sum;
+    for (int i = 0; i < bundle->count; i++)
+        bundle->weights[i] /= (float)weight_sum;
 
-    double each = fabs(lamp->brightness) / COUNT(source->ways);
-    float even = (float)(each * fan->count * (1 - lamp->incidence));
+    double each = fabs(lamp->brightness) / COUNT(source->directions);
+    float even = (float)(each * bundle->count * (1 - lamp->incidence));
     Float3 slant = float3_of(point_scale(sum, each * lamp->incidence));
     for (int i = 0; i < samples->count; i++)
         values[i] = even + positive(slant.axis[0] * samples->normal[0][i] +
@@ -136,54 +142,54 @@ static void shine_distant(const Source *source, const Samples *samples, Fan *fan
                                     slant.axis[2] * samples->normal[2][i]);
 }
 
-/* Spots face every way, so it is the survey that weighs each ray. There are so many that a sky has
- * only some of its ways. */
-static void shine_distant_on_spots(const Source *source, const Samples *samples, Fan *fan,
-                                   float *values)
+/* Sample points face every way, so it is the sampler that weighs each ray. There are so many that a
+ * sky has only some of its ways. */
+static void light_points_from_sky(const LightSource *source, const SampleGrid *samples,
+                                  RayBundle *bundle, float *values)
 {
-    int count = (COUNT(source->ways) + SPOT_STRIDE - 1) / SPOT_STRIDE;
-    fan->kind = FAN_TO_SKY;
-    for (int i = 0; i < COUNT(source->ways); i += SPOT_STRIDE)
-        fan_add(fan, point_scale(source->ways[i], FAN_FAR), 1.0 / count);
+    int count = (COUNT(source->directions) + POINT_RAY_STRIDE - 1) / POINT_RAY_STRIDE;
+    bundle->kind = BUNDLE_TO_SKY;
+    for (int i = 0; i < COUNT(source->directions); i += POINT_RAY_STRIDE)
+        ray_bundle_add(bundle, point_scale(source->directions[i], FAR_RAY_LENGTH), 1.0 / count);
     for (int i = 0; i < samples->count; i++)
-        values[i] = (float)fabs(source->given->brightness);
+        values[i] = (float)fabs(source->scene_lamp->brightness);
 }
 
-/* The brighter each ray, the more a thin shadow or beam would be missed. */
+/* The brighter each ray, the more a thin shadow or key would be missed. */
 static int stride_for(float light_a_ray)
 {
     return light_a_ray > 4 * TOLERANCE ? 1 : light_a_ray > 1.5F * TOLERANCE ? 2 : 4;
 }
 
-bool shine_cast(const Source *source, Samples *samples, const Obstacles *obstacles,
-                Shining *shining)
+bool lamp_light_cast(const LightSource *source, SampleGrid *samples, const Occluders *occluders,
+                     LampLight *light)
 {
-    Fan *fan = &shining->fan;
-    float *values = shining->values;
-    fan->count = 0;
-    fan->incidence = source->ways ? (float)source->given->incidence : 0;
-    fan->hold = samples->berth->hold;
-    if (!source->ways)
-        shine_point(source, samples, fan, values);
-    else if (obstacles->has_sky)
-        (samples->sheet->spots ? shine_distant_on_spots : shine_distant)(source, samples, fan,
-                                                                         values);
-    if (fan->count == 0)
+    RayBundle *bundle = &light->bundle;
+    float *values = light->values;
+    bundle->count = 0;
+    bundle->incidence = source->directions ? (float)source->scene_lamp->incidence : 0;
+    bundle->own_mover = samples->pose->own_mover;
+    if (!source->directions)
+        light_from_point(source, samples, bundle, values);
+    else if (occluders->has_sky)
+        (samples->bake_surface->sample_points ? light_points_from_sky
+                                              : light_from_sky)(source, samples, bundle, values);
+    if (bundle->count == 0)
         return false;
 
     float peak = 0;
     for (int i = 0; i < samples->count; i++)
         peak = greater(values[i], peak);
-    if (peak <= (source->given->is_copy ? FAINTEST_PART : LAYER_FAINTEST))
+    if (peak <= (source->scene_lamp->is_copy ? FAINTEST_PART : FAINTEST_LIGHT))
         return false;
-    shining->patch = patch_above(values, samples->columns, samples->rows, FAINTEST_PART);
-    Survey survey = {fan, shining->patch, stride_for(peak / (float)fan->count),
-                     .tolerance = TOLERANCE / peak};
+    light->rect = grid_rect_above(values, samples->columns, samples->rows, FAINTEST_PART);
+    AdaptiveSampler sampler = {bundle, light->rect, stride_for(peak / (float)bundle->count),
+                               .tolerance = TOLERANCE / peak};
     float scores[SAMPLE_LIMIT];
-    if (!survey_run(&survey, samples, obstacles, scores))
+    if (!adaptive_sampler_run(&sampler, samples, occluders, scores))
         return false;
-    FOR_EACH_IN_PATCH (i, survey.patch, samples->columns)
+    FOR_EACH_IN_RECT (i, sampler.rect, samples->columns)
         values[i] *= scores[i];
-    shining->is_gated = survey.is_gated;
+    light->is_gated = sampler.is_gated;
     return true;
 }

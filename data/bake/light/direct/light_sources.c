@@ -20,26 +20,27 @@ _Static_assert(2 * SCENE_LAMP_LIMIT + DAY_HOURS + MINIMUM_LIMIT <= UINT16_MAX,
 
 static double range_of(const SceneLamp *lamp)
 {
-    double excess = fabs(lamp->brightness) / (lamp->is_copy ? 0.25 : LAYER_FAINTEST);
+    double excess = fabs(lamp->brightness) / (lamp->is_copy ? 0.25 : FAINTEST_LIGHT);
     const double reaches[] = {[FALLOFF_NONE] = INFINITY,
                               [FALLOFF_LINEAR] = 1,
                               [FALLOFF_INVERSE] = excess,
                               [FALLOFF_SQUARE] = sqrt(excess),
                               [FALLOFF_GENTLE_SQUARE] = sqrt(excess)};
-    return fmin(lamp->reach * reaches[lamp->falloff], FAN_FAR); /* fmin passes over 0 * INFINITY */
+    return fmin(lamp->reach * reaches[lamp->falloff],
+                FAR_RAY_LENGTH); /* fmin passes over 0 * INFINITY */
 }
 
 /* A sky is as bright at each height above the horizon, which favours the zenith. */
-static Point *ways_to(const SceneLamp *lamp)
+static Point *directions_to(const SceneLamp *lamp)
 {
-    Point *ways = NULL, middle = point_scale(lamp->aim, -1);
+    Point *directions = NULL, middle = point_scale(lamp->aim, -1);
     int count = lamp->kind == LAMP_SKY ? SKY_RAYS : lamp->spread > 0 ? SOFT_SUN_RAYS : 1;
     for (int i = 0; i < count; i++) {
         double part = (i + 0.5) / count;
         double degrees = lamp->kind == LAMP_SKY ? 90 * part : lamp->spread * sqrt(part);
-        arrput(ways, fan_spiral(middle, degrees * (M_PI / 180), i));
+        arrput(directions, spiral_direction(middle, degrees * (M_PI / 180), i));
     }
-    return ways;
+    return directions;
 }
 
 static Lamp lamp_of(LampKind kind, Point colour)
@@ -54,23 +55,24 @@ static int add_lamp(Draft *draft, Lamp lamp)
     return COUNT(draft->lamps) - 1;
 }
 
-static Source add_source(Draft *draft, const Obstacles *obstacles, const SceneLamp *given)
+static LightSource add_source(Draft *draft, const Occluders *occluders, const SceneLamp *scene_lamp)
 {
-    Source source = {.given = given, .bounces = NO_LAMP, .range = FAN_FAR};
-    Lamp lamp = lamp_of(given->kind, point_scale(given->colour, given->brightness < 0 ? -1 : 1));
-    if (given->kind == LAMP_SUN || given->kind == LAMP_SKY) {
-        source.ways = ways_to(given);
-        lamp.position = point_fixed(point_scale(given->aim, -1), 30);
+    LightSource source = {.scene_lamp = scene_lamp, .bounces = NO_LAMP, .range = FAR_RAY_LENGTH};
+    Lamp lamp = lamp_of(scene_lamp->kind,
+                        point_scale(scene_lamp->colour, scene_lamp->brightness < 0 ? -1 : 1));
+    if (scene_lamp->kind == LAMP_SUN || scene_lamp->kind == LAMP_SKY) {
+        source.directions = directions_to(scene_lamp);
+        lamp.position = point_fixed(point_scale(scene_lamp->aim, -1), 30);
     } else {
-        source.position = obstacles_avoid(obstacles, draft, given->position);
-        source.range = range_of(given);
+        source.position = occluders_avoid(occluders, draft, scene_lamp->position);
+        source.range = range_of(scene_lamp);
         lamp.position = point_fixed(source.position, 16);
     }
-    if (!given->is_copy) {
-        lamp.name = draft_add_name(draft, given->name);
-        lamp.style = given->style;
-        lamp.flare = given->flare;
-        lamp.starts_off = given->starts_off;
+    if (!scene_lamp->is_copy) {
+        lamp.name = draft_add_name(draft, scene_lamp->name);
+        lamp.style = scene_lamp->style;
+        lamp.flare = scene_lamp->flare;
+        lamp.starts_off = scene_lamp->starts_off;
         add_lamp(draft, lamp);
     }
     source.lamp = COUNT(draft->lamps) - 1;
@@ -96,51 +98,53 @@ static int add_minimum(Draft *draft, int first, const SceneMinimumLight *minimum
     return COUNT(draft->lamps) - 1;
 }
 
-int source_points(const Source *source, Point points[SOFT_LAMP_RAYS])
+int light_source_points(const LightSource *source, Point points[SOFT_LAMP_RAYS])
 {
     points[0] = source->position;
-    if (source->given->spread <= 0)
+    if (source->scene_lamp->spread <= 0)
         return 1;
     for (int i = 0; i < SOFT_LAMP_RAYS; i++) {
-        Point way = fan_spiral(point_make(0, 0, 1), acos(1 - (2 * i + 1.0) / SOFT_LAMP_RAYS), i);
-        points[i] = point_along(source->position, way, 0.75 * source->given->spread);
+        Point direction =
+            spiral_direction(point_make(0, 0, 1), acos(1 - (2 * i + 1.0) / SOFT_LAMP_RAYS), i);
+        points[i] = point_along(source->position, direction, 0.75 * source->scene_lamp->spread);
     }
     return SOFT_LAMP_RAYS;
 }
 
-static bool is_buried(const Source *source, const Obstacles *obstacles)
+static bool is_buried(const LightSource *source, const Occluders *occluders)
 {
     Point points[SOFT_LAMP_RAYS];
-    bool buried = !source->ways;
-    for (int i = 0, count = source_points(source, points); i < count && buried; i++)
-        buried = obstacles_bury(obstacles, points[i]);
+    bool buried = !source->directions;
+    for (int i = 0, count = light_source_points(source, points); i < count && buried; i++)
+        buried = occluders_bury(occluders, points[i]);
     return buried;
 }
 
 /* The sources of one entity follow one another, and share its line. A lamp with no line is
  * passed over, since the user could not find it to move it. */
-static void warn_of_buried_lamps(const Sources *sources, const Obstacles *obstacles, Report *report)
+static void warn_of_buried_lamps(const LightSources *sources, const Occluders *occluders,
+                                 Report *report)
 {
     for (int first = 0, end = 0; first < COUNT(sources->all); first = end) {
-        int line = sources->all[first].given->line;
+        int line = sources->all[first].scene_lamp->line;
         bool buried = line > 0;
-        for (; end < COUNT(sources->all) && sources->all[end].given->line == line; end++)
-            buried = buried && is_buried(&sources->all[end], obstacles);
+        for (; end < COUNT(sources->all) && sources->all[end].scene_lamp->line == line; end++)
+            buried = buried && is_buried(&sources->all[end], occluders);
         if (buried)
-            report_warning(report, obstacles->scene->path, line,
+            report_warning(report, occluders->scene->path, line,
                            "a lamp is inside a wall, so it gives no light");
     }
 }
 
-bool source_is_steady(const Source *source, const Lamp *lamps)
+bool light_source_is_steady(const LightSource *source, const Lamp *lamps)
 {
     const Lamp *lamp = &lamps[source->lamp];
-    return !source->ways && !lamp->name && !lamp->style && source->given->brightness > 0;
+    return !source->directions && !lamp->name && !lamp->style && source->scene_lamp->brightness > 0;
 }
 
-static uint64_t group_key(const Source *source)
+static uint64_t group_key(const LightSource *source)
 {
-    const Point *colour = &source->given->colour;
+    const Point *colour = &source->scene_lamp->colour;
     double brightest = fmax(fmax(colour->x, colour->y), fmax(colour->z, 1e-6));
     uint64_t key = 0;
     for (int i = 0; i < 3; i++) {
@@ -151,19 +155,20 @@ static uint64_t group_key(const Source *source)
 }
 
 /* A lamp that can change bounces under its own number, so that its bounce follows it exactly. */
-static void form_groups(Sources *sources, Draft *draft)
+static void form_groups(LightSources *sources, Draft *draft)
 {
     struct {
         uint64_t key;
         int value;
     } *groups = NULL;
     FOR_EACH (source, sources->all) {
-        const SceneLamp *given = source->given;
-        if (given->is_copy) {
+        const SceneLamp *scene_lamp = source->scene_lamp;
+        if (scene_lamp->is_copy) {
             source->bounces = source[-1].bounces;
-        } else if (given->kind != LAMP_AMBIENT && given->brightness > 0 && given->bounce > 0) {
+        } else if (scene_lamp->kind != LAMP_AMBIENT && scene_lamp->brightness > 0 &&
+                   scene_lamp->bounce > 0) {
             uint64_t key = group_key(source);
-            bool is_steady = source_is_steady(source, draft->lamps);
+            bool is_steady = light_source_is_steady(source, draft->lamps);
             if (is_steady && hmgeti(groups, key) < 0)
                 hmput(groups, key, add_lamp(draft, (Lamp){.kind = LAMP_BOUNCE}));
             source->bounces = is_steady ? hmget(groups, key) : source->lamp;
@@ -172,40 +177,40 @@ static void form_groups(Sources *sources, Draft *draft)
     hmfree(groups);
 }
 
-static void add_row_of_suns(Sources *sources, Draft *draft, const Obstacles *obstacles)
+static void add_row_of_suns(LightSources *sources, Draft *draft, const Occluders *occluders)
 {
-    int own = arc_find_sun(obstacles->scene);
+    int own = sun_arc_find_sun(occluders->scene);
     draft->header->hour = NOON_HOUR;
-    if (own < 0 || !obstacles->has_sky)
+    if (own < 0 || !occluders->has_sky)
         return;
-    const SceneLamp *sun = &obstacles->scene->lamps[own];
-    int start = arc_start_hour(sun);
+    const SceneLamp *sun = &occluders->scene->lamps[own];
+    int start = sun_arc_start_hour(sun);
     draft->header->hour = draft->lamps[sources->all[own].lamp].hour = (uint8_t)start;
     arrsetcap(sources->suns, DUSK_HOUR - DAWN_HOUR); /* so that they stay where they are */
     for (int hour = DAWN_HOUR + 1; hour < DUSK_HOUR; hour++) {
         if (hour == start)
             continue;
-        arrput(sources->suns, arc_sun_at(sun, hour));
-        arrput(sources->all, add_source(draft, obstacles, &arrlast(sources->suns)));
+        arrput(sources->suns, sun_arc_sun_at(sun, hour));
+        arrput(sources->all, add_source(draft, occluders, &arrlast(sources->suns)));
         arrlast(draft->lamps).hour = (uint8_t)hour;
     }
 }
 
-Sources sources_create(Draft *draft, const Obstacles *obstacles, Report *report)
+LightSources light_sources_create(Draft *draft, const Occluders *occluders, Report *report)
 {
-    const Scene *scene = obstacles->scene;
-    Sources sources = {.even_lamp = NO_LAMP};
-    FOR_EACH (given, scene->lamps)
-        arrput(sources.all, add_source(draft, obstacles, given));
-    warn_of_buried_lamps(&sources, obstacles, report);
-    add_row_of_suns(&sources, draft, obstacles);
+    const Scene *scene = occluders->scene;
+    LightSources sources = {.even_lamp = NO_LAMP};
+    FOR_EACH (scene_lamp, scene->lamps)
+        arrput(sources.all, add_source(draft, occluders, scene_lamp));
+    warn_of_buried_lamps(&sources, occluders, report);
+    add_row_of_suns(&sources, draft, occluders);
     Bounds *boxes = NULL;
     FOR_EACH (source, sources.all) {
         Point range = point_make(source->range, source->range, source->range);
         Bounds box = {point_subtract(source->position, range), point_add(source->position, range)};
-        arrput(boxes, source->given->is_sector_light ? bounds_empty() : box);
+        arrput(boxes, source->scene_lamp->is_sector_light ? bounds_empty() : box);
     }
-    sources.reaching = box_tree_create(boxes);
+    sources.reaching = bvh_create(boxes);
 
     int first = COUNT(draft->lamps);
     sources.world_minimum = add_minimum(draft, first, &scene->lighting.minimum, scene, report);
@@ -221,40 +226,41 @@ Sources sources_create(Draft *draft, const Obstacles *obstacles, Report *report)
     return sources;
 }
 
-void sources_free(Sources *sources)
+void light_sources_free(LightSources *sources)
 {
     FOR_EACH (source, sources->all)
-        arrfree(source->ways);
+        arrfree(source->directions);
     arrfree(sources->all);
     arrfree(sources->suns);
     arrfree(sources->brush_minimums);
-    box_tree_free(&sources->reaching);
+    bvh_free(&sources->reaching);
 }
 
-static bool joins_group(const Source *source)
+static bool joins_group(const LightSource *source)
 {
-    return !source->given->is_copy && source->bounces != NO_LAMP && source->bounces != source->lamp;
+    return !source->scene_lamp->is_copy && source->bounces != NO_LAMP &&
+           source->bounces != source->lamp;
 }
 
-void sources_share_groups(const Sources *sources, Draft *draft)
+void light_sources_share_groups(const LightSources *sources, Draft *draft)
 {
-    double *given = ZEROS_FOR(draft->lamps, double); /* light, by lamp and by group */
+    double *totals = ZEROS_FOR(draft->lamps, double); /* light, by lamp and by group */
     FOR_EACH (kin, draft->kins) {
         int sum = 0;
         for (int i = 0; i < kin->columns * kin->rows; i++)
             sum += draft->strengths[kin->first_strength + i];
         if (draft->lamps[kin->lamp].kind != LAMP_BOUNCE)
-            given[kin->lamp] += (double)sum * kin->gain * (kin->is_coarse ? NODE_STEP * 2 : 1);
+            totals[kin->lamp] += (double)sum * kin->gain * (kin->is_coarse ? NODE_STEP * 2 : 1);
     }
     FOR_EACH (source, sources->all)
         if (joins_group(source))
-            given[source->bounces] += given[source->lamp] *= source->given->bounce;
+            totals[source->bounces] += totals[source->lamp] *= source->scene_lamp->bounce;
     FOR_EACH (source, sources->all) {
-        if (!joins_group(source) || given[source->lamp] == 0)
+        if (!joins_group(source) || totals[source->lamp] == 0)
             continue;
         Lamp *lamp = &draft->lamps[source->lamp];
         lamp->group = (uint16_t)source->bounces;
-        lamp->share = (uint16_t)lrint(SHARE_ONE * given[source->lamp] / given[source->bounces]);
+        lamp->share = (uint16_t)lrint(SHARE_ONE * totals[source->lamp] / totals[source->bounces]);
     }
-    free(given);
+    free(totals);
 }

@@ -1,133 +1,136 @@
 #include "data/bake/light/direct/path_split.h"
 
-enum { TALLY_LIMIT = 4 * FAN_LIMIT };
+enum { TALLY_LIMIT = 4 * BUNDLE_RAY_LIMIT };
 
 /* How much of the light at one sample takes each path. */
-typedef struct Tally {
+typedef struct PathTally {
     int count;
-    Arrival each[TALLY_LIMIT];
+    RayResult each[TALLY_LIMIT];
     float sum;
-} Tally;
+} PathTally;
 
-static void tally_clear(Tally *tally)
+static void tally_clear(PathTally *tally)
 {
     tally->count = 0;
     tally->sum = 0;
 }
 
-static void tally_add(Tally *tally, const Arrival *arrivals, int count)
+static void tally_add(PathTally *tally, const RayResult *results, int count)
 {
-    for (const Arrival *arrival = arrivals; arrival < arrivals + count; arrival++) {
-        if (arrival->score <= 0)
+    for (const RayResult *result = results; result < results + count; result++) {
+        if (result->score <= 0)
             continue;
         int i = 0;
-        while (i < tally->count && tally->each[i].path != arrival->path)
+        while (i < tally->count && tally->each[i].path != result->path)
             i++;
         if (i == tally->count)
-            tally->each[tally->count++] = (Arrival){arrival->path, 0};
-        tally->each[i].score += arrival->score;
-        tally->sum += arrival->score;
+            tally->each[tally->count++] = (RayResult){result->path, 0};
+        tally->each[i].score += result->score;
+        tally->sum += result->score;
     }
 }
 
-static void share_out(Shares *shares, const Tally *tally, const Samples *samples, int sample,
-                      float light)
+static void share_out(PathLightmaps *by_path, const PathTally *tally, const SampleGrid *samples,
+                      int sample, float light)
 {
-    Path sill = samples->has_sills ? samples->sills[sample] : PATH_OPEN;
+    GatePath straddled = samples->straddles_doors ? samples->straddled_doors[sample] : PATH_OPEN;
     for (int i = 0; i < tally->count; i++) {
         float part = light * tally->each[i].score / tally->sum;
-        Path path = path_join(sill, tally->each[i].path);
-        shares_add(shares, path, sample, part);
+        GatePath path = gate_path_join(straddled, tally->each[i].path);
+        path_lightmaps_add(by_path, path, sample, part);
         /* A mover's own brushes block light too. */
-        if (path == PATH_BLOCKED && sill != PATH_BLOCKED && !samples->berth->hold.barrier)
-            shares->stopped = greater(shares->stopped, part);
+        if (path == PATH_BLOCKED && straddled != PATH_BLOCKED && !samples->pose->own_mover.occluder)
+            by_path->stopped = greater(by_path->stopped, part);
     }
 }
 
-/* A fan's rays from the probes around the samples that have light. */
-typedef struct Soundings {
-    int places[PROBE_LIMIT]; /* by probe: 1 more than its place among those cast */
-    Arrival *arrivals;
-} Soundings;
+/* A bundle's rays from the shadow points around the samples that have light. */
+typedef struct ShadowPointRays {
+    int slots[SHADOW_POINT_LIMIT]; /* by shadow point: 1 more than its place among those cast */
+    RayResult *results;
+} ShadowPointRays;
 
-static void sound(Soundings *soundings, const Shining *shining, const Samples *samples,
-                  const Obstacles *obstacles)
+static void trace_shadow_points(ShadowPointRays *rays, const LampLight *light,
+                                const SampleGrid *samples, const Occluders *occluders)
 {
-    Float3 points[PROBE_LIMIT];
+    Float3 points[SHADOW_POINT_LIMIT];
     int count = 0;
-    FOR_EACH_IN_PATCH (i, shining->patch, samples->columns)
-        for (int corner = 0; corner < 4 && shining->values[i] > 0; corner++) {
-            int probe = samples_probe(samples, i % samples->columns, i / samples->columns, corner);
-            if (!soundings->places[probe]) {
-                points[count++] = samples->probes[probe];
-                soundings->places[probe] = count;
+    FOR_EACH_IN_RECT (i, light->rect, samples->columns)
+        for (int corner = 0; corner < 4 && light->values[i] > 0; corner++) {
+            int shadow_point = sample_grid_shadow_point(samples, i % samples->columns,
+                                                        i / samples->columns, corner);
+            if (!rays->slots[shadow_point]) {
+                points[count++] = samples->shadow_points[shadow_point];
+                rays->slots[shadow_point] = count;
             }
         }
-    soundings->arrivals = malloc(sizeof(Arrival) * (count * shining->fan.count + 1));
-    fan_trace(&shining->fan, obstacles, points, NULL, count, soundings->arrivals);
+    rays->results = malloc(sizeof(RayResult) * (count * light->bundle.count + 1));
+    ray_bundle_trace(&light->bundle, occluders, points, NULL, count, rays->results);
 }
 
-/* For a fan of one ray. It leaves the tally as it is if no light arrives. */
-static void tally_finely(Tally *tally, const Fan *fan, Samples *samples, const Obstacles *obstacles,
-                         int sample)
+/* For a bundle of one ray. It leaves the tally as it is if no light arrives. */
+static void tally_subsamples(PathTally *tally, const RayBundle *bundle, SampleGrid *samples,
+                             const Occluders *occluders, int sample)
 {
     Float3 points[PACKET_SIZE];
-    Arrival arrivals[PACKET_SIZE];
-    int count = samples_fine_points(samples, sample, points);
-    fan_trace(fan, obstacles, points, NULL, count, arrivals);
+    RayResult results[PACKET_SIZE];
+    int count = sample_grid_subsamples(samples, sample, points);
+    ray_bundle_trace(bundle, occluders, points, NULL, count, results);
     for (int i = 0; i < count; i++)
-        if (arrivals[i].score > 0)
+        if (results[i].score > 0)
             tally_clear(tally);
-    tally_add(tally, arrivals, count);
+    tally_add(tally, results, count);
 }
 
-static void add_gated(Shares *shares, const Shining *shining, Samples *samples,
-                      const Obstacles *obstacles)
+static void add_gated(PathLightmaps *by_path, const LampLight *light, SampleGrid *samples,
+                      const Occluders *occluders)
 {
-    const Fan *fan = &shining->fan;
-    Soundings soundings = {0};
-    sound(&soundings, shining, samples, obstacles);
-    FOR_EACH_IN_PATCH (i, shining->patch, samples->columns) {
-        if (shining->values[i] <= 0)
+    const RayBundle *bundle = &light->bundle;
+    ShadowPointRays rays = {0};
+    trace_shadow_points(&rays, light, samples, occluders);
+    FOR_EACH_IN_RECT (i, light->rect, samples->columns) {
+        if (light->values[i] <= 0)
             continue;
-        Tally tally;
+        PathTally tally;
         tally_clear(&tally);
         for (int corner = 0; corner < 4; corner++) {
-            int probe = samples_probe(samples, i % samples->columns, i / samples->columns, corner);
-            if (samples->ties[i].seen >> corner & 1)
-                tally_add(&tally, &soundings.arrivals[(soundings.places[probe] - 1) * fan->count],
-                          fan->count);
+            int shadow_point = sample_grid_shadow_point(samples, i % samples->columns,
+                                                        i / samples->columns, corner);
+            if (samples->corner_masks[i].seen >> corner & 1)
+                tally_add(&tally, &rays.results[(rays.slots[shadow_point] - 1) * bundle->count],
+                          bundle->count);
         }
-        if (fan->count == 1 && tally.count != 1)
-            tally_finely(&tally, fan, samples, obstacles, i);
-        share_out(shares, &tally, samples, i, shining->values[i]);
+        if (bundle->count == 1 && tally.count != 1)
+            tally_subsamples(&tally, bundle, samples, occluders, i);
+        share_out(by_path, &tally, samples, i, light->values[i]);
     }
-    free(soundings.arrivals);
+    free(rays.results);
 }
 
-static void add_gated_spots(Shares *shares, const Shining *shining, const Samples *samples,
-                            const Obstacles *obstacles)
+static void add_gated_sample_points(PathLightmaps *by_path, const LampLight *light,
+                                    const SampleGrid *samples, const Occluders *occluders)
 {
-    const Fan *fan = &shining->fan;
-    Arrival *arrivals = malloc(sizeof(Arrival) * samples->count * fan->count);
-    fan_trace(fan, obstacles, samples->probes,
-              samples->sheet->ignores_facing ? NULL : samples->facings, samples->count, arrivals);
-    FOR_EACH_IN_PATCH (i, shining->patch, samples->columns) {
-        Tally tally;
+    const RayBundle *bundle = &light->bundle;
+    RayResult *results = malloc(sizeof(RayResult) * samples->count * bundle->count);
+    ray_bundle_trace(bundle, occluders, samples->shadow_points,
+                     samples->bake_surface->ignores_facing ? NULL : samples->point_normals,
+                     samples->count, results);
+    FOR_EACH_IN_RECT (i, light->rect, samples->columns) {
+        PathTally tally;
         tally_clear(&tally);
-        tally_add(&tally, &arrivals[i * fan->count], fan->count);
-        share_out(shares, &tally, samples, i, shining->values[i]);
+        tally_add(&tally, &results[i * bundle->count], bundle->count);
+        share_out(by_path, &tally, samples, i, light->values[i]);
     }
-    free(arrivals);
+    free(results);
 }
 
-void shares_add_shining(Shares *shares, const Shining *shining, Samples *samples,
-                        const Obstacles *obstacles)
+void path_split_add(PathLightmaps *by_path, const LampLight *light, SampleGrid *samples,
+                    const Occluders *occluders)
 {
-    if (!shining->is_gated)
-        shares_add_open(shares, samples, shining->patch, shining->values);
-    else if (samples->sheet->spots)
-        add_gated_spots(shares, shining, samples, obstacles);
+    if (!light->is_gated)
+        path_lightmaps_add_ungated(by_path, samples, light->rect, light->values);
+    else if (samples->bake_surface->sample_points)
+        add_gated_sample_points(by_path, light, samples, occluders);
     else
-        add_gated(shares, shining, samples, obstacles);
+        add_gated(by_path, light, samples, occluders);
 }

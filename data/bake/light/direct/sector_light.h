@@ -5,4 +5,4 @@
 #include "data/bake/light/lightmap/lightmap.h"
 
 /* Adds the lamps of the surface's wash to its list, each as a few equal strengths. */
-void wash_light(const Draft *draft, const Sources *sources, int surface, KinList *list);
+void sector_light_add(const Draft *draft, const LightSources *sources, int surface, KinList *list);

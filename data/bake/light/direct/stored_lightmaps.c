@@ -33,36 +33,37 @@ static float value_at(const StoredLightmap *light, const Rgb *samples, const Sce
 }
 
 /* Returns whether there is any light in it. */
-static bool fill_layer(Layer *layer, const Sheet *sheet, const StoredLightmap *light,
-                       const Rgb *samples, int tint)
+static bool fill_lightmap(LampLightmap *lightmap, const BakeSurface *bake_surface,
+                          const StoredLightmap *light, const Rgb *samples, int tint)
 {
     bool is_lit = false;
-    for (int i = 0; i < layer->columns * layer->rows; i++) {
-        int column = i % layer->columns, row = i / layer->columns;
-        Point point =
-            point_along(point_along(sheet->corner, sheet->step[0], column), sheet->step[1], row);
-        layer->values[i] = value_at(light, samples, sheet->side, point, tint);
-        is_lit |= layer->values[i] > 0;
+    for (int i = 0; i < lightmap->columns * lightmap->rows; i++) {
+        int column = i % lightmap->columns, row = i / lightmap->columns;
+        Point point = point_along(point_along(bake_surface->corner, bake_surface->step[0], column),
+                                  bake_surface->step[1], row);
+        lightmap->values[i] = value_at(light, samples, bake_surface->side, point, tint);
+        is_lit |= lightmap->values[i] > 0;
     }
     return is_lit;
 }
 
-void stored_lightmap(const Draft *draft, const Scene *scene, const Sources *sources, int surface,
-                     KinList *list)
+void stored_lightmap(const Draft *draft, const Scene *scene, const LightSources *sources,
+                     int surface, KinList *list)
 {
-    const Sheet *sheet = &draft->sheets[surface];
-    if (!sheet->side || !sheet->side->stored_lightmap)
+    const BakeSurface *bake_surface = &draft->bake_surfaces[surface];
+    if (!bake_surface->side || !bake_surface->side->stored_lightmap)
         return;
-    const StoredLightmap *light = &scene->stored_lightmaps[sheet->side->stored_lightmap - 1];
-    Layer layer;
-    layer_clear(&layer, surface_sample_columns(&draft->surfaces[surface]),
-                surface_sample_rows(&draft->surfaces[surface]));
+    const StoredLightmap *light = &scene->stored_lightmaps[bake_surface->side->stored_lightmap - 1];
+    LampLightmap lightmap;
+    lamp_lightmap_clear(&lightmap, surface_sample_columns(&draft->surfaces[surface]),
+                        surface_sample_rows(&draft->surfaces[surface]));
     for (int i = 0; i < light->layer_count; i++) {
         const Rgb *samples =
             &scene->stored_samples[light->first_sample + i * light->size[0] * light->size[1]];
         for (int tint = 0; tint < STORED_TINTS; tint++)
-            if (fill_layer(&layer, sheet, light, samples, tint))
-                layer_pack(&layer, (Beam){sources->all[light->lamps[i] + tint].lamp, PATH_OPEN},
-                           list);
+            if (fill_lightmap(&lightmap, bake_surface, light, samples, tint))
+                lamp_lightmap_pack(&lightmap,
+                                   (KinKey){sources->all[light->lamps[i] + tint].lamp, PATH_OPEN},
+                                   list);
     }
 }

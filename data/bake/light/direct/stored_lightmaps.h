@@ -5,5 +5,5 @@
 #include "data/bake/light/lightmap/lightmap.h"
 
 /* Adds to the KIN list of a lit surface. */
-void stored_lightmap(const Draft *draft, const Scene *scene, const Sources *sources, int surface,
-                     KinList *list);
+void stored_lightmap(const Draft *draft, const Scene *scene, const LightSources *sources,
+                     int surface, KinList *list);

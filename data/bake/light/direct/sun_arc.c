@@ -7,7 +7,7 @@
 #define NOON_SINE 0.9    /* the sun gets no higher than this, unless it starts so */
 #define WIDEST_SHARP 4.0 /* degrees: a smaller penumbra is lost in the cross-fade */
 
-int arc_find_sun(const Scene *scene)
+int sun_arc_find_sun(const Scene *scene)
 {
     const SceneLamp *best = NULL;
     FOR_EACH (lamp, scene->lamps)
@@ -17,7 +17,7 @@ int arc_find_sun(const Scene *scene)
     return best ? (int)(best - scene->lamps) : -1;
 }
 
-int arc_start_hour(const SceneLamp *sun)
+int sun_arc_start_hour(const SceneLamp *sun)
 {
     int hours = 1; /* from the horizon */
     while (DAWN_HOUR + hours < NOON_HOUR && sin(hours * HOUR_ANGLE) * NOON_SINE < -sun->aim.z)
@@ -26,10 +26,10 @@ int arc_start_hour(const SceneLamp *sun)
 }
 
 /* The arc is cos(angle) * rise + sin(angle) * noon. It runs clockwise, seen from above. */
-SceneLamp arc_sun_at(const SceneLamp *sun, int hour)
+SceneLamp sun_arc_sun_at(const SceneLamp *sun, int hour)
 {
     Point toward = point_scale(sun->aim, -1);
-    double start = (arc_start_hour(sun) - DAWN_HOUR) * HOUR_ANGLE;
+    double start = (sun_arc_start_hour(sun) - DAWN_HOUR) * HOUR_ANGLE;
     double flat = hypot(toward.x, toward.y);
     double turn = flat > 1e-9 ? acos(fmin(fmax(cos(start) / flat, -1), 1)) : 0;
     double bearing = atan2(toward.y, toward.x) + turn;

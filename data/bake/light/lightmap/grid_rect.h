@@ -4,19 +4,19 @@
 #include "data/math/fixed.h"
 
 /* All four edges are included. */
-typedef struct Patch {
+typedef struct GridRect {
     int left, top, right, bottom;
-} Patch;
+} GridRect;
 
-static inline bool patch_is_empty(Patch patch)
+static inline bool grid_rect_is_empty(GridRect rect)
 {
-    return patch.left > patch.right;
+    return rect.left > rect.right;
 }
 
-/* The smallest patch that holds every value above `floor`. */
-static inline Patch patch_above(const float *values, int columns, int rows, float floor)
+/* The smallest rectangle that holds every value above `floor`. */
+static inline GridRect grid_rect_above(const float *values, int columns, int rows, float floor)
 {
-    Patch patch = {columns, rows, -1, -1};
+    GridRect rect = {columns, rows, -1, -1};
     for (int row = 0; row < rows; row++, values += columns) {
         int left = 0, right = columns - 1;
         while (left < columns && values[left] <= floor)
@@ -25,14 +25,14 @@ static inline Patch patch_above(const float *values, int columns, int rows, floa
             continue;
         while (values[right] <= floor)
             right--;
-        patch = (Patch){int_min(patch.left, left), int_min(patch.top, row),
-                        int_max(patch.right, right), row};
+        rect = (GridRect){int_min(rect.left, left), int_min(rect.top, row),
+                          int_max(rect.right, right), row};
     }
-    return patch;
+    return rect;
 }
 
-/* Sets `index` to that of each item of a patch in turn, in a grid that is `columns` wide. */
-#define FOR_EACH_IN_PATCH(index, patch, columns)                                   \
-    for (int start = (patch).top * (columns); start <= (patch).bottom * (columns); \
-         start += (columns))                                                       \
-        for (int(index) = start + (patch).left; (index) <= start + (patch).right; (index)++)
+/* Sets `index` to that of each item of a rectangle in turn, in a grid that is `columns` wide. */
+#define FOR_EACH_IN_RECT(index, rect, columns)                                   \
+    for (int start = (rect).top * (columns); start <= (rect).bottom * (columns); \
+         start += (columns))                                                     \
+        for (int(index) = start + (rect).left; (index) <= start + (rect).right; (index)++)

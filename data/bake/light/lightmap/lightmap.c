@@ -17,62 +17,63 @@ void kin_list_free(KinList *list)
     arrfree(list->strengths);
 }
 
-void layer_clear(Layer *layer, int columns, int rows)
+void lamp_lightmap_clear(LampLightmap *lightmap, int columns, int rows)
 {
-    layer->columns = columns;
-    layer->rows = rows;
-    memset(layer->values, 0, sizeof(float) * columns * rows);
+    lightmap->columns = columns;
+    lightmap->rows = rows;
+    memset(lightmap->values, 0, sizeof(float) * columns * rows);
 }
 
-static float peak_of(const Layer *layer)
+static float peak_of(const LampLightmap *lightmap)
 {
     float peak = 0;
-    for (int i = 0; i < layer->columns * layer->rows; i++)
-        peak = layer->values[i] > peak ? layer->values[i] : peak;
+    for (int i = 0; i < lightmap->columns * lightmap->rows; i++)
+        peak = lightmap->values[i] > peak ? lightmap->values[i] : peak;
     return peak;
 }
 
-/* Moves what is above `floor`, up to `peak`, out of the layer and into a new entry. */
-static void pack_slice(Layer *layer, float floor, float peak, Kin kin, KinList *list)
+/* Moves what is above `floor`, up to `peak`, out of the lightmap and into a new entry. */
+static void pack_slice(LampLightmap *lightmap, float floor, float peak, Kin kin, KinList *list)
 {
     kin.gain = (uint16_t)int_max((int)ceilf((peak - floor) * KIN_GAIN_ONE / UINT8_MAX), LEAST_GAIN);
     float step = (float)kin.gain / KIN_GAIN_ONE;
-    Patch patch = patch_above(layer->values, layer->columns, layer->rows, floor + step / 2);
-    if (patch_is_empty(patch))
+    GridRect rect =
+        grid_rect_above(lightmap->values, lightmap->columns, lightmap->rows, floor + step / 2);
+    if (grid_rect_is_empty(rect))
         return;
     kin.first_strength = COUNT(list->strengths);
-    kin.column = patch.left;
-    kin.row = patch.top;
-    kin.columns = patch.right - patch.left + 1;
-    kin.rows = patch.bottom - patch.top + 1;
+    kin.column = rect.left;
+    kin.row = rect.top;
+    kin.columns = rect.right - rect.left + 1;
+    kin.rows = rect.bottom - rect.top + 1;
     arrput(list->kins, kin);
 
     int area = kin.columns * kin.rows;
     uint8_t *strength = arraddnptr(list->strengths, area);
-    for (int row = patch.top; row <= patch.bottom; row++)
-        for (int column = patch.left; column <= patch.right; column++, strength++) {
-            float *value = &layer->values[row * layer->columns + column];
+    for (int row = rect.top; row <= rect.bottom; row++)
+        for (int column = rect.left; column <= rect.right; column++, strength++) {
+            float *value = &lightmap->values[row * lightmap->columns + column];
             *strength = (uint8_t)int_clamp((int)((*value - floor) / step + 0.5F), 0, UINT8_MAX);
             *value -= (float)*strength * step;
         }
 }
 
-static void pack(Layer *layer, Beam beam, bool is_coarse, KinList *list)
+static void pack(LampLightmap *lightmap, KinKey key, bool is_coarse, KinList *list)
 {
-    if (beam.path == PATH_BLOCKED)
+    if (key.path == PATH_BLOCKED)
         return;
-    Kin kin = {.lamp = (uint16_t)beam.lamp, .is_coarse = is_coarse};
-    float peak = peak_of(layer);
+    Kin kin = {.lamp = (uint16_t)key.lamp, .is_coarse = is_coarse};
+    float peak = peak_of(lightmap);
     if (peak > FINE_PEAK) {
-        for (int i = 0; i < layer->columns * layer->rows; i++)
-            layer->values[i] = fminf(layer->values[i], HIGHEST_PEAK);
-        pack_slice(layer, FINE_PEAK / 2.0F, fminf(peak, HIGHEST_PEAK), kin, list);
-        peak = peak_of(layer);
+        for (int i = 0; i < lightmap->columns * lightmap->rows; i++)
+            lightmap->values[i] = fminf(lightmap->values[i], HIGHEST_PEAK);
+        pack_slice(lightmap, FINE_PEAK / 2.0F, fminf(peak, HIGHEST_PEAK), kin, list);
+        peak = peak_of(lightmap);
     }
-    if (peak >= LAYER_FAINTEST)
-        pack_slice(layer, 0, peak, kin, list);
+    if (peak >= FAINTEST_LIGHT)
+        pack_slice(lightmap, 0, peak, kin, list);
     while (COUNT(list->paths) < COUNT(list->kins))
-        arrput(list->paths, beam.path);
+        arrput(list->paths, key.path);
 }
 
 static float blended_row(const float *nodes, int column, int columns)
@@ -83,14 +84,14 @@ static float blended_row(const float *nodes, int column, int columns)
 }
 
 /* Copies the samples that are nodes, and says whether the rest can be blended from them. */
-static bool fits_nodes(const Layer *layer, Layer *nodes)
+static bool fits_nodes(const LampLightmap *lightmap, LampLightmap *nodes)
 {
-    int columns = layer->columns, rows = layer->rows;
-    layer_clear(nodes, node_count(columns), node_count(rows));
+    int columns = lightmap->columns, rows = lightmap->rows;
+    lamp_lightmap_clear(nodes, node_count(columns), node_count(rows));
     for (int i = 0, row = 0; row < nodes->rows; row++)
         for (int column = 0; column < nodes->columns; column++)
             nodes->values[i++] =
-                layer->values[node_sample(row, rows) * columns + node_sample(column, columns)];
+                lightmap->values[node_sample(row, rows) * columns + node_sample(column, columns)];
 
     for (int row = 0; row < rows; row++) {
         const float *above = &nodes->values[row / NODE_STEP * nodes->columns];
@@ -100,23 +101,23 @@ static bool fits_nodes(const Layer *layer, Layer *nodes)
             if (blend)
                 value += (blended_row(above + nodes->columns, column, columns) - value) *
                          (float)blend / NODE_STEP;
-            if (fabsf(value - layer->values[row * columns + column]) > NODE_TOLERANCE)
+            if (fabsf(value - lightmap->values[row * columns + column]) > NODE_TOLERANCE)
                 return false;
         }
     }
     return true;
 }
 
-void layer_pack(Layer *layer, Beam beam, KinList *list)
+void lamp_lightmap_pack(LampLightmap *lightmap, KinKey key, KinList *list)
 {
-    Layer nodes;
-    if (layer->columns * layer->rows > 4 && fits_nodes(layer, &nodes))
-        layer_pack_nodes(&nodes, beam, list);
+    LampLightmap nodes;
+    if (lightmap->columns * lightmap->rows > 4 && fits_nodes(lightmap, &nodes))
+        lamp_lightmap_pack_nodes(&nodes, key, list);
     else
-        pack(layer, beam, false, list);
+        pack(lightmap, key, false, list);
 }
 
-void layer_pack_nodes(Layer *nodes, Beam beam, KinList *list)
+void lamp_lightmap_pack_nodes(LampLightmap *nodes, KinKey key, KinList *list)
 {
-    pack(nodes, beam, true, list);
+    pack(nodes, key, true, list);
 }

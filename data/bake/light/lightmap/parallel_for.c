@@ -4,7 +4,7 @@
 
 enum { CHUNK = 32 };
 
-void sheet_loop(int count, SheetJob *job, void *context, Report *report, const char *stage)
+void parallel_for(int count, ParallelJob *job, void *context, Report *report, const char *stage)
 {
 #pragma omp parallel for schedule(dynamic, CHUNK)
     for (int surface = 0; surface < count; surface++) {

@@ -1,37 +1,38 @@
 #include "data/bake/light/lightmap/path_lightmaps.h"
 
-static float *values_of(Shares *shares, Path path)
+static float *values_of(PathLightmaps *by_path, GatePath path)
 {
-    FOR_EACH (share, shares->all)
-        if (share->path == path)
-            return share->layer.values;
-    Share *added = arraddnptr(shares->all, 1);
+    FOR_EACH (each, by_path->all)
+        if (each->path == path)
+            return each->lightmap.values;
+    PathLightmap *added = arraddnptr(by_path->all, 1);
     added->path = path;
-    layer_clear(&added->layer, shares->columns, shares->rows);
-    return added->layer.values;
+    lamp_lightmap_clear(&added->lightmap, by_path->columns, by_path->rows);
+    return added->lightmap.values;
 }
 
-static float combined(const Shares *shares, float old, float added)
+static float combined(const PathLightmaps *by_path, float old, float added)
 {
-    return shares->keeps_most ? greater(old, added) : old + added;
+    return by_path->keeps_most ? greater(old, added) : old + added;
 }
 
-void shares_add(Shares *shares, Path path, int sample, float light)
+void path_lightmaps_add(PathLightmaps *by_path, GatePath path, int sample, float light)
 {
     if (path == PATH_BLOCKED || light <= 0)
         return;
-    float *value = &values_of(shares, path)[sample];
-    *value = combined(shares, *value, light);
+    float *value = &values_of(by_path, path)[sample];
+    *value = combined(by_path, *value, light);
 }
 
-void shares_add_open(Shares *shares, const Samples *samples, Patch patch, const float *values)
+void path_lightmaps_add_ungated(PathLightmaps *by_path, const SampleGrid *samples, GridRect rect,
+                                const float *values)
 {
-    if (samples->has_sills) {
-        FOR_EACH_IN_PATCH (i, patch, shares->columns)
-            shares_add(shares, samples->sills[i], i, values[i]);
+    if (samples->straddles_doors) {
+        FOR_EACH_IN_RECT (i, rect, by_path->columns)
+            path_lightmaps_add(by_path, samples->straddled_doors[i], i, values[i]);
         return;
     }
-    float *sums = values_of(shares, PATH_OPEN);
-    FOR_EACH_IN_PATCH (i, patch, shares->columns)
-        sums[i] = combined(shares, sums[i], values[i]);
+    float *sums = values_of(by_path, PATH_OPEN);
+    FOR_EACH_IN_RECT (i, rect, by_path->columns)
+        sums[i] = combined(by_path, sums[i], values[i]);
 }

@@ -6,206 +6,217 @@ enum { WALL_HEIGHT = 32 }; /* what is lower than this is trim, and parts no room
  * not show light beyond a wall. */
 #define SHOWN_WITHIN 0.97
 
-static Point grid_point(const Sheet *sheet, double column, double row)
+static Point grid_point(const BakeSurface *bake_surface, double column, double row)
 {
-    Point corner = point_along(sheet->corner, sheet->plane.gradient, CLEARING_LIFT);
-    return point_along(point_along(corner, sheet->step[0], column), sheet->step[1], row);
+    Point corner = point_along(bake_surface->corner, bake_surface->plane.gradient, RAY_BIAS);
+    return point_along(point_along(corner, bake_surface->step[0], column), bake_surface->step[1],
+                       row);
 }
 
-static void place_sample(Samples *samples, const Lean *lean, int column, int row)
+static void place_sample(SampleGrid *samples, const NormalOffset *normal_offset, int column,
+                         int row)
 {
-    const Sheet *sheet = samples->sheet;
+    const BakeSurface *bake_surface = samples->bake_surface;
     int sample = row * samples->columns + column;
-    Perch perch = clearing_settle(&samples->clearing, grid_point(sheet, column, row));
-    Point position = point_along(perch.point, sheet->plane.gradient, -CLEARING_LIFT);
-    Point normal =
-        samples->is_curved
-            ? curves_normal_at(sheet, lean, point_subtract(position, samples->berth->offset))
-            : sheet->plane.gradient;
+    RayOrigin origin = sample_region_nudge(&samples->region, grid_point(bake_surface, column, row));
+    Point position = point_along(origin.point, bake_surface->plane.gradient, -RAY_BIAS);
+    Point normal = samples->is_curved
+                       ? smooth_normal_at(bake_surface, normal_offset,
+                                          point_subtract(position, samples->pose->offset))
+                       : bake_surface->plane.gradient;
     for (int axis = 0; axis < 3; axis++) {
         samples->position[axis][sample] = (float)position.axis[axis];
         samples->normal[axis][sample] = (float)normal.axis[axis];
     }
-    samples->perches[sample] = perch;
-    samples->fine_seen[sample] = -1;
+    samples->origins[sample] = origin;
+    samples->subsamples_seen[sample] = -1;
     bounds_include(&samples->bounds, position);
 }
 
 /* Whether the sample at `nominal`, which was moved to `lifted`, would carry light through a wall
- * to `probe`. */
-static bool is_opposed(const Obstacles *obstacles, const Sheet *sheet, Point nominal, Point lifted,
-                       Point probe)
+ * to `shadow_point`. */
+static bool is_opposed(const Occluders *occluders, const BakeSurface *bake_surface, Point nominal,
+                       Point lifted, Point shadow_point)
 {
-    Point offset = point_subtract(probe, nominal);
+    Point offset = point_subtract(shadow_point, nominal);
     for (int axis = 0; axis < 2; axis++)
-        if (fabs(point_dot(offset, sheet->step[axis])) >
-            SHOWN_WITHIN * point_dot(sheet->step[axis], sheet->step[axis]))
+        if (fabs(point_dot(offset, bake_surface->step[axis])) >
+            SHOWN_WITHIN * point_dot(bake_surface->step[axis], bake_surface->step[axis]))
             return false;
 
     /* A wall is tall, and carries on to both sides. */
-    Point way = point_subtract(probe, lifted);
-    Point aside = point_unit(point_cross(way, sheet->plane.gradient));
-    Point raised = point_along(lifted, sheet->plane.gradient, WALL_HEIGHT);
-    Packet packet = {0};
+    Point direction = point_subtract(shadow_point, lifted);
+    Point aside = point_unit(point_cross(direction, bake_surface->plane.gradient));
+    Point raised = point_along(lifted, bake_surface->plane.gradient, WALL_HEIGHT);
+    RayPacket packet = {0};
     for (int i = -1; i <= 1; i++)
-        packet_add(&packet, float3_of(point_along(point_along(raised, aside, i * 8), way, -0.5)),
-                   float3_of(point_scale(way, 2)));
+        packet_add(&packet,
+                   float3_of(point_along(point_along(raised, aside, i * 8), direction, -0.5)),
+                   float3_of(point_scale(direction, 2)));
     float clear[PACKET_SIZE];
-    tracer_find_clear(obstacles->walls, &packet, clear);
+    tracer_find_clear(occluders->walls, &packet, clear);
     return clear[0] + clear[1] + clear[2] == 0;
 }
 
-static Ties find_ties(const Samples *samples, const Obstacles *obstacles, const Point *probes,
-                      int column, int row)
+static CornerMasks find_corner_masks(const SampleGrid *samples, const Occluders *occluders,
+                                     const Point *shadow_points, int column, int row)
 {
-    const Perch *perch = &samples->perches[row * samples->columns + column];
-    Ties ties = {0};
+    const RayOrigin *origin = &samples->origins[row * samples->columns + column];
+    CornerMasks corner_masks = {0};
     for (int corner = 0; corner < 4; corner++) {
-        Point probe = probes[samples_probe(samples, column, row, corner)];
-        if (clearing_joins(&samples->clearing, perch, probe))
-            ties.seen |= 1 << corner;
-        else if (is_opposed(obstacles, samples->sheet, grid_point(samples->sheet, column, row),
-                            perch->point, probe))
-            ties.opposed |= 1 << corner;
+        Point shadow_point = shadow_points[sample_grid_shadow_point(samples, column, row, corner)];
+        if (sample_region_connects(&samples->region, origin, shadow_point))
+            corner_masks.seen |= 1 << corner;
+        else if (is_opposed(occluders, samples->bake_surface,
+                            grid_point(samples->bake_surface, column, row), origin->point,
+                            shadow_point))
+            corner_masks.opposed |= 1 << corner;
     }
-    ties.seen = ties.seen ? ties.seen : ALL_PROBES;
-    return ties;
+    corner_masks.seen = corner_masks.seen ? corner_masks.seen : ALL_CORNERS;
+    return corner_masks;
 }
 
 /* A door, like a wall, carries on to the side, as a bar does not. */
-static Path find_sill(const Samples *samples, const Barriers *barriers, int sample)
+static GatePath find_straddled_doors(const SampleGrid *samples, const MovingOccluders *moving,
+                                     int sample)
 {
-    const Point *step = samples->sheet->step;
-    Packet packet = {0};
-    for (int way = 0; way < 4; way++)
+    const Point *step = samples->bake_surface->step;
+    RayPacket packet = {0};
+    for (int direction = 0; direction < 4; direction++)
         for (int aside = -1; aside <= 1; aside++)
-            packet_add(
-                &packet,
-                float3_of(point_along(samples->perches[sample].point, step[way < 2], aside * 0.5)),
-                float3_of(point_scale(step[way / 2], way % 2 ? SHOWN_WITHIN : -SHOWN_WITHIN)));
-    Path paths[PACKET_SIZE], sill = PATH_OPEN;
-    if (!barriers_trace(barriers, samples->berth->hold, &packet, END_FREE, paths))
-        return sill;
-    for (const Path *middle = paths + 1; middle < paths + packet.count; middle += 3) {
-        Path doors = path_without_panes(*middle), ends = path_soften(doors);
-        if (ends && (ends == path_soften(path_without_panes(middle[-1])) ||
-                     ends == path_soften(path_without_panes(middle[1]))))
-            sill = path_join(sill, doors);
+            packet_add(&packet,
+                       float3_of(point_along(samples->origins[sample].point, step[direction < 2],
+                                             aside * 0.5)),
+                       float3_of(point_scale(step[direction / 2],
+                                             direction % 2 ? SHOWN_WITHIN : -SHOWN_WITHIN)));
+    GatePath paths[PACKET_SIZE], straddled = PATH_OPEN;
+    if (!moving_occluders_trace(moving, samples->pose->own_mover, &packet, RAY_END_FREE, paths))
+        return straddled;
+    for (const GatePath *middle = paths + 1; middle < paths + packet.count; middle += 3) {
+        GatePath doors = gate_path_without_panes(*middle), ends = gate_path_soften(doors);
+        if (ends && (ends == gate_path_soften(gate_path_without_panes(middle[-1])) ||
+                     ends == gate_path_soften(gate_path_without_panes(middle[1]))))
+            straddled = gate_path_join(straddled, doors);
     }
-    return sill;
+    return straddled;
 }
 
-static void find_sills(Samples *samples, const Barriers *barriers)
+static void mark_straddled_doors(SampleGrid *samples, const MovingOccluders *moving)
 {
-    const Point *step = samples->sheet->step;
+    const Point *step = samples->bake_surface->step;
     double reach = point_length(step[0]) + point_length(step[1]);
-    samples->is_near_barrier = barriers_near(barriers, &samples->bounds, reach);
-    samples->has_sills = false;
-    for (int i = 0; i < samples->count && samples->is_near_barrier; i++) {
-        samples->sills[i] = find_sill(samples, barriers, i);
-        samples->has_sills |= samples->sills[i] != PATH_OPEN;
+    samples->is_near_occluder = moving_occluders_near(moving, &samples->bounds, reach);
+    samples->straddles_doors = false;
+    for (int i = 0; i < samples->count && samples->is_near_occluder; i++) {
+        samples->straddled_doors[i] = find_straddled_doors(samples, moving, i);
+        samples->straddles_doors |= samples->straddled_doors[i] != PATH_OPEN;
     }
 }
 
 /* No two share a row or a column, so a shadow's edge along the grid has 16 steps and not 4. */
-static void set_fine_offsets(Samples *samples)
+static void set_subsample_offsets(SampleGrid *samples)
 {
-    const Point *step = samples->sheet->step;
+    const Point *step = samples->bake_surface->step;
     for (int i = 0; i < PACKET_SIZE; i++) {
-        double across = (i + 0.5) / PACKET_SIZE - 0.5;
-        double down = (i % 4 * 4 + 3 - i / 4 + 0.5) / PACKET_SIZE - 0.5;
-        samples->fine_offsets[i] =
-            float3_of(point_along(point_scale(step[0], across), step[1], down));
+        double u = (i + 0.5) / PACKET_SIZE - 0.5;
+        double v = (i % 4 * 4 + 3 - i / 4 + 0.5) / PACKET_SIZE - 0.5;
+        samples->subsample_offsets[i] = float3_of(point_along(point_scale(step[0], u), step[1], v));
     }
 }
 
-/* The last spot fills the rest of the grid. A probe is raised a little too, since a statue's lowest
- * vertices lie in the floor. */
-static void place_spots(Samples *samples, const Sheet *sheet, const Surface *surface)
+/* The last sample point fills the rest of the grid. A shadow point is raised a little too, since a
+ * statue's lowest vertices lie in the floor. */
+static void place_sample_points(SampleGrid *samples, const BakeSurface *bake_surface,
+                                const Surface *surface)
 {
-    samples->sheet = sheet;
+    samples->bake_surface = bake_surface;
     samples->columns = surface_sample_columns(surface);
     samples->rows = surface_sample_rows(surface);
     samples->count = samples->columns * samples->rows;
     samples->bounds = bounds_empty();
-    samples->clearing = (Clearing){0};
-    samples->has_sills = false;
+    samples->region = (SampleRegion){0};
+    samples->straddles_doors = false;
     for (int i = 0; i < samples->count; i++) {
-        const Spot *spot = &sheet->spots[int_min(i, COUNT(sheet->spots) - 1)];
+        const SamplePoint *sample_point =
+            &bake_surface->sample_points[int_min(i, COUNT(bake_surface->sample_points) - 1)];
         for (int axis = 0; axis < 3; axis++) {
-            samples->position[axis][i] = spot->position[axis];
-            samples->normal[axis][i] = spot->normal[axis];
+            samples->position[axis][i] = sample_point->position[axis];
+            samples->normal[axis][i] = sample_point->normal[axis];
         }
-        Point lifted =
-            point_along(mesh_point(spot->position), mesh_point(spot->normal), CLEARING_LIFT);
-        samples->probes[i] = float3_of(point_add(lifted, point_make(0, 0, CLEARING_LIFT / 8)));
-        samples->facings[i] = samples_normal(samples, i);
+        Point lifted = point_along(mesh_point(sample_point->position),
+                                   mesh_point(sample_point->normal), RAY_BIAS);
+        samples->shadow_points[i] = float3_of(point_add(lifted, point_make(0, 0, RAY_BIAS / 8)));
+        samples->point_normals[i] = sample_grid_normal(samples, i);
         bounds_include(&samples->bounds, lifted);
     }
 }
 
-bool samples_place(Samples *samples, const Obstacles *obstacles, const Curves *curves,
-                   const Berth *berth, const Surface *surface)
+bool sample_grid_place(SampleGrid *samples, const Occluders *occluders,
+                       const SmoothNormals *smooth_normals, const SurfacePose *pose,
+                       const Surface *surface)
 {
-    const Sheet *sheet = &berth->sheet;
-    samples->berth = berth;
-    if (sheet->spots) {
-        place_spots(samples, sheet, surface);
+    const BakeSurface *bake_surface = &pose->bake_surface;
+    samples->pose = pose;
+    if (bake_surface->sample_points) {
+        place_sample_points(samples, bake_surface, surface);
         return true;
     }
     int columns = samples->columns = surface_sample_columns(surface);
     int rows = samples->rows = surface_sample_rows(surface);
     samples->count = columns * rows;
-    samples->sheet = sheet;
-    Point area[] = {grid_point(sheet, -0.5, -0.5), grid_point(sheet, columns - 0.5, -0.5),
-                    grid_point(sheet, columns - 0.5, rows - 0.5),
-                    grid_point(sheet, -0.5, rows - 0.5)};
-    samples->clearing = clearing_create(obstacles, sheet, &(Polygon){area, 4});
-    if (COUNT(samples->clearing.pieces) == 0) {
-        samples_release(samples);
+    samples->bake_surface = bake_surface;
+    Point area[] = {grid_point(bake_surface, -0.5, -0.5),
+                    grid_point(bake_surface, columns - 0.5, -0.5),
+                    grid_point(bake_surface, columns - 0.5, rows - 0.5),
+                    grid_point(bake_surface, -0.5, rows - 0.5)};
+    samples->region = sample_region_create(occluders, bake_surface, &(Polygon){area, 4});
+    if (COUNT(samples->region.pieces) == 0) {
+        sample_grid_release(samples);
         return false;
     }
 
-    Point probes[PROBE_LIMIT];
+    Point shadow_points[SHADOW_POINT_LIMIT];
     for (int i = 0, row = 0; row <= rows; row++)
         for (int column = 0; column <= columns; column++, i++) {
-            probes[i] =
-                clearing_settle(&samples->clearing, grid_point(sheet, column - 0.5, row - 0.5))
+            shadow_points[i] =
+                sample_region_nudge(&samples->region,
+                                    grid_point(bake_surface, column - 0.5, row - 0.5))
                     .point;
-            samples->probes[i] = float3_of(probes[i]);
+            samples->shadow_points[i] = float3_of(shadow_points[i]);
         }
 
-    Lean lean;
-    samples->is_curved = curves_find_lean(curves, &curves->sheets[berth->surface], &lean);
+    NormalOffset normal_offset;
+    samples->is_curved = smooth_normals_find_offset(
+        smooth_normals, &smooth_normals->bake_surfaces[pose->surface], &normal_offset);
     samples->bounds = bounds_empty();
     for (int row = 0; row < rows; row++)
         for (int column = 0; column < columns; column++) {
-            place_sample(samples, &lean, column, row);
-            samples->ties[row * columns + column] =
-                find_ties(samples, obstacles, probes, column, row);
+            place_sample(samples, &normal_offset, column, row);
+            samples->corner_masks[row * columns + column] =
+                find_corner_masks(samples, occluders, shadow_points, column, row);
         }
-    set_fine_offsets(samples);
-    find_sills(samples, &obstacles->barriers);
+    set_subsample_offsets(samples);
+    mark_straddled_doors(samples, &occluders->moving);
     return true;
 }
 
-void samples_release(Samples *samples)
+void sample_grid_release(SampleGrid *samples)
 {
-    clearing_free(&samples->clearing);
+    sample_region_free(&samples->region);
 }
 
-int samples_fine_points(Samples *samples, int sample, Float3 points[PACKET_SIZE])
+int sample_grid_subsamples(SampleGrid *samples, int sample, Float3 points[PACKET_SIZE])
 {
-    const Perch *centre = &samples->perches[sample];
-    int32_t known = samples->fine_seen[sample], seen = 0;
+    const RayOrigin *centre = &samples->origins[sample];
+    int32_t known = samples->subsamples_seen[sample], seen = 0;
     int count = 0;
     for (int i = 0; i < PACKET_SIZE; i++) {
-        Point point = point_add(centre->point, point_of(samples->fine_offsets[i]));
-        if (known >= 0 ? known >> i & 1 : clearing_joins(&samples->clearing, centre, point)) {
+        Point point = point_add(centre->point, point_of(samples->subsample_offsets[i]));
+        if (known >= 0 ? known >> i & 1 : sample_region_connects(&samples->region, centre, point)) {
             points[count++] = float3_of(point);
             seen |= 1 << i;
         }
     }
-    samples->fine_seen[sample] = seen;
+    samples->subsamples_seen[sample] = seen;
     return count;
 }

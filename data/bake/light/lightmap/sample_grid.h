@@ -1,12 +1,12 @@
-/* Where one sheet's light is measured. Brightness is worked out at its samples (o). Shadows are
- * measured at the probes (+) between them, and a sample is on a shadow's edge if its four disagree.
- * That depends on nothing else, so two sheets that share a sample agree about it.
+/* Where one surface's light is measured. Brightness is worked out at its samples (o). Shadows are
+ * measured at the shadow points (+) between them, and a sample is on a shadow's edge if its four
+ * disagree. That depends on nothing else, so two surfaces that share a sample agree about it.
  *
  *     +   +   +
  *       o   o
  *     +   +   +
  *
- * Any of these that would be in or beyond a wall is moved to the nearest open point of the sheet.
+ * Any of these that would be in or beyond a wall is moved to the nearest open point of the surface.
  */
 #pragma once
 
@@ -17,57 +17,63 @@
 
 enum {
     SAMPLE_LIMIT = SAMPLE_SIDE_LIMIT * SAMPLE_SIDE_LIMIT,
-    PROBE_LIMIT = (SAMPLE_SIDE_LIMIT + 1) * (SAMPLE_SIDE_LIMIT + 1),
-    ALL_PROBES = 15,
+    SHADOW_POINT_LIMIT = (SAMPLE_SIDE_LIMIT + 1) * (SAMPLE_SIDE_LIMIT + 1),
+    ALL_CORNERS = 15,
 };
 
-/* Which of a sample's four probes count, as a bit for each. */
-typedef struct Ties {
+/* Which of a sample's four shadow points count, as a bit for each. */
+typedef struct CornerMasks {
     uint8_t seen;    /* on its side of any wall; never none */
     uint8_t opposed; /* on the far side of a wall so thin that the sample is shown there too */
-} Ties;
+} CornerMasks;
 
-typedef struct Samples {
-    const Berth *berth;
-    const Sheet *sheet; /* the berth's */
+typedef struct SampleGrid {
+    const SurfacePose *pose;
+    const BakeSurface *bake_surface; /* the pose's */
     int columns, rows, count;
     bool is_curved;
     Bounds bounds;
-    Clearing clearing;
-    float position[3][SAMPLE_LIMIT], normal[3][SAMPLE_LIMIT]; /* on the sheet */
-    Perch perches[SAMPLE_LIMIT];
-    Ties ties[SAMPLE_LIMIT];
-    bool is_near_barrier, has_sills;
-    Path sills[SAMPLE_LIMIT]; /* doors so thin that the sample is shown beyond them too */
-    Float3 probes[PROBE_LIMIT];
-    Float3 facings[SAMPLE_LIMIT];     /* of spots: their normals, as a fan takes them */
-    Float3 fine_offsets[PACKET_SIZE]; /* from a sample to points all over its square */
-    int32_t fine_seen[SAMPLE_LIMIT];  /* a bit for each of those; -1 until it is asked for */
-} Samples;
+    SampleRegion region;
+    float position[3][SAMPLE_LIMIT], normal[3][SAMPLE_LIMIT]; /* on the surface */
+    RayOrigin origins[SAMPLE_LIMIT];
+    CornerMasks corner_masks[SAMPLE_LIMIT];
+    bool is_near_occluder, straddles_doors;
+    GatePath
+        straddled_doors[SAMPLE_LIMIT]; /* doors so thin that the sample is shown beyond them too */
+    Float3 shadow_points[SHADOW_POINT_LIMIT];
+    Float3
+        point_normals[SAMPLE_LIMIT]; /* of sample points: their normals, as a bundle takes them */
+    Float3 subsample_offsets[PACKET_SIZE]; /* from a sample to points all over its square */
+    int32_t subsamples_seen[SAMPLE_LIMIT]; /* a bit for each of those; -1 until it is asked for */
+} SampleGrid;
 
-/* A sheet of spots has only its size, bounds, positions and normals, and a probe for each sample.
+/* A surface of sample points has only its size, bounds, positions and normals, and a shadow point
+ * for each sample.
  */
-static inline Float3 samples_normal(const Samples *samples, int sample)
+static inline Float3 sample_grid_normal(const SampleGrid *samples, int sample)
 {
     return (Float3){
         {samples->normal[0][sample], samples->normal[1][sample], samples->normal[2][sample]}};
 }
 
-/* Returns false if brushes hide the whole sheet; then only its size is set, and nothing is held. */
-bool samples_place(Samples *samples, const Obstacles *obstacles, const Curves *curves,
-                   const Berth *berth, const Surface *surface);
-void samples_release(Samples *samples);
+/* Returns false if brushes hide the whole surface; then only its size is set, and nothing is held.
+ */
+bool sample_grid_place(SampleGrid *samples, const Occluders *occluders,
+                       const SmoothNormals *smooth_normals, const SurfacePose *pose,
+                       const Surface *surface);
+void sample_grid_release(SampleGrid *samples);
 
-/* The index of one of the four probes around a sample. */
-static inline int samples_probe(const Samples *samples, int column, int row, int corner)
+/* The index of one of the four shadow points around a sample. */
+static inline int sample_grid_shadow_point(const SampleGrid *samples, int column, int row,
+                                           int corner)
 {
     return (row + corner / 2) * (samples->columns + 1) + column + corner % 2;
 }
 
-static inline Patch samples_whole(const Samples *samples)
+static inline GridRect sample_grid_whole(const SampleGrid *samples)
 {
-    return (Patch){0, 0, samples->columns - 1, samples->rows - 1};
+    return (GridRect){0, 0, samples->columns - 1, samples->rows - 1};
 }
 
 /* Gives the points all over a sample's square that are on its side of any wall, and their count. */
-int samples_fine_points(Samples *samples, int sample, Float3 points[PACKET_SIZE]);
+int sample_grid_subsamples(SampleGrid *samples, int sample, Float3 points[PACKET_SIZE]);

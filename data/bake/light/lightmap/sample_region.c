@@ -9,20 +9,20 @@ static Linear grown(Linear plane)
     return plane;
 }
 
-static void add_cover(Clearing *clearing, const SceneBrush *brush, const Polygon *area)
+static void add_cover(SampleRegion *region, const SceneBrush *brush, const Polygon *area)
 {
-    int first = COUNT(clearing->planes);
+    int first = COUNT(region->planes);
     FOR_EACH (side, brush->sides) {
         Linear plane = grown(side->plane);
         PlaneSide placing = polygon_classify(area, &plane);
         if (placing == PLANE_FRONT) {
-            arrsetlen(clearing->planes, first);
+            arrsetlen(region->planes, first);
             return;
         }
         if (placing == PLANE_SPANNING)
-            arrput(clearing->planes, plane);
+            arrput(region->planes, plane);
     }
-    arrput(clearing->covers, ((Cover){first, COUNT(clearing->planes) - first}));
+    arrput(region->covers, ((CoveringBrush){first, COUNT(region->planes) - first}));
 }
 
 static bool misses(const Polygon *piece, const Linear *planes, int count)
@@ -35,58 +35,59 @@ static bool misses(const Polygon *piece, const Linear *planes, int count)
     return false;
 }
 
-static void cut_pieces(Clearing *clearing, const Cover *cover)
+static void cut_pieces(SampleRegion *region, const CoveringBrush *cover)
 {
-    const Linear *planes = clearing->planes + cover->first_plane;
-    for (int i = COUNT(clearing->pieces) - 1; i >= 0; i--) {
-        Polygon inside = clearing->pieces[i];
+    const Linear *planes = region->planes + cover->first_plane;
+    for (int i = COUNT(region->pieces) - 1; i >= 0; i--) {
+        Polygon inside = region->pieces[i];
         if (misses(&inside, planes, cover->plane_count))
             continue;
-        arrdelswap(clearing->pieces, i);
+        arrdelswap(region->pieces, i);
         for (int j = 0; j < cover->plane_count; j++) {
             Linear plane = grown(planes[j]);
             Polygon outside;
             polygon_split(inside, &plane, &outside, &inside);
             if (outside.count)
-                arrput(clearing->pieces, outside);
+                arrput(region->pieces, outside);
         }
         polygon_free(&inside);
     }
 }
 
-Clearing clearing_create(const Obstacles *obstacles, const Sheet *sheet, const Polygon *area)
+SampleRegion sample_region_create(const Occluders *occluders, const BakeSurface *bake_surface,
+                                  const Polygon *area)
 {
-    Clearing clearing = {0};
-    arrsetcap(clearing.planes, 32); /* never NULL, even if no cover has a plane */
-    Polygon lifted = polygon_copy(sheet->polygon.points, sheet->polygon.count);
+    SampleRegion region = {0};
+    arrsetcap(region.planes, 32); /* never NULL, even if no cover has a plane */
+    Polygon lifted = polygon_copy(bake_surface->polygon.points, bake_surface->polygon.count);
     for (int i = 0; i < lifted.count; i++) {
-        Point corner = sheet->polygon.points[i];
-        Point edge = point_subtract(sheet->polygon.points[(i + 1) % lifted.count], corner);
-        Point outward = point_unit(point_cross(edge, sheet->plane.gradient));
-        arrput(clearing.edges, ((Linear){outward, -point_dot(outward, corner)}));
-        lifted.points[i] = point_along(corner, sheet->plane.gradient, CLEARING_LIFT);
+        Point corner = bake_surface->polygon.points[i];
+        Point edge = point_subtract(bake_surface->polygon.points[(i + 1) % lifted.count], corner);
+        Point outward = point_unit(point_cross(edge, bake_surface->plane.gradient));
+        arrput(region.edges, ((Linear){outward, -point_dot(outward, corner)}));
+        lifted.points[i] = point_along(corner, bake_surface->plane.gradient, RAY_BIAS);
     }
-    arrput(clearing.pieces, lifted);
+    arrput(region.pieces, lifted);
 
     Bounds bounds = bounds_empty();
     polygon_include(area, &bounds);
-    int *brushes = box_tree_find(&obstacles->opaque, &bounds, NEAR_MARGIN);
+    int *brushes = bvh_find(&occluders->opaque, &bounds, NEAR_MARGIN);
     FOR_EACH (brush, brushes)
-        add_cover(&clearing, &obstacles->scene->brushes[*brush], area);
+        add_cover(&region, &occluders->scene->brushes[*brush], area);
     arrfree(brushes);
-    FOR_EACH (cover, clearing.covers)
-        cut_pieces(&clearing, cover);
-    return clearing;
+    FOR_EACH (cover, region.covers)
+        cut_pieces(&region, cover);
+    return region;
 }
 
-void clearing_free(Clearing *clearing)
+void sample_region_free(SampleRegion *region)
 {
-    FOR_EACH (piece, clearing->pieces)
+    FOR_EACH (piece, region->pieces)
         polygon_free(piece);
-    arrfree(clearing->pieces);
-    arrfree(clearing->planes);
-    arrfree(clearing->covers);
-    arrfree(clearing->edges);
+    arrfree(region->pieces);
+    arrfree(region->planes);
+    arrfree(region->covers);
+    arrfree(region->edges);
 }
 
 /* Whether any of a line is behind all of `planes`. */
@@ -105,13 +106,13 @@ static bool crosses(const Linear *planes, int count, Point from, Point to)
     return enters <= leaves;
 }
 
-bool clearing_joins(const Clearing *clearing, const Perch *from, Point to)
+bool sample_region_connects(const SampleRegion *region, const RayOrigin *from, Point to)
 {
-    Point way = point_subtract(to, from->point);
-    if (point_dot(way, way) < from->room * from->room)
+    Point direction = point_subtract(to, from->point);
+    if (point_dot(direction, direction) < from->clearance * from->clearance)
         return true;
-    FOR_EACH (cover, clearing->covers)
-        if (crosses(clearing->planes + cover->first_plane, cover->plane_count, from->point, to))
+    FOR_EACH (cover, region->covers)
+        if (crosses(region->planes + cover->first_plane, cover->plane_count, from->point, to))
             return false;
     return true;
 }
@@ -127,21 +128,21 @@ static double gap_to(const Linear *planes, int count, Point point)
     return gap;
 }
 
-static double room_at(const Clearing *clearing, Point point)
+static double clearance_at(const SampleRegion *region, Point point)
 {
-    double room = INFINITY;
-    FOR_EACH (cover, clearing->covers) {
-        double gap = gap_to(clearing->planes + cover->first_plane, cover->plane_count, point);
-        room = gap < room ? gap : room;
+    double clearance = INFINITY;
+    FOR_EACH (cover, region->covers) {
+        double gap = gap_to(region->planes + cover->first_plane, cover->plane_count, point);
+        clearance = gap < clearance ? gap : clearance;
     }
-    return room;
+    return clearance;
 }
 
-static Point nearest_on_pieces(const Clearing *clearing, Point point)
+static Point nearest_on_pieces(const SampleRegion *region, Point point)
 {
     Point nearest = point;
     double least = INFINITY;
-    FOR_EACH (piece, clearing->pieces)
+    FOR_EACH (piece, region->pieces)
         for (int i = 0, before = piece->count - 1; i < piece->count; before = i++) {
             Point edge = point_subtract(piece->points[i], piece->points[before]);
             Point offset = point_subtract(piece->points[before], point);
@@ -156,12 +157,13 @@ static Point nearest_on_pieces(const Clearing *clearing, Point point)
     return nearest;
 }
 
-Perch clearing_settle(const Clearing *clearing, Point point)
+RayOrigin sample_region_nudge(const SampleRegion *region, Point point)
 {
-    Perch perch = {point, room_at(clearing, point)};
-    if (perch.room > 0 && gap_to(clearing->edges, COUNT(clearing->edges), point) <= 0)
-        return perch;
-    Point nearest = nearest_on_pieces(clearing, point);
-    return perch.room > 0 && clearing_joins(clearing, &perch, nearest) ? perch
-                                                                       : (Perch){nearest, 0};
+    RayOrigin origin = {point, clearance_at(region, point)};
+    if (origin.clearance > 0 && gap_to(region->edges, COUNT(region->edges), point) <= 0)
+        return origin;
+    Point nearest = nearest_on_pieces(region, point);
+    return origin.clearance > 0 && sample_region_connects(region, &origin, nearest)
+               ? origin
+               : (RayOrigin){nearest, 0};
 }

@@ -1,24 +1,26 @@
-/* Normals that turn smoothly from one sheet to the next, on brushes with a `smooth_angle`. */
+/* Normals that turn smoothly from one surface to the next, on brushes with a `smooth_angle`. */
 #pragma once
 
 #include "data/bake/common/bvh.h"
 #include "data/bake/common/draft.h"
 
-typedef struct Curves {
+typedef struct SmoothNormals {
     const Scene *scene;
-    const Sheet *sheets;
-    BoxTree smooth; /* by sheet */
-} Curves;
+    const BakeSurface *bake_surfaces;
+    Bvh smooth; /* by surface */
+} SmoothNormals;
 
-/* How far a sheet's normal leans away from its plane's: a linear function for each axis. */
-typedef struct Lean {
+/* How far a surface's normal leans away from its plane's: a linear function for each axis. */
+typedef struct NormalOffset {
     Linear axis[3];
-} Lean;
+} NormalOffset;
 
-Curves curves_create(const Draft *draft, const Scene *scene);
-void curves_free(Curves *curves);
+SmoothNormals smooth_normals_create(const Draft *draft, const Scene *scene);
+void smooth_normals_free(SmoothNormals *smooth_normals);
 
-/* Returns false if the sheet is flat. */
-bool curves_find_lean(const Curves *curves, const Sheet *sheet, Lean *lean);
+/* Returns false if the surface is flat. */
+bool smooth_normals_find_offset(const SmoothNormals *smooth_normals,
+                                const BakeSurface *bake_surface, NormalOffset *normal_offset);
 
-Point curves_normal_at(const Sheet *sheet, const Lean *lean, Point point);
+Point smooth_normal_at(const BakeSurface *bake_surface, const NormalOffset *normal_offset,
+                       Point point);

@@ -10,80 +10,83 @@ static Polygon moved(const Polygon *polygon, Point offset)
     return copy;
 }
 
-static Berth berth_at(const Berth *home, const Barrier *barrier, int stop)
+static SurfacePose pose_at(const SurfacePose *home, const MovingOccluder *occluder, int stop)
 {
-    Berth berth = *home;
-    berth.hold.stop = stop;
-    berth.owns_polygon = true;
-    berth.offset = barrier->offsets[stop];
-    berth.sheet.polygon = moved(&home->sheet.polygon, berth.offset);
-    berth.sheet.corner = point_add(home->sheet.corner, berth.offset);
-    berth.sheet.plane.offset -= point_dot(home->sheet.plane.gradient, berth.offset);
-    return berth;
+    SurfacePose pose = *home;
+    pose.own_mover.stop = stop;
+    pose.owns_polygon = true;
+    pose.offset = occluder->offsets[stop];
+    pose.bake_surface.polygon = moved(&home->bake_surface.polygon, pose.offset);
+    pose.bake_surface.corner = point_add(home->bake_surface.corner, pose.offset);
+    pose.bake_surface.plane.offset -= point_dot(home->bake_surface.plane.gradient, pose.offset);
+    return pose;
 }
 
-static bool is_hidden(const Sheet *sheet, const Obstacles *obstacles)
+static bool is_hidden(const BakeSurface *bake_surface, const Occluders *occluders)
 {
-    Polygon lifted = moved(&sheet->polygon, point_scale(sheet->plane.gradient, CLEARING_LIFT));
-    Clearing clearing = clearing_create(obstacles, sheet, &lifted);
-    bool hidden = COUNT(clearing.pieces) == 0;
-    clearing_free(&clearing);
+    Polygon lifted =
+        moved(&bake_surface->polygon, point_scale(bake_surface->plane.gradient, RAY_BIAS));
+    SampleRegion region = sample_region_create(occluders, bake_surface, &lifted);
+    bool hidden = COUNT(region.pieces) == 0;
+    sample_region_free(&region);
     polygon_free(&lifted);
     return hidden;
 }
 
-/* Replaces a surface's berth with one for each stop at which it can be seen, if there is any. */
-static void add_stops(Berth **berths, int surface, const Obstacles *obstacles)
+/* Replaces a surface's pose with one for each stop at which it can be seen, if there is any. */
+static void add_stops(SurfacePose **poses, int surface, const Occluders *occluders)
 {
-    const Berth home = (*berths)[surface];
+    const SurfacePose home = (*poses)[surface];
     int last = -1;
     unsigned waiting = 0;
     for (int stop = 0; stop < GATE_STOPS; stop++) {
-        Berth berth = berth_at(&home, &obstacles->barriers.all[home.hold.barrier - 1], stop);
+        SurfacePose pose =
+            pose_at(&home, &occluders->moving.all[home.own_mover.occluder - 1], stop);
         waiting |= 1U << stop;
-        if (is_hidden(&berth.sheet, obstacles)) {
-            polygon_free(&berth.sheet.polygon);
+        if (is_hidden(&pose.bake_surface, occluders)) {
+            polygon_free(&pose.bake_surface.polygon);
             continue;
         }
-        last = last < 0 ? surface : (int)arraddnindex(*berths, 1);
-        berth.stops = waiting;
-        (*berths)[last] = berth;
+        last = last < 0 ? surface : (int)arraddnindex(*poses, 1);
+        pose.stops = waiting;
+        (*poses)[last] = pose;
         waiting = 0;
     }
     if (last >= 0)
-        (*berths)[last].stops |= waiting;
+        (*poses)[last].stops |= waiting;
 }
 
-Berth *berths_create(const Draft *draft, const Obstacles *obstacles)
+SurfacePose *surface_poses_create(const Draft *draft, const Occluders *occluders)
 {
-    Berth *berths = NULL;
-    for (int i = 0; i < COUNT(draft->sheets); i++) {
+    SurfacePose *poses = NULL;
+    for (int i = 0; i < COUNT(draft->bake_surfaces); i++) {
         uint32_t mover_id = draft->surfaces[i].mover_id;
-        arrput(berths,
-               ((Berth){i, draft->sheets[i], .stops = ALL_STOPS,
-                        .hold = {mover_id ? obstacles->barriers.of_mover[mover_id - 1] : 0, 0}}));
+        arrput(poses,
+               ((SurfacePose){
+                   i, draft->bake_surfaces[i], .stops = ALL_STOPS,
+                   .own_mover = {mover_id ? occluders->moving.of_mover[mover_id - 1] : 0, 0}}));
     }
-    for (int i = 0; i < COUNT(draft->sheets); i++) {
-        int barrier = berths[i].hold.barrier;
-        if (barrier && obstacles->barriers.all[barrier - 1].travels &&
+    for (int i = 0; i < COUNT(draft->bake_surfaces); i++) {
+        int occluder = poses[i].own_mover.occluder;
+        if (occluder && occluders->moving.all[occluder - 1].travels &&
             draft->surfaces[i].kind == SURFACE_LIT)
-            add_stops(&berths, i, obstacles);
+            add_stops(&poses, i, occluders);
     }
-    return berths;
+    return poses;
 }
 
-void berths_free(Berth *berths)
+void surface_poses_free(SurfacePose *poses)
 {
-    FOR_EACH (berth, berths)
-        if (berth->owns_polygon)
-            polygon_free(&berth->sheet.polygon);
-    arrfree(berths);
+    FOR_EACH (pose, poses)
+        if (pose->owns_polygon)
+            polygon_free(&pose->bake_surface.polygon);
+    arrfree(poses);
 }
 
-Path berth_path(const Berth *berth, Path path)
+GatePath surface_pose_path(const SurfacePose *pose, GatePath path)
 {
-    path = path_given(path, berth->hold.barrier, berth->hold.stop);
-    if (berth->stops == ALL_STOPS)
+    path = gate_path_at_stop(path, pose->own_mover.occluder, pose->own_mover.stop);
+    if (pose->stops == ALL_STOPS)
         return path;
-    return path_join(path, path_step(berth->hold.barrier, berth->stops));
+    return gate_path_join(path, gate_path_step(pose->own_mover.occluder, pose->stops));
 }

@@ -5,18 +5,18 @@
 #include "data/bake/common/draft.h"
 #include "data/bake/light/trace/occluders.h"
 
-typedef struct Berth {
+typedef struct SurfacePose {
     int surface;
-    Sheet sheet; /* moved by `offset` */
+    BakeSurface bake_surface; /* moved by `offset` */
     Point offset;
     bool owns_polygon;
-    Hold hold;
-    unsigned stops; /* a bit for its own, and for those beside it at which walls hide the sheet */
-} Berth;
+    OwnMover own_mover;
+    unsigned stops; /* a bit for its own, and for those beside it at which walls hide the surface */
+} SurfacePose;
 
-/* Gives an stb_ds array in which berth N is one of surface N's, and the rest follow. */
-Berth *berths_create(const Draft *draft, const Obstacles *obstacles);
-void berths_free(Berth *berths);
+/* Gives an stb_ds array in which pose N is one of surface N's, and the rest follow. */
+SurfacePose *surface_poses_create(const Draft *draft, const Occluders *occluders);
+void surface_poses_free(SurfacePose *poses);
 
-/* The path under which light that reaches a berth is stored. */
-Path berth_path(const Berth *berth, Path path);
+/* The path under which light that reaches a pose is stored. */
+GatePath surface_pose_path(const SurfacePose *pose, GatePath path);

@@ -8,35 +8,38 @@ enum { LEAST_TRAVEL = 16, BUTTON_SIZE = 64 };
 #define CORNER_SKIN 0.25 /* a sharp corner grows by more */
 
 /* Takes `brushes`, an stb_ds array. */
-static void add_barrier(Barriers *barriers, int index, const SceneBrush **brushes, Report *report)
+static void add_occluder(MovingOccluders *moving, int index, const SceneBrush **brushes,
+                         Report *report)
 {
-    const SceneMover *mover = &barriers->scene->movers[index];
+    const SceneMover *mover = &moving->scene->movers[index];
     Bounds shut = bounds_empty(), swept = shut;
     FOR_EACH (brush, brushes) {
         bounds_include(&shut, (*brush)->bounds.low);
         bounds_include(&shut, (*brush)->bounds.high);
     }
-    Barrier barrier = {.mover = index, .brushes = brushes};
+    MovingOccluder occluder = {.mover = index, .brushes = brushes};
     for (int stop = 0; stop < GATE_STOPS; stop++) {
-        Point offset = barrier.offsets[stop] = scene_mover_offset(mover, stop / (GATE_STOPS - 1.0));
-        barrier.travels |= point_length(offset) >= LEAST_TRAVEL;
+        Point offset = occluder.offsets[stop] =
+            scene_mover_offset(mover, stop / (GATE_STOPS - 1.0));
+        occluder.travels |= point_length(offset) >= LEAST_TRAVEL;
         bounds_include(&swept, point_add(shut.low, offset));
         bounds_include(&swept, point_add(shut.high, offset));
     }
     const Point skin = {{SKIN, SKIN, SKIN}}, size = point_subtract(shut.high, shut.low);
-    barrier.low = float3_of(point_subtract(swept.low, skin));
-    barrier.high = float3_of(point_add(swept.high, skin));
+    occluder.low = float3_of(point_subtract(swept.low, skin));
+    occluder.high = float3_of(point_add(swept.high, skin));
 
-    bool is_button = mover->kind != MOVER_GLASS && !barrier.travels &&
+    bool is_button = mover->kind != MOVER_GLASS && !occluder.travels &&
                      fmax(size.x, fmax(size.y, size.z)) <= BUTTON_SIZE;
     bool matters = brushes && mover->kind != MOVER_STILL && !is_button;
-    if (matters && COUNT(barriers->all) < BARRIER_LIMIT) {
-        arrput(barriers->all, barrier);
-        barriers->of_mover[index] = COUNT(barriers->all);
+    if (matters && COUNT(moving->all) < MOVING_OCCLUDER_LIMIT) {
+        arrput(moving->all, occluder);
+        moving->of_mover[index] = COUNT(moving->all);
     } else {
         if (matters)
-            report_warning(report, barriers->scene->path, 0,
-                           "a mover casts no shadow, since only the first %d do", BARRIER_LIMIT);
+            report_warning(report, moving->scene->path, 0,
+                           "a mover casts no shadow, since only the first %d do",
+                           MOVING_OCCLUDER_LIMIT);
         arrfree(brushes);
     }
 }
@@ -48,62 +51,63 @@ static bool stops_light(const SceneBrush *brush)
            scene_channels(brush->shading.channels) & 1;
 }
 
-static int band_of(float coordinate)
+static int bin_of(float coordinate)
 {
-    return (int)lesser(greater(coordinate / BAND_WIDTH + BAND_COUNT / 2.0F, 0), BAND_COUNT - 1);
+    return (int)lesser(greater(coordinate / OCCLUDER_BIN_WIDTH + OCCLUDER_BIN_COUNT / 2.0F, 0),
+                       OCCLUDER_BIN_COUNT - 1);
 }
 
-static void sort_into_bands(Barriers *barriers)
+static void sort_into_bins(MovingOccluders *moving)
 {
-    for (int i = 0; i < COUNT(barriers->all); i++) {
+    for (int i = 0; i < COUNT(moving->all); i++) {
         if (i % 64 == 0)
-            arrput(barriers->bands, (Bands){0});
-        Bands *bands = &arrlast(barriers->bands);
+            arrput(moving->bins, (OccluderBins){0});
+        OccluderBins *bins = &arrlast(moving->bins);
         for (int axis = 0; axis < 3; axis++) {
-            for (int band = band_of(barriers->all[i].low.axis[axis]); band < BAND_COUNT; band++)
-                bands->begun[axis][band] |= 1ULL << i % 64;
-            for (int band = band_of(barriers->all[i].high.axis[axis]); band >= 0; band--)
-                bands->unended[axis][band] |= 1ULL << i % 64;
+            for (int bin = bin_of(moving->all[i].low.axis[axis]); bin < OCCLUDER_BIN_COUNT; bin++)
+                bins->begun[axis][bin] |= 1ULL << i % 64;
+            for (int bin = bin_of(moving->all[i].high.axis[axis]); bin >= 0; bin--)
+                bins->unended[axis][bin] |= 1ULL << i % 64;
         }
     }
 }
 
-/* The index of the first barrier from `first` on that shares bands with a box, or -1. */
-static int next_in_bands(const Barriers *barriers, int first, Float3 low, Float3 high)
+/* The index of the first moving occluder from `first` on that shares bins with a box, or -1. */
+static int next_in_bins(const MovingOccluders *moving, int first, Float3 low, Float3 high)
 {
-    for (int word = first / 64; word < COUNT(barriers->bands); word++) {
-        const Bands *bands = &barriers->bands[word];
+    for (int word = first / 64; word < COUNT(moving->bins); word++) {
+        const OccluderBins *bins = &moving->bins[word];
         uint64_t bits = word == first / 64 ? UINT64_MAX << first % 64 : UINT64_MAX;
         for (int axis = 0; axis < 3 && bits; axis++)
-            bits &= bands->begun[axis][band_of(high.axis[axis])] &
-                    bands->unended[axis][band_of(low.axis[axis])];
+            bits &= bins->begun[axis][bin_of(high.axis[axis])] &
+                    bins->unended[axis][bin_of(low.axis[axis])];
         if (bits)
             return word * 64 + __builtin_ctzll(bits);
     }
     return -1;
 }
 
-Barriers barriers_create(const Scene *scene, const bool *has_holes, Report *report)
+MovingOccluders moving_occluders_create(const Scene *scene, const bool *has_holes, Report *report)
 {
-    Barriers barriers = {scene, has_holes, .of_mover = ZEROS_FOR(scene->movers, int)};
+    MovingOccluders moving = {scene, has_holes, .of_mover = ZEROS_FOR(scene->movers, int)};
     const SceneBrush ***by_mover = ZEROS_FOR(scene->movers, const SceneBrush **);
     FOR_EACH (brush, scene->brushes)
         if (brush->mover != NO_MOVER && !scene->stored_lightmaps && stops_light(brush))
             arrput(by_mover[brush->mover], brush);
     for (int i = 0; i < COUNT(scene->movers); i++)
-        add_barrier(&barriers, i, by_mover[i], report);
+        add_occluder(&moving, i, by_mover[i], report);
     free(by_mover);
-    sort_into_bands(&barriers);
-    return barriers;
+    sort_into_bins(&moving);
+    return moving;
 }
 
-void barriers_free(Barriers *barriers)
+void moving_occluders_free(MovingOccluders *moving)
 {
-    FOR_EACH (barrier, barriers->all)
-        arrfree(barrier->brushes);
-    arrfree(barriers->all);
-    arrfree(barriers->bands);
-    free(barriers->of_mover);
+    FOR_EACH (occluder, moving->all)
+        arrfree(occluder->brushes);
+    arrfree(moving->all);
+    arrfree(moving->bins);
+    free(moving->of_mover);
 }
 
 static bool overlaps(Float3 low, Float3 high, Float3 other_low, Float3 other_high)
@@ -114,44 +118,44 @@ static bool overlaps(Float3 low, Float3 high, Float3 other_low, Float3 other_hig
     return !apart;
 }
 
-bool barriers_near(const Barriers *barriers, const Bounds *box, double margin)
+bool moving_occluders_near(const MovingOccluders *moving, const Bounds *box, double margin)
 {
     Point extra = point_make(margin, margin, margin);
     Float3 low = float3_of(point_subtract(box->low, extra));
     Float3 high = float3_of(point_add(box->high, extra));
-    for (int i = 0; (i = next_in_bands(barriers, i, low, high)) >= 0; i++)
-        if (overlaps(barriers->all[i].low, barriers->all[i].high, low, high))
+    for (int i = 0; (i = next_in_bins(moving, i, low, high)) >= 0; i++)
+        if (overlaps(moving->all[i].low, moving->all[i].high, low, high))
             return true;
     return false;
 }
 
 /* A ray, and which of its ends may be inside a brush without its counting. */
-typedef struct Line {
+typedef struct ShadowSegment {
     Point from, to;
     bool start_is_free, end_is_free;
-} Line;
+} ShadowSegment;
 
 /* The part of a line that is in a brush, from 0 to 1. */
-typedef struct Crossing {
+typedef struct BrushCrossing {
     double enters, leaves;
-} Crossing;
+} BrushCrossing;
 
-static bool is_hole(const Barriers *barriers, const SceneSide *side, Point point)
+static bool is_hole(const MovingOccluders *moving, const SceneSide *side, Point point)
 {
     return side->kind != SIDE_KIND_HIDDEN && side->kind != SIDE_KIND_SKY &&
-           barriers->has_holes[side->texture] &&
-           tracer_is_clear_at(&barriers->scene->textures[side->texture], side->mapping, point);
+           moving->has_holes[side->texture] &&
+           tracer_is_clear_at(&moving->scene->textures[side->texture], side->mapping, point);
 }
 
-static bool crosses(const Barriers *barriers, const SceneBrush *brush, const Line *line,
-                    Crossing *crossing)
+static bool crosses(const MovingOccluders *moving, const SceneBrush *brush,
+                    const ShadowSegment *segment, BrushCrossing *crossing)
 {
-    Crossing part = {0, 1};
+    BrushCrossing part = {0, 1};
     const SceneSide *entry = NULL;
     double start_height = -INFINITY, end_height = -INFINITY;
     FOR_EACH (side, brush->sides) {
-        double start = linear_at(&side->plane, line->from) - SKIN;
-        double end = linear_at(&side->plane, line->to) - SKIN;
+        double start = linear_at(&side->plane, segment->from) - SKIN;
+        double end = linear_at(&side->plane, segment->to) - SKIN;
         if (start > 0 && end > 0)
             return false;
         start_height = start > start_height ? start : start_height;
@@ -164,52 +168,53 @@ static bool crosses(const Barriers *barriers, const SceneBrush *brush, const Lin
         }
     }
     *crossing = part;
-    Point way = point_subtract(line->to, line->from);
-    return part.enters <= part.leaves && !(line->start_is_free && start_height <= 0) &&
-           !(line->end_is_free && end_height <= 0) &&
-           !(entry && is_hole(barriers, entry, point_along(line->from, way, part.enters)));
+    Point direction = point_subtract(segment->to, segment->from);
+    return part.enters <= part.leaves && !(segment->start_is_free && start_height <= 0) &&
+           !(segment->end_is_free && end_height <= 0) &&
+           !(entry && is_hole(moving, entry, point_along(segment->from, direction, part.enters)));
 }
 
 /* Adds a crossing, joined with those that it touches. Returns the new count. */
-static int add_crossing(Crossing *crossings, int count, Crossing added)
+static int add_crossing(BrushCrossing *crossings, int count, BrushCrossing added)
 {
     int kept = 0;
     for (int i = 0; i < count; i++) {
         if (crossings[i].leaves < added.enters || crossings[i].enters > added.leaves)
             crossings[kept++] = crossings[i];
         else
-            added = (Crossing){fmin(crossings[i].enters, added.enters),
-                               fmax(crossings[i].leaves, added.leaves)};
+            added = (BrushCrossing){fmin(crossings[i].enters, added.enters),
+                                    fmax(crossings[i].leaves, added.leaves)};
     }
     crossings[kept] = added;
     return kept + 1;
 }
 
 /* Brushes that touch are one pane. */
-static Path through_panes(const Barriers *barriers, int number, const Line *line)
+static GatePath through_panes(const MovingOccluders *moving, int number,
+                              const ShadowSegment *segment)
 {
     enum {
         CROSSING_LIMIT = 64
     }; /* more than a path has steps, since later brushes may join them */
-    Crossing crossings[CROSSING_LIMIT], crossing;
+    BrushCrossing crossings[CROSSING_LIMIT], crossing;
     int count = 0;
-    FOR_EACH (brush, barriers->all[number - 1].brushes)
-        if (count < CROSSING_LIMIT && crosses(barriers, *brush, line, &crossing))
+    FOR_EACH (brush, moving->all[number - 1].brushes)
+        if (count < CROSSING_LIMIT && crosses(moving, *brush, segment, &crossing))
             count = add_crossing(crossings, count, crossing);
-    Path path = PATH_OPEN;
+    GatePath path = PATH_OPEN;
     for (int i = 0; i < count; i++)
-        path = path_join(path, path_step(number, ALL_STOPS));
+        path = gate_path_join(path, gate_path_step(number, ALL_STOPS));
     return path;
 }
 
 /* A packet made ready for boxes. These loops have no branches, so that they are vectorised. */
-typedef struct Slabs {
-    const Packet *packet;
-    float per_way[3][PACKET_SIZE], length[PACKET_SIZE];
+typedef struct PacketSlabs {
+    const RayPacket *packet;
+    float inverse_direction[3][PACKET_SIZE], length[PACKET_SIZE];
     Float3 low, high; /* of all its rays */
-} Slabs;
+} PacketSlabs;
 
-static void find_slabs(const Packet *packet, Slabs *slabs)
+static void find_slabs(const RayPacket *packet, PacketSlabs *slabs)
 {
     slabs->packet = packet;
     for (int ray = 0; ray < PACKET_SIZE; ray++)
@@ -218,11 +223,11 @@ static void find_slabs(const Packet *packet, Slabs *slabs)
         float low = INFINITY, high = -INFINITY;
 #pragma omp simd reduction(min : low) reduction(max : high)
         for (int ray = 0; ray < PACKET_SIZE; ray++) {
-            float from = packet->from[axis][ray], way = packet->way[axis][ray];
-            float to = from + way * slabs->length[ray];
+            float from = packet->from[axis][ray], direction = packet->direction[axis][ray];
+            float to = from + direction * slabs->length[ray];
             low = lesser(low, slabs->length[ray] < 0 ? INFINITY : lesser(from, to));
             high = greater(high, slabs->length[ray] < 0 ? -INFINITY : greater(from, to));
-            slabs->per_way[axis][ray] = 1 / (way == 0 ? 1e-20F : way);
+            slabs->inverse_direction[axis][ray] = 1 / (direction == 0 ? 1e-20F : direction);
         }
         slabs->low.axis[axis] = low;
         slabs->high.axis[axis] = high;
@@ -230,23 +235,24 @@ static void find_slabs(const Packet *packet, Slabs *slabs)
 }
 
 /* SSE2 cannot shift each lane by its own count. */
-static const unsigned RAY_BITS[PACKET_SIZE] = {1,   2,   4,    8,    16,   32,   64,    128,
-                                               256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+static const unsigned RAY_MASKS[PACKET_SIZE] = {1,   2,   4,    8,    16,   32,   64,    128,
+                                                256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
 
 /* A bit for each ray that meets a box. */
-static unsigned find_near(const Slabs *slabs, Float3 box_low, Float3 box_high)
+static unsigned find_near(const PacketSlabs *slabs, Float3 box_low, Float3 box_high)
 {
     unsigned near = 0;
     for (int ray = 0; ray < PACKET_SIZE; ray++) {
         float enters = 0, leaves = slabs->length[ray];
         for (int axis = 0; axis < 3; axis++) {
-            float from = slabs->packet->from[axis][ray], per_way = slabs->per_way[axis][ray];
-            float low = (box_low.axis[axis] - from) * per_way;
-            float high = (box_high.axis[axis] - from) * per_way;
+            float from = slabs->packet->from[axis][ray],
+                  inverse_direction = slabs->inverse_direction[axis][ray];
+            float low = (box_low.axis[axis] - from) * inverse_direction;
+            float high = (box_high.axis[axis] - from) * inverse_direction;
             enters = greater(enters, lesser(low, high));
             leaves = lesser(leaves, greater(low, high));
         }
-        near |= -(unsigned)(enters <= leaves) & RAY_BITS[ray];
+        near |= -(unsigned)(enters <= leaves) & RAY_MASKS[ray];
     }
     return near;
 }
@@ -258,46 +264,49 @@ static int take_ray(unsigned *rays)
     return ray;
 }
 
-/* Which of `rays` the barrier blocks while it is at a stop. */
-static unsigned find_blocked(const Barriers *barriers, const Barrier *barrier, int stop,
-                             const Slabs *slabs, const Line *lines, unsigned rays)
+/* Which of `rays` the moving occluder blocks while it is at a stop. */
+static unsigned find_blocked(const MovingOccluders *moving, const MovingOccluder *occluder,
+                             int stop, const PacketSlabs *slabs, const ShadowSegment *segments,
+                             unsigned rays)
 {
-    const Point margin = {{CORNER_SKIN, CORNER_SKIN, CORNER_SKIN}}, offset = barrier->offsets[stop];
+    const Point margin = {{CORNER_SKIN, CORNER_SKIN, CORNER_SKIN}},
+                offset = occluder->offsets[stop];
     unsigned blocked = 0;
-    for (int i = 0; i < COUNT(barrier->brushes) && blocked != rays; i++) {
-        const SceneBrush *brush = barrier->brushes[i];
+    for (int i = 0; i < COUNT(occluder->brushes) && blocked != rays; i++) {
+        const SceneBrush *brush = occluder->brushes[i];
         Float3 low = float3_of(point_add(brush->bounds.low, point_subtract(offset, margin)));
         Float3 high = float3_of(point_add(brush->bounds.high, point_add(offset, margin)));
         if (!overlaps(low, high, slabs->low, slabs->high))
             continue;
         for (unsigned left = find_near(slabs, low, high) & rays & ~blocked; left;) {
             int ray = take_ray(&left);
-            Line line = lines[ray];
-            line.from = point_subtract(line.from, offset);
-            line.to = point_subtract(line.to, offset);
-            blocked |= crosses(barriers, brush, &line, &(Crossing){0}) << ray;
+            ShadowSegment segment = segments[ray];
+            segment.from = point_subtract(segment.from, offset);
+            segment.to = point_subtract(segment.to, offset);
+            blocked |= crosses(moving, brush, &segment, &(BrushCrossing){0}) << ray;
         }
     }
     return blocked;
 }
 
-/* Gives the step that each of `rays` takes through one barrier. */
-static void find_steps(const Barriers *barriers, int number, Hold hold, const Slabs *slabs,
-                       const Line *lines, unsigned rays, Path steps[PACKET_SIZE])
+/* Gives the step that each of `rays` takes through one moving occluder. */
+static void find_steps(const MovingOccluders *moving, int number, OwnMover own_mover,
+                       const PacketSlabs *slabs, const ShadowSegment *segments, unsigned rays,
+                       GatePath steps[PACKET_SIZE])
 {
-    const Barrier *barrier = &barriers->all[number - 1];
-    bool is_own = number == hold.barrier;
-    if (barriers->scene->movers[barrier->mover].kind == MOVER_GLASS) {
+    const MovingOccluder *occluder = &moving->all[number - 1];
+    bool is_own = number == own_mover.occluder;
+    if (moving->scene->movers[occluder->mover].kind == MOVER_GLASS) {
         for (unsigned left = rays; left;) {
             int ray = take_ray(&left);
-            steps[ray] = is_own ? PATH_OPEN : through_panes(barriers, number, &lines[ray]);
+            steps[ray] = is_own ? PATH_OPEN : through_panes(moving, number, &segments[ray]);
         }
         return;
     }
     unsigned blocked[GATE_STOPS] = {0};
     for (int stop = 0; stop < GATE_STOPS; stop++)
-        if (!is_own || stop == hold.stop)
-            blocked[stop] = find_blocked(barriers, barrier, stop, slabs, lines, rays);
+        if (!is_own || stop == own_mover.stop)
+            blocked[stop] = find_blocked(moving, occluder, stop, slabs, segments, rays);
     for (unsigned left = rays; left;) {
         int ray = take_ray(&left);
         unsigned stops = 0;
@@ -305,39 +314,41 @@ static void find_steps(const Barriers *barriers, int number, Hold hold, const Sl
             stops |= (~blocked[stop] >> ray & 1) << stop;
         steps[ray] = stops == ALL_STOPS ? PATH_OPEN
                      : is_own           ? PATH_BLOCKED
-                                        : path_step(number, stops);
+                                        : gate_path_step(number, stops);
     }
 }
 
-bool barriers_trace(const Barriers *barriers, Hold hold, const Packet *packet, RayEnd end,
-                    Path paths[PACKET_SIZE])
+bool moving_occluders_trace(const MovingOccluders *moving, OwnMover own_mover,
+                            const RayPacket *packet, RayEnd end, GatePath paths[PACKET_SIZE])
 {
     for (int ray = 0; ray < packet->count; ray++)
         paths[ray] = packet->length[ray] < 0 ? PATH_BLOCKED : PATH_OPEN;
-    if (!barriers->all)
+    if (!moving->all)
         return false;
-    Slabs slabs;
+    PacketSlabs slabs;
     find_slabs(packet, &slabs);
     bool meets = false;
-    for (int i = 0; (i = next_in_bands(barriers, i, slabs.low, slabs.high)) >= 0; i++) {
-        const Barrier *barrier = &barriers->all[i];
-        unsigned rays = overlaps(barrier->low, barrier->high, slabs.low, slabs.high)
-                            ? find_near(&slabs, barrier->low, barrier->high)
+    for (int i = 0; (i = next_in_bins(moving, i, slabs.low, slabs.high)) >= 0; i++) {
+        const MovingOccluder *occluder = &moving->all[i];
+        unsigned rays = overlaps(occluder->low, occluder->high, slabs.low, slabs.high)
+                            ? find_near(&slabs, occluder->low, occluder->high)
                             : 0;
         if (!rays)
             continue;
-        Line lines[PACKET_SIZE];
+        ShadowSegment segments[PACKET_SIZE];
         for (unsigned left = rays; left;) {
             int ray = take_ray(&left);
-            lines[ray] = (Line){point_of(packet_point(packet, ray, 0)),
+            segments[ray] =
+                (ShadowSegment){point_of(packet_point(packet, ray, 0)),
                                 point_of(packet_point(packet, ray, packet->length[ray])),
-                                i + 1 == hold.barrier, end == END_FREE};
+                                i + 1 == own_mover.occluder, end == RAY_END_FREE};
         }
-        Path steps[PACKET_SIZE];
-        find_steps(barriers, i + 1, hold, &slabs, lines, rays, steps);
+        GatePath steps[PACKET_SIZE];
+        find_steps(moving, i + 1, own_mover, &slabs, segments, rays, steps);
         while (rays) {
             int ray = take_ray(&rays);
-            paths[ray] = steps[ray] == PATH_OPEN ? paths[ray] : path_join(paths[ray], steps[ray]);
+            paths[ray] =
+                steps[ray] == PATH_OPEN ? paths[ray] : gate_path_join(paths[ray], steps[ray]);
             meets |= steps[ray] != PATH_OPEN;
         }
     }

@@ -3,17 +3,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct Quad {
+typedef struct EmbreeQuad {
     unsigned corner[4];
-} Quad;
+} EmbreeQuad;
 
 /* Cutouts are kept apart, so that other targets are not slowed by looking at texels. */
 enum { MESH_WHOLE, MESH_CUTOUT, MESH_COUNT };
 
 struct Tracer {
     RTCScene scene;
-    Target *targets;
-    const Target **owners[MESH_COUNT]; /* by quad */
+    TraceTarget *targets;
+    const TraceTarget **owners[MESH_COUNT]; /* by quad */
 };
 
 bool tracer_is_clear_at(const SceneTexture *texture, const Linear mapping[2], Point point)
@@ -33,7 +33,7 @@ static void pass_clear_texels(const struct RTCFilterFunctionNArguments *call)
     const char *rays = (const char *)call->ray, *hits = (const char *)call->hit;
     size_t count = call->N;
     const float *from = (const float *)(rays + count * offsetof(struct RTCRay, org_x));
-    const float *way = (const float *)(rays + count * offsetof(struct RTCRay, dir_x));
+    const float *direction = (const float *)(rays + count * offsetof(struct RTCRay, dir_x));
     const float *length = (const float *)(rays + count * offsetof(struct RTCRay, tfar));
     const unsigned *quad = (const unsigned *)(hits + count * offsetof(struct RTCHit, primID));
     for (size_t i = 0; i < count; i++) {
@@ -41,8 +41,8 @@ static void pass_clear_texels(const struct RTCFilterFunctionNArguments *call)
             continue;
         Point point;
         for (int axis = 0; axis < 3; axis++)
-            point.axis[axis] = from[axis * count + i] + way[axis * count + i] * length[i];
-        const Target *target = tracer->owners[MESH_CUTOUT][quad[i]];
+            point.axis[axis] = from[axis * count + i] + direction[axis * count + i] * length[i];
+        const TraceTarget *target = tracer->owners[MESH_CUTOUT][quad[i]];
         if (tracer_is_clear_at(target->cutout, target->mapping, point))
             call->valid[i] = 0;
     }
@@ -56,16 +56,16 @@ static void set_buffer(RTCGeometry geometry, enum RTCBufferType type, enum RTCFo
         memcpy(buffer, items, size * count);
 }
 
-static void add_triangles(const Target *target, Float3 **vertices, Quad **quads,
-                          const Target ***owners)
+static void add_triangles(const TraceTarget *target, Float3 **vertices, EmbreeQuad **quads,
+                          const TraceTarget ***owners)
 {
     unsigned first = COUNT(*vertices);
     FOR_EACH (point, target->triangles->points)
         arrput(*vertices, *point);
     for (int i = 0; i < COUNT(target->triangles->corners); i += 3) {
         const uint32_t *corner = &target->triangles->corners[i];
-        arrput(*quads, ((Quad){{first + corner[0], first + corner[1], first + corner[2],
-                                first + corner[2]}}));
+        arrput(*quads, ((EmbreeQuad){{first + corner[0], first + corner[1], first + corner[2],
+                                      first + corner[2]}}));
         arrput(*owners, target);
     }
 }
@@ -73,7 +73,7 @@ static void add_triangles(const Target *target, Float3 **vertices, Quad **quads,
 static void add_mesh(Tracer *tracer, RTCDevice device, unsigned mesh)
 {
     Float3 *vertices = NULL;
-    Quad *quads = NULL;
+    EmbreeQuad *quads = NULL;
     FOR_EACH (target, tracer->targets) {
         if ((target->cutout ? MESH_CUTOUT : MESH_WHOLE) != mesh)
             continue;
@@ -85,7 +85,7 @@ static void add_mesh(Tracer *tracer, RTCDevice device, unsigned mesh)
         for (int i = 0; i < target->polygon->count; i++)
             arrput(vertices, float3_of(target->polygon->points[i]));
         for (unsigned i = first + 1; i < last; i += 2) {
-            arrput(quads, ((Quad){{first, i, i + 1, i + 1 < last ? i + 2 : last}}));
+            arrput(quads, ((EmbreeQuad){{first, i, i + 1, i + 1 < last ? i + 2 : last}}));
             arrput(tracer->owners[mesh], target);
         }
     }
@@ -93,7 +93,7 @@ static void add_mesh(Tracer *tracer, RTCDevice device, unsigned mesh)
         RTCGeometry geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_QUAD);
         set_buffer(geometry, RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, vertices, sizeof(Float3),
                    COUNT(vertices));
-        set_buffer(geometry, RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT4, quads, sizeof(Quad),
+        set_buffer(geometry, RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT4, quads, sizeof(EmbreeQuad),
                    COUNT(quads));
         if (mesh == MESH_CUTOUT) {
             rtcSetGeometryUserData(geometry, tracer);
@@ -108,7 +108,7 @@ static void add_mesh(Tracer *tracer, RTCDevice device, unsigned mesh)
     arrfree(quads);
 }
 
-Tracer *tracer_create(RTCDevice device, Target *targets)
+Tracer *tracer_create(RTCDevice device, TraceTarget *targets)
 {
     Tracer *tracer = calloc(1, sizeof *tracer);
     tracer->targets = targets;
@@ -135,16 +135,16 @@ static float flushed(float component)
     return fabsf(component) < 1e-9F ? 0 : component;
 }
 
-static void load(const Packet *packet, struct RTCRay16 *rays, int valid[PACKET_SIZE])
+static void load(const RayPacket *packet, struct RTCRay16 *rays, int valid[PACKET_SIZE])
 {
     for (int i = 0; i < PACKET_SIZE; i++) {
         valid[i] = i < packet->count && packet->length[i] > 0 ? -1 : 0;
         rays->org_x[i] = packet->from[0][i];
         rays->org_y[i] = packet->from[1][i];
         rays->org_z[i] = packet->from[2][i];
-        rays->dir_x[i] = flushed(packet->way[0][i]);
-        rays->dir_y[i] = flushed(packet->way[1][i]);
-        rays->dir_z[i] = flushed(packet->way[2][i]);
+        rays->dir_x[i] = flushed(packet->direction[0][i]);
+        rays->dir_y[i] = flushed(packet->direction[1][i]);
+        rays->dir_z[i] = flushed(packet->direction[2][i]);
         rays->tnear[i] = rays->time[i] = 0;
         rays->tfar[i] = packet->length[i];
         rays->mask[i] = ~0U; /* a ray with no mask meets nothing */
@@ -152,7 +152,7 @@ static void load(const Packet *packet, struct RTCRay16 *rays, int valid[PACKET_S
     }
 }
 
-void tracer_find_clear(const Tracer *tracer, const Packet *packet, float clear[PACKET_SIZE])
+void tracer_find_clear(const Tracer *tracer, const RayPacket *packet, float clear[PACKET_SIZE])
 {
     _Alignas(64) int valid[PACKET_SIZE];
     struct RTCRay16 rays;
@@ -162,7 +162,7 @@ void tracer_find_clear(const Tracer *tracer, const Packet *packet, float clear[P
         clear[i] = rays.tfar[i] > 0 ? 1 : 0;
 }
 
-void tracer_find_hits(const Tracer *tracer, const Packet *packet, Hits *hits)
+void tracer_find_hits(const Tracer *tracer, const RayPacket *packet, PacketHits *hits)
 {
     _Alignas(64) int valid[PACKET_SIZE];
     struct RTCRayHit16 rays;

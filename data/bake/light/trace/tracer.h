@@ -38,66 +38,66 @@ static inline float float3_dot(Float3 a, Float3 b)
 }
 
 /* Each ray runs from `from` to `from + way * length`. One of negative length is blocked. */
-typedef struct Packet {
-    float from[3][PACKET_SIZE], way[3][PACKET_SIZE], length[PACKET_SIZE];
+typedef struct RayPacket {
+    float from[3][PACKET_SIZE], direction[3][PACKET_SIZE], length[PACKET_SIZE];
     int count;
     bool is_scattered; /* its rays start far apart, and are quicker traced one by one */
-} Packet;
+} RayPacket;
 
-static inline void packet_add(Packet *packet, Float3 from, Float3 way)
+static inline void packet_add(RayPacket *packet, Float3 from, Float3 direction)
 {
     for (int i = 0; i < 3; i++) {
         packet->from[i][packet->count] = from.axis[i];
-        packet->way[i][packet->count] = way.axis[i];
+        packet->direction[i][packet->count] = direction.axis[i];
     }
     packet->length[packet->count++] = 1;
 }
 
-static inline void packet_add_between(Packet *packet, Float3 from, Float3 to)
+static inline void packet_add_between(RayPacket *packet, Float3 from, Float3 to)
 {
     for (int i = 0; i < 3; i++)
         to.axis[i] -= from.axis[i];
     packet_add(packet, from, to);
 }
 
-static inline Float3 packet_point(const Packet *packet, int ray, float length)
+static inline Float3 packet_point(const RayPacket *packet, int ray, float length)
 {
     Float3 point;
     for (int i = 0; i < 3; i++)
-        point.axis[i] = packet->from[i][ray] + packet->way[i][ray] * length;
+        point.axis[i] = packet->from[i][ray] + packet->direction[i][ray] * length;
     return point;
 }
 
 /* What each ray meets first, and its length up to there. */
-typedef struct Hits {
+typedef struct PacketHits {
     int target[PACKET_SIZE]; /* NO_TARGET if it meets nothing */
     float length[PACKET_SIZE];
-} Hits;
+} PacketHits;
 
 /* In stb_ds arrays. */
-typedef struct Triangles {
+typedef struct TraceMesh {
     Float3 *points;
     uint32_t *corners; /* three for each */
-} Triangles;
+} TraceMesh;
 
 /* A polygon that stops rays from either side, except at the clear texels of a `cutout`. */
-typedef struct Target {
+typedef struct TraceTarget {
     const Polygon *polygon;
     int id;
     const SceneTexture *cutout; /* or NULL */
     const Linear *mapping;      /* of a cutout */
-    const Triangles *triangles; /* or NULL; these stand in place of the polygon */
-} Target;
+    const TraceMesh *triangles; /* or NULL; these stand in place of the polygon */
+} TraceTarget;
 
 bool tracer_is_clear_at(const SceneTexture *texture, const Linear mapping[2], Point point);
 
 typedef struct Tracer Tracer;
 
 /* Takes `targets`, an stb_ds array, and borrows what they point to. */
-Tracer *tracer_create(RTCDevice device, Target *targets);
+Tracer *tracer_create(RTCDevice device, TraceTarget *targets);
 void tracer_free(Tracer *tracer);
 
 /* Gives 1 for each ray that meets nothing, and 0 for the rest. */
-void tracer_find_clear(const Tracer *tracer, const Packet *packet, float clear[PACKET_SIZE]);
+void tracer_find_clear(const Tracer *tracer, const RayPacket *packet, float clear[PACKET_SIZE]);
 
-void tracer_find_hits(const Tracer *tracer, const Packet *packet, Hits *hits);
+void tracer_find_hits(const Tracer *tracer, const RayPacket *packet, PacketHits *hits);

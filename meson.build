@@ -24,6 +24,8 @@ root = include_directories('.')
 
 # Each folder adds its own files to these lists.
 core_sources = []    # freestanding, and the same on every platform
+library_sources = [] # the rest of libkinlamp, for the platform that is being built for
+library_needs = []   # what library_sources depend on
 command_sources = [] # the same on every platform, with a little of the C library
 linux_sources = []
 window_sources = []  # the module that alone needs SDL

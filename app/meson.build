@@ -1,6 +1,5 @@
 subdir('platform')
 subdir('commands')
-version_argument = '-DKINLAMP_VERSION="@0@"'.format(meson.project_version())
 
 if host_machine.system() == 'msdos'
   subdir_done()

@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #include "app/linux/levels/level_cache.h"
-#include "app/linux/os/output_file.h"
+#include "app/linux/platform/output_file.h"
 #include "data/import/base/array.h"
 #include "data/level/level_file.h"
 

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/linux/os/output_file.h"
+#include "app/linux/platform/output_file.h"
 
 const char *point_file_write(char path[PATH_MAX], const char *level, const Point *points, int count)
 {

@@ -168,7 +168,7 @@ static const char *set_do(Options *options, const char *value)
 
 static const char *set_threads(Options *options, const char *value)
 {
-    options->threads = read_count(value, strlen(value), 1, THREAD_LIMIT);
+    options->threads = read_count(value, strlen(value), 1, KL_THREAD_LIMIT);
     return options->threads ? NULL : "a whole number from 1 to 256";
 }
 

@@ -76,8 +76,10 @@ static bool equip(Session *session, const LevelList *level_list)
 static bool create_viewer(Session *session)
 {
     session->world = kl_world_create(session->level, &VIEWER_WORLD_DEF, NULL);
-    if (!session->world)
+    if (!session->world) {
+        memory_report_lack(kl_world_size(session->level, &VIEWER_WORLD_DEF));
         return false;
+    }
     Arena measure = {0};
     viewer_create(&measure, session->level, session->world);
     if (!memory_create_arena(&session->arena, measure.used))
@@ -111,14 +113,14 @@ Status session_begin(Session *session, const Options *options, const kl_level *l
         continue;
     if (!run_scripts(session))
         return STATUS_WRONG_USAGE;
-    session->threads = platform_start_jobs(&session->drawing.jobs, options->threads);
+    session->threads = kl_threads_start(&session->drawing.jobs, options->threads);
     return STATUS_DONE;
 }
 
 bool session_end(Session *session, bool has_failed)
 {
     bool saved = recording_end(&session->recording, has_failed);
-    platform_stop_jobs(&session->drawing.jobs);
+    kl_threads_stop(&session->drawing.jobs);
     memory_destroy_arena(&session->replaying);
     memory_destroy_arena(&session->arena);
     kl_world_destroy(session->world);

@@ -6,7 +6,24 @@
 #include <string.h>
 #include <strings.h>
 
+#include "app/dos/memory.h"
+#include "app/platform/message.h"
+
 static const char BUNDLED_FILE[] = "LIGHTHSE.KIN";
+
+/* On failure it prints the error and returns NULL. */
+static kl_level *load(const char *path)
+{
+    kl_error error;
+    kl_level *level = kl_level_load(path, &error);
+    if (level)
+        files_note_input(path);
+    else if (error.status == KL_ERROR_MEMORY)
+        memory_report_lack(allocator_use().last_refused);
+    else
+        message_error("%s", error.message);
+    return level;
+}
 
 static int compare_names(const void *first, const void *second)
 {
@@ -45,15 +62,16 @@ static bool open_next(void *context, int32_t index)
     char name[NEIGHBOUR_NAME_SIZE + sizeof ".KIN"], path[PATH_SIZE];
     snprintf(name, sizeof name, "%s.KIN", level_name(near, index));
     files_beside(path, near->first_path, name);
-    return level_source_open(&near->next, index < near->name_count ? path : near->bundled_path);
+    near->next = load(index < near->name_count ? path : near->bundled_path);
+    return near->next != NULL;
 }
 
 static void move_on(void *context)
 {
     Catalogue *near = context;
-    level_source_close(&near->current);
+    kl_level_destroy(near->current);
     near->current = near->next;
-    near->levels.current = near->current.level;
+    near->levels.current = near->current;
 }
 
 bool catalogue_open(Catalogue *catalogue, const char *path, const char *own_path)
@@ -63,13 +81,12 @@ bool catalogue_open(Catalogue *catalogue, const char *path, const char *own_path
                              .first_path = path ? path : catalogue->bundled_path};
     files_beside(catalogue->bundled_path, own_path, BUNDLED_FILE);
     list_levels(catalogue);
-    if (!level_source_open(&catalogue->current, catalogue->first_path))
-        return false;
-    catalogue->levels.current = catalogue->current.level;
-    return true;
+    catalogue->current = load(catalogue->first_path);
+    catalogue->levels.current = catalogue->current;
+    return catalogue->current != NULL;
 }
 
 void catalogue_close(Catalogue *catalogue)
 {
-    level_source_close(&catalogue->current);
+    kl_level_destroy(catalogue->current);
 }

@@ -3,7 +3,6 @@
 
 #include "app/commands/level_runner.h"
 #include "app/dos/files.h"
-#include "app/dos/level_source.h"
 
 enum { NEIGHBOUR_LIMIT = 256, NEIGHBOUR_NAME_SIZE = 64 };
 
@@ -11,7 +10,7 @@ typedef struct Catalogue {
     Levels levels;
     const char *first_path;
     char bundled_path[PATH_SIZE];
-    LevelSource current, next;
+    kl_level *current, *next;
     char names[NEIGHBOUR_LIMIT][NEIGHBOUR_NAME_SIZE]; /* less their endings */
     int32_t name_count;
     bool has_bundled;

@@ -39,6 +39,11 @@ void files_beside(char path[PATH_SIZE], const char *neighbour, const char *name)
     snprintf(path, PATH_SIZE, "%.*s%s", length, neighbour, name);
 }
 
+void files_note_input(const char *path)
+{
+    find_true_name(last_input, path);
+}
+
 bool files_exist(const char *path)
 {
     FILE *file = fopen(path, "rb");
@@ -142,7 +147,7 @@ bool platform_read_file(Arena *arena, const char *path, size_t limit)
     FILE *file = fopen(path, "rb");
     if (!file)
         return refuse(path);
-    find_true_name(last_input, path);
+    files_note_input(path);
     bool read = read_whole(arena, file, path, limit);
     fclose(file);
     if (!read)

@@ -10,3 +10,6 @@ enum { PATH_SIZE = 160 };
 void files_beside(char path[PATH_SIZE], const char *neighbour, const char *name);
 
 bool files_exist(const char *path);
+
+/* Keeps any output from replacing the file that has just been read. */
+void files_note_input(const char *path);

@@ -67,7 +67,7 @@ int main(int argc, char **argv)
     if (options.command == COMMAND_HELP)
         options_print_help();
     else if (options.command == COMMAND_VERSION)
-        printf("kinlamp %s\n", KINLAMP_VERSION);
+        printf("kinlamp %s\n", kl_version());
     else
         return use_level(&options, argv[0]);
     return STATUS_DONE;

@@ -1,16 +1,13 @@
-/* What DOS adds to app/platform/memory.h. A DPMI host may page to disk, as CWSDPMI does, so an
- * arena can be created when physical memory has run out. */
+/* What the DOS program says of memory: that there is too little, or that the level swaps. */
 #pragma once
 
+#include "app/dos/os/allocator.h"
 #include "app/platform/memory.h"
 
-/* The largest arena, of at most `wanted` bytes, that could be had now without swapping. */
-size_t memory_available(size_t wanted);
-
-/* Whether an arena of that size could be had now, by swapping if need be. If not, prints why. */
+/* Whether `size` bytes could be had now, by swapping if need be. If not, prints why. */
 bool memory_can_get(size_t size);
 
-/* Whether the arenas that exist now are more than physical memory holds. */
+/* Whether more is allocated now than physical memory holds. */
 bool memory_check_swapping(void);
 
 /* Prints one warning if memory_check_swapping() has ever been true. */

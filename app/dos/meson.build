@@ -15,21 +15,22 @@ runtime_sources = not own_runtime ? [] : files(
   'runtime/string.c',
 )
 
+subdir('os')
+
 dos = declare_dependency(
   dependencies: core,
   link_whole: static_library('dos', command_sources, platform_sources, dos_sources,
-    runtime_sources,
+    library_sources, runtime_sources,
     'arguments.c',
     'catalogue.c',
     'clock.c',
+    'escape.c',
     'files.c',
-    'level_source.c',
     'machine.c',
     'memory.c',
-    'platform.c',
     'render_target.c',
     'walk.c',
     dependencies: core, implicit_include_directories: false))
 
-executable('KINLAMP', 'main.c', name_suffix: 'EXE', c_args: version_argument, link_args: '-s',
+executable('KINLAMP', 'main.c', name_suffix: 'EXE', link_args: '-s',
   dependencies: dos, implicit_include_directories: false)

@@ -18,7 +18,7 @@ static void fit_cache(const kl_level *level, kl_renderer_def *drawing)
 {
     enum { LEAST_CUT = 4096 };
     size_t spare = paletted_file_limit(&(Frame){NULL, drawing->width, drawing->height, 0});
-    size_t available = memory_available(kl_renderer_size(level, drawing) + spare);
+    size_t available = allocator_available(kl_renderer_size(level, drawing) + spare);
     drawing->cache_limit = available | 1;
     for (;;) {
         size_t size = kl_renderer_size(level, drawing);
@@ -63,6 +63,8 @@ RenderTarget *render_target_open(const Session *session)
     RenderTarget *target = (RenderTarget *)arena.memory;
     *target = (RenderTarget){.machine.vga = vga, .arena = arena};
     target->renderer = kl_renderer_create(session->world, &drawing, NULL);
+    if (!target->renderer)
+        memory_report_lack(kl_renderer_size(session->level, &drawing));
     target->is_swapping = memory_check_swapping();
     if (target->renderer && machine_take(&target->machine))
         return target;

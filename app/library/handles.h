@@ -16,6 +16,7 @@ typedef struct Allocation {
 struct kl_level {
     Level level;
     Allocation allocation;
+    Allocation file; /* the bytes that kl_level_load() read; all zero after kl_level_open() */
 };
 
 struct kl_world {

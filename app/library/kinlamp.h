@@ -29,6 +29,14 @@
 extern "C" {
 #endif
 
+/* The version of this header. kl_version() gives that of the library that is running. */
+#define KL_VERSION "0.1.0"
+#define KL_VERSION_MAJOR 0
+#define KL_VERSION_MINOR 1
+#define KL_VERSION_PATCH 0
+
+const char *kl_version(void);
+
 /* ---- Numbers ---- */
 
 /* 16.16 fixed point: lengths, degrees, seconds and proportions. */
@@ -633,6 +641,32 @@ typedef struct kl_input {
 
 /* The usual first-person controls. */
 kl_move kl_move_from_input(const kl_input *input);
+
+/* ---- The system: memory, files and threads, on Linux and DOS ----
+ *
+ * All that is above needs no operating system. These calls use it, and print nothing. */
+
+/* Its memory is aligned to 64, and on Linux a large block has huge pages. */
+const kl_allocator *kl_system_allocator(void);
+
+/* Reads a .kin file into memory from kl_system_allocator(), which the level keeps until it is
+ * destroyed. A source such as a .map is refused: bake it first, with `kinlamp bake`. The message of
+ * a failure is `path`, cut to its last KL_PATH_SHOWN bytes, then ": " and the cause. */
+kl_level *kl_level_load(const char *path, kl_error *error);
+
+enum { KL_PATH_SHOWN = 256, KL_THREAD_LIMIT = 256 };
+
+/* Fills in `jobs` with a pool of `count` threads, the caller included; 0 asks for one a core, up to
+ * 16. Returns how many it has, which is fewer if the system gives no more, and on DOS always 1. Any
+ * renderers may share a pool, so long as they do not draw at the same time. */
+int kl_threads_start(kl_jobs *jobs, int count);
+
+/* Call it once nothing will draw with the pool again. It leaves `jobs` all zero. */
+void kl_threads_stop(kl_jobs *jobs);
+
+/* Has Linux supply every page of a renderer's memory now, since a page fault in mid-frame can take
+ * milliseconds. Unless `waits`, a thread of its own does the work. On DOS it does nothing. */
+void kl_renderer_prefault(kl_renderer *renderer, bool waits);
 
 #ifdef __cplusplus
 }

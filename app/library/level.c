@@ -31,8 +31,10 @@ kl_level *kl_level_open(const void *bytes, size_t size, const kl_allocator *allo
 
 void kl_level_destroy(kl_level *level)
 {
-    if (level)
-        allocation_release(level->allocation);
+    if (!level)
+        return;
+    allocation_release(level->file);
+    allocation_release(level->allocation);
 }
 
 /* Those of each master once, at its finest. */

@@ -10,7 +10,9 @@ core_sources += files(
   'overlay.c',
   'renderer.c',
   'trace.c',
+  'version.c',
   'view.c',
   'world.c',
 )
 cpu_sources = files('cpu.c') # the one file of the core that differs from CPU to CPU
+subdir('hosted')

@@ -95,7 +95,7 @@ static SwitcherStep hear_from_here(LevelSwitcher *switcher)
 {
     ReloadStatus status = reloader_take(switcher->here);
     SwitcherStep step = SWITCHER_SAME;
-    if (status.level.file.bytes) {
+    if (status.level.level) {
         const kl_level *newer = catalogue_offer(switcher->catalogue, &status.level, NO_LEVEL);
         step = welcome(switcher, level_runner_renew(switcher->runner, newer));
     }
@@ -110,7 +110,7 @@ static SwitcherStep hear_from_here(LevelSwitcher *switcher)
 static SwitcherStep hear_from_ahead(LevelSwitcher *switcher)
 {
     ReloadStatus status = reloader_take(switcher->ahead);
-    if (!status.level.file.bytes) {
+    if (!status.level.level) {
         if (status.progress == PROGRESS_BAKING)
             announce(switcher, &status);
         if (status.progress == PROGRESS_BROKEN) {

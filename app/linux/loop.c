@@ -3,10 +3,10 @@
 #include "app/library/handles.h"
 #include "app/linux/level_switcher.h"
 #include "app/linux/os/clock.h"
-#include "app/linux/os/memory.h"
 #include "app/linux/picture.h"
 #include "app/linux/seat/idle_detector.h"
 #include "app/linux/seat/pace.h"
+#include "app/platform/memory.h"
 #include "app/viewer/console.h"
 
 /* A loop that has had no input and drawn nothing for a while looks up less often. */
@@ -57,6 +57,8 @@ static bool fit_renderer(Loop *loop)
     def.height = size.height;
     kl_renderer_destroy(loop->renderer);
     loop->renderer = kl_renderer_create(session->world, &def, NULL);
+    if (!loop->renderer)
+        memory_report_lack(kl_renderer_size(session->level, &def));
     loop->is_touched = false;
     loop->display->is_stale = true;
     return loop->renderer != NULL;
@@ -127,8 +129,7 @@ static bool draw(Loop *loop, const kl_view *view, FrameKey key, int64_t now)
         return false;
     pace_end_frame(&loop->pace, clock_now() - now);
     if (!loop->is_touched)
-        memory_touch_arena_aside(
-            &(Arena){renderer->allocation.memory, renderer->allocation.size, 0});
+        kl_renderer_prefault(renderer, false);
     loop->is_touched = true;
     return true;
 }

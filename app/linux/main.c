@@ -96,7 +96,7 @@ static Status run(Options *options)
     if (options->command == COMMAND_HELP)
         options_print_help();
     else if (options->command == COMMAND_VERSION)
-        printf("kinlamp %s\n", KINLAMP_VERSION);
+        printf("kinlamp %s\n", kl_version());
     else if (options->command == COMMAND_DEVICES)
         devices_print();
     else

@@ -1,14 +1,19 @@
 libdrm = dependency('libdrm', include_type: 'system')
 libseat = dependency('libseat', required: get_option('libseat'), include_type: 'system')
 subdir('os')
+subdir('platform')
 subdir('seat')
 subdir('levels')
 
+hosted = declare_dependency(
+  dependencies: [core, library_needs],
+  link_with: static_library('hosted', library_sources, dependencies: [core, library_needs]))
+
 # What the player and the baker share.
-level_source_needs = [core, file_access, dependency('threads')]
+level_source_needs = [hosted, file_access]
 level_source = declare_dependency(
   dependencies: level_source_needs,
-  link_with: static_library('level_source', platform_sources, os_sources, level_sources,
+  link_with: static_library('level_source', platform_sources, level_sources,
     dependencies: level_source_needs))
 
 # The Linux player, less its main(), as a library that the tests link too.
@@ -41,7 +46,6 @@ player = declare_dependency(
 # Kept apart so that a test can link it with a clock of its own.
 player_main = declare_dependency(
   sources: files('main.c'),
-  compile_args: version_argument,
   dependencies: player)
 
 sdl = dependency('sdl2', version: '>= 2.0.18', required: get_option('window'),

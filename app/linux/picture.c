@@ -6,7 +6,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "app/linux/os/output_file.h"
+#include "app/linux/platform/output_file.h"
 #include "data/base/picture_format.h"
 #include "render/display/file/image_file.h"
 #include "render/display/file/paletted_file.h"

@@ -1,8 +1,8 @@
 #include "app/commands/render_target.h"
 
-#include "app/library/handles.h"
-#include "app/linux/os/memory.h"
+#include "app/linux/os/allocator.h"
 #include "app/linux/picture.h"
+#include "app/platform/memory.h"
 
 enum { DEFAULT_WIDTH = 1920, DEFAULT_HEIGHT = 1080, PITCH_GRAIN = 16 };
 
@@ -33,13 +33,13 @@ RenderTarget *render_target_open(const Session *session)
                              {is_timed ? arena.memory : NULL, pitch, KL_XRGB},
                              arena};
     if (!target->renderer) {
+        memory_report_lack(kl_renderer_size(session->level, &def));
         render_target_close(target);
         return NULL;
     }
     if (is_timed) { /* as in a walk */
-        const Allocation *allocation = &target->renderer->allocation;
-        memory_touch_arena(&(Arena){allocation->memory, allocation->size, 0});
-        memory_touch_arena(&arena);
+        kl_renderer_prefault(target->renderer, true);
+        allocator_prefault(arena.memory, arena.size);
     }
     return target;
 }

@@ -1,16 +1,20 @@
 #include "app/platform/memory.h"
 
-static void *allocate(void *context, size_t size)
+#include "app/library/kinlamp.h"
+
+bool memory_create_arena(Arena *arena, size_t size)
 {
-    (void)context;
-    Arena arena;
-    return memory_create_arena(&arena, size) ? arena.memory : NULL;
+    const kl_allocator *system = kl_system_allocator();
+    uint8_t *memory = system->allocate(system->context, size);
+    *arena = (Arena){memory, memory ? size : 0, 0};
+    if (!memory)
+        memory_report_lack(size);
+    return memory != NULL;
 }
 
-static void release(void *context, void *memory, size_t size)
+void memory_destroy_arena(Arena *arena)
 {
-    (void)context;
-    memory_destroy_arena(&(Arena){memory, size, 0});
+    const kl_allocator *system = kl_system_allocator();
+    system->release(system->context, arena->memory, arena->size);
+    *arena = (Arena){0};
 }
-
-const kl_allocator memory_allocator = {allocate, release, NULL};

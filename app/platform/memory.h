@@ -1,7 +1,6 @@
-/* Arenas for the core. Each platform has its own memory.c. */
+/* Arenas for the programs' own use, from kl_system_allocator(). */
 #pragma once
 
-#include "app/library/kinlamp.h"
 #include "data/base/arena.h"
 
 /* To learn `size`, run the create functions on an Arena of all zeros and read its `used`.
@@ -11,5 +10,6 @@ bool memory_create_arena(Arena *arena, size_t size);
 /* Leaves `arena` empty. It may be so already. */
 void memory_destroy_arena(Arena *arena);
 
-/* The same for the library. */
-extern const kl_allocator memory_allocator;
+/* Prints the error for `size` bytes that could not be had, here or by the library. Each platform
+ * has its own. */
+void memory_report_lack(size_t size);

@@ -8,8 +8,6 @@
 #include "app/platform/file_kind.h"
 #include "app/platform/memory.h"
 
-enum { THREAD_LIMIT = 256 };
-
 /* Since some moment in the past. It never goes back. */
 uint64_t platform_nanoseconds(void);
 
@@ -26,8 +24,3 @@ const char *platform_append_file(const char *path, const char *bytes, size_t sav
 
 /* Whether `path` is a pipe or a device, whose reader expects a file all at once. */
 bool platform_is_stream(const char *path);
-
-/* Returns how many threads will run jobs, the caller included. `threads` is 0 for the default.
- * It cannot fail: if the system gives fewer threads, there are fewer. */
-int platform_start_jobs(kl_jobs *jobs, int threads);
-void platform_stop_jobs(kl_jobs *jobs);

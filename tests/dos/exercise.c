@@ -74,7 +74,7 @@ static void change_levels(void)
     enum { LEVEL_SIZE = 1000000 };
     Arena level = create_filled(LEVEL_SIZE);
     for (int i = 0; i < 4; i++) {
-        Arena cache = create_filled(memory_available(SIZE_MAX));
+        Arena cache = create_filled(allocator_available(SIZE_MAX));
         printf("%zu\n", cache.size / 1024);
         check_and_destroy(&cache);
         Arena next = create_filled(LEVEL_SIZE + i);

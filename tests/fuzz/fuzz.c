@@ -134,7 +134,7 @@ static void *allocate_nothing(void *context, size_t size)
 
 kl_level fuzz_level(const Level *level)
 {
-    return (kl_level){*level, {.allocator = {allocate_nothing, NULL, fuzz_arena()}}};
+    return (kl_level){*level, .allocation = {.allocator = {allocate_nothing, NULL, fuzz_arena()}}};
 }
 
 const kl_level *fuzz_seed_level(void)

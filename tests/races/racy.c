@@ -1,7 +1,7 @@
 /* Two jobs of the pool write one variable, so that test_races.py can see a race being reported. */
 #include <stdatomic.h>
 
-#include "app/platform/platform.h"
+#include "app/library/kinlamp.h"
 
 enum { JOB_COUNT = 2 };
 
@@ -27,9 +27,9 @@ static void write_unguarded(void *context, int32_t job)
 int main(void)
 {
     kl_jobs jobs;
-    if (platform_start_jobs(&jobs, JOB_COUNT) != JOB_COUNT)
+    if (kl_threads_start(&jobs, JOB_COUNT) != JOB_COUNT)
         return 1;
     jobs.run(jobs.pool, write_unguarded, NULL, JOB_COUNT);
-    platform_stop_jobs(&jobs);
+    kl_threads_stop(&jobs);
     return 0;
 }

@@ -20,7 +20,7 @@ const kl_allocator heap_allocator = {allocate, release, NULL};
 
 Viewer *viewing_open(Viewing *viewing, const Level *level)
 {
-    viewing->level = (kl_level){*level, {.allocator = heap_allocator}};
+    viewing->level = (kl_level){*level, .allocation = {.allocator = heap_allocator}};
     viewing->world = kl_world_create(&viewing->level, &VIEWER_WORLD_DEF, NULL);
     ck_assert_ptr_nonnull(viewing->world);
     Arena arena = {0};

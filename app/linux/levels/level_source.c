@@ -11,9 +11,8 @@
 
 #include "app/linux/levels/level_cache.h"
 #include "app/linux/levels/warning_list.h"
-#include "app/linux/os/input_files.h"
 #include "app/linux/os/installed.h"
-#include "app/platform/memory.h"
+#include "app/linux/platform/input_files.h"
 #include "app/platform/message.h"
 #include "data/level/level_file.h"
 
@@ -24,11 +23,12 @@ static void release_level(LevelSource *source)
     file_close(&source->file);
 }
 
-/* What it returns lasts until this thread calls it again. */
-static const char *check(LevelSource *out)
+/* The faults that this file returns may point into it, and so last until the thread's next call. */
+static _Thread_local kl_error error;
+
+static const char *open_mapped(LevelSource *out)
 {
-    static _Thread_local kl_error error;
-    out->level = kl_level_open(out->file.bytes, out->file.size, &memory_allocator, &error);
+    out->level = kl_level_open(out->file.bytes, out->file.size, kl_system_allocator(), &error);
     if (out->level)
         return NULL;
     release_level(out);
@@ -39,7 +39,7 @@ static const char *read_baked(LevelSource *out, const char *path)
 {
     *out = (LevelSource){0};
     const char *fault = file_open(&out->file, path);
-    fault = fault ? fault : check(out);
+    fault = fault ? fault : open_mapped(out);
     KinTable inputs = fault ? (KinTable){0} : kin_find(out->file.bytes, KIN_INPUTS_TAG);
     bake_inputs_append(&out->inputs, inputs.items, (size_t)inputs.count * inputs.item_size);
     return fault;
@@ -76,17 +76,12 @@ bool level_source_read_fresh(LevelSource *out, const char *entry)
     return true;
 }
 
-/* Puts a copy in place of the mapped file, which `cp` could write over during the walk. */
-static const char *detach(const FileBytes *file, const char *path)
+/* For a file that may be overwritten during the walk, which a mapping would not survive. */
+static const char *load_copy(LevelSource *out, const char *path)
 {
-    void *copy = mmap((void *)file->bytes, file->size, PROT_READ | PROT_WRITE,
-                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED | MAP_POPULATE, -1, 0);
-    FILE *stream = copy == MAP_FAILED ? NULL : fopen(path, "rbe");
-    if (!stream)
-        return strerror(errno);
-    bool is_whole = fread(copy, 1, file->size, stream) == file->size;
-    fclose(stream);
-    return is_whole ? NULL : "the file could not be read to its end";
+    bake_inputs_add(&out->inputs, path);
+    out->level = kl_level_load(path, &error);
+    return out->level ? NULL : error.message + strnlen(path, KL_PATH_SHOWN) + strlen(": ");
 }
 
 const char *level_source_read_kin(LevelSource *out, const char *path, const SourceOptions *options)
@@ -96,14 +91,7 @@ const char *level_source_read_kin(LevelSource *out, const char *path, const Sour
     if (!path)
         return installed_level(found) ? read_baked(out, found)
                                       : "it is not installed; name a level to open";
-    if (!options->is_walked)
-        return read_baked(out, path);
-    bake_inputs_add(&out->inputs, path);
-    const char *fault = file_open(&out->file, path);
-    fault = fault ? fault : detach(&out->file, path);
-    if (fault)
-        file_close(&out->file);
-    return fault ? fault : check(out);
+    return options->is_walked ? load_copy(out, path) : read_baked(out, path);
 }
 
 bool level_source_needs_baking(const char *path)

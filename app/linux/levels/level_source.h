@@ -23,7 +23,7 @@ typedef struct SourceOptions {
 /* All zero if it is closed. */
 typedef struct LevelSource {
     kl_level *level;
-    FileBytes file; /* what `level` points into */
+    FileBytes file; /* the mapping that `level` points into, unless it has its own copy */
     BakeInputs
         inputs; /* it is out of date once they change; none for a .kin file that is not walked */
     bool is_from_source, are_warnings_printed;

@@ -1,10 +1,9 @@
-os_sources = files(
-  'escape.c',
-  'input_files.c',
+# What the library needs of Linux. Nothing here prints.
+library_sources += files(
+  'allocator.c',
   'installed.c',
-  'memory.c',
-  'output_file.c',
-  'platform.c',
+  'level_load.c',
   'signals.c',
   'threads.c',
 )
+library_needs += [dependency('threads'), file_access]

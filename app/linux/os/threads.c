@@ -1,4 +1,4 @@
-/* The jobs of app/platform/platform.h, on a pool of threads.
+/* kl_threads_start() on Linux: a thread pool that runs the jobs of a frame.
  *
  * A batch is over in a fraction of a millisecond, so there are no locks. The caller publishes one
  * by setting `unclaimed`, and every thread, the caller too, claims jobs by counting that down. A
@@ -14,8 +14,9 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "app/library/kinlamp.h"
+#include "app/linux/os/clock.h"
 #include "app/linux/os/signals.h"
-#include "app/platform/platform.h"
 #include "data/math/fixed.h"
 
 enum {
@@ -38,9 +39,9 @@ typedef struct Pool {
     JobFunction *function; /* these three stand still while a claimed job is unfinished */
     void *context;
     int32_t count;
-    uint64_t spin_nanoseconds;
+    int64_t spin_nanoseconds;
     int worker_count;
-    pthread_t workers[THREAD_LIMIT];
+    pthread_t workers[KL_THREAD_LIMIT];
 } Pool;
 
 /* Spares a second thread on the same core. */
@@ -51,9 +52,9 @@ typedef struct Pool {
 #endif
 
 /* Returns when the value is no longer `seen`, and sometimes sooner. */
-static void counter_wait(Counter *counter, int seen, uint64_t spin_nanoseconds)
+static void counter_wait(Counter *counter, int seen, int64_t spin_nanoseconds)
 {
-    for (uint64_t end = platform_nanoseconds() + spin_nanoseconds; platform_nanoseconds() < end;) {
+    for (int64_t end = clock_now() + spin_nanoseconds; clock_now() < end;) {
         if (counter->value != seen)
             return;
         RELAX();
@@ -135,10 +136,12 @@ static void start_workers(Pool *pool, int count)
         sched_yield();
 }
 
-int platform_start_jobs(kl_jobs *jobs, int threads)
+int kl_threads_start(kl_jobs *jobs, int count)
 {
-    int cores = count_cores();
-    threads = threads ? int_min(threads, THREAD_LIMIT) : int_min(cores, USEFUL_THREADS);
+    if (!jobs)
+        return 1;
+    const int cores = count_cores();
+    const int threads = count ? int_min(count, KL_THREAD_LIMIT) : int_min(cores, USEFUL_THREADS);
     Pool *pool = threads > 1 ? aligned_alloc(alignof(Pool), sizeof(Pool)) : NULL;
     *jobs = (kl_jobs){pool ? run_batch : NULL, pool};
     if (!pool)
@@ -149,11 +152,11 @@ int platform_start_jobs(kl_jobs *jobs, int threads)
     return pool->worker_count + 1;
 }
 
-void platform_stop_jobs(kl_jobs *jobs)
+void kl_threads_stop(kl_jobs *jobs)
 {
-    Pool *pool = jobs->pool;
-    if (!pool)
+    if (!jobs || jobs->run != run_batch)
         return;
+    Pool *pool = jobs->pool;
     pool->unclaimed.value = STOPPING;
     counter_wake(&pool->unclaimed, pool->worker_count);
     for (int i = 0; i < pool->worker_count; i++)

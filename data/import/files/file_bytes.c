@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const char *map_file(FileBytes *file, int descriptor)
+static const char *measure(int descriptor, size_t *size)
 {
     struct stat status;
     if (fstat(descriptor, &status) != 0)
@@ -19,9 +19,24 @@ static const char *map_file(FileBytes *file, int descriptor)
     _Static_assert(FILE_MEGABYTE_LIMIT == 512, "the message states the limit");
     if (status.st_size > (off_t)FILE_MEGABYTE_LIMIT << 20)
         return "the file is larger than the limit of 512 MB";
+    *size = status.st_size;
+    return NULL;
+}
 
+const char *file_open_regular(const char *path, int *descriptor, size_t *size)
+{
+    *descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK); /* a FIFO must not block */
+    if (*descriptor < 0)
+        return strerror(errno);
+    const char *cause = measure(*descriptor, size);
+    if (cause)
+        close(*descriptor);
+    return cause;
+}
+
+static const char *map_file(FileBytes *file, int descriptor, size_t size)
+{
     /* The file lies over zeros that are one byte longer. */
-    size_t size = status.st_size;
     void *bytes = mmap(NULL, size + 1, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (bytes == MAP_FAILED)
         return strerror(errno);
@@ -36,10 +51,12 @@ static const char *map_file(FileBytes *file, int descriptor)
 const char *file_open(FileBytes *file, const char *path)
 {
     *file = (FileBytes){0};
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK); /* a FIFO must not block */
-    if (descriptor < 0)
-        return strerror(errno);
-    const char *cause = map_file(file, descriptor);
+    int descriptor;
+    size_t size = 0;
+    const char *cause = file_open_regular(path, &descriptor, &size);
+    if (cause)
+        return cause;
+    cause = map_file(file, descriptor, size);
     close(descriptor);
     return cause;
 }

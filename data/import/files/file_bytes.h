@@ -17,6 +17,10 @@ typedef struct FileBytes {
 const char *file_open(FileBytes *file, const char *path);
 void file_close(FileBytes *file);
 
+/* The first half of file_open(): it refuses all but a regular file of 1 byte to
+ * FILE_MEGABYTE_LIMIT. Returns NULL, or what is wrong. */
+const char *file_open_regular(const char *path, int *descriptor, size_t *size);
+
 bool file_holds(const FileBytes *file, uint64_t offset, uint64_t size);
 
 /* Copies out what need not be aligned. False if the file does not hold it. */

@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "app/platform/platform.h"
+#include "app/library/kinlamp.h"
 #include "data/base/jobs.h"
 #include "data/math/fixed.h"
 #include "tests/support/suite.h"
@@ -22,7 +22,7 @@ static void count_run(void *context, int32_t job)
 START_TEST(every_job_runs_once_before_the_batch_ends)
 {
     kl_jobs jobs;
-    ck_assert_int_eq(platform_start_jobs(&jobs, _i), _i);
+    ck_assert_int_eq(kl_threads_start(&jobs, _i), _i);
     uint64_t seed = _i;
     for (int batch = 0; batch < 3000; batch++) {
         int runs[JOB_LIMIT] = {0};
@@ -34,7 +34,7 @@ START_TEST(every_job_runs_once_before_the_batch_ends)
         if (batch % 200 == 0)
             usleep(PAST_SPINNING);
     }
-    platform_stop_jobs(&jobs);
+    kl_threads_stop(&jobs);
 }
 END_TEST
 
@@ -64,14 +64,14 @@ START_TEST(sleeping_workers_wake_block_signals_and_are_waited_for)
     kl_jobs jobs;
     Meeting meeting = {0};
     pthread_barrier_init(&meeting.barrier, NULL, _i);
-    platform_start_jobs(&jobs, _i);
+    kl_threads_start(&jobs, _i);
     for (int batch = 1; batch <= 5; batch++) {
         usleep(PAST_SPINNING);
         jobs.run(jobs.pool, meet, &meeting, _i);
         ck_assert_int_eq(meeting.workers_done, batch * (_i - 1));
         ck_assert_int_eq(meeting.workers_deaf, batch * (_i - 1));
     }
-    platform_stop_jobs(&jobs);
+    kl_threads_stop(&jobs);
 
     sigset_t blocked;
     pthread_sigmask(SIG_BLOCK, NULL, &blocked);
@@ -109,7 +109,7 @@ START_TEST(a_stuck_worker_with_no_job_holds_up_nobody)
     sem_init(&held, 0, 0);
     sem_init(&released, 0, 0);
     sigaction(SIGUSR1, &(struct sigaction){.sa_handler = hold_thread}, NULL);
-    platform_start_jobs(&jobs, 2);
+    kl_threads_start(&jobs, 2);
     jobs.run(jobs.pool, find_worker, &meeting, 2);
     pthread_kill(meeting.worker, SIGUSR1);
     sem_wait(&held);
@@ -118,7 +118,7 @@ START_TEST(a_stuck_worker_with_no_job_holds_up_nobody)
     jobs.run(jobs.pool, count_run, runs, JOB_LIMIT);
     ck_assert_int_eq(runs[JOB_LIMIT - 1], 1);
     sem_post(&released);
-    platform_stop_jobs(&jobs);
+    kl_threads_stop(&jobs);
 }
 END_TEST
 
@@ -140,9 +140,9 @@ START_TEST(a_worker_has_a_jobs_stack_where_the_default_is_small)
     pthread_barrier_t barrier;
     pthread_barrier_init(&barrier, NULL, 2);
     kl_jobs jobs;
-    ck_assert_int_eq(platform_start_jobs(&jobs, 2), 2);
+    ck_assert_int_eq(kl_threads_start(&jobs, 2), 2);
     jobs.run(jobs.pool, fill_stack, &barrier, 2);
-    platform_stop_jobs(&jobs);
+    kl_threads_stop(&jobs);
 }
 END_TEST
 
@@ -168,13 +168,13 @@ static int count_sleeping_threads(void)
 START_TEST(idle_workers_fall_asleep)
 {
     kl_jobs jobs;
-    platform_start_jobs(&jobs, _i);
+    kl_threads_start(&jobs, _i);
     int runs[JOB_LIMIT] = {0};
     jobs.run(jobs.pool, count_run, runs, JOB_LIMIT);
     for (int tries = 0; tries < 5000 && count_sleeping_threads() < _i - 1; tries++)
         usleep(PAST_SPINNING);
     ck_assert_int_eq(count_sleeping_threads(), _i - 1);
-    platform_stop_jobs(&jobs);
+    kl_threads_stop(&jobs);
 }
 END_TEST
 
@@ -183,15 +183,15 @@ START_TEST(the_default_follows_the_affinity_mask)
     cpu_set_t cores;
     sched_getaffinity(0, sizeof cores, &cores);
     kl_jobs jobs;
-    ck_assert_int_eq(platform_start_jobs(&jobs, 0), int_min(CPU_COUNT(&cores), 16));
-    platform_stop_jobs(&jobs);
+    ck_assert_int_eq(kl_threads_start(&jobs, 0), int_min(CPU_COUNT(&cores), 16));
+    kl_threads_stop(&jobs);
 
     CPU_ZERO(&cores);
     CPU_SET(sched_getcpu(), &cores);
     ck_assert_int_eq(sched_setaffinity(0, sizeof cores, &cores), 0);
-    ck_assert_int_eq(platform_start_jobs(&jobs, 0), 1);
+    ck_assert_int_eq(kl_threads_start(&jobs, 0), 1);
     ck_assert(!jobs.run);
-    platform_stop_jobs(&jobs);
+    kl_threads_stop(&jobs);
 }
 END_TEST
 

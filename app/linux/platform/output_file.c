@@ -1,4 +1,4 @@
-#include "app/linux/os/output_file.h"
+#include "app/linux/platform/output_file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -14,7 +14,7 @@
 #include <unistd.h>
 
 #include "app/linux/os/clock.h"
-#include "app/linux/os/input_files.h"
+#include "app/linux/platform/input_files.h"
 
 static const int STOP_SIGNALS[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU};
 enum { STOP_SIGNAL_COUNT = sizeof STOP_SIGNALS / sizeof *STOP_SIGNALS };

@@ -1,4 +1,4 @@
-#include "app/linux/os/input_files.h"
+#include "app/linux/platform/input_files.h"
 
 #include <stdlib.h>
 #include <string.h>

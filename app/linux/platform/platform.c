@@ -6,8 +6,8 @@
 #include <string.h>
 
 #include "app/linux/os/clock.h"
-#include "app/linux/os/input_files.h"
-#include "app/linux/os/output_file.h"
+#include "app/linux/platform/input_files.h"
+#include "app/linux/platform/output_file.h"
 #include "app/platform/message.h"
 
 uint64_t platform_nanoseconds(void)

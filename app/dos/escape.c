@@ -1,22 +1,10 @@
-/* One thread, and a screen that is sure only of ASCII. */
-#include "app/platform/platform.h"
-
+/* message_escape() on DOS, whose screen is sure only of ASCII. */
+#include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "app/platform/message.h"
-
-int platform_start_jobs(kl_jobs *jobs, int threads)
-{
-    (void)threads;
-    *jobs = (kl_jobs){0};
-    return 1;
-}
-
-void platform_stop_jobs(kl_jobs *jobs)
-{
-    (void)jobs;
-}
 
 void message_escape(char *escaped, size_t size, const char *text, Escape escape)
 {

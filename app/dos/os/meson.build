@@ -1,0 +1,6 @@
+# What the library needs of DOS. Nothing here prints.
+library_sources += files(
+  'allocator.c',
+  'level_load.c',
+  'threads.c',
+)

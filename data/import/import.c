@@ -10,15 +10,15 @@
 #include "data/import/quake/bsp/bsp_scene.h"
 #include "data/import/quake/map/map_scene.h"
 
-typedef struct Format {
+typedef struct SourceFormat {
     const char *extension;
     bool (*import)(Scene *scene, const ImportOptions *options, Report *report);
     bool is_archive;
-} Format;
+} SourceFormat;
 
-static const Format *format_of(const char *path)
+static const SourceFormat *format_of(const char *path)
 {
-    static const Format FORMATS[] = {
+    static const SourceFormat FORMATS[] = {
         {".map", map_scene_import, false},
         {".bsp", bsp_scene_import, false},
         {".pak", pak_scene_import, true},
@@ -27,9 +27,9 @@ static const Format *format_of(const char *path)
     for (size_t i = 0; i < sizeof FORMATS / sizeof *FORMATS; i++)
         if (file_has_extension(path, FORMATS[i].extension))
             return &FORMATS[i];
-    static const Format MODEL = {"model", bare_model_import, false};
-    static const Format TERRAIN = {"height map", bare_terrain_import, false};
-    return model_is_named(path) ? &MODEL : terrain_is_named(path) ? &TERRAIN : NULL;
+    static const SourceFormat MODEL = {"model", standalone_model_import, false};
+    static const SourceFormat TERRAIN = {"height map", standalone_terrain_import, false};
+    return model_has_extension(path) ? &MODEL : terrain_has_extension(path) ? &TERRAIN : NULL;
 }
 
 bool import_scene(Scene *scene, const char *path, const ImportOptions *options, Report *report)
@@ -37,7 +37,7 @@ bool import_scene(Scene *scene, const char *path, const ImportOptions *options, 
     static const ImportOptions DEFAULTS = {0};
     options = options ? options : &DEFAULTS;
     *scene = (Scene){0};
-    const Format *format = format_of(path);
+    const SourceFormat *format = format_of(path);
     if (!format)
         return report_error(report,
                             "%s: not a kind of level source that is known; name a .map, .bsp, "

@@ -7,14 +7,14 @@
 #include "data/import/base/noise.h"
 #include "data/import/geometry/real.h"
 
-/* A tube's cross-section. It is `wide` along the tube's `across`, and `deep` the other way. */
+/* A tube's cross-section. It is `wide` along the tube's `width_axis`, and `deep` the other way. */
 typedef struct Ring {
     Point middle;
     double wide, deep;
 } Ring;
 
 typedef struct Tube {
-    Point colour, across;
+    Point colour, width_axis;
     int sides;
     double roughness; /* the share by which a point may stray from its ring */
     bool is_loop;
@@ -30,7 +30,7 @@ static Point point_on(Tube tube, const Ring *rings, int count, int index)
     int before = tube.is_loop ? (ring + count - 1) % count : int_max(ring - 1, 0);
     int after = tube.is_loop ? (ring + 1) % count : int_min(ring + 1, count - 1);
     Point ahead = point_unit(point_subtract(rings[after].middle, rings[before].middle));
-    Point deep = point_unit(point_cross(ahead, tube.across)), wide = point_cross(deep, ahead);
+    Point deep = point_unit(point_cross(ahead, tube.width_axis)), wide = point_cross(deep, ahead);
     double turn = 2 * M_PI * index / tube.sides;
     double size = 1 + tube.roughness * (2 * noise_at(index, count, 0) - 1);
     return point_along(point_along(rings[ring].middle, wide, size * rings[ring].wide * cos(turn)),
@@ -58,16 +58,16 @@ static void write_tube(Tube tube, const Ring *rings, int count)
 }
 
 /* From pairs of a radius and a height. */
-static void write_turned(Tube tube, const double (*profile)[2], int count)
+static void write_lathe(Tube tube, const double (*profile)[2], int count)
 {
     Ring rings[count];
     for (int i = 0; i < count; i++)
         rings[i] = (Ring){{.z = profile[i][1]}, profile[i][0], profile[i][0]};
-    tube.across = ALONG_X;
+    tube.width_axis = ALONG_X;
     write_tube(tube, rings, count);
 }
 
-#define WRITE_TURNED(tube, profile) write_turned(tube, profile, sizeof(profile) / sizeof *(profile))
+#define WRITE_LATHE(tube, profile) write_lathe(tube, profile, sizeof(profile) / sizeof *(profile))
 
 /* It leaps along X, from a wave. */
 static void write_dolphin(void)
@@ -93,7 +93,7 @@ static void write_dolphin(void)
         WRITE_TUBE(((Tube){colour, ALONG_X, .sides = 4}), flipper);
         WRITE_TUBE(((Tube){colour, ALONG_X, .sides = 4}), fluke);
     }
-    WRITE_TURNED(((Tube){colour, .sides = 8, .roughness = 0.2}), WAVE);
+    WRITE_LATHE(((Tube){colour, .sides = 8, .roughness = 0.2}), WAVE);
 }
 
 static void write_knot(void)
@@ -112,7 +112,7 @@ static void write_urn(void)
 {
     static const double PROFILE[][2] = {{9, 0},   {9, 3},  {4, 6},  {4, 10},  {11, 16}, {15, 25},
                                         {14, 33}, {8, 40}, {7, 44}, {10, 47}, {3, 51},  {0, 56}};
-    WRITE_TURNED(((Tube){{{0.82, 0.52, 0.34}}, .sides = 12}), PROFILE);
+    WRITE_LATHE(((Tube){{{0.82, 0.52, 0.34}}, .sides = 12}), PROFILE);
 }
 
 /* Its radius is 1. */
@@ -159,8 +159,8 @@ static void write_pine(void)
     static const double TRUNK[][2] = {{2, -5}, {1.4, 10}};
     static const double BOUGHS[][2] = {{0, 9},  {15, 10}, {6, 22}, {12, 23},
                                        {4, 35}, {8, 36},  {0, 54}};
-    WRITE_TURNED(((Tube){{{0.36, 0.25, 0.16}}, .sides = 3}), TRUNK);
-    WRITE_TURNED(((Tube){{{0.17, 0.29, 0.15}}, .sides = 7, .roughness = 0.22}), BOUGHS);
+    WRITE_LATHE(((Tube){{{0.36, 0.25, 0.16}}, .sides = 3}), TRUNK);
+    WRITE_LATHE(((Tube){{{0.17, 0.29, 0.15}}, .sides = 7, .roughness = 0.22}), BOUGHS);
 }
 
 int main(int argc, char **argv)

@@ -24,35 +24,35 @@ static double height_at(double column, double row)
     static const struct {
         double column, row, radius, height;
     } HILLS[] = {{15, 8, 5, 0.5}, {24, 13, 4.5, 0.48}, {19, 25, 5, 0.44}, {8, 22, 3.5, 0.24}};
-    double height = 0.44 + 0.3 * (noise_layers(column / 32.0, row / 32.0, 6, 6, 3) - 0.5);
+    double height = 0.44 + 0.3 * (noise_fractal(column / 32.0, row / 32.0, 6, 6, 3) - 0.5);
     for (size_t i = 0; i < sizeof HILLS / sizeof *HILLS; i++) {
         double away = hypot(column - HILLS[i].column, row - HILLS[i].row) / HILLS[i].radius;
         height += HILLS[i].height * exp(-away * away);
     }
     double coast = hypot(column - MIDDLE, row - MIDDLE) +
                    5 * (noise_smooth(column / 32.0, row / 32.0, 7, 7, 1) - 0.5);
-    height *= ease_between(coast, 15, 11);
-    height += (GLEN_HEIGHT - height) * ease_between(hypot(column - 12, row - MIDDLE), 4.5, 2);
-    double neck = ease_between(hypot(fmax(column - 3, 0) / 1.6, row - MIDDLE), 6, 1.5);
+    height *= smoothstep(coast, 15, 11);
+    height += (GLEN_HEIGHT - height) * smoothstep(hypot(column - 12, row - MIDDLE), 4.5, 2);
+    double neck = smoothstep(hypot(fmax(column - 3, 0) / 1.6, row - MIDDLE), 6, 1.5);
     return fmin(height + (GATE_HEIGHT - height) * neck, 1);
 }
 
-static Point turf_at(Spot at)
+static Point turf_at(TexelPosition at)
 {
-    double heather = ease_between(mottle(at, 8, 8), 0, 0.25);
-    Point grass = ink_colour(RAMP_LEAF, 0.68 + 0.3 * mottle(at, 4, 4) + 0.2 * speckle(at));
-    return ink_mixed(grass, ink_colour(RAMP_OCHRE, 0.34), 0.35 * heather);
+    double heather = smoothstep(fractal_noise(at, 8, 8), 0, 0.25);
+    Point grass =
+        ramp_colour(RAMP_LEAF, 0.68 + 0.3 * fractal_noise(at, 4, 4) + 0.2 * white_noise(at));
+    return colour_mix(grass, ramp_colour(RAMP_OCHRE, 0.34), 0.35 * heather);
 }
 
 /* A mirror ball in a room with a dark roof, a row of bright windows and a pale floor. */
-static Point mirror_at(Spot at)
+static Point mirror_at(TexelPosition at)
 {
-    double up = 1 - 2.0 * at.y / at.height, across = 2.0 * at.x / at.width - 1;
-    double window =
-        ease_between(cos(9 * across), -0.3, 0.2) * ease_between(fabs(up - 0.3), 0.4, 0.3);
-    return up < -0.15 ? ink_colour(RAMP_OCHRE, 1.1 + 0.7 * up)
-                      : ink_mixed(ink_colour(RAMP_WOOD, 0.5 - 0.3 * up), ink_colour(RAMP_CLOUD, 1),
-                                  window);
+    double up = 1 - 2.0 * at.y / at.height, u = 2.0 * at.x / at.width - 1;
+    double window = smoothstep(cos(9 * u), -0.3, 0.2) * smoothstep(fabs(up - 0.3), 0.4, 0.3);
+    return up < -0.15 ? ramp_colour(RAMP_OCHRE, 1.1 + 0.7 * up)
+                      : colour_mix(ramp_colour(RAMP_WOOD, 0.5 - 0.3 * up),
+                                   ramp_colour(RAMP_CLOUD, 1), window);
 }
 
 static bool write_heights(const char *path)
@@ -65,12 +65,13 @@ static bool write_heights(const char *path)
     return stbi_write_png(path, SIDE, SIDE, 1, heights, 0);
 }
 
-static bool write_picture(const char *path, Point (*colour_at)(Spot at))
+static bool write_picture(const char *path, Point (*colour_at)(TexelPosition at))
 {
     Rgb pixels[PICTURE_SIDE][PICTURE_SIDE];
     for (int y = 0; y < PICTURE_SIDE; y++)
         for (int x = 0; x < PICTURE_SIDE; x++)
-            pixels[y][x] = ink_rounded(colour_at((Spot){x, y, PICTURE_SIDE, PICTURE_SIDE}));
+            pixels[y][x] =
+                colour_round(colour_at((TexelPosition){x, y, PICTURE_SIDE, PICTURE_SIDE}));
     return stbi_write_png(path, PICTURE_SIDE, PICTURE_SIDE, 3, pixels, 0);
 }
 

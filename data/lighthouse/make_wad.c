@@ -7,23 +7,23 @@
 #include "data/import/quake/textures/wad_format.h"
 #include "data/lighthouse/textures.h"
 
-typedef struct WadDraft {
+typedef struct WadWriter {
     uint8_t *bytes; /* all that follows the header */
     WadLump *lumps;
-} WadDraft;
+} WadWriter;
 
-static void append(WadDraft *wad, const void *bytes, size_t size)
+static void append(WadWriter *wad, const void *bytes, size_t size)
 {
     memcpy(arraddnptr(wad->bytes, size), bytes, size);
 }
 
-static uint32_t next_offset(const WadDraft *wad)
+static uint32_t next_offset(const WadWriter *wad)
 {
     return sizeof(WadHeader) + COUNT(wad->bytes);
 }
 
 /* The caller goes on to append `size` bytes. */
-static void start_lump(WadDraft *wad, const char *name, uint8_t type, uint32_t size)
+static void start_lump(WadWriter *wad, const char *name, uint8_t type, uint32_t size)
 {
     WadLump lump = {.offset = next_offset(wad), .stored_size = size, .size = size, .type = type};
     snprintf(lump.name, sizeof lump.name, "%s", name);
@@ -31,44 +31,44 @@ static void start_lump(WadDraft *wad, const char *name, uint8_t type, uint32_t s
 }
 
 /* The smaller mips are for editors alone, since the baker makes its own. */
-static void add_texture(WadDraft *wad, const Paint *paint)
+static void add_texture(WadWriter *wad, const ProceduralTexture *texture)
 {
-    WadTexture header = {.width = paint->width, .height = paint->height};
-    snprintf(header.name, sizeof header.name, "%s", paint->name);
+    WadTexture header = {.width = texture->width, .height = texture->height};
+    snprintf(header.name, sizeof header.name, "%s", texture->name);
     uint32_t size = sizeof header;
     for (int mip = 0; mip < WAD_MIP_COUNT; mip++) {
         header.mips[mip] = size;
         size += (header.width >> mip) * (header.height >> mip);
     }
-    start_lump(wad, paint->name, WAD_TEXTURE, size);
+    start_lump(wad, texture->name, WAD_TEXTURE, size);
     append(wad, &header, sizeof header);
-    const int first = COUNT(wad->bytes), area = paint->width * paint->height;
+    const int first = COUNT(wad->bytes), area = texture->width * texture->height;
     for (int i = 0; i < area; i++)
-        arrput(wad->bytes, paint->index_at((Spot){i % paint->width, i / paint->width, paint->width,
-                                                  paint->height}));
+        arrput(wad->bytes, texture->index_at((TexelPosition){i % texture->width, i / texture->width,
+                                                             texture->width, texture->height}));
     for (int step = 2; step < 1 << WAD_MIP_COUNT; step *= 2)
-        for (int y = step / 2; y < paint->height; y += step)
-            for (int x = step / 2; x < paint->width; x += step) {
-                uint8_t index = wad->bytes[first + y * paint->width + x];
+        for (int y = step / 2; y < texture->height; y += step)
+            for (int x = step / 2; x < texture->width; x += step) {
+                uint8_t index = wad->bytes[first + y * texture->width + x];
                 arrput(wad->bytes, index);
             }
 }
 
-static void add_textures(WadDraft *wad, const Paint *paints)
+static void add_textures(WadWriter *wad, const ProceduralTexture *textures)
 {
-    for (const Paint *paint = paints; paint->name; paint++)
-        add_texture(wad, paint);
+    for (const ProceduralTexture *texture = textures; texture->name; texture++)
+        add_texture(wad, texture);
 }
 
 int main(void)
 {
-    WadDraft wad = {0};
-    QuakePalette palette = ink_palette();
+    WadWriter wad = {0};
+    QuakePalette palette = lighthouse_palette();
     start_lump(&wad, "palette", WAD_PALETTE, sizeof palette);
     append(&wad, &palette, sizeof palette);
-    add_textures(&wad, STONE_PAINTS);
-    add_textures(&wad, JOINERY_PAINTS);
-    add_textures(&wad, NATURE_PAINTS);
+    add_textures(&wad, STONE_TEXTURES);
+    add_textures(&wad, JOINERY_TEXTURES);
+    add_textures(&wad, NATURE_TEXTURES);
     WadHeader header = {"WAD2", COUNT(wad.lumps), next_offset(&wad)};
     append(&wad, wad.lumps, header.lump_count * sizeof *wad.lumps);
 

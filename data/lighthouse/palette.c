@@ -25,64 +25,64 @@ static const RampLayout RAMPS[RAMP_COUNT] = {
     [RAMP_RED_GLASS] = {248, 252, {{{160, 12, 12}}, {{255, 64, 48}}, {{255, 208, 184}}}},
 };
 
-static double within_one(double tone)
+static double saturate(double tone)
 {
     return fmin(fmax(tone, 0), 1);
 }
 
-static int steps_of(Ramp ramp)
+static int steps_of(PaletteRamp ramp)
 {
     return int_abs(RAMPS[ramp].lightest - RAMPS[ramp].darkest);
 }
 
-uint8_t ink(Ramp ramp, double tone)
+uint8_t ramp_index(PaletteRamp ramp, double tone)
 {
     const RampLayout *layout = &RAMPS[ramp];
     return (uint8_t)(layout->darkest +
-                     lround(within_one(tone) * (layout->lightest - layout->darkest)));
+                     lround(saturate(tone) * (layout->lightest - layout->darkest)));
 }
 
-Point ink_colour(Ramp ramp, double tone)
+Point ramp_colour(PaletteRamp ramp, double tone)
 {
     int half = tone > 0.5;
     const Point *stops = &RAMPS[ramp].stops[half];
-    return ink_mixed(stops[0], stops[1], 2 * within_one(tone) - half);
+    return colour_mix(stops[0], stops[1], 2 * saturate(tone) - half);
 }
 
-Point ink_mixed(Point from, Point to, double part)
+Point colour_mix(Point from, Point to, double part)
 {
     return point_along(from, point_subtract(to, from), part);
 }
 
-Rgb ink_rounded(Point colour)
+Rgb colour_round(Point colour)
 {
     Vector whole = point_fixed(colour, 0);
     return (Rgb){whole.x, whole.y, whole.z};
 }
 
-uint8_t ink_like(Point colour, Ramp first, Ramp last)
+uint8_t ramp_nearest_index(Point colour, PaletteRamp first, PaletteRamp last)
 {
     uint8_t best = 0;
     double least = INFINITY;
-    for (Ramp ramp = first; ramp <= last; ramp++)
+    for (PaletteRamp ramp = first; ramp <= last; ramp++)
         for (int step = 0; step <= steps_of(ramp); step++) {
             double tone = (double)step / steps_of(ramp);
-            Point miss = point_subtract(ink_colour(ramp, tone), colour);
+            Point miss = point_subtract(ramp_colour(ramp, tone), colour);
             if (point_dot(miss, miss) < least) {
                 least = point_dot(miss, miss);
-                best = ink(ramp, tone);
+                best = ramp_index(ramp, tone);
             }
         }
     return best;
 }
 
-QuakePalette ink_palette(void)
+QuakePalette lighthouse_palette(void)
 {
     QuakePalette palette = quake_palette();
-    for (Ramp ramp = 0; ramp < RAMP_COUNT; ramp++)
+    for (PaletteRamp ramp = 0; ramp < RAMP_COUNT; ramp++)
         for (int step = 0; step <= steps_of(ramp); step++) {
             double tone = (double)step / steps_of(ramp);
-            palette.colours[ink(ramp, tone)] = ink_rounded(ink_colour(ramp, tone));
+            palette.colours[ramp_index(ramp, tone)] = colour_round(ramp_colour(ramp, tone));
         }
     return palette;
 }

@@ -5,7 +5,7 @@
 #include "data/import/geometry/real.h"
 #include "data/import/quake/textures/palette.h"
 
-typedef enum Ramp {
+typedef enum PaletteRamp {
     RAMP_GREY,
     RAMP_WOOD,
     RAMP_SLATE,
@@ -24,18 +24,18 @@ typedef enum Ramp {
     RAMP_BLUE_GLASS,
     RAMP_RED_GLASS,
     RAMP_COUNT
-} Ramp;
+} PaletteRamp;
 
 /* The palette index for `tone`, which runs from 0 for dark to 1 for light, and is clamped. */
-uint8_t ink(Ramp ramp, double tone);
+uint8_t ramp_index(PaletteRamp ramp, double tone);
 
 /* The colour that `tone` stands for, with channels up to 255. */
-Point ink_colour(Ramp ramp, double tone);
+Point ramp_colour(PaletteRamp ramp, double tone);
 
-Point ink_mixed(Point from, Point to, double part);
-Rgb ink_rounded(Point colour);
+Point colour_mix(Point from, Point to, double part);
+Rgb colour_round(Point colour);
 
 /* The index, on the ramps from `first` to `last`, that is most like `colour`. */
-uint8_t ink_like(Point colour, Ramp first, Ramp last);
+uint8_t ramp_nearest_index(Point colour, PaletteRamp first, PaletteRamp last);
 
-QuakePalette ink_palette(void);
+QuakePalette lighthouse_palette(void);

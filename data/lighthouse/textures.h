@@ -4,11 +4,11 @@
 #include "data/lighthouse/palette.h"
 #include "data/lighthouse/patterns.h"
 
-typedef struct Paint {
+typedef struct ProceduralTexture {
     const char *name;
     int width, height;
-    uint8_t (*index_at)(Spot at);
-} Paint;
+    uint8_t (*index_at)(TexelPosition at);
+} ProceduralTexture;
 
 /* Each list ends with one that has no name. */
-extern const Paint STONE_PAINTS[], JOINERY_PAINTS[], NATURE_PAINTS[];
+extern const ProceduralTexture STONE_TEXTURES[], JOINERY_TEXTURES[], NATURE_TEXTURES[];

@@ -26,9 +26,9 @@ static int height_shift(const DoomMap *map)
     int *floors = ZEROS_FOR(map->sectors, int), count = 0;
     bool all_fit = true;
     FOR_EACH (sector, map->sectors) {
-        floors[count++] = sector->decks[TIER_FLOOR].height;
-        all_fit &= sector->decks[TIER_FLOOR].height >= -DOOM_HEIGHT_EXTENT &&
-                   sector->decks[TIER_CEILING].height <= DOOM_HEIGHT_EXTENT;
+        floors[count++] = sector->planes[DOOM_FLOOR].height;
+        all_fit &= sector->planes[DOOM_FLOOR].height >= -DOOM_HEIGHT_EXTENT &&
+                   sector->planes[DOOM_CEILING].height <= DOOM_HEIGHT_EXTENT;
     }
     qsort(floors, count, sizeof *floors, compare_ints);
     int median = floors[count / 2];
@@ -36,21 +36,22 @@ static int height_shift(const DoomMap *map)
     return all_fit || abs(median) <= DOOM_HEIGHT_EXTENT / 2 ? 0 : shift_to_zero(median);
 }
 
-static void shift_heights(DoomMap *map, int shift, DoomTally *tally)
+static void shift_heights(DoomMap *map, int shift, DoomWarnings *warnings)
 {
     FOR_EACH (sector, map->sectors)
-        for (DoomDeck *deck = sector->decks; deck < sector->decks + TIER_COUNT; deck++) {
-            int wanted = deck->height + shift;
-            deck->height = int_clamp(wanted, -DOOM_HEIGHT_EXTENT, DOOM_HEIGHT_EXTENT);
-            deck->low = deck->high = deck->height;
-            if (deck->height != wanted)
-                doom_warn(tally, RECORD_SECTOR, (int)(sector - map->sectors),
+        for (DoomPlane *sector_plane = sector->planes;
+             sector_plane < sector->planes + DOOM_PLANE_COUNT; sector_plane++) {
+            int wanted = sector_plane->height + shift;
+            sector_plane->height = int_clamp(wanted, -DOOM_HEIGHT_EXTENT, DOOM_HEIGHT_EXTENT);
+            sector_plane->low = sector_plane->high = sector_plane->height;
+            if (sector_plane->height != wanted)
+                doom_warn(warnings, RECORD_SECTOR, (int)(sector - map->sectors),
                           "a height past the limit of %d from 0 is cut to that",
                           DOOM_HEIGHT_EXTENT);
         }
 }
 
-const char *doom_map_centre(DoomMap *map, DoomTally *tally)
+const char *doom_map_centre(DoomMap *map, DoomWarnings *warnings)
 {
     Bounds bounds = bounds_empty();
     FOR_EACH (line, map->lines) {
@@ -66,7 +67,7 @@ const char *doom_map_centre(DoomMap *map, DoomTally *tally)
             return "is past the limit of 29936 units across";
     }
     if (shift[0] || shift[1] || shift[2])
-        doom_warn(tally, RECORD_NONE, 0,
+        doom_warn(warnings, RECORD_NONE, 0,
                   "it lies too far from the origin, so everything in it is moved by %d %d %d",
                   shift[0], shift[1], shift[2]);
     FOR_EACH (line, map->lines)
@@ -76,6 +77,6 @@ const char *doom_map_centre(DoomMap *map, DoomTally *tally)
         thing->x += shift[0];
         thing->y += shift[1];
     }
-    shift_heights(map, shift[2], tally);
+    shift_heights(map, shift[2], warnings);
     return NULL;
 }

@@ -5,75 +5,76 @@
 #include "data/import/doom/importer.h"
 #include "data/import/files/archive.h"
 
-static bool refuse(const Site *site, const char *fault)
+static bool refuse(const DoomImporter *importer, const char *error)
 {
-    return report_error(site->report, "%s: %s %s", site->scene->path, site->map.name.text, fault);
+    return report_error(importer->report, "%s: %s %s", importer->scene->path,
+                        importer->map.name.text, error);
 }
 
-static bool read_map(Site *site, DoomWads *wads, const char *wanted)
+static bool read_map(DoomImporter *importer, DoomWads *wads, const char *wanted)
 {
-    const char *path = site->scene->path, *fault = file_open(&wads->own, path);
+    const char *path = importer->scene->path, *error = file_open(&wads->own, path);
     char name[ARCHIVE_NAME_SIZE], cause[REPORT_LINE_SIZE];
-    fault = fault ? fault : doom_directory_check(&wads->own);
-    if (fault || !archive_choose(&wads->own, wanted, name, cause, sizeof cause))
-        return report_error(site->report, "%s: %s", path, fault ? fault : cause);
-    site->map.name = doom_name(name);
-    fault = doom_map_read(&site->map, &wads->own, &site->tally);
-    return !fault || refuse(site, fault);
+    error = error ? error : doom_directory_check(&wads->own);
+    if (error || !archive_choose(&wads->own, wanted, name, cause, sizeof cause))
+        return report_error(importer->report, "%s: %s", path, error ? error : cause);
+    importer->map.name = doom_name(name);
+    error = doom_map_read(&importer->map, &wads->own, &importer->warnings);
+    return !error || refuse(importer, error);
 }
 
-static bool draw_plan(Site *site)
+static bool build_bsp(DoomImporter *importer)
 {
-    _Static_assert(PLOT_LIMIT == 150000, "the message states the limit");
-    if (!plan_draw(&site->plan, &site->map))
-        return refuse(site, "is past the limit of 150000 convex pieces, or 400 cuts for one");
-    site->is_built = ZEROS_FOR(site->map.sectors, bool);
-    site->sector_lights = ZEROS_FOR(site->map.sectors, SectorLight);
+    _Static_assert(SUBSECTOR_LIMIT == 150000, "the message states the limit");
+    if (!doom_bsp_build(&importer->bsp, &importer->map))
+        return refuse(importer, "is past the limit of 150000 convex pieces, or 400 cuts for one");
+    importer->is_built = ZEROS_FOR(importer->map.sectors, bool);
+    importer->sector_lights = ZEROS_FOR(importer->map.sectors, SectorLight);
     bool has_room = false;
-    FOR_EACH (plot, site->plan.plots)
-        if (plot->sector != NO_SECTOR)
-            has_room = site->is_built[plot->sector] = true;
-    return has_room || refuse(site, "has no sector with walls round it");
+    FOR_EACH (subsector, importer->bsp.subsectors)
+        if (subsector->sector != NO_SECTOR)
+            has_room = importer->is_built[subsector->sector] = true;
+    return has_room || refuse(importer, "has no sector with walls round it");
 }
 
-static bool build(Site *site)
+static bool build(DoomImporter *importer)
 {
-    Scene *scene = site->scene;
-    scene->title = strdup(site->map.name.text);
+    Scene *scene = importer->scene;
+    scene->title = strdup(importer->map.name.text);
     scene->body = (SceneBodyShape){2 * DOOM_RADIUS, DOOM_HEIGHT, DOOM_EYE, DOOM_STEP};
     scene->is_tall = true;
-    doom_warn_of_unsupported(site);
-    paints_drop_colour_tables(&site->paints, &site->map);
-    doom_add_sky(site);
-    doom_add_lights(site);
-    if (!doom_add_triggers(site))
+    doom_warn_of_unsupported(importer);
+    doom_textures_drop_colormaps(&importer->textures, &importer->map);
+    doom_add_sky(importer);
+    doom_add_lights(importer);
+    if (!doom_add_triggers(importer))
         return false;
-    doom_add_prisms(site);
-    doom_add_fences(site);
-    doom_add_things(site);
+    doom_add_sector_brushes(importer);
+    doom_add_two_sided_lines(importer);
+    doom_add_things(importer);
     return COUNT(scene->lamps) <= SCENE_LAMP_LIMIT ||
-           refuse(site, "is past the limit of 30000 sectors and lamps");
+           refuse(importer, "is past the limit of 30000 sectors and lamps");
 }
 
 bool doom_scene_import(Scene *scene, const ImportOptions *options, Report *report)
 {
     DoomWads wads = {0};
-    Site site = {.scene = scene, .report = report};
-    bool imported = read_map(&site, &wads, options->map) &&
-                    doom_wads_stack(&wads, scene->path, site.map.name, options, report) &&
-                    draw_plan(&site);
+    DoomImporter importer = {.scene = scene, .report = report};
+    bool imported = read_map(&importer, &wads, options->map) &&
+                    doom_wads_stack(&wads, scene->path, importer.map.name, options, report) &&
+                    build_bsp(&importer);
     if (imported) {
-        site.paints = paints_create(scene, &wads, report);
-        imported = build(&site);
-        imported &= paints_finish(&site.paints, &site.map, &site.tally);
+        importer.textures = doom_textures_create(scene, &wads, report);
+        imported = build(&importer);
+        imported &= doom_textures_finish(&importer.textures, &importer.map, &importer.warnings);
     }
     if (imported)
-        doom_tally_report(&site.tally, report, scene->path, site.map.name.text);
-    doom_tally_free(&site.tally);
-    free(site.is_built);
-    free(site.sector_lights);
-    plan_free(&site.plan);
-    doom_map_free(&site.map);
+        doom_warnings_report(&importer.warnings, report, scene->path, importer.map.name.text);
+    doom_warnings_free(&importer.warnings);
+    free(importer.is_built);
+    free(importer.sector_lights);
+    doom_bsp_free(&importer.bsp);
+    doom_map_free(&importer.map);
     doom_wads_close(&wads);
     return imported;
 }

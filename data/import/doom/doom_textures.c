@@ -12,9 +12,9 @@ enum {
     TEXTURE_LIMIT = 16384,
     MADE_TEXEL_LIMIT = 256 << 20,
     DRAWN_TEXEL_LIMIT = 512 << 20, /* patches may overlap */
-    LAYER_COST = 256,              /* the time that it takes to find a patch, in texels drawn */
+    PATCH_COST = 256,              /* the time that it takes to find a patch, in texels drawn */
     FRAME_LIMIT = 256,
-    FAULT_LIMIT = 16, /* that are named for one texture */
+    ERROR_LIMIT = 16, /* that are named for one texture */
 };
 
 #define FRAME_SECONDS (8 / 35.0)
@@ -32,149 +32,152 @@ static const char *const ANIMATIONS[][2] = {
 };
 
 /* How a wall texture is made. Its layers follow it. */
-typedef struct __attribute__((packed)) Recipe {
+typedef struct __attribute__((packed)) TextureDefinition {
     char name[DOOM_NAME_SIZE];
     uint32_t unused_flags;
     uint16_t width, height;
     uint32_t unused_columns;
-    uint16_t layer_count;
-} Recipe;
+    uint16_t patch_count;
+} TextureDefinition;
 
-typedef struct RecipeLayer {
+typedef struct TexturePatch {
     int16_t left, top;
     uint16_t picture; /* in PNAMES */
     uint16_t unused[2];
-} RecipeLayer;
+} TexturePatch;
 
 /* Of two recipes with one name, the first counts. */
-static void list_recipes(Paints *paints, const char *lump_name)
+static void list_definitions(DoomTextures *textures, const char *lump_name)
 {
-    FileBytes lump = doom_wads_find(paints->wads, SHELF_GENERAL, doom_name(lump_name));
+    FileBytes lump = doom_wads_find(textures->wads, NAMESPACE_GLOBAL, doom_name(lump_name));
     uint32_t count = 0, at;
     file_read(&lump, 0, &count, sizeof count);
     for (uint32_t i = 1; i <= count && i <= DOOM_LUMP_LIMIT; i++) {
-        Recipe recipe;
+        TextureDefinition definition;
         if (!file_read(&lump, i * sizeof at, &at, sizeof at) ||
-            !file_read(&lump, at, &recipe, sizeof recipe))
+            !file_read(&lump, at, &definition, sizeof definition))
             continue;
-        DoomName name = doom_name(recipe.name);
-        if (hmgeti(paints->recipes, name) < 0)
-            hmput(paints->recipes, name, ((FileBytes){lump.bytes + at, lump.size - at}));
+        DoomName name = doom_name(definition.name);
+        if (hmgeti(textures->definitions, name) < 0)
+            hmput(textures->definitions, name, ((FileBytes){lump.bytes + at, lump.size - at}));
     }
 }
 
-Paints paints_create(Scene *scene, DoomWads *wads, Report *report)
+DoomTextures doom_textures_create(Scene *scene, DoomWads *wads, Report *report)
 {
-    FileBytes palette = doom_wads_find(wads, SHELF_GENERAL, doom_name("PLAYPAL"));
-    Paints paints = {scene,
-                     wads,
-                     report,
-                     (const Rgb *)palette.bytes,
-                     .room = MADE_TEXEL_LIMIT,
-                     .budget = DRAWN_TEXEL_LIMIT};
-    list_recipes(&paints, "TEXTURE1");
-    list_recipes(&paints, "TEXTURE2");
-    arrput(scene->textures, texture_stand_in("missing")); /* texture 0 */
-    return paints;
+    FileBytes palette = doom_wads_find(wads, NAMESPACE_GLOBAL, doom_name("PLAYPAL"));
+    DoomTextures textures = {scene,
+                             wads,
+                             report,
+                             (const Rgb *)palette.bytes,
+                             .texels_left = MADE_TEXEL_LIMIT,
+                             .draw_budget = DRAWN_TEXEL_LIMIT};
+    list_definitions(&textures, "TEXTURE1");
+    list_definitions(&textures, "TEXTURE2");
+    arrput(scene->textures, texture_placeholder("missing")); /* texture 0 */
+    return textures;
 }
 
-void paints_drop_colour_tables(Paints *paints, DoomMap *map)
+void doom_textures_drop_colormaps(DoomTextures *textures, DoomMap *map)
 {
     enum { DEEP_WATER = 242, TRANSLUCENT = 260 };
     FOR_EACH (line, map->lines)
-        for (int part = 0; part < PART_COUNT; part++) {
+        for (int part = 0; part < WALL_PART_COUNT; part++) {
             DoomName *name = &line->sides[SIDE_FRONT].textures[part];
             bool may_be_table = line->special == DEEP_WATER ||
-                                (line->special == TRANSLUCENT && part == PART_MIDDLE);
-            if (may_be_table && hmgeti(paints->recipes, *name) < 0)
+                                (line->special == TRANSLUCENT && part == WALL_MIDDLE);
+            if (may_be_table && hmgeti(textures->definitions, *name) < 0)
                 *name = doom_name("-");
         }
 }
 
-bool paints_reserve(Paints *paints, int width, int height)
+bool doom_textures_reserve(DoomTextures *textures, int width, int height)
 {
-    bool is_full = COUNT(paints->scene->textures) >= TEXTURE_LIMIT;
-    paints->room -= is_full ? MADE_TEXEL_LIMIT + 1 : width * height;
-    return paints->room >= 0 && paints->budget > 0;
+    bool is_full = COUNT(textures->scene->textures) >= TEXTURE_LIMIT;
+    textures->texels_left -= is_full ? MADE_TEXEL_LIMIT + 1 : width * height;
+    return textures->texels_left >= 0 && textures->draw_budget > 0;
 }
 
-__attribute__((format(printf, 2, 3))) static void add_fault(NamedPaint *paint, const char *format,
-                                                            ...)
+__attribute__((format(printf, 2, 3))) static void add_error(CachedTexture *cached,
+                                                            const char *format, ...)
 {
     char text[REPORT_LINE_SIZE];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    FOR_EACH (known, paint->faults)
+    FOR_EACH (known, cached->errors)
         if (strcmp(*known, text) == 0)
             return;
-    if (COUNT(paint->faults) < FAULT_LIMIT)
-        arrput(paint->faults, strdup(text));
+    if (COUNT(cached->errors) < ERROR_LIMIT)
+        arrput(cached->errors, strdup(text));
 }
 
-static NamedPaint stand_in(PaintKind kind, DoomName name, const char *fault)
+static CachedTexture placeholder(DoomTextureKind kind, DoomName name, const char *error)
 {
-    NamedPaint paint = {.key = name};
-    add_fault(&paint, "the %s %s %s; a check stands in", kind == PAINT_FLAT ? "flat" : "texture",
-              name.text, fault);
-    return paint;
+    CachedTexture cached = {.key = name};
+    add_error(&cached, "the %s %s %s; a check stands in",
+              kind == DOOM_TEXTURE_FLAT ? "flat" : "texture", name.text, error);
+    return cached;
 }
 
-static NamedPaint make_flat(Paints *paints, const DoomShelved *flat)
+static CachedTexture make_flat(DoomTextures *textures, const DoomLumpEntry *flat)
 {
     const size_t size = (size_t)FLAT_SIZE * FLAT_SIZE;
-    NamedPaint paint = {.key = flat->key};
+    CachedTexture cached = {.key = flat->key};
     if (picture_is_png(&flat->value))
-        return stand_in(PAINT_FLAT, flat->key, picture_fault(&flat->value));
+        return placeholder(DOOM_TEXTURE_FLAT, flat->key, picture_error(&flat->value));
     if (flat->value.size < size)
-        return stand_in(PAINT_FLAT, flat->key, "is smaller than 64x64");
+        return placeholder(DOOM_TEXTURE_FLAT, flat->key, "is smaller than 64x64");
     if (flat->value.size >= 2 * size)
-        add_fault(&paint, "the flat %s is larger than 64x64; only its first texels are used",
+        add_error(&cached, "the flat %s is larger than 64x64; only its first texels are used",
                   flat->key.text);
-    if (!paints_reserve(paints, FLAT_SIZE, FLAT_SIZE))
-        return paint;
+    if (!doom_textures_reserve(textures, FLAT_SIZE, FLAT_SIZE))
+        return cached;
     SceneTexture texture = texture_create(flat->key.text, FLAT_SIZE, FLAT_SIZE);
     for (int i = 0; i < FLAT_SIZE * FLAT_SIZE; i++)
-        texture.texels[i].colour = paints->palette[flat->value.bytes[i]];
-    arrput(paints->scene->textures, texture);
-    paint.value = (Paint){COUNT(paints->scene->textures) - 1, FLAT_SIZE};
-    return paint;
+        texture.texels[i].colour = textures->palette[flat->value.bytes[i]];
+    arrput(textures->scene->textures, texture);
+    cached.value = (DoomTexture){COUNT(textures->scene->textures) - 1, FLAT_SIZE};
+    return cached;
 }
 
 /* Returns NULL, or what is wrong with the patch. */
-static const char *draw_layer(Paints *paints, SceneTexture *canvas, const RecipeLayer *layer,
-                              DoomName patch)
+static const char *draw_patch(DoomTextures *textures, SceneTexture *canvas,
+                              const TexturePatch *placed, DoomName patch)
 {
-    FileBytes picture = doom_wads_find(paints->wads, SHELF_GENERAL, patch);
+    FileBytes picture = doom_wads_find(textures->wads, NAMESPACE_GLOBAL, patch);
     if (!picture.size)
-        picture = doom_wads_find(paints->wads, SHELF_SPRITES, patch);
-    if (!picture_draw(canvas, &picture, layer->left, layer->top, paints->palette, &paints->budget))
+        picture = doom_wads_find(textures->wads, NAMESPACE_SPRITES, patch);
+    if (!picture_draw(canvas, &picture, placed->left, placed->top, textures->palette,
+                      &textures->draw_budget))
         return "is damaged";
-    return picture_fault(&picture);
+    return picture_error(&picture);
 }
 
-static void draw_layers(Paints *paints, NamedPaint *paint, SceneTexture *canvas,
-                        const FileBytes *recipe, int count)
+static void draw_patches(DoomTextures *textures, CachedTexture *cached, SceneTexture *canvas,
+                         const FileBytes *definition, int count)
 {
-    FileBytes names = doom_wads_find(paints->wads, SHELF_GENERAL, doom_name("PNAMES"));
-    const char *texture = paint->key.text;
-    for (int i = 0; i < count && COUNT(paint->faults) < FAULT_LIMIT; i++) {
-        RecipeLayer layer;
+    FileBytes names = doom_wads_find(textures->wads, NAMESPACE_GLOBAL, doom_name("PNAMES"));
+    const char *texture = cached->key.text;
+    for (int i = 0; i < count && COUNT(cached->errors) < ERROR_LIMIT; i++) {
+        TexturePatch placed;
         char name[DOOM_NAME_SIZE];
-        if (!file_read(recipe, sizeof(Recipe) + i * sizeof layer, &layer, sizeof layer) ||
-            !file_read(&names, sizeof(uint32_t) + layer.picture * sizeof name, name, sizeof name)) {
-            add_fault(paint, "a patch of the texture %s is not in PNAMES; a check fills the gap",
+        if (!file_read(definition, sizeof(TextureDefinition) + i * sizeof placed, &placed,
+                       sizeof placed) ||
+            !file_read(&names, sizeof(uint32_t) + placed.picture * sizeof name, name,
+                       sizeof name)) {
+            add_error(cached, "a patch of the texture %s is not in PNAMES; a check fills the gap",
                       texture);
             continue;
         }
         DoomName patch = doom_name(name);
-        const char *fault = draw_layer(paints, canvas, &layer, patch);
-        if (fault)
-            add_fault(paint, "the patch %s of the texture %s %s; a check fills the gap", patch.text,
-                      texture, fault);
-        paints->budget -= LAYER_COST;
-        if (paints->budget <= 0)
+        const char *error = draw_patch(textures, canvas, &placed, patch);
+        if (error)
+            add_error(cached, "the patch %s of the texture %s %s; a check fills the gap",
+                      patch.text, texture, error);
+        textures->draw_budget -= PATCH_COST;
+        if (textures->draw_budget <= 0)
             return;
     }
 }
@@ -196,84 +199,87 @@ static int whole_grains(int size)
     return size;
 }
 
-static NamedPaint make_wall(Paints *paints, const DoomShelved *entry, bool keeps_gaps)
+static CachedTexture make_wall(DoomTextures *textures, const DoomLumpEntry *entry, bool keeps_gaps)
 {
-    Recipe recipe = {0};
-    file_read(&entry->value, 0, &recipe, sizeof recipe);
-    if (!recipe.width || !recipe.height)
-        return stand_in(PAINT_WALL, entry->key, "has no size");
-    int repeat = 1 << (31 - __builtin_clz(recipe.width)); /* Doom wraps columns with a mask */
-    int width = whole_grains(repeat), height = whole_grains(recipe.height);
+    TextureDefinition definition = {0};
+    file_read(&entry->value, 0, &definition, sizeof definition);
+    if (!definition.width || !definition.height)
+        return placeholder(DOOM_TEXTURE_WALL, entry->key, "has no size");
+    int repeat = 1 << (31 - __builtin_clz(definition.width)); /* Doom wraps columns with a mask */
+    int width = whole_grains(repeat), height = whole_grains(definition.height);
     if (int_max(width, height) > TEXTURE_SIZE_LIMIT)
-        return stand_in(PAINT_WALL, entry->key, "is too large, or too tall for its odd height");
-    NamedPaint paint = {.key = entry->key};
-    if (!paints_reserve(paints, width, height))
-        return paint;
+        return placeholder(DOOM_TEXTURE_WALL, entry->key,
+                           "is too large, or too tall for its odd height");
+    CachedTexture cached = {.key = entry->key};
+    if (!doom_textures_reserve(textures, width, height))
+        return cached;
     SceneTexture texture = picture_canvas(entry->key.text, width, height);
-    draw_layers(paints, &paint, &texture, &entry->value, recipe.layer_count);
-    if (paint.faults)
-        fill_gaps(&texture, &paints->scene->textures[0]);
+    draw_patches(textures, &cached, &texture, &entry->value, definition.patch_count);
+    if (cached.errors)
+        fill_gaps(&texture, &textures->scene->textures[0]);
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
-            SceneTexel texel = texture.texels[y % recipe.height * width + (x & (repeat - 1))];
+            SceneTexel texel = texture.texels[y % definition.height * width + (x & (repeat - 1))];
             texel.kind = keeps_gaps ? texel.kind : TEXEL_PLAIN;
             texture.texels[y * width + x] = texel;
         }
     }
-    arrput(paints->scene->textures, texture);
-    paint.value = (Paint){COUNT(paints->scene->textures) - 1, recipe.height};
-    return paint;
+    arrput(textures->scene->textures, texture);
+    cached.value = (DoomTexture){COUNT(textures->scene->textures) - 1, definition.height};
+    return cached;
 }
 
 /* Places on a shelf. */
-typedef struct Frames {
+typedef struct FrameRange {
     ptrdiff_t first, last;
-} Frames;
+} FrameRange;
 
-static Frames frames_around(DoomShelved *shelf, ptrdiff_t index)
+static FrameRange frames_around(DoomLumpEntry *lumps, ptrdiff_t index)
 {
     for (size_t i = 0; i < sizeof ANIMATIONS / sizeof *ANIMATIONS; i++) {
         DoomName first = doom_name(ANIMATIONS[i][0]), last = doom_name(ANIMATIONS[i][1]);
-        Frames frames = {hmgeti(shelf, first), 0};
-        frames.last = hmgeti(shelf, last);
+        FrameRange frames = {hmgeti(lumps, first), 0};
+        frames.last = hmgeti(lumps, last);
         if (frames.first >= 0 && frames.first <= index && index <= frames.last)
             return frames;
     }
-    return (Frames){index, index};
+    return (FrameRange){index, index};
 }
 
-static void free_faults(NamedPaint *paint)
+static void free_errors(CachedTexture *cached)
 {
-    FOR_EACH (fault, paint->faults)
-        free(*fault);
-    arrfree(paint->faults);
+    FOR_EACH (error, cached->errors)
+        free(*error);
+    arrfree(cached->errors);
 }
 
 /* Makes the texture at `index`, and the other frames of its animation. */
-static void make_frames(Paints *paints, PaintKind kind, DoomShelved *shelf, ptrdiff_t index)
+static void make_frames(DoomTextures *textures, DoomTextureKind kind, DoomLumpEntry *lumps,
+                        ptrdiff_t index)
 {
-    int first = COUNT(paints->scene->textures);
-    Frames frames = frames_around(shelf, index);
+    int first = COUNT(textures->scene->textures);
+    FrameRange frames = frames_around(lumps, index);
     bool is_too_long = frames.last - frames.first >= FRAME_LIMIT;
-    frames = is_too_long ? (Frames){index, index} : frames;
+    frames = is_too_long ? (FrameRange){index, index} : frames;
     for (ptrdiff_t i = frames.first; i <= frames.last; i++) {
-        NamedPaint paint = kind == PAINT_FLAT ? make_flat(paints, &shelf[i])
-                                              : make_wall(paints, &shelf[i], kind == PAINT_FENCE);
-        NamedPaint *earlier = hmgetp_null(paints->made[kind], paint.key);
+        CachedTexture cached = kind == DOOM_TEXTURE_FLAT
+                                   ? make_flat(textures, &lumps[i])
+                                   : make_wall(textures, &lumps[i], kind == DOOM_TEXTURE_MASKED);
+        CachedTexture *earlier = hmgetp_null(textures->made[kind], cached.key);
         if (earlier) /* two animations overlap */
-            free_faults(earlier);
-        hmputs(paints->made[kind], paint);
+            free_errors(earlier);
+        hmputs(textures->made[kind], cached);
     }
-    if (is_too_long || !paints_animate(paints, first, FRAME_SECONDS))
-        add_fault(hmgetp(paints->made[kind], shelf[index].key),
-                  "%s stands still, since its frames %s", shelf[index].key.text,
+    if (is_too_long || !doom_textures_animate(textures, first, FRAME_SECONDS))
+        add_error(hmgetp(textures->made[kind], lumps[index].key),
+                  "%s stands still, since its frames %s", lumps[index].key.text,
                   is_too_long ? "are too many" : "differ in size");
 }
 
-bool paints_animate(Paints *paints, int first, double frame_seconds)
+bool doom_textures_animate(DoomTextures *textures, int first, double frame_seconds)
 {
-    SceneTexture *frames = paints->scene->textures + first;
-    int count = COUNT(paints->scene->textures) - first;
+    SceneTexture *frames = textures->scene->textures + first;
+    int count = COUNT(textures->scene->textures) - first;
     for (int i = 1; i < count; i++)
         if (frames[i].width != frames->width || frames[i].height != frames->height)
             return false;
@@ -285,66 +291,70 @@ bool paints_animate(Paints *paints, int first, double frame_seconds)
     return true;
 }
 
-Paint paints_get(Paints *paints, PaintKind kind, DoomName name)
+DoomTexture doom_textures_get(DoomTextures *textures, DoomTextureKind kind, DoomName name)
 {
-    if (hmgeti(paints->made[kind], name) < 0) {
-        DoomShelved *shelf =
-            kind == PAINT_FLAT ? paints->wads->shelves[SHELF_FLATS] : paints->recipes;
-        ptrdiff_t index = shelf ? hmgeti(shelf, name) : -1;
+    if (hmgeti(textures->made[kind], name) < 0) {
+        DoomLumpEntry *lumps = kind == DOOM_TEXTURE_FLAT
+                                   ? textures->wads->namespaces[NAMESPACE_FLATS]
+                                   : textures->definitions;
+        ptrdiff_t index = lumps ? hmgeti(lumps, name) : -1;
         if (index >= 0) {
-            make_frames(paints, kind, shelf, index);
+            make_frames(textures, kind, lumps, index);
         } else {
-            NamedPaint paint =
-                stand_in(kind, name, "is missing, unless --iwad names a WAD with it");
-            hmputs(paints->made[kind], paint);
+            CachedTexture cached =
+                placeholder(kind, name, "is missing, unless --iwad names a WAD with it");
+            hmputs(textures->made[kind], cached);
         }
     }
-    Paint paint = hmget(paints->made[kind], name);
-    return paint.texture ? paint : (Paint){0, paints->scene->textures->height};
+    DoomTexture cached = hmget(textures->made[kind], name);
+    return cached.texture ? cached : (DoomTexture){0, textures->scene->textures->height};
 }
 
-static void tell_faults(NamedPaint *paint, DoomTally *tally, DoomRecord record, int number)
+static void report_errors(CachedTexture *cached, DoomWarnings *warnings, DoomRecord record,
+                          int number)
 {
-    if (!paint)
+    if (!cached)
         return;
-    paint->is_told = true;
-    FOR_EACH (fault, paint->faults)
-        doom_warn(tally, record, number, "%s", *fault);
+    cached->is_reported = true;
+    FOR_EACH (error, cached->errors)
+        doom_warn(warnings, record, number, "%s", *error);
 }
 
-static void tell_uses(Paints *paints, const DoomMap *map, DoomTally *tally)
+static void report_uses(DoomTextures *textures, const DoomMap *map, DoomWarnings *warnings)
 {
     FOR_EACH (line, map->lines)
-        for (int i = 0; i < 2 * PART_COUNT; i++) {
-            int part = i % PART_COUNT;
-            bool is_fence = part == PART_MIDDLE && line->sides[SIDE_BACK].sector != NO_SECTOR;
-            tell_faults(hmgetp_null(paints->made[is_fence ? PAINT_FENCE : PAINT_WALL],
-                                    line->sides[i / PART_COUNT].textures[part]),
-                        tally, RECORD_LINE, line->number);
+        for (int i = 0; i < 2 * WALL_PART_COUNT; i++) {
+            int part = i % WALL_PART_COUNT;
+            bool is_masked = part == WALL_MIDDLE && line->sides[SIDE_BACK].sector != NO_SECTOR;
+            report_errors(
+                hmgetp_null(textures->made[is_masked ? DOOM_TEXTURE_MASKED : DOOM_TEXTURE_WALL],
+                            line->sides[i / WALL_PART_COUNT].textures[part]),
+                warnings, RECORD_LINEDEF, line->number);
         }
     for (int i = 0; i < COUNT(map->sectors); i++)
-        for (int tier = 0; tier < TIER_COUNT; tier++)
-            tell_faults(hmgetp_null(paints->made[PAINT_FLAT], map->sectors[i].decks[tier].flat),
-                        tally, RECORD_SECTOR, i);
+        for (int plane_kind = 0; plane_kind < DOOM_PLANE_COUNT; plane_kind++)
+            report_errors(hmgetp_null(textures->made[DOOM_TEXTURE_FLAT],
+                                      map->sectors[i].planes[plane_kind].flat),
+                          warnings, RECORD_SECTOR, i);
 }
 
-bool paints_finish(Paints *paints, const DoomMap *map, DoomTally *tally)
+bool doom_textures_finish(DoomTextures *textures, const DoomMap *map, DoomWarnings *warnings)
 {
-    tell_uses(paints, map, tally);
-    for (int kind = 0; kind < PAINT_KIND_COUNT; kind++) {
-        for (int i = 0; i < hmlen(paints->made[kind]); i++) {
-            NamedPaint *paint = &paints->made[kind][i];
-            if (!paint->is_told) /* the sky, a later frame, or a switch once it is pressed */
-                tell_faults(paint, tally, RECORD_NONE, 0);
-            free_faults(paint);
+    report_uses(textures, map, warnings);
+    for (int kind = 0; kind < DOOM_TEXTURE_KIND_COUNT; kind++) {
+        for (int i = 0; i < hmlen(textures->made[kind]); i++) {
+            CachedTexture *cached = &textures->made[kind][i];
+            if (!cached->is_reported) /* the sky, a later frame, or a switch once it is pressed */
+                report_errors(cached, warnings, RECORD_NONE, 0);
+            free_errors(cached);
         }
-        hmfree(paints->made[kind]);
+        hmfree(textures->made[kind]);
     }
-    hmfree(paints->recipes);
-    return (paints->room >= 0 && paints->budget > 0) ||
-           report_error(paints->report,
+    hmfree(textures->definitions);
+    return (textures->texels_left >= 0 && textures->draw_budget > 0) ||
+           report_error(textures->report,
                         "%s: its textures are past the limit of %d, of %d million texels, or of %d "
                         "million in their patches",
-                        paints->scene->path, TEXTURE_LIMIT, MADE_TEXEL_LIMIT >> 20,
+                        textures->scene->path, TEXTURE_LIMIT, MADE_TEXEL_LIMIT >> 20,
                         DRAWN_TEXEL_LIMIT >> 20);
 }

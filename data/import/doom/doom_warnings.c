@@ -5,18 +5,18 @@
 
 #include "data/import/base/array.h"
 
-void doom_warn(DoomTally *tally, DoomRecord record, int number, const char *format, ...)
+void doom_warn(DoomWarnings *warnings, DoomRecord record, int number, const char *format, ...)
 {
     char text[REPORT_LINE_SIZE];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    if (!tally->warnings)
-        sh_new_strdup(tally->warnings);
-    DoomWarning *known = shgetp_null(tally->warnings, text);
+    if (!warnings->entries)
+        sh_new_strdup(warnings->entries);
+    DoomWarning *known = shgetp_null(warnings->entries, text);
     if (!known) {
-        shputs(tally->warnings, ((DoomWarning){text, record, number, 1}));
+        shputs(warnings->entries, ((DoomWarning){text, record, number, 1}));
         return;
     }
     known->count++;
@@ -24,12 +24,13 @@ void doom_warn(DoomTally *tally, DoomRecord record, int number, const char *form
         known->first = number;
 }
 
-void doom_tally_report(const DoomTally *tally, Report *report, const char *path, const char *level)
+void doom_warnings_report(const DoomWarnings *warnings, Report *report, const char *path,
+                          const char *level)
 {
     static const char *const NAMES[] = {
-        [RECORD_LINE] = "linedef", [RECORD_SECTOR] = "sector", [RECORD_THING] = "thing"};
-    for (int i = 0; i < shlen(tally->warnings); i++) {
-        const DoomWarning *warning = &tally->warnings[i];
+        [RECORD_LINEDEF] = "linedef", [RECORD_SECTOR] = "sector", [RECORD_THING] = "thing"};
+    for (int i = 0; i < shlen(warnings->entries); i++) {
+        const DoomWarning *warning = &warnings->entries[i];
         char place[32] = "";
         if (warning->record != RECORD_NONE)
             snprintf(place, sizeof place, ", %s %d", NAMES[warning->record], warning->first);
@@ -38,7 +39,7 @@ void doom_tally_report(const DoomTally *tally, Report *report, const char *path,
     }
 }
 
-void doom_tally_free(DoomTally *tally)
+void doom_warnings_free(DoomWarnings *warnings)
 {
-    shfree(tally->warnings);
+    shfree(warnings->entries);
 }

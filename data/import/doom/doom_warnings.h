@@ -4,7 +4,7 @@
 
 #include "data/import/report/report.h"
 
-typedef enum DoomRecord { RECORD_NONE, RECORD_LINE, RECORD_SECTOR, RECORD_THING } DoomRecord;
+typedef enum DoomRecord { RECORD_NONE, RECORD_LINEDEF, RECORD_SECTOR, RECORD_THING } DoomRecord;
 
 /* An entry of an stb_ds map. */
 typedef struct DoomWarning {
@@ -14,15 +14,16 @@ typedef struct DoomWarning {
 } DoomWarning;
 
 /* All zero is empty. */
-typedef struct DoomTally {
-    DoomWarning *warnings;
-} DoomTally;
+typedef struct DoomWarnings {
+    DoomWarning *entries;
+} DoomWarnings;
 
 /* Call it for each instance, in any order. `number` is not used with RECORD_NONE. */
-void doom_warn(DoomTally *tally, DoomRecord record, int number, const char *format, ...)
+void doom_warn(DoomWarnings *warnings, DoomRecord record, int number, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 
 /* Passes them all to the report, as "LEVEL, linedef N: TEXT". */
-void doom_tally_report(const DoomTally *tally, Report *report, const char *path, const char *level);
+void doom_warnings_report(const DoomWarnings *warnings, Report *report, const char *path,
+                          const char *level);
 
-void doom_tally_free(DoomTally *tally);
+void doom_warnings_free(DoomWarnings *warnings);

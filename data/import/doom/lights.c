@@ -4,7 +4,7 @@
 #include "data/import/doom/importer.h"
 
 /* Light levels for each doubling of the light. This is about how Doom looks from 256 units. */
-enum { LEVELS_A_DOUBLING = 44 };
+enum { LEVELS_PER_DOUBLING = 44 };
 
 /* What a sector under the sky keeps of its light, since the sun adds to that. */
 #define OPEN_AIR_SHARE 0.9
@@ -19,7 +19,7 @@ char *doom_label(const char *part, int sector)
 
 double doom_brightness(int light)
 {
-    return LIGHT_PLAIN * exp2((double)(light - 255) / LEVELS_A_DOUBLING);
+    return LIGHT_PLAIN * exp2((double)(light - 255) / LEVELS_PER_DOUBLING);
 }
 
 static uint8_t style_of(const DoomSector *sector)
@@ -36,15 +36,15 @@ static int dimmest_level(const DoomMap *map, const DoomSector *sector, uint8_t s
 {
     int dimmest = sector->light;
     FOR_EACH (line, sector->lines)
-        dimmest = int_min(dimmest, doom_map_beyond(map, sector, *line)->light);
+        dimmest = int_min(dimmest, doom_map_neighbour(map, sector, *line)->light);
     bool flashes = style == STYLE_FAST_FLASH || style == STYLE_SLOW_FLASH;
     return flashes && dimmest == sector->light ? 0 : dimmest;
 }
 
 /* Under the sky it is daylight, and so follows the time of day. */
-static void add_sector_lamp(Site *site, int sector, double brightness, uint8_t style)
+static void add_sector_lamp(DoomImporter *importer, int sector, double brightness, uint8_t style)
 {
-    bool is_open = doom_deck_is_sky(&site->map.sectors[sector].decks[TIER_CEILING]);
+    bool is_open = doom_plane_is_sky(&importer->map.sectors[sector].planes[DOOM_CEILING]);
     SceneLamp lamp = {.name = doom_label("sector", sector),
                       .kind = is_open ? LAMP_SKY : LAMP_AMBIENT,
                       .aim.z = -1,
@@ -52,33 +52,34 @@ static void add_sector_lamp(Site *site, int sector, double brightness, uint8_t s
                       .brightness = is_open ? brightness * OPEN_AIR_SHARE : brightness,
                       .style = style,
                       .is_sector_light = true};
-    arrput(site->scene->lamps, lamp);
-    site->sector_lights[sector].lamp_count++;
+    arrput(importer->scene->lamps, lamp);
+    importer->sector_lights[sector].lamp_count++;
 }
 
 /* The part that swings is a second lamp of the same name. */
-static void light_sector(Site *site, int index)
+static void light_sector(DoomImporter *importer, int index)
 {
-    const DoomSector *sector = &site->map.sectors[index];
-    site->sector_lights[index] = (SectorLight){.first_lamp = COUNT(site->scene->lamps), .share = 1};
+    const DoomSector *sector = &importer->map.sectors[index];
+    importer->sector_lights[index] =
+        (SectorLight){.first_lamp = COUNT(importer->scene->lamps), .share = 1};
     uint8_t style = style_of(sector);
     double steady =
-        doom_brightness(style ? dimmest_level(&site->map, sector, style) : sector->light);
+        doom_brightness(style ? dimmest_level(&importer->map, sector, style) : sector->light);
     double swing = doom_brightness(sector->light) - steady;
-    add_sector_lamp(site, index, steady, 0);
+    add_sector_lamp(importer, index, steady, 0);
     if (swing > 0)
-        add_sector_lamp(site, index, style == STYLE_FAST_PULSE ? swing / 2 : swing, style);
+        add_sector_lamp(importer, index, style == STYLE_FAST_PULSE ? swing / 2 : swing, style);
 }
 
 /* It is as bright as the ground under the sky, by area, so that a night stays a night. */
-static void add_sun(Site *site)
+static void add_sun(DoomImporter *importer)
 {
     double area = 0, light = 0;
-    FOR_EACH (plot, site->plan.plots) {
+    FOR_EACH (subsector, importer->bsp.subsectors) {
         const DoomSector *sector =
-            plot->sector == NO_SECTOR ? NULL : &site->map.sectors[plot->sector];
-        if (sector && doom_deck_is_sky(&sector->decks[TIER_CEILING])) {
-            double own = polygon_area_normal(&plot->outline).z;
+            subsector->sector == NO_SECTOR ? NULL : &importer->map.sectors[subsector->sector];
+        if (sector && doom_plane_is_sky(&sector->planes[DOOM_CEILING])) {
+            double own = polygon_area_normal(&subsector->outline).z;
             area += own;
             light += own * doom_brightness(sector->light);
         }
@@ -90,13 +91,13 @@ static void add_sun(Site *site)
                      .brightness = light / area,
                      .aim = point_unit(point_make(0.45, 0.35, -0.8)),
                      .incidence = 0.7};
-    arrput(site->scene->lamps, sun);
+    arrput(importer->scene->lamps, sun);
 }
 
-void doom_add_lights(Site *site)
+void doom_add_lights(DoomImporter *importer)
 {
-    for (int i = 0; i < COUNT(site->map.sectors); i++)
-        if (site->is_built[i])
-            light_sector(site, i);
-    add_sun(site);
+    for (int i = 0; i < COUNT(importer->map.sectors); i++)
+        if (importer->is_built[i])
+            light_sector(importer, i);
+    add_sun(importer);
 }

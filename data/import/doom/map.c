@@ -17,19 +17,19 @@ typedef struct StoredVertex {
     int16_t x, y;
 } StoredVertex;
 
-typedef struct StoredLine {
+typedef struct StoredLinedef {
     uint16_t ends[2], flags, special, tag, sides[2];
-} StoredLine;
+} StoredLinedef;
 
-typedef struct StoredSide {
+typedef struct StoredSidedef {
     int16_t offset[2];
     char upper[DOOM_NAME_SIZE], lower[DOOM_NAME_SIZE], middle[DOOM_NAME_SIZE];
     uint16_t sector;
-} StoredSide;
+} StoredSidedef;
 
 typedef struct StoredSector {
-    int16_t heights[TIER_COUNT];
-    char flats[TIER_COUNT][DOOM_NAME_SIZE];
+    int16_t heights[DOOM_PLANE_COUNT];
+    char flats[DOOM_PLANE_COUNT][DOOM_NAME_SIZE];
     int16_t light;
     uint16_t special, tag;
 } StoredSector;
@@ -53,11 +53,11 @@ static FileBytes level_lump(const FileBytes *wad, int marker, const char *name)
 }
 
 static FileBytes level_records(const FileBytes *wad, int marker, const char *name, size_t size,
-                               DoomTally *tally)
+                               DoomWarnings *warnings)
 {
     FileBytes lump = level_lump(wad, marker, name);
     if (lump.size % size)
-        doom_warn(tally, RECORD_NONE, 0, "the lump %s ends inside a record, which is left out",
+        doom_warn(warnings, RECORD_NONE, 0, "the lump %s ends inside a record, which is left out",
                   name);
     return lump;
 }
@@ -69,23 +69,23 @@ static void read_sectors(DoomMap *map, const FileBytes *lump)
         DoomSector sector = {
             .light = int_clamp(stored.light, 0, 255), .special = stored.special, .tag = stored.tag};
         int height = INT16_MIN; /* a ceiling is never below its floor */
-        for (int tier = 0; tier < TIER_COUNT; tier++) {
-            height = int_max(stored.heights[tier], height);
-            sector.decks[tier] =
-                (DoomDeck){doom_name(stored.flats[tier]), height, height, height, NO_MOVER};
+        for (int plane_kind = 0; plane_kind < DOOM_PLANE_COUNT; plane_kind++) {
+            height = int_max(stored.heights[plane_kind], height);
+            sector.planes[plane_kind] =
+                (DoomPlane){doom_name(stored.flats[plane_kind]), height, height, height, NO_MOVER};
         }
         arrput(map->sectors, sector);
     }
 }
 
-static DoomSide read_side(const DoomMap *map, const FileBytes *lump, int index)
+static DoomSidedef read_sidedef(const DoomMap *map, const FileBytes *lump, int index)
 {
-    StoredSide side;
+    StoredSidedef side;
     if (!read_record(lump, index, &side, sizeof side) || side.sector >= COUNT(map->sectors))
-        return (DoomSide){.sector = NO_SECTOR};
-    return (DoomSide){side.sector,
-                      {side.offset[0], side.offset[1]},
-                      {doom_name(side.lower), doom_name(side.upper), doom_name(side.middle)}};
+        return (DoomSidedef){.sector = NO_SECTOR};
+    return (DoomSidedef){side.sector,
+                         {side.offset[0], side.offset[1]},
+                         {doom_name(side.lower), doom_name(side.upper), doom_name(side.middle)}};
 }
 
 static int common_divisor(int a, int b)
@@ -104,7 +104,7 @@ static Linear plane_through(const Point ends[2])
                     -point_dot(normal, ends[0]) / length + 0.0};
 }
 
-static void add_line(DoomMap *map, DoomLine line)
+static void add_linedef(DoomMap *map, DoomLinedef line)
 {
     int front = line.sides[SIDE_FRONT].sector, back = line.sides[SIDE_BACK].sector;
     if (point_length(point_subtract(line.ends[1], line.ends[0])) == 0)
@@ -116,32 +116,34 @@ static void add_line(DoomMap *map, DoomLine line)
     arrput(map->lines, line);
 }
 
-static const char *read_lines(DoomMap *map, const FileBytes *lines, const FileBytes *sides,
-                              const FileBytes *vertices, DoomTally *tally)
+static const char *read_linedefs(DoomMap *map, const FileBytes *lines, const FileBytes *sides,
+                                 const FileBytes *vertices, DoomWarnings *warnings)
 {
-    StoredLine stored;
+    StoredLinedef stored;
     for (int i = 0; read_record(lines, i, &stored, sizeof stored); i++) {
-        DoomLine line = {
+        DoomLinedef line = {
             .flags = stored.flags, .special = stored.special, .tag = stored.tag, .number = i};
         for (int end = 0; end < 2; end++) {
             StoredVertex vertex;
             if (!read_record(vertices, stored.ends[end], &vertex, sizeof vertex))
                 return "has a line whose vertex is missing";
             line.ends[end] = point_make(vertex.x, vertex.y, 0);
-            line.sides[end] = read_side(map, sides, stored.sides[end]);
+            line.sides[end] = read_sidedef(map, sides, stored.sides[end]);
         }
         if (line.sides[SIDE_FRONT].sector == NO_SECTOR) {
-            doom_warn(tally, RECORD_LINE, i, "a line with no sector in front of it is left out");
+            doom_warn(warnings, RECORD_LINEDEF, i,
+                      "a line with no sector in front of it is left out");
             continue;
         }
         if (line.sides[SIDE_BACK].sector == NO_SECTOR && stored.sides[SIDE_BACK] != NO_SIDE)
-            doom_warn(tally, RECORD_LINE, i, "a line whose back has no sector becomes a wall");
-        add_line(map, line);
+            doom_warn(warnings, RECORD_LINEDEF, i,
+                      "a line whose back has no sector becomes a wall");
+        add_linedef(map, line);
     }
     return map->lines ? NULL : "has no walls";
 }
 
-const char *doom_map_read(DoomMap *map, const FileBytes *wad, DoomTally *tally)
+const char *doom_map_read(DoomMap *map, const FileBytes *wad, DoomWarnings *warnings)
 {
     int marker = doom_directory_count(wad) - 1; /* of two with one name, the later counts */
     while (marker > 0 && !(doom_name_is(doom_directory_lump(wad, marker).name, map->name.text) &&
@@ -152,14 +154,14 @@ const char *doom_map_read(DoomMap *map, const FileBytes *wad, DoomTally *tally)
     if (level_lump(wad, marker, "BEHAVIOR").bytes)
         return "is in Hexen format, which is not read; save it in Doom format";
 
-    FileBytes things = level_records(wad, marker, "THINGS", sizeof(StoredThing), tally);
-    FileBytes lines = level_records(wad, marker, "LINEDEFS", sizeof(StoredLine), tally);
-    FileBytes sides = level_records(wad, marker, "SIDEDEFS", sizeof(StoredSide), tally);
-    FileBytes sectors = level_records(wad, marker, "SECTORS", sizeof(StoredSector), tally);
-    FileBytes vertices = level_records(wad, marker, "VERTEXES", sizeof(StoredVertex), tally);
+    FileBytes things = level_records(wad, marker, "THINGS", sizeof(StoredThing), warnings);
+    FileBytes lines = level_records(wad, marker, "LINEDEFS", sizeof(StoredLinedef), warnings);
+    FileBytes sides = level_records(wad, marker, "SIDEDEFS", sizeof(StoredSidedef), warnings);
+    FileBytes sectors = level_records(wad, marker, "SECTORS", sizeof(StoredSector), warnings);
+    FileBytes vertices = level_records(wad, marker, "VERTEXES", sizeof(StoredVertex), warnings);
     if (things.size / sizeof(StoredThing) > RECORD_LIMIT ||
-        lines.size / sizeof(StoredLine) > RECORD_LIMIT ||
-        sides.size / sizeof(StoredSide) > RECORD_LIMIT ||
+        lines.size / sizeof(StoredLinedef) > RECORD_LIMIT ||
+        sides.size / sizeof(StoredSidedef) > RECORD_LIMIT ||
         sectors.size / sizeof(StoredSector) > RECORD_LIMIT)
         return "has more than 65535 things, lines, sides or sectors";
 
@@ -167,11 +169,11 @@ const char *doom_map_read(DoomMap *map, const FileBytes *wad, DoomTally *tally)
     for (int i = 0; read_record(&things, i, &thing, sizeof thing); i++)
         arrput(map->things, ((DoomThing){thing.x, thing.y, thing.yaw, thing.type, thing.flags}));
     read_sectors(map, &sectors);
-    const char *fault = read_lines(map, &lines, &sides, &vertices, tally);
-    fault = fault ? fault : doom_map_centre(map, tally);
+    const char *error = read_linedefs(map, &lines, &sides, &vertices, warnings);
+    error = error ? error : doom_map_centre(map, warnings);
     FOR_EACH (line, map->lines)
         line->plane = plane_through(line->ends);
-    return fault;
+    return error;
 }
 
 void doom_map_free(DoomMap *map)

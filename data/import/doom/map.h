@@ -16,41 +16,41 @@ enum { DOOM_HEIGHT_EXTENT = 5000 };
 /* What a walker is, in Doom's units. */
 enum { DOOM_RADIUS = 16, DOOM_HEIGHT = 56, DOOM_EYE = 41, DOOM_STEP = 24 };
 
-typedef enum DoomTier { TIER_FLOOR, TIER_CEILING, TIER_COUNT } DoomTier;
+typedef enum DoomPlaneKind { DOOM_FLOOR, DOOM_CEILING, DOOM_PLANE_COUNT } DoomPlaneKind;
 
 /* A floor or a ceiling. */
-typedef struct DoomDeck {
+typedef struct DoomPlane {
     DoomName flat;
     int height;    /* at the start */
     int low, high; /* the range of its travel, which holds `height` */
     int mover;     /* in the scene, or NO_MOVER */
-} DoomDeck;
+} DoomPlane;
 
 typedef struct DoomSector {
-    DoomDeck decks[TIER_COUNT];
+    DoomPlane planes[DOOM_PLANE_COUNT];
     int light, special, tag;
     int *lines; /* those with another sector on their far side */
 } DoomSector;
 
 /* A side's textures are below the far floor, above the far ceiling, and between those. */
-enum { PART_LOWER = TIER_FLOOR, PART_UPPER = TIER_CEILING, PART_MIDDLE, PART_COUNT };
+enum { WALL_LOWER = DOOM_FLOOR, WALL_UPPER = DOOM_CEILING, WALL_MIDDLE, WALL_PART_COUNT };
 
-typedef struct DoomSide {
+typedef struct DoomSidedef {
     int sector; /* NO_SECTOR for the back of a wall */
     int offset[2];
-    DoomName textures[PART_COUNT];
-} DoomSide;
+    DoomName textures[WALL_PART_COUNT];
+} DoomSidedef;
 
 enum { LINE_BLOCKS = 1, LINE_UPPER_UNPEGGED = 8, LINE_LOWER_UNPEGGED = 16 };
 
 /* Its front is on the right, going from its first end to its second. Those differ, and have z 0. */
-typedef struct DoomLine {
+typedef struct DoomLinedef {
     Point ends[2];
     Linear plane; /* bit for bit that of any other in line with it, or its negation */
-    DoomSide sides[2];
+    DoomSidedef sides[2];
     int flags, special, tag;
     int number; /* in the WAD */
-} DoomLine;
+} DoomLinedef;
 
 typedef struct DoomThing {
     int x, y, yaw, type, flags;
@@ -58,24 +58,24 @@ typedef struct DoomThing {
 
 typedef struct DoomMap {
     DoomName name;
-    DoomLine *lines;
+    DoomLinedef *lines;
     DoomSector *sectors;
     DoomThing *things;
 } DoomMap;
 
 /* Reads the level called `map->name`. Returns NULL, or what is wrong. Free it in either case. */
-const char *doom_map_read(DoomMap *map, const FileBytes *wad, DoomTally *tally);
+const char *doom_map_read(DoomMap *map, const FileBytes *wad, DoomWarnings *warnings);
 void doom_map_free(DoomMap *map);
 
-static inline bool doom_deck_is_sky(const DoomDeck *deck)
+static inline bool doom_plane_is_sky(const DoomPlane *sector_plane)
 {
-    return doom_name_is(deck->flat, "F_SKY1");
+    return doom_name_is(sector_plane->flat, "F_SKY1");
 }
 
 /* A mover is stored shut: where it leaves the least room. */
-static inline int doom_deck_stored_height(const DoomDeck *deck, DoomTier tier)
+static inline int doom_plane_stored_height(const DoomPlane *sector_plane, DoomPlaneKind plane_kind)
 {
-    return tier == TIER_FLOOR ? deck->high : deck->low;
+    return plane_kind == DOOM_FLOOR ? sector_plane->high : sector_plane->low;
 }
 
 static inline int doom_thing_yaw(const DoomThing *thing)
@@ -84,15 +84,15 @@ static inline int doom_thing_yaw(const DoomThing *thing)
 }
 
 /* The sector across one of the `lines` of `sector`. */
-static inline const DoomSector *doom_map_beyond(const DoomMap *map, const DoomSector *sector,
-                                                int line)
+static inline const DoomSector *doom_map_neighbour(const DoomMap *map, const DoomSector *sector,
+                                                   int line)
 {
-    const DoomSide *sides = map->lines[line].sides;
+    const DoomSidedef *sides = map->lines[line].sides;
     return &map->sectors[sides[&map->sectors[sides[SIDE_FRONT].sector] == sector].sector];
 }
 
 /* From a line's first end toward its second, with length 1. */
-static inline Point doom_way_along(const Linear *plane)
+static inline Point doom_line_direction(const Linear *plane)
 {
     return point_make(-plane->gradient.y, plane->gradient.x, 0);
 }

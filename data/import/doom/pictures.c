@@ -4,16 +4,16 @@
 
 #include "data/import/textures/textures.h"
 
-enum { COLUMN_END = 255, RUN_HEAD = 3, RUN_TAIL = 1 };
+enum { COLUMN_END = 255, POST_HEADER_SIZE = 3, POST_PADDING = 1 };
 
-PictureHeader picture_header(const FileBytes *picture)
+DoomPictureHeader picture_header(const FileBytes *picture)
 {
-    PictureHeader header;
-    bool is_sound = file_read(picture, 0, &header, sizeof header) && header.width > 0 &&
+    DoomPictureHeader header;
+    bool is_valid = file_read(picture, 0, &header, sizeof header) && header.width > 0 &&
                     header.width <= TEXTURE_SIZE_LIMIT && header.height > 0 &&
                     header.height <= TEXTURE_SIZE_LIMIT &&
                     file_holds(picture, sizeof header, header.width * sizeof(uint32_t));
-    return is_sound ? header : (PictureHeader){0};
+    return is_valid ? header : (DoomPictureHeader){0};
 }
 
 bool picture_is_png(const FileBytes *picture)
@@ -23,7 +23,7 @@ bool picture_is_png(const FileBytes *picture)
            memcmp(picture->bytes, SIGNATURE, strlen(SIGNATURE)) == 0;
 }
 
-const char *picture_fault(const FileBytes *picture)
+const char *picture_error(const FileBytes *picture)
 {
     if (!picture->size)
         return "is missing";
@@ -47,20 +47,21 @@ bool picture_draw(SceneTexture *canvas, const FileBytes *picture, int left, int 
     bool is_whole = true;
     for (int x = int_max(left, 0); x < end && --*budget > 0; x++) {
         uint32_t at = 0;
-        file_read(picture, sizeof(PictureHeader) + (x - left) * sizeof at, &at, sizeof at);
+        file_read(picture, sizeof(DoomPictureHeader) + (x - left) * sizeof at, &at, sizeof at);
         int row = -1;
-        while (*budget > 0 && file_holds(picture, at, RUN_HEAD) && row < TEXTURE_SIZE_LIMIT) {
-            const uint8_t *run = picture->bytes + at;
-            int length = run[1];
-            if (run[0] == COLUMN_END || !file_holds(picture, at, RUN_HEAD + length))
+        while (*budget > 0 && file_holds(picture, at, POST_HEADER_SIZE) &&
+               row < TEXTURE_SIZE_LIMIT) {
+            const uint8_t *post = picture->bytes + at;
+            int length = post[1];
+            if (post[0] == COLUMN_END || !file_holds(picture, at, POST_HEADER_SIZE + length))
                 break;
-            row = run[0] + (run[0] <= row ? row : 0); /* so a tall picture gets past row 254 */
+            row = post[0] + (post[0] <= row ? row : 0); /* so a tall picture gets past row 254 */
             for (int i = 0, y = top + row; i < length && y < canvas->height; i++, y++)
                 if (y >= 0)
                     canvas->texels[y * canvas->width + x] =
-                        (SceneTexel){palette[run[RUN_HEAD + i]], TEXEL_PLAIN};
-            at += RUN_HEAD + length + RUN_TAIL;
-            *budget -= RUN_HEAD + length;
+                        (SceneTexel){palette[post[POST_HEADER_SIZE + i]], TEXEL_PLAIN};
+            at += POST_HEADER_SIZE + length + POST_PADDING;
+            *budget -= POST_HEADER_SIZE + length;
         }
         is_whole &= file_holds(picture, at, 1) && picture->bytes[at] == COLUMN_END;
     }

@@ -4,18 +4,18 @@
 #include "data/import/files/file_bytes.h"
 #include "data/import/scene/scene.h"
 
-typedef struct PictureHeader {
+typedef struct DoomPictureHeader {
     int16_t width, height;
     int16_t left, top; /* where a sprite's feet are, from its top left */
-} PictureHeader;
+} DoomPictureHeader;
 
 /* Both sizes are 0 if the lump is no picture. */
-PictureHeader picture_header(const FileBytes *picture);
+DoomPictureHeader picture_header(const FileBytes *picture);
 
 bool picture_is_png(const FileBytes *picture);
 
 /* NULL if it can be drawn, or else why not, as in "is missing". */
-const char *picture_fault(const FileBytes *picture);
+const char *picture_error(const FileBytes *picture);
 
 /* A new texture on which nothing is drawn yet. */
 SceneTexture picture_canvas(const char *name, int width, int height);

@@ -10,16 +10,16 @@
  */
 #include "data/import/doom/walls.h"
 
-enum { ROCK_DEPTH = 16 };
+enum { SOLID_DEPTH = 16 };
 
-typedef struct Builder {
-    Site *site;
-    int *roofs;      /* by sector: how high its air goes */
+typedef struct PrismBuilder {
+    DoomImporter *importer;
+    int *air_tops;   /* by sector: how high its air goes */
     int bottom, top; /* of all the rock */
-} Builder;
+} PrismBuilder;
 
 typedef struct Prism {
-    const Plot *plot;
+    const Subsector *subsector;
     int part; /* which of a line's textures is on its walls */
     int bottom, top;
     int mover, lift; /* how far above its start a mover is stored */
@@ -27,172 +27,183 @@ typedef struct Prism {
 
 static bool is_open_air(const DoomSector *sector)
 {
-    const DoomDeck *ceiling = &sector->decks[TIER_CEILING];
-    return doom_deck_is_sky(ceiling) && ceiling->mover == NO_MOVER &&
-           ceiling->height - sector->decks[TIER_FLOOR].high >= DOOM_HEIGHT;
+    const DoomPlane *ceiling = &sector->planes[DOOM_CEILING];
+    return doom_plane_is_sky(ceiling) && ceiling->mover == NO_MOVER &&
+           ceiling->height - sector->planes[DOOM_FLOOR].high >= DOOM_HEIGHT;
 }
 
 /* A low sky hides nothing in Doom, so the sky over sectors that join is as high as the highest. */
-static void raise_sky(const DoomMap *map, int *roofs, int first, bool *is_raised)
+static void raise_sky(const DoomMap *map, int *air_tops, int first, bool *is_raised)
 {
-    int *joined = NULL, highest = roofs[first];
+    int *joined = NULL, highest = air_tops[first];
     arrput(joined, first);
     is_raised[first] = true;
     for (int i = 0; i < COUNT(joined); i++) {
         const DoomSector *sector = &map->sectors[joined[i]];
-        highest = int_max(highest, roofs[joined[i]]);
+        highest = int_max(highest, air_tops[joined[i]]);
         FOR_EACH (line, sector->lines) {
-            int beyond = (int)(doom_map_beyond(map, sector, *line) - map->sectors);
-            if (!is_raised[beyond] && is_open_air(&map->sectors[beyond])) {
-                is_raised[beyond] = true;
-                arrput(joined, beyond);
+            int neighbour = (int)(doom_map_neighbour(map, sector, *line) - map->sectors);
+            if (!is_raised[neighbour] && is_open_air(&map->sectors[neighbour])) {
+                is_raised[neighbour] = true;
+                arrput(joined, neighbour);
             }
         }
     }
     FOR_EACH (index, joined)
-        roofs[*index] = highest;
+        air_tops[*index] = highest;
     arrfree(joined);
 }
 
-static Builder builder_create(Site *site)
+static PrismBuilder builder_create(DoomImporter *importer)
 {
-    const DoomMap *map = &site->map;
-    Builder builder = {site, ZEROS_FOR(map->sectors, int), INT32_MAX, INT32_MIN};
+    const DoomMap *map = &importer->map;
+    PrismBuilder builder = {importer, ZEROS_FOR(map->sectors, int), INT32_MAX, INT32_MIN};
     for (int i = 0; i < COUNT(map->sectors); i++) {
-        const DoomDeck *decks = map->sectors[i].decks;
-        builder.roofs[i] = decks[TIER_CEILING].high;
-        builder.bottom = int_min(builder.bottom, decks[TIER_FLOOR].low - ROCK_DEPTH);
-        builder.top = int_max(builder.top, decks[TIER_CEILING].high + ROCK_DEPTH);
+        const DoomPlane *planes = map->sectors[i].planes;
+        builder.air_tops[i] = planes[DOOM_CEILING].high;
+        builder.bottom = int_min(builder.bottom, planes[DOOM_FLOOR].low - SOLID_DEPTH);
+        builder.top = int_max(builder.top, planes[DOOM_CEILING].high + SOLID_DEPTH);
     }
     bool *is_raised = ZEROS_FOR(map->sectors, bool);
     for (int i = 0; i < COUNT(map->sectors); i++)
         if (!is_raised[i] && is_open_air(&map->sectors[i]))
-            raise_sky(map, builder.roofs, i, is_raised);
+            raise_sky(map, builder.air_tops, i, is_raised);
     free(is_raised);
     return builder;
 }
 
 /* Where a texture is missing, Doom lets the flat beside it spread over the gap. */
-static void paint_wall(Site *site, SceneSide *wall, const Prism *prism, const Border *border,
-                       int viewer)
+static void texture_wall(DoomImporter *importer, SceneSide *wall, const Prism *prism,
+                         const SubsectorEdge *edge, int viewer)
 {
-    const DoomLine *line = border->line;
-    DoomLine stand_in; /* for the edge of a sector that is not closed */
-    int side = border->side;
+    const DoomLinedef *line = edge->line;
+    DoomLinedef placeholder; /* for the edge of a sector that is not closed */
+    int side = edge->side;
     if (!line || line->sides[side].sector == NO_SECTOR) {
-        stand_in = (DoomLine){.sides = {{.sector = viewer}, {.sector = prism->plot->sector}}};
-        line = &stand_in;
+        placeholder =
+            (DoomLinedef){.sides = {{.sector = viewer}, {.sector = prism->subsector->sector}}};
+        line = &placeholder;
         side = SIDE_FRONT;
     }
-    int part = line->sides[!side].sector == NO_SECTOR ? PART_MIDDLE : prism->part;
-    const DoomDeck *deck = part == PART_MIDDLE || prism->plot->sector == NO_SECTOR
-                               ? site->map.sectors[viewer].decks
-                               : &site->map.sectors[prism->plot->sector].decks[part];
-    if (!wall_lacks(&line->sides[side], part)) {
-        Paint paint = paints_get(&site->paints, PAINT_WALL, line->sides[side].textures[part]);
-        wall_paint(site, wall, line, side, part, paint, prism->lift);
-    } else if (!doom_deck_is_sky(deck)) {
-        Paint paint = paints_get(&site->paints, PAINT_FLAT, deck->flat);
-        wall_paint(site, wall, line, side, part, paint, prism->lift);
+    int part = line->sides[!side].sector == NO_SECTOR ? WALL_MIDDLE : prism->part;
+    const DoomPlane *sector_plane =
+        part == WALL_MIDDLE || prism->subsector->sector == NO_SECTOR
+            ? importer->map.sectors[viewer].planes
+            : &importer->map.sectors[prism->subsector->sector].planes[part];
+    if (!wall_lacks_texture(&line->sides[side], part)) {
+        DoomTexture texture = doom_textures_get(&importer->textures, DOOM_TEXTURE_WALL,
+                                                line->sides[side].textures[part]);
+        wall_apply_texture(importer, wall, line, side, part, texture, prism->lift);
+    } else if (!doom_plane_is_sky(sector_plane)) {
+        DoomTexture texture =
+            doom_textures_get(&importer->textures, DOOM_TEXTURE_FLAT, sector_plane->flat);
+        wall_apply_texture(importer, wall, line, side, part, texture, prism->lift);
     } else if (prism->mover == NO_MOVER) {
         wall->kind = SIDE_KIND_SKY;
     }
-    wall->sector_light.first_lamp = site->sector_lights[viewer].first_lamp;
-    wall->sector_light.lamp_count = site->sector_lights[viewer].lamp_count;
+    wall->sector_light.first_lamp = importer->sector_lights[viewer].first_lamp;
+    wall->sector_light.lamp_count = importer->sector_lights[viewer].lamp_count;
 }
 
 /* From what height up a prism's wall shows the sky to those in `viewer`. */
-static int sky_line(const Builder *builder, const Prism *prism, const DoomSector *viewer)
+static int sky_line(const PrismBuilder *builder, const Prism *prism, const DoomSector *viewer)
 {
-    const DoomDeck *ceiling = &viewer->decks[TIER_CEILING];
-    if (!doom_deck_is_sky(ceiling) || prism->mover != NO_MOVER)
+    const DoomPlane *ceiling = &viewer->planes[DOOM_CEILING];
+    if (!doom_plane_is_sky(ceiling) || prism->mover != NO_MOVER)
         return prism->top;
-    if (prism->part == PART_UPPER &&
-        doom_deck_is_sky(&builder->site->map.sectors[prism->plot->sector].decks[TIER_CEILING]))
+    if (prism->part == WALL_UPPER &&
+        doom_plane_is_sky(
+            &builder->importer->map.sectors[prism->subsector->sector].planes[DOOM_CEILING]))
         return prism->bottom;
     return int_clamp(ceiling->high, prism->bottom, prism->top);
 }
 
-static void add_walls(const Builder *builder, SceneBrush *brush, const Prism *prism,
-                      const Border *border)
+static void add_walls(const PrismBuilder *builder, SceneBrush *brush, const Prism *prism,
+                      const SubsectorEdge *edge)
 {
-    Site *site = builder->site;
-    int viewer = border->beyond == NO_PLOT ? NO_SECTOR : site->plan.plots[border->beyond].sector;
-    if (viewer == NO_SECTOR || viewer == prism->plot->sector) {
-        wall_attach(brush, wall_bare(&border->plane, border->ends, prism->bottom, prism->top));
+    DoomImporter *importer = builder->importer;
+    int viewer = edge->neighbour == NO_SUBSECTOR ? NO_SECTOR
+                                                 : importer->bsp.subsectors[edge->neighbour].sector;
+    if (viewer == NO_SECTOR || viewer == prism->subsector->sector) {
+        wall_attach(brush, wall_hidden(&edge->plane, edge->ends, prism->bottom, prism->top));
         return;
     }
-    const DoomSector *sector = &site->map.sectors[viewer];
+    const DoomSector *sector = &importer->map.sectors[viewer];
     int sky = sky_line(builder, prism, sector);
     if (sky > prism->bottom) {
-        SceneSide wall = wall_bare(&border->plane, border->ends, prism->bottom, sky);
+        SceneSide wall = wall_hidden(&edge->plane, edge->ends, prism->bottom, sky);
         int depth = prism->mover == NO_MOVER ? 0 : prism->top - prism->bottom;
-        int lowest = prism->bottom - (prism->part == PART_LOWER ? depth : 0);
-        int highest = sky + (prism->part == PART_UPPER ? depth : 0);
-        if (highest > sector->decks[TIER_FLOOR].low && lowest < builder->roofs[viewer])
-            paint_wall(site, &wall, prism, border, viewer);
+        int lowest = prism->bottom - (prism->part == WALL_LOWER ? depth : 0);
+        int highest = sky + (prism->part == WALL_UPPER ? depth : 0);
+        if (highest > sector->planes[DOOM_FLOOR].low && lowest < builder->air_tops[viewer])
+            texture_wall(importer, &wall, prism, edge, viewer);
         wall_attach(brush, wall);
     }
     if (sky < prism->top) {
-        SceneSide wall = wall_bare(&border->plane, border->ends, sky, prism->top);
+        SceneSide wall = wall_hidden(&edge->plane, edge->ends, sky, prism->top);
         wall.kind = SIDE_KIND_SKY;
         wall_attach(brush, wall);
     }
 }
 
 /* The top of a prism is a floor, and its bottom a ceiling. */
-static SceneSide make_cap(Site *site, const Prism *prism, DoomTier tier)
+static SceneSide make_cap(DoomImporter *importer, const Prism *prism, DoomPlaneKind plane_kind)
 {
-    const Polygon *outline = &prism->plot->outline;
-    int height = tier == TIER_FLOOR ? prism->top : prism->bottom, up = tier == TIER_FLOOR ? 1 : -1;
+    const Polygon *outline = &prism->subsector->outline;
+    int height = plane_kind == DOOM_FLOOR ? prism->top : prism->bottom,
+        up = plane_kind == DOOM_FLOOR ? 1 : -1;
     SceneSide cap = {.plane = {{.z = up}, -up * height},
                      .polygon = polygon_copy(outline->points, outline->count),
                      .mapping = {{.gradient.x = 1}, {.gradient.y = -1}},
                      .kind = SIDE_KIND_HIDDEN};
     for (int i = 0; i < outline->count; i++)
         cap.polygon.points[i].z = height;
-    if (tier == TIER_CEILING)
+    if (plane_kind == DOOM_CEILING)
         polygon_reverse(&cap.polygon);
-    if (prism->part != (int)tier)
+    if (prism->part != (int)plane_kind)
         return cap;
-    const DoomDeck *deck = &site->map.sectors[prism->plot->sector].decks[tier];
-    if (doom_deck_is_sky(deck)) {
+    const DoomPlane *sector_plane =
+        &importer->map.sectors[prism->subsector->sector].planes[plane_kind];
+    if (doom_plane_is_sky(sector_plane)) {
         cap.kind = prism->mover == NO_MOVER ? SIDE_KIND_SKY : SIDE_KIND_HIDDEN;
     } else {
         cap.kind = SIDE_KIND_LIT;
-        cap.texture = paints_get(&site->paints, PAINT_FLAT, deck->flat).texture;
-        cap.sector_light = site->sector_lights[prism->plot->sector];
+        cap.texture =
+            doom_textures_get(&importer->textures, DOOM_TEXTURE_FLAT, sector_plane->flat).texture;
+        cap.sector_light = importer->sector_lights[prism->subsector->sector];
     }
     return cap;
 }
 
-static void add_prism(const Builder *builder, Prism prism)
+static void add_prism(const PrismBuilder *builder, Prism prism)
 {
     SceneBrush brush = {.bounds = bounds_empty(),
                         .role = prism.mover == NO_MOVER ? ROLE_STRUCTURE : ROLE_DETAIL,
                         .mover = prism.mover};
-    wall_attach(&brush, make_cap(builder->site, &prism, TIER_FLOOR));
-    wall_attach(&brush, make_cap(builder->site, &prism, TIER_CEILING));
-    FOR_EACH (border, prism.plot->borders)
-        add_walls(builder, &brush, &prism, border);
-    arrput(builder->site->scene->brushes, brush);
+    wall_attach(&brush, make_cap(builder->importer, &prism, DOOM_FLOOR));
+    wall_attach(&brush, make_cap(builder->importer, &prism, DOOM_CEILING));
+    FOR_EACH (edge, prism.subsector->edges)
+        add_walls(builder, &brush, &prism, edge);
+    arrput(builder->importer->scene->brushes, brush);
 }
 
-static void build_plot(const Builder *builder, const Plot *plot)
+static void build_subsector(const PrismBuilder *builder, const Subsector *subsector)
 {
     int bottom = builder->bottom, top = builder->top;
-    if (plot->sector == NO_SECTOR) {
-        add_prism(builder, (Prism){plot, PART_MIDDLE, bottom, top, NO_MOVER, 0});
+    if (subsector->sector == NO_SECTOR) {
+        add_prism(builder, (Prism){subsector, WALL_MIDDLE, bottom, top, NO_MOVER, 0});
         return;
     }
-    const DoomDeck *decks = builder->site->map.sectors[plot->sector].decks;
-    add_prism(builder, (Prism){plot, PART_LOWER, bottom, decks[TIER_FLOOR].low, NO_MOVER, 0});
-    add_prism(builder, (Prism){plot, PART_UPPER, builder->roofs[plot->sector], top, NO_MOVER, 0});
-    for (int tier = 0; tier < TIER_COUNT; tier++) {
-        const DoomDeck *deck = &decks[tier];
-        int lift = doom_deck_stored_height(deck, tier) - deck->height;
-        if (deck->mover != NO_MOVER)
-            add_prism(builder, (Prism){plot, tier, deck->low, deck->high, deck->mover, lift});
+    const DoomPlane *planes = builder->importer->map.sectors[subsector->sector].planes;
+    add_prism(builder, (Prism){subsector, WALL_LOWER, bottom, planes[DOOM_FLOOR].low, NO_MOVER, 0});
+    add_prism(builder, (Prism){subsector, WALL_UPPER, builder->air_tops[subsector->sector], top,
+                               NO_MOVER, 0});
+    for (int plane_kind = 0; plane_kind < DOOM_PLANE_COUNT; plane_kind++) {
+        const DoomPlane *sector_plane = &planes[plane_kind];
+        int lift = doom_plane_stored_height(sector_plane, plane_kind) - sector_plane->height;
+        if (sector_plane->mover != NO_MOVER)
+            add_prism(builder, (Prism){subsector, plane_kind, sector_plane->low, sector_plane->high,
+                                       sector_plane->mover, lift});
     }
 }
 
@@ -216,30 +227,33 @@ static bool *find_nested(const Scene *scene)
     return is_nested;
 }
 
-static void add_dividers(Site *site, const Plot *plot, const DoomDeck *deck)
+static void add_dividers(DoomImporter *importer, const Subsector *subsector,
+                         const DoomPlane *sector_plane)
 {
-    FOR_EACH (border, plot->borders) {
-        int beyond = site->plan.plots[border->beyond].sector;
-        if (beyond != NO_SECTOR && beyond != plot->sector)
-            arrput(site->scene->dividers,
-                   wall_bare(&border->plane, border->ends, deck->low, deck->high));
+    FOR_EACH (edge, subsector->edges) {
+        int neighbour = importer->bsp.subsectors[edge->neighbour].sector;
+        if (neighbour != NO_SECTOR && neighbour != subsector->sector)
+            arrput(importer->scene->dividers,
+                   wall_hidden(&edge->plane, edge->ends, sector_plane->low, sector_plane->high));
     }
 }
 
-void doom_add_prisms(Site *site)
+void doom_add_sector_brushes(DoomImporter *importer)
 {
-    Builder builder = builder_create(site);
-    FOR_EACH (plot, site->plan.plots)
-        if (plot->outline.count && plot->borders)
-            build_plot(&builder, plot);
-    bool *is_nested = find_nested(site->scene);
-    FOR_EACH (plot, site->plan.plots) {
-        for (int tier = 0; tier < TIER_COUNT && plot->sector != NO_SECTOR; tier++) {
-            const DoomDeck *deck = &site->map.sectors[plot->sector].decks[tier];
-            if (deck->mover != NO_MOVER && is_nested[deck->mover])
-                add_dividers(site, plot, deck);
+    PrismBuilder builder = builder_create(importer);
+    FOR_EACH (subsector, importer->bsp.subsectors)
+        if (subsector->outline.count && subsector->edges)
+            build_subsector(&builder, subsector);
+    bool *is_nested = find_nested(importer->scene);
+    FOR_EACH (subsector, importer->bsp.subsectors) {
+        for (int plane_kind = 0; plane_kind < DOOM_PLANE_COUNT && subsector->sector != NO_SECTOR;
+             plane_kind++) {
+            const DoomPlane *sector_plane =
+                &importer->map.sectors[subsector->sector].planes[plane_kind];
+            if (sector_plane->mover != NO_MOVER && is_nested[sector_plane->mover])
+                add_dividers(importer, subsector, sector_plane);
         }
     }
     free(is_nested);
-    free(builder.roofs);
+    free(builder.air_tops);
 }

@@ -6,7 +6,7 @@
 enum {
     HORIZON_ROW = 100,
     PANORAMA_HEIGHT = 4 * HORIZON_ROW,
-    TEXELS_A_TURN = 1024,
+    TEXELS_PER_TURN = 1024,
     FADE_ROWS = 40,
     EDGE_ROWS = 8, /* whose mean is taken */
 };
@@ -50,15 +50,17 @@ static void fill_row(SceneTexel *texels, const SceneTexture *strip, int row)
     }
 }
 
-void doom_add_sky(Site *site)
+void doom_add_sky(DoomImporter *importer)
 {
-    Scene *scene = site->scene;
-    int index = paints_get(&site->paints, PAINT_WALL, sky_name(site->map.name)).texture;
+    Scene *scene = importer->scene;
+    int index =
+        doom_textures_get(&importer->textures, DOOM_TEXTURE_WALL, sky_name(importer->map.name))
+            .texture;
     const SceneTexture *strip = &scene->textures[index];
     SceneTexture panorama = texture_create("sky", strip->width, PANORAMA_HEIGHT);
     for (int y = 0; y < PANORAMA_HEIGHT; y++)
         fill_row(&panorama.texels[y * strip->width], strip, y - PANORAMA_HEIGHT / 2 + HORIZON_ROW);
     scene->sky_texture = COUNT(scene->textures);
-    scene->panorama_width = TEXELS_A_TURN;
+    scene->panorama_width = TEXELS_PER_TURN;
     arrput(scene->textures, panorama);
 }

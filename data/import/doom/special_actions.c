@@ -1,148 +1,151 @@
 #include "data/import/doom/special_actions.h"
 
-enum { TELEPORT_SPOT = 14, TRIGGER_EFFORT = 100 };
+enum { TELEPORT_DESTINATION = 14, WORK_PER_ACTION = 100 };
 
-DoomDeck *effect_deck(Site *site, const SceneTriggerAction *action)
+DoomPlane *special_action_plane(DoomImporter *importer, const SceneTriggerAction *action)
 {
-    return &site->map.sectors[action->subject / TIER_COUNT].decks[action->subject % TIER_COUNT];
+    return &importer->map.sectors[action->subject / DOOM_PLANE_COUNT]
+                .planes[action->subject % DOOM_PLANE_COUNT];
 }
 
-static void add_action(Wirer *wirer, SceneTriggerAction action)
+static void add_action(TriggerBuilder *builder, SceneTriggerAction action)
 {
-    wirer->effort += TRIGGER_EFFORT;
-    arrput(wirer->trigger.actions, action);
+    builder->work += WORK_PER_ACTION;
+    arrput(builder->trigger.actions, action);
 }
 
-static void add_motion(Wirer *wirer, int sector, const Special *special, int goal, int back)
+static void add_motion(TriggerBuilder *builder, int sector, const LineSpecial *special, int goal,
+                       int back)
 {
-    static const TriggerActionKind KINDS[] = {[EFFECT_SHUTTLE] = TRIGGER_SHUTTLE,
+    static const TriggerActionKind KINDS[] = {[EFFECT_PERPETUAL] = TRIGGER_SHUTTLE,
                                               [EFFECT_STOP] = TRIGGER_STOP,
                                               [EFFECT_EXIT] = TRIGGER_MOVE};
-    bool returns = special->effect == EFFECT_VISIT || special->effect == EFFECT_SHUTTLE;
+    bool returns = special->effect == EFFECT_MOVE_AND_RETURN || special->effect == EFFECT_PERPETUAL;
     SceneTriggerAction action = {KINDS[special->effect],
-                                 sector * TIER_COUNT + special->tier,
+                                 sector * DOOM_PLANE_COUNT + special->plane_kind,
                                  .goal = int_clamp(goal, -DOOM_HEIGHT_EXTENT, DOOM_HEIGHT_EXTENT),
                                  .back = back,
                                  .speed = special->speed,
                                  .wait = returns ? special->wait : -1};
-    DoomDeck *deck = effect_deck(wirer->site, &action);
-    if (!wirer->site->is_built[sector])
+    DoomPlane *sector_plane = special_action_plane(builder->importer, &action);
+    if (!builder->importer->is_built[sector])
         return;
     if (action.goal != goal)
-        doom_warn(&wirer->site->tally, RECORD_SECTOR, sector,
+        doom_warn(&builder->importer->warnings, RECORD_SECTOR, sector,
                   "a move past the height of %d from 0 ends there", DOOM_HEIGHT_EXTENT);
     if (action.kind != TRIGGER_STOP) {
-        deck->low = int_min(deck->low, int_min((int)action.goal, back));
-        deck->high = int_max(deck->high, int_max((int)action.goal, back));
+        sector_plane->low = int_min(sector_plane->low, int_min((int)action.goal, back));
+        sector_plane->high = int_max(sector_plane->high, int_max((int)action.goal, back));
     }
-    add_action(wirer, action);
+    add_action(builder, action);
 }
 
 /* A door comes back shut, a perpetual lift goes up to its highest neighbour, and the rest return
  * to where they started. */
-static void move_deck(Wirer *wirer, int index, const Special *special)
+static void move_plane(TriggerBuilder *builder, int index, const LineSpecial *special)
 {
-    Site *site = wirer->site;
-    const DoomSector *sector = &site->map.sectors[index];
-    int goal = special_goal(special, &site->map, sector, &site->paints);
-    int floor = sector->decks[TIER_FLOOR].height, back = sector->decks[special->tier].height;
-    if (special->tier == TIER_CEILING)
+    DoomImporter *importer = builder->importer;
+    const DoomSector *sector = &importer->map.sectors[index];
+    int goal = special_goal(special, &importer->map, sector, &importer->textures);
+    int floor = sector->planes[DOOM_FLOOR].height,
+        back = sector->planes[special->plane_kind].height;
+    if (special->plane_kind == DOOM_CEILING)
         goal = int_max(goal, floor);
-    if (special->effect == EFFECT_VISIT && special->goal == GOAL_LOWEST_CEILING)
+    if (special->effect == EFFECT_MOVE_AND_RETURN && special->goal == GOAL_LOWEST_CEILING)
         back = floor;
-    if (special->effect == EFFECT_SHUTTLE && special->tier == TIER_FLOOR)
-        back = int_max(
-            back, special_goal(&(Special){.goal = GOAL_HIGHEST_FLOOR}, &site->map, sector, NULL));
-    add_motion(wirer, index, special, goal, back);
+    if (special->effect == EFFECT_PERPETUAL && special->plane_kind == DOOM_FLOOR)
+        back = int_max(back, special_goal(&(LineSpecial){.goal = GOAL_HIGHEST_FLOOR},
+                                          &importer->map, sector, NULL));
+    add_motion(builder, index, special, goal, back);
 }
 
 /* The next step is behind the first line that faces this one, and has the same flat. */
-static int next_step(Wirer *wirer, int step, const bool *is_taken)
+static int next_step(TriggerBuilder *builder, int step, const bool *is_taken)
 {
-    const DoomMap *map = &wirer->site->map;
+    const DoomMap *map = &builder->importer->map;
     FOR_EACH (line, map->sectors[step].lines) {
-        const DoomSide *sides = map->lines[*line].sides;
+        const DoomSidedef *sides = map->lines[*line].sides;
         int behind = sides[SIDE_BACK].sector;
-        wirer->effort++;
-        if (!is_taken[behind] && doom_name_is(map->sectors[behind].decks[TIER_FLOOR].flat,
-                                              map->sectors[step].decks[TIER_FLOOR].flat.text))
+        builder->work++;
+        if (!is_taken[behind] && doom_name_is(map->sectors[behind].planes[DOOM_FLOOR].flat,
+                                              map->sectors[step].planes[DOOM_FLOOR].flat.text))
             return behind;
     }
     return NO_SECTOR;
 }
 
-static void raise_stairs(Wirer *wirer, int step, const Special *special)
+static void raise_stairs(TriggerBuilder *builder, int step, const LineSpecial *special)
 {
-    const DoomSector *sectors = wirer->site->map.sectors;
+    const DoomSector *sectors = builder->importer->map.sectors;
     bool *is_taken = ZEROS_FOR(sectors, bool);
-    wirer->effort += COUNT(sectors) / TRIGGER_EFFORT;
-    int height = sectors[step].decks[TIER_FLOOR].height;
-    for (; step != NO_SECTOR; step = next_step(wirer, step, is_taken)) {
+    builder->work += COUNT(sectors) / WORK_PER_ACTION;
+    int height = sectors[step].planes[DOOM_FLOOR].height;
+    for (; step != NO_SECTOR; step = next_step(builder, step, is_taken)) {
         is_taken[step] = true;
         height += special->amount;
-        add_motion(wirer, step, special, height, sectors[step].decks[TIER_FLOOR].height);
+        add_motion(builder, step, special, height, sectors[step].planes[DOOM_FLOOR].height);
     }
     free(is_taken);
 }
 
-static void level_donut(Wirer *wirer, int index, const Special *special)
+static void level_donut(TriggerBuilder *builder, int index, const LineSpecial *special)
 {
-    const DoomMap *map = &wirer->site->map;
+    const DoomMap *map = &builder->importer->map;
     const DoomSector *hole = &map->sectors[index];
     if (!hole->lines)
         return;
-    const DoomSector *ring = doom_map_beyond(map, hole, hole->lines[0]);
+    const DoomSector *ring = doom_map_neighbour(map, hole, hole->lines[0]);
     FOR_EACH (line, ring->lines) {
-        const DoomSector *outside = doom_map_beyond(map, ring, *line);
-        wirer->effort++;
+        const DoomSector *outside = doom_map_neighbour(map, ring, *line);
+        builder->work++;
         if (outside == hole)
             continue;
-        int goal = outside->decks[TIER_FLOOR].height;
-        add_motion(wirer, index, special, goal, goal);
-        add_motion(wirer, (int)(ring - map->sectors), special, goal, goal);
+        int goal = outside->planes[DOOM_FLOOR].height;
+        add_motion(builder, index, special, goal, goal);
+        add_motion(builder, (int)(ring - map->sectors), special, goal, goal);
         return;
     }
 }
 
-static void change_light(Wirer *wirer, int index, const Special *special)
+static void change_light(TriggerBuilder *builder, int index, const LineSpecial *special)
 {
-    const DoomSector *sector = &wirer->site->map.sectors[index];
-    int level = special_goal(special, &wirer->site->map, sector, NULL);
+    const DoomSector *sector = &builder->importer->map.sectors[index];
+    int level = special_goal(special, &builder->importer->map, sector, NULL);
     double times = doom_brightness(level) / doom_brightness(sector->light);
-    if (!wirer->site->is_built[index])
+    if (!builder->importer->is_built[index])
         return;
     if (times > DIMMER_LIMIT)
-        doom_warn(&wirer->site->tally, RECORD_SECTOR, index,
+        doom_warn(&builder->importer->warnings, RECORD_SECTOR, index,
                   "a light that is switched up grows only %d times as bright", DIMMER_LIMIT);
-    add_action(wirer, (SceneTriggerAction){TRIGGER_DIM, .text = doom_label("sector", index),
-                                           .goal = fmin(times, DIMMER_LIMIT)});
+    add_action(builder, (SceneTriggerAction){TRIGGER_DIM, .text = doom_label("sector", index),
+                                             .goal = fmin(times, DIMMER_LIMIT)});
 }
 
 /* Until the decks have their ranges, the action names the floor that it lands on. */
-static void teleport_to(Wirer *wirer, int sector)
+static void teleport_to(TriggerBuilder *builder, int sector)
 {
-    wirer->effort += COUNT(wirer->site->map.things);
-    FOR_EACH (thing, wirer->site->map.things) {
-        Point spot = point_make(thing->x, thing->y, 0);
-        if (!wirer->trigger.actions && thing->type == TELEPORT_SPOT &&
-            plan_sector_at(&wirer->site->plan, spot) == sector)
-            add_action(wirer,
-                       (SceneTriggerAction){TRIGGER_TELEPORT, sector * TIER_COUNT + TIER_FLOOR,
-                                            .vector = spot, .yaw = doom_thing_yaw(thing)});
+    builder->work += COUNT(builder->importer->map.things);
+    FOR_EACH (thing, builder->importer->map.things) {
+        Point destination = point_make(thing->x, thing->y, 0);
+        if (!builder->trigger.actions && thing->type == TELEPORT_DESTINATION &&
+            doom_bsp_sector_at(&builder->importer->bsp, destination) == sector)
+            add_action(builder, (SceneTriggerAction){
+                                    TRIGGER_TELEPORT, sector * DOOM_PLANE_COUNT + DOOM_FLOOR,
+                                    .vector = destination, .yaw = doom_thing_yaw(thing)});
     }
 }
 
-void effect_add(Wirer *wirer, int sector, const Special *special)
+void special_add_actions(TriggerBuilder *builder, int sector, const LineSpecial *special)
 {
-    wirer->effort += COUNT(wirer->site->map.sectors[sector].lines);
+    builder->work += COUNT(builder->importer->map.sectors[sector].lines);
     if (special->effect == EFFECT_STAIRS)
-        raise_stairs(wirer, sector, special);
+        raise_stairs(builder, sector, special);
     else if (special->effect == EFFECT_DONUT)
-        level_donut(wirer, sector, special);
+        level_donut(builder, sector, special);
     else if (special->effect == EFFECT_LIGHT)
-        change_light(wirer, sector, special);
+        change_light(builder, sector, special);
     else if (special->effect == EFFECT_TELEPORT)
-        teleport_to(wirer, sector);
+        teleport_to(builder, sector);
     else
-        move_deck(wirer, sector, special);
+        move_plane(builder, sector, special);
 }

@@ -6,14 +6,14 @@
 #include "data/import/doom/importer.h"
 #include "data/import/doom/specials.h"
 
-typedef struct Wirer {
-    Site *site;
-    SceneTrigger trigger;   /* in hand */
-    const DoomLine **lines; /* by trigger; NULL for one that is on none */
-    int64_t effort;         /* sectors, lines and things that were looked at */
-} Wirer;
+typedef struct TriggerBuilder {
+    DoomImporter *importer;
+    SceneTrigger trigger;      /* in hand */
+    const DoomLinedef **lines; /* by trigger; NULL for one that is on none */
+    int64_t work;              /* sectors, lines and things that were looked at */
+} TriggerBuilder;
 
 /* Adds to the trigger in hand, and widens the ranges of the decks that it moves. */
-void effect_add(Wirer *wirer, int sector, const Special *special);
+void special_add_actions(TriggerBuilder *builder, int sector, const LineSpecial *special);
 
-DoomDeck *effect_deck(Site *site, const SceneTriggerAction *action);
+DoomPlane *special_action_plane(DoomImporter *importer, const SceneTriggerAction *action);

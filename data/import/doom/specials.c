@@ -4,29 +4,33 @@
 
 /* As level editors write them: walked over, switched, shot or a door's own; once or repeatedly. */
 enum {
-    W1 = BY_WALKING,
-    WR = BY_WALKING | REPEATS,
-    S1 = BY_USE,
-    SR = BY_USE | REPEATS,
-    G1 = BY_SHOT,
-    GR = BY_SHOT | REPEATS,
-    D1 = BY_USE | ON_BACK,
-    DR = BY_USE | ON_BACK | REPEATS,
-    NUMBER_MASK = BY_WALKING - 1,
+    W1 = ACTIVATION_WALK,
+    WR = ACTIVATION_WALK | ACTIVATION_REPEATS,
+    S1 = ACTIVATION_USE,
+    SR = ACTIVATION_USE | ACTIVATION_REPEATS,
+    G1 = ACTIVATION_GUN,
+    GR = ACTIVATION_GUN | ACTIVATION_REPEATS,
+    D1 = ACTIVATION_USE | ACTIVATION_MANUAL,
+    DR = ACTIVATION_USE | ACTIVATION_MANUAL | ACTIVATION_REPEATS,
+    NUMBER_MASK = ACTIVATION_WALK - 1,
 };
 
-#define DOOR_OPENS TIER_CEILING, GOAL_LOWEST_CEILING, -4
-#define DOOR_SHUTS TIER_CEILING, GOAL_OWN_FLOOR, 0
-#define CRUSHES TIER_CEILING, GOAL_OWN_FLOOR, 8
-#define FLOOR_GOES EFFECT_MOVE, TIER_FLOOR
+#define DOOR_OPENS DOOM_CEILING, GOAL_LOWEST_CEILING, -4
+#define DOOR_SHUTS DOOM_CEILING, GOAL_OWN_FLOOR, 0
+#define CRUSHES DOOM_CEILING, GOAL_OWN_FLOOR, 8
+#define FLOOR_GOES EFFECT_MOVE, DOOM_FLOOR
 
-static const Special SPECIALS[] = {
-    {EFFECT_VISIT,
+static const LineSpecial SPECIALS[] = {
+    {EFFECT_MOVE_AND_RETURN,
      DOOR_OPENS,
      70,
      4.3F,
      {W1 + 4, WR + 90, S1 + 29, SR + 63, DR + 1, DR + 26, DR + 27, DR + 28}},
-    {EFFECT_VISIT, DOOR_OPENS, 280, 4.3F, {W1 + 108, WR + 105, S1 + 111, SR + 114, DR + 117}},
+    {EFFECT_MOVE_AND_RETURN,
+     DOOR_OPENS,
+     280,
+     4.3F,
+     {W1 + 108, WR + 105, S1 + 111, SR + 114, DR + 117}},
     {EFFECT_MOVE,
      DOOR_OPENS,
      70,
@@ -36,18 +40,24 @@ static const Special SPECIALS[] = {
     {EFFECT_MOVE, DOOR_OPENS, 280, 0, {S1 + 133, S1 + 135, S1 + 137, SR + 99, SR + 134, SR + 136}},
     {EFFECT_MOVE, DOOR_SHUTS, 70, 0, {W1 + 3, WR + 75, S1 + 50, SR + 42}},
     {EFFECT_MOVE, DOOR_SHUTS, 280, 0, {W1 + 110, WR + 107, S1 + 113, SR + 116}},
-    {EFFECT_VISIT, DOOR_SHUTS, 70, 30, {W1 + 16, WR + 76}},
+    {EFFECT_MOVE_AND_RETURN, DOOR_SHUTS, 70, 30, {W1 + 16, WR + 76}},
 
-    {EFFECT_VISIT, TIER_FLOOR, GOAL_LOWEST_FLOOR, 0, 140, 3, {W1 + 10, WR + 88, S1 + 21, SR + 62}},
-    {EFFECT_VISIT,
-     TIER_FLOOR,
+    {EFFECT_MOVE_AND_RETURN,
+     DOOM_FLOOR,
+     GOAL_LOWEST_FLOOR,
+     0,
+     140,
+     3,
+     {W1 + 10, WR + 88, S1 + 21, SR + 62}},
+    {EFFECT_MOVE_AND_RETURN,
+     DOOM_FLOOR,
      GOAL_LOWEST_FLOOR,
      0,
      280,
      3,
      {W1 + 121, WR + 120, S1 + 122, SR + 123}},
-    {EFFECT_SHUTTLE, TIER_FLOOR, GOAL_LOWEST_FLOOR, 0, 35, 3, {W1 + 53, WR + 87}},
-    {EFFECT_STOP, TIER_FLOOR, .numbers = {W1 + 54, WR + 89}},
+    {EFFECT_PERPETUAL, DOOM_FLOOR, GOAL_LOWEST_FLOOR, 0, 35, 3, {W1 + 53, WR + 87}},
+    {EFFECT_STOP, DOOM_FLOOR, .numbers = {W1 + 54, WR + 89}},
 
     {FLOOR_GOES,
      GOAL_LOWEST_FLOOR,
@@ -67,16 +77,16 @@ static const Special SPECIALS[] = {
     {FLOOR_GOES, GOAL_OWN_FLOOR, 32, 17.5F, 0, {S1 + 14, SR + 67}},
     {FLOOR_GOES, GOAL_OWN_FLOOR, 512, 35, 0, {S1 + 140}},
     {FLOOR_GOES, GOAL_TEXTURE_ABOVE, 0, 35, 0, {W1 + 30, WR + 96}},
-    {EFFECT_STAIRS, TIER_FLOOR, GOAL_OWN_FLOOR, 8, 8.75F, 0, {W1 + 8, S1 + 7}},
-    {EFFECT_STAIRS, TIER_FLOOR, GOAL_OWN_FLOOR, 16, 140, 0, {W1 + 100, S1 + 127}},
-    {EFFECT_DONUT, TIER_FLOOR, GOAL_OWN_FLOOR, 0, 17.5F, 0, {S1 + 9}},
+    {EFFECT_STAIRS, DOOM_FLOOR, GOAL_OWN_FLOOR, 8, 8.75F, 0, {W1 + 8, S1 + 7}},
+    {EFFECT_STAIRS, DOOM_FLOOR, GOAL_OWN_FLOOR, 16, 140, 0, {W1 + 100, S1 + 127}},
+    {EFFECT_DONUT, DOOM_FLOOR, GOAL_OWN_FLOOR, 0, 17.5F, 0, {S1 + 9}},
 
-    {EFFECT_MOVE, TIER_CEILING, GOAL_HIGHEST_CEILING, 0, 35, 0, {W1 + 40}},
+    {EFFECT_MOVE, DOOM_CEILING, GOAL_HIGHEST_CEILING, 0, 35, 0, {W1 + 40}},
     {EFFECT_MOVE, DOOR_SHUTS, 35, 0, {S1 + 41, SR + 43}},
     {EFFECT_MOVE, CRUSHES, 35, 0, {W1 + 44, WR + 72}},
-    {EFFECT_SHUTTLE, CRUSHES, 35, 0, {W1 + 25, WR + 73, S1 + 49, W1 + 141}},
-    {EFFECT_SHUTTLE, CRUSHES, 70, 0, {W1 + 6, WR + 77}},
-    {EFFECT_STOP, TIER_CEILING, .numbers = {W1 + 57, WR + 74}},
+    {EFFECT_PERPETUAL, CRUSHES, 35, 0, {W1 + 25, WR + 73, S1 + 49, W1 + 141}},
+    {EFFECT_PERPETUAL, CRUSHES, 70, 0, {W1 + 6, WR + 77}},
+    {EFFECT_STOP, DOOM_CEILING, .numbers = {W1 + 57, WR + 74}},
 
     {EFFECT_LIGHT, .amount = 35, .numbers = {W1 + 35, WR + 79, SR + 139}},
     {EFFECT_LIGHT, .amount = 255, .numbers = {W1 + 13, WR + 81, SR + 138}},
@@ -88,11 +98,11 @@ static const Special SPECIALS[] = {
     {EFFECT_EXIT, .amount = 1, .numbers = {W1 + 124, S1 + 51}},
 };
 
-const Special *special_find(int number, unsigned *ways)
+const LineSpecial *special_find(int number, unsigned *activation)
 {
     for (size_t i = 0; number && i < sizeof SPECIALS / sizeof *SPECIALS; i++) {
         for (const uint16_t *entry = SPECIALS[i].numbers; *entry; entry++) {
-            *ways = *entry & ~NUMBER_MASK;
+            *activation = *entry & ~NUMBER_MASK;
             if ((*entry & NUMBER_MASK) == number)
                 return &SPECIALS[i];
         }
@@ -100,39 +110,40 @@ const Special *special_find(int number, unsigned *ways)
     return NULL;
 }
 
-static int shortest_lower_texture(const DoomLine *line, Paints *paints)
+static int shortest_lower_texture(const DoomLinedef *line, DoomTextures *textures)
 {
     int shortest = INT16_MAX;
-    for (const DoomSide *side = line->sides; side < line->sides + 2; side++)
-        if (!wall_lacks(side, PART_LOWER))
-            shortest = int_min(shortest,
-                               paints_get(paints, PAINT_WALL, side->textures[PART_LOWER]).height);
+    for (const DoomSidedef *side = line->sides; side < line->sides + 2; side++)
+        if (!wall_lacks_texture(side, WALL_LOWER))
+            shortest = int_min(
+                shortest,
+                doom_textures_get(textures, DOOM_TEXTURE_WALL, side->textures[WALL_LOWER]).height);
     return shortest;
 }
 
 /* What a goal is the least or the most of. */
-static int measure(Goal goal, const DoomSector *sector)
+static int measure(SpecialGoal goal, const DoomSector *sector)
 {
     if (goal == GOAL_DARKEST || goal == GOAL_BRIGHTEST)
         return sector->light;
-    return sector->decks[goal == GOAL_LOWEST_CEILING || goal == GOAL_HIGHEST_CEILING].height;
+    return sector->planes[goal == GOAL_LOWEST_CEILING || goal == GOAL_HIGHEST_CEILING].height;
 }
 
-int special_goal(const Special *special, const DoomMap *map, const DoomSector *sector,
-                 Paints *paints)
+int special_goal(const LineSpecial *special, const DoomMap *map, const DoomSector *sector,
+                 DoomTextures *textures)
 {
-    Goal goal = special->goal;
+    SpecialGoal goal = special->goal;
     int own = measure(goal, sector), best = own;
     if (goal == GOAL_ZERO || goal == GOAL_OWN_FLOOR)
         return (goal == GOAL_ZERO ? 0 : own) + special->amount;
     bool wants_most =
         goal == GOAL_HIGHEST_FLOOR || goal == GOAL_HIGHEST_CEILING || goal == GOAL_BRIGHTEST;
     bool has_best = goal == GOAL_LOWEST_FLOOR || goal == GOAL_DARKEST ||
-                    (goal == GOAL_LOWEST_CEILING && special->tier == TIER_FLOOR);
+                    (goal == GOAL_LOWEST_CEILING && special->plane_kind == DOOM_FLOOR);
     FOR_EACH (line, sector->lines) {
         int value = goal == GOAL_TEXTURE_ABOVE
-                        ? own + shortest_lower_texture(&map->lines[*line], paints)
-                        : measure(goal, doom_map_beyond(map, sector, *line));
+                        ? own + shortest_lower_texture(&map->lines[*line], textures)
+                        : measure(goal, doom_map_neighbour(map, sector, *line));
         if ((goal != GOAL_NEXT_FLOOR || value > own) &&
             (!has_best || (wants_most ? value > best : value < best))) {
             best = value;

@@ -6,27 +6,28 @@
 
 /* How a line is set off. Locks are left out. */
 enum {
-    BY_WALKING = 1 << 8,
-    BY_USE = 1 << 9,
-    BY_SHOT = 1 << 10, /* which is a use from afar */
-    REPEATS = 1 << 11,
-    ON_BACK = 1 << 12, /* it acts on the sector behind it, and not on those with its tag */
+    ACTIVATION_WALK = 1 << 8,
+    ACTIVATION_USE = 1 << 9,
+    ACTIVATION_GUN = 1 << 10, /* which is a use from afar */
+    ACTIVATION_REPEATS = 1 << 11,
+    ACTIVATION_MANUAL =
+        1 << 12, /* it acts on the sector behind it, and not on those with its tag */
 };
 
-typedef enum Effect {
-    EFFECT_MOVE,    /* to the goal */
-    EFFECT_VISIT,   /* to the goal, and back after a wait */
-    EFFECT_SHUTTLE, /* to and fro, until it is stopped */
+typedef enum SpecialEffect {
+    EFFECT_MOVE,            /* to the goal */
+    EFFECT_MOVE_AND_RETURN, /* to the goal, and back after a wait */
+    EFFECT_PERPETUAL,       /* to and fro, until it is stopped */
     EFFECT_STOP,
     EFFECT_STAIRS, /* each next floor goes `amount` higher than the last */
     EFFECT_DONUT,  /* a floor and the ring round it go to the floor outside the ring */
     EFFECT_LIGHT,
     EFFECT_TELEPORT,
     EFFECT_EXIT, /* by the secret way if `amount` is 1 */
-} Effect;
+} SpecialEffect;
 
 /* A height or a light level, to which `amount` is added. */
-typedef enum Goal {
+typedef enum SpecialGoal {
     GOAL_ZERO,
     GOAL_OWN_FLOOR,
     GOAL_LOWEST_FLOOR, /* of the sector and its neighbours */
@@ -37,20 +38,20 @@ typedef enum Goal {
     GOAL_TEXTURE_ABOVE, /* its floor, and the height of the shortest lower texture round it */
     GOAL_DARKEST,
     GOAL_BRIGHTEST,
-} Goal;
+} SpecialGoal;
 
-typedef struct Special {
-    Effect effect;
-    DoomTier tier;
-    Goal goal;
+typedef struct LineSpecial {
+    SpecialEffect effect;
+    DoomPlaneKind plane_kind;
+    SpecialGoal goal;
     int amount;
     float speed, wait;    /* units a second, and seconds */
     uint16_t numbers[10]; /* each with the ways in which it is set off */
-} Special;
+} LineSpecial;
 
 /* NULL if it does nothing that a walk needs. */
-const Special *special_find(int number, unsigned *ways);
+const LineSpecial *special_find(int number, unsigned *activation);
 
-/* From the heights and light at the start. `paints` gives the heights of textures. */
-int special_goal(const Special *special, const DoomMap *map, const DoomSector *sector,
-                 Paints *paints);
+/* From the heights and light at the start. `textures` gives the heights of textures. */
+int special_goal(const LineSpecial *special, const DoomMap *map, const DoomSector *sector,
+                 DoomTextures *textures);

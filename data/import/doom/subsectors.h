@@ -4,34 +4,34 @@
 
 #include "data/import/doom/map.h"
 
-enum { NO_PLOT = -1, PLOT_LIMIT = 150000 };
+enum { NO_SUBSECTOR = -1, SUBSECTOR_LIMIT = 150000 };
 
 /* A stretch of a plot's edge with one plot beyond it, and at most one line on it. */
-typedef struct Border {
-    Linear plane;         /* faces out of the plot */
-    Point ends[2];        /* anticlockwise round the plot */
-    int beyond;           /* or NO_PLOT, at the rim of the plan */
-    int side;             /* of `line`: the one that is seen from beyond */
-    const DoomLine *line; /* or NULL */
-} Border;
+typedef struct SubsectorEdge {
+    Linear plane;            /* faces out of the plot */
+    Point ends[2];           /* anticlockwise round the plot */
+    int neighbour;           /* or NO_SUBSECTOR, at the rim of the plan */
+    int side;                /* of `line`: the one that is seen from beyond */
+    const DoomLinedef *line; /* or NULL */
+} SubsectorEdge;
 
-typedef struct Plot {
+typedef struct Subsector {
     Polygon outline; /* at z 0, facing up */
-    Border *borders;
+    SubsectorEdge *edges;
     int sector; /* NO_SECTOR for rock */
-} Plot;
+} Subsector;
 
-typedef struct PlanCut PlanCut;
+typedef struct DoomNode DoomNode;
 
 /* Its arrays are stb_ds arrays. */
-typedef struct Plan {
-    Plot *plots;
-    PlanCut *cuts;
-} Plan;
+typedef struct DoomBsp {
+    Subsector *subsectors;
+    DoomNode *nodes;
+} DoomBsp;
 
 /* Borrows `map`. Returns false if it is too intricate. Free it in either case. */
-bool plan_draw(Plan *plan, const DoomMap *map);
-void plan_free(Plan *plan);
+bool doom_bsp_build(DoomBsp *bsp, const DoomMap *map);
+void doom_bsp_free(DoomBsp *bsp);
 
 /* NO_SECTOR in rock. */
-int plan_sector_at(const Plan *plan, Point point);
+int doom_bsp_sector_at(const DoomBsp *bsp, Point point);

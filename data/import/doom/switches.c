@@ -9,28 +9,28 @@ enum { PANEL_SPEED = 1000 };
 #define PANEL_DEPTH 0.25
 
 /* Where a part of a line's front is. It is empty if that part is not there, or moves. */
-static DistanceRange extent_of(const DoomMap *map, const DoomLine *line, int part)
+static DistanceRange extent_of(const DoomMap *map, const DoomLinedef *line, int part)
 {
-    const DoomDeck *near = map->sectors[line->sides[SIDE_FRONT].sector].decks;
-    int beyond = line->sides[SIDE_BACK].sector;
-    DistanceRange extent = {near[TIER_FLOOR].low, near[TIER_CEILING].high};
-    if (beyond == NO_SECTOR || part == PART_MIDDLE)
-        return beyond == NO_SECTOR && part == PART_MIDDLE ? extent : (DistanceRange){0};
-    const DoomDeck *far = &map->sectors[beyond].decks[part];
-    if (part == PART_LOWER)
+    const DoomPlane *near = map->sectors[line->sides[SIDE_FRONT].sector].planes;
+    int neighbour = line->sides[SIDE_BACK].sector;
+    DistanceRange extent = {near[DOOM_FLOOR].low, near[DOOM_CEILING].high};
+    if (neighbour == NO_SECTOR || part == WALL_MIDDLE)
+        return neighbour == NO_SECTOR && part == WALL_MIDDLE ? extent : (DistanceRange){0};
+    const DoomPlane *far = &map->sectors[neighbour].planes[part];
+    if (part == WALL_LOWER)
         extent.high = fmin(extent.high, far->height);
     else
         extent.low = fmax(extent.low, far->height);
     return far->low == far->high ? extent : (DistanceRange){0};
 }
 
-static int add_panel(Site *site, const DoomLine *line, int part, DoomName pressed,
+static int add_panel(DoomImporter *importer, const DoomLinedef *line, int part, DoomName pressed,
                      DistanceRange extent)
 {
-    Scene *scene = site->scene;
-    SceneSide wall = wall_bare(&line->plane, line->ends, extent.low, extent.high);
-    wall_paint(site, &wall, line, SIDE_FRONT, part, paints_get(&site->paints, PAINT_WALL, pressed),
-               0);
+    Scene *scene = importer->scene;
+    SceneSide wall = wall_hidden(&line->plane, line->ends, extent.low, extent.high);
+    wall_apply_texture(importer, &wall, line, SIDE_FRONT, part,
+                       doom_textures_get(&importer->textures, DOOM_TEXTURE_WALL, pressed), 0);
     SceneBrush brush = {
         .bounds = bounds_empty(), .role = ROLE_DECOR, .mover = COUNT(scene->movers)};
     wall_attach(&brush, wall);
@@ -41,16 +41,16 @@ static int add_panel(Site *site, const DoomLine *line, int part, DoomName presse
     return brush.mover;
 }
 
-void doom_add_switch(Site *site, const DoomLine *line, SceneTrigger *trigger)
+void doom_add_switch(DoomImporter *importer, const DoomLinedef *line, SceneTrigger *trigger)
 {
-    for (int part = 0; part < PART_COUNT; part++) {
+    for (int part = 0; part < WALL_PART_COUNT; part++) {
         DoomName name = line->sides[SIDE_FRONT].textures[part];
-        DistanceRange extent = extent_of(&site->map, line, part);
+        DistanceRange extent = extent_of(&importer->map, line, part);
         if (extent.low >= extent.high ||
             (strncmp(name.text, "SW1", 3) != 0 && strncmp(name.text, "SW2", 3) != 0))
             continue;
         name.text[2] = name.text[2] == '1' ? '2' : '1';
-        SceneTriggerAction press = {TRIGGER_MOVE, add_panel(site, line, part, name, extent),
+        SceneTriggerAction press = {TRIGGER_MOVE, add_panel(importer, line, part, name, extent),
                                     .back = 1, .speed = PANEL_SPEED,
                                     .wait = trigger->rest < 0 ? -1 : 1};
         arrput(trigger->actions, press);

@@ -9,14 +9,14 @@ enum { SOLID = 1, HANGS = 2, DECORATION_RADIUS = 16, LAMP_REACH = 288, LAMP_BRIG
 
 #define FRAME_SECONDS (5 / 35.0)
 
-typedef enum Glow { DARK, STEADY, FLAME, CANDLE } Glow;
+typedef enum DecorationLight { DARK, STEADY, FLAME, CANDLE } DecorationLight;
 
 typedef struct Decoration {
     uint16_t type;
     char sprite[5];
     const char *frames;
-    uint8_t traits;
-    uint8_t glow;
+    uint8_t flags;
+    uint8_t light_kind;
 } Decoration;
 
 /* A barrel is not solid, since nothing could shoot it out of the way. */
@@ -69,21 +69,21 @@ static bool is_game_thing(int type)
     return false;
 }
 
-static FileBytes frame_picture(Site *site, const Decoration *decoration, char frame)
+static FileBytes frame_picture(DoomImporter *importer, const Decoration *decoration, char frame)
 {
     DoomName name = doom_name(decoration->sprite);
     name.text[4] = frame;
     name.text[5] = '0'; /* it looks the same from all round */
-    return doom_wads_find(site->paints.wads, SHELF_SPRITES, name);
+    return doom_wads_find(importer->textures.wads, NAMESPACE_SPRITES, name);
 }
 
 /* Texels from the feet that any frame covers, with Y to the right and Z up. */
-static Bounds sprite_extent(Site *site, const Decoration *decoration)
+static Bounds sprite_extent(DoomImporter *importer, const Decoration *decoration)
 {
     Bounds extent = bounds_empty();
     for (const char *frame = decoration->frames; *frame; frame++) {
-        FileBytes picture = frame_picture(site, decoration, *frame);
-        PictureHeader header = picture_header(&picture);
+        FileBytes picture = frame_picture(importer, decoration, *frame);
+        DoomPictureHeader header = picture_header(&picture);
         bounds_include(&extent, point_make(0, -header.left, header.top));
         bounds_include(&extent,
                        point_make(0, header.width - header.left, header.top - header.height));
@@ -92,15 +92,15 @@ static Bounds sprite_extent(Site *site, const Decoration *decoration)
 }
 
 /* NULL if all its frames can be drawn, or else why not. */
-static const char *sprite_fault(Site *site, const Decoration *decoration)
+static const char *sprite_error(DoomImporter *importer, const Decoration *decoration)
 {
     enum { SPRITE_LIMIT = 512 };
     for (const char *frame = decoration->frames; *frame; frame++) {
-        FileBytes picture = frame_picture(site, decoration, *frame);
-        if (picture_fault(&picture))
-            return picture_fault(&picture);
+        FileBytes picture = frame_picture(importer, decoration, *frame);
+        if (picture_error(&picture))
+            return picture_error(&picture);
     }
-    Bounds extent = sprite_extent(site, decoration);
+    Bounds extent = sprite_extent(importer, decoration);
     bool fits = fmin(extent.low.y, extent.low.z) >= -SPRITE_LIMIT &&
                 fmax(extent.high.y, extent.high.z) <= SPRITE_LIMIT;
     return fits ? NULL : "reaches past the limit of 512 texels from its feet";
@@ -118,13 +118,13 @@ static SceneMaster make_quad(const Bounds *extent, const SceneTexture *texture, 
     Point size = bounds_size(extent);
     Mesh mesh = {.texture = index};
     for (int i = 0; i < 6; i++) {
-        double across = CORNERS[i][0] * size.y, down = CORNERS[i][1] * size.z;
+        double u = CORNERS[i][0] * size.y, v = CORNERS[i][1] * size.z;
         MeshVertex vertex = {
             .normal = {1},
-            .uv = {(float)across / (float)texture->width, (float)down / (float)texture->height},
+            .uv = {(float)u / (float)texture->width, (float)v / (float)texture->height},
             .colour = {255, 255, 255}};
         mesh_set_point(vertex.position,
-                       point_make(0, extent->low.y + across, fmax(extent->high.z, size.z) - down));
+                       point_make(0, extent->low.y + u, fmax(extent->high.z, size.z) - v));
         mesh_add_corner(&mesh, vertex);
     }
     mesh_weld(&mesh);
@@ -133,32 +133,32 @@ static SceneMaster make_quad(const Bounds *extent, const SceneTexture *texture, 
     return master;
 }
 
-static int add_master(Site *site, const Decoration *decoration)
+static int add_master(DoomImporter *importer, const Decoration *decoration)
 {
-    Scene *scene = site->scene;
-    Bounds extent = sprite_extent(site, decoration);
+    Scene *scene = importer->scene;
+    Bounds extent = sprite_extent(importer, decoration);
     int width = power_of_two_for(bounds_size(&extent).y);
     int height = power_of_two_for(bounds_size(&extent).z), first = COUNT(scene->textures);
     for (const char *frame = decoration->frames; *frame; frame++) {
-        if (!paints_reserve(&site->paints, width, height))
+        if (!doom_textures_reserve(&importer->textures, width, height))
             return NO_MASTER;
-        FileBytes picture = frame_picture(site, decoration, *frame);
-        PictureHeader header = picture_header(&picture);
+        FileBytes picture = frame_picture(importer, decoration, *frame);
+        DoomPictureHeader header = picture_header(&picture);
         SceneTexture canvas = picture_canvas(decoration->sprite, width, height);
         if (!picture_draw(&canvas, &picture, -header.left - (int)extent.low.y,
-                          (int)extent.high.z - header.top, site->paints.palette,
-                          &site->paints.budget))
-            doom_warn(&site->tally, RECORD_NONE, 0, "the sprite %s is damaged, and has gaps",
+                          (int)extent.high.z - header.top, importer->textures.palette,
+                          &importer->textures.draw_budget))
+            doom_warn(&importer->warnings, RECORD_NONE, 0, "the sprite %s is damaged, and has gaps",
                       decoration->sprite);
         arrput(scene->textures, canvas);
     }
-    paints_animate(&site->paints, first, FRAME_SECONDS);
+    doom_textures_animate(&importer->textures, first, FRAME_SECONDS);
     arrput(scene->masters, make_quad(&extent, &scene->textures[first], first));
     return COUNT(scene->masters) - 1;
 }
 
 /* Each IWAD paints its lamps differently, so a lamp has the hue of its sprite's brightest part. */
-static Point glow_colour(const SceneTexture *sprite)
+static Point lamp_colour(const SceneTexture *sprite)
 {
     Point sum = {{1e-6, 1e-6, 1e-6}};
     for (int i = 0; i < sprite->width * sprite->height; i++) {
@@ -173,43 +173,45 @@ static Point glow_colour(const SceneTexture *sprite)
 }
 
 /* It burns near the sprite's top, but in the open. */
-static void add_lamp(Site *site, Glow glow, const SceneMaster *sprite, const DoomSector *sector,
-                     Point foot)
+static void add_lamp(DoomImporter *importer, DecorationLight light_kind, const SceneMaster *sprite,
+                     const DoomSector *sector, Point foot)
 {
-    double height = sprite->bounds.high.z, strength = glow == CANDLE ? 0.4 : 1;
-    double floor = sector->decks[TIER_FLOOR].height, ceiling = sector->decks[TIER_CEILING].high;
+    double height = sprite->bounds.high.z, strength = light_kind == CANDLE ? 0.4 : 1;
+    double floor = sector->planes[DOOM_FLOOR].height, ceiling = sector->planes[DOOM_CEILING].high;
     foot.z = fmin(floor + fmax(0.85 * height, 16), fmax(ceiling - 8, (floor + ceiling) / 2));
     SceneLamp lamp = {.kind = LAMP_POINT,
                       .position = foot,
-                      .colour = glow_colour(&site->scene->textures[sprite->meshes->texture]),
+                      .colour = lamp_colour(&importer->scene->textures[sprite->meshes->texture]),
                       .brightness = LAMP_BRIGHTNESS * strength,
                       .falloff = FALLOFF_LINEAR,
                       .reach = LAMP_REACH * sqrt(strength),
                       .incidence = 0.6,
-                      .style = glow == STEADY ? 0 : STYLE_FLAME};
-    arrput(site->scene->lamps, lamp);
+                      .style = light_kind == STEADY ? 0 : STYLE_FLAME};
+    arrput(importer->scene->lamps, lamp);
 }
 
-static void add_decoration(Site *site, const Decoration *decoration, int master, int in, Point foot)
+static void add_decoration(DoomImporter *importer, const Decoration *decoration, int master, int in,
+                           Point foot)
 {
-    Scene *scene = site->scene;
-    const DoomSector *sector = &site->map.sectors[in];
-    DoomTier tier = decoration->traits & HANGS ? TIER_CEILING : TIER_FLOOR;
+    Scene *scene = importer->scene;
+    const DoomSector *sector = &importer->map.sectors[in];
+    DoomPlaneKind plane_kind = decoration->flags & HANGS ? DOOM_CEILING : DOOM_FLOOR;
     double height = scene->masters[master].bounds.high.z;
-    foot.z =
-        doom_deck_stored_height(&sector->decks[tier], tier) - (tier == TIER_FLOOR ? 0 : height);
+    foot.z = doom_plane_stored_height(&sector->planes[plane_kind], plane_kind) -
+             (plane_kind == DOOM_FLOOR ? 0 : height);
     SceneInstance instance = {.master = master,
                               .transform = affine_translation(foot),
                               .parent = NO_PARENT,
-                              .mover = sector->decks[tier].mover,
-                              .shading_mode = decoration->glow ? SHADING_UNSHADED : SHADING_GOURAUD,
-                              .sector_light = site->sector_lights[in],
+                              .mover = sector->planes[plane_kind].mover,
+                              .shading_mode =
+                                  decoration->light_kind ? SHADING_UNSHADED : SHADING_GOURAUD,
+                              .sector_light = importer->sector_lights[in],
                               .faces_eye = true,
                               .casts_no_shadow = true};
     arrput(scene->instances, instance);
-    if (decoration->glow)
-        add_lamp(site, decoration->glow, &scene->masters[master], sector, foot);
-    if (decoration->traits & SOLID) {
+    if (decoration->light_kind)
+        add_lamp(importer, decoration->light_kind, &scene->masters[master], sector, foot);
+    if (decoration->flags & SOLID) {
         Bounds box = {{{-DECORATION_RADIUS, -DECORATION_RADIUS, 0}},
                       {{DECORATION_RADIUS, DECORATION_RADIUS, height}}};
         box = bounds_move(box, foot);
@@ -220,82 +222,86 @@ static void add_decoration(Site *site, const Decoration *decoration, int master,
     }
 }
 
-static void decorate(Site *site, const DoomThing *thing, int sector, int masters[DECORATION_COUNT])
+static void decorate(DoomImporter *importer, const DoomThing *thing, int sector,
+                     int masters[DECORATION_COUNT])
 {
     if (!(thing->flags & ON_MIDDLE_SKILL) || thing->flags & IN_NETWORK_GAMES)
         return;
-    int kind = 0, number = (int)(thing - site->map.things);
+    int kind = 0, number = (int)(thing - importer->map.things);
     while (kind < DECORATION_COUNT && DECORATIONS[kind].type != thing->type)
         kind++;
     if (kind == DECORATION_COUNT) {
         if (thing->type && !is_game_thing(thing->type))
-            doom_warn(&site->tally, RECORD_THING, number,
+            doom_warn(&importer->warnings, RECORD_THING, number,
                       "thing type %d is not known, and is left out", thing->type);
         return;
     }
     const Decoration *decoration = &DECORATIONS[kind];
     if (sector == NO_SECTOR) {
-        doom_warn(&site->tally, RECORD_THING, number, "a decoration in no sector is left out");
+        doom_warn(&importer->warnings, RECORD_THING, number,
+                  "a decoration in no sector is left out");
         return;
     }
-    const char *fault = sprite_fault(site, decoration);
-    if (fault) {
-        doom_warn(&site->tally, RECORD_THING, number,
+    const char *error = sprite_error(importer, decoration);
+    if (error) {
+        doom_warn(&importer->warnings, RECORD_THING, number,
                   "thing type %d is left out, since its sprite %s %s", thing->type,
-                  decoration->sprite, fault);
+                  decoration->sprite, error);
         return;
     }
-    masters[kind] = masters[kind] == NOT_YET ? add_master(site, decoration) : masters[kind];
+    masters[kind] = masters[kind] == NOT_YET ? add_master(importer, decoration) : masters[kind];
     if (masters[kind] != NO_MASTER)
-        add_decoration(site, decoration, masters[kind], sector, point_make(thing->x, thing->y, 0));
+        add_decoration(importer, decoration, masters[kind], sector,
+                       point_make(thing->x, thing->y, 0));
 }
 
 /* Where an eye would be, or as near to that as is in the sector's air. */
 static Point eye_over(const DoomSector *sector, Point place)
 {
-    double floor = sector->decks[TIER_FLOOR].height, ceiling = sector->decks[TIER_CEILING].high;
+    double floor = sector->planes[DOOM_FLOOR].height, ceiling = sector->planes[DOOM_CEILING].high;
     place.z = fmin(floor + DOOM_EYE, fmax(ceiling - 4, (floor + ceiling) / 2));
     return place;
 }
 
 /* Every plot has a landmark, so that closets which only monsters use are kept too. Without a start,
  * the walk begins in the largest. */
-static void add_landmarks(Site *site)
+static void add_flood_origins(DoomImporter *importer)
 {
     double largest = 0;
-    FOR_EACH (plot, site->plan.plots) {
-        if (plot->sector == NO_SECTOR)
+    FOR_EACH (subsector, importer->bsp.subsectors) {
+        if (subsector->sector == NO_SECTOR)
             continue;
-        const DoomSector *sector = &site->map.sectors[plot->sector];
-        Point eye = eye_over(sector, polygon_centre(&plot->outline));
-        double room = polygon_area_normal(&plot->outline).z * (eye.z - sector->decks->height + 1);
-        arrput(site->scene->flood_origins, eye);
-        site->scene->start = room > largest ? eye : site->scene->start;
+        const DoomSector *sector = &importer->map.sectors[subsector->sector];
+        Point eye = eye_over(sector, polygon_centre(&subsector->outline));
+        double room =
+            polygon_area_normal(&subsector->outline).z * (eye.z - sector->planes->height + 1);
+        arrput(importer->scene->flood_origins, eye);
+        importer->scene->start = room > largest ? eye : importer->scene->start;
         largest = fmax(room, largest);
     }
 }
 
-void doom_add_things(Site *site)
+void doom_add_things(DoomImporter *importer)
 {
-    Scene *scene = site->scene;
+    Scene *scene = importer->scene;
     int masters[DECORATION_COUNT], start_type = 0;
     for (int i = 0; i < DECORATION_COUNT; i++)
         masters[i] = NOT_YET;
-    add_landmarks(site);
-    FOR_EACH (thing, site->map.things) {
+    add_flood_origins(importer);
+    FOR_EACH (thing, importer->map.things) {
         Point place = point_make(thing->x, thing->y, 0);
-        int sector = plan_sector_at(&site->plan, place);
-        decorate(site, thing, sector, masters);
+        int sector = doom_bsp_sector_at(&importer->bsp, place);
+        decorate(importer, thing, sector, masters);
         if (sector == NO_SECTOR)
             continue;
         if (thing->type == PLAYER_START || (thing->type == DEATHMATCH_START && !start_type)) {
             start_type = thing->type;
-            scene->start = eye_over(&site->map.sectors[sector], place);
+            scene->start = eye_over(&importer->map.sectors[sector], place);
             scene->start_yaw = doom_thing_yaw(thing);
         }
     }
     if (!start_type)
-        doom_warn(&site->tally, RECORD_NONE, 0,
+        doom_warn(&importer->warnings, RECORD_NONE, 0,
                   "it has no player start inside a sector; the start is at %.0f %.0f %.0f",
                   scene->start.x, scene->start.y, scene->start.z);
 }

@@ -4,7 +4,7 @@
 
 #include "data/import/doom/special_actions.h"
 
-enum { TRIGGER_LIMIT = 16384, MOVER_LIMIT = 16384, EFFORT_LIMIT = 100000000 };
+enum { TRIGGER_LIMIT = 16384, MOVER_LIMIT = 16384, WORK_LIMIT = 100000000 };
 enum { BOSS_TAG = 666, SECOND_BOSS_TAG = 667 };
 
 /* After an episode's last level comes the next episode. */
@@ -24,148 +24,157 @@ static char *next_level(DoomName level, bool is_secret)
     return strdup(name);
 }
 
-static void keep_trigger(Wirer *wirer, const DoomLine *line)
+static void keep_trigger(TriggerBuilder *builder, const DoomLinedef *line)
 {
-    if (wirer->trigger.actions) {
-        arrput(wirer->site->scene->triggers, wirer->trigger);
-        arrput(wirer->lines, line);
+    if (builder->trigger.actions) {
+        arrput(builder->importer->scene->triggers, builder->trigger);
+        arrput(builder->lines, line);
     } else {
-        scene_trigger_free(&wirer->trigger);
+        scene_trigger_free(&builder->trigger);
     }
 }
 
 /* Returns false if no sector has the line's tag. */
-static bool add_tagged_effects(Wirer *wirer, const DoomLine *line, const Special *special)
+static bool add_tagged_effects(TriggerBuilder *builder, const DoomLinedef *line,
+                               const LineSpecial *special)
 {
-    const DoomMap *map = &wirer->site->map;
+    const DoomMap *map = &builder->importer->map;
     bool is_found = false;
-    for (int i = 0; i < COUNT(map->sectors) && wirer->effort <= EFFORT_LIMIT; i++)
+    for (int i = 0; i < COUNT(map->sectors) && builder->work <= WORK_LIMIT; i++)
         if (map->sectors[i].tag == line->tag) {
             is_found = true;
-            effect_add(wirer, i, special);
-            doom_warn_of_partial_effect(wirer->site, line, &map->sectors[i]);
+            special_add_actions(builder, i, special);
+            doom_warn_of_partial_effect(builder->importer, line, &map->sectors[i]);
         }
     return is_found;
 }
 
 /* A line is crossed or used at any height. Switches and teleporters work from the front alone. */
-static void wire_line(Wirer *wirer, const DoomLine *line, const Special *special, unsigned ways)
+static void add_line_trigger(TriggerBuilder *builder, const DoomLinedef *line,
+                             const LineSpecial *special, unsigned activation)
 {
-    const DoomMap *map = &wirer->site->map;
+    const DoomMap *map = &builder->importer->map;
     Point from = line->ends[0], to = line->ends[1];
     from.z = -2 * DOOM_HEIGHT_EXTENT;
     to.z = 2 * DOOM_HEIGHT_EXTENT;
-    bool has_front = ways & BY_USE || special->effect == EFFECT_TELEPORT;
-    wirer->trigger = (SceneTrigger){.conditions = ways & BY_WALKING ? CONDITION_CROSS
-                                                  : ways & BY_USE   ? CONDITION_USE
-                                                                    : CONDITION_AIM,
-                                    .mover = NO_MOVER,
-                                    .volume = volume_of_line(from, to),
-                                    .facing = point_scale(line->plane.gradient, has_front ? -1 : 0),
-                                    .rest = ways & REPEATS ? 0 : -1};
+    bool has_front = activation & ACTIVATION_USE || special->effect == EFFECT_TELEPORT;
+    builder->trigger =
+        (SceneTrigger){.conditions = activation & ACTIVATION_WALK  ? CONDITION_CROSS
+                                     : activation & ACTIVATION_USE ? CONDITION_USE
+                                                                   : CONDITION_AIM,
+                       .mover = NO_MOVER,
+                       .volume = volume_of_line(from, to),
+                       .facing = point_scale(line->plane.gradient, has_front ? -1 : 0),
+                       .rest = activation & ACTIVATION_REPEATS ? 0 : -1};
     const char *lack = NULL;
     if (special->effect == EFFECT_EXIT)
         arrput(
-            wirer->trigger.actions,
+            builder->trigger.actions,
             ((SceneTriggerAction){TRIGGER_EXIT, .text = next_level(map->name, special->amount)}));
-    else if (ways & ON_BACK && line->sides[SIDE_BACK].sector != NO_SECTOR)
-        effect_add(wirer, line->sides[SIDE_BACK].sector, special);
-    else if (ways & ON_BACK)
+    else if (activation & ACTIVATION_MANUAL && line->sides[SIDE_BACK].sector != NO_SECTOR)
+        special_add_actions(builder, line->sides[SIDE_BACK].sector, special);
+    else if (activation & ACTIVATION_MANUAL)
         lack = "no sector behind it";
     else if (!line->tag)
         lack = "no tag";
-    else if (!add_tagged_effects(wirer, line, special))
+    else if (!add_tagged_effects(builder, line, special))
         lack = "a tag that no sector has";
     if (lack)
-        doom_warn(&wirer->site->tally, RECORD_LINE, line->number,
+        doom_warn(&builder->importer->warnings, RECORD_LINEDEF, line->number,
                   "line type %d has %s, and does nothing", line->special, lack);
-    keep_trigger(wirer, line);
+    keep_trigger(builder, line);
 }
 
 /* What Doom moves when the last boss dies moves at the start, since there are no monsters. */
-static void wire_bosses(Wirer *wirer)
+static void add_boss_trigger(TriggerBuilder *builder)
 {
     enum { OPEN_DOOR = 2, LOWER_FLOOR = 38, RAISE_FLOOR = 30 };
-    wirer->trigger = (SceneTrigger){.conditions = CONDITION_START, .mover = NO_MOVER, .rest = -1};
-    for (int i = 0; i < COUNT(wirer->site->map.sectors); i++) {
-        const DoomSector *sector = &wirer->site->map.sectors[i];
-        unsigned ways;
-        const Special *lower = special_find(LOWER_FLOOR, &ways);
+    builder->trigger = (SceneTrigger){.conditions = CONDITION_START, .mover = NO_MOVER, .rest = -1};
+    for (int i = 0; i < COUNT(builder->importer->map.sectors); i++) {
+        const DoomSector *sector = &builder->importer->map.sectors[i];
+        unsigned activation;
+        const LineSpecial *lower = special_find(LOWER_FLOOR, &activation);
         if (sector->tag == SECOND_BOSS_TAG)
-            effect_add(wirer, i, special_find(RAISE_FLOOR, &ways));
-        else if (sector->tag == BOSS_TAG && special_goal(lower, &wirer->site->map, sector, NULL) <
-                                                sector->decks[TIER_FLOOR].height)
-            effect_add(wirer, i, lower);
+            special_add_actions(builder, i, special_find(RAISE_FLOOR, &activation));
+        else if (sector->tag == BOSS_TAG && special_goal(lower, &builder->importer->map, sector,
+                                                         NULL) < sector->planes[DOOM_FLOOR].height)
+            special_add_actions(builder, i, lower);
         else if (sector->tag == BOSS_TAG)
-            effect_add(wirer, i, special_find(OPEN_DOOR, &ways));
+            special_add_actions(builder, i, special_find(OPEN_DOOR, &activation));
     }
-    keep_trigger(wirer, NULL);
+    keep_trigger(builder, NULL);
 }
 
-static double mover_position_at(const DoomDeck *deck, DoomTier tier, double height)
+static double mover_position_at(const DoomPlane *sector_plane, DoomPlaneKind plane_kind,
+                                double height)
 {
-    return fabs(height - doom_deck_stored_height(deck, tier)) / (deck->high - deck->low);
+    return fabs(height - doom_plane_stored_height(sector_plane, plane_kind)) /
+           (sector_plane->high - sector_plane->low);
 }
 
-static void add_mover(Site *site, int sector, DoomTier tier)
+static void add_mover(DoomImporter *importer, int sector, DoomPlaneKind plane_kind)
 {
-    DoomDeck *deck = &site->map.sectors[sector].decks[tier];
-    if (deck->low == deck->high)
+    DoomPlane *sector_plane = &importer->map.sectors[sector].planes[plane_kind];
+    if (sector_plane->low == sector_plane->high)
         return;
-    deck->mover = COUNT(site->scene->movers);
-    SceneMover mover = {.name = doom_label(tier == TIER_FLOOR ? "floor" : "ceiling", sector),
+    sector_plane->mover = COUNT(importer->scene->movers);
+    SceneMover mover = {.name = doom_label(plane_kind == DOOM_FLOOR ? "floor" : "ceiling", sector),
                         .kind = MOVER_DOOR,
-                        .travel.z =
-                            tier == TIER_FLOOR ? deck->low - deck->high : deck->high - deck->low,
-                        .start = mover_position_at(deck, tier, deck->height)};
-    arrput(site->scene->movers, mover);
+                        .travel.z = plane_kind == DOOM_FLOOR
+                                        ? sector_plane->low - sector_plane->high
+                                        : sector_plane->high - sector_plane->low,
+                        .start = mover_position_at(sector_plane, plane_kind, sector_plane->height)};
+    arrput(importer->scene->movers, mover);
 }
 
 /* Returns false for an action on a deck that never moves. */
-static bool settle_action(Site *site, SceneTriggerAction *action)
+static bool resolve_action(DoomImporter *importer, SceneTriggerAction *action)
 {
-    const DoomDeck *deck = effect_deck(site, action);
-    DoomTier tier = action->subject % TIER_COUNT;
+    const DoomPlane *sector_plane = special_action_plane(importer, action);
+    DoomPlaneKind plane_kind = action->subject % DOOM_PLANE_COUNT;
     if (action->kind == TRIGGER_TELEPORT)
         action->vector.z =
-            (deck[1].high - deck->high >= DOOM_HEIGHT ? deck->high : deck->height) + DOOM_EYE;
-    action->subject = action_is_on_mover(action->kind) ? deck->mover : 0;
-    if (!action_is_on_mover(action->kind) || deck->mover == NO_MOVER)
+            (sector_plane[1].high - sector_plane->high >= DOOM_HEIGHT ? sector_plane->high
+                                                                      : sector_plane->height) +
+            DOOM_EYE;
+    action->subject = action_is_on_mover(action->kind) ? sector_plane->mover : 0;
+    if (!action_is_on_mover(action->kind) || sector_plane->mover == NO_MOVER)
         return action->subject != NO_MOVER;
-    if (action->back == action->goal && tier == TIER_FLOOR) /* a lift that something else raises */
-        action->back = deck->high;
-    action->goal = fmin(mover_position_at(deck, tier, action->goal), 1);
-    action->back = fmin(mover_position_at(deck, tier, action->back), 1);
+    if (action->back == action->goal &&
+        plane_kind == DOOM_FLOOR) /* a lift that something else raises */
+        action->back = sector_plane->high;
+    action->goal = fmin(mover_position_at(sector_plane, plane_kind, action->goal), 1);
+    action->back = fmin(mover_position_at(sector_plane, plane_kind, action->back), 1);
     return true;
 }
 
-bool doom_add_triggers(Site *site)
+bool doom_add_triggers(DoomImporter *importer)
 {
-    Scene *scene = site->scene;
-    Wirer wirer = {.site = site};
-    FOR_EACH (line, site->map.lines) {
-        unsigned ways;
-        const Special *special = special_find(line->special, &ways);
-        if (special && COUNT(scene->triggers) <= TRIGGER_LIMIT && wirer.effort <= EFFORT_LIMIT)
-            wire_line(&wirer, line, special, ways);
+    Scene *scene = importer->scene;
+    TriggerBuilder builder = {.importer = importer};
+    FOR_EACH (line, importer->map.lines) {
+        unsigned activation;
+        const LineSpecial *special = special_find(line->special, &activation);
+        if (special && COUNT(scene->triggers) <= TRIGGER_LIMIT && builder.work <= WORK_LIMIT)
+            add_line_trigger(&builder, line, special, activation);
     }
-    wire_bosses(&wirer);
-    for (int i = 0; i < COUNT(site->map.sectors) * TIER_COUNT; i++)
-        add_mover(site, i / TIER_COUNT, i % TIER_COUNT);
+    add_boss_trigger(&builder);
+    for (int i = 0; i < COUNT(importer->map.sectors) * DOOM_PLANE_COUNT; i++)
+        add_mover(importer, i / DOOM_PLANE_COUNT, i % DOOM_PLANE_COUNT);
     FOR_EACH (trigger, scene->triggers) {
         size_t kept = 0;
         FOR_EACH (action, trigger->actions)
-            if (settle_action(site, action))
+            if (resolve_action(importer, action))
                 trigger->actions[kept++] = *action;
         arrsetlen(trigger->actions, kept);
         if (trigger->conditions & (CONDITION_USE | CONDITION_AIM))
-            doom_add_switch(site, wirer.lines[trigger - scene->triggers], trigger);
+            doom_add_switch(importer, builder.lines[trigger - scene->triggers], trigger);
     }
-    arrfree(wirer.lines);
+    arrfree(builder.lines);
     return (COUNT(scene->triggers) <= TRIGGER_LIMIT && COUNT(scene->movers) <= MOVER_LIMIT &&
-            wirer.effort <= EFFORT_LIMIT) ||
-           report_error(site->report,
+            builder.work <= WORK_LIMIT) ||
+           report_error(importer->report,
                         "%s: %s is past the limit of %d special lines or moving parts, or its "
                         "tags join too many",
-                        scene->path, site->map.name.text, MOVER_LIMIT);
+                        scene->path, importer->map.name.text, MOVER_LIMIT);
 }

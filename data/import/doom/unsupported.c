@@ -42,21 +42,22 @@ static const TypeRange LINE_TYPES[] = {
     {0, UINT16_MAX, "not a known type"},
 };
 
-static void check_line(DoomTally *tally, const DoomLine *line)
+static void check_line(DoomWarnings *warnings, const DoomLinedef *line)
 {
     /* Old editors set all the spare flags, which the reserved one gives away. */
     enum { FLAG_RESERVED = 0x800, FLAG_BLOCKS_PLAYERS = 0x2000 };
     if ((line->flags & (FLAG_RESERVED | FLAG_BLOCKS_PLAYERS | LINE_BLOCKS)) == FLAG_BLOCKS_PLAYERS)
-        doom_warn(tally, RECORD_LINE, line->number, "MBF21's flag that blocks players is ignored");
-    unsigned ways;
-    if (!line->special || special_find(line->special, &ways))
+        doom_warn(warnings, RECORD_LINEDEF, line->number,
+                  "MBF21's flag that blocks players is ignored");
+    unsigned activation;
+    if (!line->special || special_find(line->special, &activation))
         return;
     const TypeRange *range = LINE_TYPES;
     while (line->special < range->first || line->special > range->last)
         range++;
     if (range->purpose)
-        doom_warn(tally, RECORD_LINE, line->number, "line type %d (%s) does nothing", line->special,
-                  range->purpose);
+        doom_warn(warnings, RECORD_LINEDEF, line->number, "line type %d (%s) does nothing",
+                  line->special, range->purpose);
 }
 
 static bool is_among(int type, const uint8_t *types)
@@ -67,46 +68,47 @@ static bool is_among(int type, const uint8_t *types)
 }
 
 /* The floor whose flat Doom gives to `sector` as the line moves it; its own if there is none. */
-static const DoomDeck *flat_donor(const DoomMap *map, const DoomLine *line,
-                                  const DoomSector *sector, int goal)
+static const DoomPlane *flat_model(const DoomMap *map, const DoomLinedef *line,
+                                   const DoomSector *sector, int goal)
 {
     static const uint8_t FROM_LINE[] = {14, 15, 20, 22, 47, 59, 66, 67, 68, 93, 95, 0};
     static const uint8_t FROM_GOAL[] = {37, 84, 0};
     if (is_among(line->special, FROM_LINE))
-        return &map->sectors[line->sides[SIDE_FRONT].sector].decks[TIER_FLOOR];
+        return &map->sectors[line->sides[SIDE_FRONT].sector].planes[DOOM_FLOOR];
     if (is_among(line->special, FROM_GOAL))
-        FOR_EACH (border, sector->lines) {
-            const DoomDeck *floor = &doom_map_beyond(map, sector, *border)->decks[TIER_FLOOR];
+        FOR_EACH (edge, sector->lines) {
+            const DoomPlane *floor = &doom_map_neighbour(map, sector, *edge)->planes[DOOM_FLOOR];
             if (floor->height == goal)
                 return floor;
         }
-    return &sector->decks[TIER_FLOOR];
+    return &sector->planes[DOOM_FLOOR];
 }
 
-static bool rises_again(const DoomMap *map, const Special *special, const DoomSector *sector,
+static bool rises_again(const DoomMap *map, const LineSpecial *special, const DoomSector *sector,
                         int goal)
 {
     if (special->goal != GOAL_NEXT_FLOOR)
         return special->goal == GOAL_OWN_FLOOR || special->goal == GOAL_TEXTURE_ABOVE;
-    FOR_EACH (border, sector->lines)
-        if (doom_map_beyond(map, sector, *border)->decks[TIER_FLOOR].height > goal)
+    FOR_EACH (edge, sector->lines)
+        if (doom_map_neighbour(map, sector, *edge)->planes[DOOM_FLOOR].height > goal)
             return true;
     return false;
 }
 
-void doom_warn_of_partial_effect(Site *site, const DoomLine *line, const DoomSector *sector)
+void doom_warn_of_partial_effect(DoomImporter *importer, const DoomLinedef *line,
+                                 const DoomSector *sector)
 {
-    unsigned ways;
-    const Special *special = special_find(line->special, &ways);
-    if (special->effect != EFFECT_MOVE || special->tier != TIER_FLOOR)
+    unsigned activation;
+    const LineSpecial *special = special_find(line->special, &activation);
+    if (special->effect != EFFECT_MOVE || special->plane_kind != DOOM_FLOOR)
         return;
-    int goal = special_goal(special, &site->map, sector, &site->paints);
-    if (!doom_name_is(flat_donor(&site->map, line, sector, goal)->flat,
-                      sector->decks[TIER_FLOOR].flat.text))
-        doom_warn(&site->tally, RECORD_LINE, line->number,
+    int goal = special_goal(special, &importer->map, sector, &importer->textures);
+    if (!doom_name_is(flat_model(&importer->map, line, sector, goal)->flat,
+                      sector->planes[DOOM_FLOOR].flat.text))
+        doom_warn(&importer->warnings, RECORD_LINEDEF, line->number,
                   "line type %d moves its floor, but does not change the flat", line->special);
-    if (ways & REPEATS && rises_again(&site->map, special, sector, goal))
-        doom_warn(&site->tally, RECORD_LINE, line->number,
+    if (activation & ACTIVATION_REPEATS && rises_again(&importer->map, special, sector, goal))
+        doom_warn(&importer->warnings, RECORD_LINEDEF, line->number,
                   "line type %d raises its floor once, and not at each use", line->special);
 }
 
@@ -182,72 +184,74 @@ static const char *lump_loss(const DoomLump *lump, DoomName level, bool is_in_iw
 }
 
 /* Of several lumps with one name, only the last is looked at. */
-static void check_lumps(Site *site, const FileBytes *wad)
+static void check_lumps(DoomImporter *importer, const FileBytes *wad)
 {
     for (int i = 0; i < doom_directory_count(wad); i++) {
         DoomLump lump = doom_directory_lump(wad, i);
         if (lump.data.size &&
-            doom_wads_find(site->paints.wads, SHELF_GENERAL, lump.name).bytes != lump.data.bytes)
+            doom_wads_find(importer->textures.wads, NAMESPACE_GLOBAL, lump.name).bytes !=
+                lump.data.bytes)
             continue;
-        const char *loss = lump_loss(&lump, site->map.name, doom_directory_is_iwad(wad));
+        const char *loss = lump_loss(&lump, importer->map.name, doom_directory_is_iwad(wad));
         if (loss)
-            doom_warn(&site->tally, RECORD_NONE, 0, "the lump %s is not read, so %s",
+            doom_warn(&importer->warnings, RECORD_NONE, 0, "the lump %s is not read, so %s",
                       lump.name.text, loss);
     }
 }
 
 /* The sector, if any, that has no line at this edge of a plot, or that has lost the plot to rock.
  */
-static int open_sector(const Plan *plan, const Plot *plot, const Border *border)
+static int open_sector(const DoomBsp *bsp, const Subsector *subsector, const SubsectorEdge *edge)
 {
-    if (point_length(point_subtract(border->ends[1], border->ends[0])) < 1)
+    if (point_length(point_subtract(edge->ends[1], edge->ends[0])) < 1)
         return NO_SECTOR;
-    if (plot->sector == NO_SECTOR)
-        return border->line ? border->line->sides[!border->side].sector : NO_SECTOR;
-    return border->line || plan->plots[border->beyond].sector == plot->sector ? NO_SECTOR
-                                                                              : plot->sector;
+    if (subsector->sector == NO_SECTOR)
+        return edge->line ? edge->line->sides[!edge->side].sector : NO_SECTOR;
+    return edge->line || bsp->subsectors[edge->neighbour].sector == subsector->sector
+               ? NO_SECTOR
+               : subsector->sector;
 }
 
-static void check_enclosure(Site *site)
+static void check_enclosure(DoomImporter *importer)
 {
-    bool *is_told = ZEROS_FOR(site->map.sectors, bool);
-    FOR_EACH (plot, site->plan.plots)
-        FOR_EACH (border, plot->borders) {
-            int sector = open_sector(&site->plan, plot, border);
-            if (sector == NO_SECTOR || is_told[sector])
+    bool *is_reported = ZEROS_FOR(importer->map.sectors, bool);
+    FOR_EACH (subsector, importer->bsp.subsectors)
+        FOR_EACH (edge, subsector->edges) {
+            int sector = open_sector(&importer->bsp, subsector, edge);
+            if (sector == NO_SECTOR || is_reported[sector])
                 continue;
-            is_told[sector] = true;
-            doom_warn(&site->tally, RECORD_SECTOR, sector,
+            is_reported[sector] = true;
+            doom_warn(&importer->warnings, RECORD_SECTOR, sector,
                       "a sector that its lines do not enclose is cut off, or left out");
         }
-    free(is_told);
+    free(is_reported);
 }
 
-static void check_self_references(Site *site)
+static void check_self_references(DoomImporter *importer)
 {
-    bool *is_inside = ZEROS_FOR(site->map.sectors, bool);
-    FOR_EACH (line, site->map.lines)
+    bool *is_inside = ZEROS_FOR(importer->map.sectors, bool);
+    FOR_EACH (line, importer->map.lines)
         if (line->sides[SIDE_FRONT].sector == line->sides[SIDE_BACK].sector)
             is_inside[line->sides[SIDE_FRONT].sector] = true;
-    for (int i = 0; i < COUNT(site->map.sectors); i++)
-        if (is_inside[i] && !site->is_built[i])
-            doom_warn(&site->tally, RECORD_SECTOR, i,
+    for (int i = 0; i < COUNT(importer->map.sectors); i++)
+        if (is_inside[i] && !importer->is_built[i])
+            doom_warn(&importer->warnings, RECORD_SECTOR, i,
                       "a self-referencing sector, such as an invisible bridge, is left out");
     free(is_inside);
 }
 
-void doom_warn_of_unsupported(Site *site)
+void doom_warn_of_unsupported(DoomImporter *importer)
 {
-    check_enclosure(site);
-    check_self_references(site);
-    check_lumps(site, &site->paints.wads->iwad);
-    check_lumps(site, &site->paints.wads->own);
-    FOR_EACH (line, site->map.lines)
-        check_line(&site->tally, line);
-    for (int i = 0; i < COUNT(site->map.sectors); i++) {
-        int type = site->map.sectors[i].special % SECTOR_TYPE_COUNT;
-        if (site->is_built[i] && sector_purpose(type))
-            doom_warn(&site->tally, RECORD_SECTOR, i, "sector type %d (%s) does nothing", type,
-                      sector_purpose(type));
+    check_enclosure(importer);
+    check_self_references(importer);
+    check_lumps(importer, &importer->textures.wads->iwad);
+    check_lumps(importer, &importer->textures.wads->own);
+    FOR_EACH (line, importer->map.lines)
+        check_line(&importer->warnings, line);
+    for (int i = 0; i < COUNT(importer->map.sectors); i++) {
+        int type = importer->map.sectors[i].special % SECTOR_TYPE_COUNT;
+        if (importer->is_built[i] && sector_purpose(type))
+            doom_warn(&importer->warnings, RECORD_SECTOR, i, "sector type %d (%s) does nothing",
+                      type, sector_purpose(type));
     }
 }

@@ -8,29 +8,29 @@
 #include "data/level/surfaces.h"
 
 /* Markers are F_START, FF_START, S_END and so on. */
-static DoomShelf shelf_after(DoomName name, DoomShelf shelf)
+static DoomNamespace namespace_after(DoomName name, DoomNamespace space)
 {
     const char *word = name.text + 1 + (name.text[1] == name.text[0]);
     if (name.text[0] != 'F' && name.text[0] != 'S')
-        return shelf;
+        return space;
     if (strcmp(word, "_START") == 0)
-        return name.text[0] == 'F' ? SHELF_FLATS : SHELF_SPRITES;
-    return strcmp(word, "_END") == 0 ? SHELF_GENERAL : shelf;
+        return name.text[0] == 'F' ? NAMESPACE_FLATS : NAMESPACE_SPRITES;
+    return strcmp(word, "_END") == 0 ? NAMESPACE_GLOBAL : space;
 }
 
-static void shelve(DoomWads *wads, const FileBytes *file)
+static void index_lumps(DoomWads *wads, const FileBytes *file)
 {
-    DoomShelf shelf = SHELF_GENERAL;
+    DoomNamespace space = NAMESPACE_GLOBAL;
     for (int i = 0; i < doom_directory_count(file); i++) {
         DoomLump lump = doom_directory_lump(file, i);
-        shelf = shelf_after(lump.name, shelf);
+        space = namespace_after(lump.name, space);
         if (lump.data.size)
-            hmput(wads->shelves[shelf], lump.name, lump.data);
+            hmput(wads->namespaces[space], lump.name, lump.data);
     }
 }
 
 /* Levels named ExMy use the first game's textures, and any others the second's. */
-static bool find_iwad(const Search *search, DoomName level, char found[PATH_MAX])
+static bool find_iwad(const FileSearch *search, DoomName level, char found[PATH_MAX])
 {
     static const char *const NAMES[2][2] = {{"doom2.wad", "freedoom2.wad"},
                                             {"doom.wad", "freedoom1.wad"}};
@@ -54,11 +54,11 @@ static bool open_iwad(DoomWads *wads, const char *path, Report *report)
     char whole[PATH_MAX];
     if (realpath(path, whole))
         report_input(report, whole);
-    const char *fault = file_open(&wads->iwad, path);
-    fault = fault ? fault : doom_directory_check(&wads->iwad);
-    if (fault)
-        return report_error(report, "%s: %s", path, fault);
-    shelve(wads, &wads->iwad);
+    const char *error = file_open(&wads->iwad, path);
+    error = error ? error : doom_directory_check(&wads->iwad);
+    if (error)
+        return report_error(report, "%s: %s", path, error);
+    index_lumps(wads, &wads->iwad);
     return true;
 }
 
@@ -67,14 +67,15 @@ bool doom_wads_stack(DoomWads *wads, const char *path, DoomName level, const Imp
 {
     char found[PATH_MAX];
     const char *iwad = options->iwad;
-    Search search = search_create(path, options, report); /* which notes the source as an input */
+    FileSearch search =
+        search_create(path, options, report); /* which notes the source as an input */
     if (!iwad && !doom_directory_is_iwad(&wads->own) && find_iwad(&search, level, found))
         iwad = found;
     search_free(&search);
     if (iwad && !open_iwad(wads, iwad, report))
         return false;
-    shelve(wads, &wads->own);
-    return doom_wads_find(wads, SHELF_GENERAL, doom_name("PLAYPAL")).size >= 256 * sizeof(Rgb) ||
+    index_lumps(wads, &wads->own);
+    return doom_wads_find(wads, NAMESPACE_GLOBAL, doom_name("PLAYPAL")).size >= 256 * sizeof(Rgb) ||
            report_error(report,
                         "%s: it needs the palette and textures of an IWAD; name one with --iwad, "
                         "or install Freedoom",
@@ -83,14 +84,14 @@ bool doom_wads_stack(DoomWads *wads, const char *path, DoomName level, const Imp
 
 void doom_wads_close(DoomWads *wads)
 {
-    for (int i = 0; i < SHELF_COUNT; i++)
-        hmfree(wads->shelves[i]);
+    for (int i = 0; i < NAMESPACE_COUNT; i++)
+        hmfree(wads->namespaces[i]);
     file_close(&wads->own);
     file_close(&wads->iwad);
 }
 
-FileBytes doom_wads_find(DoomWads *wads, DoomShelf shelf, DoomName name)
+FileBytes doom_wads_find(DoomWads *wads, DoomNamespace space, DoomName name)
 {
-    ptrdiff_t index = hmgeti(wads->shelves[shelf], name);
-    return index < 0 ? (FileBytes){0} : wads->shelves[shelf][index].value;
+    ptrdiff_t index = hmgeti(wads->namespaces[space], name);
+    return index < 0 ? (FileBytes){0} : wads->namespaces[space][index].value;
 }

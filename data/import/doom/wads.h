@@ -6,17 +6,22 @@
 #include "data/import/search/import_options.h"
 
 /* Flats and sprites stand between markers, and may have the names of other lumps. */
-typedef enum DoomShelf { SHELF_GENERAL, SHELF_FLATS, SHELF_SPRITES, SHELF_COUNT } DoomShelf;
+typedef enum DoomNamespace {
+    NAMESPACE_GLOBAL,
+    NAMESPACE_FLATS,
+    NAMESPACE_SPRITES,
+    NAMESPACE_COUNT
+} DoomNamespace;
 
 /* An entry of an stb_ds map. */
-typedef struct DoomShelved {
+typedef struct DoomLumpEntry {
     DoomName key;
     FileBytes value;
-} DoomShelved;
+} DoomLumpEntry;
 
 typedef struct DoomWads {
     FileBytes own, iwad;
-    DoomShelved *shelves[SHELF_COUNT]; /* in the order in which each name first comes */
+    DoomLumpEntry *namespaces[NAMESPACE_COUNT]; /* in the order in which each name first comes */
 } DoomWads;
 
 /* Finds the IWAD, if `wads->own` needs one for `level`, and shelves the lumps of both. */
@@ -25,4 +30,4 @@ bool doom_wads_stack(DoomWads *wads, const char *path, DoomName level, const Imp
 void doom_wads_close(DoomWads *wads);
 
 /* The last lump of that name; its size is 0 if there is none. */
-FileBytes doom_wads_find(DoomWads *wads, DoomShelf shelf, DoomName name);
+FileBytes doom_wads_find(DoomWads *wads, DoomNamespace space, DoomName name);

@@ -7,7 +7,7 @@
 
 /* Respells `name`, which is the end of `path`. Of several spellings it takes the first in byte
  * order, so that the order of the folder does not matter. */
-static bool respell(const char *path, char *name)
+static bool match_case(const char *path, char *name)
 {
     char folder_path[PATH_MAX];
     snprintf(folder_path, sizeof folder_path, "%.*s", (int)(name - path), path);
@@ -36,7 +36,7 @@ static bool find(char *path)
     *slash = '\0';
     bool has_folder = slash == path || find(path);
     *slash = '/';
-    return has_folder && (access(path, F_OK) == 0 || respell(path, slash + 1));
+    return has_folder && (access(path, F_OK) == 0 || match_case(path, slash + 1));
 }
 
 bool any_case_find(const char *path, char found[PATH_MAX])

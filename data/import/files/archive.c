@@ -41,17 +41,17 @@ void archive_visit(const FileBytes *file, ArchiveVisitor *visit, void *context)
 
 enum { LISTED_SIZE = 600 };
 
-typedef struct Choice {
+typedef struct LevelChoice {
     const char *wanted;
     char name[ARCHIVE_NAME_SIZE];
     bool found;
     int count, listed_count;
     char listed[LISTED_SIZE];
-} Choice;
+} LevelChoice;
 
 static void consider(void *context, const char *name)
 {
-    Choice *choice = context;
+    LevelChoice *choice = context;
     bool is_wanted = strcasecmp(name, choice->wanted) == 0;
     if (is_wanted || choice->count == 0)
         snprintf(choice->name, ARCHIVE_NAME_SIZE, "%.*s", ARCHIVE_NAME_SIZE - 1, name);
@@ -77,7 +77,7 @@ bool archive_choose(const FileBytes *file, const char *wanted, char name[ARCHIVE
 {
     char short_name[ARCHIVE_NAME_SIZE];
     shorten(short_name, wanted ? wanted : "start");
-    Choice choice = {.wanted = short_name};
+    LevelChoice choice = {.wanted = short_name};
     archive_visit(file, consider, &choice);
     memcpy(name, choice.name, ARCHIVE_NAME_SIZE);
     if (choice.found || (choice.count && !wanted))

@@ -3,15 +3,15 @@
 #include <ctype.h>
 #include <string.h>
 
-typedef struct Header {
+typedef struct DoomWadHeader {
     char magic[4];
     uint32_t lump_count, directory;
-} Header;
+} DoomWadHeader;
 
-typedef struct Entry {
+typedef struct DoomDirectoryEntry {
     uint32_t offset, size;
     char name[DOOM_NAME_SIZE];
-} Entry;
+} DoomDirectoryEntry;
 
 DoomName doom_name(const char *letters)
 {
@@ -26,17 +26,17 @@ bool doom_name_is(DoomName name, const char *text)
     return strcmp(name.text, text) == 0;
 }
 
-static Header header_of(const FileBytes *file)
+static DoomWadHeader header_of(const FileBytes *file)
 {
-    Header header = {0};
+    DoomWadHeader header = {0};
     file_read(file, 0, &header, sizeof header);
     return header;
 }
 
-static Entry entry_at(const FileBytes *file, int index)
+static DoomDirectoryEntry entry_at(const FileBytes *file, int index)
 {
-    Header header = header_of(file);
-    Entry entry = {0};
+    DoomWadHeader header = header_of(file);
+    DoomDirectoryEntry entry = {0};
     if ((uint32_t)index < header.lump_count)
         file_read(file, header.directory + (uint64_t)index * sizeof entry, &entry, sizeof entry);
     return entry;
@@ -44,17 +44,18 @@ static Entry entry_at(const FileBytes *file, int index)
 
 const char *doom_directory_check(const FileBytes *file)
 {
-    Header header = header_of(file);
+    DoomWadHeader header = header_of(file);
     if (memcmp(header.magic, "WAD", 3) == 0)
         return "this WAD holds only textures; name the .map file that uses it";
     if (!doom_directory_is_iwad(file) && memcmp(header.magic, "PWAD", 4) != 0)
         return "not a Doom WAD";
     if (header.lump_count > DOOM_LUMP_LIMIT)
         return "it has more than 65536 lumps";
-    if (!file_holds(file, header.directory, (uint64_t)header.lump_count * sizeof(Entry)))
+    if (!file_holds(file, header.directory,
+                    (uint64_t)header.lump_count * sizeof(DoomDirectoryEntry)))
         return "its directory is past its end; the file may have been cut short";
     for (int i = 0; i < (int)header.lump_count; i++) {
-        Entry entry = entry_at(file, i);
+        DoomDirectoryEntry entry = entry_at(file, i);
         if (entry.size && !file_holds(file, entry.offset, entry.size))
             return "a lump is past its end; the file is damaged";
     }
@@ -63,7 +64,7 @@ const char *doom_directory_check(const FileBytes *file)
 
 bool doom_directory_is_iwad(const FileBytes *file)
 {
-    Header header = header_of(file);
+    DoomWadHeader header = header_of(file);
     return memcmp(header.magic, "IWAD", 4) == 0;
 }
 
@@ -74,7 +75,7 @@ int doom_directory_count(const FileBytes *file)
 
 DoomLump doom_directory_lump(const FileBytes *file, int index)
 {
-    Entry entry = entry_at(file, index);
+    DoomDirectoryEntry entry = entry_at(file, index);
     return (DoomLump){doom_name(entry.name),
                       {file->bytes + (entry.size ? entry.offset : 0), entry.size}};
 }

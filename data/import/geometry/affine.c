@@ -42,9 +42,9 @@ Affine affine_then(Affine first, Affine second)
     for (int i = 0; i < 3; i++) {
         both.to[i].offset = second.to[i].offset;
         for (int j = 0; j < 3; j++) {
-            double share = second.to[i].gradient.axis[j];
-            both.to[i].gradient = point_along(both.to[i].gradient, first.to[j].gradient, share);
-            both.to[i].offset += first.to[j].offset * share;
+            double factor = second.to[i].gradient.axis[j];
+            both.to[i].gradient = point_along(both.to[i].gradient, first.to[j].gradient, factor);
+            both.to[i].offset += first.to[j].offset * factor;
         }
     }
     return both;
@@ -85,10 +85,10 @@ double affine_max_scale(const Affine *affine)
 
 Point affine_normal(const Affine *affine, Point normal)
 {
-    Point turned;
+    Point transformed;
     for (int i = 0; i < 3; i++)
-        turned.axis[i] = point_dot(cofactors(affine, i), normal);
-    return point_scale(point_unit(turned), affine_determinant(affine) < 0 ? -1 : 1);
+        transformed.axis[i] = point_dot(cofactors(affine, i), normal);
+    return point_scale(point_unit(transformed), affine_determinant(affine) < 0 ? -1 : 1);
 }
 
 Bounds affine_bounds(const Affine *affine, const Bounds *bounds)

@@ -27,7 +27,7 @@ static bool is_same(const Linear *pooled, Point normal, Point anchor)
     return fabs(linear_at(pooled, anchor)) < GAP_EPSILON;
 }
 
-static Linear straightened(Point normal, Point anchor)
+static Linear snap_to_axes(Point normal, Point anchor)
 {
     int zeros = 0;
     for (int i = 0; i < 3; i++) {
@@ -70,7 +70,7 @@ bool plane_pool_get(PlanePool *pool, const Point points[3], Linear *plane)
     if (!(point_length(normal) > 1e-9))
         return false;
     Point anchor = point_scale(point_add(point_add(points[0], points[1]), points[2]), 1.0 / 3);
-    Linear own = straightened(point_unit(normal), anchor);
+    Linear own = snap_to_axes(point_unit(normal), anchor);
     *plane = find_or_add(pool, own, point_along(anchor, own.gradient, -linear_at(&own, anchor)));
     /* Adding zero turns -0 into 0. */
     *plane = (Linear){point_add(plane->gradient, point_make(0, 0, 0)), plane->offset + 0.0};

@@ -7,14 +7,14 @@
 
 Polygon polygon_of_plane(const Linear *plane)
 {
-    const double reach = 4.0 * LEVEL_EXTENT;
+    const double radius = 4.0 * LEVEL_EXTENT;
     Point normal = plane->gradient;
     Point hint = fabs(normal.z) < 0.7 ? point_make(0, 0, 1) : point_make(1, 0, 0);
-    Point across = point_scale(point_unit(point_cross(hint, normal)), reach);
-    Point up = point_cross(normal, across);
+    Point right = point_scale(point_unit(point_cross(hint, normal)), radius);
+    Point up = point_cross(normal, right);
     Point middle = point_scale(normal, -plane->offset);
-    Point points[] = {point_add(middle, across), point_add(middle, up),
-                      point_subtract(middle, across), point_subtract(middle, up)};
+    Point points[] = {point_add(middle, right), point_add(middle, up),
+                      point_subtract(middle, right), point_subtract(middle, up)};
     return polygon_copy(points, 4);
 }
 
@@ -47,42 +47,42 @@ PlaneSide polygon_classify(const Polygon *polygon, const Linear *plane)
 {
     unsigned side = PLANE_ON;
     for (int i = 0; i < polygon->count; i++) {
-        double height = linear_at(plane, polygon->points[i]);
-        side |= (height > POLYGON_EPSILON ? PLANE_FRONT : 0) |
-                (height < -POLYGON_EPSILON ? PLANE_BACK : 0);
+        double distance = linear_at(plane, polygon->points[i]);
+        side |= (distance > POLYGON_EPSILON ? PLANE_FRONT : 0) |
+                (distance < -POLYGON_EPSILON ? PLANE_BACK : 0);
     }
     return (PlaneSide)side;
 }
 
 DistanceRange polygon_distances(const Polygon *polygon, const Linear *plane)
 {
-    DistanceRange heights = {INFINITY, -INFINITY};
+    DistanceRange range = {INFINITY, -INFINITY};
     for (int i = 0; i < polygon->count; i++) {
-        double height = linear_at(plane, polygon->points[i]);
-        heights.low = height < heights.low ? height : heights.low;
-        heights.high = height > heights.high ? height : heights.high;
+        double distance = linear_at(plane, polygon->points[i]);
+        range.low = distance < range.low ? distance : range.low;
+        range.high = distance > range.high ? distance : range.high;
     }
-    return heights;
+    return range;
 }
 
 /* The part behind the plane if `sign` is 1, and in front if it is -1. */
-static Polygon part(const Polygon *polygon, const Linear *plane, double sign)
+static Polygon clip_to_side(const Polygon *polygon, const Linear *plane, double sign)
 {
     Point kept[2 * polygon->count];
     int count = 0;
     Point from = polygon->points[polygon->count - 1];
-    double from_height = sign * linear_at(plane, from);
+    double from_distance = sign * linear_at(plane, from);
     for (int i = 0; i < polygon->count; i++) {
         Point to = polygon->points[i];
-        double to_height = sign * linear_at(plane, to);
-        if (from_height * to_height < 0 && fabs(from_height) > POLYGON_EPSILON &&
-            fabs(to_height) > POLYGON_EPSILON)
+        double to_distance = sign * linear_at(plane, to);
+        if (from_distance * to_distance < 0 && fabs(from_distance) > POLYGON_EPSILON &&
+            fabs(to_distance) > POLYGON_EPSILON)
             kept[count++] = point_along(from, point_subtract(to, from),
-                                        from_height / (from_height - to_height));
-        if (to_height <= POLYGON_EPSILON)
+                                        from_distance / (from_distance - to_distance));
+        if (to_distance <= POLYGON_EPSILON)
             kept[count++] = to;
         from = to;
-        from_height = to_height;
+        from_distance = to_distance;
     }
     return polygon_copy(kept, count);
 }
@@ -91,8 +91,8 @@ void polygon_split(Polygon polygon, const Linear *plane, Polygon *front, Polygon
 {
     PlaneSide side = polygon_classify(&polygon, plane);
     if (side == PLANE_SPANNING) {
-        *front = part(&polygon, plane, -1);
-        *back = part(&polygon, plane, 1);
+        *front = clip_to_side(&polygon, plane, -1);
+        *back = clip_to_side(&polygon, plane, 1);
         polygon_free(&polygon);
     } else {
         *front = side == PLANE_FRONT ? polygon : (Polygon){0};
@@ -104,7 +104,7 @@ void polygon_clip(Polygon *polygon, const Linear *plane)
 {
     PlaneSide side = polygon_classify(polygon, plane);
     if (side & PLANE_FRONT) {
-        Polygon back = side == PLANE_SPANNING ? part(polygon, plane, 1) : (Polygon){0};
+        Polygon back = side == PLANE_SPANNING ? clip_to_side(polygon, plane, 1) : (Polygon){0};
         polygon_free(polygon);
         *polygon = back;
     }

@@ -5,4 +5,5 @@
 
 /* Copies into `coarse` the triangles of `master` that are better as shells once they are `scale`
  * times as large, and into `dense` the rest. Either may be left with no meshes. */
-void pieces_sort(const SceneMaster *master, double scale, SceneMaster *coarse, SceneMaster *dense);
+void master_split_coarse(const SceneMaster *master, double scale, SceneMaster *coarse,
+                         SceneMaster *dense);

@@ -4,28 +4,29 @@
 #include "data/import/scene/mesh.h"
 
 /* Where one line meets something that faces up and could be stood on. */
-typedef struct Footing {
+typedef struct FloorSample {
     Point at;
     double headroom; /* INFINITY under the sky */
     int column, row;
     bool is_level;
     bool is_blocked; /* a wall stands there */
-} Footing;
+} FloorSample;
 
-typedef struct Storeys {
-    Footing *footings; /* an stb_ds array, line by line and upward */
-    int *firsts;       /* by line, and one more: where its footings begin */
+typedef struct FloorGrid {
+    FloorSample *samples; /* an stb_ds array, line by line and upward */
+    int *firsts;          /* by line, and one more: where its footings begin */
     int columns, rows;
     Point corner;
     double spacing;
-} Storeys;
+} FloorGrid;
 
 /* Z is up. Only `is_blocked` depends on the scale. */
-Storeys storeys_find(const SceneMaster *whole);
-void storeys_free(Storeys *storeys);
+FloorGrid floor_grid_create(const SceneMaster *whole);
+void floor_grid_free(FloorGrid *grid);
 
 /* How far a player could walk in one of eight ways, anticlockwise from +X, up to `limit`. */
-double storeys_run(const Storeys *storeys, const Footing *from, int way, double limit);
+double floor_grid_walk_distance(const FloorGrid *grid, const FloorSample *from, int direction,
+                                double limit);
 
 /* The shortest of those runs. It is negative if there is no room to stand. */
-double storeys_elbow_room(const Storeys *storeys, const Footing *footing, double limit);
+double floor_grid_clearance(const FloorGrid *grid, const FloorSample *sample, double limit);

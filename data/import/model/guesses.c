@@ -6,13 +6,13 @@
 #include "data/import/scene/player_start.h"
 
 enum {
-    UNITS_A_METRE = 32,
-    LEAST_PLACE = 6 * UNITS_A_METRE, /* across */
+    UNITS_PER_METRE = 32,
+    SMALLEST_ENVIRONMENT = 6 * UNITS_PER_METRE, /* across */
     LARGEST_IN_METRES = 300,
-    USUAL_PLACE = 2000,
-    USUAL_HEADROOM = 112,
-    SIGHTS = 1000, /* vertices that are counted to find where there is most to see */
-    SIGHT_RANGE = 400,
+    TYPICAL_ENVIRONMENT = 2000,
+    TYPICAL_HEADROOM = 112,
+    INTEREST_POINT_COUNT = 1000, /* vertices that are counted to find where there is most to see */
+    INTEREST_RANGE = 400,
     LAMP_SPACING = 300,
     LAMP_LIMIT = 400,
 };
@@ -38,7 +38,7 @@ int guess_up(const Model *model, const SceneMaster *whole)
     int other = 3 - model->up;
     Point size = bounds_size(&whole->bounds);
     bool is_building = !model->states_up && facing.axis[other] > 0.25 &&
-                       fmin(size.x, size.axis[model->up]) * UNITS_A_METRE >= LEAST_PLACE;
+                       fmin(size.x, size.axis[model->up]) * UNITS_PER_METRE >= SMALLEST_ENVIRONMENT;
     return is_building && facing.axis[other] > 1.2 * facing.axis[model->up] ? other : model->up;
 }
 
@@ -52,8 +52,8 @@ static int compare_numbers(const void *first, const void *second)
 static double likeliest_unit(double length, double wanted)
 {
     /* Metres, feet, those of the Cube engines, our own, centimetres and millimetres. */
-    static const double UNITS[] = {UNITS_A_METRE,         0.3048 * UNITS_A_METRE, 4, 1,
-                                   UNITS_A_METRE / 100.0, UNITS_A_METRE / 1000.0};
+    static const double UNITS[] = {UNITS_PER_METRE,         0.3048 * UNITS_PER_METRE, 4, 1,
+                                   UNITS_PER_METRE / 100.0, UNITS_PER_METRE / 1000.0};
     double best = UNITS[0];
     for (size_t i = 1; i < sizeof UNITS / sizeof *UNITS; i++)
         if (fabs(log(length * UNITS[i] / wanted)) < fabs(log(length * best / wanted)))
@@ -61,84 +61,85 @@ static double likeliest_unit(double length, double wanted)
     return best;
 }
 
-double guess_place_scale(const Model *model, const SceneMaster *whole, double scale)
+double guess_environment_scale(const Model *model, const SceneMaster *whole, double scale)
 {
-    Storeys storeys = storeys_find(whole);
+    FloorGrid grid = floor_grid_create(whole);
     Point size = bounds_size(&whole->bounds);
-    double lines = storeys.columns * storeys.rows, level = 0, *headrooms = NULL;
-    FOR_EACH (footing, storeys.footings) {
-        level += footing->is_level;
-        if (footing->is_level && isfinite(footing->headroom) &&
-            footing->headroom > 2 * storeys.spacing)
-            arrput(headrooms, footing->headroom);
+    double lines = grid.columns * grid.rows, level = 0, *headrooms = NULL;
+    FOR_EACH (sample, grid.samples) {
+        level += sample->is_level;
+        if (sample->is_level && isfinite(sample->headroom) && sample->headroom > 2 * grid.spacing)
+            arrput(headrooms, sample->headroom);
     }
     bool has_rooms = headrooms && COUNT(headrooms) > 0.01 * lines && level > 0.25 * lines &&
                      find_facing(whole).z > 0.15;
-    bool is_ground = COUNT(storeys.footings) > 0.6 * lines && 3 * size.z < fmin(size.x, size.y);
-    bool is_place = has_rooms || is_ground || (scale > 0 && level > 0.25 * lines);
+    bool is_ground = COUNT(grid.samples) > 0.6 * lines && 3 * size.z < fmin(size.x, size.y);
+    bool is_environment = has_rooms || is_ground || (scale > 0 && level > 0.25 * lines);
     /* Many a glTF is in centimetres, whatever its standard says. */
     bool is_in_metres = model->is_in_metres && fmax(size.x, size.y) < LARGEST_IN_METRES;
-    if (scale == 0 && (is_in_metres || fmin(size.x, size.y) * UNITS_A_METRE < LEAST_PLACE)) {
-        scale = UNITS_A_METRE;
+    if (scale == 0 &&
+        (is_in_metres || fmin(size.x, size.y) * UNITS_PER_METRE < SMALLEST_ENVIRONMENT)) {
+        scale = UNITS_PER_METRE;
     } else if (scale == 0 && has_rooms) {
         qsort(headrooms, COUNT(headrooms), sizeof *headrooms, compare_numbers);
-        scale = likeliest_unit(headrooms[COUNT(headrooms) / 3], USUAL_HEADROOM);
+        scale = likeliest_unit(headrooms[COUNT(headrooms) / 3], TYPICAL_HEADROOM);
     } else if (scale == 0) {
-        scale = likeliest_unit(fmax(size.x, size.y), USUAL_PLACE);
+        scale = likeliest_unit(fmax(size.x, size.y), TYPICAL_ENVIRONMENT);
     }
     arrfree(headrooms);
-    storeys_free(&storeys);
-    return is_place && fmin(size.x, size.y) * scale >= LEAST_PLACE ? scale : 0;
+    floor_grid_free(&grid);
+    return is_environment && fmin(size.x, size.y) * scale >= SMALLEST_ENVIRONMENT ? scale : 0;
 }
 
-static Point *pick_sights(const SceneMaster *whole)
+static Point *pick_interest_points(const SceneMaster *whole)
 {
-    Point *sights = NULL;
-    int stride = master_triangle_count(whole) / SIGHTS + 1, passed = 0;
+    Point *interest_points = NULL;
+    int stride = master_triangle_count(whole) / INTEREST_POINT_COUNT + 1, passed = 0;
     FOR_EACH (mesh, whole->meshes)
         for (int i = 0; i < mesh_triangle_count(mesh); i++)
             if (passed++ % stride == 0)
-                arrput(sights, mesh_point(mesh_corner(mesh, i, 0)->position));
-    return sights;
+                arrput(interest_points, mesh_point(mesh_corner(mesh, i, 0)->position));
+    return interest_points;
 }
 
 /* What is far below the feet does not count, or the best place would be a roof. */
-static int count_sights(const Point *sights, Point at)
+static int count_interest_points(const Point *interest_points, Point at)
 {
     int count = 0;
-    FOR_EACH (sight, sights) {
-        Point way = point_subtract(*sight, at);
-        count += way.z > 1 && point_dot(way, way) < SIGHT_RANGE * SIGHT_RANGE;
+    FOR_EACH (point, interest_points) {
+        Point direction = point_subtract(*point, at);
+        count +=
+            direction.z > 1 && point_dot(direction, direction) < INTEREST_RANGE * INTEREST_RANGE;
     }
     return count;
 }
 
-static void face_the_sights(Scene *scene, const Storeys *storeys, const Footing *footing,
-                            const Point *sights)
+static void choose_start_yaw(Scene *scene, const FloorGrid *grid, const FloorSample *sample,
+                             const Point *interest_points)
 {
     double best = -1;
-    for (int way = 0; way < 8; way++) {
-        double run = storeys_run(storeys, footing, way, SIGHT_RANGE);
-        Point ahead =
-            point_along(footing->at, point_make(cos(way * M_PI_4), sin(way * M_PI_4), 0), run);
-        double merit = run * sqrt(1 + count_sights(sights, ahead));
-        if (merit > best) {
-            best = merit;
-            scene->start_yaw = 45 * way;
+    for (int direction = 0; direction < 8; direction++) {
+        double run = floor_grid_walk_distance(grid, sample, direction, INTEREST_RANGE);
+        Point ahead = point_along(
+            sample->at, point_make(cos(direction * M_PI_4), sin(direction * M_PI_4), 0), run);
+        double score = run * sqrt(1 + count_interest_points(interest_points, ahead));
+        if (score > best) {
+            best = score;
+            scene->start_yaw = 45 * direction;
         }
     }
 }
 
-static void hang_lamp(Scene *scene, const Footing *footing)
+static void hang_lamp(Scene *scene, const FloorSample *sample)
 {
-    Point at = footing->at;
+    Point at = sample->at;
     if (COUNT(scene->lamps) >= LAMP_LIMIT)
         return;
-    at.z += fmin(0.7 * footing->headroom, USUAL_HEADROOM);
+    at.z += fmin(0.7 * sample->headroom, TYPICAL_HEADROOM);
     FOR_EACH (lamp, scene->lamps) {
-        Point way = point_subtract(lamp->position, at);
-        if (lamp->kind == LAMP_POINT && hypot(way.x, way.y) < LAMP_SPACING &&
-            fabs(way.z) < 0.8 * USUAL_HEADROOM)
+        Point direction = point_subtract(lamp->position, at);
+        if (lamp->kind == LAMP_POINT && hypot(direction.x, direction.y) < LAMP_SPACING &&
+            fabs(direction.z) < 0.8 * TYPICAL_HEADROOM)
             return;
     }
     SceneLamp lamp = {.name = strdup("indoors"),
@@ -155,30 +156,33 @@ static void hang_lamp(Scene *scene, const Footing *footing)
 
 bool guess_start(Scene *scene, const SceneMaster *whole, bool needs_lamps)
 {
-    enum { AMPLE_ROOM = 64 };
-    Storeys storeys = storeys_find(whole);
-    Point *sights = pick_sights(whole);
-    const Footing *best = NULL;
-    double most = -1, *rooms = NULL;
-    FOR_EACH (footing, storeys.footings) {
-        double room = storeys_elbow_room(&storeys, footing, AMPLE_ROOM);
-        double merit = room < 0 ? -1 : (1 + room * room) * (1 + count_sights(sights, footing->at));
-        arrput(rooms, room);
-        if (merit > most) {
-            most = merit;
-            best = footing;
+    enum { AMPLE_CLEARANCE = 64 };
+    FloorGrid grid = floor_grid_create(whole);
+    Point *interest_points = pick_interest_points(whole);
+    const FloorSample *best = NULL;
+    double most = -1, *clearances = NULL;
+    FOR_EACH (sample, grid.samples) {
+        double clearance = floor_grid_clearance(&grid, sample, AMPLE_CLEARANCE);
+        double score = clearance < 0 ? -1
+                                     : (1 + clearance * clearance) *
+                                           (1 + count_interest_points(interest_points, sample->at));
+        arrput(clearances, clearance);
+        if (score > most) {
+            most = score;
+            best = sample;
         }
     }
-    for (int room = AMPLE_ROOM; needs_lamps && room >= 0; room -= AMPLE_ROOM / 4)
-        for (int i = 0; i < COUNT(rooms); i++)
-            if (rooms[i] >= room && isfinite(storeys.footings[i].headroom))
-                hang_lamp(scene, &storeys.footings[i]);
+    for (int clearance = AMPLE_CLEARANCE; needs_lamps && clearance >= 0;
+         clearance -= AMPLE_CLEARANCE / 4)
+        for (int i = 0; i < COUNT(clearances); i++)
+            if (clearances[i] >= clearance && isfinite(grid.samples[i].headroom))
+                hang_lamp(scene, &grid.samples[i]);
     if (best) {
-        scene->start = point_add(best->at, point_make(0, 0, EYE_HEIGHT));
-        face_the_sights(scene, &storeys, best, sights);
+        scene->start = point_add(best->at, point_make(0, 0, DEFAULT_EYE_HEIGHT));
+        choose_start_yaw(scene, &grid, best, interest_points);
     }
-    arrfree(rooms);
-    arrfree(sights);
-    storeys_free(&storeys);
+    arrfree(clearances);
+    arrfree(interest_points);
+    floor_grid_free(&grid);
     return best;
 }

@@ -8,7 +8,7 @@ int guess_up(const Model *model, const SceneMaster *whole);
 
 /* `whole` is upright. If it is a place to walk in, gives its units for each of the file's; if it is
  * an object to look at, gives 0. A `scale` that is not 0 has been asked for. */
-double guess_place_scale(const Model *model, const SceneMaster *whole, double scale);
+double guess_environment_scale(const Model *model, const SceneMaster *whole, double scale);
 
 /* `whole` is as it stands in the scene. Sets the start, and if `needs_lamps`, hangs some wherever
  * there is a roof. Returns false if there is nowhere to stand. */

@@ -13,13 +13,13 @@
 enum { TEXEL_BUDGET = 16 << 20, LARGEST_SIDE = 1024 };
 
 /* What a texture is made from. It is all zero past the ends of its names. */
-typedef struct Recipe {
+typedef struct TextureSources {
     struct aiString colour, opacity;
     int is_opaque;
-} Recipe;
+} TextureSources;
 
 struct KnownTexture {
-    Recipe recipe;
+    TextureSources sources;
     int texture;
 };
 
@@ -32,7 +32,8 @@ static const struct aiTexture *find_embedded(const struct aiScene *file, const c
     return NULL;
 }
 
-static const char *load_image(const Materials *materials, const char *name, SceneTexture *image)
+static const char *load_image(const ModelMaterials *materials, const char *name,
+                              SceneTexture *image)
 {
     const struct aiTexture *embedded = find_embedded(materials->file, name);
     char found[PATH_MAX];
@@ -71,7 +72,7 @@ static int largest_side(const struct aiScene *file)
 }
 
 /* Assimp calls a picture inside the model's file *0, *1 and so on. */
-static void note_reduced(Materials *materials, const char *name)
+static void note_reduced(ModelMaterials *materials, const char *name)
 {
     const struct aiTexture *embedded = find_embedded(materials->file, name);
     char numbered[32];
@@ -81,12 +82,12 @@ static void note_reduced(Materials *materials, const char *name)
                                                                     : numbered);
 }
 
-static void cut_out(const Materials *materials, SceneTexture *texture, const char *name)
+static void cut_out(const ModelMaterials *materials, SceneTexture *texture, const char *name)
 {
     SceneTexture image;
-    const char *fault = load_image(materials, name, &image);
-    if (fault) {
-        MATERIALS_WARN(materials, "the opacity map %s: %s; nothing is cut out", name, fault);
+    const char *error = load_image(materials, name, &image);
+    if (error) {
+        MATERIALS_WARN(materials, "the opacity map %s: %s; nothing is cut out", name, error);
         return;
     }
     SceneTexture mask = image_resample(&image, name, texture->width, texture->height);
@@ -98,10 +99,11 @@ static void cut_out(const Materials *materials, SceneTexture *texture, const cha
 }
 
 /* Each name has a tint of its own, so that a building's materials can still be told apart. */
-static SceneTexture stand_in(const Materials *materials, const char *name, const char *fault)
+static SceneTexture placeholder(const ModelMaterials *materials, const char *name,
+                                const char *error)
 {
-    MATERIALS_WARN(materials, "the texture %s: %s; a check stands in", name, fault);
-    SceneTexture texture = texture_stand_in(name);
+    MATERIALS_WARN(materials, "the texture %s: %s; a check stands in", name, error);
+    SceneTexture texture = texture_placeholder(name);
     uint32_t hash = hash_bytes(0, name, strlen(name));
     int lightness = 78 + (int)(hash % 32), warmth = (int)(hash >> 8 & 31) - 10;
     for (int i = 0; i < texture.width * texture.height; i++) {
@@ -112,14 +114,14 @@ static SceneTexture stand_in(const Materials *materials, const char *name, const
     return texture;
 }
 
-static SceneTexture make_texture(Materials *materials, const Recipe *recipe)
+static SceneTexture make_texture(ModelMaterials *materials, const TextureSources *sources)
 {
-    const char *name = recipe->colour.data;
+    const char *name = sources->colour.data;
     SceneTexture image;
-    const char *fault = load_image(materials, name, &image);
-    if (fault)
-        return stand_in(materials, name, fault);
-    for (int i = 0; recipe->is_opaque && i < image.width * image.height; i++)
+    const char *error = load_image(materials, name, &image);
+    if (error)
+        return placeholder(materials, name, error);
+    for (int i = 0; sources->is_opaque && i < image.width * image.height; i++)
         image.texels[i].kind = TEXEL_PLAIN;
     int width = nearest_power(image.width), height = nearest_power(image.height);
     if (!materials->largest_side)
@@ -130,36 +132,36 @@ static SceneTexture make_texture(Materials *materials, const Recipe *recipe)
     if (int_max(width, height) > most)
         note_reduced(materials, name);
     texture_free(&image);
-    if (recipe->opacity.length && strcmp(recipe->opacity.data, name) != 0)
-        cut_out(materials, &texture, recipe->opacity.data);
+    if (sources->opacity.length && strcmp(sources->opacity.data, name) != 0)
+        cut_out(materials, &texture, sources->opacity.data);
     return texture;
 }
 
-static int texture_of(Materials *materials, const Recipe *recipe)
+static int texture_of(ModelMaterials *materials, const TextureSources *sources)
 {
     FOR_EACH (known, materials->known)
-        if (memcmp(&known->recipe, recipe, sizeof *recipe) == 0)
+        if (memcmp(&known->sources, sources, sizeof *sources) == 0)
             return known->texture;
     int texture = COUNT(materials->scene->textures);
-    arrput(materials->scene->textures, make_texture(materials, recipe));
-    arrput(materials->known, ((struct KnownTexture){*recipe, texture}));
+    arrput(materials->scene->textures, make_texture(materials, sources));
+    arrput(materials->known, ((struct KnownTexture){*sources, texture}));
     return texture;
 }
 
-static Recipe recipe_of(const struct aiMaterial *given)
+static TextureSources sources_of(const struct aiMaterial *given)
 {
-    Recipe recipe = {0};
+    TextureSources sources = {0};
     struct aiString mode = {0};
-    aiGetMaterialString(given, AI_MATKEY_TEXTURE_DIFFUSE(0), &recipe.colour);
-    aiGetMaterialString(given, AI_MATKEY_TEXTURE_OPACITY(0), &recipe.opacity);
+    aiGetMaterialString(given, AI_MATKEY_TEXTURE_DIFFUSE(0), &sources.colour);
+    aiGetMaterialString(given, AI_MATKEY_TEXTURE_OPACITY(0), &sources.opacity);
     aiGetMaterialString(given, "$mat.gltf.alphaMode", 0, 0, &mode);
-    recipe.is_opaque = strcmp(mode.data, "OPAQUE") == 0;
-    return recipe;
+    sources.is_opaque = strcmp(mode.data, "OPAQUE") == 0;
+    return sources;
 }
 
 /* A model with texture coordinates and no materials often has its picture beside it: for
  * cow_low.obj, that is cow_low.png or cow_low_texture.png, or the same with cow alone. */
-static void look_beside(const Materials *materials, struct aiString *name)
+static void find_texture_beside(const ModelMaterials *materials, struct aiString *name)
 {
     static const char *const ENDINGS[] = {".png", ".jpg", "_texture.png"};
     const char *model = basename(materials->path);
@@ -167,7 +169,7 @@ static void look_beside(const Materials *materials, struct aiString *name)
     for (int i = 0; i < 6 && !name->length; i++) {
         char guess[NAME_MAX + 1], found[PATH_MAX];
         snprintf(guess, sizeof guess, "%.*s%s", stems[i / 3], model, ENDINGS[i % 3]);
-        if (search_folder(materials->search, materials->search->near[0], guess, found))
+        if (search_folder(materials->search, materials->search->source_folders[0], guess, found))
             name->length = snprintf(name->data, sizeof name->data, "%s", guess);
     }
 }
@@ -179,20 +181,20 @@ int materials_channel(const struct aiMaterial *material)
     return int_clamp(channel, 0, AI_MAX_NUMBER_OF_TEXTURECOORDS - 1);
 }
 
-Material materials_get(Materials *materials, const struct aiMesh *mesh)
+ModelMaterial materials_get(ModelMaterials *materials, const struct aiMesh *mesh)
 {
     const struct aiMaterial *given = materials->file->mMaterials[mesh->mMaterialIndex];
     struct aiColor4D colour = {1, 1, 1, 1};
     int sides = 0;
     aiGetMaterialColor(given, AI_MATKEY_COLOR_DIFFUSE, &colour);
     aiGetMaterialIntegerArray(given, AI_MATKEY_TWOSIDED, &sides, NULL);
-    Material material = {point_make(colour.r, colour.g, colour.b), NO_TEXTURE,
-                         materials_channel(given), sides != 0};
-    Recipe recipe = recipe_of(given);
-    if (!recipe.colour.length && mesh->mTextureCoords[0] && materials->file->mNumMaterials == 1)
-        look_beside(materials, &recipe.colour);
-    if (recipe.colour.length && mesh->mTextureCoords[material.channel])
-        material.texture = texture_of(materials, &recipe);
+    ModelMaterial material = {point_make(colour.r, colour.g, colour.b), NO_TEXTURE,
+                              materials_channel(given), sides != 0};
+    TextureSources sources = sources_of(given);
+    if (!sources.colour.length && mesh->mTextureCoords[0] && materials->file->mNumMaterials == 1)
+        find_texture_beside(materials, &sources.colour);
+    if (sources.colour.length && mesh->mTextureCoords[material.channel])
+        material.texture = texture_of(materials, &sources);
 
     /* Only glTF multiplies colours together. Elsewhere the plain one is for want of another. */
     if (!materials->is_gltf && (material.texture != NO_TEXTURE || mesh->mColors[0]))
@@ -205,7 +207,7 @@ Material materials_get(Materials *materials, const struct aiMesh *mesh)
     return material;
 }
 
-void materials_warn_of_reduced(const Materials *materials)
+void materials_warn_of_reduced(const ModelMaterials *materials)
 {
     if (materials->reduced.count)
         MATERIALS_WARN(materials, "textures are reduced to %d texels a side%s: %s",
@@ -214,7 +216,7 @@ void materials_warn_of_reduced(const Materials *materials)
                        materials->reduced.text);
 }
 
-void materials_close(Materials *materials)
+void materials_close(ModelMaterials *materials)
 {
     arrfree(materials->known);
 }

@@ -7,24 +7,24 @@
 #include "data/import/scene/scene.h"
 #include "data/import/search/search.h"
 
-typedef struct Material {
+typedef struct ModelMaterial {
     Point colour;     /* from 0 to 1, as the file encodes colours */
     int texture;      /* in the scene, or NO_TEXTURE */
     unsigned channel; /* of texture coordinates */
     bool is_two_sided;
-} Material;
+} ModelMaterial;
 
 /* All zero, but for the first five. */
-typedef struct Materials {
+typedef struct ModelMaterials {
     const struct aiScene *file;
     const char *path;
-    const Search *search;
+    const FileSearch *search;
     Scene *scene;
     bool is_gltf;
     struct KnownTexture *known;
     int largest_side; /* of a texture; 0 until one is made */
     NameList reduced; /* the textures that were larger */
-} Materials;
+} ModelMaterials;
 
 #define MATERIALS_WARN(materials, ...) \
     report_warning((materials)->search->report, (materials)->path, 0, __VA_ARGS__)
@@ -33,8 +33,8 @@ typedef struct Materials {
 int materials_channel(const struct aiMaterial *material);
 
 /* A mesh with no texture coordinates has no texture. */
-Material materials_get(Materials *materials, const struct aiMesh *mesh);
+ModelMaterial materials_get(ModelMaterials *materials, const struct aiMesh *mesh);
 
-void materials_warn_of_reduced(const Materials *materials);
+void materials_warn_of_reduced(const ModelMaterials *materials);
 
-void materials_close(Materials *materials);
+void materials_close(ModelMaterials *materials);

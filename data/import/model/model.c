@@ -20,23 +20,23 @@ typedef struct KnownNode {
     int master;
 } KnownNode;
 
-typedef struct Reader {
+typedef struct ModelReader {
     Model *model;
-    Materials materials;
+    ModelMaterials materials;
     ModelFiles files;
     double crease;
     KnownNode *known; /* an stb_ds map */
     int64_t triangles;
-    const char *fault;
+    const char *error;
     NameList lacked_extensions;
-} Reader;
+} ModelReader;
 
 static bool is_gltf(const char *path)
 {
     return file_has_extension(path, ".gltf") || file_has_extension(path, ".glb");
 }
 
-bool model_is_named(const char *path)
+bool model_has_extension(const char *path)
 {
     static const char *const OTHERS[] = {".obj", ".ply", ".stl", ".fbx", ".mdl"};
     for (size_t i = 0; i < sizeof OTHERS / sizeof *OTHERS; i++)
@@ -57,17 +57,17 @@ static uint8_t channel_of(double value, bool is_linear)
     return (uint8_t)lrint(255 * (is_linear ? pow(value, 1 / 2.2) : value));
 }
 
-static MeshVertex vertex_of(const struct aiMesh *given, unsigned index, const Material *material,
-                            bool is_linear)
+static MeshVertex vertex_of(const struct aiMesh *given, unsigned index,
+                            const ModelMaterial *material, bool is_linear)
 {
     MeshVertex vertex = {0};
     mesh_set_point(vertex.position, point_from(given->mVertices[index]));
     if (given->mNormals)
         mesh_set_point(vertex.normal, point_unit(point_from(given->mNormals[index])));
     if (material->texture != NO_TEXTURE) {
-        Point repeats = point_from(given->mTextureCoords[material->channel][index]);
-        vertex.uv[0] = (float)repeats.x;
-        vertex.uv[1] = (float)(1 - repeats.y);
+        Point uv = point_from(given->mTextureCoords[material->channel][index]);
+        vertex.uv[0] = (float)uv.x;
+        vertex.uv[1] = (float)(1 - uv.y);
     }
     struct aiColor4D own =
         given->mColors[0] ? given->mColors[0][index] : (struct aiColor4D){1, 1, 1, 1};
@@ -78,7 +78,7 @@ static MeshVertex vertex_of(const struct aiMesh *given, unsigned index, const Ma
 }
 
 /* One with no area shows nothing, and so is left out with no warning. */
-static bool is_sound_triangle(const Reader *reader, const struct aiMesh *given,
+static bool is_valid_triangle(const ModelReader *reader, const struct aiMesh *given,
                               const struct aiFace *face)
 {
     if (face->mNumIndices != 3) {
@@ -98,20 +98,20 @@ static bool is_sound_triangle(const Reader *reader, const struct aiMesh *given,
     return point_length(polygon_area_normal(&(Polygon){points, 3})) > 0;
 }
 
-static Mesh read_mesh(Reader *reader, const struct aiMesh *given)
+static Mesh read_mesh(ModelReader *reader, const struct aiMesh *given)
 {
-    Material material = materials_get(&reader->materials, given);
+    ModelMaterial material = materials_get(&reader->materials, given);
     Mesh mesh = {.texture = material.texture, .is_two_sided = material.is_two_sided};
     for (unsigned i = 0; i < given->mNumVertices; i++)
         arrput(mesh.vertices, vertex_of(given, i, &material, reader->materials.is_gltf));
     for (unsigned i = 0; i < given->mNumFaces; i++)
-        if (is_sound_triangle(reader, given, &given->mFaces[i]))
+        if (is_valid_triangle(reader, given, &given->mFaces[i]))
             memcpy(arraddnptr(mesh.corners, 3), given->mFaces[i].mIndices, sizeof(uint32_t[3]));
     mesh_find_normals(&mesh, reader->crease);
     return mesh;
 }
 
-static int master_of(Reader *reader, const struct aiNode *node)
+static int master_of(ModelReader *reader, const struct aiNode *node)
 {
     const KnownNode *known = hmgetp_null(reader->known, node->mMeshes[0]);
     if (known && known->node->mNumMeshes == node->mNumMeshes &&
@@ -128,7 +128,7 @@ static int master_of(Reader *reader, const struct aiNode *node)
     return entry.master;
 }
 
-static void read_node(Reader *reader, const struct aiNode *node, Affine above, int depth)
+static void read_node(ModelReader *reader, const struct aiNode *node, Affine above, int depth)
 {
     _Static_assert(MODEL_TRIANGLE_LIMIT == 12000000 && NODE_DEPTH_LIMIT == 1000 &&
                        TEXTURE_COUNT_LIMIT == 4096,
@@ -138,14 +138,14 @@ static void read_node(Reader *reader, const struct aiNode *node, Affine above, i
         if (node->mMeshes[i] < file->mNumMeshes)
             reader->triangles += file->mMeshes[node->mMeshes[i]]->mNumFaces;
         else
-            reader->fault = "a node refers to a mesh that is not there";
+            reader->error = "a node refers to a mesh that is not there";
     if (reader->triangles > MODEL_TRIANGLE_LIMIT)
-        reader->fault = "it is past the limit of 12 million triangles; simplify it";
+        reader->error = "it is past the limit of 12 million triangles; simplify it";
     if (depth > NODE_DEPTH_LIMIT)
-        reader->fault = "its nodes are past the limit of 1000 deep";
+        reader->error = "its nodes are past the limit of 1000 deep";
     if (COUNT(reader->materials.scene->textures) > TEXTURE_COUNT_LIMIT)
-        reader->fault = "the level is past the limit of 4096 textures";
-    if (reader->fault)
+        reader->error = "the level is past the limit of 4096 textures";
+    if (reader->error)
         return;
     const struct aiMatrix4x4 *m = &node->mTransformation;
     Affine own = {{{{{m->a1, m->a2, m->a3}}, m->a4},
@@ -169,10 +169,10 @@ static void read_node(Reader *reader, const struct aiNode *node, Affine above, i
 }
 
 /* Assimp turns an MDL so that Y is up, and passes on what an FBX says. */
-static void read_customs(Model *model, const struct aiScene *file, const char *path)
+static void read_conventions(Model *model, const struct aiScene *file, const char *path)
 {
     model->up = file_has_extension(path, ".stl") ? 2 : 1;
-    model->is_in_metres = model->states_its_sides = is_gltf(path);
+    model->is_in_metres = model->has_two_sided_flag = is_gltf(path);
     model->states_up = is_gltf(path) || file_has_extension(path, ".mdl");
     const struct aiMetadata *notes = file->mMetaData;
     for (unsigned i = 0; notes && i < notes->mNumProperties; i++)
@@ -183,7 +183,7 @@ static void read_customs(Model *model, const struct aiScene *file, const char *p
 }
 
 /* Assimp's own check would also refuse a file for one empty mesh. */
-static bool indices_are_sound(const struct aiScene *file)
+static bool indices_are_valid(const struct aiScene *file)
 {
     for (unsigned i = 0; i < file->mNumMeshes; i++) {
         const struct aiMesh *mesh = file->mMeshes[i];
@@ -198,27 +198,27 @@ static bool indices_are_sound(const struct aiScene *file)
 }
 
 /* Returns NULL, or what is wrong. The normals of an STL are only those of its faces. */
-static const char *read_file(Reader *reader, const char *path)
+static const char *read_file(ModelReader *reader, const char *path)
 {
     struct aiFileIO io = model_files_io(&reader->files);
     const struct aiScene *file = reader->materials.file = aiImportFileEx(path, 0, &io);
-    if (file && !indices_are_sound(file))
+    if (file && !indices_are_valid(file))
         return "a face refers to something that is not there";
     unsigned steps = aiProcess_Triangulate | aiProcess_TransformUVCoords |
                      (file_has_extension(path, ".stl") ? aiProcess_DropNormals : 0);
     file = reader->materials.file = file ? aiApplyPostProcessing(file, steps) : NULL;
     if (!file)
         return aiGetErrorString();
-    read_customs(reader->model, file, path);
+    read_conventions(reader->model, file, path);
     if (file->mRootNode)
         read_node(reader, file->mRootNode, affine_uniform_scale(1), 0);
-    return reader->fault          ? reader->fault
+    return reader->error          ? reader->error
            : reader->model->nodes ? NULL
                                   : "it has no faces; points and lines are not drawn";
 }
 
 /* Returns NULL, or what is wrong. */
-static const char *read_and_warn(Reader *reader, const char *real_path)
+static const char *read_and_warn(ModelReader *reader, const char *real_path)
 {
     reader->files = model_files_create(reader->materials.path, reader->materials.search);
     FileBytes source = model_files_read(&reader->files, real_path);
@@ -226,12 +226,12 @@ static const char *read_and_warn(Reader *reader, const char *real_path)
         reader->lacked_extensions = gltf_warn_of_unsupported(&source, reader->materials.path,
                                                              reader->materials.search->report);
     struct aiLogStream log = model_log_start(&reader->materials);
-    const char *fault = read_file(reader, real_path);
+    const char *error = read_file(reader, real_path);
     model_log_end(&log);
-    if (!fault)
+    if (!error)
         model_warn_of_unsupported(reader->model, &reader->materials, &source);
     model_files_close(&reader->files);
-    return fault;
+    return error;
 }
 
 static void pass_warnings(const Warnings *warnings, Report *report)
@@ -248,7 +248,8 @@ static void pass_warnings(const Warnings *warnings, Report *report)
         report->warnings->excess += warnings->excess;
 }
 
-bool model_load(Model *model, const char *path, double crease, Scene *scene, const Search *outer)
+bool model_load(Model *model, const char *path, double crease, Scene *scene,
+                const FileSearch *outer)
 {
     Report *report = outer->report;
     *model = (Model){0};
@@ -263,15 +264,16 @@ bool model_load(Model *model, const char *path, double crease, Scene *scene, con
     Warnings held = {0};
     Report holding = *report;
     holding.warnings = &held;
-    Search search = search_for_part(outer, path);
+    FileSearch search = search_create_nested(outer, path);
     search.report = &holding;
-    Reader reader = {model,
-                     {.path = path, .search = &search, .scene = scene, .is_gltf = is_gltf(path)},
-                     .crease = crease};
-    const char *fault = read_and_warn(&reader, real);
-    if (fault) {
-        report_error(report, "%s: cannot read the model: %.*s%s%s", path, (int)strcspn(fault, "\n"),
-                     fault, reader.lacked_extensions.count ? "; " GLTF_NEEDS_EXTENSIONS : "",
+    ModelReader reader = {
+        model,
+        {.path = path, .search = &search, .scene = scene, .is_gltf = is_gltf(path)},
+        .crease = crease};
+    const char *error = read_and_warn(&reader, real);
+    if (error) {
+        report_error(report, "%s: cannot read the model: %.*s%s%s", path, (int)strcspn(error, "\n"),
+                     error, reader.lacked_extensions.count ? "; " GLTF_NEEDS_EXTENSIONS : "",
                      reader.lacked_extensions.text);
         model_free(model);
     } else {
@@ -282,7 +284,7 @@ bool model_load(Model *model, const char *path, double crease, Scene *scene, con
     hmfree(reader.known);
     aiReleaseImport(reader.materials.file);
     search_free(&search);
-    return !fault;
+    return !error;
 }
 
 void model_free(Model *model)

@@ -6,7 +6,7 @@
 
 enum {
     MODEL_TRIANGLE_LIMIT = 12000000, /* counting each use of a mesh */
-    USUAL_CREASE = 50,               /* degrees */
+    DEFAULT_CREASE = 50,             /* degrees */
 };
 
 /* A node of the file that has meshes. Nodes with the same meshes share a master. */
@@ -20,17 +20,18 @@ typedef struct Model {
     SceneMaster *masters;
     ModelNode *nodes;
     SceneLamp *lamps;
-    int up;                /* the axis that is up, by the file's word or its format's custom */
-    bool states_up;        /* it is the file's word */
-    bool is_in_metres;     /* as its format demands */
-    bool states_its_sides; /* its format can say that a face has two */
+    int up;                  /* the axis that is up, by the file's word or its format's custom */
+    bool states_up;          /* it is the file's word */
+    bool is_in_metres;       /* as its format demands */
+    bool has_two_sided_flag; /* its format can say that a face has two */
 } Model;
 
-bool model_is_named(const char *path);
+bool model_has_extension(const char *path);
 
 /* Adds the model's textures to `scene`. Missing normals are made with `crease`. `outer` is the
  * level's search. */
-bool model_load(Model *model, const char *path, double crease, Scene *scene, const Search *outer);
+bool model_load(Model *model, const char *path, double crease, Scene *scene,
+                const FileSearch *outer);
 void model_free(Model *model);
 
 /* Turns `axis` to be up. */

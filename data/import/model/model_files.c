@@ -20,9 +20,9 @@ typedef struct OpenFile {
     size_t size, at;
 } OpenFile;
 
-bool model_files_find(const Search *search, const char *name, char found[PATH_MAX])
+bool model_files_find(const FileSearch *search, const char *name, char found[PATH_MAX])
 {
-    if (search_tails(search, name, found))
+    if (search_suffixes(search, name, found))
         return true;
     char decoded[PATH_MAX] = "";
     for (int i = 0; *name && i < PATH_MAX - 1; i++) {
@@ -31,7 +31,7 @@ bool model_files_find(const Search *search, const char *name, char found[PATH_MA
         decoded[i] = (char)(is_escape ? strtol((char[]){name[1], name[2], 0}, NULL, 16) : *name);
         name += is_escape ? 3 : 1;
     }
-    return search_tails(search, decoded, found);
+    return search_suffixes(search, decoded, found);
 }
 
 static size_t read_items(struct aiFile *handle, char *items, size_t size, size_t count)
@@ -90,13 +90,13 @@ static void drop_byte_order_mark(struct LoadedFile *file)
 }
 
 /* The model itself is the first to be opened. All else that an OBJ opens is an MTL file. */
-static void tidy(ModelFiles *files, struct LoadedFile *file)
+static void normalise(ModelFiles *files, struct LoadedFile *file)
 {
     bool is_wavefront = file_has_extension(files->path, ".obj");
     if (is_wavefront || file_has_extension(file->key, ".gltf"))
         drop_byte_order_mark(file);
     if (is_wavefront)
-        rewrite(file, (shlen(files->loaded) ? wavefront_tidy_mtl : wavefront_tidy_obj)(
+        rewrite(file, (shlen(files->loaded) ? wavefront_normalise_mtl : wavefront_normalise_obj)(
                           &files->wavefront, file->key, (const char *)file->contents.bytes,
                           file->contents.size));
 }
@@ -111,7 +111,7 @@ FileBytes model_files_read(ModelFiles *files, const char *name)
         if (file_open(&file.mapped, found))
             return (FileBytes){0};
         file.contents = file.mapped;
-        tidy(files, &file);
+        normalise(files, &file);
         shputs(files->loaded, file);
     }
     return shgets(files->loaded, found).contents;
@@ -138,7 +138,7 @@ static void close_file(struct aiFileIO *io, struct aiFile *handle)
     free(handle);
 }
 
-ModelFiles model_files_create(const char *path, const Search *search)
+ModelFiles model_files_create(const char *path, const FileSearch *search)
 {
     ModelFiles files = {path, search, .wavefront.search = search};
     sh_new_strdup(files.loaded);

@@ -8,18 +8,18 @@
 #include "data/import/model/wavefront.h"
 
 /* Finds `name`, as it is written or else with its percent signs decoded. */
-bool model_files_find(const Search *search, const char *name, char found[PATH_MAX]);
+bool model_files_find(const FileSearch *search, const char *name, char found[PATH_MAX]);
 
 /* Assimp opens a file several times, so each is read once and kept. */
 typedef struct ModelFiles {
     const char *path; /* of the model itself */
-    const Search *search;
+    const FileSearch *search;
     struct LoadedFile *loaded;
     Wavefront wavefront;
 } ModelFiles;
 
 /* Borrows both. */
-ModelFiles model_files_create(const char *path, const Search *search);
+ModelFiles model_files_create(const char *path, const FileSearch *search);
 
 /* Borrows `files`. */
 struct aiFileIO model_files_io(ModelFiles *files);

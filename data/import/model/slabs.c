@@ -7,42 +7,41 @@
 
 enum {
     SIDE_MOST = 1024,
-    PAINTED_TEXEL_LIMIT = 32 << 20,
-    FAN_LIMIT = 16,
+    TINTED_TEXEL_LIMIT = 32 << 20,
+    POLYGON_CORNER_LIMIT = 16,
 };
 
 #define THICKNESS 0.125
 
 /* A texture of the model at some size under some tint, or a plain colour. It has no padding. */
-typedef struct Mixture {
+typedef struct TintedTextureKey {
     int texture, width, height, colour[3];
-} Mixture;
+} TintedTextureKey;
 
-struct Paint {
-    Mixture key;
+struct TintedTexture {
+    TintedTextureKey key;
     int value; /* a texture */
 };
 
-static int paint_of(Shells *shells, Mixture mixture)
+static int tinted_texture_of(SlabBuilder *slabs, TintedTextureKey key)
 {
-    ptrdiff_t known = hmgeti(shells->paints, mixture);
+    ptrdiff_t known = hmgeti(slabs->tinted_textures, key);
     if (known >= 0)
-        return shells->paints[known].value;
-    Scene *scene = shells->scene;
+        return slabs->tinted_textures[known].value;
+    Scene *scene = slabs->scene;
     SceneTexture white = {
         .width = 1, .height = 1, .texels = &(SceneTexel){.colour = {255, 255, 255}}};
-    SceneTexture paint =
-        image_resample(mixture.texture == NO_TEXTURE ? &white : &scene->textures[mixture.texture],
-                       "paint", mixture.width, mixture.height);
-    for (int i = 0; i < paint.width * paint.height; i++) {
-        Rgb *colour = &paint.texels[i].colour;
-        *colour =
-            (Rgb){colour->red * mixture.colour[0] / 255, colour->green * mixture.colour[1] / 255,
-                  colour->blue * mixture.colour[2] / 255};
+    SceneTexture tinted =
+        image_resample(key.texture == NO_TEXTURE ? &white : &scene->textures[key.texture], "paint",
+                       key.width, key.height);
+    for (int i = 0; i < tinted.width * tinted.height; i++) {
+        Rgb *colour = &tinted.texels[i].colour;
+        *colour = (Rgb){colour->red * key.colour[0] / 255, colour->green * key.colour[1] / 255,
+                        colour->blue * key.colour[2] / 255};
     }
-    shells->texels += (int64_t)paint.width * paint.height;
-    hmput(shells->paints, mixture, COUNT(scene->textures));
-    arrput(scene->textures, paint);
+    slabs->texels += (int64_t)tinted.width * tinted.height;
+    hmput(slabs->tinted_textures, key, COUNT(scene->textures));
+    arrput(scene->textures, tinted);
     return COUNT(scene->textures) - 1;
 }
 
@@ -50,35 +49,34 @@ static int paint_of(Shells *shells, Mixture mixture)
 static Linear mapping_of(const Mesh *mesh, int triangle, int axis)
 {
     Point points[3];
-    double repeats[3];
+    double uv[3];
     mesh_triangle(mesh, triangle, points);
     for (int i = 0; i < 3; i++)
-        repeats[i] = mesh_corner(mesh, triangle, i)->uv[axis];
-    return polygon_fit_triangle(points, repeats);
+        uv[i] = mesh_corner(mesh, triangle, i)->uv[axis];
+    return polygon_fit_triangle(points, uv);
 }
 
 /* Sizes the texture to have from 0.8 to 3 texels a unit, since light maps follow the texels.
  * Returns false if it is stretched too far, as a palette of swatches is. */
-static bool fit_texture(Shells *shells, SceneSide *side, Mixture *mixture)
+static bool fit_texture(SlabBuilder *slabs, SceneSide *side, TintedTextureKey *key)
 {
-    const SceneTexture *texture = &shells->scene->textures[mixture->texture];
+    const SceneTexture *texture = &slabs->scene->textures[key->texture];
     int sizes[2] = {texture->width, texture->height};
     for (int axis = 0; axis < 2; axis++) {
-        double repeats = point_length(side->mapping[axis].gradient);
-        while (sizes[axis] * repeats > 3 && sizes[axis] > TEXTURE_GRAIN)
+        double uv = point_length(side->mapping[axis].gradient);
+        while (sizes[axis] * uv > 3 && sizes[axis] > TEXTURE_GRAIN)
             sizes[axis] /= 2;
-        while (sizes[axis] * repeats < 0.8 && sizes[axis] < SIDE_MOST)
+        while (sizes[axis] * uv < 0.8 && sizes[axis] < SIDE_MOST)
             sizes[axis] *= 2;
         Linear *mapping = &side->mapping[axis];
         *mapping =
             (Linear){point_scale(mapping->gradient, sizes[axis]), mapping->offset * sizes[axis]};
     }
-    mixture->width = sizes[0];
-    mixture->height = sizes[1];
-    Point across = side->mapping[0].gradient, down = side->mapping[1].gradient;
-    return point_length(point_cross(across, down)) > 0.1 &&
-           fmax(point_length(across), point_length(down)) < 6 &&
-           (shells->texels < PAINTED_TEXEL_LIMIT || hmgeti(shells->paints, *mixture) >= 0);
+    key->width = sizes[0];
+    key->height = sizes[1];
+    Point u = side->mapping[0].gradient, v = side->mapping[1].gradient;
+    return point_length(point_cross(u, v)) > 0.1 && fmax(point_length(u), point_length(v)) < 6 &&
+           (slabs->texels < TINTED_TEXEL_LIMIT || hmgeti(slabs->tinted_textures, *key) >= 0);
 }
 
 static SceneTexel middle_texel(const Scene *scene, const Mesh *mesh, int triangle)
@@ -86,11 +84,11 @@ static SceneTexel middle_texel(const Scene *scene, const Mesh *mesh, int triangl
     const SceneTexture *texture = &scene->textures[mesh->texture];
     int at[2];
     for (int axis = 0; axis < 2; axis++) {
-        double repeats = 0;
+        double uv = 0;
         for (int i = 0; i < 3; i++)
-            repeats += mesh_corner(mesh, triangle, i)->uv[axis] / 3;
+            uv += mesh_corner(mesh, triangle, i)->uv[axis] / 3;
         int size = axis ? texture->height : texture->width;
-        at[axis] = (int)((repeats - floor(repeats)) * size) % size;
+        at[axis] = (int)((uv - floor(uv)) * size) % size;
     }
     return texture->texels[at[1] * texture->width + at[0]];
 }
@@ -102,45 +100,44 @@ static bool shows_pattern(const Scene *scene, const Mesh *mesh, int triangle)
     const SceneTexture *texture = &scene->textures[mesh->texture];
     Point corners[3];
     for (int i = 0; i < 3; i++) {
-        const float *repeats = mesh_corner(mesh, triangle, i)->uv;
-        corners[i] = point_make((double)repeats[0] * texture->width,
-                                (double)repeats[1] * texture->height, 0);
+        const float *uv = mesh_corner(mesh, triangle, i)->uv;
+        corners[i] = point_make((double)uv[0] * texture->width, (double)uv[1] * texture->height, 0);
     }
     return point_length(polygon_area_normal(&(Polygon){corners, 3})) >= FEWEST_TEXELS;
 }
 
-static void paint_side(Shells *shells, const Mesh *mesh, int triangle, SceneSide *side)
+static void texture_side(SlabBuilder *slabs, const Mesh *mesh, int triangle, SceneSide *side)
 {
-    Mixture mixture = {.texture = mesh->texture};
+    TintedTextureKey key = {.texture = mesh->texture};
     for (int i = 0; i < 9; i++)
-        mixture.colour[i % 3] += mesh_corner(mesh, triangle, i / 3)->colour[i % 3];
+        key.colour[i % 3] += mesh_corner(mesh, triangle, i / 3)->colour[i % 3];
     for (int i = 0; i < 3; i++)
-        mixture.colour[i] = mixture.colour[i] / 3 | 7; /* so that there are few mixtures */
+        key.colour[i] = key.colour[i] / 3 | 7; /* so that there are few mixtures */
     if (mesh->texture != NO_TEXTURE) {
         for (int axis = 0; axis < 2; axis++)
             side->mapping[axis] = mapping_of(mesh, triangle, axis);
-        if (fit_texture(shells, side, &mixture)) {
-            side->texture = paint_of(shells, mixture);
+        if (fit_texture(slabs, side, &key)) {
+            side->texture = tinted_texture_of(slabs, key);
             return;
         }
-        shells->flattened_count += shows_pattern(shells->scene, mesh, triangle);
-        Rgb texel = middle_texel(shells->scene, mesh, triangle).colour;
+        slabs->flattened_count += shows_pattern(slabs->scene, mesh, triangle);
+        Rgb texel = middle_texel(slabs->scene, mesh, triangle).colour;
         for (int i = 0; i < 3; i++)
-            mixture.colour[i] =
-                mixture.colour[i] * (uint8_t[]){texel.red, texel.green, texel.blue}[i] / 255 | 7;
+            key.colour[i] =
+                key.colour[i] * (uint8_t[]){texel.red, texel.green, texel.blue}[i] / 255 | 7;
     }
-    mixture.texture = NO_TEXTURE;
-    mixture.width = mixture.height = TEXTURE_GRAIN;
-    side->texture = paint_of(shells, mixture);
+    key.texture = NO_TEXTURE;
+    key.width = key.height = TEXTURE_GRAIN;
+    side->texture = tinted_texture_of(slabs, key);
     Point normal = side->plane.gradient;
-    Point across = point_unit(
+    Point u = point_unit(
         point_cross(normal, fabs(normal.z) < 0.7 ? point_make(0, 0, 1) : point_make(0, 1, 0)));
-    side->mapping[0] = (Linear){across, 0};
-    side->mapping[1] = (Linear){point_cross(normal, across), 0};
+    side->mapping[0] = (Linear){u, 0};
+    side->mapping[1] = (Linear){point_cross(normal, u), 0};
 }
 
 /* A number that a file's floats have only just missed is restored, so that walls are true. */
-static Point restored(Point point)
+static Point snapped(Point point)
 {
     for (int i = 0; i < 3; i++) {
         double round_number = round(point.axis[i] * 8) / 8;
@@ -150,23 +147,23 @@ static Point restored(Point point)
 }
 
 /* `points` gets the corners. Returns false for a sliver. */
-static bool make_side(Shells *shells, const Mesh *mesh, int triangle, Point points[3],
+static bool make_side(SlabBuilder *slabs, const Mesh *mesh, int triangle, Point points[3],
                       SceneSide *side)
 {
     mesh_triangle(mesh, triangle, points);
     double longest = 0;
     for (int i = 0; i < 3; i++)
-        points[i] = restored(points[i]);
+        points[i] = snapped(points[i]);
     for (int i = 0; i < 3; i++)
         longest = fmax(longest, point_length(point_subtract(points[i], points[(i + 1) % 3])));
     *side = (SceneSide){.polygon = {points, 3}};
     if (point_length(polygon_area_normal(&side->polygon)) <= 10 * POLYGON_EPSILON * longest ||
-        !plane_pool_get(&shells->planes, (Point[]){points[2], points[1], points[0]}, &side->plane))
+        !plane_pool_get(&slabs->planes, (Point[]){points[2], points[1], points[0]}, &side->plane))
         return false;
     for (int i = 0; i < 3; i++)
         points[i] =
             point_along(points[i], side->plane.gradient, -linear_at(&side->plane, points[i]));
-    paint_side(shells, mesh, triangle, side);
+    texture_side(slabs, mesh, triangle, side);
     return true;
 }
 
@@ -181,12 +178,12 @@ static bool turns_left(Point a, Point b, Point c, Point normal)
 }
 
 /* Adds a triangle to `face` if they share an edge and a look, and are convex together. */
-static bool absorb(SceneSide *face, const SceneSide *triangle)
+static bool merge_triangle(SceneSide *face, const SceneSide *triangle)
 {
-    Point *ring = face->polygon.points, normal = face->plane.gradient;
+    Point *outline = face->polygon.points, normal = face->plane.gradient;
     const Point *added = triangle->polygon.points;
     int count = face->polygon.count;
-    if (count == FAN_LIMIT || face->texture != triangle->texture ||
+    if (count == POLYGON_CORNER_LIMIT || face->texture != triangle->texture ||
         point_dot(normal, triangle->plane.gradient) < 0 ||
         polygon_classify(&triangle->polygon, &face->plane) != PLANE_ON)
         return false;
@@ -197,11 +194,11 @@ static bool absorb(SceneSide *face, const SceneSide *triangle)
     for (int i = 0; i < 3 * count; i++) {
         int from = i / 3, to = (from + 1) % count;
         Point apex = added[(i + 2) % 3];
-        if (coincide(ring[from], added[(i + 1) % 3]) && coincide(ring[to], added[i % 3]) &&
-            turns_left(ring[(from + count - 1) % count], ring[from], apex, normal) &&
-            turns_left(apex, ring[to], ring[(to + 1) % count], normal)) {
-            memmove(ring + from + 2, ring + from + 1, (count - from - 1) * sizeof *ring);
-            ring[from + 1] = apex;
+        if (coincide(outline[from], added[(i + 1) % 3]) && coincide(outline[to], added[i % 3]) &&
+            turns_left(outline[(from + count - 1) % count], outline[from], apex, normal) &&
+            turns_left(apex, outline[to], outline[(to + 1) % count], normal)) {
+            memmove(outline + from + 2, outline + from + 1, (count - from - 1) * sizeof *outline);
+            outline[from + 1] = apex;
             face->polygon.count++;
             return true;
         }
@@ -209,27 +206,28 @@ static bool absorb(SceneSide *face, const SceneSide *triangle)
     return false;
 }
 
-static void add_shell(Scene *scene, SceneSide front, bool is_two_sided)
+static void add_slab(Scene *scene, SceneSide front, bool is_two_sided)
 {
     SceneBrush brush = {.bounds = bounds_empty(), .role = ROLE_SLAB, .mover = NO_MOVER};
     int count = front.polygon.count;
-    const Point *ring = front.polygon.points;
-    Point behind[FAN_LIMIT], normal = front.plane.gradient;
+    const Point *outline = front.polygon.points;
+    Point behind[POLYGON_CORNER_LIMIT], normal = front.plane.gradient;
     for (int i = 0; i < count; i++)
-        behind[i] = point_along(ring[i], normal, -THICKNESS);
+        behind[i] = point_along(outline[i], normal, -THICKNESS);
     SceneSide back = front;
     back.plane = linear_negate((Linear){normal, front.plane.offset + THICKNESS});
     back.polygon = polygon_copy(behind, count);
     back.kind = is_two_sided ? SIDE_KIND_LIT : SIDE_KIND_HIDDEN;
     polygon_reverse(&back.polygon);
-    front.polygon = polygon_copy(ring, count);
+    front.polygon = polygon_copy(outline, count);
     arrput(brush.sides, front);
     arrput(brush.sides, back);
     for (int i = 0, before = count - 1; i < count; before = i++) {
-        Point outward = point_unit(point_cross(point_subtract(ring[i], ring[before]), normal));
+        Point outward =
+            point_unit(point_cross(point_subtract(outline[i], outline[before]), normal));
         SceneSide edge = {
-            {outward, -point_dot(outward, ring[i])},
-            polygon_copy((Point[]){ring[i], ring[before], behind[before], behind[i]}, 4),
+            {outward, -point_dot(outward, outline[i])},
+            polygon_copy((Point[]){outline[i], outline[before], behind[before], behind[i]}, 4),
             .kind = SIDE_KIND_HIDDEN};
         polygon_include(&edge.polygon, &brush.bounds);
         arrput(brush.sides, edge);
@@ -238,31 +236,31 @@ static void add_shell(Scene *scene, SceneSide front, bool is_two_sided)
 }
 
 /* The triangles of one polygon follow one another in a file, and are put together again. */
-void shells_add(Shells *shells, const Mesh *mesh)
+void slabs_add(SlabBuilder *slabs, const Mesh *mesh)
 {
-    Point ring[FAN_LIMIT], points[3];
+    Point outline[POLYGON_CORNER_LIMIT], points[3];
     SceneSide face = {0}, next;
     for (int i = 0; i < mesh_triangle_count(mesh); i++) {
-        if (!make_side(shells, mesh, i, points, &next) ||
-            (face.polygon.count && absorb(&face, &next)))
+        if (!make_side(slabs, mesh, i, points, &next) ||
+            (face.polygon.count && merge_triangle(&face, &next)))
             continue;
         if (face.polygon.count)
-            add_shell(shells->scene, face, mesh->is_two_sided);
+            add_slab(slabs->scene, face, mesh->is_two_sided);
         face = next;
-        face.polygon.points = memcpy(ring, points, sizeof points);
+        face.polygon.points = memcpy(outline, points, sizeof points);
     }
     if (face.polygon.count)
-        add_shell(shells->scene, face, mesh->is_two_sided);
+        add_slab(slabs->scene, face, mesh->is_two_sided);
 }
 
-void shells_close(Shells *shells, Report *report)
+void slabs_close(SlabBuilder *slabs, Report *report)
 {
-    for (int i = 0; i < shells->flattened_count; i++)
-        report_warning(report, shells->scene->path, 0,
+    for (int i = 0; i < slabs->flattened_count; i++)
+        report_warning(report, slabs->scene->path, 0,
                        "a triangle is drawn in one colour, since its texture is %s",
-                       shells->texels < PAINTED_TEXEL_LIMIT
+                       slabs->texels < TINTED_TEXEL_LIMIT
                            ? "stretched or squeezed too far"
                            : "stretched too far, or the model has too many textures");
-    plane_pool_free(&shells->planes);
-    hmfree(shells->paints);
+    plane_pool_free(&slabs->planes);
+    hmfree(slabs->tinted_textures);
 }

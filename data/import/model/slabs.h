@@ -5,14 +5,14 @@
 #include "data/import/scene/scene.h"
 
 /* All zero, but for the scene. */
-typedef struct Shells {
+typedef struct SlabBuilder {
     Scene *scene;
     PlanePool planes;
-    struct Paint *paints; /* an stb_ds map */
+    struct TintedTexture *tinted_textures; /* an stb_ds map */
     int64_t texels;
     int flattened_count; /* triangles whose texture could not be kept */
-} Shells;
+} SlabBuilder;
 
 /* `mesh` is in the world. */
-void shells_add(Shells *shells, const Mesh *mesh);
-void shells_close(Shells *shells, Report *report);
+void slabs_add(SlabBuilder *slabs, const Mesh *mesh);
+void slabs_close(SlabBuilder *slabs, Report *report);

@@ -14,8 +14,8 @@ enum {
     OBJECT_SIZE = 80,
     GROUND_MARGIN = 320,
     WIDEST = 2 * (LEVEL_EXTENT - 2 * GROUND_MARGIN),
-    SHELL_TRIANGLE_LIMIT = 100000, /* the rest of a model is drawn as instances */
-    SHELL_AREA_LIMIT = 400000000,  /* square units; light maps for more would be slow to bake */
+    SLAB_TRIANGLE_LIMIT = 100000, /* the rest of a model is drawn as instances */
+    SLAB_AREA_LIMIT = 400000000,  /* square units; light maps for more would be slow to bake */
     FEW_TRIANGLES = 5000,
     INSTANCE_LIMIT = 65536,
 };
@@ -49,11 +49,11 @@ static void add_sky(Scene *scene, bool has_own_light)
 }
 
 /* A square of flagstones around `bounds`, at `height`. */
-static void add_ground(Shells *shells, const Bounds *bounds, double height)
+static void add_ground(SlabBuilder *slabs, const Bounds *bounds, double height)
 {
     static const int CORNERS[] = {0, 1, 3, 0, 3, 2};
-    Mesh ground = {.texture = COUNT(shells->scene->textures)};
-    arrput(shells->scene->textures, texture_stand_in("ground"));
+    Mesh ground = {.texture = COUNT(slabs->scene->textures)};
+    arrput(slabs->scene->textures, texture_placeholder("ground"));
     for (int i = 0; i < 6; i++) {
         MeshVertex vertex = {.position[2] = (float)height, .colour = {255, 247, 231}};
         for (int axis = 0; axis < 2; axis++) {
@@ -64,7 +64,7 @@ static void add_ground(Shells *shells, const Bounds *bounds, double height)
         }
         mesh_add_corner(&ground, vertex);
     }
-    shells_add(shells, &ground);
+    slabs_add(slabs, &ground);
     mesh_free(&ground);
 }
 
@@ -79,11 +79,11 @@ static void add_instance(Scene *scene, Affine transform)
 }
 
 /* Adds all the uses of one master, and takes its meshes. `budget` is of triangles for shells. */
-static void add_master(Shells *shells, SceneMaster *master, const Affine *uses, int64_t *budget)
+static void add_master(SlabBuilder *slabs, SceneMaster *master, const Affine *uses, int64_t *budget)
 {
     SceneMaster coarse = {0}, dense = {0};
     if (*budget > 0)
-        pieces_sort(master, affine_max_scale(&uses[0]), &coarse, &dense);
+        master_split_coarse(master, affine_max_scale(&uses[0]), &coarse, &dense);
     int64_t cost = (int64_t)master_triangle_count(&coarse) * COUNT(uses);
     if (cost == 0 || cost > *budget) {
         master_free(&coarse);
@@ -94,39 +94,39 @@ static void add_master(Shells *shells, SceneMaster *master, const Affine *uses, 
         *budget -= cost;
     }
     if (dense.meshes)
-        arrput(shells->scene->masters, dense);
+        arrput(slabs->scene->masters, dense);
     FOR_EACH (transform, uses) {
         if (dense.meshes)
-            add_instance(shells->scene, *transform);
+            add_instance(slabs->scene, *transform);
         FOR_EACH (mesh, coarse.meshes) {
             Mesh placed = mesh_transformed(mesh, transform);
-            shells_add(shells, &placed);
+            slabs_add(slabs, &placed);
             mesh_free(&placed);
         }
     }
     master_free(&coarse);
 }
 
-static void add_nodes(Shells *shells, Model *model, const Affine *to_world, int64_t budget)
+static void add_nodes(SlabBuilder *slabs, Model *model, const Affine *to_world, int64_t budget)
 {
     Affine **uses = ZEROS_FOR(model->masters, Affine *);
     FOR_EACH (node, model->nodes)
         arrput(uses[node->master], affine_then(node->transform, *to_world));
     for (int i = 0; i < COUNT(model->masters); i++) {
-        add_master(shells, &model->masters[i], uses[i], &budget);
+        add_master(slabs, &model->masters[i], uses[i], &budget);
         arrfree(uses[i]);
     }
     free(uses);
 }
 
 /* An object stands on the origin. A place keeps its own coordinates if they fit. */
-static Point bring_near(const Bounds *bounds, bool is_place)
+static Point offset_to_origin(const Bounds *bounds, bool is_environment)
 {
     Bounds grown = bounds_grow(*bounds, 2 * GROUND_MARGIN);
     Point middle = bounds_middle(bounds);
-    if (!is_place && bounds_size(bounds).z < LEVEL_EXTENT / 2.0)
+    if (!is_environment && bounds_size(bounds).z < LEVEL_EXTENT / 2.0)
         middle.z = bounds->low.z;
-    return is_place && scene_bounds_fit(&grown) ? (Point){0} : point_scale(middle, -1);
+    return is_environment && scene_bounds_fit(&grown) ? (Point){0} : point_scale(middle, -1);
 }
 
 /* It stands on the ground, off the front left corner, with all of `bounds` in view. */
@@ -134,14 +134,14 @@ static void start_outside(Scene *scene, const Bounds *bounds)
 {
     Point size = bounds_size(bounds), middle = bounds_middle(bounds);
     double gap = fmin(fmax(0.75 * size.z, 0.8 * OBJECT_SIZE), GROUND_MARGIN - 32);
-    scene->start =
-        point_make(bounds->low.x - gap / 2, bounds->low.y - gap, bounds->low.z + EYE_HEIGHT);
+    scene->start = point_make(bounds->low.x - gap / 2, bounds->low.y - gap,
+                              bounds->low.z + DEFAULT_EYE_HEIGHT);
     scene->start_yaw = atan2(middle.y - scene->start.y, middle.x - scene->start.x) * (180 / M_PI);
 }
 
 /* Chooses the way up, the scale and the position. Returns false if it cannot be made to fit. */
-static bool stand_model(const Scene *scene, const Model *model, const ImportOptions *options,
-                        Affine *to_world, bool *is_place, Report *report)
+static bool choose_transform(const Scene *scene, const Model *model, const ImportOptions *options,
+                             Affine *to_world, bool *is_environment, Report *report)
 {
     *to_world = model_upright(2);
     SceneMaster whole = model_flatten(model, to_world);
@@ -150,22 +150,22 @@ static bool stand_model(const Scene *scene, const Model *model, const ImportOpti
     whole = model_flatten(model, to_world);
     Point size = bounds_size(&whole.bounds);
     double longest = fmax(size.x, fmax(size.y, size.z));
-    double scale = guess_place_scale(model, &whole, options->scale);
-    *is_place = scale > 0;
-    if (*is_place && options->scale <= 0 && scale * longest > WIDEST)
+    double scale = guess_environment_scale(model, &whole, options->scale);
+    *is_environment = scale > 0;
+    if (*is_environment && options->scale <= 0 && scale * longest > WIDEST)
         report_warning(report, scene->path, 0,
                        "it is shrunk to %.3g%% of its size, to be within %d units across",
                        100 * WIDEST / (scale * longest), WIDEST);
     scale = options->scale > 0 ? options->scale
-            : *is_place        ? fmin(scale, WIDEST / longest)
+            : *is_environment  ? fmin(scale, WIDEST / longest)
                                : OBJECT_SIZE / longest;
     Affine scaling = affine_uniform_scale(scale);
     Bounds bounds = affine_bounds(&scaling, &whole.bounds);
-    Point shift = bring_near(&bounds, *is_place);
+    Point shift = offset_to_origin(&bounds, *is_environment);
     *to_world = affine_then(affine_then(*to_world, scaling), affine_translation(shift));
     master_free(&whole);
     bool fits = longest > 0 && scale * longest <= WIDEST + 1;
-    if (fits && *is_place && point_length(shift) > 0)
+    if (fits && *is_environment && point_length(shift) > 0)
         report_warning(report, scene->path, 0,
                        "it lies too far from the origin, so everything in it is moved by "
                        "%.0f %.0f %.0f",
@@ -173,29 +173,30 @@ static bool stand_model(const Scene *scene, const Model *model, const ImportOpti
     return fits;
 }
 
-static void add_model(Scene *scene, Model *model, const Affine *to_world, bool is_place,
+static void add_model(Scene *scene, Model *model, const Affine *to_world, bool is_environment,
                       Report *report)
 {
     SceneMaster whole = model_flatten(model, to_world);
     /* A small model is often a sheet, or is wound any way, and its file cannot say so. */
-    if (!is_place && !model->states_its_sides && master_triangle_count(&whole) < FEW_TRIANGLES)
+    if (!is_environment && !model->has_two_sided_flag &&
+        master_triangle_count(&whole) < FEW_TRIANGLES)
         FOR_EACH (master, model->masters)
             FOR_EACH (mesh, master->meshes)
                 mesh->is_two_sided |= !mesh_is_closed(mesh);
     model_add_lamps(model, to_world, scene, report);
     add_sky(scene, model->lamps);
-    bool starts_inside = is_place && guess_start(scene, &whole, !model->lamps);
+    bool starts_inside = is_environment && guess_start(scene, &whole, !model->lamps);
     if (!starts_inside)
         start_outside(scene, &whole.bounds);
-    if (!is_place)
+    if (!is_environment)
         scene_add_orbit(scene, &whole.bounds);
-    Shells shells = {.scene = scene};
-    add_nodes(&shells, model, to_world,
-              is_place && master_area(&whole) < SHELL_AREA_LIMIT ? SHELL_TRIANGLE_LIMIT : 0);
+    SlabBuilder slabs = {.scene = scene};
+    add_nodes(&slabs, model, to_world,
+              is_environment && master_area(&whole) < SLAB_AREA_LIMIT ? SLAB_TRIANGLE_LIMIT : 0);
     Point size = bounds_size(&whole.bounds);
-    if (!starts_inside || size.x * size.y < SHELL_AREA_LIMIT / 8.0)
-        add_ground(&shells, &whole.bounds, whole.bounds.low.z - (is_place ? 1 : 0));
-    shells_close(&shells, report);
+    if (!starts_inside || size.x * size.y < SLAB_AREA_LIMIT / 8.0)
+        add_ground(&slabs, &whole.bounds, whole.bounds.low.z - (is_environment ? 1 : 0));
+    slabs_close(&slabs, report);
     master_free(&whole);
 }
 
@@ -207,23 +208,24 @@ static bool refuse_size(const Scene *scene, Report *report)
         scene->path, WIDEST);
 }
 
-bool bare_model_import(Scene *scene, const ImportOptions *options, Report *report)
+bool standalone_model_import(Scene *scene, const ImportOptions *options, Report *report)
 {
     Model model;
-    Search search = search_create(scene->path, options, report);
-    bool is_loaded = model_load(&model, scene->path, USUAL_CREASE, scene, &search);
+    FileSearch search = search_create(scene->path, options, report);
+    bool is_loaded = model_load(&model, scene->path, DEFAULT_CREASE, scene, &search);
     search_free(&search);
     if (!is_loaded)
         return false;
     Affine to_world;
-    bool is_place = false;
-    bool fits = COUNT(model.nodes) > INSTANCE_LIMIT
-                    ? report_error(report, "%s: it is past the limit of %d nodes", scene->path,
-                                   INSTANCE_LIMIT)
-                    : stand_model(scene, &model, options, &to_world, &is_place, report) ||
-                          refuse_size(scene, report);
+    bool is_environment = false;
+    bool fits =
+        COUNT(model.nodes) > INSTANCE_LIMIT
+            ? report_error(report, "%s: it is past the limit of %d nodes", scene->path,
+                           INSTANCE_LIMIT)
+            : choose_transform(scene, &model, options, &to_world, &is_environment, report) ||
+                  refuse_size(scene, report);
     if (fits)
-        add_model(scene, &model, &to_world, is_place, report);
+        add_model(scene, &model, &to_world, is_environment, report);
     model_free(&model);
     return fits;
 }
@@ -236,17 +238,17 @@ static void start_on_terrain(Scene *scene, const SceneMaster *terrain)
     FOR_EACH (tile, terrain->meshes)
         FOR_EACH (vertex, tile->vertices) {
             Point at = mesh_point(vertex->position);
-            double merit = at.z - hypot(at.x - wanted.x, at.y - wanted.y) / 3 -
+            double score = at.z - hypot(at.x - wanted.x, at.y - wanted.y) / 3 -
                            (vertex->normal[2] < 0.95 ? LEVEL_EXTENT : 0);
-            if (merit > most) {
-                most = merit;
-                scene->start = point_add(at, point_make(0, 0, EYE_HEIGHT + 16));
+            if (score > most) {
+                most = score;
+                scene->start = point_add(at, point_make(0, 0, DEFAULT_EYE_HEIGHT + 16));
             }
         }
     scene->start_yaw = fmod(atan2(-scene->start.y, -scene->start.x) * (180 / M_PI) + 360, 360);
 }
 
-bool bare_terrain_import(Scene *scene, const ImportOptions *options, Report *report)
+bool standalone_terrain_import(Scene *scene, const ImportOptions *options, Report *report)
 {
     if (options->up)
         return report_error(report, "%s: a height map has only one way up; leave out --up",
@@ -255,11 +257,11 @@ bool bare_terrain_import(Scene *scene, const ImportOptions *options, Report *rep
     if (realpath(scene->path, real))
         report_input(report, real);
     SceneMaster terrain;
-    const char *fault =
+    const char *error =
         terrain_load(&terrain, scene->path,
                      &(TerrainShape){.spacing = options->scale, .texture = NO_TEXTURE}, report);
-    if (fault)
-        return report_error(report, "%s: %s", scene->path, fault);
+    if (error)
+        return report_error(report, "%s: %s", scene->path, error);
     arrput(scene->masters, terrain);
     add_instance(scene, affine_uniform_scale(1));
     add_sky(scene, false);

@@ -5,5 +5,5 @@
 #include "data/import/search/import_options.h"
 
 /* The scene has its path. */
-bool bare_model_import(Scene *scene, const ImportOptions *options, Report *report);
-bool bare_terrain_import(Scene *scene, const ImportOptions *options, Report *report);
+bool standalone_model_import(Scene *scene, const ImportOptions *options, Report *report);
+bool standalone_terrain_import(Scene *scene, const ImportOptions *options, Report *report);

@@ -4,25 +4,25 @@
 #include "data/import/files/file_bytes.h"
 #include "data/import/textures/image.h"
 
-enum { TILE_CELLS = 32, USUAL_SPACING = 32 }; /* a tile is what becomes one part */
-enum { PATCHES_SIDE = 256 };
+enum { TILE_CELLS = 32, DEFAULT_SPACING = 32 }; /* a tile is what becomes one part */
+enum { NOISE_SIDE = 256 };
 _Static_assert((TILE_CELLS + 1) * (TILE_CELLS + 1) <= PART_VERTEX_LIMIT, "a tile is one part");
 
-typedef struct Field {
+typedef struct HeightField {
     GreyImage image;
     TerrainShape shape;
     double steps[2]; /* between samples, across and down */
     int lowest, highest;
-    double *patches; /* a square of noise that repeats, or NULL if it has a texture */
-} Field;
+    double *noise; /* a square of noise that repeats, or NULL if it has a texture */
+} HeightField;
 
-bool terrain_is_named(const char *path)
+bool terrain_has_extension(const char *path)
 {
     return file_has_extension(path, ".png") || file_has_extension(path, ".tga") ||
            file_has_extension(path, ".jpg") || file_has_extension(path, ".jpeg");
 }
 
-static Point position_at(const Field *field, int column, int row)
+static Point position_at(const HeightField *field, int column, int row)
 {
     const GreyImage *image = &field->image;
     column = int_clamp(column, 0, image->width - 1);
@@ -34,11 +34,11 @@ static Point position_at(const Field *field, int column, int row)
 }
 
 /* That of the four neighbours as one polygon, which favours neither diagonal. */
-static Point normal_at(const Field *field, int column, int row)
+static Point normal_at(const HeightField *field, int column, int row)
 {
-    Point ring[] = {position_at(field, column + 1, row), position_at(field, column, row - 1),
-                    position_at(field, column - 1, row), position_at(field, column, row + 1)};
-    return point_unit(polygon_area_normal(&(Polygon){ring, 4}));
+    Point outline[] = {position_at(field, column + 1, row), position_at(field, column, row - 1),
+                       position_at(field, column - 1, row), position_at(field, column, row + 1)};
+    return point_unit(polygon_area_normal(&(Polygon){outline, 4}));
 }
 
 static Point blend(Point from, Point to, double value, double start, double end)
@@ -47,31 +47,31 @@ static Point blend(Point from, Point to, double value, double start, double end)
                        fmin(fmax((value - start) / (end - start), 0), 1));
 }
 
-static double *make_patches(void)
+static double *make_noise(void)
 {
-    double *patches = NULL;
-    for (int row = 0; row < PATCHES_SIDE; row++)
-        for (int column = 0; column < PATCHES_SIDE; column++)
-            arrput(patches, noise_layers((double)column / PATCHES_SIDE, (double)row / PATCHES_SIDE,
-                                         32, 4, 0) -
-                                0.5);
-    return patches;
+    double *noise = NULL;
+    for (int row = 0; row < NOISE_SIDE; row++)
+        for (int column = 0; column < NOISE_SIDE; column++)
+            arrput(noise,
+                   noise_fractal((double)column / NOISE_SIDE, (double)row / NOISE_SIDE, 32, 4, 0) -
+                       0.5);
+    return noise;
 }
 
-static Point ground_colour(const Field *field, int column, int row, double flatness)
+static Point ground_colour(const HeightField *field, int column, int row, double flatness)
 {
     static const Point SAND = {{178, 162, 118}}, GRASS = {{84, 122, 58}}, HEATH = {{112, 116, 70}},
                        ROCK = {{122, 110, 100}}, SNOW = {{226, 230, 238}};
     int value = field->image.values[row * field->image.width + column];
-    double patches = field->patches[row % PATCHES_SIDE * PATCHES_SIDE + column % PATCHES_SIDE];
+    double noise = field->noise[row % NOISE_SIDE * NOISE_SIDE + column % NOISE_SIDE];
     double height =
-        (value - field->lowest) / fmax(field->highest - field->lowest, 1) + 0.15 * patches;
+        (value - field->lowest) / fmax(field->highest - field->lowest, 1) + 0.15 * noise;
     Point colour = blend(blend(SAND, GRASS, height, 0.02, 0.1), HEATH, height, 0.3, 0.6);
     colour = blend(blend(colour, ROCK, height, 0.6, 0.75), SNOW, height, 0.82, 0.9);
-    return point_scale(blend(colour, ROCK, flatness, 0.86, 0.72), 0.95 + 0.3 * patches);
+    return point_scale(blend(colour, ROCK, flatness, 0.86, 0.72), 0.95 + 0.3 * noise);
 }
 
-static MeshVertex vertex_at(const Field *field, int column, int row)
+static MeshVertex vertex_at(const HeightField *field, int column, int row)
 {
     MeshVertex vertex = {.uv = {(float)(field->shape.repeats * column / (field->image.width - 1)),
                                 (float)(field->shape.repeats * row / (field->image.height - 1))}};
@@ -79,7 +79,7 @@ static MeshVertex vertex_at(const Field *field, int column, int row)
     mesh_set_point(vertex.position, position_at(field, column, row));
     mesh_set_point(vertex.normal, normal);
     Point colour =
-        field->patches ? ground_colour(field, column, row, normal.z) : point_make(255, 255, 255);
+        field->noise ? ground_colour(field, column, row, normal.z) : point_make(255, 255, 255);
     for (int i = 0; i < 3; i++)
         vertex.colour[i] = (uint8_t)fmin(colour.axis[i], 255);
     return vertex;
@@ -88,17 +88,17 @@ static MeshVertex vertex_at(const Field *field, int column, int row)
 /* Each cell is cut along its more level diagonal, so that ridges and gullies stay whole. */
 static void add_cell(Mesh *tile, uint32_t top_left, uint32_t columns)
 {
-    const uint32_t ring[] = {top_left, top_left + columns, top_left + columns + 1, top_left + 1};
+    const uint32_t outline[] = {top_left, top_left + columns, top_left + columns + 1, top_left + 1};
     float heights[4];
     for (int i = 0; i < 4; i++)
-        heights[i] = tile->vertices[ring[i]].position[2];
+        heights[i] = tile->vertices[outline[i]].position[2];
     int first = fabsf(heights[0] - heights[2]) > fabsf(heights[1] - heights[3]);
     static const int CORNERS[] = {0, 1, 2, 0, 2, 3};
     for (int i = 0; i < 6; i++)
-        arrput(tile->corners, ring[(first + CORNERS[i]) % 4]);
+        arrput(tile->corners, outline[(first + CORNERS[i]) % 4]);
 }
 
-static Mesh make_tile(const Field *field, int left, int top)
+static Mesh make_tile(const HeightField *field, int left, int top)
 {
     int columns = int_min(TILE_CELLS + 1, field->image.width - left);
     int rows = int_min(TILE_CELLS + 1, field->image.height - top);
@@ -124,7 +124,7 @@ static uint16_t mean_around(const uint16_t *values, int count, int stride, doubl
 }
 
 /* Takes about one sample in `factor` along an axis. The first and the last stay where they are. */
-static void reduce(Field *field, int axis, int factor)
+static void reduce(HeightField *field, int axis, int factor)
 {
     GreyImage old = field->image, *image = &field->image;
     int count = axis ? old.height : old.width, cells = (count - 2) / factor + 1;
@@ -140,13 +140,13 @@ static void reduce(Field *field, int axis, int factor)
 }
 
 /* Chooses its size in the world by its own pixels, and then reduces it if it is too large. */
-static void fit_field(Field *field, const char *path, Report *report)
+static void fit_height_field(HeightField *field, const char *path, Report *report)
 {
     GreyImage given = field->image;
     TerrainShape *shape = &field->shape;
     int cells = int_max(given.width, given.height) - 1;
     if (shape->spacing == 0)
-        shape->spacing = int_min(USUAL_SPACING, LEVEL_EXTENT * 2 / cells * 4 / 5);
+        shape->spacing = int_min(DEFAULT_SPACING, LEVEL_EXTENT * 2 / cells * 4 / 5);
     if (shape->height == 0)
         shape->height = cells * shape->spacing / 8;
     field->steps[0] = field->steps[1] = shape->spacing;
@@ -162,26 +162,26 @@ static void fit_field(Field *field, const char *path, Report *report)
 const char *terrain_load(SceneMaster *master, const char *path, const TerrainShape *shape,
                          Report *report)
 {
-    Field field = {.shape = *shape, .lowest = UINT16_MAX};
-    const char *fault = image_load_grey(&field.image, path);
-    if (fault)
-        return fault;
+    HeightField field = {.shape = *shape, .lowest = UINT16_MAX};
+    const char *error = image_load_grey(&field.image, path);
+    if (error)
+        return error;
     if (int_min(field.image.width, field.image.height) < 2) {
         free(field.image.values);
         return "a height map must have at least 2 pixels a side";
     }
-    fit_field(&field, path, report);
+    fit_height_field(&field, path, report);
     int width = field.image.width, height = field.image.height;
     for (int i = 0; i < width * height; i++) {
         field.lowest = int_min(field.lowest, field.image.values[i]);
         field.highest = int_max(field.highest, field.image.values[i]);
     }
-    field.patches = shape->texture == NO_TEXTURE ? make_patches() : NULL;
+    field.noise = shape->texture == NO_TEXTURE ? make_noise() : NULL;
     *master = (SceneMaster){.is_grid = true};
     for (int top = 0; top < height - 1; top += TILE_CELLS)
         for (int left = 0; left < width - 1; left += TILE_CELLS)
             master_add(master, make_tile(&field, left, top));
     free(field.image.values);
-    arrfree(field.patches);
+    arrfree(field.noise);
     return NULL;
 }

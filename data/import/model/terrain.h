@@ -13,7 +13,7 @@ typedef struct TerrainShape {
     double repeats; /* of the texture, over the whole */
 } TerrainShape;
 
-bool terrain_is_named(const char *path);
+bool terrain_has_extension(const char *path);
 
 /* Returns NULL, or what is wrong. */
 const char *terrain_load(SceneMaster *master, const char *path, const TerrainShape *shape,

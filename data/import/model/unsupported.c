@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* NOLINTNEXTLINE(readability-non-const-parameter): Assimp sets the type. */
-static void pass_on(const char *message, char *context)
+static void forward_log_message(const char *message, char *context)
 {
     /* These tell of nothing that is lost, or of what has a warning of its own. */
     static const char *const NEEDLESS[] = {"Unable to locate material file",
@@ -27,8 +27,8 @@ static void pass_on(const char *message, char *context)
     for (const char *const *needless = NEEDLESS; *needless; needless++)
         if (strstr(text, *needless))
             return;
-    const Materials *materials = (const Materials *)context;
-    const char *folder = materials->search->near[0];
+    const ModelMaterials *materials = (const ModelMaterials *)context;
+    const char *folder = materials->search->source_folders[0];
     char *line = strndup(text + 2, strcspn(text + 2, "\n"));
     for (char *at; *folder && (at = strstr(line, folder));) /* it must not say where a file lies */
         memmove(at, at + strlen(folder), strlen(at + strlen(folder)) + 1);
@@ -36,9 +36,9 @@ static void pass_on(const char *message, char *context)
     free(line);
 }
 
-struct aiLogStream model_log_start(Materials *materials)
+struct aiLogStream model_log_start(ModelMaterials *materials)
 {
-    struct aiLogStream log = {pass_on, (char *)materials};
+    struct aiLogStream log = {forward_log_message, (char *)materials};
     aiAttachLogStream(&log);
     return log;
 }
@@ -48,14 +48,14 @@ void model_log_end(const struct aiLogStream *log)
     aiDetachLogStream(log);
 }
 
-typedef struct Label {
+typedef struct WarningLabel {
     char text[128];
-} Label;
+} WarningLabel;
 
 /* Its name in quotes, or its index if it has none. */
-static Label label_of(const struct aiString *name, unsigned index)
+static WarningLabel label_of(const struct aiString *name, unsigned index)
 {
-    Label label;
+    WarningLabel label;
     if (name->length)
         snprintf(label.text, sizeof label.text, "\"%.120s\"", name->data);
     else
@@ -63,7 +63,7 @@ static Label label_of(const struct aiString *name, unsigned index)
     return label;
 }
 
-static Label material_label(const Materials *materials, unsigned index)
+static WarningLabel material_label(const ModelMaterials *materials, unsigned index)
 {
     struct aiString name = {0};
     aiGetMaterialString(materials->file->mMaterials[index], AI_MATKEY_NAME, &name);
@@ -71,10 +71,10 @@ static Label material_label(const Materials *materials, unsigned index)
 }
 
 static float number_of(const struct aiMaterial *material, const char *key, unsigned type,
-                       unsigned index, float usual)
+                       unsigned index, float default_value)
 {
-    aiGetMaterialFloatArray(material, key, type, index, &usual, NULL);
-    return usual;
+    aiGetMaterialFloatArray(material, key, type, index, &default_value, NULL);
+    return default_value;
 }
 
 static bool has_texture(const struct aiMaterial *material, enum aiTextureType type)
@@ -82,7 +82,7 @@ static bool has_texture(const struct aiMaterial *material, enum aiTextureType ty
     return aiGetMaterialTextureCount(material, type) > 0;
 }
 
-static void check_maps(const Materials *materials, const struct aiMaterial *material)
+static void check_maps(const ModelMaterials *materials, const struct aiMaterial *material)
 {
     static const struct {
         enum aiTextureType types[3]; /* Assimp files one picture under several */
@@ -103,10 +103,10 @@ static void check_maps(const Materials *materials, const struct aiMaterial *mate
     }
 }
 
-static void check_material(const Materials *materials, unsigned index)
+static void check_material(const ModelMaterials *materials, unsigned index)
 {
     const struct aiMaterial *material = materials->file->mMaterials[index];
-    Label name = material_label(materials, index);
+    WarningLabel name = material_label(materials, index);
     struct aiString mode = {0};
     struct aiColor4D glow = {0};
     aiGetMaterialString(material, "$mat.gltf.alphaMode", 0, 0, &mode);
@@ -136,10 +136,10 @@ static bool leaves_texture(const struct aiMesh *mesh, int channel, int axis)
     return false;
 }
 
-static void check_texturing(const Materials *materials, const struct aiMesh *mesh)
+static void check_texturing(const ModelMaterials *materials, const struct aiMesh *mesh)
 {
     const struct aiMaterial *material = materials->file->mMaterials[mesh->mMaterialIndex];
-    Label name = material_label(materials, mesh->mMaterialIndex);
+    WarningLabel name = material_label(materials, mesh->mMaterialIndex);
     int channel = materials_channel(material), modes[2] = {0};
     if (!has_texture(material, aiTextureType_DIFFUSE)) {
         if (has_texture(material, aiTextureType_OPACITY))
@@ -164,7 +164,7 @@ static void check_texturing(const Materials *materials, const struct aiMesh *mes
         }
 }
 
-static void check_meshes(const Materials *materials)
+static void check_meshes(const ModelMaterials *materials)
 {
     const struct aiScene *file = materials->file;
     bool *is_checked = calloc(file->mNumMaterials + 1, sizeof *is_checked);
@@ -185,7 +185,7 @@ static void check_meshes(const Materials *materials)
 }
 
 /* Vertices are floats, whose steps grow with the distance from the origin. */
-static void check_precision(const Model *model, const Materials *materials)
+static void check_precision(const Model *model, const ModelMaterials *materials)
 {
     enum { FEWEST_STEPS = 2000 }; /* across the model */
     Bounds bounds = bounds_empty();
@@ -211,7 +211,7 @@ static bool has_elements(const char *header, const char *declaration)
     return at && strtol(at + strlen(declaration), NULL, 10) > 0;
 }
 
-static void check_ply_header(const Materials *materials, const FileBytes *source)
+static void check_ply_header(const ModelMaterials *materials, const FileBytes *source)
 {
     const uint8_t *end = memmem(source->bytes, source->size, "end_header", strlen("end_header"));
     char *header = strndup((const char *)source->bytes, end ? end - source->bytes : 0);
@@ -226,7 +226,7 @@ static void check_ply_header(const Materials *materials, const FileBytes *source
     free(header);
 }
 
-static void check_quake_header(const Materials *materials, const FileBytes *source)
+static void check_quake_header(const ModelMaterials *materials, const FileBytes *source)
 {
     enum { SKIN_COUNT_AT = 48, FRAME_COUNT_AT = 68 };
     int32_t skins, frames;
@@ -236,7 +236,7 @@ static void check_quake_header(const Materials *materials, const FileBytes *sour
         MATERIALS_WARN(materials, "only the first of its %d frames is drawn", frames);
 }
 
-void model_warn_of_unsupported(const Model *model, const Materials *materials,
+void model_warn_of_unsupported(const Model *model, const ModelMaterials *materials,
                                const FileBytes *source)
 {
     const struct aiScene *file = materials->file;

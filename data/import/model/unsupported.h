@@ -9,9 +9,9 @@
 
 /* Passes Assimp's own warnings to the report, from its start until its end. Assimp has one log for
  * the whole process. */
-struct aiLogStream model_log_start(Materials *materials);
+struct aiLogStream model_log_start(ModelMaterials *materials);
 void model_log_end(const struct aiLogStream *log);
 
 /* Of a model that has been read from `source`: its animations, cameras, materials and so on. */
-void model_warn_of_unsupported(const Model *model, const Materials *materials,
+void model_warn_of_unsupported(const Model *model, const ModelMaterials *materials,
                                const FileBytes *source);

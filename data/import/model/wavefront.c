@@ -9,45 +9,47 @@
 
 enum { NUMBER_LIMIT = 8 /* in one statement */, SHOWN_LENGTH = 40 /* of a word, in a warning */ };
 
-typedef struct Tidier {
+typedef struct Normaliser {
     Wavefront *wavefront;
     const char *path;
     const char *at, *end; /* of the text that is still to be read */
     int line, lines_read; /* the first is where the statement in hand begins */
     char *statement;      /* an stb_ds array */
-    char *tidy;           /* likewise */
-} Tidier;
+    char *output;         /* likewise */
+} Normaliser;
 
-#define WARN(tidier, ...) \
-    report_warning((tidier)->wavefront->search->report, (tidier)->path, (tidier)->line, __VA_ARGS__)
+#define WARN(normaliser, ...)                                                   \
+    report_warning((normaliser)->wavefront->search->report, (normaliser)->path, \
+                   (normaliser)->line, __VA_ARGS__)
 
-static void put(Tidier *tidier, const char *text)
+static void put(Normaliser *normaliser, const char *text)
 {
     size_t length = strlen(text);
     if (length)
-        memcpy(arraddnptr(tidier->tidy, length), text, length);
+        memcpy(arraddnptr(normaliser->output, length), text, length);
 }
 
-static void put_statement(Tidier *tidier, const char *keyword, const char *rest)
+static void put_statement(Normaliser *normaliser, const char *keyword, const char *rest)
 {
-    put(tidier, keyword);
-    put(tidier, " ");
-    put(tidier, rest);
-    put(tidier, "\n");
+    put(normaliser, keyword);
+    put(normaliser, " ");
+    put(normaliser, rest);
+    put(normaliser, "\n");
 }
 
 /* Appends one line to the statement, with control characters as spaces and none at its end. */
-static void read_line(Tidier *tidier)
+static void read_line(Normaliser *normaliser)
 {
-    const char *start = tidier->at, *end = start;
-    while (end < tidier->end && *end != '\n' && *end != '\r')
+    const char *start = normaliser->at, *end = start;
+    while (end < normaliser->end && *end != '\n' && *end != '\r')
         end++;
-    tidier->at = end + (end < tidier->end) + (end + 1 < tidier->end && !memcmp(end, "\r\n", 2));
-    tidier->lines_read++;
+    normaliser->at =
+        end + (end < normaliser->end) + (end + 1 < normaliser->end && !memcmp(end, "\r\n", 2));
+    normaliser->lines_read++;
     while (end > start && (uint8_t)end[-1] <= ' ')
         end--;
     for (; start < end; start++)
-        arrput(tidier->statement, (uint8_t)*start < ' ' ? ' ' : *start);
+        arrput(normaliser->statement, (uint8_t)*start < ' ' ? ' ' : *start);
 }
 
 static char *skip_spaces(char *text)
@@ -69,25 +71,25 @@ static char *take_word(char **text)
 }
 
 /* The next statement that is no comment, or NULL. A backslash joins a line to the next. */
-static char *next_statement(Tidier *tidier)
+static char *next_statement(Normaliser *normaliser)
 {
-    while (tidier->at < tidier->end) {
-        if (tidier->statement)
-            arrdeln(tidier->statement, 0, arrlen(tidier->statement));
-        tidier->line = tidier->lines_read + 1;
-        read_line(tidier);
+    while (normaliser->at < normaliser->end) {
+        if (normaliser->statement)
+            arrdeln(normaliser->statement, 0, arrlen(normaliser->statement));
+        normaliser->line = normaliser->lines_read + 1;
+        read_line(normaliser);
         int first = 0;
-        while (first < COUNT(tidier->statement) && tidier->statement[first] == ' ')
+        while (first < COUNT(normaliser->statement) && normaliser->statement[first] == ' ')
             first++;
-        if (first == COUNT(tidier->statement) || tidier->statement[first] == '#')
+        if (first == COUNT(normaliser->statement) || normaliser->statement[first] == '#')
             continue;
-        while (arrlast(tidier->statement) == '\\') {
-            arrlast(tidier->statement) = ' ';
-            read_line(tidier);
+        while (arrlast(normaliser->statement) == '\\') {
+            arrlast(normaliser->statement) = ' ';
+            read_line(normaliser);
         }
-        arrput(tidier->statement, '\0');
-        if (*skip_spaces(tidier->statement))
-            return skip_spaces(tidier->statement);
+        arrput(normaliser->statement, '\0');
+        if (*skip_spaces(normaliser->statement))
+            return skip_spaces(normaliser->statement);
     }
     return NULL;
 }
@@ -122,8 +124,8 @@ static bool is_number(const char *word)
 }
 
 /* Splits `rest` as far as any comment. Returns how many there are, or 0 after a warning. */
-static int read_numbers(Tidier *tidier, char *rest, int least, const char *numbers[NUMBER_LIMIT],
-                        const char *instead)
+static int read_numbers(Normaliser *normaliser, char *rest, int least,
+                        const char *numbers[NUMBER_LIMIT], const char *instead)
 {
     int count = 0;
     rest[strcspn(rest, "#")] = '\0';
@@ -132,64 +134,65 @@ static int read_numbers(Tidier *tidier, char *rest, int least, const char *numbe
         if (*last == ',' && last > word)
             *last = '\0';
         if (!is_number(word)) {
-            WARN(tidier, "\"%.*s\" is not a number; %s", SHOWN_LENGTH, word, instead);
+            WARN(normaliser, "\"%.*s\" is not a number; %s", SHOWN_LENGTH, word, instead);
             return 0;
         }
         numbers[count++] = word;
     }
     if (count >= least)
         return count;
-    WARN(tidier, "there are too few numbers; %s", instead);
+    WARN(normaliser, "there are too few numbers; %s", instead);
     return 0;
 }
 
-static void put_numbers(Tidier *tidier, const char *keyword, const char *const *numbers, int count)
+static void put_numbers(Normaliser *normaliser, const char *keyword, const char *const *numbers,
+                        int count)
 {
-    put(tidier, keyword);
+    put(normaliser, keyword);
     for (int i = 0; i < count; i++) {
-        put(tidier, numbers[i][0] == '.' || numbers[i][0] == ',' ? " 0" : " ");
-        put(tidier, numbers[i]);
+        put(normaliser, numbers[i][0] == '.' || numbers[i][0] == ',' ? " 0" : " ");
+        put(normaliser, numbers[i]);
     }
-    put(tidier, "\n");
+    put(normaliser, "\n");
 }
 
 /* It has a position, and then a weight or a colour. Every vertex keeps its place in the list. */
-static void tidy_vertex(Tidier *tidier, char *rest)
+static void normalise_vertex(Normaliser *normaliser, char *rest)
 {
     const char *numbers[NUMBER_LIMIT];
-    int count = read_numbers(tidier, rest, 3, numbers, "the faces at this vertex are left out");
+    int count = read_numbers(normaliser, rest, 3, numbers, "the faces at this vertex are left out");
     if (count)
-        put_numbers(tidier, "v", numbers, count >= 6 ? 6 : count == 4 ? 4 : 3);
+        put_numbers(normaliser, "v", numbers, count >= 6 ? 6 : count == 4 ? 4 : 3);
     else
-        put(tidier, "v nan nan nan\n");
+        put(normaliser, "v nan nan nan\n");
     if (count == 5)
-        WARN(tidier, "a vertex has 5 numbers; the last two are ignored");
+        WARN(normaliser, "a vertex has 5 numbers; the last two are ignored");
 }
 
-static void tidy_texture_vertex(Tidier *tidier, char *rest)
+static void normalise_texture_vertex(Normaliser *normaliser, char *rest)
 {
     const char *numbers[NUMBER_LIMIT] = {"0", "0"};
-    if (read_numbers(tidier, rest, 1, numbers, "these texture coordinates become 0"))
-        put_numbers(tidier, "vt", numbers, 2);
+    if (read_numbers(normaliser, rest, 1, numbers, "these texture coordinates become 0"))
+        put_numbers(normaliser, "vt", numbers, 2);
     else
-        put(tidier, "vt 0 0\n");
+        put(normaliser, "vt 0 0\n");
 }
 
-static void tidy_normal(Tidier *tidier, char *rest)
+static void normalise_normal(Normaliser *normaliser, char *rest)
 {
     const char *numbers[NUMBER_LIMIT];
-    if (read_numbers(tidier, rest, 3, numbers, "this normal is made from the faces"))
-        put_numbers(tidier, "vn", numbers, 3);
+    if (read_numbers(normaliser, rest, 3, numbers, "this normal is made from the faces"))
+        put_numbers(normaliser, "vn", numbers, 3);
     else
-        put(tidier, "vn 0 0 0\n");
+        put(normaliser, "vn 0 0 0\n");
 }
 
 /* Assimp takes an index with a plus sign or a leading zero for two. */
-static void tidy_face(Tidier *tidier, char *rest)
+static void normalise_face(Normaliser *normaliser, char *rest)
 {
     rest[strcspn(rest, "#")] = '\0';
     if (rest[strspn(rest, "0123456789/+- ")]) {
-        WARN(tidier, "a face with an index that is not a whole number is left out");
+        WARN(normaliser, "a face with an index that is not a whole number is left out");
         return;
     }
     char *kept = rest;
@@ -199,7 +202,7 @@ static void tidy_face(Tidier *tidier, char *rest)
             *kept++ = *at;
     }
     *kept = '\0';
-    put_statement(tidier, "f", rest);
+    put_statement(normaliser, "f", rest);
 }
 
 static char *drop_quotes(char *text)
@@ -213,21 +216,21 @@ static char *drop_quotes(char *text)
 }
 
 /* Assimp goes on to try the OBJ's own name. */
-static void warn_of_missing_library(Tidier *tidier, const char *name)
+static void warn_of_missing_library(Normaliser *normaliser, const char *name)
 {
-    const char *model = basename(tidier->path);
+    const char *model = basename(normaliser->path);
     char own[NAME_MAX + 1], found[PATH_MAX];
     snprintf(own, sizeof own, "%.*s.mtl", (int)(strlen(model) - strlen(".obj")), model);
-    if (model_files_find(tidier->wavefront->search, own, found)) {
-        WARN(tidier, "the material file %s is missing, so %s is read in its place", name, own);
+    if (model_files_find(normaliser->wavefront->search, own, found)) {
+        WARN(normaliser, "the material file %s is missing, so %s is read in its place", name, own);
     } else {
-        WARN(tidier, "the material file %s is missing, so its materials are grey", name);
-        tidier->wavefront->lacks_library = true;
+        WARN(normaliser, "the material file %s is missing, so its materials are grey", name);
+        normaliser->wavefront->lacks_library = true;
     }
 }
 
 /* Names may have spaces in them, so the list is split where a name ends in .mtl. */
-static void tidy_libraries(Tidier *tidier, char *names)
+static void normalise_libraries(Normaliser *normaliser, char *names)
 {
     static const char ENDING[] = ".mtl ";
     for (drop_quotes(names); *names && *names != '#';) {
@@ -235,9 +238,9 @@ static void tidy_libraries(Tidier *tidier, char *names)
         names = ending ? skip_spaces(ending + strlen(ENDING)) : name + strlen(name);
         if (ending)
             ending[strlen(ENDING) - 1] = '\0';
-        if (!model_files_find(tidier->wavefront->search, name, found))
-            warn_of_missing_library(tidier, name);
-        put_statement(tidier, "mtllib", name);
+        if (!model_files_find(normaliser->wavefront->search, name, found))
+            warn_of_missing_library(normaliser, name);
+        put_statement(normaliser, "mtllib", name);
     }
 }
 
@@ -250,128 +253,131 @@ static MaterialName *material_named(Wavefront *wavefront, char *name)
     return shgetp(wavefront->materials, name);
 }
 
-static void use_material(Tidier *tidier, char *name)
+static void use_material(Normaliser *normaliser, char *name)
 {
-    MaterialName *material = material_named(tidier->wavefront, drop_quotes(name));
+    MaterialName *material = material_named(normaliser->wavefront, drop_quotes(name));
     if (!material->use_count++)
-        material->first_use = tidier->line;
-    put_statement(tidier, "usemtl", name);
+        material->first_use = normaliser->line;
+    put_statement(normaliser, "usemtl", name);
 }
 
-static void tidy_obj_statement(Tidier *tidier, char *keyword, char *rest)
+static void normalise_obj_statement(Normaliser *normaliser, char *keyword, char *rest)
 {
     static const char *const KEPT[] = {"g", "o", "l", "p", NULL};
     static const char *const NEEDLESS[] = {"s", "mg", "vp", NULL};
     for (char *letter = keyword; *letter; letter++)
         *letter = (char)tolower((uint8_t)*letter);
     if (strcmp(keyword, "v") == 0)
-        tidy_vertex(tidier, rest);
+        normalise_vertex(normaliser, rest);
     else if (strcmp(keyword, "f") == 0)
-        tidy_face(tidier, rest);
+        normalise_face(normaliser, rest);
     else if (strcmp(keyword, "vt") == 0)
-        tidy_texture_vertex(tidier, rest);
+        normalise_texture_vertex(normaliser, rest);
     else if (strcmp(keyword, "vn") == 0)
-        tidy_normal(tidier, rest);
+        normalise_normal(normaliser, rest);
     else if (strcmp(keyword, "mtllib") == 0)
-        tidy_libraries(tidier, rest);
+        normalise_libraries(normaliser, rest);
     else if (strcmp(keyword, "usemtl") == 0)
-        use_material(tidier, rest);
+        use_material(normaliser, rest);
     else if (is_among(keyword, KEPT))
-        put_statement(tidier, keyword, rest);
+        put_statement(normaliser, keyword, rest);
     else if (!is_among(keyword, NEEDLESS))
-        WARN(tidier, "the statement \"%.*s\" is ignored", SHOWN_LENGTH, keyword);
+        WARN(normaliser, "the statement \"%.*s\" is ignored", SHOWN_LENGTH, keyword);
 }
 
 /* One number is a grey. */
-static void tidy_colour(Tidier *tidier, const char *keyword, char *rest, int wanted)
+static void normalise_colour(Normaliser *normaliser, const char *keyword, char *rest, int wanted)
 {
     const char *numbers[NUMBER_LIMIT];
-    int count = read_numbers(tidier, rest, 1, numbers, "this colour or opacity is ignored");
+    int count = read_numbers(normaliser, rest, 1, numbers, "this colour or opacity is ignored");
     if (!count)
         return;
     if (count > 1 && count < wanted)
-        WARN(tidier, "a colour has 2 numbers; its blue is made equal to its red");
+        WARN(normaliser, "a colour has 2 numbers; its blue is made equal to its red");
     for (int i = count; i < wanted; i++)
         numbers[i] = numbers[0];
     for (int i = 0; i < wanted && strcmp(keyword, "Kd") == 0; i++)
         if (strtod(numbers[i], NULL) < 0 || strtod(numbers[i], NULL) > 1) {
-            WARN(tidier, "a Kd is not from 0 to 1, and is cut to that");
+            WARN(normaliser, "a Kd is not from 0 to 1, and is cut to that");
             break;
         }
     /* MeshLab writes "Tr 1" for an opaque material. */
     if (strcmp(keyword, "Tr") != 0 || strtod(numbers[0], NULL) != 1)
-        put_numbers(tidier, keyword, numbers, wanted);
+        put_numbers(normaliser, keyword, numbers, wanted);
 }
 
-/* Whether an option's first two numbers are `usual`. The second may be left out. */
-static bool is_usual(char *numbers, double usual)
+/* Whether an option's first two numbers are `default_value`. The second may be left out. */
+static bool is_default(char *numbers, double default_value)
 {
-    if (strtod(numbers, &numbers) != usual)
+    if (strtod(numbers, &numbers) != default_value)
         return false;
     char *end;
-    return strtod(numbers, &end) == usual || end == numbers;
+    return strtod(numbers, &end) == default_value || end == numbers;
 }
 
-static void tidy_map(Tidier *tidier, const char *keyword, char *rest)
+static void normalise_map(Normaliser *normaliser, const char *keyword, char *rest)
 {
     static const struct {
         const char *option;
-        double usual;
-    } PLACINGS[] = {{"-s ", 1}, {"-o ", 0}};
+        double default_value;
+    } TRANSFORMS[] = {{"-s ", 1}, {"-o ", 0}};
     for (int i = 0; i < 2 && *rest == '-'; i++) {
-        char *at = strstr(rest, PLACINGS[i].option);
-        if (at && !is_usual(at + 3, PLACINGS[i].usual))
-            WARN(tidier, "the option %sof %s is ignored", PLACINGS[i].option, keyword);
+        char *at = strstr(rest, TRANSFORMS[i].option);
+        if (at && !is_default(at + 3, TRANSFORMS[i].default_value))
+            WARN(normaliser, "the option %sof %s is ignored", TRANSFORMS[i].option, keyword);
     }
     if (*rest)
-        put_statement(tidier, keyword, drop_quotes(rest));
+        put_statement(normaliser, keyword, drop_quotes(rest));
 }
 
-static void tidy_mtl_statement(Tidier *tidier, char *keyword, char *rest)
+static void normalise_mtl_statement(Normaliser *normaliser, char *keyword, char *rest)
 {
     /* Every surface is matt, and the level has its own ambient light. */
     static const char *const NEEDLESS[] = {"Ka",    "Ks",     "Ns",        "Ni",     "Tf", "Km",
                                            "illum", "Pr",     "Pm",        "Ps",     "Pc", "Pcr",
                                            "aniso", "anisor", "sharpness", "map_Ka", NULL};
     if (strcasecmp(keyword, "newmtl") == 0) {
-        MaterialName *material = material_named(tidier->wavefront, drop_quotes(rest));
+        MaterialName *material = material_named(normaliser->wavefront, drop_quotes(rest));
         if (material->is_defined)
-            WARN(tidier, "the material \"%.*s\" is defined again; the later values are used",
+            WARN(normaliser, "the material \"%.*s\" is defined again; the later values are used",
                  SHOWN_LENGTH, rest);
         material->is_defined = true;
-        put_statement(tidier, "newmtl", rest);
+        put_statement(normaliser, "newmtl", rest);
     } else if (is_among(keyword, (const char *[]){"Kd", "Ke", NULL})) {
-        tidy_colour(tidier, tolower((uint8_t)keyword[1]) == 'd' ? "Kd" : "Ke", rest, 3);
+        normalise_colour(normaliser, tolower((uint8_t)keyword[1]) == 'd' ? "Kd" : "Ke", rest, 3);
     } else if (is_among(keyword, (const char *[]){"d", "Tr", NULL})) {
-        tidy_colour(tidier, keyword[1] ? "Tr" : "d", rest, 1);
+        normalise_colour(normaliser, keyword[1] ? "Tr" : "d", rest, 1);
     } else if (strcasecmp(keyword, "map_Kd") == 0) {
-        tidy_map(tidier, "map_Kd", rest);
+        normalise_map(normaliser, "map_Kd", rest);
     } else if (strcasecmp(keyword, "map_d") == 0) {
-        tidy_map(tidier, "map_d", rest);
+        normalise_map(normaliser, "map_d", rest);
     } else if (!is_among(keyword, NEEDLESS)) {
-        WARN(tidier, "the statement \"%.*s\" is ignored", SHOWN_LENGTH, keyword);
+        WARN(normaliser, "the statement \"%.*s\" is ignored", SHOWN_LENGTH, keyword);
     }
 }
 
-static char *tidy_text(Tidier tidier, void (*tidy_statement)(Tidier *, char *keyword, char *rest))
+static char *normalise_text(Normaliser normaliser,
+                            void (*normalise_statement)(Normaliser *, char *keyword, char *rest))
 {
-    put(&tidier, "# Assimp refuses a file that is shorter than this.\n");
-    for (char *rest; (rest = next_statement(&tidier));) {
+    put(&normaliser, "# Assimp refuses a file that is shorter than this.\n");
+    for (char *rest; (rest = next_statement(&normaliser));) {
         char *keyword = take_word(&rest);
-        tidy_statement(&tidier, keyword, rest);
+        normalise_statement(&normaliser, keyword, rest);
     }
-    arrfree(tidier.statement);
-    return tidier.tidy;
+    arrfree(normaliser.statement);
+    return normaliser.output;
 }
 
-char *wavefront_tidy_obj(Wavefront *wavefront, const char *path, const char *text, size_t size)
+char *wavefront_normalise_obj(Wavefront *wavefront, const char *path, const char *text, size_t size)
 {
-    return tidy_text((Tidier){wavefront, path, text, .end = text + size}, tidy_obj_statement);
+    return normalise_text((Normaliser){wavefront, path, text, .end = text + size},
+                          normalise_obj_statement);
 }
 
-char *wavefront_tidy_mtl(Wavefront *wavefront, const char *path, const char *text, size_t size)
+char *wavefront_normalise_mtl(Wavefront *wavefront, const char *path, const char *text, size_t size)
 {
-    return tidy_text((Tidier){wavefront, path, text, .end = text + size}, tidy_mtl_statement);
+    return normalise_text((Normaliser){wavefront, path, text, .end = text + size},
+                          normalise_mtl_statement);
 }
 
 void wavefront_close(Wavefront *wavefront, const char *path)

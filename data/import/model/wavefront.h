@@ -15,14 +15,16 @@ typedef struct MaterialName {
 
 /* All zero, but for `search`. */
 typedef struct Wavefront {
-    const Search *search;
+    const FileSearch *search;
     MaterialName *materials;
     bool lacks_library;
 } Wavefront;
 
 /* These take the text of the file at `path`, and return the tidy text as an stb_ds array. */
-char *wavefront_tidy_obj(Wavefront *wavefront, const char *path, const char *text, size_t size);
-char *wavefront_tidy_mtl(Wavefront *wavefront, const char *path, const char *text, size_t size);
+char *wavefront_normalise_obj(Wavefront *wavefront, const char *path, const char *text,
+                              size_t size);
+char *wavefront_normalise_mtl(Wavefront *wavefront, const char *path, const char *text,
+                              size_t size);
 
 /* Warns of the materials that the OBJ at `path` uses and no MTL file defines, and frees it. */
 void wavefront_close(Wavefront *wavefront, const char *path);

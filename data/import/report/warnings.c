@@ -6,11 +6,11 @@
 #include "data/import/base/array.h"
 #include "data/import/report/report.h"
 
-enum { SPELT_SIZE = 2 * REPORT_LINE_SIZE, NUMBER_SIZE = sizeof " (-2147483648 times)" };
+enum { FORMATTED_SIZE = 2 * REPORT_LINE_SIZE, NUMBER_SIZE = sizeof " (-2147483648 times)" };
 
 void warnings_add(Warnings *warnings, const char *path, int line, const char *text)
 {
-    char key[SPELT_SIZE];
+    char key[FORMATTED_SIZE];
     const char *name = basename(path);
     snprintf(key, sizeof key, "%.*s\n%s", (int)strcspn(name, "\n"), name, text);
     if (!warnings->kept)
@@ -34,7 +34,7 @@ static void append(char **all, const char *text)
 
 char *warnings_format(const Warnings *warnings)
 {
-    char *all = NULL, spelt[SPELT_SIZE + 2 * NUMBER_SIZE];
+    char *all = NULL, formatted[FORMATTED_SIZE + 2 * NUMBER_SIZE];
     for (int i = 0; i < shlen(warnings->kept); i++) {
         const Warning *warning = &warnings->kept[i];
         char line[NUMBER_SIZE] = "", count[NUMBER_SIZE] = "";
@@ -43,14 +43,14 @@ char *warnings_format(const Warnings *warnings)
         if (warning->count > 1)
             snprintf(count, sizeof count, " (%d times)", warning->count);
         int name_length = (int)strcspn(warning->key, "\n");
-        snprintf(spelt, sizeof spelt, "%.*s%s: %s%s", name_length, warning->key, line,
+        snprintf(formatted, sizeof formatted, "%.*s%s: %s%s", name_length, warning->key, line,
                  warning->key + name_length + 1, count);
-        append(&all, spelt);
+        append(&all, formatted);
     }
     if (warnings->excess) {
-        snprintf(spelt, sizeof spelt, "%d more warnings are past the limit of %d", warnings->excess,
-                 WARNING_LIMIT);
-        append(&all, spelt);
+        snprintf(formatted, sizeof formatted, "%d more warnings are past the limit of %d",
+                 warnings->excess, WARNING_LIMIT);
+        append(&all, formatted);
     }
     return all;
 }

@@ -29,10 +29,10 @@ static void bevel_edge(Linear **planes, const SceneBrush *brush, Point from, Poi
     for (int i = 0; i < 3; i++) {
         Point axis = {0};
         axis.axis[i] = 1;
-        Point across = point_cross(point_subtract(to, from), axis);
-        if (point_length(across) < POLYGON_EPSILON)
+        Point cross = point_cross(point_subtract(to, from), axis);
+        if (point_length(cross) < POLYGON_EPSILON)
             continue;
-        Point normal = point_unit(across);
+        Point normal = point_unit(cross);
         Linear bevel = {normal, -point_dot(normal, from)};
         if (lies_behind(brush, &bevel) && is_new(*planes, normal))
             arrput(*planes, bevel);

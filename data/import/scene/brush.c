@@ -75,10 +75,10 @@ DistanceRange brush_distances(const SceneBrush *brush, const Linear *plane)
 void brush_split(SceneBrush brush, const Linear *plane, double thinnest, SceneBrush *front,
                  SceneBrush *back)
 {
-    DistanceRange heights = brush_distances(&brush, plane);
+    DistanceRange range = brush_distances(&brush, plane);
     *front = *back = (SceneBrush){.bounds = bounds_empty()};
-    if (heights.high < thinnest || heights.low > -thinnest) {
-        *(heights.high > -heights.low ? front : back) = brush;
+    if (range.high < thinnest || range.low > -thinnest) {
+        *(range.high > -range.low ? front : back) = brush;
         return;
     }
     Polygon cut = polygon_of_plane(plane);
@@ -114,7 +114,7 @@ void brush_move(SceneBrush *brush, Point offset)
     }
 }
 
-bool brush_crosses_upright(const SceneBrush *brush, Point from, double height)
+bool brush_crosses_vertical(const SceneBrush *brush, Point from, double height)
 {
     double enter = 0;
     double leave = height;

@@ -21,4 +21,4 @@ DistanceRange brush_distances(const SceneBrush *brush, const Linear *plane);
 void brush_move(SceneBrush *brush, Point offset);
 
 /* Whether the line from `from` straight up for `height` units goes through it. */
-bool brush_crosses_upright(const SceneBrush *brush, Point from, double height);
+bool brush_crosses_vertical(const SceneBrush *brush, Point from, double height);

@@ -30,26 +30,26 @@ void mesh_weld(Mesh *mesh)
     if (!mesh->corners)
         return;
     size_t count = arrlenu(mesh->vertices), corners = arrlenu(mesh->corners);
-    uint32_t *numbers = calloc(count, sizeof *numbers);
-    size_t distinct = meshopt_generateVertexRemap(numbers, mesh->corners, corners, mesh->vertices,
+    uint32_t *remap = calloc(count, sizeof *remap);
+    size_t distinct = meshopt_generateVertexRemap(remap, mesh->corners, corners, mesh->vertices,
                                                   count, sizeof(MeshVertex));
     MeshVertex *welded = NULL;
     arrsetlen(welded, distinct);
-    meshopt_remapVertexBuffer(welded, mesh->vertices, count, sizeof(MeshVertex), numbers);
-    meshopt_remapIndexBuffer(mesh->corners, mesh->corners, corners, numbers);
+    meshopt_remapVertexBuffer(welded, mesh->vertices, count, sizeof(MeshVertex), remap);
+    meshopt_remapIndexBuffer(mesh->corners, mesh->corners, corners, remap);
     arrfree(mesh->vertices);
     mesh->vertices = welded;
-    free(numbers);
+    free(remap);
 }
 
 uint32_t *mesh_position_ids(const Mesh *mesh)
 {
     size_t count = arrlenu(mesh->vertices);
-    struct meshopt_Stream places = {mesh->vertices, sizeof(float[3]), sizeof(MeshVertex)};
-    uint32_t *numbers = calloc(count + 1, sizeof *numbers);
-    meshopt_generateVertexRemapMulti(numbers, mesh->corners, arrlenu(mesh->corners), count, &places,
-                                     1);
-    return numbers;
+    struct meshopt_Stream positions = {mesh->vertices, sizeof(float[3]), sizeof(MeshVertex)};
+    uint32_t *remap = calloc(count + 1, sizeof *remap);
+    meshopt_generateVertexRemapMulti(remap, mesh->corners, arrlenu(mesh->corners), count,
+                                     &positions, 1);
+    return remap;
 }
 
 /* A corner of a triangle, in a list of those at one place. */
@@ -82,11 +82,11 @@ void mesh_find_normals(Mesh *mesh, double crease)
 {
     if (!mesh->vertices || !mesh->corners)
         return;
-    uint32_t *places = mesh_position_ids(mesh);
+    uint32_t *positions = mesh_position_ids(mesh);
     int *firsts = calloc(arrlenu(mesh->vertices) + 1, sizeof *firsts);
     Wedge *wedges = calloc(arrlenu(mesh->corners) + 1, sizeof *wedges);
     for (int i = 0; i < COUNT(mesh->corners); i++) {
-        int *first = &firsts[places[mesh->corners[i]]];
+        int *first = &firsts[positions[mesh->corners[i]]];
         wedges[i] = wedge_of(mesh, i / 3, i % 3);
         wedges[i].next = *first;
         *first = i + 1;
@@ -96,13 +96,13 @@ void mesh_find_normals(Mesh *mesh, double crease)
     for (int i = 0; i < COUNT(mesh->corners); i++) {
         MeshVertex vertex = mesh->vertices[mesh->corners[i]];
         if (point_length(mesh_point(vertex.normal)) == 0)
-            mesh_set_point(vertex.normal, smooth_normal(wedges, firsts[places[mesh->corners[i]]],
+            mesh_set_point(vertex.normal, smooth_normal(wedges, firsts[positions[mesh->corners[i]]],
                                                         wedges[i].normal, least_cosine));
         mesh_add_corner(&smooth, vertex);
     }
     free(wedges);
     free(firsts);
-    free(places);
+    free(positions);
     mesh_weld(&smooth);
     mesh_free(mesh);
     *mesh = smooth;

@@ -45,27 +45,27 @@ static bool is_covered(const Scene *scene, Point floor, double height)
 {
     Point from = point_add(floor, point_make(0, 0, 1));
     FOR_EACH (brush, scene->brushes)
-        if (is_solid(brush) && brush_crosses_upright(brush, from, height))
+        if (is_solid(brush) && brush_crosses_vertical(brush, from, height))
             return true;
     return false;
 }
 
-Point start_guess(const Scene *scene)
+Point player_start_guess(const Scene *scene)
 {
     Floor *floors = largest_floors(scene);
     Point best = {0};
-    int best_merit = -1;
+    int best_score = -1;
     for (int i = 0; i < COUNT(floors) && i < FLOORS_TRIED; i++) {
         Point middle = floors[i].middle;
-        int merit = is_covered(scene, middle, BODY_HEIGHT)        ? 0
-                    : is_covered(scene, middle, 2 * LEVEL_EXTENT) ? 2
-                                                                  : 1;
-        if (merit > best_merit) {
+        int score = is_covered(scene, middle, DEFAULT_BODY_HEIGHT) ? 0
+                    : is_covered(scene, middle, 2 * LEVEL_EXTENT)  ? 2
+                                                                   : 1;
+        if (score > best_score) {
             best = middle;
-            best_merit = merit;
+            best_score = score;
         }
     }
     arrfree(floors);
-    best.z = fmin(best.z + EYE_HEIGHT, LEVEL_EXTENT);
+    best.z = fmin(best.z + DEFAULT_EYE_HEIGHT, LEVEL_EXTENT);
     return best;
 }

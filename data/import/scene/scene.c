@@ -75,7 +75,7 @@ static Point offset_at_path_point(const SceneMover *mover, int path_point)
                                                     : mover->travel;
 }
 
-static Point leg_to_path_point(const SceneMover *mover, int path_point)
+static Point segment_to_path_point(const SceneMover *mover, int path_point)
 {
     return point_subtract(offset_at_path_point(mover, path_point),
                           offset_at_path_point(mover, path_point - 1));
@@ -85,7 +85,7 @@ double scene_mover_distance(const SceneMover *mover, int path_point)
 {
     double distance = 0;
     for (int i = 0; i <= path_point; i++)
-        distance += point_length(leg_to_path_point(mover, i));
+        distance += point_length(segment_to_path_point(mover, i));
     return distance;
 }
 
@@ -95,34 +95,35 @@ Point scene_mover_offset(const SceneMover *mover, double mover_position)
         return point_scale(mover->travel, mover_position);
     double left = mover_position * scene_mover_distance(mover, COUNT(mover->path_points));
     for (int i = 0; i <= COUNT(mover->path_points); i++) {
-        Point leg = leg_to_path_point(mover, i);
-        if (left < point_length(leg))
-            return point_along(offset_at_path_point(mover, i - 1), point_unit(leg), left);
-        left -= point_length(leg);
+        Point segment = segment_to_path_point(mover, i);
+        if (left < point_length(segment))
+            return point_along(offset_at_path_point(mover, i - 1), point_unit(segment), left);
+        left -= point_length(segment);
     }
     return mover->travel;
 }
 
 Bounds scene_mover_swept_bounds(const SceneMover *mover, Bounds bounds)
 {
-    Bounds range = bounds;
+    Bounds swept = bounds;
     for (int i = 0; i <= COUNT(mover->path_points); i++) {
-        bounds_include(&range, point_add(bounds.low, offset_at_path_point(mover, i)));
-        bounds_include(&range, point_add(bounds.high, offset_at_path_point(mover, i)));
+        bounds_include(&swept, point_add(bounds.low, offset_at_path_point(mover, i)));
+        bounds_include(&swept, point_add(bounds.high, offset_at_path_point(mover, i)));
     }
-    return range;
+    return swept;
 }
 
 void scene_add_orbit(Scene *scene, const Bounds *bounds)
 {
-    enum { STOPS = 48, LAP_SECONDS = 30 };
-    Point middle = bounds_middle(bounds), way = point_subtract(scene->start, middle);
-    double radius = hypot(way.x, way.y);
-    for (int i = 0; i < STOPS; i++) {
-        double angle = atan2(way.y, way.x) + 2 * M_PI * i / STOPS;
-        Point eye = point_add(middle, point_make(radius * cos(angle), radius * sin(angle), way.z));
+    enum { STOP_COUNT = 48, LAP_SECONDS = 30 };
+    Point middle = bounds_middle(bounds), direction = point_subtract(scene->start, middle);
+    double radius = hypot(direction.x, direction.y);
+    for (int i = 0; i < STOP_COUNT; i++) {
+        double angle = atan2(direction.y, direction.x) + 2 * M_PI * i / STOP_COUNT;
+        Point eye =
+            point_add(middle, point_make(radius * cos(angle), radius * sin(angle), direction.z));
         SceneStop stop = {point_clamp(eye, LEVEL_EXTENT), angle * 180 / M_PI + 180,
-                          -atan2(way.z, radius) * 180 / M_PI,
+                          -atan2(direction.z, radius) * 180 / M_PI,
                           .speed = 2 * M_PI * radius / LAP_SECONDS};
         arrput(scene->stops, stop);
     }
@@ -148,7 +149,7 @@ bool scene_instance_turns(const Scene *scene, const SceneInstance *instance)
     return instance;
 }
 
-static const SceneMover *carrier_of(const Scene *scene, const SceneInstance *instance)
+static const SceneMover *mover_of(const Scene *scene, const SceneInstance *instance)
 {
     static const SceneMover NONE = {0};
     return instance->mover == NO_MOVER ? &NONE : &scene->movers[instance->mover];
@@ -156,7 +157,7 @@ static const SceneMover *carrier_of(const Scene *scene, const SceneInstance *ins
 
 bool scene_instance_is_still(const Scene *scene, const SceneInstance *instance)
 {
-    const SceneMover *mover = carrier_of(scene, instance);
+    const SceneMover *mover = mover_of(scene, instance);
     return !scene_instance_turns(scene, instance) &&
            scene_mover_distance(mover, COUNT(mover->path_points)) == 0;
 }
@@ -188,11 +189,11 @@ Bounds scene_instance_bounds(const Scene *scene, const SceneInstance *instance)
 
 Bounds scene_instance_swept_bounds(const Scene *scene, const SceneInstance *instance)
 {
-    const SceneMover *mover = carrier_of(scene, instance);
-    Bounds at_start = scene_instance_bounds(scene, instance), reach = at_start;
+    const SceneMover *mover = mover_of(scene, instance);
+    Bounds at_start = scene_instance_bounds(scene, instance), swept = at_start;
     for (int path_point = 0; path_point <= COUNT(mover->path_points); path_point++) {
         Bounds there = bounds_move(at_start, offset_at_path_point(mover, path_point));
-        bounds_join(&reach, &there);
+        bounds_join(&swept, &there);
     }
-    return reach;
+    return swept;
 }

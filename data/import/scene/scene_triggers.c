@@ -13,7 +13,7 @@ static void add_slab(Linear **volume, Point direction, Point a, Point b)
     arrput(*volume, ((Linear){point_scale(direction, -1), middle - half}));
 }
 
-static Linear *upright_box(Point along, Point a, Point b)
+static Linear *vertical_box(Point along, Point a, Point b)
 {
     Linear *volume = NULL;
     add_slab(&volume, along, a, b);
@@ -24,12 +24,12 @@ static Linear *upright_box(Point along, Point a, Point b)
 
 Linear *volume_of_bounds(Bounds bounds)
 {
-    return upright_box(point_make(1, 0, 0), bounds.low, bounds.high);
+    return vertical_box(point_make(1, 0, 0), bounds.low, bounds.high);
 }
 
 Linear *volume_of_line(Point from, Point to)
 {
-    return upright_box(point_unit(point_make(to.x - from.x, to.y - from.y, 0)), from, to);
+    return vertical_box(point_unit(point_make(to.x - from.x, to.y - from.y, 0)), from, to);
 }
 
 void scene_trigger_free(SceneTrigger *trigger)

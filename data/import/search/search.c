@@ -11,11 +11,11 @@
 #include "data/import/files/any_case.h"
 #include "data/import/files/file_bytes.h"
 
-enum { TAIL_LIMIT = 8 }; /* parts of a path, counted from its end */
+enum { SUFFIX_LIMIT = 8 }; /* parts of a path, counted from its end */
 
-Search search_create(const char *source, const ImportOptions *options, Report *report)
+FileSearch search_create(const char *source, const ImportOptions *options, Report *report)
 {
-    Search search = {.report = report};
+    FileSearch search = {.report = report};
     char path[PATH_MAX] = "/";
     if (realpath(source, path))
         report_input(report, path);
@@ -23,11 +23,11 @@ Search search_create(const char *source, const ImportOptions *options, Report *r
     search.stem = strndup(name, dot ? (size_t)(dot - name) : strlen(name));
     for (char *slash; (slash = strrchr(path, '/'));) {
         *slash = '\0';
-        arrput(search.near, strdup(path));
+        arrput(search.source_folders, strdup(path));
     }
     for (int i = 0; i < options->wad_path_count; i++) {
         if (realpath(options->wad_paths[i], path))
-            arrput(search.given, strdup(path));
+            arrput(search.wad_paths, strdup(path));
         else
             report_warning(report, options->wad_paths[i], 0, "this --wad-path is not searched: %s",
                            strerror(errno));
@@ -35,26 +35,27 @@ Search search_create(const char *source, const ImportOptions *options, Report *r
     return search;
 }
 
-Search search_for_part(const Search *whole, const char *part)
+FileSearch search_create_nested(const FileSearch *outer, const char *path)
 {
-    Search search = search_create(part, &(ImportOptions){0}, whole->report);
-    FOR_EACH (folder, whole->given)
-        arrput(search.given, strdup(*folder));
+    FileSearch search = search_create(path, &(ImportOptions){0}, outer->report);
+    FOR_EACH (folder, outer->wad_paths)
+        arrput(search.wad_paths, strdup(*folder));
     return search;
 }
 
-void search_free(Search *search)
+void search_free(FileSearch *search)
 {
-    FOR_EACH (folder, search->given)
+    FOR_EACH (folder, search->wad_paths)
         free(*folder);
-    FOR_EACH (folder, search->near)
+    FOR_EACH (folder, search->source_folders)
         free(*folder);
-    arrfree(search->given);
-    arrfree(search->near);
+    arrfree(search->wad_paths);
+    arrfree(search->source_folders);
     free(search->stem);
 }
 
-bool search_folder(const Search *search, const char *folder, const char *name, char found[PATH_MAX])
+bool search_folder(const FileSearch *search, const char *folder, const char *name,
+                   char found[PATH_MAX])
 {
     char path[PATH_MAX];
     if (snprintf(path, sizeof path, "%s/%s", folder, name) >= PATH_MAX)
@@ -64,7 +65,8 @@ bool search_folder(const Search *search, const char *folder, const char *name, c
     return any_case_find(path, found) && stat(found, &status) == 0 && S_ISREG(status.st_mode);
 }
 
-static bool look_in_each(const Search *search, char **folders, const char *name, char *found)
+static bool search_each_folder(const FileSearch *search, char **folders, const char *name,
+                               char *found)
 {
     FOR_EACH (folder, folders)
         if (search_folder(search, *folder, name, found))
@@ -72,30 +74,31 @@ static bool look_in_each(const Search *search, char **folders, const char *name,
     return false;
 }
 
-bool search_folders(const Search *search, const char *name, char found[PATH_MAX])
+bool search_folders(const FileSearch *search, const char *name, char found[PATH_MAX])
 {
-    return look_in_each(search, search->given, name, found) ||
-           look_in_each(search, search->near, name, found);
+    return search_each_folder(search, search->wad_paths, name, found) ||
+           search_each_folder(search, search->source_folders, name, found);
 }
 
 /* A tail starts with the name of a folder or file: not with dots or a drive letter. */
-static bool look_for_tails(const Search *search, char **folders, const char *path, char *found)
+static bool search_suffixes_in(const FileSearch *search, char **folders, const char *path,
+                               char *found)
 {
-    const char *tails[TAIL_LIMIT];
+    const char *suffixes[SUFFIX_LIMIT];
     int count = 0;
-    for (int start = (int)strlen(path) - 1; start >= 0 && count < TAIL_LIMIT; start--) {
-        const char *tail = path + start;
-        size_t length = start == 0 || tail[-1] == '/' ? strcspn(tail, "/:") : 0;
-        if (length > 0 && length > strspn(tail, ".") && tail[length] != ':')
-            tails[count++] = tail;
+    for (int start = (int)strlen(path) - 1; start >= 0 && count < SUFFIX_LIMIT; start--) {
+        const char *suffix = path + start;
+        size_t length = start == 0 || suffix[-1] == '/' ? strcspn(suffix, "/:") : 0;
+        if (length > 0 && length > strspn(suffix, ".") && suffix[length] != ':')
+            suffixes[count++] = suffix;
     }
     while (count > 0)
-        if (look_in_each(search, folders, tails[--count], found))
+        if (search_each_folder(search, folders, suffixes[--count], found))
             return true;
     return false;
 }
 
-bool search_tails(const Search *search, const char *name, char found[PATH_MAX])
+bool search_suffixes(const FileSearch *search, const char *name, char found[PATH_MAX])
 {
     char path[PATH_MAX];
     if (snprintf(path, sizeof path, "%s", name) >= PATH_MAX)
@@ -103,9 +106,10 @@ bool search_tails(const Search *search, const char *name, char found[PATH_MAX])
     for (char *backslash = path; (backslash = strchr(backslash, '\\'));)
         *backslash = '/';
     bool absolute = path[0] == '/';
-    return look_for_tails(search, search->given, path, found) ||
-           search_folder(search, absolute ? "" : search->near[0], path + absolute, found) ||
-           look_for_tails(search, search->near, path, found);
+    return search_suffixes_in(search, search->wad_paths, path, found) ||
+           search_folder(search, absolute ? "" : search->source_folders[0], path + absolute,
+                         found) ||
+           search_suffixes_in(search, search->source_folders, path, found);
 }
 
 static int compare_names(const struct dirent **a, const struct dirent **b)
@@ -113,11 +117,11 @@ static int compare_names(const struct dirent **a, const struct dirent **b)
     return strcmp((*a)->d_name, (*b)->d_name);
 }
 
-char **search_list(const Search *search, const char *extension)
+char **search_list(const FileSearch *search, const char *extension)
 {
     char **paths = NULL;
-    for (int i = 0; i < COUNT(search->given); i++) {
-        const char *folder = search->given[i];
+    for (int i = 0; i < COUNT(search->wad_paths); i++) {
+        const char *folder = search->wad_paths[i];
         report_input(search->report, folder);
         struct dirent **entries = NULL;
         int count = scandir(folder, &entries, NULL, compare_names);

@@ -15,15 +15,15 @@ static const Rgb WOOD[] = {{47, 35, 19}, {31, 23, 11}};
 /* A drop shape, eaten into by noise that rises one whole repeat in all the frames. */
 static SceneTexel texel_at(int x, int y, int frame)
 {
-    double across = (x + 0.5) / WIDTH * 2 - 1;
+    double u = (x + 0.5) / WIDTH * 2 - 1;
     if (y >= FIRE_HEIGHT)
-        return (SceneTexel){WOOD[x % 2], fabs(across) < (y < FIRE_HEIGHT + 4 ? 0.3 : 0.15)
+        return (SceneTexel){WOOD[x % 2], fabs(u) < (y < FIRE_HEIGHT + 4 ? 0.3 : 0.15)
                                              ? TEXEL_GLOWING
                                              : TEXEL_CLEAR};
     double up = 1 - (y + 0.5) / FIRE_HEIGHT;
     double noise = noise_smooth((x + 0.5) / WIDTH,
                                 fmod((double)y / FIRE_HEIGHT + (double)frame / FRAMES, 1), 4, 3, 7);
-    double heat = 1 - fabs(across) / (1.75 * sqrt(up) * (1 - up) + 0.08) - up * (1.3 * noise - 0.1);
+    double heat = 1 - fabs(u) / (1.75 * sqrt(up) * (1 - up) + 0.08) - up * (1.3 * noise - 0.1);
     return heat <= 0 ? (SceneTexel){.kind = TEXEL_CLEAR}
                      : (SceneTexel){HEATS[(int)fmin(heat * 5.5, 4)], TEXEL_GLOWING};
 }

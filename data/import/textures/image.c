@@ -23,9 +23,9 @@ const char *image_decode(SceneTexture *image, const uint8_t *bytes, size_t size)
     int width = 0, height = 0;
     bool is_webp = WebPGetInfo(bytes, size, &width, &height);
     bool is_known = is_webp || stbi_info_from_memory(bytes, (int)size, &width, &height, NULL);
-    const char *fault = check_size(is_known ? width : 0, height);
-    if (fault)
-        return fault;
+    const char *error = check_size(is_known ? width : 0, height);
+    if (error)
+        return error;
     void *pixels = is_webp ? WebPDecodeRGBA(bytes, size, &width, &height)
                            : stbi_load_from_memory(bytes, (int)size, &width, &height, NULL, 4);
     if (!pixels)
@@ -39,10 +39,10 @@ const char *image_decode(SceneTexture *image, const uint8_t *bytes, size_t size)
 const char *image_load(SceneTexture *image, const char *path)
 {
     FileBytes file;
-    const char *fault = file_open(&file, path);
-    fault = fault ? fault : image_decode(image, file.bytes, file.size);
+    const char *error = file_open(&file, path);
+    error = error ? error : image_decode(image, file.bytes, file.size);
     file_close(&file);
-    return fault;
+    return error;
 }
 
 static SceneTexel mean_of(const SceneTexture *image, int left, int top, int right, int bottom)
@@ -82,9 +82,9 @@ static const char *decode_grey(GreyImage *image, const uint8_t *bytes, int size)
 {
     *image = (GreyImage){0};
     bool is_known = stbi_info_from_memory(bytes, size, &image->width, &image->height, NULL);
-    const char *fault = check_size(is_known ? image->width : 0, image->height);
-    if (fault)
-        return fault;
+    const char *error = check_size(is_known ? image->width : 0, image->height);
+    if (error)
+        return error;
     image->values = stbi_load_16_from_memory(bytes, size, &image->width, &image->height, NULL, 1);
     return image->values ? NULL : DAMAGED;
 }
@@ -92,8 +92,8 @@ static const char *decode_grey(GreyImage *image, const uint8_t *bytes, int size)
 const char *image_load_grey(GreyImage *image, const char *path)
 {
     FileBytes file;
-    const char *fault = file_open(&file, path);
-    fault = fault ? fault : decode_grey(image, file.bytes, (int)file.size);
+    const char *error = file_open(&file, path);
+    error = error ? error : decode_grey(image, file.bytes, (int)file.size);
     file_close(&file);
-    return fault;
+    return error;
 }

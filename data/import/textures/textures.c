@@ -24,7 +24,7 @@ int texture_side_for(int size)
     return int_min((size + TEXTURE_GRAIN - 1) / TEXTURE_GRAIN * TEXTURE_GRAIN, TEXTURE_SIZE_LIMIT);
 }
 
-SceneTexture texture_stand_in(const char *name)
+SceneTexture texture_placeholder(const char *name)
 {
     enum { SIZE = 64, SQUARE = 32 };
     SceneTexture texture = texture_create(name, SIZE, SIZE);
@@ -43,7 +43,7 @@ SceneTexture texture_default_sky(void)
     SceneTexture texture = texture_create("sky", SKY_SIZE, SKY_SIZE);
     for (int y = 0; y < SKY_SIZE; y++) {
         for (int x = 0; x < SKY_SIZE; x++) {
-            double noise = noise_layers((double)x / SKY_SIZE, (double)y / SKY_SIZE, 4, 4, 0);
+            double noise = noise_fractal((double)x / SKY_SIZE, (double)y / SKY_SIZE, 4, 4, 0);
             double cloud = fmin(fmax((noise - 0.5) * 4, 0), 1);
             texture.texels[y * SKY_SIZE + x].colour =
                 (Rgb){(uint8_t)(104 + 128 * cloud), (uint8_t)(148 + 88 * cloud),
@@ -58,7 +58,7 @@ SceneTexture texture_default_environment(void)
     SceneTexture texture = texture_create("environment", SKY_SIZE, SKY_SIZE);
     for (int y = 0; y < SKY_SIZE; y++) {
         for (int x = 0; x < SKY_SIZE; x++) {
-            double noise = noise_layers((double)x / SKY_SIZE, (double)y / SKY_SIZE, 4, 4, 0);
+            double noise = noise_fractal((double)x / SKY_SIZE, (double)y / SKY_SIZE, 4, 4, 0);
             double height = 1 - 2.0 * y / SKY_SIZE + 0.3 * (noise - 0.5);
             double fade = fmin(fabs(height) + 0.5 * noise, 1);
             texture.texels[y * SKY_SIZE + x].colour =

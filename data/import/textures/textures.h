@@ -13,7 +13,7 @@ void texture_free(SceneTexture *texture);
 int texture_side_for(int size);
 
 /* A grey check, in place of a texture that is missing. */
-SceneTexture texture_stand_in(const char *name);
+SceneTexture texture_placeholder(const char *name);
 
 /* Clouds on blue, for a level with no sky of its own. */
 SceneTexture texture_default_sky(void);

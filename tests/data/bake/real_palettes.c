@@ -47,7 +47,7 @@ static void force_into_quakes_palette(Colours *colours)
         int row = i / 256, texel = i % 256;
         double grey = (row + 0.5) * (1 << SHADE_ROW_SHIFT), least = INFINITY;
         Point wanted = shaded(colours->texel[texel], point_make(grey, grey, grey));
-        for (int index = 0; index < QUAKE_FIRST_GLOWING && texel != CLEAR_TEXEL; index++) {
+        for (int index = 0; index < QUAKE_FIRST_FULLBRIGHT && texel != CLEAR_TEXEL; index++) {
             Rgb colour = palette.colours[index];
             Point gap = point_subtract(wanted, point_make(colour.red, colour.green, colour.blue));
             if (point_dot(gap, gap) < least) {

@@ -171,7 +171,7 @@ START_TEST(too_many_textures_are_refused)
 {
     MapText map = {0};
     map_text_entity(&map, "worldspawn", NULL);
-    for (int i = 0; i <= TEXTURE_LIMIT; i++) {
+    for (int i = 0; i <= QUAKE_TEXTURE_LIMIT; i++) {
         char name[16];
         snprintf(name, sizeof name, "t%d", i);
         map_text_box(&map, point_make(0, 0, 0), point_make(8, 8, 8), name);

@@ -6,16 +6,16 @@
 #include "data/import/scene/scene.h"
 
 /* clang-format off */
-typedef enum Lump {
-    ENTITIES, PLANES, TEXTURES, VERTICES, VISIBILITY, NODES, MAPPINGS, FACES, LIGHT, CLIP_NODES,
-    LEAVES, LEAF_FACES, EDGES, FACE_EDGES, MODELS, LUMP_COUNT
-} Lump;
+typedef enum BspLump {
+    ENTITIES, PLANES, TEXTURES, VERTICES, VISIBILITY, NODES, TEXINFO, FACES, LIGHT, CLIPNODES,
+    LEAVES, MARKSURFACES, EDGES, SURFEDGES, MODELS, LUMP_COUNT
+} BspLump;
 
 /* In BSP29 and in BSP2, which has 32 bits wherever the other has 16. */
 static const uint8_t ITEM_SIZES[LUMP_COUNT][2] = {
-    [PLANES] = {20, 20}, [VERTICES] = {12, 12},  [NODES] = {24, 44},  [MAPPINGS] = {40, 40},
-    [FACES] = {20, 28},  [CLIP_NODES] = {8, 12}, [LEAVES] = {28, 44}, [EDGES] = {4, 8},
-    [FACE_EDGES] = {4, 4}, [MODELS] = {64, 64},
+    [PLANES] = {20, 20}, [VERTICES] = {12, 12},  [NODES] = {24, 44},  [TEXINFO] = {40, 40},
+    [FACES] = {20, 28},  [CLIPNODES] = {8, 12}, [LEAVES] = {28, 44}, [EDGES] = {4, 8},
+    [SURFEDGES] = {4, 4}, [MODELS] = {64, 64},
 };
 /* clang-format on */
 
@@ -27,110 +27,110 @@ static const char TOO_MANY[] = "past the limit of 4194304 faces, corners, planes
 static const char TOO_FAR[] = "the level reaches past the limit of 16000 units from the origin";
 
 /* After a fault it reads zeros, so that only loops need to ask. */
-typedef struct Reader {
+typedef struct BspReader {
     FileBytes lumps[LUMP_COUNT];
     bool is_wide;
-    const char *fault;
+    const char *error;
     uint32_t corner_count;
     bool has_unknown_contents;
-} Reader;
+} BspReader;
 
-typedef struct Item {
+typedef struct LumpCursor {
     const uint8_t *next;
     bool is_wide;
-} Item;
+} LumpCursor;
 
-static void require(Reader *reader, bool condition, const char *fault)
+static void require(BspReader *reader, bool condition, const char *error)
 {
-    if (!condition && !reader->fault)
-        reader->fault = fault;
+    if (!condition && !reader->error)
+        reader->error = error;
 }
 
-static uint32_t count_of(const Reader *reader, Lump lump)
+static uint32_t count_of(const BspReader *reader, BspLump lump)
 {
-    return reader->fault ? 0 : reader->lumps[lump].size / ITEM_SIZES[lump][reader->is_wide];
+    return reader->error ? 0 : reader->lumps[lump].size / ITEM_SIZES[lump][reader->is_wide];
 }
 
-static Item item_at(Reader *reader, Lump lump, uint64_t index)
+static LumpCursor item_at(BspReader *reader, BspLump lump, uint64_t index)
 {
     static const uint8_t ZEROS[UINT8_MAX];
     require(reader, index < count_of(reader, lump), GARBLED);
     size_t size = ITEM_SIZES[lump][reader->is_wide];
-    return (Item){reader->fault ? ZEROS : reader->lumps[lump].bytes + index * size,
-                  reader->is_wide};
+    return (LumpCursor){reader->error ? ZEROS : reader->lumps[lump].bytes + index * size,
+                        reader->is_wide};
 }
 
-static void take(Item *item, void *value, size_t size)
+static void take(LumpCursor *item, void *value, size_t size)
 {
     memcpy(value, item->next, size);
     item->next += size;
 }
 
-static uint32_t take_word(Item *item)
+static uint32_t take_word(LumpCursor *item)
 {
     uint32_t word;
     take(item, &word, sizeof word);
     return word;
 }
 
-static uint32_t take_index(Item *item)
+static uint32_t take_index(LumpCursor *item)
 {
     uint32_t index = 0;
     take(item, &index, item->is_wide ? sizeof(uint32_t) : sizeof(uint16_t));
     return index;
 }
 
-static double take_real(Item *item)
+static double take_float(LumpCursor *item)
 {
-    float real;
-    take(item, &real, sizeof real);
-    return real;
+    float value;
+    take(item, &value, sizeof value);
+    return value;
 }
 
-static Point take_point(Item *item)
+static Point take_point(LumpCursor *item)
 {
     Point point;
     for (int i = 0; i < 3; i++)
-        point.axis[i] = take_real(item);
+        point.axis[i] = take_float(item);
     return point;
 }
 
-static Linear plane_at(Reader *reader, uint32_t index)
+static Linear plane_at(BspReader *reader, uint32_t index)
 {
-    Item item = item_at(reader, PLANES, index);
+    LumpCursor item = item_at(reader, PLANES, index);
     Point normal = take_point(&item);
-    double distance = take_real(&item), length = point_length(normal);
+    double distance = take_float(&item), length = point_length(normal);
     require(reader, fabs(length - 1) < 0.01 && isfinite(distance), GARBLED);
-    return reader->fault ? (Linear){0} : (Linear){point_unit(normal), -distance / length};
+    return reader->error ? (Linear){0} : (Linear){point_unit(normal), -distance / length};
 }
 
-static Filling filling_of(Reader *reader, int32_t contents)
+static BspContents contents_of(BspReader *reader, int32_t contents)
 {
     enum { FIRST_CURRENT = -9, LAST_CURRENT = -14 };
     if (contents <= FIRST_CURRENT && contents >= LAST_CURRENT)
-        return FILLING_WATER;
-    bool is_known = contents >= FILLING_SKY && contents < 0;
+        return BSP_CONTENTS_WATER;
+    bool is_known = contents >= BSP_CONTENTS_SKY && contents < 0;
     reader->has_unknown_contents |= !is_known;
-    return is_known ? contents : FILLING_AIR;
+    return is_known ? contents : BSP_CONTENTS_EMPTY;
 }
 
 /* What is not a node counts down from -1: a leaf's index, or in the player's hull its contents.
  * Large BSP29 files use all 16 bits for nodes, so the sign alone does not tell. */
-static int child_of(Reader *reader, Hull hull, uint32_t number, bool is_wide)
+static int child_of(BspReader *reader, BspHull hull, uint32_t number, bool is_wide)
 {
-    if (number < count_of(reader, hull == HULL_SEEN ? NODES : CLIP_NODES))
+    if (number < count_of(reader, hull == HULL_POINT ? NODES : CLIPNODES))
         return (int)number;
     int32_t negative = (int32_t)(is_wide ? number : number | 0xFFFF0000);
     if (hull == HULL_PLAYER)
-        return filling_of(reader, negative);
-    Item leaf = item_at(reader, LEAVES, ~(uint32_t)negative);
-    return filling_of(reader, (int32_t)take_word(&leaf));
+        return contents_of(reader, negative);
+    LumpCursor leaf = item_at(reader, LEAVES, ~(uint32_t)negative);
+    return contents_of(reader, (int32_t)take_word(&leaf));
 }
 
-static void read_nodes(Bsp *bsp, Reader *reader, Hull hull, Lump lump)
+static void read_nodes(Bsp *bsp, BspReader *reader, BspHull hull, BspLump lump)
 {
     for (uint32_t i = 0; i < count_of(reader, lump); i++) {
-        Item item = item_at(reader, lump, i);
+        LumpCursor item = item_at(reader, lump, i);
         BspFileNode node = {.plane = plane_at(reader, take_word(&item))};
         for (int side = 0; side < 2; side++)
             node.child[side] = child_of(reader, hull, take_index(&item), item.is_wide);
@@ -161,79 +161,79 @@ static void read_texture(Wad *wad, uint32_t index, char name[WAD_NAME_SIZE + 1])
         shput(wad->textures, name, offset);
 }
 
-static void read_mappings(Bsp *bsp, Reader *reader)
+static void read_texinfos(Bsp *bsp, BspReader *reader)
 {
     bsp->textures.file = reader->lumps[TEXTURES];
     sh_new_arena(bsp->textures.textures);
     for (uint32_t i = 0; i < texture_count(&bsp->textures); i++) /* no face names most frames */
         read_texture(&bsp->textures, i, (char[WAD_NAME_SIZE + 1]){0});
-    for (uint32_t i = 0; i < count_of(reader, MAPPINGS); i++) {
-        Item item = item_at(reader, MAPPINGS, i);
-        BspMapping mapping = {0};
+    for (uint32_t i = 0; i < count_of(reader, TEXINFO); i++) {
+        LumpCursor item = item_at(reader, TEXINFO, i);
+        BspTexinfo texinfo = {0};
         for (int axis = 0; axis < 2; axis++) {
-            mapping.axes[axis].gradient = take_point(&item);
-            mapping.axes[axis].offset = take_real(&item);
+            texinfo.axes[axis].gradient = take_point(&item);
+            texinfo.axes[axis].offset = take_float(&item);
         }
-        read_texture(&bsp->textures, take_word(&item), mapping.texture);
-        arrput(bsp->mappings, mapping);
+        read_texture(&bsp->textures, take_word(&item), texinfo.texture);
+        arrput(bsp->texinfos, texinfo);
     }
 }
 
 /* A negative edge is run along backward. */
-static Point corner_at(Reader *reader, uint64_t index)
+static Point surfedge_vertex(BspReader *reader, uint64_t index)
 {
-    Item use = item_at(reader, FACE_EDGES, index);
-    int64_t number = (int32_t)take_word(&use);
-    Item edge = item_at(reader, EDGES, number < 0 ? -number : number);
+    LumpCursor surfedge = item_at(reader, SURFEDGES, index);
+    int64_t number = (int32_t)take_word(&surfedge);
+    LumpCursor edge = item_at(reader, EDGES, number < 0 ? -number : number);
     if (number < 0)
         take_index(&edge);
-    Item vertex = item_at(reader, VERTICES, take_index(&edge));
+    LumpCursor vertex = item_at(reader, VERTICES, take_index(&edge));
     Point corner = take_point(&vertex);
     require(reader, scene_bounds_fit(&(Bounds){corner, corner}), TOO_FAR);
     return corner;
 }
 
-static Polygon read_polygon(Reader *reader, uint64_t first, uint32_t count)
+static Polygon read_polygon(BspReader *reader, uint64_t first, uint32_t count)
 {
     require(reader, count <= FACE_CORNER_LIMIT, GARBLED);
     require(reader, (reader->corner_count += count) <= BSP_ITEM_LIMIT, TOO_MANY);
-    if (reader->fault)
+    if (reader->error)
         return (Polygon){0};
     Point corners[FACE_CORNER_LIMIT];
     for (uint32_t i = 0; i < count; i++)
-        corners[count - 1 - i] = corner_at(reader, first + i); /* the file's go clockwise */
+        corners[count - 1 - i] = surfedge_vertex(reader, first + i); /* the file's go clockwise */
     return polygon_copy(corners, (int)count);
 }
 
-static void read_faces(Bsp *bsp, Reader *reader)
+static void read_faces(Bsp *bsp, BspReader *reader)
 {
     for (uint32_t i = 0; i < count_of(reader, FACES); i++) {
-        Item item = item_at(reader, FACES, i);
+        LumpCursor item = item_at(reader, FACES, i);
         BspFace face = {.plane = plane_at(reader, take_index(&item))};
         if (take_index(&item))
             face.plane = linear_negate(face.plane);
         uint32_t first_corner = take_word(&item);
         face.polygon = read_polygon(reader, first_corner, take_index(&item));
-        uint32_t mapping = take_index(&item);
-        require(reader, mapping < count_of(reader, MAPPINGS), GARBLED);
-        face.mapping = reader->fault ? NULL : &bsp->mappings[mapping];
+        uint32_t texinfo = take_index(&item);
+        require(reader, texinfo < count_of(reader, TEXINFO), GARBLED);
+        face.texinfo = reader->error ? NULL : &bsp->texinfos[texinfo];
         take(&item, face.styles, sizeof face.styles);
         face.light = take_word(&item);
         arrput(bsp->faces, face);
     }
 }
 
-static void read_models(Bsp *bsp, Reader *reader)
+static void read_models(Bsp *bsp, BspReader *reader)
 {
     enum { UNUSED_WORDS = 3 }; /* two hulls for monsters, and a count of leaves */
     require(reader, count_of(reader, MODELS) > 0, GARBLED);
     for (uint32_t i = 0; i < count_of(reader, MODELS); i++) {
-        Item item = item_at(reader, MODELS, i);
+        LumpCursor item = item_at(reader, MODELS, i);
         BspModel model;
         model.bounds.low = take_point(&item);
         model.bounds.high = take_point(&item);
         take_point(&item);
-        for (Hull hull = 0; hull < HULL_COUNT; hull++)
+        for (BspHull hull = 0; hull < HULL_COUNT; hull++)
             model.roots[hull] = child_of(reader, hull, take_word(&item), true);
         item.next += UNUSED_WORDS * sizeof(uint32_t);
         uint64_t first = take_word(&item), count = take_word(&item);
@@ -244,7 +244,7 @@ static void read_models(Bsp *bsp, Reader *reader)
     }
 }
 
-static const char *read_header(Reader *reader, const FileBytes *file)
+static const char *read_header(BspReader *reader, const FileBytes *file)
 {
     static const char CUT_OFF[] = "the file is cut off; compile or copy it again";
     uint32_t version = 0;
@@ -254,13 +254,14 @@ static const char *read_header(Reader *reader, const FileBytes *file)
         return "not a level compiled for Quake, as BSP29 or BSP2; open its .map file";
     struct {
         uint32_t offset, size;
-    } places[LUMP_COUNT];
-    if (!file_read(file, sizeof version, places, sizeof places))
+    } directory[LUMP_COUNT];
+    if (!file_read(file, sizeof version, directory, sizeof directory))
         return CUT_OFF;
-    for (Lump lump = 0; lump < LUMP_COUNT; lump++) {
-        if (!file_holds(file, places[lump].offset, places[lump].size))
+    for (BspLump lump = 0; lump < LUMP_COUNT; lump++) {
+        if (!file_holds(file, directory[lump].offset, directory[lump].size))
             return CUT_OFF;
-        reader->lumps[lump] = (FileBytes){file->bytes + places[lump].offset, places[lump].size};
+        reader->lumps[lump] =
+            (FileBytes){file->bytes + directory[lump].offset, directory[lump].size};
         if (ITEM_SIZES[lump][0] && count_of(reader, lump) > BSP_ITEM_LIMIT)
             return TOO_MANY;
     }
@@ -268,10 +269,10 @@ static const char *read_header(Reader *reader, const FileBytes *file)
 }
 
 /* The directory follows the lump that ends last, at a multiple of four bytes. */
-static void read_extra_lumps(Bsp *bsp, const Reader *reader, const FileBytes *file)
+static void read_extra_lumps(Bsp *bsp, const BspReader *reader, const FileBytes *file)
 {
     uint64_t end = 0;
-    for (Lump lump = 0; lump < LUMP_COUNT; lump++) {
+    for (BspLump lump = 0; lump < LUMP_COUNT; lump++) {
         uint64_t own = reader->lumps[lump].bytes - file->bytes + reader->lumps[lump].size;
         end = own > end ? own : end;
     }
@@ -291,18 +292,18 @@ static void read_extra_lumps(Bsp *bsp, const Reader *reader, const FileBytes *fi
 
 const char *bsp_read(Bsp *bsp, const FileBytes *file)
 {
-    Reader reader = {0};
-    reader.fault = read_header(&reader, file);
+    BspReader reader = {0};
+    reader.error = read_header(&reader, file);
     *bsp = (Bsp){.entities = reader.lumps[ENTITIES], .light = reader.lumps[LIGHT]};
     read_models(bsp, &reader);
-    read_nodes(bsp, &reader, HULL_SEEN, NODES);
-    read_nodes(bsp, &reader, HULL_PLAYER, CLIP_NODES);
-    read_mappings(bsp, &reader);
+    read_nodes(bsp, &reader, HULL_POINT, NODES);
+    read_nodes(bsp, &reader, HULL_PLAYER, CLIPNODES);
+    read_texinfos(bsp, &reader);
     read_faces(bsp, &reader);
-    if (!reader.fault)
+    if (!reader.error)
         read_extra_lumps(bsp, &reader, file);
     bsp->has_unknown_contents = reader.has_unknown_contents;
-    return reader.fault;
+    return reader.error;
 }
 
 void bsp_free(Bsp *bsp)
@@ -311,9 +312,9 @@ void bsp_free(Bsp *bsp)
         polygon_free(&face->polygon);
     arrfree(bsp->faces);
     arrfree(bsp->models);
-    arrfree(bsp->mappings);
+    arrfree(bsp->texinfos);
     arrfree(bsp->extra_lumps);
-    for (Hull hull = 0; hull < HULL_COUNT; hull++)
+    for (BspHull hull = 0; hull < HULL_COUNT; hull++)
         arrfree(bsp->nodes[hull]);
     shfree(bsp->textures.textures);
 }

@@ -10,37 +10,37 @@ enum {
 };
 
 /* What fills a leaf. */
-typedef enum Filling {
-    FILLING_AIR = -1,
-    FILLING_SOLID = -2,
-    FILLING_WATER = -3,
-    FILLING_SLIME = -4,
-    FILLING_LAVA = -5,
-    FILLING_SKY = -6,
-} Filling;
+typedef enum BspContents {
+    BSP_CONTENTS_EMPTY = -1,
+    BSP_CONTENTS_SOLID = -2,
+    BSP_CONTENTS_WATER = -3,
+    BSP_CONTENTS_SLIME = -4,
+    BSP_CONTENTS_LAVA = -5,
+    BSP_CONTENTS_SKY = -6,
+} BspContents;
 
-static inline bool filling_is_solid(Filling filling)
+static inline bool contents_are_solid(BspContents contents)
 {
-    return filling == FILLING_SOLID || filling == FILLING_SKY;
+    return contents == BSP_CONTENTS_SOLID || contents == BSP_CONTENTS_SKY;
 }
 
 /* The second tree has every solid grown by the player's size, and alone has the clip brushes. */
-typedef enum Hull { HULL_SEEN, HULL_PLAYER, HULL_COUNT } Hull;
+typedef enum BspHull { HULL_POINT, HULL_PLAYER, HULL_COUNT } BspHull;
 
 typedef struct BspFileNode {
     Linear plane;
-    int child[2]; /* by side: a node of the same hull, or a Filling. There may be circles. */
+    int child[2]; /* by side: a node of the same hull, or a BspContents. There may be circles. */
 } BspFileNode;
 
-typedef struct BspMapping {
+typedef struct BspTexinfo {
     Linear axes[2]; /* position to texels; they may be anything at all */
     char texture[WAD_NAME_SIZE + 1];
-} BspMapping;
+} BspTexinfo;
 
 typedef struct BspFace {
     Linear plane;
     Polygon polygon; /* only roughly flat and convex; it may be empty */
-    const BspMapping *mapping;
+    const BspTexinfo *texinfo;
     uint8_t styles[BSP_STYLE_COUNT]; /* of its light maps, until one that is 255 */
     uint32_t light;                  /* where those start in `light`; not checked */
 } BspFace;
@@ -62,7 +62,7 @@ typedef struct Bsp {
     BspModel *models; /* at least one */
     BspFileNode *nodes[HULL_COUNT];
     BspFace *faces;
-    BspMapping *mappings;
+    BspTexinfo *texinfos;
     BspxLump *extra_lumps;
     bool has_unknown_contents; /* such leaves are read as air */
     Wad textures;

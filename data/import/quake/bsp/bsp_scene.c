@@ -46,7 +46,7 @@ static void move_to_origin(MapEntity *entity, Point origin)
     }
 }
 
-static bool give_brushes(MapEntity *map, const Bsp *bsp, bool keeps_light, const char *path,
+static bool give_brushes(MapEntity *map, const Bsp *bsp, bool keeps_lightmaps, const char *path,
                          Report *report)
 {
     LeafFinder finder = {.bsp = bsp}, clip_finder = finder;
@@ -54,7 +54,7 @@ static bool give_brushes(MapEntity *map, const Bsp *bsp, bool keeps_light, const
         const BspModel *model = model_of(bsp, &entity->keys);
         if (!model || entity->brushes || finder.gave_up)
             continue;
-        entity->brushes = bsp_brushes(&finder, &clip_finder, model, keeps_light);
+        entity->brushes = bsp_decompile(&finder, &clip_finder, model, keeps_lightmaps);
         Point origin = entity_point(&entity->keys, "origin", (Point){0});
         if (model != bsp->models)
             move_to_origin(entity, origin);
@@ -74,7 +74,7 @@ static bool begins_with_any(const char *name, const char *const *prefixes)
     return *prefixes;
 }
 
-static void warn_of_unread(const Bsp *bsp, bool keeps_light, const char *path, Report *report)
+static void warn_of_unread(const Bsp *bsp, bool keeps_lightmaps, const char *path, Report *report)
 {
     /* The baker works out for itself what the first hold, and the second too unless it uses the
      * stored light. */
@@ -83,34 +83,34 @@ static void warn_of_unread(const Bsp *bsp, bool keeps_light, const char *path, R
     static const char *const OF_LIGHT[] = {"RGBLIGHTING", "LIGHTING_", "LM", "DECOUPLED_LM", NULL};
     FOR_EACH (lump, bsp->extra_lumps)
         if (!begins_with_any(lump->name, NEEDLESS) &&
-            (keeps_light || !begins_with_any(lump->name, OF_LIGHT)))
+            (keeps_lightmaps || !begins_with_any(lump->name, OF_LIGHT)))
             report_warning(report, path, 0, "the BSPX lump %.*s is ignored", (int)sizeof lump->name,
                            lump->name);
     if (bsp->has_unknown_contents)
         report_warning(report, path, 0, "some leaves have contents that Quake lacks, and are air");
 }
 
-static bool import_files(Scene *scene, const LevelFiles *files, const Search *search)
+static bool import_files(Scene *scene, const LevelFiles *files, const FileSearch *search)
 {
     Report *report = search->report;
     Bsp bsp;
     MapEntity *map = NULL;
-    const char *fault = bsp_read(&bsp, &files->level);
+    const char *error = bsp_read(&bsp, &files->level);
     bsp.textures.path = scene->path;
     if (files->palette.size == sizeof(QuakePalette))
         bsp.textures.palette = (const QuakePalette *)files->palette.bytes;
     else if (files->palette.size)
         report_warning(report, scene->path, 0,
                        "its gfx/palette.lmp is not 768 bytes long, so it is not used");
-    bool imported = fault ? report_error(report, "%s: %s", scene->path, fault)
+    bool imported = error ? report_error(report, "%s: %s", scene->path, error)
                           : read_entities(&map, &bsp, scene->path, report);
-    bool keeps_light = imported && bsp_light_is_needed(&bsp, map, scene->path, report);
-    imported = imported && give_brushes(map, &bsp, keeps_light, scene->path, report) &&
+    bool keeps_lightmaps = imported && bsp_uses_stored_lightmaps(&bsp, map, scene->path, report);
+    imported = imported && give_brushes(map, &bsp, keeps_lightmaps, scene->path, report) &&
                map_scene_fill(scene, &map, search, &bsp.textures);
     if (imported)
-        warn_of_unread(&bsp, keeps_light, scene->path, report);
-    if (imported && keeps_light)
-        bsp_light_import(scene, &bsp, &files->colours, map, report);
+        warn_of_unread(&bsp, keeps_lightmaps, scene->path, report);
+    if (imported && keeps_lightmaps)
+        bsp_lightmaps_import(scene, &bsp, &files->colours, map, report);
     map_entities_free(map);
     bsp_free(&bsp);
     return imported;
@@ -118,16 +118,17 @@ static bool import_files(Scene *scene, const LevelFiles *files, const Search *se
 
 bool bsp_scene_import(Scene *scene, const ImportOptions *options, Report *report)
 {
-    Search search = search_create(scene->path, options, report);
+    FileSearch search = search_create(scene->path, options, report);
     LevelFiles files = {0};
     char name[NAME_MAX + sizeof ".lit"], path[PATH_MAX];
     snprintf(name, sizeof name, "%s.lit", search.stem);
-    const char *fault =
-        search_folder(&search, search.near[0], name, path) ? file_open(&files.colours, path) : NULL;
-    if (fault)
-        report_warning(report, path, 0, "%s; it is not used", fault);
-    fault = file_open(&files.level, scene->path);
-    bool imported = fault ? report_error(report, "%s: %s", scene->path, fault)
+    const char *error = search_folder(&search, search.source_folders[0], name, path)
+                            ? file_open(&files.colours, path)
+                            : NULL;
+    if (error)
+        report_warning(report, path, 0, "%s; it is not used", error);
+    error = file_open(&files.level, scene->path);
+    bool imported = error ? report_error(report, "%s: %s", scene->path, error)
                           : import_files(scene, &files, &search);
     file_close(&files.level);
     file_close(&files.colours);
@@ -143,7 +144,7 @@ static FileBytes find_member(const FileBytes *pak, const char *level, const char
 }
 
 static bool import_member(Scene *scene, const FileBytes *pak, const char *wanted,
-                          const Search *search)
+                          const FileSearch *search)
 {
     char name[ARCHIVE_NAME_SIZE], cause[REPORT_LINE_SIZE];
     if (!archive_choose(pak, wanted, name, cause, sizeof cause))
@@ -159,11 +160,11 @@ static bool import_member(Scene *scene, const FileBytes *pak, const char *wanted
 
 bool pak_scene_import(Scene *scene, const ImportOptions *options, Report *report)
 {
-    Search search = search_create(scene->path, options, report);
+    FileSearch search = search_create(scene->path, options, report);
     FileBytes pak;
-    const char *fault = file_open(&pak, scene->path);
-    fault = fault ? fault : pak_check(&pak);
-    bool imported = fault ? report_error(report, "%s: %s", scene->path, fault)
+    const char *error = file_open(&pak, scene->path);
+    error = error ? error : pak_check(&pak);
+    bool imported = error ? report_error(report, "%s: %s", scene->path, error)
                           : import_member(scene, &pak, options->map, &search);
     file_close(&pak);
     search_free(&search);

@@ -9,12 +9,12 @@
 static const Bounds PLAYER = {{{-16, -16, -24}}, {{16, 16, 32}}};
 
 /* What the player's box covers as it moves about in one leaf, and a little more. */
-typedef struct Swath {
+typedef struct SweptVolume {
     Bounds bounds;
     Linear *planes;
     double size;
     int order;
-} Swath;
+} SweptVolume;
 
 static Bounds grown_by_player(Bounds bounds, double slack)
 {
@@ -22,71 +22,73 @@ static Bounds grown_by_player(Bounds bounds, double slack)
     return bounds_grow(bounds, slack);
 }
 
-/* The corner, or the middle of the edge or side, with which the box leads along `way`. */
-static Point leading_point(Point way)
+/* The corner, or the middle of the edge or side, with which the box leads along `direction`. */
+static Point support_point(Point direction)
 {
     Point point;
     for (int i = 0; i < 3; i++) {
         double low = PLAYER.low.axis[i], high = PLAYER.high.axis[i];
-        point.axis[i] = fabs(way.axis[i]) < 1e-6 ? (low + high) / 2 : way.axis[i] > 0 ? high : low;
+        point.axis[i] = fabs(direction.axis[i]) < 1e-6 ? (low + high) / 2
+                        : direction.axis[i] > 0        ? high
+                                                       : low;
     }
     return point;
 }
 
-static Swath swath_of(const SceneBrush *volume, int order)
+static SweptVolume swept_volume_of(const SceneBrush *volume, int order)
 {
-    Swath swath = {grown_by_player(volume->bounds, BSP_TOLERANCE), bevels_of_brush(volume),
-                   .order = order};
-    FOR_EACH (plane, swath.planes)
-        plane->offset -= point_dot(plane->gradient, leading_point(plane->gradient)) + BSP_TOLERANCE;
+    SweptVolume swept = {grown_by_player(volume->bounds, BSP_TOLERANCE), bevels_of_brush(volume),
+                         .order = order};
+    FOR_EACH (plane, swept.planes)
+        plane->offset -= point_dot(plane->gradient, support_point(plane->gradient)) + BSP_TOLERANCE;
     for (int i = 0; i < BOUNDS_SIDES; i++)
-        arrins(swath.planes, 0, bounds_side(&swath.bounds, i));
-    Point size = point_subtract(swath.bounds.high, swath.bounds.low);
-    swath.size = size.x * size.y * size.z;
-    return swath;
+        arrins(swept.planes, 0, bounds_side(&swept.bounds, i));
+    Point size = point_subtract(swept.bounds.high, swept.bounds.low);
+    swept.size = size.x * size.y * size.z;
+    return swept;
 }
 
-static int compare_swaths(const void *first, const void *second)
+static int compare_swept_volumes(const void *first, const void *second)
 {
-    const Swath *a = first, *b = second;
+    const SweptVolume *a = first, *b = second;
     return a->size != b->size ? (a->size < b->size) - (a->size > b->size) : a->order - b->order;
 }
 
 /* The largest first, since they leave the fewest pieces. */
-static Swath *find_swaths(LeafFinder *finder, const BspModel *model, const Bounds *box)
+static SweptVolume *find_swept_volumes(LeafFinder *finder, const BspModel *model, const Bounds *box)
 {
-    Bounds reach = bounds_grow(*box, PLAYER.high.z);
-    Leaf *leaves = leaves_find(finder, model, HULL_PLAYER, &reach, false);
-    Swath *swaths = NULL;
+    Bounds grown = bounds_grow(*box, PLAYER.high.z);
+    BspLeaf *leaves = leaves_find(finder, model, HULL_PLAYER, &grown, false);
+    SweptVolume *swept_volumes = NULL;
     FOR_EACH (leaf, leaves)
-        if (!filling_is_solid(leaf->filling))
-            arrput(swaths, swath_of(&leaf->volume, (int)(leaf - leaves)));
+        if (!contents_are_solid(leaf->contents))
+            arrput(swept_volumes, swept_volume_of(&leaf->volume, (int)(leaf - leaves)));
     leaves_free(leaves);
-    if (swaths)
-        qsort(swaths, COUNT(swaths), sizeof *swaths, compare_swaths);
-    return swaths;
+    if (swept_volumes)
+        qsort(swept_volumes, COUNT(swept_volumes), sizeof *swept_volumes, compare_swept_volumes);
+    return swept_volumes;
 }
 
-static bool overlaps(const SceneBrush *piece, const Swath *swath)
+static bool overlaps(const SceneBrush *piece, const SweptVolume *swept)
 {
-    if (!bounds_near(&piece->bounds, &swath->bounds, -BSP_TOLERANCE))
+    if (!bounds_near(&piece->bounds, &swept->bounds, -BSP_TOLERANCE))
         return false;
-    FOR_EACH (plane, swath->planes)
+    FOR_EACH (plane, swept->planes)
         if (brush_distances(piece, plane).low > -BSP_TOLERANCE)
             return false;
     return true;
 }
 
 /* Consumes `pieces`, and gives what is left of them outside the swath. */
-static SceneBrush *subtract(SceneBrush *pieces, const Swath *swath)
+static SceneBrush *subtract(SceneBrush *pieces, const SweptVolume *swept)
 {
     SceneBrush *kept = NULL;
     FOR_EACH (piece, pieces) {
-        if (!overlaps(piece, swath)) {
+        if (!overlaps(piece, swept)) {
             arrput(kept, *piece);
             continue;
         }
-        FOR_EACH (plane, swath->planes) {
+        FOR_EACH (plane, swept->planes) {
             SceneBrush outside;
             brush_split(*piece, plane, BSP_TOLERANCE, &outside, piece);
             if (outside.sides)
@@ -104,7 +106,7 @@ static bool player_fits(LeafFinder *finder, const BspModel *model, Point origin)
     for (int i = 0; i < 8; i++) { /* nearly always, a corner is enough to tell */
         Point corner = point_make((i & 1 ? box.high : box.low).x, (i & 2 ? box.high : box.low).y,
                                   (i & 4 ? box.high : box.low).z);
-        if (filling_is_solid(leaves_filling_at(finder->bsp, model, corner)))
+        if (contents_are_solid(leaves_contents_at(finder->bsp, model, corner)))
             return false;
     }
     return !leaves_meet_solid(finder, model, &box);
@@ -117,37 +119,38 @@ static bool is_needed(LeafFinder *finder, const BspModel *model, const SceneBrus
     FOR_EACH (side, piece->sides) {
         Point inward = point_scale(side->plane.gradient, -1);
         Point inside = point_along(polygon_centre(&side->polygon), inward, depth);
-        if (player_fits(finder, model, point_subtract(inside, leading_point(inward))))
+        if (player_fits(finder, model, point_subtract(inside, support_point(inward))))
             return true;
     }
     return false;
 }
 
-static SceneBrush *unswept(LeafFinder *finder, const SceneBrush *air, const Swath *swaths)
+static SceneBrush *unswept(LeafFinder *finder, const SceneBrush *air,
+                           const SweptVolume *swept_volumes)
 {
     SceneBrush *pieces = NULL;
     arrput(pieces, brush_copy(air));
-    for (int i = 0, count = COUNT(swaths); i < count && pieces && !finder->gave_up; i++) {
-        if (bounds_near(&air->bounds, &swaths[i].bounds, -BSP_TOLERANCE)) {
-            leaves_count_work(finder, (long)COUNT(pieces) * COUNT(swaths[i].planes));
-            pieces = subtract(pieces, &swaths[i]);
+    for (int i = 0, count = COUNT(swept_volumes); i < count && pieces && !finder->gave_up; i++) {
+        if (bounds_near(&air->bounds, &swept_volumes[i].bounds, -BSP_TOLERANCE)) {
+            leaves_count_work(finder, (long)COUNT(pieces) * COUNT(swept_volumes[i].planes));
+            pieces = subtract(pieces, &swept_volumes[i]);
         }
     }
     return pieces;
 }
 
-SceneBrush *bsp_clips_find(LeafFinder *finder, const BspModel *model, const Bounds *box,
-                           const Leaf *seen)
+SceneBrush *bsp_find_clip_brushes(LeafFinder *finder, const BspModel *model, const Bounds *box,
+                                  const BspLeaf *seen)
 {
     const BspModel *world = finder->bsp->models;
     int root = model->roots[HULL_PLAYER];
     bool has_hull = root >= 0 && (model == world || root != world->roots[HULL_PLAYER]);
-    Swath *swaths = has_hull ? find_swaths(finder, model, box) : NULL;
+    SweptVolume *swept_volumes = has_hull ? find_swept_volumes(finder, model, box) : NULL;
     SceneBrush *clips = NULL;
     FOR_EACH (leaf, seen) {
-        if (!swaths || finder->gave_up || filling_is_solid(leaf->filling))
+        if (!swept_volumes || finder->gave_up || contents_are_solid(leaf->contents))
             continue;
-        SceneBrush *pieces = unswept(finder, &leaf->volume, swaths);
+        SceneBrush *pieces = unswept(finder, &leaf->volume, swept_volumes);
         FOR_EACH (piece, pieces) {
             if (is_needed(finder, model, piece))
                 arrput(clips, *piece);
@@ -156,8 +159,8 @@ SceneBrush *bsp_clips_find(LeafFinder *finder, const BspModel *model, const Boun
         }
         arrfree(pieces);
     }
-    FOR_EACH (swath, swaths)
-        arrfree(swath->planes);
-    arrfree(swaths);
+    FOR_EACH (swept, swept_volumes)
+        arrfree(swept->planes);
+    arrfree(swept_volumes);
     return clips;
 }

@@ -6,5 +6,5 @@
 
 /* Convex volumes that fill them. `seen` has the model's leaves within `box`. If the finder
  * gives up, some are missing. */
-SceneBrush *bsp_clips_find(LeafFinder *finder, const BspModel *model, const Bounds *box,
-                           const Leaf *seen);
+SceneBrush *bsp_find_clip_brushes(LeafFinder *finder, const BspModel *model, const Bounds *box,
+                                  const BspLeaf *seen);

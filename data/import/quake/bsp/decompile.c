@@ -6,21 +6,21 @@
 /* How thick the rock around the outermost faces is made. */
 enum { MARGIN = 32 };
 
-typedef struct Rebuilder {
+typedef struct Decompiler {
     LeafFinder *finder;
     const BspModel *model;
-    bool keeps_light;
+    bool keeps_lightmaps;
     MapBrush *brushes;
-} Rebuilder;
+} Decompiler;
 
-static bool is_world(const Rebuilder *rebuilder)
+static bool is_world(const Decompiler *decompiler)
 {
-    return rebuilder->model == rebuilder->finder->bsp->models;
+    return decompiler->model == decompiler->finder->bsp->models;
 }
 
-static bool is_liquid(Filling filling)
+static bool is_liquid(BspContents contents)
 {
-    return filling != FILLING_AIR && !filling_is_solid(filling);
+    return contents != BSP_CONTENTS_EMPTY && !contents_are_solid(contents);
 }
 
 /* These consume `polygon`. */
@@ -31,16 +31,16 @@ static MapSide plain_side(const Linear *plane, Polygon polygon, const char *text
     return side;
 }
 
-static MapSide side_of_face(const Rebuilder *rebuilder, const Linear *plane, Polygon polygon,
+static MapSide side_of_face(const Decompiler *decompiler, const Linear *plane, Polygon polygon,
                             const BspFace *face)
 {
-    MapSide side = plain_side(plane, polygon, face->mapping->texture);
+    MapSide side = plain_side(plane, polygon, face->texinfo->texture);
     for (int i = 0; i < 2; i++) {
-        side.axes[i] = face->mapping->axes[i].gradient;
-        side.shift[i] = face->mapping->axes[i].offset;
+        side.axes[i] = face->texinfo->axes[i].gradient;
+        side.shift[i] = face->texinfo->axes[i].offset;
     }
-    if (rebuilder->keeps_light)
-        side.stored_lightmap = (int)(face - rebuilder->finder->bsp->faces) + 1;
+    if (decompiler->keeps_lightmaps)
+        side.stored_lightmap = (int)(face - decompiler->finder->bsp->faces) + 1;
     return side;
 }
 
@@ -54,7 +54,7 @@ static bool edge_plane(const Polygon *polygon, int corner, Point normal, Linear 
 }
 
 /* Of the edges of two convex scraps, one has them on its two sides. The first is behind it. */
-static Linear plane_between(const Scrap *const pair[2], Point normal)
+static Linear plane_between(const FaceFragment *const pair[2], Point normal)
 {
     Linear best = {0};
     double widest = -INFINITY;
@@ -74,114 +74,118 @@ static Linear plane_between(const Scrap *const pair[2], Point normal)
     return best;
 }
 
-static const Scrap *first_unlike(const Rebuilder *rebuilder, const Scrap **scraps)
+static const FaceFragment *first_unlike(const Decompiler *decompiler,
+                                        const FaceFragment **fragments)
 {
-    FOR_EACH (scrap, scraps) {
-        const BspFace *a = scraps[0]->face, *b = (*scrap)->face;
-        if (rebuilder->keeps_light ? a != b : a->mapping != b->mapping)
-            return *scrap;
+    FOR_EACH (fragment, fragments) {
+        const BspFace *a = fragments[0]->face, *b = (*fragment)->face;
+        if (decompiler->keeps_lightmaps ? a != b : a->texinfo != b->texinfo)
+            return *fragment;
     }
     return NULL;
 }
 
-/* Consumes `polygon` and `scraps`. It cuts until all the scraps on a piece look alike. */
-static void share_out(Rebuilder *rebuilder, MapBrush *brush, const Linear *plane, Polygon polygon,
-                      const Scrap **scraps)
+/* Consumes `polygon` and `fragments`. It cuts until all the scraps on a piece look alike. */
+static void split_side_by_faces(Decompiler *decompiler, MapBrush *brush, const Linear *plane,
+                                Polygon polygon, const FaceFragment **fragments)
 {
-    const Scrap *const pair[2] = {scraps[0], first_unlike(rebuilder, scraps)};
-    leaves_count_work(rebuilder->finder, (long)COUNT(scraps) * polygon.count);
-    if (!pair[1] || !polygon.count || rebuilder->finder->gave_up) {
+    const FaceFragment *const pair[2] = {fragments[0], first_unlike(decompiler, fragments)};
+    leaves_count_work(decompiler->finder, (long)COUNT(fragments) * polygon.count);
+    if (!pair[1] || !polygon.count || decompiler->finder->gave_up) {
         if (polygon.count)
-            arrput(brush->sides, side_of_face(rebuilder, plane, polygon, pair[0]->face));
-        arrfree(scraps);
+            arrput(brush->sides, side_of_face(decompiler, plane, polygon, pair[0]->face));
+        arrfree(fragments);
         return;
     }
     Linear cut = plane_between(pair, plane->gradient);
-    const Scrap **behind = NULL, **in_front = NULL;
-    FOR_EACH (scrap, scraps) {
-        DistanceRange span = polygon_distances(&(*scrap)->polygon, &cut);
-        if (*scrap == pair[0] || (*scrap != pair[1] && span.low < -BSP_TOLERANCE))
-            arrput(behind, *scrap);
-        if (*scrap == pair[1] || (*scrap != pair[0] && span.high > BSP_TOLERANCE))
-            arrput(in_front, *scrap);
+    const FaceFragment **behind = NULL, **in_front = NULL;
+    FOR_EACH (fragment, fragments) {
+        DistanceRange range = polygon_distances(&(*fragment)->polygon, &cut);
+        if (*fragment == pair[0] || (*fragment != pair[1] && range.low < -BSP_TOLERANCE))
+            arrput(behind, *fragment);
+        if (*fragment == pair[1] || (*fragment != pair[0] && range.high > BSP_TOLERANCE))
+            arrput(in_front, *fragment);
     }
-    arrfree(scraps);
+    arrfree(fragments);
     Polygon front, back;
     polygon_split(polygon, &cut, &front, &back);
-    share_out(rebuilder, brush, plane, back, behind);
-    share_out(rebuilder, brush, plane, front, in_front);
+    split_side_by_faces(decompiler, brush, plane, back, behind);
+    split_side_by_faces(decompiler, brush, plane, front, in_front);
 }
 
 /* Those that lie in `plane`, and look the way it does. */
-static const Scrap **scraps_in(const Leaf *leaf, const Linear *plane)
+static const FaceFragment **fragments_in(const BspLeaf *leaf, const Linear *plane)
 {
-    const Scrap **scraps = NULL;
-    FOR_EACH (scrap, leaf->scraps) {
-        DistanceRange span = polygon_distances(&scrap->polygon, plane);
-        bool belongs = !is_liquid(leaf->filling) || scrap->face->mapping->texture[0] == '*';
-        if (belongs && point_dot(scrap->face->plane.gradient, plane->gradient) > 0.99 &&
-            fmax(-span.low, span.high) < 2 * BSP_TOLERANCE)
-            arrput(scraps, scrap);
+    const FaceFragment **fragments = NULL;
+    FOR_EACH (fragment, leaf->fragments) {
+        DistanceRange range = polygon_distances(&fragment->polygon, plane);
+        bool belongs = !is_liquid(leaf->contents) || fragment->face->texinfo->texture[0] == '*';
+        if (belongs && point_dot(fragment->face->plane.gradient, plane->gradient) > 0.99 &&
+            fmax(-range.low, range.high) < 2 * BSP_TOLERANCE)
+            arrput(fragments, fragment);
     }
-    return scraps;
+    return fragments;
 }
 
 /* A solid leaf can be seen through if it shows a fence, or if it shows nothing and has faces that
  * look into it. */
-static BrushRole role_of(const Leaf *leaf, const MapBrush *brush, bool shows_faces)
+static BrushRole role_of(const BspLeaf *leaf, const MapBrush *brush, bool shows_faces)
 {
     bool is_clear = false;
     FOR_EACH (side, brush->sides) {
         Linear inward = linear_negate(side->plane);
-        const Scrap **looking_in = shows_faces ? NULL : scraps_in(leaf, &inward);
+        const FaceFragment **looking_in = shows_faces ? NULL : fragments_in(leaf, &inward);
         is_clear |= side->texture[0] == '{' || looking_in;
         arrfree(looking_in);
     }
-    return is_clear && leaf->filling == FILLING_SOLID ? ROLE_FENCE : ROLE_STRUCTURE;
+    return is_clear && leaf->contents == BSP_CONTENTS_SOLID ? ROLE_FENCE : ROLE_STRUCTURE;
 }
 
-static const char *bare_texture(Filling filling)
+static const char *hidden_texture(BspContents contents)
 {
-    return filling == FILLING_WATER   ? "*waterskip"
-           : filling == FILLING_SLIME ? "*slimeskip"
-           : filling == FILLING_LAVA  ? "*lavaskip"
-                                      : "skip";
+    return contents == BSP_CONTENTS_WATER   ? "*waterskip"
+           : contents == BSP_CONTENTS_SLIME ? "*slimeskip"
+           : contents == BSP_CONTENTS_LAVA  ? "*lavaskip"
+                                            : "skip";
 }
 
-static void add_leaf(Rebuilder *rebuilder, const Leaf *leaf)
+static void add_leaf(Decompiler *decompiler, const BspLeaf *leaf)
 {
     MapBrush brush = {.is_compiled = true};
     bool shows_faces = false;
     FOR_EACH (side, leaf->volume.sides) {
         Polygon polygon = polygon_copy(side->polygon.points, side->polygon.count);
-        const Scrap **scraps = scraps_in(leaf, &side->plane);
-        shows_faces |= scraps != NULL;
-        if (scraps)
-            share_out(rebuilder, &brush, &side->plane, polygon, scraps);
+        const FaceFragment **fragments = fragments_in(leaf, &side->plane);
+        shows_faces |= fragments != NULL;
+        if (fragments)
+            split_side_by_faces(decompiler, &brush, &side->plane, polygon, fragments);
         else
-            arrput(brush.sides, plain_side(&side->plane, polygon, bare_texture(leaf->filling)));
+            arrput(brush.sides, plain_side(&side->plane, polygon, hidden_texture(leaf->contents)));
     }
-    brush.role = is_liquid(leaf->filling) && is_world(rebuilder)
+    brush.role = is_liquid(leaf->contents) && is_world(decompiler)
                      ? ROLE_LIQUID
                      : role_of(leaf, &brush, shows_faces);
-    arrput(rebuilder->brushes, brush);
+    arrput(decompiler->brushes, brush);
 }
 
 /* Whether it is the side of no leaf, as an illusion or the inside of a fence is. */
-static bool is_loose(const Rebuilder *rebuilder, const BspFace *face)
+static bool is_loose(const Decompiler *decompiler, const BspFace *face)
 {
     const double step = 0.02;
-    const Bsp *bsp = rebuilder->finder->bsp;
+    const Bsp *bsp = decompiler->finder->bsp;
     Point centre = polygon_centre(&face->polygon), normal = face->plane.gradient;
     centre = point_along(centre, normal, -linear_at(&face->plane, centre));
-    Filling behind = leaves_filling_at(bsp, rebuilder->model, point_along(centre, normal, -step));
-    Filling before = leaves_filling_at(bsp, rebuilder->model, point_along(centre, normal, step));
-    bool is_wet = face->mapping->texture[0] == '*' && (is_liquid(behind) || is_liquid(before));
-    return !filling_is_solid(behind) && !is_wet;
+    BspContents behind =
+        leaves_contents_at(bsp, decompiler->model, point_along(centre, normal, -step));
+    BspContents in_front =
+        leaves_contents_at(bsp, decompiler->model, point_along(centre, normal, step));
+    bool is_liquid_surface =
+        face->texinfo->texture[0] == '*' && (is_liquid(behind) || is_liquid(in_front));
+    return !contents_are_solid(behind) && !is_liquid_surface;
 }
 
 /* Exactly flat and convex, as the file's corners are not. */
-static Polygon true_polygon(const BspFace *face)
+static Polygon exact_polygon(const BspFace *face)
 {
     Polygon polygon = polygon_of_plane(&face->plane);
     for (int i = 0; i < face->polygon.count; i++) {
@@ -201,26 +205,26 @@ static Polygon true_polygon(const BspFace *face)
     return polygon;
 }
 
-static void add_loose_face(Rebuilder *rebuilder, const BspFace *face)
+static void add_loose_face(Decompiler *decompiler, const BspFace *face)
 {
-    Polygon polygon = true_polygon(face);
+    Polygon polygon = exact_polygon(face);
     if (!polygon.count)
         return;
     MapBrush brush = {.is_compiled = true, .role = ROLE_DECOR};
-    arrput(brush.sides, side_of_face(rebuilder, &face->plane, polygon, face));
-    arrput(rebuilder->brushes, brush);
+    arrput(brush.sides, side_of_face(decompiler, &face->plane, polygon, face));
+    arrput(decompiler->brushes, brush);
 }
 
-static void add_clips(Rebuilder *rebuilder, LeafFinder *finder, const Bounds *box,
-                      const Leaf *leaves)
+static void add_clips(Decompiler *decompiler, LeafFinder *finder, const Bounds *box,
+                      const BspLeaf *leaves)
 {
-    SceneBrush *clips = bsp_clips_find(finder, rebuilder->model, box, leaves);
+    SceneBrush *clips = bsp_find_clip_brushes(finder, decompiler->model, box, leaves);
     FOR_EACH (clip, clips) {
         MapBrush brush = {.is_compiled = true, .role = ROLE_CLIP};
         FOR_EACH (side, clip->sides)
             arrput(brush.sides, plain_side(&side->plane, side->polygon, "clip"));
         arrfree(clip->sides);
-        arrput(rebuilder->brushes, brush);
+        arrput(decompiler->brushes, brush);
     }
     arrfree(clips);
 }
@@ -235,21 +239,21 @@ static Bounds box_around(const Bsp *bsp, const BspModel *model)
     return bounds_within(bounds_grow(box, MARGIN), LEVEL_EXTENT - 2);
 }
 
-MapBrush *bsp_brushes(LeafFinder *finder, LeafFinder *clip_finder, const BspModel *model,
-                      bool keeps_light)
+MapBrush *bsp_decompile(LeafFinder *finder, LeafFinder *clip_finder, const BspModel *model,
+                        bool keeps_lightmaps)
 {
-    Rebuilder rebuilder = {finder, model, keeps_light, NULL};
+    Decompiler decompiler = {finder, model, keeps_lightmaps, NULL};
     Bounds box = box_around(finder->bsp, model);
-    Leaf *leaves = leaves_find(finder, model, HULL_SEEN, &box, true);
+    BspLeaf *leaves = leaves_find(finder, model, HULL_POINT, &box, true);
     FOR_EACH (leaf, leaves)
-        if (leaf->filling != FILLING_AIR)
-            add_leaf(&rebuilder, leaf);
+        if (leaf->contents != BSP_CONTENTS_EMPTY)
+            add_leaf(&decompiler, leaf);
     for (int i = 0; i < model->face_count; i++) {
         const BspFace *face = &finder->bsp->faces[model->first_face + i];
-        if (face->polygon.count && is_loose(&rebuilder, face))
-            add_loose_face(&rebuilder, face);
+        if (face->polygon.count && is_loose(&decompiler, face))
+            add_loose_face(&decompiler, face);
     }
-    add_clips(&rebuilder, clip_finder, &box, leaves);
+    add_clips(&decompiler, clip_finder, &box, leaves);
     leaves_free(leaves);
-    return rebuilder.brushes;
+    return decompiler.brushes;
 }

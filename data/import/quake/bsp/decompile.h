@@ -7,8 +7,8 @@
 #include "data/import/quake/bsp/leaves.h"
 #include "data/import/quake/map/parser.h"
 
-/* If `keeps_light`, no side spans two faces, and its `stored_lightmap` is 1 more than its face's
- * index.
+/* If `keeps_lightmaps`, no side spans two faces, and its `stored_lightmap` is 1 more than its
+ * face's index.
  */
-MapBrush *bsp_brushes(LeafFinder *finder, LeafFinder *clip_finder, const BspModel *model,
-                      bool keeps_light);
+MapBrush *bsp_decompile(LeafFinder *finder, LeafFinder *clip_finder, const BspModel *model,
+                        bool keeps_lightmaps);

@@ -7,11 +7,11 @@ enum { DEPTH_LIMIT = 1024, LEAF_LIMIT = 500000, WORK_LIMIT = 200000000 };
 /* A plane that shaves less than this off a volume was meant only to touch it. */
 static const double THINNEST = 0.005;
 
-typedef struct Walk {
+typedef struct LeafWalk {
     LeafFinder *finder;
     const BspFileNode *nodes;
-    Leaf *leaves;
-} Walk;
+    BspLeaf *leaves;
+} LeafWalk;
 
 void leaves_count_work(LeafFinder *finder, long steps)
 {
@@ -20,68 +20,68 @@ void leaves_count_work(LeafFinder *finder, long steps)
 }
 
 /* Consumes the scrap. One that is in the plane, or nearly, goes both ways. */
-static void divide_scrap(Scrap scrap, const Linear *plane, Leaf parts[2])
+static void split_fragment(FaceFragment fragment, const Linear *plane, BspLeaf parts[2])
 {
-    DistanceRange span = polygon_distances(&scrap.polygon, plane);
+    DistanceRange span = polygon_distances(&fragment.polygon, plane);
     bool in_front = span.high > BSP_TOLERANCE, behind = span.low < -BSP_TOLERANCE;
     Polygon pieces[2] = {0};
     if (in_front && behind) {
-        polygon_split(scrap.polygon, plane, &pieces[SIDE_FRONT], &pieces[SIDE_BACK]);
+        polygon_split(fragment.polygon, plane, &pieces[SIDE_FRONT], &pieces[SIDE_BACK]);
     } else {
-        pieces[behind ? SIDE_BACK : SIDE_FRONT] = scrap.polygon;
+        pieces[behind ? SIDE_BACK : SIDE_FRONT] = fragment.polygon;
         if (!in_front && !behind)
-            pieces[SIDE_BACK] = polygon_copy(scrap.polygon.points, scrap.polygon.count);
+            pieces[SIDE_BACK] = polygon_copy(fragment.polygon.points, fragment.polygon.count);
     }
     for (int side = 0; side < 2; side++)
         if (pieces[side].count)
-            arrput(parts[side].scraps, ((Scrap){scrap.face, pieces[side]}));
+            arrput(parts[side].fragments, ((FaceFragment){fragment.face, pieces[side]}));
 }
 
-static void leaf_free(Leaf *leaf)
+static void leaf_free(BspLeaf *leaf)
 {
     scene_brush_free(&leaf->volume);
-    FOR_EACH (scrap, leaf->scraps)
-        polygon_free(&scrap->polygon);
-    arrfree(leaf->scraps);
+    FOR_EACH (fragment, leaf->fragments)
+        polygon_free(&fragment->polygon);
+    arrfree(leaf->fragments);
 }
 
 /* Consumes `region`. */
-static void descend(Walk *walk, int index, Leaf region, int depth)
+static void descend(LeafWalk *walk, int index, BspLeaf region, int depth)
 {
     LeafFinder *finder = walk->finder;
-    leaves_count_work(finder, COUNT(region.volume.sides) + COUNT(region.scraps));
+    leaves_count_work(finder, COUNT(region.volume.sides) + COUNT(region.fragments));
     finder->gave_up |= depth > DEPTH_LIMIT || COUNT(walk->leaves) > LEAF_LIMIT;
     if (finder->gave_up || !region.volume.sides) {
         leaf_free(&region);
         return;
     }
     if (index < 0) {
-        region.filling = index;
+        region.contents = index;
         arrput(walk->leaves, region);
         return;
     }
     const BspFileNode *node = &walk->nodes[index];
-    Leaf parts[2] = {0};
+    BspLeaf parts[2] = {0};
     brush_split(region.volume, &node->plane, THINNEST, &parts[SIDE_FRONT].volume,
                 &parts[SIDE_BACK].volume);
-    FOR_EACH (scrap, region.scraps)
-        divide_scrap(*scrap, &node->plane, parts);
-    arrfree(region.scraps);
+    FOR_EACH (fragment, region.fragments)
+        split_fragment(*fragment, &node->plane, parts);
+    arrfree(region.fragments);
     for (int side = 0; side < 2; side++)
         descend(walk, node->child[side], parts[side], depth + 1);
 }
 
-Leaf *leaves_find(LeafFinder *finder, const BspModel *model, Hull hull, const Bounds *box,
-                  bool with_scraps)
+BspLeaf *leaves_find(LeafFinder *finder, const BspModel *model, BspHull hull, const Bounds *box,
+                     bool with_fragments)
 {
-    Leaf whole = {.volume = brush_of_bounds(box)};
-    for (int i = 0; with_scraps && i < model->face_count; i++) {
+    BspLeaf whole = {.volume = brush_of_bounds(box)};
+    for (int i = 0; with_fragments && i < model->face_count; i++) {
         const BspFace *face = &finder->bsp->faces[model->first_face + i];
         if (face->polygon.count)
-            arrput(whole.scraps,
-                   ((Scrap){face, polygon_copy(face->polygon.points, face->polygon.count)}));
+            arrput(whole.fragments,
+                   ((FaceFragment){face, polygon_copy(face->polygon.points, face->polygon.count)}));
     }
-    Walk walk = {.finder = finder, .nodes = finder->bsp->nodes[hull]};
+    LeafWalk walk = {.finder = finder, .nodes = finder->bsp->nodes[hull]};
     descend(&walk, model->roots[hull], whole, 0);
     return walk.leaves;
 }
@@ -92,11 +92,11 @@ static bool meets_solid(LeafFinder *finder, int index, SceneBrush volume, int de
     leaves_count_work(finder, COUNT(volume.sides));
     finder->gave_up |= depth > DEPTH_LIMIT;
     if (finder->gave_up || !volume.sides || index < 0) {
-        bool meets = finder->gave_up || (volume.sides && filling_is_solid(index));
+        bool meets = finder->gave_up || (volume.sides && contents_are_solid(index));
         scene_brush_free(&volume);
         return meets;
     }
-    const BspFileNode *node = &finder->bsp->nodes[HULL_SEEN][index];
+    const BspFileNode *node = &finder->bsp->nodes[HULL_POINT][index];
     SceneBrush parts[2];
     brush_split(volume, &node->plane, THINNEST, &parts[SIDE_FRONT], &parts[SIDE_BACK]);
     if (!meets_solid(finder, node->child[SIDE_BACK], parts[SIDE_BACK], depth + 1))
@@ -107,22 +107,22 @@ static bool meets_solid(LeafFinder *finder, int index, SceneBrush volume, int de
 
 bool leaves_meet_solid(LeafFinder *finder, const BspModel *model, const Bounds *box)
 {
-    return meets_solid(finder, model->roots[HULL_SEEN], brush_of_bounds(box), 0);
+    return meets_solid(finder, model->roots[HULL_POINT], brush_of_bounds(box), 0);
 }
 
-void leaves_free(Leaf *leaves)
+void leaves_free(BspLeaf *leaves)
 {
     FOR_EACH (leaf, leaves)
         leaf_free(leaf);
     arrfree(leaves);
 }
 
-Filling leaves_filling_at(const Bsp *bsp, const BspModel *model, Point point)
+BspContents leaves_contents_at(const Bsp *bsp, const BspModel *model, Point point)
 {
-    int index = model->roots[HULL_SEEN];
+    int index = model->roots[HULL_POINT];
     for (int depth = 0; index >= 0 && depth <= DEPTH_LIMIT; depth++) {
-        const BspFileNode *node = &bsp->nodes[HULL_SEEN][index];
+        const BspFileNode *node = &bsp->nodes[HULL_POINT][index];
         index = node->child[linear_at(&node->plane, point) >= 0 ? SIDE_FRONT : SIDE_BACK];
     }
-    return index < 0 ? index : FILLING_SOLID;
+    return index < 0 ? index : BSP_CONTENTS_SOLID;
 }

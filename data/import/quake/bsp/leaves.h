@@ -8,16 +8,16 @@
 #define BSP_TOLERANCE 0.1
 
 /* The part of a face that touches one leaf. */
-typedef struct Scrap {
+typedef struct FaceFragment {
     const BspFace *face;
     Polygon polygon;
-} Scrap;
+} FaceFragment;
 
-typedef struct Leaf {
+typedef struct BspLeaf {
     SceneBrush volume; /* with planes, polygons and bounds alone */
-    Filling filling;
-    Scrap *scraps; /* of the faces that look out of it, and of those that look in */
-} Leaf;
+    BspContents contents;
+    FaceFragment *fragments; /* of the faces that look out of it, and of those that look in */
+} BspLeaf;
 
 /* All the walks through one file's trees, which might be endless. */
 typedef struct LeafFinder {
@@ -29,11 +29,11 @@ typedef struct LeafFinder {
 void leaves_count_work(LeafFinder *finder, long steps);
 
 /* The leaves that fill `box`, cut to it. */
-Leaf *leaves_find(LeafFinder *finder, const BspModel *model, Hull hull, const Bounds *box,
-                  bool with_scraps);
-void leaves_free(Leaf *leaves);
+BspLeaf *leaves_find(LeafFinder *finder, const BspModel *model, BspHull hull, const Bounds *box,
+                     bool with_fragments);
+void leaves_free(BspLeaf *leaves);
 
 /* Whether any leaf in `box` is solid, which is quicker than finding them. True if it gives up. */
 bool leaves_meet_solid(LeafFinder *finder, const BspModel *model, const Bounds *box);
 
-Filling leaves_filling_at(const Bsp *bsp, const BspModel *model, Point point);
+BspContents leaves_contents_at(const Bsp *bsp, const BspModel *model, Point point);

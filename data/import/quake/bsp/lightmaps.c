@@ -6,7 +6,8 @@
 enum { NO_STYLE = 255, SAMPLE_LIMIT = 1 << 26, SIDE_LIMIT = 256 };
 static const uint32_t NO_LIGHT = UINT32_MAX;
 
-bool bsp_light_is_needed(const Bsp *bsp, const MapEntity *map, const char *path, Report *report)
+bool bsp_uses_stored_lightmaps(const Bsp *bsp, const MapEntity *map, const char *path,
+                               Report *report)
 {
     FOR_EACH (entity, map)
         if (entity_is(&entity->keys, "classname", "light") &&
@@ -50,7 +51,7 @@ static void add_style(Scene *scene, int style, bool is_coloured, const MapEntity
     const char *name = "";
     FOR_EACH (entity, map) {
         const Entity *keys = &entity->keys;
-        if (style >= FIRST_SWITCHED_STYLE && entity_is_kind(keys, "light") &&
+        if (style >= FIRST_SWITCHED_STYLE && entity_class_starts_with(keys, "light") &&
             entity_number(keys, "style", 0) == style) {
             name = entity_text(keys, "targetname");
             lamp.starts_off = entity_has_flag(keys, LAMP_STARTS_OFF);
@@ -69,7 +70,7 @@ static void add_style(Scene *scene, int style, bool is_coloured, const MapEntity
 static bool measure(StoredLightmap *light, const BspFace *face)
 {
     for (int axis = 0; axis < 2; axis++) {
-        DistanceRange texels = polygon_distances(&face->polygon, &face->mapping->axes[axis]);
+        DistanceRange texels = polygon_distances(&face->polygon, &face->texinfo->axes[axis]);
         if (!(fabs(texels.low) < 1e8 && fabs(texels.high) < 1e8))
             return false;
         light->corner[axis] = (int)floorf((float)texels.low / STORED_SPACING);
@@ -79,8 +80,8 @@ static bool measure(StoredLightmap *light, const BspFace *face)
     return light->size[0] <= SIDE_LIMIT && light->size[1] <= SIDE_LIMIT;
 }
 
-void bsp_light_import(Scene *scene, const Bsp *bsp, const FileBytes *colours, const MapEntity *map,
-                      Report *report)
+void bsp_lightmaps_import(Scene *scene, const Bsp *bsp, const FileBytes *colours,
+                          const MapEntity *map, Report *report)
 {
     bool is_coloured = read_samples(scene, bsp, colours, report);
     int lamps_after[NO_STYLE] = {0}; /* by style: 1 more than its first lamp */

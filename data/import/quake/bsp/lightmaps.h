@@ -6,9 +6,10 @@
 
 /* Whether it has light maps, but no plain lamp. Tools that strip lamps leave those that the game
  * needs: torches, and any with a name. */
-bool bsp_light_is_needed(const Bsp *bsp, const MapEntity *map, const char *path, Report *report);
+bool bsp_uses_stored_lightmaps(const Bsp *bsp, const MapEntity *map, const char *path,
+                               Report *report);
 
 /* Gives a finished scene a stored light for each face, and lamps for each style. `colours` is the
  * level's .lit file, or empty. */
-void bsp_light_import(Scene *scene, const Bsp *bsp, const FileBytes *colours, const MapEntity *map,
-                      Report *report);
+void bsp_lightmaps_import(Scene *scene, const Bsp *bsp, const FileBytes *colours,
+                          const MapEntity *map, Report *report);

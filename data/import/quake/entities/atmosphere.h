@@ -4,4 +4,4 @@
 #include "data/import/quake/entities/entity.h"
 #include "data/import/scene/scene.h"
 
-SceneAtmosphere quake_air(const Entity *world);
+SceneAtmosphere quake_atmosphere(const Entity *world);

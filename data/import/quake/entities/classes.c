@@ -7,7 +7,7 @@
 
 /* The first row that matches counts. */
 static const struct {
-    ClassKind kind;
+    QuakeClassKind kind;
     const char *classes;
 } KINDS[] = {
     {CLASS_UNKNOWN, "light_environment light_spot light_surface"},
@@ -88,7 +88,7 @@ static bool matches(const char *patterns, const char *text)
     return false;
 }
 
-ClassKind quake_class_kind(const char *class_name)
+QuakeClassKind quake_class_kind(const char *class_name)
 {
     for (size_t i = 0; i < sizeof KINDS / sizeof *KINDS; i++)
         if (matches(KINDS[i].classes, class_name))

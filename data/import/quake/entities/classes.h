@@ -4,16 +4,16 @@
 
 #include <stdbool.h>
 
-typedef enum ClassKind {
+typedef enum QuakeClassKind {
     CLASS_UNKNOWN,
     CLASS_VARIANT, /* unknown, but taken for a supported class that its name begins with */
     CLASS_GAME,    /* combat, sound, monsters, items or scores */
     CLASS_BRUSHES, /* supported, and does nothing without brushes */
     CLASS_POINT,   /* supported, and has no use for brushes */
     CLASS_EITHER,  /* supported, with or without them */
-} ClassKind;
+} QuakeClassKind;
 
-ClassKind quake_class_kind(const char *class_name);
+QuakeClassKind quake_class_kind(const char *class_name);
 
 /* Whether nothing is lost if this pair goes unread. Ask of `spawnflags` one bit at a time. */
 bool quake_pair_is_harmless(const char *class_name, const char *key, const char *value);

@@ -26,8 +26,8 @@ static void override(EntityPair *loser, const EntityPair *winner)
 {
     loser->is_read = true;
     loser->flags_read = UINT32_MAX;
-    if (!loser->remark && *loser->value && strcmp(loser->value, winner->value) != 0 &&
-        asprintf(&loser->remark, "is overridden by %s\"%s\"",
+    if (!loser->warning && *loser->value && strcmp(loser->value, winner->value) != 0 &&
+        asprintf(&loser->warning, "is overridden by %s\"%s\"",
                  strcmp(loser->key, winner->key) == 0 ? "a later " : "its ", winner->key) < 0)
         abort();
 }
@@ -55,7 +55,7 @@ bool entity_is(const Entity *entity, const char *key, const char *value)
     return strcmp(entity_text(entity, key), value) == 0;
 }
 
-bool entity_is_kind(const Entity *entity, const char *prefix)
+bool entity_class_starts_with(const Entity *entity, const char *prefix)
 {
     return strncmp(entity_text(entity, "classname"), prefix, strlen(prefix)) == 0;
 }
@@ -124,8 +124,8 @@ double entity_clamp(const Entity *entity, const char *key, double number, double
 {
     double clamped = fmin(fmax(number, low), high);
     if (clamped != number)
-        entity_remark(entity, key, "is not from %.10g to %.10g, so %.10g is used", low, high,
-                      clamped);
+        entity_warn(entity, key, "is not from %.10g to %.10g, so %.10g is used", low, high,
+                    clamped);
     return clamped;
 }
 
@@ -138,7 +138,7 @@ double entity_number_within(const Entity *entity, const char *key, double fallba
 double entity_truncate(const Entity *entity, const char *key, double number)
 {
     if (number != trunc(number))
-        entity_remark(entity, key, "is not a whole number, so %.10g is used", trunc(number));
+        entity_warn(entity, key, "is not a whole number, so %.10g is used", trunc(number));
     return trunc(number);
 }
 
@@ -152,19 +152,19 @@ bool entity_has_flag(const Entity *entity, uint32_t flag)
     return (uint32_t)entity_truncate(entity, "spawnflags", flags) & flag;
 }
 
-void entity_remark(const Entity *entity, const char *key, const char *format, ...)
+void entity_warn(const Entity *entity, const char *key, const char *format, ...)
 {
     EntityPair *pair = read_pair(entity, key);
-    if (!pair || pair->remark)
+    if (!pair || pair->warning)
         return;
     va_list arguments;
     va_start(arguments, format);
-    if (vasprintf(&pair->remark, format, arguments) < 0)
+    if (vasprintf(&pair->warning, format, arguments) < 0)
         abort();
     va_end(arguments);
 }
 
-void entity_dismiss(const Entity *entity)
+void entity_mark_all_read(const Entity *entity)
 {
     FOR_EACH (pair, entity->pairs) {
         pair->is_read = true;
@@ -180,7 +180,7 @@ Affine entity_transform(const Entity *entity, Point scale, Point angles)
     return affine_then(transform, affine_translation(entity_point(entity, "origin", (Point){0})));
 }
 
-char *entity_unfold(const char *message, char line_break)
+char *entity_unescape(const char *message, char line_break)
 {
     char *copy = strdup(message), *end = copy;
     for (; *message; message++) {
@@ -198,7 +198,7 @@ void entity_free(Entity *entity)
     FOR_EACH (pair, entity->pairs) {
         free(pair->key);
         free(pair->value);
-        free(pair->remark);
+        free(pair->warning);
     }
     arrfree(entity->pairs);
 }

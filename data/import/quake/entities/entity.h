@@ -15,7 +15,7 @@ typedef struct EntityPair {
     bool is_read;
     uint8_t counts_read; /* bit N is set if it was read as N numbers */
     uint32_t flags_read; /* the bits of it that were tested */
-    char *remark;        /* see entity_remark(); or NULL */
+    char *warning;       /* see entity_warn(); or NULL */
 } EntityPair;
 
 typedef struct Entity {
@@ -34,7 +34,7 @@ const char *entity_text(const Entity *entity, const char *key);
 bool entity_is(const Entity *entity, const char *key, const char *value);
 
 /* Whether its class name starts with `prefix`. */
-bool entity_is_kind(const Entity *entity, const char *prefix);
+bool entity_class_starts_with(const Entity *entity, const char *prefix);
 
 /* Of two spellings of one key, `key` if the entity has it, and otherwise `other`. */
 const char *entity_either(const Entity *entity, const char *key, const char *other);
@@ -74,17 +74,17 @@ bool entity_has_flag(const Entity *entity, uint32_t flag);
 
 /* Has a warning given at the line of `key`, if the entity has that key. The text continues the
  * words "the key KEY of CLASS". Only the first remark on a key is kept. */
-void entity_remark(const Entity *entity, const char *key, const char *format, ...)
+void entity_warn(const Entity *entity, const char *key, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
 /* Counts all its keys and flags as read, for an entity that is left out as a whole. */
-void entity_dismiss(const Entity *entity);
+void entity_mark_all_read(const Entity *entity);
 
 /* Scales, turns by pitch (nose down), yaw and roll as Quake does, and moves to its `origin`. */
 Affine entity_transform(const Entity *entity, Point scale, Point angles);
 
 /* A copy of a `message` as plain text: \n becomes `line_break`, and \b, which changes the colour of
  * the letters in Quake, is left out. Release it with free(). */
-char *entity_unfold(const char *message, char line_break);
+char *entity_unescape(const char *message, char line_break);
 
 void entity_free(Entity *entity);

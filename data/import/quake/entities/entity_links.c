@@ -2,27 +2,27 @@
 
 #include "data/import/base/array.h"
 
-typedef struct Bearer {
+typedef struct EntityByName {
     const char *key; /* a targetname */
     const Entity *value;
-} Bearer;
+} EntityByName;
 
-typedef struct Visit {
+typedef struct ChainIndex {
     const Entity *key;
     int value; /* its index in the chain */
-} Visit;
+} ChainIndex;
 
 void entities_link(Entity *entities)
 {
-    Bearer *bearers = NULL;
+    EntityByName *by_name = NULL;
     for (int i = COUNT(entities) - 1; i >= 0; i--) {
         const char *name = entity_peek(&entities[i], "targetname");
         if (*name)
-            shput(bearers, name, &entities[i]);
+            shput(by_name, name, &entities[i]);
     }
     FOR_EACH (entity, entities)
-        entity->target = shget(bearers, entity_peek(entity, "target"));
-    shfree(bearers);
+        entity->target = shget(by_name, entity_peek(entity, "target"));
+    shfree(by_name);
 }
 
 const Entity *entity_target(const Entity *entity)
@@ -30,16 +30,16 @@ const Entity *entity_target(const Entity *entity)
     return *entity_text(entity, "target") ? entity->target : NULL;
 }
 
-const Entity **entity_chain(const Entity *first, int *rejoins)
+const Entity **entity_chain(const Entity *first, int *loop_index)
 {
     const Entity **chain = NULL, *link = first;
-    Visit *visits = NULL;
-    hmdefault(visits, -1);
-    for (; link && hmgeti(visits, link) < 0; link = entity_target(link)) {
-        hmput(visits, link, COUNT(chain));
+    ChainIndex *indices = NULL;
+    hmdefault(indices, -1);
+    for (; link && hmgeti(indices, link) < 0; link = entity_target(link)) {
+        hmput(indices, link, COUNT(chain));
         arrput(chain, link);
     }
-    *rejoins = hmget(visits, link);
-    hmfree(visits);
+    *loop_index = hmget(indices, link);
+    hmfree(indices);
     return chain;
 }

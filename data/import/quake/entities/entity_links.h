@@ -10,6 +10,6 @@ void entities_link(Entity *entities);
 /* What a linked entity is aimed at, or NULL. */
 const Entity *entity_target(const Entity *entity);
 
-/* `first`, its target and so on, each once, as an stb_ds array. `rejoins` is set to the index of
+/* `first`, its target and so on, each once, as an stb_ds array. `loop_index` is set to the index of
  * the one that the last is aimed at, or to -1. */
-const Entity **entity_chain(const Entity *first, int *rejoins);
+const Entity **entity_chain(const Entity *first, int *loop_index);

@@ -23,7 +23,7 @@ static const Point WHITE = {{1, 1, 1}}, UP = {{0, 0, 1}}, DOWN = {{0, 0, -1}};
 static const double ALBEDO = 0.5;
 
 /* The underscore that begins a key may be left out. */
-static const char *spelling(const Entity *entity, const char *key)
+static const char *key_spelling(const Entity *entity, const char *key)
 {
     return key[0] == '_' ? entity_either(entity, key, key + 1) : key;
 }
@@ -31,23 +31,23 @@ static const char *spelling(const Entity *entity, const char *key)
 /* Of a key's two names, the one that `entity` uses, as it spells it. */
 static const char *either(const Entity *entity, const char *key, const char *other)
 {
-    return entity_either(entity, spelling(entity, key), spelling(entity, other));
+    return entity_either(entity, key_spelling(entity, key), key_spelling(entity, other));
 }
 
 static double number(const Entity *entity, const char *key, double fallback)
 {
-    return entity_number(entity, spelling(entity, key), fallback);
+    return entity_number(entity, key_spelling(entity, key), fallback);
 }
 
 static double bounded(const Entity *entity, const char *key, double fallback, double low,
                       double high)
 {
-    return entity_number_within(entity, spelling(entity, key), fallback, low, high);
+    return entity_number_within(entity, key_spelling(entity, key), fallback, low, high);
 }
 
-static uint32_t whole(const Entity *entity, const char *key, uint32_t fallback, uint32_t most)
+static uint32_t integer(const Entity *entity, const char *key, uint32_t fallback, uint32_t most)
 {
-    return (uint32_t)entity_truncate(entity, spelling(entity, key),
+    return (uint32_t)entity_truncate(entity, key_spelling(entity, key),
                                      bounded(entity, key, fallback, 0, most));
 }
 
@@ -58,7 +58,7 @@ static double brightness(const Entity *entity, const char *key, double fallback)
 
 Point quake_colour(const Entity *entity, const char *key)
 {
-    key = spelling(entity, key);
+    key = key_spelling(entity, key);
     Point rgb = entity_point(entity, key, WHITE);
     double full = fmax(rgb.x, fmax(rgb.y, rgb.z)) > 1 ? 255 : 1;
     for (int i = 0; i < 3; i++)
@@ -67,7 +67,7 @@ Point quake_colour(const Entity *entity, const char *key)
 }
 
 /* A "mangle" is a yaw and a pitch in degrees. */
-static Point direction(const Entity *entity, const char *key, Point fallback)
+static Point mangle_direction(const Entity *entity, const char *key, Point fallback)
 {
     Point angles = entity_point(entity, key, point_make(NAN, 0, 0));
     if (isnan(angles.x))
@@ -91,7 +91,7 @@ static double incidence(const Entity *entity, double fallback)
     if (share >= 0 && share <= 1)
         return share;
     if (share != -1)
-        entity_remark(entity, key, "is not from 0 to 1, so it is ignored");
+        entity_warn(entity, key, "is not from 0 to 1, so it is ignored");
     return fallback;
 }
 
@@ -107,7 +107,7 @@ static Dirt dirt(const Entity *world, const Entity *entity, const char *key)
 
 static uint32_t channels(const Entity *entity, const char *key)
 {
-    return whole(entity, key, 0, UINT32_MAX);
+    return integer(entity, key, 0, UINT32_MAX);
 }
 
 SceneShading quake_shading(const Entity *entity, bool is_mover)
@@ -154,7 +154,7 @@ static void add_world_lamp(Scene *scene, const Entity *world, LampKind kind, Poi
 
 static void add_world_lamps(Scene *scene, const Entity *world)
 {
-    Point sun_aim = direction(world, either(world, "_sunlight_mangle", "_sun_mangle"), DOWN);
+    Point sun_aim = mangle_direction(world, either(world, "_sunlight_mangle", "_sun_mangle"), DOWN);
     add_world_lamp(scene, world, LAMP_SUN, sun_aim, "_sunlight",
                    either(world, "_sun_color", "_sunlight_color"));
     add_world_lamp(scene, world, LAMP_SKY, DOWN, "_sunlight2",
@@ -164,7 +164,7 @@ static void add_world_lamps(Scene *scene, const Entity *world)
 }
 
 /* From `entity` to its target, or zero if it has none. */
-static Point way_to_target(const Entity *entity)
+static Point offset_to_target(const Entity *entity)
 {
     const Entity *target = entity_target(entity);
     Point origin = entity_point(entity, "origin", (Point){0});
@@ -177,21 +177,21 @@ static void set_falloff(SceneLamp *lamp, const Entity *world, const Entity *enti
                                        FALLOFF_NONE,   FALLOFF_NONE,    FALLOFF_GENTLE_SQUARE};
     double wait = number(entity, "wait", 1);
     if (wait < 0)
-        entity_remark(entity, "wait", "is negative, so it is ignored");
-    double haste = fmin(fmax((wait > 0 ? wait : 1) * number(world, "_dist", 1), 1e-6), 1e6);
+        entity_warn(entity, "wait", "is negative, so it is ignored");
+    double attenuation = fmin(fmax((wait > 0 ? wait : 1) * number(world, "_dist", 1), 1e-6), 1e6);
     bool is_known = delay >= 0 && delay <= 5;
     lamp->falloff = is_known ? BY_DELAY[(int)delay] : FALLOFF_LINEAR;
     if (!is_known || delay != floor(delay))
-        entity_remark(entity, "delay", "is not a whole number from 0 to 5, so %d is used",
-                      is_known ? (int)delay : 0);
+        entity_warn(entity, "delay", "is not a whole number from 0 to 5, so %d is used",
+                    is_known ? (int)delay : 0);
     if (delay == DELAY_MINIMUM)
         lamp->kind = LAMP_AMBIENT;
 
     double end = bounded(entity, "_falloff", 0, 0, 1e9);
     if (lamp->falloff != FALLOFF_LINEAR)
-        lamp->reach = INVERSE_REACH / haste;
+        lamp->reach = INVERSE_REACH / attenuation;
     else
-        lamp->reach = end > 0 ? end : fabs(lamp->brightness) / haste;
+        lamp->reach = end > 0 ? end : fabs(lamp->brightness) / attenuation;
 }
 
 static void set_cone(SceneLamp *lamp, const Entity *entity)
@@ -203,9 +203,9 @@ static void set_cone(SceneLamp *lamp, const Entity *entity)
 
 static void set_shape(SceneLamp *lamp, const Entity *world, const Entity *entity)
 {
-    Point way = way_to_target(entity);
-    bool has_target = point_length(way) > 0 && isfinite(point_length(way));
-    lamp->aim = has_target ? point_unit(way) : direction(entity, "mangle", (Point){0});
+    Point direction = offset_to_target(entity);
+    bool has_target = point_length(direction) > 0 && isfinite(point_length(direction));
+    lamp->aim = has_target ? point_unit(direction) : mangle_direction(entity, "mangle", (Point){0});
     bool is_aimed = point_length(lamp->aim) > 0;
 
     if (number(entity, "_sun", 0) > 0) {
@@ -226,12 +226,12 @@ static void set_shape(SceneLamp *lamp, const Entity *world, const Entity *entity
 static uint8_t style_of(const Entity *entity)
 {
     bool sparks = entity_is(entity, "classname", "light_fluorospark");
-    uint8_t style = (uint8_t)whole(entity, "style", sparks ? SPARKING_STYLE : 0, UINT8_MAX);
+    uint8_t style = (uint8_t)integer(entity, "style", sparks ? SPARKING_STYLE : 0, UINT8_MAX);
     bool is_switch = style >= FIRST_SWITCHED_STYLE && *entity_text(entity, "targetname");
     if (style > LAST_FLICKER_STYLE && !is_switch)
-        entity_remark(entity, "style",
-                      "is not one of Quake's styles from 0 to %d, so its flicker is unknown",
-                      LAST_FLICKER_STYLE);
+        entity_warn(entity, "style",
+                    "is not one of Quake's styles from 0 to %d, so its flicker is unknown",
+                    LAST_FLICKER_STYLE);
     return style;
 }
 
@@ -245,7 +245,7 @@ static SceneLamp read_lamp(const Entity *world, const Entity *entity)
     lamp.brightness = light != 0 ? light : 300;
     lamp.colour = quake_colour(entity, "_color");
     lamp.style = style_of(entity);
-    lamp.flare = (uint8_t)whole(entity, "_flare", 0, 100);
+    lamp.flare = (uint8_t)integer(entity, "_flare", 0, 100);
     lamp.starts_off =
         entity_has_flag(entity, LAMP_STARTS_OFF) && *entity_text(entity, "targetname");
     return lamp;
@@ -270,12 +270,12 @@ static SceneLamp read_baked_lamp(const Entity *world, const Entity *entity)
     return lamp;
 }
 
-static SceneLamp read_travelling_lamp(const Entity *world, const Entity *entity)
+static SceneLamp read_path_lamp(const Entity *world, const Entity *entity)
 {
     SceneLamp lamp = read_lamp(world, entity);
     set_falloff(&lamp, world, entity, 0);
     if (number(entity, "delay", 0) != 0)
-        entity_remark(entity, "delay", "is ignored");
+        entity_warn(entity, "delay", "is ignored");
     return lamp;
 }
 
@@ -297,21 +297,22 @@ static void add_lamp(Scene *scene, const Entity *world, const Entity *entity, Re
 {
     SceneLamp lamp = read_baked_lamp(world, entity);
     add_flame(scene, entity, lamp.position);
-    GlowingSides glow = {entity_text(entity, spelling(entity, "_surface")),
-                         bounded(entity, "_surface_offset", 2, -256, 256),
-                         number(entity, "_surface_spotlight", 0) > 0};
+    SurfaceLight surface_light = {entity_text(entity, key_spelling(entity, "_surface")),
+                                  bounded(entity, "_surface_offset", 2, -256, 256),
+                                  number(entity, "_surface_spotlight", 0) > 0};
     int first = COUNT(scene->lamps);
-    if (*glow.texture)
-        glowing_sides_add(scene, &glow, lamp);
+    if (*surface_light.texture)
+        surface_lights_add(scene, &surface_light, lamp);
     else if (is_within_level(lamp.position))
         arrput(scene->lamps, lamp);
     else
         report_warning(report, scene->path, entity->line,
                        "this lamp is more than %d units out, so it is left out", LEVEL_EXTENT);
 
-    if (*glow.texture && first == COUNT(scene->lamps))
-        entity_remark(entity, spelling(entity, "_surface"),
-                      "names %.64s, which no visible side has, so it gives no light", glow.texture);
+    if (*surface_light.texture && first == COUNT(scene->lamps))
+        entity_warn(entity, key_spelling(entity, "_surface"),
+                    "names %.64s, which no visible side has, so it gives no light",
+                    surface_light.texture);
     const char *name = entity_text(entity, "targetname");
     if (*name && first < COUNT(scene->lamps))
         scene->lamps[first].name = strdup(name);
@@ -336,7 +337,8 @@ static void apply_range(Scene *scene, const Entity *world, Report *report)
 
 static bool is_baked_lamp(const Entity *entity)
 {
-    return entity_is_kind(entity, "light") && !entity_is(entity, "classname", "light_moving") &&
+    return entity_class_starts_with(entity, "light") &&
+           !entity_is(entity, "classname", "light_moving") &&
            number(entity, "_nostaticlight", 0) <= 0;
 }
 
@@ -346,7 +348,7 @@ static bool add_path_lamps(Scene *scene, const Entity *entities, Report *report)
     FOR_EACH (entity, entities) {
         if (entity_is(entity, "classname", "light_moving"))
             corner_count +=
-                quake_add_path_lamp(scene, read_travelling_lamp(entities, entity), entity, report);
+                quake_add_path_lamp(scene, read_path_lamp(entities, entity), entity, report);
         if (corner_count > PATH_CORNER_LIMIT)
             return report_error(report,
                                 "%s:%d: past the limit of %d corners in the paths of all lamps",
@@ -364,20 +366,20 @@ bool quake_lamps_import(Scene *scene, const Entity *entities, Report *report)
         .bounce_dirt = dirt(world, world, "_dirt"),
         .dirt_depth = bounded(world, "_dirtdepth", 128, 1, LEVEL_EXTENT),
         .dirt_angle = bounded(world, "_dirtangle", 88, 1, 90),
-        .bounces = (int)whole(world, "_bounce", 0, BOUNCE_LIMIT),
+        .bounces = (int)integer(world, "_bounce", 0, BOUNCE_LIMIT),
     };
     int count = 0;
     FOR_EACH (entity, entities) {
         count += is_baked_lamp(entity);
-        if (entity_is_kind(entity, "light") && number(entity, "_nostaticlight", 0) > 0)
-            entity_dismiss(entity);
+        if (entity_class_starts_with(entity, "light") && number(entity, "_nostaticlight", 0) > 0)
+            entity_mark_all_read(entity);
     }
     FOR_EACH (entity, entities)
         if (count <= SCENE_LAMP_LIMIT && is_baked_lamp(entity))
             add_lamp(scene, world, entity, report);
     if (!add_path_lamps(scene, entities, report))
         return false;
-    scene->atmosphere = quake_air(world);
+    scene->atmosphere = quake_atmosphere(world);
     add_world_lamps(scene, world);
     apply_range(scene, world, report);
 

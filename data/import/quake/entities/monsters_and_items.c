@@ -5,7 +5,7 @@
 enum { NEVER = -1, DEATH_SECONDS = 1 };
 enum { ITEM_DROP = 256, DROP_STEP = 4 };
 
-static Bounds around(Point place, Bounds shape)
+static Bounds box_at(Point place, Bounds shape)
 {
     return bounds_move(shape, point_clamp(place, LEVEL_EXTENT - ITEM_DROP));
 }
@@ -16,40 +16,44 @@ static Point origin_of(const Entity *entity)
 }
 
 /* The teleporter that a monster stands in, to be brought in by. */
-static const Actor *closet_of(Circuit *circuit, const Entity *monster)
+static const SpawnedEntity *closet_teleporter(TargetGraph *graph, const Entity *monster)
 {
     Bounds body =
-        around(origin_of(monster), (Bounds){{{-16, -16, -24 - ITEM_DROP}}, {{16, 16, 40}}});
-    const Actor *closet = NULL;
-    FOR_EACH (actor, circuit->actors)
-        if (entity_is_kind(actor->entity, "trigger_teleport") &&
-            *entity_text(actor->entity, "targetname") && bounds_near(&actor->bounds, &body, 0) &&
-            circuit_name(circuit, actor->entity, "target")->bearer &&
-            (!closet || actor->bounds.high.z > closet->bounds.high.z))
-            closet = actor;
-    return closet;
+        box_at(origin_of(monster), (Bounds){{{-16, -16, -24 - ITEM_DROP}}, {{16, 16, 40}}});
+    const SpawnedEntity *teleporter = NULL;
+    FOR_EACH (spawned, graph->spawned_entities)
+        if (entity_class_starts_with(spawned->entity, "trigger_teleport") &&
+            *entity_text(spawned->entity, "targetname") &&
+            bounds_near(&spawned->bounds, &body, 0) &&
+            graph_name(graph, spawned->entity, "target")->first_entity &&
+            (!teleporter || spawned->bounds.high.z > teleporter->bounds.high.z))
+            teleporter = spawned;
+    return teleporter;
 }
 
-void quake_wire_monster(Circuit *circuit, const Actor *actor)
+void quake_add_monster_triggers(TargetGraph *graph, const SpawnedEntity *spawned)
 {
-    const Entity *monster = actor->entity;
-    if (!circuit_is_aimed(circuit, monster))
+    const Entity *monster = spawned->entity;
+    if (!graph_has_targets(graph, monster))
         return;
-    const Actor *closet = closet_of(circuit, monster);
+    const SpawnedEntity *teleporter = closet_teleporter(graph, monster);
     const Entity *place =
-        closet ? circuit_name(circuit, closet->entity, "target")->bearer : monster;
+        teleporter ? graph_name(graph, teleporter->entity, "target")->first_entity : monster;
     double yaw;
-    Bounds head = around(quake_eye_at(place, &yaw), (Bounds){{{-1, -1, -1}}, {{1, 1, 1}}});
-    int output = circuit_add_output(circuit, monster, "", DEATH_SECONDS, 0);
-    int sighting = circuit_add(circuit, CONDITION_SIGHT, NO_MOVER, volume_of_bounds(head), NEVER);
-    circuit_link(circuit, sighting, TRIGGER_FIRE, output);
+    Bounds head = box_at(quake_eye_at(place, &yaw), (Bounds){{{-1, -1, -1}}, {{1, 1, 1}}});
+    int output = graph_add_output(graph, monster, "", DEATH_SECONDS, 0);
+    int sight_trigger =
+        graph_add_trigger(graph, CONDITION_SIGHT, NO_MOVER, volume_of_bounds(head), NEVER);
+    graph_link(graph, sight_trigger, TRIGGER_FIRE, output);
 
-    bool sleeps = entity_is_kind(monster, "monster_boss");
-    int waker = closet || sleeps
-                    ? circuit_name(circuit, closet ? closet->entity : monster, "targetname")->firer
-                    : NO_TRIGGER;
-    circuit->scene->triggers[sighting].starts_disarmed = waker != NO_TRIGGER;
-    circuit_link(circuit, waker, TRIGGER_ARM, sighting);
+    bool sleeps = entity_class_starts_with(monster, "monster_boss");
+    int wake_trigger =
+        teleporter || sleeps
+            ? graph_name(graph, teleporter ? teleporter->entity : monster, "targetname")
+                  ->fire_trigger
+            : NO_TRIGGER;
+    graph->scene->triggers[sight_trigger].starts_disarmed = wake_trigger != NO_TRIGGER;
+    graph_link(graph, wake_trigger, TRIGGER_ARM, sight_trigger);
 }
 
 /* How far an item falls when the level begins. */
@@ -67,15 +71,15 @@ static double drop_of(const Scene *scene, Point origin)
     return drop;
 }
 
-void quake_wire_item(Circuit *circuit, const Actor *actor)
+void quake_add_item_triggers(TargetGraph *graph, const SpawnedEntity *spawned)
 {
-    int output = circuit_add_output(circuit, actor->entity, "", 0, 0);
+    int output = graph_add_output(graph, spawned->entity, "", 0, 0);
     if (output == NO_TRIGGER)
         return;
-    Point origin = origin_of(actor->entity);
-    double drop = drop_of(circuit->scene, origin);
-    Bounds place = around(origin, (Bounds){{{-31, -31, -drop}}, {{31, 31, 32}}});
-    circuit_link(circuit,
-                 circuit_add(circuit, CONDITION_TOUCH, NO_MOVER, volume_of_bounds(place), NEVER),
-                 TRIGGER_FIRE, output);
+    Point origin = origin_of(spawned->entity);
+    double drop = drop_of(graph->scene, origin);
+    Bounds place = box_at(origin, (Bounds){{{-31, -31, -drop}}, {{31, 31, 32}}});
+    graph_link(graph,
+               graph_add_trigger(graph, CONDITION_TOUCH, NO_MOVER, volume_of_bounds(place), NEVER),
+               TRIGGER_FIRE, output);
 }

@@ -4,5 +4,5 @@
 
 #include "data/import/quake/entities/target_graph.h"
 
-void quake_wire_monster(Circuit *circuit, const Actor *actor);
-void quake_wire_item(Circuit *circuit, const Actor *actor);
+void quake_add_monster_triggers(TargetGraph *graph, const SpawnedEntity *spawned);
+void quake_add_item_triggers(TargetGraph *graph, const SpawnedEntity *spawned);

@@ -4,4 +4,4 @@
 #include "data/import/quake/entities/target_graph.h"
 
 /* Wires every actor that has a mover. */
-void quake_doors_wire(Circuit *circuit, const Actor *actors);
+void quake_add_mover_triggers(TargetGraph *graph, const SpawnedEntity *spawned_entities);

@@ -34,8 +34,9 @@ bool quake_entity_spawns(const Entity *entity)
 
 bool quake_mover_appears(const Entity *entity)
 {
-    return !entity_is_kind(entity, "trigger_") && !entity_is_kind(entity, "info_") &&
-           !entity_is_kind(entity, "func_ladder") &&
+    return !entity_class_starts_with(entity, "trigger_") &&
+           !entity_class_starts_with(entity, "info_") &&
+           !entity_class_starts_with(entity, "func_ladder") &&
            !entity_is(entity, "classname", "func_episodegate") && quake_entity_spawns(entity);
 }
 
@@ -45,11 +46,11 @@ static Point angles_of(const Entity *entity)
 }
 
 /* Both are in degrees. */
-static Point direction_of(double dip, double yaw)
+static Point direction_of(double pitch, double yaw)
 {
-    dip = fmod(dip, 360) * M_PI / 180;
+    pitch = fmod(pitch, 360) * M_PI / 180;
     yaw = fmod(yaw, 360) * M_PI / 180;
-    Point direction = point_make(cos(dip) * cos(yaw), cos(dip) * sin(yaw), -sin(dip));
+    Point direction = point_make(cos(pitch) * cos(yaw), cos(pitch) * sin(yaw), -sin(pitch));
     for (int i = 0; i < 3; i++)
         if (fabs(direction.axis[i]) < 1e-9)
             direction.axis[i] = 0;
@@ -100,15 +101,16 @@ static void make_lift(SceneMover *lift, const Entity *entity, Point size)
 }
 
 /* A train puts its lowest corner on the path. Gives the shift that takes it to the first stop. */
-static Point make_train(SceneMover *train, Actor *actor)
+static Point make_train(SceneMover *train, SpawnedEntity *spawned)
 {
-    int rejoins;
-    const Entity **stops = entity_chain(entity_target(actor->entity), &rejoins);
-    if (rejoins >= 0) {
-        const Entity *again = stops[rejoins];
+    int loop_index;
+    const Entity **stops = entity_chain(entity_target(spawned->entity), &loop_index);
+    if (loop_index >= 0) {
+        const Entity *again = stops[loop_index];
         arrput(stops, again);
     }
-    Point first = stops ? entity_point(stops[0], "origin", actor->bounds.low) : actor->bounds.low;
+    Point first =
+        stops ? entity_point(stops[0], "origin", spawned->bounds.low) : spawned->bounds.low;
     for (int i = 1; i < COUNT(stops); i++) {
         train->travel = point_subtract(entity_point(stops[i], "origin", first), first);
         arrput(train->path_points,
@@ -116,9 +118,9 @@ static Point make_train(SceneMover *train, Actor *actor)
     }
     arrfree(stops);
     double length = scene_mover_distance(train, COUNT(train->path_points));
-    actor->circles = rejoins >= 0 && length > 0;
-    actor->lap_start = actor->circles ? scene_mover_distance(train, rejoins - 1) / length : 0;
-    return point_subtract(first, actor->bounds.low);
+    spawned->loops = loop_index >= 0 && length > 0;
+    spawned->loop_start = spawned->loops ? scene_mover_distance(train, loop_index - 1) / length : 0;
+    return point_subtract(first, spawned->bounds.low);
 }
 
 static void make_glass(SceneMover *pane, double transmission, Point tint)
@@ -129,22 +131,22 @@ static void make_glass(SceneMover *pane, double transmission, Point tint)
 }
 
 /* An `alpha` of 0 is the same as none. */
-static void make_fixture(SceneMover *fixture, const Entity *entity)
+static void make_static(SceneMover *mover, const Entity *entity)
 {
     double alpha = entity_number_within(entity, "alpha", 1, 0, 1);
-    fixture->kind = MOVER_STILL;
+    mover->kind = MOVER_STILL;
     if (alpha > 0 && alpha < 1)
-        make_glass(fixture, 1 - alpha, point_make(1, 1, 1));
+        make_glass(mover, 1 - alpha, point_make(1, 1, 1));
     else
-        fixture->alternates = fixture->name && entity_is(entity, "classname", "func_wall");
+        mover->alternates = mover->name && entity_is(entity, "classname", "func_wall");
 }
 
-SceneMover quake_mover(Actor *actor, Point *shift)
+SceneMover quake_mover(SpawnedEntity *spawned, Point *shift)
 {
-    const Entity *entity = actor->entity;
+    const Entity *entity = spawned->entity;
     const char *name = entity_text(entity, "targetname");
     SceneMover mover = {.name = *name ? strdup(name) : NULL, .kind = MOVER_DOOR};
-    Point size = point_subtract(actor->bounds.high, actor->bounds.low);
+    Point size = point_subtract(spawned->bounds.high, spawned->bounds.low);
     *shift = point_make(0, 0, 0);
     mover.alternates = entity_is(entity, "classname", "func_button");
     if (entity_is(entity, "classname", "func_door"))
@@ -156,12 +158,12 @@ SceneMover quake_mover(Actor *actor, Point *shift)
     else if (entity_is(entity, "classname", "func_plat"))
         make_lift(&mover, entity, size);
     else if (entity_is(entity, "classname", "func_train"))
-        *shift = make_train(&mover, actor);
+        *shift = make_train(&mover, spawned);
     else if (entity_is(entity, "classname", "func_glass"))
         make_glass(&mover,
                    entity_number_within(entity, "transmission", DEFAULT_TRANSMISSION, 0, 100) / 100,
                    quake_colour(entity, "_color"));
     else
-        make_fixture(&mover, entity);
+        make_static(&mover, entity);
     return mover;
 }

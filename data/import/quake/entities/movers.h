@@ -14,17 +14,17 @@ bool quake_entity_spawns(const Entity *entity);
 bool quake_mover_appears(const Entity *entity);
 
 /* An entity, and what has become of its brushes. */
-typedef struct Actor {
+typedef struct SpawnedEntity {
     const Entity *entity;
-    Bounds bounds;    /* in the editor; empty if it has none */
-    int mover;        /* or NO_MOVER */
-    bool circles;     /* it is a train whose path comes back to a corner, */
-    double lap_start; /* which is at this mover position */
-} Actor;
+    Bounds bounds;     /* in the editor; empty if it has none */
+    int mover;         /* or NO_MOVER */
+    bool loops;        /* it is a train whose path comes back to a corner, */
+    double loop_start; /* which is at this mover position */
+} SpawnedEntity;
 
-/* The mover that `actor`, whose entity is linked, becomes. `shift` takes its brushes to where they
- * are stored. */
-SceneMover quake_mover(Actor *actor, Point *shift);
+/* The mover that `spawned`, whose entity is linked, becomes. `shift` takes its brushes to where
+ * they are stored. */
+SceneMover quake_mover(SpawnedEntity *spawned, Point *shift);
 
 /* To Quake, a key that is 0 is a key that is missing. */
 double quake_setting(const Entity *entity, const char *key, double fallback);

@@ -4,20 +4,20 @@
 
 #include "data/import/quake/entities/entity_links.h"
 
-enum { USUAL_SPEED = 100 };
+enum { DEFAULT_SPEED = 100 };
 
 /* A chain that does not come round to its start is walked there and back. */
 static Point *follow_chain(const Entity *first)
 {
-    int rejoins;
-    const Entity **corners = entity_chain(first, &rejoins);
+    int loop_index;
+    const Entity **corners = entity_chain(first, &loop_index);
     Point *path = NULL;
     FOR_EACH (each, corners) {
         arrput(path, entity_point(*each, "origin", (Point){0}));
         if (entity_is(*each, "classname", "path_corner") && entity_number(*each, "wait", 0) != 0)
-            entity_remark(*each, "wait", "does not hold up a light_moving");
+            entity_warn(*each, "wait", "does not hold up a light_moving");
     }
-    for (int i = COUNT(corners) - 2; rejoins != 0 && i > 0; i--)
+    for (int i = COUNT(corners) - 2; loop_index != 0 && i > 0; i--)
         arrput(path, entity_point(corners[i], "origin", (Point){0}));
     arrfree(corners);
     return path;
@@ -34,7 +34,7 @@ int quake_add_path_lamp(Scene *scene, SceneLamp lamp, const Entity *entity, Repo
                        "a light_moving's reach is cut to the limit of %d units",
                        PATH_LAMP_REACH_LIMIT);
     ScenePathLamp path_lamp = {lamp, follow_chain(first ? first : entity),
-                               entity_number_within(entity, "speed", USUAL_SPEED, 1, INT32_MAX),
+                               entity_number_within(entity, "speed", DEFAULT_SPEED, 1, INT32_MAX),
                                entity_number(entity, "_cheap", 0) > 0};
     int corner_count = COUNT(path_lamp.path);
     Bounds bounds = bounds_empty();

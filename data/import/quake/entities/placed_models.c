@@ -11,63 +11,64 @@
 enum { UNPLACED = -3, BEING_PLACED = -2, LEFT_OUT = -1, TEXTURE_SIDE_MOST = 1024 };
 
 /* What a file and the keys that shape it have given. */
-typedef struct Known {
+typedef struct LoadedAsset {
     char *key;
     int index;      /* of a master or a texture, or LEFT_OUT */
     Model model;    /* for its lamps */
     Affine upright; /* from the model to the master */
-} Known;
+} LoadedAsset;
 
-typedef struct Named {
+typedef struct ModelByName {
     char *key;
     int value; /* an entity */
-} Named;
+} ModelByName;
 
-typedef struct Placer {
+typedef struct ModelPlacer {
     Scene *scene;
     const Entity *entities;
-    const Search *search;
-    Known *known;   /* an stb_ds map */
-    Named *named;   /* likewise */
-    int *instances; /* by entity */
-} Placer;
+    const FileSearch *search;
+    LoadedAsset *loaded;  /* an stb_ds map */
+    ModelByName *by_name; /* likewise */
+    int *instances;       /* by entity */
+} ModelPlacer;
 
-bool placed_is_entity(const Entity *entity)
+bool quake_is_model_entity(const Entity *entity)
 {
     return entity_is(entity, "classname", "misc_model") ||
            entity_is(entity, "classname", "misc_terrain");
 }
 
-static bool refuse(const Placer *placer, const Entity *entity, const char *key, const char *cause)
+static bool refuse(const ModelPlacer *placer, const Entity *entity, const char *key,
+                   const char *cause)
 {
     return report_error(placer->search->report, "%s:%d: %s \"%s\": %s", placer->scene->path,
                         entity->line, key, entity_text(entity, key), cause);
 }
 
-static int power_near(int size)
+static int nearest_power_of_two(int size)
 {
     return int_clamp(1 << lrint(log2(size)), TEXTURE_GRAIN, TEXTURE_SIDE_MOST);
 }
 
 /* The image that `key` names, or if it names none, a sky over a floor as a shiny ball shows it. */
-static int texture_of(Placer *placer, const Entity *entity, const char *key)
+static int texture_of(ModelPlacer *placer, const Entity *entity, const char *key)
 {
     const char *name = entity_text(entity, key);
-    const Known *known = shgetp_null(placer->known, name);
-    if (known)
-        return known->index;
+    const LoadedAsset *loaded = shgetp_null(placer->loaded, name);
+    if (loaded)
+        return loaded->index;
     char path[PATH_MAX];
     SceneTexture image = {0}, texture;
-    const char *fault = !*name                                     ? NULL
-                        : search_tails(placer->search, name, path) ? image_load(&image, path)
-                                                                   : "it is missing";
-    if (fault) {
+    const char *error = !*name                                        ? NULL
+                        : search_suffixes(placer->search, name, path) ? image_load(&image, path)
+                                                                      : "it is missing";
+    if (error) {
         report_warning(placer->search->report, placer->scene->path, entity->line,
-                       "the texture %s: %s; a check stands in", name, fault);
-        texture = texture_stand_in(name);
+                       "the texture %s: %s; a check stands in", name, error);
+        texture = texture_placeholder(name);
     } else {
-        texture = *name ? image_resample(&image, basename(name), power_near(image.width),
-                                         power_near(image.height))
+        texture = *name ? image_resample(&image, basename(name), nearest_power_of_two(image.width),
+                                         nearest_power_of_two(image.height))
                         : texture_default_environment();
     }
     if (int_max(image.width, image.height) > M_SQRT2 * TEXTURE_SIDE_MOST)
@@ -75,13 +76,14 @@ static int texture_of(Placer *placer, const Entity *entity, const char *key)
                        "the texture %s is reduced from %dx%d to %dx%d", name, image.width,
                        image.height, texture.width, texture.height);
     texture_free(&image);
-    Known entry = {.key = (char *)name, .index = COUNT(placer->scene->textures)};
-    shputs(placer->known, entry);
+    LoadedAsset entry = {.key = (char *)name, .index = COUNT(placer->scene->textures)};
+    shputs(placer->loaded, entry);
     arrput(placer->scene->textures, texture);
     return entry.index;
 }
 
-static bool load_terrain(Placer *placer, const Entity *entity, const char *path, Known *known)
+static bool load_terrain(ModelPlacer *placer, const Entity *entity, const char *path,
+                         LoadedAsset *loaded)
 {
     TerrainShape shape = {entity_number_within(entity, "spacing", 0, 0, LEVEL_EXTENT),
                           entity_number_within(entity, "height", 0, 0, 2 * LEVEL_EXTENT),
@@ -89,37 +91,38 @@ static bool load_terrain(Placer *placer, const Entity *entity, const char *path,
                                                           : NO_TEXTURE,
                           entity_number_within(entity, "repeats", 1, 0, TERRAIN_SIDE_LIMIT)};
     SceneMaster master;
-    const char *fault = terrain_load(&master, path, &shape, placer->search->report);
-    if (fault)
-        return refuse(placer, entity, "model", fault);
-    known->index = COUNT(placer->scene->masters);
+    const char *error = terrain_load(&master, path, &shape, placer->search->report);
+    if (error)
+        return refuse(placer, entity, "model", error);
+    loaded->index = COUNT(placer->scene->masters);
     arrput(placer->scene->masters, master);
     return true;
 }
 
-static bool load_model(Placer *placer, const Entity *entity, const char *path, Known *known)
+static bool load_model(ModelPlacer *placer, const Entity *entity, const char *path,
+                       LoadedAsset *loaded)
 {
     const char *up = entity_text(entity, "up");
     if (*up && (!strchr("xyz", *up) || up[1]))
         return refuse(placer, entity, "up", "it must be x, y or z");
-    double crease = entity_number_within(entity, "crease", USUAL_CREASE, 0, 180);
-    if (!model_load(&known->model, path, crease, placer->scene, placer->search))
+    double crease = entity_number_within(entity, "crease", DEFAULT_CREASE, 0, 180);
+    if (!model_load(&loaded->model, path, crease, placer->scene, placer->search))
         return false;
-    known->upright = model_upright(*up ? *up - 'x' : known->model.up);
-    known->index = COUNT(placer->scene->masters);
-    arrput(placer->scene->masters, model_flatten(&known->model, &known->upright));
+    loaded->upright = model_upright(*up ? *up - 'x' : loaded->model.up);
+    loaded->index = COUNT(placer->scene->masters);
+    arrput(placer->scene->masters, model_flatten(&loaded->model, &loaded->upright));
     return true;
 }
 
 static bool names_known_kind(const Entity *entity)
 {
     const char *name = entity_text(entity, "model");
-    return entity_is(entity, "classname", "misc_terrain") ? terrain_is_named(name)
-                                                          : model_is_named(name);
+    return entity_is(entity, "classname", "misc_terrain") ? terrain_has_extension(name)
+                                                          : model_has_extension(name);
 }
 
 /* Returns NULL after an error. Entities that agree in these keys share a master. */
-static const Known *master_of(Placer *placer, const Entity *entity)
+static const LoadedAsset *master_of(ModelPlacer *placer, const Entity *entity)
 {
     static const char *const MODEL_KEYS[] = {"classname", "model", "up", "crease", NULL};
     static const char *const TERRAIN_KEYS[] = {"classname", "model",   "spacing", "height",
@@ -128,27 +131,27 @@ static const Known *master_of(Placer *placer, const Entity *entity)
     char key[2 * PATH_MAX] = "", path[PATH_MAX];
     for (const char *const *each = is_terrain ? TERRAIN_KEYS : MODEL_KEYS; *each; each++)
         snprintf(key + strlen(key), sizeof key - strlen(key), "%s\n", entity_text(entity, *each));
-    if (shgeti(placer->known, key) < 0) {
-        Known known = {.key = key, .index = LEFT_OUT};
+    if (shgeti(placer->loaded, key) < 0) {
+        LoadedAsset loaded = {.key = key, .index = LEFT_OUT};
         const char *name = entity_text(entity, "model");
-        if (names_known_kind(entity) && search_tails(placer->search, name, path) &&
-            !(is_terrain ? load_terrain : load_model)(placer, entity, path, &known))
+        if (names_known_kind(entity) && search_suffixes(placer->search, name, path) &&
+            !(is_terrain ? load_terrain : load_model)(placer, entity, path, &loaded))
             return NULL;
-        shputs(placer->known, known);
+        shputs(placer->loaded, loaded);
     }
-    return shgetp(placer->known, key);
+    return shgetp(placer->loaded, key);
 }
 
 static Affine transform_of(const Entity *entity)
 {
-    double even = entity_number(entity, "scale", 1);
+    double uniform = entity_number(entity, "scale", 1);
     Point angles =
         entity_point(entity, "angles", point_make(0, entity_number(entity, "angle", 0), 0));
-    return entity_transform(entity, entity_point(entity, "scale", point_make(even, even, even)),
-                            angles);
+    return entity_transform(
+        entity, entity_point(entity, "scale", point_make(uniform, uniform, uniform)), angles);
 }
 
-static bool read_shading_mode(Placer *placer, const Entity *entity, SceneInstance *instance)
+static bool read_shading_mode(ModelPlacer *placer, const Entity *entity, SceneInstance *instance)
 {
     static const char *const NAMES[SHADING_MODE_COUNT] = {
         [SHADING_GOURAUD] = "gouraud",  [SHADING_FLAT] = "flat", [SHADING_PHONG] = "phong",
@@ -164,9 +167,10 @@ static bool read_shading_mode(Placer *placer, const Entity *entity, SceneInstanc
     return true;
 }
 
-static bool place(Placer *placer, int index, int depth);
+static bool place(ModelPlacer *placer, int index, int depth);
 
-static bool read_parent(Placer *placer, const Entity *entity, SceneInstance *instance, int depth)
+static bool read_parent(ModelPlacer *placer, const Entity *entity, SceneInstance *instance,
+                        int depth)
 {
     const char *name = entity_text(entity, "parent");
     const Scene *scene = placer->scene;
@@ -177,7 +181,7 @@ static bool read_parent(Placer *placer, const Entity *entity, SceneInstance *ins
             instance->mover = (int)(mover - scene->movers);
             return true;
         }
-    int parent = shget(placer->named, name);
+    int parent = shget(placer->by_name, name);
     if (parent < 0)
         return refuse(placer, entity, "parent", "no model or mover has that targetname");
     if (depth < PARENT_DEPTH_LIMIT && !place(placer, parent, depth + 1))
@@ -196,17 +200,17 @@ static bool read_parent(Placer *placer, const Entity *entity, SceneInstance *ins
     return true;
 }
 
-static bool add_instance(Placer *placer, const Entity *entity, Known known, int depth)
+static bool add_instance(ModelPlacer *placer, const Entity *entity, LoadedAsset loaded, int depth)
 {
     Scene *scene = placer->scene;
     SceneInstance instance = {
-        .master = known.index,
+        .master = loaded.index,
         .transform = transform_of(entity),
         .parent = NO_PARENT,
         .mover = NO_MOVER,
         .spin = entity_number_within(entity, "spin", 0, -3600, 3600),
         .faces_eye = entity_number(entity, "faces_eye", 0) > 0,
-        .is_solid = entity_number(entity, "solid", scene->masters[known.index].is_grid) > 0,
+        .is_solid = entity_number(entity, "solid", scene->masters[loaded.index].is_grid) > 0,
         .casts_no_shadow = entity_number(entity, "_shadow", 1) <= 0};
     if (!isnormal(affine_determinant(&instance.transform)))
         return refuse(placer, entity, "scale", "it must not be 0");
@@ -216,27 +220,27 @@ static bool add_instance(Placer *placer, const Entity *entity, Known known, int 
     const char *name = entity_text(entity, "targetname");
     instance.name = *name ? strdup(name) : NULL;
     arrput(scene->instances, instance);
-    Affine to_world = affine_then(known.upright, instance.transform);
-    model_add_lamps(&known.model, &to_world, scene, placer->search->report);
+    Affine to_world = affine_then(loaded.upright, instance.transform);
+    model_add_lamps(&loaded.model, &to_world, scene, placer->search->report);
 
-    Bounds reach = scene_instance_swept_bounds(scene, &arrlast(scene->instances));
+    Bounds swept = scene_instance_swept_bounds(scene, &arrlast(scene->instances));
     _Static_assert(LEVEL_EXTENT == 16000, "the message states the limit");
-    return scene_bounds_fit(&reach) ||
+    return scene_bounds_fit(&swept) ||
            refuse(placer, entity, "model",
                   "it reaches past the limit of 16000 units from the origin");
 }
 
 /* A parent is placed before its children. */
-static bool place(Placer *placer, int index, int depth)
+static bool place(ModelPlacer *placer, int index, int depth)
 {
     const Entity *entity = &placer->entities[index];
     if (placer->instances[index] != UNPLACED)
         return true;
     placer->instances[index] = BEING_PLACED;
-    const Known *known = master_of(placer, entity);
-    if (known && known->index == LEFT_OUT) {
+    const LoadedAsset *loaded = master_of(placer, entity);
+    if (loaded && loaded->index == LEFT_OUT) {
         placer->instances[index] = LEFT_OUT;
-        entity_dismiss(entity);
+        entity_mark_all_read(entity);
         const char *name = entity_text(entity, "model");
         if (*name)
             report_warning(placer->search->report, placer->scene->path, entity->line,
@@ -249,29 +253,29 @@ static bool place(Placer *placer, int index, int depth)
                            entity_text(entity, "classname"));
         return true;
     }
-    if (!known || !add_instance(placer, entity, *known, depth))
+    if (!loaded || !add_instance(placer, entity, *loaded, depth))
         return false;
     placer->instances[index] = COUNT(placer->scene->instances) - 1;
     return true;
 }
 
-bool placed_import(Scene *scene, const Entity *entities, const Search *search)
+bool quake_models_import(Scene *scene, const Entity *entities, const FileSearch *search)
 {
-    Placer placer = {.scene = scene, .entities = entities, .search = search};
-    sh_new_strdup(placer.known);
-    shdefault(placer.named, -1);
+    ModelPlacer placer = {.scene = scene, .entities = entities, .search = search};
+    sh_new_strdup(placer.loaded);
+    shdefault(placer.by_name, -1);
     for (int i = 0; i < COUNT(entities); i++) {
-        arrput(placer.instances, placed_is_entity(&entities[i]) ? UNPLACED : LEFT_OUT);
-        if (placed_is_entity(&entities[i]))
-            shput(placer.named, (char *)entity_text(&entities[i], "targetname"), i);
+        arrput(placer.instances, quake_is_model_entity(&entities[i]) ? UNPLACED : LEFT_OUT);
+        if (quake_is_model_entity(&entities[i]))
+            shput(placer.by_name, (char *)entity_text(&entities[i], "targetname"), i);
     }
     bool placed = true;
     for (int i = 0; i < COUNT(entities) && placed; i++)
         placed = place(&placer, i, 0);
-    for (int i = 0; i < shlen(placer.known); i++)
-        model_free(&placer.known[i].model);
-    shfree(placer.known);
-    shfree(placer.named);
+    for (int i = 0; i < shlen(placer.loaded); i++)
+        model_free(&placer.loaded[i].model);
+    shfree(placer.loaded);
+    shfree(placer.by_name);
     arrfree(placer.instances);
     return placed;
 }

@@ -5,7 +5,7 @@
 #include "data/import/scene/scene.h"
 #include "data/import/search/search.h"
 
-bool placed_is_entity(const Entity *entity);
+bool quake_is_model_entity(const Entity *entity);
 
 /* The scene already has its movers and its own lamps. `entities` is an stb_ds array. */
-bool placed_import(Scene *scene, const Entity *entities, const Search *search);
+bool quake_models_import(Scene *scene, const Entity *entities, const FileSearch *search);

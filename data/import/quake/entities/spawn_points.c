@@ -5,7 +5,7 @@
 enum { EYE_ABOVE_ORIGIN = 22 };
 
 /* An origin of zero says nothing, as editors give it to entities that have no place. */
-void quake_add_landmark(Scene *scene, const Entity *entity)
+void quake_add_flood_origin(Scene *scene, const Entity *entity)
 {
     Point origin = entity_point(entity, "origin", point_make(0, 0, 0));
     if (point_length(origin) > 0 && scene_bounds_fit(&(Bounds){origin, origin}) &&
@@ -36,13 +36,13 @@ static const Entity *find_start(const Entity *entities)
 bool quake_set_start(Scene *scene, const Entity *entities, Report *report)
 {
     const char *title = entity_text(&entities[0], "message");
-    scene->title = *title ? entity_unfold(title, ' ') : NULL;
+    scene->title = *title ? entity_unescape(title, ' ') : NULL;
     if (entity_number(&entities[0], "gravity", 0) != 0)
         scene->gravity =
             entity_number_within(&entities[0], "gravity", 0, GRAVITY_LEAST, GRAVITY_MOST);
     const Entity *start = find_start(entities);
     if (!start) {
-        scene->start = start_guess(scene);
+        scene->start = player_start_guess(scene);
         arrput(scene->flood_origins, scene->start);
         report_warning(report, scene->path, 0,
                        "there is no info_player_start; the start is at %.0f %.0f %.0f",

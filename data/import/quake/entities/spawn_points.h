@@ -5,7 +5,7 @@
 #include "data/import/scene/scene.h"
 
 /* Notes where an entity without brushes stands. */
-void quake_add_landmark(Scene *scene, const Entity *entity);
+void quake_add_flood_origin(Scene *scene, const Entity *entity);
 
 /* Where the eye is, and which way it looks, when the player is put at an entity. */
 Point quake_eye_at(const Entity *place, double *yaw);

@@ -39,15 +39,15 @@ static bool find_grid_cut(const Polygon *polygon, Linear *cut)
 static bool find_face_cut(const Polygon *polygon, const SceneSide *side, Linear *cut)
 {
     for (int axis = 0; axis < 2; axis++) {
-        Point way = point_unit(side->mapping[axis].gradient);
+        Point direction = point_unit(side->mapping[axis].gradient);
         double low = INFINITY, high = -INFINITY;
         for (int i = 0; i < polygon->count; i++) {
-            low = fmin(low, point_dot(way, polygon->points[i]));
-            high = fmax(high, point_dot(way, polygon->points[i]));
+            low = fmin(low, point_dot(direction, polygon->points[i]));
+            high = fmax(high, point_dot(direction, polygon->points[i]));
         }
         double texel = fmax(1 / point_length(side->mapping[axis].gradient), 1); /* in units */
         if (high - low > WIDEST_FACE * texel) {
-            *cut = (Linear){way, -low - FACE_STEP * texel};
+            *cut = (Linear){direction, -low - FACE_STEP * texel};
             return true;
         }
     }
@@ -70,30 +70,30 @@ static void add_tile_centres(Point **centres, const SceneSide *side, Polygon pol
 }
 
 static void add_to_side(Scene *scene, const SceneBrush *brush, const SceneSide *side,
-                        const GlowingSides *glow, SceneLamp *lamp)
+                        const SurfaceLight *light, SceneLamp *lamp)
 {
     Point normal = side->plane.gradient, *centres = NULL;
     add_tile_centres(&centres, side, polygon_copy(side->polygon.points, side->polygon.count));
-    if (glow->aims_outward)
+    if (light->aims_outward)
         lamp->aim = normal;
     FOR_EACH (centre, centres) {
         if (is_covered(scene, brush, point_along(*centre, normal, 0.5)))
             continue;
-        lamp->position = point_along(*centre, normal, glow->height);
+        lamp->position = point_along(*centre, normal, light->height);
         arrput(scene->lamps, *lamp);
         lamp->is_copy = true;
     }
     arrfree(centres);
 }
 
-void glowing_sides_add(Scene *scene, const GlowingSides *glow, SceneLamp lamp)
+void surface_lights_add(Scene *scene, const SurfaceLight *light, SceneLamp lamp)
 {
     lamp.name = NULL;
     FOR_EACH (brush, scene->brushes)
         FOR_EACH (side, brush->sides) {
             bool is_textured = side->kind == SIDE_KIND_LIT || side->kind == SIDE_KIND_UNSHADED;
             if (is_textured && COUNT(scene->lamps) <= SCENE_LAMP_LIMIT &&
-                strcasecmp(scene->textures[side->texture].name, glow->texture) == 0)
-                add_to_side(scene, brush, side, glow, &lamp);
+                strcasecmp(scene->textures[side->texture].name, light->texture) == 0)
+                add_to_side(scene, brush, side, light, &lamp);
         }
 }

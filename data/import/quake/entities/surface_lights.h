@@ -3,12 +3,12 @@
 
 #include "data/import/scene/scene.h"
 
-typedef struct GlowingSides {
+typedef struct SurfaceLight {
     const char *texture; /* in any letter case */
     double height;       /* of the lamps above a side */
     bool aims_outward;   /* each lamp is a spot along its side's normal */
-} GlowingSides;
+} SurfaceLight;
 
 /* Adds copies of `lamp`, without its name, about 128 units apart. It stops soon after the scene
  * has more than SCENE_LAMP_LIMIT. */
-void glowing_sides_add(Scene *scene, const GlowingSides *glow, SceneLamp lamp);
+void surface_lights_add(Scene *scene, const SurfaceLight *light, SceneLamp lamp);

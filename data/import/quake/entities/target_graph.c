@@ -3,74 +3,75 @@
 #include <string.h>
 
 /* Quake has the first of each, and games made from it the rest. */
-const char *const FIRING_KEYS[] = {"target", "target2", "target3", "target4", NULL};
-const char *const KILLING_KEYS[] = {"killtarget", "killtarget2", NULL};
+const char *const TARGET_KEYS[] = {"target", "target2", "target3", "target4", NULL};
+const char *const KILLTARGET_KEYS[] = {"killtarget", "killtarget2", NULL};
 
-int circuit_add(Circuit *circuit, unsigned conditions, int mover, Linear *volume, double rest)
+int graph_add_trigger(TargetGraph *graph, unsigned conditions, int mover, Linear *volume,
+                      double rest)
 {
-    arrput(circuit->scene->triggers, ((SceneTrigger){conditions, mover, volume, .rest = rest}));
-    return COUNT(circuit->scene->triggers) - 1;
+    arrput(graph->scene->triggers, ((SceneTrigger){conditions, mover, volume, .rest = rest}));
+    return COUNT(graph->scene->triggers) - 1;
 }
 
-void circuit_do(Circuit *circuit, int trigger, SceneTriggerAction action)
+void graph_add_action(TargetGraph *graph, int trigger, SceneTriggerAction action)
 {
     if (trigger != NO_TRIGGER)
-        arrput(circuit->scene->triggers[trigger].actions, action);
+        arrput(graph->scene->triggers[trigger].actions, action);
 }
 
-void circuit_link(Circuit *circuit, int trigger, TriggerActionKind kind, int subject)
+void graph_link(TargetGraph *graph, int trigger, TriggerActionKind kind, int subject)
 {
     if (subject != NO_TRIGGER)
-        circuit_do(circuit, trigger, (SceneTriggerAction){.kind = kind, .subject = subject});
+        graph_add_action(graph, trigger, (SceneTriggerAction){.kind = kind, .subject = subject});
 }
 
-void circuit_tell(Circuit *circuit, int trigger, TriggerActionKind kind, const char *text)
+void graph_add_text_action(TargetGraph *graph, int trigger, TriggerActionKind kind,
+                           const char *text)
 {
     if (trigger != NO_TRIGGER && *text)
-        circuit_do(circuit, trigger,
-                   (SceneTriggerAction){kind, .text = kind == TRIGGER_SAY
-                                                          ? entity_unfold(text, '\n')
-                                                          : strdup(text)});
+        graph_add_action(graph, trigger,
+                         (SceneTriggerAction){kind, .text = kind == TRIGGER_SAY
+                                                                ? entity_unescape(text, '\n')
+                                                                : strdup(text)});
 }
 
-Name *circuit_name(Circuit *circuit, const Entity *entity, const char *key)
+TargetName *graph_name(TargetGraph *graph, const Entity *entity, const char *key)
 {
-    return shgetp(circuit->names, entity_text(entity, key));
+    return shgetp(graph->names, entity_text(entity, key));
 }
 
-void circuit_listen(Circuit *circuit, const Entity *entity, int trigger)
+void graph_fire_on_name(TargetGraph *graph, const Entity *entity, int trigger)
 {
-    circuit_link(circuit, circuit_name(circuit, entity, "targetname")->firer, TRIGGER_FIRE,
-                 trigger);
+    graph_link(graph, graph_name(graph, entity, "targetname")->fire_trigger, TRIGGER_FIRE, trigger);
 }
 
-bool circuit_is_aimed(Circuit *circuit, const Entity *entity)
+bool graph_has_targets(TargetGraph *graph, const Entity *entity)
 {
-    for (const char *const *key = KILLING_KEYS; *key; key++)
-        if (circuit_name(circuit, entity, *key)->killer != NO_TRIGGER)
+    for (const char *const *key = KILLTARGET_KEYS; *key; key++)
+        if (graph_name(graph, entity, *key)->kill_trigger != NO_TRIGGER)
             return true;
-    for (const char *const *key = FIRING_KEYS; *key; key++) {
-        const Name *name = circuit_name(circuit, entity, *key);
-        if (name->firer != NO_TRIGGER && name->is_heard)
+    for (const char *const *key = TARGET_KEYS; *key; key++) {
+        const TargetName *name = graph_name(graph, entity, *key);
+        if (name->fire_trigger != NO_TRIGGER && name->has_listener)
             return true;
     }
     return false;
 }
 
-int circuit_add_output(Circuit *circuit, const Entity *entity, const char *message, double lag,
-                       double rest)
+int graph_add_output(TargetGraph *graph, const Entity *entity, const char *message, double lag,
+                     double rest)
 {
     const char *command = entity_text(entity, "command");
-    if (!circuit_is_aimed(circuit, entity) && !*message && !*command)
+    if (!graph_has_targets(graph, entity) && !*message && !*command)
         return NO_TRIGGER;
-    int output = circuit_add(circuit, 0, NO_MOVER, NULL, rest);
-    circuit->scene->triggers[output].delay = lag + quake_amount(entity, "delay", 0);
-    circuit_tell(circuit, output, TRIGGER_SAY, message);
-    circuit_tell(circuit, output, TRIGGER_COMMAND, command);
-    for (const char *const *key = KILLING_KEYS; *key; key++)
-        circuit_link(circuit, output, TRIGGER_FIRE, circuit_name(circuit, entity, *key)->killer);
-    for (const char *const *key = FIRING_KEYS; *key; key++)
-        circuit_link(circuit, output, TRIGGER_FIRE, circuit_name(circuit, entity, *key)->firer);
+    int output = graph_add_trigger(graph, 0, NO_MOVER, NULL, rest);
+    graph->scene->triggers[output].delay = lag + quake_amount(entity, "delay", 0);
+    graph_add_text_action(graph, output, TRIGGER_SAY, message);
+    graph_add_text_action(graph, output, TRIGGER_COMMAND, command);
+    for (const char *const *key = KILLTARGET_KEYS; *key; key++)
+        graph_link(graph, output, TRIGGER_FIRE, graph_name(graph, entity, *key)->kill_trigger);
+    for (const char *const *key = TARGET_KEYS; *key; key++)
+        graph_link(graph, output, TRIGGER_FIRE, graph_name(graph, entity, *key)->fire_trigger);
     return output;
 }
 
@@ -78,13 +79,15 @@ int circuit_add_output(Circuit *circuit, const Entity *entity, const char *messa
  * whatever its keys make of it. */
 static bool can_fire(const Entity *entity)
 {
-    return entity_is_kind(entity, "info_notnull") ||
-           (!entity_is_kind(entity, "light") && !entity_is_kind(entity, "info_") &&
-            !entity_is_kind(entity, "path_") && !entity_is_kind(entity, "func_train"));
+    return entity_class_starts_with(entity, "info_notnull") ||
+           (!entity_class_starts_with(entity, "light") &&
+            !entity_class_starts_with(entity, "info_") &&
+            !entity_class_starts_with(entity, "path_") &&
+            !entity_class_starts_with(entity, "func_train"));
 }
 
 /* Whether it fires here as it does in Quake. */
-static bool is_mechanism(const Entity *entity)
+static bool fires_as_in_quake(const Entity *entity)
 {
     static const char *const CLASSES[] = {
         "func_button",     "func_door",        "func_door_secret", "trigger_changelevel",
@@ -97,61 +100,61 @@ static bool is_mechanism(const Entity *entity)
 }
 
 /* Whether it must be shot, slain or taken before it fires, or waits for something unknown. */
-static bool is_stalled(Circuit *circuit, const Entity *entity)
+static bool needs_combat(TargetGraph *graph, const Entity *entity)
 {
-    if (!is_mechanism(entity))
+    if (!fires_as_in_quake(entity))
         return can_fire(entity);
-    bool only_passes_on =
-        entity_is_kind(entity, "trigger_relay") || entity_is_kind(entity, "trigger_counter");
+    bool only_passes_on = entity_class_starts_with(entity, "trigger_relay") ||
+                          entity_class_starts_with(entity, "trigger_counter");
     return entity_number(entity, "health", 0) > 0 ||
-           (only_passes_on && circuit_name(circuit, entity, "targetname")->firer == NO_TRIGGER);
+           (only_passes_on && graph_name(graph, entity, "targetname")->fire_trigger == NO_TRIGGER);
 }
 
-static Name *add_name(Circuit *circuit, const char *text)
+static TargetName *add_name(TargetGraph *graph, const char *text)
 {
-    if (shgeti(circuit->names, text) < 0)
-        shputs(circuit->names, ((Name){text, .firer = NO_TRIGGER, .killer = NO_TRIGGER,
-                                       .last_opener = NO_TRIGGER}));
-    return shgetp(circuit->names, text);
+    if (shgeti(graph->names, text) < 0)
+        shputs(graph->names, ((TargetName){text, .fire_trigger = NO_TRIGGER,
+                                           .kill_trigger = NO_TRIGGER, .last_opener = NO_TRIGGER}));
+    return shgetp(graph->names, text);
 }
 
-static void add_names(Circuit *circuit, const Entity *entity)
+static void add_names(TargetGraph *graph, const Entity *entity)
 {
-    Name *name = add_name(circuit, entity_text(entity, "targetname"));
-    if (*name->key && !name->bearer)
-        name->bearer = entity;
-    name->is_heard |= *name->key && !entity_is_kind(entity, "path_");
-    if (*name->key && is_mechanism(entity))
+    TargetName *name = add_name(graph, entity_text(entity, "targetname"));
+    if (*name->key && !name->first_entity)
+        name->first_entity = entity;
+    name->has_listener |= *name->key && !entity_class_starts_with(entity, "path_");
+    if (*name->key && fires_as_in_quake(entity))
         arrput(name->relays, entity);
-    for (const char *const *key = FIRING_KEYS; *key; key++) {
-        name = add_name(circuit, entity_peek(entity, *key));
-        if (*name->key && can_fire(entity) && name->firer == NO_TRIGGER)
-            name->firer = circuit_add(circuit, 0, NO_MOVER, NULL, 0);
+    for (const char *const *key = TARGET_KEYS; *key; key++) {
+        name = add_name(graph, entity_peek(entity, *key));
+        if (*name->key && can_fire(entity) && name->fire_trigger == NO_TRIGGER)
+            name->fire_trigger = graph_add_trigger(graph, 0, NO_MOVER, NULL, 0);
     }
-    for (const char *const *key = KILLING_KEYS; *key; key++) {
-        name = add_name(circuit, entity_peek(entity, *key));
-        if (*name->key && name->killer == NO_TRIGGER)
-            name->killer = circuit_add(circuit, 0, NO_MOVER, NULL, 0);
+    for (const char *const *key = KILLTARGET_KEYS; *key; key++) {
+        name = add_name(graph, entity_peek(entity, *key));
+        if (*name->key && name->kill_trigger == NO_TRIGGER)
+            name->kill_trigger = graph_add_trigger(graph, 0, NO_MOVER, NULL, 0);
     }
 }
 
 /* Marks all that `source` would set going, however far down the line: a door or a button on the way
  * may be out of reach. */
-static void mark_stalled(Circuit *circuit, const Entity *source)
+static void mark_needs_combat(TargetGraph *graph, const Entity *source)
 {
     const Entity **sources = NULL;
     arrput(sources, source);
     while (COUNT(sources)) {
         source = arrpop(sources);
-        for (const char *const *key = KILLING_KEYS; *key; key++) {
-            Name *killed = shgetp(circuit->names, entity_peek(source, *key));
-            killed->killing_is_stalled = killed->killer != NO_TRIGGER;
+        for (const char *const *key = KILLTARGET_KEYS; *key; key++) {
+            TargetName *killed = shgetp(graph->names, entity_peek(source, *key));
+            killed->kill_needs_combat = killed->kill_trigger != NO_TRIGGER;
         }
-        for (const char *const *key = FIRING_KEYS; *key; key++) {
-            Name *fired = shgetp(circuit->names, entity_peek(source, *key));
-            if (fired->firer == NO_TRIGGER || fired->firing_is_stalled)
+        for (const char *const *key = TARGET_KEYS; *key; key++) {
+            TargetName *fired = shgetp(graph->names, entity_peek(source, *key));
+            if (fired->fire_trigger == NO_TRIGGER || fired->fire_needs_combat)
                 continue;
-            fired->firing_is_stalled = true;
+            fired->fire_needs_combat = true;
             FOR_EACH (relay, fired->relays)
                 arrput(sources, *relay);
         }
@@ -159,20 +162,20 @@ static void mark_stalled(Circuit *circuit, const Entity *source)
     arrfree(sources);
 }
 
-Circuit circuit_create(Scene *scene, const Actor *actors, Report *report)
+TargetGraph target_graph_create(Scene *scene, const SpawnedEntity *spawned_entities, Report *report)
 {
-    Circuit circuit = {scene, report, .actors = actors};
-    FOR_EACH (actor, actors)
-        add_names(&circuit, actor->entity);
-    FOR_EACH (actor, actors)
-        if (is_stalled(&circuit, actor->entity))
-            mark_stalled(&circuit, actor->entity);
-    return circuit;
+    TargetGraph graph = {scene, report, .spawned_entities = spawned_entities};
+    FOR_EACH (spawned, spawned_entities)
+        add_names(&graph, spawned->entity);
+    FOR_EACH (spawned, spawned_entities)
+        if (needs_combat(&graph, spawned->entity))
+            mark_needs_combat(&graph, spawned->entity);
+    return graph;
 }
 
-void circuit_free(Circuit *circuit)
+void target_graph_free(TargetGraph *graph)
 {
-    for (int i = 0; i < shlen(circuit->names); i++)
-        arrfree(circuit->names[i].relays);
-    shfree(circuit->names);
+    for (int i = 0; i < shlen(graph->names); i++)
+        arrfree(graph->names[i].relays);
+    shfree(graph->names);
 }

@@ -17,7 +17,7 @@ static SceneStop stop_of(const Entity *entity)
     SceneStop stop = {
         .speed = entity_clamp(entity, "speed", speed, STOP_SPEED_LEAST, STOP_SPEED_MOST),
         .wait = entity_number_within(entity, "wait", 0, 0, INT16_MAX),
-        .caption = entity_unfold(entity_text(entity, "message"), '\n'),
+        .caption = entity_unescape(entity_text(entity, "message"), '\n'),
         .command = strdup(entity_text(entity, "command")),
         .looks_ahead = !*entity_text(entity, "mangle") && !*entity_text(entity, "angle") &&
                        !*entity_text(entity, "angles")};
@@ -30,14 +30,14 @@ static SceneStop stop_of(const Entity *entity)
 
 static bool add_chain(Scene *scene, const Entity *stops, Report *report)
 {
-    int rejoins;
-    const Entity **chain = entity_chain(stops, &rejoins);
+    int loop_index;
+    const Entity **chain = entity_chain(stops, &loop_index);
     const Entity *last = NULL;
     bool fits = true;
     for (int i = 0; i < COUNT(chain) && fits; i++) {
         last = chain[i];
         SceneStop stop = stop_of(last);
-        stop.is_cut_to = i == 0 && rejoins != 0;
+        stop.is_cut_to = i == 0 && loop_index != 0;
         arrput(scene->stops, stop);
         fits = scene_bounds_fit(&(Bounds){stop.eye, stop.eye});
     }
@@ -45,7 +45,7 @@ static bool add_chain(Scene *scene, const Entity *stops, Report *report)
     if (!fits)
         return report_error(report, "%s:%d: the stop is past the limit of %d units from the origin",
                             scene->path, last->line, LEVEL_EXTENT);
-    if (last && rejoins != 0 &&
+    if (last && loop_index != 0 &&
         (*entity_text(last, "target") || COUNT(scene->stops) < COUNT(stops)))
         report_warning(report, scene->path, last->line,
                        "the tour ends here, after %d of %d stops; aim this one's target at "

@@ -10,226 +10,232 @@
 enum { NOT_TOUCHED = 1, COUNTS_SILENTLY = 1, PUSHES_ONCE = 1 }; /* spawnflags */
 enum { ARRIVAL_HEIGHT = 27, ARRIVAL_SPEED = 300, SPEED_MOST = 2000, DEADLY = 100 };
 enum { EXIT_REST = 3, NEVER = -1 }; /* seconds */
-static const double BRIEFLY = 0.2;
+static const double PULSE_SECONDS = 0.2;
 
 /* An entity without brushes can only be fired. */
-static int add_zone(Circuit *circuit, const Actor *actor, unsigned conditions, double rest)
+static int add_volume_trigger(TargetGraph *graph, const SpawnedEntity *spawned, unsigned conditions,
+                              double rest)
 {
-    bool has_room = actor->bounds.low.x <= actor->bounds.high.x;
-    return circuit_add(circuit, has_room ? conditions : 0, NO_MOVER,
-                       has_room ? volume_of_bounds(actor->bounds) : NULL, rest);
+    bool has_volume = spawned->bounds.low.x <= spawned->bounds.high.x;
+    return graph_add_trigger(graph, has_volume ? conditions : 0, NO_MOVER,
+                             has_volume ? volume_of_bounds(spawned->bounds) : NULL, rest);
 }
 
-static void pass_on(Circuit *circuit, const Entity *entity, int trigger, const char *usual_message)
+static void fire_targets(TargetGraph *graph, const Entity *entity, int trigger,
+                         const char *default_message)
 {
     const char *message = entity_text(entity, "message");
-    circuit_link(circuit, trigger, TRIGGER_FIRE,
-                 circuit_add_output(circuit, entity, *message ? message : usual_message, 0, 0));
+    graph_link(graph, trigger, TRIGGER_FIRE,
+               graph_add_output(graph, entity, *message ? message : default_message, 0, 0));
 }
 
-static void wire_zone(Circuit *circuit, const Actor *actor, double rest, const char *message)
+static void connect_volume(TargetGraph *graph, const SpawnedEntity *spawned, double rest,
+                           const char *message)
 {
-    const Entity *entity = actor->entity;
+    const Entity *entity = spawned->entity;
     unsigned touch = entity_has_flag(entity, NOT_TOUCHED) ? 0 : CONDITION_TOUCH;
     unsigned conditions = entity_number(entity, "health", 0) > 0 ? CONDITION_AIM : touch;
-    int zone = add_zone(circuit, actor, conditions, rest);
+    int volume_trigger = add_volume_trigger(graph, spawned, conditions, rest);
     bool has_angle = quake_setting(entity, "angle", 0) != 0 ||
                      point_length(entity_point(entity, "angles", (Point){0})) > 0;
     if (conditions == CONDITION_TOUCH && has_angle && fabs(quake_direction(entity).z) < 1)
-        circuit->scene->triggers[zone].facing = quake_direction(entity);
-    circuit_listen(circuit, entity, zone);
-    pass_on(circuit, entity, zone, message);
+        graph->scene->triggers[volume_trigger].facing = quake_direction(entity);
+    graph_fire_on_name(graph, entity, volume_trigger);
+    fire_targets(graph, entity, volume_trigger, message);
 }
 
-static void wire_once(Circuit *circuit, const Actor *actor)
+static void connect_once(TargetGraph *graph, const SpawnedEntity *spawned)
 {
-    wire_zone(circuit, actor, NEVER, "");
+    connect_volume(graph, spawned, NEVER, "");
 }
 
-static void wire_multiple(Circuit *circuit, const Actor *actor)
+static void connect_multiple(TargetGraph *graph, const SpawnedEntity *spawned)
 {
-    wire_zone(circuit, actor, quake_setting(actor->entity, "wait", BRIEFLY), "");
+    connect_volume(graph, spawned, quake_setting(spawned->entity, "wait", PULSE_SECONDS), "");
 }
 
-static void wire_secret(Circuit *circuit, const Actor *actor)
+static void connect_secret(TargetGraph *graph, const SpawnedEntity *spawned)
 {
-    wire_zone(circuit, actor, NEVER, "This is a secret place");
+    connect_volume(graph, spawned, NEVER, "This is a secret place");
 }
 
 /* Its message is for those who have not bought the whole game. */
-static void wire_registered(Circuit *circuit, const Actor *actor)
+static void connect_registered(TargetGraph *graph, const SpawnedEntity *spawned)
 {
-    int zone = add_zone(circuit, actor, CONDITION_TOUCH, NEVER);
-    circuit_link(circuit, zone, TRIGGER_FIRE, circuit_add_output(circuit, actor->entity, "", 0, 0));
+    int volume_trigger = add_volume_trigger(graph, spawned, CONDITION_TOUCH, NEVER);
+    graph_link(graph, volume_trigger, TRIGGER_FIRE,
+               graph_add_output(graph, spawned->entity, "", 0, 0));
 }
 
-static void wire_relay(Circuit *circuit, const Actor *actor)
+static void connect_relay(TargetGraph *graph, const SpawnedEntity *spawned)
 {
-    const Entity *entity = actor->entity;
-    circuit_listen(circuit, entity,
-                   circuit_add_output(circuit, entity, entity_text(entity, "message"), 0, 0));
+    const Entity *entity = spawned->entity;
+    graph_fire_on_name(graph, entity,
+                       graph_add_output(graph, entity, entity_text(entity, "message"), 0, 0));
 }
 
-static void wire_counter(Circuit *circuit, const Actor *actor)
+static void connect_counter(TargetGraph *graph, const SpawnedEntity *spawned)
 {
-    const Entity *entity = actor->entity;
-    int counter = circuit_add(circuit, 0, NO_MOVER, NULL, NEVER);
+    const Entity *entity = spawned->entity;
+    int counter = graph_add_trigger(graph, 0, NO_MOVER, NULL, NEVER);
     double count = entity_truncate(entity, "count", quake_amount(entity, "count", 2));
-    circuit->scene->triggers[counter].count = (int)fmax(count - 1, 0);
+    graph->scene->triggers[counter].count = (int)fmax(count - 1, 0);
     if (!entity_has_flag(entity, COUNTS_SILENTLY)) {
-        int progress = circuit_add(circuit, 0, NO_MOVER, NULL, 0);
-        circuit_tell(circuit, progress, TRIGGER_SAY, "There are more to find");
-        circuit_listen(circuit, entity, progress);
-        circuit_tell(circuit, counter, TRIGGER_SAY, "That was the last");
-        circuit_link(circuit, counter, TRIGGER_DISARM, progress);
+        int progress = graph_add_trigger(graph, 0, NO_MOVER, NULL, 0);
+        graph_add_text_action(graph, progress, TRIGGER_SAY, "There are more to find");
+        graph_fire_on_name(graph, entity, progress);
+        graph_add_text_action(graph, counter, TRIGGER_SAY, "That was the last");
+        graph_link(graph, counter, TRIGGER_DISARM, progress);
     }
-    circuit_listen(circuit, entity, counter);
-    pass_on(circuit, entity, counter, "");
+    graph_fire_on_name(graph, entity, counter);
+    fire_targets(graph, entity, counter, "");
 }
 
 /* A teleporter with a name works only for a moment, when that is fired. */
-static void add_timer(Circuit *circuit, const Actor *actor, int teleporter)
+static void add_timer(TargetGraph *graph, const SpawnedEntity *spawned, int teleporter)
 {
-    const Name *name = circuit_name(circuit, actor->entity, "targetname");
-    int timer = circuit_add(circuit, 0, NO_MOVER, NULL, 0);
-    circuit->scene->triggers[teleporter].starts_disarmed = true;
-    circuit->scene->triggers[timer].delay = BRIEFLY;
-    circuit_link(circuit, timer, TRIGGER_DISARM, teleporter);
-    bool yields = name->firing_is_stalled || name->firer == NO_TRIGGER;
-    int starter = add_zone(circuit, actor, yields ? CONDITION_USE : 0, 0);
-    circuit_link(circuit, starter, TRIGGER_ARM, teleporter);
-    circuit_link(circuit, starter, TRIGGER_FIRE, timer);
-    circuit_listen(circuit, actor->entity, starter);
+    const TargetName *name = graph_name(graph, spawned->entity, "targetname");
+    int timer = graph_add_trigger(graph, 0, NO_MOVER, NULL, 0);
+    graph->scene->triggers[teleporter].starts_disarmed = true;
+    graph->scene->triggers[timer].delay = PULSE_SECONDS;
+    graph_link(graph, timer, TRIGGER_DISARM, teleporter);
+    bool works_by_use = name->fire_needs_combat || name->fire_trigger == NO_TRIGGER;
+    int starter = add_volume_trigger(graph, spawned, works_by_use ? CONDITION_USE : 0, 0);
+    graph_link(graph, starter, TRIGGER_ARM, teleporter);
+    graph_link(graph, starter, TRIGGER_FIRE, timer);
+    graph_fire_on_name(graph, spawned->entity, starter);
 }
 
-static void add_exit(Circuit *circuit, int zone, const char *next)
+static void add_exit(TargetGraph *graph, int volume_trigger, const char *next)
 {
-    circuit_do(circuit, zone, (SceneTriggerAction){TRIGGER_EXIT, .text = strdup(next)});
+    graph_add_action(graph, volume_trigger,
+                     (SceneTriggerAction){TRIGGER_EXIT, .text = strdup(next)});
 }
 
 /* One that leads to a misc_teleporttrain kills the last monster, and so ends the game. */
-static void wire_teleporter(Circuit *circuit, const Actor *actor)
+static void connect_teleporter(TargetGraph *graph, const SpawnedEntity *spawned)
 {
-    const Entity *destination = circuit_name(circuit, actor->entity, "target")->bearer;
-    if (!*entity_text(actor->entity, "target"))
-        report_warning(circuit->report, circuit->scene->path, actor->entity->line,
+    const Entity *destination = graph_name(graph, spawned->entity, "target")->first_entity;
+    if (!*entity_text(spawned->entity, "target"))
+        report_warning(graph->report, graph->scene->path, spawned->entity->line,
                        "a trigger_teleport has no target, so it does nothing");
     if (!destination)
         return;
     if (entity_is(destination, "classname", "misc_teleporttrain")) {
-        add_exit(circuit, add_zone(circuit, actor, CONDITION_TOUCH, EXIT_REST), "start");
+        add_exit(graph, add_volume_trigger(graph, spawned, CONDITION_TOUCH, EXIT_REST), "start");
         return;
     }
-    SceneTriggerAction leap = {.kind = TRIGGER_TELEPORT};
-    leap.vector = quake_eye_at(destination, &leap.yaw);
+    SceneTriggerAction teleport = {.kind = TRIGGER_TELEPORT};
+    teleport.vector = quake_eye_at(destination, &teleport.yaw);
     if (entity_is(destination, "classname", "info_teleport_destination"))
-        leap.vector.z += ARRIVAL_HEIGHT;
-    if (!scene_bounds_fit(&(Bounds){leap.vector, leap.vector}))
-        entity_remark(destination, "origin", "is more than %d units out, so it is moved in",
-                      LEVEL_EXTENT);
-    Point ahead = point_make(cos(leap.yaw * M_PI / 180), sin(leap.yaw * M_PI / 180), 0);
-    int teleporter = add_zone(circuit, actor, CONDITION_TOUCH, 0);
-    circuit_do(circuit, teleporter, leap);
-    circuit_do(circuit, teleporter,
-               (SceneTriggerAction){TRIGGER_PUSH, .vector = point_scale(ahead, ARRIVAL_SPEED)});
-    pass_on(circuit, actor->entity, teleporter, "");
-    if (*entity_text(actor->entity, "targetname"))
-        add_timer(circuit, actor, teleporter);
+        teleport.vector.z += ARRIVAL_HEIGHT;
+    if (!scene_bounds_fit(&(Bounds){teleport.vector, teleport.vector}))
+        entity_warn(destination, "origin", "is more than %d units out, so it is moved in",
+                    LEVEL_EXTENT);
+    Point ahead = point_make(cos(teleport.yaw * M_PI / 180), sin(teleport.yaw * M_PI / 180), 0);
+    int teleporter = add_volume_trigger(graph, spawned, CONDITION_TOUCH, 0);
+    graph_add_action(graph, teleporter, teleport);
+    graph_add_action(
+        graph, teleporter,
+        (SceneTriggerAction){TRIGGER_PUSH, .vector = point_scale(ahead, ARRIVAL_SPEED)});
+    fire_targets(graph, spawned->entity, teleporter, "");
+    if (*entity_text(spawned->entity, "targetname"))
+        add_timer(graph, spawned, teleporter);
 }
 
-static void wire_push(Circuit *circuit, const Actor *actor)
+static void connect_push(TargetGraph *graph, const SpawnedEntity *spawned)
 {
-    const Entity *entity = actor->entity;
+    const Entity *entity = spawned->entity;
     Point velocity =
         point_scale(quake_direction(entity), 10 * quake_setting(entity, "speed", 1000));
     Point allowed = point_clamp(velocity, SPEED_MOST);
     if (point_length(point_subtract(velocity, allowed)) >= 1 &&
         entity_number(entity, "speed", 0) != 0)
-        entity_remark(entity, "speed",
-                      "gives a push that is cut to the limit of %d units a second along each axis",
-                      SPEED_MOST);
-    int zone =
-        add_zone(circuit, actor, CONDITION_TOUCH, entity_has_flag(entity, PUSHES_ONCE) ? NEVER : 0);
-    circuit_do(circuit, zone, (SceneTriggerAction){TRIGGER_PUSH, .vector = allowed});
-    const Name *name = circuit_name(circuit, entity, "targetname");
-    if (name->killing_is_stalled)
-        circuit_link(circuit, add_zone(circuit, actor, CONDITION_USE, NEVER), TRIGGER_FIRE,
-                     name->killer);
+        entity_warn(entity, "speed",
+                    "gives a push that is cut to the limit of %d units a second along each axis",
+                    SPEED_MOST);
+    int volume_trigger = add_volume_trigger(graph, spawned, CONDITION_TOUCH,
+                                            entity_has_flag(entity, PUSHES_ONCE) ? NEVER : 0);
+    graph_add_action(graph, volume_trigger, (SceneTriggerAction){TRIGGER_PUSH, .vector = allowed});
+    const TargetName *name = graph_name(graph, entity, "targetname");
+    if (name->kill_needs_combat)
+        graph_link(graph, add_volume_trigger(graph, spawned, CONDITION_USE, NEVER), TRIGGER_FIRE,
+                   name->kill_trigger);
 }
 
 /* A deadly pit has no other way out. One with a name may bar the way until a fight is won. */
-static void wire_hurt(Circuit *circuit, const Actor *actor)
+static void connect_hurt(TargetGraph *graph, const SpawnedEntity *spawned)
 {
-    const Scene *scene = circuit->scene;
-    if (entity_number(actor->entity, "dmg", 0) >= DEADLY &&
-        !*entity_text(actor->entity, "targetname"))
-        circuit_do(circuit, add_zone(circuit, actor, CONDITION_TOUCH, 0),
-                   (SceneTriggerAction){TRIGGER_TELEPORT, .vector = scene->start,
-                                        .yaw = scene->start_yaw});
+    const Scene *scene = graph->scene;
+    if (entity_number(spawned->entity, "dmg", 0) >= DEADLY &&
+        !*entity_text(spawned->entity, "targetname"))
+        graph_add_action(graph, add_volume_trigger(graph, spawned, CONDITION_TOUCH, 0),
+                         (SceneTriggerAction){TRIGGER_TELEPORT, .vector = scene->start,
+                                              .yaw = scene->start_yaw});
 }
 
-static void wire_ladder(Circuit *circuit, const Actor *actor)
+static void connect_ladder(TargetGraph *graph, const SpawnedEntity *spawned)
 {
-    circuit_do(circuit, add_zone(circuit, actor, CONDITION_TOUCH, 0),
-               (SceneTriggerAction){.kind = TRIGGER_CLIMB});
+    graph_add_action(graph, add_volume_trigger(graph, spawned, CONDITION_TOUCH, 0),
+                     (SceneTriggerAction){.kind = TRIGGER_CLIMB});
 }
 
 /* One that cannot be touched is taken when it is fired. */
-static void wire_exit(Circuit *circuit, const Actor *actor)
+static void connect_exit(TargetGraph *graph, const SpawnedEntity *spawned)
 {
-    int zone = add_zone(circuit, actor, CONDITION_TOUCH, EXIT_REST);
-    add_exit(circuit, zone, entity_text(actor->entity, "map"));
-    if (!circuit->scene->triggers[zone].conditions)
-        circuit_listen(circuit, actor->entity, zone);
-    pass_on(circuit, actor->entity, zone, "");
+    int volume_trigger = add_volume_trigger(graph, spawned, CONDITION_TOUCH, EXIT_REST);
+    add_exit(graph, volume_trigger, entity_text(spawned->entity, "map"));
+    if (!graph->scene->triggers[volume_trigger].conditions)
+        graph_fire_on_name(graph, spawned->entity, volume_trigger);
+    fire_targets(graph, spawned->entity, volume_trigger, "");
 }
 
-static void wire_lamp(Circuit *circuit, const Actor *actor)
+static void connect_lamp(TargetGraph *graph, const SpawnedEntity *spawned)
 {
-    Name *name = circuit_name(circuit, actor->entity, "targetname");
+    TargetName *name = graph_name(graph, spawned->entity, "targetname");
     if (!name->switches_lamps)
-        circuit_tell(circuit, name->firer, TRIGGER_SWITCH, name->key);
+        graph_add_text_action(graph, name->fire_trigger, TRIGGER_SWITCH, name->key);
     name->switches_lamps = true;
 }
 
-static void wire_actor(Circuit *circuit, const Actor *actor)
+static void connect_entity(TargetGraph *graph, const SpawnedEntity *spawned)
 {
     static const struct {
         const char *kind;
-        void (*wire)(Circuit *circuit, const Actor *actor);
+        void (*connect)(TargetGraph *graph, const SpawnedEntity *spawned);
     } KINDS[] = {
-        {"trigger_once", wire_once},
-        {"trigger_multiple", wire_multiple},
-        {"trigger_secret", wire_secret},
-        {"trigger_relay", wire_relay},
-        {"trigger_counter", wire_counter},
-        {"trigger_teleport", wire_teleporter},
-        {"trigger_push", wire_push},
-        {"trigger_hurt", wire_hurt},
-        {"trigger_changelevel", wire_exit},
-        {"trigger_onlyregistered", wire_registered},
-        {"trigger_ladder", wire_ladder},
-        {"func_ladder", wire_ladder},
-        {"target_changelevel", wire_exit},
-        {"monster_", quake_wire_monster},
-        {"item_", quake_wire_item},
-        {"weapon_", quake_wire_item},
-        {"light", wire_lamp},
+        {"trigger_once", connect_once},
+        {"trigger_multiple", connect_multiple},
+        {"trigger_secret", connect_secret},
+        {"trigger_relay", connect_relay},
+        {"trigger_counter", connect_counter},
+        {"trigger_teleport", connect_teleporter},
+        {"trigger_push", connect_push},
+        {"trigger_hurt", connect_hurt},
+        {"trigger_changelevel", connect_exit},
+        {"trigger_onlyregistered", connect_registered},
+        {"trigger_ladder", connect_ladder},
+        {"func_ladder", connect_ladder},
+        {"target_changelevel", connect_exit},
+        {"monster_", quake_add_monster_triggers},
+        {"item_", quake_add_item_triggers},
+        {"weapon_", quake_add_item_triggers},
+        {"light", connect_lamp},
     };
-    int first = COUNT(circuit->scene->triggers);
+    int first = COUNT(graph->scene->triggers);
     for (size_t i = 0; i < sizeof KINDS / sizeof *KINDS; i++)
-        if (entity_is_kind(actor->entity, KINDS[i].kind))
-            KINDS[i].wire(circuit, actor);
-    int killer = circuit_name(circuit, actor->entity, "targetname")->killer;
-    for (int i = first; i < COUNT(circuit->scene->triggers); i++)
-        circuit_link(circuit, killer, TRIGGER_DISARM, i);
+        if (entity_class_starts_with(spawned->entity, KINDS[i].kind))
+            KINDS[i].connect(graph, spawned);
+    int kill_trigger = graph_name(graph, spawned->entity, "targetname")->kill_trigger;
+    for (int i = first; i < COUNT(graph->scene->triggers); i++)
+        graph_link(graph, kill_trigger, TRIGGER_DISARM, i);
 }
 
-void quake_triggers_import(Scene *scene, const Actor *actors, Report *report)
+void quake_triggers_import(Scene *scene, const SpawnedEntity *spawned_entities, Report *report)
 {
-    Circuit circuit = circuit_create(scene, actors, report);
-    quake_doors_wire(&circuit, actors);
-    FOR_EACH (actor, actors)
-        wire_actor(&circuit, actor);
-    circuit_free(&circuit);
+    TargetGraph graph = target_graph_create(scene, spawned_entities, report);
+    quake_add_mover_triggers(&graph, spawned_entities);
+    FOR_EACH (spawned, spawned_entities)
+        connect_entity(&graph, spawned);
+    target_graph_free(&graph);
 }

@@ -3,5 +3,5 @@
 
 #include "data/import/quake/entities/target_graph.h"
 
-/* `actors` are the entities that spawn. The scene has its movers and its start. */
-void quake_triggers_import(Scene *scene, const Actor *actors, Report *report);
+/* `spawned_entities` are the entities that spawn. The scene has its movers and its start. */
+void quake_triggers_import(Scene *scene, const SpawnedEntity *spawned_entities, Report *report);

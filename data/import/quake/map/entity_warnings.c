@@ -12,14 +12,14 @@ typedef struct KnownName {
     bool value;
 } KnownName;
 
-typedef struct Checker {
+typedef struct EntityChecker {
     const char *path;
     Report *report;
     KnownName *names; /* an stb_ds set of every targetname */
-} Checker;
+} EntityChecker;
 
 /* A key may be read with more than one count, as a `scale` is one number or three. */
-static void check_numbers(const Checker *checker, const EntityPair *pair)
+static void check_numbers(const EntityChecker *checker, const EntityPair *pair)
 {
     static const char *const COUNTS[ENTITY_NUMBERS_MOST + 1] = {"", "a number", "two numbers",
                                                                 "three numbers", "four numbers"};
@@ -47,7 +47,7 @@ static void check_numbers(const Checker *checker, const EntityPair *pair)
                    found.has_comma ? "; write a fraction with a point" : "");
 }
 
-static void check_flags(const Checker *checker, const Entity *entity, const EntityPair *pair)
+static void check_flags(const EntityChecker *checker, const Entity *entity, const EntityPair *pair)
 {
     const char *class_name = entity_peek(entity, "classname");
     uint32_t unread = ~pair->flags_read;
@@ -63,7 +63,7 @@ static void check_flags(const Checker *checker, const Entity *entity, const Enti
 }
 
 /* To Quake a key that is 0 is a key that is missing, and editors write many such. */
-static bool says_nothing(const char *value)
+static bool is_zero_or_empty(const char *value)
 {
     return !value[strspn(value, "0.- \t")];
 }
@@ -75,23 +75,23 @@ static bool is_among(const char *key, const char *const *keys)
     return *keys;
 }
 
-static void check_target(Checker *checker, const char *class_name, const EntityPair *pair)
+static void check_target(EntityChecker *checker, const char *class_name, const EntityPair *pair)
 {
-    bool is_aim = is_among(pair->key, FIRING_KEYS) || is_among(pair->key, KILLING_KEYS);
-    if (is_aim && *pair->value && shgeti(checker->names, pair->value) < 0)
+    bool is_target = is_among(pair->key, TARGET_KEYS) || is_among(pair->key, KILLTARGET_KEYS);
+    if (is_target && *pair->value && shgeti(checker->names, pair->value) < 0)
         report_warning(checker->report, checker->path, pair->line,
                        "the %s \"%.64s\" of %.64s is no entity's targetname, so it does nothing",
                        pair->key, pair->value, class_name);
 }
 
 /* What was read is checked on any entity, but what was not only on one that `is_supported`. */
-static void check_pair(Checker *checker, const Entity *entity, const EntityPair *pair,
+static void check_pair(EntityChecker *checker, const Entity *entity, const EntityPair *pair,
                        bool is_supported)
 {
     const char *class_name = entity_peek(entity, "classname");
-    if (pair->remark)
+    if (pair->warning)
         report_warning(checker->report, checker->path, pair->line, "the key \"%.64s\" of %.64s %s",
-                       pair->key, class_name, pair->remark);
+                       pair->key, class_name, pair->warning);
     else if (pair->is_read)
         check_target(checker, class_name, pair);
     if (pair->counts_read)
@@ -100,18 +100,18 @@ static void check_pair(Checker *checker, const Entity *entity, const EntityPair 
         return;
     if (pair->is_read && strcmp(pair->key, "spawnflags") == 0)
         check_flags(checker, entity, pair);
-    if (!pair->is_read && !says_nothing(pair->value) &&
+    if (!pair->is_read && !is_zero_or_empty(pair->value) &&
         !quake_pair_is_harmless(class_name, pair->key, pair->value))
         report_warning(checker->report, checker->path, pair->line,
                        "the key \"%.64s\" of %.64s is ignored", pair->key, class_name);
 }
 
 /* What becomes of an entity whose class is not supported. */
-static const char *fate_of(const MapEntity *entity)
+static const char *fallback_of(const MapEntity *entity)
 {
     if (quake_class_kind(entity_peek(&entity->keys, "classname")) == CLASS_VARIANT)
         return "it is taken for the class that its name begins with";
-    if (entity_is_kind(&entity->keys, "light"))
+    if (entity_class_starts_with(&entity->keys, "light"))
         return "it is a plain lamp";
     return entity->brushes && quake_mover_appears(&entity->keys)
                ? "its brushes stand still until the use key removes them"
@@ -119,24 +119,24 @@ static const char *fate_of(const MapEntity *entity)
 }
 
 /* Returns whether the entity is supported as it stands. */
-static bool check_class(const Checker *checker, const MapEntity *entity)
+static bool check_class(const EntityChecker *checker, const MapEntity *entity)
 {
     const char *name = entity_peek(&entity->keys, "classname");
-    ClassKind kind = quake_class_kind(name);
+    QuakeClassKind kind = quake_class_kind(name);
     int line = entity->keys.line;
     if (!*name)
         report_warning(checker->report, checker->path, line, "an entity has no classname, so %s",
-                       fate_of(entity));
+                       fallback_of(entity));
     else if (kind == CLASS_UNKNOWN || kind == CLASS_VARIANT)
         report_warning(checker->report, checker->path, line,
-                       "the class %.64s is not supported, so %s", name, fate_of(entity));
+                       "the class %.64s is not supported, so %s", name, fallback_of(entity));
     else if (kind == CLASS_BRUSHES && !entity->brushes)
         report_warning(checker->report, checker->path, line,
                        "a %.64s has no brushes, so it is left out", name);
     else if (kind == CLASS_POINT && entity->brushes)
         report_warning(checker->report, checker->path, line, "a %.64s should have no brushes; %s",
                        name,
-                       quake_mover_appears(&entity->keys) && !placed_is_entity(&entity->keys)
+                       quake_mover_appears(&entity->keys) && !quake_is_model_entity(&entity->keys)
                            ? "they stand still"
                            : "they are left out");
     else
@@ -146,7 +146,7 @@ static bool check_class(const Checker *checker, const MapEntity *entity)
 
 void quake_warn_of_entities(const MapEntity *map, const char *path, Report *report)
 {
-    Checker checker = {path, report, NULL};
+    EntityChecker checker = {path, report, NULL};
     FOR_EACH (entity, map)
         shput(checker.names, entity_peek(&entity->keys, "targetname"), true);
     FOR_EACH (entity, map) {

@@ -2,10 +2,10 @@
 
 enum { NESTING_LIMIT = 64 }; /* of groups; it also ends a circle of them */
 
-typedef struct Holder {
+typedef struct LayerById {
     char *key; /* its id */
     const Entity *value;
-} Holder;
+} LayerById;
 
 static bool is_marked(const Entity *layer)
 {
@@ -13,13 +13,13 @@ static bool is_marked(const Entity *layer)
 }
 
 /* Whatever names no holder is in the default layer, whose keys the world carries. */
-static bool is_omitted(const Entity *entity, Holder *holders, const Entity *world)
+static bool is_omitted(const Entity *entity, LayerById *by_id, const Entity *world)
 {
     for (int depth = 0; depth < NESTING_LIMIT; depth++) {
         if (entity_is(entity, "_tb_type", "_tb_layer"))
             return is_marked(entity);
         const char *group = entity_text(entity, "_tb_group");
-        entity = shget(holders, *group ? group : entity_text(entity, "_tb_layer"));
+        entity = shget(by_id, *group ? group : entity_text(entity, "_tb_layer"));
         if (!entity)
             break;
     }
@@ -29,16 +29,16 @@ static bool is_omitted(const Entity *entity, Holder *holders, const Entity *worl
 void map_layers_omit(MapEntity **entities)
 {
     MapEntity *all = *entities;
-    Holder *holders = NULL;
-    sh_new_arena(holders);
+    LayerById *by_id = NULL;
+    sh_new_arena(by_id);
     FOR_EACH (entity, all)
         if (*entity_text(&entity->keys, "_tb_id"))
-            shput(holders, entity_text(&entity->keys, "_tb_id"), &entity->keys);
+            shput(by_id, entity_text(&entity->keys, "_tb_id"), &entity->keys);
 
     MapEntity *kept = NULL;
     MapEntity *omitted = NULL;
     FOR_EACH (entity, all) {
-        if (!is_omitted(&entity->keys, holders, &all->keys)) {
+        if (!is_omitted(&entity->keys, by_id, &all->keys)) {
             arrput(kept, *entity);
         } else if (entity == all) {
             arrput(kept, (MapEntity){.keys = entity->keys});
@@ -48,7 +48,7 @@ void map_layers_omit(MapEntity **entities)
         }
     }
     map_entities_free(omitted);
-    shfree(holders);
+    shfree(by_id);
     arrfree(all);
     *entities = kept;
 }

@@ -6,17 +6,17 @@
 #include "data/import/quake/textures/quake_textures.h"
 
 /* What the brushes of one file share. */
-typedef struct BrushMaker {
+typedef struct BrushBuilder {
     Scene *scene;
     Report *report;
     QuakeTextures textures;
     PlanePool planes;
     int path_point_count; /* of all movers */
-} BrushMaker;
+} BrushBuilder;
 
 /* The box around brushes that are not to be added. It is empty if none encloses anything. */
-Bounds map_brush_bounds(BrushMaker *maker, const MapBrush *sources);
+Bounds map_brush_bounds(BrushBuilder *builder, const MapBrush *sources);
 
 /* Adds `source` to the scene, unless it only guides a compiler or encloses nothing. It has the
- * role, mover and shading of `model`, but its textures may give it another role. */
-bool map_brush_add(BrushMaker *maker, const MapBrush *source, const SceneBrush *model);
+ * role, mover and shading of `prototype`, but its textures may give it another role. */
+bool map_brush_add(BrushBuilder *builder, const MapBrush *source, const SceneBrush *prototype);

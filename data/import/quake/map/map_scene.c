@@ -32,105 +32,105 @@ static BrushClass class_of(const Entity *entity)
         {"func_illusionary", ROLE_DECOR, true},
     };
     for (size_t i = 0; i < sizeof CLASSES / sizeof *CLASSES; i++)
-        if (entity_is_kind(entity, CLASSES[i].name))
+        if (entity_class_starts_with(entity, CLASSES[i].name))
             return CLASSES[i];
     return (BrushClass){NULL, ROLE_DETAIL, true};
 }
 
 /* Makes a mover of the scene's brushes from `first` on. */
-static bool add_mover(BrushMaker *maker, int first, Actor *actor)
+static bool add_mover(BrushBuilder *builder, int first, SpawnedEntity *spawned)
 {
-    Scene *scene = maker->scene;
-    Report *report = maker->report;
+    Scene *scene = builder->scene;
+    Report *report = builder->report;
     if (COUNT(scene->movers) == MOVER_LIMIT)
         return report_error(report, "%s:%d: past the limit of %d movers", scene->path,
-                            actor->entity->line, MOVER_LIMIT);
+                            spawned->entity->line, MOVER_LIMIT);
     for (int i = first; i < COUNT(scene->brushes); i++) {
-        bounds_include(&actor->bounds, scene->brushes[i].bounds.low);
-        bounds_include(&actor->bounds, scene->brushes[i].bounds.high);
+        bounds_include(&spawned->bounds, scene->brushes[i].bounds.low);
+        bounds_include(&spawned->bounds, scene->brushes[i].bounds.high);
     }
     Point shift;
-    SceneMover mover = quake_mover(actor, &shift);
-    actor->mover = COUNT(scene->movers);
+    SceneMover mover = quake_mover(spawned, &shift);
+    spawned->mover = COUNT(scene->movers);
     arrput(scene->movers, mover);
-    maker->path_point_count += COUNT(mover.path_points);
-    if (maker->path_point_count > PATH_CORNER_LIMIT)
+    builder->path_point_count += COUNT(mover.path_points);
+    if (builder->path_point_count > PATH_CORNER_LIMIT)
         return report_error(report,
                             "%s:%d: past the limit of %d corners in the paths of all trains",
-                            scene->path, actor->entity->line, PATH_CORNER_LIMIT);
+                            scene->path, spawned->entity->line, PATH_CORNER_LIMIT);
     for (int i = first; i < COUNT(scene->brushes); i++)
         brush_move(&scene->brushes[i], shift);
 
-    Bounds range = scene_mover_swept_bounds(&mover, bounds_move(actor->bounds, shift));
-    return scene_bounds_fit(&range) ||
+    Bounds swept = scene_mover_swept_bounds(&mover, bounds_move(spawned->bounds, shift));
+    return scene_bounds_fit(&swept) ||
            report_error(report,
                         "%s:%d: the entity moves past the limit of %d units from the origin",
-                        scene->path, actor->entity->line, LEVEL_EXTENT);
+                        scene->path, spawned->entity->line, LEVEL_EXTENT);
 }
 
-static bool add_brushes(BrushMaker *maker, Actor *actor, const MapBrush *brushes)
+static bool add_brushes(BrushBuilder *builder, SpawnedEntity *spawned, const MapBrush *brushes)
 {
-    Scene *scene = maker->scene;
-    BrushClass class = class_of(actor->entity);
-    if (class.is_mover && !quake_mover_appears(actor->entity)) {
-        if (quake_entity_spawns(actor->entity))
-            actor->bounds = map_brush_bounds(maker, brushes);
+    Scene *scene = builder->scene;
+    BrushClass class = class_of(spawned->entity);
+    if (class.is_mover && !quake_mover_appears(spawned->entity)) {
+        if (quake_entity_spawns(spawned->entity))
+            spawned->bounds = map_brush_bounds(builder, brushes);
         return true;
     }
-    SceneBrush model = {
+    SceneBrush prototype = {
         .role = class.role,
         .mover = class.is_mover ? COUNT(scene->movers) : NO_MOVER,
-        .shading = quake_shading(actor->entity, class.is_mover),
+        .shading = quake_shading(spawned->entity, class.is_mover),
     };
     int first = COUNT(scene->brushes);
     FOR_EACH (brush, brushes)
-        if (!map_brush_add(maker, brush, &model))
+        if (!map_brush_add(builder, brush, &prototype))
             return false;
-    return !class.is_mover || COUNT(scene->brushes) == first || add_mover(maker, first, actor);
+    return !class.is_mover || COUNT(scene->brushes) == first || add_mover(builder, first, spawned);
 }
 
-static bool add_entities(BrushMaker *maker, const MapEntity *map, const Entity *entities,
-                         Actor **actors)
+static bool add_entities(BrushBuilder *builder, const MapEntity *map, const Entity *entities,
+                         SpawnedEntity **spawned_entities)
 {
-    Scene *scene = maker->scene;
+    Scene *scene = builder->scene;
     FOR_EACH (entity, map) {
-        Actor actor = {&entities[entity - map], bounds_empty(), .mover = NO_MOVER};
-        if (placed_is_entity(&entity->keys))
+        SpawnedEntity spawned = {&entities[entity - map], bounds_empty(), .mover = NO_MOVER};
+        if (quake_is_model_entity(&entity->keys))
             continue;
         if (!entity->brushes && class_of(&entity->keys).is_mover)
-            quake_add_landmark(scene, &entity->keys);
-        else if (!add_brushes(maker, &actor, entity->brushes))
+            quake_add_flood_origin(scene, &entity->keys);
+        else if (!add_brushes(builder, &spawned, entity->brushes))
             return false;
         if (quake_entity_spawns(&entity->keys))
-            arrput(*actors, actor);
+            arrput(*spawned_entities, spawned);
     }
     if (!scene->brushes)
-        return report_error(maker->report, "%s: the level has no brushes; add at least a floor",
+        return report_error(builder->report, "%s: the level has no brushes; add at least a floor",
                             scene->path);
-    return quake_textures_finish(&maker->textures) &&
-           quake_set_start(scene, entities, maker->report) &&
-           quake_tour_import(scene, entities, maker->report) &&
-           quake_lamps_import(scene, entities, maker->report);
+    return quake_textures_finish(&builder->textures) &&
+           quake_set_start(scene, entities, builder->report) &&
+           quake_tour_import(scene, entities, builder->report) &&
+           quake_lamps_import(scene, entities, builder->report);
 }
 
-static bool fill_scene(Scene *scene, const MapEntity *map, const Search *search, Wad *embedded)
+static bool fill_scene(Scene *scene, const MapEntity *map, const FileSearch *search, Wad *embedded)
 {
     Entity *entities = NULL;
     FOR_EACH (entity, map)
         arrput(entities, entity->keys);
     entities_link(entities);
-    Actor *actors = NULL;
-    BrushMaker maker = {.scene = scene, .report = search->report};
-    bool filled = quake_textures_open(&maker.textures, scene, &map->keys, search, embedded) &&
-                  add_entities(&maker, map, entities, &actors) &&
-                  placed_import(scene, entities, search);
+    SpawnedEntity *spawned_entities = NULL;
+    BrushBuilder builder = {.scene = scene, .report = search->report};
+    bool filled = quake_textures_open(&builder.textures, scene, &map->keys, search, embedded) &&
+                  add_entities(&builder, map, entities, &spawned_entities) &&
+                  quake_models_import(scene, entities, search);
     if (filled) {
-        quake_triggers_import(scene, actors, search->report);
+        quake_triggers_import(scene, spawned_entities, search->report);
         quake_warn_of_entities(map, scene->path, search->report);
     }
-    arrfree(actors);
-    quake_textures_close(&maker.textures);
-    plane_pool_free(&maker.planes);
+    arrfree(spawned_entities);
+    quake_textures_close(&builder.textures);
+    plane_pool_free(&builder.planes);
     arrfree(entities);
     return filled;
 }
@@ -149,7 +149,7 @@ static bool put_world_first(MapEntity *map)
     return false;
 }
 
-bool map_scene_fill(Scene *scene, MapEntity **map, const Search *search, Wad *embedded)
+bool map_scene_fill(Scene *scene, MapEntity **map, const FileSearch *search, Wad *embedded)
 {
     if (!put_world_first(*map))
         return report_error(search->report, "%s: no entity has the classname worldspawn",
@@ -162,7 +162,7 @@ bool map_scene_fill(Scene *scene, MapEntity **map, const Search *search, Wad *em
 
 bool map_scene_import(Scene *scene, const ImportOptions *options, Report *report)
 {
-    Search search = search_create(scene->path, options, report);
+    FileSearch search = search_create(scene->path, options, report);
     MapEntity *map = NULL;
     bool imported =
         map_read(&map, scene->path, report) && map_scene_fill(scene, &map, &search, NULL);

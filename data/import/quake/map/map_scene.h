@@ -10,4 +10,4 @@ bool map_scene_import(Scene *scene, const ImportOptions *options, Report *report
 
 /* The same from entities, which it may rearrange. `embedded` has a compiled level's own textures,
  * or is NULL. */
-bool map_scene_fill(Scene *scene, MapEntity **map, const Search *search, Wad *embedded);
+bool map_scene_fill(Scene *scene, MapEntity **map, const FileSearch *search, Wad *embedded);

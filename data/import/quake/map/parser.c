@@ -3,13 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct Parser {
+typedef struct MapParser {
     const char *next, *end; /* there is a zero at `end` */
     int line;
     int brush_count, side_count, key_count;
     const char *path;
     Report *report;
-} Parser;
+} MapParser;
 
 static bool is_blank(char letter)
 {
@@ -25,7 +25,7 @@ static size_t word_length(const char *text)
 }
 
 /* Skips blanks and comments, and returns what follows them. */
-static char peek(Parser *parser)
+static char peek(MapParser *parser)
 {
     for (const char *next = parser->next;; next++) {
         if (*next == ';' || (*next == '/' && next[1] == '/'))
@@ -38,14 +38,14 @@ static char peek(Parser *parser)
     }
 }
 
-static bool take(Parser *parser, char symbol)
+static bool take(MapParser *parser, char symbol)
 {
     bool found = peek(parser) == symbol;
     parser->next += found;
     return found;
 }
 
-static bool expected(Parser *parser, const char *what)
+static bool expected(MapParser *parser, const char *what)
 {
     enum { QUOTED_MOST = 24 };
     size_t length = word_length(parser->next);
@@ -60,13 +60,13 @@ static bool expected(Parser *parser, const char *what)
                         parser->next);
 }
 
-static bool too_many(Parser *parser, int limit, const char *what)
+static bool too_many(MapParser *parser, int limit, const char *what)
 {
     return report_error(parser->report, "%s:%d: past the limit of %d %s", parser->path,
                         parser->line, limit, what);
 }
 
-static bool read_symbol(Parser *parser, char symbol)
+static bool read_symbol(MapParser *parser, char symbol)
 {
     return take(parser, symbol) || expected(parser, (char[]){'\'', symbol, '\'', '\0'});
 }
@@ -92,7 +92,7 @@ static double to_number(const char *text, char **end)
 }
 
 /* Editors have been known to write NaN as a texture axis, so that is a number too. */
-static bool read_numbers(Parser *parser, double *numbers, int count)
+static bool read_numbers(MapParser *parser, double *numbers, int count)
 {
     for (int i = 0; i < count; i++) {
         char *end;
@@ -111,7 +111,7 @@ static bool is_escaped_quote(const char *text)
     return text[0] == '\\' && text[1] == '"' && !strchr("\r\n", text[2 + strspn(text + 2, " \t")]);
 }
 
-static bool read_string(Parser *parser, char **string)
+static bool read_string(MapParser *parser, char **string)
 {
     if (!read_symbol(parser, '"'))
         return false;
@@ -131,7 +131,7 @@ static bool read_string(Parser *parser, char **string)
 }
 
 /* A name is any word, even one that starts with a brace. One with a space in it is quoted. */
-static bool read_texture_name(Parser *parser, char name[MAP_NAME_SIZE])
+static bool read_texture_name(MapParser *parser, char name[MAP_NAME_SIZE])
 {
     bool quoted = take(parser, '"');
     size_t length = quoted ? strcspn(parser->next, "\"\r\n") : word_length(parser->next);
@@ -148,7 +148,7 @@ static bool read_texture_name(Parser *parser, char name[MAP_NAME_SIZE])
 
 /* Quake 2 and 3 end a side with its contents, its surface flags and a value. QuArK ends it with a
  * comment that says to align the texture by the three points. */
-static bool read_extras(Parser *parser, MapSide *side)
+static bool read_extras(MapParser *parser, MapSide *side)
 {
     enum { CONTENTS_SOLID = 1, CONTENTS_DETAIL = 1 << 27 }; /* neither can be seen */
     double extras[3] = {0};
@@ -167,7 +167,7 @@ static bool read_extras(Parser *parser, MapSide *side)
     return true;
 }
 
-static bool read_alignment(Parser *parser, MapSide *side)
+static bool read_alignment(MapParser *parser, MapSide *side)
 {
     side->has_axes = peek(parser) == '[';
     for (int i = 0; i < 2; i++) {
@@ -183,7 +183,7 @@ static bool read_alignment(Parser *parser, MapSide *side)
     return read_extras(parser, side);
 }
 
-static bool read_side(Parser *parser, MapSide *side)
+static bool read_side(MapParser *parser, MapSide *side)
 {
     *side = (MapSide){.line = parser->line};
     for (int i = 0; i < 3; i++) {
@@ -197,7 +197,7 @@ static bool read_side(Parser *parser, MapSide *side)
     return read_texture_name(parser, side->texture) && read_alignment(parser, side);
 }
 
-static bool read_brush(Parser *parser, MapBrush *brush)
+static bool read_brush(MapParser *parser, MapBrush *brush)
 {
     *brush = (MapBrush){.line = parser->line};
     if (++parser->brush_count > MAP_BRUSH_LIMIT)
@@ -219,7 +219,7 @@ static bool read_brush(Parser *parser, MapBrush *brush)
     return take(parser, '}') || expected(parser, "a side in Quake or Valve 220 form, or '}'");
 }
 
-static bool read_pair(Parser *parser, Entity *entity)
+static bool read_pair(MapParser *parser, Entity *entity)
 {
     if (COUNT(entity->pairs) == MAP_KEY_LIMIT)
         return too_many(parser, MAP_KEY_LIMIT, "keys on an entity");
@@ -230,7 +230,7 @@ static bool read_pair(Parser *parser, Entity *entity)
     return read_string(parser, &pair->key) && read_string(parser, &pair->value);
 }
 
-static bool read_entity(Parser *parser, MapEntity *entity)
+static bool read_entity(MapParser *parser, MapEntity *entity)
 {
     *entity = (MapEntity){.keys.line = parser->line};
     while (!take(parser, '}')) {
@@ -247,7 +247,7 @@ bool map_parse(MapEntity **entities, const FileBytes *text, const char *path, Re
 {
     static const char UTF8_MARK[] = "\xEF\xBB\xBF";
     const char *start = (const char *)text->bytes;
-    Parser parser = {start, start + text->size, .line = 1, .path = path, .report = report};
+    MapParser parser = {start, start + text->size, .line = 1, .path = path, .report = report};
     if (strncmp(start, UTF8_MARK, strlen(UTF8_MARK)) == 0)
         parser.next += strlen(UTF8_MARK);
     if (peek(&parser) != '{')

@@ -6,18 +6,18 @@
 #include "data/import/quake/map/layers.h"
 #include "data/import/quake/map/texture_alignment.h"
 
-typedef struct Expander {
+typedef struct PrefabExpander {
     const char *path;
-    const Search *search;
+    const FileSearch *search;
     int brush_count, side_count; /* of all prefabs so far */
-} Expander;
+} PrefabExpander;
 
 static Affine transform_of(const Entity *entity)
 {
-    double even = entity_number(entity, "_external_map_scale", 0);
-    Point scale = even == 0
-                      ? point_make(1, 1, 1)
-                      : entity_point(entity, "_external_map_scale", point_make(even, even, even));
+    double uniform = entity_number(entity, "_external_map_scale", 0);
+    Point scale = uniform == 0 ? point_make(1, 1, 1)
+                               : entity_point(entity, "_external_map_scale",
+                                              point_make(uniform, uniform, uniform));
     Point angles = entity_point(entity, "_external_map_angles", (Point){0});
     if (point_length(angles) == 0)
         angles.y = entity_number(entity, "_external_map_angle", 0);
@@ -25,15 +25,15 @@ static Affine transform_of(const Entity *entity)
 }
 
 /* Every point of the side keeps its texel. */
-static void place_side(MapSide *side, const Affine *transform)
+static void transform_side(MapSide *side, const Affine *transform)
 {
     Point *points = side->points;
-    SceneSide laid = {.plane.gradient =
-                          point_unit(point_cross(point_subtract(points[0], points[1]),
-                                                 point_subtract(points[2], points[1])))};
-    map_align(&laid, side);
+    SceneSide aligned = {.plane.gradient =
+                             point_unit(point_cross(point_subtract(points[0], points[1]),
+                                                    point_subtract(points[2], points[1])))};
+    map_align(&aligned, side);
     Affine texels =
-        affine_then(affine_inverse(transform), (Affine){{laid.mapping[0], laid.mapping[1]}});
+        affine_then(affine_inverse(transform), (Affine){{aligned.mapping[0], aligned.mapping[1]}});
     side->has_axes = true;
     for (int i = 0; i < 2; i++) {
         side->axes[i] = texels.to[i].gradient;
@@ -46,7 +46,7 @@ static void place_side(MapSide *side, const Affine *transform)
 }
 
 /* Messages about them name the line of the entity. */
-static void take_brushes(Expander *expander, MapEntity *entity, MapEntity *prefab)
+static void take_brushes(PrefabExpander *expander, MapEntity *entity, MapEntity *prefab)
 {
     const Affine transform = transform_of(&entity->keys);
     FOR_EACH (part, prefab) {
@@ -59,7 +59,7 @@ static void take_brushes(Expander *expander, MapEntity *entity, MapEntity *prefa
         FOR_EACH (brush, part->brushes) {
             brush->line = entity->keys.line;
             FOR_EACH (side, brush->sides) {
-                place_side(side, &transform);
+                transform_side(side, &transform);
                 side->line = brush->line;
             }
             arrput(entity->brushes, *brush);
@@ -81,16 +81,16 @@ bool map_read(MapEntity **map, const char *path, Report *report)
     return parsed;
 }
 
-static bool expand(Expander *expander, MapEntity *entity)
+static bool expand(PrefabExpander *expander, MapEntity *entity)
 {
     Report *report = expander->search->report;
     Entity *keys = &entity->keys;
     const char *name = entity_text(keys, "_external_map");
     char found[PATH_MAX];
-    if (!*name || !search_tails(expander->search, name, found)) {
+    if (!*name || !search_suffixes(expander->search, name, found)) {
         report_warning(report, expander->path, keys->line,
                        "cannot find the prefab '%s', so it is left out", name);
-        entity_dismiss(keys);
+        entity_mark_all_read(keys);
         return true;
     }
     MapEntity *prefab = NULL;
@@ -110,9 +110,9 @@ static bool expand(Expander *expander, MapEntity *entity)
     return is_read;
 }
 
-bool map_prefabs_expand(MapEntity *map, const char *path, const Search *search)
+bool map_prefabs_expand(MapEntity *map, const char *path, const FileSearch *search)
 {
-    Expander expander = {path, .search = search};
+    PrefabExpander expander = {path, .search = search};
     FOR_EACH (entity, map)
         if (entity_is(&entity->keys, "classname", "misc_external_map") &&
             !expand(&expander, entity))

@@ -6,7 +6,7 @@
 
 /* Gives each such entity those brushes, put in place, and the class that it asks for.
  * `path` is that of the map itself. */
-bool map_prefabs_expand(MapEntity *map, const char *path, const Search *search);
+bool map_prefabs_expand(MapEntity *map, const char *path, const FileSearch *search);
 
 /* As map_parse(), for the file at `path`. Its own prefabs are not expanded. */
 bool map_read(MapEntity **map, const char *path, Report *report);

@@ -10,9 +10,9 @@ static void standard_axes(Point normal, double degrees, Point axes[2])
 {
     const double tie = 1e-9;
     Point size = point_make(fabs(normal.x), fabs(normal.y), fabs(normal.z));
-    bool level = size.z + tie >= fmax(size.x, size.y);
-    int across = !level && size.x + tie >= size.y ? 1 : 0;
-    int up = level ? 1 : 2;
+    bool is_horizontal = size.z + tie >= fmax(size.x, size.y);
+    int u_axis = !is_horizontal && size.x + tie >= size.y ? 1 : 0;
+    int v_axis = is_horizontal ? 1 : 2;
 
     double sine = sin(degrees * M_PI / 180);
     double cosine = cos(degrees * M_PI / 180);
@@ -21,10 +21,10 @@ static void standard_axes(Point normal, double degrees, Point axes[2])
         cosine = round(cosine);
     }
     axes[0] = axes[1] = point_make(0, 0, 0);
-    axes[0].axis[across] = cosine;
-    axes[0].axis[up] = sine;
-    axes[1].axis[across] = sine;
-    axes[1].axis[up] = -cosine;
+    axes[0].axis[u_axis] = cosine;
+    axes[0].axis[v_axis] = sine;
+    axes[1].axis[u_axis] = sine;
+    axes[1].axis[v_axis] = -cosine;
 }
 
 /* Written so that NaN fails every test. */

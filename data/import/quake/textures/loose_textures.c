@@ -10,8 +10,8 @@
 enum { LISTED_MOST = 256 }; /* in one key */
 
 /* One that is there is no input, since only the files that are looked for in it matter. */
-static void add_folder(char ***folders, const Search *search, const char *base, const char *middle,
-                       const char *end)
+static void add_folder(char ***folders, const FileSearch *search, const char *base,
+                       const char *middle, const char *end)
 {
     char path[PATH_MAX], found[PATH_MAX];
     if (snprintf(path, sizeof path, "%s/%s/%s", base, middle, end) >= PATH_MAX)
@@ -22,8 +22,8 @@ static void add_folder(char ***folders, const Search *search, const char *base, 
         report_input(search->report, path);
 }
 
-static void add_listed(char ***folders, const Search *search, const char *base, const Entity *world,
-                       const char *key, const char *end)
+static void add_listed(char ***folders, const FileSearch *search, const char *base,
+                       const Entity *world, const char *key, const char *end)
 {
     char *list = strdup(entity_text(world, key)), *rest = list;
     for (int i = 0; rest && i < LISTED_MOST; i++) {
@@ -32,11 +32,11 @@ static void add_listed(char ***folders, const Search *search, const char *base, 
             add_folder(folders, search, base, name, end);
     }
     if (rest)
-        entity_remark(world, key, "is cut to its first %d folders", LISTED_MOST);
+        entity_warn(world, key, "is cut to its first %d folders", LISTED_MOST);
     free(list);
 }
 
-static void add_games(char ***folders, const Search *search, char **games, const Entity *world)
+static void add_games(char ***folders, const FileSearch *search, char **games, const Entity *world)
 {
     FOR_EACH (game, games) {
         add_listed(folders, search, *game, world, "_tb_mod", "textures");
@@ -45,21 +45,21 @@ static void add_games(char ***folders, const Search *search, char **games, const
     }
 }
 
-char **loose_textures_folders(const Search *search, const Entity *world)
+char **loose_textures_folders(const FileSearch *search, const Entity *world)
 {
     char **folders = NULL;
-    FOR_EACH (given, search->given)
+    FOR_EACH (given, search->wad_paths)
         arrput(folders, strdup(*given));
-    add_games(&folders, search, search->given, world);
+    add_games(&folders, search, search->wad_paths, world);
 
-    add_folder(&folders, search, search->near[0], search->stem, "textures");
-    add_games(&folders, search, search->near, world);
-    arrput(folders, strdup(search->near[0]));
+    add_folder(&folders, search, search->source_folders[0], search->stem, "textures");
+    add_games(&folders, search, search->source_folders, world);
+    arrput(folders, strdup(search->source_folders[0]));
     return folders;
 }
 
 /* No file on Windows has a * in its name, so a liquid's has a #. */
-bool loose_textures_find(const Search *search, char **folders, const char *name,
+bool loose_textures_find(const FileSearch *search, char **folders, const char *name,
                          char found[PATH_MAX])
 {
     static const char *const EXTENSIONS[] = {".png", ".tga", ".jpg", ".jpeg"};

@@ -5,7 +5,7 @@
 #include "data/import/search/search.h"
 
 /* Those that exist, in order, as an array of strings to be freed. */
-char **loose_textures_folders(const Search *search, const Entity *world);
+char **loose_textures_folders(const FileSearch *search, const Entity *world);
 
-bool loose_textures_find(const Search *search, char **folders, const char *name,
+bool loose_textures_find(const FileSearch *search, char **folders, const char *name,
                          char found[PATH_MAX]);

@@ -4,8 +4,8 @@
 #include "data/level/surfaces.h"
 
 enum {
-    QUAKE_FIRST_GLOWING = 224, /* colours from here up ignore light */
-    QUAKE_CLEAR = 255,         /* in a texture whose name starts with { */
+    QUAKE_FIRST_FULLBRIGHT = 224, /* colours from here up ignore light */
+    QUAKE_CLEAR = 255,            /* in a texture whose name starts with { */
 };
 
 /* Laid out as a gfx/palette.lmp file is. */

@@ -10,7 +10,7 @@
 
 static void find_palette(QuakeTextures *textures)
 {
-    const Search *search = textures->search;
+    const FileSearch *search = textures->search;
     textures->palette = quake_palette();
     char path[PATH_MAX];
     if (!search_folders(search, "gfx/palette.lmp", path))
@@ -31,7 +31,7 @@ static void add_named_wad(QuakeTextures *textures, const char *name, int line)
 {
     Report *report = textures->search->report;
     char path[PATH_MAX];
-    if (!search_tails(textures->search, name, path)) {
+    if (!search_suffixes(textures->search, name, path)) {
         report_warning(report, textures->scene->path, line,
                        "cannot find the WAD %s; name its folder with --wad-path", name);
         return;
@@ -59,12 +59,12 @@ static bool add_named_wads(QuakeTextures *textures)
     const char *key = entity_either(world, "_wad", "wad");
     char *list = strdup(entity_text(world, key));
     char **names = NULL;
-    for (char *rest = list; rest && COUNT(names) <= WAD_LIMIT;) {
+    for (char *rest = list; rest && COUNT(names) <= QUAKE_WAD_LIMIT;) {
         char *name = trimmed(strsep(&rest, ";"));
         if (*name)
             arrput(names, name);
     }
-    bool fits = COUNT(names) <= WAD_LIMIT;
+    bool fits = COUNT(names) <= QUAKE_WAD_LIMIT;
     for (int i = 0; fits && i < COUNT(names); i++)
         add_named_wad(textures, names[i], entity_pair(world, key)->line);
     arrfree(names);
@@ -79,7 +79,7 @@ static void search_further(QuakeTextures *textures)
     textures->has_searched = true;
     if (textures->embedded && !add_named_wads(textures))
         report_warning(textures->search->report, textures->scene->path, textures->world->line,
-                       "its WAD files are past the limit of %d, so none is used", WAD_LIMIT);
+                       "its WAD files are past the limit of %d, so none is used", QUAKE_WAD_LIMIT);
     char **paths = search_list(textures->search, ".wad");
     FOR_EACH (path, paths) {
         Wad wad;
@@ -92,7 +92,7 @@ static void search_further(QuakeTextures *textures)
 }
 
 bool quake_textures_open(QuakeTextures *textures, Scene *scene, const Entity *world,
-                         const Search *search, Wad *embedded)
+                         const FileSearch *search, Wad *embedded)
 {
     *textures =
         (QuakeTextures){.scene = scene, .search = search, .world = world, .embedded = embedded};
@@ -100,7 +100,7 @@ bool quake_textures_open(QuakeTextures *textures, Scene *scene, const Entity *wo
     sh_new_arena(textures->loaded);
     return embedded || add_named_wads(textures) ||
            report_error(search->report, "%s:%d: past the limit of %d WAD files", scene->path,
-                        world->line, WAD_LIMIT);
+                        world->line, QUAKE_WAD_LIMIT);
 }
 
 void quake_textures_close(QuakeTextures *textures)
@@ -114,24 +114,25 @@ void quake_textures_close(QuakeTextures *textures)
     shfree(textures->loaded);
 }
 
-static SceneTexture painted(const char *name, const Picture *picture, const QuakePalette *palette)
+static SceneTexture apply_palette(const char *name, const MipTexture *mip,
+                                  const QuakePalette *palette)
 {
-    SceneTexel meaning[256] = {0};
+    SceneTexel texel_by_index[256] = {0};
     for (int i = 0; i < 256; i++) {
-        if (!picture->colours)
-            meaning[i] = (SceneTexel){palette->colours[i],
-                                      i < QUAKE_FIRST_GLOWING ? TEXEL_PLAIN : TEXEL_GLOWING};
-        else if (i < picture->colour_count)
-            meaning[i].colour = picture->colours[i];
+        if (!mip->colours)
+            texel_by_index[i] = (SceneTexel){
+                palette->colours[i], i < QUAKE_FIRST_FULLBRIGHT ? TEXEL_PLAIN : TEXEL_GLOWING};
+        else if (i < mip->colour_count)
+            texel_by_index[i].colour = mip->colours[i];
     }
     if (name[0] == '{')
-        meaning[QUAKE_CLEAR].kind = TEXEL_CLEAR;
-    if (quake_sky_is_layered(name, picture->width, picture->height))
-        meaning[0].kind = TEXEL_CLEAR;
+        texel_by_index[QUAKE_CLEAR].kind = TEXEL_CLEAR;
+    if (quake_sky_is_layered(name, mip->width, mip->height))
+        texel_by_index[0].kind = TEXEL_CLEAR;
 
-    SceneTexture image = texture_create(name, picture->width, picture->height);
+    SceneTexture image = texture_create(name, mip->width, mip->height);
     for (int i = 0; i < image.width * image.height; i++)
-        image.texels[i] = meaning[picture->indices[i]];
+        image.texels[i] = texel_by_index[mip->indices[i]];
     return image;
 }
 
@@ -142,14 +143,14 @@ static bool find_in_wad(QuakeTextures *textures, Wad *wad, const char *name, Sce
     const WadEntry *entry = shgetp_null(wad->textures, name);
     if (!entry)
         return false;
-    Picture picture;
-    const char *cause = wad_picture(wad, entry->value, &picture);
+    MipTexture mip;
+    const char *cause = wad_mip_texture(wad, entry->value, &mip);
     bool uses_own = wad->palette && !textures->palette_overrides;
     if (cause)
         report_warning(textures->search->report, wad->path, 0,
                        "the texture %s %s; it has a stand-in", name, cause);
     else
-        *image = painted(name, &picture, uses_own ? wad->palette : &textures->palette);
+        *image = apply_palette(name, &mip, uses_own ? wad->palette : &textures->palette);
     return true;
 }
 
@@ -223,16 +224,16 @@ static bool load(QuakeTextures *textures, const char *name, SceneTexture image)
 {
     Scene *scene = textures->scene;
     if (!image.texels)
-        image = texture_stand_in(name);
+        image = texture_placeholder(name);
     LoadedTexture loaded = {(char *)name, COUNT(scene->textures), image.width, image.height};
     texture_budget_add(&textures->budget, scene, &image, name);
     texture_free(&image);
     if (basename(name)[0] && strchr("*!#", basename(name)[0]))
         make_liquid(&arrlast(scene->textures), textures->world);
     shputs(textures->loaded, loaded);
-    return COUNT(scene->textures) <= TEXTURE_LIMIT ||
+    return COUNT(scene->textures) <= QUAKE_TEXTURE_LIMIT ||
            report_error(textures->search->report, "%s: past the limit of %d textures", scene->path,
-                        TEXTURE_LIMIT);
+                        QUAKE_TEXTURE_LIMIT);
 }
 
 /* Empty if it is loaded already. A frame may be absent, so it is never missed or sought far. */
@@ -245,8 +246,9 @@ static SceneTexture find_frame(QuakeTextures *textures, const char *name)
 }
 
 /* Makes a ring of the frames that differ from the one `named` by one of `marks`, and that can be
- * found and are as large as it. Adds their indices to `ring`. */
-static bool load_ring(QuakeTextures *textures, const char *named, const char *marks, int **ring)
+ * found and are as large as it. Adds their indices to `frames`. */
+static bool load_animation(QuakeTextures *textures, const char *named, const char *marks,
+                           int **frames)
 {
     Scene *scene = textures->scene;
     const int index = shgetp(textures->loaded, named)->index;
@@ -262,17 +264,17 @@ static bool load_ring(QuakeTextures *textures, const char *named, const char *ma
             continue;
         if (scene->textures[frame->index].width == scene->textures[index].width &&
             scene->textures[frame->index].height == scene->textures[index].height)
-            arrput(*ring, frame->index);
+            arrput(*frames, frame->index);
         else
             report_warning(
                 textures->search->report, scene->path, 0,
                 "the texture %s is not the size of %s, so it is left out of that animation", name,
                 named);
     }
-    for (int i = 0, count = COUNT(*ring); count > 1 && i < count; i++) {
-        SceneTexture *frame = &scene->textures[(*ring)[i]];
+    for (int i = 0, count = COUNT(*frames); count > 1 && i < count; i++) {
+        SceneTexture *frame = &scene->textures[(*frames)[i]];
         frame->motion = MOTION_FRAMES;
-        frame->next = (*ring)[(i + 1) % count];
+        frame->next = (*frames)[(i + 1) % count];
         frame->frame_seconds = 0.2;
     }
     free(name);
@@ -283,14 +285,15 @@ static bool load_ring(QuakeTextures *textures, const char *named, const char *ma
  */
 static bool animate(QuakeTextures *textures, const char *named)
 {
-    int *rings[2] = {NULL, NULL};
-    bool fits = load_ring(textures, named, "0123456789", &rings[0]) &&
-                load_ring(textures, named, "abcdefghij", &rings[1]);
+    int *sequences[2] = {NULL, NULL};
+    bool fits = load_animation(textures, named, "0123456789", &sequences[0]) &&
+                load_animation(textures, named, "abcdefghij", &sequences[1]);
     for (int own = 0; own < 2; own++)
-        FOR_EACH (frame, rings[own])
-            textures->scene->textures[*frame].alternate = rings[!own] ? rings[!own][0] + 1 : 0;
-    arrfree(rings[0]);
-    arrfree(rings[1]);
+        FOR_EACH (frame, sequences[own])
+            textures->scene->textures[*frame].alternate =
+                sequences[!own] ? sequences[!own][0] + 1 : 0;
+    arrfree(sequences[0]);
+    arrfree(sequences[1]);
     return fits;
 }
 

@@ -10,8 +10,8 @@
 #include "data/import/textures/texture_budget.h"
 
 enum {
-    WAD_LIMIT = 256,
-    TEXTURE_LIMIT = 4096,
+    QUAKE_WAD_LIMIT = 256,
+    QUAKE_TEXTURE_LIMIT = 4096,
 };
 
 typedef struct LoadedTexture {
@@ -22,7 +22,7 @@ typedef struct LoadedTexture {
 
 typedef struct QuakeTextures {
     Scene *scene;
-    const Search *search;
+    const FileSearch *search;
     QuakePalette palette;
     bool palette_overrides; /* it is the level's own, and goes before any in a WAD */
     const Entity *world;
@@ -40,7 +40,7 @@ typedef struct QuakeTextures {
 /* Opens the WADs that `world` names, unless it has `embedded` textures. Close it even after an
  * error. */
 bool quake_textures_open(QuakeTextures *textures, Scene *scene, const Entity *world,
-                         const Search *search, Wad *embedded);
+                         const FileSearch *search, Wad *embedded);
 void quake_textures_close(QuakeTextures *textures);
 
 /* Gives `side`, which is on that line of the source, the texture of that name in lower case, or a

@@ -17,8 +17,8 @@ static const char *read_directory(Wad *wad)
 {
     WadHeader header = {0};
     file_read(&wad->file, 0, &header, sizeof header);
-    wad->has_own_colours = memcmp(header.magic, "WAD3", 4) == 0;
-    if (!wad->has_own_colours && memcmp(header.magic, "WAD2", 4) != 0)
+    wad->has_texture_palettes = memcmp(header.magic, "WAD3", 4) == 0;
+    if (!wad->has_texture_palettes && memcmp(header.magic, "WAD2", 4) != 0)
         return "not a WAD2 or WAD3 file";
     _Static_assert(WAD_LUMP_LIMIT == 65536, "the message states the limit");
     if (header.lump_count > WAD_LUMP_LIMIT)
@@ -30,7 +30,8 @@ static const char *read_directory(Wad *wad)
             return "the file is cut off";
         char name[WAD_NAME_SIZE + 1];
         wad_name(name, lump.name);
-        if (lump.type == (wad->has_own_colours ? WAD3_TEXTURE : WAD_TEXTURE) && !lump.compression)
+        if (lump.type == (wad->has_texture_palettes ? WAD3_TEXTURE : WAD_TEXTURE) &&
+            !lump.compression)
             shput(wad->textures, name, lump.offset);
         if (lump.type == WAD_PALETTE && lump.stored_size == sizeof *wad->palette &&
             file_holds(&wad->file, lump.offset, lump.stored_size))
@@ -56,20 +57,20 @@ void wad_close(Wad *wad)
     file_close(&wad->file);
 }
 
-static const char *find_colours(const FileBytes *file, uint64_t last_mip, Picture *picture)
+static const char *find_colours(const FileBytes *file, uint64_t last_mip, MipTexture *mip)
 {
     enum { SHRINK = 1 << (WAD_MIP_COUNT - 1) };
-    uint64_t start = last_mip + (uint64_t)(picture->width / SHRINK) * (picture->height / SHRINK);
+    uint64_t start = last_mip + (uint64_t)(mip->width / SHRINK) * (mip->height / SHRINK);
     WadColourCount count;
     if (!file_read(file, start, &count, sizeof count) ||
         !file_holds(file, start + sizeof count, count * sizeof(Rgb)))
         return "has no palette in the file";
-    picture->colours = (const Rgb *)(file->bytes + start + sizeof count);
-    picture->colour_count = count;
+    mip->colours = (const Rgb *)(file->bytes + start + sizeof count);
+    mip->colour_count = count;
     return NULL;
 }
 
-const char *wad_picture(const Wad *wad, uint32_t offset, Picture *picture)
+const char *wad_mip_texture(const Wad *wad, uint32_t offset, MipTexture *mip)
 {
     const FileBytes *file = &wad->file;
     WadTexture header;
@@ -82,7 +83,7 @@ const char *wad_picture(const Wad *wad, uint32_t offset, Picture *picture)
     if (header.mips[0] < sizeof header ||
         !file_holds(file, start, (uint64_t)header.width * header.height))
         return "has no texels in the file";
-    *picture = (Picture){file->bytes + start, (int)header.width, (int)header.height, NULL, 0};
+    *mip = (MipTexture){file->bytes + start, (int)header.width, (int)header.height, NULL, 0};
     uint64_t last_mip = (uint64_t)offset + header.mips[WAD_MIP_COUNT - 1];
-    return wad->has_own_colours ? find_colours(file, last_mip, picture) : NULL;
+    return wad->has_texture_palettes ? find_colours(file, last_mip, mip) : NULL;
 }

@@ -8,12 +8,12 @@
 enum { WAD_LUMP_LIMIT = 65536 };
 
 /* The largest mip of a texture: indices into a palette, row by row. */
-typedef struct Picture {
+typedef struct MipTexture {
     const uint8_t *indices;
     int width, height;
     const Rgb *colours; /* its own palette, or NULL */
     int colour_count;
-} Picture;
+} MipTexture;
 
 typedef struct WadEntry {
     char *key;      /* its name, in lower case */
@@ -25,7 +25,7 @@ typedef struct Wad {
     FileBytes file;
     WadEntry *textures;          /* an stb_ds map */
     const QuakePalette *palette; /* NULL if it carries none */
-    bool has_own_colours;        /* each texture has */
+    bool has_texture_palettes;   /* each texture has */
 } Wad;
 
 /* Returns NULL, or what is wrong. */
@@ -35,5 +35,5 @@ void wad_close(Wad *wad);
 /* A stored name as a string in lower case. */
 void wad_name(char name[WAD_NAME_SIZE + 1], const char stored[WAD_NAME_SIZE]);
 
-/* Points `picture` at the texture that starts at `offset`. Returns NULL, or what is wrong. */
-const char *wad_picture(const Wad *wad, uint32_t offset, Picture *picture);
+/* Points `mip` at the texture that starts at `offset`. Returns NULL, or what is wrong. */
+const char *wad_mip_texture(const Wad *wad, uint32_t offset, MipTexture *mip);

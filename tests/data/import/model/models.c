@@ -32,7 +32,7 @@ static SceneMaster load(const char *path, double crease)
 {
     Model model;
     Report report = {0};
-    ck_assert_msg(model_load(&model, path, crease, &scene, &(Search){.report = &report}), "%s",
+    ck_assert_msg(model_load(&model, path, crease, &scene, &(FileSearch){.report = &report}), "%s",
                   report.error);
     Affine same = affine_uniform_scale(1);
     SceneMaster whole = model_flatten(&model, &same);

@@ -155,7 +155,7 @@ static void check_tick(Walk *walk, bool placed)
 /* So that the walk sees the whole level, and often begins partly in a wall. */
 static void visit_a_landmark(Walk *walk)
 {
-    const Point *landmarks = walk->playground->scene.landmarks;
+    const Point *landmarks = walk->playground->scene.flood_origins;
     Point landmark = landmarks[random_between(&walk->seed, 0, COUNT(landmarks) - 1)];
     viewer_place(walk->playground->viewer,
                  (kl_pose){.position = vector_to_kl(point_fixed(landmark, 16))});

@@ -297,9 +297,9 @@ static void add_lamp(Scene *scene, const Entity *world, const Entity *entity, Re
 {
     SceneLamp lamp = read_baked_lamp(world, entity);
     add_flame(scene, entity, lamp.position);
-    SurfaceLight surface_light = {entity_text(entity, key_spelling(entity, "_surface")),
-                                  bounded(entity, "_surface_offset", 2, -256, 256),
-                                  number(entity, "_surface_spotlight", 0) > 0};
+    SurfaceLightKeys surface_light = {entity_text(entity, key_spelling(entity, "_surface")),
+                                      bounded(entity, "_surface_offset", 2, -256, 256),
+                                      number(entity, "_surface_spotlight", 0) > 0};
     int first = COUNT(scene->lamps);
     if (*surface_light.texture)
         surface_lights_add(scene, &surface_light, lamp);

@@ -70,7 +70,7 @@ static void add_tile_centres(Point **centres, const SceneSide *side, Polygon pol
 }
 
 static void add_to_side(Scene *scene, const SceneBrush *brush, const SceneSide *side,
-                        const SurfaceLight *light, SceneLamp *lamp)
+                        const SurfaceLightKeys *light, SceneLamp *lamp)
 {
     Point normal = side->plane.gradient, *centres = NULL;
     add_tile_centres(&centres, side, polygon_copy(side->polygon.points, side->polygon.count));
@@ -86,7 +86,7 @@ static void add_to_side(Scene *scene, const SceneBrush *brush, const SceneSide *
     arrfree(centres);
 }
 
-void surface_lights_add(Scene *scene, const SurfaceLight *light, SceneLamp lamp)
+void surface_lights_add(Scene *scene, const SurfaceLightKeys *light, SceneLamp lamp)
 {
     lamp.name = NULL;
     FOR_EACH (brush, scene->brushes)

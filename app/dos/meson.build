@@ -16,21 +16,18 @@ runtime_sources = not own_runtime ? [] : files(
 )
 
 subdir('os')
+subdir('seat')
+subdir('viewer')
 
 dos = declare_dependency(
   dependencies: core,
   link_whole: static_library('dos', command_sources, platform_sources, dos_sources,
-    library_sources, runtime_sources,
-    'arguments.c',
+    library_sources, runtime_sources, dos_viewer_sources,
     'catalogue.c',
-    'clock.c',
     'escape.c',
     'files.c',
-    'machine.c',
     'memory.c',
-    'render_target.c',
-    'walk.c',
     dependencies: core, implicit_include_directories: false))
 
-executable('KINLAMP', 'main.c', name_suffix: 'EXE', link_args: '-s',
+executable('KINLAMP', dos_viewer_main, name_suffix: 'EXE', link_args: '-s',
   dependencies: dos, implicit_include_directories: false)

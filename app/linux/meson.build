@@ -4,6 +4,7 @@ subdir('os')
 subdir('platform')
 subdir('seat')
 subdir('levels')
+subdir('viewer')
 
 hosted = declare_dependency(
   dependencies: [core, library_needs],
@@ -17,15 +18,7 @@ level_source = declare_dependency(
     dependencies: level_source_needs))
 
 # The Linux player, less its main(), as a library that the tests link too.
-player_sources = command_sources + linux_sources + files(
-  'arguments.c',
-  'level_switcher.c',
-  'loop.c',
-  'notices.c',
-  'picture.c',
-  'render_target.c',
-  'walk.c',
-)
+player_sources = command_sources + linux_sources + linux_viewer_sources
 player_needs = [
   core,
   level_source,
@@ -45,7 +38,7 @@ player = declare_dependency(
 
 # Kept apart so that a test can link it with a clock of its own.
 player_main = declare_dependency(
-  sources: files('main.c'),
+  sources: linux_viewer_main,
   dependencies: player)
 
 sdl = dependency('sdl2', version: '>= 2.0.18', required: get_option('window'),

@@ -8,9 +8,9 @@
 
 enum { DISPLAY_ERROR_SIZE = 256 };
 
-typedef struct Extent {
+typedef struct PixelSize {
     int32_t width, height;
-} Extent;
+} PixelSize;
 
 typedef enum DisplayState { DISPLAY_READY, DISPLAY_BUSY, DISPLAY_FAILED } DisplayState;
 
@@ -36,7 +36,7 @@ typedef struct DisplayFunctions {
 /* The first member of each kind of display. */
 struct Display {
     const DisplayFunctions *functions;
-    Extent size;        /* of a frame; `update` may change it */
+    PixelSize size;     /* of a frame; `update` may change it */
     int64_t period;     /* the least time between frames */
     int64_t shown_at;   /* when the screen's refresh last took a frame, or 0 if it cannot tell */
     bool is_stale;      /* it needs a frame, even if nothing has changed; the drawer clears this */

@@ -25,23 +25,23 @@ static bool is_on_its_side(const Panel *panel)
     return panel->top == PANEL_LEFT_UP || panel->top == PANEL_RIGHT_UP;
 }
 
-static Extent turn(const Panel *panel, Extent size)
+static PixelSize turn(const Panel *panel, PixelSize size)
 {
-    return is_on_its_side(panel) ? (Extent){size.height, size.width} : size;
+    return is_on_its_side(panel) ? (PixelSize){size.height, size.width} : size;
 }
 
-Extent panel_upright_size(const Panel *panel)
+PixelSize panel_upright_size(const Panel *panel)
 {
     return turn(panel, panel->size);
 }
 
-Extent panel_picture_size(Extent frame, bool vga, Extent room)
+PixelSize panel_picture_size(PixelSize frame, bool vga, PixelSize room)
 {
-    Extent shape = vga ? (Extent){5 * frame.width, 6 * frame.height} : frame;
-    Extent filling = {int_clamp(room.height * shape.width / shape.height, 1, room.width),
-                      int_clamp(room.width * shape.height / shape.width, 1, room.height)};
+    PixelSize shape = vga ? (PixelSize){5 * frame.width, 6 * frame.height} : frame;
+    PixelSize filling = {int_clamp(room.height * shape.width / shape.height, 1, room.width),
+                         int_clamp(room.width * shape.height / shape.width, 1, room.height)};
     int32_t times = int_min(room.width / shape.width, room.height / shape.height);
-    Extent whole = {times * shape.width, times * shape.height};
+    PixelSize whole = {times * shape.width, times * shape.height};
     return 100 * whole.width >= WHOLE_PERCENT_LEAST * filling.width ? whole : filling;
 }
 
@@ -51,9 +51,9 @@ static void spread(uint16_t *edges, int32_t count, int32_t length, int32_t room,
         edges[i] = (uint16_t)(((room - length) / 2 + (i * length + count / 2) / count) * unit);
 }
 
-void panel_fit(Panel *panel, Extent frame, bool vga)
+void panel_fit(Panel *panel, PixelSize frame, bool vga)
 {
-    Extent picture = turn(panel, panel_picture_size(frame, vga, panel_upright_size(panel)));
+    PixelSize picture = turn(panel, panel_picture_size(frame, vga, panel_upright_size(panel)));
     panel->frame = turn(panel, frame);
     spread(panel->across, panel->frame.width, picture.width, panel->size.width,
            PIXEL_SIZES[panel->format]);
@@ -62,7 +62,7 @@ void panel_fit(Panel *panel, Extent frame, bool vga)
 
 static bool is_unscaled(const Panel *panel)
 {
-    const Extent frame = panel->frame;
+    const PixelSize frame = panel->frame;
     return panel->across[frame.width] - panel->across[0] ==
                PIXEL_SIZES[panel->format] * frame.width &&
            panel->down[frame.height] - panel->down[0] == frame.height;

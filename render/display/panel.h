@@ -12,27 +12,27 @@ typedef enum PanelTop { PANEL_TOP_UP, PANEL_BOTTOM_UP, PANEL_LEFT_UP, PANEL_RIGH
 
 typedef struct Panel {
     uint8_t *bytes;
-    size_t pitch; /* bytes from one row to the next */
-    Extent size;  /* as it lies in memory */
+    size_t pitch;   /* bytes from one row to the next */
+    PixelSize size; /* as it lies in memory */
     PanelFormat format;
     PanelTop top;
 
     /* Set by panel_fit(), along the buffer's own axes. Pixel N of a line covers the bytes from
      * `across[N]` up to `across[N + 1]`, and line N covers rows in the same way. */
-    Extent frame;
+    PixelSize frame;
     uint16_t across[FRAME_SIZE_LIMIT + 1], down[FRAME_SIZE_LIMIT + 1];
 } Panel;
 
 /* Its size as the viewer sees it. */
-Extent panel_upright_size(const Panel *panel);
+PixelSize panel_upright_size(const Panel *panel);
 
 /* The largest picture of the right shape that fits in `room`, or a slightly smaller one if that
  * makes all pixels the same size. With `vga`, pixels are 1.2 times as tall as wide. */
-Extent panel_picture_size(Extent frame, bool vga, Extent room);
+PixelSize panel_picture_size(PixelSize frame, bool vga, PixelSize room);
 
 /* Centres frames of this size. The bars around them are never written.
  * No side of the panel may be above FRAME_SIZE_LIMIT. */
-void panel_fit(Panel *panel, Extent frame, bool vga);
+void panel_fit(Panel *panel, PixelSize frame, bool vga);
 
 /* It borrows the panel. */
 Canvas panel_canvas(Panel *panel);

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/dos/machine.h"
 #include "app/dos/memory.h"
+#include "app/dos/seat/machine.h"
 #include "app/platform/platform.h"
 
 static Machine machine;

@@ -1,5 +1,5 @@
 /* Any bytes as the settings file. */
-#include "app/linux/seat/settings.h"
+#include "app/linux/viewer/settings.h"
 
 #include <stdlib.h>
 

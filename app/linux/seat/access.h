@@ -5,6 +5,9 @@
 #include "app/linux/os/signals.h"
 #include "app/linux/seat/virtual_terminal.h"
 
+/* Both groups are named, so that nobody has to log in again twice. */
+#define PERMISSION_FIX "run \"sudo usermod -aG video,input $USER\" and log in again"
+
 typedef enum Presence {
     PRESENCE_HERE,
     PRESENCE_LEAVING, /* another terminal is waiting for `let_go` */

@@ -1,14 +1,11 @@
 linux_sources += files(
   'access_direct.c',
   'cards.c',
-  'devices.c',
   'guardian.c',
   'idle_detector.c',
   'pace.c',
   'seat_console.c',
   'seat_terminal.c',
-  'settings.c',
-  'settings_keys.c',
   'virtual_terminal.c',
   'window_module.c',
 )

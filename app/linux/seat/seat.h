@@ -3,11 +3,11 @@
 #pragma once
 
 #include "app/linux/os/signals.h"
-#include "app/linux/seat/settings.h"
+#include "app/linux/viewer/settings.h"
 #include "render/display/kms/kms_output.h"
 
 typedef struct SeatOptions {
-    Extent size; /* of the frames, or 0 by 0 for the display's own */
+    PixelSize size; /* of the frames, or 0 by 0 for the display's own */
     bool vga;
     const char *card; /* as for cards_search() */
     KmsWish wish;

@@ -5,7 +5,6 @@
 
 #include "app/linux/os/clock.h"
 #include "app/linux/seat/cards.h"
-#include "app/linux/seat/devices.h"
 #include "app/linux/seat/seat.h"
 #include "input/evdev/evdev.h"
 #include "render/display/kms/kms.h"

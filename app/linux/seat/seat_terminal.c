@@ -92,11 +92,11 @@ static void take_byte(TerminalSeat *terminal, uint8_t byte, int64_t now_ms, Inpu
 }
 
 /* As the terminal last reported it, or 0 by 0. */
-static Extent reported_cell(const TerminalTraits *traits)
+static PixelSize reported_cell(const TerminalTraits *traits)
 {
     return traits->cell_width - 1 < CELL_LIMIT && traits->cell_height - 1 < CELL_LIMIT
-               ? (Extent){(int32_t)traits->cell_width, (int32_t)traits->cell_height}
-               : (Extent){0, 0};
+               ? (PixelSize){(int32_t)traits->cell_width, (int32_t)traits->cell_height}
+               : (PixelSize){0, 0};
 }
 
 static bool read_input(Seat *seat, Input *input, int64_t now)

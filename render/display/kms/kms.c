@@ -89,7 +89,7 @@ static bool fit_output(Kms *kms, const KmsOutput *output)
     kms_buffer_create(&kms->back, kms->given.card, output); /* one will do */
 
     Display *display = &kms->display;
-    kms->panel.size = (Extent){output->mode.hdisplay, output->mode.vdisplay};
+    kms->panel.size = (PixelSize){output->mode.hdisplay, output->mode.vdisplay};
     kms->panel.format = output->format;
     kms->panel.top = output->top;
     display->size = kms->given.size.width ? kms->given.size : panel_upright_size(&kms->panel);

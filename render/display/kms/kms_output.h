@@ -10,7 +10,7 @@ enum { KMS_NAME_SIZE = 32 };
 /* What is 0 or NULL is left to us. */
 typedef struct KmsWish {
     const char *connector;
-    Extent size;
+    PixelSize size;
     int32_t rate;       /* refreshes a second */
     bool is_new_screen; /* the mode that the card is in was chosen for another */
 } KmsWish;

@@ -39,11 +39,11 @@ static uint32_t average(const Canvas *canvas, Range across, Range down)
     return count ? (uint32_t)(red / count << 16 | green / count << 8 | blue / count) : BLACK;
 }
 
-void glyphs_paint(const Glyphs *glyphs, const Canvas *canvas, Extent size, Extent shape)
+void glyphs_paint(const Glyphs *glyphs, const Canvas *canvas, PixelSize size, PixelSize shape)
 {
-    Extent room = {glyphs->size.width, 2 * glyphs->size.height};
-    Extent fitted = {int_clamp(room.height * shape.width / shape.height, 1, room.width),
-                     int_clamp(room.width * shape.height / shape.width, 1, room.height)};
+    PixelSize room = {glyphs->size.width, 2 * glyphs->size.height};
+    PixelSize fitted = {int_clamp(room.height * shape.width / shape.height, 1, room.width),
+                        int_clamp(room.width * shape.height / shape.width, 1, room.height)};
     Glyph *glyph = glyphs->rows;
     for (int32_t y = 0; y < room.height; y += 2) {
         Range upper = source_range(y, room.height, fitted.height, size.height);

@@ -11,13 +11,13 @@ typedef struct Glyph {
 
 typedef struct Glyphs {
     Glyph *rows;
-    Extent size; /* in characters */
+    PixelSize size; /* in characters */
 } Glyphs;
 
 enum { GLYPH_TEXT_LIMIT = 64 }; /* bytes that one glyph can take */
 
 /* Fits a picture into the grid, with black bars. `shape` has its proportions as it should look. */
-void glyphs_paint(const Glyphs *glyphs, const Canvas *canvas, Extent size, Extent shape);
+void glyphs_paint(const Glyphs *glyphs, const Canvas *canvas, PixelSize size, PixelSize shape);
 
 /* Writes over the top rows, breaking lines at newlines and, if they are long, at spaces. */
 void glyphs_write(const Glyphs *glyphs, const char *text);

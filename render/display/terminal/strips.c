@@ -28,12 +28,12 @@ Strips *strips_create(const StripsOptions *options)
     Strips *strips = calloc(1, sizeof *strips);
     if (!strips)
         return NULL;
-    Extent window = options->window;
+    PixelSize window = options->window;
     int32_t scale = (window.height + FRAME_HEIGHT_MOST - 1) / FRAME_HEIGHT_MOST;
     strips->given = *options;
     if (!options->frame.width)
-        strips->given.frame = (Extent){int_max(window.width / scale, FRAME_SIZE_LEAST),
-                                       int_max(window.height / scale, FRAME_SIZE_LEAST)};
+        strips->given.frame = (PixelSize){int_max(window.width / scale, FRAME_SIZE_LEAST),
+                                          int_max(window.height / scale, FRAME_SIZE_LEAST)};
     strips->shown = malloc((size_t)window.width * window.height);
     strips->panel.bytes = calloc(window.width, window.height); /* INK_BLACK */
     strips->panel.pitch = window.width;
@@ -55,7 +55,7 @@ void strips_destroy(Strips *strips)
     free(strips);
 }
 
-Extent strips_frame_size(const Strips *strips)
+PixelSize strips_frame_size(const Strips *strips)
 {
     return strips->given.frame;
 }
@@ -76,14 +76,14 @@ Canvas strips_canvas(Strips *strips)
 
 size_t strips_text_limit(const Strips *strips)
 {
-    Extent window = strips->given.window;
+    PixelSize window = strips->given.window;
     size_t count = window.height / (STRIP_ROWS * strips->given.row_height) + 1;
     return (size_t)window.width * window.height * PIXEL_TEXT_LIMIT + count * STRIP_TEXT_EXTRA;
 }
 
 char *strips_encode(Strips *strips, char *text)
 {
-    Extent window = strips->given.window;
+    PixelSize window = strips->given.window;
     int32_t height = STRIP_ROWS * strips->given.row_height;
     bool is_all_new = !strips->has_shown ||
                       memcmp(strips->colours, strips->shown_colours, sizeof strips->colours) != 0;

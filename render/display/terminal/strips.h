@@ -18,9 +18,9 @@ StripEncoder kitty_encode, sixel_encode;
 
 typedef struct StripsOptions {
     StripEncoder *encode;
-    Extent window;      /* in pixels */
+    PixelSize window;   /* in pixels */
     int32_t row_height; /* of text */
-    Extent frame;       /* 0 by 0 for one that suits the window */
+    PixelSize frame;    /* 0 by 0 for one that suits the window */
     bool vga;
 } StripsOptions;
 
@@ -30,7 +30,7 @@ typedef struct Strips Strips;
 Strips *strips_create(const StripsOptions *options);
 void strips_destroy(Strips *strips); /* may be NULL */
 
-Extent strips_frame_size(const Strips *strips);
+PixelSize strips_frame_size(const Strips *strips);
 Canvas strips_canvas(Strips *strips);
 
 /* The most that strips_encode() can write. */

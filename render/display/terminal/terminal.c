@@ -25,7 +25,7 @@ typedef struct Terminal {
     Display display;
     TerminalOptions given;
     bool resized, needs_wiping;
-    Extent cell;    /* in pixels, as last known */
+    PixelSize cell; /* in pixels, as last known */
     Strips *strips; /* for real pixels; half blocks use the next four */
     const char *caption;
     uint32_t *pixels;
@@ -52,10 +52,10 @@ static void free_buffers(const Terminal *terminal)
 }
 
 /* Each of these two returns the most text that a frame can take, or 0 if memory is short. */
-static size_t fit_glyphs(Terminal *terminal, Extent window)
+static size_t fit_glyphs(Terminal *terminal, PixelSize window)
 {
-    Extent size = terminal->given.size.width ? terminal->given.size
-                                             : (Extent){window.width, 2 * window.height};
+    PixelSize size = terminal->given.size.width ? terminal->given.size
+                                                : (PixelSize){window.width, 2 * window.height};
     size_t count = (size_t)window.width * window.height;
     terminal->display.size = size;
     terminal->pixels = calloc((size_t)size.width * size.height, sizeof(uint32_t));
@@ -68,13 +68,13 @@ static size_t fit_glyphs(Terminal *terminal, Extent window)
 }
 
 /* Sixels in the last row would scroll the window. */
-static size_t fit_strips(Terminal *terminal, Extent window)
+static size_t fit_strips(Terminal *terminal, PixelSize window)
 {
     const TerminalOptions *given = &terminal->given;
-    Extent cell = terminal->cell;
+    PixelSize cell = terminal->cell;
     int32_t rows = int_max(window.height - (given->encode == sixel_encode), 1);
-    Extent pixels = {int_min(window.width * cell.width, given->width_limit),
-                     int_min(rows * cell.height, FRAME_SIZE_LIMIT)};
+    PixelSize pixels = {int_min(window.width * cell.width, given->width_limit),
+                        int_min(rows * cell.height, FRAME_SIZE_LIMIT)};
     terminal->strips = strips_create(
         &(StripsOptions){given->encode, pixels, cell.height, given->size, given->vga});
     if (!terminal->strips)
@@ -83,13 +83,13 @@ static size_t fit_strips(Terminal *terminal, Extent window)
     return strips_text_limit(terminal->strips);
 }
 
-Extent terminal_cell_size(const TerminalOptions *options)
+PixelSize terminal_cell_size(const TerminalOptions *options)
 {
     struct winsize told;
     if (options->cell.width || ioctl(options->file, TIOCGWINSZ, &told) != 0 || !told.ws_col ||
         !told.ws_row || told.ws_xpixel < told.ws_col || told.ws_ypixel < told.ws_row)
         return options->cell;
-    return (Extent){told.ws_xpixel / told.ws_col, told.ws_ypixel / told.ws_row};
+    return (PixelSize){told.ws_xpixel / told.ws_col, told.ws_ypixel / told.ws_row};
 }
 
 static bool fit_window(Terminal *terminal)
@@ -97,9 +97,9 @@ static bool fit_window(Terminal *terminal)
     struct winsize told;
     if (ioctl(terminal->given.file, TIOCGWINSZ, &told) != 0 || !told.ws_col || !told.ws_row)
         told = (struct winsize){.ws_row = 24, .ws_col = 80}; /* as on a serial line */
-    Extent window = {int_clamp(told.ws_col, FRAME_SIZE_LEAST, COLUMN_LIMIT),
-                     int_min(told.ws_row, ROW_LIMIT)};
-    Extent cell = terminal_cell_size(&terminal->given);
+    PixelSize window = {int_clamp(told.ws_col, FRAME_SIZE_LEAST, COLUMN_LIMIT),
+                        int_min(told.ws_row, ROW_LIMIT)};
+    PixelSize cell = terminal_cell_size(&terminal->given);
     if (cell.width)
         terminal->cell = cell;
     free_buffers(terminal);
@@ -171,8 +171,8 @@ static Canvas canvas(Display *display)
 static char *encode_glyphs(Terminal *terminal, char *text)
 {
     Canvas drawn = canvas(&terminal->display);
-    Extent size = terminal->display.size;
-    Extent shape = terminal->given.vga ? (Extent){5 * size.width, 6 * size.height} : size;
+    PixelSize size = terminal->display.size;
+    PixelSize shape = terminal->given.vga ? (PixelSize){5 * size.width, 6 * size.height} : size;
     glyphs_paint(&terminal->wanted, &drawn, size, shape);
     if (terminal->caption)
         glyphs_write(&terminal->wanted, terminal->caption);
@@ -236,10 +236,10 @@ void terminal_note_resize(Display *display)
     ((Terminal *)display)->resized = true;
 }
 
-void terminal_note_cell(Display *display, Extent cell)
+void terminal_note_cell(Display *display, PixelSize cell)
 {
     Terminal *terminal = (Terminal *)display;
-    Extent *known = &terminal->given.cell;
+    PixelSize *known = &terminal->given.cell;
     if (terminal->strips && (cell.width != known->width || cell.height != known->height)) {
         *known = cell;
         terminal->resized = true;

@@ -15,25 +15,25 @@
 #define TERMINAL_ASK_CELL "\33[16t"
 
 typedef struct TerminalOptions {
-    int file;    /* it does not block */
-    Extent size; /* 0 by 0 follows the window, and any other is scaled to fit it */
+    int file;       /* it does not block */
+    PixelSize size; /* 0 by 0 follows the window, and any other is scaled to fit it */
     bool vga;
     StripEncoder *encode; /* NULL for half blocks */
-    Extent cell;          /* the answer to TERMINAL_ASK_CELL, or 0 by 0 */
+    PixelSize cell;       /* the answer to TERMINAL_ASK_CELL, or 0 by 0 */
     int32_t width_limit;  /* of an image */
     char *error;          /* DISPLAY_ERROR_SIZE bytes */
 } TerminalOptions;
 
 /* In pixels, or 0 by 0 if unknown. The terminal's own answer comes before the kernel's window size,
  * which some ssh clients fill with a constant. */
-Extent terminal_cell_size(const TerminalOptions *options);
+PixelSize terminal_cell_size(const TerminalOptions *options);
 
 Display *terminal_open(const TerminalOptions *options);
 
 void terminal_note_resize(Display *display);
 
 /* The latest answer to TERMINAL_ASK_CELL, which is asked again after each resize. */
-void terminal_note_cell(Display *display, Extent cell);
+void terminal_note_cell(Display *display, PixelSize cell);
 
 /* A status report has come, among the keys. */
 void terminal_note_answer(Display *display);

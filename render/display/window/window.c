@@ -9,18 +9,18 @@
 
 enum { USUAL_RATE = 60, SIDE_LEAST = 64 };
 
-typedef struct Window {
+typedef struct WindowDisplay {
     Display display;
-    Extent given_size;
+    PixelSize given_size;
     bool vga, needs_fitting;
     SDL_Window *window;
     SDL_Renderer *painter;
     SDL_Texture *texture;
     SDL_Rect place; /* of the picture, in the window's pixels */
     Canvas canvas;  /* the texture's pixels while they are locked, or else all zero */
-} Window;
+} WindowDisplay;
 
-static bool fail(const Window *window)
+static bool fail(const WindowDisplay *window)
 {
     snprintf(window->display.error, DISPLAY_ERROR_SIZE, "cannot draw in a window: %s",
              SDL_GetError());
@@ -28,15 +28,15 @@ static bool fail(const Window *window)
 }
 
 /* On a dense screen the window has more pixels than its size says. */
-static bool fit(Window *window)
+static bool fit(WindowDisplay *window)
 {
-    Extent room;
+    PixelSize room;
     if (SDL_GetRendererOutputSize(window->painter, &room.width, &room.height) != 0)
         return fail(window);
-    room = (Extent){int_clamp(room.width, FRAME_SIZE_LEAST, FRAME_SIZE_LIMIT),
-                    int_clamp(room.height, FRAME_SIZE_LEAST, FRAME_SIZE_LIMIT)};
-    Extent size = window->given_size.width ? window->given_size : room;
-    Extent picture = panel_picture_size(size, window->vga, room);
+    room = (PixelSize){int_clamp(room.width, FRAME_SIZE_LEAST, FRAME_SIZE_LIMIT),
+                       int_clamp(room.height, FRAME_SIZE_LEAST, FRAME_SIZE_LIMIT)};
+    PixelSize size = window->given_size.width ? window->given_size : room;
+    PixelSize picture = panel_picture_size(size, window->vga, room);
     window->place = (SDL_Rect){(room.width - picture.width) / 2, (room.height - picture.height) / 2,
                                picture.width, picture.height};
 
@@ -55,7 +55,7 @@ static bool fit(Window *window)
     return window->texture || fail(window);
 }
 
-static bool lock(Window *window)
+static bool lock(WindowDisplay *window)
 {
     void *pixels;
     int pitch;
@@ -68,7 +68,7 @@ static bool lock(Window *window)
 static DisplayState update(Display *display, int64_t now)
 {
     (void)now;
-    Window *window = (Window *)display;
+    WindowDisplay *window = (WindowDisplay *)display;
     if (SDL_GetWindowFlags(window->window) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN))
         return DISPLAY_BUSY;
     return (!window->needs_fitting || fit(window)) && (window->canvas.pixels || lock(window))
@@ -78,13 +78,13 @@ static DisplayState update(Display *display, int64_t now)
 
 static Canvas canvas(Display *display)
 {
-    return ((Window *)display)->canvas;
+    return ((WindowDisplay *)display)->canvas;
 }
 
 static bool show(Display *display, int64_t now)
 {
     (void)now;
-    Window *window = (Window *)display;
+    WindowDisplay *window = (WindowDisplay *)display;
     SDL_UnlockTexture(window->texture);
     window->canvas = (Canvas){0};
     if (SDL_RenderClear(window->painter) != 0 ||
@@ -96,7 +96,7 @@ static bool show(Display *display, int64_t now)
 
 static void close_display(Display *display)
 {
-    Window *window = (Window *)display;
+    WindowDisplay *window = (WindowDisplay *)display;
     if (window->painter)
         SDL_DestroyRenderer(window->painter); /* and its texture */
     if (window->window)
@@ -105,11 +105,11 @@ static void close_display(Display *display)
 }
 
 /* A share of the desktop, unless the frame has a size of its own that fits there. */
-static Extent first_size(Extent frame, bool vga)
+static PixelSize first_size(PixelSize frame, bool vga)
 {
     SDL_Rect desktop = {.w = 1280, .h = 720};
     SDL_GetDisplayUsableBounds(0, &desktop);
-    Extent share = {desktop.w * 2 / 3, desktop.h * 2 / 3};
+    PixelSize share = {desktop.w * 2 / 3, desktop.h * 2 / 3};
     if (!frame.width)
         return share;
     return vga || frame.width > desktop.w || frame.height > desktop.h
@@ -117,17 +117,17 @@ static Extent first_size(Extent frame, bool vga)
                : frame;
 }
 
-Display *window_open(Extent size, bool vga, char *error)
+Display *window_open(PixelSize size, bool vga, char *error)
 {
     static const DisplayFunctions FUNCTIONS = {
         .update = update, .canvas = canvas, .show = show, .close = close_display};
-    Window *opened = malloc(sizeof *opened);
+    WindowDisplay *opened = malloc(sizeof *opened);
     if (!opened) {
         snprintf(error, DISPLAY_ERROR_SIZE, "out of memory");
         return NULL;
     }
-    *opened = (Window){{&FUNCTIONS, .wake.fd = -1, .error = error}, size, .vga = vga};
-    Extent first = first_size(size, vga);
+    *opened = (WindowDisplay){{&FUNCTIONS, .wake.fd = -1, .error = error}, size, .vga = vga};
+    PixelSize first = first_size(size, vga);
     opened->window =
         SDL_CreateWindow("kinlamp", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED,
                          int_max(first.width, SIDE_LEAST), int_max(first.height, SIDE_LEAST),
@@ -143,14 +143,14 @@ void window_note_event(Display *display, const SDL_Event *event)
 {
     uint8_t kind = event->type == SDL_WINDOWEVENT ? event->window.event : SDL_WINDOWEVENT_NONE;
     display->is_stale |= kind == SDL_WINDOWEVENT_EXPOSED;
-    ((Window *)display)->needs_fitting |= kind == SDL_WINDOWEVENT_SIZE_CHANGED ||
-                                          kind == SDL_WINDOWEVENT_DISPLAY_CHANGED ||
-                                          event->type == SDL_RENDER_DEVICE_RESET;
+    ((WindowDisplay *)display)->needs_fitting |= kind == SDL_WINDOWEVENT_SIZE_CHANGED ||
+                                                 kind == SDL_WINDOWEVENT_DISPLAY_CHANGED ||
+                                                 event->type == SDL_RENDER_DEVICE_RESET;
 }
 
 void window_toggle_full_screen(Display *display)
 {
-    SDL_Window *window = ((Window *)display)->window;
+    SDL_Window *window = ((WindowDisplay *)display)->window;
     bool is_full = SDL_GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN;
     SDL_SetWindowFullscreen(window, is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
 }

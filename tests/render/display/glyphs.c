@@ -35,7 +35,7 @@ START_TEST(a_picture_of_the_grids_size_is_copied)
     for (int i = 0; i < PITCH * HEIGHT; i++)
         pixels[i] = random_next(&seed) >> 8;
     Glyph rows[WIDTH * HEIGHT / 2];
-    Extent size = {WIDTH, HEIGHT};
+    PixelSize size = {WIDTH, HEIGHT};
     glyphs_paint(&(Glyphs){rows, {WIDTH, HEIGHT / 2}}, &(Canvas){.pixels = pixels, .pitch = PITCH},
                  size, size);
     for (int y = 0; y < HEIGHT; y++) {
@@ -52,7 +52,7 @@ START_TEST(another_size_is_averaged_and_keeps_its_shape)
     uint32_t pixels[] = {RED,  RED,  GREEN, GREEN, BLUE, BLUE, GREEN, GREEN,
                          0x10, 0x20, WHITE, WHITE, 0x30, 0x40, WHITE, WHITE};
     Glyph rows[4];
-    Extent size = {4, 4};
+    PixelSize size = {4, 4};
     glyphs_paint(&(Glyphs){rows, {4, 1}}, &(Canvas){.pixels = pixels, .pitch = 4}, size, size);
     static const uint32_t UPPER[] = {0, 0x7f007f, GREEN, 0}, LOWER[] = {0, 0x28, WHITE, 0};
     for (int x = 0; x < 4; x++) {

@@ -12,9 +12,9 @@ enum { UNTOUCHED = 0xEE, SIDE_MOST = 40, BAND = 16 };
 START_TEST(pictures_keep_their_shape_and_whole_pixels_where_they_can)
 {
     static const struct {
-        Extent frame;
+        PixelSize frame;
         bool vga;
-        Extent room, picture;
+        PixelSize room, picture;
     } EXPECTED[] = {
         {{960, 540}, false, {1920, 1080}, {1920, 1080}},
         {{640, 360}, false, {1366, 768}, {1280, 720}},
@@ -26,7 +26,8 @@ START_TEST(pictures_keep_their_shape_and_whole_pixels_where_they_can)
         {{8192, 2}, false, {800, 600}, {800, 1}},
     };
     for (size_t i = 0; i < sizeof EXPECTED / sizeof *EXPECTED; i++) {
-        Extent picture = panel_picture_size(EXPECTED[i].frame, EXPECTED[i].vga, EXPECTED[i].room);
+        PixelSize picture =
+            panel_picture_size(EXPECTED[i].frame, EXPECTED[i].vga, EXPECTED[i].room);
         ck_assert_int_eq(picture.width, EXPECTED[i].picture.width);
         ck_assert_int_eq(picture.height, EXPECTED[i].picture.height);
     }
@@ -47,10 +48,10 @@ START_TEST(the_named_edge_of_the_buffer_shows_the_top_of_the_picture)
                                            [PANEL_LEFT_UP] = "cfbead",
                                            [PANEL_RIGHT_UP] = "daebfc"};
     uint8_t pixels[] = "abcdef", bytes[7] = {0};
-    Extent size = _i < PANEL_LEFT_UP ? (Extent){3, 2} : (Extent){2, 3};
+    PixelSize size = _i < PANEL_LEFT_UP ? (PixelSize){3, 2} : (PixelSize){2, 3};
     Panel panel = {
         .bytes = bytes, .pitch = size.width, .size = size, .format = PANEL_INDEXED, .top = _i};
-    panel_fit(&panel, (Extent){3, 2}, false);
+    panel_fit(&panel, (PixelSize){3, 2}, false);
     present(&panel, &(Palette){0}, &(Frame){pixels, 3, 2, 3});
     ck_assert_str_eq((char *)bytes, EXPECTED[_i]);
 }
@@ -62,7 +63,7 @@ START_TEST(rgb565_has_red_at_the_top)
     uint16_t words[4];
     Palette palette = {.xrgb = {0xFF0000, 0x00FF00, 0x0000FF, 0x808080}};
     Panel panel = {.bytes = (uint8_t *)words, .pitch = 4, .size = {2, 2}, .format = PANEL_RGB565};
-    panel_fit(&panel, (Extent){2, 2}, false);
+    panel_fit(&panel, (PixelSize){2, 2}, false);
     present(&panel, &palette, &(Frame){pixels, 2, 2, 2});
     ck_assert_mem_eq(words, ((uint16_t[]){0xF800, 0x07E0, 0x001F, 0x8410}), sizeof words);
 }
@@ -83,9 +84,9 @@ START_TEST(any_frame_fills_its_place_and_spares_bars_and_padding)
     Palette palette;
     for (int i = 0; i < 256; i++)
         palette.xrgb[i] = pixels[i] = (uint8_t)i;
-    Extent frame = {random_between(&seed, 2, 16), random_between(&seed, 2, 16)};
-    Extent room = {random_between(&seed, 2, 4 * SIDE_MOST),
-                   random_between(&seed, 2, 4 * SIDE_MOST)};
+    PixelSize frame = {random_between(&seed, 2, 16), random_between(&seed, 2, 16)};
+    PixelSize room = {random_between(&seed, 2, 4 * SIDE_MOST),
+                      random_between(&seed, 2, 4 * SIDE_MOST)};
     int32_t pitch = room.width + random_between(&seed, 0, 9);
     uint32_t *words = malloc((size_t)4 * pitch * room.height);
     memset(words, UNTOUCHED, (size_t)4 * pitch * room.height);
@@ -93,7 +94,7 @@ START_TEST(any_frame_fills_its_place_and_spares_bars_and_padding)
     panel_fit(&panel, frame, _i % 2);
     present(&panel, &palette, &(Frame){pixels, frame.width, frame.height, 16});
 
-    Extent picture = panel_picture_size(frame, _i % 2, room);
+    PixelSize picture = panel_picture_size(frame, _i % 2, room);
     int32_t written = 0, misplaced = 0;
     for (int32_t i = 0; i < pitch * room.height; i++) {
         if (words[i] == UNTOUCHED * 0x01010101U)
@@ -125,10 +126,11 @@ START_TEST(an_unscaled_frame_is_turned_the_same_in_every_format)
     void *const buffers[] = {
         [PANEL_XRGB8888] = wide, [PANEL_RGB565] = narrow, [PANEL_INDEXED] = indexed};
     for (PanelFormat format = 0; format <= PANEL_INDEXED; format++) {
-        Extent size = _i < PANEL_LEFT_UP ? (Extent){WIDTH, HEIGHT} : (Extent){HEIGHT, WIDTH};
+        PixelSize size =
+            _i < PANEL_LEFT_UP ? (PixelSize){WIDTH, HEIGHT} : (PixelSize){HEIGHT, WIDTH};
         Panel panel = {buffers[format], (size_t)size.width * (4 >> format), size, .format = format,
                        .top = _i};
-        panel_fit(&panel, (Extent){WIDTH, HEIGHT}, false);
+        panel_fit(&panel, (PixelSize){WIDTH, HEIGHT}, false);
         for (int32_t top = 0; top < HEIGHT; top += BAND)
             panel_present(&panel, &palette, &(Frame){pixels, WIDTH, HEIGHT, WIDTH}, top,
                           int_min(top + BAND, HEIGHT));
@@ -144,7 +146,7 @@ START_TEST(a_padded_pitch_reaches_the_kernels)
 {
     uint32_t words[3 * 16];
     Panel panel = {.bytes = (uint8_t *)words, .pitch = 64, .size = {10, 3}};
-    panel_fit(&panel, (Extent){8, 3}, false);
+    panel_fit(&panel, (PixelSize){8, 3}, false);
     Canvas canvas = panel_canvas(&panel);
     ck_assert_ptr_eq(canvas.pixels, words + 1);
     ck_assert_uint_eq(canvas.pitch, 16);

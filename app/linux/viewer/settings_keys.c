@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/linux/seat/settings.h"
+#include "app/linux/viewer/settings.h"
 #include "app/viewer/console.h"
 
 enum { NAME_SIZE = 32 };

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/linux/levels/catalogue.h"
-#include "app/linux/seat/settings.h"
+#include "app/linux/viewer/settings.h"
 
 /* With --display auto and nothing to walk on, it writes a picture. */
 Status walk_run(const Options *options, Catalogue *catalogue, const Settings *settings);

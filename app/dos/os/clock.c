@@ -1,4 +1,4 @@
-#include "app/dos/clock.h"
+#include "app/dos/os/clock.h"
 
 #include <pc.h>
 #include <sys/movedata.h>

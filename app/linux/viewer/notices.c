@@ -1,4 +1,4 @@
-#include "app/linux/notices.h"
+#include "app/linux/viewer/notices.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/commands/render_target.h"
-#include "app/dos/machine.h"
+#include "app/dos/seat/machine.h"
 
 struct RenderTarget {
     Machine machine;

@@ -1,10 +1,10 @@
-#include "app/dos/walk.h"
+#include "app/dos/viewer/walk.h"
 
 #include <stdio.h>
 
 #include "app/commands/ticker.h"
 #include "app/dos/files.h"
-#include "app/dos/render_target.h"
+#include "app/dos/viewer/render_target.h"
 #include "app/platform/platform.h"
 
 enum { NOTICE_SIZE = 128, PICTURE_LIMIT = 9999 };

@@ -5,7 +5,7 @@
 #include "app/linux/levels/catalogue.h"
 #include "app/linux/levels/reloader.h"
 #include "app/linux/levels/warning_list.h"
-#include "app/linux/notices.h"
+#include "app/linux/viewer/notices.h"
 
 typedef struct LevelSwitcher {
     LevelRunner *runner;

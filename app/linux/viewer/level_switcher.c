@@ -1,4 +1,4 @@
-#include "app/linux/level_switcher.h"
+#include "app/linux/viewer/level_switcher.h"
 
 #include <errno.h>
 #include <stdio.h>

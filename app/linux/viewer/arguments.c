@@ -1,4 +1,4 @@
-#include "app/linux/arguments.h"
+#include "app/linux/viewer/arguments.h"
 
 #include <getopt.h>
 #include <string.h>

@@ -5,12 +5,12 @@
 #include <unistd.h>
 
 #include "app/commands/commands.h"
-#include "app/linux/arguments.h"
 #include "app/linux/levels/catalogue.h"
 #include "app/linux/levels/warning_list.h"
-#include "app/linux/seat/devices.h"
 #include "app/linux/seat/window_module.h"
-#include "app/linux/walk.h"
+#include "app/linux/viewer/arguments.h"
+#include "app/linux/viewer/devices.h"
+#include "app/linux/viewer/walk.h"
 #include "app/platform/message.h"
 #include "app/platform/platform.h"
 

@@ -1,10 +1,10 @@
-#include "app/dos/machine.h"
+#include "app/dos/seat/machine.h"
 
 #include <signal.h>
 #include <stdlib.h>
 
 #include "app/commands/options.h"
-#include "app/dos/clock.h"
+#include "app/dos/os/clock.h"
 #include "app/platform/message.h"
 
 static Machine *taken; /* for the handler of a crash */

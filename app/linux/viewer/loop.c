@@ -1,11 +1,11 @@
-#include "app/linux/loop.h"
+#include "app/linux/viewer/loop.h"
 
 #include "app/library/handles.h"
-#include "app/linux/level_switcher.h"
 #include "app/linux/os/clock.h"
-#include "app/linux/picture.h"
 #include "app/linux/seat/idle_detector.h"
 #include "app/linux/seat/pace.h"
+#include "app/linux/viewer/level_switcher.h"
+#include "app/linux/viewer/picture.h"
 #include "app/platform/memory.h"
 #include "app/viewer/console.h"
 
@@ -47,7 +47,7 @@ static void greet(Loop *loop)
 
 static bool fit_renderer(Loop *loop)
 {
-    Extent size = loop->display->size;
+    PixelSize size = loop->display->size;
     const kl_frame frame = kl_renderer_frame(loop->renderer);
     if (frame.width == size.width && frame.height == size.height)
         return true;

@@ -1,4 +1,4 @@
-#include "app/linux/walk.h"
+#include "app/linux/viewer/walk.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -7,9 +7,9 @@
 
 #include "app/commands/commands.h"
 #include "app/linux/levels/warning_list.h"
-#include "app/linux/loop.h"
-#include "app/linux/picture.h"
 #include "app/linux/seat/window_module.h"
+#include "app/linux/viewer/loop.h"
+#include "app/linux/viewer/picture.h"
 #include "app/platform/message.h"
 
 typedef struct Walk {

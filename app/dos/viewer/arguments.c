@@ -1,4 +1,4 @@
-#include "app/dos/arguments.h"
+#include "app/dos/viewer/arguments.h"
 
 #include <string.h>
 

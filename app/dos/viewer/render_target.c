@@ -1,4 +1,4 @@
-#include "app/dos/render_target.h"
+#include "app/dos/viewer/render_target.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -1,4 +1,4 @@
-#include "app/linux/seat/devices.h"
+#include "app/linux/viewer/devices.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,4 +1,4 @@
-#include "app/linux/seat/settings.h"
+#include "app/linux/viewer/settings.h"
 
 #include <ctype.h>
 #include <errno.h>

@@ -1,4 +1,4 @@
-#include "app/linux/picture.h"
+#include "app/linux/viewer/picture.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 #include "app/commands/render_target.h"
 
 #include "app/linux/os/allocator.h"
-#include "app/linux/picture.h"
+#include "app/linux/viewer/picture.h"
 #include "app/platform/memory.h"
 
 enum { DEFAULT_WIDTH = 1920, DEFAULT_HEIGHT = 1080, PITCH_GRAIN = 16 };

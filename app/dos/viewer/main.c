@@ -2,11 +2,11 @@
 #include <stdio.h>
 
 #include "app/commands/commands.h"
-#include "app/dos/arguments.h"
 #include "app/dos/catalogue.h"
 #include "app/dos/memory.h"
-#include "app/dos/render_target.h"
-#include "app/dos/walk.h"
+#include "app/dos/viewer/arguments.h"
+#include "app/dos/viewer/render_target.h"
+#include "app/dos/viewer/walk.h"
 #include "app/platform/message.h"
 
 /* DJGPP would otherwise take the * and ? of an argument for wildcards. */

@@ -1,0 +1,1 @@
+dos_sources += files('machine.c')

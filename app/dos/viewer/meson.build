@@ -1,0 +1,6 @@
+dos_viewer_sources = files(
+  'arguments.c',
+  'render_target.c',
+  'walk.c',
+)
+dos_viewer_main = files('main.c')

@@ -185,7 +185,7 @@ START_TEST(a_skyline_stands_on_the_horizon)
     for (int i = 0; i < 512 * 128; i++)
         skyline.texels[i] = grey_texel(i / 512 >= 52 && i / 512 < 112);
     scene.sky_texture = COUNT(scene.textures);
-    scene.sky_girth = 1024;
+    scene.panorama_width = 1024;
     scene.sky_is_skyline = true;
     arrput(scene.textures, skyline);
     open_room(scene, 400);

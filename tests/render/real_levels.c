@@ -151,7 +151,7 @@ static void compare_with_ray_caster(const Baked *baked, const char *name, const 
             int y = random_between(&seed, 0, 1079);
             ReferenceHit hit = reference_ray_cast(&baked->scene, studio.mover_positions,
                                                   eye.position, eye_ray(&eye, x + 0.5, y + 0.5));
-            if (!hit.side || hit.side->look != LOOK_LIT || hit.brush->role == ROLE_FENCE ||
+            if (!hit.side || hit.side->kind != SIDE_KIND_LIT || hit.brush->role == ROLE_FENCE ||
                 hit.distance > NEAR)
                 continue;
             Rgb expected = shown_as(baked->level.colours,

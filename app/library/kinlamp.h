@@ -399,7 +399,7 @@ typedef struct kl_hit {
     kl_vector point;  /* where the ray or the box's position stopped */
     kl_vector normal; /* a unit vector, or zero */
     int32_t mover;    /* that was hit, or that carries the model; or KL_NONE */
-    const char *name; /* for a ray, of the texture or the model; otherwise empty */
+    const char *name; /* for a ray: a wall's texture, or a model's `targetname`; else empty */
 } kl_hit;
 
 enum {

@@ -3,7 +3,7 @@
 #include "data/level/level_check.h"
 #include "data/world/collision/ground.h"
 #include "data/world/collision/liquids.h"
-#include "data/world/collision/ray_cast.h"
+#include "data/world/collision/model_cast.h"
 #include "data/world/steering.h"
 
 #define STRIDE_LIMIT FIXED16(64)
@@ -83,22 +83,39 @@ kl_hit hit_from_ray(const Level *level, const RayHit *hit, const Fixed16 *mover_
                     level->names + name};
 }
 
+/* Leaves `hit` as it is if the ray meets nothing. */
+static void cast(const World *world, Ray ray, uint32_t flags, kl_hit *hit)
+{
+    const Level *level = world->level;
+    const MoverPose *movers = flags & KL_RAY_SKIP_MOVERS ? NULL : world->mover_poses;
+    const RayHit surface = ray_cast(level, movers, ray);
+    if (surface.surface)
+        *hit = hit_from_ray(level, &surface, NULL);
+    if (flags & KL_RAY_SKIP_MODELS)
+        return;
+    ray.length = surface.length;
+    const ModelHit model = model_cast(level, movers, world_milliseconds(world), ray);
+    if (model.instance)
+        *hit = (kl_hit){
+            KL_HIT_MODEL,
+            vector_to_kl(vector_add(ray.from, vector_scale(ray.direction, model.length, 30))),
+            vector_to_kl(model.normal), (int32_t)model.instance->mover_id - 1,
+            level->names + model.instance->name};
+}
+
 kl_status kl_trace_ray(kl_world *world, kl_vector from, kl_vector to, uint32_t flags, kl_hit *hit)
 {
     const char *fault = check_line(from, to, hit);
     if (!world || fault)
         return world_refuse(world, fault);
-    const World *simulation = world->world;
-    const MoverPose *movers = flags & KL_RAY_SKIP_MOVERS ? NULL : simulation->mover_poses;
     const int32_t parts = count_parts(from, to, FIXED16(LEVEL_EXTENT / 2));
     *hit = (kl_hit){KL_HIT_NOTHING, to, .mover = KL_NONE, .name = ""};
     for (int32_t part = 0; part < parts && hit->kind == KL_HIT_NOTHING; part++) {
         Vector start = point_along(from, to, part, parts);
         Vector way = vector_subtract(point_along(from, to, part + 1, parts), start);
         Ray ray = {start, vector_unit(way), vector_length(way), flags & KL_RAY_SKIP_TRANSLUCENT};
-        RayHit found = ray_cast(simulation->level, movers, ray);
-        if (found.surface)
-            *hit = hit_from_ray(simulation->level, &found, NULL);
+        if (ray.length)
+            cast(world->world, ray, flags, hit);
     }
     return KL_OK;
 }

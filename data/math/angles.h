@@ -31,3 +31,12 @@ static inline Vector angle_direction(Fixed16 yaw, Fixed16 pitch)
     tilted.z = fixed_sine(pitch);
     return tilted;
 }
+
+/* The yaw of a direction of any length, from 0 to 360, found by bisection. */
+static inline Fixed16 angle_yaw_of(Vector direction)
+{
+    Fixed16 yaw = direction.y < 0 ? FIXED16(270) : FIXED16(90);
+    for (Fixed16 step = FIXED16(45); step > FIXED16_ONE / 256; step /= 2)
+        yaw += vector_dot(angle_heading(yaw + FIXED16(90)), direction) > 0 ? step : -step;
+    return yaw;
+}

@@ -17,13 +17,12 @@ static const TriggerAction *action_of(const World *world, const MoverState *stat
 /* The pose is rounded as the drawn position is, so that what is seen is what is felt. */
 static void set_position(World *world, uint32_t index, Fixed24 position)
 {
-    const Vector nowhere = {{INT32_MAX, INT32_MAX, INT32_MAX}};
     const Mover *mover = &world->level->movers[index];
     MoverState *state = &world->block.movers[index];
     Vector offset = mover_offset(world->level, mover, fixed16_of_24(position));
     state->position = position;
-    world->mover_poses[index] = (MoverPose){
-        state->is_removed ? (Box){nowhere, nowhere} : box_move(mover->bounds, offset), offset};
+    world->mover_poses[index] =
+        (MoverPose){state->is_removed ? NOWHERE : box_move(mover->bounds, offset), offset};
 }
 
 static void jump(World *world, uint32_t index, Fixed16 position)

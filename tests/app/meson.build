@@ -1,5 +1,9 @@
 suites += [
   'app/level_runner',
+  'app/library/drawing',
+  'app/library/misuse',
+  'app/library/traces',
+  'app/library/worlds',
   'app/viewer/console',
   'app/viewer/hud',
   'app/viewer/prompt',

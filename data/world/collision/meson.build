@@ -3,6 +3,7 @@ core_sources += files(
   'collision_mesh.c',
   'ground.c',
   'liquids.c',
+  'model_cast.c',
   'ray_cast.c',
   'slide.c',
   'sweep.c',

@@ -13,6 +13,14 @@ typedef struct MoverPose {
     Vector offset; /* from where it is stored */
 } MoverPose;
 
+/* The bounds of a mover that has been removed, which nothing overlaps. */
+#define NOWHERE ((Box){{{INT32_MAX, INT32_MAX, INT32_MAX}}, {{INT32_MAX, INT32_MAX, INT32_MAX}}})
+
+static inline bool mover_pose_is_present(const MoverPose *pose)
+{
+    return pose->bounds.low.x != INT32_MAX;
+}
+
 /* The box that is swept, and all that it can collide with. */
 typedef struct TraceContext {
     const Level *level;

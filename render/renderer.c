@@ -1,7 +1,7 @@
 #include "render/renderer.h"
 
-#include "render/gaps.h"
-#include "render/inlet_walk.h"
+#include "render/cover/span_buffer.h"
+#include "render/visibility/inlet_walk.h"
 
 struct Renderer {
     RendererOptions options;
@@ -35,7 +35,7 @@ Renderer *renderer_create(Arena *arena, const Level *level, const RendererOption
     return renderer;
 }
 
-uint32_t renderer_draw(Renderer *renderer, const View *given, Lightmaps *lamps,
+uint32_t renderer_draw(Renderer *renderer, const View *given, Lightmaps *lightmaps,
                        const Canvas *canvas)
 {
     const View view = view_confine(given);
@@ -43,31 +43,31 @@ uint32_t renderer_draw(Renderer *renderer, const View *given, Lightmaps *lamps,
     Camera camera = camera_make(view.pose, view.fov, options->width, options->height, options->vga,
                                 renderer->drawing.level->header->is_tall);
 
-    drawing_begin(&renderer->drawing, &view, &camera, lamps, canvas);
+    drawing_begin(&renderer->drawing, &view, &camera, lightmaps, canvas);
     do
         inlet_walk_run(&renderer->walk);
     while (!drawing_finish_pass(&renderer->drawing));
     return renderer->drawing.unpainted;
 }
 
-static uint32_t layer_light_version(const Layer *layer, Lightmaps *lamps)
+static uint32_t layer_light_version(const PatchLayer *layer, Lightmaps *lightmaps)
 {
     uint32_t sum = 0;
-    for (int32_t i = 0; i < layer->sight_count; i++)
-        if (layer->sights[i].surface != NO_SURFACE)
-            sum += lightmaps_surface_version(lamps, layer->sights[i].surface);
+    for (int32_t i = 0; i < layer->visible_count; i++)
+        if (layer->visibles[i].surface != NO_SURFACE)
+            sum += lightmaps_surface_version(lightmaps, layer->visibles[i].surface);
     return sum;
 }
 
-uint32_t renderer_light_version(const Renderer *renderer, Lightmaps *lamps)
+uint32_t renderer_light_version(const Renderer *renderer, Lightmaps *lightmaps)
 {
     const Drawing *drawing = &renderer->drawing;
     if (drawing->is_crowded)
-        return lightmaps_version(lamps);
+        return lightmaps_version(lightmaps);
     uint32_t sum =
-        drawing->objects ? objects_light_version(drawing->objects, drawing->level, lamps) : 0;
-    return sum + layer_light_version(&drawing->opaque, lamps) +
-           layer_light_version(&drawing->veils, lamps);
+        drawing->meshes ? meshes_light_version(drawing->meshes, drawing->level, lightmaps) : 0;
+    return sum + layer_light_version(&drawing->opaque, lightmaps) +
+           layer_light_version(&drawing->translucent, lightmaps);
 }
 
 const Frame *renderer_frame(const Renderer *renderer)

@@ -21,12 +21,12 @@ typedef struct RendererOptions {
 Renderer *renderer_create(Arena *arena, const Level *level, const RendererOptions *options);
 
 /* Draws the frame, and converts it into `canvas` unless that is NULL.
- * `lamps` is the same in every call. Returns how many pixels nothing covered. */
-uint32_t renderer_draw(Renderer *renderer, const View *given, Lightmaps *lamps,
+ * `lightmaps` is the same in every call. Returns how many pixels nothing covered. */
+uint32_t renderer_draw(Renderer *renderer, const View *given, Lightmaps *lightmaps,
                        const Canvas *canvas);
 
 /* A number that changes whenever the light on anything in the last frame does. */
-uint32_t renderer_light_version(const Renderer *renderer, Lightmaps *lamps);
+uint32_t renderer_light_version(const Renderer *renderer, Lightmaps *lightmaps);
 
 /* The frame last drawn, and its colours. */
 const Frame *renderer_frame(const Renderer *renderer);

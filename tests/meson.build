@@ -34,7 +34,7 @@ support_sources = files(
   'support/route.c',
   'support/scratch.c',
   'support/shapes.c',
-  'support/studio.c',
+  'support/render_fixture.c',
   'support/two_rooms.c',
 )
 support = declare_dependency(

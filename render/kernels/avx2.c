@@ -7,23 +7,23 @@
 enum { LANE_COUNT = 8, SHORTEST_WINDOW = 2 };
 typedef uint32_t Lanes __attribute__((vector_size(32)));
 typedef int32_t SignedLanes __attribute__((vector_size(32)));
-typedef float RealLanes __attribute__((vector_size(32)));
+typedef float FloatLanes __attribute__((vector_size(32)));
 
 #include "render/kernels/loops.h"
-#include "render/kernels/plain.h"
+#include "render/kernels/portable_steps.h"
 #include "render/kernels/vector_steps.h"
 
-KERNEL_STEP Lanes lanes_counting(void)
+KERNEL_STEP Lanes lanes_iota(void)
 {
     return (Lanes){0, 1, 2, 3, 4, 5, 6, 7};
 }
 
-KERNEL_STEP Lanes lanes_least(Lanes a, Lanes b)
+KERNEL_STEP Lanes lanes_min(Lanes a, Lanes b)
 {
     return (Lanes)_mm256_min_epi32((__m256i)a, (__m256i)b);
 }
 
-KERNEL_STEP Lanes lanes_most(Lanes a, Lanes b)
+KERNEL_STEP Lanes lanes_max(Lanes a, Lanes b)
 {
     return (Lanes)_mm256_max_epi32((__m256i)a, (__m256i)b);
 }
@@ -43,11 +43,11 @@ KERNEL_STEP bool lanes_any(Lanes lanes)
     return !_mm256_testz_si256((__m256i)lanes, (__m256i)lanes);
 }
 
-KERNEL_STEP int32_t lanes_greatest(Lanes lanes)
+KERNEL_STEP int32_t lanes_reduce_max(Lanes lanes)
 {
-    lanes = lanes_most(lanes, (Lanes)_mm256_permute4x64_epi64((__m256i)lanes, 0x4E));
-    lanes = lanes_most(lanes, (Lanes)_mm256_shuffle_epi32((__m256i)lanes, 0x4E));
-    return (int32_t)lanes_most(lanes, (Lanes)_mm256_shuffle_epi32((__m256i)lanes, 0xB1))[0];
+    lanes = lanes_max(lanes, (Lanes)_mm256_permute4x64_epi64((__m256i)lanes, 0x4E));
+    lanes = lanes_max(lanes, (Lanes)_mm256_shuffle_epi32((__m256i)lanes, 0x4E));
+    return (int32_t)lanes_max(lanes, (Lanes)_mm256_shuffle_epi32((__m256i)lanes, 0xB1))[0];
 }
 
 KERNEL_STEP Lanes lanes_load_bytes(const uint8_t *from)
@@ -68,12 +68,12 @@ KERNEL_STEP void lanes_store_unless(uint32_t *to, Lanes lanes, Lanes outside)
                 (Lanes)_mm256_blendv_ps((__m256)lanes, (__m256)lanes_load(to), (__m256)outside));
 }
 
-KERNEL_STEP Lanes lanes_pick(const uint32_t *table, Lanes index)
+KERNEL_STEP Lanes lanes_permute(const uint32_t *table, Lanes index)
 {
     return (Lanes)_mm256_permutevar8x32_epi32((__m256i)lanes_load(table), (__m256i)index);
 }
 
-KERNEL_STEP Lanes lanes_fetch(const uint8_t *table, Lanes index)
+KERNEL_STEP Lanes lanes_gather(const uint8_t *table, Lanes index)
 {
     return (Lanes){table[index[0]], table[index[1]], table[index[2]], table[index[3]],
                    table[index[4]], table[index[5]], table[index[6]], table[index[7]]};
@@ -92,86 +92,84 @@ KERNEL_STEP void lanes_colours(const Palette *palette, const uint8_t *from, Lane
         channels[c] = xrgb >> 8 * c & 255;
 }
 
-KERNEL_STEP void list_blocks(Blocks *blocks, const Tile *tile, uint32_t x)
+KERNEL_STEP void list_blocks(BlockList *blocks, const Tile *tile, uint32_t x)
 {
     /* In each four rows, the left halves go together and then the right. */
     const __m128i regroup = _mm_setr_epi8(0, 1, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 15);
     for (uint32_t row = 0; row < BAND_HEIGHT; row += BLOCK_HEIGHT) {
         __m128i pixels = _mm_shuffle_epi8(_mm_load_si128((const void *)&tile->rows[row]), regroup);
-        plain_list_block(blocks, (uint64_t)pixels[0], x, row);
-        plain_list_block(blocks, (uint64_t)pixels[1], x + BLOCK_WIDTH, row);
+        portable_list_block(blocks, (uint64_t)pixels[0], x, row);
+        portable_list_block(blocks, (uint64_t)pixels[1], x + BLOCK_WIDTH, row);
     }
 }
 
 /* One coordinate over half a block, as the left and right eight pixels of two rows. */
-typedef struct Half {
+typedef struct HalfBlock {
     __m256i left, right;
-} Half;
+} HalfBlock;
 
-KERNEL_STEP Half half_of(const Courses *courses, int32_t index, int half)
+KERNEL_STEP HalfBlock half_of(const BlockCoordinates *coordinates, int32_t index, int half)
 {
-    const __m256i across = _mm256_setr_epi16(0, 1, 2, 3, 4, 5, 6, 7, 0, 1, 2, 3, 4, 5, 6, 7);
-    const __m256i step_x = (__m256i)lanes_of(courses->step_x[index]);
-    const __m256i step_y = (__m256i)lanes_of(courses->step_y[index]);
+    const __m256i u = _mm256_setr_epi16(0, 1, 2, 3, 4, 5, 6, 7, 0, 1, 2, 3, 4, 5, 6, 7);
+    const __m256i step_x = (__m256i)lanes_splat(coordinates->step_x[index]);
+    const __m256i step_y = (__m256i)lanes_splat(coordinates->step_y[index]);
     __m256i left =
-        _mm256_add_epi16(_mm256_add_epi16((__m256i)lanes_of(courses->start[index]),
+        _mm256_add_epi16(_mm256_add_epi16((__m256i)lanes_splat(coordinates->start[index]),
                                           _mm256_blend_epi32(step_y, _mm256_setzero_si256(), 0x0F)),
-                         _mm256_mullo_epi16(step_x, across));
+                         _mm256_mullo_epi16(step_x, u));
     if (half)
         left = _mm256_add_epi16(left, _mm256_add_epi16(step_y, step_y));
-    return (Half){left, _mm256_add_epi16(left, _mm256_slli_epi16(step_x, 3))};
+    return (HalfBlock){left, _mm256_add_epi16(left, _mm256_slli_epi16(step_x, 3))};
 }
 
 /* A byte for each pixel. */
-KERNEL_STEP __m256i whole_texels(const Courses *courses, int32_t index, int half)
+KERNEL_STEP __m256i whole_texels(const BlockCoordinates *coordinates, int32_t index, int half)
 {
-    const Half at = half_of(courses, index, half);
-    return _mm256_min_epu8((__m256i)lanes_of(courses->last[index]),
+    const HalfBlock at = half_of(coordinates, index, half);
+    return _mm256_min_epu8((__m256i)lanes_splat(coordinates->last[index]),
                            _mm256_packus_epi16(_mm256_srai_epi16(at.left, BLOCK_FRACTION_BITS),
                                                _mm256_srai_epi16(at.right, BLOCK_FRACTION_BITS)));
 }
 
-KERNEL_STEP __m256i pick_from_row(const uint8_t *row, __m256i across)
+KERNEL_STEP __m256i pick_from_row(const uint8_t *row, __m256i u)
 {
-    return _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)row)),
-                               across);
+    return _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)row)), u);
 }
 
 /* Each bit of the row number chooses between two candidates, and so halves them. */
-KERNEL_STEP __m256i pick_from_rows(const uint8_t *top, ptrdiff_t pitch, int height, __m256i across,
-                                   __m256i down)
+KERNEL_STEP __m256i pick_from_rows(const uint8_t *top, ptrdiff_t pitch, int height, __m256i u,
+                                   __m256i v)
 {
     __m256i rows[16];
 #pragma GCC unroll 16
     for (ptrdiff_t i = 0; i < height; i++) {
-        rows[i] = pick_from_row(top + i * pitch, across);
+        rows[i] = pick_from_row(top + i * pitch, u);
 #pragma GCC unroll 4
         for (int bit = 0, ones = __builtin_ctzl(~(size_t)i); bit < ones; bit++)
             rows[i] =
-                _mm256_blendv_epi8(rows[i - (1 << bit)], rows[i], _mm256_slli_epi16(down, 7 - bit));
+                _mm256_blendv_epi8(rows[i - (1 << bit)], rows[i], _mm256_slli_epi16(v, 7 - bit));
     }
     return rows[height - 1];
 }
 
 /* Between two rows a sign is enough to choose, and packing keeps signs. */
-KERNEL_STEP __m256i pick_from_two(const uint8_t *texels, __m256i across, const Courses *down,
+KERNEL_STEP __m256i pick_from_two(const uint8_t *texels, __m256i u, const BlockCoordinates *v,
                                   int32_t index, int half)
 {
-    const Half at = half_of(down, index, half);
+    const HalfBlock at = half_of(v, index, half);
     const __m256i one = _mm256_set1_epi16(1 << BLOCK_FRACTION_BITS);
     return _mm256_blendv_epi8(
-        pick_from_row(texels + (down->last[index] & TEXEL_PITCH), across),
-        pick_from_row(texels, across),
+        pick_from_row(texels + (v->last[index] & TEXEL_PITCH), u), pick_from_row(texels, u),
         _mm256_packs_epi16(_mm256_subs_epi16(at.left, one), _mm256_subs_epi16(at.right, one)));
 }
 
 /* Side by side, the two bytes of a pixel are already its texel's offset. */
-KERNEL_STEP __m256i fetch_each(const uint8_t *texels, __m256i across, __m256i down)
+KERNEL_STEP __m256i fetch_each(const uint8_t *texels, __m256i u, __m256i v)
 {
     union {
         __m256i vectors[2];
         uint16_t each[2][2][8]; /* by half of a row, and by row */
-    } offsets = {{_mm256_unpacklo_epi8(across, down), _mm256_unpackhi_epi8(across, down)}};
+    } offsets = {{_mm256_unpacklo_epi8(u, v), _mm256_unpackhi_epi8(u, v)}};
     union {
         __m256i vector;
         uint8_t each[2][2][8]; /* the other way round */
@@ -193,21 +191,21 @@ KERNEL_STEP __m256i byte_mask(uint32_t bits)
                              own_bit);
 }
 
-KERNEL_STEP __m256i half_texels(const uint8_t *texels, const Blocks *blocks, int32_t index,
-                                int half, Window window)
+KERNEL_STEP __m256i half_texels(const uint8_t *texels, const BlockList *blocks, int32_t index,
+                                int half, TexelWindow window)
 {
-    const __m256i across = whole_texels(&blocks->across, index, half);
+    const __m256i u = whole_texels(&blocks->u, index, half);
     if (window == WINDOW_16_BY_2)
-        return pick_from_two(texels, across, &blocks->down, index, half);
-    const __m256i down = whole_texels(&blocks->down, index, half);
+        return pick_from_two(texels, u, &blocks->v, index, half);
+    const __m256i v = whole_texels(&blocks->v, index, half);
     if (window == WINDOW_NONE)
-        return fetch_each(texels, across, down);
-    const __m256i left = pick_from_rows(texels, TEXEL_PITCH, window_height(window), across, down);
+        return fetch_each(texels, u, v);
+    const __m256i left = pick_from_rows(texels, TEXEL_PITCH, window_height(window), u, v);
     if (window_width(window) == 16)
         return left;
-    return _mm256_blendv_epi8(
-        left, pick_from_rows(texels + 16, TEXEL_PITCH, window_height(window), across, down),
-        _mm256_slli_epi16(across, 3));
+    return _mm256_blendv_epi8(left,
+                              pick_from_rows(texels + 16, TEXEL_PITCH, window_height(window), u, v),
+                              _mm256_slli_epi16(u, 3));
 }
 
 KERNEL_STEP __m256i load_rows(const uint8_t *row, ptrdiff_t pitch)
@@ -215,17 +213,18 @@ KERNEL_STEP __m256i load_rows(const uint8_t *row, ptrdiff_t pitch)
     return _mm256_loadu2_m128i((const void *)(row + pitch), (const void *)row);
 }
 
-KERNEL_STEP void store_block(uint8_t *row, ptrdiff_t pitch, uint64_t chosen, __m256i halves[2])
+KERNEL_STEP void store_block(uint8_t *row, ptrdiff_t pitch, uint64_t mask, __m256i halves[2])
 {
-    if (__builtin_expect(chosen != UINT64_MAX, 0))
+    if (__builtin_expect(mask != UINT64_MAX, 0))
         for (int i = 0; i < 2; i++)
             halves[i] = _mm256_blendv_epi8(load_rows(row + 2 * pitch * i, pitch), halves[i],
-                                           byte_mask((uint32_t)(chosen >> 32 * i)));
+                                           byte_mask((uint32_t)(mask >> 32 * i)));
     for (int i = 0; i < 2; i++, row += 2 * pitch)
         _mm256_storeu2_m128i((void *)(row + pitch), (void *)row, halves[i]);
 }
 
-KERNEL_STEP void draw_block(const Band *band, const Blocks *blocks, int32_t index, Window window)
+KERNEL_STEP void draw_block(const Band *band, const BlockList *blocks, int32_t index,
+                            TexelWindow window)
 {
     const uint8_t *texels = band->texels + blocks->source[index];
     __m256i halves[2] = {half_texels(texels, blocks, index, 0, window),
@@ -250,7 +249,7 @@ KERNEL_STEP __m256i look_up(__m256i index, const uint8_t *first, const uint8_t *
 }
 
 /* Each quarter of the pixels, by the evenness of column and row, has one row of the fade. */
-KERNEL_STEP void fade_block(uint8_t *pixels, int32_t pitch, uint64_t chosen, const Fade *fade,
+KERNEL_STEP void fade_block(uint8_t *pixels, int32_t pitch, uint64_t mask, const FadeTable *fade,
                             int32_t amount)
 {
     const __m256i low_byte = _mm256_set1_epi16(0xFF);
@@ -261,7 +260,7 @@ KERNEL_STEP void fade_block(uint8_t *pixels, int32_t pitch, uint64_t chosen, con
     const __m256i odd =
         look_up(_mm256_packus_epi16(_mm256_srli_epi16(upper, 8), _mm256_srli_epi16(lower, 8)),
                 fade_row(fade, amount, 1, 0), fade_row(fade, amount, 1, 1));
-    store_block(pixels, pitch, chosen,
+    store_block(pixels, pitch, mask,
                 (__m256i[]){_mm256_unpacklo_epi8(even, odd), _mm256_unpackhi_epi8(even, odd)});
 }
 
@@ -282,11 +281,11 @@ static void convert(const Palette *palette, const Frame *pixels, const Canvas *c
         const uint8_t *from = pixels->pixels + (ptrdiff_t)y * pixels->pitch;
         uint32_t *to = canvas->pixels + y * canvas->pitch;
         int32_t x = int_min((int32_t)(-(uintptr_t)to % 32 / 4), width);
-        plain_convert_row(palette, from, to, x);
+        portable_convert_row(palette, from, to, x);
 #pragma GCC unroll 2
         for (const int32_t end = pairs ? width - 7 : 0; x < end; x += 8)
             _mm256_stream_si256((__m256i *)(to + x), convert_8(pairs, from + x));
-        plain_convert_row(palette, from + x, to + x, width - x);
+        portable_convert_row(palette, from + x, to + x, width - x);
     }
     _mm_sfence();
 }

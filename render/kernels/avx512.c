@@ -5,24 +5,24 @@
 enum { LANE_COUNT = 16, SHORTEST_WINDOW = 4 };
 typedef uint32_t Lanes __attribute__((vector_size(64)));
 typedef int32_t SignedLanes __attribute__((vector_size(64)));
-typedef float RealLanes __attribute__((vector_size(64)));
+typedef float FloatLanes __attribute__((vector_size(64)));
 
 #include "render/kernels/loops.h"
 #include "render/kernels/vector_steps.h"
 
-static const Lanes COUNTING = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+static const Lanes IOTA = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
 
-KERNEL_STEP Lanes lanes_counting(void)
+KERNEL_STEP Lanes lanes_iota(void)
 {
-    return COUNTING;
+    return IOTA;
 }
 
-KERNEL_STEP Lanes lanes_least(Lanes a, Lanes b)
+KERNEL_STEP Lanes lanes_min(Lanes a, Lanes b)
 {
     return (Lanes)_mm512_min_epi32((__m512i)a, (__m512i)b);
 }
 
-KERNEL_STEP Lanes lanes_most(Lanes a, Lanes b)
+KERNEL_STEP Lanes lanes_max(Lanes a, Lanes b)
 {
     return (Lanes)_mm512_max_epi32((__m512i)a, (__m512i)b);
 }
@@ -42,7 +42,7 @@ KERNEL_STEP bool lanes_any(Lanes lanes)
     return _mm512_test_epi32_mask((__m512i)lanes, (__m512i)lanes);
 }
 
-KERNEL_STEP int32_t lanes_greatest(Lanes lanes)
+KERNEL_STEP int32_t lanes_reduce_max(Lanes lanes)
 {
     return _mm512_reduce_max_epi32((__m512i)lanes);
 }
@@ -71,12 +71,12 @@ KERNEL_STEP void lanes_store_unless(uint32_t *to, Lanes lanes, Lanes outside)
                              (__m512i)lanes);
 }
 
-KERNEL_STEP Lanes lanes_pick(const uint32_t *table, Lanes index)
+KERNEL_STEP Lanes lanes_permute(const uint32_t *table, Lanes index)
 {
     return (Lanes)_mm512_permutexvar_epi32((__m512i)index, _mm512_loadu_si512(table));
 }
 
-KERNEL_STEP Lanes lanes_fetch(const uint8_t *table, Lanes index)
+KERNEL_STEP Lanes lanes_gather(const uint8_t *table, Lanes index)
 {
     return (Lanes)_mm512_i32gather_epi32((__m512i)index, table, 1);
 }
@@ -89,34 +89,34 @@ KERNEL_STEP void lanes_colours(const Palette *palette, const uint8_t *from, Lane
             255;
 }
 
-KERNEL_STEP void list_blocks(Blocks *blocks, const Tile *tile, uint32_t x)
+KERNEL_STEP void list_blocks(BlockList *blocks, const Tile *tile, uint32_t x)
 {
     /* In each four rows, the left halves go together and then the right. */
     const __m512i regroup =
         _mm512_broadcast_i32x4(_mm_setr_epi8(0, 1, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 15));
-    const Lanes places = (COUNTING & 1) * BLOCK_WIDTH + (COUNTING >> 1) * (BLOCK_HEIGHT << 16);
+    const Lanes positions = (IOTA & 1) * BLOCK_WIDTH + (IOTA >> 1) * (BLOCK_HEIGHT << 16);
     __m512i pixels = _mm512_shuffle_epi8(_mm512_load_si512(tile), regroup);
     __mmask8 used = _mm512_test_epi64_mask(pixels, pixels);
     _mm512_storeu_si512(&blocks->pixels[blocks->count], _mm512_maskz_compress_epi64(used, pixels));
     _mm256_storeu_si256(
-        (__m256i *)&blocks->place[blocks->count],
-        _mm256_maskz_compress_epi32(used, _mm512_castsi512_si256((__m512i)(places + x))));
+        (__m256i *)&blocks->position[blocks->count],
+        _mm256_maskz_compress_epi32(used, _mm512_castsi512_si256((__m512i)(positions + x))));
     blocks->count += __builtin_popcount(used);
 }
 
 /* One coordinate of a block, as a byte for each pixel. */
-KERNEL_STEP __m512i whole_texels(const Courses *courses, int32_t index)
+KERNEL_STEP __m512i whole_texels(const BlockCoordinates *coordinates, int32_t index)
 {
     /* `left` has eight pixels of each row. Packing puts the rest after them. */
-    const __m512i across = (__m512i)((COUNTING & 3) * 0x20002 + 0x10000);
-    const __m512i down = (__m512i)((COUNTING >> 2) * 0x10001);
-    const __m512i step_x = (__m512i)lanes_of(courses->step_x[index]);
+    const __m512i u = (__m512i)((IOTA & 3) * 0x20002 + 0x10000);
+    const __m512i v = (__m512i)((IOTA >> 2) * 0x10001);
+    const __m512i step_x = (__m512i)lanes_splat(coordinates->step_x[index]);
     const __m512i left = _mm512_add_epi16(
-        (__m512i)lanes_of(courses->start[index]),
-        _mm512_add_epi16(_mm512_mullo_epi16(step_x, across),
-                         _mm512_mullo_epi16((__m512i)lanes_of(courses->step_y[index]), down)));
+        (__m512i)lanes_splat(coordinates->start[index]),
+        _mm512_add_epi16(_mm512_mullo_epi16(step_x, u),
+                         _mm512_mullo_epi16((__m512i)lanes_splat(coordinates->step_y[index]), v)));
     const __m512i right = _mm512_add_epi16(left, _mm512_slli_epi16(step_x, 3));
-    return _mm512_min_epu8((__m512i)lanes_of(courses->last[index]),
+    return _mm512_min_epu8((__m512i)lanes_splat(coordinates->last[index]),
                            _mm512_packus_epi16(_mm512_srai_epi16(left, BLOCK_FRACTION_BITS),
                                                _mm512_srai_epi16(right, BLOCK_FRACTION_BITS)));
 }
@@ -129,10 +129,10 @@ KERNEL_STEP __m512i load_block(const uint8_t *row, ptrdiff_t pitch)
     return _mm512_inserti32x4(rows, _mm_loadu_si128((const void *)(row + 3 * pitch)), 3);
 }
 
-KERNEL_STEP void store_block(uint8_t *row, ptrdiff_t pitch, const uint64_t *chosen, __m512i colours)
+KERNEL_STEP void store_block(uint8_t *row, ptrdiff_t pitch, const uint64_t *mask, __m512i colours)
 {
     uint16_t masks[BLOCK_HEIGHT];
-    __builtin_memcpy(masks, chosen, sizeof masks);
+    __builtin_memcpy(masks, mask, sizeof masks);
     _mm_mask_storeu_epi8(row, masks[0], _mm512_castsi512_si128(colours));
     _mm_mask_storeu_epi8(row + pitch, masks[1], _mm512_extracti32x4_epi32(colours, 1));
     _mm_mask_storeu_epi8(row + 2 * pitch, masks[2], _mm512_extracti32x4_epi32(colours, 2));
@@ -150,9 +150,9 @@ KERNEL_STEP __m512i window_part(const uint8_t *texels, int width, int part)
 }
 
 /* Picks from a window of up to 256 texels. */
-KERNEL_STEP __m512i pick(const uint8_t *texels, __m512i across, __m512i down, int width, int height)
+KERNEL_STEP __m512i pick(const uint8_t *texels, __m512i u, __m512i v, int width, int height)
 {
-    __m512i index = across | _mm512_slli_epi16(down, __builtin_ctz(width));
+    __m512i index = u | _mm512_slli_epi16(v, __builtin_ctz(width));
     __m512i parts[4];
     for (int i = 0; i < width * height / 64; i++)
         parts[i] = window_part(texels, width, i);
@@ -173,28 +173,28 @@ KERNEL_STEP __m512i gather(const uint8_t *texels, __m512i pairs)
         _mm512_i32gather_epi32(_mm512_unpackhi_epi16(pairs, zero), texels, 1) & low_byte);
 }
 
-KERNEL_STEP __m512i block_texels(const uint8_t *texels, __m512i across, __m512i down, Window window)
+KERNEL_STEP __m512i block_texels(const uint8_t *texels, __m512i u, __m512i v, TexelWindow window)
 {
     if (window == WINDOW_NONE)
-        return _mm512_packus_epi16(gather(texels, _mm512_unpacklo_epi8(across, down)),
-                                   gather(texels, _mm512_unpackhi_epi8(across, down)));
+        return _mm512_packus_epi16(gather(texels, _mm512_unpacklo_epi8(u, v)),
+                                   gather(texels, _mm512_unpackhi_epi8(u, v)));
     if (window != WINDOW_32_BY_16)
-        return pick(texels, across, down, window_width(window), window_height(window));
-    const __m512i in_half = down & _mm512_set1_epi8(7);
-    return _mm512_mask_blend_epi8(
-        _mm512_test_epi8_mask(down, _mm512_set1_epi8(8)), pick(texels, across, in_half, 32, 8),
-        pick(texels + (ptrdiff_t)8 * TEXEL_PITCH, across, in_half, 32, 8));
+        return pick(texels, u, v, window_width(window), window_height(window));
+    const __m512i in_half = v & _mm512_set1_epi8(7);
+    return _mm512_mask_blend_epi8(_mm512_test_epi8_mask(v, _mm512_set1_epi8(8)),
+                                  pick(texels, u, in_half, 32, 8),
+                                  pick(texels + (ptrdiff_t)8 * TEXEL_PITCH, u, in_half, 32, 8));
 }
 
-KERNEL_STEP void draw_block(const Band *band, const Blocks *blocks, int32_t index, Window window)
+KERNEL_STEP void draw_block(const Band *band, const BlockList *blocks, int32_t index,
+                            TexelWindow window)
 {
     store_block(band->pixels + blocks->target[index], band->pitch, &blocks->pixels[index],
-                block_texels(band->texels + blocks->source[index],
-                             whole_texels(&blocks->across, index),
-                             whole_texels(&blocks->down, index), window));
+                block_texels(band->texels + blocks->source[index], whole_texels(&blocks->u, index),
+                             whole_texels(&blocks->v, index), window));
 }
 
-KERNEL_STEP void fade_block(uint8_t *pixels, int32_t pitch, uint64_t chosen, const Fade *fade,
+KERNEL_STEP void fade_block(uint8_t *pixels, int32_t pitch, uint64_t mask, const FadeTable *fade,
                             int32_t amount)
 {
     /* The pixels that fade_row() takes from the next row, for each remainder of the amount. */
@@ -202,7 +202,7 @@ KERNEL_STEP void fade_block(uint8_t *pixels, int32_t pitch, uint64_t chosen, con
                                            0xFFFFAAAAFFFFAAAA};
     const __m512i *rows = (const __m512i *)fade->rows[amount >> 2];
     __m512i block = load_block(pixels, pitch);
-    store_block(pixels, pitch, &chosen,
+    store_block(pixels, pitch, &mask,
                 _mm512_mask_blend_epi8(rounded_up[amount & 3], look_up(block, rows),
                                        look_up(block, rows + 4)));
 }
@@ -211,7 +211,7 @@ KERNEL_STEP void fade_block(uint8_t *pixels, int32_t pitch, uint64_t chosen, con
 KERNEL_STEP void convert_64(__m512i planes[3][4], const uint8_t *pixels, __m512i xrgb[4])
 {
     /* Unpacking works within each 16 bytes, so the groups of four pixels are transposed first. */
-    const Lanes transpose = (COUNTING & 3) * 4 + (COUNTING >> 2);
+    const Lanes transpose = (IOTA & 3) * 4 + (IOTA >> 2);
     const __m512i zero = _mm512_setzero_si512();
     __m512i index = _mm512_permutexvar_epi32((__m512i)transpose, _mm512_loadu_si512(pixels));
     __m512i blue = look_up(index, planes[0]);

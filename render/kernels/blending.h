@@ -3,23 +3,24 @@
 
 #include "render/kernels/lanes.h"
 
-KERNEL_STEP uint8_t blend_pixel(const Blend *blend, const uint8_t *table, uint32_t own,
+KERNEL_STEP uint8_t blend_pixel(const BlendJob *blend, const uint8_t *table, uint32_t own,
                                 uint8_t behind, bool is_solid)
 {
     if (is_solid) /* a fence */
         return own == CLEAR_PIXEL ? behind : (uint8_t)own;
     const uint8_t known = table ? blend_peek(table, own << 8 | behind) : UNBLENDED;
-    return __builtin_expect(known != UNBLENDED, 1) ? known : blend_anew(blend, own << 8 | behind);
+    return __builtin_expect(known != UNBLENDED, 1) ? known
+                                                   : blend_compute(blend, own << 8 | behind);
 }
 
-KERNEL_STEP void blend_by_runs(const Blend *blend, uint8_t *restrict pixels,
+KERNEL_STEP void blend_by_runs(const BlendJob *blend, uint8_t *restrict pixels,
                                const uint8_t *restrict own, int32_t pitch, const Tile *tile,
                                bool is_solid)
 {
     const uint8_t *const table = blend->table;
     for (int32_t row = 0; row < BAND_HEIGHT; row++, pixels += pitch, own += pitch) {
         for (uint32_t bits = tile->rows[row]; bits;) {
-            const Span run = take_run(&bits);
+            const PixelSpan run = take_run(&bits);
             for (int32_t x = run.left; x < run.right; x++)
                 pixels[x] = blend_pixel(blend, table, own[x], pixels[x], is_solid);
         }
@@ -42,7 +43,7 @@ KERNEL_STEP bool any_unblended(const uint8_t *pixels, ptrdiff_t pitch)
 }
 
 /* Only the look-ups go pixel by pixel. The compiler widens the passes before and after them. */
-KERNEL_STEP void blend_whole(const Blend *blend, uint8_t *pixels, const uint8_t *own,
+KERNEL_STEP void blend_whole(const BlendJob *blend, uint8_t *pixels, const uint8_t *own,
                              ptrdiff_t pitch)
 {
     const uint8_t *const table = blend->table;
@@ -66,13 +67,13 @@ KERNEL_STEP void blend_whole(const Blend *blend, uint8_t *pixels, const uint8_t 
                 blend_pixel(blend, table, pairs[row][x] >> 8, (uint8_t)pairs[row][x], false);
 }
 
-static void blend_tile(const Blend *blend, uint8_t *pixels, const uint8_t *own, int32_t pitch,
+static void blend_tile(const BlendJob *blend, uint8_t *pixels, const uint8_t *own, int32_t pitch,
                        const Tile *tile)
 {
     uint32_t in_every_row = ~0U;
     for (int row = 0; IS_64_BIT && row < BAND_HEIGHT; row++)
         in_every_row &= tile->rows[row];
-    if (blend->mixture.own == BLEND_WHOLE)
+    if (blend->factors.own == BLEND_WHOLE)
         blend_by_runs(blend, pixels, own, pitch, tile, true);
     else if (IS_64_BIT && in_every_row == ~0U && blend->table)
         blend_whole(blend, pixels, own, pitch);

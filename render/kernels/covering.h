@@ -4,31 +4,32 @@
 #include "render/kernels/kernel.h"
 
 /* Some rows of a band, and where a shape starts and ends on each. */
-typedef struct Slice {
+typedef struct BandSlice {
     const int32_t *left, *right; /* by row of the band */
     int32_t first_row, end_row;
-} Slice;
+} BandSlice;
 
 /* A slice lies within the outer bounds, and has every pixel of its rows within the inner ones. */
-typedef struct Bounds {
+typedef struct SliceBounds {
     int32_t outer_left, inner_left, inner_right, outer_right;
-} Bounds;
+} SliceBounds;
 
 /* Writes the whole part of the edge's x for each of its rows, and perhaps for up to 15 more. */
-KERNEL_STEP void trace_edge(int32_t *by_row, const Edge *edge);
+KERNEL_STEP void trace_edge(int32_t *by_row, const ScanEdge *edge);
 
 /* The outer bounds are tight. A kernel with no use for the inner ones leaves them out. */
-KERNEL_STEP Bounds measure_slice(Slice slice);
+KERNEL_STEP SliceBounds measure_slice(BandSlice slice);
 
 /* Moves the slice's pixels from `open`, the tile at `x`, to `taken`. Returns false if none were. */
-KERNEL_STEP bool take_pixels(Tile *open, Tile *taken, Slice slice, Bounds bounds, int32_t x);
+KERNEL_STEP bool take_pixels(Tile *open, Tile *taken, BandSlice slice, SliceBounds bounds,
+                             int32_t x);
 
 /* Whether any of `columns` is set in rows `first_row` to `end_row` - 1. */
 KERNEL_STEP bool tile_has(const Tile *tile, uint32_t columns, int32_t first_row, int32_t end_row);
 
 KERNEL_STEP bool tile_is_empty(const Tile *tile);
 
-static bool any_open(const Cover *cover, Rect rect)
+static bool any_open(const CoverageBuffer *cover, Rect rect)
 {
     const int32_t first = rect.left >> TILE_WIDTH_BITS;
     const int32_t last = (rect.right - 1) >> TILE_WIDTH_BITS;
@@ -52,9 +53,10 @@ static bool any_open(const Cover *cover, Rect rect)
 }
 
 /* Returns how many tiles gave pixels. They are added to `patches`, but not yet counted there. */
-KERNEL_STEP int32_t cover_slice(Cover *cover, Patches *patches, int32_t band, Slice slice)
+KERNEL_STEP int32_t cover_slice(CoverageBuffer *cover, PatchList *patches, int32_t band,
+                                BandSlice slice)
 {
-    const Bounds bounds = measure_slice(slice);
+    const SliceBounds bounds = measure_slice(slice);
     const int32_t first = int_max(bounds.outer_left, 0) >> TILE_WIDTH_BITS;
     const int32_t last = (int_min(bounds.outer_right, cover->screen.right) - 1) >> TILE_WIDTH_BITS;
     Tile *const tiles = &cover->tiles[band * cover->columns];
@@ -79,8 +81,8 @@ KERNEL_STEP int32_t cover_slice(Cover *cover, Patches *patches, int32_t band, Sl
     return count;
 }
 
-static Rect cover_shape(Cover *cover, Patches *patches, const Chain chains[2], Rect rect,
-                        int32_t sight)
+static Rect cover_polygon(CoverageBuffer *cover, PatchList *patches, const EdgeChain chains[2],
+                          Rect rect, int32_t visible)
 {
     for (int side = 0; side < 2; side++)
         for (int32_t i = 0; i < chains[side].count; i++)
@@ -90,8 +92,8 @@ static Rect cover_shape(Cover *cover, Patches *patches, const Chain chains[2], R
 
     for (int32_t band = rect.top >> BAND_HEIGHT_BITS; band * BAND_HEIGHT < rect.bottom; band++) {
         int32_t y = band * BAND_HEIGHT;
-        Slice slice = {cover->sides[0] + y, cover->sides[1] + y, int_max(rect.top - y, 0),
-                       int_min(rect.bottom - y, BAND_HEIGHT)};
+        BandSlice slice = {cover->sides[0] + y, cover->sides[1] + y, int_max(rect.top - y, 0),
+                           int_min(rect.bottom - y, BAND_HEIGHT)};
         int32_t count = cover_slice(cover, patches, band, slice);
         if (count == 0)
             continue;
@@ -99,8 +101,8 @@ static Rect cover_shape(Cover *cover, Patches *patches, const Chain chains[2], R
         taken = rect_union(taken, (Rect){columns[0] * TILE_WIDTH, y,
                                          (columns[count - 1] + 1) * TILE_WIDTH, y + BAND_HEIGHT});
         patches_add(patches, band,
-                    (Patch){NO_PATCH, sight, patches->tile_count, (uint16_t)count,
-                            (uint8_t)slice.first_row, (uint8_t)slice.end_row, 0, 0});
+                    (ScreenPatch){NO_PATCH, visible, patches->tile_count, (uint16_t)count,
+                                  (uint8_t)slice.first_row, (uint8_t)slice.end_row, 0, 0});
         patches->tile_count += count;
     }
     return rect_intersection(rect, taken);

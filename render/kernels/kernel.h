@@ -2,13 +2,13 @@
  * file supplies the few steps that an instruction set does in its own way. */
 #pragma once
 
-#include "render/air/blend.h"
-#include "render/air/fade.h"
-#include "render/air/fog.h"
-#include "render/band.h"
+#include "render/cover/scan_convert.h"
+#include "render/effects/fade.h"
+#include "render/effects/fog.h"
+#include "render/effects/translucency.h"
+#include "render/kernels/jobs/band.h"
+#include "render/kernels/jobs/mesh.h"
 #include "render/kernels/kernels.h"
-#include "render/objects/mesh.h"
-#include "render/scan.h"
 #include "render/view/frame.h"
 #include "render/view/palette.h"
 
@@ -21,7 +21,7 @@ enum {
 };
 
 /* One surface to be lit, at one mip level. */
-typedef struct Lighting {
+typedef struct LightingJob {
     uint8_t *texels; /* its top left; rows are TEXEL_PITCH apart */
     const uint8_t *texture;
     int32_t texture_width, texture_height;
@@ -31,39 +31,40 @@ typedef struct Lighting {
     const int32_t *dither;        /* repeats every 4 each way */
     const Palette *albedo;
     const Colours *colours;
-} Lighting;
+} LightingJob;
 
 /* The patches that are to be drawn now: those from `first` to `end` - 1. */
-typedef struct Batch {
-    const Sight *sights;
+typedef struct PatchBatch {
+    const VisibleSurface *visibles;
     int32_t first, end;
-} Batch;
+} PatchBatch;
 
-static inline bool batch_has(const Batch *batch, int32_t patch)
+static inline bool batch_has(const PatchBatch *batch, int32_t patch)
 {
     return patch >= batch->first && patch < batch->end;
 }
 
 struct Kernel {
     /* Whether any pixel of `rect`, which is on the screen and not empty, is open. */
-    bool (*any_open)(const Cover *cover, Rect rect);
+    bool (*any_open)(const CoverageBuffer *cover, Rect rect);
 
-    /* Takes the open pixels between two chains, over the rows of `rect`, as patches of `sight`.
+    /* Takes the open pixels between two chains, over the rows of `rect`, as patches of `visible`.
      * Returns `rect` trimmed to the patches, which is empty if there are none. */
-    Rect (*cover)(Cover *cover, Patches *patches, const Chain chains[2], Rect rect, int32_t sight);
+    Rect (*cover)(CoverageBuffer *cover, PatchList *patches, const EdgeChain chains[2], Rect rect,
+                  int32_t visible);
 
-    void (*light_texels)(const Lighting *job, Rect texels);
+    void (*light_texels)(const LightingJob *job, Rect texels);
 
     /* Draws the textured patches, from `patch` on, in blocks. */
-    void (*draw_blocks)(const Band *band, const Batch *batch, int32_t patch);
+    void (*draw_blocks)(const Band *band, const PatchBatch *batch, int32_t patch);
 
     /* Blends a tile's pixels of `own` into `pixels`. Each points to the tile's top left. */
-    void (*blend_tile)(const Blend *blend, uint8_t *pixels, const uint8_t *own, int32_t pitch,
+    void (*blend_tile)(const BlendJob *blend, uint8_t *pixels, const uint8_t *own, int32_t pitch,
                        const Tile *tile);
 
     /* Fades `count` whole blocks that lie side by side, each by its own amount. */
-    void (*fade_blocks)(uint8_t *pixels, int32_t pitch, const Fade *fade, const uint8_t *amounts,
-                        int32_t count);
+    void (*fade_blocks)(uint8_t *pixels, int32_t pitch, const FadeTable *fade,
+                        const uint8_t *amounts, int32_t count);
 
     /* Turns the rows of a band into XRGB. Each row of `pixels` can be read 64 past its end. */
     void (*convert)(const Palette *palette, const Frame *pixels, const Canvas *canvas);
@@ -73,24 +74,26 @@ struct Kernel {
                                int32_t row_size, int32_t count, const MeshVertices *out);
 
     /* `colours` may be `tints`. */
-    void (*glow_vertices)(const Turn *turn, const Glow *glow, const uint32_t *normals,
-                          const uint32_t *colours, int32_t count, uint32_t *tints);
+    void (*light_vertices)(const NormalMatrix *normal_matrix, const AmbientCube *ambient,
+                           const uint32_t *normals, const uint32_t *colours, int32_t count,
+                           uint32_t *tints);
 
     /* Sets each triangle's run, and up to a vector more. Returns what holds those that have one. */
-    Rect (*bin_triangles)(const Binning *binning, const Triangle *triangles, int32_t count,
-                          uint32_t *runs);
+    Rect (*bin_triangles)(const BinningJob *binning, const Triangle *triangles, int32_t count,
+                          uint32_t *bins);
 
     /* The corners may turn either way. */
-    void (*draw_triangle)(const Coat *coat, const Corner *a, const Corner *b, const Corner *c);
+    void (*draw_triangle)(const MeshMaterial *material, const RasterVertex *a,
+                          const RasterVertex *b, const RasterVertex *c);
 
     /* Draws `count` chosen triangles that need no clipping, and have only a tint. */
-    void (*draw_plain_triangles)(const Coat *coat, const MeshVertices *vertices,
+    void (*draw_plain_triangles)(const MeshMaterial *material, const MeshVertices *vertices,
                                  const Triangle *triangles, const uint16_t *chosen, int32_t count);
 
     /* These two work on the tile whose top left is at `x` and `y`. */
-    void (*fill_depth)(const Depth *depth, const Ramp *nearness, int32_t x, int32_t y,
+    void (*fill_depth)(const DepthBuffer *depth, const Gradient *inverse_z, int32_t x, int32_t y,
                        const Tile *tile);
-    void (*resolve_tile)(const Resolve *resolve, uint8_t *pixels, int32_t pitch, int32_t x,
+    void (*resolve_tile)(const ResolveJob *resolve, uint8_t *pixels, int32_t pitch, int32_t x,
                          int32_t y);
 
     bool converts_pairs; /* `convert` gains by a palette that has them */

@@ -10,30 +10,30 @@
 enum { LIGHT_FRACTION_BITS = 2 * LIGHT_SHIFT_MOST };
 
 /* The light along the top or bottom of a row of light cells. */
-typedef struct Brink {
+typedef struct CellEdge {
     Lanes channel[3];
     Lanes tint; /* 0 where both samples are grey */
-} Brink;
+} CellEdge;
 
-KERNEL_STEP Brink brink_at(const Lighting *job, int32_t x, int32_t sample_row)
+KERNEL_STEP CellEdge cell_edge_at(const LightingJob *job, int32_t x, int32_t sample_row)
 {
     const int shift = job->shift;
     const uint32_t *samples = &job->shades[sample_row * SHADE_PITCH + (x >> shift)];
-    Lanes along = lanes_counting() + (uint32_t)(x & ((1 << shift) - 1));
-    Lanes left = lanes_pick(samples, along >> shift);
-    Lanes right = lanes_pick(samples + 1, along >> shift);
+    Lanes along = lanes_iota() + (uint32_t)(x & ((1 << shift) - 1));
+    Lanes left = lanes_permute(samples, along >> shift);
+    Lanes right = lanes_permute(samples + 1, along >> shift);
     Lanes weight = (along & ((1U << shift) - 1)) << (LIGHT_FRACTION_BITS - shift);
-    Brink brink = {.tint = (left | right) >> 24};
+    CellEdge edge = {.tint = (left | right) >> 24};
     for (int c = 0; c < 3; c++) {
         Lanes start = left >> 8 * c & 255;
-        brink.channel[c] =
+        edge.channel[c] =
             (start << LIGHT_FRACTION_BITS) + ((right >> 8 * c & 255) - start) * weight;
     }
-    return brink;
+    return edge;
 }
 
 /* A column of texels within one row of light cells, and one repeat of the texture. */
-typedef struct Run {
+typedef struct TexelRun {
     Lanes light[3], step[3];
     Lanes tint;
     const uint8_t *from;
@@ -41,7 +41,7 @@ typedef struct Run {
     uint8_t *to;
     const int32_t *dither; /* for its first row */
     int32_t rows;
-} Run;
+} TexelRun;
 
 KERNEL_STEP Lanes shade_index(Lanes texel, Lanes light)
 {
@@ -54,19 +54,19 @@ KERNEL_STEP Lanes cube_index(const Palette *albedo, const uint8_t *texels, const
     _Static_assert(SHADE_PLAIN == 1 << 7, "a shade has 7 fraction bits");
     Lanes channels[3];
     lanes_colours(albedo, texels, channels);
-    Lanes index = lanes_of(0);
+    Lanes index = lanes_splat(0);
     for (int c = 2; c >= 0; c--) {
         Lanes lit = channels[c] * (light[c] + dither) >> (LIGHT_FRACTION_BITS + 7 + 8 - CUBE_BITS);
-        index = (index << CUBE_BITS) + lanes_least(lit, lanes_of((1 << CUBE_BITS) - 1));
+        index = (index << CUBE_BITS) + lanes_min(lit, lanes_splat((1 << CUBE_BITS) - 1));
     }
     return index + (uint32_t)(offsetof(Colours, cube) - offsetof(Colours, shade));
 }
 
-KERNEL_STEP void light_run(const Lighting *job, Run *run, bool any_tinted, bool any_grey)
+KERNEL_STEP void light_run(const LightingJob *job, TexelRun *run, bool any_tinted, bool any_grey)
 {
     const uint8_t *const tables = job->colours->shade[0];
     const Palette *const albedo = job->albedo;
-    const Lanes first_glowing = lanes_of(job->colours->first_glowing);
+    const Lanes first_glowing = lanes_splat(job->colours->first_glowing);
     const int32_t from_pitch = run->from_pitch;
     const uint8_t *from = run->from;
     const int32_t *noise = run->dither;
@@ -78,9 +78,9 @@ KERNEL_STEP void light_run(const Lighting *job, Run *run, bool any_tinted, bool 
         Lanes index = shade_index(texel, run->light[0] + dither);
         if (any_tinted) {
             Lanes coloured = cube_index(albedo, from, run->light, dither);
-            Lanes plain = shade_index(texel, lanes_of(SHADE_PLAIN << LIGHT_FRACTION_BITS));
+            Lanes plain = shade_index(texel, lanes_splat(SHADE_PLAIN << LIGHT_FRACTION_BITS));
             coloured = lanes_if_less(texel, first_glowing, coloured, plain);
-            index = any_grey ? lanes_if_less(lanes_of(0), run->tint, coloured, index) : coloured;
+            index = any_grey ? lanes_if_less(lanes_splat(0), run->tint, coloured, index) : coloured;
         }
         lanes_store(indices[row], index);
         for (int c = 0; c < (any_tinted ? 3 : 1); c++)
@@ -95,7 +95,7 @@ KERNEL_STEP void light_run(const Lighting *job, Run *run, bool any_tinted, bool 
 
 /* Where the texture's right edge falls within a vector, the texels are first put in their places.
  */
-static void repeat_column(const Lighting *job, int32_t x, int32_t top, int32_t bottom)
+static void repeat_column(const LightingJob *job, int32_t x, int32_t top, int32_t bottom)
 {
     for (int32_t i = 0; i < LANE_COUNT; i++) {
         const uint8_t *column = job->texture + (job->texture_x + x + i) % job->texture_width;
@@ -105,7 +105,7 @@ static void repeat_column(const Lighting *job, int32_t x, int32_t top, int32_t b
     }
 }
 
-KERNEL_STEP void light_column(const Lighting *job, int32_t x, int32_t y, int32_t bottom)
+KERNEL_STEP void light_column(const LightingJob *job, int32_t x, int32_t y, int32_t bottom)
 {
     const int shift = job->shift;
     const int32_t u = (job->texture_x + x) % job->texture_width;
@@ -113,22 +113,22 @@ KERNEL_STEP void light_column(const Lighting *job, int32_t x, int32_t y, int32_t
     if (wraps)
         repeat_column(job, x, y, bottom);
     int32_t v = (job->texture_y + y) % job->texture_height;
-    Brink above = brink_at(job, x, y >> shift);
+    CellEdge above = cell_edge_at(job, x, y >> shift);
     while (y < bottom) {
-        const Brink below = brink_at(job, x, (y >> shift) + 1);
+        const CellEdge below = cell_edge_at(job, x, (y >> shift) + 1);
         const int32_t into_cell = y & ((1 << shift) - 1);
-        Run run = {.tint = above.tint | below.tint,
-                   .from_pitch = wraps ? TEXEL_PITCH : job->texture_width,
-                   .to = job->texels + y * TEXEL_PITCH + x,
-                   .dither = job->dither + (y & 3) * DITHER_PITCH + (x & 3),
-                   .rows = int_min((1 << shift) - into_cell,
-                                   int_min(bottom - y, job->texture_height - v))};
+        TexelRun run = {.tint = above.tint | below.tint,
+                        .from_pitch = wraps ? TEXEL_PITCH : job->texture_width,
+                        .to = job->texels + y * TEXEL_PITCH + x,
+                        .dither = job->dither + (y & 3) * DITHER_PITCH + (x & 3),
+                        .rows = int_min((1 << shift) - into_cell,
+                                        int_min(bottom - y, job->texture_height - v))};
         run.from = wraps ? run.to : job->texture + v * job->texture_width + u;
         for (int c = 0; c < 3; c++) {
-            run.step[c] = lanes_down(below.channel[c] - above.channel[c], shift);
+            run.step[c] = lanes_shift_right(below.channel[c] - above.channel[c], shift);
             run.light[c] = above.channel[c] + run.step[c] * (uint32_t)into_cell;
         }
-        uint32_t grey = lanes_equal(run.tint, lanes_of(0));
+        uint32_t grey = lanes_equal(run.tint, lanes_splat(0));
         if (grey == (1U << LANE_COUNT) - 1)
             light_run(job, &run, false, true);
         else
@@ -140,9 +140,9 @@ KERNEL_STEP void light_column(const Lighting *job, int32_t x, int32_t y, int32_t
     }
 }
 
-static void light_texels(const Lighting *shared_job, Rect rect)
+static void light_texels(const LightingJob *shared_job, Rect rect)
 {
-    const Lighting job = *shared_job; /* a copy that no texel can alias */
+    const LightingJob job = *shared_job; /* a copy that no texel can alias */
     for (int32_t x = rect.left & -LANE_COUNT; x < rect.right; x += LANE_COUNT)
         light_column(&job, x, rect.top, rect.bottom);
 }

@@ -10,9 +10,9 @@
 #include "render/kernels/vertices.h"
 
 #define SHARED_LOOPS                                                                  \
-    .any_open = any_open, .cover = cover_shape, .light_texels = light_texels,         \
+    .any_open = any_open, .cover = cover_polygon, .light_texels = light_texels,       \
     .draw_blocks = draw_blocks, .blend_tile = blend_tile, .fade_blocks = fade_blocks, \
-    .transform_vertices = transform_vertices, .glow_vertices = glow_vertices,         \
+    .transform_vertices = transform_vertices, .light_vertices = light_vertices,       \
     .bin_triangles = bin_triangles, .draw_triangle = draw_triangle,                   \
     .draw_plain_triangles = draw_plain_triangles, .fill_depth = fill_depth,           \
     .resolve_tile = resolve_tile

@@ -5,23 +5,23 @@
 enum { LANE_COUNT = 4, SHORTEST_WINDOW = 2 };
 typedef uint32_t Lanes __attribute__((vector_size(16)));
 typedef int32_t SignedLanes __attribute__((vector_size(16)));
-typedef float RealLanes __attribute__((vector_size(16)));
+typedef float FloatLanes __attribute__((vector_size(16)));
 
 #include "render/kernels/loops.h"
-#include "render/kernels/plain.h"
+#include "render/kernels/portable_steps.h"
 #include "render/kernels/vector_steps.h"
 
-KERNEL_STEP Lanes lanes_counting(void)
+KERNEL_STEP Lanes lanes_iota(void)
 {
     return (Lanes){0, 1, 2, 3};
 }
 
-KERNEL_STEP Lanes lanes_least(Lanes a, Lanes b)
+KERNEL_STEP Lanes lanes_min(Lanes a, Lanes b)
 {
     return (Lanes)vminq_s32((int32x4_t)a, (int32x4_t)b);
 }
 
-KERNEL_STEP Lanes lanes_most(Lanes a, Lanes b)
+KERNEL_STEP Lanes lanes_max(Lanes a, Lanes b)
 {
     return (Lanes)vmaxq_s32((int32x4_t)a, (int32x4_t)b);
 }
@@ -34,7 +34,7 @@ KERNEL_STEP uint32_t lanes_equal(Lanes a, Lanes b)
 /* A shift reads only the low byte of its count, and as a signed number. */
 KERNEL_STEP Lanes lanes_ones_from(Lanes bit)
 {
-    return (Lanes)vshlq_u32(vdupq_n_u32(~0U), (int32x4_t)lanes_least(bit, lanes_of(32)));
+    return (Lanes)vshlq_u32(vdupq_n_u32(~0U), (int32x4_t)lanes_min(bit, lanes_splat(32)));
 }
 
 KERNEL_STEP bool lanes_any(Lanes lanes)
@@ -42,7 +42,7 @@ KERNEL_STEP bool lanes_any(Lanes lanes)
     return vmaxvq_u32((uint32x4_t)lanes);
 }
 
-KERNEL_STEP int32_t lanes_greatest(Lanes lanes)
+KERNEL_STEP int32_t lanes_reduce_max(Lanes lanes)
 {
     return vmaxvq_s32((int32x4_t)lanes);
 }
@@ -56,22 +56,22 @@ KERNEL_STEP Lanes lanes_load_bytes(const uint8_t *from)
 
 KERNEL_STEP void lanes_store_bytes(uint8_t *to, Lanes lanes)
 {
-    uint32_t bytes = ((Lanes)vqtbl1q_u8((uint8x16_t)lanes, (uint8x16_t)lanes_of(0x0C080400)))[0];
+    uint32_t bytes = ((Lanes)vqtbl1q_u8((uint8x16_t)lanes, (uint8x16_t)lanes_splat(0x0C080400)))[0];
     __builtin_memcpy(to, &bytes, sizeof bytes);
 }
 
 KERNEL_STEP void lanes_store_unless(uint32_t *to, Lanes lanes, Lanes outside)
 {
-    lanes_store(to, lanes_if_less(outside, lanes_of(0), lanes_load(to), lanes));
+    lanes_store(to, lanes_if_less(outside, lanes_splat(0), lanes_load(to), lanes));
 }
 
-KERNEL_STEP Lanes lanes_pick(const uint32_t *table, Lanes index)
+KERNEL_STEP Lanes lanes_permute(const uint32_t *table, Lanes index)
 {
     return (Lanes)vqtbl1q_u8((uint8x16_t)lanes_load(table),
                              (uint8x16_t)(index * 0x04040404 + 0x03020100));
 }
 
-KERNEL_STEP Lanes lanes_fetch(const uint8_t *table, Lanes index)
+KERNEL_STEP Lanes lanes_gather(const uint8_t *table, Lanes index)
 {
     return (Lanes){table[index[0]], table[index[1]], table[index[2]], table[index[3]]};
 }
@@ -84,23 +84,23 @@ KERNEL_STEP void lanes_colours(const Palette *palette, const uint8_t *from, Lane
         channels[c] = xrgb >> 8 * c & 255;
 }
 
-KERNEL_STEP void list_blocks(Blocks *blocks, const Tile *tile, uint32_t x)
+KERNEL_STEP void list_blocks(BlockList *blocks, const Tile *tile, uint32_t x)
 {
-    plain_list_tile(blocks, tile, x);
+    portable_list_tile(blocks, tile, x);
 }
 
 /* One coordinate of a row of a block, as a byte for each pixel. */
-KERNEL_STEP uint8x16_t whole_texels(const Courses *courses, int32_t index, int row)
+KERNEL_STEP uint8x16_t whole_texels(const BlockCoordinates *coordinates, int32_t index, int row)
 {
-    const int16x8_t across = {0, 1, 2, 3, 4, 5, 6, 7};
-    const int16x8_t step = (int16x8_t)lanes_of(courses->step_x[index]);
-    int16x8_t left = vmlaq_s16((int16x8_t)lanes_of(courses->start[index]), step, across);
-    left = vmlaq_n_s16(left, (int16x8_t)lanes_of(courses->step_y[index]), (int16_t)row);
+    const int16x8_t u = {0, 1, 2, 3, 4, 5, 6, 7};
+    const int16x8_t step = (int16x8_t)lanes_splat(coordinates->step_x[index]);
+    int16x8_t left = vmlaq_s16((int16x8_t)lanes_splat(coordinates->start[index]), step, u);
+    left = vmlaq_n_s16(left, (int16x8_t)lanes_splat(coordinates->step_y[index]), (int16_t)row);
     const int16x8_t right = vaddq_s16(left, vshlq_n_s16(step, 3));
     /* A narrowing shift goes only as far as 8. */
     const uint8x16_t halves = vqshrun_high_n_s16(vqshrun_n_s16(left, 8), right, 8);
     return vminq_u8(vshrq_n_u8(halves, BLOCK_FRACTION_BITS - 8),
-                    (uint8x16_t)lanes_of(courses->last[index]));
+                    (uint8x16_t)lanes_splat(coordinates->last[index]));
 }
 
 /* 64 texels of a window: four rows of 16, or two of 32. */
@@ -114,11 +114,11 @@ KERNEL_STEP uint8x16x4_t window_part(const uint8_t *texels, int width, int part)
     return pieces;
 }
 
-KERNEL_STEP uint8x16_t fetch_each(const uint8_t *texels, uint8x16_t across, uint8x16_t down)
+KERNEL_STEP uint8x16_t fetch_each(const uint8_t *texels, uint8x16_t u, uint8x16_t v)
 {
     uint16_t offsets[BLOCK_WIDTH];
     uint8_t colours[BLOCK_WIDTH];
-    const uint8x16x2_t both = {{across, down}};
+    const uint8x16x2_t both = {{u, v}};
     vst2q_u8((uint8_t *)offsets, both);
     for (int x = 0; x < BLOCK_WIDTH; x++)
         colours[x] = texels[offsets[x]];
@@ -126,13 +126,12 @@ KERNEL_STEP uint8x16_t fetch_each(const uint8_t *texels, uint8x16_t across, uint
 }
 
 /* A look-up leaves alone the pixels whose index is past its part of the window. */
-KERNEL_STEP uint8x16_t pick(const uint8_t *texels, uint8x16_t across, uint8x16_t down,
-                            Window window)
+KERNEL_STEP uint8x16_t pick(const uint8_t *texels, uint8x16_t u, uint8x16_t v, TexelWindow window)
 {
     const int width = window_width(window);
     if (window >= WINDOW_32_BY_16)
-        return fetch_each(texels, across, down);
-    const uint8x16_t index = vmlaq_u8(across, down, vdupq_n_u8((uint8_t)width));
+        return fetch_each(texels, u, v);
+    const uint8x16_t index = vmlaq_u8(u, v, vdupq_n_u8((uint8_t)width));
     if (window == WINDOW_16_BY_2)
         return vqtbl2q_u8((uint8x16x2_t){{vld1q_u8(texels), vld1q_u8(texels + TEXEL_PITCH)}},
                           index);
@@ -150,28 +149,29 @@ KERNEL_STEP uint8x16_t byte_mask(uint16_t bits)
                     (uint8x16_t)vdupq_n_u64(0x8040201008040201));
 }
 
-KERNEL_STEP void draw_block(const Band *band, const Blocks *blocks, int32_t index, Window window)
+KERNEL_STEP void draw_block(const Band *band, const BlockList *blocks, int32_t index,
+                            TexelWindow window)
 {
     const uint8_t *texels = band->texels + blocks->source[index];
-    const uint64_t chosen = blocks->pixels[index];
+    const uint64_t mask = blocks->pixels[index];
     uint8x16_t rows[BLOCK_HEIGHT];
 #pragma GCC unroll 4
     for (int row = 0; row < BLOCK_HEIGHT; row++)
-        rows[row] = pick(texels, whole_texels(&blocks->across, index, row),
-                         whole_texels(&blocks->down, index, row), window);
+        rows[row] = pick(texels, whole_texels(&blocks->u, index, row),
+                         whole_texels(&blocks->v, index, row), window);
     uint8_t *pixels = band->pixels + blocks->target[index];
 #pragma GCC unroll 4
     for (int row = 0; row < BLOCK_HEIGHT; row++, pixels += band->pitch)
-        vst1q_u8(pixels, chosen == UINT64_MAX
+        vst1q_u8(pixels, mask == UINT64_MAX
                              ? rows[row]
-                             : vbslq_u8(byte_mask((uint16_t)(chosen >> BLOCK_WIDTH * row)),
-                                        rows[row], vld1q_u8(pixels)));
+                             : vbslq_u8(byte_mask((uint16_t)(mask >> BLOCK_WIDTH * row)), rows[row],
+                                        vld1q_u8(pixels)));
 }
 
-KERNEL_STEP void fade_block(uint8_t *pixels, int32_t pitch, uint64_t chosen, const Fade *fade,
+KERNEL_STEP void fade_block(uint8_t *pixels, int32_t pitch, uint64_t mask, const FadeTable *fade,
                             int32_t amount)
 {
-    plain_fade_block(pixels, pitch, chosen, fade, amount);
+    portable_fade_block(pixels, pitch, mask, fade, amount);
 }
 
-const Kernel kernel_neon = {SHARED_LOOPS, .convert = plain_convert, .converts_pairs = true};
+const Kernel kernel_neon = {SHARED_LOOPS, .convert = portable_convert, .converts_pairs = true};

@@ -6,9 +6,9 @@ typedef uint32_t Lanes;
 typedef int32_t SignedLanes;
 
 #include "render/kernels/loops.h"
-#include "render/kernels/plain.h"
+#include "render/kernels/portable_steps.h"
 
-KERNEL_STEP void trace_edge(int32_t *by_row, const Edge *edge)
+KERNEL_STEP void trace_edge(int32_t *by_row, const ScanEdge *edge)
 {
     const uint32_t slope = (uint32_t)edge->slope;
     uint32_t x = (uint32_t)edge->x;
@@ -28,9 +28,9 @@ KERNEL_STEP void measure_side(const int32_t *row, const int32_t *end, int32_t *l
     } while (++row != end);
 }
 
-KERNEL_STEP Bounds measure_slice(Slice slice)
+KERNEL_STEP SliceBounds measure_slice(BandSlice slice)
 {
-    Bounds bounds;
+    SliceBounds bounds;
     measure_side(slice.left + slice.first_row, slice.left + slice.end_row, &bounds.outer_left,
                  &bounds.inner_left);
     measure_side(slice.right + slice.first_row, slice.right + slice.end_row, &bounds.inner_right,
@@ -45,7 +45,7 @@ KERNEL_STEP uint32_t ones_from(int32_t bit)
 }
 
 /* A side that does not cross the tile needs no mask. */
-KERNEL_STEP bool take_rows(Tile *open, Tile *taken, Slice slice, int32_t x, bool has_left,
+KERNEL_STEP bool take_rows(Tile *open, Tile *taken, BandSlice slice, int32_t x, bool has_left,
                            bool has_right)
 {
     uint32_t any = 0;
@@ -62,7 +62,8 @@ KERNEL_STEP bool take_rows(Tile *open, Tile *taken, Slice slice, int32_t x, bool
     return any;
 }
 
-KERNEL_STEP bool take_pixels(Tile *open, Tile *taken, Slice slice, Bounds bounds, int32_t x)
+KERNEL_STEP bool take_pixels(Tile *open, Tile *taken, BandSlice slice, SliceBounds bounds,
+                             int32_t x)
 {
     const bool has_left = x < bounds.inner_left;
     const bool has_right = x + TILE_WIDTH > bounds.inner_right;
@@ -91,12 +92,12 @@ KERNEL_STEP bool tile_has(const Tile *tile, uint32_t columns, int32_t first_row,
     return false;
 }
 
-KERNEL_STEP Lanes lanes_least(Lanes a, Lanes b)
+KERNEL_STEP Lanes lanes_min(Lanes a, Lanes b)
 {
     return (Lanes)int_min((int32_t)a, (int32_t)b);
 }
 
-KERNEL_STEP Lanes lanes_most(Lanes a, Lanes b)
+KERNEL_STEP Lanes lanes_max(Lanes a, Lanes b)
 {
     return (Lanes)int_max((int32_t)a, (int32_t)b);
 }
@@ -106,7 +107,7 @@ KERNEL_STEP Lanes lanes_if_less(Lanes a, Lanes b, Lanes then, Lanes otherwise)
     return (int32_t)a < (int32_t)b ? then : otherwise;
 }
 
-KERNEL_STEP int32_t lanes_greatest(Lanes lanes)
+KERNEL_STEP int32_t lanes_reduce_max(Lanes lanes)
 {
     return (int32_t)lanes;
 }
@@ -116,22 +117,22 @@ KERNEL_STEP uint32_t lanes_equal(Lanes a, Lanes b)
     return a == b;
 }
 
-KERNEL_STEP Lanes lanes_spare_bits(Lanes nearness)
+KERNEL_STEP Lanes lanes_normalising_shift(Lanes inverse_z)
 {
-    return (Lanes)__builtin_clz(nearness) - 1;
+    return (Lanes)__builtin_clz(inverse_z) - 1;
 }
 
-KERNEL_STEP Lanes lanes_reciprocal(Lanes shifted_nearness)
+KERNEL_STEP Lanes lanes_reciprocal(Lanes shifted_inverse_z)
 {
-    return nearness_reciprocal(shifted_nearness);
+    return inverse_z_reciprocal(shifted_inverse_z);
 }
 
-KERNEL_STEP Lanes lanes_scale(Lanes number, Lanes factor)
+KERNEL_STEP Lanes lanes_multiply_16(Lanes number, Lanes factor)
 {
     return (Lanes)fixed_multiply((int32_t)number, (int32_t)factor, 16);
 }
 
-KERNEL_STEP Lanes lanes_counting(void)
+KERNEL_STEP Lanes lanes_iota(void)
 {
     return 0;
 }
@@ -152,13 +153,13 @@ KERNEL_STEP void lanes_store_unless(uint32_t *to, Lanes lanes, Lanes outside)
         *to = lanes;
 }
 
-KERNEL_STEP Lanes lanes_pick(const uint32_t *table, Lanes index)
+KERNEL_STEP Lanes lanes_permute(const uint32_t *table, Lanes index)
 {
     (void)index; /* it can only be 0 */
     return *table;
 }
 
-KERNEL_STEP Lanes lanes_fetch(const uint8_t *table, Lanes index)
+KERNEL_STEP Lanes lanes_gather(const uint8_t *table, Lanes index)
 {
     return table[index];
 }
@@ -169,16 +170,18 @@ KERNEL_STEP void lanes_colours(const Palette *palette, const uint8_t *from, Lane
         channels[c] = palette->planes[c][*from];
 }
 
-KERNEL_STEP void list_blocks(Blocks *blocks, const Tile *tile, uint32_t x)
+KERNEL_STEP void list_blocks(BlockList *blocks, const Tile *tile, uint32_t x)
 {
-    plain_list_tile(blocks, tile, x);
+    portable_list_tile(blocks, tile, x);
 }
 
-KERNEL_STEP int16_t texel_at(const Courses *courses, int32_t index, int16_t x, int16_t y)
+KERNEL_STEP int16_t texel_at(const BlockCoordinates *coordinates, int32_t index, int16_t x,
+                             int16_t y)
 {
-    const int16_t last = (int16_t)courses->last[index];
-    int16_t at = (int16_t)((int16_t)courses->start[index] + x * (int16_t)courses->step_x[index] +
-                           y * (int16_t)courses->step_y[index]);
+    const int16_t last = (int16_t)coordinates->last[index];
+    int16_t at =
+        (int16_t)((int16_t)coordinates->start[index] + x * (int16_t)coordinates->step_x[index] +
+                  y * (int16_t)coordinates->step_y[index]);
     at = (int16_t)(at >> BLOCK_FRACTION_BITS);
     at = (int16_t)(at < 0 ? 0 : at);
     return (int16_t)(at < last ? at : last);
@@ -186,14 +189,14 @@ KERNEL_STEP int16_t texel_at(const Courses *courses, int32_t index, int16_t x, i
 
 /* The offsets come first, in a loop of 16-bit sums with no branch, which a compiler can widen. */
 KERNEL_STEP void draw_clamped(uint8_t *row, int32_t pitch, const uint8_t *texels,
-                              const Blocks *blocks, int32_t index)
+                              const BlockList *blocks, int32_t index)
 {
     uint16_t offsets[BLOCK_HEIGHT][BLOCK_WIDTH];
 #pragma GCC unroll 1
     for (int16_t x = 0; x < (int16_t)BLOCK_WIDTH; x++)
         for (int16_t y = 0; y < (int16_t)BLOCK_HEIGHT; y++)
-            offsets[y][x] = (uint16_t)(texel_at(&blocks->across, index, x, y) +
-                                       texel_at(&blocks->down, index, x, y) * TEXEL_PITCH);
+            offsets[y][x] = (uint16_t)(texel_at(&blocks->u, index, x, y) +
+                                       texel_at(&blocks->v, index, x, y) * TEXEL_PITCH);
 #pragma GCC unroll 1
     for (int y = 0; y < BLOCK_HEIGHT; y++, row += pitch)
 #pragma GCC unroll 16
@@ -201,23 +204,23 @@ KERNEL_STEP void draw_clamped(uint8_t *row, int32_t pitch, const uint8_t *texels
             row[x] = texels[offsets[y][x]];
 }
 
-KERNEL_STEP bool needs_no_clamp(const Courses *courses, int32_t index)
+KERNEL_STEP bool needs_no_clamp(const BlockCoordinates *coordinates, int32_t index)
 {
-    const uint32_t along = courses->step_x[index] * (BLOCK_WIDTH - 1);
-    const uint32_t down = courses->step_y[index] * (BLOCK_HEIGHT - 1);
-    const uint32_t start = courses->start[index];
-    const uint32_t end = (courses->last[index] + 1) << BLOCK_FRACTION_BITS;
-    return start < end && start + along < end && start + down < end && start + along + down < end;
+    const uint32_t along = coordinates->step_x[index] * (BLOCK_WIDTH - 1);
+    const uint32_t v = coordinates->step_y[index] * (BLOCK_HEIGHT - 1);
+    const uint32_t start = coordinates->start[index];
+    const uint32_t end = (coordinates->last[index] + 1) << BLOCK_FRACTION_BITS;
+    return start < end && start + along < end && start + v < end && start + along + v < end;
 }
 
 /* Both coordinates step in one word, and one product brings their whole parts together. */
 KERNEL_STEP void draw_unclamped(uint8_t *row, int32_t pitch, const uint8_t *texels,
-                                const Blocks *blocks, int32_t index)
+                                const BlockList *blocks, int32_t index)
 {
-    const uint32_t step = blocks->across.step_x[index] + (blocks->down.step_x[index] << 16);
-    const uint32_t fall = blocks->across.step_y[index] + (blocks->down.step_y[index] << 16);
-    uint32_t start = blocks->across.start[index] + (blocks->down.start[index] << 16);
-    for (int y = 0; y < BLOCK_HEIGHT; y++, row += pitch, start += fall) {
+    const uint32_t step = blocks->u.step_x[index] + (blocks->v.step_x[index] << 16);
+    const uint32_t row_step = blocks->u.step_y[index] + (blocks->v.step_y[index] << 16);
+    uint32_t start = blocks->u.start[index] + (blocks->v.start[index] << 16);
+    for (int y = 0; y < BLOCK_HEIGHT; y++, row += pitch, start += row_step) {
         uint32_t at = start;
 #pragma GCC unroll 16
         for (int x = 0; x < BLOCK_WIDTH; x++, at += step)
@@ -231,42 +234,43 @@ KERNEL_STEP uint32_t four_bytes(uint32_t bits)
     return ((bits & 15) * 0x00204081 & 0x01010101) * 255;
 }
 
-KERNEL_STEP void store_block(uint8_t *pixels, int32_t pitch, uint64_t chosen,
+KERNEL_STEP void store_block(uint8_t *pixels, int32_t pitch, uint64_t mask,
                              uint8_t block[BLOCK_HEIGHT][BLOCK_WIDTH])
 {
-    for (int row = 0; row < BLOCK_HEIGHT; row++, pixels += pitch, chosen >>= BLOCK_WIDTH) {
+    for (int row = 0; row < BLOCK_HEIGHT; row++, pixels += pitch, mask >>= BLOCK_WIDTH) {
         for (int x = 0; x < BLOCK_WIDTH; x += 4) {
             uint32_t before, own;
             __builtin_memcpy(&before, pixels + x, sizeof before);
             __builtin_memcpy(&own, &block[row][x], sizeof own);
-            before ^= (before ^ own) & four_bytes((uint32_t)chosen >> x);
+            before ^= (before ^ own) & four_bytes((uint32_t)mask >> x);
             __builtin_memcpy(pixels + x, &before, sizeof before);
         }
     }
 }
 
-KERNEL_STEP void draw_block(const Band *band, const Blocks *blocks, int32_t index, Window window)
+KERNEL_STEP void draw_block(const Band *band, const BlockList *blocks, int32_t index,
+                            TexelWindow window)
 {
     (void)window;
     const uint8_t *texels = band->texels + blocks->source[index];
-    const uint64_t chosen = blocks->pixels[index];
+    const uint64_t mask = blocks->pixels[index];
     uint8_t *const pixels = band->pixels + blocks->target[index];
     uint8_t part[BLOCK_HEIGHT][BLOCK_WIDTH];
-    uint8_t *row = chosen == UINT64_MAX ? pixels : part[0];
-    const int32_t pitch = chosen == UINT64_MAX ? band->pitch : BLOCK_WIDTH;
-    if (!IS_64_BIT && needs_no_clamp(&blocks->across, index) &&
-        needs_no_clamp(&blocks->down, index))
+    uint8_t *row = mask == UINT64_MAX ? pixels : part[0];
+    const int32_t pitch = mask == UINT64_MAX ? band->pitch : BLOCK_WIDTH;
+    if (!IS_64_BIT && needs_no_clamp(&blocks->u, index) && needs_no_clamp(&blocks->v, index))
         draw_unclamped(row, pitch, texels, blocks, index);
     else
         draw_clamped(row, pitch, texels, blocks, index);
-    if (chosen != UINT64_MAX)
-        store_block(pixels, band->pitch, chosen, part);
+    if (mask != UINT64_MAX)
+        store_block(pixels, band->pitch, mask, part);
 }
 
-KERNEL_STEP void fade_block(uint8_t *pixels, int32_t pitch, uint64_t chosen, const Fade *fade,
+KERNEL_STEP void fade_block(uint8_t *pixels, int32_t pitch, uint64_t mask, const FadeTable *fade,
                             int32_t amount)
 {
-    plain_fade_block(pixels, pitch, chosen, fade, amount);
+    portable_fade_block(pixels, pitch, mask, fade, amount);
 }
 
-const Kernel kernel_scalar = {SHARED_LOOPS, .convert = plain_convert, .converts_pairs = IS_64_BIT};
+const Kernel kernel_scalar = {SHARED_LOOPS, .convert = portable_convert,
+                              .converts_pairs = IS_64_BIT};

@@ -1,5 +1,5 @@
 /* The steps that are the same for every vector width. The file that includes this defines
- * RealLanes and the steps declared here. */
+ * FloatLanes and the steps declared here. */
 #pragma once
 
 #include "render/kernels/loops.h"
@@ -15,72 +15,74 @@ KERNEL_STEP Lanes lanes_if_less(Lanes a, Lanes b, Lanes then, Lanes otherwise)
     return (then & less) | (otherwise & ~less);
 }
 
-KERNEL_STEP RealLanes lanes_real(Lanes lanes)
+KERNEL_STEP FloatLanes lanes_to_float(Lanes lanes)
 {
-    return __builtin_convertvector((SignedLanes)lanes, RealLanes);
+    return __builtin_convertvector((SignedLanes)lanes, FloatLanes);
 }
 
 /* Less its low 6 bits the nearness is exact as a float, whose exponent is then its top bit. */
-KERNEL_STEP Lanes lanes_spare_bits(Lanes nearness)
+KERNEL_STEP Lanes lanes_normalising_shift(Lanes inverse_z)
 {
-    return 127 + 24 - ((Lanes)lanes_real(nearness >> 6) >> 23);
+    return 127 + 24 - ((Lanes)lanes_to_float(inverse_z >> 6) >> 23);
 }
 
 /* Both floats are exact, and rounding their quotient cannot take it below a whole number. So the
  * whole part is right, or 1 too many, in which case its product reaches 2^31. */
-KERNEL_STEP Lanes lanes_reciprocal(Lanes shifted_nearness)
+KERNEL_STEP Lanes lanes_reciprocal(Lanes shifted_inverse_z)
 {
-    Lanes divisor = shifted_nearness >> 15;
-    Lanes quotient = (Lanes) __builtin_convertvector(0x1p31F / lanes_real(divisor), SignedLanes);
+    Lanes divisor = shifted_inverse_z >> 15;
+    Lanes quotient =
+        (Lanes) __builtin_convertvector(0x1p31F / lanes_to_float(divisor), SignedLanes);
     return quotient - (quotient * divisor >> 31);
 }
 
-KERNEL_STEP Lanes lanes_scale(Lanes number, Lanes factor)
+KERNEL_STEP Lanes lanes_multiply_16(Lanes number, Lanes factor)
 {
-    return lanes_down(number, 16) * factor + ((number & 0xFFFF) * factor >> 16);
+    return lanes_shift_right(number, 16) * factor + ((number & 0xFFFF) * factor >> 16);
 }
 
-KERNEL_STEP void trace_edge(int32_t *by_row, const Edge *edge)
+KERNEL_STEP void trace_edge(int32_t *by_row, const ScanEdge *edge)
 {
-    const Lanes stride = lanes_of((uint32_t)edge->slope * LANE_COUNT);
-    Lanes x = (uint32_t)edge->x + (uint32_t)edge->slope * lanes_counting();
+    const Lanes stride = lanes_splat((uint32_t)edge->slope * LANE_COUNT);
+    Lanes x = (uint32_t)edge->x + (uint32_t)edge->slope * lanes_iota();
     for (int32_t row = edge->row, end = edge->end_row; row < end; row += LANE_COUNT, x += stride)
-        lanes_store((uint32_t *)by_row + row, lanes_down(x, 16));
+        lanes_store((uint32_t *)by_row + row, lanes_shift_right(x, 16));
 }
 
 /* `lanes` for the rows from `row` that are in a range, and 0 for the others. */
 KERNEL_STEP Lanes only_rows(Lanes lanes, int row, int32_t first_row, int32_t end_row)
 {
-    return lanes & (Lanes)(lanes_counting() + (uint32_t)(row - first_row) <
-                           (uint32_t)(end_row - first_row));
+    return lanes &
+           (Lanes)(lanes_iota() + (uint32_t)(row - first_row) < (uint32_t)(end_row - first_row));
 }
 
-KERNEL_STEP Bounds measure_slice(Slice slice)
+KERNEL_STEP SliceBounds measure_slice(BandSlice slice)
 {
     enum { FAR_RIGHT = 2 * FRAME_SIZE_LIMIT };
-    Lanes leftward = lanes_of(0);
-    Lanes rightward = lanes_of(0);
+    Lanes leftward = lanes_splat(0);
+    Lanes rightward = lanes_splat(0);
     for (int row = 0; row < BAND_HEIGHT; row += LANE_COUNT) {
         Lanes starts = FAR_RIGHT - lanes_load((const uint32_t *)slice.left + row);
         Lanes ends = lanes_load((const uint32_t *)slice.right + row);
-        leftward = lanes_most(leftward, only_rows(starts, row, slice.first_row, slice.end_row));
-        rightward = lanes_most(rightward, only_rows(ends, row, slice.first_row, slice.end_row));
+        leftward = lanes_max(leftward, only_rows(starts, row, slice.first_row, slice.end_row));
+        rightward = lanes_max(rightward, only_rows(ends, row, slice.first_row, slice.end_row));
     }
-    return (Bounds){.outer_left = FAR_RIGHT - lanes_greatest(leftward),
-                    .outer_right = lanes_greatest(rightward)};
+    return (SliceBounds){.outer_left = FAR_RIGHT - lanes_reduce_max(leftward),
+                         .outer_right = lanes_reduce_max(rightward)};
 }
 
-KERNEL_STEP bool take_pixels(Tile *open, Tile *taken, Slice slice, Bounds bounds, int32_t x)
+KERNEL_STEP bool take_pixels(Tile *open, Tile *taken, BandSlice slice, SliceBounds bounds,
+                             int32_t x)
 {
     (void)bounds;
-    Lanes any = lanes_of(0);
+    Lanes any = lanes_splat(0);
     for (int row = 0; row < BAND_HEIGHT; row += LANE_COUNT) {
         Lanes left = lanes_load((const uint32_t *)slice.left + row) - (uint32_t)x;
         Lanes right = lanes_load((const uint32_t *)slice.right + row) - (uint32_t)x;
-        Lanes shape = lanes_ones_from(lanes_most(left, lanes_of(0))) &
-                      ~lanes_ones_from(lanes_most(right, lanes_of(0)));
+        Lanes polygon = lanes_ones_from(lanes_max(left, lanes_splat(0))) &
+                        ~lanes_ones_from(lanes_max(right, lanes_splat(0)));
         Lanes before = lanes_load(&open->rows[row]);
-        Lanes pixels = only_rows(before & shape, row, slice.first_row, slice.end_row);
+        Lanes pixels = only_rows(before & polygon, row, slice.first_row, slice.end_row);
         lanes_store(&open->rows[row], before ^ pixels);
         lanes_store(&taken->rows[row], pixels);
         any |= pixels;
@@ -90,7 +92,7 @@ KERNEL_STEP bool take_pixels(Tile *open, Tile *taken, Slice slice, Bounds bounds
 
 KERNEL_STEP bool tile_has(const Tile *tile, uint32_t columns, int32_t first_row, int32_t end_row)
 {
-    Lanes any = lanes_of(0);
+    Lanes any = lanes_splat(0);
     for (int row = 0; row < BAND_HEIGHT; row += LANE_COUNT)
         any |= only_rows(lanes_load(&tile->rows[row]) & columns, row, first_row, end_row);
     return lanes_any(any);

@@ -5,70 +5,73 @@
 
 KERNEL_STEP Lanes lanes_bit_if_less(Lanes a, Lanes b, uint32_t bit)
 {
-    return lanes_if_less(a, b, lanes_of(bit), lanes_of(0));
+    return lanes_if_less(a, b, lanes_splat(bit), lanes_splat(0));
 }
 
 static void transform_vertices(const MeshBasis *clip, Rect screen, const uint32_t *words,
                                int32_t row_size, int32_t count, const MeshVertices *out)
 {
-    const MeshBasis cube = *clip;
+    const MeshBasis basis = *clip;
     for (int32_t i = 0; i < count; i += LANE_COUNT) {
         Lanes xy = lanes_load(words + VERTEX_XY * row_size + i);
-        const Lanes place[3] = {xy & 0xFFFF, xy >> 16,
-                                lanes_load(words + VERTEX_Z * row_size + i) & 0xFFFF};
+        const Lanes quantized[3] = {xy & 0xFFFF, xy >> 16,
+                                    lanes_load(words + VERTEX_Z * row_size + i) & 0xFFFF};
         Lanes point[3];
         for (int axis = 0; axis < 3; axis++) {
-            point[axis] = lanes_of(cube.origin.axis[axis]);
+            point[axis] = lanes_splat(basis.origin.axis[axis]);
             for (int edge = 0; edge < 3; edge++)
-                point[axis] += lanes_scale(lanes_of(cube.edges[edge].axis[axis]), place[edge]);
+                point[axis] +=
+                    lanes_multiply_16(lanes_splat(basis.edges[edge].axis[axis]), quantized[edge]);
         }
         Lanes outcode =
-            lanes_bit_if_less(point[2], lanes_of(NEAR_PLANE), OFF_NEAR | NEEDS_CLIPPING);
+            lanes_bit_if_less(point[2], lanes_splat(NEAR_PLANE), OFF_NEAR | NEEDS_CLIPPING);
         Lanes z = lanes_clamp(point[2], NEAR_PLANE, (1 << 30) - 1);
         Divisor divisor = divisor_of(z);
         for (int axis = 0; axis < 2; axis++) {
             Lanes offset = point[axis];
             outcode |= lanes_bit_if_less(point[2], offset, 1U << 2 * axis) |
                        lanes_bit_if_less(offset, 0 - point[2], 2U << 2 * axis) |
-                       lanes_bit_if_less(z, lanes_most(offset, 0 - offset) >> 1, NEEDS_CLIPPING);
+                       lanes_bit_if_less(z, lanes_max(offset, 0 - offset) >> 1, NEEDS_CLIPPING);
             uint32_t size = (uint32_t)(axis ? screen.bottom : screen.right);
-            Lanes ratio = divide(lanes_down(offset, 2), divisor); /* times 2^28 */
+            Lanes ratio = divide(lanes_shift_right(offset, 2), divisor); /* times 2^28 */
             lanes_store((axis ? out->y : out->x) + i,
-                        lanes_down(lanes_scale(ratio, lanes_of(size)) + 256, 9) +
+                        lanes_shift_right(lanes_multiply_16(ratio, lanes_splat(size)) + 256, 9) +
                             (size - 1) * (MESH_SUBPIXEL / 2));
         }
-        lanes_store(out->nearness + i, divisor.reciprocal << divisor.spare >> 1);
+        lanes_store(out->inverse_z + i, divisor.reciprocal << divisor.shift >> 1);
         lanes_store(out->outcodes + i, outcode);
     }
 }
 
 /* A vertex takes the glow of each axis by the square of its normal's part along it. */
-static void glow_vertices(const Turn *turn, const Glow *glow, const uint32_t *normals,
-                          const uint32_t *colours, int32_t count, uint32_t *tints)
+static void light_vertices(const NormalMatrix *normal_matrix, const AmbientCube *ambient,
+                           const uint32_t *normals, const uint32_t *colours, int32_t count,
+                           uint32_t *tints)
 {
     for (int32_t i = 0; i < count; i += LANE_COUNT) {
         Lanes packed = lanes_load(normals + i);
         Lanes normal[3];
         Lanes squares[3];
         for (int axis = 0; axis < 3; axis++) {
-            normal[axis] = lanes_of(0);
+            normal[axis] = lanes_splat(0);
             for (int own = 0; own < 3; own++)
-                normal[axis] +=
-                    lanes_down(packed << (24 - 8 * own), 24) * (uint32_t)turn->rows[axis].axis[own];
-            squares[axis] = lanes_down(normal[axis], 9) * lanes_down(normal[axis], 9);
+                normal[axis] += lanes_shift_right(packed << (24 - 8 * own), 24) *
+                                (uint32_t)normal_matrix->rows[axis].axis[own];
+            squares[axis] = lanes_shift_right(normal[axis], 9) * lanes_shift_right(normal[axis], 9);
         }
         Divisor sum = divisor_of(squares[0] + squares[1] + squares[2] + (1 << 10));
         for (int axis = 0; axis < 3; axis++)
-            squares[axis] = (squares[axis] << sum.spare >> 16) * sum.reciprocal >> 18; /* of 4096 */
+            squares[axis] = (squares[axis] << sum.shift >> 16) * sum.reciprocal >> 18; /* of 4096 */
 
         Lanes colour = lanes_load(colours + i);
-        Lanes tint = lanes_of(0);
+        Lanes tint = lanes_splat(0);
         for (int c = 0; c < 3; c++) {
-            Lanes shade = lanes_of(0);
+            Lanes shade = lanes_splat(0);
             for (size_t axis = 0; axis < 3; axis++)
-                shade += squares[axis] * lanes_if_less(normal[axis], lanes_of(0),
-                                                       lanes_of(glow->shades[2 * axis + 1][c]),
-                                                       lanes_of(glow->shades[2 * axis][c]));
+                shade +=
+                    squares[axis] * lanes_if_less(normal[axis], lanes_splat(0),
+                                                  lanes_splat(ambient->shades[2 * axis + 1][c]),
+                                                  lanes_splat(ambient->shades[2 * axis][c]));
             tint = tint << 10 | shade * (colour >> (16 - 8 * c) & 255) >> 18;
         }
         lanes_store(tints + i, tint);

@@ -6,13 +6,13 @@ enum { BLEND_BITS = 4 };
 enum { PASS_BITS = 8, PASS_ALL = 1 << PASS_BITS, ABSENT = -1 };
 
 /* A gate and all that follow it on a path. */
-typedef struct Passage {
+typedef struct GatePath {
     int16_t passed[3]; /* of PASS_ALL */
     uint32_t changed;  /* the clock at its last change */
-} Passage;
+} GatePath;
 
 typedef struct SurfaceLight {
-    Total *totals;
+    LightTotal *totals;
     uint32_t version;  /* counts the changes that have been noticed, and may wrap */
     uint32_t checked;  /* the clock when changes were last looked for */
     uint32_t totalled; /* the clock when the totals were last worked out */
@@ -21,10 +21,10 @@ typedef struct SurfaceLight {
 struct Lightmaps {
     const Level *level;
     uint32_t clock;      /* counts changes, up to LAMP_CLOCK_LIMIT */
-    LampColour *shines;  /* by lamp; that of a LAMP_BOUNCE is in units of 1 / SHARE_ONE */
+    LampColour *colours; /* by lamp; that of a LAMP_BOUNCE is in units of 1 / SHARE_ONE */
     uint32_t *changed;   /* by lamp: the clock at its last change */
     LampColour *applied; /* by KIN entry: what each unit of its strength has added to the totals */
-    Passage *passages;   /* by Kin.gate, so the first passes everything */
+    GatePath *paths;     /* by Kin.gate, so the first passes everything */
     Fixed16 *mover_positions; /* by mover, or ABSENT */
     SurfaceLight *surfaces;
 };
@@ -49,7 +49,7 @@ static void restart_clock(Lightmaps *lightmaps)
     for (uint32_t i = 0; i < level->lamp_count; i++)
         lightmaps->changed[i] = 1;
     for (uint32_t i = 0; i <= level->gate_count; i++)
-        lightmaps->passages[i].changed = 1;
+        lightmaps->paths[i].changed = 1;
     lightmaps->clock = 1;
 }
 
@@ -75,19 +75,19 @@ static int32_t gate_passes(const Lightmaps *lightmaps, const Gate *gate, int cha
            (GATE_OPEN * FIXED16_ONE / PASS_ALL);
 }
 
-static void open_passages(Lightmaps *lightmaps)
+static void update_paths(Lightmaps *lightmaps)
 {
     advance_clock(lightmaps);
     for (uint32_t i = 0; i < lightmaps->level->gate_count; i++) {
         const Gate *gate = &lightmaps->level->gates[i];
-        Passage *passage = &lightmaps->passages[i + 1];
+        GatePath *path = &lightmaps->paths[i + 1];
         for (int c = 0; c < 3; c++) {
             int32_t passed =
-                gate_passes(lightmaps, gate, c) * lightmaps->passages[gate->next].passed[c] >>
+                gate_passes(lightmaps, gate, c) * lightmaps->paths[gate->next].passed[c] >>
                 PASS_BITS;
-            if (passed != passage->passed[c])
-                passage->changed = lightmaps->clock;
-            passage->passed[c] = (int16_t)passed;
+            if (passed != path->passed[c])
+                path->changed = lightmaps->clock;
+            path->passed[c] = (int16_t)passed;
         }
     }
 }
@@ -102,7 +102,7 @@ void lightmaps_follow_movers(Lightmaps *lightmaps, const View *view)
         lightmaps->mover_positions[i] = now;
     }
     if (has_moved)
-        open_passages(lightmaps);
+        update_paths(lightmaps);
 }
 
 Lightmaps *lightmaps_create(Arena *arena, const Level *level)
@@ -112,13 +112,13 @@ Lightmaps *lightmaps_create(Arena *arena, const Level *level)
         samples += sample_count(&level->surfaces[i]);
 
     Lightmaps made = {.level = level};
-    made.shines = ARENA_TAKE(arena, LampColour, level->lamp_count);
+    made.colours = ARENA_TAKE(arena, LampColour, level->lamp_count);
     made.changed = ARENA_TAKE(arena, uint32_t, level->lamp_count);
     made.applied = ARENA_TAKE(arena, LampColour, level->kin_count);
-    made.passages = ARENA_TAKE(arena, Passage, level->gate_count + 1);
+    made.paths = ARENA_TAKE(arena, GatePath, level->gate_count + 1);
     made.mover_positions = ARENA_TAKE(arena, Fixed16, level->mover_count);
     made.surfaces = ARENA_TAKE(arena, SurfaceLight, level->surface_count);
-    Total *totals = ARENA_TAKE(arena, Total, samples);
+    LightTotal *totals = ARENA_TAKE(arena, LightTotal, samples);
     Lightmaps *lightmaps = ARENA_TAKE(arena, Lightmaps, 1);
     if (!lightmaps)
         return NULL;
@@ -137,28 +137,28 @@ Lightmaps *lightmaps_create(Arena *arena, const Level *level)
         made.mover_positions[i] = level->movers[i].kind == MOVER_GLASS
                                       ? level->movers[i].transmission
                                       : level->movers[i].start;
-    made.passages[0] = (Passage){.passed = {PASS_ALL, PASS_ALL, PASS_ALL}};
-    open_passages(lightmaps);
+    made.paths[0] = (GatePath){.passed = {PASS_ALL, PASS_ALL, PASS_ALL}};
+    update_paths(lightmaps);
     return lightmaps;
 }
 
-void lightmaps_set_lamp(Lightmaps *lightmaps, uint32_t lamp, LampColour shine)
+void lightmaps_set_lamp(Lightmaps *lightmaps, uint32_t lamp, LampColour colour)
 {
     const Lamp *baked = &lightmaps->level->lamps[lamp];
     if (baked->kind == LAMP_BOUNCE ||
-        __builtin_memcmp(&shine, &lightmaps->shines[lamp], sizeof shine) == 0)
+        __builtin_memcmp(&colour, &lightmaps->colours[lamp], sizeof colour) == 0)
         return;
     advance_clock(lightmaps);
     lightmaps->changed[lamp] = lightmaps->clock;
     if (baked->share) {
-        int32_t *sum = lightmaps->shines[baked->group].channel;
+        int32_t *sum = lightmaps->colours[baked->group].channel;
         for (int c = 0; c < 3; c++) { /* it wraps, if a file's shares add up to too much */
-            int32_t change = shine.channel[c] - lightmaps->shines[lamp].channel[c];
+            int32_t change = colour.channel[c] - lightmaps->colours[lamp].channel[c];
             sum[c] = (int32_t)((uint32_t)sum[c] + (uint32_t)change * baked->share);
         }
         lightmaps->changed[baked->group] = lightmaps->clock;
     }
-    lightmaps->shines[lamp] = shine;
+    lightmaps->colours[lamp] = colour;
 }
 
 static uint32_t later(uint32_t a, uint32_t b)
@@ -170,10 +170,9 @@ static bool has_changed_since(const Lightmaps *lightmaps, const Surface *surface
 {
     for (uint32_t i = 0; i < surface->kin_count; i++) {
         const Kin *kin = &lightmaps->level->kins[surface->first_kin + i];
-        const Passage *passage = &lightmaps->passages[kin->gate];
-        if (passage->changed > clock ||
-            (lightmaps->changed[kin->lamp] > clock &&
-             (passage->passed[0] | passage->passed[1] | passage->passed[2])))
+        const GatePath *path = &lightmaps->paths[kin->gate];
+        if (path->changed > clock || (lightmaps->changed[kin->lamp] > clock &&
+                                      (path->passed[0] | path->passed[1] | path->passed[2])))
             return true;
     }
     return false;
@@ -195,13 +194,13 @@ uint32_t lightmaps_version(const Lightmaps *lightmaps)
     return lightmaps->clock;
 }
 
-static void add_strengths(Total *totals, int32_t columns, const Kin *kin, const uint8_t *strengths,
-                          LampColour weight)
+static void add_strengths(LightTotal *totals, int32_t columns, const Kin *kin,
+                          const uint8_t *strengths, LampColour weight)
 {
     const int32_t width = kin->columns;
-    Total *first = &totals[kin->row * columns + kin->column];
+    LightTotal *first = &totals[kin->row * columns + kin->column];
     for (int32_t rows = kin->rows; rows > 0; rows--, first += columns) {
-        for (Total *total = first, *end = first + width; total < end; total++) {
+        for (LightTotal *total = first, *end = first + width; total < end; total++) {
             const uint32_t strength = *strengths++;
             for (int c = 0; c < 3; c++)
                 total->channel[c] += strength * (uint32_t)weight.channel[c];
@@ -213,59 +212,58 @@ LampColour lightmaps_weight(const Lightmaps *lightmaps, const Kin *kin)
 {
     bool is_group = lightmaps->level->lamps[kin->lamp].kind == LAMP_BOUNCE;
     int shift = 16 + PASS_BITS - TOTAL_FRACTION_BITS + (kin->is_coarse ? BLEND_BITS : 0);
-    LampColour weight = lightmaps->shines[kin->lamp];
+    LampColour weight = lightmaps->colours[kin->lamp];
     for (int c = 0; c < 3; c++) {
-        int32_t shine = is_group ? weight.channel[c] / SHARE_ONE : weight.channel[c];
-        int32_t gain = kin->gain * lightmaps->passages[kin->gate].passed[c];
-        weight.channel[c] = (int32_t)(((int64_t)gain * shine + (1 << (shift - 1))) >> shift);
+        int32_t colour = is_group ? weight.channel[c] / SHARE_ONE : weight.channel[c];
+        int32_t gain = kin->gain * lightmaps->paths[kin->gate].passed[c];
+        weight.channel[c] = (int32_t)(((int64_t)gain * colour + (1 << (shift - 1))) >> shift);
     }
     return weight;
 }
 
-static Total blend(const Total *first, const Total *second, uint32_t quarters)
+static LightTotal blend(const LightTotal *first, const LightTotal *second, uint32_t quarters)
 {
-    Total total;
+    LightTotal total;
     for (int c = 0; c < 3; c++)
         total.channel[c] = first->channel[c] * (4 - quarters) + second->channel[c] * quarters;
     return total;
 }
 
 /* Nothing is rounded here, so adding the opposite of `nodes` later undoes it exactly. */
-static void add_nodes(Total *totals, int32_t columns, int32_t rows, const Total *nodes)
+static void add_nodes(LightTotal *totals, int32_t columns, int32_t rows, const LightTotal *nodes)
 {
-    int32_t across = node_count(columns);
-    Total line[NODE_SIDE_LIMIT + 1] = {0};
+    int32_t node_columns = node_count(columns);
+    LightTotal line[NODE_SIDE_LIMIT + 1] = {0};
     for (int32_t row = 0; row < rows; row++) {
-        const Total *above = &nodes[row / NODE_STEP * across];
-        int32_t down = node_blend(row, rows);
-        for (int32_t i = 0; i < across; i++)
-            line[i] = blend(&above[i], &above[down ? i + across : i], (uint32_t)down);
+        const LightTotal *above = &nodes[row / NODE_STEP * node_columns];
+        int32_t quarters = node_blend(row, rows);
+        for (int32_t i = 0; i < node_columns; i++)
+            line[i] = blend(&above[i], &above[quarters ? i + node_columns : i], (uint32_t)quarters);
         for (int32_t column = 0; column < columns; column++, totals++) {
-            const Total *left = &line[column / NODE_STEP];
-            Total added = blend(left, left + 1, (uint32_t)node_blend(column, columns));
+            const LightTotal *left = &line[column / NODE_STEP];
+            LightTotal added = blend(left, left + 1, (uint32_t)node_blend(column, columns));
             for (int c = 0; c < 3; c++)
                 totals->channel[c] += added.channel[c];
         }
     }
 }
 
-const Total *lightmaps_totals(Lightmaps *lightmaps, uint32_t surface)
+const LightTotal *lightmaps_totals(Lightmaps *lightmaps, uint32_t surface)
 {
     const Level *level = lightmaps->level;
     const Surface *lit = &level->surfaces[surface];
     int32_t columns = surface_sample_columns(lit), rows = surface_sample_rows(lit);
     SurfaceLight *light = &lightmaps->surfaces[surface];
-    Total *totals = light->totals;
+    LightTotal *totals = light->totals;
     const uint32_t totalled = light->totalled;
     if (totalled == lightmaps->clock)
         return totals;
     light->totalled = lightmaps->clock;
-    Total nodes[NODE_SIDE_LIMIT * NODE_SIDE_LIMIT]; /* the changes of all coarse entries */
+    LightTotal nodes[NODE_SIDE_LIMIT * NODE_SIDE_LIMIT]; /* the changes of all coarse entries */
     bool has_nodes = false;
     for (uint32_t i = lit->first_kin; i < lit->first_kin + lit->kin_count; i++) {
         const Kin *kin = &level->kins[i];
-        if (later(lightmaps->changed[kin->lamp], lightmaps->passages[kin->gate].changed) <=
-            totalled)
+        if (later(lightmaps->changed[kin->lamp], lightmaps->paths[kin->gate].changed) <= totalled)
             continue;
         LampColour weight = lightmaps_weight(lightmaps, kin), change;
         for (int c = 0; c < 3; c++)

@@ -16,16 +16,16 @@ enum { LAMP_CLOCK_LIMIT = 1 << 24 };
 
 /* The light at one sample, in red, green and blue. It is never clamped, and wraps if it must, so
  * that taking a lamp away leaves exactly what was there before. Read it as signed. */
-typedef struct Total {
+typedef struct LightTotal {
     uint32_t channel[3];
-} Total;
+} LightTotal;
 
 /* Lives in `arena` and borrows `level`. Returns NULL if the arena is full. */
 Lightmaps *lightmaps_create(Arena *arena, const Level *level);
 
 /* Changes a lamp, and with it the light that it bounces. No channel is beyond +-LAMP_COLOUR_LIMIT.
  * A LAMP_BOUNCE only follows its lamps, so setting one does nothing. */
-void lightmaps_set_lamp(Lightmaps *lightmaps, uint32_t lamp, LampColour shine);
+void lightmaps_set_lamp(Lightmaps *lightmaps, uint32_t lamp, LampColour colour);
 
 /* Opens the gates as far as their movers stand in `view`. Until it is called
  * they stand as the level starts. */
@@ -42,4 +42,4 @@ uint32_t lightmaps_version(const Lightmaps *lightmaps);
 LampColour lightmaps_weight(const Lightmaps *lightmaps, const Kin *kin);
 
 /* A lit surface's samples, row by row. Threads may ask for different surfaces at once. */
-const Total *lightmaps_totals(Lightmaps *lightmaps, uint32_t surface);
+const LightTotal *lightmaps_totals(Lightmaps *lightmaps, uint32_t surface);

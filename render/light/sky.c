@@ -1,11 +1,12 @@
 #include "render/light/sky.h"
 
-void sky_shades(const Sky *sky, Vector place, int32_t shades[3])
+void sky_shades(const Sky *sky, Vector position, int32_t shades[3])
 {
     int32_t glow = 0; /* of 4096 */
-    int32_t longest = place_longest_axis(place);
+    int32_t longest = longest_axis(position);
     if (longest > 0 && longest < 1 << 15) {
-        int32_t cosine = (int32_t)(vector_dot(place, sky->sun) >> 19) / place_length(place);
+        int32_t cosine =
+            (int32_t)(vector_dot(position, sky->sun) >> 19) / approximate_length(position);
         glow = int_clamp(2048 + cosine, 0, 4096);
         for (int i = 0; i < 3; i++)
             glow = glow * glow >> 12;

@@ -1,8 +1,8 @@
 /* The light on the sky's own texture: the colours of noon, dusk and night. */
 #pragma once
 
-#include "render/light/grid.h"
-#include "render/view/effects.h"
+#include "render/light/sample_grid.h"
+#include "render/view/lights.h"
 
 /* The shades of red, green and blue at a place on the dome. They are not clamped. */
-void sky_shades(const Sky *sky, Vector place, int32_t shades[3]);
+void sky_shades(const Sky *sky, Vector position, int32_t shades[3]);

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "data/math/vector.h"
-#include "render/view/effects.h"
 #include "render/view/frame.h"
+#include "render/view/lights.h"
 
 typedef enum ViewMode {
     VIEW_LIT,

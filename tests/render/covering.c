@@ -2,17 +2,17 @@
 #include <math.h>
 #include <string.h>
 
-#include "render/gaps.h"
+#include "render/cover/span_buffer.h"
 #include "render/kernels/kernel.h"
-#include "tests/support/studio.h"
+#include "tests/support/render_fixture.h"
 #include "tests/support/suite.h"
 
 /* The screen is over 64 tiles wide, and shapes are in its last ROWS. */
 enum { WIDTH = 2101, ROWS = 37, ONE = 1 << SUBPIXEL_BITS };
 
 static _Alignas(ARENA_ALIGNMENT) uint8_t memory[1 << 20];
-static Cover cover;
-static Patches patches;
+static CoverageBuffer cover;
+static PatchList patches;
 static int height;
 static bool given[SMALL_FRAME_HEIGHT + ROWS][WIDTH]; /* to some patch */
 
@@ -27,7 +27,7 @@ static void open_all(void)
 static const Kernel *open_screen(void)
 {
     static const Kernel by_gaps = {.any_open = gaps_any_open, .cover = gaps_cover};
-    const Kernel *kernel = studio_named_kernel();
+    const Kernel *kernel = fixture_named_kernel();
     height = kernel ? SMALL_FRAME_HEIGHT + ROWS : ROWS;
     memset(memory, 0, sizeof memory);
     Arena arena = {memory, sizeof memory, 0};
@@ -39,30 +39,31 @@ static const Kernel *open_screen(void)
 }
 
 /* Corners on a tilted ellipse, which is often a sliver. */
-static Shape random_shape(uint64_t *seed)
+static ScreenPolygon random_polygon(uint64_t *seed)
 {
-    Shape shape = {.count = random_between(seed, 3, 9), .margin = 12};
+    ScreenPolygon polygon = {.count = random_between(seed, 3, 9), .margin = 12};
     double centre[2] = {random_real(seed, 1900, WIDTH), random_real(seed, height - ROWS, height)};
     double radius[2] = {exp(random_real(seed, 0, 6)), exp(random_real(seed, -4, 4))};
     double tilt = pow(random_real(seed, -1.2, 1.2), 3);
-    for (int i = 0; i < shape.count; i++) {
-        double angle = -2 * M_PI * (i + random_real(seed, 0, 0.9)) / shape.count;
+    for (int i = 0; i < polygon.count; i++) {
+        double angle = -2 * M_PI * (i + random_real(seed, 0, 0.9)) / polygon.count;
         double x = radius[0] * cos(angle);
         double y = radius[1] * sin(angle);
-        shape.dots[i] = (Dot){(int32_t)lrint(ONE * (centre[0] + x * cos(tilt) - y * sin(tilt))),
-                              (int32_t)lrint(ONE * (centre[1] + x * sin(tilt) + y * cos(tilt)))};
+        polygon.vertices[i] =
+            (ScreenVertex){(int32_t)lrint(ONE * (centre[0] + x * cos(tilt) - y * sin(tilt))),
+                           (int32_t)lrint(ONE * (centre[1] + x * sin(tilt) + y * cos(tilt)))};
     }
-    return shape;
+    return polygon;
 }
 
 /* How far a pixel is from the shape, in subpixels; 0 inside. */
-static double distance_to(const Shape *shape, int x, int y)
+static double distance_to(const ScreenPolygon *polygon, int x, int y)
 {
     double least = INFINITY;
     bool inside = false;
-    for (int i = 0; i < shape->count; i++) {
-        Dot a = shape->dots[i];
-        Dot b = shape->dots[(i + 1) % shape->count];
+    for (int i = 0; i < polygon->count; i++) {
+        ScreenVertex a = polygon->vertices[i];
+        ScreenVertex b = polygon->vertices[(i + 1) % polygon->count];
         double edge[2] = {b.x - a.x, b.y - a.y};
         double to[2] = {x * ONE - a.x, y * ONE - a.y};
         double along =
@@ -93,19 +94,19 @@ static uint32_t give(const Tile *tile, int left, int top)
 }
 
 /* Returns how many pixels the shape took. */
-static uint32_t add(const Kernel *kernel, Shape *shape)
+static uint32_t add(const Kernel *kernel, ScreenPolygon *polygon)
 {
     patches_clear(&patches, &cover);
-    if (!shape_measure(shape, cover.screen))
+    if (!polygon_measure(polygon, cover.screen))
         return 0;
-    Chain chains[2];
-    scan_shape(shape, chains);
-    kernel->cover(&cover, &patches, chains, shape->rect, 0);
+    EdgeChain chains[2];
+    scan_polygon(polygon, chains);
+    kernel->cover(&cover, &patches, chains, polygon->rect, 0);
     uint32_t taken = 0;
     for (int band = 0; band < cover.bands; band++) {
         if (patches.first[band] == NO_PATCH)
             continue;
-        const Patch *patch = &patches.patches[patches.first[band]];
+        const ScreenPatch *patch = &patches.patches[patches.first[band]];
         for (int i = 0; i < patch->tile_count; i++) {
             const Tile tile = patch_tile(&patches, patch, i);
             taken += give(&tile, patch_column(&patches, patch, i) * TILE_WIDTH, band * BAND_HEIGHT);
@@ -114,18 +115,19 @@ static uint32_t add(const Kernel *kernel, Shape *shape)
     return taken;
 }
 
-START_TEST(a_shape_takes_its_pixels_and_its_margin_only)
+START_TEST(a_polygon_takes_its_pixels_and_its_margin_only)
 {
     uint64_t seed = 2;
     const Kernel *kernel = open_screen();
     for (int round = 0; round < 600; round++) {
         open_all();
-        Shape shape = random_shape(&seed);
-        uint32_t taken = add(kernel, &shape);
-        for (int y = shape.rect.top; y < shape.rect.bottom; y++) {
-            for (int x = shape.rect.left; x < shape.rect.right; x++) {
-                double distance = distance_to(&shape, x, y);
-                if (is_open(x, y) ? distance < shape.margin - 2 : distance > 1.5 * shape.margin + 2)
+        ScreenPolygon polygon = random_polygon(&seed);
+        uint32_t taken = add(kernel, &polygon);
+        for (int y = polygon.rect.top; y < polygon.rect.bottom; y++) {
+            for (int x = polygon.rect.left; x < polygon.rect.right; x++) {
+                double distance = distance_to(&polygon, x, y);
+                if (is_open(x, y) ? distance < polygon.margin - 2
+                                  : distance > 1.5 * polygon.margin + 2)
                     ck_abort_msg("round %d: pixel %d %d is %.1f away", round, x, y, distance);
                 taken -= !is_open(x, y);
             }
@@ -141,8 +143,8 @@ START_TEST(no_pixel_is_taken_twice_and_open_ones_are_found)
     uint64_t seed = 3;
     uint32_t open = WIDTH * (uint32_t)height;
     for (int round = 0; round < 300; round++) {
-        Shape shape = random_shape(&seed);
-        open -= add(kernel, &shape);
+        ScreenPolygon polygon = random_polygon(&seed);
+        open -= add(kernel, &polygon);
         ck_assert_uint_eq(cover_count_open(&cover), open);
 
         int left = random_between(&seed, 1400, WIDTH - 1);
@@ -170,13 +172,13 @@ START_TEST(pixels_that_are_given_back_leave_no_trace)
     uint32_t open = WIDTH * (uint32_t)height;
     for (int round = 0; round < 300; round++) {
         const int32_t open_count = cover.open_count;
-        Shape shape = random_shape(&seed);
+        ScreenPolygon polygon = random_polygon(&seed);
         memset(given, 0, sizeof given);
-        uint32_t taken = add(kernel, &shape);
+        uint32_t taken = add(kernel, &polygon);
         if (round % 4 == 0) {
             open -= taken;
         } else if (taken) {
-            cover_open_patches(&cover, &patches, shape.rect, 0, false);
+            cover_open_patches(&cover, &patches, polygon.rect, 0, false);
             ck_assert_int_eq(patches.count + patches.tile_count + patches.span_count, 0);
             ck_assert_int_eq(cover.open_count, open_count);
         }
@@ -187,8 +189,8 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    studio_named_kernel();
-    tcase_add_test(tests, a_shape_takes_its_pixels_and_its_margin_only);
+    fixture_named_kernel();
+    tcase_add_test(tests, a_polygon_takes_its_pixels_and_its_margin_only);
     tcase_add_test(tests, no_pixel_is_taken_twice_and_open_ones_are_found);
     tcase_add_test(tests, pixels_that_are_given_back_leave_no_trace);
 }

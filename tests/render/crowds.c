@@ -1,7 +1,7 @@
 /* Views that hold more veils, movers or corners than the renderer's lists do. */
 #include <math.h>
 
-#include "tests/render/past.h"
+#include "tests/render/fresh_frames.h"
 #include "tests/support/baked.h"
 #include "tests/support/playground.h"
 #include "tests/support/ray_caster.h"
@@ -34,9 +34,9 @@ static Scene scene_in_black_and_white(MapText *map)
 }
 
 /* How many pixels are not as the ray caster has them, anywhere within half a pixel. */
-static int count_wrong(const Baked *baked, const Studio *studio, const View *view)
+static int count_wrong(const Baked *baked, const RenderFixture *fixture, const View *view)
 {
-    const Eye eye = eye_from_pose(view->pose, FOV, studio->frame->width, studio->frame->height);
+    const Eye eye = eye_from_pose(view->pose, FOV, fixture->frame->width, fixture->frame->height);
     int wrong = 0;
     for (int y = 0; y < eye.height; y += 5) {
         for (int x = y % 7; x < eye.width; x += 7) {
@@ -46,7 +46,7 @@ static int count_wrong(const Baked *baked, const Studio *studio, const View *vie
                 ReferenceHit hit =
                     reference_ray_cast(&baked->scene, view->mover_positions, eye.position, ray);
                 found = (hit_texel(&baked->scene, view->mover_positions, &hit).colour.green >
-                         127) == (studio_colour(studio, x, y).green > 127);
+                         127) == (fixture_colour(fixture, x, y).green > 127);
             }
             wrong += !found;
         }
@@ -65,19 +65,19 @@ START_TEST(every_pane_of_a_deep_stack_is_drawn_in_order)
                      i % 2 ? "white" : "black");
     }
     Baked baked = baked_from_scene(scene_in_black_and_white(&map));
-    Studio studio = studio_open(&baked.level, SIZES[_i]);
+    RenderFixture fixture = fixture_open(&baked.level, SIZES[_i]);
     const View view = {
-        .fov = FIXED16(FOV), .mode = VIEW_UNLIT, .mover_positions = studio.mover_positions};
+        .fov = FIXED16(FOV), .mode = VIEW_UNLIT, .mover_positions = fixture.mover_positions};
     for (int near = 0; near < PANES - 1; near++) {
         const int far = near + 1 + (PANES - 2 - near) / 2 * 2; /* the last of the other colour */
         for (int i = 0; i < PANES; i++)
-            studio.mover_positions[i] = i == near || i == far ? FIXED16_ONE / 4 : FIXED16_ONE;
-        ck_assert_uint_eq(assert_same_when_fresh(&studio, SIZES[_i], &view, near), 0);
+            fixture.mover_positions[i] = i == near || i == far ? FIXED16_ONE / 4 : FIXED16_ONE;
+        ck_assert_uint_eq(assert_same_when_fresh(&fixture, SIZES[_i], &view, near), 0);
         const double expected = 255 * 0.75 * (near % 2 ? 1 : 0.25);
-        for (int y = 0; y < studio.frame->height; y += 11)
-            ck_assert_double_eq_tol(studio_colour(&studio, y, y).green, expected, 12);
+        for (int y = 0; y < fixture.frame->height; y += 11)
+            ck_assert_double_eq_tol(fixture_colour(&fixture, y, y).green, expected, 12);
     }
-    studio_close(&studio);
+    fixture_close(&fixture);
     baked_free(&baked);
 }
 END_TEST
@@ -113,12 +113,12 @@ START_TEST(movers_that_a_round_shaft_cuts_are_drawn_whole)
             for (int i = 0; i < 2; i++)
                 side->mapping[i] = (Linear){point_scale(side->mapping[i].gradient, 0.25), 64};
     Baked baked = baked_from_scene(scene);
-    Studio studio = studio_open(&baked.level, SIZES[_i % 2]);
+    RenderFixture fixture = fixture_open(&baked.level, SIZES[_i % 2]);
     const View view = {
-        .fov = FIXED16(FOV), .mode = VIEW_UNLIT, .mover_positions = studio.mover_positions};
-    ck_assert_uint_eq(studio_draw(&studio, &view), 0);
-    ck_assert_int_eq(count_wrong(&baked, &studio, &view), 0);
-    studio_close(&studio);
+        .fov = FIXED16(FOV), .mode = VIEW_UNLIT, .mover_positions = fixture.mover_positions};
+    ck_assert_uint_eq(fixture_draw(&fixture, &view), 0);
+    ck_assert_int_eq(count_wrong(&baked, &fixture, &view), 0);
+    fixture_close(&fixture);
     baked_free(&baked);
 }
 END_TEST

@@ -2,10 +2,10 @@
  * between. */
 #include <stdlib.h>
 
-#include "tests/render/past.h"
+#include "tests/render/fresh_frames.h"
 #include "tests/support/baked.h"
 #include "tests/support/map_text.h"
-#include "tests/support/studio.h"
+#include "tests/support/render_fixture.h"
 #include "tests/support/suite.h"
 
 enum { WIDTH = 640, HEIGHT = 360, PAINT = 160 };
@@ -13,7 +13,7 @@ enum { WIDTH = 640, HEIGHT = 360, PAINT = 160 };
 /* The rooms run from x = -512 to 512, with a wall at 0. The eye is at -256, looking at the door. */
 static const Pose AT_DOOR = {{{FIXED16(-256), 0, FIXED16(64)}}, 0, 0};
 static Baked rooms;
-static Studio studio;
+static RenderFixture fixture;
 
 /* `pane` makes the door a pane of that tint. */
 static void build(const Rgb *pane)
@@ -41,27 +41,27 @@ static void build(const Rgb *pane)
         mover->travel = (Vector){0};
         __builtin_memcpy(mover->tint, pane, sizeof *pane);
     }
-    studio = studio_open(&rooms.level, (RendererOptions){.width = WIDTH, .height = HEIGHT});
+    fixture = fixture_open(&rooms.level, (RendererOptions){.width = WIDTH, .height = HEIGHT});
 }
 
 static void demolish(void)
 {
-    studio_close(&studio);
+    fixture_close(&fixture);
     baked_free(&rooms);
 }
 
 static View view_at_door(ViewMode mode)
 {
-    return (View){AT_DOOR, FIXED16(90), mode, .mover_positions = studio.mover_positions};
+    return (View){AT_DOOR, FIXED16(90), mode, .mover_positions = fixture.mover_positions};
 }
 
 /* The mean of a channel over 8 x 8 pixels of a new frame. */
 static double shown(const View *view, int x, int y, int channel)
 {
-    studio_draw(&studio, view);
+    fixture_draw(&fixture, view);
     double sum = 0;
     for (int i = 0; i < 64; i++) {
-        Rgb colour = studio_colour(&studio, x - 4 + i % 8, y - 4 + i / 8);
+        Rgb colour = fixture_colour(&fixture, x - 4 + i % 8, y - 4 + i / 8);
         sum += channel == 0 ? colour.red : channel == 1 ? colour.green : colour.blue;
     }
     return sum / 64;
@@ -77,7 +77,7 @@ START_TEST(a_pane_mixes_itself_with_what_is_behind)
     build(&(Rgb){128, 128, 128});
     View view = view_at_door(VIEW_UNLIT);
     for (int percent = 0; percent <= 100; percent += 25) {
-        studio.mover_positions[0] = FIXED16_ONE * percent / 100;
+        fixture.mover_positions[0] = FIXED16_ONE * percent / 100;
         double expected = PAINT * (1 - percent / 100.0) + PAINT * 0.5 * percent / 100;
         ck_assert_double_eq_tol(middle(&view), expected, 6);
         ck_assert_double_eq_tol(shown(&view, 100, HEIGHT / 2, 1), PAINT, 6);
@@ -109,7 +109,7 @@ START_TEST(fog_thickens_with_the_square_of_depth)
     View view = view_at_door(VIEW_UNLIT);
     view.air.fog = FIXED16(0.1);
     for (int open = 0; open < 2; open++) {
-        studio.mover_positions[0] = open * FIXED16_ONE;
+        fixture.mover_positions[0] = open * FIXED16_ONE;
         double depth = open ? 768 : 252;
         ck_assert_double_eq_tol(middle(&view), PAINT * exp(-pow(depth * 0.1 / 64, 2)), 6);
     }
@@ -123,7 +123,7 @@ START_TEST(nothing_shows_past_the_horizon)
     View view = view_at_door(VIEW_UNLIT);
     view.air = (Air){.horizon = FIXED16(500), .colour = {255, 255, 255}};
     ck_assert_double_eq_tol(middle(&view), PAINT, 6);
-    studio.mover_positions[0] = FIXED16_ONE;
+    fixture.mover_positions[0] = FIXED16_ONE;
     ck_assert_double_ge(middle(&view), 250);
     demolish();
 }
@@ -140,15 +140,15 @@ START_TEST(filters_shade_the_finished_frame)
     ck_assert_double_ge(middle(&view), PAINT + 20);
 
     view.air = (Air){.rain = FIXED16_ONE};
-    studio_draw(&studio, &view);
+    fixture_draw(&fixture, &view);
     int wet = 0;
     for (int i = 0; i < WIDTH * HEIGHT; i++)
-        wet += studio_colour(&studio, i % WIDTH, i / WIDTH).green > PAINT + 6;
+        wet += fixture_colour(&fixture, i % WIDTH, i / WIDTH).green > PAINT + 6;
     ck_assert(wet > WIDTH * HEIGHT / 200 && wet < WIDTH * HEIGHT / 10);
-    uint32_t before = studio_hash(&studio);
+    uint32_t before = fixture_hash(&fixture);
     view.milliseconds = 20;
-    studio_draw(&studio, &view);
-    ck_assert_uint_ne(studio_hash(&studio), before);
+    fixture_draw(&fixture, &view);
+    ck_assert_uint_ne(fixture_hash(&fixture), before);
     demolish();
 }
 END_TEST
@@ -164,7 +164,7 @@ START_TEST(a_door_hides_a_flare_behind_it_only)
     flare.position.x = FIXED16(-40);
     ck_assert_double_ge(middle(&view), 240);
     flare.position.x = FIXED16(200);
-    studio.mover_positions[0] = FIXED16_ONE;
+    fixture.mover_positions[0] = FIXED16_ONE;
     ck_assert_double_ge(middle(&view), 240);
 
     flare = (Flare){{{FIXED30_ONE, 0, 0}}, FIXED16_ONE, true};
@@ -196,7 +196,7 @@ static double near_floor(const View *view, int sideways)
     return shown(view, WIDTH / 2 - sideways * 320 / 192, HEIGHT / 2 + 64 * 320 / 192, 1);
 }
 
-START_TEST(a_travelling_lamp_needs_an_open_way)
+START_TEST(a_dynamic_lamp_needs_an_open_way)
 {
     build(NULL);
     View view = view_at_door(VIEW_LIT);
@@ -206,7 +206,7 @@ START_TEST(a_travelling_lamp_needs_an_open_way)
     view.dynamic_lamps = &lamp;
     view.dynamic_lamp_count = 1;
     ck_assert_double_eq(near_floor(&view, 0), dark);
-    studio.mover_positions[0] = FIXED16_ONE;
+    fixture.mover_positions[0] = FIXED16_ONE;
     ck_assert_double_ge(near_floor(&view, 0), dark + 60);
 
     lamp.position.y = FIXED16(240); /* the doorway is now out of its reach, but the floor is not */
@@ -248,11 +248,11 @@ START_TEST(effects_are_the_same_with_any_kernel_and_any_past)
     static const int sizes[][2] = {{320, 200}, {701, 403}};
     build(_i / 2 ? &(Rgb){255, 200, 90} : NULL);
     RendererOptions options = {sizes[_i % 2][0], sizes[_i % 2][1], .kernel = &kernel_scalar};
-    Studio used = studio_open(&rooms.level, options);
+    RenderFixture used = fixture_open(&rooms.level, options);
     uint64_t seed = _i;
     DynamicLamp lamps[2] = {0};
     for (int i = 0; i < 60; i++) {
-        studio.mover_positions[0] = random_between(&seed, 0, 2) * FIXED16_ONE / 2;
+        fixture.mover_positions[0] = random_between(&seed, 0, 2) * FIXED16_ONE / 2;
         lamps[i % 2] = (DynamicLamp){random_place(&seed),
                                      {{i % 3 ? 0 : FIXED30_ONE, 0, 0}},
                                      FIXED16(600),
@@ -260,7 +260,7 @@ START_TEST(effects_are_the_same_with_any_kernel_and_any_past)
                                      i % 5 == 0};
         Flare flare = {random_place(&seed), FIXED16_ONE, false};
         View view = {{random_place(&seed), random_between(&seed, 0, FIXED16(360)), FIXED16(10)},
-                     .mover_positions = studio.mover_positions,
+                     .mover_positions = fixture.mover_positions,
                      .dynamic_lamps = lamps,
                      .dynamic_lamp_count = i % 3,
                      .flares = &flare,
@@ -273,10 +273,10 @@ START_TEST(effects_are_the_same_with_any_kernel_and_any_past)
                              i % 3 * FIXED16_ONE / 2,
                              i % 5 * FIXED16_ONE / 4},
                      .milliseconds = random_next(&seed)};
-        options.kernel = studio_named_kernel();
+        options.kernel = fixture_named_kernel();
         ck_assert_uint_eq(assert_same_when_fresh(&used, options, &view, i), 0);
     }
-    studio_close(&used);
+    fixture_close(&used);
     demolish();
 }
 END_TEST
@@ -286,21 +286,21 @@ START_TEST(a_fading_pane_leaves_no_trace)
 {
     build(&(Rgb){255, 200, 90});
     const RendererOptions options = {.width = 320, .height = 200};
-    Studio used = studio_open(&rooms.level, options);
+    RenderFixture used = fixture_open(&rooms.level, options);
     uint64_t seed = 5;
     View view = view_at_door(VIEW_UNLIT);
     for (int i = 0; i < 20; i++) {
-        studio.mover_positions[0] = random_between(&seed, 1, 4) * FIXED16_ONE / 5;
+        fixture.mover_positions[0] = random_between(&seed, 1, 4) * FIXED16_ONE / 5;
         assert_same_when_fresh(&used, options, &view, i);
     }
-    studio_close(&used);
+    fixture_close(&used);
     demolish();
 }
 END_TEST
 
 void add_tests(TCase *tests)
 {
-    if (studio_named_kernel()) {
+    if (fixture_named_kernel()) {
         tcase_add_loop_test(tests, effects_are_the_same_with_any_kernel_and_any_past, 0, 4);
         return;
     }
@@ -312,6 +312,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, filters_shade_the_finished_frame);
     tcase_add_test(tests, a_door_hides_a_flare_behind_it_only);
     tcase_add_test(tests, the_sky_glows_toward_the_sun);
-    tcase_add_test(tests, a_travelling_lamp_needs_an_open_way);
+    tcase_add_test(tests, a_dynamic_lamp_needs_an_open_way);
     tcase_add_test(tests, the_cheap_distance_lights_a_cube);
 }

@@ -3,7 +3,7 @@
 
 #include "tests/render/busy_rooms.h"
 #include "tests/support/meter.h"
-#include "tests/support/studio.h"
+#include "tests/support/render_fixture.h"
 #include "tests/support/suite.h"
 
 static void assert_totals(const Meter *meter, const int expected[6])
@@ -31,8 +31,8 @@ START_TEST(the_articles_example_gives_its_totals)
         .strengths = strengths};
     Meter meter = meter_open(&level);
     assert_totals(&meter, (int[]){107, 50, 57, 103, 138, 68});
-    lightmaps_set_lamp(meter.lamps, 1, (LampColour){0});
-    lightmaps_set_lamp(meter.lamps, 2, (LampColour){0});
+    lightmaps_set_lamp(meter.lightmaps, 1, (LampColour){0});
+    lightmaps_set_lamp(meter.lightmaps, 2, (LampColour){0});
     assert_totals(&meter, (int[]){57, 50, 57, 73, 78, 68});
     meter_close(&meter);
 }
@@ -49,15 +49,15 @@ static View random_view(uint64_t *seed, const Fixed16 *mover_positions)
 }
 
 /* A frame of a new renderer and a new lamp table. */
-static uint32_t fresh_hash(const Level *level, RendererOptions options, const LampColour *shines,
+static uint32_t fresh_hash(const Level *level, RendererOptions options, const LampColour *colours,
                            const View *view)
 {
-    Studio fresh = studio_open(level, options);
-    for (uint32_t i = 0; shines && i < level->lamp_count; i++)
-        lightmaps_set_lamp(fresh.lamps, i, shines[i]);
-    studio_draw(&fresh, view);
-    uint32_t hash = studio_hash(&fresh);
-    studio_close(&fresh);
+    RenderFixture fresh = fixture_open(level, options);
+    for (uint32_t i = 0; colours && i < level->lamp_count; i++)
+        lightmaps_set_lamp(fresh.lightmaps, i, colours[i]);
+    fixture_draw(&fresh, view);
+    uint32_t hash = fixture_hash(&fresh);
+    fixture_close(&fresh);
     return hash;
 }
 
@@ -69,28 +69,28 @@ START_TEST(after_many_changes_a_frame_equals_a_fresh_start)
     enum { CHANGES = 100000, CHANGES_A_CHECK = 5000 };
     Baked baked = busy_rooms();
     const Level *level = &baked.level;
-    Studio studio = studio_open(level, SIZES[_i]);
-    LampColour shines[LAMP_LIMIT] = {0};
+    RenderFixture fixture = fixture_open(level, SIZES[_i]);
+    LampColour colours[LAMP_LIMIT] = {0};
     for (uint32_t i = 0; i < level->lamp_count; i++)
-        lightmaps_set_lamp(studio.lamps, i, shines[i]);
+        lightmaps_set_lamp(fixture.lightmaps, i, colours[i]);
     uint64_t seed = 11;
     for (int change = 1; change <= CHANGES; change++) {
         uint32_t which = random_next(&seed) % (level->lamp_count + 3 * MOVER_COUNT);
         if (which < level->lamp_count) {
             for (int c = 0; c < 3; c++)
-                shines[which].channel[c] = int_max(random_between(&seed, -200, 150), -8);
-            lightmaps_set_lamp(studio.lamps, which, shines[which]);
+                colours[which].channel[c] = int_max(random_between(&seed, -200, 150), -8);
+            lightmaps_set_lamp(fixture.lightmaps, which, colours[which]);
         } else {
-            studio.mover_positions[which % MOVER_COUNT] =
+            fixture.mover_positions[which % MOVER_COUNT] =
                 int_clamp(random_between(&seed, -20000, 90000), 0, FIXED16_ONE);
         }
-        View view = random_view(&seed, studio.mover_positions);
+        View view = random_view(&seed, fixture.mover_positions);
         if (change % (_i ? 250 : 50) == 0)
-            studio_draw(&studio, &view);
+            fixture_draw(&fixture, &view);
         if (change % CHANGES_A_CHECK == 0)
-            ck_assert_uint_eq(studio_hash(&studio), fresh_hash(level, SIZES[_i], shines, &view));
+            ck_assert_uint_eq(fixture_hash(&fixture), fresh_hash(level, SIZES[_i], colours, &view));
     }
-    studio_close(&studio);
+    fixture_close(&fixture);
     baked_free(&baked);
 }
 END_TEST
@@ -100,25 +100,26 @@ START_TEST(light_does_not_depend_on_where_the_viewer_has_looked)
     Baked baked = busy_rooms();
     const Level *level = &baked.level;
     const Fixed16 ajar[MOVER_COUNT] = {FIXED16(0.6), FIXED16(0.8), FIXED16(0.9)};
-    Studio studio = studio_open(level, SIZES[_i]);
+    RenderFixture fixture = fixture_open(level, SIZES[_i]);
     uint64_t seed = 12;
     for (int i = 0; i < 30; i++) {
         View view = random_view(&seed, ajar);
-        studio_draw(&studio, &view);
-        ck_assert_uint_eq(studio_hash(&studio), fresh_hash(level, SIZES[_i], NULL, &view));
+        fixture_draw(&fixture, &view);
+        ck_assert_uint_eq(fixture_hash(&fixture), fresh_hash(level, SIZES[_i], NULL, &view));
     }
 
     Meter unseen = meter_open(level);
-    lightmaps_follow_movers(unseen.lamps, &(View){.mover_positions = ajar});
+    lightmaps_follow_movers(unseen.lightmaps, &(View){.mover_positions = ajar});
     for (uint32_t i = 0; i < level->surface_count; i++) {
         const Surface *surface = &level->surfaces[i];
         if (surface->kind == SURFACE_LIT)
-            ck_assert_mem_eq(lightmaps_totals(studio.lamps, i), lightmaps_totals(unseen.lamps, i),
-                             sizeof(Total) * surface_sample_columns(surface) *
+            ck_assert_mem_eq(lightmaps_totals(fixture.lightmaps, i),
+                             lightmaps_totals(unseen.lightmaps, i),
+                             sizeof(LightTotal) * surface_sample_columns(surface) *
                                  surface_sample_rows(surface));
     }
     meter_close(&unseen);
-    studio_close(&studio);
+    fixture_close(&fixture);
     baked_free(&baked);
 }
 END_TEST

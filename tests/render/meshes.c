@@ -2,12 +2,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "render/stamp.h"
-#include "tests/render/past.h"
+#include "data/base/stamp.h"
+#include "tests/render/fresh_frames.h"
 #include "tests/support/baked.h"
 #include "tests/support/map_text.h"
 #include "tests/support/ray_caster.h"
-#include "tests/support/studio.h"
+#include "tests/support/render_fixture.h"
 #include "tests/support/suite.h"
 
 enum {
@@ -193,9 +193,10 @@ START_TEST(shading_agrees_with_a_ray_cast_at_any_scale)
     Vector fixed = point_fixed(scale, 24);
     instance.placing = matrix_scale(fixed.x, fixed.y, fixed.z);
     instance.shading_mode = finishes[_i / 3];
-    Studio studio = studio_open(&level, (RendererOptions){.width = WIDTH, .height = HEIGHT});
+    RenderFixture fixture =
+        fixture_open(&level, (RendererOptions){.width = WIDTH, .height = HEIGHT});
     View view = {pose_at(-200, 10, 5, 0), .fov = FIXED16(90)};
-    studio_draw(&studio, &view);
+    fixture_draw(&fixture, &view);
     Eye eye = eye_from_pose(view.pose, 90, WIDTH, HEIGHT);
     double error = 0;
     int count = 0;
@@ -207,8 +208,8 @@ START_TEST(shading_agrees_with_a_ray_cast_at_any_scale)
         for (int axis = 0; axis < 3; axis++)
             shade += pow(normal.axis[axis], 2) *
                      level.colours->exposure[PROBE_LIGHT[2 * axis + (normal.axis[axis] < 0)]];
-        int excess =
-            studio_colour(&studio, i % WIDTH, i / WIDTH).green - (int)(GREY * shade / SHADE_PLAIN);
+        int excess = fixture_colour(&fixture, i % WIDTH, i / WIDTH).green -
+                     (int)(GREY * shade / SHADE_PLAIN);
         bool is_highlight = instance.shading_mode == SHADING_PHONG && excess > 0;
         error += shade > 0 && !is_highlight ? abs(excess) : 0;
         brightest = shade > 0 ? int_max(brightest, excess) : brightest;
@@ -217,7 +218,7 @@ START_TEST(shading_agrees_with_a_ray_cast_at_any_scale)
     ck_assert_int_gt(count, 5000);
     ck_assert_double_le(error / count, 5);
     ck_assert_int_eq(brightest > 70, instance.shading_mode == SHADING_PHONG);
-    studio_close(&studio);
+    fixture_close(&fixture);
     demolish();
 }
 END_TEST
@@ -228,9 +229,10 @@ START_TEST(a_texture_is_where_the_ray_meets_it)
     part.texture = level.surfaces[0].texture;
     for (int i = 0; i < VERTICES; i++)
         words[VERTEX_COLOUR][i] = 0xFFFFFF;
-    Studio studio = studio_open(&level, (RendererOptions){.width = WIDTH, .height = HEIGHT});
+    RenderFixture fixture =
+        fixture_open(&level, (RendererOptions){.width = WIDTH, .height = HEIGHT});
     View view = {pose_at(-110, 10, 5, 0), FIXED16(90), .mode = VIEW_UNLIT};
-    studio_draw(&studio, &view);
+    fixture_draw(&fixture, &view);
     Eye eye = eye_from_pose(view.pose, 90, WIDTH, HEIGHT);
     int wrong = 0;
     int count = 0;
@@ -239,22 +241,23 @@ START_TEST(a_texture_is_where_the_ray_meets_it)
         if (point_length(meet_ball(&eye, i % WIDTH, i / WIDTH, point_make(1, 1, 1), &place)) == 0)
             continue;
         bool light = (int)(floor(place.y * RADIUS / CHECK) + floor(place.z * RADIUS / CHECK)) & 1;
-        wrong += light != (studio_colour(&studio, i % WIDTH, i / WIDTH).green > 128);
+        wrong += light != (fixture_colour(&fixture, i % WIDTH, i / WIDTH).green > 128);
         count++;
     }
     ck_assert(count > 20000 && wrong < count / 100);
-    studio_close(&studio);
+    fixture_close(&fixture);
     demolish();
 }
 END_TEST
 
-static int count_ball(Studio *studio, const View *view, uint8_t *counts)
+static int count_ball(RenderFixture *fixture, const View *view, uint8_t *counts)
 {
-    studio_draw(studio, view);
+    fixture_draw(fixture, view);
     int count = 0;
-    for (int i = 0; i < studio->frame->width * studio->frame->height; i++) {
+    for (int i = 0; i < fixture->frame->width * fixture->frame->height; i++) {
         bool is_ball =
-            abs(studio_colour(studio, i % studio->frame->width, i / studio->frame->width).green -
+            abs(fixture_colour(fixture, i % fixture->frame->width, i / fixture->frame->width)
+                    .green -
                 GREY) < 30;
         count += is_ball;
         if (counts)
@@ -271,8 +274,8 @@ START_TEST(triangles_paint_each_pixel_exactly_once)
     build(0.499);
     part.is_two_sided = true;
     instance.placing = matrix_scale(FIXED24_ONE * 7, FIXED24_ONE * 7, FIXED24_ONE / 4);
-    Studio studio =
-        studio_open(&level, (RendererOptions){ACROSS, DOWN, .kernel = studio_named_kernel()});
+    RenderFixture fixture =
+        fixture_open(&level, (RendererOptions){ACROSS, DOWN, .kernel = fixture_named_kernel()});
 
     level.cells = &(Cell){level.cells->parent,     NO_NODE, level.cells->first_wall,
                           level.cells->wall_count, 0,       0}; /* without the wall */
@@ -283,12 +286,12 @@ START_TEST(triangles_paint_each_pixel_exactly_once)
     uint8_t counts[ACROSS * DOWN] = {0};
     for (uint32_t i = 0; i < TRIANGLES; i++) {
         part.lods[0] = (Lod){i, 1, VERTICES, 0};
-        count_ball(&studio, &view, counts);
+        count_ball(&fixture, &view, counts);
     }
     for (int i = 0; i < ACROSS * DOWN; i++)
         ck_assert_msg(counts[i] == 1, "pixel %d %d is painted %d times", i % ACROSS, i / ACROSS,
                       counts[i]);
-    studio_close(&studio);
+    fixture_close(&fixture);
     demolish();
 }
 END_TEST
@@ -298,18 +301,19 @@ END_TEST
 START_TEST(a_wall_hides_what_is_behind_it)
 {
     build(0);
-    Studio studio = studio_open(&level, (RendererOptions){.width = WIDTH, .height = HEIGHT});
+    RenderFixture fixture =
+        fixture_open(&level, (RendererOptions){.width = WIDTH, .height = HEIGHT});
     View view = {pose_at(0, -100, 0, 90), FIXED16(90), .mode = VIEW_UNLIT};
     instance.placing.translation.y = FIXED16(200 + RADIUS / 2);
-    ck_assert_double_eq_tol(count_ball(&studio, &view, NULL),
+    ck_assert_double_eq_tol(count_ball(&fixture, &view, NULL),
                             M_PI * 0.75 * pow(RADIUS * 240.0 / 300, 2), 200);
     instance.placing.translation.y = FIXED16(400);
-    ck_assert_int_eq(count_ball(&studio, &view, NULL), 0);
+    ck_assert_int_eq(count_ball(&fixture, &view, NULL), 0);
     instance.placing.translation.y = FIXED16(100);
-    ck_assert_int_gt(count_ball(&studio, &view, NULL), 15000);
+    ck_assert_int_gt(count_ball(&fixture, &view, NULL), 15000);
     view.hides_objects = true;
-    ck_assert_int_eq(count_ball(&studio, &view, NULL), 0);
-    studio_close(&studio);
+    ck_assert_int_eq(count_ball(&fixture, &view, NULL), 0);
+    fixture_close(&fixture);
     demolish();
 }
 END_TEST
@@ -319,7 +323,7 @@ START_TEST(a_mesh_is_drawn_however_many_parts_come_before_it)
 {
     enum { PARTS = 140000 };
     build(0);
-    Studio alone = studio_open(&level, (RendererOptions){.width = WIDTH, .height = HEIGHT});
+    RenderFixture alone = fixture_open(&level, (RendererOptions){.width = WIDTH, .height = HEIGHT});
     const View view = {pose_at(-200, 0, 0, 0), FIXED16(90), .mode = VIEW_UNLIT};
     ck_assert_int_gt(count_ball(&alone, &view, NULL), 15000);
 
@@ -331,11 +335,12 @@ START_TEST(a_mesh_is_drawn_however_many_parts_come_before_it)
     }
     level.parts = parts;
     level.masters = &(Master){.part_count = PARTS};
-    Studio crowded = studio_open(&level, (RendererOptions){.width = WIDTH, .height = HEIGHT});
-    studio_draw(&crowded, &view);
-    ck_assert_uint_eq(studio_hash(&crowded), studio_hash(&alone));
-    studio_close(&crowded);
-    studio_close(&alone);
+    RenderFixture crowded =
+        fixture_open(&level, (RendererOptions){.width = WIDTH, .height = HEIGHT});
+    fixture_draw(&crowded, &view);
+    ck_assert_uint_eq(fixture_hash(&crowded), fixture_hash(&alone));
+    fixture_close(&crowded);
+    fixture_close(&alone);
     free(parts);
     demolish();
 }
@@ -344,18 +349,18 @@ END_TEST
 START_TEST(an_instance_last_seen_a_whole_round_of_stamps_ago_is_drawn)
 {
     build(0);
-    Studio studio = studio_open(&level, (RendererOptions){.width = 8, .height = 8});
+    RenderFixture fixture = fixture_open(&level, (RendererOptions){.width = 8, .height = 8});
     View view = {pose_at(-200, 0, 0, 0), FIXED16(90), .mode = VIEW_UNLIT};
-    studio_draw(&studio, &view);
-    const uint32_t with_ball = studio_hash(&studio);
+    fixture_draw(&fixture, &view);
+    const uint32_t with_ball = fixture_hash(&fixture);
     view.hides_objects = true;
     for (int i = 1; i < STAMP_LIMIT; i++)
-        studio_draw(&studio, &view);
-    ck_assert_uint_ne(studio_hash(&studio), with_ball);
+        fixture_draw(&fixture, &view);
+    ck_assert_uint_ne(fixture_hash(&fixture), with_ball);
     view.hides_objects = false;
-    studio_draw(&studio, &view);
-    ck_assert_uint_eq(studio_hash(&studio), with_ball);
-    studio_close(&studio);
+    fixture_draw(&fixture, &view);
+    ck_assert_uint_eq(fixture_hash(&fixture), with_ball);
+    fixture_close(&fixture);
     demolish();
 }
 END_TEST
@@ -364,10 +369,10 @@ START_TEST(meshes_are_the_same_with_any_kernel)
 {
     build(0.3);
     RendererOptions options = {_i ? 803 : 320, _i ? 451 : 200, .kernel = &kernel_scalar};
-    Studio used = studio_open(&level, options);
+    RenderFixture used = fixture_open(&level, options);
     uint64_t seed = _i;
     for (int i = 0; i < 70; i++) {
-        options.kernel = studio_named_kernel();
+        options.kernel = fixture_named_kernel();
         instance.shading_mode = i % SHADING_MODE_COUNT;
         instance.spin = FIXED16(50);
         instance.environment = level.surfaces[0].texture;
@@ -384,14 +389,14 @@ START_TEST(meshes_are_the_same_with_any_kernel)
                      .air = {i % 5 ? 0 : FIXED16(0.2), .colour = {90, 90, 120}}};
         assert_same_when_fresh(&used, options, &view, i);
     }
-    studio_close(&used);
+    fixture_close(&used);
     demolish();
 }
 END_TEST
 
 void add_tests(TCase *tests)
 {
-    if (studio_named_kernel()) {
+    if (fixture_named_kernel()) {
         tcase_add_loop_test(tests, triangles_paint_each_pixel_exactly_once, 0, 2);
         tcase_add_loop_test(tests, meshes_are_the_same_with_any_kernel, 0, 2);
         return;

@@ -7,10 +7,10 @@ suites += [
   'render/display/panel',
   'render/live_light',
   'render/long_runs',
-  'render/motion',
   'render/palette',
   'render/real_levels',
   'render/stack',
+  'render/texture_animation',
   'render/views',
 ]
 

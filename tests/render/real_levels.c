@@ -7,7 +7,7 @@
 
 #include "tests/support/baked.h"
 #include "tests/support/ray_caster.h"
-#include "tests/support/studio.h"
+#include "tests/support/render_fixture.h"
 #include "tests/support/suite.h"
 
 enum { WIDTH = 640, HEIGHT = 360, SHRINK = 4, SMALL = WIDTH * HEIGHT / SHRINK / SHRINK };
@@ -55,14 +55,14 @@ static Pose *poses_in(const char *folder, const char *name)
 {
     char path[128];
     snprintf(path, sizeof path, "%s/%s.txt", folder, name);
-    return studio_read_poses(test_data(path));
+    return fixture_read_poses(test_data(path));
 }
 
 /* Draws a pose of the reference frames, and gives our thumbnail and then theirs. */
-static void draw_with_reference(Studio *studio, const char *name, const Pose *poses, int pose,
-                                ViewMode mode, Thumbnail pair[2])
+static void draw_with_reference(RenderFixture *fixture, const char *name, const Pose *poses,
+                                int pose, ViewMode mode, Thumbnail pair[2])
 {
-    studio_draw(studio, &(View){poses[pose], FIXED16(FOV), .mode = mode});
+    fixture_draw(fixture, &(View){poses[pose], FIXED16(FOV), .mode = mode});
     char path[128];
     snprintf(path, sizeof path, "reference/%s-%d-%s.png", name, pose,
              mode == VIEW_LIT ? "lit" : "unlit");
@@ -71,7 +71,8 @@ static void draw_with_reference(Studio *studio, const char *name, const Pose *po
     ck_assert(picture && size[0] == WIDTH && size[1] == HEIGHT);
     pair[0] = pair[1] = (Thumbnail){0};
     for (int i = 0; i < WIDTH * HEIGHT; i++) {
-        thumbnail_add(&pair[0], i % WIDTH, i / WIDTH, studio_colour(studio, i % WIDTH, i / WIDTH));
+        thumbnail_add(&pair[0], i % WIDTH, i / WIDTH,
+                      fixture_colour(fixture, i % WIDTH, i / WIDTH));
         thumbnail_add(&pair[1], i % WIDTH, i / WIDTH, picture[i]);
     }
     stbi_image_free(picture);
@@ -97,14 +98,14 @@ static double median_of(double *scores, const char *name, const char *look)
     return median;
 }
 
-static void compare_with_reference(Studio *studio, const char *name)
+static void compare_with_reference(RenderFixture *fixture, const char *name)
 {
     Pose *poses = poses_in("reference", name);
     double *unlit_scores = NULL, *lit_scores = NULL, *light_scores = NULL;
     for (int pose = 0; pose < COUNT(poses); pose++) {
         Thumbnail unlit[2], lit[2];
-        draw_with_reference(studio, name, poses, pose, VIEW_UNLIT, unlit);
-        draw_with_reference(studio, name, poses, pose, VIEW_LIT, lit);
+        draw_with_reference(fixture, name, poses, pose, VIEW_UNLIT, unlit);
+        draw_with_reference(fixture, name, poses, pose, VIEW_LIT, lit);
         arrput(unlit_scores, correlation(&unlit[0], &unlit[1]));
         arrput(lit_scores, correlation(&lit[0], &lit[1]));
         for (int i = 0; i < 2; i++)
@@ -138,25 +139,26 @@ static Rgb shown_as(const Colours *colours, SceneTexel texel)
 static void compare_with_ray_caster(const Baked *baked, const char *name, const Pose *views)
 {
     enum { PROBES = 150, NEAR = 200 };
-    Studio studio = studio_open(&baked->level, (RendererOptions){.width = 1920, .height = 1080});
+    RenderFixture fixture =
+        fixture_open(&baked->level, (RendererOptions){.width = 1920, .height = 1080});
     uint64_t seed = 5;
     int probes = 0;
     int matches = 0;
     for (int i = 0; i < COUNT(views); i += 7) {
-        studio_draw(&studio, &(View){views[i], FIXED16(FOV), VIEW_UNLIT,
-                                     .mover_positions = studio.mover_positions});
+        fixture_draw(&fixture, &(View){views[i], FIXED16(FOV), VIEW_UNLIT,
+                                       .mover_positions = fixture.mover_positions});
         Eye eye = eye_from_pose(views[i], FOV, 1920, 1080);
         for (int probe = 0; probe < PROBES; probe++) {
             int x = random_between(&seed, 0, 1919);
             int y = random_between(&seed, 0, 1079);
-            ReferenceHit hit = reference_ray_cast(&baked->scene, studio.mover_positions,
+            ReferenceHit hit = reference_ray_cast(&baked->scene, fixture.mover_positions,
                                                   eye.position, eye_ray(&eye, x + 0.5, y + 0.5));
             if (!hit.side || hit.side->kind != SIDE_KIND_LIT || hit.brush->role == ROLE_FENCE ||
                 hit.distance > NEAR)
                 continue;
             Rgb expected = shown_as(baked->level.colours,
-                                    hit_texel(&baked->scene, studio.mover_positions, &hit));
-            Rgb shown = studio_colour(&studio, x, y);
+                                    hit_texel(&baked->scene, fixture.mover_positions, &hit));
+            Rgb shown = fixture_colour(&fixture, x, y);
             probes++;
             matches += memcmp(&shown, &expected, sizeof shown) == 0;
         }
@@ -164,28 +166,28 @@ static void compare_with_ray_caster(const Baked *baked, const char *name, const 
     printf("%s: %d of %d pixels have the ray caster's colour\n", name, matches, probes);
     ck_assert_int_gt(probes, 1000);
     ck_assert_int_ge(matches, probes * 0.95);
-    studio_close(&studio);
+    fixture_close(&fixture);
 }
 
 /* Every view goes through every kernel, and those of a large frame through the best. */
 static void compare_kernels(const Level *level, const Pose *views)
 {
-    Studio studios[4];
-    int count = studio_kernel_count();
+    RenderFixture fixtures[4];
+    int count = fixture_kernel_count();
     for (int i = 0; i < count; i++)
-        studios[i] = studio_open(level, (RendererOptions){683, 384, .kernel = studio_kernel(i)});
-    studios[count] = studio_open(level, (RendererOptions){.width = 1920, .height = 1080});
+        fixtures[i] = fixture_open(level, (RendererOptions){683, 384, .kernel = fixture_kernel(i)});
+    fixtures[count] = fixture_open(level, (RendererOptions){.width = 1920, .height = 1080});
     FOR_EACH (pose, views) {
-        View view = {*pose, FIXED16(FOV), .mover_positions = studios[0].mover_positions};
+        View view = {*pose, FIXED16(FOV), .mover_positions = fixtures[0].mover_positions};
         for (int i = 0; i <= count; i++)
-            ck_assert_msg(studio_draw(&studios[i], &view) == 0, "view %td is unpainted",
+            ck_assert_msg(fixture_draw(&fixtures[i], &view) == 0, "view %td is unpainted",
                           pose - views);
         for (int i = 1; i < count; i++)
-            ck_assert_msg(studio_hash(&studios[i]) == studio_hash(&studios[0]),
+            ck_assert_msg(fixture_hash(&fixtures[i]) == fixture_hash(&fixtures[0]),
                           "view %td, kernel %d", pose - views, i);
     }
     for (int i = 0; i <= count; i++)
-        studio_close(&studios[i]);
+        fixture_close(&fixtures[i]);
 }
 
 /* One test a level, since baking takes longest. */
@@ -198,10 +200,10 @@ START_TEST(a_real_level_is_drawn_right)
     Baked baked = baked_from_file(test_data(path));
     ck_assert(baked.level.header->sealed);
     if (LEVELS[_i].has_reference) {
-        Studio studio =
-            studio_open(&baked.level, (RendererOptions){.width = WIDTH, .height = HEIGHT});
-        compare_with_reference(&studio, name);
-        studio_close(&studio);
+        RenderFixture fixture =
+            fixture_open(&baked.level, (RendererOptions){.width = WIDTH, .height = HEIGHT});
+        compare_with_reference(&fixture, name);
+        fixture_close(&fixture);
     }
     Pose *views = poses_in("views", name);
     compare_with_ray_caster(&baked, name, views);

@@ -2,11 +2,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "tests/render/past.h"
+#include "tests/render/fresh_frames.h"
 #include "tests/support/baked.h"
 #include "tests/support/map_text.h"
 #include "tests/support/ray_caster.h"
-#include "tests/support/studio.h"
+#include "tests/support/render_fixture.h"
 #include "tests/support/suite.h"
 
 enum { ROOMS = 4, HALF_ROOM = 128, FOV = 90 };
@@ -95,7 +95,8 @@ static bool is_in_brush(const Scene *scene, Point point, double margin)
 }
 
 /* Half of them are on the grid and square to it, where planes pass through the eye. */
-static View random_view(const Baked *room, const Studio *studio, uint64_t *seed, double margin)
+static View random_view(const Baked *room, const RenderFixture *fixture, uint64_t *seed,
+                        double margin)
 {
     bool square = random_next(seed) % 2;
     Point eye;
@@ -106,25 +107,25 @@ static View random_view(const Baked *room, const Studio *studio, uint64_t *seed,
     } while (is_in_brush(&room->scene, eye, margin));
     int32_t grain = square ? FIXED16(45) : 1;
     for (uint32_t i = 0; i < room->level.mover_count; i++)
-        studio->mover_positions[i] = random_between(seed, 0, FIXED16_ONE);
+        fixture->mover_positions[i] = random_between(seed, 0, FIXED16_ONE);
     return (View){.pose = {point_fixed(eye, 16),
                            random_between(seed, 0, FIXED16(360)) / grain * grain,
                            random_between(seed, FIXED16(-90), FIXED16(90)) / grain * grain},
                   .fov = FIXED16(FOV),
-                  .mover_positions = studio->mover_positions};
+                  .mover_positions = fixture->mover_positions};
 }
 
 /* Whether the ray caster finds white, or else black, within `reach` pixels of a place. */
-static bool finds_near(const Baked *room, const Studio *studio, const Eye *eye, const double at[2],
-                       double reach, bool white)
+static bool finds_near(const Baked *room, const RenderFixture *fixture, const Eye *eye,
+                       const double at[2], double reach, bool white)
 {
     for (int i = 0; i < 49; i++) {
         Point ray = eye_ray(eye, at[0] + ((i + 3) % 7 - 3) * reach / 3,
                             at[1] + ((i / 7 + 3) % 7 - 3) * reach / 3);
         ReferenceHit hit =
-            reference_ray_cast(&room->scene, studio->mover_positions, eye->position, ray);
+            reference_ray_cast(&room->scene, fixture->mover_positions, eye->position, ray);
         if (hit.side &&
-            (hit_texel(&room->scene, studio->mover_positions, &hit).colour.green > 127) == white)
+            (hit_texel(&room->scene, fixture->mover_positions, &hit).colour.green > 127) == white)
             return true;
     }
     return false;
@@ -135,22 +136,23 @@ START_TEST(texels_are_where_the_ray_caster_finds_them)
     enum { WIDTH = 1366, HEIGHT = 768, VIEWS = 40, PROBES = 500 };
     uint64_t seed = _i;
     Baked room = random_room(_i);
-    Studio studio = studio_open(&room.level, (RendererOptions){.width = WIDTH, .height = HEIGHT});
+    RenderFixture fixture =
+        fixture_open(&room.level, (RendererOptions){.width = WIDTH, .height = HEIGHT});
     int wrong = 0;
     for (int i = 0; i < VIEWS; i++) {
-        View view = random_view(&room, &studio, &seed, 8);
+        View view = random_view(&room, &fixture, &seed, 8);
         view.mode = VIEW_UNLIT;
-        studio_draw(&studio, &view);
+        fixture_draw(&fixture, &view);
         Eye eye = eye_from_pose(view.pose, FOV, WIDTH, HEIGHT);
         for (int probe = 0; probe < PROBES; probe++) {
             const int x = random_between(&seed, 0, WIDTH - 1);
             const int y = random_between(&seed, 0, HEIGHT - 1);
-            wrong += !finds_near(&room, &studio, &eye, (double[]){x + 0.5, y + 0.5}, 0.75,
-                                 studio_colour(&studio, x, y).green > 127);
+            wrong += !finds_near(&room, &fixture, &eye, (double[]){x + 0.5, y + 0.5}, 0.75,
+                                 fixture_colour(&fixture, x, y).green > 127);
         }
     }
     ck_assert_int_le(wrong, VIEWS * PROBES / 1000);
-    studio_close(&studio);
+    fixture_close(&fixture);
     baked_free(&room);
 }
 END_TEST
@@ -168,12 +170,12 @@ START_TEST(a_small_frames_texels_are_where_the_ray_caster_finds_them)
     const double farthest = grain == 1 ? size.width / 3.0 : INFINITY;
     uint64_t seed = _i;
     Baked room = random_room_with_grain(_i, grain);
-    Studio studio = studio_open(&room.level, size);
+    RenderFixture fixture = fixture_open(&room.level, size);
     int probes = 0, stray = 0, far_astray = 0;
     for (int i = 0; i < VIEWS; i++) {
-        View view = random_view(&room, &studio, &seed, 8);
+        View view = random_view(&room, &fixture, &seed, 8);
         view.mode = i % 2 ? VIEW_LIT : VIEW_UNLIT;
-        studio_draw(&studio, &view);
+        fixture_draw(&fixture, &view);
         Eye eye = eye_from_pose(view.pose, FOV, size.width, size.height);
         for (int probe = 0; probe < PROBES; probe++) {
             const int x = random_between(&seed, 0, size.width - 1);
@@ -181,13 +183,13 @@ START_TEST(a_small_frames_texels_are_where_the_ray_caster_finds_them)
             const double middle = size.height / 2.0;
             const double at[2] = {x + 0.5, middle + (y + 0.5 - middle) * (size.vga ? 1.2 : 1)};
             Point ray = eye_ray(&eye, at[0], at[1]);
-            if (reference_ray_cast(&room.scene, studio.mover_positions, eye.position, ray)
+            if (reference_ray_cast(&room.scene, fixture.mover_positions, eye.position, ray)
                     .distance > farthest)
                 continue;
-            const bool white = studio_colour(&studio, x, y).red > DARKEST_WHITE;
+            const bool white = fixture_colour(&fixture, x, y).red > DARKEST_WHITE;
             probes++;
-            stray += !finds_near(&room, &studio, &eye, at, 0.75, white);
-            far_astray += !finds_near(&room, &studio, &eye, at, 2, white);
+            stray += !finds_near(&room, &fixture, &eye, at, 0.75, white);
+            far_astray += !finds_near(&room, &fixture, &eye, at, 2, white);
         }
     }
     printf("%dx%d, grain %d: of %d pixels, %d are over 0.75 astray and %d over 2\n", size.width,
@@ -195,7 +197,7 @@ START_TEST(a_small_frames_texels_are_where_the_ray_caster_finds_them)
     ck_assert_int_gt(probes, VIEWS * PROBES / 10);
     ck_assert_int_le(stray, probes / 250);
     ck_assert_int_le(far_astray, probes / 1000);
-    studio_close(&studio);
+    fixture_close(&fixture);
     baked_free(&room);
 }
 END_TEST
@@ -205,16 +207,16 @@ START_TEST(a_wall_that_touches_the_eye_shows_no_crack_in_the_widest_frame)
 {
     uint64_t seed = 1;
     Baked room = random_room(0);
-    Studio studio =
-        studio_open(&room.level, (RendererOptions){.width = FRAME_SIZE_LIMIT, .height = 2});
+    RenderFixture fixture =
+        fixture_open(&room.level, (RendererOptions){.width = FRAME_SIZE_LIMIT, .height = 2});
     for (int i = 0; i < 2000; i++) {
         Point eye = {{HALF_ROOM - random_real(&seed, 0.5, 20), random_real(&seed, -100, 100), 200}};
         View view = {{point_fixed(eye, 16), random_between(&seed, FIXED16(-90), FIXED16(90)), 0},
                      .fov = FIXED16(100),
                      .mode = VIEW_NORMALS};
-        ck_assert_msg(studio_draw(&studio, &view) == 0, "view %d", i);
+        ck_assert_msg(fixture_draw(&fixture, &view) == 0, "view %d", i);
     }
-    studio_close(&studio);
+    fixture_close(&fixture);
     baked_free(&room);
 }
 END_TEST
@@ -224,14 +226,15 @@ START_TEST(no_pose_shows_a_crack)
     uint64_t seed = _i;
     Baked room = random_room(_i);
     ck_assert(room.level.header->sealed);
-    Studio studio = studio_open(&room.level, (RendererOptions){.width = 997, .height = 601});
+    RenderFixture fixture =
+        fixture_open(&room.level, (RendererOptions){.width = 997, .height = 601});
     for (int i = 0; i < 500; i++) {
-        View view = random_view(&room, &studio, &seed, 0.05);
+        View view = random_view(&room, &fixture, &seed, 0.05);
         view.fov = random_between(&seed, FIXED16(FOV_LEAST), FIXED16(FOV_MOST));
         view.mode = VIEW_NORMALS;
-        ck_assert_msg(studio_draw(&studio, &view) == 0, "view %d", i);
+        ck_assert_msg(fixture_draw(&fixture, &view) == 0, "view %d", i);
     }
-    studio_close(&studio);
+    fixture_close(&fixture);
     baked_free(&room);
 }
 END_TEST
@@ -251,16 +254,16 @@ START_TEST(a_frame_depends_on_nothing_but_its_view)
     Baked room = random_room(_i % ROOMS);
     RendererOptions options = {sizes[_i][0], sizes[_i][1], .cache_limit = _i % 2 ? 140000 : 0,
                                .kernel = &kernel_scalar};
-    Studio used = studio_open(&room.level, options);
+    RenderFixture used = fixture_open(&room.level, options);
     options.jobs.run = run_backward;
     options.cache_limit = 0;
     for (int i = 0; i < (options.width < 2000 ? 28 : 4); i++) {
-        options.kernel = studio_named_kernel();
+        options.kernel = fixture_named_kernel();
         View view = random_view(&room, &used, &seed, i % 4 ? 1 : -1000);
         view.mode = i % 2 ? (ViewMode)(i / 2 % VIEW_MODE_COUNT) : VIEW_LIT;
         assert_same_when_fresh(&used, options, &view, i);
     }
-    studio_close(&used);
+    fixture_close(&used);
     baked_free(&room);
 }
 END_TEST
@@ -286,14 +289,15 @@ START_TEST(a_wall_shows_whole_through_a_fine_grating)
             texture->texels[i] = (SceneTexel){{grey, grey, grey}, TEXEL_PLAIN};
     }
     Baked room = baked_from_scene(scene);
-    Studio studio = studio_open(&room.level, (RendererOptions){.width = WIDTH, .height = HEIGHT});
+    RenderFixture fixture =
+        fixture_open(&room.level, (RendererOptions){.width = WIDTH, .height = HEIGHT});
     View view = {
-        .fov = FIXED16(FOV), .mode = VIEW_UNLIT, .mover_positions = studio.mover_positions};
-    ck_assert_uint_eq(studio_draw(&studio, &view), 0);
+        .fov = FIXED16(FOV), .mode = VIEW_UNLIT, .mover_positions = fixture.mover_positions};
+    ck_assert_uint_eq(fixture_draw(&fixture, &view), 0);
     for (int i = 0; i < WIDTH * HEIGHT; i++)
-        if ((studio_colour(&studio, i % WIDTH, i / WIDTH).green > 127) != (i % 4 < 2))
+        if ((fixture_colour(&fixture, i % WIDTH, i / WIDTH).green > 127) != (i % 4 < 2))
             ck_abort_msg("pixel %d %d", i % WIDTH, i / WIDTH);
-    studio_close(&studio);
+    fixture_close(&fixture);
     baked_free(&room);
 }
 END_TEST
@@ -305,7 +309,7 @@ START_TEST(an_empty_arena_measures_what_a_renderer_takes)
     for (int i = 0; i < 12; i++) {
         const RendererOptions options = {random_between(&seed, 2, 2000),
                                          random_between(&seed, 2, i % 2 ? 20 : 500),
-                                         .kernel = studio_named_kernel()};
+                                         .kernel = fixture_named_kernel()};
         Arena measure = {0};
         renderer_create(&measure, &room.level, &options);
         Arena arena = {
@@ -322,17 +326,17 @@ END_TEST
 START_TEST(a_hole_is_counted_as_unpainted)
 {
     Baked room = random_room(0);
-    Studio studio = studio_open(&room.level, (RendererOptions){.width = 64, .height = 48});
+    RenderFixture fixture = fixture_open(&room.level, (RendererOptions){.width = 64, .height = 48});
     View outside = {.pose = {{{FIXED16(1000), 0, 0}}, 0, 0}};
-    ck_assert_uint_eq(studio_draw(&studio, &outside), 64 * 48);
-    studio_close(&studio);
+    ck_assert_uint_eq(fixture_draw(&fixture, &outside), 64 * 48);
+    fixture_close(&fixture);
     baked_free(&room);
 }
 END_TEST
 
 void add_tests(TCase *tests)
 {
-    if (studio_named_kernel()) {
+    if (fixture_named_kernel()) {
         tcase_add_loop_test(tests, a_frame_depends_on_nothing_but_its_view, 0, 6);
         tcase_add_test(tests, an_empty_arena_measures_what_a_renderer_takes);
         return;

@@ -6,7 +6,7 @@
 
 #include "tests/support/baked.h"
 #include "tests/support/map_text.h"
-#include "tests/support/studio.h"
+#include "tests/support/render_fixture.h"
 #include "tests/support/suite.h"
 
 enum { PAINT = 0xA5 };
@@ -62,19 +62,20 @@ START_TEST(a_job_keeps_to_its_stated_stack)
 
     memset(stack, PAINT, sizeof stack);
     Batch batch = {0};
-    for (int kernel = 0; kernel < studio_kernel_count(); kernel++) {
-        Studio studio = studio_open(&room.level, (RendererOptions){sizes[_i][0],
-                                                                   sizes[_i][1],
-                                                                   .kernel = studio_kernel(kernel),
-                                                                   {run_on_painted_stack, &batch}});
-        studio.mover_positions[0] = FIXED16_ONE / 2;
+    for (int kernel = 0; kernel < fixture_kernel_count(); kernel++) {
+        RenderFixture fixture =
+            fixture_open(&room.level, (RendererOptions){sizes[_i][0],
+                                                        sizes[_i][1],
+                                                        .kernel = fixture_kernel(kernel),
+                                                        {run_on_painted_stack, &batch}});
+        fixture.mover_positions[0] = FIXED16_ONE / 2;
         const Fixed16 half = FIXED16_ONE / 2;
-        studio_draw(&studio,
-                    &(View){.mover_positions = studio.mover_positions,
-                            .dynamic_lamps = &(DynamicLamp){.reach = FIXED16(500), .light = {99}},
-                            .dynamic_lamp_count = 1,
-                            .air = {FIXED16(0.1), .mist = half, .rain = half, .edge_fade = half}});
-        studio_close(&studio);
+        fixture_draw(&fixture,
+                     &(View){.mover_positions = fixture.mover_positions,
+                             .dynamic_lamps = &(DynamicLamp){.reach = FIXED16(500), .light = {99}},
+                             .dynamic_lamp_count = 1,
+                             .air = {FIXED16(0.1), .mist = half, .rain = half, .edge_fade = half}});
+        fixture_close(&fixture);
     }
     printf("%dx%d: %zu KB of stack\n", sizes[_i][0], sizes[_i][1], batch.most_used >> 10);
     ck_assert_uint_gt(batch.most_used, sizes[_i][0]); /* so the paint does measure something */

@@ -1,18 +1,18 @@
 /* Views whose values are out of range. */
 #include "tests/render/busy_rooms.h"
-#include "tests/render/past.h"
+#include "tests/render/fresh_frames.h"
 
 static const RendererOptions SIZES[] = {{.width = 80, .height = 50}, {.width = 96, .height = 260}};
 static const Pose AT_DOORS = {{{FIXED16(100), 0, FIXED16(64)}}, FIXED16(180), 0};
 
 static void assert_drawn_alike(const Level *level, const View *wrong, const View *right)
 {
-    Studio studios[2] = {studio_open(level, SIZES[0]), studio_open(level, SIZES[0])};
-    studio_draw(&studios[0], wrong);
-    studio_draw(&studios[1], right);
-    ck_assert_uint_eq(studio_hash(&studios[0]), studio_hash(&studios[1]));
-    studio_close(&studios[0]);
-    studio_close(&studios[1]);
+    RenderFixture fixtures[2] = {fixture_open(level, SIZES[0]), fixture_open(level, SIZES[0])};
+    fixture_draw(&fixtures[0], wrong);
+    fixture_draw(&fixtures[1], right);
+    ck_assert_uint_eq(fixture_hash(&fixtures[0]), fixture_hash(&fixtures[1]));
+    fixture_close(&fixtures[0]);
+    fixture_close(&fixtures[1]);
 }
 
 START_TEST(a_value_out_of_range_is_drawn_as_the_nearest_in_range)
@@ -82,7 +82,7 @@ static View any_view(uint64_t *seed)
 START_TEST(any_view_gives_one_frame_whatever_was_drawn_before)
 {
     Baked baked = busy_rooms();
-    Studio used = studio_open(&baked.level, SIZES[_i]);
+    RenderFixture used = fixture_open(&baked.level, SIZES[_i]);
     uint64_t seed = _i;
     for (int i = 0; i < 150; i++) {
         View view = any_view(&seed);
@@ -98,7 +98,7 @@ START_TEST(any_view_gives_one_frame_whatever_was_drawn_before)
         view.dynamic_lamp_count = view.flare_count = 1;
         assert_same_when_fresh(&used, SIZES[_i], &view, i);
     }
-    studio_close(&used);
+    fixture_close(&used);
     baked_free(&baked);
 }
 END_TEST

@@ -10,8 +10,8 @@ Meter meter_open(const Level *level)
     lightmaps_create(&meter.arena, level);
     size_t size = (meter.arena.used / ARENA_ALIGNMENT + 1) * ARENA_ALIGNMENT;
     meter.arena = (Arena){memset(aligned_alloc(ARENA_ALIGNMENT, size), 0, size), size, 0};
-    meter.lamps = lightmaps_create(&meter.arena, level);
-    ck_assert_ptr_nonnull(meter.lamps);
+    meter.lightmaps = lightmaps_create(&meter.arena, level);
+    ck_assert_ptr_nonnull(meter.lightmaps);
     return meter;
 }
 
@@ -22,7 +22,7 @@ void meter_close(Meter *meter)
 
 Point meter_sample(const Meter *meter, uint32_t surface, int sample)
 {
-    const uint32_t *total = lightmaps_totals(meter->lamps, surface)[sample].channel;
+    const uint32_t *total = lightmaps_totals(meter->lightmaps, surface)[sample].channel;
     return point_scale(point_make((int32_t)total[0], (int32_t)total[1], (int32_t)total[2]),
                        1.0 / (1 << TOTAL_FRACTION_BITS));
 }

@@ -7,7 +7,7 @@
 typedef struct Meter {
     const Level *level;
     Arena arena;
-    Lightmaps *lamps;
+    Lightmaps *lightmaps;
 } Meter;
 
 Meter meter_open(const Level *level);

@@ -4,7 +4,7 @@
 #include "app/viewer/touring.h"
 #include "tests/support/baked.h"
 #include "tests/support/playground.h"
-#include "tests/support/studio.h"
+#include "tests/support/render_fixture.h"
 #include "tests/support/suite.h"
 
 static Playground *ground;
@@ -294,7 +294,8 @@ START_TEST(an_hour_stays_on_the_route_and_takes_no_memory)
     add_stop(4, 1, "origin=-200 200 24;mangle=200 30 0");
     Baked baked = baked_from_text(map.text);
     start();
-    Studio studio = studio_open(&baked.level, (RendererOptions){.width = 320, .height = 200});
+    RenderFixture fixture =
+        fixture_open(&baked.level, (RendererOptions){.width = 320, .height = 200});
     Viewing viewing;
     Viewer *viewer = viewing_open(&viewing, &baked.level);
     touring_start(viewer);
@@ -309,14 +310,15 @@ START_TEST(an_hour_stays_on_the_route_and_takes_no_memory)
         farthest = fmax(farthest, hypot(fmax(fabs(eye.x), fabs(eye.y)) - 200, eye.z - 46));
         View view = viewing_view(&viewing, FIXED16_ONE);
         if (i % (5 * TICKS_A_SECOND) == 0)
-            unpainted += (int)renderer_draw(studio.renderer, &view, viewing.world->lightmaps, NULL);
+            unpainted +=
+                (int)renderer_draw(fixture.renderer, &view, viewing.world->lightmaps, NULL);
     }
     ck_assert_uint_eq(mallinfo2().uordblks, heap);
     ck_assert_double_lt(farthest, 20);
     ck_assert_int_eq(unpainted, 0);
     ck_assert_msg(laps > 3600 / 25 && laps < 3600 / 18, "%d laps", laps);
     viewing_close(&viewing);
-    studio_close(&studio);
+    fixture_close(&fixture);
     baked_free(&baked);
 }
 END_TEST

@@ -30,7 +30,7 @@ static void finish(void)
 static void set_mover_positions(double first, double second)
 {
     lightmaps_follow_movers(
-        meter.lamps, &(View){.mover_positions = (Fixed16[]){FIXED16(first), FIXED16(second)}});
+        meter.lightmaps, &(View){.mover_positions = (Fixed16[]){FIXED16(first), FIXED16(second)}});
 }
 
 static Point floor_light(double x, double y)
@@ -91,7 +91,7 @@ START_TEST(a_shut_door_stops_all_light_and_a_half_open_one_some)
     double open = west_light();
     ck_assert_double_gt(open, 1);
     ck_assert_msg(half > 0.3 * open && half < 0.7 * open, "%g of %g", half, open);
-    lightmaps_follow_movers(meter.lamps, &(View){0});
+    lightmaps_follow_movers(meter.lightmaps, &(View){0});
     ck_assert_double_eq_tol(west_light(), open, 0.03 * open);
     set_mover_positions(0, 0);
     ck_assert_double_eq(west_light(), 0);
@@ -186,9 +186,9 @@ START_TEST(a_door_changes_only_the_surfaces_behind_it)
     for (uint32_t i = 0; i < baked.level.surface_count; i++) {
         const Surface *surface = &baked.level.surfaces[i];
         set_mover_positions(0, 0);
-        uint32_t version = lightmaps_surface_version(meter.lamps, i);
+        uint32_t version = lightmaps_surface_version(meter.lightmaps, i);
         set_mover_positions(1, 0);
-        if (lightmaps_surface_version(meter.lamps, i) == version)
+        if (lightmaps_surface_version(meter.lightmaps, i) == version)
             continue;
         changed++;
         ck_assert(surface->normal.z || surface->anchor.x < FIXED16(32));

@@ -117,10 +117,10 @@ START_TEST(a_statue_follows_its_lamp_and_a_door)
     bake();
     ck_assert_int_eq(!level->instances->lit_surfaces, _i);
     for (int open = 0; open < 3; open++) {
-        lightmaps_follow_movers(meter.lamps,
+        lightmaps_follow_movers(meter.lightmaps,
                                 &(View){.mover_positions = &(Fixed16){open ? FIXED16_ONE : 0}});
         if (open == 2)
-            lightmaps_set_lamp(meter.lamps, 0, (LampColour){0});
+            lightmaps_set_lamp(meter.lightmaps, 0, (LampColour){0});
         ck_assert_double_eq_tol(_i ? probe_light(1) : light_near(point_make(-30, 0, 0)),
                                 open == 1 ? 200 : 0, 4);
         ck_assert_double_eq(_i ? probe_light(0) : light_near(point_make(30, 0, 0)), 0);

@@ -35,7 +35,7 @@ static void assert_lit_as_by_walls(Meter *doors, int mover_position, double tole
     Fixed16 all[DOORS];
     for (int i = 0; i < DOORS; i++)
         all[i] = mover_position * FIXED16_ONE;
-    lightmaps_follow_movers(doors->lamps, &(View){.mover_positions = all});
+    lightmaps_follow_movers(doors->lightmaps, &(View){.mover_positions = all});
     Baked baked = bake_field("func_wall", "_shadow=1", mover_position * HEIGHT);
     Meter walls = meter_open(&baked.level);
     const Point up = {{0, 0, 1}};

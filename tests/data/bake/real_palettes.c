@@ -7,7 +7,7 @@
 #include "tests/support/baked.h"
 #include "tests/support/meter.h"
 #include "tests/support/ray_caster.h"
-#include "tests/support/studio.h"
+#include "tests/support/render_fixture.h"
 #include "tests/support/suite.h"
 
 static const char *const LEVELS[] = {"dm/lqdm11", "dm/lqdm2", "e0/lq_e0m1", "e1/lq_e1m1",
@@ -58,14 +58,14 @@ static void force_into_quakes_palette(Colours *colours)
     }
 }
 
-static void make_lamps_grey(Studio *studio)
+static void make_lamps_grey(RenderFixture *fixture)
 {
-    const Level *level = studio->level;
+    const Level *level = fixture->level;
     for (uint32_t i = 0; i < level->lamp_count; i++) {
         const int16_t *colour = level->lamps[i].colour;
         int32_t grey = (int32_t)lrint(0.2126 * colour[0] + 0.7152 * colour[1] + 0.0722 * colour[2]);
         if (lamp_starts_on(&level->lamps[i], level->header->hour))
-            lightmaps_set_lamp(studio->lamps, i, (LampColour){{grey, grey, grey}});
+            lightmaps_set_lamp(fixture->lightmaps, i, (LampColour){{grey, grey, grey}});
     }
 }
 
@@ -87,16 +87,17 @@ static bool find_true_colour(const Baked *baked, const Meter *meter, const Eye *
     return true;
 }
 
-/* Sets the mean error of each studio's frames. */
-static void compare(const Baked *baked, const Pose *views, Studio studios[2], double errors[2])
+/* Sets the mean error of each fixture's frames. */
+static void compare(const Baked *baked, const Pose *views, RenderFixture fixtures[2],
+                    double errors[2])
 {
     Meter meter = meter_open(&baked->level);
-    lightmaps_follow_movers(meter.lamps, &(View){0});
+    lightmaps_follow_movers(meter.lightmaps, &(View){0});
     uint64_t seed = 3;
     int count = 0;
     for (int view = 0; view < COUNT(views); view += VIEW_STRIDE) {
         for (int i = 0; i < 2; i++)
-            studio_draw(&studios[i], &(View){views[view], FIXED16(FOV), .mode = VIEW_LIT});
+            fixture_draw(&fixtures[i], &(View){views[view], FIXED16(FOV), .mode = VIEW_LIT});
         Eye eye = eye_from_pose(views[view], FOV, WIDTH, HEIGHT);
         for (int probe = 0; probe < PROBES; probe++) {
             int x = random_between(&seed, 0, WIDTH - 1), y = random_between(&seed, 0, HEIGHT - 1);
@@ -104,7 +105,7 @@ static void compare(const Baked *baked, const Pose *views, Studio studios[2], do
             if (!find_true_colour(baked, &meter, &eye, x, y, &truth))
                 continue;
             for (int i = 0; i < 2; i++)
-                errors[i] += error_of(studio_colour(&studios[i], x, y), truth);
+                errors[i] += error_of(fixture_colour(&fixtures[i], x, y), truth);
             count++;
         }
     }
@@ -122,7 +123,7 @@ static void measure(const char *level, double errors[2])
     snprintf(path, sizeof path, "levels/librequake/lq1/maps/src/%s.map", level);
     Baked baked = baked_from_file(test_data(path));
     snprintf(path, sizeof path, "views/%s.txt", name);
-    Pose *views = studio_read_poses(test_data(path));
+    Pose *views = fixture_read_poses(test_data(path));
 
     static Colours quakes;
     Level forced = baked.level;
@@ -130,15 +131,16 @@ static void measure(const char *level, double errors[2])
     force_into_quakes_palette(&quakes);
     forced.colours = &quakes;
     const RendererOptions options = {.width = WIDTH, .height = HEIGHT};
-    Studio studios[2] = {studio_open(&baked.level, options), studio_open(&forced, options)};
-    make_lamps_grey(&studios[1]);
+    RenderFixture fixtures[2] = {fixture_open(&baked.level, options),
+                                 fixture_open(&forced, options)};
+    make_lamps_grey(&fixtures[1]);
 
-    compare(&baked, views, studios, errors);
+    compare(&baked, views, fixtures, errors);
     printf("%s: mean Oklab error %.4f against %.4f with Quake's palette (%.2f)\n", name, errors[0],
            errors[1], errors[0] / errors[1]);
     fflush(stdout);
     for (int i = 0; i < 2; i++)
-        studio_close(&studios[i]);
+        fixture_close(&fixtures[i]);
     arrfree(views);
     baked_free(&baked);
 }

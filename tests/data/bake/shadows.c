@@ -219,7 +219,7 @@ START_TEST(switching_a_lamp_off_equals_a_bake_without_it)
     open_busy_room(&with, _i ? "style=3" : "targetname=desk");
     open_busy_room(&without, NULL);
     ck_assert_double_gt(difference(&with, &without), 200);
-    lightmaps_set_lamp(with.meter.lamps, 0, (LampColour){{0, 0, 0}});
+    lightmaps_set_lamp(with.meter.lightmaps, 0, (LampColour){{0, 0, 0}});
     ck_assert_double_le(difference(&with, &without), 0);
     lit_close(&with);
     lit_close(&without);
@@ -235,16 +235,16 @@ START_TEST(bounce_follows_its_group_and_never_drifts)
     uint64_t seed = 1;
     for (int i = 0; i < 40; i++) {
         LampColour shine = {{random_between(&seed, -300, 900), random_between(&seed, 0, 300), i}};
-        lightmaps_set_lamp(lit.meter.lamps, random_next(&seed) % level->lamp_count, shine);
+        lightmaps_set_lamp(lit.meter.lightmaps, random_next(&seed) % level->lamp_count, shine);
         floor_light(&lit, random_between(&seed, -256, 256), random_between(&seed, -256, 256));
     }
     for (uint32_t i = 0; i < level->lamp_count; i++)
         if (level->lamps[i].kind != LAMP_BOUNCE)
-            lightmaps_set_lamp(lit.meter.lamps, i, (LampColour){{0, 0, 0}});
+            lightmaps_set_lamp(lit.meter.lightmaps, i, (LampColour){{0, 0, 0}});
     ck_assert_double_le(fabs(floor_light(&lit, 0, 0)), 0);
     for (uint32_t i = 0; i < level->lamp_count; i++) {
         const int16_t *colour = level->lamps[i].colour;
-        lightmaps_set_lamp(lit.meter.lamps, i, (LampColour){{colour[0], colour[1], colour[2]}});
+        lightmaps_set_lamp(lit.meter.lightmaps, i, (LampColour){{colour[0], colour[1], colour[2]}});
     }
     ck_assert_double_le(difference(&lit, &fresh), 0);
     lit_close(&lit);

@@ -5,7 +5,7 @@
 
 #include "data/world/collision/sweep.h"
 #include "tests/support/baked.h"
-#include "tests/support/studio.h"
+#include "tests/support/render_fixture.h"
 #include "tests/support/suite.h"
 
 enum { WIDTH = 96, HEIGHT = 96 };
@@ -13,14 +13,14 @@ enum { WIDTH = 96, HEIGHT = 96 };
 static glob_t sources;
 
 /* The six faces of a cube, turned so that no edge runs along the pixels. */
-static int count_unpainted(Studio *studio, Vector position)
+static int count_unpainted(RenderFixture *fixture, Vector position)
 {
     static const int WAYS[][2] = {{7, 0}, {97, 0}, {187, 0}, {277, 0}, {7, 90}, {7, -90}};
     int unpainted = 0;
     for (size_t i = 0; i < sizeof WAYS / sizeof *WAYS; i++) {
         View view = {
             {position, FIXED16(WAYS[i][0]), FIXED16(WAYS[i][1])}, FIXED16(100), .mode = VIEW_FLAT};
-        unpainted += (int)studio_draw(studio, &view);
+        unpainted += (int)fixture_draw(fixture, &view);
     }
     return unpainted;
 }
@@ -51,21 +51,22 @@ START_TEST(no_entity_sees_an_unpainted_pixel)
     const char *path = sources.gl_pathv[_i];
     Baked baked = baked_unlit(path);
     ck_assert_msg(baked.level.header->sealed == !strstr(path, "lqdm3"), "%s", path);
-    Studio studio = studio_open(&baked.level, (RendererOptions){.width = WIDTH, .height = HEIGHT});
+    RenderFixture fixture =
+        fixture_open(&baked.level, (RendererOptions){.width = WIDTH, .height = HEIGHT});
     int seen = 0;
     arrput(baked.scene.flood_origins, baked.scene.start);
     FOR_EACH (place, baked.scene.flood_origins) {
         place->z += !is_in_the_open(&baked.scene, *place); /* items lie exactly on the floor */
         if (!baked.level.header->sealed || !is_in_the_open(&baked.scene, *place))
             continue;
-        int unpainted = count_unpainted(&studio, point_fixed(*place, 16));
+        int unpainted = count_unpainted(&fixture, point_fixed(*place, 16));
         ck_assert_msg(!unpainted, "%s: %d pixels from %g %g %g", path, unpainted, place->x,
                       place->y, place->z);
         seen++;
     }
     printf("%s: %d of %d places\n", basename(path), seen, COUNT(baked.scene.flood_origins));
     ck_assert(!baked.level.header->sealed || 2 * seen >= COUNT(baked.scene.flood_origins));
-    studio_close(&studio);
+    fixture_close(&fixture);
     baked_free(&baked);
 }
 END_TEST
@@ -86,16 +87,16 @@ static Baked baked_librequake(const char *name)
 }
 
 /* The share of pixels that differ clearly. */
-static double unlikeness(Studio studios[2], const Pose *views, ViewMode mode)
+static double unlikeness(RenderFixture fixtures[2], const Pose *views, ViewMode mode)
 {
     long unlike = 0;
     FOR_EACH (pose, views) {
         for (int i = 0; i < 2; i++)
-            studio_draw(&studios[i],
-                        &(View){*pose, 0, mode, .mover_positions = studios[i].mover_positions});
+            fixture_draw(&fixtures[i],
+                         &(View){*pose, 0, mode, .mover_positions = fixtures[i].mover_positions});
         for (int i = 0; i < WIDTH * HEIGHT; i++) {
-            Rgb a = studio_colour(&studios[0], i % WIDTH, i / WIDTH);
-            Rgb b = studio_colour(&studios[1], i % WIDTH, i / WIDTH);
+            Rgb a = fixture_colour(&fixtures[0], i % WIDTH, i / WIDTH);
+            Rgb b = fixture_colour(&fixtures[1], i % WIDTH, i / WIDTH);
             unlike += abs(a.red - b.red) + abs(a.green - b.green) + abs(a.blue - b.blue) > 60;
         }
     }
@@ -135,13 +136,13 @@ static double share_stopped_apart(const Baked pair[2], const Pose *views)
 START_TEST(a_compiled_level_looks_and_feels_like_its_source)
 {
     Baked pair[2] = {baked_librequake(PAIRS[_i].compiled), baked_librequake(PAIRS[_i].source)};
-    Pose *views = studio_read_poses(test_data(PAIRS[_i].views));
-    Studio studios[2];
+    Pose *views = fixture_read_poses(test_data(PAIRS[_i].views));
+    RenderFixture fixtures[2];
     for (int i = 0; i < 2; i++)
-        studios[i] =
-            studio_open(&pair[i].level, (RendererOptions){.width = WIDTH, .height = HEIGHT});
-    double unlit = unlikeness(studios, views, VIEW_UNLIT),
-           lit = unlikeness(studios, views, VIEW_LIT);
+        fixtures[i] =
+            fixture_open(&pair[i].level, (RendererOptions){.width = WIDTH, .height = HEIGHT});
+    double unlit = unlikeness(fixtures, views, VIEW_UNLIT),
+           lit = unlikeness(fixtures, views, VIEW_LIT);
     double apart = share_stopped_apart(pair, views);
     printf("%s: %.2f%% of pixels differ unlit, %.2f%% lit, and %.2f%% of throws\n",
            PAIRS[_i].compiled, 100 * unlit, 100 * lit, 100 * apart);
@@ -151,7 +152,7 @@ START_TEST(a_compiled_level_looks_and_feels_like_its_source)
     ck_assert_double_le(lit, 0.02);
     ck_assert_double_le(apart, 0.01);
     for (int i = 0; i < 2; i++) {
-        studio_close(&studios[i]);
+        fixture_close(&fixtures[i]);
         baked_free(&pair[i]);
     }
     arrfree(views);

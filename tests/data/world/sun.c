@@ -39,7 +39,7 @@ static bool run(const char *line)
 
 static Point light_at(double x, double y)
 {
-    Meter meter = {&baked.level, .lamps = viewing_lightmaps(&viewing)};
+    Meter meter = {&baked.level, .lightmaps = viewing_lightmaps(&viewing)};
     return meter_read(&meter, point_make(x, y, 0), point_make(0, 0, 1)).light;
 }
 

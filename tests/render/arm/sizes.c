@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "render/light/lightmaps.h"
-#include "render/light/motion.h"
+#include "render/surface/texture_animation.h"
 
 /* They share their texels, so the file is small. Each needs 348,160 bytes to ripple in. */
 static size_t measure_ripples(void)
@@ -14,7 +14,8 @@ static size_t measure_ripples(void)
     for (int i = 0; i < COUNT; i++)
         textures[i] = (Texture){.width = 512, .height = 512, .motion = MOTION_RIPPLES};
     Arena arena = {0};
-    motion_init(&(Motion){0}, &arena, &(Level){.textures = textures, .texture_count = COUNT}, true);
+    animator_init(&(TextureAnimator){0}, &arena,
+                  &(Level){.textures = textures, .texture_count = COUNT}, true);
     return arena.used;
 }
 

@@ -7,5 +7,6 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
 arm-linux-gnueabihf-gcc -std=gnu11 -Wall -Wextra -Werror -static -I "$root" -o "$work/sizes" \
-    "$root"/{tests/render/arm/sizes,render/light/{lamps,motion},data/level/{arena,surfaces}}.c
+    "$root"/{tests/render/arm/sizes,data/base/arena,data/level/surfaces}.c \
+    "$root"/render/{light/lightmaps,surface/texture_animation}.c
 qemu-arm "$work/sizes"

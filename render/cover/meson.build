@@ -1,0 +1,5 @@
+core_sources += files(
+  'coverage.c',
+  'scan_convert.c',
+  'span_buffer.c',
+)

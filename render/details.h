@@ -1,7 +1,0 @@
-/* Draws what hangs inside a cell, from front to back, leaving out back faces and hidden groups. */
-#pragma once
-
-#include "render/riders.h"
-
-/* `root` may be NO_NODE. `bound` holds all that can be seen of the cell. */
-void details_draw(Drawing *drawing, Riders *riders, int32_t root, Party party, Rect bound);

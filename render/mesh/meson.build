@@ -1,0 +1,9 @@
+core_sources += files(
+  'depth_buffer.c',
+  'instance_state.c',
+  'meshes.c',
+  'triangle_clip.c',
+  'triangle_cull.c',
+  'triangle_draw.c',
+  'vertex_light.c',
+)

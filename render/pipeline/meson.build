@@ -1,0 +1,4 @@
+core_sources += files(
+  'drawing.c',
+  'shading.c',
+)

@@ -58,13 +58,13 @@ Status level_runner_end(LevelRunner *runner, Status status)
     return runner->has_lost_recording ? STATUS_FAILED : status;
 }
 
-Status level_runner_run(const Options *options, const Levels *levels, Errand *errand,
+Status level_runner_run(const Options *options, const Levels *levels, LevelTask *task,
                         const void *context)
 {
     LevelRunner runner;
     Status status = level_runner_begin(&runner, options, levels);
     while (status == STATUS_DONE) {
-        status = errand(runner.session, context);
+        status = task(runner.session, context);
         int32_t index = viewer_next_level(runner.session->viewer);
         if (status != STATUS_DONE || index == NO_LEVEL)
             break;

@@ -14,10 +14,10 @@ typedef struct Levels {
 } Levels;
 
 /* Does what the command is for, until that is done or the viewer is over. */
-typedef Status Errand(Session *session, const void *context);
+typedef Status LevelTask(Session *session, const void *context);
 
 /* The errand is run afresh in each level, and the next is opened in between. */
-Status level_runner_run(const Options *options, const Levels *levels, Errand *errand,
+Status level_runner_run(const Options *options, const Levels *levels, LevelTask *task,
                         const void *context);
 
 /* The same in steps, for a walk that keeps its screen. It must not move once it has begun. */

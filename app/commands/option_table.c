@@ -99,9 +99,9 @@ static const char *set_small(Options *options, const char *value)
     return NULL;
 }
 
-static bool read_size(Span text, int32_t *width, int32_t *height)
+static bool read_size(TextSpan text, int32_t *width, int32_t *height)
 {
-    Span first = text_take_until(&text, "xX");
+    TextSpan first = text_take_until(&text, "xX");
     *width = read_count(first.start, first.length, KL_SIZE_LEAST, KL_SIZE_MOST);
     *height = read_count(text.start, text.length, KL_SIZE_LEAST, KL_SIZE_MOST);
     return *width && *height;
@@ -115,7 +115,7 @@ static const char *set_size(Options *options, const char *value)
 
 static const char *set_mode(Options *options, const char *value)
 {
-    Span rate = text_span(value), size = text_take_until(&rate, "@");
+    TextSpan rate = text_span(value), size = text_take_until(&rate, "@");
     options->mode_rate = read_count(rate.start, rate.length, 1, 1000);
     bool valid = read_size(size, &options->mode_width, &options->mode_height) &&
                  (options->mode_rate || !strchr(value, '@'));

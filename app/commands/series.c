@@ -37,7 +37,7 @@ bool series_name(char *name, size_t size, const char *pattern, uint32_t number)
         if (length)
             text_write_padded(&writer, (int32_t)number, width / FIXED16_ONE, '0');
         else
-            text_write_span(&writer, (Span){pattern, 1});
+            text_write_span(&writer, (TextSpan){pattern, 1});
         pattern += length ? length : 1U + is_percent_sign(pattern);
     }
     return writer.room > 0;

@@ -34,9 +34,10 @@ static bool open_replay(Session *session)
     const char *path = session->options->replay;
     if (!platform_read_file(&session->replaying, path, RECORDING_SIZE))
         return false;
-    const char *fault = replay_open(
-        &session->replay, (Span){(const char *)session->replaying.memory, session->replaying.used},
-        session->level);
+    const char *fault =
+        replay_open(&session->replay,
+                    (TextSpan){(const char *)session->replaying.memory, session->replaying.used},
+                    session->level);
     if (fault)
         message_error("%s:%u: %s", path, (unsigned)session->replay.line, fault);
     else if (session->replay.is_unverified)

@@ -121,7 +121,7 @@ kl_status kl_body_get(kl_world *world, kl_body body, kl_body_state *state)
         return refuse_id(world);
     if (!state)
         return world_refuse(world, "there is nowhere to put the body's state");
-    const Motion *motion = &slot->body.motion;
+    const BodyMotion *motion = &slot->body.motion;
     *state = (kl_body_state){pose_to_kl(body_pose(&slot->body)),
                              vector_to_kl(motion->position),
                              vector_to_kl(vector_scale(motion->velocity, TICKS_A_SECOND, 0)),

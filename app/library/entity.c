@@ -40,8 +40,8 @@ int32_t kl_entity_find(const kl_level *level, int32_t previous, const char *key,
 static bool read_numbers(const char *value, Fixed16 *numbers, int32_t count)
 {
     int32_t found = 0;
-    for (Span rest = text_span(value ? value : ""); rest.length;) {
-        Span word = text_take_until(&rest, ", \t");
+    for (TextSpan rest = text_span(value ? value : ""); rest.length;) {
+        TextSpan word = text_take_until(&rest, ", \t");
         if (word.length &&
             (found == count || !text_parse_number(word.start, word.length, &numbers[found++])))
             return false;

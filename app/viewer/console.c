@@ -90,7 +90,7 @@ static bool run_quit(const Call *call)
 }
 
 /* Holds the actions down for the seconds in `word`. */
-static bool pass_time(const Call *call, Span word, uint32_t actions)
+static bool pass_time(const Call *call, TextSpan word, uint32_t actions)
 {
     Viewer *viewer = viewer_of(call);
     Fixed16 seconds = 0;
@@ -116,7 +116,7 @@ static const char *name_of_action(const void *unused, int32_t number)
 static bool run_hold(const Call *call)
 {
     uint32_t actions = 0;
-    for (Span rest = call->arguments[0]; rest.length;) {
+    for (TextSpan rest = call->arguments[0]; rest.length;) {
         int32_t number = 0;
         if (!call_choice(call, text_take_until(&rest, "+"), name_of_action, NULL, KL_ACTION_COUNT,
                          &number))
@@ -146,7 +146,7 @@ static bool run_readout(const Call *call)
     Writer writer = text_writer(text, sizeof text);
     const kl_view view = viewer_view(viewer_of(call), KL_ONE);
     readout_write(&writer, viewer_of(call)->world, &view, KL_SHARE_LIMIT - 1);
-    for (Span rest = text_span(text); rest.length;) {
+    for (TextSpan rest = text_span(text); rest.length;) {
         char line[CONSOLE_LINE_SIZE];
         writer = text_writer(line, sizeof line);
         text_write_span(&writer, text_take_until(&rest, "\n"));
@@ -230,7 +230,7 @@ static bool run_help(const Call *call)
     return true;
 }
 
-bool console_has_command(Span name)
+bool console_has_command(TextSpan name)
 {
     const CommandSpec *command = COMMANDS;
     while (command->name && !text_equals(name, command->name))
@@ -238,12 +238,12 @@ bool console_has_command(Span name)
     return command->name != NULL;
 }
 
-static bool run_all(Viewer *viewer, Span commands, ConsoleOutput *output, Recorder *recorder,
+static bool run_all(Viewer *viewer, TextSpan commands, ConsoleOutput *output, Recorder *recorder,
                     Audience audience)
 {
     output->error[0] = '\0';
     while (commands.length && !viewer->is_over) {
-        Span command = text_take_until(&commands, COMMAND_SEPARATORS);
+        TextSpan command = text_take_until(&commands, COMMAND_SEPARATORS);
         if (!command_run(COMMANDS, command, audience, &(Console){viewer, output}, output->error))
             return false;
         if (recorder && !viewer->is_over)
@@ -258,7 +258,7 @@ bool console_run(Viewer *viewer, const char *commands, ConsoleOutput *output)
     return run_all(viewer, text_span(commands), output, viewer->recorder, FOR_PEOPLE);
 }
 
-bool console_run_unrecorded(Viewer *viewer, Span commands, ConsoleOutput *output)
+bool console_run_unrecorded(Viewer *viewer, TextSpan commands, ConsoleOutput *output)
 {
     return run_all(viewer, commands, output, NULL, FOR_PEOPLE);
 }

@@ -17,10 +17,10 @@ typedef struct ConsoleOutput {
  * At a wrong one it stops, sets `error` and returns false. */
 bool console_run(Viewer *viewer, const char *commands, ConsoleOutput *output);
 
-bool console_has_command(Span name);
+bool console_has_command(TextSpan name);
 
 /* For commands that a recording would run again by itself. */
-bool console_run_unrecorded(Viewer *viewer, Span commands, ConsoleOutput *output);
+bool console_run_unrecorded(Viewer *viewer, TextSpan commands, ConsoleOutput *output);
 
 /* For commands that come from the level. A wrong or barred one is shown on the HUD. */
 void console_run_for_level(Viewer *viewer, const char *commands);

@@ -9,7 +9,7 @@ static void say(void *prompt, const char *line)
     prompt_say(prompt, line);
 }
 
-static void run_aside(Viewer *viewer, Span commands)
+static void run_aside(Viewer *viewer, TextSpan commands)
 {
     ConsoleOutput output = {.print = say, .context = &viewer->shown.hud.prompt};
     if (!console_run_unrecorded(viewer, commands, &output))
@@ -28,7 +28,7 @@ static char lower_case(char letter)
     return letter >= 'A' && letter <= 'Z' ? (char)(letter - 'A' + 'a') : letter;
 }
 
-bool viewer_go_to_level(Viewer *viewer, Span name)
+bool viewer_go_to_level(Viewer *viewer, TextSpan name)
 {
     for (int32_t i = 0, count = count_levels(viewer); i < count; i++) {
         const char *other =
@@ -81,9 +81,9 @@ static bool turn_page(Viewer *viewer, uint32_t pressed)
 }
 
 /* In the tick that turns a page, only what follows the console's own key, as when it is pasted. */
-static Span typed_for_page(const kl_input *input, bool is_turned)
+static TextSpan typed_for_page(const kl_input *input, bool is_turned)
 {
-    Span typed = {input->typed, 0};
+    TextSpan typed = {input->typed, 0};
     while (typed.length < KL_TYPED_LIMIT && typed.start[typed.length])
         typed.length++;
     if (is_turned)
@@ -96,7 +96,7 @@ static void obey(Viewer *viewer, const kl_input *input)
 {
     touring_heed(viewer, input);
     const bool was_open = viewer->shown.hud.page != PAGE_NONE;
-    const Span typed = typed_for_page(input, turn_page(viewer, input->pressed));
+    const TextSpan typed = typed_for_page(input, turn_page(viewer, input->pressed));
     for (size_t i = 0; i < typed.length; i++)
         type_into_page(viewer, typed.start[i]);
     viewer_advance(viewer, was_open || viewer_is_typing(viewer) ? &(kl_input){0} : input, false);
@@ -105,9 +105,9 @@ static void obey(Viewer *viewer, const kl_input *input)
 }
 
 /* It is paced unless others follow it on its line, or a new recording needs it whole. */
-static void replay_command(Viewer *viewer, Span command)
+static void replay_command(Viewer *viewer, TextSpan command)
 {
-    Span others = command;
+    TextSpan others = command;
     text_take_until(&others, ";");
     Replay *replay = viewer->replay;
     replay->is_pacing = !others.length && !viewer->recorder;
@@ -119,7 +119,7 @@ static void replay_command(Viewer *viewer, Span command)
 
 bool viewer_replay_tick(Viewer *viewer)
 {
-    Span command;
+    TextSpan command;
     ReplayStep step = REPLAY_END;
     while (viewer->replay && !viewer->is_over && !viewer->replay->held_ticks &&
            (step = replay_next(viewer->replay, &command)) == REPLAY_COMMAND)

@@ -63,7 +63,7 @@ void recorder_add_tick(Recorder *recorder, const kl_input *input)
     recorder->ticks++;
 }
 
-void recorder_add_command(Recorder *recorder, Span command)
+void recorder_add_command(Recorder *recorder, TextSpan command)
 {
     recorder_flush(recorder);
     recorder->is_full |= recorder->writer.room < command.length + LINE_ROOM;
@@ -74,7 +74,7 @@ void recorder_add_command(Recorder *recorder, Span command)
     text_write(&recorder->writer, "\n");
 }
 
-static bool read_whole(Span word, int32_t least, int32_t most, int32_t *whole)
+static bool read_whole(TextSpan word, int32_t least, int32_t most, int32_t *whole)
 {
     Fixed16 number = 0;
     bool read = text_parse_number(word.start, word.length, &number);
@@ -82,10 +82,10 @@ static bool read_whole(Span word, int32_t least, int32_t most, int32_t *whole)
     return read && number % FIXED16_ONE == 0 && *whole >= least && *whole <= most;
 }
 
-static bool read_actions(Span word, uint32_t *actions)
+static bool read_actions(TextSpan word, uint32_t *actions)
 {
     for (*actions = 0; word.length && !text_equals(word, "-");) {
-        Span name = text_take_until(&word, "+");
+        TextSpan name = text_take_until(&word, "+");
         int action = 0;
         while (action < KL_ACTION_COUNT && !text_equals(name, kl_action_name(action)))
             action++;
@@ -96,7 +96,7 @@ static bool read_actions(Span word, uint32_t *actions)
     return true;
 }
 
-static bool read_typed(Span word, char typed[KL_TYPED_LIMIT])
+static bool read_typed(TextSpan word, char typed[KL_TYPED_LIMIT])
 {
     for (int i = 0; word.length && !text_equals(word, "-"); i++) {
         int32_t code = 0;
@@ -107,7 +107,7 @@ static bool read_typed(Span word, char typed[KL_TYPED_LIMIT])
     return true;
 }
 
-static bool read_ticks(Replay *replay, Span line)
+static bool read_ticks(Replay *replay, TextSpan line)
 {
     kl_input *input = &replay->input;
     int32_t ticks = 0;
@@ -123,15 +123,15 @@ static bool read_ticks(Replay *replay, Span line)
 }
 
 /* Passes over empty lines. It is empty only at the end. */
-static Span take_line(Replay *replay)
+static TextSpan take_line(Replay *replay)
 {
-    Span line = {0};
+    TextSpan line = {0};
     for (; line.length == 0 && replay->rest.length; replay->line++)
         line = text_trim(text_take_until(&replay->rest, "\n"));
     return line;
 }
 
-static bool is_hash(Span word, uint32_t hash)
+static bool is_hash(TextSpan word, uint32_t hash)
 {
     char digits[sizeof "4294967295"];
     Writer writer = text_writer(digits, sizeof digits);
@@ -142,14 +142,14 @@ static bool is_hash(Span word, uint32_t hash)
 /* Returns NULL, or what is wrong. */
 static const char *read_heading(Replay *replay, const kl_level_info *level)
 {
-    Span line = take_line(replay);
+    TextSpan line = take_line(replay);
     if (!text_equals(text_take_word(&line), "kinlamp") ||
         !text_equals(text_take_word(&line), "replay"))
         return "it is not a replay; make one with --record";
-    Span version = text_take_word(&line);
+    TextSpan version = text_take_word(&line);
     if (!text_equals(version, "1") && !text_equals(version, "2"))
         return "it was recorded by a newer version of kinlamp; update kinlamp";
-    Span solids = text_take_word(&line), source = text_take_word(&line);
+    TextSpan solids = text_take_word(&line), source = text_take_word(&line);
     if (solids.length == 0 || text_trim(line).length)
         return "expected kinlamp replay VERSION SOLIDS SOURCE";
     if (is_hash(solids, level->solids_hash) ||
@@ -162,17 +162,17 @@ static const char *read_heading(Replay *replay, const kl_level_info *level)
                                  : "it was recorded in another level, or before this one changed";
 }
 
-const char *replay_open(Replay *replay, Span text, const kl_level *level)
+const char *replay_open(Replay *replay, TextSpan text, const kl_level *level)
 {
     const size_t mark =
-        text.length >= 3 && text_equals((Span){text.start, 3}, "\xEF\xBB\xBF") ? 3 : 0;
+        text.length >= 3 && text_equals((TextSpan){text.start, 3}, "\xEF\xBB\xBF") ? 3 : 0;
     *replay = (Replay){.rest = {text.start + mark, text.length - mark}};
     const kl_level_info info = kl_level_describe(level);
     const char *fault = read_heading(replay, &info);
     if (fault)
         return fault;
     const Replay start = *replay;
-    Span line;
+    TextSpan line;
     for (uint32_t ticks = 0; (line = take_line(replay)).length; ticks += replay->ticks) {
         replay->ticks = 0;
         if (line.start[0] != '>' && !read_ticks(replay, line))
@@ -184,12 +184,12 @@ const char *replay_open(Replay *replay, Span text, const kl_level *level)
     return NULL;
 }
 
-ReplayStep replay_next(Replay *replay, Span *command)
+ReplayStep replay_next(Replay *replay, TextSpan *command)
 {
     if (replay->ticks == 0) {
-        Span line = take_line(replay);
+        TextSpan line = take_line(replay);
         if (line.length && line.start[0] == '>') {
-            *command = (Span){line.start + 1, line.length - 1};
+            *command = (TextSpan){line.start + 1, line.length - 1};
             return REPLAY_COMMAND;
         }
         if (!read_ticks(replay, line))

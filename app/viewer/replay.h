@@ -20,13 +20,13 @@ typedef struct Recorder {
 
 Recorder recorder_begin(char *buffer, size_t size, const kl_level *level);
 void recorder_add_tick(Recorder *recorder, const kl_input *input);
-void recorder_add_command(Recorder *recorder, Span command);
+void recorder_add_command(Recorder *recorder, TextSpan command);
 
 /* Writes out what it is holding back. More may be added afterwards. */
 void recorder_flush(Recorder *recorder);
 
 typedef struct Replay {
-    Span rest;
+    TextSpan rest;
     uint32_t line;
     bool is_unverified; /* it may have been recorded in another level */
     kl_input input;
@@ -38,9 +38,9 @@ typedef struct Replay {
 } Replay;
 
 /* Checks all of `text`, and borrows it. Returns NULL, or what is wrong at `replay->line`. */
-const char *replay_open(Replay *replay, Span text, const kl_level *level);
+const char *replay_open(Replay *replay, TextSpan text, const kl_level *level);
 
 typedef enum ReplayStep { REPLAY_TICK, REPLAY_COMMAND, REPLAY_END } ReplayStep;
 
 /* A tick's controls are in `replay`. */
-ReplayStep replay_next(Replay *replay, Span *command);
+ReplayStep replay_next(Replay *replay, TextSpan *command);

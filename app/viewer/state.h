@@ -62,4 +62,4 @@ kl_pose viewer_eye(const Viewer *viewer, kl_fixed blend);
 void viewer_advance(Viewer *viewer, const kl_input *input, bool forced);
 
 /* Ends the walk, to go on in the listed level of that name. Returns false if there is none. */
-bool viewer_go_to_level(Viewer *viewer, Span name);
+bool viewer_go_to_level(Viewer *viewer, TextSpan name);

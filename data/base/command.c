@@ -10,23 +10,23 @@ Writer call_begin_error(const Call *call)
     return writer;
 }
 
-bool call_end_error(Writer *writer, Span word)
+bool call_end_error(Writer *writer, TextSpan word)
 {
     size_t length = word.length < QUOTE_LIMIT ? word.length : QUOTE_LIMIT;
     text_write(writer, ", not \"");
-    text_write_span(writer, (Span){word.start, length});
+    text_write_span(writer, (TextSpan){word.start, length});
     text_write(writer, length < word.length ? "...\"" : "\"");
     return false;
 }
 
-bool call_refuse(const Call *call, Span word, const char *expected)
+bool call_refuse(const Call *call, TextSpan word, const char *expected)
 {
     Writer writer = call_begin_error(call);
     text_write(&writer, expected);
     return call_end_error(&writer, word);
 }
 
-bool call_number(const Call *call, Span word, const char *what, int32_t least, int32_t most,
+bool call_number(const Call *call, TextSpan word, const char *what, int32_t least, int32_t most,
                  Fixed16 *number)
 {
     if (text_parse_number(word.start, word.length, number) && *number >= FIXED16(least) &&
@@ -41,7 +41,7 @@ bool call_number(const Call *call, Span word, const char *what, int32_t least, i
     return call_end_error(&writer, word);
 }
 
-bool call_seconds(const Call *call, Span word, Fixed16 *seconds)
+bool call_seconds(const Call *call, TextSpan word, Fixed16 *seconds)
 {
     return call_number(call, word, "seconds", 0, COMMAND_SECONDS_LIMIT, seconds);
 }
@@ -51,7 +51,7 @@ const char *name_in_array(const void *list, int32_t index)
     return ((const char *const *)list)[index];
 }
 
-bool call_choice(const Call *call, Span word, Namer *namer, const void *list, int32_t count,
+bool call_choice(const Call *call, TextSpan word, Namer *namer, const void *list, int32_t count,
                  int32_t *choice)
 {
     for (*choice = 0; *choice < count; ++*choice)
@@ -65,7 +65,7 @@ bool call_choice(const Call *call, Span word, Namer *namer, const void *list, in
     return call_end_error(&writer, word);
 }
 
-bool call_switch(const Call *call, Span word, bool *on)
+bool call_switch(const Call *call, TextSpan word, bool *on)
 {
     static const char *const NAMES[] = {"on", "off"};
     int32_t off = 0;
@@ -80,9 +80,9 @@ static const char *command_name(const void *table, int32_t index)
     return ((const CommandSpec *)table)[index].name;
 }
 
-static bool split_arguments(Call *call, const CommandSpec *spec, Span given)
+static bool split_arguments(Call *call, const CommandSpec *spec, TextSpan given)
 {
-    Span rest = given;
+    TextSpan rest = given;
     while (rest.length && call->argument_count < ARGUMENT_LIMIT)
         call->arguments[call->argument_count++] = text_take_word(&rest);
     if (rest.length == 0 &&
@@ -93,12 +93,12 @@ static bool split_arguments(Call *call, const CommandSpec *spec, Span given)
     return given.length && call_end_error(&writer, given);
 }
 
-bool command_run(const CommandSpec *table, Span line, Audience audience, void *context,
+bool command_run(const CommandSpec *table, TextSpan line, Audience audience, void *context,
                  char error[COMMAND_ERROR_SIZE])
 {
     Call call = {context, .line = text_trim(line), .name = text_span("console")};
     call.error = error;
-    Span name = text_take_word(&line);
+    TextSpan name = text_take_word(&line);
     if (name.length == 0)
         return true;
     int32_t count = 0, index = 0;

@@ -12,8 +12,8 @@ enum { ARGUMENT_LIMIT = 5, COMMAND_ERROR_SIZE = 512, COMMAND_SECONDS_LIMIT = 360
 typedef struct Call {
     void *context;
     char *error; /* COMMAND_ERROR_SIZE bytes; it may quote the command, unescaped */
-    Span line, name;
-    Span arguments[ARGUMENT_LIMIT];
+    TextSpan line, name;
+    TextSpan arguments[ARGUMENT_LIMIT];
     int32_t argument_count;
 } Call;
 
@@ -31,23 +31,23 @@ typedef struct CommandSpec {
 
 /* Runs one command from `table`, which ends with a row that has no name. An empty line does
  * nothing. Returns false after writing to `error`. */
-bool command_run(const CommandSpec *table, Span line, Audience audience, void *context,
+bool command_run(const CommandSpec *table, TextSpan line, Audience audience, void *context,
                  char error[COMMAND_ERROR_SIZE]);
 
 /* An error reads: COMMAND: expected THIS, not "THAT". These two write what goes before and after
  * THIS. The second returns false. */
 Writer call_begin_error(const Call *call);
-bool call_end_error(Writer *writer, Span word);
+bool call_end_error(Writer *writer, TextSpan word);
 
 /* Each of the readers below returns false after writing an error that says what it expected. */
 
-bool call_refuse(const Call *call, Span word, const char *expected);
+bool call_refuse(const Call *call, TextSpan word, const char *expected);
 
-bool call_number(const Call *call, Span word, const char *what, int32_t least, int32_t most,
+bool call_number(const Call *call, TextSpan word, const char *what, int32_t least, int32_t most,
                  Fixed16 *number);
 
 /* `word` is a number of seconds. */
-bool call_seconds(const Call *call, Span word, Fixed16 *seconds);
+bool call_seconds(const Call *call, TextSpan word, Fixed16 *seconds);
 
 /* Gives the name of item `index` of `list`. */
 typedef const char *Namer(const void *list, int32_t index);
@@ -56,8 +56,8 @@ typedef const char *Namer(const void *list, int32_t index);
 const char *name_in_array(const void *list, int32_t index);
 
 /* `word` is the name of one of the `count` items of `list`. */
-bool call_choice(const Call *call, Span word, Namer *namer, const void *list, int32_t count,
+bool call_choice(const Call *call, TextSpan word, Namer *namer, const void *list, int32_t count,
                  int32_t *choice);
 
 /* `word` is on or off. */
-bool call_switch(const Call *call, Span word, bool *on);
+bool call_switch(const Call *call, TextSpan word, bool *on);

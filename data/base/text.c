@@ -10,14 +10,14 @@ static bool is_one_of(char character, const char *set)
 
 static const char WHITE_SPACE[] = " \t\n\v\f\r";
 
-static void skip(Span *span, size_t count)
+static void skip(TextSpan *span, size_t count)
 {
     span->start += count;
     span->length -= count;
 }
 
 /* Takes the first character if it is one of `set`. */
-static bool take_one_of(Span *rest, const char *set)
+static bool take_one_of(TextSpan *rest, const char *set)
 {
     if (rest->length == 0 || !is_one_of(*rest->start, set))
         return false;
@@ -25,23 +25,23 @@ static bool take_one_of(Span *rest, const char *set)
     return true;
 }
 
-static Span take_run_of(Span *rest, const char *set)
+static TextSpan take_run_of(TextSpan *rest, const char *set)
 {
-    Span run = {rest->start, 0};
+    TextSpan run = {rest->start, 0};
     while (take_one_of(rest, set))
         run.length++;
     return run;
 }
 
-Span text_span(const char *string)
+TextSpan text_span(const char *string)
 {
-    Span span = {string, 0};
+    TextSpan span = {string, 0};
     while (string[span.length])
         span.length++;
     return span;
 }
 
-bool text_equals(Span span, const char *string)
+bool text_equals(TextSpan span, const char *string)
 {
     for (size_t i = 0; i < span.length; i++)
         if (!string[i] || string[i] != span.start[i])
@@ -49,7 +49,7 @@ bool text_equals(Span span, const char *string)
     return !string[span.length];
 }
 
-Span text_trim(Span span)
+TextSpan text_trim(TextSpan span)
 {
     take_run_of(&span, WHITE_SPACE);
     while (span.length && is_one_of(span.start[span.length - 1], WHITE_SPACE))
@@ -57,15 +57,15 @@ Span text_trim(Span span)
     return span;
 }
 
-Span text_take_until(Span *rest, const char *separators)
+TextSpan text_take_until(TextSpan *rest, const char *separators)
 {
-    Span taken = {rest->start, 0};
+    TextSpan taken = {rest->start, 0};
     for (; rest->length && !take_one_of(rest, separators); taken.length++)
         skip(rest, 1);
     return taken;
 }
 
-Span text_take_word(Span *rest)
+TextSpan text_take_word(TextSpan *rest)
 {
     take_run_of(rest, WHITE_SPACE);
     return text_take_until(rest, WHITE_SPACE);
@@ -73,30 +73,30 @@ Span text_take_word(Span *rest)
 
 /* A number as it was written, less its sign. */
 typedef struct Decimal {
-    Span whole, fraction;
+    TextSpan whole, fraction;
     int32_t exponent;
 } Decimal;
 
 enum { DIGIT_LIMIT = 1000 }; /* of one number */
 
-static Span take_digits(Span *rest)
+static TextSpan take_digits(TextSpan *rest)
 {
     return take_run_of(rest, "0123456789");
 }
 
-static int32_t take_sign(Span *rest)
+static int32_t take_sign(TextSpan *rest)
 {
     return take_one_of(rest, "+") || !take_one_of(rest, "-") ? 1 : -1;
 }
 
-static bool read_decimal(Span rest, Decimal *decimal)
+static bool read_decimal(TextSpan rest, Decimal *decimal)
 {
     *decimal = (Decimal){.whole = take_digits(&rest)};
     if (take_one_of(&rest, "."))
         decimal->fraction = take_digits(&rest);
     if (take_one_of(&rest, "eE")) {
         int32_t sign = take_sign(&rest), size = 0;
-        Span digits = take_digits(&rest);
+        TextSpan digits = take_digits(&rest);
         if (digits.length == 0)
             return false;
         for (size_t i = 0; i < digits.length; i++)
@@ -119,7 +119,7 @@ static uint32_t digit_at(const Decimal *decimal, int32_t place)
 
 bool text_parse_number(const char *text, size_t length, Fixed16 *number)
 {
-    Span rest = text_trim((Span){text, length});
+    TextSpan rest = text_trim((TextSpan){text, length});
     int32_t sign = take_sign(&rest);
     Decimal decimal;
     if (!read_decimal(rest, &decimal))
@@ -144,10 +144,10 @@ bool text_parse_number(const char *text, size_t length, Fixed16 *number)
 
 bool text_parse_pose(const char *text, size_t length, Pose *pose)
 {
-    Span rest = {text, length};
+    TextSpan rest = {text, length};
     Fixed16 numbers[5];
     for (int i = 0; i < 5; i++) {
-        Span word = text_take_word(&rest);
+        TextSpan word = text_take_word(&rest);
         if (!text_parse_number(word.start, word.length, &numbers[i]))
             return false;
     }
@@ -163,7 +163,7 @@ Writer text_writer(char *buffer, size_t size)
     return (Writer){buffer, size - 1};
 }
 
-void text_write_span(Writer *writer, Span span)
+void text_write_span(Writer *writer, TextSpan span)
 {
     for (size_t i = 0; i < span.length && writer->room; i++, writer->room--)
         *writer->next++ = span.start[i];
@@ -177,7 +177,7 @@ void text_write(Writer *writer, const char *string)
 
 static void write_digit(Writer *writer, uint32_t digit)
 {
-    text_write_span(writer, (Span){&"0123456789"[digit], 1});
+    text_write_span(writer, (TextSpan){&"0123456789"[digit], 1});
 }
 
 void text_write_line(Writer *writer, const char *string)
@@ -228,6 +228,6 @@ void text_write_padded(Writer *writer, int32_t number, int32_t width, char pad)
     text_write(&bare, number < 0 ? "-" : "");
     text_write_whole(&bare, (uint32_t)wide_abs(number));
     for (int32_t length = (int32_t)(bare.next - digits); length < width; length++)
-        text_write_span(writer, (Span){&pad, 1});
+        text_write_span(writer, (TextSpan){&pad, 1});
     text_write(writer, digits);
 }

@@ -11,22 +11,22 @@ bool text_parse_number(const char *text, size_t length, Fixed16 *number);
 bool text_parse_pose(const char *text, size_t length, Pose *pose); /* X Y Z YAW PITCH */
 
 /* Some characters of a longer string. */
-typedef struct Span {
+typedef struct TextSpan {
     const char *start;
     size_t length;
-} Span;
+} TextSpan;
 
-Span text_span(const char *string);
-bool text_equals(Span span, const char *string);
+TextSpan text_span(const char *string);
+bool text_equals(TextSpan span, const char *string);
 
 /* Drops the white space at both ends. */
-Span text_trim(Span span);
+TextSpan text_trim(TextSpan span);
 
 /* Takes the next word off the front of `rest`. It is empty if there is none. */
-Span text_take_word(Span *rest);
+TextSpan text_take_word(TextSpan *rest);
 
 /* Takes all before the first of `separators` off the front of `rest`, and drops the separator. */
-Span text_take_until(Span *rest, const char *separators);
+TextSpan text_take_until(TextSpan *rest, const char *separators);
 
 /* A string being written into a buffer. It always ends in a NUL; what does not fit is dropped. */
 typedef struct Writer {
@@ -37,7 +37,7 @@ typedef struct Writer {
 Writer text_writer(char *buffer, size_t size);
 void text_write(Writer *writer, const char *string);
 void text_write_line(Writer *writer, const char *string); /* and a newline, unless it is empty */
-void text_write_span(Writer *writer, Span span);
+void text_write_span(Writer *writer, TextSpan span);
 void text_write_whole(Writer *writer, uint32_t number);
 
 /* Puts `pad` before it, to make up `width` characters. */

@@ -24,17 +24,17 @@ typedef struct Facet {
 } Facet;
 
 /* Where a node hangs. Parents come before their children. */
-typedef struct Links {
+typedef struct TreeLinks {
     int32_t child[2]; /* by side */
     int32_t parent;   /* NO_NODE at a root */
     uint32_t depth;   /* 0 at a root */
-} Links;
+} TreeLinks;
 
 /* A node of the structural tree, whose root is BSP node 0. A child is a BSP node, NO_NODE for solid
  * rock, or a cell. */
 typedef struct BspNode {
     Plane plane;
-    Links links;
+    TreeLinks links;
 } BspNode;
 
 /* Turns a cell's index into a BSP node's child, and back. */
@@ -46,11 +46,11 @@ static inline int32_t cell_child(int32_t index)
 /* A node of the small tree that orders the facets inside one cell or one mover. */
 typedef struct DetailNode {
     Plane plane;
-    Links links;
-    Box bounds;              /* of the facets here and below */
-    uint32_t weight;         /* how many facets those are */
-    uint32_t first_facet;    /* those in the plane: facing its front first, then its back */
-    uint16_t facet_count[2]; /* by side */
+    TreeLinks links;
+    Box bounds;                   /* of the facets here and below */
+    uint32_t subtree_facet_count; /* how many facets those are */
+    uint32_t first_facet;         /* those in the plane: facing its front first, then its back */
+    uint16_t facet_count[2];      /* by side */
 } DetailNode;
 
 /* The first of the facets that face one side. */

@@ -22,7 +22,7 @@ static bool polygons_are_sound(const Level *level)
 }
 
 /* With this true of every child, the nodes form a tree, and recursion over it is bounded. */
-static bool hangs_from(const Links *child, const Links *parent, uint32_t parent_index)
+static bool hangs_from(const TreeLinks *child, const TreeLinks *parent, uint32_t parent_index)
 {
     return child->parent == (int32_t)parent_index && child->depth == parent->depth + 1 &&
            parent->child[0] != parent->child[1];
@@ -30,7 +30,7 @@ static bool hangs_from(const Links *child, const Links *parent, uint32_t parent_
 
 static bool node_is_sound(const Level *level, uint32_t index)
 {
-    const Links *links = &level->bsp_nodes[index].links;
+    const TreeLinks *links = &level->bsp_nodes[index].links;
     if (!check_plane(&level->bsp_nodes[index].plane) || links->depth > TREE_DEPTH_LIMIT ||
         (index == 0 ? links->parent != NO_NODE : (uint32_t)links->parent >= index))
         return false;

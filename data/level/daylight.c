@@ -48,7 +48,7 @@ Daylight daylight_at(Fixed16 hours, int32_t start_hour)
 }
 
 /* The two suns on either side share the light. The first and the last keep it to the horizon. */
-int32_t daylight_left(const Daylight *light, const Lamp *lamp, int channel)
+int32_t daylight_lamp_factor(const Daylight *light, const Lamp *lamp, int channel)
 {
     if (lamp->kind != LAMP_SUN && lamp->kind != LAMP_SKY)
         return COLOUR_ONE;

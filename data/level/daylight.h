@@ -25,4 +25,4 @@ typedef struct Daylight {
 Daylight daylight_at(Fixed16 hours, int32_t start_hour);
 
 /* How much of a lamp's red, green or blue shines, of COLOUR_ONE. */
-int32_t daylight_left(const Daylight *light, const Lamp *lamp, int channel);
+int32_t daylight_lamp_factor(const Daylight *light, const Lamp *lamp, int channel);

@@ -1,23 +1,23 @@
 #include "data/level/instances.h"
 
-static Matrix to_parent(const Instance *instance, uint32_t milliseconds, Fixed16 viewer_yaw)
+static Matrix to_parent(const Instance *instance, uint32_t milliseconds, Fixed16 camera_yaw)
 {
     if (!instance->spin && !instance->faces_eye)
-        return instance->placing;
+        return instance->transform;
     Fixed16 turn = instance->faces_eye
-                       ? viewer_yaw % FIXED16(360) + FIXED16(180)
+                       ? camera_yaw % FIXED16(360) + FIXED16(180)
                        : (Fixed16)((int64_t)instance->spin * milliseconds / 1000 % FIXED16(360));
-    return matrix_concatenate(matrix_rotation(2, turn), instance->placing);
+    return matrix_concatenate(matrix_rotation(2, turn), instance->transform);
 }
 
 Matrix instance_to_world(const Level *level, const Instance *instance, uint32_t milliseconds,
-                         Fixed16 viewer_yaw)
+                         Fixed16 camera_yaw)
 {
-    Matrix to_world = to_parent(instance, milliseconds, viewer_yaw);
+    Matrix to_world = to_parent(instance, milliseconds, camera_yaw);
     for (int32_t parent = instance->parent; parent != NO_PARENT;
          parent = level->instances[parent].parent)
         to_world = matrix_concatenate(
-            to_world, to_parent(&level->instances[parent], milliseconds, viewer_yaw));
+            to_world, to_parent(&level->instances[parent], milliseconds, camera_yaw));
     return to_world;
 }
 

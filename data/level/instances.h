@@ -4,9 +4,9 @@
 #include "data/level/level.h"
 
 /* Through all its parents, but without the offset of a mover that carries it. `milliseconds` turns
- * an instance that spins, and `viewer_yaw` a sprite. */
+ * an instance that spins, and `camera_yaw` a sprite. */
 Matrix instance_to_world(const Level *level, const Instance *instance, uint32_t milliseconds,
-                         Fixed16 viewer_yaw);
+                         Fixed16 camera_yaw);
 
 /* A master's cube after a transform. A quantized position of 65536 on an axis is one edge from the
  * origin. */

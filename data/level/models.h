@@ -11,8 +11,8 @@ enum {
     MESH_TEXEL_BITS = 8,        /* the fraction bits of a vertex's texel coordinates */
     MESH_TEXEL_LIMIT = 1 << 21, /* the largest of those, in whole texels */
     PARENT_DEPTH_LIMIT = 16,
-    PLACING_LIMIT = 100, /* for an entry of an instance's matrix */
-    BVH_LEAF_LIMIT = 16, /* triangles */
+    TRANSFORM_ENTRY_LIMIT = 100, /* for an entry of an instance's matrix */
+    BVH_LEAF_LIMIT = 16,         /* triangles */
     NO_TEXTURE = 0xFFFF,
     PROBE_SAMPLES = 6,
 };
@@ -95,10 +95,11 @@ typedef enum ShadingMode {
 enum { NO_PARENT = -1 };
 
 /* A master in the level. In its own space the master's cube is `size` units a side, with its low
- * corner at `corner`. That space is turned about its Z by the spin, and then goes through `placing`
- * into its parent's turned space, or into the world, where its mover may have carried it on. */
+ * corner at `corner`. That space is turned about its Z by the spin, and then goes through
+ * `transform` into its parent's turned space, or into the world, where its mover may have carried
+ * it on. */
 typedef struct Instance {
-    Matrix placing; /* may scale unevenly, and mirror */
+    Matrix transform; /* may scale unevenly, and mirror */
     Vector corner;
     Fixed16 size;
     Fixed16 spin;   /* degrees a second */
@@ -147,6 +148,6 @@ typedef struct MeshBvhNode {
 
 /* The shape of a solid instance. Copies of a master share its tree. */
 typedef struct CollisionMesh {
-    Matrix placing; /* from whole places to the world */
-    uint32_t root;  /* a MeshBvhNode */
+    Matrix transform; /* from whole places to the world */
+    uint32_t root;    /* a MeshBvhNode */
 } CollisionMesh;

@@ -113,14 +113,15 @@ static bool bounds_are_sound(const Level *level, const Instance *instance)
 static bool instance_is_sound(const Level *level, const Instance *instance, uint32_t *next_surface)
 {
     for (int i = 0; i < 9; i++)
-        if (wide_abs(instance->placing.column[i / 3].axis[i % 3]) > PLACING_LIMIT * FIXED24_ONE)
+        if (wide_abs(instance->transform.column[i / 3].axis[i % 3]) >
+            TRANSFORM_ENTRY_LIMIT * FIXED24_ONE)
             return false;
     return instance->master < level->master_count && instance->name < level->names_size &&
            instance->shading_mode < SHADING_MODE_COUNT &&
            (instance->shading_mode != SHADING_MIRROR ||
             wraps_by_masks(level, instance->environment)) &&
            instance->size > 0 && instance->size <= FIXED16(2 * LEVEL_EXTENT) &&
-           check_position(instance->corner) && check_position(instance->placing.translation) &&
+           check_position(instance->corner) && check_position(instance->transform.translation) &&
            bounds_are_sound(level, instance) && lineage_is_sound(level, instance) &&
            light_is_sound(level, instance, next_surface);
 }

@@ -34,7 +34,7 @@ typedef struct BodyShape {
     Fixed16 step; /* the highest that it walks up or down */
 } BodyShape;
 
-enum { BODY_LIMIT = 128 }; /* on its half size and its step */
+enum { BODY_SIZE_LIMIT = 128 }; /* on its half size and its step */
 
 enum { GRAVITY_LEAST = 10, USUAL_GRAVITY = 800, GRAVITY_MOST = 8000 }; /* units a second squared */
 
@@ -48,7 +48,7 @@ typedef struct PathPoint {
 } PathPoint;
 
 /* A door is any mover that travels: a lift, a button and a train are doors too. */
-typedef enum MoverKind { MOVER_STILL, MOVER_DOOR, MOVER_GLASS, MOVER_KIND_COUNT } MoverKind;
+typedef enum MoverKind { MOVER_STILL, MOVER_SLIDING, MOVER_GLASS, MOVER_KIND_COUNT } MoverKind;
 
 /* A brush entity. Its vertices, surfaces and solids are stored where it stands when shut. */
 typedef struct Mover {

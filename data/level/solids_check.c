@@ -41,10 +41,11 @@ static bool path_is_sound(const Level *level, const Mover *mover)
 bool check_body_shape(const BodyShape *body)
 {
     for (int i = 0; i < 3; i++)
-        if (body->half_size.axis[i] < FIXED16_ONE || body->half_size.axis[i] > FIXED16(BODY_LIMIT))
+        if (body->half_size.axis[i] < FIXED16_ONE ||
+            body->half_size.axis[i] > FIXED16(BODY_SIZE_LIMIT))
             return false;
     return wide_abs(body->eye) <= body->half_size.z && body->step >= 0 &&
-           body->step <= FIXED16(BODY_LIMIT);
+           body->step <= FIXED16(BODY_SIZE_LIMIT);
 }
 
 static bool mover_is_sound(const Level *level, uint32_t index)

@@ -23,7 +23,7 @@ typedef enum TextureMotion {
     MOTION_COUNT
 } TextureMotion;
 
-enum { LIVING_SIZE_LIMIT = 512 }; /* texels a side, of one that ripples or scrolls */
+enum { PROCEDURAL_SIZE_LIMIT = 512 }; /* texels a side, of one that ripples or scrolls */
 
 /* Its mips follow one another in `texels`, largest first, each row by row. */
 typedef struct Texture {
@@ -145,9 +145,9 @@ typedef struct Lamp {
     uint8_t kind;      /* a LampKind */
     uint8_t style;     /* how it flickers, as Quake numbers the styles */
     uint8_t starts_off;
-    uint8_t hour;   /* for one of the row of suns, when the sun stands there; otherwise 0 */
-    uint16_t flare; /* how much it glares in the lens, in percent */
-    uint16_t group; /* a LAMP_BOUNCE, if `share` is not 0 */
+    uint8_t hour;         /* for one of the row of suns, when the sun stands there; otherwise 0 */
+    uint16_t flare;       /* how much it glares in the lens, in percent */
+    uint16_t bounce_lamp; /* a LAMP_BOUNCE, if `share` is not 0 */
     uint16_t share; /* the group's colour is the sum of its lamps' colours * share / SHARE_ONE */
 } Lamp;
 
@@ -218,7 +218,7 @@ typedef struct Colours {
 } Colours;
 
 /* Where a colour is in `cube`. Its channels run from 0 to 255. */
-static inline uint32_t cube_cell(uint32_t red, uint32_t green, uint32_t blue)
+static inline uint32_t colour_cube_index(uint32_t red, uint32_t green, uint32_t blue)
 {
     enum { DROPPED = 8 - CUBE_BITS };
     return (red >> DROPPED << CUBE_BITS | green >> DROPPED) << CUBE_BITS | blue >> DROPPED;

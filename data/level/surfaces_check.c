@@ -19,8 +19,8 @@ static bool motion_is_sound(const Level *level, const Texture *texture)
     if (texture->motion == MOTION_FRAMES)
         return texture->frame_length > 0 && texture->frame_count > 0 && texture->frame_count <= 255;
     return texture->motion == MOTION_NONE ||
-           (texture->motion < MOTION_COUNT && texture->width <= LIVING_SIZE_LIMIT &&
-            texture->height <= LIVING_SIZE_LIMIT);
+           (texture->motion < MOTION_COUNT && texture->width <= PROCEDURAL_SIZE_LIMIT &&
+            texture->height <= PROCEDURAL_SIZE_LIMIT);
 }
 
 static bool texture_is_sound(const Level *level, const Texture *texture)
@@ -84,8 +84,8 @@ static bool lamp_is_sound(const Level *level, const Lamp *lamp)
     for (int i = 0; i < 3; i++)
         if (int_abs(lamp->colour[i]) > COLOUR_ONE)
             return false;
-    if (lamp->share && (lamp->kind == LAMP_BOUNCE || lamp->group >= level->lamp_count ||
-                        level->lamps[lamp->group].kind != LAMP_BOUNCE))
+    if (lamp->share && (lamp->kind == LAMP_BOUNCE || lamp->bounce_lamp >= level->lamp_count ||
+                        level->lamps[lamp->bounce_lamp].kind != LAMP_BOUNCE))
         return false;
     if (lamp->hour && (lamp->kind != LAMP_SUN || lamp->share || lamp->hour <= DAWN_HOUR ||
                        lamp->hour >= DUSK_HOUR || !check_unit(lamp->position)))

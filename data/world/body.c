@@ -79,7 +79,7 @@ static Vector ease(Vector velocity, Vector wished, Fixed16 grip)
 /* Half of a tick's gravity comes before the move and half after, which gives a true parabola. */
 static void fall(Body *body, const TraceContext *trace)
 {
-    Motion *motion = &body->motion;
+    BodyMotion *motion = &body->motion;
     const Fixed16 half_pull = trace->gravity / (2 * TICKS_A_SECOND * TICKS_A_SECOND);
     motion->velocity.z = int_max(motion->velocity.z - half_pull, -FALL_SPEED_LIMIT);
     body->is_wedged = slide(trace, motion, true) == SLID_WEDGED;
@@ -89,7 +89,7 @@ static void fall(Body *body, const TraceContext *trace)
 
 static void walk(Body *body, const TraceContext *trace, const BodyInput *input)
 {
-    Motion *motion = &body->motion;
+    BodyMotion *motion = &body->motion;
     bool supported = motion_is_grounded(motion) || body->is_wedged;
     Vector wished = wish_velocity(body, input, false);
     body->is_flung &= !supported;
@@ -115,7 +115,7 @@ static void walk(Body *body, const TraceContext *trace, const BodyInput *input)
 /* Whether a swimmer whose head is out of the water pushes against a wall that can be climbed. */
 static bool faces_bank(const Body *body, const TraceContext *trace, Vector push)
 {
-    const Motion *motion = &body->motion;
+    const BodyMotion *motion = &body->motion;
     if ((!push.x && !push.y) || liquid_at(trace, motion->position))
         return false;
     Fixed16 step = motion_is_grounded(motion) ? trace->shape.step : 0;
@@ -127,7 +127,7 @@ static bool faces_bank(const Body *body, const TraceContext *trace, Vector push)
 /* A swimmer neither sinks nor rises unasked, and walks on the bottom. */
 static void swim(Body *body, const TraceContext *trace, const BodyInput *input)
 {
-    Motion *motion = &body->motion;
+    BodyMotion *motion = &body->motion;
     Vector wished = vector_scale_nearest(wish_velocity(body, input, true), SWIMMING_PACE, 16);
     body->is_flung &= motion->velocity.z > 0;
     if (!body->is_flung && faces_bank(body, trace, wish_velocity(body, input, false))) {
@@ -151,7 +151,7 @@ static void swim(Body *body, const TraceContext *trace, const BodyInput *input)
 /* A climber goes where the eye looks, and up or down whatever is straight ahead. */
 static void climb(Body *body, const TraceContext *trace, const BodyInput *input)
 {
-    Motion *motion = &body->motion;
+    BodyMotion *motion = &body->motion;
     Vector wished = wish_velocity(body, input, true);
     Vector push = wish_velocity(body, input, false);
     if (holds(input, BUTTON_FORWARD) && sweep(trace, motion->position, push).fraction < FIXED30_ONE)
@@ -167,7 +167,7 @@ static void climb(Body *body, const TraceContext *trace, const BodyInput *input)
 
 static void fly(Body *body, const TraceContext *trace, const BodyInput *input)
 {
-    Motion *motion = &body->motion;
+    BodyMotion *motion = &body->motion;
     motion->velocity = ease(motion->velocity, wish_velocity(body, input, true), GROUND_GRIP);
     if (body->is_entombed)
         motion->position = vector_add(motion->position, motion->velocity);
@@ -177,7 +177,7 @@ static void fly(Body *body, const TraceContext *trace, const BodyInput *input)
 
 bool body_take_footing(Body *body, const TraceContext *trace)
 {
-    Motion *motion = &body->motion;
+    BodyMotion *motion = &body->motion;
     Fixed16 reach = motion_is_grounded(motion) ? trace->shape.step : FOOTING_REACH;
     if (body->is_flying || motion->velocity.z > 0)
         reach = 0;

@@ -23,7 +23,7 @@ typedef struct BodyInput {
 } BodyInput;
 
 typedef struct Body {
-    Motion motion;
+    BodyMotion motion;
     Fixed16 yaw, pitch;
     Fixed16 eye_lag; /* how far the eye is above its place, as it catches up after a step */
     int32_t carrier; /* the mover underfoot, or NO_MOVER */

@@ -17,7 +17,7 @@ static WorldState *state_of(const Call *call)
     return ((World *)call->context)->block.state;
 }
 
-static bool is_numbered(Span word, uint32_t index)
+static bool is_numbered(TextSpan word, uint32_t index)
 {
     char label[16];
     Writer writer = text_writer(label, sizeof label);
@@ -30,7 +30,7 @@ static bool is_numbered(Span word, uint32_t index)
 static bool change_targets(const Call *call, const Targets *targets, const Fixed16 *values)
 {
     World *world = call->context;
-    Span word = call->arguments[0];
+    TextSpan word = call->arguments[0];
     bool all = text_equals(word, "all"), found = all;
     for (uint32_t i = 0; i < targets->count; i++)
         if (all || is_numbered(word, i) || text_equals(word, targets->name(world->level, i))) {
@@ -140,7 +140,7 @@ static bool run_glass(const Call *call)
 
 static bool run_sun(const Call *call)
 {
-    Span rest = call->arguments[0];
+    TextSpan rest = call->arguments[0];
     Fixed16 hours = 0, minutes = 0;
     int32_t ticks = 0;
     bool sweeps = call->argument_count > 1;
@@ -248,8 +248,8 @@ static const CommandSpec COMMANDS[] = {
 const char *world_run_commands(World *world, const char *script, Audience audience,
                                char error[COMMAND_ERROR_SIZE])
 {
-    for (Span rest = text_span(script); rest.length;) {
-        Span line = text_take_until(&rest, COMMAND_SEPARATORS);
+    for (TextSpan rest = text_span(script); rest.length;) {
+        TextSpan line = text_take_until(&rest, COMMAND_SEPARATORS);
         if (!command_run(COMMANDS, line, audience, world, error))
             return text_trim(line).start;
     }

@@ -42,7 +42,7 @@ void steering_begin(const World *world, BodySlot *slot, Pose goal, Fixed16 speed
 static int32_t door_ahead(const TraceContext *trace, Vector from, Vector move)
 {
     SweepHit hit = sweep(trace, sweep_upward(trace, from, trace->shape.step).end, move);
-    if (hit.mover == NO_MOVER || trace->level->movers[hit.mover].kind != MOVER_DOOR)
+    if (hit.mover == NO_MOVER || trace->level->movers[hit.mover].kind != MOVER_SLIDING)
         return NO_MOVER;
     const Mover *door = &trace->level->movers[hit.mover];
     Box open = box_move(door->bounds, mover_offset(trace->level, door, mover_far_end(door)));
@@ -101,7 +101,7 @@ static int32_t look_as_told(Body *body, const Route *route, Fixed16 distance)
 /* Returns whether it made headway. */
 static bool travel(Body *body, const TraceContext *trace, Vector move, bool walks)
 {
-    Motion *motion = &body->motion;
+    BodyMotion *motion = &body->motion;
     Vector from = motion->position;
     motion->velocity = move;
     if (walks) {
@@ -156,7 +156,7 @@ SteeringResult steering_tick(World *world, BodySlot *slot)
 bool steering_probe(TraceContext *trace, Vector *position, Vector stride, Fixed16 drop)
 {
     for (int tries = 0; tries < 2; tries++) {
-        Motion motion = {*position, stride, UPWARD};
+        BodyMotion motion = {*position, stride, UPWARD};
         ground_walk(trace, &motion);
         Vector miss = vector_subtract(motion.position, vector_add(*position, stride));
         if (int_abs(miss.x) + int_abs(miss.y) < FIXED16_ONE) {

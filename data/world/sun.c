@@ -15,7 +15,7 @@ void sun_set(World *world, Fixed24 hours)
             continue;
         LampColour daylight;
         for (int c = 0; c < 3; c++)
-            daylight.channel[c] = daylight_left(&world->daylight, lamp, c);
+            daylight.channel[c] = daylight_lamp_factor(&world->daylight, lamp, c);
         lamps_set_daylight(world, i, daylight);
     }
 }

@@ -8,7 +8,7 @@
 
 static void change_lamps(World *world, const TriggerAction *action)
 {
-    Span name = text_span(world->level->names + action->subject);
+    TextSpan name = text_span(world->level->names + action->subject);
     for (uint32_t i = 0; i < world->block.state->counts.lamps; i++) {
         if (!text_equals(name, lamps_name(world->level, i)))
             continue;

@@ -83,8 +83,8 @@ uint8_t blend_compute(const BlendJob *blend, uint32_t pair)
     const uint8_t pixel =
         own == CLEAR_PIXEL
             ? (uint8_t)behind
-            : blend->cube[cube_cell(mix(blend, 2, own, behind), mix(blend, 1, own, behind),
-                                    mix(blend, 0, own, behind))];
+            : blend->cube[colour_cube_index(mix(blend, 2, own, behind), mix(blend, 1, own, behind),
+                                            mix(blend, 0, own, behind))];
     if (blend->table)
         __atomic_store_n(&blend->table[pair], pixel, __ATOMIC_RELAXED);
     return pixel;

@@ -151,12 +151,12 @@ void lightmaps_set_lamp(Lightmaps *lightmaps, uint32_t lamp, LampColour colour)
     advance_clock(lightmaps);
     lightmaps->changed[lamp] = lightmaps->clock;
     if (baked->share) {
-        int32_t *sum = lightmaps->colours[baked->group].channel;
+        int32_t *sum = lightmaps->colours[baked->bounce_lamp].channel;
         for (int c = 0; c < 3; c++) { /* it wraps, if a file's shares add up to too much */
             int32_t change = colour.channel[c] - lightmaps->colours[lamp].channel[c];
             sum[c] = (int32_t)((uint32_t)sum[c] + (uint32_t)change * baked->share);
         }
-        lightmaps->changed[baked->group] = lightmaps->clock;
+        lightmaps->changed[baked->bounce_lamp] = lightmaps->clock;
     }
     lightmaps->colours[lamp] = colour;
 }

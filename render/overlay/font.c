@@ -109,7 +109,7 @@ static const char *glyph_row(char character, int32_t row)
     return &STRIPS[index / STRIP_GLYPHS][row][index % STRIP_GLYPHS * GLYPH_PITCH];
 }
 
-void font_draw(const Pen *pen, int32_t x, int32_t y, Span text)
+void font_draw(const Pen *pen, int32_t x, int32_t y, TextSpan text)
 {
     for (int32_t row = 0; row < GLYPH_HEIGHT; row++, y += pen->scale) {
         if (y >= pen->bottom || y + pen->scale <= pen->top)

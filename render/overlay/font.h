@@ -18,4 +18,4 @@ typedef struct Pen {
 void font_fill(const Pen *pen, int32_t x, int32_t y, int32_t dots_across, int32_t dots_down);
 
 /* Draws one line, whose top left is at this pixel. What the font lacks is drawn as a box. */
-void font_draw(const Pen *pen, int32_t x, int32_t y, Span text);
+void font_draw(const Pen *pen, int32_t x, int32_t y, TextSpan text);

@@ -23,11 +23,11 @@ static const OverlayItem *item_at(const Overlay *overlay, size_t offset)
 
 bool overlay_add(Overlay *overlay, OverlayItem item, const char *text)
 {
-    const Span span = text_span(text);
+    const TextSpan span = text_span(text);
     if (span.length > overlay->size || item_size(span.length) > overlay->size - overlay->used)
         return false;
     item.length = (uint32_t)span.length;
-    for (Span rest = span; rest.length; item.height += FONT_HEIGHT)
+    for (TextSpan rest = span; rest.length; item.height += FONT_HEIGHT)
         text_take_until(&rest, "\n");
     OverlayItem *stored = (OverlayItem *)(overlay->list + overlay->used);
     *stored = item;
@@ -46,7 +46,7 @@ static uint8_t nearest_pixel(const Colours *colours, uint32_t colour)
         if (shown->red == red && shown->green == green && shown->blue == blue)
             return (uint8_t)ink;
     }
-    return colours->cube[cube_cell(red, green, blue)];
+    return colours->cube[colour_cube_index(red, green, blue)];
 }
 
 static void draw_picture(const Overlay *overlay, const OverlayItem *item, const Pen *pen)
@@ -70,7 +70,7 @@ static void draw_picture(const Overlay *overlay, const OverlayItem *item, const 
 
 static void draw_text(const OverlayItem *item, const Pen *pen)
 {
-    Span rest = {(const char *)(item + 1), item->length};
+    TextSpan rest = {(const char *)(item + 1), item->length};
     for (int32_t y = item->y; rest.length && y < pen->bottom; y += FONT_HEIGHT * pen->scale)
         font_draw(pen, item->x, y, text_take_until(&rest, "\n"));
 }

@@ -8,7 +8,7 @@
 static inline uint8_t ink_nearest(const Colours *colours, uint32_t red, uint32_t green,
                                   uint32_t blue)
 {
-    return colours->cube[cube_cell(red, green, blue)];
+    return colours->cube[colour_cube_index(red, green, blue)];
 }
 
 /* `cell` is the one that the surface was reached from, or NO_NODE for the sky. */

@@ -16,9 +16,9 @@ void quads_make_tables(QuadTables *tables, const Colours *colours)
             uint32_t shade = texel < colours->first_glowing ? (2 * row + 1) << (SHADE_ROW_SHIFT - 1)
                                                             : SHADE_PLAIN;
             tables->red[row][texel] =
-                &colours->cube[cube_cell(lit_channel(colour.red, shade), 0, 0)];
-            tables->green[row][texel] = cube_cell(0, lit_channel(colour.green, shade), 0);
-            tables->blue[row][texel] = cube_cell(0, 0, lit_channel(colour.blue, shade));
+                &colours->cube[colour_cube_index(lit_channel(colour.red, shade), 0, 0)];
+            tables->green[row][texel] = colour_cube_index(0, lit_channel(colour.green, shade), 0);
+            tables->blue[row][texel] = colour_cube_index(0, 0, lit_channel(colour.blue, shade));
         }
     }
 }

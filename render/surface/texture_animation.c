@@ -55,8 +55,8 @@ static void ripple(uint8_t *to, const Level *level, const Texture *texture, int 
     const uint8_t *from = stored_texels(level, texture, mip);
     const int32_t width = texture->width >> mip;
     const int32_t height = texture->height >> mip;
-    uint16_t u_offsets[LIVING_SIZE_LIMIT];
-    uint16_t v_offsets[LIVING_SIZE_LIMIT];
+    uint16_t u_offsets[PROCEDURAL_SIZE_LIMIT];
+    uint16_t v_offsets[PROCEDURAL_SIZE_LIMIT];
     make_waves(u_offsets, height, width, mip, milliseconds);
     make_waves(v_offsets, width, height, mip, milliseconds);
     for (int32_t y = 0; y < height; y++) {

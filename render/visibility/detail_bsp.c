@@ -15,7 +15,7 @@ void details_draw(Drawing *drawing, FragmentStack *fragments, int32_t root, Frag
     const Level *level = drawing->level;
     for (int32_t index = root; index != NO_NODE;) {
         const DetailNode *detail = &level->detail_nodes[index];
-        if (detail->weight >= WORTH_TESTING && is_hidden(drawing, detail, bound))
+        if (detail->subtree_facet_count >= WORTH_TESTING && is_hidden(drawing, detail, bound))
             break;
         int near = plane_height(&detail->plane, drawing->camera.eye) < 0;
         if (detail->links.child[near] != NO_NODE || list.count)

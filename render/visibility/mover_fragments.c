@@ -12,7 +12,8 @@ static int32_t max_planes_met(const Level *level, int32_t node, bool in_cell, co
     if (node < 0)
         return max_planes_met(level, level->cells[cell_child(node)].detail, true, box);
     const Plane *plane = in_cell ? &level->detail_nodes[node].plane : &level->bsp_nodes[node].plane;
-    const Links *links = in_cell ? &level->detail_nodes[node].links : &level->bsp_nodes[node].links;
+    const TreeLinks *links =
+        in_cell ? &level->detail_nodes[node].links : &level->bsp_nodes[node].links;
     Fixed16 lowest;
     Fixed16 highest;
     box_heights(box, plane, &lowest, &highest);

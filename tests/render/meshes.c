@@ -191,7 +191,7 @@ START_TEST(shading_agrees_with_a_ray_cast_at_any_scale)
     const Point scale = scales[_i % 3];
     build(0);
     Vector fixed = point_fixed(scale, 24);
-    instance.placing = matrix_scale(fixed.x, fixed.y, fixed.z);
+    instance.transform = matrix_scale(fixed.x, fixed.y, fixed.z);
     instance.shading_mode = finishes[_i / 3];
     RenderFixture fixture =
         fixture_open(&level, (RendererOptions){.width = WIDTH, .height = HEIGHT});
@@ -273,7 +273,7 @@ START_TEST(triangles_paint_each_pixel_exactly_once)
     enum { ACROSS = 72, DOWN = 40 };
     build(0.499);
     part.is_two_sided = true;
-    instance.placing = matrix_scale(FIXED24_ONE * 7, FIXED24_ONE * 7, FIXED24_ONE / 4);
+    instance.transform = matrix_scale(FIXED24_ONE * 7, FIXED24_ONE * 7, FIXED24_ONE / 4);
     RenderFixture fixture =
         fixture_open(&level, (RendererOptions){ACROSS, DOWN, .kernel = fixture_named_kernel()});
 
@@ -304,12 +304,12 @@ START_TEST(a_wall_hides_what_is_behind_it)
     RenderFixture fixture =
         fixture_open(&level, (RendererOptions){.width = WIDTH, .height = HEIGHT});
     View view = {pose_at(0, -100, 0, 90), FIXED16(90), .mode = VIEW_UNLIT};
-    instance.placing.translation.y = FIXED16(200 + RADIUS / 2);
+    instance.transform.translation.y = FIXED16(200 + RADIUS / 2);
     ck_assert_double_eq_tol(count_ball(&fixture, &view, NULL),
                             M_PI * 0.75 * pow(RADIUS * 240.0 / 300, 2), 200);
-    instance.placing.translation.y = FIXED16(400);
+    instance.transform.translation.y = FIXED16(400);
     ck_assert_int_eq(count_ball(&fixture, &view, NULL), 0);
-    instance.placing.translation.y = FIXED16(100);
+    instance.transform.translation.y = FIXED16(100);
     ck_assert_int_gt(count_ball(&fixture, &view, NULL), 15000);
     view.hides_objects = true;
     ck_assert_int_eq(count_ball(&fixture, &view, NULL), 0);

@@ -9,7 +9,7 @@
 static void abridge(char text[BANNER_SIZE])
 {
     enum { KEPT_LINES = 4 };
-    Span rest = text_span(text);
+    TextSpan rest = text_span(text);
     for (int line = 0; line < KEPT_LINES; line++)
         text_take_until(&rest, "\n");
     if (rest.length)

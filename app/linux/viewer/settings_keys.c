@@ -32,16 +32,16 @@ static Key find_key(const char *name)
     return code > 0 && code < KEYCODE_MOUSE_LEFT ? (Key)code : KEYCODE_NONE;
 }
 
-static bool is_called(Span word, const char *name)
+static bool is_called(TextSpan word, const char *name)
 {
     return word.length == strlen(name) && strncasecmp(word.start, name, word.length) == 0;
 }
 
 /* Reads names joined by +. */
-static bool read_actions(Span rest, ActionSet *actions)
+static bool read_actions(TextSpan rest, ActionSet *actions)
 {
     while (rest.length) {
-        Span word = text_trim(text_take_until(&rest, "+"));
+        TextSpan word = text_trim(text_take_until(&rest, "+"));
         Action action = 0;
         while (action < ACTION_COUNT && !is_called(word, action_name(action)))
             action++;
@@ -53,10 +53,10 @@ static bool read_actions(Span rest, ActionSet *actions)
 }
 
 /* Their arguments may name things in a level, so they are checked only when the key is pressed. */
-static bool are_commands(Span rest)
+static bool are_commands(TextSpan rest)
 {
     while (rest.length) {
-        Span line = text_trim(text_take_until(&rest, ";")), word = text_take_word(&line);
+        TextSpan line = text_trim(text_take_until(&rest, ";")), word = text_take_word(&line);
         if (word.length && !console_has_command(word))
             return false;
     }

@@ -12,7 +12,7 @@ static const char KEYS[] = "Arrows move  Space jump  E use  F1 help  Esc quit";
 static const char TOUR_KEYS[] = "This is a tour  Press a key to walk  Esc quit";
 
 typedef struct Paragraph {
-    Span lines[LINE_LIMIT];
+    TextSpan lines[LINE_LIMIT];
     int32_t count;
 } Paragraph;
 
@@ -50,7 +50,7 @@ void hud_tick(Hud *hud)
 }
 
 /* Where to break a line that is too long: at two spaces, or else at one, or else anywhere. */
-static size_t break_at(Span line, size_t columns)
+static size_t break_at(TextSpan line, size_t columns)
 {
     for (size_t spaces = 2; spaces > 0; spaces--)
         for (size_t i = columns; i > 0; i--)
@@ -59,27 +59,27 @@ static size_t break_at(Span line, size_t columns)
     return columns;
 }
 
-static Paragraph wrap(const Painter *painter, const char *text)
+static Paragraph wrap(const HudPainter *painter, const char *text)
 {
     size_t columns = int_max(painter->width / (KL_FONT_WIDTH * painter->scale), 1);
     Paragraph paragraph = {0};
-    Span rest = text_span(text), line = {0};
+    TextSpan rest = text_span(text), line = {0};
     while ((line.length || rest.length) && paragraph.count < LINE_LIMIT) {
         line = text_trim(line.length ? line : text_take_until(&rest, "\n"));
         size_t length = line.length > columns ? break_at(line, columns) : line.length;
-        paragraph.lines[paragraph.count++] = text_trim((Span){line.start, length});
-        line = (Span){line.start + length, line.length - length};
+        paragraph.lines[paragraph.count++] = text_trim((TextSpan){line.start, length});
+        line = (TextSpan){line.start + length, line.length - length};
     }
     return paragraph;
 }
 
 /* Centres it, and puts it `percent` of the way down. */
-static void draw_lines(Painter painter, Paragraph paragraph, uint32_t colour, int32_t percent)
+static void draw_lines(HudPainter painter, Paragraph paragraph, uint32_t colour, int32_t percent)
 {
     int32_t line_height = KL_FONT_HEIGHT * painter.scale, height = paragraph.count * line_height;
     int32_t y = (painter.height - height) * percent / 100;
     for (int32_t i = 0; i < paragraph.count; i++, y += line_height) {
-        Span line = paragraph.lines[i];
+        TextSpan line = paragraph.lines[i];
         int32_t x = (painter.width - (int32_t)line.length * KL_FONT_WIDTH * painter.scale) / 2;
         painter.colour = KL_BLACK;
         paint_text(&painter, x + painter.scale, y + painter.scale, line);
@@ -89,7 +89,7 @@ static void draw_lines(Painter painter, Paragraph paragraph, uint32_t colour, in
 }
 
 /* Text that would hide a third of a small frame is left out. */
-static void draw_paragraph(Painter painter, const char *text, uint32_t colour, int32_t percent)
+static void draw_paragraph(HudPainter painter, const char *text, uint32_t colour, int32_t percent)
 {
     Paragraph paragraph = wrap(&painter, text);
     if (3 * paragraph.count * KL_FONT_HEIGHT * painter.scale <= painter.height)
@@ -97,7 +97,7 @@ static void draw_paragraph(Painter painter, const char *text, uint32_t colour, i
 }
 
 /* On black, and in the console's smaller letters. It is cut to half the frame. */
-static void draw_banner(Painter painter, const char *text)
+static void draw_banner(HudPainter painter, const char *text)
 {
     painter.scale = (painter.scale + 1) / 2;
     Paragraph paragraph = wrap(&painter, text);
@@ -109,14 +109,14 @@ static void draw_banner(Painter painter, const char *text)
     draw_lines(painter, paragraph, KL_AMBER, 1);
 }
 
-static void draw_cross(const Painter *painter, int32_t x, int32_t y, int32_t arm)
+static void draw_cross(const HudPainter *painter, int32_t x, int32_t y, int32_t arm)
 {
     paint_box(painter, x - arm * painter->scale, y, 2 * arm + 1, 1);
     paint_box(painter, x, y - arm * painter->scale, 1, 2 * arm + 1);
 }
 
 /* Its dots are half the size of the text's. */
-static void draw_crosshair(Painter painter)
+static void draw_crosshair(HudPainter painter)
 {
     int32_t arm = painter.scale > 1 ? 3 : painter.height >= SMALL_CROSSHAIR_HEIGHT ? 2 : 1;
     painter.scale = (painter.scale + 1) / 2;
@@ -128,15 +128,15 @@ static void draw_crosshair(Painter painter)
 }
 
 /* At the left, on black, and in the console's smaller letters. */
-static void draw_readout(Painter painter, const char *text)
+static void draw_readout(HudPainter painter, const char *text)
 {
     enum { MARGIN = 2 };
     painter.scale = (painter.scale + 1) / 2;
     int32_t columns = 0, y = painter.height / 5;
-    for (Span rest = text_span(text); rest.length;)
+    for (TextSpan rest = text_span(text); rest.length;)
         columns = int_max(columns, (int32_t)text_take_until(&rest, "\n").length);
-    for (Span rest = text_span(text); rest.length; y += KL_FONT_HEIGHT * painter.scale) {
-        Span line = text_take_until(&rest, "\n");
+    for (TextSpan rest = text_span(text); rest.length; y += KL_FONT_HEIGHT * painter.scale) {
+        TextSpan line = text_take_until(&rest, "\n");
         painter.colour = KL_BLACK;
         paint_box(&painter, 0, y, columns * KL_FONT_WIDTH + 2 * MARGIN, KL_FONT_HEIGHT);
         painter.colour = line.start == text ? KL_AMBER : KL_WHITE;
@@ -159,7 +159,7 @@ static const char *footer_of(const Hud *hud)
 
 void hud_draw(const Hud *hud, kl_renderer *renderer)
 {
-    const Painter painter = painter_for(renderer);
+    const HudPainter painter = painter_for(renderer);
     if (*hud->banner)
         draw_banner(painter, hud->banner);
     if (hud->page == PAGE_CONSOLE)

@@ -21,20 +21,20 @@ static const char HELP[][2][COLUMNS - KEY_COLUMNS] = {
 
 /* A black sheet in the middle of the frame, and where its rows of text begin. */
 typedef struct PageBox {
-    Painter painter;
+    HudPainter painter;
     int32_t x, y;
 } PageBox;
 
 static void write_row(PageBox *box, int32_t row, int32_t column, uint32_t colour, const char *text)
 {
-    Span span = text_span(text);
+    TextSpan span = text_span(text);
     span.length = (size_t)int_min((int32_t)span.length, COLUMNS - column);
     box->painter.colour = colour;
     paint_text(&box->painter, box->x + column * KL_FONT_WIDTH * box->painter.scale,
                box->y + row * KL_FONT_HEIGHT * box->painter.scale, span);
 }
 
-static PageBox open_box(Painter painter, int32_t rows, const char *title)
+static PageBox open_box(HudPainter painter, int32_t rows, const char *title)
 {
     enum { MARGIN = 6 };
     PageBox box = {painter,
@@ -47,7 +47,7 @@ static PageBox open_box(Painter painter, int32_t rows, const char *title)
     return box;
 }
 
-void pages_draw_help(Painter painter)
+void pages_draw_help(HudPainter painter)
 {
     const int32_t rows = sizeof HELP / sizeof *HELP;
     PageBox box = open_box(painter, rows, HELP_TITLE);
@@ -78,7 +78,8 @@ static int32_t first_listed(int32_t count, int32_t chosen, int32_t rows)
     return int_clamp(chosen - rows / 2, 0, count - rows);
 }
 
-void pages_draw_levels(Painter painter, const LevelList *level_list, int32_t count, int32_t chosen)
+void pages_draw_levels(HudPainter painter, const LevelList *level_list, int32_t count,
+                       int32_t chosen)
 {
     const int32_t rows = int_min(
         count, int_clamp(painter.height / painter.scale / KL_FONT_HEIGHT - 2, 1, LIST_ROWS));

@@ -12,8 +12,9 @@ typedef struct LevelList {
     const char *(*name)(void *context, int32_t index); /* any thread may call this after `count` */
 } LevelList;
 
-void pages_draw_help(Painter painter);
-void pages_draw_levels(Painter painter, const LevelList *level_list, int32_t count, int32_t chosen);
+void pages_draw_help(HudPainter painter);
+void pages_draw_levels(HudPainter painter, const LevelList *level_list, int32_t count,
+                       int32_t chosen);
 
 void pages_write_help(Writer *writer);
 void pages_write_levels(Writer *writer, const LevelList *level_list, int32_t count, int32_t chosen);

@@ -61,12 +61,12 @@ const char *prompt_type(Prompt *prompt, char typed)
 }
 
 /* Draws a text's lines upward from `*row`, for as long as they fit. */
-static void draw_upward(const Painter *painter, Span text, size_t columns, int32_t *row)
+static void draw_upward(const HudPainter *painter, TextSpan text, size_t columns, int32_t *row)
 {
     for (size_t end = text.length; end > 0 && *row >= 0; --*row) {
         size_t start = (end - 1) / columns * columns;
         paint_text(painter, 2 * painter->scale, (*row * KL_FONT_HEIGHT + 2) * painter->scale,
-                   (Span){text.start + start, end - start});
+                   (TextSpan){text.start + start, end - start});
         end = start;
     }
 }
@@ -78,7 +78,7 @@ static void write_typing(const Prompt *prompt, Writer *writer)
     text_write(writer, "_");
 }
 
-void prompt_draw(const Prompt *prompt, Painter painter)
+void prompt_draw(const Prompt *prompt, HudPainter painter)
 {
     painter.scale = (painter.scale + 1) / 2; /* it has more to say than the rest of the HUD */
     const int32_t across = (painter.width + painter.scale - 1) / painter.scale;

@@ -18,5 +18,5 @@ void prompt_say(Prompt *prompt, const char *text);
 /* Takes one character of kl_input.typed. Returns the line, if that has entered one. */
 const char *prompt_type(Prompt *prompt, char typed);
 
-void prompt_draw(const Prompt *prompt, Painter painter);
+void prompt_draw(const Prompt *prompt, HudPainter painter);
 void prompt_write_text(const Prompt *prompt, Writer *writer);

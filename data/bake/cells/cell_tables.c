@@ -26,7 +26,7 @@ static bool mark_open(BspTree *node)
 }
 
 /* Returns the part as a child of its parent. */
-static int32_t write_node(CellTables *tables, BspTree *node, Links links)
+static int32_t write_node(CellTables *tables, BspTree *node, TreeLinks links)
 {
     Draft *draft = tables->writer->draft;
     if (!node->open)
@@ -41,7 +41,7 @@ static int32_t write_node(CellTables *tables, BspTree *node, Links links)
     arrput(draft->bsp_nodes, ((BspNode){linear_fixed_plane(&node->plane), links}));
     tables->writer->too_deep |= links.depth > TREE_DEPTH_LIMIT;
     for (int side = 0; side < 2; side++) {
-        Links below = {.parent = node->index, .depth = links.depth + 1};
+        TreeLinks below = {.parent = node->index, .depth = links.depth + 1};
         int32_t child = write_node(tables, node->child[side], below);
         draft->bsp_nodes[node->index].links.child[side] = child;
     }
@@ -53,12 +53,12 @@ static void write_tree(CellTables *tables, BspTree *root)
 {
     Draft *draft = tables->writer->draft;
     if (mark_open(root) && root->child[0]) {
-        write_node(tables, root, (Links){.parent = NO_NODE});
+        write_node(tables, root, (TreeLinks){.parent = NO_NODE});
         return;
     }
     Plane floor = {{{0, 0, FIXED30_ONE}}, -FIXED16(LEVEL_EXTENT)};
     arrput(draft->bsp_nodes, ((BspNode){floor, {{NO_NODE, NO_NODE}, .parent = NO_NODE}}));
-    int32_t child = write_node(tables, root, (Links){.parent = 0, .depth = 1});
+    int32_t child = write_node(tables, root, (TreeLinks){.parent = 0, .depth = 1});
     draft->bsp_nodes[0].links.child[SIDE_FRONT] = child;
 }
 

@@ -62,7 +62,7 @@ static int end_of_run(const Face *faces, int first)
 
 /* Writes the part's faces from `first` on. Those that do not fit go into another DetailNode in the
  * same plane, which hangs behind this one. */
-static int32_t write_detail(FacetWriter *writer, const BspTree *node, int first, Links links,
+static int32_t write_detail(FacetWriter *writer, const BspTree *node, int first, TreeLinks links,
                             Bounds *above)
 {
     if (!node->child[0])
@@ -86,13 +86,13 @@ static int32_t write_detail(FacetWriter *writer, const BspTree *node, int first,
         }
         detail.facet_count[side] = (uint16_t)(COUNT(draft->facets) - before);
     }
-    Links below = {.parent = index, .depth = links.depth + 1};
+    TreeLinks below = {.parent = index, .depth = links.depth + 1};
     detail.links.child[SIDE_FRONT] =
         first == 0 ? write_detail(writer, node->child[SIDE_FRONT], 0, below, &bounds) : NO_NODE;
     detail.links.child[SIDE_BACK] =
         end < COUNT(node->faces) ? write_detail(writer, node, end, below, &bounds)
                                  : write_detail(writer, node->child[SIDE_BACK], 0, below, &bounds);
-    detail.weight = COUNT(draft->facets) - detail.first_facet;
+    detail.subtree_facet_count = COUNT(draft->facets) - detail.first_facet;
     detail.bounds = bounds_fixed(&bounds);
     draft->detail_nodes[index] = detail;
     bounds_join(above, &bounds);
@@ -103,7 +103,7 @@ int32_t facets_write_details(FacetWriter *writer, Face *faces)
 {
     BspTree *root = bsp_tree_build(faces, BSP_FOR_DETAIL);
     Bounds bounds = bounds_empty();
-    int32_t index = write_detail(writer, root, 0, (Links){.parent = NO_NODE}, &bounds);
+    int32_t index = write_detail(writer, root, 0, (TreeLinks){.parent = NO_NODE}, &bounds);
     bsp_tree_free(root);
     return index;
 }

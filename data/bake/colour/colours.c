@@ -28,12 +28,12 @@ static void store_motion(Texture *stored, const SceneTexture **used, int index, 
                          Report *report)
 {
     const SceneTexture *texture = used[index];
-    bool fits = texture->width <= LIVING_SIZE_LIMIT && texture->height <= LIVING_SIZE_LIMIT;
+    bool fits = texture->width <= PROCEDURAL_SIZE_LIMIT && texture->height <= PROCEDURAL_SIZE_LIMIT;
     stored->motion = fits || texture->motion == MOTION_FRAMES ? texture->motion : MOTION_NONE;
     if (stored->motion != texture->motion)
         report_warning(report, scene->path, 0,
                        "the texture %s has more than %d texels a side, so it stands still",
-                       texture->name, LIVING_SIZE_LIMIT);
+                       texture->name, PROCEDURAL_SIZE_LIMIT);
     stored->next = (uint16_t)index;
     for (int i = 0;
          texture->motion != MOTION_NONE && texture->motion != MOTION_RIPPLES && i < COUNT(used);

@@ -28,7 +28,7 @@ void quantizer_add(Quantizer *quantizer, Rgb colour, float weight)
         return;
     if (!quantizer->slots)
         quantizer->slots = calloc(1 << 3 * CUBE_BITS, sizeof *quantizer->slots);
-    int32_t cell = cube_cell(colour.red, colour.green, colour.blue),
+    int32_t cell = colour_cube_index(colour.red, colour.green, colour.blue),
             *slot = &quantizer->slots[cell];
     if (!*slot) {
         arrput(quantizer->bins, (HistogramBin){.cell = cell});

@@ -120,12 +120,13 @@ static LampSetting lamp_setting_at(const Draft *draft, double hours, bool all_on
     FOR_EACH (lamp, draft->lamps) {
         Point colour = {0};
         for (int c = 0; c < 3 && (all_on || !lamp->starts_off); c++)
-            colour.axis[c] = (double)lamp->colour[c] * daylight_left(&setting.light, lamp, c) /
+            colour.axis[c] = (double)lamp->colour[c] *
+                             daylight_lamp_factor(&setting.light, lamp, c) /
                              (COLOUR_ONE * COLOUR_ONE);
         if (lamp->kind != LAMP_BOUNCE)
             colours[lamp - draft->lamps] = colour;
-        colours[lamp->group] =
-            point_along(colours[lamp->group], colour, (double)lamp->share / SHARE_ONE);
+        colours[lamp->bounce_lamp] =
+            point_along(colours[lamp->bounce_lamp], colour, (double)lamp->share / SHARE_ONE);
     }
     return setting;
 }

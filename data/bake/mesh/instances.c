@@ -69,12 +69,12 @@ static bool add_instance(Draft *draft, const Scene *scene, const SceneInstance *
     Affine cube = affine_then(master_cube(&scene->masters[given->master]), own_space(scene, given));
     Point corner = affine_point(&cube, (Point){0}), offset = affine_point(&placing, (Point){0});
     double size = affine_max_scale(&cube) * PLACES;
-    if (affine_max_scale(&placing) > PLACING_LIMIT || size > 2 * LEVEL_EXTENT ||
+    if (affine_max_scale(&placing) > TRANSFORM_ENTRY_LIMIT || size > 2 * LEVEL_EXTENT ||
         !scene_bounds_fit(&(Bounds){corner, corner}) ||
         !scene_bounds_fit(&(Bounds){offset, offset}))
         return false;
     Bounds bounds = scene_instance_bounds(scene, given);
-    Instance instance = {.placing = affine_fixed(&placing),
+    Instance instance = {.transform = affine_fixed(&placing),
                          .corner = point_fixed(corner, 16),
                          .size = int_max((Fixed16)lrint(size * FIXED16_ONE), 1),
                          .spin = (Fixed16)lrint(given->spin * FIXED16_ONE),

@@ -105,7 +105,7 @@ static BodyShape body_of(SceneBodyShape size)
     Point half_size = point_scale(point_make(size.width, size.width, size.height), 0.5);
     return (BodyShape){point_fixed(half_size, 16),
                        real_fixed(size.eye - half_size.z, -half_size.z, half_size.z),
-                       real_fixed(size.step, 0, BODY_LIMIT)};
+                       real_fixed(size.step, 0, BODY_SIZE_LIMIT)};
 }
 
 bool bake_solids(Draft *draft, const Scene *scene, Report *report)

@@ -35,8 +35,9 @@ static int add_panel(DoomImporter *importer, const DoomLinedef *line, int part, 
         .bounds = bounds_empty(), .role = ROLE_DECOR, .mover = COUNT(scene->movers)};
     wall_attach(&brush, wall);
     arrput(scene->brushes, brush);
-    SceneMover panel = {
-        .kind = MOVER_DOOR, .travel = point_scale(line->plane.gradient, -PANEL_DEPTH), .start = 1};
+    SceneMover panel = {.kind = MOVER_SLIDING,
+                        .travel = point_scale(line->plane.gradient, -PANEL_DEPTH),
+                        .start = 1};
     arrput(scene->movers, panel);
     return brush.mover;
 }

@@ -119,7 +119,7 @@ static void add_mover(DoomImporter *importer, int sector, DoomPlaneKind plane_ki
         return;
     sector_plane->mover = COUNT(importer->scene->movers);
     SceneMover mover = {.name = doom_label(plane_kind == DOOM_FLOOR ? "floor" : "ceiling", sector),
-                        .kind = MOVER_DOOR,
+                        .kind = MOVER_SLIDING,
                         .travel.z = plane_kind == DOOM_FLOOR
                                         ? sector_plane->low - sector_plane->high
                                         : sector_plane->high - sector_plane->low,

@@ -2,8 +2,8 @@
 
 static Fixed16 coordinate(const CollisionMesh *collision_mesh, int axis, Vector place)
 {
-    int64_t value = (vector_dot(collision_mesh->placing.column[axis], place) >> 8) +
-                    collision_mesh->placing.translation.axis[axis];
+    int64_t value = (vector_dot(collision_mesh->transform.column[axis], place) >> 8) +
+                    collision_mesh->transform.translation.axis[axis];
     return int_clamp(wide_saturate(value), -FIXED16(LEVEL_EXTENT), FIXED16(LEVEL_EXTENT));
 }
 
@@ -13,7 +13,7 @@ static bool group_touches(const CollisionMesh *collision_mesh, const MeshBvhNode
     for (int axis = 0; axis < 3; axis++) {
         Vector least, most;
         for (int i = 0; i < 3; i++) {
-            bool rises = collision_mesh->placing.column[axis].axis[i] >= 0;
+            bool rises = collision_mesh->transform.column[axis].axis[i] >= 0;
             least.axis[i] = rises ? group->low[i] : group->high[i];
             most.axis[i] = rises ? group->high[i] : group->low[i];
         }

@@ -25,7 +25,7 @@ SweepHit ground_find(const TraceContext *trace, Vector from, Fixed16 reach)
 }
 
 /* Lowers the body on to ground within `reach`, if there is any. Returns how far it rose. */
-static Fixed16 settle(const TraceContext *trace, Motion *motion, Fixed16 reach, Fixed16 highest)
+static Fixed16 settle(const TraceContext *trace, BodyMotion *motion, Fixed16 reach, Fixed16 highest)
 {
     SweepHit hit = find_below(trace, motion->position, reach, highest);
     motion->ground = hit.normal;
@@ -37,7 +37,7 @@ static Fixed16 settle(const TraceContext *trace, Motion *motion, Fixed16 reach, 
 }
 
 /* Makes the move a step's height higher up. Returns how far it rose. */
-static Fixed16 step_over(const TraceContext *trace, Motion *motion)
+static Fixed16 step_over(const TraceContext *trace, BodyMotion *motion)
 {
     Fixed16 start = motion->position.z, step = trace->shape.step;
     motion->position = sweep_upward(trace, motion->position, step).end;
@@ -48,14 +48,14 @@ static Fixed16 step_over(const TraceContext *trace, Motion *motion)
 }
 
 /* Whether `a` has come farther than `b` in the direction of `velocity`. */
-static bool is_ahead(const Motion *a, const Motion *b, Vector velocity)
+static bool is_ahead(const BodyMotion *a, const BodyMotion *b, Vector velocity)
 {
     return vector_dot(vector_subtract(a->position, b->position), velocity) > 0;
 }
 
-Fixed16 ground_walk(const TraceContext *trace, Motion *motion)
+Fixed16 ground_walk(const TraceContext *trace, BodyMotion *motion)
 {
-    Motion stepped = *motion;
+    BodyMotion stepped = *motion;
     Vector wanted = motion->velocity;
     if (!wanted.x && !wanted.y)
         return 0;

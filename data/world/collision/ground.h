@@ -9,4 +9,4 @@ SweepHit ground_find(const TraceContext *trace, Vector from, Fixed16 reach);
 
 /* One tick of a grounded body's travel, which may end in the air.
  * Returns how far it rose at a stroke, by steps; that is negative going down. */
-Fixed16 ground_walk(const TraceContext *trace, Motion *motion);
+Fixed16 ground_walk(const TraceContext *trace, BodyMotion *motion);

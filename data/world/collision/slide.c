@@ -77,7 +77,7 @@ static bool hold_up(const Walls *walls)
     return walls->count > 1 && deflect(walls, vector_make(0, 0, -FIXED16_ONE)).z > -FIXED16(0.5);
 }
 
-Slid slide(const TraceContext *trace, Motion *motion, bool lands)
+Slid slide(const TraceContext *trace, BodyMotion *motion, bool lands)
 {
     Vector wanted = motion->velocity;
     Walls walls = {0};

@@ -5,13 +5,13 @@
 
 #define UPWARD ((Vector){{0, 0, FIXED30_ONE}})
 
-typedef struct Motion {
+typedef struct BodyMotion {
     Vector position;
     Vector velocity; /* units a tick; level on the ground, whose slope adds the rise */
     Vector ground;   /* Fixed30: the normal of what it stands on, or zero in the air */
-} Motion;
+} BodyMotion;
 
-static inline bool motion_is_grounded(const Motion *motion)
+static inline bool motion_is_grounded(const BodyMotion *motion)
 {
     return motion->ground.z != 0;
 }
@@ -29,4 +29,4 @@ typedef enum Slid {
 } Slid;
 
 /* If it `lands`, walkable surfaces that it meets become its ground. Otherwise they are walls. */
-Slid slide(const TraceContext *trace, Motion *motion, bool lands);
+Slid slide(const TraceContext *trace, BodyMotion *motion, bool lands);

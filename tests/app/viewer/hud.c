@@ -123,7 +123,8 @@ START_TEST(every_printable_character_looks_different)
     for (int i = 0; i < 96; i++) {
         char character = (char)(' ' + i);
         glyphs[i] = blank_frame(FONT_WIDTH, FONT_HEIGHT);
-        font_draw(&(Pen){&glyphs[i], 0, FONT_HEIGHT, 1, INK_WHITE}, 0, 0, (Span){&character, 1});
+        font_draw(&(Pen){&glyphs[i], 0, FONT_HEIGHT, 1, INK_WHITE}, 0, 0,
+                  (TextSpan){&character, 1});
         for (int j = 0; j < i; j++)
             ck_assert(memcmp(glyphs[i].pixels, glyphs[j].pixels, FONT_HEIGHT * glyphs[i].pitch) !=
                       0);

@@ -177,8 +177,8 @@ START_TEST(the_cube_gives_the_nearest_colour_and_a_brown_level_has_every_hue)
         for (int value = 32; value < 256; value += 32) {
             Rgb wanted = {hue & 1 ? value : 0, hue & 2 ? value : 0, hue & 4 ? value : 0};
             Oklab pure = oklab_from_rgb(wanted);
-            Oklab shown = oklab_from_rgb(
-                colours->screen[colours->cube[cube_cell(wanted.red, wanted.green, wanted.blue)]]);
+            Oklab shown = oklab_from_rgb(colours->screen[colours->cube[colour_cube_index(
+                wanted.red, wanted.green, wanted.blue)]]);
             double turn = atan2f(shown.axis[2], shown.axis[1]) - atan2f(pure.axis[2], pure.axis[1]);
             kept += cos(turn) > 0.85;
         }

@@ -102,7 +102,7 @@ END_TEST
 
 static double probe_light(int side)
 {
-    Vector middle = level->instances->placing.translation;
+    Vector middle = level->instances->transform.translation;
     const CellObjects *cell_objects = &level->cell_objects[level_cell_at(level, middle)];
     ck_assert_uint_eq(cell_objects->probe_count, 1);
     return meter_sample(&meter, level->probes[cell_objects->first_probe].surface, side).y;
@@ -142,7 +142,7 @@ START_TEST(a_thousand_copies_share_a_mesh_and_are_in_their_cells)
     ck_assert(level->master_count == 1 && level->part_count == 1 && level->cell_count > 1);
     for (uint32_t i = 0; i < 1000; i++) {
         const CellObjects *cell_objects =
-            &level->cell_objects[level_cell_at(level, level->instances[i].placing.translation)];
+            &level->cell_objects[level_cell_at(level, level->instances[i].transform.translation)];
         int found = 0;
         for (uint32_t j = 0; j < cell_objects->cluster_count; j++) {
             const InstanceCluster *cluster = &level->clusters[cell_objects->first_cluster + j];

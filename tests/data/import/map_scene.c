@@ -173,7 +173,7 @@ START_TEST(doors_have_names_and_times_and_stay_in_the_level)
 {
     Scene scene = with_box("func_door", "targetname=gate;wait=-1;speed=0", "wall");
     ck_assert_str_eq(scene.movers->name, "gate");
-    ck_assert_int_eq(scene.movers->kind, MOVER_DOOR);
+    ck_assert_int_eq(scene.movers->kind, MOVER_SLIDING);
     ck_assert_double_eq(scene.triggers->actions->speed, 100);
     ck_assert_double_eq(scene.triggers->actions->wait, -1);
     scene_free(&scene);

@@ -24,7 +24,7 @@ static void begin(void)
     map_text_entity(&map, "info_player_start", "origin=0 0 24");
     scene = scene_from_text(map.text);
     map_text_free(&map);
-    scene.movers->kind = MOVER_DOOR;
+    scene.movers->kind = MOVER_SLIDING;
     scene.movers->travel.z = 100;
 }
 

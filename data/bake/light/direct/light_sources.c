@@ -259,7 +259,7 @@ void light_sources_share_groups(const LightSources *sources, Draft *draft)
         if (!joins_group(source) || totals[source->lamp] == 0)
             continue;
         Lamp *lamp = &draft->lamps[source->lamp];
-        lamp->group = (uint16_t)source->bounces;
+        lamp->bounce_lamp = (uint16_t)source->bounces;
         lamp->share = (uint16_t)lrint(SHARE_ONE * totals[source->lamp] / totals[source->bounces]);
     }
     free(totals);

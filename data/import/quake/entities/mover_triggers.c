@@ -276,7 +276,7 @@ static void connect_toggle_wall(TargetGraph *graph, const SpawnedEntity *panel)
 /* A boss's gate, or a thing from another game: it may be meant to break, to turn or to go. */
 static bool is_obstacle(const TargetGraph *graph, const SpawnedEntity *spawned)
 {
-    return mover_of(graph, spawned)->kind != MOVER_DOOR &&
+    return mover_of(graph, spawned)->kind != MOVER_SLIDING &&
            !entity_is(spawned->entity, "classname", "func_glass") &&
            !entity_is(spawned->entity, "classname", "func_wall") &&
            !entity_class_starts_with(spawned->entity, "func_illusionary");
@@ -288,7 +288,7 @@ static void connect_targetname(TargetGraph *graph, const SpawnedEntity *spawned)
     const TargetName *name = name_of(graph, spawned);
     SceneTriggerAction removal = {.kind = TRIGGER_REMOVE, .subject = spawned->mover};
     graph_add_action(graph, name->kill_trigger, removal);
-    if (name->fire_needs_combat && mover_of(graph, spawned)->kind == MOVER_DOOR) {
+    if (name->fire_needs_combat && mover_of(graph, spawned)->kind == MOVER_SLIDING) {
         add_use_trigger(graph, spawned, CONDITION_AIM, name->fire_trigger);
     } else if (name->kill_needs_combat) {
         add_use_trigger(graph, spawned, CONDITION_USE, name->kill_trigger);

@@ -145,7 +145,7 @@ SceneMover quake_mover(SpawnedEntity *spawned, Point *shift)
 {
     const Entity *entity = spawned->entity;
     const char *name = entity_text(entity, "targetname");
-    SceneMover mover = {.name = *name ? strdup(name) : NULL, .kind = MOVER_DOOR};
+    SceneMover mover = {.name = *name ? strdup(name) : NULL, .kind = MOVER_SLIDING};
     Point size = point_subtract(spawned->bounds.high, spawned->bounds.low);
     *shift = point_make(0, 0, 0);
     mover.alternates = entity_is(entity, "classname", "func_button");

@@ -19,7 +19,7 @@ typedef struct CacheEntry {
     struct timespec used;
 } CacheEntry;
 
-/* Any other file in the folder is the user's. */
+/* Whether a file name is that of a cache entry. Any other file in the folder is the user's. */
 static bool is_entry_name(const char *name)
 {
 #define HEX_4 "[0-9a-f][0-9a-f][0-9a-f][0-9a-f]"
@@ -31,7 +31,8 @@ static bool is_gone(const char *path)
     return !path || (access(path, F_OK) != 0 && (errno == ENOENT || errno == ENOTDIR));
 }
 
-/* An entry's first two inputs are the baker and the source. Only those pages of it are read. */
+/* Whether an entry's baker and source, which are its first two inputs, both still exist. Only the
+ * pages of the entry that name them are read. */
 static bool is_of_use(const char *path)
 {
     FileBytes file;
@@ -55,7 +56,8 @@ static void remove_entry(const char *path)
     unlink(path);
 }
 
-/* Removes those that are of no use, and returns the others, less `own`. */
+/* Removes the unusable entries in the folder of `own`. Returns the rest, but for `own` itself, as
+ * an stb_ds array. */
 static CacheEntry *sift_entries(const char *own)
 {
     CacheEntry *entries = NULL;

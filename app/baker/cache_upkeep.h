@@ -6,9 +6,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { USUAL_CACHE_MEGABYTES = 1024 }; /* unless KINLAMP_CACHE_MB gives another size */
+enum { USUAL_CACHE_MEGABYTES = 1024 }; /* the cache's size, unless KINLAMP_CACHE_MB is set */
 
-/* Gives the size in bytes. Returns false if the variable is set to anything but a whole number. */
+/* Reads the cache's size limit, in bytes. Returns false if KINLAMP_CACHE_MB is set to anything but
+ * a whole number. */
 bool cache_read_size_limit(uint64_t *limit);
 
 /* Removes the entries whose source or baker has gone, and then those that were used longest ago,

@@ -40,11 +40,11 @@ typedef struct Bake {
     double scale;
     char up;
     int small, is_rough;
-    int for_cache;        /* the file says what it was baked from, and the player shows warnings */
-    const char *entry;    /* of the cache, which gets a copy; or NULL */
-    int is_in_background; /* it gives way, and sends its inputs to standard output */
+    int for_cache;        /* the output lists its inputs, and the player shows the warnings */
+    const char *entry;    /* path of the cache entry that gets a copy; or NULL */
+    int is_in_background; /* run at low priority, and list the inputs on standard output */
     BakeInputs inputs;
-    InputName *input_names; /* an stb_ds set, so that each is recorded once */
+    InputName *input_names; /* an stb_ds set, so that each input is recorded once */
     ProgressBar bar;
     Point *leak; /* the line out of a leaking level, as an stb_ds array */
 } Bake;
@@ -59,7 +59,8 @@ static bool set_threads(const char *text)
     return valid;
 }
 
-/* It must not bake on once the player has gone, which it may have done already. */
+/* Makes the baker end when the player does. `number` is the player's process id, which shows
+ * whether it has ended already. */
 static void end_with_parent(const char *number)
 {
     prctl(PR_SET_PDEATHSIG, SIGTERM);
@@ -110,7 +111,7 @@ static bool read_arguments(Bake *bake, int count, char **arguments)
         {"up", required_argument, NULL, 'u'},
         {"small", no_argument, &bake->small, true},
         {"rough", no_argument, &bake->is_rough, true},
-        /* The rest are for baker_call.c. */
+        /* These last options are internal: baker_call.c passes them. */
         {"parent", required_argument, NULL, 'p'},
         {"entry", required_argument, NULL, 'e'},
         {"for-cache", no_argument, &bake->for_cache, true},
@@ -158,7 +159,7 @@ static bool check_output(const Bake *bake, Report *report)
     return !cause || report_error(report, "%s: cannot write it: %s", bake->output, cause);
 }
 
-/* The level is not lost if the cache cannot take it. */
+/* A failure here is only a warning, since the level itself has been saved. */
 static void store_in_cache(Bake *bake, const KinFile *file)
 {
     char point_file[PATH_MAX];
@@ -179,7 +180,7 @@ static void store_in_cache(Bake *bake, const KinFile *file)
         level_cache_warn(cause);
 }
 
-/* Nothing is saved that the player would refuse. */
+/* Writes the .kin file, after checking that the player would accept it. */
 static bool save(const Bake *bake, const KinFile *file, Report *report)
 {
     if (!file->bytes || file->size > (size_t)FILE_MEGABYTE_LIMIT << 20)
@@ -222,7 +223,7 @@ static bool run(Bake *bake, Report *report)
     char real[PATH_MAX];
     if (bake->is_in_background)
         setpriority(PRIO_PROCESS, 0, BACKGROUND_NICENESS);
-    /* cache_upkeep.c relies on these two coming first. */
+    /* cache_upkeep.c relies on the baker and the source being the first two inputs. */
     report_input(report, realpath("/proc/self/exe", real) ? real : "/");
     report_input(report, realpath(bake->source, real) ? real : bake->source);
     ImportOptions options = {

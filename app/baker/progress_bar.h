@@ -5,7 +5,7 @@
 
 typedef struct ProgressBar {
     bool is_enabled;
-    const char *stage; /* what the bar shows now, or NULL if it is not there */
+    const char *stage; /* the stage that is shown, or NULL if the bar is not on the screen */
     int percent;
 } ProgressBar;
 

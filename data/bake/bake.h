@@ -1,10 +1,11 @@
-/* From a scene to a level. */
+/* The baker's entry point: turns a Scene into the tables of a Level. docs/internals/baker.md
+ * describes the stages. */
 #pragma once
 
 #include "data/bake/common/draft.h"
 
-/* Takes from a scene the light that is slow to bake: bounce, dirt and soft shadows. It also doubles
- * the space between light samples. The lamps keep their numbers. */
+/* Prepares a scene for a quick preview bake: drops bounce, dirt (ambient occlusion) and soft
+ * shadows, and doubles the space between light samples. The lamps keep their numbers. */
 void bake_roughen(Scene *scene);
 
 /* Runs every stage on a draft fresh from draft_create(). */

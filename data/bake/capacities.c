@@ -4,6 +4,8 @@
 
 #include "data/level/capacities.h"
 
+enum { FIXED16_FRACTION_BITS = 16 };
+
 static void check_path_lamp_count(const Level *level, const Scene *scene, Report *report)
 {
     if (level->path_lamp_count >= DYNAMIC_LAMP_LIMIT)
@@ -13,7 +15,8 @@ static void check_path_lamp_count(const Level *level, const Scene *scene, Report
                        level->path_lamp_count, DYNAMIC_LAMP_LIMIT);
 }
 
-/* The brushes of doors and panes that are within reach of a lamp, as they stand when shut. */
+/* Counts the brushes of doors and panes, in their shut positions, that are within reach of a
+ * lamp. */
 static int count_occluders(const Level *level, Vector lamp, Fixed16 reach)
 {
     const Box lit = box_grow((Box){lamp, lamp}, vector_make(reach, reach, reach));
@@ -45,7 +48,8 @@ static void check_occluders(const Level *level, const Scene *scene, Report *repo
     }
 }
 
-/* Two flares can show at once only if some place is within reach of both. */
+/* Counts the flares that could be on screen along with the one at `position`. Two can show at once
+ * only if some viewpoint is within FLARE_REACH of both. */
 static int count_flares_near(const Vector *flares, Vector position)
 {
     int count = 0;
@@ -59,7 +63,7 @@ static int count_flares_near(const Vector *flares, Vector position)
 static void check_flares(const Level *level, const Scene *scene, Report *report)
 {
     Vector *fixed = NULL;
-    int anywhere = 0; /* the sun's, and those of travelling lamps */
+    int anywhere = 0; /* flares with no fixed position: the sun's, and those of path lamps */
     for (uint32_t i = 0; i < level->lamp_count; i++) {
         if (level->lamps[i].kind == LAMP_POINT && level->lamps[i].flare)
             arrput(fixed, level->lamps[i].position);
@@ -78,7 +82,7 @@ static void check_flares(const Level *level, const Scene *scene, Report *report)
     arrfree(fixed);
 }
 
-/* On the narrowest screen. */
+/* How many lines a message wraps to on the narrowest screen. */
 static size_t count_lines(const char *text)
 {
     size_t lines = 0;
@@ -122,7 +126,8 @@ typedef struct RepeatingTrigger {
     Fixed16 interval; /* seconds */
 } RepeatingTrigger;
 
-/* By trigger, the shortest of its repeats. The interval is 0 if it has none. */
+/* Gives each trigger's fastest repetition, in an array for the caller to free. The interval is 0
+ * for a trigger that never repeats. */
 static RepeatingTrigger *find_repeats(const Level *level, const Scene *scene)
 {
     const Fixed16 tick = FIXED16(0.01);
@@ -150,12 +155,12 @@ static RepeatingTrigger *find_repeats(const Level *level, const Scene *scene)
 
 static void check_pending_triggers(const Level *level, const Scene *scene, Report *report)
 {
-    const int room = 1 + SPARE_PENDING_TRIGGERS + (int)level->action_count;
+    const int capacity = 1 + SPARE_PENDING_TRIGGERS + (int)level->action_count;
     RepeatingTrigger *repeats = find_repeats(level, scene);
     for (uint32_t i = 0; i < level->trigger_count; i++) {
-        const int waiting =
+        const int pending =
             repeats[i].interval ? level->triggers[i].delay / repeats[i].interval : 0;
-        if (waiting < room)
+        if (pending < capacity)
             continue;
         const Trigger *zone = &level->triggers[repeats[i].zone];
         const Vector corner = zone->mover == NO_MOVER ? zone->volume.bounds.low
@@ -163,7 +168,8 @@ static void check_pending_triggers(const Level *level, const Scene *scene, Repor
         report_warning(report, scene->path, 0,
                        "the trigger at %d %d %d can fire %d times during one delay; only %d can "
                        "wait, and the rest are ignored",
-                       corner.x >> 16, corner.y >> 16, corner.z >> 16, waiting, room);
+                       corner.x >> FIXED16_FRACTION_BITS, corner.y >> FIXED16_FRACTION_BITS,
+                       corner.z >> FIXED16_FRACTION_BITS, pending, capacity);
     }
     free(repeats);
 }

@@ -4,7 +4,7 @@
 #include "data/level/level.h"
 
 typedef struct KinFile {
-    uint8_t *bytes; /* to be freed; NULL if memory ran out */
+    uint8_t *bytes; /* for the caller to free; NULL if memory ran out */
     size_t size;
 } KinFile;
 

@@ -4,7 +4,8 @@
 
 enum { TINT_STEPS = 6 }; /* colours that are alike to one part in this are one tint */
 
-/* Lamps that bake into one, and their colours weighted by brightness. */
+/* Steady lamps of one tint, which are baked as one lamp. `colour` is the sum of their colours,
+ * weighted by brightness. */
 typedef struct FoldedLamps {
     uint32_t key;
     SceneLamp *lamps;
@@ -64,7 +65,8 @@ static void fold_lamps(Scene *scene)
     scene->lamps = lamps;
 }
 
-/* The layers of a sky, and ripples, move by texels. */
+/* Chooses the textures to halve, in an array for the caller to free. Skies and ripples move by
+ * whole texels, so they keep their size. */
 static bool *choose_textures(const Scene *scene)
 {
     bool *halved = ZEROS_FOR(scene->textures, bool);
@@ -105,7 +107,7 @@ static void halve_textures(Scene *scene)
 
 void shrink_scene(Scene *scene)
 {
-    if (!scene->stored_lightmaps) /* which are folded already, and name their lamps by number */
+    if (!scene->stored_lightmaps) /* stored light is folded, and names its lamps by number */
         fold_lamps(scene);
     halve_textures(scene);
     scene->lighting.is_coarse = true;

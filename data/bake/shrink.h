@@ -1,4 +1,4 @@
-/* Makes a scene cheaper for a machine with little memory. */
+/* The --small option: makes a scene cheaper for a machine with little memory. */
 #pragma once
 
 #include "data/import/scene/scene.h"

@@ -1,15 +1,21 @@
+/* Builds a BSP tree by a cost heuristic, and filters polygons down it. */
 #include "data/bake/cells/bsp.h"
 
 #include <stdlib.h>
 
-/* A sphere or a fine cylinder peels off one face a level. From this depth they are halved. */
-enum { PEELING_DEPTH = 80, TASK_FACES = 200 };
+/* Every face of a sphere or a fine cylinder has all the others behind it, so its tree grows as deep
+ * as it has faces. From HALVING_DEPTH on, every other plane halves the faces instead. A subtree of
+ * more than TASK_FACES faces is built as a parallel task. */
+enum { HALVING_DEPTH = 80, TASK_FACES = 200 };
 
-/* What a dividing plane is judged by. Each is a cost for each face, but for `oblique`. */
+/* The weights of the heuristic that chooses a splitting plane. The plane of least cost wins. */
 typedef struct SplitWeights {
+    /* How many planes are tried at each node. */
     int candidates;
+    /* Costs: for each face that is split, for each face by which one side has more, for each face
+     * in the plane, and once for a plane that is not axial. */
     double cut, imbalance, used, oblique;
-    double area; /* a gain for the square root of the area in the plane */
+    double area; /* gain for the square root of the area that lies in the plane */
 } SplitWeights;
 
 static const SplitWeights WEIGHTS[] = {
@@ -18,7 +24,8 @@ static const SplitWeights WEIGHTS[] = {
     [BSP_FOR_DETAIL] = {32, .cut = 6, .imbalance = 0.6, .used = -1},
 };
 
-/* What is asked of each face again and again, worked out once. */
+/* A face's bounding box, as centre and half size, and its area. Every candidate plane needs
+ * them. */
 typedef struct FaceExtent {
     Point centre, half;
     double area;
@@ -51,7 +58,8 @@ static double plane_cost(const Linear *plane, const Face *faces, const FaceExten
            weights->oblique * oblique - weights->area * sqrt(area);
 }
 
-/* Tries the largest face of each of a few runs of the list. */
+/* Cuts the list into `candidates` runs, and gives the cheapest plane among the largest face of each
+ * run. */
 static Linear best_face_plane(const Face *faces, const FaceExtent *extents,
                               const SplitWeights *weights)
 {
@@ -72,7 +80,7 @@ static Linear best_face_plane(const Face *faces, const FaceExtent *extents,
     return faces[best].plane;
 }
 
-/* Across the longest spread of the faces' centres. */
+/* The axial plane that halves the faces' centres along their longest spread. */
 static Linear halving_plane(const FaceExtent *extents)
 {
     Bounds spread = bounds_empty();
@@ -88,13 +96,14 @@ static Linear choose_plane(const Face *faces, const SplitWeights *weights, int d
     FOR_EACH (face, faces)
         arrput(extents, extent_of(face));
     bool halve =
-        depth >= PEELING_DEPTH && depth < TREE_DEPTH_LIMIT && depth % 2 && COUNT(faces) > 32;
+        depth >= HALVING_DEPTH && depth < TREE_DEPTH_LIMIT && depth % 2 && COUNT(faces) > 32;
     Linear plane = halve ? halving_plane(extents) : best_face_plane(faces, extents, weights);
     arrfree(extents);
     return plane;
 }
 
-/* A face is in its own plane, whatever rounding has done to its corners. */
+/* Whether a face is coplanar with `plane`. It always is with its own, whatever rounding has done to
+ * its corners. */
 static bool lies_in(const Face *face, const Linear *plane)
 {
     return (face->plane.offset == plane->offset &&

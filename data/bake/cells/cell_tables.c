@@ -1,6 +1,6 @@
 #include "data/bake/cells/cell_tables.h"
 
-/* A cell's tables while they are collected. */
+/* One cell's walls and inlets, as stb_ds arrays, until they are copied into the draft. */
 typedef struct CellLists {
     BspTree *leaf;
     Wall *walls;
@@ -9,13 +9,14 @@ typedef struct CellLists {
 
 typedef struct CellTables {
     FacetWriter *writer;
-    CellLists *cells; /* by cell */
-    const Face *face; /* the one being spread */
-    Wall wall;        /* its first facet, once it has been written */
+    CellLists *cells; /* an stb_ds array, by cell index */
+    const Face *face; /* the face that is being filtered down the tree */
+    Wall wall;        /* the first facet of `face`, once `written` is set */
     bool written;
 } CellTables;
 
-/* Marks the parts with any open leaf below them as open. The rest are one piece of rock. */
+/* Marks as open each node with an open leaf below it. Any other subtree is written as one solid
+ * leaf. */
 static bool mark_open(BspTree *node)
 {
     if (node->child[0]) {
@@ -25,7 +26,7 @@ static bool mark_open(BspTree *node)
     return node->open;
 }
 
-/* Returns the part as a child of its parent. */
+/* Writes a subtree. Returns what its parent stores as the child: a BSP node, a cell, or NO_NODE. */
 static int32_t write_node(CellTables *tables, BspTree *node, TreeLinks links)
 {
     Draft *draft = tables->writer->draft;
@@ -48,7 +49,8 @@ static int32_t write_node(CellTables *tables, BspTree *node, TreeLinks links)
     return node->index;
 }
 
-/* The root is always a split. A space without one gets its floor at the edge of the void. */
+/* The level's root must be a BSP node. A tree that is a single leaf gets one, with a floor plane at
+ * the bottom of the void. */
 static void write_tree(CellTables *tables, BspTree *root)
 {
     Draft *draft = tables->writer->draft;
@@ -78,6 +80,7 @@ static void add_wall(void *context, BspTree *leaf, const Polygon *piece)
                ((Wall){tables->wall.facet + i, tables->wall.bsp_node}));
 }
 
+/* Lists each face that lies in a node's plane as a wall of every cell that it bounds. */
 static void find_walls(CellTables *tables, BspTree *node)
 {
     if (!node->open || !node->child[0])

@@ -1,4 +1,5 @@
-/* Writes a space as splits, cells, walls, inlets and details. */
+/* Writes a BSP tree and its portals as the level's BSP nodes, cells, walls, inlets and detail
+ * nodes. */
 #pragma once
 
 #include "data/bake/cells/facets.h"

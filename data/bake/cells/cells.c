@@ -1,11 +1,13 @@
-/* The stage that gives a level its shape: brushes become faces, and faces divide space. */
+/* The stage that gives a level its shape. CSG turns brushes into faces, and those split space into
+ * a BSP tree. Its open leaves are the cells, and the portals between them are the inlets. */
 #include "data/bake/cells/cell_tables.h"
 #include "data/bake/cells/leak.h"
 #include "data/bake/cells/sky_dome.h"
 #include "data/bake/cells/surface_layout.h"
 #include "data/bake/common/stages.h"
 
-/* The faces of a mover that stands still go in with the world's, where they cost less to draw. */
+/* Whether a face belongs to a mover that travels. The faces of one that stands still go in with the
+ * world's, where they cost less to draw. */
 static bool moves(const Face *face, const Scene *scene)
 {
     int mover = scene->brushes[face->brush].mover;
@@ -29,8 +31,8 @@ static Face *with_dividers(Face *faces, const Scene *scene)
     return faces;
 }
 
-/* Consumes `faces`. A first, rough division finds those that look only into the void, so that the
- * real one need not be cut by them. */
+/* The outside fill. Consumes `faces`, and gives those that can be seen from inside. A quick first
+ * BSP tree finds the faces that look only into the void, so that they do not split the real one. */
 static Face *drop_outside(Face *faces, const Scene *scene)
 {
     PortalGraph rough = portal_graph_build(copy_structure(faces, scene), scene, BSP_FOR_FLOOD);
@@ -46,8 +48,8 @@ static Face *drop_outside(Face *faces, const Scene *scene)
     return inside;
 }
 
-/* Consumes `faces`. Structure that is marked not to be drawn would leave a hole in its cell, so the
- * sky is shown there. */
+/* Consumes `faces`, and gives those that are not buried under detail. Structure that is marked not
+ * to be drawn would leave a hole in its cell, so it shows the sky. */
 static Face *drop_unseen(Face *faces)
 {
     static const SceneSide sky = {.kind = SIDE_KIND_SKY};
@@ -66,7 +68,8 @@ static Face *drop_unseen(Face *faces)
     return seen;
 }
 
-/* Consumes `faces`. Gives the pieces of the world, and then those of each mover. */
+/* Consumes `faces`, and lays surfaces over them. Gives the pieces by mover id: first the world's,
+ * and then each mover's. */
 static Face **lay_out_surfaces(Draft *draft, const Scene *scene, Face *faces, Report *report)
 {
     Face **by_mover_id = NULL;

@@ -1,3 +1,5 @@
+/* CSG (constructive solid geometry): subtracts from each brush side the brushes that hide it, which
+ * leaves the faces of their union. */
 #include <stdlib.h>
 
 #include "data/bake/cells/faces.h"
@@ -7,10 +9,10 @@
  * this is halved first, so that a floor under thousands of pillars takes time in proportion. */
 enum { CUTTER_LIMIT = 256, HALVED_CUTTER_LIMIT = 16 };
 
-/* The scene's brushes, in the order in which they cut. */
+/* The scene's brushes, in the order in which they are subtracted from faces. */
 typedef struct Cutters {
     const SceneBrush **sorted;
-    Bvh tree; /* by place in `sorted` */
+    Bvh tree; /* over their bounds, by index in `sorted` */
 } Cutters;
 
 static int compare_low_x(const void *a, const void *b)
@@ -37,7 +39,8 @@ static Cutters cutters_create(const Scene *scene)
 
 typedef bool Relation(const SceneBrush *cutter, const SceneBrush *brush);
 
-/* The other brushes of the same body that touch `bounds`, and have that relation to `brush`. */
+/* Gives the other brushes of the same mover, or of the world, that touch `bounds` and have
+ * `relation` to `brush`. The result is a new stb_ds array. */
 static const SceneBrush **find_cutters(const Cutters *cutters, const SceneBrush *brush,
                                        const Bounds *bounds, Relation *relation)
 {
@@ -75,7 +78,8 @@ static bool buries(const SceneBrush *cutter, const SceneBrush *brush)
     return cutter->role == ROLE_DETAIL && brush->role == ROLE_STRUCTURE;
 }
 
-/* Whether any of the face is in `cutter` or on it. If on it and looking out, sets `flush`. */
+/* Whether any of the face is inside `cutter` or on its boundary. Sets `flush` if the face is
+ * coplanar with a side of `cutter` and looks the same way. */
 static bool meets(const Face *face, const SceneBrush *cutter, bool *flush)
 {
     FOR_EACH (side, cutter->sides) {
@@ -115,13 +119,14 @@ static Face *subtract(Face *pieces, const SceneBrush *cutter, bool cutter_wins, 
     return kept;
 }
 
-/* Part of a side, and the cutters that are near it. It owns both. */
+/* Part of a brush side, and an stb_ds array of the cutters near it. It owns the polygon and the
+ * array. */
 typedef struct CsgFragment {
     Face face;
     const SceneBrush **cutters;
 } CsgFragment;
 
-/* Consumes `face`. */
+/* Consumes `face`, and pairs it with those of `cutters` that touch its bounds. */
 static CsgFragment fragment_of(Face face, const SceneBrush **cutters)
 {
     Bounds bounds = face_bounds(&face);
@@ -138,8 +143,8 @@ static void fragment_free(CsgFragment *fragment)
     arrfree(fragment->cutters);
 }
 
-/* Cuts across the longest spread of the cutters. Returns false, and makes no halves, if that would
- * not part them. */
+/* Splits a fragment across the longest spread of its cutters. Returns false, and makes no halves,
+ * if too many cutters would touch both halves. */
 static bool halve(const CsgFragment *whole, CsgFragment halves[2])
 {
     Bounds bounds = face_bounds(&whole->face), spread = bounds_empty();
@@ -164,9 +169,9 @@ static bool halve(const CsgFragment *whole, CsgFragment halves[2])
     return false;
 }
 
-/* What is left of one side of a brush. */
+/* What is left of one brush side after its cutters have been subtracted. */
 typedef struct CsgResult {
-    const SceneBrush *brush; /* or NULL, to keep all that is flush with a cutter */
+    const SceneBrush *brush; /* the side's owner; NULL to keep whatever is flush with a cutter */
     Face *pieces;
     bool lost_coplanar;
 } CsgResult;

@@ -6,20 +6,21 @@
 
 typedef struct Face {
     Polygon polygon;
-    Linear plane; /* its side's, or the opposite for the inside of a liquid */
+    Linear plane; /* that of its side, or the opposite for the inside of a liquid */
     const SceneSide *side;
-    int brush;          /* -1 for the sky dome, and for a divider */
-    int surface;        /* once it has one */
-    bool lost_coplanar; /* part of its side went to another brush's side in the same plane */
-    bool buried;        /* structure that detail hides completely */
+    int brush;   /* index in the scene; -1 for the sky dome, and for a divider */
+    int surface; /* index in the draft, once surface_layout_add() has set it */
+    /* Part of its side was cut away in favour of another brush's coplanar side. */
+    bool lost_coplanar;
+    bool buried; /* structure that detail hides completely */
 } Face;
 
-/* Cuts from each side what other brushes hide. Structure is cut only by structure, so its faces
- * close the cells. The faces of one side stay together, in the scene's order. */
+/* CSG: cuts from each brush side what other brushes hide. Structure is cut only by structure, so
+ * its faces close the cells. The faces of one side stay together, in the scene's order. */
 Face *faces_csg(const Scene *scene);
 
-/* Consumes `faces`, and gives the fewest it can that look the same. These may reach under other
- * brushes, which costs nothing when drawing from front to back. */
+/* Consumes `faces`, and merges coplanar ones into the fewest that look the same. The results may
+ * reach under other brushes, which costs nothing when drawing from front to back. */
 Face *faces_merge(Face *faces, const Scene *scene);
 
 /* Adds a face like `model` but with `polygon`, unless that is empty. */

@@ -1,3 +1,4 @@
+/* Face merging: joins coplanar faces that look alike into larger convex ones. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -107,7 +108,7 @@ static bool look_alike(const Face *a, const Face *b, const Scene *scene)
     return a->side->kind == SIDE_KIND_SKY ||
            (a->side->texture == b->side->texture &&
             sector_light_equals(&a->side->sector_light, &b->side->sector_light) &&
-            /* NOLINTNEXTLINE(*-memory-comparison,cert-exp42-c,cert-flp37-c): it has no padding. */
+            /* NOLINTNEXTLINE(*-memory-comparison,cert-exp42-c,cert-flp37-c): no padding. */
             memcmp(&first->shading, &second->shading, sizeof first->shading) == 0 &&
             mappings_match(a, b, &scene->textures[a->side->texture]));
 }
@@ -132,7 +133,8 @@ static int take_lowest(int *waiting)
     return taken;
 }
 
-/* Offers a face each later one that touches it as it grows, in order. Returns whether it grew. */
+/* Tries to merge into one face each later face that touches it as it grows, in order. Returns
+ * whether it grew. */
 static bool grow_face(Face *faces, int index, const Bvh *tree, const Scene *scene)
 {
     bool grew = false;
@@ -175,7 +177,8 @@ static int compare_planes(const Linear *a, const Linear *b)
     return (a->offset > b->offset) - (a->offset < b->offset);
 }
 
-/* By plane. The `surface` of each holds its place in the list, so that no two are equal. */
+/* Orders faces by plane. Ties go by `surface`, which here holds each face's index in the list, so
+ * that the order does not depend on qsort(). */
 static int compare_faces(const void *a, const void *b)
 {
     const Face *first = a;

@@ -60,8 +60,8 @@ static int end_of_run(const Face *faces, int first)
     return end;
 }
 
-/* Writes the part's faces from `first` on. Those that do not fit go into another DetailNode in the
- * same plane, which hangs behind this one. */
+/* Writes a subtree as detail nodes, from face `first` of its root on, and adds its box to `above`.
+ * Faces that do not fit in one DetailNode go into another in the same plane, as its back child. */
 static int32_t write_detail(FacetWriter *writer, const BspTree *node, int first, TreeLinks links,
                             Bounds *above)
 {

@@ -4,10 +4,10 @@
 
 typedef struct LeafVisit {
     const Portal **exits;
-    const Portal *entrance; /* by which the search came in */
+    const Portal *entrance; /* the portal by which the search came in */
 } LeafVisit;
 
-/* By leaf. */
+/* Gives each leaf's portals, in an array by leaf index. */
 static LeafVisit *list_exits(const PortalGraph *graph)
 {
     LeafVisit *visits = calloc(graph->leaf_count, sizeof *visits);
@@ -24,7 +24,8 @@ static const BspTree *beyond(const Portal *portal, const BspTree *leaf)
     return portal->leaf[portal->leaf[SIDE_FRONT] == leaf ? SIDE_BACK : SIDE_FRONT];
 }
 
-/* Breadth first. Gives the nearest leaf that reaches the void, and the portal at which it does. */
+/* Searches breadth first from `start`. Gives the nearest leaf that reaches the void, and sets
+ * `way_out` to the portal at which it does. */
 static const BspTree *search(LeafVisit *visits, const BspTree *start, const Portal **way_out)
 {
     const BspTree **queue = NULL, *leaf = NULL;
@@ -45,8 +46,9 @@ static const BspTree *search(LeafVisit *visits, const BspTree *start, const Port
     return leaf;
 }
 
-/* Leaves are convex, so a line through the middles of their portals meets no wall. It is empty if
- * the level has no walls at all. */
+/* Gives the line from the leak to the void, as an stb_ds array. Leaves are convex, so a line
+ * through the middles of their portals meets no wall. It is empty if the level has no walls at
+ * all. */
 static Point *find_trail(const PortalGraph *graph)
 {
     const BspTree *start = graph->leak_leaf;

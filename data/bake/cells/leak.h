@@ -1,4 +1,4 @@
-/* Shows the maker of a level where it leaks. */
+/* Leak tracing: finds the way from inside a level out to the void, for the editor's point file. */
 #pragma once
 
 #include "data/bake/cells/portals.h"

@@ -1,9 +1,9 @@
 #include "data/bake/cells/portals.h"
 
-/* Portals end at a cube that holds every level and every eye. */
+/* Portals are clipped to a cube of this half size, which holds every level and every eye. */
 #define VOID_EDGE (LEVEL_EXTENT - POLYGON_EPSILON)
 
-/* A point that is this near to a face is on it. */
+/* A point within this many units of a face is on it. */
 #define TOUCHING 0.1
 
 static void cast_vote(void *context, BspTree *leaf, const Polygon *piece)
@@ -11,8 +11,9 @@ static void cast_vote(void *context, BspTree *leaf, const Polygon *piece)
     leaf->empty_votes += *(const double *)context * point_length(polygon_area_normal(piece));
 }
 
-/* Each face votes, by area, that the leaves before it are air and those behind it rock, so that a
- * sliver left by rounding cannot decide. Frees the faces, and lists the leaves. */
+/* Decides which leaves are empty and which solid. Each face votes, by area, that the leaves in
+ * front of it are empty and those behind it solid, so that a sliver left by rounding cannot decide.
+ * Frees the faces, and lists the leaves. */
 static void classify_leaves(BspTree *node, BspTree ***leaves)
 {
     if (!node->child[0]) {
@@ -36,7 +37,7 @@ static void classify_leaves(BspTree *node, BspTree ***leaves)
 
 typedef struct PortalSearch {
     PortalGraph *graph;
-    Linear *walls; /* the region being searched is behind them all */
+    Linear *walls; /* an stb_ds array: the current node's region is behind all these planes */
     Portal portal;
 } PortalSearch;
 
@@ -60,6 +61,8 @@ static void found_front_leaf(void *context, BspTree *leaf, const Polygon *piece)
                         found_back_leaf, search);
 }
 
+/* Clips each node's plane to the node's region, and filters it down both sides. Each piece with an
+ * open leaf on both is a portal. */
 static void find_portals(PortalSearch *search, BspTree *node)
 {
     if (!node->child[0])
@@ -80,7 +83,8 @@ static void find_portals(PortalSearch *search, BspTree *node)
     }
 }
 
-/* Leaves that portals join are one room. Each leaf names another, and so on to the room's own. */
+/* Union-find over leaves: those that portals join are one connected component. Gives the leaf that
+ * stands for the component of `leaf`. */
 static int component_of(int *components, int leaf)
 {
     while (components[leaf] != leaf)
@@ -98,7 +102,7 @@ bool portal_reaches_void(const Portal *portal)
     return false;
 }
 
-/* The room after the last leaf's is the void. */
+/* Gives the union-find array, with an item for each leaf and one more for the void. */
 static int *find_components(const PortalGraph *graph, int leaf_count)
 {
     int *components = NULL;
@@ -127,13 +131,14 @@ static void find_leaves_at(const BspTree *node, Point point, const BspTree ***fo
         find_leaves_at(node->child[SIDE_BACK], point, found);
 }
 
-/* Marks the rooms that a landmark is in or touches. One that touches both rock and the outside may
- * be on the outer face of a wall, so it is a leak for certain only if the player's eye is there. */
-static void visit_landmark(PortalGraph *graph, Point landmark, bool is_eye, int *components,
-                           bool *reached)
+/* Marks in `reached` the components that a flood origin is in or touches. An origin that touches
+ * both solid and the outside may be on the outer face of a wall, so it is a leak for certain only
+ * if the player's eye is there. */
+static void visit_flood_origin(PortalGraph *graph, Point origin, bool is_eye, int *components,
+                               bool *reached)
 {
     const BspTree **leaves = NULL, *outside = NULL;
-    find_leaves_at(graph->root, landmark, &leaves);
+    find_leaves_at(graph->root, origin, &leaves);
     bool touches_solid = false, touches_inside = false;
     FOR_EACH (leaf, leaves) {
         int component = component_of(components, (*leaf)->index);
@@ -147,11 +152,13 @@ static void visit_landmark(PortalGraph *graph, Point landmark, bool is_eye, int 
     arrfree(leaves);
     if (outside && !touches_inside && !graph->leaks) {
         graph->leaks = is_eye || !touches_solid;
-        graph->leak = landmark;
+        graph->leak = origin;
         graph->leak_leaf = outside;
     }
 }
 
+/* The flood fill: decides whether the level is sealed, and if so closes every leaf that no flood
+ * origin reaches. */
 static void close_unreached(PortalGraph *graph, BspTree **leaves, const Scene *scene)
 {
     int *components = find_components(graph, COUNT(leaves));
@@ -159,14 +166,14 @@ static void close_unreached(PortalGraph *graph, BspTree **leaves, const Scene *s
     graph->leaks = !graph->root->child[0];
     graph->leak = scene->start;
     graph->leak_leaf = graph->leaks ? graph->root : NULL;
-    visit_landmark(graph, scene->start, true, components, reached);
-    FOR_EACH (landmark, scene->flood_origins)
-        visit_landmark(graph, *landmark, false, components, reached);
+    visit_flood_origin(graph, scene->start, true, components, reached);
+    FOR_EACH (origin, scene->flood_origins)
+        visit_flood_origin(graph, *origin, false, components, reached);
     FOR_EACH (trigger, scene->triggers)
         FOR_EACH (action, trigger->actions)
             if (action->kind == TRIGGER_TELEPORT)
-                visit_landmark(graph, action->vector, true, components, reached);
-    /* With no sealed room, a landmark on a wall must be on the inner face of one that leaks. */
+                visit_flood_origin(graph, action->vector, true, components, reached);
+    /* With no sealed component, an origin on a wall must be on the inner face of one that leaks. */
     graph->leaks |= graph->leak_leaf && !graph->sealed;
     graph->sealed &= !graph->leaks;
     for (int i = 0; graph->sealed && i < COUNT(leaves); i++)

@@ -1,28 +1,31 @@
-/* The air of a level: which leaves of its structure are open, and the portals between them. */
+/* Portal generation and flood fill: finds which leaves of the structural BSP tree are empty, the
+ * portals between them, and whether the level is sealed. A level stores its portals as inlets. */
 #pragma once
 
 #include "data/bake/cells/bsp.h"
 
+/* A convex opening between two empty leaves. */
 typedef struct Portal {
     Polygon polygon;
-    BspTree *split;   /* whose plane it lies in */
-    BspTree *leaf[2]; /* by side */
+    BspTree *split;   /* the node in whose plane it lies */
+    BspTree *leaf[2]; /* by SIDE_FRONT and SIDE_BACK */
 } Portal;
 
+/* Whether a portal extends to the edge of the world, and so is outside the level. */
 bool portal_reaches_void(const Portal *portal);
 
 typedef struct PortalGraph {
-    BspTree *root; /* holds no faces */
+    BspTree *root; /* its nodes hold no faces */
     int leaf_count;
     Portal *portals;
     bool sealed;
-    bool leaks;               /* it may be neither, if every landmark is buried */
-    Point leak;               /* a landmark with a way out, if it leaks */
-    const BspTree *leak_leaf; /* the open leaf that it is in or touches */
+    bool leaks; /* both this and `sealed` are false if every flood origin is in solid */
+    Point leak; /* a flood origin with a way out, if the level leaks */
+    const BspTree *leak_leaf; /* the open leaf that `leak` is in or touches */
 } PortalGraph;
 
-/* Consumes `faces`, which must be closed. If the scene's landmarks have no way out to the void,
- * only the air that they can reach stays open. */
+/* Consumes `faces`, which must bound closed volumes. If the scene's flood origins have no way out
+ * to the void, only the leaves that they can reach stay open. */
 PortalGraph portal_graph_build(Face *faces, const Scene *scene, BspPurpose purpose);
 void portal_graph_free(PortalGraph *graph);
 

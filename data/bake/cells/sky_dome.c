@@ -4,8 +4,9 @@
 
 enum { SEGMENTS = 12, CYLINDER_SECTORS = 16, RINGS = 4 };
 
-/* The shell still slopes where it meets the horizon, so clouds there are foreshortened as if they
- * were far off. An upright rim would stretch them into streaks. */
+/* The rings of the shell, in units, from the horizon up. The shell still slopes where it meets the
+ * horizon, so clouds there are foreshortened as if they were far off. An upright rim would stretch
+ * them into streaks. */
 static const struct {
     double radius, height;
 } SHELL[RINGS] = {{420, 0}, {320, 52}, {215, 90}, {110, 112}};
@@ -38,7 +39,8 @@ static void write_panel(FacetWriter *writer, const Scene *scene, const Point *po
     faces_free(pieces);
 }
 
-/* The texture lies flat, as if dropped on the shell from above. */
+/* Writes the upper half of the shell if `up` is 1, or the lower if it is -1. The texture is
+ * projected straight down onto it. */
 static void write_shell(FacetWriter *writer, const Scene *scene, double up)
 {
     static const Linear FLAT[2] = {{.gradient.x = 1}, {.gradient.y = 1}};
@@ -54,8 +56,9 @@ static void write_shell(FacetWriter *writer, const Scene *scene, double up)
     write_panel(writer, scene, cap, SEGMENTS, FLAT);
 }
 
-/* The rows of a panorama that are straight up, at the top of its drum, on the horizon, and so on.
- * The poles are short of its edges, or they would wrap round. */
+/* The texel rows of a panorama at the zenith, the top of its cylinder, the horizon, the bottom of
+ * the cylinder and the nadir. The poles are short of the texture's edges, or they would wrap
+ * round. */
 typedef struct PanoramaRows {
     double zenith, top, horizon, bottom, nadir;
 } PanoramaRows;
@@ -69,8 +72,8 @@ static PanoramaRows panorama_rows(const Scene *scene)
     return (PanoramaRows){TEXTURE_GRAIN, rows / 4, rows / 2, rows * 3 / 4, rows - TEXTURE_GRAIN};
 }
 
-/* A panorama goes anticlockwise from +X, a texel to a unit. Most of it is on the staves of a drum,
- * and the rest on a low cone at each end. */
+/* A panorama goes anticlockwise from +X, a texel to a unit. Most of it is on a cylinder, and the
+ * rest on a low cone at each end. Writes one sector of all three. */
 static void write_cylinder_sector(FacetWriter *writer, const Scene *scene, int sector)
 {
     const PanoramaRows panorama = panorama_rows(scene);

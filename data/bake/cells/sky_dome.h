@@ -1,4 +1,5 @@
-/* The sky: a flattened shell of unshaded surfaces that is drawn around the eye. */
+/* The sky dome: unshaded surfaces that are drawn around the eye. It is a flattened shell, or a
+ * capped cylinder for a panorama. */
 #pragma once
 
 #include "data/bake/cells/facets.h"

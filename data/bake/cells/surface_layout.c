@@ -3,8 +3,9 @@
 #include "data/import/textures/textures.h"
 
 enum {
-    SAMPLE_SPACING = 16, /* units */
-    UNSHADED_SHIFT = 5,  /* fine enough for the colours of the sky */
+    SAMPLE_SPACING = 16, /* default units between light samples */
+    /* light_shift of unshaded surfaces: fine enough for the colours of the sky. */
+    UNSHADED_SHIFT = 5,
 };
 
 /* A face may overhang its rectangle by this many texels, to save a whole row of samples. */
@@ -13,12 +14,13 @@ enum {
 /* How texels and light samples lie in one plane. The samples are on a grid that starts at the
  * texture's origin, so the surfaces of one wall agree along their edges. */
 typedef struct SurfaceLayout {
-    Linear mapping[2]; /* with gradients in the plane */
+    Linear mapping[2]; /* position to texel u and v; the gradients lie in the plane */
     double density;
     int light_shift;
 } SurfaceLayout;
 
-/* The same texels on the face, with a gradient in its plane. */
+/* A side's texture mapping on one axis, with its gradient projected into the face's plane. It gives
+ * the same texels on the face. */
 static Linear flattened_mapping(const Face *face, int axis)
 {
     Linear mapping = face->side->mapping[axis];
@@ -129,7 +131,8 @@ static void add_rectangle(Draft *draft, const Scene *scene, Face face, const Sur
     add(draft, surface, bake_surface, face, pieces);
 }
 
-/* A line of the grid that leaves neither side needing more rectangles than it must. */
+/* Where to split a face that is too large: a line of the sample grid that leaves neither side
+ * needing more rectangles than it must. */
 static Linear cutting_plane(const SurfaceLayout *layout, int axis, TexelRange range)
 {
     double grid = 1 << layout->light_shift;

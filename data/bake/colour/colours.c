@@ -1,5 +1,5 @@
-/* The stage that turns textures into texels, and makes the tables that take a texel and its light
- * to a pixel. */
+/* The colour stage: converts textures to palette indices, and makes the tables that take a texel
+ * and its light to a pixel. */
 #include "data/bake/colour/exposure.h"
 #include "data/bake/colour/mips.h"
 #include "data/bake/colour/screen_palette.h"
@@ -7,11 +7,13 @@
 
 enum { TEXEL_LIMIT = 1 << 29 };
 
+/* Fills the colormap: the screen colour nearest to each texel under each shade of grey light. */
 static void fill_shades(Colours *colours)
 {
     OklabPalette screen = oklab_palette_of(colours->screen, CLEAR_PIXEL);
     for (int row = 0; row < SHADE_ROWS; row++) {
-        /* A row is for the middle of its shades, but the first is black and the plain one exact. */
+        /* Each row is made for the middle of its range of shades. The rows that start at black and
+         * at SHADE_PLAIN are made for exactly those. */
         int shade = row << SHADE_ROW_SHIFT;
         shade += shade % SHADE_PLAIN ? 1 << (SHADE_ROW_SHIFT - 1) : 0;
         for (int texel = 0; texel < CLEAR_TEXEL; texel++) {
@@ -23,7 +25,8 @@ static void fill_shades(Colours *colours)
     }
 }
 
-/* A texture that is too large to be made anew stands still. */
+/* Stores how a texture is animated. One that is too large to be rippled or scrolled at run time
+ * stands still. */
 static void store_motion(Texture *stored, const SceneTexture **used, int index, const Scene *scene,
                          Report *report)
 {
@@ -50,7 +53,8 @@ static void store_motion(Texture *stored, const SceneTexture **used, int index, 
         stored->frame_count++;
 }
 
-/* 1 more than the place in `used` of what a pressed button shows instead of `texture`, or 0. */
+/* Gives 1 more than the index in `used` of what a pressed button shows instead of `texture`, or
+ * 0. */
 static uint32_t alternate_of(const SceneTexture *texture, const SceneTexture **used,
                              const Scene *scene)
 {
@@ -61,8 +65,8 @@ static uint32_t alternate_of(const SceneTexture *texture, const SceneTexture **u
     return 0;
 }
 
-/* Keeps a texture, and all that it leads to. `numbers` is by the scene's index, and counts from 1.
- */
+/* Adds `*texture` to `used`, with its later frames or its front layer, and renumbers it. `numbers`
+ * maps an index in the scene to 1 more than that in `used`. */
 static void keep(const Scene *scene, const SceneTexture ***used, int *numbers, uint16_t *texture)
 {
     if (*texture == NO_TEXTURE)

@@ -5,8 +5,8 @@ enum {
     HIGHEST_PLAIN = 172, /* the shade for LIGHT_PLAIN; any more leaves no room for highlights */
 };
 
-/* A little light that is everywhere, so that an unlit corner can be made out. It thins as the light
- * grows, and so hardly changes what is lit. */
+/* Adds a little light everywhere, so that an unlit corner can be made out. The addition shrinks as
+ * the light grows, and so hardly changes what is lit. */
 static double hazed(double total)
 {
     enum { HAZE = 20, HALVED_AT = 45 };
@@ -43,7 +43,7 @@ static double plain_shade(const Draft *draft)
     return fmin(fmax(shade, SHADE_PLAIN), HIGHEST_PLAIN);
 }
 
-/* Above the knee, each doubling of the light adds the same shade. */
+/* The logarithmic tone curve. Above the knee, each doubling of the light adds the same shade. */
 static double tone(double total, double knee)
 {
     return UINT8_MAX * log1p(hazed(total) / knee) / log1p(hazed(EXPOSURE_SIZE - 1) / knee);

@@ -1,6 +1,7 @@
 #include "data/bake/colour/mips.h"
 
-/* A square of the full-size texture: its summed linear light, and how many texels of each kind. */
+/* The sum over a square of the full-size texture: its linear light, and how many texels are of each
+ * kind. */
 typedef struct TexelSum {
     float light[3];
     float glow; /* the part of the three channels' sum that comes from glowing texels */
@@ -19,8 +20,8 @@ static TexelSum texel_sum_of(SceneTexel texel)
     return sum;
 }
 
-/* It glows if enough of it does and that gives most of its light, so that a thin bright line
- * neither vanishes in the distance nor swells. */
+/* The mip texel for a square of `area` texels. It glows if a quarter of them do and those give most
+ * of the light, so that a thin bright line neither vanishes in the distance nor swells. */
 static SceneTexel texel_of(const TexelSum *sum, int area)
 {
     if (2 * sum->opaque < area)
@@ -42,7 +43,8 @@ static void texel_sum_add(TexelSum *sum, const TexelSum *part)
     sum->glowing += part->glowing;
 }
 
-/* Works through one tile of TEXTURE_GRAIN texels a side, which is one texel of the last mip. */
+/* Writes every mip of one tile of TEXTURE_GRAIN texels a side, which is one texel of the last
+ * mip. */
 static void write_tile(const SceneTexture *texture, int left, int top, TexelFinder *finder,
                        uint8_t *const mips[MIP_COUNT])
 {

@@ -2,30 +2,39 @@
 
 #include <math.h>
 
+#include "data/bake/common/golden_ratio.h"
+#include "data/base/assert.h"
+
 enum {
     CUBE_SIDE = 1 << CUBE_BITS,
-    BLOCK_SIDE = 4,
+    CELL_WIDTH = 256 / CUBE_SIDE, /* in sRGB values */
+    BLOCK_BITS = 2,               /* the cube is filled in blocks of cells */
+    BLOCK_SIDE = 1 << BLOCK_BITS,
     BLOCK_CELLS = BLOCK_SIDE * BLOCK_SIDE * BLOCK_SIDE,
+    INDEX_MASK = PALETTE_LIMIT - 1, /* the bits of a sort key that hold a palette index */
+    THRESHOLD_BITS = 8,             /* fraction bits of the random threshold that dithers a blend */
 };
 
 #define NARROW_GAP 0.035F
-#define STEEPNESS 1.5F /* of a blend; at 1 it would run from one entry to the other */
+#define STEEPNESS 1.5F /* of a blend; at 1 it would run all the way from one entry to the other */
 
 OklabPalette oklab_palette_of(const Rgb *colours, int count)
 {
+    ASSERT(count <= PALETTE_LIMIT);
     OklabPalette palette = {.count = count};
     for (int i = 0; i < count; i++)
         oklab_palette_set(&palette, i, oklab_from_rgb(colours[i]));
     return palette;
 }
 
-/* Positive floats are in the order of their bits. With the index in the lowest of those, the
- * search is for a least integer, which is vectorised. */
+/* A sort key for a palette entry at a squared distance. Positive floats are in the order of their
+ * bits, so with the index in the lowest bits, the search is for a least integer, which is
+ * vectorised. */
 static int32_t ranked(float square, int index)
 {
     int32_t bits;
     memcpy(&bits, &square, sizeof bits);
-    return (bits & ~0xff) | index;
+    return (bits & ~INDEX_MASK) | index;
 }
 
 int oklab_palette_nearest(const OklabPalette *palette, Oklab colour)
@@ -34,12 +43,12 @@ int oklab_palette_nearest(const OklabPalette *palette, Oklab colour)
     for (int i = 0; i < palette->count; i++)
         best =
             int_min(best, ranked(oklab_square_distance(oklab_palette_get(palette, i), colour), i));
-    return best & 0xff;
+    return best & INDEX_MASK;
 }
 
 static int cell_axis(const int corner[3], int cell, int axis)
 {
-    return corner[axis] + (cell >> (4 - 2 * axis)) % BLOCK_SIDE;
+    return corner[axis] + (cell >> (2 - axis) * BLOCK_BITS) % BLOCK_SIDE;
 }
 
 static void find_block_colours(const int corner[3], OklabPalette *cells)
@@ -47,7 +56,7 @@ static void find_block_colours(const int corner[3], OklabPalette *cells)
     float linear[3][BLOCK_CELLS], sides[3][BLOCK_SIDE];
     for (int axis = 0; axis < 3; axis++) {
         for (int i = 0; i < BLOCK_SIDE; i++)
-            sides[axis][i] = srgb_to_linear((2 * (corner[axis] + i) + 1) << (7 - CUBE_BITS));
+            sides[axis][i] = srgb_to_linear((corner[axis] + i) * CELL_WIDTH + CELL_WIDTH / 2);
         for (int cell = 0; cell < BLOCK_CELLS; cell++)
             linear[axis][cell] = sides[axis][cell_axis(corner, cell, axis) - corner[axis]];
     }
@@ -56,8 +65,9 @@ static void find_block_colours(const int corner[3], OklabPalette *cells)
                           oklab_from_linear(linear[0][cell], linear[1][cell], linear[2][cell]));
 }
 
-/* Across a wide gap in the palette, cells take the nearest entry or the next in proportion. The
- * renderer's dither moves between cells, and so blends the two where there would be a hard edge. */
+/* Chooses between a cell's two nearest entries. Across a wide gap in the palette, cells take each
+ * in proportion. The renderer's dither moves between cells, and so blends the two where there would
+ * be a hard edge. */
 static int blended(const OklabPalette *palette, Oklab colour, int first, int second, int cell)
 {
     Oklab near = oklab_palette_get(palette, first), far = oklab_palette_get(palette, second);
@@ -65,11 +75,13 @@ static int blended(const OklabPalette *palette, Oklab colour, int first, int sec
     if (error < VISIBLE_COLOUR_ERROR * VISIBLE_COLOUR_ERROR || gap < NARROW_GAP * NARROW_GAP)
         return first;
     float along = (gap + error - oklab_square_distance(far, colour)) / (2 * gap);
-    float threshold = (float)((uint32_t)cell * 0x9E3779B9U >> 24) / 256;
+    float threshold =
+        (float)((uint32_t)cell * GOLDEN_RATIO_32 >> (32 - THRESHOLD_BITS)) / (1 << THRESHOLD_BITS);
     return threshold < 0.5F - (0.5F - along) * STEEPNESS ? second : first;
 }
 
-/* An entry can be nearest to a cell only if it is nearly so to the block's middle. */
+/* Fills one block of the cube. An entry can be nearest to a cell only if it is nearly so to the
+ * block's middle, which rules out most of the palette. */
 static void fill_block(const OklabPalette *palette, const int corner[3], uint8_t *cube)
 {
     OklabPalette cells;
@@ -101,9 +113,9 @@ static void fill_block(const OklabPalette *palette, const int corner[3], uint8_t
         int index =
             (cell_axis(corner, cell, 0) * CUBE_SIDE + cell_axis(corner, cell, 1)) * CUBE_SIDE +
             cell_axis(corner, cell, 2);
-        int second = (next[cell] == INT32_MAX ? best[cell] : next[cell]) & 0xff;
-        cube[index] = (uint8_t)blended(palette, oklab_palette_get(&cells, cell), best[cell] & 0xff,
-                                       second, index);
+        int second = (next[cell] == INT32_MAX ? best[cell] : next[cell]) & INDEX_MASK;
+        cube[index] = (uint8_t)blended(palette, oklab_palette_get(&cells, cell),
+                                       best[cell] & INDEX_MASK, second, index);
     }
 }
 

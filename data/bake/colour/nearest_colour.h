@@ -1,10 +1,13 @@
-/* Up to 256 colours, arranged for finding the nearest to any other. */
+/* Nearest-colour search in a palette of up to 256 colours, and the inverse colour map (the RGB
+ * cube) that is built with it. */
 #pragma once
 
 #include "data/bake/colour/oklab.h"
 
+enum { PALETTE_LIMIT = 256 };
+
 typedef struct OklabPalette {
-    float axis[3][256];
+    float axis[3][PALETTE_LIMIT];
     int count;
 } OklabPalette;
 
@@ -21,12 +24,12 @@ static inline Oklab oklab_palette_get(const OklabPalette *palette, int index)
 
 OklabPalette oklab_palette_of(const Rgb *colours, int count);
 
-/* Of two that are as near, the first. */
+/* The index of the entry nearest to `colour`. Of two that are as near, it gives the first. */
 int oklab_palette_nearest(const OklabPalette *palette, Oklab colour);
 
-#define VISIBLE_COLOUR_ERROR \
-    0.018F /* an entry that is farther than this from a colour is seen to be wrong */
+/* A palette entry that is farther than this from a colour, in Oklab, is seen to be wrong. */
+#define VISIBLE_COLOUR_ERROR 0.018F
 
-/* Fills a Colours' `cube`. Each cell gets the entry that is nearest its middle; or, if that
- * misses, perhaps the next. */
+/* Fills the `cube` of a Colours. Each cell gets the entry that is nearest its middle. If that is
+ * visibly wrong, it may get the second nearest, for the dither to blend. */
 void oklab_palette_fill_cube(const OklabPalette *palette, uint8_t *cube);

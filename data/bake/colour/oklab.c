@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { LINEAR_STEPS = 4095 }; /* enough that every channel value has one */
+enum { LINEAR_STEPS = 4095 }; /* steps of linear light: enough that every sRGB value has one */
 
 static float linear_of[256];
 static uint8_t channel_of[LINEAR_STEPS + 1];

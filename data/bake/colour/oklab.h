@@ -1,5 +1,4 @@
-/* Oklab, Björn Ottosson's colour space, in which distance matches how different two colours look.
- */
+/* Oklab, Björn Ottosson's colour space, in which distance matches how different colours look. */
 #pragma once
 
 #include <string.h>
@@ -10,12 +9,12 @@ typedef struct Oklab {
     float axis[3]; /* lightness, green to red, blue to yellow */
 } Oklab;
 
-/* Between an sRGB channel and linear light from 0 to 1. */
+/* Convert between an sRGB channel and linear light from 0 to 1. */
 float srgb_to_linear(uint8_t channel);
 uint8_t srgb_from_linear(float light);
 
-/* Good to one part in a million, and unlike cbrtf it can be vectorised. A third of a float's bits
- * is a first guess, which two steps of Halley's method improve. */
+/* A cube root that is good to one part in a million, and that unlike cbrtf can be vectorised. A
+ * third of the float's bits is a first guess, which two steps of Halley's method improve. */
 static inline float oklab_cube_root(float value)
 {
     value += 1e-18F;

@@ -4,11 +4,12 @@
 #include <stdlib.h>
 
 #include "data/bake/colour/nearest_colour.h"
+#include "data/base/assert.h"
 #include "data/import/base/array.h"
 
 enum { ROUNDS = 12 };
 
-#define UNSEEN 0.005F /* a distance too small to see */
+#define UNSEEN 0.005F /* an Oklab distance too small to see */
 
 /* The sums from which a set of bins' mean and error follow. */
 typedef struct ColourMoments {
@@ -71,13 +72,14 @@ static ColourCluster cluster_of(HistogramBin *bins, int count)
         moments_add(&cluster.moments, &bins[i]);
     for (int axis = 0; axis < 3 && count > 1; axis++)
         cluster.error += moments_error(&cluster.moments, axis);
-    /* Squared error favours rare, distant colours, and this product with the whole weight would be
-     * the mean error, which neglects them. */
+    /* Plain squared error spends too many colours on rare, distant ones. Multiplying it by the
+     * whole weight would neglect them, so the root of the weight is a compromise. */
     cluster.error *= sqrt(cluster.moments.weight);
     return cluster;
 }
 
-/* Cuts through the mean, across the axis with most error, and returns one of the parts. */
+/* Splits a cluster at its mean, across the axis with most error. Keeps the lower part, and returns
+ * the upper. */
 static ColourCluster split(ColourCluster *cluster)
 {
     int axis = 0;
@@ -98,10 +100,11 @@ static ColourCluster split(ColourCluster *cluster)
     return cluster_of(bins + below, count - below);
 }
 
-/* A first guess: split whichever cluster has the most error, until there are enough. */
+/* The first guess at a palette, as in median cut: splits whichever cluster has the most error until
+ * there are `wanted`, and adds their means. */
 static void add_cluster_means(OklabPalette *palette, HistogramBin *bins, int wanted)
 {
-    ColourCluster clusters[256] = {cluster_of(bins, COUNT(bins))};
+    ColourCluster clusters[PALETTE_LIMIT] = {cluster_of(bins, COUNT(bins))};
     int count = 1;
     for (; count < wanted; count++) {
         ColourCluster *worst = clusters;
@@ -115,11 +118,11 @@ static void add_cluster_means(OklabPalette *palette, HistogramBin *bins, int wan
         oklab_palette_set(palette, palette->count++, moments_mean(&clusters[i].moments));
 }
 
-/* A round of Lloyd's method. Each entry moves toward the median of the bins that are nearest it,
- * which is their mean when each counts for less the farther off it is. */
+/* A round of Lloyd's method (k-medians). Each entry from `fixed` on moves toward the median of the
+ * bins that are nearest it, which is their mean when each counts for less the farther off it is. */
 static void refine_palette(OklabPalette *palette, const HistogramBin *bins, int fixed)
 {
-    ColourMoments moments[256] = {0};
+    ColourMoments moments[PALETTE_LIMIT] = {0};
     FOR_EACH (bin, bins) {
         int nearest = oklab_palette_nearest(palette, bin->colour);
         HistogramBin pull = *bin;
@@ -134,6 +137,7 @@ static void refine_palette(OklabPalette *palette, const HistogramBin *bins, int 
 
 int quantizer_fit(Quantizer *quantizer, Rgb *colours, int fixed, int limit)
 {
+    ASSERT(fixed <= limit && limit <= PALETTE_LIMIT);
     OklabPalette palette = oklab_palette_of(colours, fixed);
     if (quantizer->bins && limit > fixed)
         add_cluster_means(&palette, quantizer->bins, limit - fixed);

@@ -7,16 +7,18 @@
 #include "data/math/hash.h"
 
 enum {
-    SITES = 8192, /* places in the level whose light is looked at */
+    SITES = 8192, /* light samples of the level at which colours are collected */
     TEXELS_A_SITE = 4,
     TEXELS_A_TEXTURE = 64,
     HUES = 6,
-    DIM = 8,          /* light too faint to have a hue, or to be missed */
+    DIM = 8,          /* a light total too faint to have a hue, or to be missed */
     EYE_CATCHING = 4, /* how much more a mesh is looked at than a wall of its size */
     MESH_WEIGHT_MOST = 3,
-    WIDEST_TEXTURE = 2048, /* units a side; more of one, such as a sea, is mostly far off */
-    WIDEST_MASTER = 160,   /* likewise, for hills */
-    SLIGHT_GRAIN = 10,     /* the step from texel to texel that starts to hide a wrong colour */
+    /* Units a side; a texture that covers more, such as a sea, is mostly far off. */
+    WIDEST_TEXTURE = 2048,
+    /* Units a side; a master that covers more, such as hills, is mostly far off. */
+    WIDEST_MASTER = 160,
+    SLIGHT_GRAIN = 10, /* the step between texels, of 255, that starts to hide a wrong colour */
 };
 
 /* How much each kind of colour counts, beside 1 for the level as it is lit. */
@@ -24,16 +26,16 @@ enum {
 #define WEIGHT_TINTED 0.005F /* with lamps of any hue */
 #define WEIGHT_SWITCHED 0.5F /* with the lamps on that start off */
 #define WEIGHT_OTHER_HOURS 0.2F
-#define WEIGHT_SKY 2.5F         /* its texels are large, and its gradients gentle */
-#define WEIGHT_EVENING_SKY 7.0F /* times that of other hours */
+#define WEIGHT_SKY 2.5F         /* the sky's texels are large, and its gradients gentle */
+#define WEIGHT_EVENING_SKY 7.0F /* multiplies WEIGHT_OTHER_HOURS for the sky */
 #define WEIGHT_FOGGED 0.1F
-#define WEIGHT_FOGGED_MESH 0.7F /* hills are seldom seen but through it */
-#define WEIGHT_RARE 3.0F        /* besides, under light that is RARE_HUE or more from the usual */
+#define WEIGHT_FOGGED_MESH 0.7F /* hills are seldom seen but through fog */
+#define WEIGHT_RARE 3.0F /* extra, under light whose hue is RARE_HUE or more from the usual */
 #define RARE_HUE 0.2
 #define WEIGHT_WHITE 0.01F /* white under the level's light, for `view light` */
 #define WEIGHT_UNLIT 0.03F
 #define WEIGHT_GREYS 0.01F
-#define WEIGHT_EACH_GLOW 0.002F /* they are few, but draw the eye */
+#define WEIGHT_EACH_GLOW 0.002F /* glowing texels are few, but draw the eye */
 
 static const Rgb INKS[INK_COUNT] = {[INK_BLACK] = {0, 0, 0},
                                     [INK_WHITE] = {255, 255, 255},
@@ -41,13 +43,14 @@ static const Rgb INKS[INK_COUNT] = {[INK_BLACK] = {0, 0, 0},
                                     [INK_AMBER] = {255, 184, 64}};
 static const int PLAIN[3] = {SHADE_PLAIN, SHADE_PLAIN, SHADE_PLAIN};
 
-/* Night, dawn and dusk. */
+/* The other hours at which the level is sampled: night, dawn and dusk. */
 static const double HOURS[] = {0, 2, 5.3, 6, 6.5, 7.2, 16.5, 17.3, 17.8, 18.3};
 enum { OTHER_HOURS = sizeof HOURS / sizeof *HOURS };
 
+/* The colours of the day and of every lamp at one hour. */
 typedef struct LampSetting {
     Daylight light;
-    Point *lamp_colours; /* from 0 to 1 */
+    Point *lamp_colours; /* by lamp; 1 is full strength */
 } LampSetting;
 
 /* A light sample, and its total as the level starts. */
@@ -61,10 +64,11 @@ typedef struct ColourSampler {
     const Draft *draft;
     Quantizer quantizer;
     uint32_t draws;
-    LampSetting settings[1 + OTHER_HOURS]; /* the first is the start */
-    LampSetting switched;                  /* the same, with every lamp on */
+    LampSetting settings[1 + OTHER_HOURS]; /* the starting hour, and then each of HOURS */
+    LampSetting switched;                  /* the starting hour, with every lamp on */
 } ColourSampler;
 
+/* A pseudo-random number below `limit`. The sequence is fixed, so that bakes repeat exactly. */
 static int random_below(ColourSampler *sampler, int limit)
 {
     sampler->draws++;
@@ -101,7 +105,7 @@ static void add_texel(ColourSampler *sampler, int texture, const int shade[3], f
 {
     const Draft *draft = sampler->draft;
     const Texture *stored = &draft->textures[texture];
-    /* Mips are as much of what is seen as the texture is, so they are drawn from too. */
+    /* Mips are seen as much as the full-size texture is, so the texel may be from any. */
     int texel = draft->texels[stored->first_texel +
                               random_below(sampler, (int)texture_mip_offset(stored, MIP_COUNT))];
     add_seen(sampler, shaded_texel(draft->colours, texel, shade), weight, WEIGHT_FOGGED);
@@ -131,6 +135,7 @@ static LampSetting lamp_setting_at(const Draft *draft, double hours, bool all_on
     return setting;
 }
 
+/* What is left of a colour after a KIN entry's gates, with every door half open. */
 static Point gated(const Draft *draft, const Kin *kin, Point colour)
 {
     for (int next = kin->gate; next; next = draft->gates[next - 1].next) {
@@ -144,7 +149,8 @@ static Point gated(const Draft *draft, const Kin *kin, Point colour)
     return colour;
 }
 
-/* The light at a sample with every door half open, taking coarse entries from the node before. */
+/* The light total at a sample with every door half open. Coarse entries are read at the node before
+ * the sample, and not blended. */
 static Point total_at(const ColourSampler *sampler, const LampSetting *setting,
                       const Surface *surface, int column, int row)
 {
@@ -199,7 +205,8 @@ static void add_other_hour(ColourSampler *sampler, const PaletteSite *site)
         add_texel(sampler, site->surface->texture, shade, weight);
 }
 
-/* The site with its lamps turned up or down, or to another colour, and as `view light` has it. */
+/* Adds a site's colours with its lamps turned up or down, with them tinted, and as `view light`
+ * shows it. */
 static void add_variants(ColourSampler *sampler, const PaletteSite *site)
 {
     const Colours *colours = sampler->draft->colours;
@@ -219,8 +226,9 @@ static void add_variants(ColourSampler *sampler, const PaletteSite *site)
     quantizer_add(&sampler->quantizer, (Rgb){shade[0], shade[1], shade[2]}, WEIGHT_WHITE / SITES);
 }
 
-/* A pool of coloured light is small, but draws the eye, and shows every gap in the palette as a
- * hard edge. So a site counts for more the farther its light's hue is from the usual. */
+/* Adds texels of a surface under a light total. A pool of coloured light is small, but draws the
+ * eye, and shows every gap in the palette as a hard edge. So a site counts for more the farther its
+ * light's hue is from the usual. */
 static void add_lit(ColourSampler *sampler, const Surface *surface, Point total, Point usual_hue,
                     float weight)
 {
@@ -281,7 +289,8 @@ static Rgb texel_near(ColourSampler *sampler, const Instance *instance, const Me
         ->texel[draft->texels[texture->first_texel + at[1] * texture->width + at[0]]];
 }
 
-/* One that is lit by probes may be anywhere, so it is tried under any of them. */
+/* Adds the lit colour at a random vertex of an instance. An instance that is lit by probes may be
+ * anywhere, so it is tried under a random probe. */
 static void add_vertex(ColourSampler *sampler, const Instance *instance)
 {
     const Draft *draft = sampler->draft;
@@ -306,7 +315,7 @@ static void add_vertex(ColourSampler *sampler, const Instance *instance)
             shade);
     }
     Rgb texel = texel_near(sampler, instance, part, vertex);
-    uint32_t tint = part_row(draft->vertex_words, part, VERTEX_COLOUR)[vertex];
+    uint32_t tint = part_row(draft->vertex_words, part, VERTEX_COLOUR)[vertex]; /* 0xRRGGBB */
     int channels[3] = {texel.red, texel.green, texel.blue};
     for (int c = 0; c < 3; c++)
         channels[c] = int_min(
@@ -322,7 +331,8 @@ static double area_of(const Instance *instance)
            FIXED16_ONE / FIXED16_ONE;
 }
 
-/* A master is weighed as a texture is. `level` is the prominence of all the surfaces. */
+/* Adds the colours of meshes, weighing each master by area as a texture is. `level` is the total
+ * prominence of the level's surfaces. */
 static void add_instances(ColourSampler *sampler, double level)
 {
     const Draft *draft = sampler->draft;
@@ -343,7 +353,8 @@ static void add_instances(ColourSampler *sampler, double level)
     free(by_master);
 }
 
-/* From 0 to 1. A smooth, pale texture shows each step between colours as an edge. */
+/* How smooth a texture is for its brightness, from 0 to 1. A smooth, pale one shows each step
+ * between palette colours as an edge. */
 static double smoothness(const Draft *draft, const Texture *texture)
 {
     const uint8_t *texels = &draft->texels[texture->first_texel + texture_mip_offset(texture, 1)];
@@ -381,7 +392,8 @@ static double *find_prominence(const Draft *draft)
     return shares;
 }
 
-/* Sites are spaced evenly through the level. */
+/* Adds the colours of the level's surfaces, at SITES sites that are shared out by prominence, and
+ * then those of its meshes. */
 static void add_level(ColourSampler *sampler)
 {
     double *shares = find_prominence(sampler->draft), whole = 0, passed = 0;
@@ -414,7 +426,8 @@ static int add_hues(Rgb *colours, int count)
     return count;
 }
 
-/* In the dark a cell of the cube spans colours that look far apart, and the level's own colours are
+/* Fills the RGB cube, and then gives each cell that the level uses the entry nearest to the level's
+ * own colour there. In the dark a cell spans colours that look far apart, and the level's are
  * seldom at its middle. */
 static void fill_cube(Colours *colours, const Quantizer *quantizer)
 {

@@ -1,4 +1,5 @@
-/* The 256 colours on the screen, fitted to the level as it looks under its own light. */
+/* The screen palette: 256 colours, quantized from samples of the level as it looks under its own
+ * light. */
 #pragma once
 
 #include "data/bake/common/draft.h"

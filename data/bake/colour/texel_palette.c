@@ -5,30 +5,30 @@
 #include "data/bake/colour/quantizer.h"
 
 enum {
-    OPAQUE_LIMIT = CLEAR_TEXEL, /* texels below the clear one */
-    GLOWING_SHARE = 32,         /* of those, if the colours do not all fit */
+    OPAQUE_LIMIT = CLEAR_TEXEL, /* how many palette entries are not the clear texel */
+    GLOWING_SHARE = 32,         /* entries kept for glowing colours, if not all colours fit */
     SAMPLES_A_TEXTURE = 4096,
     CACHE_BITS = 16,
 };
 
-#define MOST_OVERGLOW 0.15F /* in lightness */
+#define MOST_OVERGLOW 0.15F /* how much lighter, in Oklab, a texel may be made so that it glows */
 
 static const Rgb WHITE = {255, 255, 255}, CLEAR_COLOUR = {12, 12, 12};
 
-/* The distinct colours of one kind, or more than OPAQUE_LIMIT of them. */
+/* The distinct colours of one TexelKind. Collecting stops once `count` is past OPAQUE_LIMIT. */
 typedef struct ColourSet {
     Rgb colours[OPAQUE_LIMIT + 1];
     int count;
 } ColourSet;
 
 struct TexelFinder {
-    OklabPalette palette[2]; /* by kind */
+    OklabPalette palette[2]; /* by TexelKind: plain and glowing */
     uint32_t first_glowing;
-    uint32_t keys[1 << CACHE_BITS]; /* of recent texels */
+    uint32_t keys[1 << CACHE_BITS]; /* a direct-mapped cache, from key_of() to `answers` */
     uint8_t answers[1 << CACHE_BITS];
 };
 
-/* Never 0. */
+/* Packs a texel's kind and colour into a key. No key is 0, which marks an empty slot. */
 static uint32_t key_of(SceneTexel texel)
 {
     return (texel.kind + 1U) << 24 | texel.colour.red << 16 | texel.colour.green << 8 |
@@ -64,13 +64,13 @@ static void collect_colours(ColourSet by_kind[2], const SceneTexture *const *tex
     free(recent);
 }
 
-/* Brings a census down to `limit` colours. Each texture counts the same, whatever its size. */
+/* Quantizes a set down to `limit` colours. Each texture counts the same, whatever its size. */
 static void reduce(ColourSet *set, const SceneTexture *const *textures, TexelKind kind, int limit)
 {
     if (set->count <= limit)
         return;
     Quantizer quantizer = {0};
-    int fixed = kind == TEXEL_PLAIN; /* white */
+    int fixed = kind == TEXEL_PLAIN; /* WHITE_TEXEL is kept as it is */
     quantizer_add(&quantizer, set->colours[0], 1e-6F);
     FOR_EACH (texture, textures) {
         int area = (*texture)->width * (*texture)->height, stride = area / SAMPLES_A_TEXTURE | 1;
@@ -108,7 +108,8 @@ TexelFinder *texel_finder_create(const Colours *colours, int plain_count)
     return finder;
 }
 
-/* A mip's texel is often dimmer than any glowing colour. It is then better not to glow. */
+/* A mip's glowing texel is often dimmer than any glowing colour in the palette. It then takes a
+ * plain colour, so as not to brighten in the distance. */
 static uint8_t nearest_texel(const TexelFinder *finder, SceneTexel texel)
 {
     const OklabPalette *plain = &finder->palette[TEXEL_PLAIN],

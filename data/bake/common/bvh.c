@@ -7,7 +7,7 @@ enum { NO_BOX = -1 };
 /* Nodes are stored depth first, so a node's first child follows it. */
 struct BvhNode {
     Bounds bounds;
-    int box;  /* of a leaf, or NO_BOX */
+    int box;  /* a leaf's index in `boxes`, or NO_BOX */
     int next; /* the first node that is not below this one */
 };
 

@@ -1,32 +1,35 @@
-/* A level while it is being baked. Each stage reads the scene and fills some of these tables,
- * which are those of a Level as stb_ds arrays. */
+/* The draft: a level while it is being baked. Each stage reads the scene and fills some of these
+ * tables, which are those of a Level as stb_ds arrays. */
 #pragma once
 
 #include "data/import/scene/scene.h"
 
-/* Where a sample of a SURFACE_SAMPLES is measured. */
+/* A free-standing point at which light is measured: a mesh vertex, or one direction of a light
+ * probe. A surface of kind SURFACE_SAMPLES is a list of these. */
 typedef struct SamplePoint {
     float position[3], normal[3];
 } SamplePoint;
 
-/* A surface as the baker knows it. Surface N describes surface N. */
+/* What the baker knows of a surface beyond the level's Surface. Both have the same index in the
+ * draft. */
 typedef struct BakeSurface {
     Polygon polygon; /* the part of the rectangle that is used; brushes may hide some of it */
     Linear plane;
-    Point corner;  /* of the rectangle, at its top left: light sample (0, 0) */
-    Point step[2]; /* from one light sample to the next, across and down */
-    int brush;     /* in the scene; -1 for the sky dome, and for spots */
+    Point corner;  /* position of light sample (0, 0), at the rectangle's top left */
+    Point step[2]; /* from one light sample to the next, along u and v */
+    int brush;     /* index in the scene; -1 for the sky dome, and for sample points */
 
-    const SceneSide *side; /* that it shows; NULL if it has no brush */
+    const SceneSide *side; /* the brush side that it shows; NULL for sample points */
 
     SectorLight sector_light;
 
-    SamplePoint
-        *sample_points;  /* an stb_ds array; a SURFACE_SAMPLES has these in place of the above */
-    bool ignores_facing; /* its spots are lit by their distance from the lamps alone */
+    /* An stb_ds array for a SURFACE_SAMPLES, which has no polygon, plane or grid; or NULL. */
+    SamplePoint *sample_points;
+    bool ignores_facing; /* its sample points are lit by their distance from the lamps alone */
 } BakeSurface;
 
-/* Of a surface that takes light. */
+/* The shading options of a surface that takes light: those of its brush, or fixed ones for sample
+ * points. */
 static inline const SceneShading *bake_surface_shading(const Scene *scene,
                                                        const BakeSurface *bake_surface)
 {
@@ -41,7 +44,7 @@ typedef struct Draft {
     BakeSurface *bake_surfaces;
 } Draft;
 
-/* Has its summary, its colours and the empty name, all zero. */
+/* An empty draft, with a zeroed header, zeroed colours and the empty name. */
 Draft draft_create(void);
 void draft_free(Draft *draft);
 
@@ -51,5 +54,5 @@ uint32_t draft_add_name(Draft *draft, const char *name);
 /* Adds the planes of `brush` to `solid_planes`, and gives the solid that has them. */
 Solid draft_add_solid(Draft *draft, const SceneBrush *brush);
 
-/* The tables as they stand, until one of them grows. */
+/* A Level that borrows the draft's tables. It is valid until one of them grows. */
 Level draft_level(const Draft *draft);

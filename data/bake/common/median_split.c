@@ -1,6 +1,7 @@
 #include "data/bake/common/median_split.h"
 
-#define GOLDEN_TURN 0x9E3779B9U /* of 2^32 */
+#include "data/bake/common/golden_ratio.h"
+#include "data/base/assert.h"
 
 Bounds bvh_items_bounds(const BvhItem *items, int count)
 {
@@ -25,13 +26,14 @@ static bool precedes(const BvhItem *a, const BvhItem *b, int axis)
     return own != other ? own < other : a->index < b->index;
 }
 
-/* Hoare's selection. The pivots are scattered, since members often come in some order. */
+/* Hoare's quickselect. The pivots are scattered, since items often come already in some order. */
 void median_split(BvhItem *items, int count, int first_count)
 {
+    ASSERT(first_count > 0 && first_count < count);
     int axis = widest_axis(items, count);
-    uint32_t scatter = 0;
+    uint32_t scatter = 0; /* a fraction of the range, with 32 fraction bits */
     for (int low = 0, high = count - 1; low < high;) {
-        scatter += GOLDEN_TURN;
+        scatter += GOLDEN_RATIO_32;
         const BvhItem pivot = items[low + (int)((uint64_t)scatter * (high - low + 1) >> 32)];
         int up = low, down = high;
         while (up <= down) {

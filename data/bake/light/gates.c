@@ -3,14 +3,14 @@
 _Static_assert(MOVING_OCCLUDER_LIMIT << PATH_OCCLUDER_SHIFT <= GATE_LIMIT,
                "paths of one step always fit");
 
-/* An entry of an stb_ds map. */
+/* A gate path that some KIN entry uses, as an entry of an stb_ds map. */
 typedef struct PathUse {
     uint64_t key;
     GatePath path;
-    float peak; /* the brightest light of any entry on it */
+    float peak; /* the brightest light of any KIN entry on the path */
 } PathUse;
 
-/* Likewise; the map is a set. */
+/* A gate path that will be stored whole, as an entry of an stb_ds set. */
 typedef struct KeptPath {
     uint64_t key;
 } KeptPath;
@@ -55,7 +55,8 @@ static void keep(KeptPath **kept, GatePath path)
         hmputs(*kept, (KeptPath){gate_path_key(path)});
 }
 
-/* Gives every lone step of `uses`, and then as many whole paths as fit, brightest first. */
+/* Chooses the paths to store: every single step of `uses`, and then as many whole paths as fit,
+ * brightest first. */
 static KeptPath *choose_paths(const PathUse *uses)
 {
     PathUse *sorted = NULL;
@@ -89,8 +90,8 @@ static double passed_at_start(const MovingOccluders *moving, GatePath step)
     return (double)gate.passed[lrint(mover->start * (GATE_STOPS - 1))] / GATE_OPEN;
 }
 
-/* A mover's own surfaces must follow it. Others follow the nearest door that stops the light at the
- * start, or else the nearest mover. */
+/* Chooses the one step that a shortened path keeps. A mover's own surfaces must follow that mover.
+ * Others follow the nearest door that stops the light at the start, or else the nearest mover. */
 static GatePath choose_step(const MovingOccluders *moving, const SurfacePose *pose, GatePath path)
 {
     Point place = pose->bake_surface.sample_points
@@ -114,8 +115,9 @@ static GatePath choose_step(const MovingOccluders *moving, const SurfacePose *po
     return chosen;
 }
 
-/* Leaves the entry as it was when the level starts. The other movers on its path are taken to stay
- * as they start, except that doors behind a shut one are taken to open along with it. */
+/* Cuts a path to one step, and scales the entry's gain so that its light is unchanged when the
+ * level starts. The other movers on the path are taken to stay as they start, except that doors
+ * behind a shut one are taken to open along with it. */
 static GatePath shorten(const MovingOccluders *moving, const SurfacePose *pose, GatePath path,
                         Kin *kin)
 {

@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#include "data/bake/light/gates.h"
+#include "data/base/assert.h"
+
 const char *kin_tables_refusal(const Lamp *lamps, const KinList *lists, int count)
 {
     enum { USE_MOVERS, USE_LAMPS, USE_SKY, USE_COUNT };
@@ -44,12 +47,13 @@ static uint16_t gate_of(KinWriter *writer, GatePath path)
                      .next = gate_of(writer, path >> PATH_STEP_BITS)};
         gate_path_fill_gate(path, &gate);
         arrput(writer->draft->gates, gate);
+        ASSERT(COUNT(writer->draft->gates) <= GATE_LIMIT);
         hmput(writer->gates, gate_path_key(path), (uint16_t)COUNT(writer->draft->gates));
     }
     return hmget(writer->gates, gate_path_key(path));
 }
 
-/* Empties `list`. */
+/* Appends a list's entries and strengths to the draft, and frees the list. */
 static void write_list(KinWriter *writer, KinList *list)
 {
     Draft *draft = writer->draft;

@@ -1,5 +1,6 @@
-/* The stage that finds which lamps reach each surface, and how strongly. Each surface is lit by
- * itself into a list of its own, so the result does not depend on the threads. */
+/* The lightmap stage: finds which lamps reach each surface, and how strongly. Direct light comes
+ * first, and then radiosity. Each surface pose is lit into a list of its own, so the result does
+ * not depend on the threads. */
 #include <stdatomic.h>
 
 #include "data/bake/common/stages.h"
@@ -17,7 +18,7 @@ typedef struct LightStage {
     KinList *lists;                 /* by pose */
     RadiosityPatch *patches;        /* by pose; NULL if light does not bounce */
     const SceneLamp **stopped;      /* by pose: what direct_light() returned */
-    _Atomic int64_t strength_count; /* of direct light so far */
+    _Atomic int64_t strength_count; /* bytes of direct light so far, to stop early past the limit */
 } LightStage;
 
 static void light_pose(void *context, int index)
@@ -29,8 +30,8 @@ static void light_pose(void *context, int index)
     if (lighting->strength_count >= STRENGTH_LIMIT)
         return;
     if (scene->stored_lightmaps && surface->kind == SURFACE_LIT)
-        stored_lightmap(lighting->inputs.draft, scene, lighting->inputs.sources, pose->surface,
-                        &lighting->lists[index]);
+        stored_lightmap_add(lighting->inputs.draft, scene, lighting->inputs.sources, pose->surface,
+                            &lighting->lists[index]);
     else if (surface_takes_light(surface))
         lighting->stopped[index] =
             direct_light(&lighting->inputs, pose, &lighting->lists[index],

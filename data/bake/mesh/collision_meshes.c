@@ -36,7 +36,8 @@ static void write_triangles(Draft *draft, BvhItem *items, int count, uint32_t pa
     draft->mesh_bvh_nodes[index].next = COUNT(draft->mesh_bvh_nodes);
 }
 
-/* The leaves are runs of the triangles that are drawn, which are put in order for that. */
+/* Writes the BVH over one part. Its leaves are runs of the triangles that are drawn, so those are
+ * reordered to suit. */
 static void write_part(Draft *draft, uint32_t index, double tolerance)
 {
     const MeshPart *part = &draft->parts[index];
@@ -88,7 +89,7 @@ static bool has_collision_mesh(const Scene *scene, const SceneInstance *instance
 uint32_t *collision_meshes_add(Draft *draft, const Scene *scene)
 {
     struct {
-        double place_size; /* in units, in its largest copy */
+        double place_size; /* units to a place, in the master's largest solid instance */
         uint32_t root;
     } *trees = calloc(COUNT(scene->masters) + 1, sizeof *trees);
     FOR_EACH (instance, scene->instances) {

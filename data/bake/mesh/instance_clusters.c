@@ -1,5 +1,5 @@
-/* The stage that tells each cell which instances can touch it, and says where their light is to be
- * measured. */
+/* The stage that links instances into the cells that they can touch, in clusters for culling. It
+ * also adds their vertex light and light probes. */
 #include "data/bake/common/median_split.h"
 #include "data/bake/common/stages.h"
 #include "data/bake/mesh/light_probes.h"

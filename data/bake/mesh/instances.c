@@ -1,16 +1,19 @@
-/* The stage that packs meshes, and gives each instance its matrix. */
+/* The mesh stage: packs each master, and gives each instance its matrix. */
 #include "data/bake/common/stages.h"
 #include "data/bake/mesh/light_probes.h"
 #include "data/bake/mesh/masters.h"
 
 enum {
-    LIT_EDGE = 24, /* units; longer edges are divided, so that a lamp's pool can end on them */
-    ADDED_VERTICES = 60000, /* about the most that this adds to all the copies of a master */
+    /* Units; longer edges are divided, so that vertex light can show a lamp's falloff. */
+    LIT_EDGE = 24,
+    /* About the most that such division adds, over all instances of a master. */
+    ADDED_VERTICES = 60000,
 };
 
+/* How the instances of one master are lit. */
 typedef struct MasterUse {
-    int copies;     /* that could have light at their vertices */
-    double stretch; /* of the largest of those */
+    int copies;     /* instances that could have vertex light */
+    double stretch; /* the largest scale among those instances */
     bool has_others;
 } MasterUse;
 
@@ -41,8 +44,8 @@ static void add_masters(Draft *draft, const Scene *scene, Report *report)
     free(uses);
 }
 
-/* An instance's own space is its master's, scaled to about the world's units. One that does not
- * turn has it about its middle, wherever the file put the origin. */
+/* From a master's coordinates to an instance's own space, which is scaled to about the world's
+ * units. An instance that does not turn has its origin at its middle, wherever the file put it. */
 static Affine own_space(const Scene *scene, const SceneInstance *instance)
 {
     Point middle = bounds_middle(&scene->masters[instance->master].bounds);
@@ -58,7 +61,7 @@ static Affine own_to_world(const Scene *scene, const SceneInstance *instance)
     return affine_then(affine_inverse(&own), instance->transform);
 }
 
-/* Returns false if its numbers are too large for fixed point. */
+/* Returns false if the instance's matrix, size or position is too large for fixed point. */
 static bool add_instance(Draft *draft, const Scene *scene, const SceneInstance *given)
 {
     Affine placing = own_to_world(scene, given);

@@ -4,13 +4,16 @@
 #include "data/bake/mesh/masters.h"
 
 enum {
-    COPIED_VERTEX_BUDGET = 300000, /* for masters with many copies; past it they take probes */
-    PROBE_SPACING = 32,            /* the least */
+    COPIED_VERTEX_BUDGET = 300000, /* lit vertices of repeated masters; past it they use probes */
+    PROBE_SPACING = 32,            /* units; widened until a cell has no more than PROBES_A_CELL */
     PROBES_A_CELL = 256,
     HEADROOM = 4,
 };
 
-/* Consumes `sample_points`. */
+_Static_assert(PART_VERTEX_LIMIT <= SAMPLE_SIDE_LIMIT * SAMPLE_SIDE_LIMIT,
+               "one surface has a sample for each vertex of a part");
+
+/* Adds a SURFACE_SAMPLES with room for `sample_points`, which it consumes. Returns its index. */
 static uint32_t add_surface(Draft *draft, SamplePoint *sample_points, const SceneInstance *instance,
                             bool ignores_facing)
 {
@@ -55,7 +58,7 @@ bool vertex_light_suits(const Scene *scene, const SceneInstance *instance)
     return scene_instance_is_still(scene, instance) && shading_takes_light(instance->shading_mode);
 }
 
-/* All the copies of a master are lit in the same way, so that they look alike. */
+/* All the instances of a master get vertex light or none does, so that they look alike. */
 void vertex_light_add(Draft *draft, const Scene *scene)
 {
     int64_t *copies = ZEROS_FOR(scene->masters, int64_t), left = COPIED_VERTEX_BUDGET;
@@ -77,7 +80,8 @@ void vertex_light_add(Draft *draft, const Scene *scene)
     free(copies);
 }
 
-/* The middle of an instance, unless that is in rock or in its own shadow. */
+/* Where an instance's light probe goes: at its middle, or just above it if the middle is in solid
+ * or in the instance's own shadow. */
 static Point probe_position(const Draft *draft, const Scene *scene, const SceneInstance *instance,
                             Point travel)
 {
@@ -103,19 +107,21 @@ static LightProbe make_probe(Draft *draft, const SceneInstance *instance, Point 
                         add_surface(draft, sample_points, instance, false)};
 }
 
-/* A probe that an instance wants. */
+/* A light probe that an instance needs. */
 typedef struct ProbeRequest {
     Vector position;
     const SceneInstance *instance;
 } ProbeRequest;
 
-/* An entry of an stb_ds map. */
+/* An entry of an stb_ds map, from a cube of the grid to its request. */
 typedef struct ProbeRequestEntry {
     Vector key;
     ProbeRequest value;
 } ProbeRequestEntry;
 
-/* The first position in each cube of a grid, for those that need a probe all along their way. */
+/* Gives one request for each cube of a grid that an instance is in, anywhere on its mover's path.
+ * Instances with vertex light are passed over, but for the first, so that every cell gets a
+ * probe. */
 static ProbeRequestEntry *find_requests(const Draft *draft, const Scene *scene,
                                         const BvhItem *instances, double spacing)
 {

@@ -8,15 +8,15 @@
 
 enum { FEWEST_TRIANGLES = 8 };
 
-#define LOD_SHARE 0.4 /* of the triangles of the LOD before */
+#define LOD_SHARE 0.4 /* each LOD aims for this share of the triangles of the one before */
 
-/* A part with its creases closed, since the simplifier cannot cross a seam. Vertices that differ
+/* A part with its hard edges welded, since the simplifier cannot cross a seam. Vertices that differ
  * only in their normals are twins, and make one node. */
 typedef struct WeldedPart {
     float nodes[PART_VERTEX_LIMIT][3];
-    uint16_t first_twin[PART_VERTEX_LIMIT];    /* by node; these two count from 1 */
-    uint16_t next_twin[PART_VERTEX_LIMIT];     /* by vertex */
-    uint32_t corners[3 * PART_TRIANGLE_LIMIT]; /* nodes, of the coarsest LOD so far */
+    uint16_t first_twin[PART_VERTEX_LIMIT];    /* by node: 1 more than the index of a vertex */
+    uint16_t next_twin[PART_VERTEX_LIMIT];     /* by vertex: 1 more than its next twin, or 0 */
+    uint32_t corners[3 * PART_TRIANGLE_LIMIT]; /* the coarsest LOD so far, as indices of nodes */
     size_t node_count, corner_count;
     double error;
 } WeldedPart;
@@ -40,7 +40,8 @@ static void weld_creases(WeldedPart *welded, const Mesh *mesh)
     meshopt_remapIndexBuffer(welded->corners, mesh->corners, welded->corner_count, node_of);
 }
 
-/* Each corner takes the twin that faces most as the triangle does. */
+/* Adds a triangle of nodes to the mesh. Each corner takes the twin whose normal is nearest to the
+ * triangle's. */
 static void add_triangle(Mesh *mesh, const WeldedPart *welded, const uint32_t nodes[3])
 {
     Point points[3];
@@ -57,7 +58,7 @@ static void add_triangle(Mesh *mesh, const WeldedPart *welded, const uint32_t no
     }
 }
 
-/* Returns how many places it strays. */
+/* Simplifies toward `triangles` triangles, keeping the border. Returns the error, in places. */
 static double simplify(uint32_t *corners, size_t *count, double triangles, const float *positions,
                        size_t vertices, size_t stride)
 {
@@ -71,7 +72,7 @@ typedef struct EdgeLengths {
     double mean_length, widest_span;
 } EdgeLengths;
 
-/* Of the triangles from `first` on. */
+/* The mean edge length, in places, and the widest texel span of the triangles from `first` on. */
 static EdgeLengths measure_edges(const Mesh *mesh, int first, const float texels[2])
 {
     EdgeLengths edges = {0};
@@ -91,7 +92,7 @@ static uint32_t whole_places(double error)
     return (uint32_t)fmin(ceil(error), UINT16_MAX);
 }
 
-/* Returns false if there is no LOD after the last that is worth having. */
+/* Adds the next coarser LOD. Returns false if it would not be worth having. */
 static bool add_lod(DraftPart *part, WeldedPart *welded, const float texels[2], double edge_error)
 {
     Mesh *mesh = &part->mesh;
@@ -155,7 +156,7 @@ uint32_t lods_simplify_whole(Mesh *mesh, double edge_error)
 {
     if (mesh_triangle_count(mesh) <= USUAL_TRIANGLES)
         return 0;
-    /* With its creases it would have too many vertices for one part. */
+    /* Smooth every hard edge, or the mesh would have too many vertices for one part. */
     FOR_EACH (vertex, mesh->vertices)
         mesh_set_point(vertex->normal, point_make(0, 0, 0));
     mesh_find_normals(mesh, 180);

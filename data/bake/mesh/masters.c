@@ -5,7 +5,8 @@
 #include "data/bake/mesh/lods.h"
 
 #define EDGE_ERROR (1.0 / 48)
-#define LIT_EDGE_ERROR (1.0 / 24) /* shadows need finer triangles than shapes do */
+/* For vertex light, as shadows need finer triangles than shapes do. */
+#define LIT_EDGE_ERROR (1.0 / 24)
 
 Affine master_cube(const SceneMaster *master)
 {
@@ -51,8 +52,8 @@ static void write_vertices(Draft *draft, MeshPart *part, const Mesh *mesh, const
         word[VERTEX_COLOUR * row_size] =
             vertex->colour[0] << 16 | vertex->colour[1] << 8 | vertex->colour[2];
         for (int i = 0; i < 2; i++) {
-            double repeats = vertex->uv[i] - floorf(mesh->vertices->uv[i]);
-            double texel = fmin(fmax(repeats * texels[i], -MESH_TEXEL_LIMIT), MESH_TEXEL_LIMIT);
+            double uv = vertex->uv[i] - floorf(mesh->vertices->uv[i]);
+            double texel = fmin(fmax(uv * texels[i], -MESH_TEXEL_LIMIT), MESH_TEXEL_LIMIT);
             word[(VERTEX_U + i) * row_size] = (uint32_t)lrint(texel * (1 << MESH_TEXEL_BITS));
         }
     }
@@ -64,8 +65,8 @@ static double density_of(const DraftPart *unpacked, const float texels[2])
     for (int i = 0; i < unpacked->lods[0].triangle_count; i++) {
         Point points[3];
         for (int corner = 0; corner < 3; corner++) {
-            const float *repeats = mesh_corner(&unpacked->mesh, i, corner)->uv;
-            points[corner] = point_make(repeats[0] * texels[0], repeats[1] * texels[1], 0);
+            const float *uv = mesh_corner(&unpacked->mesh, i, corner)->uv;
+            points[corner] = point_make(uv[0] * texels[0], uv[1] * texels[1], 0);
         }
         texel_area += point_length(polygon_area_normal(&(Polygon){points, 3}));
         area += point_length(mesh_area_normal(&unpacked->mesh, i));
@@ -101,7 +102,8 @@ static void write_part(Draft *draft, const Scene *scene, const DraftPart *unpack
     arrput(draft->parts, part);
 }
 
-/* A `longest` of 0 asks for distant parts. */
+/* Cuts a mesh into parts with no edge longer than `longest`. If that is 0, it gives the distant
+ * parts: the whole mesh, simplified. */
 static DraftPart *cut_mesh(const Scene *scene, const Mesh *mesh, const Affine *to_places,
                            double longest)
 {
@@ -137,8 +139,8 @@ static DraftPart *cut_master(const Scene *scene, const SceneMaster *master, doub
     return parts;
 }
 
-/* Consumes `parts`, and writes them unless they are more than `limit`. Returns how many it wrote.
- */
+/* Consumes `parts`, and writes them with their LODs unless there are more than `limit`. Returns how
+ * many it wrote. */
 static uint32_t write_parts(Draft *draft, const Scene *scene, DraftPart *parts, int limit,
                             double edge_error)
 {

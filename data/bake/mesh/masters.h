@@ -1,4 +1,6 @@
-/* Packs a scene's masters into a draft, and reads them back for the later stages. */
+/* Packs a scene's masters, the meshes that instances share, into a draft, and reads them back for
+ * later stages. Positions are quantized to 16 bits in the master's bounding cube, and one step of
+ * that is a "place". */
 #pragma once
 
 #include "data/bake/common/draft.h"
@@ -12,15 +14,16 @@ Affine master_cube(const SceneMaster *master);
 Affine master_to_world(const Scene *scene, const SceneInstance *instance);
 
 typedef struct MasterPlan {
-    double longest_edge; /* in its own coordinates; longer ones are divided */
+    double longest_edge; /* in the master's coordinates; longer edges are divided */
     bool has_vertex_light, may_take_probes;
 } MasterPlan;
 
 void masters_add(Draft *draft, const Scene *scene, const SceneMaster *given, MasterPlan plan,
                  Report *report);
 
+/* A packed vertex's position in places, and its normal, whose length is about 127. */
 Point part_place(const Draft *draft, const MeshPart *part, int vertex);
 Point part_normal(const Draft *draft, const MeshPart *part, int vertex);
 
-/* The coarsest LOD that strays by no more than `places`. */
+/* The coarsest LOD whose error is no more than `places`. */
 const Lod *part_lod_within(const MeshPart *part, double places);

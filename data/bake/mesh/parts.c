@@ -16,7 +16,8 @@ static Mesh gather(const Mesh *mesh, const BvhItem *items, int count)
     return piece;
 }
 
-/* A part's texel coordinates are stored from the repeat that one of its vertices is in. */
+/* Whether a part's texel coordinates fit in a vertex. They are stored relative to the texture
+ * repeat that its first vertex is in. */
 static bool texels_fit(const Mesh *part, const float texels[2])
 {
     Bounds spanned = bounds_empty();
@@ -75,7 +76,8 @@ static MeshVertex halfway(const MeshVertex *a, const MeshVertex *b)
     return middle;
 }
 
-/* Whether an edge is halved depends on that edge alone, so neighbours agree and leave no crack. */
+/* Halves a triangle's worst edge until none is too long. Whether an edge is halved depends on that
+ * edge alone, so neighbours agree and leave no crack. */
 static void divide(Mesh *fine, const MeshVertex corners[3], double longest, const float texels[2],
                    int depth)
 {

@@ -1,9 +1,10 @@
-/* The stage that stores liquids as places to swim in. */
+/* The stage that stores liquid volumes, which a body can swim in. */
 #include "data/bake/common/stages.h"
 
 enum { SAMPLES_A_SIDE = 8 };
 
-/* The mean of the texture of its surface, or the colour of water if it has none. */
+/* A liquid's colour from inside: the mean of its first drawn texture, or a default blue if it has
+ * none. */
 static Rgb colour_of(const Scene *scene, const SceneBrush *brush)
 {
     FOR_EACH (side, brush->sides) {

@@ -1,4 +1,5 @@
-/* Times each travelling lamp along its path. */
+/* The stage that stores path lamps, which the manual calls travelling lamps, with the time at which
+ * each reaches its waypoints. */
 #include "data/bake/common/stages.h"
 
 static void add_path_lamp(Draft *draft, const ScenePathLamp *given)

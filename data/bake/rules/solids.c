@@ -1,4 +1,5 @@
-/* The stage that makes what a body bumps into: solids under a tree of boxes, and movers. */
+/* The stage that makes the collision geometry: the world's solids under a BVH, and the movers with
+ * theirs. */
 #include <stdlib.h>
 
 #include "data/bake/common/median_split.h"
@@ -7,11 +8,11 @@
 
 enum { LEAF_SOLIDS = 4 };
 
-/* A BvhItem's index counts the scene's brushes, and then its instances. */
+/* Here a BvhItem's index counts the scene's brushes, and then its instances. */
 typedef struct SolidWriter {
     Draft *draft;
     const Scene *scene;
-    uint32_t *collision_meshes; /* by instance */
+    uint32_t *collision_meshes; /* by instance: its value for Solid.collision_mesh */
 } SolidWriter;
 
 static bool is_solid(const SceneBrush *brush)
@@ -86,7 +87,8 @@ static void write_mover(const SolidWriter *writer, const SceneMover *source, con
     arrput(draft->movers, mover);
 }
 
-/* A mover's speed is taken as a share of its stored length. */
+/* A mover's length is stored as a Fixed16, and its speed is applied as a share of that. So a path
+ * that is too long to store is run too fast. */
 static void warn_of_long_path(const Scene *scene, const SceneMover *mover, const BvhItem *items,
                               Report *report)
 {
@@ -112,7 +114,7 @@ bool bake_solids(Draft *draft, const Scene *scene, Report *report)
 {
     draft->header->body_shape = body_of(scene->body.height > 0 ? scene->body : DEFAULT_BODY_SHAPE);
     BvhItem *world = NULL;
-    BvhItem **by_mover = calloc(COUNT(scene->movers) + 1, sizeof(BvhItem *)); /* of each mover */
+    BvhItem **by_mover = calloc(COUNT(scene->movers) + 1, sizeof(BvhItem *)); /* stb_ds arrays */
     if (!by_mover)
         return report_error(report, "%s: out of memory", scene->path);
     FOR_EACH (brush, scene->brushes) {

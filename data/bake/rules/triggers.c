@@ -20,7 +20,7 @@ static Solid write_volume(Draft *draft, const Linear *planes)
     return solid;
 }
 
-/* A negative time stands for never, so all of those are alike. */
+/* Converts a wait or a delay. Any negative time means never, and becomes at least -1. */
 static Fixed16 seconds_fixed(double seconds, const Scene *scene, Report *report)
 {
     if (seconds > INT16_MAX)

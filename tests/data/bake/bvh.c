@@ -1,3 +1,4 @@
+/* Searches of the BVH, against a search of every box. */
 #include "data/bake/common/bvh.h"
 
 #include "data/import/base/array.h"
@@ -23,7 +24,7 @@ static bool is_within(const Bounds *a, const Bounds *b, double margin)
     return true;
 }
 
-START_TEST(it_finds_what_trying_every_box_finds)
+START_TEST(the_bvh_finds_what_trying_every_box_finds)
 {
     uint64_t state = _i + 1;
     Bounds *boxes = NULL;
@@ -46,5 +47,5 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, it_finds_what_trying_every_box_finds, 0, 16);
+    tcase_add_loop_test(tests, the_bvh_finds_what_trying_every_box_finds, 0, 16);
 }

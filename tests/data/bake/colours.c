@@ -1,4 +1,4 @@
-/* Texels, mips, the tone curve and the tables that lead to a pixel. */
+/* Colour quantization, mips, the tone curve and the tables that lead to a pixel. */
 #include "data/bake/colour/nearest_colour.h"
 #include "tests/support/baked.h"
 #include "tests/support/map_text.h"
@@ -6,7 +6,8 @@
 
 typedef SceneTexel Paint(int x, int y);
 
-/* The sky is painted the same, so that the level has these colours and no others. */
+/* Bakes a room with `paint` on every texture, even the sky, so that the level has these colours and
+ * no others. */
 static Baked painted_room(Paint *paint)
 {
     MapText map = {0};

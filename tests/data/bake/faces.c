@@ -1,4 +1,4 @@
-/* Planes that hold very many faces. */
+/* CSG, face merging and detail nodes, on planes that hold very many faces. */
 #include "data/bake/cells/facets.h"
 #include "tests/support/baked.h"
 #include "tests/support/map_text.h"

@@ -38,7 +38,7 @@ static Point floor_light(double x, double y)
     return meter_read(&meter, point_make(x, y, 0), UP).light;
 }
 
-/* The mean over the west room's floor and ceiling, and its far wall. */
+/* The mean light over the west room's floor and ceiling, and its far wall. */
 static double west_light(void)
 {
     double sum = 0;
@@ -165,8 +165,7 @@ START_TEST(a_mover_is_lit_where_it_stands)
                                 300 - (120 - 10 * eighths), 2);
     }
     ck_assert_double_eq(floor_light(144, 0).y, 0);
-    set_mover_positions(
-        0.05, 0); /* it is still hidden, and has the light of the first place where it is seen */
+    set_mover_positions(0.05, 0); /* hidden, so lit as at the first stop where it shows */
     ck_assert_double_eq_tol(meter_read(&meter, point_make(144, 0, -8), UP).light.y, 200, 2);
 }
 END_TEST

@@ -1,3 +1,4 @@
+/* Meshes in a level: vertex light, light probes, instance clusters and LODs. */
 #include "data/bake/mesh/masters.h"
 #include "data/level/level_check.h"
 #include "tests/support/baked.h"
@@ -44,7 +45,7 @@ static Point vertex_in_world(int instance, const MeshPart *part, int vertex)
     return affine_point(&to_world, point_make(place.x, place.y, place.z));
 }
 
-/* At the vertex of the first instance that is nearest to `point`. */
+/* The light at the vertex of the first instance that is nearest to `point`. */
 static double light_near(Point point)
 {
     double least = INFINITY, light = 0;

@@ -6,7 +6,7 @@
 
 static Baked baked;
 
-/* It is 256 units a side, about the origin, with walls 16 thick. */
+/* A room of 256 units a side, about the origin, with walls 16 thick. */
 static MapText begin_room(void)
 {
     MapText map = {0};
@@ -15,7 +15,7 @@ static MapText begin_room(void)
     return map;
 }
 
-/* Consumes `map`. `warning` is the only one, or NULL. */
+/* Consumes `map`. `warning` is the only warning expected, or NULL for none. */
 static void assert_outcome(MapText *map, bool is_sealed, const char *warning)
 {
     baked = baked_from_text(map->text);
@@ -115,7 +115,7 @@ START_TEST(a_start_in_a_wall_is_named_and_is_no_leak)
 END_TEST
 
 /* The start is buried, and the lamp is on the floor or the ceiling. */
-START_TEST(a_slit_leaks_though_every_entity_touches_rock)
+START_TEST(a_slit_leaks_though_every_entity_touches_solid)
 {
     MapText map = {0};
     map_text_entity(&map, "worldspawn", "light=50");
@@ -168,7 +168,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_room_with_only_a_lamp_on_its_wall_is_kept, 0, 4);
     tcase_add_test(tests, a_teleporter_to_the_floor_of_a_slit_room_leaks);
     tcase_add_loop_test(tests, a_start_in_a_wall_is_named_and_is_no_leak, 0, 2);
-    tcase_add_loop_test(tests, a_slit_leaks_though_every_entity_touches_rock, 0, 2);
+    tcase_add_loop_test(tests, a_slit_leaks_though_every_entity_touches_solid, 0, 2);
     tcase_add_test(tests, a_start_against_the_wall_of_a_slit_room_leaks);
     tcase_add_loop_test(tests, a_lamp_on_any_walls_is_moved_into_the_room, 0, 27);
 }

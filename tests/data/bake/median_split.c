@@ -1,9 +1,10 @@
+/* The median split that builds every BVH. */
 #include "data/bake/common/median_split.h"
 #include "tests/support/suite.h"
 
 enum { MOST = 60 };
 
-/* They are spread the widest along Y, where many share a place. */
+/* The items are spread the widest along Y, where many share a coordinate. */
 START_TEST(the_lowest_come_first_and_none_is_lost)
 {
     uint64_t state = _i + 1;

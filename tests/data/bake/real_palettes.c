@@ -13,7 +13,7 @@
 static const char *const LEVELS[] = {"dm/lqdm11", "dm/lqdm2", "e0/lq_e0m1", "e1/lq_e1m1",
                                      "e3/lq_e3m4"};
 
-enum { WIDTH = 1920, HEIGHT = 1080, FOV = 100, VIEW_STRIDE = 5, PROBES = 60 };
+enum { WIDTH = 1920, HEIGHT = 1080, FOV = 100, VIEW_STRIDE = 5, PIXELS_A_VIEW = 60 };
 
 /* A texel that is this many pixels across at its narrowest is drawn from the finest mip, which is
  * all that the ray caster has. */
@@ -99,7 +99,7 @@ static void compare(const Baked *baked, const Pose *views, RenderFixture fixture
         for (int i = 0; i < 2; i++)
             fixture_draw(&fixtures[i], &(View){views[view], FIXED16(FOV), .mode = VIEW_LIT});
         Eye eye = eye_from_pose(views[view], FOV, WIDTH, HEIGHT);
-        for (int probe = 0; probe < PROBES; probe++) {
+        for (int tried = 0; tried < PIXELS_A_VIEW; tried++) {
             int x = random_between(&seed, 0, WIDTH - 1), y = random_between(&seed, 0, HEIGHT - 1);
             Point truth;
             if (!find_true_colour(baked, &meter, &eye, x, y, &truth))

@@ -111,7 +111,7 @@ START_TEST(light_does_not_leak_under_a_wall)
 }
 END_TEST
 
-START_TEST(nor_does_bounced_light)
+START_TEST(bounced_light_does_not_leak_under_a_wall)
 {
     int left = 16 + 16 * _i;
     MapText map = room("_bounce=2;_bouncescale=3");
@@ -199,7 +199,7 @@ static void open_busy_room(Lit *lit, const char *first_lamp)
     lit_open(lit, &map);
 }
 
-/* The most that any sample differs by. */
+/* The greatest difference in light between two bakes, at any sample. */
 static double difference(const Lit *a, const Lit *b)
 {
     double most = 0;
@@ -293,7 +293,7 @@ void add_tests(TCase *tests)
                         sizeof PLATES / sizeof *PLATES);
     tcase_add_test(tests, light_passes_through_the_holes_of_a_fence);
     tcase_add_loop_test(tests, light_does_not_leak_under_a_wall, 0, 32);
-    tcase_add_loop_test(tests, nor_does_bounced_light, 0, 4);
+    tcase_add_loop_test(tests, bounced_light_does_not_leak_under_a_wall, 0, 4);
     tcase_add_loop_test(tests, surfaces_agree_where_they_meet, 0, 6);
     tcase_add_loop_test(tests, the_sun_enters_only_by_sky_or_from_the_void, 0, 3);
     tcase_add_loop_test(tests, an_evenly_lit_room_bounces_evenly, 0, 2);

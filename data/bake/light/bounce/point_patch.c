@@ -1,5 +1,6 @@
 #include "data/bake/light/bounce/point_patch.h"
 
+/* The most anchors in a patch, and the least units between two. */
 enum { ANCHOR_LIMIT = 8, ANCHOR_SPACING = 32 };
 
 static float square_gap(const float *a, const float *b)
@@ -8,8 +9,8 @@ static float square_gap(const float *a, const float *b)
     return float3_dot(gap, gap);
 }
 
-/* Each anchor is the sample point that is farthest from those before it. The first is the highest,
- * which is the least likely to be in the floor. */
+/* Chooses anchors by farthest-point sampling: each is the sample point farthest from those before
+ * it. The first is the highest, which is the least likely to be in the floor. */
 void point_patch_place(RadiosityPatch *patch, const SampleGrid *samples)
 {
     patch->pose = samples->pose;
@@ -33,7 +34,8 @@ void point_patch_place(RadiosityPatch *patch, const SampleGrid *samples)
     }
 }
 
-/* How much each node counts at a sample point. They add up to 1. */
+/* Sets how much each node counts at a sample point, by its distance and direction. The weights add
+ * up to 1. */
 static void weigh_nodes(const RadiosityPatch *patch, const SamplePoint *sample_point,
                         float *weights)
 {

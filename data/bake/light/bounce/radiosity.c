@@ -1,12 +1,12 @@
 #include "data/bake/light/bounce/radiosity.h"
 
+#include "data/bake/common/golden_ratio.h"
 #include "data/bake/light/bounce/point_patch.h"
 #include "data/bake/light/bounce/radiosity_links.h"
 #include "data/bake/light/lightmap/parallel_for.h"
 
-#define LATER_ALBEDO 0.5F /* the first bounce has the lamp's own */
+#define LATER_ALBEDO 0.5F /* for bounces after the first, which uses the lamp's own `bounce` */
 #define FAINTEST_EMISSION 0.5F
-#define GOLDEN_RATIO_64 0x9E3779B97F4A7C15U
 
 enum { CHAIN_BITS = 10 };
 
@@ -18,12 +18,12 @@ typedef struct Radiosity {
     bool is_last;
 } Radiosity;
 
-/* A glow that is being summed, with its keys in hash chains so that they are soon found. */
+/* A NodeLight that is being summed, with a chained hash table over its keys. */
 typedef struct Gathering {
     NodeLight light;
     int nodes;
-    int firsts[1 << CHAIN_BITS]; /* 1 more than the index of a key, or 0 */
-    int *nexts;                  /* the same by key, as an stb_ds array */
+    int firsts[1 << CHAIN_BITS]; /* by hash: 1 more than the index of the first key, or 0 */
+    int *nexts; /* an stb_ds array, by key: 1 more than the next in its chain, or 0 */
 } Gathering;
 
 static float *values_for(Gathering *gathering, KinKey key)
@@ -40,7 +40,8 @@ static float *values_for(Gathering *gathering, KinKey key)
     return node_light_add(&gathering->light, key, gathering->nodes);
 }
 
-/* Sums, by key, what the rays of each node meet. */
+/* Sums, for each node of a patch and each key, the light emitted by the nodes that it is linked
+ * to. */
 static NodeLight gather(const Radiosity *radiosity, const RadiosityPatch *patch)
 {
     Gathering gathering = {.nodes = COUNT(patch->nodes)};
@@ -63,6 +64,8 @@ static NodeLight gather(const Radiosity *radiosity, const RadiosityPatch *patch)
     return gathering.light;
 }
 
+/* One bounce for one patch: gathers light along its links, and keeps a share to emit in the
+ * next. */
 static void pass_light(void *context, int pose)
 {
     const Radiosity *radiosity = context;

@@ -3,20 +3,23 @@
 #include "data/bake/light/bounce/point_patch.h"
 #include "data/bake/light/lightmap/parallel_for.h"
 #include "data/bake/light/trace/ray_bundle.h"
+#include "data/base/assert.h"
 
-/* A node looks out from posts all over a disc that stands clear of sills and trim, and that pays no
- * heed to where its surface ends. What it sees then varies so gently that surfaces agree where they
- * meet, though their nodes are in different places. */
+/* A node casts its rays from DISC_ORIGINS points on a disc, in units, that is raised clear of
+ * ledges and trim and that ignores where its surface ends. What nodes see then varies so gently
+ * that surfaces agree where they meet, though their nodes are in different places. */
 enum { DISC_ORIGINS = PACKET_SIZE, DISC_RADIUS = 56, DISC_HEIGHT = 16 };
 
 typedef struct LinkBuilder {
     const Occluders *occluders;
     Tracer *tracer;
     RadiosityPatch *patches;
-    Point offsets[DISC_ORIGINS], directions[LINKS_PER_NODE]; /* for a surface that faces along Z */
+    /* Of the disc's points and the rays, for a surface that faces +Z. */
+    Point offsets[DISC_ORIGINS], directions[LINKS_PER_NODE];
 } LinkBuilder;
 
-static Tracer *create_rect_tracer(const Draft *draft, const Occluders *occluders, RTCDevice device)
+/* A tracer over the surfaces that stop light, in which a hit's id is the index of a surface. */
+static Tracer *create_patch_tracer(const Draft *draft, const Occluders *occluders, RTCDevice device)
 {
     TraceTarget *targets = NULL;
     for (int i = 0; i < COUNT(draft->bake_surfaces); i++) {
@@ -30,7 +33,7 @@ static Tracer *create_rect_tracer(const Draft *draft, const Occluders *occluders
     return tracer_create(device, targets);
 }
 
-/* Turns vectors that are about Z to be about `normal`. */
+/* Rotates vectors from the frame whose up is +Z into the frame whose up is `normal`. */
 static void turn_to(Point normal, const Point *vectors, int count, Float3 *turned)
 {
     Point u = spiral_direction(normal, M_PI / 2, 0), v = point_cross(normal, u);
@@ -54,18 +57,21 @@ static void advance(const Occluders *occluders, Float3 from, const Float3 *direc
             packet_point(&packet, i, hits.target[i] == NO_TARGET ? 0.99F : 0.6F * hits.length[i]);
 }
 
+/* The link for a ray that hits `surface` at `end`. There is none for a miss, a back face or a
+ * surface with no patch. */
 static uint32_t link_of(const RadiosityPatch *patches, int surface, Float3 direction, Float3 end)
 {
     if (surface == NO_TARGET || !patches[surface].nodes ||
         float3_dot(direction, patches[surface].normal) > 0)
         return NO_LINK;
+    ASSERT((uint32_t)surface < NO_LINK >> LINK_NODE_BITS);
     return (uint32_t)surface << LINK_NODE_BITS | radiosity_patch_node_near(&patches[surface], end);
 }
 
-/* Where the rays of one patch start. */
+/* Where the rays of one patch start, for each of its nodes. */
 typedef struct DiscOrigins {
     Float3 positions[NODE_LIMIT][DISC_ORIGINS];
-    GatePath paths[NODE_LIMIT][DISC_ORIGINS]; /* from the node */
+    GatePath paths[NODE_LIMIT][DISC_ORIGINS]; /* from the node to each of those positions */
 } DiscOrigins;
 
 /* A packet of rays, and the links that they are for. */
@@ -83,7 +89,9 @@ static void link_packet_add(LinkPacket *rays, int link, Float3 from, Float3 dire
     packet_add(&rays->packet, from, direction);
 }
 
-/* A link's light goes from the other node to where the ray met its surface, and then along it. */
+/* Finds the movers on each link of a packet, and drops the links that are always blocked. A link's
+ * light goes from the far node to where the ray met its surface, back along the ray, and from there
+ * to the near node. */
 static void find_paths(const LinkBuilder *builder, RadiosityPatch *patch, LinkPacket *rays,
                        const PacketHits *hits)
 {
@@ -131,8 +139,9 @@ static void trace_link_packet(const LinkBuilder *builder, RadiosityPatch *patch,
         find_paths(builder, patch, rays, hits);
 }
 
-/* Casts each way from one post of each node. Rays go together by way, since a packet is quickest if
- * its rays are alike. */
+/* Links the nodes of a patch, and adds up their ambient occlusion in `occlusions`. Each direction
+ * is cast from one origin of each node. A packet is quickest if its rays are alike, so rays are
+ * grouped by direction. */
 static void cast(const LinkBuilder *builder, RadiosityPatch *patch, const Float3 *directions,
                  const DiscOrigins *origins, float *occlusions)
 {
@@ -219,12 +228,12 @@ void radiosity_links_find(const Draft *draft, const Occluders *occluders, RTCDev
 {
     const Point up = {{0, 0, 1}};
     LinkBuilder builder = {.occluders = occluders,
-                           .tracer = create_rect_tracer(draft, occluders, device),
+                           .tracer = create_patch_tracer(draft, occluders, device),
                            .patches = patches};
     for (int i = 0; i < DISC_ORIGINS; i++)
         builder.offsets[i] = point_scale(spiral_direction(up, M_PI / 2, i),
                                          DISC_RADIUS * sqrt((i + 0.5) / DISC_ORIGINS));
-    for (int i = 0; i < LINKS_PER_NODE; i++) /* by Lambert's law, so that each counts the same */
+    for (int i = 0; i < LINKS_PER_NODE; i++) /* cosine-weighted, so each ray counts the same */
         builder.directions[i] = point_scale(
             spiral_direction(up, asin(sqrt((i + 0.5) / LINKS_PER_NODE)), i), FAR_RAY_LENGTH);
     parallel_for(count, link_patch, &builder, report, "bounce");

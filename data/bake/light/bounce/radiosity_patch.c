@@ -4,12 +4,15 @@
 
 #include "data/bake/light/lightmap/path_lightmaps.h"
 
-enum { TRIM_HEIGHT = 16 }; /* bounced light gets over what is lower */
+enum { TRIM_HEIGHT = 16 }; /* units; bounced light passes over obstacles lower than this */
 
-/* In `hidden`, beside a bit for each node: the sample is shown on both sides of a wall. */
+/* The bits of RadiosityPatch.hidden: one for each of the four nodes around a sample, and TWO_SIDED
+ * if the sample is shown on both sides of a wall. */
 enum { ALL_NODES = 15, TWO_SIDED = 16 };
 
-#define LEAK_TOLERANCE 0.25F /* of the light, which may come from beyond a wall */
+_Static_assert(NODE_LIMIT <= UINT8_MAX + 1, "a byte of `nearest` can name any node");
+
+#define LEAK_TOLERANCE 0.25F /* the share of a sample's light that may come from beyond a wall */
 #define FAINTEST_LEAK 1.0F
 
 float *node_light_add(NodeLight *light, KinKey key, int nodes)
@@ -32,7 +35,8 @@ void node_light_free(NodeLight *light)
     arrfree(light->values);
 }
 
-/* The four nodes around a sample, and how much each counts there. Some may be the same. */
+/* The four nodes around a sample, and their bilinear weights. At the edge of a patch some are the
+ * same node. */
 typedef struct NodeBlend {
     int nodes[4];
     float weights[4];
@@ -52,7 +56,7 @@ static NodeBlend open_blend(const RadiosityPatch *patch, int column, int row)
     return blend;
 }
 
-/* Leaves out the nodes that are behind a wall. The weights no longer add up to 1. */
+/* The blend without the nodes that are behind a wall. Its weights do not add up to 1. */
 static NodeBlend walled_blend(const RadiosityPatch *patch, int column, int row)
 {
     NodeBlend blend = open_blend(patch, column, row);
@@ -71,6 +75,7 @@ static int nearest_node(const RadiosityPatch *patch, int column, int row)
     return blend.nodes[best];
 }
 
+/* Gives a bit for each of the four nodes around a sample that a wall hides from it. */
 static unsigned find_behind_walls(const RadiosityPatch *patch, const SampleGrid *samples,
                                   const Occluders *occluders, int sample)
 {
@@ -97,7 +102,8 @@ static unsigned find_behind_walls(const RadiosityPatch *patch, const SampleGrid 
     return hidden;
 }
 
-/* Doors part a surface as walls do, whether they are shut or open. */
+/* Gives a bit for each node around a sample that a door hides from it. Doors divide a surface as
+ * walls do, whether they are shut or open. */
 static unsigned find_behind_doors(const RadiosityPatch *patch, const SampleGrid *samples,
                                   const MovingOccluders *moving, int sample)
 {
@@ -178,7 +184,8 @@ void radiosity_patch_reflect(RadiosityPatch *patch, KinKey key, const LampLightm
     float sums[NODE_LIMIT] = {0}, counts[NODE_LIMIT] = {0};
     for (int i = 0; i < lightmap->columns * lightmap->rows; i++) {
         sums[patch->nearest[i]] +=
-            fminf(lightmap->values[i], EXPOSURE_SIZE); /* no sparks by a lamp */
+            /* Clamped, or a hot spot by a lamp would make fireflies. */
+            fminf(lightmap->values[i], EXPOSURE_SIZE);
         counts[patch->nearest[i]]++;
     }
     float *values = node_light_values(&patch->emitted, key, COUNT(patch->nodes));
@@ -202,7 +209,8 @@ static float darkest(NodeBlend blend, const float *values)
                   lesser(values[blend.nodes[2]], values[blend.nodes[3]]));
 }
 
-/* Spreads the nodes' values over the samples, and says whether walls or doors made a difference. */
+/* Interpolates the nodes' values over the samples, without crossing walls. Returns whether plain
+ * interpolation would have leaked light through a wall or a door. */
 static bool spread_within_walls(const RadiosityPatch *patch, const float *values,
                                 LampLightmap *lightmap)
 {
@@ -221,7 +229,8 @@ static bool spread_within_walls(const RadiosityPatch *patch, const float *values
     return leaks;
 }
 
-/* Samples that are shown beyond a door take their light through it. */
+/* Packs bounced light at full resolution. A sample that is shown beyond a door is stored under that
+ * door's gate. */
 static void pack_samples(const RadiosityPatch *patch, LampLightmap *lightmap, KinKey key,
                          KinList *list)
 {

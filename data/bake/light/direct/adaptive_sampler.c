@@ -2,21 +2,24 @@
 
 #include <string.h>
 
+#include "data/base/assert.h"
+
 enum { SOFT_STRIDE = 2 };
 
 typedef struct Refinement {
     AdaptiveSampler *sampler;
     const Occluders *occluders;
     SampleGrid *samples;
-    GridRect rect; /* of shadow points */
+    GridRect rect; /* the shadow points to be scored */
     int pitch;     /* shadow points in a whole row */
     float scores[SHADOW_POINT_LIMIT];
     bool is_cast[SHADOW_POINT_LIMIT];
     int queue[SHADOW_POINT_LIMIT], queued;
-    float least, most; /* of all scores so far */
+    float least, most; /* the range of all scores so far */
 } Refinement;
 
-/* Steps through a range by `stride`, and takes in its `last` too. */
+/* The next index when stepping through a range by `stride`. The last step is cut short, so that
+ * `last` is visited too. */
 static int next(int at, int stride, int last)
 {
     return at == last ? last + 1 : int_min(at + stride, last);
@@ -51,8 +54,8 @@ static void cast_queue(Refinement *refinement)
     refinement->queued = 0;
 }
 
-/* Finds the scores `stride` apart in a block whose corners are known, or queues their shadow
- * points. */
+/* Scores the shadow points `stride` apart in a block whose corners are known. They are interpolated
+ * if the corners agree, and are otherwise queued for casting. */
 static void refine_block(Refinement *refinement, GridRect block, int stride)
 {
     const float *top = &refinement->scores[block.top * refinement->pitch];
@@ -124,7 +127,8 @@ static float score_sample(const Refinement *refinement, int column, int row)
     return bundle->kind == BUNDLE_AMBIENT_OCCLUSION ? score : lesser(score, beyond_wall);
 }
 
-/* Sample points are in no order, so none can be blended from others. */
+/* Casts from every one of a surface's sample points. They form no grid, so none can be
+ * interpolated. */
 static bool score_sample_points(AdaptiveSampler *sampler, const SampleGrid *samples,
                                 const Occluders *occluders, float *scores)
 {
@@ -140,6 +144,7 @@ static bool score_sample_points(AdaptiveSampler *sampler, const SampleGrid *samp
 bool adaptive_sampler_run(AdaptiveSampler *sampler, SampleGrid *samples, const Occluders *occluders,
                           float *scores)
 {
+    ASSERT(__builtin_popcount(sampler->stride) == 1);
     if (samples->bake_surface->sample_points)
         return score_sample_points(sampler, samples, occluders, scores);
     GridRect rect = sampler->rect;
@@ -159,9 +164,8 @@ bool adaptive_sampler_run(AdaptiveSampler *sampler, SampleGrid *samples, const O
     if (refinement.most == 0)
         return false;
 
-    /* A soft score falls toward each ledge, so the first shadow points may agree and miss a rise
-     * between.
-     */
+    /* A soft shadow or occlusion score falls toward each ledge, so the first shadow points may
+     * agree and miss a rise between them. */
     int stride = sampler->stride;
     if (sampler->bundle->count > 1 && stride > SOFT_STRIDE) {
         stride = SOFT_STRIDE;

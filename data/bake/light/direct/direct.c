@@ -1,15 +1,11 @@
 #include "data/bake/light/direct/direct.h"
 
-#include <string.h>
-
 #include "data/bake/light/bounce/point_patch.h"
-#include "data/bake/light/direct/adaptive_sampler.h"
+#include "data/bake/light/direct/ambient_occlusion.h"
 #include "data/bake/light/direct/lamp_light.h"
 #include "data/bake/light/direct/path_split.h"
 
-enum { DIRT_RAYS = 16 };
-
-/* For a scene with no light of its own. */
+/* The ambient occlusion settings for a scene with no light of its own. */
 static const SceneLighting EVEN_LIGHTING = {.dirt_depth = 96, .dirt_angle = 88};
 static const Dirt EVEN_DIRT = {0.7, 1};
 
@@ -22,13 +18,14 @@ typedef struct DirectJob {
     KinList *list;
     RadiosityPatch *patch;
     SampleGrid samples;
-    PathLightmaps by_path;    /* of the lamp in hand */
+    PathLightmaps by_path;    /* the light of the current lamp */
     LampLightmap steady;      /* the total of the lamps that minimum light makes up for */
-    const SceneLamp *stopped; /* see direct_light() */
+    const SceneLamp *stopped; /* what direct_light() will return */
     bool has_occlusion;
     float occlusion[SAMPLE_LIMIT];
 } DirectJob;
 
+/* The surface's ambient occlusion, by sample. It is traced when a lamp first needs it. */
 static const float *occlusion(DirectJob *job)
 {
     if (job->has_occlusion)
@@ -37,15 +34,7 @@ static const float *occlusion(DirectJob *job)
     const SceneLighting *lighting = job->inputs->sources->even_lamp != NO_LAMP
                                         ? &EVEN_LIGHTING
                                         : &job->inputs->occluders->scene->lighting;
-    RayBundle bundle = {.kind = BUNDLE_AMBIENT_OCCLUSION};
-    for (int i = 0; i < DIRT_RAYS; i++) {
-        double angle = lighting->dirt_angle * (M_PI / 180) * (i + 0.5) / DIRT_RAYS;
-        Point direction = spiral_direction(job->samples.bake_surface->plane.gradient, angle, i);
-        ray_bundle_add(&bundle, point_scale(direction, lighting->dirt_depth), 1.0 / DIRT_RAYS);
-    }
-    AdaptiveSampler sampler = {&bundle, sample_grid_whole(&job->samples), 4, .tolerance = 0.06F};
-    if (!adaptive_sampler_run(&sampler, &job->samples, job->inputs->occluders, job->occlusion))
-        memset(job->occlusion, 0, sizeof(float) * job->samples.count);
+    ambient_occlusion_find(lighting, &job->samples, job->inputs->occluders, job->occlusion);
     return job->occlusion;
 }
 
@@ -53,9 +42,9 @@ static void apply_dirt(DirectJob *job, Dirt dirt, GridRect rect, float *values)
 {
     if (dirt.scale <= 0 || job->shading->takes_no_dirt)
         return;
-    const float *enclosed = occlusion(job);
+    const float *occluded = occlusion(job);
     FOR_EACH_IN_RECT (i, rect, job->samples.columns)
-        values[i] *= dirt_share_left(dirt, enclosed[i]);
+        values[i] *= dirt_share_left(dirt, occluded[i]);
 }
 
 static float greyness(const Lamp *lamp)
@@ -63,7 +52,8 @@ static float greyness(const Lamp *lamp)
     return (float)(lamp->colour[0] + lamp->colour[1] + lamp->colour[2]) / (3 * COLOUR_ONE);
 }
 
-/* Packs a lightmap. That of an ambient lamp is cut to what the steady lamps fall short by. */
+/* Packs a lightmap into the KIN list. An ambient lamp gives minimum light, so its lightmap is first
+ * cut to what the steady lamps fall short by. */
 static void store_lightmap(DirectJob *job, LampLightmap *lightmap, KinKey key, bool is_steady)
 {
     const Lamp *lamp = &job->inputs->draft->lamps[key.lamp];
@@ -79,7 +69,7 @@ static void store_lightmap(DirectJob *job, LampLightmap *lightmap, KinKey key, b
                        job->list);
 }
 
-/* Adds one source to the lamp in hand. */
+/* Adds one source's light to that of the current lamp. */
 static void add_source(DirectJob *job, const LightSource *source)
 {
     LampLight light;
@@ -108,7 +98,7 @@ static void finish_lamp(DirectJob *job, const LightSource *source)
     arrsetlen(job->by_path.all, (size_t)0);
 }
 
-/* Adds the ambient lamps among `found`, or all the others. */
+/* Adds those of the `found` sources that are ambient, or else all the others. */
 static void add_lamps(DirectJob *job, const int *found, bool ambient)
 {
     const LightSource *all = job->inputs->sources->all;
@@ -124,7 +114,8 @@ static void add_lamps(DirectJob *job, const int *found, bool ambient)
     }
 }
 
-/* In even light, what faces different ways differs, so that shapes can be made out. */
+/* The brightness factor for a scene with no lamps. It varies with the normal, so that shapes can be
+ * made out. */
 static float evenness(const SampleGrid *samples, int sample)
 {
     const BakeSurface *bake_surface = samples->bake_surface;

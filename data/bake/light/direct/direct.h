@@ -1,10 +1,11 @@
-/* Everything that lights a surface, except what has bounced. */
+/* Direct lighting of one surface: every lamp with its shadows, ambient occlusion and minimum light.
+ * Bounced light is added later, by the radiosity solver. */
 #pragma once
 
 #include "data/bake/light/bounce/radiosity_patch.h"
 #include "data/bake/light/direct/light_sources.h"
 
-/* What all surfaces are lit with. */
+/* The read-only data with which all surfaces are lit. */
 typedef struct LightInputs {
     const Draft *draft;
     const Occluders *occluders;
@@ -12,7 +13,7 @@ typedef struct LightInputs {
     const LightSources *sources;
 } LightInputs;
 
-/* Adds to the KIN list of a lit surface at one pose, and fills its patch unless that is NULL.
- * Returns a lamp that lost noticeable light there to PATH_STEP_LIMIT, or NULL. */
+/* Adds the direct light on one surface pose to its KIN list, and sets up its radiosity patch unless
+ * that is NULL. Returns a lamp that lost noticeable light there to PATH_STEP_LIMIT, or NULL. */
 const SceneLamp *direct_light(const LightInputs *inputs, const SurfacePose *pose, KinList *list,
                               RadiosityPatch *patch);

@@ -4,10 +4,10 @@
 
 enum { POINT_RAY_STRIDE = 3 };
 
-/* Light that may be lost or gained by blending between shadow points, in place of casting more
- * rays. */
+/* How much light, on the scale of LIGHT_PLAIN, may be lost or gained by interpolating between
+ * shadow points in place of casting more rays. */
 #define TOLERANCE 6.0F
-#define FAINTEST_PART 0.25F /* fainter than a whole lightmap may be, since copies add up */
+#define FAINTEST_PART 0.25F /* below FAINTEST_LIGHT, since the copies of a lamp add up */
 
 bool lamp_light_can_reach(const LightSource *source, const SampleGrid *samples)
 {
@@ -31,7 +31,7 @@ static float positive(float value)
     return value > 0 ? value : 0;
 }
 
-/* `ratio` is the distance over the lamp's reach. */
+/* Attenuation: the share of a lamp's brightness that is left at `ratio` times its reach. */
 static inline float left_after(Falloff falloff, float ratio)
 {
     switch (falloff) {
@@ -48,24 +48,25 @@ static inline float left_after(Falloff falloff, float ratio)
     }
 }
 
-/* A sample point's edge, in cosines of the angle from its aim. */
-typedef struct SamplePointCone {
+/* The edge of a spotlight's cone, in cosines of the angle from its aim. */
+typedef struct SpotlightCone {
     Float3 aim;
     float middle, width;
-    float blur; /* over a distance, the least width at which the edge shows no stairs */
-} SamplePointCone;
+    float blur; /* divided by distance, the least width at which the edge does not alias */
+} SpotlightCone;
 
-static SamplePointCone cone_of(const SceneLamp *lamp, const BakeSurface *bake_surface)
+static SpotlightCone cone_of(const SceneLamp *lamp, const BakeSurface *bake_surface)
 {
     if (lamp->cone <= 0 || lamp->bright_cone >= 360)
-        return (SamplePointCone){.middle = -1, .width = 1};
+        return (SpotlightCone){.middle = -1, .width = 1};
     double outer = cos(lamp->cone * (M_PI / 360)), inner = cos(lamp->bright_cone * (M_PI / 360));
     double middle = (inner + outer) / 2, spacing = point_length(bake_surface->step[0]);
-    return (SamplePointCone){float3_of(lamp->aim), (float)middle, (float)fmax(inner - outer, 1e-6),
-                             (float)(1.5 * spacing * sqrt(1 - middle * middle))};
+    return (SpotlightCone){float3_of(lamp->aim), (float)middle, (float)fmax(inner - outer, 1e-6),
+                           (float)(1.5 * spacing * sqrt(1 - middle * middle))};
 }
 
-/* It is inlined for each falloff, so that each has a loop with no branch, which is vectorised. */
+/* Sets each sample's light from a point lamp, with no shadows. It is inlined for each falloff, so
+ * that each has a loop with no branch, which is vectorised. */
 static inline __attribute__((always_inline)) void light_unshadowed(const LightSource *source,
                                                                    Falloff falloff,
                                                                    const SampleGrid *samples,
@@ -73,7 +74,7 @@ static inline __attribute__((always_inline)) void light_unshadowed(const LightSo
 {
     const SceneLamp *lamp = source->scene_lamp;
     Float3 at = float3_of(source->position);
-    SamplePointCone cone = cone_of(lamp, samples->bake_surface);
+    SpotlightCone cone = cone_of(lamp, samples->bake_surface);
     float brightness = (float)fabs(lamp->brightness);
     float incidence = lamp->kind == LAMP_AMBIENT || samples->bake_surface->ignores_facing
                           ? 0
@@ -113,7 +114,8 @@ static void light_from_point(const LightSource *source, const SampleGrid *sample
         ray_bundle_add(bundle, points[i], 1.0 / count);
 }
 
-/* A sun or a sky. A wall that its rays only graze still takes what does not depend on incidence. */
+/* Sets the unshadowed light from a sun or a sky, and fills `bundle` with its shadow rays. A wall
+ * that the rays only graze still takes the share that does not follow Lambert's law. */
 static void light_from_sky(const LightSource *source, const SampleGrid *samples, RayBundle *bundle,
                            float *values)
 {
@@ -142,8 +144,8 @@ static void light_from_sky(const LightSource *source, const SampleGrid *samples,
                                     slant.axis[2] * samples->normal[2][i]);
 }
 
-/* Sample points face every way, so it is the sampler that weighs each ray. There are so many that a
- * sky has only some of its ways. */
+/* As light_from_sky(), for sample points. Their normals differ, so each ray is weighed by its angle
+ * when it is cast. They are so many that only every POINT_RAY_STRIDE-th direction is used. */
 static void light_points_from_sky(const LightSource *source, const SampleGrid *samples,
                                   RayBundle *bundle, float *values)
 {
@@ -155,7 +157,8 @@ static void light_points_from_sky(const LightSource *source, const SampleGrid *s
         values[i] = (float)fabs(source->scene_lamp->brightness);
 }
 
-/* The brighter each ray, the more a thin shadow or key would be missed. */
+/* The spacing of the first shadow points. The brighter each ray, the more it matters if a thin
+ * shadow or shaft of light falls between them. */
 static int stride_for(float light_a_ray)
 {
     return light_a_ray > 4 * TOLERANCE ? 1 : light_a_ray > 1.5F * TOLERANCE ? 2 : 4;

@@ -10,14 +10,19 @@
 enum {
     SKY_RAYS = 48,
     SOFT_SUN_RAYS = 16,
-    GROUP_SIZE = 1024,    /* steady lamps bounce as one if they are in the same cube of this size */
-    GROUP_TINTS = 3,      /* and their colours are alike to one part in this */
-    MINIMUM_LIMIT = 4096, /* colours of minimum light */
+    GROUP_SIZE = 1024,    /* units; steady lamps of like colour in one such cube bounce as one */
+    GROUP_TINTS = 3,      /* colours are alike if they match to one part in this */
+    MINIMUM_LIMIT = 4096, /* the most colours of minimum light in a level */
 };
+
+_Static_assert((int)SKY_RAYS <= BUNDLE_RAY_LIMIT && (int)SOFT_SUN_RAYS <= BUNDLE_RAY_LIMIT &&
+                   (int)SOFT_LAMP_RAYS <= BUNDLE_RAY_LIMIT,
+               "one bundle holds all of a source's rays");
 
 _Static_assert(2 * SCENE_LAMP_LIMIT + DAY_HOURS + MINIMUM_LIMIT <= UINT16_MAX,
                "a KIN entry can number every lamp, even if each has a bounce group of its own");
 
+/* The distance, in units, beyond which a lamp's light is too faint to store. */
 static double range_of(const SceneLamp *lamp)
 {
     double excess = fabs(lamp->brightness) / (lamp->is_copy ? 0.25 : FAINTEST_LIGHT);
@@ -30,7 +35,8 @@ static double range_of(const SceneLamp *lamp)
                 FAR_RAY_LENGTH); /* fmin passes over 0 * INFINITY */
 }
 
-/* A sky is as bright at each height above the horizon, which favours the zenith. */
+/* The directions of the shadow rays toward a sun or a sky, as an stb_ds array. A sky has as many at
+ * each elevation, which favours the zenith. */
 static Point *directions_to(const SceneLamp *lamp)
 {
     Point *directions = NULL, middle = point_scale(lamp->aim, -1);
@@ -79,7 +85,8 @@ static LightSource add_source(Draft *draft, const Occluders *occluders, const Sc
     return source;
 }
 
-/* Minimum light of one colour is one lamp, at or after `first`. */
+/* Gives the lamp that carries minimum light of a colour, or NO_LAMP. It reuses one from index
+ * `first` on if the colour matches, and otherwise adds one. */
 static int add_minimum(Draft *draft, int first, const SceneMinimumLight *minimum,
                        const Scene *scene, Report *report)
 {
@@ -120,8 +127,9 @@ static bool is_buried(const LightSource *source, const Occluders *occluders)
     return buried;
 }
 
-/* The sources of one entity follow one another, and share its line. A lamp with no line is
- * passed over, since the user could not find it to move it. */
+/* Warns of each entity whose sources are all inside walls. The sources of one entity follow one
+ * another, and share its line. One with no line is passed over, since the user could not find it to
+ * move it. */
 static void warn_of_buried_lamps(const LightSources *sources, const Occluders *occluders,
                                  Report *report)
 {
@@ -154,7 +162,8 @@ static uint64_t group_key(const LightSource *source)
     return key;
 }
 
-/* A lamp that can change bounces under its own number, so that its bounce follows it exactly. */
+/* Sets each source's `bounces`. Steady lamps share a bounce lamp by position and colour. A lamp
+ * that can change bounces under its own number, so that its bounce follows it exactly. */
 static void form_groups(LightSources *sources, Draft *draft)
 {
     struct {
@@ -186,7 +195,7 @@ static void add_row_of_suns(LightSources *sources, Draft *draft, const Occluders
     const SceneLamp *sun = &occluders->scene->lamps[own];
     int start = sun_arc_start_hour(sun);
     draft->header->hour = draft->lamps[sources->all[own].lamp].hour = (uint8_t)start;
-    arrsetcap(sources->suns, DUSK_HOUR - DAWN_HOUR); /* so that they stay where they are */
+    arrsetcap(sources->suns, DUSK_HOUR - DAWN_HOUR); /* sources point into it */
     for (int hour = DAWN_HOUR + 1; hour < DUSK_HOUR; hour++) {
         if (hour == start)
             continue;
@@ -244,7 +253,7 @@ static bool joins_group(const LightSource *source)
 
 void light_sources_share_groups(const LightSources *sources, Draft *draft)
 {
-    double *totals = ZEROS_FOR(draft->lamps, double); /* light, by lamp and by group */
+    double *totals = ZEROS_FOR(draft->lamps, double); /* stored light, by lamp and by group */
     FOR_EACH (kin, draft->kins) {
         int sum = 0;
         for (int i = 0; i < kin->columns * kin->rows; i++)

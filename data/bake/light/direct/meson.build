@@ -1,5 +1,6 @@
 bake_sources += files(
   'adaptive_sampler.c',
+  'ambient_occlusion.c',
   'direct.c',
   'lamp_light.c',
   'light_sources.c',

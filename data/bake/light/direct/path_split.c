@@ -1,8 +1,11 @@
 #include "data/bake/light/direct/path_split.h"
 
+#include "data/base/assert.h"
+
+/* Every ray from each of the four shadow points around a sample may take a path of its own. */
 enum { TALLY_LIMIT = 4 * BUNDLE_RAY_LIMIT };
 
-/* How much of the light at one sample takes each path. */
+/* How much of the light at one sample takes each gate path. */
 typedef struct PathTally {
     int count;
     RayResult each[TALLY_LIMIT];
@@ -38,15 +41,16 @@ static void share_out(PathLightmaps *by_path, const PathTally *tally, const Samp
         float part = light * tally->each[i].score / tally->sum;
         GatePath path = gate_path_join(straddled, tally->each[i].path);
         path_lightmaps_add(by_path, path, sample, part);
-        /* A mover's own brushes block light too. */
+        /* On a mover, its own brushes may be what blocks the path, which deserves no warning. */
         if (path == PATH_BLOCKED && straddled != PATH_BLOCKED && !samples->pose->own_mover.occluder)
             by_path->stopped = greater(by_path->stopped, part);
     }
 }
 
-/* A bundle's rays from the shadow points around the samples that have light. */
+/* The results of a bundle's rays from the shadow points around the lit samples. */
 typedef struct ShadowPointRays {
-    int slots[SHADOW_POINT_LIMIT]; /* by shadow point: 1 more than its place among those cast */
+    /* By shadow point: 1 more than its index among those cast, or 0. */
+    int slots[SHADOW_POINT_LIMIT];
     RayResult *results;
 } ShadowPointRays;
 
@@ -68,10 +72,12 @@ static void trace_shadow_points(ShadowPointRays *rays, const LampLight *light,
     ray_bundle_trace(&light->bundle, occluders, points, NULL, count, rays->results);
 }
 
-/* For a bundle of one ray. It leaves the tally as it is if no light arrives. */
+/* Replaces a tally with that of the sample's subsamples, unless no light reaches those. The bundle
+ * must have one ray. */
 static void tally_subsamples(PathTally *tally, const RayBundle *bundle, SampleGrid *samples,
                              const Occluders *occluders, int sample)
 {
+    ASSERT(bundle->count == 1);
     Float3 points[PACKET_SIZE];
     RayResult results[PACKET_SIZE];
     int count = sample_grid_subsamples(samples, sample, points);

@@ -1,9 +1,11 @@
-/* One lamp's light on one surface, shared out among the paths by which it arrives. */
+/* Splits a source's direct light among the gate paths by which it arrives, so that doors and panes
+ * can change it at run time. */
 #pragma once
 
 #include "data/bake/light/direct/lamp_light.h"
 #include "data/bake/light/lightmap/path_lightmaps.h"
 
-/* Shares out each sample's light as its rays are. */
+/* Adds `light` to `by_path`. Each sample's light is divided as its shadow rays are among the
+ * paths. */
 void path_split_add(PathLightmaps *by_path, const LampLight *light, SampleGrid *samples,
                     const Occluders *occluders);

@@ -1,6 +1,7 @@
 #include "data/bake/light/direct/stored_lightmaps.h"
 
-/* White takes what the three channels share, so that grey light needs one lamp. */
+/* Splits a stored colour into white, red, green and blue, and gives one of those on the scale of
+ * LIGHT_PLAIN. White takes what the three channels share, so that grey light needs one lamp. */
 static float tint_of(Rgb sample, int tint)
 {
     int white = int_min(sample.red, int_min(sample.green, sample.blue));
@@ -9,7 +10,7 @@ static float tint_of(Rgb sample, int tint)
     return (float)tints[tint] * LIGHT_PLAIN / STORED_PLAIN;
 }
 
-/* Blends the four samples around `point`. The edges of the map go on beyond it. */
+/* Samples a stored lightmap bilinearly at `point`, clamping at its edges. */
 static float value_at(const StoredLightmap *light, const Rgb *samples, const SceneSide *side,
                       Point point, int tint)
 {
@@ -32,7 +33,8 @@ static float value_at(const StoredLightmap *light, const Rgb *samples, const Sce
     return rows[0] * (1 - blend[1]) + rows[1] * blend[1];
 }
 
-/* Returns whether there is any light in it. */
+/* Resamples one tint of a stored lightmap onto a surface's grid. Returns whether any of it is
+ * lit. */
 static bool fill_lightmap(LampLightmap *lightmap, const BakeSurface *bake_surface,
                           const StoredLightmap *light, const Rgb *samples, int tint)
 {
@@ -47,8 +49,8 @@ static bool fill_lightmap(LampLightmap *lightmap, const BakeSurface *bake_surfac
     return is_lit;
 }
 
-void stored_lightmap(const Draft *draft, const Scene *scene, const LightSources *sources,
-                     int surface, KinList *list)
+void stored_lightmap_add(const Draft *draft, const Scene *scene, const LightSources *sources,
+                         int surface, KinList *list)
 {
     const BakeSurface *bake_surface = &draft->bake_surfaces[surface];
     if (!bake_surface->side || !bake_surface->side->stored_lightmap)

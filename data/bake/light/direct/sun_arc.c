@@ -3,8 +3,8 @@
 #include "data/level/daylight.h"
 
 #define HOUR_ANGLE (M_PI / (DUSK_HOUR - DAWN_HOUR))
-#define LOWEST_SINE 0.01 /* of a sun's height */
-#define NOON_SINE 0.9    /* the sun gets no higher than this, unless it starts so */
+#define LOWEST_SINE 0.01 /* sine of the lowest elevation at which a sun moves */
+#define NOON_SINE 0.9    /* sine of the highest elevation, unless the sun starts higher */
 #define WIDEST_SHARP 4.0 /* degrees: a smaller penumbra is lost in the cross-fade */
 
 int sun_arc_find_sun(const Scene *scene)
@@ -19,7 +19,7 @@ int sun_arc_find_sun(const Scene *scene)
 
 int sun_arc_start_hour(const SceneLamp *sun)
 {
-    int hours = 1; /* from the horizon */
+    int hours = 1; /* since dawn, or before dusk */
     while (DAWN_HOUR + hours < NOON_HOUR && sin(hours * HOUR_ANGLE) * NOON_SINE < -sun->aim.z)
         hours++;
     return sun->aim.x < 0 ? DAWN_HOUR + hours : DUSK_HOUR - hours;

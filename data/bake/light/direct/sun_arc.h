@@ -1,4 +1,4 @@
-/* The sun's way across the sky: half a great circle, from DAWN_HOUR to DUSK_HOUR. */
+/* The sun's arc across the sky: half a great circle, from DAWN_HOUR to DUSK_HOUR. */
 #pragma once
 
 #include "data/import/scene/scene.h"

@@ -1,9 +1,9 @@
-/* Rectangles of a grid. */
+/* Rectangles of a lightmap's grid of samples. */
 #pragma once
 
 #include "data/math/fixed.h"
 
-/* All four edges are included. */
+/* Columns and rows, with all four edges included. */
 typedef struct GridRect {
     int left, top, right, bottom;
 } GridRect;

@@ -2,11 +2,17 @@
 
 #include <string.h>
 
+#include "data/base/assert.h"
+
 enum {
     LEAST_GAIN = KIN_GAIN_ONE / 2,
-    FINE_PEAK = 2 * UINT8_MAX, /* what is above this has an entry of its own, with larger steps */
+    FINE_PEAK = 2 * UINT8_MAX, /* light above this gets a second entry, with coarser steps */
     HIGHEST_PEAK = 4 * EXPOSURE_SIZE,
 };
+
+_Static_assert(SAMPLE_SIDE_LIMIT <= UINT8_MAX, "a KIN entry's rectangle is stored in bytes");
+_Static_assert(HIGHEST_PEAK *KIN_GAIN_ONE / UINT8_MAX < UINT16_MAX,
+               "a KIN entry's gain has 16 bits");
 
 #define NODE_TOLERANCE 0.75F
 
@@ -19,6 +25,7 @@ void kin_list_free(KinList *list)
 
 void lamp_lightmap_clear(LampLightmap *lightmap, int columns, int rows)
 {
+    ASSERT(columns * rows <= SAMPLE_LIMIT);
     lightmap->columns = columns;
     lightmap->rows = rows;
     memset(lightmap->values, 0, sizeof(float) * columns * rows);
@@ -32,7 +39,8 @@ static float peak_of(const LampLightmap *lightmap)
     return peak;
 }
 
-/* Moves what is above `floor`, up to `peak`, out of the lightmap and into a new entry. */
+/* Quantizes the light between `floor` and `peak` into a new KIN entry, and subtracts what was
+ * stored from the lightmap. */
 static void pack_slice(LampLightmap *lightmap, float floor, float peak, Kin kin, KinList *list)
 {
     kin.gain = (uint16_t)int_max((int)ceilf((peak - floor) * KIN_GAIN_ONE / UINT8_MAX), LEAST_GAIN);
@@ -83,7 +91,8 @@ static float blended_row(const float *nodes, int column, int columns)
     return blend ? node[0] + (node[1] - node[0]) * (float)blend / NODE_STEP : node[0];
 }
 
-/* Copies the samples that are nodes, and says whether the rest can be blended from them. */
+/* Copies the samples that are nodes into `nodes`. Returns whether all the others can be
+ * interpolated from them to within NODE_TOLERANCE. */
 static bool fits_nodes(const LampLightmap *lightmap, LampLightmap *nodes)
 {
     int columns = lightmap->columns, rows = lightmap->rows;

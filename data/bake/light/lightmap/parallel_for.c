@@ -7,10 +7,10 @@ enum { CHUNK = 32 };
 void parallel_for(int count, ParallelJob *job, void *context, Report *report, const char *stage)
 {
 #pragma omp parallel for schedule(dynamic, CHUNK)
-    for (int surface = 0; surface < count; surface++) {
-        if (report && surface % CHUNK == 0 && omp_get_thread_num() == 0)
-            report_progress(report, stage, (double)surface / count);
-        job(context, surface);
+    for (int index = 0; index < count; index++) {
+        if (report && index % CHUNK == 0 && omp_get_thread_num() == 0)
+            report_progress(report, stage, (double)index / count);
+        job(context, index);
     }
     if (report)
         report_progress(report, stage, 1);

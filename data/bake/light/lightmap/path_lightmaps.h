@@ -1,4 +1,4 @@
-/* One lamp's light on one surface, shared out among the paths by which it arrives. */
+/* One lamp's light on one surface, as a lightmap for each gate path by which it arrives. */
 #pragma once
 
 #include "data/bake/light/lightmap/lightmap.h"
@@ -8,15 +8,18 @@ typedef struct PathLightmap {
     LampLightmap lightmap;
 } PathLightmap;
 
-/* Its array is an stb_ds array, and may be emptied to be used again. */
+/* `all` is an stb_ds array, and may be emptied to be used for the next lamp. */
 typedef struct PathLightmaps {
     PathLightmap *all;
     int columns, rows;
-    bool keeps_most; /* in place of the sum, as minimum light does */
+    bool keeps_most; /* combine light by maximum and not by sum, as minimum light needs */
     float stopped;   /* the most light that a sample lost to a path with too many steps */
 } PathLightmaps;
 
+/* Adds light to one sample of the lightmap for `path`. */
 void path_lightmaps_add(PathLightmaps *by_path, GatePath path, int sample, float light);
 
+/* Adds a rectangle of light whose rays meet no mover. Samples that straddle a door still go under
+ * its gate. */
 void path_lightmaps_add_ungated(PathLightmaps *by_path, const SampleGrid *samples, GridRect rect,
                                 const float *values);

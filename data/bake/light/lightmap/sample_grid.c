@@ -1,9 +1,9 @@
 #include "data/bake/light/lightmap/sample_grid.h"
 
-enum { WALL_HEIGHT = 32 }; /* what is lower than this is trim, and parts no rooms */
+enum { WALL_HEIGHT = 32 }; /* units; anything lower is trim, and does not divide rooms */
 
-/* A sample counts for nothing a whole step away. This is the part of a step within which it must
- * not show light beyond a wall. */
+/* Bilinear filtering shows a sample up to one step away. Within this share of a step, it must not
+ * show light beyond a wall. */
 #define SHOWN_WITHIN 0.97
 
 static Point grid_point(const BakeSurface *bake_surface, double column, double row)
@@ -44,7 +44,7 @@ static bool is_opposed(const Occluders *occluders, const BakeSurface *bake_surfa
             SHOWN_WITHIN * point_dot(bake_surface->step[axis], bake_surface->step[axis]))
             return false;
 
-    /* A wall is tall, and carries on to both sides. */
+    /* Three rays, raised and set side by side, tell a wall from trim or a thin post. */
     Point direction = point_subtract(shadow_point, lifted);
     Point aside = point_unit(point_cross(direction, bake_surface->plane.gradient));
     Point raised = point_along(lifted, bake_surface->plane.gradient, WALL_HEIGHT);
@@ -76,7 +76,8 @@ static CornerMasks find_corner_masks(const SampleGrid *samples, const Occluders 
     return corner_masks;
 }
 
-/* A door, like a wall, carries on to the side, as a bar does not. */
+/* The doors within a step of a sample, beyond which filtering would show it. Three rays side by
+ * side go each way, and two must agree, which tells a door from a bar. */
 static GatePath find_straddled_doors(const SampleGrid *samples, const MovingOccluders *moving,
                                      int sample)
 {
@@ -113,7 +114,8 @@ static void mark_straddled_doors(SampleGrid *samples, const MovingOccluders *mov
     }
 }
 
-/* No two share a row or a column, so a shadow's edge along the grid has 16 steps and not 4. */
+/* Sets the supersampling pattern. No two subsamples share a row or a column, so a shadow's edge
+ * along the grid has 16 steps and not 4. */
 static void set_subsample_offsets(SampleGrid *samples)
 {
     const Point *step = samples->bake_surface->step;
@@ -124,8 +126,8 @@ static void set_subsample_offsets(SampleGrid *samples)
     }
 }
 
-/* The last sample point fills the rest of the grid. A shadow point is raised a little too, since a
- * statue's lowest vertices lie in the floor. */
+/* Fills the grid from a surface's sample points, repeating the last to pad it. Each shadow point is
+ * also raised a little, since a statue's lowest vertices lie in the floor. */
 static void place_sample_points(SampleGrid *samples, const BakeSurface *bake_surface,
                                 const Surface *surface)
 {

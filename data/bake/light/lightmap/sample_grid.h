@@ -1,12 +1,13 @@
-/* Where one surface's light is measured. Brightness is worked out at its samples (o). Shadows are
- * measured at the shadow points (+) between them, and a sample is on a shadow's edge if its four
- * disagree. That depends on nothing else, so two surfaces that share a sample agree about it.
+/* The lightmap sample grid: where one surface's light is measured. Brightness is worked out at its
+ * samples (o). Shadows are measured at the shadow points (+) between them, and a sample is on a
+ * shadow's edge if its four disagree. That depends on nothing else, so two surfaces that share a
+ * sample agree about it.
  *
  *     +   +   +
  *       o   o
  *     +   +   +
  *
- * Any of these that would be in or beyond a wall is moved to the nearest open point of the surface.
+ * A sample or shadow point in or beyond a wall is moved to the nearest open point of the surface.
  */
 #pragma once
 
@@ -21,43 +22,42 @@ enum {
     ALL_CORNERS = 15,
 };
 
-/* Which of a sample's four shadow points count, as a bit for each. */
+/* Which of a sample's four shadow points count toward it, as a bit for each corner. */
 typedef struct CornerMasks {
-    uint8_t seen;    /* on its side of any wall; never none */
-    uint8_t opposed; /* on the far side of a wall so thin that the sample is shown there too */
+    uint8_t seen;    /* on the sample's side of any wall; at least one bit is set */
+    uint8_t opposed; /* beyond a wall so thin that the sample is shown there too */
 } CornerMasks;
 
 typedef struct SampleGrid {
     const SurfacePose *pose;
-    const BakeSurface *bake_surface; /* the pose's */
+    const BakeSurface *bake_surface; /* that of `pose` */
     int columns, rows, count;
     bool is_curved;
     Bounds bounds;
     SampleRegion region;
-    float position[3][SAMPLE_LIMIT], normal[3][SAMPLE_LIMIT]; /* on the surface */
+    /* By axis and sample; on the surface itself. */
+    float position[3][SAMPLE_LIMIT], normal[3][SAMPLE_LIMIT];
     RayOrigin origins[SAMPLE_LIMIT];
     CornerMasks corner_masks[SAMPLE_LIMIT];
     bool is_near_occluder, straddles_doors;
-    GatePath
-        straddled_doors[SAMPLE_LIMIT]; /* doors so thin that the sample is shown beyond them too */
+    /* By sample: doors so thin that it is shown beyond them too. */
+    GatePath straddled_doors[SAMPLE_LIMIT];
     Float3 shadow_points[SHADOW_POINT_LIMIT];
-    Float3
-        point_normals[SAMPLE_LIMIT]; /* of sample points: their normals, as a bundle takes them */
+    Float3 point_normals[SAMPLE_LIMIT];    /* of sample points, as ray bundles take them */
     Float3 subsample_offsets[PACKET_SIZE]; /* from a sample to points all over its square */
-    int32_t subsamples_seen[SAMPLE_LIMIT]; /* a bit for each of those; -1 until it is asked for */
+    /* By sample: a bit for each subsample that no wall hides; -1 until it is needed. */
+    int32_t subsamples_seen[SAMPLE_LIMIT];
 } SampleGrid;
 
-/* A surface of sample points has only its size, bounds, positions and normals, and a shadow point
- * for each sample.
- */
 static inline Float3 sample_grid_normal(const SampleGrid *samples, int sample)
 {
     return (Float3){
         {samples->normal[0][sample], samples->normal[1][sample], samples->normal[2][sample]}};
 }
 
-/* Returns false if brushes hide the whole surface; then only its size is set, and nothing is held.
- */
+/* Places the samples and shadow points of a surface pose. Returns false if brushes hide the whole
+ * surface; then only the grid's size is set, and it needs no release. A surface of sample points
+ * gets only its size, bounds, positions, normals, and one shadow point for each sample. */
 bool sample_grid_place(SampleGrid *samples, const Occluders *occluders,
                        const SmoothNormals *smooth_normals, const SurfacePose *pose,
                        const Surface *surface);
@@ -75,5 +75,6 @@ static inline GridRect sample_grid_whole(const SampleGrid *samples)
     return (GridRect){0, 0, samples->columns - 1, samples->rows - 1};
 }
 
-/* Gives the points all over a sample's square that are on its side of any wall, and their count. */
+/* Gives those of a sample's subsamples that are on its side of any wall, and returns their
+ * count. */
 int sample_grid_subsamples(SampleGrid *samples, int sample, Float3 points[PACKET_SIZE]);

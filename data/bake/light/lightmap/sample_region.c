@@ -1,6 +1,9 @@
 #include "data/bake/light/lightmap/sample_region.h"
 
-/* Covers are grown by this much, and pieces keep as far again from them. */
+#include "data/base/assert.h"
+
+/* Covering brushes are grown by this many units, and the open pieces keep as far again from
+ * them. */
 #define MARGIN 0.1
 
 static Linear grown(Linear plane)
@@ -58,7 +61,7 @@ SampleRegion sample_region_create(const Occluders *occluders, const BakeSurface 
                                   const Polygon *area)
 {
     SampleRegion region = {0};
-    arrsetcap(region.planes, 32); /* never NULL, even if no cover has a plane */
+    arrsetcap(region.planes, 32); /* never NULL, even if no covering brush has a plane */
     Polygon lifted = polygon_copy(bake_surface->polygon.points, bake_surface->polygon.count);
     for (int i = 0; i < lifted.count; i++) {
         Point corner = bake_surface->polygon.points[i];
@@ -90,7 +93,7 @@ void sample_region_free(SampleRegion *region)
     arrfree(region->edges);
 }
 
-/* Whether any of a line is behind all of `planes`. */
+/* Whether any part of a segment is behind all of `planes`. */
 static bool crosses(const Linear *planes, int count, Point from, Point to)
 {
     double enters = 0, leaves = 1;
@@ -117,7 +120,8 @@ bool sample_region_connects(const SampleRegion *region, const RayOrigin *from, P
     return true;
 }
 
-/* No point behind all of `planes` is nearer than this. It is negative for a point among them. */
+/* A lower bound on the distance from `point` to the convex volume behind `planes`. It is negative
+ * inside. */
 static double gap_to(const Linear *planes, int count, Point point)
 {
     double gap = -INFINITY;
@@ -159,6 +163,7 @@ static Point nearest_on_pieces(const SampleRegion *region, Point point)
 
 RayOrigin sample_region_nudge(const SampleRegion *region, Point point)
 {
+    ASSERT(COUNT(region->pieces) > 0);
     RayOrigin origin = {point, clearance_at(region, point)};
     if (origin.clearance > 0 && gap_to(region->edges, COUNT(region->edges), point) <= 0)
         return origin;

@@ -45,7 +45,8 @@ static double angle_around(const BakeSurface *bake_surface, Point point)
     return M_PI - acos(fmin(fmax(point_dot(outwards[0], outwards[1]), -1), 1));
 }
 
-/* Each surface at a corner counts by its angle there, so it does not matter how faces were cut. */
+/* How far the smooth normal at a corner is from the plane's. Each surface at the corner counts by
+ * its angle there, so it does not matter how faces were cut. */
 static Point normal_offset_at_corner(const SmoothNormals *smooth_normals,
                                      const BakeSurface *bake_surface, const int *others,
                                      Point corner)
@@ -62,8 +63,9 @@ static Point normal_offset_at_corner(const SmoothNormals *smooth_normals,
     return point_subtract(point_unit(sum), normal);
 }
 
-/* A linear function carries on past the polygon's rim, where many samples of a narrow surface are.
- * By Green's theorem, its gradient is the sum around the rim of value times outward normal. */
+/* Fits a linear function to the corners' offsets, since that carries on past the polygon's rim,
+ * where many samples of a narrow surface are. By Green's theorem, its gradient is the sum around
+ * the rim of value times outward normal. */
 bool smooth_normals_find_offset(const SmoothNormals *smooth_normals,
                                 const BakeSurface *bake_surface, NormalOffset *normal_offset)
 {

@@ -1,4 +1,5 @@
-/* Normals that turn smoothly from one surface to the next, on brushes with a `smooth_angle`. */
+/* Phong shading for lightmaps: normals that turn smoothly from one surface to the next, on brushes
+ * with a `smooth_angle`. */
 #pragma once
 
 #include "data/bake/common/bvh.h"
@@ -7,10 +8,10 @@
 typedef struct SmoothNormals {
     const Scene *scene;
     const BakeSurface *bake_surfaces;
-    Bvh smooth; /* by surface */
+    Bvh smooth; /* by surface: its bounds, or an empty box if it is not smoothed */
 } SmoothNormals;
 
-/* How far a surface's normal leans away from its plane's: a linear function for each axis. */
+/* The smooth normal less the plane's normal, as a linear function of position for each axis. */
 typedef struct NormalOffset {
     Linear axis[3];
 } NormalOffset;
@@ -18,7 +19,7 @@ typedef struct NormalOffset {
 SmoothNormals smooth_normals_create(const Draft *draft, const Scene *scene);
 void smooth_normals_free(SmoothNormals *smooth_normals);
 
-/* Returns false if the surface is flat. */
+/* Fills `normal_offset`. Returns false if the surface is flat. */
 bool smooth_normals_find_offset(const SmoothNormals *smooth_normals,
                                 const BakeSurface *bake_surface, NormalOffset *normal_offset);
 

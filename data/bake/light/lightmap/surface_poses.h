@@ -1,5 +1,6 @@
-/* The places where surfaces are lit. Most have one. A surface of a mover that travels has one at
- * each stop, and its light there counts while the mover is near that stop. */
+/* Surface poses: the positions in which surfaces are lit. Most surfaces have one. A surface of a
+ * mover that travels has one at each of the mover's GATE_STOPS stops, and its light there counts
+ * while the mover is near that stop. */
 #pragma once
 
 #include "data/bake/common/draft.h"
@@ -7,16 +8,19 @@
 
 typedef struct SurfacePose {
     int surface;
-    BakeSurface bake_surface; /* moved by `offset` */
+    BakeSurface bake_surface; /* a copy of the draft's, moved by `offset` */
     Point offset;
     bool owns_polygon;
     OwnMover own_mover;
-    unsigned stops; /* a bit for its own, and for those beside it at which walls hide the surface */
+    /* Bit N is set if this pose's light is used at the mover's stop N. That is its own stop, and
+     * those beside it at which walls hide the surface. */
+    unsigned stops;
 } SurfacePose;
 
-/* Gives an stb_ds array in which pose N is one of surface N's, and the rest follow. */
+/* Gives an stb_ds array in which item N is the first pose of surface N. The further poses of movers
+ * follow, in order of surface. */
 SurfacePose *surface_poses_create(const Draft *draft, const Occluders *occluders);
 void surface_poses_free(SurfacePose *poses);
 
-/* The path under which light that reaches a pose is stored. */
+/* The gate path under which light that reaches a pose by `path` is stored. */
 GatePath surface_pose_path(const SurfacePose *pose, GatePath path);

@@ -3,12 +3,13 @@
 #include "data/bake/mesh/masters.h"
 
 enum {
-    TRIANGLE_BUDGET = 9000000, /* the largest terrain; later instances cast no shadow */
+    TRIANGLE_BUDGET = 9000000, /* enough for the largest terrain; later instances cast no shadow */
     CUTOUT_COST = 8,
 };
 
-/* The units by which a shadow's shape may stray. Light at vertices starts just off the finest
- * LOD, and would be shadowed by a coarser one. */
+/* How many units the LOD that casts a shadow may stray from the model. An instance with vertex
+ * light needs CLOSE_FIT: its rays start just off the finest LOD, and a coarser one would shadow
+ * them. */
 #define CLOSE_FIT 0.2
 #define LOOSE_FIT 3.0
 

@@ -1,13 +1,15 @@
 #include "data/bake/light/trace/moving_occluders.h"
 
-/* A mover that travels less than this is lit in one place, and if it is small casts no shadow. */
+/* In units. A mover that travels less than LEAST_TRAVEL is lit in one pose. If it is also no longer
+ * than BUTTON_SIZE, it casts no shadow. */
 enum { LEAST_TRAVEL = 16, BUTTON_SIZE = 64 };
 
-/* Brushes are grown by this, so that no ray slips between two that touch. */
+/* Brushes are grown by this many units, so that no ray slips between two that touch. */
 #define SKIN 0.02
-#define CORNER_SKIN 0.25 /* a sharp corner grows by more */
+/* The margin for bounding boxes, since SKIN moves a sharp corner farther. */
+#define CORNER_SKIN 0.25
 
-/* Takes `brushes`, an stb_ds array. */
+/* Adds mover `index` if it casts a shadow. Takes ownership of `brushes`, an stb_ds array. */
 static void add_occluder(MovingOccluders *moving, int index, const SceneBrush **brushes,
                          Report *report)
 {
@@ -44,7 +46,7 @@ static void add_occluder(MovingOccluders *moving, int index, const SceneBrush **
     }
 }
 
-/* A lone side has no inside to cross. */
+/* Whether a mover's brush casts a shadow. A lone side has no inside for a ray to cross. */
 static bool stops_light(const SceneBrush *brush)
 {
     return brush->role != ROLE_LIQUID && brush->role != ROLE_CLIP && COUNT(brush->sides) > 1 &&
@@ -129,13 +131,14 @@ bool moving_occluders_near(const MovingOccluders *moving, const Bounds *box, dou
     return false;
 }
 
-/* A ray, and which of its ends may be inside a brush without its counting. */
+/* A ray as a segment. An end that is free may be inside a brush without that brush blocking the
+ * ray. */
 typedef struct ShadowSegment {
     Point from, to;
     bool start_is_free, end_is_free;
 } ShadowSegment;
 
-/* The part of a line that is in a brush, from 0 to 1. */
+/* The part of a segment that is inside a brush, as shares of its length. */
 typedef struct BrushCrossing {
     double enters, leaves;
 } BrushCrossing;
@@ -147,6 +150,7 @@ static bool is_hole(const MovingOccluders *moving, const SceneSide *side, Point 
            tracer_is_clear_at(&moving->scene->textures[side->texture], side->mapping, point);
 }
 
+/* Clips a segment to a brush. Returns whether the brush blocks it, and if so sets `crossing`. */
 static bool crosses(const MovingOccluders *moving, const SceneBrush *brush,
                     const ShadowSegment *segment, BrushCrossing *crossing)
 {
@@ -189,13 +193,13 @@ static int add_crossing(BrushCrossing *crossings, int count, BrushCrossing added
     return kept + 1;
 }
 
-/* Brushes that touch are one pane. */
+/* The path through one glass mover: a step for each pane crossed. Brushes that touch are one
+ * pane. */
 static GatePath through_panes(const MovingOccluders *moving, int number,
                               const ShadowSegment *segment)
 {
-    enum {
-        CROSSING_LIMIT = 64
-    }; /* more than a path has steps, since later brushes may join them */
+    /* Many more than a path has steps, since later brushes may join crossings together. */
+    enum { CROSSING_LIMIT = 64 };
     BrushCrossing crossings[CROSSING_LIMIT], crossing;
     int count = 0;
     FOR_EACH (brush, moving->all[number - 1].brushes)
@@ -207,11 +211,12 @@ static GatePath through_panes(const MovingOccluders *moving, int number,
     return path;
 }
 
-/* A packet made ready for boxes. These loops have no branches, so that they are vectorised. */
+/* A packet made ready for the slab test against boxes. The loops over it have no branches, so that
+ * they are vectorised. */
 typedef struct PacketSlabs {
     const RayPacket *packet;
     float inverse_direction[3][PACKET_SIZE], length[PACKET_SIZE];
-    Float3 low, high; /* of all its rays */
+    Float3 low, high; /* the box around all its rays */
 } PacketSlabs;
 
 static void find_slabs(const RayPacket *packet, PacketSlabs *slabs)
@@ -234,11 +239,11 @@ static void find_slabs(const RayPacket *packet, PacketSlabs *slabs)
     }
 }
 
-/* SSE2 cannot shift each lane by its own count. */
+/* 1 << ray, as a table, since SSE2 cannot shift each lane by its own count. */
 static const unsigned RAY_MASKS[PACKET_SIZE] = {1,   2,   4,    8,    16,   32,   64,    128,
                                                 256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
 
-/* A bit for each ray that meets a box. */
+/* The slab test: gives a bit for each ray that meets a box. */
 static unsigned find_near(const PacketSlabs *slabs, Float3 box_low, Float3 box_high)
 {
     unsigned near = 0;

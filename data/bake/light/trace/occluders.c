@@ -11,7 +11,8 @@ bool occluders_include(const Occluders *occluders, const SceneBrush *brush)
     return brush->mover == NO_MOVER || occluders->scene->movers[brush->mover].kind == MOVER_STILL;
 }
 
-/* Returns whether they close the brush against light. */
+/* Adds the sides of a brush that cast shadows to `targets`. Returns whether they let no light into
+ * the brush. */
 static bool add_sides(const Occluders *occluders, const SceneBrush *brush, TraceTarget **targets)
 {
     bool is_solid = brush->role == ROLE_STRUCTURE || brush->role == ROLE_DETAIL;

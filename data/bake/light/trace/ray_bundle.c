@@ -1,8 +1,8 @@
 #include "data/bake/light/trace/ray_bundle.h"
 
 #define GOLDEN_ANGLE 2.399963229728653
-#define GRAZING 0.3F /* a cosine */
-#define SKY_GAP 0.1F /* a ray stops this short of the sky, which is among the walls too */
+#define GRAZING 0.3F /* the cosine below which a ray's light fades out */
+#define SKY_GAP 0.1F /* units; a ray stops this short of the sky, which is in `walls` too */
 
 Point spiral_direction(Point pole, double angle, int index)
 {
@@ -14,8 +14,9 @@ Point spiral_direction(Point pole, double angle, int index)
     return point_along(point_scale(pole, cos(angle)), outward, sin(angle));
 }
 
-/* Few polygons are sky, so it is quick to find where a ray would reach them. Only then is it asked
- * whether anything is in the way, which is quicker than asking what is met first. */
+/* Shortens each ray to where it would reach the sky, or blocks it if it would not. Few polygons are
+ * sky, so that is quick. An occlusion query then suffices, which is quicker than finding the
+ * nearest hit among all walls. */
 static void cut_at_sky(const Occluders *occluders, RayPacket *packet)
 {
     PacketHits hits;
@@ -35,7 +36,8 @@ static void score_occlusion(const Occluders *occluders, const RayPacket *packet,
         scores[i] = hits.target[i] == TARGET_WALL ? 1 - hits.length[i] : 0;
 }
 
-/* Leaves each ray that scores at the length of its light's path, and the rest blocked. */
+/* Scores each ray of a packet. A shadow ray that gets through is left at the length that its light
+ * travels, and any other at -1. */
 static void score_packet(const RayBundle *bundle, const Occluders *occluders, RayPacket *packet,
                          float scores[PACKET_SIZE])
 {
@@ -50,14 +52,15 @@ static void score_packet(const RayBundle *bundle, const Occluders *occluders, Ra
         packet->length[i] = scores[i] > 0 ? packet->length[i] : -1;
 }
 
-/* A bundle's rays from some points. Those with one aim go together, since a packet is quickest if
- * its rays are alike. */
+/* Loads the rays of a bundle, from many points, into one packet after another. A packet is quickest
+ * if its rays are alike, so rays with the same aim go together. */
 typedef struct PacketLoader {
     const RayBundle *bundle;
     const Float3 *points, *normals;
-    int count, aim, point; /* the last two are those of the next ray */
+    int count, aim, point; /* how many points there are; the aim and point of the next ray */
     RayPacket packet;
-    int aims[PACKET_SIZE], origins[PACKET_SIZE]; /* of the packet's rays */
+    /* By ray of the packet: the index of its aim and of its point. */
+    int aims[PACKET_SIZE], origins[PACKET_SIZE];
     float weights[PACKET_SIZE];
 } PacketLoader;
 

@@ -7,13 +7,14 @@ typedef struct EmbreeQuad {
     unsigned corner[4];
 } EmbreeQuad;
 
-/* Cutouts are kept apart, so that other targets are not slowed by looking at texels. */
+/* The Embree geometries of a tracer. Cutouts are kept apart, so that other targets are not slowed
+ * by the alpha test. */
 enum { MESH_WHOLE, MESH_CUTOUT, MESH_COUNT };
 
 struct Tracer {
     RTCScene scene;
     TraceTarget *targets;
-    const TraceTarget **owners[MESH_COUNT]; /* by quad */
+    const TraceTarget **owners[MESH_COUNT]; /* by geometry and quad: the target that it came from */
 };
 
 bool tracer_is_clear_at(const SceneTexture *texture, const Linear mapping[2], Point point)
@@ -26,7 +27,8 @@ bool tracer_is_clear_at(const SceneTexture *texture, const Linear mapping[2], Po
     return texture->texels[texel[1] * size[0] + texel[0]].kind == TEXEL_CLEAR;
 }
 
-/* A filter is given each field of a ray or a hit as an array, in the order of their structs. */
+/* The alpha test: an Embree filter that drops hits on clear texels. A filter is given each field of
+ * a ray or a hit as an array, in the order of their structs. */
 static void pass_clear_texels(const struct RTCFilterFunctionNArguments *call)
 {
     const Tracer *tracer = call->geometryUserPtr;
@@ -129,7 +131,8 @@ void tracer_free(Tracer *tracer)
     free(tracer);
 }
 
-/* Embree's packets miss what they should meet if a direction is negative and all but zero. */
+/* Flushes a tiny component of a direction to zero. Embree's packets miss what they should meet if
+ * one is negative and all but zero. */
 static float flushed(float component)
 {
     return fabsf(component) < 1e-9F ? 0 : component;

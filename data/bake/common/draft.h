@@ -19,7 +19,7 @@ typedef struct BakeSurface {
     Point step[2]; /* from one light sample to the next, along u and v */
     int brush;     /* index in the scene; -1 for the sky dome, and for sample points */
 
-    const SceneSide *side; /* the brush side that it shows; NULL for sample points */
+    const SceneSide *side; /* the side that it shows; only valid if it has a brush */
 
     SectorLight sector_light;
 

@@ -5,16 +5,16 @@
 #include "data/bake/light/trace/ray_bundle.h"
 #include "data/base/assert.h"
 
-/* A node casts its rays from DISC_ORIGINS points on a disc, in units, that is raised clear of
- * ledges and trim and that ignores where its surface ends. What nodes see then varies so gently
- * that surfaces agree where they meet, though their nodes are in different places. */
+/* A node casts its rays from DISC_ORIGINS points on a disc that is raised clear of ledges and
+ * trim, and that ignores where its surface ends. What nodes see then varies so gently that surfaces
+ * agree where they meet, though their nodes are in different places. The sizes are in units. */
 enum { DISC_ORIGINS = PACKET_SIZE, DISC_RADIUS = 56, DISC_HEIGHT = 16 };
 
 typedef struct LinkBuilder {
     const Occluders *occluders;
     Tracer *tracer;
     RadiosityPatch *patches;
-    /* Of the disc's points and the rays, for a surface that faces +Z. */
+    /* The disc's points and the rays' directions, for a surface that faces +Z. */
     Point offsets[DISC_ORIGINS], directions[LINKS_PER_NODE];
 } LinkBuilder;
 
@@ -26,7 +26,7 @@ static Tracer *create_patch_tracer(const Draft *draft, const Occluders *occluder
         const BakeSurface *bake_surface = &draft->bake_surfaces[i];
         const Surface *surface = &draft->surfaces[i];
         if (bake_surface->brush >= 0 &&
-            occluders_include(occluders, &occluders->scene->brushes[bake_surface->brush]) &&
+            occluders_include_brush(occluders, &occluders->scene->brushes[bake_surface->brush]) &&
             (surface->kind == SURFACE_SKY || !occluders->has_holes[surface->texture]))
             arrput(targets, ((TraceTarget){.polygon = &bake_surface->polygon, .id = i}));
     }
@@ -107,13 +107,13 @@ static void find_paths(const LinkBuilder *builder, RadiosityPatch *patch, LinkPa
             packet->length[ray] = beyond.length[ray] = -1;
     }
     const MovingOccluders *moving = &builder->occluders->moving;
-    GatePath along[PACKET_SIZE], last_leg[PACKET_SIZE];
+    GatePath along[PACKET_SIZE], far_leg[PACKET_SIZE];
     moving_occluders_trace(moving, patch->pose->own_mover, packet, RAY_END_BLOCKS, along);
-    moving_occluders_trace(moving, patch->pose->own_mover, &beyond, RAY_END_BLOCKS, last_leg);
+    moving_occluders_trace(moving, patch->pose->own_mover, &beyond, RAY_END_BLOCKS, far_leg);
     for (int ray = 0; ray < PACKET_SIZE; ray++) {
         GatePath path = rays->paths[ray];
-        if (along[ray] | last_leg[ray])
-            path = gate_path_join(gate_path_join(path, along[ray]), last_leg[ray]);
+        if (along[ray] | far_leg[ray])
+            path = gate_path_join(gate_path_join(path, along[ray]), far_leg[ray]);
         if (path == PATH_BLOCKED) {
             patch->links[rays->links[ray]] = NO_LINK;
         } else if (path != PATH_OPEN) {
@@ -186,10 +186,10 @@ static void link_sample_points(const LinkBuilder *builder, RadiosityPatch *patch
     }
 }
 
-static void link_patch(void *context, int surface)
+static void link_patch(void *context, int pose)
 {
     const LinkBuilder *builder = context;
-    RadiosityPatch *patch = &builder->patches[surface];
+    RadiosityPatch *patch = &builder->patches[pose];
     if (!patch->nodes)
         return;
     const BakeSurface *bake_surface = &patch->pose->bake_surface;

@@ -183,9 +183,8 @@ void radiosity_patch_reflect(RadiosityPatch *patch, KinKey key, const LampLightm
 {
     float sums[NODE_LIMIT] = {0}, counts[NODE_LIMIT] = {0};
     for (int i = 0; i < lightmap->columns * lightmap->rows; i++) {
-        sums[patch->nearest[i]] +=
-            /* Clamped, or a hot spot by a lamp would make fireflies. */
-            fminf(lightmap->values[i], EXPOSURE_SIZE);
+        /* The light is clamped, or a hot spot by a lamp would make fireflies. */
+        sums[patch->nearest[i]] += fminf(lightmap->values[i], EXPOSURE_SIZE);
         counts[patch->nearest[i]]++;
     }
     float *values = node_light_values(&patch->emitted, key, COUNT(patch->nodes));
@@ -234,21 +233,20 @@ static bool spread_within_walls(const RadiosityPatch *patch, const float *values
 static void pack_samples(const RadiosityPatch *patch, LampLightmap *lightmap, KinKey key,
                          KinList *list)
 {
-    PathLightmaps straddled_doors = {.columns = patch->columns, .rows = patch->rows};
+    PathLightmaps gated = {.columns = patch->columns, .rows = patch->rows};
     for (int i = 0; i < COUNT(patch->straddled_doors); i++) {
         GatePath path = gate_path_join(key.path, gate_path_soften(patch->straddled_doors[i]));
         if (path == key.path)
             continue;
-        path_lightmaps_add(&straddled_doors, path, i, lightmap->values[i]);
+        path_lightmaps_add(&gated, path, i, lightmap->values[i]);
         lightmap->values[i] = 0;
     }
     lamp_lightmap_pack(lightmap, (KinKey){key.lamp, surface_pose_path(patch->pose, key.path)},
                        list);
-    FOR_EACH (straddled, straddled_doors.all)
-        lamp_lightmap_pack(&straddled->lightmap,
-                           (KinKey){key.lamp, surface_pose_path(patch->pose, straddled->path)},
-                           list);
-    arrfree(straddled_doors.all);
+    FOR_EACH (each, gated.all)
+        lamp_lightmap_pack(&each->lightmap,
+                           (KinKey){key.lamp, surface_pose_path(patch->pose, each->path)}, list);
+    arrfree(gated.all);
 }
 
 void radiosity_patch_pack(const RadiosityPatch *patch, KinList *list)

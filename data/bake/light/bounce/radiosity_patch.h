@@ -16,7 +16,7 @@ typedef struct PatchNode {
     float gain; /* the share of arriving light that is left after dirt and dimming */
 } PatchNode;
 
-/* The arrays are stb_ds arrays. A zeroed patch neither receives nor emits. */
+/* A zeroed patch neither receives nor emits. Its arrays are stb_ds arrays. */
 typedef struct RadiosityPatch {
     const SurfacePose *pose;
     int columns, rows; /* of the surface's light samples */

@@ -32,7 +32,7 @@ static float positive(float value)
 }
 
 /* Attenuation: the share of a lamp's brightness that is left at `ratio` times its reach. */
-static inline float left_after(Falloff falloff, float ratio)
+static inline float attenuation(Falloff falloff, float ratio)
 {
     switch (falloff) {
     case FALLOFF_LINEAR:
@@ -92,7 +92,7 @@ static inline __attribute__((always_inline)) void light_unshadowed(const LightSo
         float edge = cone.width + positive(cone.blur * per_distance - cone.width);
         float in_cone =
             1 - positive(1 - positive(0.5F + (aimed * per_distance - cone.middle) / edge));
-        values[i] = brightness * left_after(falloff, square * per_distance * per_unit) * in_cone *
+        values[i] = brightness * attenuation(falloff, square * per_distance * per_unit) * in_cone *
                     (1 - incidence + incidence * positive(facing * per_distance));
     }
 }
@@ -159,9 +159,9 @@ static void light_points_from_sky(const LightSource *source, const SampleGrid *s
 
 /* The spacing of the first shadow points. The brighter each ray, the more it matters if a thin
  * shadow or shaft of light falls between them. */
-static int stride_for(float light_a_ray)
+static int stride_for(float light_per_ray)
 {
-    return light_a_ray > 4 * TOLERANCE ? 1 : light_a_ray > 1.5F * TOLERANCE ? 2 : 4;
+    return light_per_ray > 4 * TOLERANCE ? 1 : light_per_ray > 1.5F * TOLERANCE ? 2 : 4;
 }
 
 bool lamp_light_cast(const LightSource *source, SampleGrid *samples, const Occluders *occluders,

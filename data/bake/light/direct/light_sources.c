@@ -70,7 +70,7 @@ static LightSource add_source(Draft *draft, const Occluders *occluders, const Sc
         source.directions = directions_to(scene_lamp);
         lamp.position = point_fixed(point_scale(scene_lamp->aim, -1), 30);
     } else {
-        source.position = occluders_avoid(occluders, draft, scene_lamp->position);
+        source.position = occluders_nudge_lamp(occluders, draft, scene_lamp->position);
         source.range = range_of(scene_lamp);
         lamp.position = point_fixed(source.position, 16);
     }
@@ -123,7 +123,7 @@ static bool is_buried(const LightSource *source, const Occluders *occluders)
     Point points[SOFT_LAMP_RAYS];
     bool buried = !source->directions;
     for (int i = 0, count = light_source_points(source, points); i < count && buried; i++)
-        buried = occluders_bury(occluders, points[i]);
+        buried = occluders_contain(occluders, points[i]);
     return buried;
 }
 

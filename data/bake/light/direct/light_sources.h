@@ -17,7 +17,7 @@ typedef struct LightSource {
     Point *directions; /* an stb_ds array of unit vectors toward a sun or a sky; otherwise NULL */
 } LightSource;
 
-/* The arrays are stb_ds arrays. */
+/* All the light sources of a bake, in stb_ds arrays. */
 typedef struct LightSources {
     LightSource *all;
     SceneLamp *suns; /* the moving sun at each hour but the starting one */

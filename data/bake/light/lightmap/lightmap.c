@@ -11,7 +11,7 @@ enum {
 };
 
 _Static_assert(SAMPLE_SIDE_LIMIT <= UINT8_MAX, "a KIN entry's rectangle is stored in bytes");
-_Static_assert(HIGHEST_PEAK *KIN_GAIN_ONE / UINT8_MAX < UINT16_MAX,
+_Static_assert(UINT16_MAX > HIGHEST_PEAK * KIN_GAIN_ONE / UINT8_MAX,
                "a KIN entry's gain has 16 bits");
 
 #define NODE_TOLERANCE 0.75F

@@ -16,7 +16,7 @@ typedef struct CoveringBrush {
     int first_plane, plane_count;
 } CoveringBrush;
 
-/* The arrays are stb_ds arrays. */
+/* The open air above one surface pose, in stb_ds arrays. */
 typedef struct SampleRegion {
     Linear *edges; /* planes through the edges of the surface's polygon, facing outward */
     CoveringBrush *covers;

@@ -23,7 +23,7 @@ enum {
     MOVING_OCCLUDER_LIMIT = (1 << (PATH_STEP_BITS - PATH_OCCLUDER_SHIFT)) - 2,
 };
 
-_Static_assert(PATH_STEP_LIMIT *PATH_STEP_BITS == 64, "the steps fill a GatePath");
+_Static_assert(PATH_STEP_LIMIT == 64 / PATH_STEP_BITS, "the steps fill a GatePath");
 _Static_assert(PATH_STEP_BITS == 16, "a cast to uint16_t gives the first step");
 
 static inline GatePath gate_path_step(int occluder, unsigned stops)

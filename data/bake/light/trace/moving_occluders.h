@@ -16,7 +16,8 @@ typedef struct MovingOccluder {
 /* The broad phase cuts each axis of a level into this many bins, of this many units. */
 enum { OCCLUDER_BIN_COUNT = 128, OCCLUDER_BIN_WIDTH = 256 };
 
-_Static_assert(OCCLUDER_BIN_COUNT *OCCLUDER_BIN_WIDTH >= 2 * LEVEL_EXTENT, "the bins span a level");
+_Static_assert(2 * LEVEL_EXTENT <= OCCLUDER_BIN_COUNT * OCCLUDER_BIN_WIDTH,
+               "the bins span a level");
 
 /* The bins of 64 moving occluders, with a bit for each. By axis and bin, `begun` has those that
  * begin in or before the bin, and `unended` those that end in or after it. */

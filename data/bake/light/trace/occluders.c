@@ -4,7 +4,7 @@
 
 enum { LAMP_NUDGE = 2 };
 
-bool occluders_include(const Occluders *occluders, const SceneBrush *brush)
+bool occluders_include_brush(const Occluders *occluders, const SceneBrush *brush)
 {
     if (brush->shading.casts_no_shadow || brush->role == ROLE_LIQUID || brush->role == ROLE_CLIP)
         return false;
@@ -43,7 +43,7 @@ Occluders occluders_create(RTCDevice device, const Scene *scene, const Draft *dr
     Bounds *boxes = NULL;
     FOR_EACH (brush, scene->brushes) {
         bool is_opaque =
-            occluders_include(&occluders, brush) && add_sides(&occluders, brush, &targets);
+            occluders_include_brush(&occluders, brush) && add_sides(&occluders, brush, &targets);
         arrput(boxes, is_opaque ? brush->bounds : bounds_empty());
     }
     occluders.meshes =
@@ -70,7 +70,7 @@ void occluders_free(Occluders *occluders)
     free(occluders->has_holes);
 }
 
-bool occluders_bury(const Occluders *occluders, Point point)
+bool occluders_contain(const Occluders *occluders, Point point)
 {
     int *brushes = bvh_find(&occluders->opaque, &(Bounds){point, point}, NEAR_MARGIN);
     bool buried = false;
@@ -80,9 +80,9 @@ bool occluders_bury(const Occluders *occluders, Point point)
     return buried;
 }
 
-Point occluders_avoid(const Occluders *occluders, const Draft *draft, Point position)
+Point occluders_nudge_lamp(const Occluders *occluders, const Draft *draft, Point position)
 {
-    if (!occluders_bury(occluders, position))
+    if (!occluders_contain(occluders, position))
         return position;
     static const double NUDGES[] = {0, -LAMP_NUDGE, LAMP_NUDGE};
     const Level level = draft_level(draft);
@@ -94,7 +94,7 @@ Point occluders_avoid(const Occluders *occluders, const Draft *draft, Point posi
         Point moved = point_add(position, nudge);
         bool is_outside = level_cell_at(&level, point_fixed(moved, 16)) == NO_NODE;
         double cost = point_length(nudge) + (is_outside ? 2 * LAMP_NUDGE : 0);
-        if (cost < least && !occluders_bury(occluders, moved)) {
+        if (cost < least && !occluders_contain(occluders, moved)) {
             least = cost;
             best = moved;
         }

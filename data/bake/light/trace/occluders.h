@@ -28,11 +28,11 @@ Occluders occluders_create(RTCDevice device, const Scene *scene, const Draft *dr
 void occluders_free(Occluders *occluders);
 
 /* Whether a brush casts a shadow that never changes. */
-bool occluders_include(const Occluders *occluders, const SceneBrush *brush);
+bool occluders_include_brush(const Occluders *occluders, const SceneBrush *brush);
 
 /* Whether a point is in or on a brush that lets no light in. */
-bool occluders_bury(const Occluders *occluders, Point point);
+bool occluders_contain(const Occluders *occluders, Point point);
 
 /* Gives a lamp's position, moved into the air if it is on or just under the sides of brushes. It
  * takes the shortest move that leads into a cell, or else the shortest of all. */
-Point occluders_avoid(const Occluders *occluders, const Draft *draft, Point position);
+Point occluders_nudge_lamp(const Occluders *occluders, const Draft *draft, Point position);

@@ -13,11 +13,11 @@
 #include "data/import/base/array.h"
 #include "data/level/level_file.h"
 
-typedef struct CacheEntry {
+typedef struct CachedLevel {
     char *path;
     uint64_t size;
     struct timespec used;
-} CacheEntry;
+} CachedLevel;
 
 /* Whether a file name is that of a cache entry. Any other file in the folder is the user's. */
 static bool is_entry_name(const char *name)
@@ -58,9 +58,9 @@ static void remove_entry(const char *path)
 
 /* Removes the unusable entries in the folder of `own`. Returns the rest, but for `own` itself, as
  * an stb_ds array. */
-static CacheEntry *sift_entries(const char *own)
+static CachedLevel *sift_entries(const char *own)
 {
-    CacheEntry *entries = NULL;
+    CachedLevel *entries = NULL;
     char path[PATH_MAX];
     int folder_length = (int)(basename(own) - own);
     snprintf(path, sizeof path, "%.*s", folder_length, own);
@@ -74,7 +74,7 @@ static CacheEntry *sift_entries(const char *own)
         if (!is_of_use(path))
             remove_entry(path);
         else if (strcmp(path, own) != 0)
-            arrput(entries, ((CacheEntry){strdup(path), status.st_size, status.st_mtim}));
+            arrput(entries, ((CachedLevel){strdup(path), status.st_size, status.st_mtim}));
     }
     if (folder)
         closedir(folder);
@@ -83,7 +83,7 @@ static CacheEntry *sift_entries(const char *own)
 
 static int newest_first(const void *first, const void *second)
 {
-    struct timespec a = ((const CacheEntry *)first)->used, b = ((const CacheEntry *)second)->used;
+    struct timespec a = ((const CachedLevel *)first)->used, b = ((const CachedLevel *)second)->used;
     return a.tv_sec != b.tv_sec ? (a.tv_sec < b.tv_sec) - (a.tv_sec > b.tv_sec)
                                 : (a.tv_nsec < b.tv_nsec) - (a.tv_nsec > b.tv_nsec);
 }
@@ -101,7 +101,7 @@ bool cache_read_size_limit(uint64_t *limit)
 const char *cache_store(const char *entry, const void *bytes, size_t size, uint64_t limit)
 {
     uint64_t total = size;
-    CacheEntry *others = sift_entries(entry);
+    CachedLevel *others = sift_entries(entry);
     if (others)
         qsort(others, COUNT(others), sizeof *others, newest_first);
     FOR_EACH (other, others) {

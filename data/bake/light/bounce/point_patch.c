@@ -11,7 +11,7 @@ static float square_gap(const float *a, const float *b)
 
 /* Chooses anchors by farthest-point sampling: each is the sample point farthest from those before
  * it. The first is the highest, which is the least likely to be in the floor. */
-void point_patch_place(RadiosityPatch *patch, const SampleGrid *samples)
+void point_patch_place(RadiosityPatch *patch, const LightmapGrid *samples)
 {
     patch->pose = samples->pose;
     patch->columns = samples->columns;

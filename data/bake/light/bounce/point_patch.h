@@ -5,7 +5,7 @@
 
 #include "data/bake/light/bounce/radiosity_patch.h"
 
-void point_patch_place(RadiosityPatch *patch, const SampleGrid *samples);
+void point_patch_place(RadiosityPatch *patch, const LightmapGrid *samples);
 
 /* The direction that a node faces: +X, -X, +Y, -Y, +Z or -Z. */
 static inline Point point_patch_facing(int node)

@@ -76,7 +76,7 @@ static int nearest_node(const RadiosityPatch *patch, int column, int row)
 }
 
 /* Gives a bit for each of the four nodes around a sample that a wall hides from it. */
-static unsigned find_behind_walls(const RadiosityPatch *patch, const SampleGrid *samples,
+static unsigned find_behind_walls(const RadiosityPatch *patch, const LightmapGrid *samples,
                                   const Occluders *occluders, int sample)
 {
     const RayOrigin *origin = &samples->origins[sample];
@@ -104,7 +104,7 @@ static unsigned find_behind_walls(const RadiosityPatch *patch, const SampleGrid 
 
 /* Gives a bit for each node around a sample that a door hides from it. Doors divide a surface as
  * walls do, whether they are shut or open. */
-static unsigned find_behind_doors(const RadiosityPatch *patch, const SampleGrid *samples,
+static unsigned find_behind_doors(const RadiosityPatch *patch, const LightmapGrid *samples,
                                   const MovingOccluders *moving, int sample)
 {
     NodeBlend blend = open_blend(patch, sample % patch->columns, sample / patch->columns);
@@ -120,7 +120,7 @@ static unsigned find_behind_doors(const RadiosityPatch *patch, const SampleGrid 
     return hidden;
 }
 
-static uint8_t find_hidden(const RadiosityPatch *patch, const SampleGrid *samples,
+static uint8_t find_hidden(const RadiosityPatch *patch, const LightmapGrid *samples,
                            const Occluders *occluders, int sample)
 {
     unsigned hidden = find_behind_walls(patch, samples, occluders, sample);
@@ -130,7 +130,7 @@ static uint8_t find_hidden(const RadiosityPatch *patch, const SampleGrid *sample
            (samples->corner_masks[sample].opposed ? TWO_SIDED : 0);
 }
 
-void radiosity_patch_place(RadiosityPatch *patch, const SampleGrid *samples,
+void radiosity_patch_place(RadiosityPatch *patch, const LightmapGrid *samples,
                            const Occluders *occluders)
 {
     int columns = patch->columns = samples->columns, rows = patch->rows = samples->rows;

@@ -28,7 +28,7 @@ typedef struct RadiosityPatch {
     PatchNode *nodes;
     uint8_t *nearest; /* by sample: the nearest node that no wall hides */
     uint8_t *hidden; /* by sample: a bit for each hidden node of its four, and TWO_SIDED; or NULL */
-    GatePath *straddled_doors; /* by sample, as in SampleGrid; or NULL */
+    GatePath *straddled_doors; /* by sample, as in LightmapGrid; or NULL */
     NodeLight emitted;         /* in the current bounce */
     NodeLight next_emitted;    /* in the next bounce */
     NodeLight received;        /* the sum over all bounces so far */
@@ -45,7 +45,7 @@ float *node_light_values(NodeLight *light, KinKey key, int nodes);
 void node_light_free(NodeLight *light);
 
 /* Sets up a zeroed patch over a surface's samples. */
-void radiosity_patch_place(RadiosityPatch *patch, const SampleGrid *samples,
+void radiosity_patch_place(RadiosityPatch *patch, const LightmapGrid *samples,
                            const Occluders *occluders);
 void radiosity_patch_free(RadiosityPatch *patch);
 

@@ -9,7 +9,7 @@ enum { SOFT_STRIDE = 2 };
 typedef struct Refinement {
     AdaptiveSampler *sampler;
     const Occluders *occluders;
-    SampleGrid *samples;
+    LightmapGrid *samples;
     GridRect rect; /* the shadow points to be scored */
     int pitch;     /* shadow points in a whole row */
     float scores[SHADOW_POINT_LIMIT];
@@ -93,7 +93,7 @@ static float score_subsamples(const Refinement *refinement, int sample, float fa
 {
     Float3 points[PACKET_SIZE];
     float scores[PACKET_SIZE], sum = 0;
-    int count = sample_grid_subsamples(refinement->samples, sample, points);
+    int count = lightmap_grid_subsamples(refinement->samples, sample, points);
     if (count == 0)
         return fallback;
     refinement->sampler->is_gated |=
@@ -111,7 +111,8 @@ static float score_sample(const Refinement *refinement, int column, int row)
     float sum = 0, count = 0, least = 1, most = 0, beyond_wall = 1;
     for (int corner = 0; corner < 4; corner++) {
         float score =
-            refinement->scores[sample_grid_shadow_point(refinement->samples, column, row, corner)];
+            refinement
+                ->scores[lightmap_grid_shadow_point(refinement->samples, column, row, corner)];
         if (corner_masks.seen >> corner & 1) {
             sum += score;
             count++;
@@ -129,7 +130,7 @@ static float score_sample(const Refinement *refinement, int column, int row)
 
 /* Casts from every one of a surface's sample points. They form no grid, so none can be
  * interpolated. */
-static bool score_sample_points(AdaptiveSampler *sampler, const SampleGrid *samples,
+static bool score_sample_points(AdaptiveSampler *sampler, const LightmapGrid *samples,
                                 const Occluders *occluders, float *scores)
 {
     int first = sampler->rect.top * samples->columns;
@@ -141,8 +142,8 @@ static bool score_sample_points(AdaptiveSampler *sampler, const SampleGrid *samp
     return !grid_rect_is_empty(grid_rect_above(scores + first, count, 1, 0));
 }
 
-bool adaptive_sampler_run(AdaptiveSampler *sampler, SampleGrid *samples, const Occluders *occluders,
-                          float *scores)
+bool adaptive_sampler_run(AdaptiveSampler *sampler, LightmapGrid *samples,
+                          const Occluders *occluders, float *scores)
 {
     ASSERT(__builtin_popcount(sampler->stride) == 1);
     if (samples->bake_surface->sample_points)

@@ -3,7 +3,7 @@
  * on the edge of a hard shadow. */
 #pragma once
 
-#include "data/bake/light/lightmap/sample_grid.h"
+#include "data/bake/light/lightmap/lightmap_grid.h"
 #include "data/bake/light/trace/ray_bundle.h"
 
 typedef struct AdaptiveSampler {
@@ -16,5 +16,5 @@ typedef struct AdaptiveSampler {
 
 /* Sets `scores`, by sample, within the sampler's rectangle. Returns false if they would all be 0,
  * and `scores` is then not to be read. */
-bool adaptive_sampler_run(AdaptiveSampler *sampler, SampleGrid *samples, const Occluders *occluders,
-                          float *scores);
+bool adaptive_sampler_run(AdaptiveSampler *sampler, LightmapGrid *samples,
+                          const Occluders *occluders, float *scores);

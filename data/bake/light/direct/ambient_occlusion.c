@@ -9,7 +9,7 @@ enum { OCCLUSION_RAYS = 16, FIRST_STRIDE = 4 /* samples */ };
 
 _Static_assert((int)OCCLUSION_RAYS <= BUNDLE_RAY_LIMIT, "one bundle holds all the rays");
 
-void ambient_occlusion_find(const SceneLighting *lighting, SampleGrid *samples,
+void ambient_occlusion_find(const SceneLighting *lighting, LightmapGrid *samples,
                             const Occluders *occluders, float *occlusion)
 {
     RayBundle bundle = {.kind = BUNDLE_AMBIENT_OCCLUSION};
@@ -18,7 +18,7 @@ void ambient_occlusion_find(const SceneLighting *lighting, SampleGrid *samples,
         Point direction = spiral_direction(samples->bake_surface->plane.gradient, angle, i);
         ray_bundle_add(&bundle, point_scale(direction, lighting->dirt_depth), 1.0 / OCCLUSION_RAYS);
     }
-    AdaptiveSampler sampler = {&bundle, sample_grid_whole(samples), FIRST_STRIDE,
+    AdaptiveSampler sampler = {&bundle, lightmap_grid_whole(samples), FIRST_STRIDE,
                                .tolerance = TOLERANCE};
     if (!adaptive_sampler_run(&sampler, samples, occluders, occlusion))
         memset(occlusion, 0, sizeof(float) * samples->count);

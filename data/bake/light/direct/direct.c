@@ -17,7 +17,7 @@ typedef struct DirectJob {
     const SceneShading *shading;
     KinList *list;
     RadiosityPatch *patch;
-    SampleGrid samples;
+    LightmapGrid samples;
     PathLightmaps by_path;    /* the light of the current lamp */
     LampLightmap steady;      /* the total of the lamps that minimum light makes up for */
     const SceneLamp *stopped; /* what direct_light() will return */
@@ -73,7 +73,7 @@ static void store_lightmap(DirectJob *job, LampLightmap *lightmap, KinKey key, b
 static void add_source(DirectJob *job, const LightSource *source)
 {
     LampLight light;
-    SampleGrid *samples = &job->samples;
+    LightmapGrid *samples = &job->samples;
     if (!lamp_light_cast(source, samples, job->inputs->occluders, &light))
         return;
     apply_dirt(job, source->scene_lamp->dirt, light.rect, light.values);
@@ -116,10 +116,10 @@ static void add_lamps(DirectJob *job, const int *found, bool ambient)
 
 /* The brightness factor for a scene with no lamps. It varies with the normal, so that shapes can be
  * made out. */
-static float evenness(const SampleGrid *samples, int sample)
+static float evenness(const LightmapGrid *samples, int sample)
 {
     const BakeSurface *bake_surface = samples->bake_surface;
-    Float3 normal = bake_surface->sample_points ? sample_grid_normal(samples, sample)
+    Float3 normal = bake_surface->sample_points ? lightmap_grid_normal(samples, sample)
                                                 : float3_of(bake_surface->plane.gradient);
     return 0.85F + float3_dot(normal, (Float3){{0.06F, 0.12F, 0.2F}});
 }
@@ -133,7 +133,7 @@ static void add_minimum(DirectJob *job, int lamp, double brightness, Dirt dirt)
     lamp_lightmap_clear(&lightmap, job->samples.columns, job->samples.rows);
     for (int i = 0; i < job->samples.count; i++)
         lightmap.values[i] = (float)brightness * (is_even ? evenness(&job->samples, i) : 1);
-    apply_dirt(job, dirt, sample_grid_whole(&job->samples), lightmap.values);
+    apply_dirt(job, dirt, lightmap_grid_whole(&job->samples), lightmap.values);
     store_lightmap(job, &lightmap, (KinKey){lamp, PATH_OPEN}, true);
 }
 
@@ -160,8 +160,8 @@ const SceneLamp *direct_light(const LightInputs *inputs, const SurfacePose *pose
     job.patch = patch;
     job.stopped = NULL;
     job.has_occlusion = false;
-    bool is_open = sample_grid_place(&job.samples, inputs->occluders, inputs->smooth_normals, pose,
-                                     &inputs->draft->surfaces[pose->surface]);
+    bool is_open = lightmap_grid_place(&job.samples, inputs->occluders, inputs->smooth_normals,
+                                       pose, &inputs->draft->surfaces[pose->surface]);
     lamp_lightmap_clear(&job.steady, job.samples.columns, job.samples.rows);
 
     if (is_open && !job.shading->ignores_lamps) {
@@ -178,6 +178,6 @@ const SceneLamp *direct_light(const LightInputs *inputs, const SurfacePose *pose
     }
     add_minimums(&job, bake_surface, is_open);
     if (is_open)
-        sample_grid_release(&job.samples);
+        lightmap_grid_release(&job.samples);
     return job.stopped;
 }

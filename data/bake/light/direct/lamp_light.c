@@ -9,7 +9,7 @@ enum { POINT_RAY_STRIDE = 3 };
 #define TOLERANCE 6.0F
 #define FAINTEST_PART 0.25F /* below FAINTEST_LIGHT, since the copies of a lamp add up */
 
-bool lamp_light_can_reach(const LightSource *source, const SampleGrid *samples)
+bool lamp_light_can_reach(const LightSource *source, const LightmapGrid *samples)
 {
     if (source->directions)
         return true;
@@ -69,7 +69,7 @@ static SpotlightCone cone_of(const SceneLamp *lamp, const BakeSurface *bake_surf
  * that each has a loop with no branch, which is vectorised. */
 static inline __attribute__((always_inline)) void light_unshadowed(const LightSource *source,
                                                                    Falloff falloff,
-                                                                   const SampleGrid *samples,
+                                                                   const LightmapGrid *samples,
                                                                    float *restrict values)
 {
     const SceneLamp *lamp = source->scene_lamp;
@@ -97,7 +97,7 @@ static inline __attribute__((always_inline)) void light_unshadowed(const LightSo
     }
 }
 
-static void light_from_point(const LightSource *source, const SampleGrid *samples,
+static void light_from_point(const LightSource *source, const LightmapGrid *samples,
                              RayBundle *bundle, float *values)
 {
     const SceneLamp *lamp = source->scene_lamp;
@@ -116,8 +116,8 @@ static void light_from_point(const LightSource *source, const SampleGrid *sample
 
 /* Sets the unshadowed light from a sun or a sky, and fills `bundle` with its shadow rays. A wall
  * that the rays only graze still takes the share that does not follow Lambert's law. */
-static void light_from_sky(const LightSource *source, const SampleGrid *samples, RayBundle *bundle,
-                           float *values)
+static void light_from_sky(const LightSource *source, const LightmapGrid *samples,
+                           RayBundle *bundle, float *values)
 {
     const SceneLamp *lamp = source->scene_lamp;
     Point sum = {0};
@@ -146,7 +146,7 @@ static void light_from_sky(const LightSource *source, const SampleGrid *samples,
 
 /* As light_from_sky(), for sample points. Their normals differ, so each ray is weighed by its angle
  * when it is cast. They are so many that only every POINT_RAY_STRIDE-th direction is used. */
-static void light_points_from_sky(const LightSource *source, const SampleGrid *samples,
+static void light_points_from_sky(const LightSource *source, const LightmapGrid *samples,
                                   RayBundle *bundle, float *values)
 {
     int count = (COUNT(source->directions) + POINT_RAY_STRIDE - 1) / POINT_RAY_STRIDE;
@@ -164,7 +164,7 @@ static int stride_for(float light_per_ray)
     return light_per_ray > 4 * TOLERANCE ? 1 : light_per_ray > 1.5F * TOLERANCE ? 2 : 4;
 }
 
-bool lamp_light_cast(const LightSource *source, SampleGrid *samples, const Occluders *occluders,
+bool lamp_light_cast(const LightSource *source, LightmapGrid *samples, const Occluders *occluders,
                      LampLight *light)
 {
     RayBundle *bundle = &light->bundle;

@@ -7,7 +7,7 @@
 #include "data/bake/light/trace/ray_bundle.h"
 
 /* A quick, conservative test. If it returns false, none of the source's light arrives. */
-bool lamp_light_can_reach(const LightSource *source, const SampleGrid *samples);
+bool lamp_light_can_reach(const LightSource *source, const LightmapGrid *samples);
 
 /* The light that would arrive if there were no movers, and the shadow rays that it was found
  * with. */
@@ -19,5 +19,5 @@ typedef struct LampLight {
 } LampLight;
 
 /* Fills `light`. Returns false if no light arrives. */
-bool lamp_light_cast(const LightSource *source, SampleGrid *samples, const Occluders *occluders,
+bool lamp_light_cast(const LightSource *source, LightmapGrid *samples, const Occluders *occluders,
                      LampLight *light);

@@ -33,7 +33,7 @@ static void tally_add(PathTally *tally, const RayResult *results, int count)
     }
 }
 
-static void share_out(PathLightmaps *by_path, const PathTally *tally, const SampleGrid *samples,
+static void share_out(PathLightmaps *by_path, const PathTally *tally, const LightmapGrid *samples,
                       int sample, float light)
 {
     GatePath straddled = samples->straddles_doors ? samples->straddled_doors[sample] : PATH_OPEN;
@@ -55,14 +55,14 @@ typedef struct ShadowPointRays {
 } ShadowPointRays;
 
 static void trace_shadow_points(ShadowPointRays *rays, const LampLight *light,
-                                const SampleGrid *samples, const Occluders *occluders)
+                                const LightmapGrid *samples, const Occluders *occluders)
 {
     Float3 points[SHADOW_POINT_LIMIT];
     int count = 0;
     FOR_EACH_IN_RECT (i, light->rect, samples->columns)
         for (int corner = 0; corner < 4 && light->values[i] > 0; corner++) {
-            int shadow_point = sample_grid_shadow_point(samples, i % samples->columns,
-                                                        i / samples->columns, corner);
+            int shadow_point = lightmap_grid_shadow_point(samples, i % samples->columns,
+                                                          i / samples->columns, corner);
             if (!rays->slots[shadow_point]) {
                 points[count++] = samples->shadow_points[shadow_point];
                 rays->slots[shadow_point] = count;
@@ -74,13 +74,13 @@ static void trace_shadow_points(ShadowPointRays *rays, const LampLight *light,
 
 /* Replaces a tally with that of the sample's subsamples, unless no light reaches those. The bundle
  * must have one ray. */
-static void tally_subsamples(PathTally *tally, const RayBundle *bundle, SampleGrid *samples,
+static void tally_subsamples(PathTally *tally, const RayBundle *bundle, LightmapGrid *samples,
                              const Occluders *occluders, int sample)
 {
     ASSERT(bundle->count == 1);
     Float3 points[PACKET_SIZE];
     RayResult results[PACKET_SIZE];
-    int count = sample_grid_subsamples(samples, sample, points);
+    int count = lightmap_grid_subsamples(samples, sample, points);
     ray_bundle_trace(bundle, occluders, points, NULL, count, results);
     for (int i = 0; i < count; i++)
         if (results[i].score > 0)
@@ -88,7 +88,7 @@ static void tally_subsamples(PathTally *tally, const RayBundle *bundle, SampleGr
     tally_add(tally, results, count);
 }
 
-static void add_gated(PathLightmaps *by_path, const LampLight *light, SampleGrid *samples,
+static void add_gated(PathLightmaps *by_path, const LampLight *light, LightmapGrid *samples,
                       const Occluders *occluders)
 {
     const RayBundle *bundle = &light->bundle;
@@ -100,8 +100,8 @@ static void add_gated(PathLightmaps *by_path, const LampLight *light, SampleGrid
         PathTally tally;
         tally_clear(&tally);
         for (int corner = 0; corner < 4; corner++) {
-            int shadow_point = sample_grid_shadow_point(samples, i % samples->columns,
-                                                        i / samples->columns, corner);
+            int shadow_point = lightmap_grid_shadow_point(samples, i % samples->columns,
+                                                          i / samples->columns, corner);
             if (samples->corner_masks[i].seen >> corner & 1)
                 tally_add(&tally, &rays.results[(rays.slots[shadow_point] - 1) * bundle->count],
                           bundle->count);
@@ -114,7 +114,7 @@ static void add_gated(PathLightmaps *by_path, const LampLight *light, SampleGrid
 }
 
 static void add_gated_sample_points(PathLightmaps *by_path, const LampLight *light,
-                                    const SampleGrid *samples, const Occluders *occluders)
+                                    const LightmapGrid *samples, const Occluders *occluders)
 {
     const RayBundle *bundle = &light->bundle;
     RayResult *results = malloc(sizeof(RayResult) * samples->count * bundle->count);
@@ -130,7 +130,7 @@ static void add_gated_sample_points(PathLightmaps *by_path, const LampLight *lig
     free(results);
 }
 
-void path_split_add(PathLightmaps *by_path, const LampLight *light, SampleGrid *samples,
+void path_split_add(PathLightmaps *by_path, const LampLight *light, LightmapGrid *samples,
                     const Occluders *occluders)
 {
     if (!light->is_gated)

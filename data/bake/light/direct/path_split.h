@@ -7,5 +7,5 @@
 
 /* Adds `light` to `by_path`. Each sample's light is divided as its shadow rays are among the
  * paths. */
-void path_split_add(PathLightmaps *by_path, const LampLight *light, SampleGrid *samples,
+void path_split_add(PathLightmaps *by_path, const LampLight *light, LightmapGrid *samples,
                     const Occluders *occluders);

@@ -2,7 +2,7 @@
  * as the smallest rectangle of 8-bit strengths, with a gain. */
 #pragma once
 
-#include "data/bake/light/lightmap/sample_grid.h"
+#include "data/bake/light/lightmap/lightmap_grid.h"
 
 enum { NODE_LIMIT = NODE_SIDE_LIMIT * NODE_SIDE_LIMIT };
 

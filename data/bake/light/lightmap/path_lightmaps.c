@@ -24,7 +24,7 @@ void path_lightmaps_add(PathLightmaps *by_path, GatePath path, int sample, float
     *value = combined(by_path, *value, light);
 }
 
-void path_lightmaps_add_ungated(PathLightmaps *by_path, const SampleGrid *samples, GridRect rect,
+void path_lightmaps_add_ungated(PathLightmaps *by_path, const LightmapGrid *samples, GridRect rect,
                                 const float *values)
 {
     if (samples->straddles_doors) {

@@ -21,5 +21,5 @@ void path_lightmaps_add(PathLightmaps *by_path, GatePath path, int sample, float
 
 /* Adds a rectangle of light whose rays meet no mover. Samples that straddle a door still go under
  * its gate. */
-void path_lightmaps_add_ungated(PathLightmaps *by_path, const SampleGrid *samples, GridRect rect,
+void path_lightmaps_add_ungated(PathLightmaps *by_path, const LightmapGrid *samples, GridRect rect,
                                 const float *values);

@@ -28,7 +28,7 @@ typedef struct CornerMasks {
     uint8_t opposed; /* beyond a wall so thin that the sample is shown there too */
 } CornerMasks;
 
-typedef struct SampleGrid {
+typedef struct LightmapGrid {
     const SurfacePose *pose;
     const BakeSurface *bake_surface; /* that of `pose` */
     int columns, rows, count;
@@ -47,9 +47,9 @@ typedef struct SampleGrid {
     Float3 subsample_offsets[PACKET_SIZE]; /* from a sample to points all over its square */
     /* By sample: a bit for each subsample that no wall hides; -1 until it is needed. */
     int32_t subsamples_seen[SAMPLE_LIMIT];
-} SampleGrid;
+} LightmapGrid;
 
-static inline Float3 sample_grid_normal(const SampleGrid *samples, int sample)
+static inline Float3 lightmap_grid_normal(const LightmapGrid *samples, int sample)
 {
     return (Float3){
         {samples->normal[0][sample], samples->normal[1][sample], samples->normal[2][sample]}};
@@ -58,23 +58,23 @@ static inline Float3 sample_grid_normal(const SampleGrid *samples, int sample)
 /* Places the samples and shadow points of a surface pose. Returns false if brushes hide the whole
  * surface; then only the grid's size is set, and it needs no release. A surface of sample points
  * gets only its size, bounds, positions, normals, and one shadow point for each sample. */
-bool sample_grid_place(SampleGrid *samples, const Occluders *occluders,
-                       const SmoothNormals *smooth_normals, const SurfacePose *pose,
-                       const Surface *surface);
-void sample_grid_release(SampleGrid *samples);
+bool lightmap_grid_place(LightmapGrid *samples, const Occluders *occluders,
+                         const SmoothNormals *smooth_normals, const SurfacePose *pose,
+                         const Surface *surface);
+void lightmap_grid_release(LightmapGrid *samples);
 
 /* The index of one of the four shadow points around a sample. */
-static inline int sample_grid_shadow_point(const SampleGrid *samples, int column, int row,
-                                           int corner)
+static inline int lightmap_grid_shadow_point(const LightmapGrid *samples, int column, int row,
+                                             int corner)
 {
     return (row + corner / 2) * (samples->columns + 1) + column + corner % 2;
 }
 
-static inline GridRect sample_grid_whole(const SampleGrid *samples)
+static inline GridRect lightmap_grid_whole(const LightmapGrid *samples)
 {
     return (GridRect){0, 0, samples->columns - 1, samples->rows - 1};
 }
 
 /* Gives those of a sample's subsamples that are on its side of any wall, and returns their
  * count. */
-int sample_grid_subsamples(SampleGrid *samples, int sample, Float3 points[PACKET_SIZE]);
+int lightmap_grid_subsamples(LightmapGrid *samples, int sample, Float3 points[PACKET_SIZE]);

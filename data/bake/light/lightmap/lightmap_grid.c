@@ -1,4 +1,4 @@
-#include "data/bake/light/lightmap/sample_grid.h"
+#include "data/bake/light/lightmap/lightmap_grid.h"
 
 enum { WALL_HEIGHT = 32 }; /* units; anything lower is trim, and does not divide rooms */
 
@@ -13,7 +13,7 @@ static Point grid_point(const BakeSurface *bake_surface, double column, double r
                        row);
 }
 
-static void place_sample(SampleGrid *samples, const NormalOffset *normal_offset, int column,
+static void place_sample(LightmapGrid *samples, const NormalOffset *normal_offset, int column,
                          int row)
 {
     const BakeSurface *bake_surface = samples->bake_surface;
@@ -58,13 +58,14 @@ static bool is_opposed(const Occluders *occluders, const BakeSurface *bake_surfa
     return clear[0] + clear[1] + clear[2] == 0;
 }
 
-static CornerMasks find_corner_masks(const SampleGrid *samples, const Occluders *occluders,
+static CornerMasks find_corner_masks(const LightmapGrid *samples, const Occluders *occluders,
                                      const Point *shadow_points, int column, int row)
 {
     const RayOrigin *origin = &samples->origins[row * samples->columns + column];
     CornerMasks corner_masks = {0};
     for (int corner = 0; corner < 4; corner++) {
-        Point shadow_point = shadow_points[sample_grid_shadow_point(samples, column, row, corner)];
+        Point shadow_point =
+            shadow_points[lightmap_grid_shadow_point(samples, column, row, corner)];
         if (sample_region_connects(&samples->region, origin, shadow_point))
             corner_masks.seen |= 1 << corner;
         else if (is_opposed(occluders, samples->bake_surface,
@@ -78,7 +79,7 @@ static CornerMasks find_corner_masks(const SampleGrid *samples, const Occluders 
 
 /* The doors within a step of a sample, beyond which filtering would show it. Three rays side by
  * side go each way, and two must agree, which tells a door from a bar. */
-static GatePath find_straddled_doors(const SampleGrid *samples, const MovingOccluders *moving,
+static GatePath find_straddled_doors(const LightmapGrid *samples, const MovingOccluders *moving,
                                      int sample)
 {
     const Point *step = samples->bake_surface->step;
@@ -102,7 +103,7 @@ static GatePath find_straddled_doors(const SampleGrid *samples, const MovingOccl
     return straddled;
 }
 
-static void mark_straddled_doors(SampleGrid *samples, const MovingOccluders *moving)
+static void mark_straddled_doors(LightmapGrid *samples, const MovingOccluders *moving)
 {
     const Point *step = samples->bake_surface->step;
     double reach = point_length(step[0]) + point_length(step[1]);
@@ -116,7 +117,7 @@ static void mark_straddled_doors(SampleGrid *samples, const MovingOccluders *mov
 
 /* Sets the supersampling pattern. No two subsamples share a row or a column, so a shadow's edge
  * along the grid has 16 steps and not 4. */
-static void set_subsample_offsets(SampleGrid *samples)
+static void set_subsample_offsets(LightmapGrid *samples)
 {
     const Point *step = samples->bake_surface->step;
     for (int i = 0; i < PACKET_SIZE; i++) {
@@ -128,7 +129,7 @@ static void set_subsample_offsets(SampleGrid *samples)
 
 /* Fills the grid from a surface's sample points, repeating the last to pad it. Each shadow point is
  * also raised a little, since a statue's lowest vertices lie in the floor. */
-static void place_sample_points(SampleGrid *samples, const BakeSurface *bake_surface,
+static void place_sample_points(LightmapGrid *samples, const BakeSurface *bake_surface,
                                 const Surface *surface)
 {
     samples->bake_surface = bake_surface;
@@ -148,14 +149,14 @@ static void place_sample_points(SampleGrid *samples, const BakeSurface *bake_sur
         Point lifted = point_along(mesh_point(sample_point->position),
                                    mesh_point(sample_point->normal), RAY_BIAS);
         samples->shadow_points[i] = float3_of(point_add(lifted, point_make(0, 0, RAY_BIAS / 8)));
-        samples->point_normals[i] = sample_grid_normal(samples, i);
+        samples->point_normals[i] = lightmap_grid_normal(samples, i);
         bounds_include(&samples->bounds, lifted);
     }
 }
 
-bool sample_grid_place(SampleGrid *samples, const Occluders *occluders,
-                       const SmoothNormals *smooth_normals, const SurfacePose *pose,
-                       const Surface *surface)
+bool lightmap_grid_place(LightmapGrid *samples, const Occluders *occluders,
+                         const SmoothNormals *smooth_normals, const SurfacePose *pose,
+                         const Surface *surface)
 {
     const BakeSurface *bake_surface = &pose->bake_surface;
     samples->pose = pose;
@@ -173,7 +174,7 @@ bool sample_grid_place(SampleGrid *samples, const Occluders *occluders,
                     grid_point(bake_surface, -0.5, rows - 0.5)};
     samples->region = sample_region_create(occluders, bake_surface, &(Polygon){area, 4});
     if (COUNT(samples->region.pieces) == 0) {
-        sample_grid_release(samples);
+        lightmap_grid_release(samples);
         return false;
     }
 
@@ -202,12 +203,12 @@ bool sample_grid_place(SampleGrid *samples, const Occluders *occluders,
     return true;
 }
 
-void sample_grid_release(SampleGrid *samples)
+void lightmap_grid_release(LightmapGrid *samples)
 {
     sample_region_free(&samples->region);
 }
 
-int sample_grid_subsamples(SampleGrid *samples, int sample, Float3 points[PACKET_SIZE])
+int lightmap_grid_subsamples(LightmapGrid *samples, int sample, Float3 points[PACKET_SIZE])
 {
     const RayOrigin *centre = &samples->origins[sample];
     int32_t known = samples->subsamples_seen[sample], seen = 0;

@@ -7,7 +7,8 @@
 #include "data/import/base/noise.h"
 #include "data/import/geometry/real.h"
 
-/* A tube's cross-section. It is `wide` along the tube's `width_axis`, and `deep` the other way. */
+/* A tube's elliptical cross-section. Its radii are `wide` along the tube's `width_axis`, and `deep`
+ * across that. */
 typedef struct Ring {
     Point middle;
     double wide, deep;
@@ -16,7 +17,7 @@ typedef struct Ring {
 typedef struct Tube {
     Point colour, width_axis;
     int sides;
-    double roughness; /* the share by which a point may stray from its ring */
+    double roughness; /* the share of its radius by which a vertex is jittered */
     bool is_loop;
 } Tube;
 
@@ -37,7 +38,7 @@ static Point point_on(Tube tube, const Ring *rings, int count, int index)
                        deep, size * rings[ring].deep * sin(turn));
 }
 
-/* A face counts its vertices back from the last that was written. */
+/* Faces use OBJ's negative indices, which count back from the last vertex written. */
 static void write_tube(Tube tube, const Ring *rings, int count)
 {
     const int sides = tube.sides, points = count * sides;
@@ -57,7 +58,7 @@ static void write_tube(Tube tube, const Ring *rings, int count)
     }
 }
 
-/* From pairs of a radius and a height. */
+/* Writes a surface of revolution about Z, from pairs of a radius and a height. */
 static void write_lathe(Tube tube, const double (*profile)[2], int count)
 {
     Ring rings[count];
@@ -69,7 +70,7 @@ static void write_lathe(Tube tube, const double (*profile)[2], int count)
 
 #define WRITE_LATHE(tube, profile) write_lathe(tube, profile, sizeof(profile) / sizeof *(profile))
 
-/* It leaps along X, from a wave. */
+/* A dolphin that leaps along X, from a wave. */
 static void write_dolphin(void)
 {
     static const Ring BODY[] = {
@@ -115,7 +116,7 @@ static void write_urn(void)
     WRITE_LATHE(((Tube){{{0.82, 0.52, 0.34}}, .sides = 12}), PROFILE);
 }
 
-/* Its radius is 1. */
+/* A sphere of radius 1. */
 static void write_ball(Point colour)
 {
     enum { RINGS = 7 };

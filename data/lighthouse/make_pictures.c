@@ -13,7 +13,7 @@ enum { SIDE = 25, MIDDLE = 16, PICTURE_SIDE = 64 };
 /* The land is laid out on a square of twice MIDDLE a side. */
 #define STEP (2.0 * MIDDLE / (SIDE - 1))
 
-/* Heights are from 0 to 1. The sea's is a little above 0. */
+/* Heights run from 0 to 1, and sea level is a little above 0. */
 #define GATE_HEIGHT 0.608
 #define GLEN_HEIGHT 0.47
 

@@ -22,7 +22,7 @@ static uint32_t next_offset(const WadWriter *wad)
     return sizeof(WadHeader) + COUNT(wad->bytes);
 }
 
-/* The caller goes on to append `size` bytes. */
+/* Adds a directory entry. The caller goes on to append the lump's `size` bytes. */
 static void start_lump(WadWriter *wad, const char *name, uint8_t type, uint32_t size)
 {
     WadLump lump = {.offset = next_offset(wad), .stored_size = size, .size = size, .type = type};

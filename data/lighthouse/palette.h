@@ -19,7 +19,7 @@ typedef enum PaletteRamp {
     RAMP_SEA,
     RAMP_SKY,
     RAMP_CLOUD,
-    RAMP_FIRE, /* this and the rest glow */
+    RAMP_FIRE, /* this ramp and those after it are fullbright */
     RAMP_GREEN_GLASS,
     RAMP_BLUE_GLASS,
     RAMP_RED_GLASS,
@@ -35,7 +35,7 @@ Point ramp_colour(PaletteRamp ramp, double tone);
 Point colour_mix(Point from, Point to, double part);
 Rgb colour_round(Point colour);
 
-/* The index, on the ramps from `first` to `last`, that is most like `colour`. */
+/* The palette index, on the ramps from `first` to `last`, whose colour is nearest to `colour`. */
 uint8_t ramp_nearest_index(Point colour, PaletteRamp first, PaletteRamp last);
 
 QuakePalette lighthouse_palette(void);

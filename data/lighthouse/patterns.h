@@ -1,46 +1,48 @@
-/* The patterns that the bundled textures are made of. All repeat with the texture. Those that give
- * a change of tone are centred on 0, and reach 0.5 either way at most. */
+/* The procedural patterns that the bundled textures are made of: noise, masonry and Voronoi cells.
+ * All tile with the texture. Those that give a change of tone run from -0.5 to 0.5 at most. */
 #pragma once
 
 #include <stdbool.h>
 
-/* A texel, and the size of its texture. */
+/* A texel's position, and the size of its texture. */
 typedef struct TexelPosition {
     int x, y, width, height;
 } TexelPosition;
 
 TexelPosition texel_moved(TexelPosition at, double u, double v);
-TexelPosition texel_transposed(TexelPosition at); /* a quarter, by swapping its axes */
+TexelPosition texel_transposed(TexelPosition at); /* swaps x and y */
 
-/* How far it is inside a rectangle that ends before `right` and `bottom`; negative outside. */
+/* How many texels `at` is inside a rectangle that ends before `right` and `bottom`; negative
+ * outside. */
 int texel_inset(TexelPosition at, int left, int top, int right, int bottom);
 
-/* From 0 at `from` to 1 at `to`, smoothly. */
+/* Eases from 0 where `value` is `from` to 1 where it is `to`. */
 double smoothstep(double value, double from, double to);
 
+/* A repeatable random number for each item, and one for each texel. */
 double random_offset(int item, int seed);
 double white_noise(TexelPosition at);
 
-/* Like cloud, with bumps about that many texels wide and tall. */
+/* Cloud-like noise, whose largest bumps are about `wide` by `tall` texels. */
 double fractal_noise(TexelPosition at, int wide, int tall);
 
-/* One block of a wall or floor, as seen from a texel in it. */
+/* A texel's position within one block of a wall or floor. */
 typedef struct MasonryBlock {
-    int x, y; /* from its top left */
+    int x, y; /* texels from the block's top left */
     int number;
-    double inset;  /* from the joint, round its worn corners */
-    double relief; /* its edges catch light from the top left */
+    double inset;  /* texels from the joint, with the block's corners worn round */
+    double relief; /* positive at the top and left edges, negative at the others */
 } MasonryBlock;
 
-/* Courses of blocks, whose joints are up to `jitter` texels from where a bond would have them. */
+/* Lays courses of blocks, whose joints are up to `jitter` texels from those of a running bond. */
 MasonryBlock block_at(TexelPosition at, int width, int height, int jitter);
 
 /* How a block's tone differs from its material's. */
 double block_tone(MasonryBlock block, double variety, double joint);
 
-/* The nearest of some scattered seeds. Lengths are in spacings. */
+/* A texel's position within the cell of its nearest jittered seed. Lengths are in seed spacings. */
 typedef struct VoronoiCell {
-    double x, y; /* from the seed */
+    double x, y; /* the offset from the seed */
     double inset;
     int number;
 } VoronoiCell;

@@ -1,4 +1,5 @@
-/* The textures of the bundled level. Each is a function from a texel's place to its colour. */
+/* The procedural textures of the bundled level. Each is a function from a texel's position to its
+ * palette index. */
 #pragma once
 
 #include "data/lighthouse/palette.h"
@@ -10,5 +11,5 @@ typedef struct ProceduralTexture {
     uint8_t (*index_at)(TexelPosition at);
 } ProceduralTexture;
 
-/* Each list ends with one that has no name. */
+/* Each list ends with an entry that has no name. */
 extern const ProceduralTexture STONE_TEXTURES[], JOINERY_TEXTURES[], NATURE_TEXTURES[];

@@ -1,7 +1,7 @@
-/* Wood, metal, glass and cloth. */
+/* Textures of wood, metal, glass and cloth. */
 #include "data/lighthouse/textures.h"
 
-/* The grain runs down. */
+/* Wood grain that runs vertically. */
 static double wood_grain(TexelPosition at)
 {
     return 0.34 * fractal_noise(at, 4, 64) + 0.05 * white_noise(at);
@@ -70,7 +70,7 @@ static uint8_t door(TexelPosition at)
     return banded(at, 64, ramp_index(RAMP_TEAL, 0.62 + 0.8 * plank_tone(at, 8)));
 }
 
-/* Six panes with lamplight behind them, between open occluders. */
+/* Six panes with lamplight behind them, between open shutters. */
 static uint8_t window(TexelPosition at)
 {
     TexelPosition half = at;
@@ -208,7 +208,7 @@ static uint8_t pane(TexelPosition at, PaletteRamp glass)
                                        0.1 * white_noise(at));
 }
 
-/* It does not glow, and so takes the colour of a lamp and goes out with it. */
+/* This pane is not fullbright, and so takes the colour of a lamp and goes out with it. */
 static uint8_t clear_lamp(TexelPosition at)
 {
     return pane(at, RAMP_LIME);

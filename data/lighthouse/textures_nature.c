@@ -1,4 +1,4 @@
-/* Plants, rock, water and the sky. */
+/* Textures of plants, rock, water and the sky. */
 #include "data/lighthouse/textures.h"
 
 static uint8_t grass(TexelPosition at)
@@ -7,7 +7,7 @@ static uint8_t grass(TexelPosition at)
                       0.68 + 0.26 * fractal_noise(at, 32, 32) + 0.3 * fractal_noise(at, 2, 4));
 }
 
-/* Sprays that are lit from above. */
+/* Sprays of leaves that are lit from above. */
 static double foliage_tone(TexelPosition at, int wide, int tall)
 {
     VoronoiCell spray = voronoi_at(
@@ -52,7 +52,8 @@ static uint8_t pool(TexelPosition at)
 
 enum { HORIZON_ROW = 224, CLOUD_COUNT = 30 };
 
-/* Billows upon billows, from about -0.5 to 0.5. `lit` gains their slope toward the light. */
+/* Three octaves of round puffs, from about -0.5 to 0.5. Their slope toward the light is added to
+ * `lit`. */
 static double billows(TexelPosition at, int size, double *lit)
 {
     double sum = 0;
@@ -64,7 +65,8 @@ static double billows(TexelPosition at, int size, double *lit)
     return sum;
 }
 
-/* A heap on a flat base. The higher its number, the nearer, higher and larger it is. */
+/* Blends one flat-based cumulus cloud over `behind`. The higher its number, the nearer, higher and
+ * larger the cloud. */
 static Point lay_cloud(Point behind, Point air, TexelPosition at, int number)
 {
     double nearness = (number + 1.0) / CLOUD_COUNT;
@@ -87,7 +89,7 @@ static Point lay_cloud(Point behind, Point air, TexelPosition at, int number)
     return colour_mix(behind, colour_mix(ramp_colour(RAMP_CLOUD, tone), air, haze), cover);
 }
 
-/* A skyline. Its top eighth is plain, as that is all the sky above it. */
+/* A panorama. Its top eighth is plain, since that colour fills all the sky above it. */
 static uint8_t sky(TexelPosition at)
 {
     if (at.y >= HORIZON_ROW)

@@ -1,4 +1,5 @@
-/* Walls, floors and roofs. Joints are kept pale, since dark ones glitter in a small frame. */
+/* Textures of walls, floors and roofs. Joints are kept pale, since dark ones glitter in a small
+ * frame. */
 #include "data/lighthouse/textures.h"
 
 static double stone_grain(TexelPosition at)
@@ -48,7 +49,7 @@ static uint8_t fluted(TexelPosition at)
                                      0.2 * (at.y % 64 == 0));
 }
 
-/* Its grain hides the steps between screen colours under a soft light. */
+/* Limewash is grainy, to hide the banding of screen colours under a soft light. */
 static double limewash_tone(TexelPosition at)
 {
     return 0.7 + 0.26 * fractal_noise(at, 32, 64) + 0.16 * fractal_noise(at, 4, 4) +
@@ -139,7 +140,7 @@ static uint8_t compass(TexelPosition at)
     return ramp_index(RAMP_SAND, (radius < 55 ? 0.62 : 0.8) + grain);
 }
 
-/* These two are seen only in an editor. */
+/* The clip and trigger textures are seen only in an editor. */
 static uint8_t clip(TexelPosition at)
 {
     return ramp_index(RAMP_RED, (at.x + at.y) / 8 % 2 ? 0.9 : 0.4);

@@ -1,11 +1,11 @@
-/* For the importers' tests: an import that may fail, with all that it said. */
+/* For the importers' tests: an import that may fail, with its error and warnings. */
 #pragma once
 
 #include "data/import/import.h"
 
 enum { WARNINGS_TEXT_SIZE = 8192 };
 
-/* Spells them one to a line, frees them, and returns how many there were. */
+/* Formats the warnings one to a line, frees them, and returns how many there were. */
 int warnings_take(Warnings *warnings, char text[WARNINGS_TEXT_SIZE]);
 
 typedef struct Imported {
@@ -18,7 +18,7 @@ typedef struct Imported {
 
 Imported imported_from_file(const char *path, const ImportOptions *options);
 
-/* As test.map, beside a test.wad that has the texture `wall`. */
+/* Imports the bytes as test.map, beside a test.wad that has the texture `wall`. */
 Imported imported_from_bytes(const char *bytes, size_t size);
 Imported imported_from_text(const char *text);
 

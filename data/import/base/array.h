@@ -1,4 +1,4 @@
-/* Growing arrays and hash maps, from stb_ds. An empty one is NULL. */
+/* Dynamic arrays and hash maps, from stb_ds. An empty array or map is NULL. */
 #pragma once
 
 #include <stb_ds.h>
@@ -12,6 +12,6 @@
     for (__typeof__(&*(array)) item = (array); item && item < (array) + arrlen(array); item++)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
-/* A plain block, not a growing one, with a zeroed `Type` for each item of `array`. Release it with
- * free(). It has one to spare, since what calloc gives for no bytes is not defined. */
+/* Allocates a fixed-size block with a zeroed `Type` for each item of `array`. Release it with
+ * free(). The block has one spare item, since calloc may return NULL for no bytes. */
 #define ZEROS_FOR(array, Type) ((Type *)calloc(arrlenu(array) + 1, sizeof(Type)))

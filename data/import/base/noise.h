@@ -1,11 +1,11 @@
-/* Repeatable noise for generated textures. Results run from 0 to 1, and each seed gives another. */
+/* Value noise for generated textures. Results run from 0 to 1, and depend only on the arguments. */
 #pragma once
 
-/* Unrelated from one lattice point to the next. */
+/* White noise: neighbouring lattice points are unrelated. */
 double noise_at(int x, int y, int seed);
 
-/* Smooth, with that many bumps across and down the unit square, after which it repeats. */
+/* Interpolated noise that tiles the unit square, with a lattice of period_x by period_y cells. */
 double noise_smooth(double x, double y, int period_x, int period_y, int seed);
 
-/* The same with three finer layers on top, like cloud. */
+/* Fractal noise: the sum of four octaves of noise_smooth(). */
 double noise_fractal(double x, double y, int period_x, int period_y, int seed);

@@ -1,8 +1,8 @@
 #include "data/import/doom/centring.h"
 
 enum {
-    MAP_EXTENT = LEVEL_EXTENT - 1000, /* leaves room for the rock around the level */
-    FLAT_GRID = 64,                   /* a move by a multiple of this leaves the flats lined up */
+    MAP_EXTENT = LEVEL_EXTENT - 1000, /* leaves room for the solid around the level */
+    FLAT_GRID = 64,                   /* a shift by a multiple of this keeps the flats aligned */
 };
 
 static int shift_to_zero(double place)
@@ -20,7 +20,8 @@ static int compare_ints(const void *first, const void *second)
     return *(const int *)first - *(const int *)second;
 }
 
-/* Skies and control sectors often have extreme heights, so this goes by the median floor. */
+/* The vertical shift that centres the level, or 0. Skies and control sectors often have extreme
+ * heights, so the median floor decides. */
 static int height_shift(const DoomMap *map)
 {
     int *floors = ZEROS_FOR(map->sectors, int), count = 0;

@@ -3,6 +3,6 @@
 
 #include "data/import/doom/map.h"
 
-/* On each axis on which the level does not fit, moves it to the middle and warns. Heights that
- * still do not fit are clamped. Returns NULL, or what is wrong. */
+/* Centres the level, with a warning, on each axis on which it does not fit. Heights that still do
+ * not fit are clamped. Returns NULL, or an error message. */
 const char *doom_map_centre(DoomMap *map, DoomWarnings *warnings);

@@ -25,7 +25,8 @@ static bool read_map(DoomImporter *importer, DoomWads *wads, const char *wanted)
 
 static bool build_bsp(DoomImporter *importer)
 {
-    _Static_assert(SUBSECTOR_LIMIT == 150000, "the message states the limit");
+    _Static_assert(SUBSECTOR_LIMIT == 150000 && NODE_BUILDER_DEPTH_LIMIT == 400,
+                   "the message states the limits");
     if (!doom_bsp_build(&importer->bsp, &importer->map))
         return refuse(importer, "is past the limit of 150000 convex pieces, or 400 cuts for one");
     importer->is_built = ZEROS_FOR(importer->map.sectors, bool);
@@ -52,6 +53,7 @@ static bool build(DoomImporter *importer)
     doom_add_sector_brushes(importer);
     doom_add_two_sided_lines(importer);
     doom_add_things(importer);
+    _Static_assert(SCENE_LAMP_LIMIT == 30000, "the message states the limit");
     return COUNT(scene->lamps) <= SCENE_LAMP_LIMIT ||
            refuse(importer, "is past the limit of 30000 sectors and lamps");
 }

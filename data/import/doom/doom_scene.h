@@ -1,8 +1,8 @@
-/* Reads a level of a Doom WAD. */
+/* The importer of Doom levels, from an IWAD or a PWAD. */
 #pragma once
 
 #include "data/import/scene/scene.h"
 #include "data/import/search/import_options.h"
 
-/* The scene has its path, and is otherwise empty. */
+/* Fills `scene`, which has only its path so far. */
 bool doom_scene_import(Scene *scene, const ImportOptions *options, Report *report);

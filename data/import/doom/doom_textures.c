@@ -11,10 +11,10 @@ enum {
     FLAT_SIZE = 64,
     TEXTURE_LIMIT = 16384,
     MADE_TEXEL_LIMIT = 256 << 20,
-    DRAWN_TEXEL_LIMIT = 512 << 20, /* patches may overlap */
-    PATCH_COST = 256,              /* the time that it takes to find a patch, in texels drawn */
+    DRAWN_TEXEL_LIMIT = 512 << 20, /* larger, since patches may overlap */
+    PATCH_COST = 256,              /* the time taken to find a patch, counted in texels drawn */
     FRAME_LIMIT = 256,
-    ERROR_LIMIT = 16, /* that are named for one texture */
+    ERROR_LIMIT = 16, /* the most errors that are reported for one texture */
 };
 
 #define FRAME_SECONDS (8 / 35.0)
@@ -31,7 +31,8 @@ static const char *const ANIMATIONS[][2] = {
     {"DBRAIN1", "DBRAIN4"},
 };
 
-/* How a wall texture is made. Its layers follow it. */
+/* An entry of TEXTURE1 or TEXTURE2: how a wall texture is composed. Its TexturePatch records follow
+ * it in the lump. */
 typedef struct __attribute__((packed)) TextureDefinition {
     char name[DOOM_NAME_SIZE];
     uint32_t unused_flags;
@@ -42,11 +43,11 @@ typedef struct __attribute__((packed)) TextureDefinition {
 
 typedef struct TexturePatch {
     int16_t left, top;
-    uint16_t picture; /* in PNAMES */
+    uint16_t picture; /* an index into PNAMES */
     uint16_t unused[2];
 } TexturePatch;
 
-/* Of two recipes with one name, the first counts. */
+/* Indexes one TEXTUREx lump. Of two definitions with one name, the first counts. */
 static void list_definitions(DoomTextures *textures, const char *lump_name)
 {
     FileBytes lump = doom_wads_find(textures->wads, NAMESPACE_GLOBAL, doom_name(lump_name));
@@ -74,7 +75,7 @@ DoomTextures doom_textures_create(Scene *scene, DoomWads *wads, Report *report)
                              .draw_budget = DRAWN_TEXEL_LIMIT};
     list_definitions(&textures, "TEXTURE1");
     list_definitions(&textures, "TEXTURE2");
-    arrput(scene->textures, texture_placeholder("missing")); /* texture 0 */
+    arrput(scene->textures, texture_placeholder("missing")); /* becomes texture 0 */
     return textures;
 }
 
@@ -191,7 +192,7 @@ static void fill_gaps(SceneTexture *canvas, const SceneTexture *check)
                     check->texels[y % check->height * check->width + x % check->width];
 }
 
-/* The least multiple of `size` that a texture's side can be. */
+/* The least multiple of `size` that is also a multiple of TEXTURE_GRAIN. */
 static int whole_grains(int size)
 {
     while (size % TEXTURE_GRAIN)
@@ -229,7 +230,7 @@ static CachedTexture make_wall(DoomTextures *textures, const DoomLumpEntry *entr
     return cached;
 }
 
-/* Places on a shelf. */
+/* The first and last frames of an animation, as indices into a map of lumps or definitions. */
 typedef struct FrameRange {
     ptrdiff_t first, last;
 } FrameRange;
@@ -344,7 +345,7 @@ bool doom_textures_finish(DoomTextures *textures, const DoomMap *map, DoomWarnin
     for (int kind = 0; kind < DOOM_TEXTURE_KIND_COUNT; kind++) {
         for (int i = 0; i < hmlen(textures->made[kind]); i++) {
             CachedTexture *cached = &textures->made[kind][i];
-            if (!cached->is_reported) /* the sky, a later frame, or a switch once it is pressed */
+            if (!cached->is_reported) /* unreported: the sky, a later frame, or a pressed switch */
                 report_errors(cached, warnings, RECORD_NONE, 0);
             free_errors(cached);
         }

@@ -1,4 +1,4 @@
-/* Turns the flats and composed wall textures that a level names into the scene's textures. */
+/* Converts the flats and composite wall textures that a Doom level names into scene textures. */
 #pragma once
 
 #include "data/import/doom/map.h"
@@ -7,21 +7,22 @@
 typedef enum DoomTextureKind {
     DOOM_TEXTURE_FLAT,
     DOOM_TEXTURE_WALL,
-    DOOM_TEXTURE_MASKED, /* a wall texture whose gaps stay clear */
+    DOOM_TEXTURE_MASKED, /* a wall texture whose gaps stay transparent */
     DOOM_TEXTURE_KIND_COUNT
 } DoomTextureKind;
 
 typedef struct DoomTexture {
-    int texture; /* in the scene, where it may be repeated to fill a whole grain */
-    int height;  /* of one repeat */
+    /* Index in the scene; the image may be tiled to reach a multiple of TEXTURE_GRAIN. */
+    int texture;
+    int height; /* texels in one vertical repeat */
 } DoomTexture;
 
-/* An entry of an stb_ds map. */
+/* A texture that has been converted, as an entry of an stb_ds map. */
 typedef struct CachedTexture {
     DoomName key;
     DoomTexture value;
-    char **errors;    /* warnings about it, as an stb_ds array */
-    bool is_reported; /* those have been given for a linedef or sector */
+    char **errors;    /* what is wrong with the texture, as an stb_ds array of messages */
+    bool is_reported; /* the errors have been reported at a linedef or sector */
 } CachedTexture;
 
 typedef struct DoomTextures {
@@ -29,27 +30,29 @@ typedef struct DoomTextures {
     DoomWads *wads;
     Report *report;
     const Rgb *palette;
-    DoomLumpEntry *definitions; /* of wall textures, in the WAD's order */
+    DoomLumpEntry *definitions; /* the wall textures of TEXTURE1 and TEXTURE2, in the WAD's order */
     CachedTexture *made[DOOM_TEXTURE_KIND_COUNT];
-    int64_t texels_left; /* texels that may still be made */
-    int64_t draw_budget; /* texels that may still be drawn into them */
+    int64_t texels_left; /* texels that new textures may still have, in all */
+    int64_t draw_budget; /* texels of patches that may still be drawn */
 } DoomTextures;
 
 DoomTextures doom_textures_create(Scene *scene, DoomWads *wads, Report *report);
 
-/* Boom's deep water and translucent lines name tables of colours where their front textures would
- * be. This makes those sides bare. */
+/* Boom's deep water and translucent linedefs name colormaps in place of their front textures. This
+ * blanks those names, so that they are not reported as missing textures. */
 void doom_textures_drop_colormaps(DoomTextures *textures, DoomMap *map);
 
-/* What is missing gets a stand-in. One that is animated brings all its frames. */
+/* Converts a texture on first use, with all its frames if it is animated. A missing texture gets
+ * the placeholder. */
 DoomTexture doom_textures_get(DoomTextures *textures, DoomTextureKind kind, DoomName name);
 
-/* Whether the scene has room for one more texture of this size, which is then counted. */
+/* Charges one more texture of this size to the limits. Returns false if they are exceeded. */
 bool doom_textures_reserve(DoomTextures *textures, int width, int height);
 
-/* Makes a ring of the scene's textures from `first` on, or returns false if their sizes differ. */
+/* Links the scene's textures from `first` on into an animation loop. Returns false if their sizes
+ * differ. */
 bool doom_textures_animate(DoomTextures *textures, int first, double frame_seconds);
 
-/* Frees it, and warns of each fault at the linedefs and sectors that show it. Returns false after
- * reporting too many textures. */
+/* Warns of each texture's errors at the linedefs and sectors that show it, and frees `textures`.
+ * Returns false after reporting that a limit was exceeded. */
 bool doom_textures_finish(DoomTextures *textures, const DoomMap *map, DoomWarnings *warnings);

@@ -6,23 +6,24 @@
 
 typedef enum DoomRecord { RECORD_NONE, RECORD_LINEDEF, RECORD_SECTOR, RECORD_THING } DoomRecord;
 
-/* An entry of an stb_ds map. */
+/* One distinct warning and its count, as an entry of an stb_ds map. */
 typedef struct DoomWarning {
-    char *key; /* its text */
+    char *key; /* the warning's text */
     DoomRecord record;
     int first, count;
 } DoomWarning;
 
-/* All zero is empty. */
+/* A zeroed DoomWarnings is empty. */
 typedef struct DoomWarnings {
     DoomWarning *entries;
 } DoomWarnings;
 
-/* Call it for each instance, in any order. `number` is not used with RECORD_NONE. */
+/* Counts a warning about the record with this `number`, which RECORD_NONE ignores. Call it for each
+ * occurrence, in any order. */
 void doom_warn(DoomWarnings *warnings, DoomRecord record, int number, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 
-/* Passes them all to the report, as "LEVEL, linedef N: TEXT". */
+/* Passes every warning to the report, as "LEVEL, linedef N: TEXT". */
 void doom_warnings_report(const DoomWarnings *warnings, Report *report, const char *path,
                           const char *level);
 

@@ -1,4 +1,4 @@
-/* A Doom level while it is made into a scene, and the steps of that, in order. */
+/* The state of a Doom import, and the steps that fill its scene, in the order in which they run. */
 #pragma once
 
 #include "data/import/doom/doom_textures.h"
@@ -11,8 +11,8 @@ typedef struct DoomImporter {
     DoomMap map;
     DoomBsp bsp;
     DoomTextures textures;
-    bool *is_built;             /* by sector: whether any plot is of it */
-    SectorLight *sector_lights; /* by sector: its light */
+    bool *is_built;             /* by sector: whether any subsector belongs to it */
+    SectorLight *sector_lights; /* by sector: the lamps that give its light level */
 } DoomImporter;
 
 /* Warns of the lumps, lines and sectors that are left out or do nothing. */
@@ -22,29 +22,32 @@ void doom_warn_of_unsupported(DoomImporter *importer);
 void doom_warn_of_partial_effect(DoomImporter *importer, const DoomLinedef *line,
                                  const DoomSector *sector);
 
-/* Gives the scene its panorama. */
+/* Gives the scene its sky, as a panorama. */
 void doom_add_sky(DoomImporter *importer);
 
 /* Adds each sector's lamp, and the sun. */
 void doom_add_lights(DoomImporter *importer);
 
-/* Adds triggers and movers, and gives each deck its range. False after reporting an error. */
+/* Adds triggers and movers, and gives each floor and ceiling its range of travel. Returns false
+ * after reporting an error. */
 bool doom_add_triggers(DoomImporter *importer);
 
-/* For the wiring, once the decks have their ranges: makes a switch on the line show its use. */
+/* Makes `trigger` swap the switch texture on `line`, if it has one. doom_add_triggers() calls it
+ * once the ranges of travel are known. */
 void doom_add_switch(DoomImporter *importer, const DoomLinedef *line, SceneTrigger *trigger);
 
-/* Adds the rock, the floors and ceilings, and the brushes of the movers. */
+/* Adds brushes for the solid space, the floors, the ceilings and the movers. */
 void doom_add_sector_brushes(DoomImporter *importer);
 
-/* Adds what stands on lines between sectors: see-through textures, and unseen barriers. */
+/* Adds masked middle textures, and clip brushes for impassable two-sided linedefs. */
 void doom_add_two_sided_lines(DoomImporter *importer);
 
-/* Adds the start, the decorations and their lamps. */
+/* Adds the player's start, the decorations and their lamps. */
 void doom_add_things(DoomImporter *importer);
 
-/* What the console calls a sector's lamp, floor or ceiling. The caller frees it. */
+/* The console's name for a sector's lamp, floor or ceiling, such as "floor12". The caller frees
+ * it. */
 char *doom_label(const char *part, int sector);
 
-/* The brightness of a sector's lamp, at one of Doom's light levels. */
+/* Converts a Doom light level, from 0 to 255, to a lamp's brightness. */
 double doom_brightness(int light);

@@ -1,12 +1,14 @@
-/* Each sector's light becomes a lamp that washes its floor, its ceiling and the walls round it. */
+/* Doom's sector lighting. Each sector's light level becomes a lamp that evenly lights the sector's
+ * floor, ceiling and walls. */
 #include <stdio.h>
 
 #include "data/import/doom/importer.h"
 
-/* Light levels for each doubling of the light. This is about how Doom looks from 256 units. */
+/* Doom light levels for each doubling of brightness. This matches Doom from about 256 units
+ * away. */
 enum { LEVELS_PER_DOUBLING = 44 };
 
-/* What a sector under the sky keeps of its light, since the sun adds to that. */
+/* The share of its light that a sector under the sky keeps, since the sun adds to it. */
 #define OPEN_AIR_SHARE 0.9
 
 char *doom_label(const char *part, int sector)
@@ -31,7 +33,8 @@ static uint8_t style_of(const DoomSector *sector)
     return BY_SPECIAL[sector->special % SECTOR_TYPE_COUNT];
 }
 
-/* A light swings down to that of its darkest neighbour. With none darker, a flash goes out. */
+/* The light level at the dark end of a sector's flicker: that of its darkest neighbour. If no
+ * neighbour is darker, a flashing light goes to 0. */
 static int dimmest_level(const DoomMap *map, const DoomSector *sector, uint8_t style)
 {
     int dimmest = sector->light;
@@ -41,7 +44,7 @@ static int dimmest_level(const DoomMap *map, const DoomSector *sector, uint8_t s
     return flashes && dimmest == sector->light ? 0 : dimmest;
 }
 
-/* Under the sky it is daylight, and so follows the time of day. */
+/* The lamp of a sector under the sky is a LAMP_SKY, so that it follows the time of day. */
 static void add_sector_lamp(DoomImporter *importer, int sector, double brightness, uint8_t style)
 {
     bool is_open = doom_plane_is_sky(&importer->map.sectors[sector].planes[DOOM_CEILING]);
@@ -56,7 +59,8 @@ static void add_sector_lamp(DoomImporter *importer, int sector, double brightnes
     importer->sector_lights[sector].lamp_count++;
 }
 
-/* The part that swings is a second lamp of the same name. */
+/* Adds a steady lamp, and for a flickering sector a second lamp of the same name with the part that
+ * varies. */
 static void light_sector(DoomImporter *importer, int index)
 {
     const DoomSector *sector = &importer->map.sectors[index];
@@ -71,7 +75,8 @@ static void light_sector(DoomImporter *importer, int index)
         add_sector_lamp(importer, index, style == STYLE_FAST_PULSE ? swing / 2 : swing, style);
 }
 
-/* It is as bright as the ground under the sky, by area, so that a night stays a night. */
+/* The sun's brightness is the mean, by area, of the sectors under the sky, so that a night level
+ * stays dark. */
 static void add_sun(DoomImporter *importer)
 {
     double area = 0, light = 0;

@@ -3,7 +3,7 @@
 #include "data/import/doom/centring.h"
 
 enum {
-    RECORD_LIMIT = 65535, /* of each kind; a line's 16 bits can name no more */
+    RECORD_LIMIT = 65535, /* records of each kind; indices in a linedef have 16 bits */
     LEVEL_LUMPS_MOST = 11,
     NO_SIDE = 0xFFFF,
 };
@@ -34,12 +34,17 @@ typedef struct StoredSector {
     uint16_t special, tag;
 } StoredSector;
 
+_Static_assert(sizeof(StoredThing) == 10 && sizeof(StoredVertex) == 4 &&
+                   sizeof(StoredLinedef) == 14 && sizeof(StoredSidedef) == 30 &&
+                   sizeof(StoredSector) == 26,
+               "the records have the sizes that they have in a WAD");
+
 static bool read_record(const FileBytes *lump, int index, void *record, size_t size)
 {
     return file_read(lump, (uint64_t)index * size, record, size);
 }
 
-/* Its `bytes` are NULL if the level has no such lump. */
+/* Finds one of the lumps that follow a level's marker. Its `bytes` are NULL if there is none. */
 static FileBytes level_lump(const FileBytes *wad, int marker, const char *name)
 {
     for (int i = marker + 1; i <= marker + LEVEL_LUMPS_MOST; i++) {
@@ -93,7 +98,8 @@ static int common_divisor(int a, int b)
     return b ? common_divisor(b, a % b) : a;
 }
 
-/* Lines that are in line have the same direction in lowest terms, and so round alike. */
+/* The vertical plane of a linedef. The direction is reduced to lowest terms first, so that
+ * collinear linedefs get exactly the same plane. */
 static Linear plane_through(const Point ends[2])
 {
     Point step = point_subtract(ends[1], ends[0]);
@@ -145,7 +151,7 @@ static const char *read_linedefs(DoomMap *map, const FileBytes *lines, const Fil
 
 const char *doom_map_read(DoomMap *map, const FileBytes *wad, DoomWarnings *warnings)
 {
-    int marker = doom_directory_count(wad) - 1; /* of two with one name, the later counts */
+    int marker = doom_directory_count(wad) - 1; /* of two levels with one name, the later counts */
     while (marker > 0 && !(doom_name_is(doom_directory_lump(wad, marker).name, map->name.text) &&
                            doom_directory_begins_level(wad, marker)))
         marker--;
@@ -159,6 +165,7 @@ const char *doom_map_read(DoomMap *map, const FileBytes *wad, DoomWarnings *warn
     FileBytes sides = level_records(wad, marker, "SIDEDEFS", sizeof(StoredSidedef), warnings);
     FileBytes sectors = level_records(wad, marker, "SECTORS", sizeof(StoredSector), warnings);
     FileBytes vertices = level_records(wad, marker, "VERTEXES", sizeof(StoredVertex), warnings);
+    _Static_assert(RECORD_LIMIT == 65535, "the message states the limit");
     if (things.size / sizeof(StoredThing) > RECORD_LIMIT ||
         lines.size / sizeof(StoredLinedef) > RECORD_LIMIT ||
         sides.size / sizeof(StoredSidedef) > RECORD_LIMIT ||

@@ -55,7 +55,8 @@ bool picture_draw(SceneTexture *canvas, const FileBytes *picture, int left, int 
             int length = post[1];
             if (post[0] == COLUMN_END || !file_holds(picture, at, POST_HEADER_SIZE + length))
                 break;
-            row = post[0] + (post[0] <= row ? row : 0); /* so a tall picture gets past row 254 */
+            /* In a tall patch, rows past 254 are relative. */
+            row = post[0] + (post[0] <= row ? row : 0);
             for (int i = 0, y = top + row; i < length && y < canvas->height; i++, y++)
                 if (y >= 0)
                     canvas->texels[y * canvas->width + x] =

@@ -1,6 +1,6 @@
-/* Each plot becomes upright prisms: one of rock, or one under its floor and one over its ceiling.
- * Those stop at the far end of a deck's travel, and a deck that moves is a prism of its own, which
- * is stored where it leaves the least room and sinks into them.
+/* Extrudes each subsector into vertical prisms: one if it is solid, or else one under its floor and
+ * one over its ceiling. Those end at the far limit of the floor's or ceiling's travel. A floor or
+ * ceiling that moves is a prism of its own, which is baked shut and sinks into them.
  *
  *     ########|#######|########
  *     ########|#######|   ceiling
@@ -14,15 +14,15 @@ enum { SOLID_DEPTH = 16 };
 
 typedef struct PrismBuilder {
     DoomImporter *importer;
-    int *air_tops;   /* by sector: how high its air goes */
-    int bottom, top; /* of all the rock */
+    int *air_tops;   /* by sector: the height of the top of its open space */
+    int bottom, top; /* the heights between which all brushes lie */
 } PrismBuilder;
 
 typedef struct Prism {
     const Subsector *subsector;
-    int part; /* which of a line's textures is on its walls */
+    int part; /* WALL_LOWER, WALL_UPPER or WALL_MIDDLE: the sidedef texture on its walls */
     int bottom, top;
-    int mover, lift; /* how far above its start a mover is stored */
+    int mover, lift; /* `lift` is how far above its starting height a mover is baked */
 } Prism;
 
 static bool is_open_air(const DoomSector *sector)
@@ -32,7 +32,8 @@ static bool is_open_air(const DoomSector *sector)
            ceiling->height - sector->planes[DOOM_FLOOR].high >= DOOM_HEIGHT;
 }
 
-/* A low sky hides nothing in Doom, so the sky over sectors that join is as high as the highest. */
+/* A low sky hides nothing in Doom, so connected open-air sectors all get the height of the
+ * highest. */
 static void raise_sky(const DoomMap *map, int *air_tops, int first, bool *is_raised)
 {
     int *joined = NULL, highest = air_tops[first];
@@ -72,7 +73,8 @@ static PrismBuilder builder_create(DoomImporter *importer)
     return builder;
 }
 
-/* Where a texture is missing, Doom lets the flat beside it spread over the gap. */
+/* Textures and lights a wall as it is seen from the sector `viewer`. Where a texture is missing,
+ * Doom lets the flat beside it spread over the gap. */
 static void texture_wall(DoomImporter *importer, SceneSide *wall, const Prism *prism,
                          const SubsectorEdge *edge, int viewer)
 {
@@ -105,7 +107,7 @@ static void texture_wall(DoomImporter *importer, SceneSide *wall, const Prism *p
     wall->sector_light.lamp_count = importer->sector_lights[viewer].lamp_count;
 }
 
-/* From what height up a prism's wall shows the sky to those in `viewer`. */
+/* The height above which a prism's wall shows the sky, seen from the sector `viewer`. */
 static int sky_line(const PrismBuilder *builder, const Prism *prism, const DoomSector *viewer)
 {
     const DoomPlane *ceiling = &viewer->planes[DOOM_CEILING];
@@ -146,7 +148,7 @@ static void add_walls(const PrismBuilder *builder, SceneBrush *brush, const Pris
     }
 }
 
-/* The top of a prism is a floor, and its bottom a ceiling. */
+/* Makes the top side of a prism, which is a floor, or its bottom side, which is a ceiling. */
 static SceneSide make_cap(DoomImporter *importer, const Prism *prism, DoomPlaneKind plane_kind)
 {
     const Polygon *outline = &prism->subsector->outline;
@@ -207,8 +209,8 @@ static void build_subsector(const PrismBuilder *builder, const Subsector *subsec
     }
 }
 
-/* Movers in one cell are ordered by their boxes, so those whose boxes overlap get cells of their
- * own. Gives which those are. */
+/* Returns, by mover, whether its bounding box overlaps another's. The renderer sorts the movers in
+ * a cell by their boxes, so such movers need cells of their own. */
 static bool *find_nested(const Scene *scene)
 {
     Bounds *boxes = ZEROS_FOR(scene->movers, Bounds);

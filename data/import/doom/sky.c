@@ -1,5 +1,5 @@
-/* Doom's sky is a strip that ends 32 degrees above the horizon. To look higher, it is mirrored
- * there and fades into its own mean colour. */
+/* Doom's sky texture as a panorama. The texture ends 32 degrees above the horizon, so above that it
+ * is mirrored and fades into its own mean colour. */
 #include "data/import/doom/importer.h"
 #include "data/import/textures/textures.h"
 
@@ -8,7 +8,7 @@ enum {
     PANORAMA_HEIGHT = 4 * HORIZON_ROW,
     TEXELS_PER_TURN = 1024,
     FADE_ROWS = 40,
-    EDGE_ROWS = 8, /* whose mean is taken */
+    EDGE_ROWS = 8, /* rows at the top or bottom whose mean colour is faded to */
 };
 
 static DoomName sky_name(DoomName level)
@@ -36,7 +36,7 @@ static Point mean_colour(const SceneTexture *strip, int first_row)
     return point_scale(sum, 1.0 / count);
 }
 
-/* `row` is the strip's, and may be outside it. */
+/* Fills one row of the panorama from row `row` of the sky texture, which may lie outside it. */
 static void fill_row(SceneTexel *texels, const SceneTexture *strip, int row)
 {
     int outside = int_max(int_max(-row, row - strip->height + 1), 0);

@@ -40,8 +40,8 @@ static void add_motion(TriggerBuilder *builder, int sector, const LineSpecial *s
     add_action(builder, action);
 }
 
-/* A door comes back shut, a perpetual lift goes up to its highest neighbour, and the rest return
- * to where they started. */
+/* Adds the action that moves a floor or ceiling. On its way back a door shuts, a perpetual lift
+ * rises to its highest neighbour, and anything else returns to its starting height. */
 static void move_plane(TriggerBuilder *builder, int index, const LineSpecial *special)
 {
     DoomImporter *importer = builder->importer;
@@ -59,7 +59,8 @@ static void move_plane(TriggerBuilder *builder, int index, const LineSpecial *sp
     add_motion(builder, index, special, goal, back);
 }
 
-/* The next step is behind the first line that faces this one, and has the same flat. */
+/* The next sector of a staircase: behind the first linedef that faces `step`, with the same
+ * flat. */
 static int next_step(TriggerBuilder *builder, int step, const bool *is_taken)
 {
     const DoomMap *map = &builder->importer->map;
@@ -121,7 +122,8 @@ static void change_light(TriggerBuilder *builder, int index, const LineSpecial *
                                              .goal = fmin(times, DIMMER_LIMIT)});
 }
 
-/* Until the decks have their ranges, the action names the floor that it lands on. */
+/* The action's subject is the destination's floor, since the landing height depends on a range of
+ * travel that is not known yet. */
 static void teleport_to(TriggerBuilder *builder, int sector)
 {
     builder->work += COUNT(builder->importer->map.things);

@@ -2,7 +2,8 @@
 
 #include "data/import/doom/walls.h"
 
-/* As level editors write them: walked over, switched, shot or a door's own; once or repeatedly. */
+/* Activation codes, as level editors write them: Walk, Switch, Gun or Door; 1 for once, and R for
+ * repeatable. */
 enum {
     W1 = ACTIVATION_WALK,
     WR = ACTIVATION_WALK | ACTIVATION_REPEATS,
@@ -121,7 +122,7 @@ static int shortest_lower_texture(const DoomLinedef *line, DoomTextures *texture
     return shortest;
 }
 
-/* What a goal is the least or the most of. */
+/* The height or light level of `sector` that `goal` compares. */
 static int measure(SpecialGoal goal, const DoomSector *sector)
 {
     if (goal == GOAL_DARKEST || goal == GOAL_BRIGHTEST)

@@ -1,19 +1,19 @@
 #include "data/import/doom/subsectors.h"
 
-enum { CANDIDATES = 24, OUTER_MARGIN = 64, OUTER_SIDES = 4, DEPTH_LIMIT = 400 };
+enum { CANDIDATES = 24, OUTER_MARGIN = 64, OUTER_SIDES = 4 };
 
-/* A straight piece of the plan. */
+/* A line segment: part of a linedef or of a partition line. */
 typedef struct Seg {
     Point ends[2];
     const DoomLinedef *line; /* or NULL */
 } Seg;
 
-/* A node of the tree. Like a BspNode, it has children that are cuts, NO_NODE or plots. */
+/* A node of the 2D BSP tree. As in a BspNode, each child is a node, NO_NODE or an encoded leaf. */
 struct DoomNode {
     Linear plane;
     int child[2];
-    Seg partition; /* all of it, as far as its region goes */
-    Seg *segs;     /* the pieces of lines that lie in it */
+    Seg partition; /* the partition line, clipped to the node's region */
+    Seg *segs;     /* the segs that lie on the partition line */
 };
 
 static PlaneSide classify(const Seg *seg, const Linear *plane)
@@ -22,7 +22,7 @@ static PlaneSide classify(const Seg *seg, const Linear *plane)
     return polygon_classify(&(Polygon){ends, 2}, plane);
 }
 
-/* For a stretch that is across the plane. */
+/* Splits a seg that spans `plane`. */
 static void divide(const Seg *seg, const Linear *plane, Seg parts[2])
 {
     double first = linear_at(plane, seg->ends[0]), last = linear_at(plane, seg->ends[1]);
@@ -55,7 +55,7 @@ static double distance_along(const Linear *plane, Point point)
     return point_dot(doom_line_direction(plane), point);
 }
 
-/* The edge of `outline` that lies in `plane`, running along it. */
+/* The edge of `outline` that lies in `plane`, ordered along doom_line_direction(). */
 static Seg edge_in(const Polygon *outline, const Linear *plane)
 {
     Seg edge = {0};
@@ -73,7 +73,7 @@ static Seg edge_in(const Polygon *outline, const Linear *plane)
     return edge;
 }
 
-/* Consumes `segs`. Those that are not in the cut go to `sides`. */
+/* Consumes `segs`. The node keeps those on its partition line, and the rest go to `sides`. */
 static void partition_segs(DoomNode *node, Seg *segs, Seg *sides[2])
 {
     FOR_EACH (seg, segs) {
@@ -98,11 +98,12 @@ typedef struct NodeBuilder {
     bool gave_up;
 } NodeBuilder;
 
-/* Consumes `region` and `segs`, and returns a child. The first cuts are the rim's. */
+/* Builds a subtree, and returns it as a child index. Consumes `region` and `segs`. The first
+ * OUTER_SIDES partitions are the sides of the outer box. */
 static int build_node(NodeBuilder *builder, Polygon region, Seg *segs, int depth)
 {
     DoomBsp *bsp = builder->bsp;
-    builder->gave_up |= depth > DEPTH_LIMIT || COUNT(bsp->nodes) > SUBSECTOR_LIMIT;
+    builder->gave_up |= depth > NODE_BUILDER_DEPTH_LIMIT || COUNT(bsp->nodes) > SUBSECTOR_LIMIT;
     if (builder->gave_up || !region.count || (!segs && depth >= OUTER_SIDES)) {
         arrfree(segs);
         arrput(bsp->subsectors, ((Subsector){.outline = region, .sector = NO_SECTOR}));
@@ -142,7 +143,8 @@ static void add_edge(DoomBsp *bsp, const DoomNode *node, const int subsectors[2]
         arrput(bsp->subsectors[subsectors[SIDE_FRONT]].edges, edge);
 }
 
-/* Divides what two plots share of a cut wherever a line on it begins or ends. */
+/* Adds the edges that two subsectors share on a partition line, split wherever a linedef begins or
+ * ends. */
 static void add_edges(DoomBsp *bsp, const DoomNode *node, const int subsectors[2], Seg shared)
 {
     const double slack = 10 * POLYGON_EPSILON;
@@ -169,10 +171,11 @@ static void add_edges(DoomBsp *bsp, const DoomNode *node, const int subsectors[2
     }
 }
 
-/* Takes part of a cut down the trees on its two sides, until it has one plot on each. */
+/* Pushes part of a partition line down the subtrees on its two sides, until it has one subsector on
+ * each. */
 static void find_edges(DoomBsp *bsp, const DoomNode *node, Seg seg, int front, int back)
 {
-    if (back == NO_NODE) /* one side of the rim goes on past the next */
+    if (back == NO_NODE) /* this side of the outer box runs on past the next */
         return;
     if (front < 0 && back < 0) {
         int subsectors[] = {cell_child(front), cell_child(back)};
@@ -190,7 +193,8 @@ static void find_edges(DoomBsp *bsp, const DoomNode *node, Seg seg, int front, i
                        front >= 0 ? back : below->child[side]);
 }
 
-/* The lines round a plot vote by length, so a sector need not be closed. At the rim all is rock. */
+/* Chooses a subsector's sector: the linedefs round it vote by length, so a sector need not be
+ * closed. A subsector that touches the outer box is solid. */
 static int elect_sector(const Subsector *subsector)
 {
     int elected = NO_SECTOR;

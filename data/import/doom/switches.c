@@ -1,5 +1,6 @@
-/* A switch is a wall texture named SW1... or SW2..., which changes to the other when it is used.
- * Here the other is on a panel that waits just inside the wall, and comes out flush with it. */
+/* Doom's switches: a wall texture named SW1... or SW2... changes to the other when it is used. Here
+ * the other texture is on a mover, a panel that waits just inside the wall and comes out flush with
+ * it. */
 #include <string.h>
 
 #include "data/import/doom/walls.h"
@@ -8,7 +9,8 @@ enum { PANEL_SPEED = 1000 };
 
 #define PANEL_DEPTH 0.25
 
-/* Where a part of a line's front is. It is empty if that part is not there, or moves. */
+/* The heights that one wall part of a linedef's front covers. The range is empty if that part does
+ * not exist, or moves. */
 static DistanceRange extent_of(const DoomMap *map, const DoomLinedef *line, int part)
 {
     const DoomPlane *near = map->sectors[line->sides[SIDE_FRONT].sector].planes;

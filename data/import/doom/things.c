@@ -1,5 +1,5 @@
-/* The start, and the decorations: sprites that face the eye, some of which give light. Monsters
- * and what can be picked up are left out. */
+/* Doom's things: the player's start, and decorations, which become billboard sprites and may give
+ * light. Monsters and pickups are not drawn. */
 #include "data/import/doom/importer.h"
 #include "data/import/doom/pictures.h"
 #include "data/import/scene/brush.h"
@@ -54,7 +54,8 @@ static const Decoration DECORATIONS[] = {
 
 enum { DECORATION_COUNT = sizeof DECORATIONS / sizeof *DECORATIONS, NOT_YET = -2, NO_MASTER = -1 };
 
-/* The types of starts, teleport spots, monsters, items, music changers and editors' marks. */
+/* Ranges of the types that are skipped with no warning: starts, teleport destinations, monsters,
+ * items, music changers and editors' marks. */
 static const int GAME_THINGS[][2] = {{1, 9},       {11, 11},     {13, 14},       {16, 17},
                                      {23, 23},     {38, 40},     {58, 58},       {64, 69},
                                      {71, 72},     {82, 84},     {87, 89},       {888, 888},
@@ -73,11 +74,12 @@ static FileBytes frame_picture(DoomImporter *importer, const Decoration *decorat
 {
     DoomName name = doom_name(decoration->sprite);
     name.text[4] = frame;
-    name.text[5] = '0'; /* it looks the same from all round */
+    name.text[5] = '0'; /* rotation 0: one picture for all directions */
     return doom_wads_find(importer->textures.wads, NAMESPACE_SPRITES, name);
 }
 
-/* Texels from the feet that any frame covers, with Y to the right and Z up. */
+/* The box round all of a sprite's frames, in texels from its origin, with Y to the right and Z
+ * up. */
 static Bounds sprite_extent(DoomImporter *importer, const Decoration *decoration)
 {
     Bounds extent = bounds_empty();
@@ -91,7 +93,7 @@ static Bounds sprite_extent(DoomImporter *importer, const Decoration *decoration
     return extent;
 }
 
-/* NULL if all its frames can be drawn, or else why not. */
+/* Returns NULL if all the sprite's frames can be drawn, or else why not. */
 static const char *sprite_error(DoomImporter *importer, const Decoration *decoration)
 {
     enum { SPRITE_LIMIT = 512 };
@@ -103,6 +105,7 @@ static const char *sprite_error(DoomImporter *importer, const Decoration *decora
     Bounds extent = sprite_extent(importer, decoration);
     bool fits = fmin(extent.low.y, extent.low.z) >= -SPRITE_LIMIT &&
                 fmax(extent.high.y, extent.high.z) <= SPRITE_LIMIT;
+    _Static_assert(SPRITE_LIMIT == 512, "the message states the limit");
     return fits ? NULL : "reaches past the limit of 512 texels from its feet";
 }
 
@@ -111,7 +114,8 @@ static int power_of_two_for(double size)
     return (int)exp2(ceil(log2(fmax(size, TEXTURE_GRAIN))));
 }
 
-/* Doom draws a sprite over the floor that its foot dips into, so here it stands on that floor. */
+/* Makes a sprite's billboard. Doom draws a sprite over the floor that it dips into, so here such a
+ * sprite is raised to stand on the floor. */
 static SceneMaster make_quad(const Bounds *extent, const SceneTexture *texture, int index)
 {
     static const uint8_t CORNERS[6][2] = {{0, 0}, {0, 1}, {1, 1}, {0, 0}, {1, 1}, {1, 0}};
@@ -172,7 +176,7 @@ static Point lamp_colour(const SceneTexture *sprite)
     return point_scale(sum, 1 / fmax(sum.x, fmax(sum.y, sum.z)));
 }
 
-/* It burns near the sprite's top, but in the open. */
+/* Adds a decoration's lamp near the top of its sprite, but below the ceiling. */
 static void add_lamp(DoomImporter *importer, DecorationLight light_kind, const SceneMaster *sprite,
                      const DoomSector *sector, Point foot)
 {
@@ -255,7 +259,7 @@ static void decorate(DoomImporter *importer, const DoomThing *thing, int sector,
                        point_make(thing->x, thing->y, 0));
 }
 
-/* Where an eye would be, or as near to that as is in the sector's air. */
+/* The player's eye over `place`, lowered if need be to stay under the ceiling. */
 static Point eye_over(const DoomSector *sector, Point place)
 {
     double floor = sector->planes[DOOM_FLOOR].height, ceiling = sector->planes[DOOM_CEILING].high;
@@ -263,8 +267,8 @@ static Point eye_over(const DoomSector *sector, Point place)
     return place;
 }
 
-/* Every plot has a landmark, so that closets which only monsters use are kept too. Without a start,
- * the walk begins in the largest. */
+/* Gives every subsector a flood origin, so that monster closets are not removed as void. It also
+ * puts a fallback start in the largest subsector. */
 static void add_flood_origins(DoomImporter *importer)
 {
     double largest = 0;

@@ -1,4 +1,5 @@
-/* Lines with specials become triggers, and the decks that they move become movers. */
+/* Linedefs with specials become triggers, and the floors and ceilings that they move become
+ * movers. */
 #include <stdio.h>
 #include <string.h>
 
@@ -7,7 +8,8 @@
 enum { TRIGGER_LIMIT = 16384, MOVER_LIMIT = 16384, WORK_LIMIT = 100000000 };
 enum { BOSS_TAG = 666, SECOND_BOSS_TAG = 667 };
 
-/* After an episode's last level comes the next episode. */
+/* The name of the level that an exit leads to. After an episode's last level comes the next
+ * episode. */
 static char *next_level(DoomName level, bool is_secret)
 {
     static const int AFTER_SECRET[10] = {[1] = 4, [2] = 6, [3] = 7, [4] = 3}; /* by episode */
@@ -34,7 +36,8 @@ static void keep_trigger(TriggerBuilder *builder, const DoomLinedef *line)
     }
 }
 
-/* Returns false if no sector has the line's tag. */
+/* Adds the special's actions for each sector with the linedef's tag. Returns false if there is
+ * none. */
 static bool add_tagged_effects(TriggerBuilder *builder, const DoomLinedef *line,
                                const LineSpecial *special)
 {
@@ -49,7 +52,7 @@ static bool add_tagged_effects(TriggerBuilder *builder, const DoomLinedef *line,
     return is_found;
 }
 
-/* A line is crossed or used at any height. Switches and teleporters work from the front alone. */
+/* A linedef is crossed or used at any height. Switches and teleporters work only from the front. */
 static void add_line_trigger(TriggerBuilder *builder, const DoomLinedef *line,
                              const LineSpecial *special, unsigned activation)
 {
@@ -127,7 +130,8 @@ static void add_mover(DoomImporter *importer, int sector, DoomPlaneKind plane_ki
     arrput(importer->scene->movers, mover);
 }
 
-/* Returns false for an action on a deck that never moves. */
+/* Converts an action's sector plane and heights to a mover and mover positions. Returns false if
+ * the plane never moves, so that the action is dropped. */
 static bool resolve_action(DoomImporter *importer, SceneTriggerAction *action)
 {
     const DoomPlane *sector_plane = special_action_plane(importer, action);

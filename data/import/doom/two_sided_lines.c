@@ -1,8 +1,10 @@
+/* What stands on two-sided linedefs: masked middle textures, and clip brushes where they block the
+ * player. */
 #include "data/import/doom/walls.h"
 
 #define BARRIER_THICKNESS 0.125
 
-/* The heights between which both sectors of a line can have air. */
+/* The heights between which a two-sided linedef can ever be open. */
 static DistanceRange opening_of(const DoomMap *map, const DoomLinedef *line)
 {
     const DoomPlane *front = map->sectors[line->sides[SIDE_FRONT].sector].planes;
@@ -16,7 +18,7 @@ static Linear plane_of_side(const DoomLinedef *line, int side)
     return side == SIDE_FRONT ? line->plane : linear_negate(line->plane);
 }
 
-/* The texture is shown once, and does not repeat up or down. */
+/* A masked middle texture is drawn once, and does not repeat vertically. */
 static void add_masked_texture(DoomImporter *importer, const DoomLinedef *line, int side,
                                DistanceRange opening)
 {
@@ -37,7 +39,8 @@ static void add_masked_texture(DoomImporter *importer, const DoomLinedef *line, 
     arrput(importer->scene->brushes, brush);
 }
 
-/* Its bounds close it above, below and at the ends. */
+/* Adds a thin clip brush. It has only its four vertical sides, since its bounds close it above and
+ * below. */
 static void add_barrier(DoomImporter *importer, const DoomLinedef *line, DistanceRange opening)
 {
     SceneBrush brush = {.bounds = bounds_empty(), .role = ROLE_CLIP, .mover = NO_MOVER};

@@ -1,5 +1,5 @@
-/* Warnings of the lines, sectors and lumps that would change the picture or the walk, and that the
- * importer leaves out. */
+/* Warnings about the linedefs, sectors and lumps that would change the picture or the walk, and
+ * that the importer leaves out. */
 #include <ctype.h>
 #include <string.h>
 
@@ -44,7 +44,8 @@ static const TypeRange LINE_TYPES[] = {
 
 static void check_line(DoomWarnings *warnings, const DoomLinedef *line)
 {
-    /* Old editors set all the spare flags, which the reserved one gives away. */
+    /* Old editors set all the spare flags. The reserved flag shows that, and then the rest mean
+     * nothing. */
     enum { FLAG_RESERVED = 0x800, FLAG_BLOCKS_PLAYERS = 0x2000 };
     if ((line->flags & (FLAG_RESERVED | FLAG_BLOCKS_PLAYERS | LINE_BLOCKS)) == FLAG_BLOCKS_PLAYERS)
         doom_warn(warnings, RECORD_LINEDEF, line->number,
@@ -67,7 +68,8 @@ static bool is_among(int type, const uint8_t *types)
     return *types;
 }
 
-/* The floor whose flat Doom gives to `sector` as the line moves it; its own if there is none. */
+/* The floor whose flat Doom copies to `sector` when `line` moves it, or else the sector's own
+ * floor. */
 static const DoomPlane *flat_model(const DoomMap *map, const DoomLinedef *line,
                                    const DoomSector *sector, int goal)
 {
@@ -112,7 +114,7 @@ void doom_warn_of_partial_effect(DoomImporter *importer, const DoomLinedef *line
                   "line type %d raises its floor once, and not at each use", line->special);
 }
 
-/* NULL for a type that is a light effect, or that only hurts or counts as a secret. */
+/* Describes an unsupported sector type. Returns NULL for a light effect, damage or a secret. */
 static const char *sector_purpose(int type)
 {
     switch (type) {
@@ -127,7 +129,8 @@ static const char *sector_purpose(int type)
     }
 }
 
-/* The dialects of MAPINFO begin a level's entry with a line "map NAME" or "[NAME]". */
+/* Whether a MAPINFO lump has an entry for `level`. Every dialect begins one with a line "map NAME"
+ * or "[NAME]". */
 static bool has_entry(const FileBytes *map_info, DoomName level)
 {
     char *text = strndup((const char *)map_info->bytes, map_info->size), *rest = text;
@@ -144,7 +147,8 @@ static bool has_entry(const FileBytes *map_info, DoomName level)
     return is_found;
 }
 
-/* DeHackEd numbers the monsters, shots and items first, and the decorations after them. */
+/* Whether a DeHackEd patch changes a decoration. Those are numbered after the monsters, shots and
+ * items. */
 static bool patches_decorations(const FileBytes *patch)
 {
     enum { FIRST_DECORATION = 82 };
@@ -199,8 +203,8 @@ static void check_lumps(DoomImporter *importer, const FileBytes *wad)
     }
 }
 
-/* The sector, if any, that has no line at this edge of a plot, or that has lost the plot to rock.
- */
+/* The sector that is not closed at this edge, or NO_SECTOR. Either the sector ends here with no
+ * linedef, or its linedef faces a subsector that was voted solid. */
 static int open_sector(const DoomBsp *bsp, const Subsector *subsector, const SubsectorEdge *edge)
 {
     if (point_length(point_subtract(edge->ends[1], edge->ends[0])) < 1)

@@ -7,7 +7,8 @@
 #include "data/import/search/search.h"
 #include "data/level/surfaces.h"
 
-/* Markers are F_START, FF_START, S_END and so on. */
+/* The namespace that is in force after a lump. Markers such as F_START, FF_START and S_END change
+ * it. */
 static DoomNamespace namespace_after(DoomName name, DoomNamespace space)
 {
     const char *word = name.text + 1 + (name.text[1] == name.text[0]);
@@ -29,7 +30,7 @@ static void index_lumps(DoomWads *wads, const FileBytes *file)
     }
 }
 
-/* Levels named ExMy use the first game's textures, and any others the second's. */
+/* Levels named ExMy need Doom's IWAD, and any others Doom II's. */
 static bool find_iwad(const FileSearch *search, DoomName level, char found[PATH_MAX])
 {
     static const char *const NAMES[2][2] = {{"doom2.wad", "freedoom2.wad"},
@@ -68,7 +69,7 @@ bool doom_wads_stack(DoomWads *wads, const char *path, DoomName level, const Imp
     char found[PATH_MAX];
     const char *iwad = options->iwad;
     FileSearch search =
-        search_create(path, options, report); /* which notes the source as an input */
+        search_create(path, options, report); /* also records the source as an input */
     if (!iwad && !doom_directory_is_iwad(&wads->own) && find_iwad(&search, level, found))
         iwad = found;
     search_free(&search);

@@ -1,11 +1,11 @@
-/* A WAD, and the IWAD under it that gives whatever it lacks. */
+/* Lump lookup in a Doom WAD, and in the IWAD under it that gives whatever it lacks. */
 #pragma once
 
 #include "data/import/files/doom_directory.h"
 #include "data/import/report/report.h"
 #include "data/import/search/import_options.h"
 
-/* Flats and sprites stand between markers, and may have the names of other lumps. */
+/* Flats and sprites lie between marker lumps, in namespaces of their own. */
 typedef enum DoomNamespace {
     NAMESPACE_GLOBAL,
     NAMESPACE_FLATS,
@@ -13,7 +13,7 @@ typedef enum DoomNamespace {
     NAMESPACE_COUNT
 } DoomNamespace;
 
-/* An entry of an stb_ds map. */
+/* A lump by name, as an entry of an stb_ds map. */
 typedef struct DoomLumpEntry {
     DoomName key;
     FileBytes value;
@@ -21,10 +21,11 @@ typedef struct DoomLumpEntry {
 
 typedef struct DoomWads {
     FileBytes own, iwad;
-    DoomLumpEntry *namespaces[NAMESPACE_COUNT]; /* in the order in which each name first comes */
+    /* Stb_ds maps, in the order in which each name first appears. */
+    DoomLumpEntry *namespaces[NAMESPACE_COUNT];
 } DoomWads;
 
-/* Finds the IWAD, if `wads->own` needs one for `level`, and shelves the lumps of both. */
+/* Opens the IWAD, if `wads->own` needs one for `level`, and indexes the lumps of both. */
 bool doom_wads_stack(DoomWads *wads, const char *path, DoomName level, const ImportOptions *options,
                      Report *report);
 void doom_wads_close(DoomWads *wads);

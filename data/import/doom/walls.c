@@ -1,6 +1,7 @@
 #include "data/import/doom/walls.h"
 
-/* As in Doom, walls along Y are brighter and walls along X darker, so that corners show. */
+/* Doom's "fake contrast": walls along Y are brighter and walls along X darker, so that corners
+ * show. */
 #define CONTRAST 0.15F
 
 SceneSide wall_hidden(const Linear *plane, const Point ends[2], double bottom, double top)

@@ -5,8 +5,8 @@
 #include <string.h>
 #include <unistd.h>
 
-/* Respells `name`, which is the end of `path`. Of several spellings it takes the first in byte
- * order, so that the order of the folder does not matter. */
+/* Changes the case of `name`, the last part of `path`, to that of a file in its folder. Of several
+ * matches it takes the first in byte order, so that the folder's order does not matter. */
 static bool match_case(const char *path, char *name)
 {
     char folder_path[PATH_MAX];
@@ -25,7 +25,7 @@ static bool match_case(const char *path, char *name)
     return found;
 }
 
-/* Leaves `path` as long as it was. */
+/* Corrects the case of `path` in place. Returns false if no such file exists. */
 static bool find(char *path)
 {
     if (access(path, F_OK) == 0)

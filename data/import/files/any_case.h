@@ -1,5 +1,5 @@
-/* Paths written on systems where letter case does not matter. This needs libc alone, since the
- * player repeats the baker's searches to learn whether a cached level is still good. */
+/* Case-insensitive file lookup, for paths written on Windows or DOS. This needs libc alone, since
+ * the player repeats the baker's searches to learn whether a cached level is still good. */
 #pragma once
 
 #include <limits.h>

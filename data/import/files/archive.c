@@ -8,7 +8,7 @@
 
 static const char PAK_LEVELS[] = "maps/";
 
-/* Quake keeps its boxes of ammunition and health among its levels, as b_*.bsp. */
+/* Skips maps/b_*.bsp, which are Quake's boxes of ammunition and health, not levels. */
 static void visit_pak(const FileBytes *pak, ArchiveVisitor *visit, void *context)
 {
     PakMember member;
@@ -63,7 +63,7 @@ static void consider(void *context, const char *name)
                  choice->listed_count++ ? ", " : "", name);
 }
 
-/* People also give a level's whole name, as in maps/e1m1.bsp. */
+/* Strips the folder and extension from a name such as maps/e1m1.bsp. */
 static void shorten(char name[ARCHIVE_NAME_SIZE], const char *given)
 {
     bool has_folder = strncasecmp(given, PAK_LEVELS, strlen(PAK_LEVELS)) == 0;

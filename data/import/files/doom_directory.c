@@ -49,6 +49,7 @@ const char *doom_directory_check(const FileBytes *file)
         return "this WAD holds only textures; name the .map file that uses it";
     if (!doom_directory_is_iwad(file) && memcmp(header.magic, "PWAD", 4) != 0)
         return "not a Doom WAD";
+    _Static_assert(DOOM_LUMP_LIMIT == 65536, "the message states the limit");
     if (header.lump_count > DOOM_LUMP_LIMIT)
         return "it has more than 65536 lumps";
     if (!file_holds(file, header.directory,

@@ -36,7 +36,8 @@ const char *file_open_regular(const char *path, int *descriptor, size_t *size)
 
 static const char *map_file(FileBytes *file, int descriptor, size_t size)
 {
-    /* The file lies over zeros that are one byte longer. */
+    /* Maps zeros one byte longer than the file, and then the file over them, so that a zero follows
+     * it. */
     void *bytes = mmap(NULL, size + 1, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (bytes == MAP_FAILED)
         return strerror(errno);

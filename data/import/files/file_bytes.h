@@ -1,4 +1,4 @@
-/* Whole files in memory. This needs libc alone, since the player uses it too. */
+/* Memory-mapped, read-only files. This needs libc alone, since the player uses it too. */
 #pragma once
 
 #include <stdbool.h>
@@ -7,13 +7,13 @@
 
 enum { FILE_MEGABYTE_LIMIT = 512 };
 
-/* A file in memory, which is not read until it is touched. */
+/* A mapped file, or a range of bytes within one. */
 typedef struct FileBytes {
-    const uint8_t *bytes; /* followed by a zero */
+    const uint8_t *bytes; /* in a whole file, a zero follows them */
     size_t size;
 } FileBytes;
 
-/* Returns NULL, or what is wrong. */
+/* Maps the file at `path`. Returns NULL, or an error message. */
 const char *file_open(FileBytes *file, const char *path);
 void file_close(FileBytes *file);
 
@@ -23,8 +23,9 @@ const char *file_open_regular(const char *path, int *descriptor, size_t *size);
 
 bool file_holds(const FileBytes *file, uint64_t offset, uint64_t size);
 
-/* Copies out what need not be aligned. False if the file does not hold it. */
+/* Copies `size` bytes from `offset`, which need not be aligned. Returns false if they are out of
+ * range. */
 bool file_read(const FileBytes *file, uint64_t offset, void *item, size_t size);
 
-/* In any letter case. */
+/* Compares in any letter case. `extension` includes its dot. */
 bool file_has_extension(const char *path, const char *extension);

@@ -10,7 +10,8 @@ typedef struct PakMember {
     FileBytes file;               /* part of the archive: not to be closed, and no zero follows */
 } PakMember;
 
-/* Returns NULL, or what is wrong. The other functions take only an archive that has passed. */
+/* Checks the header and the directory. Returns NULL, or an error message. The other functions take
+ * only an archive that has passed. */
 const char *pak_check(const FileBytes *pak);
 
 /* False if there is no member `index`. */

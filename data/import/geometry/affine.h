@@ -5,24 +5,24 @@
 #include "data/math/matrix.h"
 
 typedef struct Affine {
-    Linear to[3]; /* gives each axis of the result */
+    Linear to[3]; /* to[N] computes axis N of the result */
 } Affine;
 
 Affine affine_scale(Point scale);
 Affine affine_uniform_scale(double scale);
 Affine affine_translation(Point offset);
 
-/* Turns as matrix_rotation() does. */
+/* A rotation about axis 0, 1 or 2, in the same sense as matrix_rotation(). */
 Affine affine_rotation(int axis, double degrees);
 
 /* The transform that does `first` and then `second`. */
 Affine affine_then(Affine first, Affine second);
 Affine affine_inverse(const Affine *affine);
 
-/* Negative if it mirrors, and 0 if it flattens. */
+/* Negative if the transform mirrors, and 0 if it is singular. */
 double affine_determinant(const Affine *affine);
 
-/* The most that it lengthens any of the three axes. */
+/* The largest factor by which the transform scales any of the three axes. */
 double affine_max_scale(const Affine *affine);
 
 static inline Point affine_point(const Affine *affine, Point p)
@@ -31,7 +31,7 @@ static inline Point affine_point(const Affine *affine, Point p)
                       linear_at(&affine->to[2], p));
 }
 
-/* By the inverse transpose, so that it stays square to its surface. It has length 1, or is zero. */
+/* Transforms a normal by the inverse transpose. The result has length 1, or is zero. */
 Point affine_normal(const Affine *affine, Point normal);
 
 Bounds affine_bounds(const Affine *affine, const Bounds *bounds);

@@ -6,12 +6,14 @@
 
 enum { BUCKET_COUNT = 1 << 14 };
 
-/* Planes are the same if their normals differ by less than this on every axis... */
+/* Two planes are the same only if their normals differ by less than this on every axis. */
 static const double TILT_EPSILON = 1e-5;
-/* ...and they are closer than this where the side is. */
+/* Two planes are the same only if they are closer than this, in units, at the points that define
+ * the new one. */
 static const double GAP_EPSILON = 1.0 / 256;
 
-/* Same planes are less than 1 apart anywhere in a level, so their buckets are neighbours. */
+/* Hashes a plane by its distance from a fixed point. Matching planes are less than 1 unit apart
+ * anywhere in a level, so their buckets are at most one `step` apart. */
 static int bucket_of(const Linear *plane, int step)
 {
     static const Point PROBE = {{1009, 2003, 4001}}; /* in no special direction */

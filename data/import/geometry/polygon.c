@@ -65,7 +65,7 @@ DistanceRange polygon_distances(const Polygon *polygon, const Linear *plane)
     return range;
 }
 
-/* The part behind the plane if `sign` is 1, and in front if it is -1. */
+/* The part of `polygon` behind the plane if `sign` is 1, and in front of it if `sign` is -1. */
 static Polygon clip_to_side(const Polygon *polygon, const Linear *plane, double sign)
 {
     Point kept[2 * polygon->count];

@@ -1,4 +1,4 @@
-/* Vectors in double precision, for importers and the baker. */
+/* Vectors, planes and bounding boxes in double precision, for the importers and the baker. */
 #pragma once
 
 #include <math.h>
@@ -18,6 +18,7 @@ typedef struct Linear {
     double offset;
 } Linear;
 
+/* An axis-aligned bounding box. */
 typedef struct Bounds {
     Point low, high;
 } Bounds;
@@ -63,14 +64,14 @@ static inline double point_length(Point p)
     return sqrt(point_dot(p, p));
 }
 
-/* Zero stays zero. */
+/* Normalises `p`. The zero vector stays zero. */
 static inline Point point_unit(Point p)
 {
     double length = point_length(p);
     return length > 0 ? point_scale(p, 1 / length) : p;
 }
 
-/* Keeps each axis within `limit` of 0. */
+/* Clamps each coordinate to within `limit` of 0. */
 static inline Point point_clamp(Point p, double limit)
 {
     for (int i = 0; i < 3; i++)
@@ -78,7 +79,7 @@ static inline Point point_clamp(Point p, double limit)
     return p;
 }
 
-/* Keeps it from `least` to `most`, and rounds it. */
+/* Clamps `value` from `least` to `most`, and rounds it to a Fixed16. */
 static inline Fixed16 real_fixed(double value, double least, double most)
 {
     return (Fixed16)lrint(fmin(fmax(value, least), most) * FIXED16_ONE);
@@ -152,7 +153,7 @@ static inline Bounds bounds_grow(Bounds bounds, double margin)
     return (Bounds){point_subtract(bounds.low, step), point_add(bounds.high, step)};
 }
 
-/* The part that is no farther than `extent` from 0 on any axis. */
+/* The part of `bounds` that is within `extent` of 0 on every axis. */
 static inline Bounds bounds_within(Bounds bounds, double extent)
 {
     for (int i = 0; i < 3; i++) {
@@ -164,7 +165,7 @@ static inline Bounds bounds_within(Bounds bounds, double extent)
 
 enum { BOUNDS_SIDES = 6 };
 
-/* It faces outward. */
+/* The plane of one of a box's sides, facing outward. Sides go -X, +X, -Y, +Y, -Z, +Z. */
 static inline Linear bounds_side(const Bounds *bounds, int side)
 {
     int axis = side / 2;
@@ -173,7 +174,7 @@ static inline Linear bounds_side(const Bounds *bounds, int side)
     return plane;
 }
 
-/* Whether they come within `margin` of each other. */
+/* Whether two boxes come within `margin` of each other. A negative margin asks for an overlap. */
 static inline bool bounds_near(const Bounds *a, const Bounds *b, double margin)
 {
     for (int i = 0; i < 3; i++)

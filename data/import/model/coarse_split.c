@@ -1,15 +1,15 @@
 #include "data/import/model/coarse_split.h"
 
-/* In square units. */
+/* Triangle areas, in square units. */
 enum {
-    COARSE_AREA = 12,  /* a piece is coarse if its mean triangle is as large */
-    CURVED_AREA = 100, /* the same for a piece that is mostly shaded smooth */
-    LARGE_AREA = 2000, /* such a triangle is coarse in any piece */
+    COARSE_AREA = 12,  /* a component is coarse if its mean triangle is this large */
+    CURVED_AREA = 100, /* replaces COARSE_AREA for a component that is mostly shaded smooth */
+    LARGE_AREA = 2000, /* a triangle this large is coarse in any component */
 };
 
-/* Triangles that are joined through their corners. */
+/* A connected component of a mesh, as a node of a union-find forest over vertex positions. */
 typedef struct MeshComponent {
-    uint32_t parent; /* itself, if it stands for them all */
+    uint32_t parent; /* its own index at a root, which holds the totals */
     int triangles;
     double area, curved_area;
 } MeshComponent;

@@ -3,7 +3,7 @@
 
 #include "data/import/scene/mesh.h"
 
-/* Copies into `coarse` the triangles of `master` that are better as shells once they are `scale`
- * times as large, and into `dense` the rest. Either may be left with no meshes. */
+/* Copies into `coarse` the triangles of `master` that should become slabs once they are scaled by
+ * `scale`, and into `dense` the rest. Either may be left with no meshes. */
 void master_split_coarse(const SceneMaster *master, double scale, SceneMaster *coarse,
                          SceneMaster *dense);

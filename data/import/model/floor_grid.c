@@ -6,10 +6,11 @@ enum { RAYS_PER_SIDE = 160, STEP_HEIGHT = 18 };
 
 typedef struct VerticalHit {
     double height;
-    double normal_z; /* the Z of the normal */
+    double normal_z; /* 1 for a level floor, and -1 for a ceiling */
 } VerticalHit;
 
-/* The lines are a little off the middles of their squares, to miss a model's round numbers. */
+/* Rays are a little off the centres of their squares, to miss edges at a model's round
+ * coordinates. */
 static Point ray_origin(const FloorGrid *grid, int column, int row)
 {
     return point_along(grid->corner, point_make(column + 0.4871, row + 0.5113, 0), grid->spacing);
@@ -47,7 +48,7 @@ static void intersect_triangle(const FloorGrid *grid, const Mesh *mesh, int tria
         }
 }
 
-/* Of two at one height, the one that faces down is on top. */
+/* Sorts hits upward. Of two at one height, the one that faces down is on top. */
 static int compare_hits(const void *first, const void *second)
 {
     const VerticalHit *a = first, *b = second;
@@ -55,7 +56,8 @@ static int compare_hits(const void *first, const void *second)
                                   : (a->normal_z < b->normal_z) - (a->normal_z > b->normal_z);
 }
 
-/* What lies under another floor, with no ceiling between, is inside something. */
+/* Keeps a ray's walkable hits. A floor under another floor, with no ceiling between, is inside a
+ * solid. */
 static void add_samples(FloorGrid *grid, int line, VerticalHit *hits)
 {
     int count = COUNT(hits);
@@ -75,7 +77,8 @@ static void add_samples(FloorGrid *grid, int line, VerticalHit *hits)
     }
 }
 
-/* No plumb line meets a wall, so each steep triangle marks the squares that it stands in. */
+/* A vertical ray never hits a wall, so each steep triangle marks the samples of the squares that it
+ * crosses. */
 static void block_by(FloorGrid *grid, const Mesh *mesh, int triangle)
 {
     Point points[3];

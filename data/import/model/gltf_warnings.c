@@ -4,7 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Jansson takes NULL, or a value of another type, for an empty array or object. */
+/* A parsed glTF. Jansson treats NULL, or a value of another type, as an empty array or object, so
+ * lookups need no checks. */
 typedef struct Gltf {
     const json_t *root;
     const char *path;
@@ -21,13 +22,13 @@ static json_t *extension_of(const json_t *object, const char *name)
 static bool is_harmless(const char *extension)
 {
     static const char *const HARMLESS[] = {
-        /* These are read, or have a warning of their own. */
+        /* Extensions that are read, or have a warning of their own. */
         "KHR_draco_mesh_compression", "KHR_lights_punctual", "KHR_materials_emissive_strength",
         "KHR_materials_pbrSpecularGlossiness", "KHR_texture_transform", "KHR_binary_glTF",
-        /* Every surface is matt. */
+        /* Extensions about gloss, which is never drawn. */
         "KHR_materials_anisotropy", "KHR_materials_clearcoat", "KHR_materials_ior",
         "KHR_materials_sheen", "KHR_materials_specular",
-        /* Notes on the author. */
+        /* Metadata. */
         "KHR_xmp", "KHR_xmp_json_ld"};
     for (size_t i = 0; i < sizeof HARMLESS / sizeof *HARMLESS; i++)
         if (strcmp(extension, HARMLESS[i]) == 0)
@@ -46,7 +47,7 @@ static NameList unsupported_extensions(const Gltf *gltf, const char *key)
     return names;
 }
 
-/* Assimp converts colours, but takes the bytes of these for floats. */
+/* Assimp converts integer colours, but reads the bytes of other integer attributes as floats. */
 static void check_attributes(const Gltf *gltf, const json_t *primitive)
 {
     enum { COMPONENT_FLOAT = 5126 };
@@ -71,7 +72,8 @@ static void check_meshes(const Gltf *gltf)
             check_attributes(gltf, primitive);
 }
 
-/* Assimp places a lamp by giving it the name of one node. */
+/* Assimp places a lamp by giving it the name of one node, so a lamp that several nodes share
+ * appears once. */
 static void check_lamps(const Gltf *gltf)
 {
     size_t count =
@@ -114,7 +116,7 @@ static void check_texture_transforms(const Gltf *gltf)
     }
 }
 
-/* In a .glb it is the first chunk. */
+/* The JSON of a .gltf, which is the whole file, or of a .glb, which is its first chunk. */
 static FileBytes json_text(const FileBytes *source)
 {
     enum { CHUNK_SIZE_AT = 12, CHUNK_AT = 20 };

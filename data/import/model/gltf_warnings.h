@@ -1,4 +1,4 @@
-/* Warnings of what Assimp skips or misreads in a glTF without a word. Its scene shows no trace of
+/* Warnings about what Assimp silently skips or misreads in a glTF. Assimp's scene shows no trace of
  * these, so they are found in the file's own JSON. */
 #pragma once
 

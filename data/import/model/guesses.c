@@ -7,17 +7,17 @@
 
 enum {
     UNITS_PER_METRE = 32,
-    SMALLEST_ENVIRONMENT = 6 * UNITS_PER_METRE, /* across */
+    SMALLEST_ENVIRONMENT = 6 * UNITS_PER_METRE, /* the least width of an environment */
     LARGEST_IN_METRES = 300,
     TYPICAL_ENVIRONMENT = 2000,
     TYPICAL_HEADROOM = 112,
-    INTEREST_POINT_COUNT = 1000, /* vertices that are counted to find where there is most to see */
+    INTEREST_POINT_COUNT = 1000, /* vertices sampled to find where there is most to see */
     INTEREST_RANGE = 400,
     LAMP_SPACING = 300,
     LAMP_LIMIT = 400,
 };
 
-/* The share of its area that faces along each axis. */
+/* The share of the model's area that faces along each axis. */
 static Point find_facing(const SceneMaster *whole)
 {
     Point facing = {0};
@@ -48,7 +48,7 @@ static int compare_numbers(const void *first, const void *second)
     return (a > b) - (a < b);
 }
 
-/* Of the units that models come in, the one that brings `length` nearest to `wanted`. */
+/* The scale, among the units that models come in, that brings `length` nearest to `wanted`. */
 static double likeliest_unit(double length, double wanted)
 {
     /* Metres, feet, those of the Cube engines, our own, centimetres and millimetres. */
@@ -75,7 +75,7 @@ double guess_environment_scale(const Model *model, const SceneMaster *whole, dou
                      find_facing(whole).z > 0.15;
     bool is_ground = COUNT(grid.samples) > 0.6 * lines && 3 * size.z < fmin(size.x, size.y);
     bool is_environment = has_rooms || is_ground || (scale > 0 && level > 0.25 * lines);
-    /* Many a glTF is in centimetres, whatever its standard says. */
+    /* Many a glTF is in centimetres, although the standard says metres. */
     bool is_in_metres = model->is_in_metres && fmax(size.x, size.y) < LARGEST_IN_METRES;
     if (scale == 0 &&
         (is_in_metres || fmin(size.x, size.y) * UNITS_PER_METRE < SMALLEST_ENVIRONMENT)) {
@@ -102,7 +102,8 @@ static Point *pick_interest_points(const SceneMaster *whole)
     return interest_points;
 }
 
-/* What is far below the feet does not count, or the best place would be a roof. */
+/* Counts the points within INTEREST_RANGE of `at` and above it. If lower points counted, the best
+ * start would be on a roof. */
 static int count_interest_points(const Point *interest_points, Point at)
 {
     int count = 0;

@@ -1,5 +1,5 @@
 /* Exporters disagree a thousandfold about the unit of brightness. So the strongest lamp of each
- * kind is taken to be a good one, and the rest keep their proportion to it. */
+ * kind gets a standard brightness, and the rest keep their proportion to it. */
 #include "data/import/model/lamps.h"
 
 #include <string.h>
@@ -51,7 +51,7 @@ static SceneLamp lamp_of(const struct aiScene *file, const struct aiLight *light
                       .aim = point_from(light->mDirection),
                       .incidence = 0.8,
                       .bounce = 1};
-    if (light->mType == aiLightSource_SPOT) { /* glTF measures from the middle of the cone */
+    if (light->mType == aiLightSource_SPOT) { /* glTF gives half-angles */
         lamp.cone = fmin(fmax(light->mAngleOuterCone * (360 / M_PI), 1), 360);
         lamp.bright_cone = fmin(fmax(light->mAngleInnerCone * (360 / M_PI), 0), lamp.cone);
     }

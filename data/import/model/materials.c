@@ -12,7 +12,8 @@
 /* All of a model's textures together have about this many texels at most. */
 enum { TEXEL_BUDGET = 16 << 20, LARGEST_SIDE = 1024 };
 
-/* What a texture is made from. It is all zero past the ends of its names. */
+/* The images that a texture is made from. The names are padded with zeros, so two TextureSources
+ * can be compared as bytes. */
 typedef struct TextureSources {
     struct aiString colour, opacity;
     int is_opaque;
@@ -71,7 +72,8 @@ static int largest_side(const struct aiScene *file)
     return side;
 }
 
-/* Assimp calls a picture inside the model's file *0, *1 and so on. */
+/* Lists a texture for the warning about reduced ones. Assimp names embedded images *0, *1 and so
+ * on. */
 static void note_reduced(ModelMaterials *materials, const char *name)
 {
     const struct aiTexture *embedded = find_embedded(materials->file, name);
@@ -98,7 +100,8 @@ static void cut_out(const ModelMaterials *materials, SceneTexture *texture, cons
     texture_free(&image);
 }
 
-/* Each name has a tint of its own, so that a building's materials can still be told apart. */
+/* Each placeholder is tinted by its name, so that a building's materials can still be told
+ * apart. */
 static SceneTexture placeholder(const ModelMaterials *materials, const char *name,
                                 const char *error)
 {
@@ -196,11 +199,11 @@ ModelMaterial materials_get(ModelMaterials *materials, const struct aiMesh *mesh
     if (sources.colour.length && mesh->mTextureCoords[material.channel])
         material.texture = texture_of(materials, &sources);
 
-    /* Only glTF multiplies colours together. Elsewhere the plain one is for want of another. */
+    /* Only glTF multiplies the base colour by the texture and vertex colours. In other formats it
+     * is a fallback for when those are absent. */
     if (!materials->is_gltf && (material.texture != NO_TEXTURE || mesh->mColors[0]))
         material.colour = point_make(1, 1, 1);
-    /* Pure white is what a file has if it says nothing, and would leave no room for bright light.
-     */
+    /* Pure white is the default in most files, and would leave no headroom for bright light. */
     if (material.texture == NO_TEXTURE && !mesh->mColors[0] &&
         fminf(colour.r, fminf(colour.g, colour.b)) >= 1)
         material.colour = point_scale(material.colour, materials->is_gltf ? 0.4 : 0.66);

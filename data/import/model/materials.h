@@ -10,11 +10,11 @@
 typedef struct ModelMaterial {
     Point colour;     /* from 0 to 1, as the file encodes colours */
     int texture;      /* in the scene, or NO_TEXTURE */
-    unsigned channel; /* of texture coordinates */
+    unsigned channel; /* which set of texture coordinates it uses */
     bool is_two_sided;
 } ModelMaterial;
 
-/* All zero, but for the first five. */
+/* The caller sets the fields up to `is_gltf`, and zeroes the rest. */
 typedef struct ModelMaterials {
     const struct aiScene *file;
     const char *path;
@@ -22,17 +22,17 @@ typedef struct ModelMaterials {
     Scene *scene;
     bool is_gltf;
     struct KnownTexture *known;
-    int largest_side; /* of a texture; 0 until one is made */
-    NameList reduced; /* the textures that were larger */
+    int largest_side; /* the size limit for textures; 0 until the first is made */
+    NameList reduced; /* the textures that were larger than that limit */
 } ModelMaterials;
 
 #define MATERIALS_WARN(materials, ...) \
     report_warning((materials)->search->report, (materials)->path, 0, __VA_ARGS__)
 
-/* Which texture coordinates a material's texture takes. */
+/* Which set of texture coordinates a material's texture uses. */
 int materials_channel(const struct aiMaterial *material);
 
-/* A mesh with no texture coordinates has no texture. */
+/* The material of `mesh`. A mesh with no texture coordinates gets no texture. */
 ModelMaterial materials_get(ModelMaterials *materials, const struct aiMesh *mesh);
 
 void materials_warn_of_reduced(const ModelMaterials *materials);

@@ -12,10 +12,10 @@
 #include "data/import/model/unsupported.h"
 
 enum { NO_MASTER = -1, NODE_DEPTH_LIMIT = 1000, TEXTURE_COUNT_LIMIT = 4096 };
-#define LARGEST_NUMBER 1e12 /* a triangle with any larger is left out */
+#define LARGEST_NUMBER 1e12 /* a triangle with a larger coordinate is left out */
 
 typedef struct KnownNode {
-    unsigned key; /* its first mesh */
+    unsigned key; /* the index of the node's first mesh */
     const struct aiNode *node;
     int master;
 } KnownNode;
@@ -77,7 +77,7 @@ static MeshVertex vertex_of(const struct aiMesh *given, unsigned index,
     return vertex;
 }
 
-/* One with no area shows nothing, and so is left out with no warning. */
+/* A triangle with no area shows nothing, and so is left out with no warning. */
 static bool is_valid_triangle(const ModelReader *reader, const struct aiMesh *given,
                               const struct aiFace *face)
 {
@@ -162,13 +162,14 @@ static void read_node(ModelReader *reader, const struct aiNode *node, Affine abo
     int master = node->mNumMeshes ? master_of(reader, node) : NO_MASTER;
     if (master != NO_MASTER)
         arrput(reader->model->nodes, ((ModelNode){master, transform}));
-    if (reader->materials.is_gltf) /* those of other formats are mostly an editor's leftovers */
+    if (reader->materials.is_gltf) /* lamps in other formats are mostly an editor's leftovers */
         model_lamps_read(reader->model, file, node->mName.data, &transform);
     for (unsigned i = 0; i < node->mNumChildren; i++)
         read_node(reader, node->mChildren[i], transform, depth + 1);
 }
 
-/* Assimp turns an MDL so that Y is up, and passes on what an FBX says. */
+/* Sets the up axis and the units by the file's format. Assimp turns an MDL so that Y is up, and
+ * passes on an FBX's UpAxis. */
 static void read_conventions(Model *model, const struct aiScene *file, const char *path)
 {
     model->up = file_has_extension(path, ".stl") ? 2 : 1;
@@ -182,7 +183,7 @@ static void read_conventions(Model *model, const struct aiScene *file, const cha
         }
 }
 
-/* Assimp's own check would also refuse a file for one empty mesh. */
+/* Takes the place of Assimp's own validation, which would also refuse a file for one empty mesh. */
 static bool indices_are_valid(const struct aiScene *file)
 {
     for (unsigned i = 0; i < file->mNumMeshes; i++) {
@@ -197,7 +198,8 @@ static bool indices_are_valid(const struct aiScene *file)
     return true;
 }
 
-/* Returns NULL, or what is wrong. The normals of an STL are only those of its faces. */
+/* Returns NULL, or an error message. An STL has only face normals, so they are dropped and smooth
+ * ones are made. */
 static const char *read_file(ModelReader *reader, const char *path)
 {
     struct aiFileIO io = model_files_io(&reader->files);
@@ -217,7 +219,7 @@ static const char *read_file(ModelReader *reader, const char *path)
                                   : "it has no faces; points and lines are not drawn";
 }
 
-/* Returns NULL, or what is wrong. */
+/* Returns NULL, or an error message. */
 static const char *read_and_warn(ModelReader *reader, const char *real_path)
 {
     reader->files = model_files_create(reader->materials.path, reader->materials.search);

@@ -1,4 +1,4 @@
-/* A model file, as Assimp reads it: OBJ, glTF, PLY, STL, FBX or MDL. */
+/* Loads a model file through Assimp: OBJ, glTF, PLY, STL, FBX or MDL. */
 #pragma once
 
 #include "data/import/scene/scene.h"
@@ -12,33 +12,34 @@ enum {
 /* A node of the file that has meshes. Nodes with the same meshes share a master. */
 typedef struct ModelNode {
     int master;
-    Affine transform; /* through all its parents */
+    Affine transform; /* from the node to the model, through all its parents */
 } ModelNode;
 
-/* Its arrays are stb_ds arrays, and it has at least one node. */
+/* A loaded model. Its arrays are stb_ds arrays, and it has at least one node. */
 typedef struct Model {
     SceneMaster *masters;
     ModelNode *nodes;
     SceneLamp *lamps;
-    int up;                  /* the axis that is up, by the file's word or its format's custom */
-    bool states_up;          /* it is the file's word */
-    bool is_in_metres;       /* as its format demands */
-    bool has_two_sided_flag; /* its format can say that a face has two */
+    int up;                  /* the up axis, as the file states it or as is usual for its format */
+    bool states_up;          /* the file or its standard states the up axis, so it is not guessed */
+    bool is_in_metres;       /* its format's standard says so */
+    bool has_two_sided_flag; /* its format can mark a material as two-sided */
 } Model;
 
 bool model_has_extension(const char *path);
 
-/* Adds the model's textures to `scene`. Missing normals are made with `crease`. `outer` is the
- * level's search. */
+/* Loads a model, and adds its textures to `scene`. Missing normals are made with a crease angle of
+ * `crease` degrees. `outer` is the level's file search. */
 bool model_load(Model *model, const char *path, double crease, Scene *scene,
                 const FileSearch *outer);
 void model_free(Model *model);
 
-/* Turns `axis` to be up. */
+/* The rotation that takes `axis` to +Z. */
 Affine model_upright(int axis);
 
-/* All its nodes as one master, moved by `affine`. */
+/* Copies the meshes of all the model's nodes into one master, transformed by `affine`. */
 SceneMaster model_flatten(const Model *model, const Affine *affine);
 
-/* Adds its lamps to `scene`, moved by `affine`, and warns of those that do not fit there. */
+/* Adds the model's lamps to `scene`, transformed by `affine`, and warns of those that do not
+ * fit. */
 void model_add_lamps(const Model *model, const Affine *affine, Scene *scene, Report *report);

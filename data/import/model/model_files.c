@@ -6,16 +6,16 @@
 
 #include "data/import/base/array.h"
 
-/* An entry of an stb_ds map. */
+/* A file that Assimp has opened, as an entry of an stb_ds map. */
 struct LoadedFile {
     char *key; /* its path */
     FileBytes mapped;
     char *rewritten;    /* an stb_ds array: its text, if that had to be changed */
-    FileBytes contents; /* in one of those */
+    FileBytes contents; /* points into `mapped` or `rewritten` */
 };
 
 typedef struct OpenFile {
-    struct aiFile handle; /* first, so that either points to the other */
+    struct aiFile handle; /* first, so that an aiFile pointer can be cast to an OpenFile */
     const uint8_t *bytes;
     size_t size, at;
 } OpenFile;
@@ -89,7 +89,8 @@ static void drop_byte_order_mark(struct LoadedFile *file)
     }
 }
 
-/* The model itself is the first to be opened. All else that an OBJ opens is an MTL file. */
+/* Rewrites a text file that Assimp would misread. The model itself is opened first, and any other
+ * file that an OBJ opens is an MTL file. */
 static void normalise(ModelFiles *files, struct LoadedFile *file)
 {
     bool is_wavefront = file_has_extension(files->path, ".obj");

@@ -1,5 +1,5 @@
-/* The files of a model. Assimp opens them through here, so that each is recorded for the cache and
- * is found in the ways that a WAD is. */
+/* File access for Assimp. Each file of a model is recorded as an input for the cache, and is
+ * searched for as a texture WAD is. */
 #pragma once
 
 #include <assimp/cfileio.h>
@@ -12,19 +12,20 @@ bool model_files_find(const FileSearch *search, const char *name, char found[PAT
 
 /* Assimp opens a file several times, so each is read once and kept. */
 typedef struct ModelFiles {
-    const char *path; /* of the model itself */
+    const char *path; /* the model's main file */
     const FileSearch *search;
     struct LoadedFile *loaded;
     Wavefront wavefront;
 } ModelFiles;
 
-/* Borrows both. */
+/* Borrows `path` and `search`. */
 ModelFiles model_files_create(const char *path, const FileSearch *search);
 
-/* Borrows `files`. */
+/* The callbacks to give Assimp. They borrow `files`. */
 struct aiFileIO model_files_io(ModelFiles *files);
 
-/* A file as Assimp is given it, until `files` is closed. Its `bytes` are NULL if it is missing. */
+/* A file's contents as Assimp gets them, valid until `files` is closed. `bytes` is NULL if the file
+ * is missing. */
 FileBytes model_files_read(ModelFiles *files, const char *name);
 
 void model_files_close(ModelFiles *files);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "data/base/assert.h"
 #include "data/import/textures/image.h"
 #include "data/import/textures/textures.h"
 
@@ -13,14 +14,16 @@ enum {
 
 #define THICKNESS 0.125
 
-/* A texture of the model at some size under some tint, or a plain colour. It has no padding. */
+/* A texture of the model at some size and with some tint, or a plain colour if `texture` is
+ * NO_TEXTURE. It has no padding, since it is hashed as bytes. */
 typedef struct TintedTextureKey {
     int texture, width, height, colour[3];
 } TintedTextureKey;
+_Static_assert(sizeof(TintedTextureKey) == 6 * sizeof(int), "a key has no padding");
 
 struct TintedTexture {
     TintedTextureKey key;
-    int value; /* a texture */
+    int value; /* a texture of the scene */
 };
 
 static int tinted_texture_of(SlabBuilder *slabs, TintedTextureKey key)
@@ -45,7 +48,8 @@ static int tinted_texture_of(SlabBuilder *slabs, TintedTextureKey key)
     return COUNT(scene->textures) - 1;
 }
 
-/* Position to repeats of the texture along one axis. */
+/* The function from position to a triangle's u (axis 0) or v (axis 1), in repeats of the
+ * texture. */
 static Linear mapping_of(const Mesh *mesh, int triangle, int axis)
 {
     Point points[3];
@@ -56,8 +60,8 @@ static Linear mapping_of(const Mesh *mesh, int triangle, int axis)
     return polygon_fit_triangle(points, uv);
 }
 
-/* Sizes the texture to have from 0.8 to 3 texels a unit, since light maps follow the texels.
- * Returns false if it is stretched too far, as a palette of swatches is. */
+/* Sizes the texture to have from 0.8 to 3 texels a unit, since lightmap resolution follows the
+ * texels. Returns false if it is stretched too far, as an atlas of colour swatches is. */
 static bool fit_texture(SlabBuilder *slabs, SceneSide *side, TintedTextureKey *key)
 {
     const SceneTexture *texture = &slabs->scene->textures[key->texture];
@@ -112,7 +116,7 @@ static void texture_side(SlabBuilder *slabs, const Mesh *mesh, int triangle, Sce
     for (int i = 0; i < 9; i++)
         key.colour[i % 3] += mesh_corner(mesh, triangle, i / 3)->colour[i % 3];
     for (int i = 0; i < 3; i++)
-        key.colour[i] = key.colour[i] / 3 | 7; /* so that there are few mixtures */
+        key.colour[i] = key.colour[i] / 3 | 7; /* 5 bits a channel, so that there are few tints */
     if (mesh->texture != NO_TEXTURE) {
         for (int axis = 0; axis < 2; axis++)
             side->mapping[axis] = mapping_of(mesh, triangle, axis);
@@ -136,7 +140,8 @@ static void texture_side(SlabBuilder *slabs, const Mesh *mesh, int triangle, Sce
     side->mapping[1] = (Linear){point_cross(normal, u), 0};
 }
 
-/* A number that a file's floats have only just missed is restored, so that walls are true. */
+/* Snaps coordinates that are within float rounding of a multiple of 1/8, so that walls are exactly
+ * flat. */
 static Point snapped(Point point)
 {
     for (int i = 0; i < 3; i++) {
@@ -146,7 +151,8 @@ static Point snapped(Point point)
     return point;
 }
 
-/* `points` gets the corners. Returns false for a sliver. */
+/* Makes a textured side of a triangle, whose polygon borrows `points`. Returns false for a
+ * sliver. */
 static bool make_side(SlabBuilder *slabs, const Mesh *mesh, int triangle, Point points[3],
                       SceneSide *side)
 {
@@ -177,7 +183,8 @@ static bool turns_left(Point a, Point b, Point c, Point normal)
     return point_dot(point_cross(point_subtract(b, a), point_subtract(c, b)), normal) >= 0;
 }
 
-/* Adds a triangle to `face` if they share an edge and a look, and are convex together. */
+/* Adds a triangle to `face` if they share an edge, a plane and a texture mapping, and are convex
+ * together. */
 static bool merge_triangle(SceneSide *face, const SceneSide *triangle)
 {
     Point *outline = face->polygon.points, normal = face->plane.gradient;
@@ -210,6 +217,7 @@ static void add_slab(Scene *scene, SceneSide front, bool is_two_sided)
 {
     SceneBrush brush = {.bounds = bounds_empty(), .role = ROLE_SLAB, .mover = NO_MOVER};
     int count = front.polygon.count;
+    ASSERT(count <= POLYGON_CORNER_LIMIT);
     const Point *outline = front.polygon.points;
     Point behind[POLYGON_CORNER_LIMIT], normal = front.plane.gradient;
     for (int i = 0; i < count; i++)
@@ -235,7 +243,8 @@ static void add_slab(Scene *scene, SceneSide front, bool is_two_sided)
     arrput(scene->brushes, brush);
 }
 
-/* The triangles of one polygon follow one another in a file, and are put together again. */
+/* The triangles of one polygon follow one another in a file, so consecutive ones are merged
+ * again. */
 void slabs_add(SlabBuilder *slabs, const Mesh *mesh)
 {
     Point outline[POLYGON_CORNER_LIMIT], points[3];

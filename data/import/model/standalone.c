@@ -15,7 +15,7 @@ enum {
     GROUND_MARGIN = 320,
     WIDEST = 2 * (LEVEL_EXTENT - 2 * GROUND_MARGIN),
     SLAB_TRIANGLE_LIMIT = 100000, /* the rest of a model is drawn as instances */
-    SLAB_AREA_LIMIT = 400000000,  /* square units; light maps for more would be slow to bake */
+    SLAB_AREA_LIMIT = 400000000,  /* square units; lightmaps for more would be slow to bake */
     FEW_TRIANGLES = 5000,
     INSTANCE_LIMIT = 65536,
 };
@@ -48,7 +48,7 @@ static void add_sky(Scene *scene, bool has_own_light)
     arrput(scene->lamps, sky);
 }
 
-/* A square of flagstones around `bounds`, at `height`. */
+/* Adds a checked ground plane around `bounds`, at `height`. */
 static void add_ground(SlabBuilder *slabs, const Bounds *bounds, double height)
 {
     static const int CORNERS[] = {0, 1, 3, 0, 3, 2};
@@ -78,7 +78,8 @@ static void add_instance(Scene *scene, Affine transform)
     arrput(scene->instances, instance);
 }
 
-/* Adds all the uses of one master, and takes its meshes. `budget` is of triangles for shells. */
+/* Adds one master at each of the transforms in `uses`, as slabs and instances, and takes over its
+ * meshes. `budget` is the number of triangles that may still become slabs. */
 static void add_master(SlabBuilder *slabs, SceneMaster *master, const Affine *uses, int64_t *budget)
 {
     SceneMaster coarse = {0}, dense = {0};
@@ -119,7 +120,8 @@ static void add_nodes(SlabBuilder *slabs, Model *model, const Affine *to_world, 
     free(uses);
 }
 
-/* An object stands on the origin. A place keeps its own coordinates if they fit. */
+/* The shift that stands an object on the origin. An environment keeps its own coordinates if they
+ * fit. */
 static Point offset_to_origin(const Bounds *bounds, bool is_environment)
 {
     Bounds grown = bounds_grow(*bounds, 2 * GROUND_MARGIN);
@@ -129,7 +131,7 @@ static Point offset_to_origin(const Bounds *bounds, bool is_environment)
     return is_environment && scene_bounds_fit(&grown) ? (Point){0} : point_scale(middle, -1);
 }
 
-/* It stands on the ground, off the front left corner, with all of `bounds` in view. */
+/* Puts the start on the ground, off the front left corner of `bounds`, with all of it in view. */
 static void start_outside(Scene *scene, const Bounds *bounds)
 {
     Point size = bounds_size(bounds), middle = bounds_middle(bounds);
@@ -139,7 +141,7 @@ static void start_outside(Scene *scene, const Bounds *bounds)
     scene->start_yaw = atan2(middle.y - scene->start.y, middle.x - scene->start.x) * (180 / M_PI);
 }
 
-/* Chooses the way up, the scale and the position. Returns false if it cannot be made to fit. */
+/* Chooses the model's up axis, scale and position. Returns false if it cannot be made to fit. */
 static bool choose_transform(const Scene *scene, const Model *model, const ImportOptions *options,
                              Affine *to_world, bool *is_environment, Report *report)
 {
@@ -177,7 +179,8 @@ static void add_model(Scene *scene, Model *model, const Affine *to_world, bool i
                       Report *report)
 {
     SceneMaster whole = model_flatten(model, to_world);
-    /* A small model is often a sheet, or is wound any way, and its file cannot say so. */
+    /* A small model is often an open surface, or has mixed winding, in a format that cannot say
+     * so. */
     if (!is_environment && !model->has_two_sided_flag &&
         master_triangle_count(&whole) < FEW_TRIANGLES)
         FOR_EACH (master, model->masters)
@@ -230,7 +233,7 @@ bool standalone_model_import(Scene *scene, const ImportOptions *options, Report 
     return fits;
 }
 
-/* High, gentle ground on the south side, looking toward the middle. */
+/* Puts the start on high, gentle ground on the south side, looking toward the middle. */
 static void start_on_terrain(Scene *scene, const SceneMaster *terrain)
 {
     double most = -INFINITY;

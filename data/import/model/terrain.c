@@ -4,16 +4,16 @@
 #include "data/import/files/file_bytes.h"
 #include "data/import/textures/image.h"
 
-enum { TILE_CELLS = 32, DEFAULT_SPACING = 32 }; /* a tile is what becomes one part */
+enum { TILE_CELLS = 32, DEFAULT_SPACING = 32 }; /* each tile becomes one MeshPart */
 enum { NOISE_SIDE = 256 };
 _Static_assert((TILE_CELLS + 1) * (TILE_CELLS + 1) <= PART_VERTEX_LIMIT, "a tile is one part");
 
 typedef struct HeightField {
     GreyImage image;
     TerrainShape shape;
-    double steps[2]; /* between samples, across and down */
+    double steps[2]; /* units between samples, along X and Y */
     int lowest, highest;
-    double *noise; /* a square of noise that repeats, or NULL if it has a texture */
+    double *noise; /* a tiling square of noise for the colours; NULL if there is a texture */
 } HeightField;
 
 bool terrain_has_extension(const char *path)
@@ -33,7 +33,7 @@ static Point position_at(const HeightField *field, int column, int row)
                           UINT16_MAX);
 }
 
-/* That of the four neighbours as one polygon, which favours neither diagonal. */
+/* A sample's normal: that of the polygon of its four neighbours, which favours neither diagonal. */
 static Point normal_at(const HeightField *field, int column, int row)
 {
     Point outline[] = {position_at(field, column + 1, row), position_at(field, column, row - 1),
@@ -112,8 +112,8 @@ static Mesh make_tile(const HeightField *field, int left, int top)
     return tile;
 }
 
-/* The mean around a place in a row of `count` values, under a tent that narrows toward the ends. So
- * an even slope stays even, and the edges keep their heights. */
+/* Filters a row of `count` values at `place`, with a tent filter that narrows toward the row's
+ * ends. So an even slope stays even, and the edges keep their heights. */
 static uint16_t mean_around(const uint16_t *values, int count, int stride, double place, int radius)
 {
     radius = int_min(radius, 1 + (int)fmin(place, count - 1 - place));
@@ -123,7 +123,7 @@ static uint16_t mean_around(const uint16_t *values, int count, int stride, doubl
     return (uint16_t)lrint(sum / (radius * radius));
 }
 
-/* Takes about one sample in `factor` along an axis. The first and the last stay where they are. */
+/* Downsamples by about `factor` along an axis. The first and last samples stay where they are. */
 static void reduce(HeightField *field, int axis, int factor)
 {
     GreyImage old = field->image, *image = &field->image;
@@ -139,7 +139,8 @@ static void reduce(HeightField *field, int axis, int factor)
     free(old.values);
 }
 
-/* Chooses its size in the world by its own pixels, and then reduces it if it is too large. */
+/* Fills in the default spacing and height from the image's size, and then downsamples the image if
+ * it is too large. */
 static void fit_height_field(HeightField *field, const char *path, Report *report)
 {
     GreyImage given = field->image;

@@ -9,7 +9,7 @@
 /* NOLINTNEXTLINE(readability-non-const-parameter): Assimp sets the type. */
 static void forward_log_message(const char *message, char *context)
 {
-    /* These tell of nothing that is lost, or of what has a warning of its own. */
+    /* Messages about nothing that is lost, or about something that has a warning of its own. */
     static const char *const NEEDLESS[] = {"Unable to locate material file",
                                            "Unable to locate fallback",
                                            "failed to locate material",
@@ -30,7 +30,8 @@ static void forward_log_message(const char *message, char *context)
     const ModelMaterials *materials = (const ModelMaterials *)context;
     const char *folder = materials->search->source_folders[0];
     char *line = strndup(text + 2, strcspn(text + 2, "\n"));
-    for (char *at; *folder && (at = strstr(line, folder));) /* it must not say where a file lies */
+    /* A stored warning must not name the folder. */
+    for (char *at; *folder && (at = strstr(line, folder));)
         memmove(at, at + strlen(folder), strlen(at + strlen(folder)) + 1);
     MATERIALS_WARN(materials, "Assimp says: %s", line);
     free(line);
@@ -52,7 +53,7 @@ typedef struct WarningLabel {
     char text[128];
 } WarningLabel;
 
-/* Its name in quotes, or its index if it has none. */
+/* An item's name in quotes, or its index if it has no name. */
 static WarningLabel label_of(const struct aiString *name, unsigned index)
 {
     WarningLabel label;
@@ -187,7 +188,7 @@ static void check_meshes(const ModelMaterials *materials)
 /* Vertices are floats, whose steps grow with the distance from the origin. */
 static void check_precision(const Model *model, const ModelMaterials *materials)
 {
-    enum { FEWEST_STEPS = 2000 }; /* across the model */
+    enum { FEWEST_STEPS = 2000 }; /* the fewest float steps across the model */
     Bounds bounds = bounds_empty();
     FOR_EACH (node, model->nodes) {
         Bounds own = affine_bounds(&node->transform, &model->masters[node->master].bounds);
@@ -204,7 +205,8 @@ static void check_precision(const Model *model, const ModelMaterials *materials)
                        distance, step);
 }
 
-/* Exporters also declare elements of which there are none. */
+/* Whether a PLY header declares any of an element. Exporters also write declarations with a count
+ * of 0. */
 static bool has_elements(const char *header, const char *declaration)
 {
     const char *at = strstr(header, declaration);

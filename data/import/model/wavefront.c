@@ -12,10 +12,10 @@ enum { NUMBER_LIMIT = 8 /* in one statement */, SHOWN_LENGTH = 40 /* of a word, 
 typedef struct Normaliser {
     Wavefront *wavefront;
     const char *path;
-    const char *at, *end; /* of the text that is still to be read */
-    int line, lines_read; /* the first is where the statement in hand begins */
-    char *statement;      /* an stb_ds array */
-    char *output;         /* likewise */
+    const char *at, *end; /* the text that is still to be read */
+    int line, lines_read; /* `line` is where the current statement begins */
+    char *statement;      /* the current statement, as an stb_ds array */
+    char *output;         /* the rewritten text, as an stb_ds array */
 } Normaliser;
 
 #define WARN(normaliser, ...)                                                   \
@@ -123,7 +123,8 @@ static bool is_number(const char *word)
     return at > start && !*at;
 }
 
-/* Splits `rest` as far as any comment. Returns how many there are, or 0 after a warning. */
+/* Splits `rest` into `numbers`, up to any comment. Returns their count, or 0 after a warning that
+ * ends with `instead`. */
 static int read_numbers(Normaliser *normaliser, char *rest, int least,
                         const char *numbers[NUMBER_LIMIT], const char *instead)
 {
@@ -156,7 +157,8 @@ static void put_numbers(Normaliser *normaliser, const char *keyword, const char 
     put(normaliser, "\n");
 }
 
-/* It has a position, and then a weight or a colour. Every vertex keeps its place in the list. */
+/* A vertex has a position, and then perhaps a weight or a colour. A faulty vertex is still written,
+ * so that later indices stay right. */
 static void normalise_vertex(Normaliser *normaliser, char *rest)
 {
     const char *numbers[NUMBER_LIMIT];
@@ -187,7 +189,7 @@ static void normalise_normal(Normaliser *normaliser, char *rest)
         put(normaliser, "vn 0 0 0\n");
 }
 
-/* Assimp takes an index with a plus sign or a leading zero for two. */
+/* Drops plus signs and leading zeros, since Assimp reads an index that has one as two indices. */
 static void normalise_face(Normaliser *normaliser, char *rest)
 {
     rest[strcspn(rest, "#")] = '\0';
@@ -215,7 +217,7 @@ static char *drop_quotes(char *text)
     return text;
 }
 
-/* Assimp goes on to try the OBJ's own name. */
+/* When an MTL file is missing, Assimp goes on to try one with the OBJ's own name. */
 static void warn_of_missing_library(Normaliser *normaliser, const char *name)
 {
     const char *model = basename(normaliser->path);
@@ -285,7 +287,7 @@ static void normalise_obj_statement(Normaliser *normaliser, char *keyword, char 
         WARN(normaliser, "the statement \"%.*s\" is ignored", SHOWN_LENGTH, keyword);
 }
 
-/* One number is a grey. */
+/* Writes a colour or an opacity as `wanted` numbers. A colour with one number is a grey. */
 static void normalise_colour(Normaliser *normaliser, const char *keyword, char *rest, int wanted)
 {
     const char *numbers[NUMBER_LIMIT];
@@ -332,7 +334,7 @@ static void normalise_map(Normaliser *normaliser, const char *keyword, char *res
 
 static void normalise_mtl_statement(Normaliser *normaliser, char *keyword, char *rest)
 {
-    /* Every surface is matt, and the level has its own ambient light. */
+    /* Gloss and ambient light, which are never drawn from a material. */
     static const char *const NEEDLESS[] = {"Ka",    "Ks",     "Ns",        "Ni",     "Tf", "Km",
                                            "illum", "Pr",     "Pm",        "Ps",     "Pc", "Pcr",
                                            "aniso", "anisor", "sharpness", "map_Ka", NULL};
@@ -382,7 +384,7 @@ char *wavefront_normalise_mtl(Wavefront *wavefront, const char *path, const char
 
 void wavefront_close(Wavefront *wavefront, const char *path)
 {
-    /* What exporters call the lack of a material. */
+    /* The names that exporters write for no material. */
     static const char *const NONE[] = {"", "none", "(null)", "default", NULL};
     for (int i = 0; i < shlen(wavefront->materials) && !wavefront->lacks_library; i++) {
         const MaterialName *material = &wavefront->materials[i];

@@ -3,11 +3,11 @@
 
 enum { NAME_LIST_SIZE = 640 };
 
-/* All zero is an empty list. */
+/* A zeroed NameList is empty. */
 typedef struct NameList {
     char text[NAME_LIST_SIZE];
     int count;
-    int names_length; /* of the text before "and" */
+    int names_length; /* the length of the text before " and" */
 } NameList;
 
 void name_list_add(NameList *list, const char *name);

@@ -1,4 +1,5 @@
-/* How importers and the baker speak to the user. The program decides how each thing is shown. */
+/* Errors, warnings and progress from the importers and the baker. The program decides how each is
+ * shown. */
 #pragma once
 
 #include "data/import/geometry/real.h"
@@ -11,10 +12,10 @@ typedef struct Report {
     void (*on_progress)(void *context, const char *stage, double portion); /* may be NULL */
     void (*on_input)(void *context, const char *path);                     /* may be NULL */
 
-    /* Is given the line that leads out of a leaking level. It may be NULL. */
+    /* Gets the line that leads out of a leaking level, as in a pointfile. It may be NULL. */
     void (*on_leak)(void *context, const Point *points, int count);
     void *context;
-    char error[REPORT_LINE_SIZE]; /* not yet escaped for a terminal, and nor are warnings */
+    char error[REPORT_LINE_SIZE]; /* not yet escaped for a terminal, like the warnings */
 } Report;
 
 /* Records why the work failed: the file, the line if there is one, the cause, and what to do.
@@ -28,8 +29,9 @@ bool report_error(Report *report, const char *format, ...) __attribute__((format
 void report_warning(Report *report, const char *path, int line, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 
-/* `portion` of this stage is done, from 0 to 1. Call it from one thread at a time. */
+/* Says that `portion` of a stage is done, from 0 to 1. Call it from one thread at a time. */
 void report_progress(Report *report, const char *stage, double portion);
 
-/* The result depends on what any_case_find() gives for `path`, even if that is nothing. */
+/* Records a dependency for the cache: the result depends on what any_case_find() gives for `path`,
+ * even if that is nothing. */
 void report_input(Report *report, const char *path);

@@ -1,6 +1,7 @@
 #include "data/import/scene/bevels.h"
 
-/* Normals this near each other part by less than 1/64 unit across the largest level. */
+/* Planes whose normals are this near each other part by less than 1/64 unit across the largest
+ * level. */
 #define SAME_NORMAL 4e-7
 
 static bool is_new(const Linear *planes, Point normal)
@@ -22,8 +23,8 @@ static bool lies_behind(const SceneBrush *brush, const Linear *plane)
     return true;
 }
 
-/* The two sides that share an edge run along it in opposite ways, so between them they try both
- * faces of each plane. */
+/* Adds the bevels along one edge. The two sides that share an edge run along it in opposite
+ * directions, so between them they try both facings of each plane. */
 static void bevel_edge(Linear **planes, const SceneBrush *brush, Point from, Point to)
 {
     for (int i = 0; i < 3; i++) {

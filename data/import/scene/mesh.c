@@ -2,6 +2,7 @@
 
 #include <meshoptimizer.h>
 
+#include "data/base/assert.h"
 #include "data/import/geometry/polygon.h"
 
 enum { VALENCE_LIMIT = 256 }; /* the most faces that count toward one normal */
@@ -52,11 +53,11 @@ uint32_t *mesh_position_ids(const Mesh *mesh)
     return remap;
 }
 
-/* A corner of a triangle, in a list of those at one place. */
+/* A corner of a triangle, in a linked list of the corners at one position. */
 typedef struct Wedge {
     Point normal;
     double angle;
-    int next; /* counting from 1 */
+    int next; /* 1 more than the next wedge's index, or 0 */
 } Wedge;
 
 static Wedge wedge_of(const Mesh *mesh, int triangle, int corner)
@@ -142,6 +143,7 @@ void mesh_free(Mesh *mesh)
 
 void master_add(SceneMaster *master, Mesh mesh)
 {
+    ASSERT(COUNT(mesh.corners) % 3 == 0);
     if (!mesh.corners) {
         mesh_free(&mesh);
         return;

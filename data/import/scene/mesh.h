@@ -1,4 +1,5 @@
-/* Triangle meshes, and the copies of them that stand in a scene. Arrays are stb_ds arrays. */
+/* A scene's triangle meshes, the masters that group them, and the instances that place those. The
+ * arrays are stb_ds arrays. */
 #pragma once
 
 #include "data/import/base/array.h"
@@ -6,17 +7,18 @@
 #include "data/import/scene/sector_light.h"
 #include "data/level/level.h"
 
-/* It has no padding, so two can be compared as bytes. */
+/* A vertex has no padding, so two can be compared as bytes. */
 typedef struct MeshVertex {
     float position[3], normal[3];
-    float uv[2];       /* of the texture, across and down */
-    uint8_t colour[4]; /* sRGB, which multiplies the texture; then 0 */
+    float uv[2];       /* texture coordinates: 1 is one repeat, and v runs down */
+    uint8_t colour[4]; /* sRGB, which multiplies the texture; the fourth byte is 0 */
 } MeshVertex;
+_Static_assert(sizeof(MeshVertex) == 8 * sizeof(float) + 4, "a vertex has no padding");
 
 /* Triangles of one material. */
 typedef struct Mesh {
     MeshVertex *vertices;
-    uint32_t *corners; /* three a triangle, anticlockwise seen from the front */
+    uint32_t *corners; /* vertex indices, three a triangle, anticlockwise seen from the front */
     int texture;       /* in the scene, with sizes that are powers of two; or NO_TEXTURE */
     bool is_two_sided;
 } Mesh;
@@ -24,19 +26,19 @@ typedef struct Mesh {
 typedef struct SceneMaster {
     Mesh *meshes; /* at least one, and none is empty */
     Bounds bounds;
-    bool is_grid; /* a terrain, whose triangles are as fine as its light need be */
+    bool is_grid; /* a terrain, whose triangles need no subdividing for light */
 } SceneMaster;
 
-/* See Instance. */
+/* A placed copy of a master. It bakes into an Instance, which describes the other fields. */
 typedef struct SceneInstance {
     char *name; /* or NULL */
     int master;
-    Affine transform; /* into the world, before anything has spun; it does not flatten */
+    Affine transform; /* from the master to the world, before any spin; never singular */
     int parent;       /* an earlier instance, or NO_PARENT */
     int mover;        /* or NO_MOVER; a child has its parent's */
     double spin;
     ShadingMode shading_mode;
-    int environment; /* a texture, for SHADING_MIRROR */
+    int environment; /* the environment map's texture, for SHADING_MIRROR */
     SectorLight sector_light;
     bool faces_eye, is_solid, casts_no_shadow;
 } SceneInstance;
@@ -70,31 +72,34 @@ static inline const MeshVertex *mesh_corner(const Mesh *mesh, int triangle, int 
 
 void mesh_triangle(const Mesh *mesh, int triangle, Point points[3]);
 
-/* As long as the triangle's area. */
+/* A triangle's normal, whose length is the triangle's area. */
 Point mesh_area_normal(const Mesh *mesh, int triangle);
 
 /* Adds a vertex that only the next corner uses. */
 void mesh_add_corner(Mesh *mesh, MeshVertex vertex);
 
-/* Makes equal vertices one, and drops those that are not used. */
+/* Merges equal vertices, and drops unused ones. */
 void mesh_weld(Mesh *mesh);
 
-/* Numbers the vertices so that those in one place have one number. The caller frees the array. */
+/* Returns an id for each vertex, which is shared by the vertices at one position. The caller frees
+ * the block. */
 uint32_t *mesh_position_ids(const Mesh *mesh);
 
-/* Replaces each zero normal with the sum of the faces that meet there at less than `crease`
- * degrees. Each face counts by its angle, so it does not matter how a polygon was cut up. */
+/* Replaces each zero normal with the mean of the faces that meet there at less than `crease`
+ * degrees. Each face is weighted by its angle, so it does not matter how a polygon was
+ * triangulated. */
 void mesh_find_normals(Mesh *mesh, double crease);
 
-/* A new mesh, which faces the same way even if `affine` mirrors. */
+/* A transformed copy of `mesh`. If `affine` mirrors, the winding is reversed so that fronts stay
+ * fronts. */
 Mesh mesh_transformed(const Mesh *mesh, const Affine *affine);
 
-/* Whether its faces balance, as those of a closed surface do if they are wound alike. */
+/* Whether the area normals sum to zero, as those of a closed and consistently wound surface do. */
 bool mesh_is_closed(const Mesh *mesh);
 
 void mesh_free(Mesh *mesh);
 
-/* Consumes `mesh`, which may be empty. A master begins all zero. */
+/* Adds `mesh` to a master, which begins zeroed. Consumes `mesh`, and drops it if it is empty. */
 void master_add(SceneMaster *master, Mesh mesh);
 int master_triangle_count(const SceneMaster *master);
 double master_area(const SceneMaster *master);

@@ -1,9 +1,10 @@
-/* A start for a source that names none. */
+/* Guesses the player's start, for a source that names none. */
 #pragma once
 
 #include "data/import/scene/scene.h"
 
-enum { DEFAULT_EYE_HEIGHT = 46, DEFAULT_BODY_HEIGHT = 56 }; /* of the player */
+enum { DEFAULT_EYE_HEIGHT = 46, DEFAULT_BODY_HEIGHT = 56 }; /* the player's, in units */
 
-/* An eye over the middle of the largest floor with headroom, indoors if there is such a place. */
+/* An eye position over the middle of the largest floor with headroom, indoors if there is such a
+ * floor. */
 Point player_start_guess(const Scene *scene);

@@ -67,7 +67,8 @@ bool scene_brush_contains(const SceneBrush *brush, Point point)
     return true;
 }
 
-/* The start is -1. */
+/* A mover's offset at a path point. Point -1 is the start, and the one after the last is the
+ * end. */
 static Point offset_at_path_point(const SceneMover *mover, int path_point)
 {
     return path_point < 0                           ? (Point){0}
@@ -162,7 +163,7 @@ bool scene_instance_is_still(const Scene *scene, const SceneInstance *instance)
            scene_mover_distance(mover, COUNT(mover->path_points)) == 0;
 }
 
-/* One that is lit by distance alone would shade itself. */
+/* A SHADING_DISTANCE instance ignores its normals, and so would only shadow itself. */
 bool scene_instance_casts_shadow(const Scene *scene, const SceneInstance *instance)
 {
     return scene_instance_is_still(scene, instance) && !instance->casts_no_shadow &&

@@ -1,5 +1,6 @@
-/* What every importer yields and the baker takes. Its arrays are stb_ds arrays, and it owns all
- * that it points to. Every coordinate is within LEVEL_EXTENT, wherever a mover has travelled. */
+/* The Scene: what every importer yields and the baker takes. Its arrays are stb_ds arrays, and it
+ * owns all that it points to. Every coordinate is within LEVEL_EXTENT, wherever a mover has
+ * travelled. */
 #pragma once
 
 #include "data/import/base/array.h"
@@ -14,7 +15,7 @@ typedef enum TexelKind { TEXEL_PLAIN, TEXEL_GLOWING, TEXEL_CLEAR } TexelKind;
 
 typedef struct SceneTexel {
     Rgb colour;   /* sRGB */
-    uint8_t kind; /* a TexelKind */
+    uint8_t kind; /* a TexelKind; TEXEL_GLOWING is fullbright, and TEXEL_CLEAR a hole */
 } SceneTexel;
 
 typedef struct SceneTexture {
@@ -22,13 +23,15 @@ typedef struct SceneTexture {
     int width, height;  /* multiples of TEXTURE_GRAIN, up to TEXTURE_SIZE_LIMIT */
     SceneTexel *texels; /* row by row */
     TextureMotion motion;
-    int next; /* the next frame, of a ring; or a sky's front layer, or itself. It has the same size
-               */
+    /* The next frame of an animation, or a sky's front layer or itself; of the same size. */
+    int next;
     double frame_seconds;
-    int alternate;       /* as in a Texture; it has the same size */
-    double transparency; /* how much a liquid of it can be seen through, from 0 to 1 */
+    /* 0, or 1 more than the index of what a pressed button shows; of the same size. */
+    int alternate;
+    double transparency; /* for a liquid: from 0 for opaque to 1 */
 } SceneTexture;
 
+/* How a side is drawn: with a lightmap, at full brightness, as the sky, or not at all. */
 typedef enum SideKind {
     SIDE_KIND_LIT,
     SIDE_KIND_UNSHADED,
@@ -39,21 +42,22 @@ typedef enum SideKind {
 typedef struct SceneSide {
     Linear plane;      /* faces outward */
     Polygon polygon;   /* never empty */
-    Linear mapping[2]; /* position to texels across and down; independent within the plane */
-    int texture;       /* valid if it is lit or unshaded */
+    Linear mapping[2]; /* from position to u and v in texels; not parallel within the plane */
+    int texture;       /* valid only for SIDE_KIND_LIT and SIDE_KIND_UNSHADED */
     SideKind kind;
     int stored_lightmap; /* 1 more than its index in the scene's `stored_lightmaps`, or 0 */
     SectorLight sector_light;
 } SceneSide;
 
+/* What a brush is for. The roles up to ROLE_SLAB are solid and drawn. */
 typedef enum BrushRole {
     ROLE_STRUCTURE, /* solid; divides the world into cells, and seals it */
-    ROLE_DETAIL,    /* solid; hangs inside cells */
+    ROLE_DETAIL,    /* solid; lies inside cells, and does not divide them */
     ROLE_FENCE,     /* solid, but can be seen through, so it hides nothing behind it */
     ROLE_SLAB,      /* solid; a thin slab behind a face of a model, which hides no other */
-    ROLE_DECOR,     /* seen but not felt */
+    ROLE_DECOR,     /* drawn, but not solid */
     ROLE_LIQUID,    /* seen from both sides, and not solid */
-    ROLE_CLIP,      /* felt but not seen */
+    ROLE_CLIP,      /* solid, but not drawn */
 } BrushRole;
 
 /* A closed convex volume, of which several sides may share a plane; or, as ROLE_DECOR, a lone side.
@@ -71,19 +75,21 @@ typedef struct ScenePathPoint {
     double pause;
 } ScenePathPoint;
 
-/* A brush entity, with at least one brush. See Mover. Only the actions of triggers move it. */
+/* A brush entity, with at least one brush. It bakes into a Mover, which describes the other fields.
+ * Only the actions of triggers move it. */
 typedef struct SceneMover {
     char *name; /* or NULL */
     MoverKind kind;
     Point travel;
-    ScenePathPoint *path_points; /* mover position goes by the length of the way through them */
+    /* The corners of its path; mover position is the share of the path's length. */
+    ScenePathPoint *path_points;
     double start;
     bool alternates;
     double transmission; /* of glass, from 0 to 1 */
     Point tint;          /* of glass, from 0 to 1 */
 } SceneMover;
 
-/* See Stop. */
+/* A stop of the tour. It bakes into a Stop, which describes the fields. */
 typedef struct SceneStop {
     Point eye;
     double yaw, pitch, speed, wait;
@@ -91,7 +97,7 @@ typedef struct SceneStop {
     bool looks_ahead, is_cut_to;
 } SceneStop;
 
-/* The player's size. If it is all 0, it is DEFAULT_BODY_SHAPE. */
+/* The player's size, in units. All zeros stand for DEFAULT_BODY_SHAPE. */
 typedef struct SceneBodyShape {
     double width, height, eye, step; /* the eye is measured from the feet */
 } SceneBodyShape;
@@ -99,12 +105,13 @@ typedef struct SceneBodyShape {
 #define DEFAULT_BODY_SHAPE ((SceneBodyShape){32, 56, 46, 18})
 
 typedef struct Scene {
-    char *path;  /* of the source, for messages */
+    char *path;  /* the source's, for messages */
     char *title; /* or NULL */
     SceneTexture *textures;
     SceneBrush *brushes;
     SceneMover *movers;
-    SceneSide *dividers; /* unseen; cells are cut along them, which keeps apart movers that nest */
+    /* Undrawn sides that split cells, to separate movers whose boxes overlap. */
+    SceneSide *dividers;
     SceneMaster *masters;
     SceneInstance *instances;
     SceneTrigger *triggers;
@@ -115,17 +122,17 @@ typedef struct Scene {
     Rgb *stored_samples;
     ScenePathLamp *path_lamps;
     SceneAtmosphere atmosphere;
-    int sky_texture;     /* for the sky dome; always valid */
-    int panorama_width;  /* if not 0, that is a panorama with so many texels round its horizon */
+    int sky_texture; /* for the sky dome; always valid */
+    /* If not 0, the sky is a panorama with this many texels round its horizon. */
+    int panorama_width;
     bool sky_is_skyline; /* the panorama has its horizon near the bottom, not in the middle */
-    bool is_tall;        /* as in a LevelHeader */
-    Point start;         /* of the eye */
+    bool is_tall;        /* drawn 1.2 times as tall, as Doom's picture is */
+    Point start;         /* the eye's position */
     double start_yaw;
     SceneBodyShape body;
-    double gravity; /* as in a LevelHeader, or 0 for the usual */
-    Point
-        *flood_origins; /* where things stand; if one has a way out to the void, the level leaks */
-    bool is_open_air;   /* it is meant to leak */
+    double gravity;       /* units a second squared, or 0 for the default */
+    Point *flood_origins; /* points in open space; if one connects to the void, the level leaks */
+    bool is_open_air;     /* the level is not meant to be sealed, so a leak gives no warning */
 } Scene;
 
 void scene_free(Scene *scene);
@@ -134,26 +141,27 @@ void scene_brush_free(SceneBrush *brush);
 /* Whether `point` is in the brush or on it. */
 bool scene_brush_contains(const SceneBrush *brush, Point point);
 
-/* The length of a mover's way as far as a bend. The one after its last is the end. */
+/* The length of a mover's path up to a path point. The point after the last is the path's end. */
 double scene_mover_distance(const SceneMover *mover, int path_point);
 
-/* Where it is at a mover position from 0 to 1, as mover_offset() gives it. */
+/* A mover's offset at a mover position from 0 to 1, as mover_offset() gives it for a baked one. */
 Point scene_mover_offset(const SceneMover *mover, double mover_position);
 
-/* The box around all the places where it can stand, if it fills `bounds` where it is stored. */
+/* The box that a mover sweeps over its whole path, if it fills `bounds` at position 0. */
 Bounds scene_mover_swept_bounds(const SceneMover *mover, Bounds bounds);
 
-/* Makes the tour a circle round `bounds`, from the side of the start. */
+/* Makes the tour a circle round `bounds`, which begins on the side of the start. */
 void scene_add_orbit(Scene *scene, const Bounds *bounds);
 
 /* Whether all of `bounds` is within LEVEL_EXTENT. */
 bool scene_bounds_fit(const Bounds *bounds);
 
-/* Whether it or a parent spins, or faces the eye. */
+/* Whether an instance or one of its parents spins, or faces the eye. */
 bool scene_instance_turns(const Scene *scene, const SceneInstance *instance);
 bool scene_instance_is_still(const Scene *scene, const SceneInstance *instance);
 bool scene_instance_casts_shadow(const Scene *scene, const SceneInstance *instance);
 
-/* What holds it however it turns: while its mover is at the start, and wherever that goes. */
+/* Boxes that hold an instance however it turns: with its mover at position 0, and over its mover's
+ * whole path. */
 Bounds scene_instance_bounds(const Scene *scene, const SceneInstance *instance);
 Bounds scene_instance_swept_bounds(const Scene *scene, const SceneInstance *instance);

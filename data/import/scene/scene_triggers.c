@@ -2,9 +2,11 @@
 
 #include <stdlib.h>
 
+#include "data/base/assert.h"
 #include "data/import/base/array.h"
 
-/* Two planes across `direction`, which hold both points and are at least 1 unit apart. */
+/* Adds two planes perpendicular to `direction`, which enclose both points and are at least 1 unit
+ * apart. */
 static void add_slab(Linear **volume, Point direction, Point a, Point b)
 {
     double middle = point_dot(direction, point_add(a, b)) / 2;
@@ -29,6 +31,7 @@ Linear *volume_of_bounds(Bounds bounds)
 
 Linear *volume_of_line(Point from, Point to)
 {
+    ASSERT(from.x != to.x || from.y != to.y);
     return vertical_box(point_unit(point_make(to.x - from.x, to.y - from.y, 0)), from, to);
 }
 

@@ -6,8 +6,8 @@
 
 typedef struct SceneTriggerAction {
     TriggerActionKind kind;
-    int subject; /* a mover or a trigger of the scene */
-    char *text;  /* or else the name of lamps or of a level, or a message; may be NULL */
+    int subject; /* the index of a mover or a trigger of the scene, by `kind` */
+    char *text;  /* the name of lamps or of a level, a command or a message; may be NULL */
     double goal, back, speed, wait;
     Point vector;
     double yaw;
@@ -16,7 +16,7 @@ typedef struct SceneTriggerAction {
 typedef struct SceneTrigger {
     unsigned conditions;
     int mover;      /* or NO_MOVER */
-    Linear *volume; /* planes that face outward and enclose something; or NULL */
+    Linear *volume; /* an stb_ds array of outward planes that enclose a convex volume; or NULL */
     Point facing;
     int count;
     double delay, rest;
@@ -24,10 +24,11 @@ typedef struct SceneTrigger {
     bool starts_disarmed;
 } SceneTrigger;
 
-/* Each of these makes a trigger's volume. */
+/* A trigger's volume for a box. */
 Linear *volume_of_bounds(Bounds bounds);
 
-/* An upright sheet, 1 unit thick, with these opposite corners. They differ in X or Y. */
+/* A trigger's volume for a vertical rectangle, 1 unit thick, with these opposite corners. They must
+ * differ in X or Y. */
 Linear *volume_of_line(Point from, Point to);
 
 void scene_trigger_free(SceneTrigger *trigger);

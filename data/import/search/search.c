@@ -11,7 +11,7 @@
 #include "data/import/files/any_case.h"
 #include "data/import/files/file_bytes.h"
 
-enum { SUFFIX_LIMIT = 8 }; /* parts of a path, counted from its end */
+enum { SUFFIX_LIMIT = 8 }; /* the most components of a path that are tried, from its end */
 
 FileSearch search_create(const char *source, const ImportOptions *options, Report *report)
 {
@@ -80,7 +80,8 @@ bool search_folders(const FileSearch *search, const char *name, char found[PATH_
            search_each_folder(search, search->source_folders, name, found);
 }
 
-/* A tail starts with the name of a folder or file: not with dots or a drive letter. */
+/* Tries the suffixes of `path`, longest first. A suffix starts with the name of a folder or file,
+ * not with dots or a drive letter. */
 static bool search_suffixes_in(const FileSearch *search, char **folders, const char *path,
                                char *found)
 {

@@ -12,7 +12,8 @@ static const Rgb HEATS[] = {
     {163, 39, 11}, {195, 75, 27}, {219, 127, 59}, {239, 191, 119}, {255, 243, 147}};
 static const Rgb WOOD[] = {{47, 35, 19}, {31, 23, 11}};
 
-/* A drop shape, eaten into by noise that rises one whole repeat in all the frames. */
+/* One texel of a flame on a stick: a drop shape, eroded by noise that scrolls up by one repeat over
+ * the animation. */
 static SceneTexel texel_at(int x, int y, int frame)
 {
     double u = (x + 0.5) / WIDTH * 2 - 1;
@@ -28,7 +29,7 @@ static SceneTexel texel_at(int x, int y, int frame)
                      : (SceneTexel){HEATS[(int)fmin(heat * 5.5, 4)], TEXEL_GLOWING};
 }
 
-/* The first of its frames, which are made when first needed. */
+/* The index of the flame's first frame. The frames are made on first use. */
 static int flame_texture(Scene *scene)
 {
     static const char NAME[] = "a flame"; /* a level's own names have no spaces */

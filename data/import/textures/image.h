@@ -5,14 +5,14 @@
 
 enum { IMAGE_SIDE_LIMIT = 8192 };
 
-/* These return NULL, or what is wrong. The caller frees what they give. */
+/* The decoders and loaders return NULL, or an error message. The caller frees the image. */
 
-/* A texture of the image's own size, with no name, in which what is mostly transparent is clear.
- * Its size may not suit a scene: see image_resample(). */
+/* These give an unnamed texture of the image's own size, in which pixels under half alpha are
+ * clear. That size may not suit a scene: see image_resample(). */
 const char *image_decode(SceneTexture *image, const uint8_t *bytes, size_t size);
 const char *image_load(SceneTexture *image, const char *path);
 
-/* The same picture at another size. Each new texel is the mean of those that it covers. */
+/* Resamples an image with a box filter: each new texel is the mean of those that it covers. */
 SceneTexture image_resample(const SceneTexture *image, const char *name, int width, int height);
 
 /* Grey values from 0 to 65535, row by row, from an image of 8 or 16 bits. */

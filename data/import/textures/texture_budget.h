@@ -5,13 +5,13 @@
 
 enum { TEXEL_MILLION_LIMIT = 64 };
 
-/* All zero is a budget of which nothing is spent. */
+/* A zeroed TextureBudget has nothing spent. */
 typedef struct TextureBudget {
     long texel_count;
-    int halvings; /* of the largest size that a texture may have, from TEXTURE_SIZE_LIMIT squared */
+    int halvings; /* times that the largest allowed side has been halved, from TEXTURE_SIZE_LIMIT */
 } TextureBudget;
 
-/* No texture has more texels than a square with this side. */
+/* The current size limit: no texture has more texels than a square with this side. */
 int texture_budget_side(const TextureBudget *budget);
 
 /* Adds a copy of `image`, at a size that suits a scene. That may reduce it and the earlier

@@ -1,24 +1,24 @@
-/* Textures that any importer may need to make. */
+/* Allocates scene textures, and generates the default ones. */
 #pragma once
 
 #include "data/import/scene/scene.h"
 
 enum { SKY_SIZE = 128 };
 
-/* All black. It copies `name`. */
+/* A new texture that is all black. It copies `name`. */
 SceneTexture texture_create(const char *name, int width, int height);
 void texture_free(SceneTexture *texture);
 
-/* The least side that a scene's texture can have and hold `size` texels, or else the most. */
+/* Rounds `size` up to a multiple of TEXTURE_GRAIN, and caps it at TEXTURE_SIZE_LIMIT. */
 int texture_side_for(int size);
 
-/* A grey check, in place of a texture that is missing. */
+/* A grey checkerboard, in place of a texture that is missing. */
 SceneTexture texture_placeholder(const char *name);
 
 /* Clouds on blue, for a level with no sky of its own. */
 SceneTexture texture_default_sky(void);
 
-/* A mirror ball under a bright sky, for a mirror with no environment of its own. */
+/* A sphere map of bright sky over ground, for a mirror with no environment map of its own. */
 SceneTexture texture_default_environment(void);
 
 /* Whether any texel is clear. */

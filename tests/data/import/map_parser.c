@@ -28,7 +28,7 @@ static const char CLEAN[] = "{\n"
                             "\"origin\" \"8 8 99\"\n"
                             "}\n";
 
-/* CLEAN with every `from` as `to`, until the next call. */
+/* The text of CLEAN with every `from` replaced by `to`. It is valid until the next call. */
 static const char *changed(const char *from, const char *to)
 {
     static char text[4 * sizeof CLEAN];

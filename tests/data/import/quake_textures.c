@@ -181,7 +181,8 @@ START_TEST(too_many_textures_are_refused)
 }
 END_TEST
 
-/* The one that is named comes first in the scene. +bknob is too wide to belong. */
+/* The frame that the map names comes first in the scene. +bknob is too wide to join the
+ * animation. */
 START_TEST(numbered_and_lettered_frames_are_each_others_alternates)
 {
     uint8_t *wad = test_wad((TestTexture[]){{"+0knob", 16, 16, 1, 1},

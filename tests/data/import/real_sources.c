@@ -12,7 +12,8 @@ enum { WIDTH = 96, HEIGHT = 96 };
 
 static glob_t sources;
 
-/* The six faces of a cube, turned so that no edge runs along the pixels. */
+/* Counts undrawn pixels in six views, as the faces of a cube, turned so that no edge runs along the
+ * pixels. */
 static int count_unpainted(RenderFixture *fixture, Vector position)
 {
     static const int WAYS[][2] = {{7, 0}, {97, 0}, {187, 0}, {277, 0}, {7, 90}, {7, -90}};
@@ -25,7 +26,7 @@ static int count_unpainted(RenderFixture *fixture, Vector position)
     return unpainted;
 }
 
-/* Light has no part in this, and takes the longest. */
+/* Bakes with every lamp dark, since light has no part in these tests and takes the longest. */
 static Baked baked_unlit(const char *path)
 {
     Scene scene = scene_from_file(path);

@@ -11,7 +11,7 @@ typedef enum BspLump {
     LEAVES, MARKSURFACES, EDGES, SURFEDGES, MODELS, LUMP_COUNT
 } BspLump;
 
-/* In BSP29 and in BSP2, which has 32 bits wherever the other has 16. */
+/* Bytes in each lump's items: in BSP29, and in BSP2, which widens the 16-bit fields to 32 bits. */
 static const uint8_t ITEM_SIZES[LUMP_COUNT][2] = {
     [PLANES] = {20, 20}, [VERTICES] = {12, 12},  [NODES] = {24, 44},  [TEXINFO] = {40, 40},
     [FACES] = {20, 28},  [CLIPNODES] = {8, 12}, [LEAVES] = {28, 44}, [EDGES] = {4, 8},
@@ -26,7 +26,8 @@ _Static_assert(BSP_ITEM_LIMIT == 4194304 && LEVEL_EXTENT == 16000, "the messages
 static const char TOO_MANY[] = "past the limit of 4194304 faces, corners, planes or nodes";
 static const char TOO_FAR[] = "the level reaches past the limit of 16000 units from the origin";
 
-/* After a fault it reads zeros, so that only loops need to ask. */
+/* After an error the reader gives zeros and empty lumps, so its callers need not check each
+ * read. */
 typedef struct BspReader {
     FileBytes lumps[LUMP_COUNT];
     bool is_wide;
@@ -114,8 +115,9 @@ static BspContents contents_of(BspReader *reader, int32_t contents)
     return is_known ? contents : BSP_CONTENTS_EMPTY;
 }
 
-/* What is not a node counts down from -1: a leaf's index, or in the player's hull its contents.
- * Large BSP29 files use all 16 bits for nodes, so the sign alone does not tell. */
+/* Decodes a node's child into a node index or a BspContents. In the file, a negative child is a
+ * leaf index counted down from -1, or in a clipnode the contents themselves. Large BSP29 files use
+ * all 16 bits for node indices, so the sign alone does not tell. */
 static int child_of(BspReader *reader, BspHull hull, uint32_t number, bool is_wide)
 {
     if (number < count_of(reader, hull == HULL_POINT ? NODES : CLIPNODES))
@@ -145,7 +147,8 @@ static uint32_t texture_count(const Wad *wad)
     return count < WAD_LUMP_LIMIT ? count : WAD_LUMP_LIMIT;
 }
 
-/* A texture may be only a name, or not even that, if the compiler did not find it. */
+/* Gives the name of a texture, and indexes its texels if it has any. The compiler writes only a
+ * name, or nothing, for a texture that it did not find. */
 static void read_texture(Wad *wad, uint32_t index, char name[WAD_NAME_SIZE + 1])
 {
     uint32_t offset;
@@ -165,7 +168,7 @@ static void read_texinfos(Bsp *bsp, BspReader *reader)
 {
     bsp->textures.file = reader->lumps[TEXTURES];
     sh_new_arena(bsp->textures.textures);
-    for (uint32_t i = 0; i < texture_count(&bsp->textures); i++) /* no face names most frames */
+    for (uint32_t i = 0; i < texture_count(&bsp->textures); i++) /* no texinfo names later frames */
         read_texture(&bsp->textures, i, (char[WAD_NAME_SIZE + 1]){0});
     for (uint32_t i = 0; i < count_of(reader, TEXINFO); i++) {
         LumpCursor item = item_at(reader, TEXINFO, i);
@@ -179,7 +182,7 @@ static void read_texinfos(Bsp *bsp, BspReader *reader)
     }
 }
 
-/* A negative edge is run along backward. */
+/* The vertex at which a surfedge starts. A negative surfedge runs along its edge backward. */
 static Point surfedge_vertex(BspReader *reader, uint64_t index)
 {
     LumpCursor surfedge = item_at(reader, SURFEDGES, index);
@@ -201,7 +204,8 @@ static Polygon read_polygon(BspReader *reader, uint64_t first, uint32_t count)
         return (Polygon){0};
     Point corners[FACE_CORNER_LIMIT];
     for (uint32_t i = 0; i < count; i++)
-        corners[count - 1 - i] = surfedge_vertex(reader, first + i); /* the file's go clockwise */
+        /* The file's order is clockwise. */
+        corners[count - 1 - i] = surfedge_vertex(reader, first + i);
     return polygon_copy(corners, (int)count);
 }
 
@@ -268,7 +272,7 @@ static const char *read_header(BspReader *reader, const FileBytes *file)
     return NULL;
 }
 
-/* The directory follows the lump that ends last, at a multiple of four bytes. */
+/* Reads the BSPX directory, which follows the lump that ends last, at a multiple of four bytes. */
 static void read_extra_lumps(Bsp *bsp, const BspReader *reader, const FileBytes *file)
 {
     uint64_t end = 0;

@@ -1,15 +1,16 @@
-/* A compiled Quake level, BSP29 or BSP2, as stb_ds arrays in which every index is valid. */
+/* Reads the lumps of a compiled Quake level, BSP29 or BSP2, into stb_ds arrays in which every index
+ * is valid. */
 #pragma once
 
 #include "data/import/geometry/polygon.h"
 #include "data/import/quake/textures/wad.h"
 
 enum {
-    BSP_ITEM_LIMIT = 1 << 22, /* in one table; and the corners of all faces */
+    BSP_ITEM_LIMIT = 1 << 22, /* items in one lump, and vertices of all faces together */
     BSP_STYLE_COUNT = 4,
 };
 
-/* What fills a leaf. */
+/* The contents of a leaf, with the file's own numbers. */
 typedef enum BspContents {
     BSP_CONTENTS_EMPTY = -1,
     BSP_CONTENTS_SOLID = -2,
@@ -24,16 +25,19 @@ static inline bool contents_are_solid(BspContents contents)
     return contents == BSP_CONTENTS_SOLID || contents == BSP_CONTENTS_SKY;
 }
 
-/* The second tree has every solid grown by the player's size, and alone has the clip brushes. */
+/* Hull 0 is the visible geometry. Hull 1 has every solid grown by the player's box, and only it has
+ * the clip brushes. */
 typedef enum BspHull { HULL_POINT, HULL_PLAYER, HULL_COUNT } BspHull;
 
 typedef struct BspFileNode {
     Linear plane;
-    int child[2]; /* by side: a node of the same hull, or a BspContents. There may be circles. */
+    /* By side: a node of the same hull, or a BspContents. A damaged file may have cycles. */
+    int child[2];
 } BspFileNode;
 
+/* A texture and its alignment, which faces share. */
 typedef struct BspTexinfo {
-    Linear axes[2]; /* position to texels; they may be anything at all */
+    Linear axes[2]; /* from position to u and v in texels; not checked */
     char texture[WAD_NAME_SIZE + 1];
 } BspTexinfo;
 
@@ -41,20 +45,20 @@ typedef struct BspFace {
     Linear plane;
     Polygon polygon; /* only roughly flat and convex; it may be empty */
     const BspTexinfo *texinfo;
-    uint8_t styles[BSP_STYLE_COUNT]; /* of its light maps, until one that is 255 */
-    uint32_t light;                  /* where those start in `light`; not checked */
+    uint8_t styles[BSP_STYLE_COUNT]; /* the light style of each lightmap, ending at the first 255 */
+    uint32_t light; /* the offset of its lightmaps in the Bsp's `light`; not checked */
 } BspFace;
 
 /* The world, or a brush entity. */
 typedef struct BspModel {
     Bounds bounds;
-    int roots[HULL_COUNT]; /* as a node's child */
+    int roots[HULL_COUNT]; /* encoded as a node's child is */
     int first_face, face_count;
 } BspModel;
 
 /* An entry of the BSPX directory, by which newer compilers add lumps after the usual ones. */
 typedef struct BspxLump {
-    char name[24]; /* it may fill this, with no zero */
+    char name[24]; /* has no terminating zero if it is 24 letters long */
     uint32_t offset, size;
 } BspxLump;
 
@@ -64,11 +68,11 @@ typedef struct Bsp {
     BspFace *faces;
     BspTexinfo *texinfos;
     BspxLump *extra_lumps;
-    bool has_unknown_contents; /* such leaves are read as air */
+    bool has_unknown_contents; /* leaves with such contents are read as empty */
     Wad textures;
-    FileBytes entities, light; /* parts of the file */
+    FileBytes entities, light; /* these lumps point into the file */
 } Bsp;
 
-/* Borrows `file`. Returns NULL, or what is wrong; free it either way. */
+/* Borrows `file`. Returns NULL, or an error message. Free `bsp` in either case. */
 const char *bsp_read(Bsp *bsp, const FileBytes *file);
 void bsp_free(Bsp *bsp);

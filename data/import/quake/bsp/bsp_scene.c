@@ -9,7 +9,7 @@
 #include "data/import/quake/bsp/lightmaps.h"
 #include "data/import/quake/map/map_scene.h"
 
-/* A level's own file, and those that go with it. These may be empty. */
+/* A .bsp file, with its palette.lmp and .lit files. The last two may be empty. */
 typedef struct LevelFiles {
     FileBytes level, palette, colours;
 } LevelFiles;
@@ -32,7 +32,7 @@ static const BspModel *model_of(const Bsp *bsp, const Entity *entity)
     return entity_is(entity, "classname", "worldspawn") ? bsp->models : NULL;
 }
 
-/* Here the `origin` key does move a brush entity, as the compiler took that off its model. */
+/* Moves a brush entity by its `origin` key, which the compiler subtracted from its model. */
 static void move_to_origin(MapEntity *entity, Point origin)
 {
     FOR_EACH (brush, entity->brushes) {
@@ -76,8 +76,8 @@ static bool begins_with_any(const char *name, const char *const *prefixes)
 
 static void warn_of_unread(const Bsp *bsp, bool keeps_lightmaps, const char *path, Report *report)
 {
-    /* The baker works out for itself what the first hold, and the second too unless it uses the
-     * stored light. */
+    /* The baker recomputes what NEEDLESS lumps hold, and what OF_LIGHT lumps hold too unless it
+     * uses the stored lightmaps. */
     static const char *const NEEDLESS[] = {"BRUSHLIST", "FACENORMALS", "VERTEXNORMALS",
                                            "LIGHTGRID", "LIGHTINGDIR", NULL};
     static const char *const OF_LIGHT[] = {"RGBLIGHTING", "LIGHTING_", "LM", "DECOUPLED_LM", NULL};

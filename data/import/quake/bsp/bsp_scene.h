@@ -1,5 +1,6 @@
-/* The readers of compiled Quake levels. They make entities with brushes, as a .map file has, and
- * those mean what they would mean there. Each fills a scene that has only its path. */
+/* The importers of compiled Quake levels, alone or in a PAK. They decompile a level into entities
+ * with brushes, which are then imported as a .map file's are. Each fills a scene that has only its
+ * path so far. */
 #pragma once
 
 #include "data/import/scene/scene.h"

@@ -5,10 +5,11 @@
 #include "data/import/scene/bevels.h"
 #include "data/import/scene/brush.h"
 
-/* The box that compilers grow the second hull by. */
+/* The box by which compilers grow the solids of hull 1. */
 static const Bounds PLAYER = {{{-16, -16, -24}}, {{16, 16, 32}}};
 
-/* What the player's box covers as it moves about in one leaf, and a little more. */
+/* The volume that the player's box sweeps while its origin stays in one open leaf of hull 1: their
+ * Minkowski sum, grown by BSP_TOLERANCE. */
 typedef struct SweptVolume {
     Bounds bounds;
     Linear *planes;
@@ -22,7 +23,8 @@ static Bounds grown_by_player(Bounds bounds, double slack)
     return bounds_grow(bounds, slack);
 }
 
-/* The corner, or the middle of the edge or side, with which the box leads along `direction`. */
+/* The point of the player's box that is farthest along `direction`. If an edge or a side is
+ * farthest, its middle. */
 static Point support_point(Point direction)
 {
     Point point;
@@ -54,7 +56,7 @@ static int compare_swept_volumes(const void *first, const void *second)
     return a->size != b->size ? (a->size < b->size) - (a->size > b->size) : a->order - b->order;
 }
 
-/* The largest first, since they leave the fewest pieces. */
+/* Sorted with the largest first, since subtracting those first leaves the fewest pieces. */
 static SweptVolume *find_swept_volumes(LeafFinder *finder, const BspModel *model, const Bounds *box)
 {
     Bounds grown = bounds_grow(*box, PLAYER.high.z);
@@ -79,7 +81,7 @@ static bool overlaps(const SceneBrush *piece, const SweptVolume *swept)
     return true;
 }
 
-/* Consumes `pieces`, and gives what is left of them outside the swath. */
+/* Consumes `pieces`, and returns what is left of them outside `swept`. */
 static SceneBrush *subtract(SceneBrush *pieces, const SweptVolume *swept)
 {
     SceneBrush *kept = NULL;
@@ -103,7 +105,7 @@ static SceneBrush *subtract(SceneBrush *pieces, const SweptVolume *swept)
 static bool player_fits(LeafFinder *finder, const BspModel *model, Point origin)
 {
     Bounds box = grown_by_player((Bounds){origin, origin}, -BSP_TOLERANCE);
-    for (int i = 0; i < 8; i++) { /* nearly always, a corner is enough to tell */
+    for (int i = 0; i < 8; i++) { /* a corner nearly always decides it */
         Point corner = point_make((i & 1 ? box.high : box.low).x, (i & 2 ? box.high : box.low).y,
                                   (i & 4 ? box.high : box.low).z);
         if (contents_are_solid(leaves_contents_at(finder->bsp, model, corner)))
@@ -112,7 +114,8 @@ static bool player_fits(LeafFinder *finder, const BspModel *model, Point origin)
     return !leaves_meet_solid(finder, model, &box);
 }
 
-/* Most unswept air is only a nook too small for the player, whom the walls keep out anyway. */
+/* Whether a piece of unswept space is a clip brush. Most are only nooks too small for the player,
+ * whom the walls keep out anyway. */
 static bool is_needed(LeafFinder *finder, const BspModel *model, const SceneBrush *piece)
 {
     const double depth = 1;

@@ -3,8 +3,10 @@
 #include "data/import/quake/bsp/clip_brushes.h"
 #include "data/import/scene/brush.h"
 
-/* How thick the rock around the outermost faces is made. */
+/* The thickness, in units, of the solid that is kept around the outermost faces. */
 enum { MARGIN = 32 };
+
+_Static_assert((int)WAD_NAME_SIZE < (int)MAP_NAME_SIZE, "a texture's name fits a MapSide");
 
 typedef struct Decompiler {
     LeafFinder *finder;
@@ -23,7 +25,7 @@ static bool is_liquid(BspContents contents)
     return contents != BSP_CONTENTS_EMPTY && !contents_are_solid(contents);
 }
 
-/* These consume `polygon`. */
+/* plain_side() and side_of_face() consume `polygon`. */
 static MapSide plain_side(const Linear *plane, Polygon polygon, const char *texture)
 {
     MapSide side = {.plane = *plane, .polygon = polygon, .has_axes = true, .scale = {1, 1}};
@@ -44,7 +46,8 @@ static MapSide side_of_face(const Decompiler *decompiler, const Linear *plane, P
     return side;
 }
 
-/* Upright on the polygon's edge that starts at `corner`, and facing out. */
+/* The outward plane through the edge that starts at `corner`, perpendicular to the polygon. Returns
+ * false if the edge is too short. */
 static bool edge_plane(const Polygon *polygon, int corner, Point normal, Linear *plane)
 {
     Point from = polygon->points[corner], to = polygon->points[(corner + 1) % polygon->count];
@@ -53,7 +56,8 @@ static bool edge_plane(const Polygon *polygon, int corner, Point normal, Linear 
     return point_length(outward) > BSP_TOLERANCE;
 }
 
-/* Of the edges of two convex scraps, one has them on its two sides. The first is behind it. */
+/* A plane that separates two coplanar convex fragments, with the first behind it. One of their
+ * edges always gives such a plane. */
 static Linear plane_between(const FaceFragment *const pair[2], Point normal)
 {
     Linear best = {0};
@@ -85,7 +89,8 @@ static const FaceFragment *first_unlike(const Decompiler *decompiler,
     return NULL;
 }
 
-/* Consumes `polygon` and `fragments`. It cuts until all the scraps on a piece look alike. */
+/* Splits a leaf's side until all the fragments on each piece share a texinfo, or a face if
+ * lightmaps are kept, and adds the pieces to `brush`. Consumes `polygon` and `fragments`. */
 static void split_side_by_faces(Decompiler *decompiler, MapBrush *brush, const Linear *plane,
                                 Polygon polygon, const FaceFragment **fragments)
 {
@@ -113,7 +118,7 @@ static void split_side_by_faces(Decompiler *decompiler, MapBrush *brush, const L
     split_side_by_faces(decompiler, brush, plane, front, in_front);
 }
 
-/* Those that lie in `plane`, and look the way it does. */
+/* The leaf's fragments that lie in `plane` and face the same way. */
 static const FaceFragment **fragments_in(const BspLeaf *leaf, const Linear *plane)
 {
     const FaceFragment **fragments = NULL;
@@ -127,8 +132,8 @@ static const FaceFragment **fragments_in(const BspLeaf *leaf, const Linear *plan
     return fragments;
 }
 
-/* A solid leaf can be seen through if it shows a fence, or if it shows nothing and has faces that
- * look into it. */
+/* A solid leaf can be seen through if it has a fence texture, or if its only faces point into
+ * it. */
 static BrushRole role_of(const BspLeaf *leaf, const MapBrush *brush, bool shows_faces)
 {
     bool is_clear = false;
@@ -168,7 +173,8 @@ static void add_leaf(Decompiler *decompiler, const BspLeaf *leaf)
     arrput(decompiler->brushes, brush);
 }
 
-/* Whether it is the side of no leaf, as an illusion or the inside of a fence is. */
+/* Whether a face bounds no solid or liquid leaf, as with illusionary detail or the inside of a
+ * fence. */
 static bool is_loose(const Decompiler *decompiler, const BspFace *face)
 {
     const double step = 0.02;
@@ -184,7 +190,8 @@ static bool is_loose(const Decompiler *decompiler, const BspFace *face)
     return !contents_are_solid(behind) && !is_liquid_surface;
 }
 
-/* Exactly flat and convex, as the file's corners are not. */
+/* A face's polygon, rebuilt to be exactly flat and convex, since the file's vertices are
+ * rounded. */
 static Polygon exact_polygon(const BspFace *face)
 {
     Polygon polygon = polygon_of_plane(&face->plane);

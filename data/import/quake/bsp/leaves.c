@@ -4,7 +4,7 @@
 
 enum { DEPTH_LIMIT = 1024, LEAF_LIMIT = 500000, WORK_LIMIT = 200000000 };
 
-/* A plane that shaves less than this off a volume was meant only to touch it. */
+/* A plane that would shave less than this off a volume, in units, was meant only to touch it. */
 static const double THINNEST = 0.005;
 
 typedef struct LeafWalk {
@@ -19,7 +19,7 @@ void leaves_count_work(LeafFinder *finder, long steps)
     finder->gave_up |= finder->work > WORK_LIMIT;
 }
 
-/* Consumes the scrap. One that is in the plane, or nearly, goes both ways. */
+/* Consumes `fragment`. A fragment that lies on the plane, or nearly, goes to both parts. */
 static void split_fragment(FaceFragment fragment, const Linear *plane, BspLeaf parts[2])
 {
     DistanceRange span = polygon_distances(&fragment.polygon, plane);
@@ -45,7 +45,7 @@ static void leaf_free(BspLeaf *leaf)
     arrfree(leaf->fragments);
 }
 
-/* Consumes `region`. */
+/* Splits `region` down the subtree at `index`, and collects the leaves. Consumes `region`. */
 static void descend(LeafWalk *walk, int index, BspLeaf region, int depth)
 {
     LeafFinder *finder = walk->finder;
@@ -86,7 +86,7 @@ BspLeaf *leaves_find(LeafFinder *finder, const BspModel *model, BspHull hull, co
     return walk.leaves;
 }
 
-/* Consumes `volume`. */
+/* Whether `volume` overlaps a solid leaf of the subtree at `index`. Consumes `volume`. */
 static bool meets_solid(LeafFinder *finder, int index, SceneBrush volume, int depth)
 {
     leaves_count_work(finder, COUNT(volume.sides));

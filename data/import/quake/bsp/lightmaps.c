@@ -25,7 +25,8 @@ bool bsp_uses_stored_lightmaps(const Bsp *bsp, const MapEntity *map, const char 
     return false;
 }
 
-/* A .lit file has red, green and blue for each byte of the level's light. */
+/* Copies the lightmap samples into the scene, and returns whether they are coloured. A .lit file
+ * has red, green and blue for each byte of the lighting lump. */
 static bool read_samples(Scene *scene, const Bsp *bsp, const FileBytes *colours, Report *report)
 {
     static const char HEADER[] = {'Q', 'L', 'I', 'T', 1, 0, 0, 0};
@@ -44,7 +45,8 @@ static bool read_samples(Scene *scene, const Bsp *bsp, const FileBytes *colours,
     return is_coloured;
 }
 
-/* The compiler gave a style of its own to the lamps of each name. */
+/* Adds the lamps that stand for one light style. The compiler gave each targetname of lamps its own
+ * style, so the name is recovered from that. */
 static void add_style(Scene *scene, int style, bool is_coloured, const MapEntity *map)
 {
     SceneLamp lamp = {.kind = LAMP_AMBIENT, .falloff = FALLOFF_LINEAR, .style = (uint8_t)style};
@@ -65,8 +67,8 @@ static void add_style(Scene *scene, int style, bool is_coloured, const MapEntity
     }
 }
 
-/* The file does not say how large a light map is. It is worked out as the compiler did, which
- * rounded each texture coordinate to single precision. */
+/* Works out a lightmap's corner and size, which the file does not store. As in the compiler, each
+ * texture coordinate is rounded to single precision. */
 static bool measure(StoredLightmap *light, const BspFace *face)
 {
     for (int axis = 0; axis < 2; axis++) {
@@ -84,7 +86,7 @@ void bsp_lightmaps_import(Scene *scene, const Bsp *bsp, const FileBytes *colours
                           const MapEntity *map, Report *report)
 {
     bool is_coloured = read_samples(scene, bsp, colours, report);
-    int lamps_after[NO_STYLE] = {0}; /* by style: 1 more than its first lamp */
+    int lamps_after[NO_STYLE] = {0}; /* by style: 1 more than the index of its first lamp, or 0 */
     scene->lighting = (SceneLighting){0};
     FOR_EACH (face, bsp->faces) {
         StoredLightmap light = {.first_sample = face->light};

@@ -1,4 +1,4 @@
-/* A Quake level's keys for fog and weather. */
+/* Reads the worldspawn's keys for fog, the horizon and rain. */
 #pragma once
 
 #include "data/import/quake/entities/entity.h"

@@ -3,9 +3,10 @@
 #include <stdio.h>
 #include <string.h>
 
-/* The tables hold lists of patterns, separated by spaces. A * at the end matches any ending. */
+/* The tables below hold lists of patterns, separated by spaces. A * at the end matches any
+ * ending. */
 
-/* The first row that matches counts. */
+/* The kind of each class. The first row that matches counts. */
 static const struct {
     QuakeClassKind kind;
     const char *classes;
@@ -35,7 +36,8 @@ static const struct {
                     "trigger_changelevel* trigger_ladder* target_changelevel*"},
 };
 
-/* A pattern here matches a key, whose leading underscore may be left out, or else KEY=VALUE. */
+/* Keys that may go unread with no warning. A pattern matches a key, whose leading underscore may be
+ * left out, or else KEY=VALUE. */
 static const struct {
     const char *classes, *keys;
 } HARMLESS[] = {
@@ -59,13 +61,13 @@ static const struct {
     {"trigger_onlyregistered", "message"},
     {"trigger_hurt info_player_*", "spawnflags"},
 
-    /* Quake makes no use of these either. */
+    /* Keys that Quake ignores too. */
     {"trigger_* info_* path_corner", "angles"},
     {"trigger_*", "_minlight* _mincolor _phong* _shadow* _dirt _bounce _lightignore _mirrorinside"},
     {"trigger_once trigger_secret", "wait"},
     {"trigger_relay", "spawnflags=1"},
 
-    /* These count only beside another key, or for a texture that the level may not have. */
+    /* Keys that matter only beside another key, or for a texture that the level may not have. */
     {"*", "delay renderamt rendercolor _external_map_angle"},
     {"worldspawn",
      "_wad _litwater _wateralpha _slimealpha _lavaalpha _telealpha _dist _bouncestyled"},

@@ -10,10 +10,10 @@ typedef enum QuakeClassKind {
     CLASS_GAME,    /* combat, sound, monsters, items or scores */
     CLASS_BRUSHES, /* supported, and does nothing without brushes */
     CLASS_POINT,   /* supported, and has no use for brushes */
-    CLASS_EITHER,  /* supported, with or without them */
+    CLASS_EITHER,  /* supported, with or without brushes */
 } QuakeClassKind;
 
 QuakeClassKind quake_class_kind(const char *class_name);
 
-/* Whether nothing is lost if this pair goes unread. Ask of `spawnflags` one bit at a time. */
+/* Whether nothing is lost if this pair goes unread. For `spawnflags`, pass one bit at a time. */
 bool quake_pair_is_harmless(const char *class_name, const char *key, const char *value);

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "data/base/assert.h"
 #include "data/import/base/array.h"
 
 EntityPair *entity_pair(const Entity *entity, const char *key)
@@ -21,7 +22,7 @@ const char *entity_peek(const Entity *entity, const char *key)
     return pair ? pair->value : "";
 }
 
-/* Accounts for a pair whose place `winner` takes. Nothing is lost if they agree. */
+/* Marks `loser` as read, since `winner` takes its place, with a warning if their values differ. */
 static void override(EntityPair *loser, const EntityPair *winner)
 {
     loser->is_read = true;
@@ -89,7 +90,8 @@ EntityNumbers entity_parse_numbers(const char *value)
     return numbers;
 }
 
-/* In "0,5 1 1" the comma is a decimal one, and to read it as a space would shift the rest along. */
+/* In "0,5 1 1" the comma is a decimal mark, and reading it as a space would shift the other
+ * numbers. So a vector with commas must have exactly `count` numbers. */
 bool entity_numbers_suffice(const EntityNumbers *numbers, int count)
 {
     return numbers->has_comma && count > 1 ? numbers->count == count : numbers->count >= count;
@@ -97,6 +99,7 @@ bool entity_numbers_suffice(const EntityNumbers *numbers, int count)
 
 bool entity_numbers(const Entity *entity, const char *key, double *numbers, int count)
 {
+    ASSERT(count >= 1 && count <= ENTITY_NUMBERS_MOST);
     EntityPair *pair = read_pair(entity, key);
     if (!pair)
         return false;

@@ -9,7 +9,7 @@ typedef struct EntityByName {
 
 typedef struct ChainIndex {
     const Entity *key;
-    int value; /* its index in the chain */
+    int value; /* the entity's index in the chain */
 } ChainIndex;
 
 void entities_link(Entity *entities)

@@ -3,13 +3,13 @@
 
 #include "data/import/quake/entities/entity.h"
 
-/* Points each of an stb_ds array of entities at the first of them whose `targetname` is its
- * `target`. The array must not move afterwards. */
+/* Sets each entity's `target` to the first entity whose `targetname` matches its `target` key.
+ * `entities` is an stb_ds array, which must not move afterwards. */
 void entities_link(Entity *entities);
 
-/* What a linked entity is aimed at, or NULL. */
+/* The target of a linked entity, or NULL. This counts as reading its `target` key. */
 const Entity *entity_target(const Entity *entity);
 
-/* `first`, its target and so on, each once, as an stb_ds array. `loop_index` is set to the index of
- * the one that the last is aimed at, or to -1. */
+/* Returns `first`, its target and so on, each once, as an stb_ds array. `loop_index` gets the index
+ * of the last one's target if the chain loops, and otherwise -1. */
 const Entity **entity_chain(const Entity *first, int *loop_index);

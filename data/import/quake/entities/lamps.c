@@ -11,7 +11,7 @@
 
 enum {
     BRIGHTNESS_LIMIT = 1000000,
-    INVERSE_REACH = 128, /* where a lamp that fades as 1/d or 1/d^2 has its nominal brightness */
+    INVERSE_REACH = 128, /* the distance at which a 1/d or 1/d^2 lamp has its nominal brightness */
     DELAY_MINIMUM = 4,
     SPARKING_STYLE = 10,
     LAST_FLICKER_STYLE = 11,
@@ -22,13 +22,13 @@ static const Point WHITE = {{1, 1, 1}}, UP = {{0, 0, 1}}, DOWN = {{0, 0, -1}};
 /* Every surface bounces light as a middle grey does. More would wash out the shadows. */
 static const double ALBEDO = 0.5;
 
-/* The underscore that begins a key may be left out. */
+/* The entity's spelling of `key`, whose leading underscore may be left out. */
 static const char *key_spelling(const Entity *entity, const char *key)
 {
     return key[0] == '_' ? entity_either(entity, key, key + 1) : key;
 }
 
-/* Of a key's two names, the one that `entity` uses, as it spells it. */
+/* Chooses between a key's two names, and gives the entity's spelling of that. */
 static const char *either(const Entity *entity, const char *key, const char *other)
 {
     return entity_either(entity, key_spelling(entity, key), key_spelling(entity, other));
@@ -95,7 +95,8 @@ static double incidence(const Entity *entity, double fallback)
     return fallback;
 }
 
-/* `key` turns dirt on with 1 and off with -1, and otherwise leaves that to the world. */
+/* Reads the ambient occlusion ("dirt") keys. `key` turns it on with 1 and off with -1, and
+ * otherwise the worldspawn's `_dirt` decides. */
 static Dirt dirt(const Entity *world, const Entity *entity, const char *key)
 {
     double choice = number(entity, key, 0);
@@ -130,7 +131,7 @@ SceneShading quake_shading(const Entity *entity, bool is_mover)
     };
 }
 
-/* What every lamp takes from the world's keys. */
+/* A lamp with the defaults that the worldspawn's keys set. */
 static SceneLamp plain_lamp(const Entity *world, LampKind kind)
 {
     return (SceneLamp){.kind = kind,
@@ -163,7 +164,7 @@ static void add_world_lamps(Scene *scene, const Entity *world)
                    either(world, "_sunlight_color3", "_sunlight3_color"));
 }
 
-/* From `entity` to its target, or zero if it has none. */
+/* The vector from `entity` to its target, or zero if it has none. */
 static Point offset_to_target(const Entity *entity)
 {
     const Entity *target = entity_target(entity);
@@ -222,7 +223,8 @@ static void set_shape(SceneLamp *lamp, const Entity *world, const Entity *entity
     }
 }
 
-/* A compiler gives the lamps of each name a style of their own, by which the game switches them. */
+/* A lamp's light style. A compiler gives each targetname of lamps its own style, by which the game
+ * switches them, so such a style needs no warning. */
 static uint8_t style_of(const Entity *entity)
 {
     bool sparks = entity_is(entity, "classname", "light_fluorospark");
@@ -235,7 +237,7 @@ static uint8_t style_of(const Entity *entity)
     return style;
 }
 
-/* What baked and travelling lamps have in common. */
+/* Reads the keys that baked lamps and path lamps have in common. */
 static SceneLamp read_lamp(const Entity *world, const Entity *entity)
 {
     double light = brightness(entity, "_light", 0);
@@ -264,7 +266,8 @@ static SceneLamp read_baked_lamp(const Entity *world, const Entity *entity)
         lamp.bounce = 0;
     set_shape(&lamp, world, entity);
 
-    /* A soft lamp stands for several, and with the default falloff each is as bright as it. */
+    /* ericw-tools splits a soft lamp into `_samples` lamps, and with linear falloff each has the
+     * full brightness. */
     if (lamp.spread > 0 && number(entity, "delay", 0) == 0)
         lamp.brightness *= bounded(entity, "_samples", 16, 1, 256);
     return lamp;

@@ -1,4 +1,5 @@
-/* The lighting keys of a Quake level, with the meanings that ericw-tools gives them. */
+/* Light entities and the worldspawn's lighting keys, with the meanings that ericw-tools gives
+ * them. */
 #pragma once
 
 #include "data/import/quake/entities/entity.h"
@@ -14,5 +15,6 @@ SceneShading quake_shading(const Entity *entity, bool is_mover);
  * `entities` is a linked stb_ds array that starts with the world. */
 bool quake_lamps_import(Scene *scene, const Entity *entities, Report *report);
 
-/* From 0 to 1, whether it is written so or up to 255. White if the key is missing. */
+/* Reads a colour written from 0 to 1 or from 0 to 255, and returns it from 0 to 1. It is white if
+ * the key is missing. */
 Point quake_colour(const Entity *entity, const char *key);

@@ -15,7 +15,7 @@ static Point origin_of(const Entity *entity)
     return entity_point(entity, "origin", (Point){0});
 }
 
-/* The teleporter that a monster stands in, to be brought in by. */
+/* The named teleporter that a monster waits in until it is brought into the level, or NULL. */
 static const SpawnedEntity *closet_teleporter(TargetGraph *graph, const Entity *monster)
 {
     Bounds body =

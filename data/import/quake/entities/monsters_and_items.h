@@ -1,5 +1,5 @@
-/* Monsters and items are not there, but what they would set off still happens: a monster falls when
- * its place comes into sight, and an item is taken by walking over its place. */
+/* Triggers that stand in for monsters and items, which are not spawned. A monster fires its targets
+ * when its position comes into sight, and an item when the player walks over its position. */
 #pragma once
 
 #include "data/import/quake/entities/target_graph.h"

@@ -34,7 +34,8 @@ static bool is_shot(const SpawnedEntity *spawned)
     return entity_number(spawned->entity, "health", 0) > 0;
 }
 
-/* Takes it from where it starts to the other end, and back. */
+/* The action that takes a mover from its start to its other end, and back. `speed` and `wait` are
+ * the defaults for those keys. */
 static SceneTriggerAction move_action(const TargetGraph *graph, const SpawnedEntity *spawned,
                                       double speed, double wait)
 {
@@ -81,10 +82,10 @@ static void add_touch_message(TargetGraph *graph, const SpawnedEntity *door, con
     graph_link(graph, opener, TRIGGER_DISARM, trigger);
 }
 
-/* What any leaf of a door says goes for them all. */
+/* What keeps a door shut. The keys of any of its panels count for them all. */
 typedef struct DoorLock {
     bool is_keyed, is_shot;
-    bool is_remote; /* something else opens or removes it */
+    bool is_remote; /* another entity opens or removes it */
     bool needs_combat;
     const char *message;
 } DoorLock;
@@ -143,7 +144,7 @@ static void connect_door(TargetGraph *graph, const SpawnedEntity *panels)
         add_touch_message(graph, panel, is_free ? "" : lock.message, opener);
         if (is_free || lock.is_keyed || lock.is_shot)
             add_use_trigger(graph, panel, lock.is_shot ? CONDITION_AIM : CONDITION_USE, opener);
-        /* Each leaf may bear the name, and to toggle twice would be to stand still. */
+        /* Several panels may have the same name, and toggling twice would cancel out. */
         TargetName *name = name_of(graph, panel);
         if (name->last_opener != opener)
             graph_fire_on_name(graph, panel->entity, opener);
@@ -159,7 +160,8 @@ static bool are_linked(const SpawnedEntity *a, const SpawnedEntity *b)
            !entity_has_flag(b->entity, DOOR_UNLINKED);
 }
 
-/* Those that touch, directly or through others, are the leaves of one door. Empties `remaining`. */
+/* Groups the func_door entities that touch, directly or through others, as the panels of one door.
+ * Empties `remaining`. */
 static void connect_doors(TargetGraph *graph, SpawnedEntity *remaining)
 {
     while (COUNT(remaining)) {
@@ -177,7 +179,7 @@ static void connect_doors(TargetGraph *graph, SpawnedEntity *remaining)
     }
 }
 
-/* Adds a trigger that makes the trip, and heeds nothing more until that is over. */
+/* Adds a trigger that starts `move`, and cannot fire again until the mover is back. */
 static int add_move_trigger(TargetGraph *graph, const SpawnedEntity *spawned, unsigned conditions,
                             SceneTriggerAction move)
 {
@@ -210,7 +212,7 @@ static void connect_button(TargetGraph *graph, const SpawnedEntity *button)
                                 time_one_way(graph, &move), 0));
 }
 
-/* The space over the middle of a lift, from where it is lowest. */
+/* A lift's trigger volume: the space over its middle, from its lowest position up. */
 static Bounds shaft_of(const SpawnedEntity *lift, double depth)
 {
     Bounds shaft = lift->bounds;
@@ -226,7 +228,7 @@ static Bounds shaft_of(const SpawnedEntity *lift, double depth)
     return shaft;
 }
 
-/* One that something is aimed at stays up, and out of order, until then. */
+/* A lift that is another entity's target stays at the top, and does not work, until it is fired. */
 static void connect_lift(TargetGraph *graph, const SpawnedEntity *lift)
 {
     bool is_held = name_of(graph, lift)->fire_trigger != NO_TRIGGER;
@@ -249,7 +251,7 @@ static void connect_train(TargetGraph *graph, const SpawnedEntity *train)
     run.wait = NEVER;
     run.kind = train->loops ? TRIGGER_CIRCLE : TRIGGER_MOVE;
     run.back = train->loop_start;
-    /* A level stores no length above INT16_MAX, so a longer way is timed by a lower speed. */
+    /* A level stores no path length above INT16_MAX, so a longer path is timed by a lower speed. */
     const SceneMover *mover = mover_of(graph, train);
     double length = scene_mover_distance(mover, COUNT(mover->path_points));
     run.speed /= fmax(length / INT16_MAX, 1);
@@ -265,7 +267,7 @@ static void connect_train(TargetGraph *graph, const SpawnedEntity *train)
     graph_fire_on_name(graph, train->entity, starter);
 }
 
-/* To open is to show its other textures. */
+/* A named func_wall shows its alternate textures while its mover is open. */
 static void connect_toggle_wall(TargetGraph *graph, const SpawnedEntity *panel)
 {
     graph_add_action(graph, name_of(graph, panel)->fire_trigger,
@@ -273,7 +275,8 @@ static void connect_toggle_wall(TargetGraph *graph, const SpawnedEntity *panel)
                                           .speed = INT16_MAX, .wait = NEVER});
 }
 
-/* A boss's gate, or a thing from another game: it may be meant to break, to turn or to go. */
+/* Whether a still mover is a boss's gate or an unknown class. In its own game it may break, turn or
+ * vanish, so the use key removes it. */
 static bool is_obstacle(const TargetGraph *graph, const SpawnedEntity *spawned)
 {
     return mover_of(graph, spawned)->kind != MOVER_SLIDING &&
@@ -282,7 +285,8 @@ static bool is_obstacle(const TargetGraph *graph, const SpawnedEntity *spawned)
            !entity_class_starts_with(spawned->entity, "func_illusionary");
 }
 
-/* There is no combat, so the use key stands in for whatever a mover waits for. */
+/* Lets a killtarget remove the mover. There is no combat, so the use key stands in for any that the
+ * mover waits for. */
 static void connect_targetname(TargetGraph *graph, const SpawnedEntity *spawned)
 {
     const TargetName *name = name_of(graph, spawned);

@@ -14,7 +14,8 @@ enum {
 enum { ANGLE_UP = -1, ANGLE_DOWN = -2 };
 enum { DEFAULT_LIP = 8, BUTTON_LIP = 4, SECRET_PAUSE = 1 /* second */ };
 enum { DEFAULT_TRANSMISSION = 70 };
-enum { SETTING_MOST = 30000 }; /* fits a Fixed16 */
+enum { SETTING_MOST = 30000 };
+_Static_assert(SETTING_MOST <= INT16_MAX, "a setting fits a Fixed16");
 
 double quake_setting(const Entity *entity, const char *key, double fallback)
 {
@@ -45,7 +46,7 @@ static Point angles_of(const Entity *entity)
     return entity_point(entity, "angles", point_make(0, entity_number(entity, "angle", 0), 0));
 }
 
-/* Both are in degrees. */
+/* The unit vector for a downward pitch and a yaw, in degrees. */
 static Point direction_of(double pitch, double yaw)
 {
     pitch = fmod(pitch, 360) * M_PI / 180;
@@ -65,7 +66,7 @@ Point quake_direction(const Entity *entity)
     return direction_of(angles.x, angles.y);
 }
 
-/* It slides by its own length, less the lip that stays in sight. */
+/* A door or button slides by its own length, less the lip that stays in sight. */
 static void make_slider(SceneMover *slider, const Entity *entity, Point size, double lip)
 {
     Point direction = quake_direction(entity);
@@ -79,7 +80,7 @@ static void make_door(SceneMover *door, const Entity *entity, Point size)
     door->start = entity_has_flag(entity, DOOR_STARTS_OPEN);
 }
 
-/* It steps aside or down, and then slides ahead. */
+/* A secret door steps aside or down, and then slides ahead. */
 static void make_secret_door(SceneMover *door, const Entity *entity, Point size)
 {
     Point angles = angles_of(entity);
@@ -93,14 +94,15 @@ static void make_secret_door(SceneMover *door, const Entity *entity, Point size)
         point_along(step, ahead, quake_setting(entity, "t_length", fabs(point_dot(ahead, size))));
 }
 
-/* It is drawn at the top, and starts at the bottom. */
+/* A lift is built at the top of its travel, and starts at the bottom. */
 static void make_lift(SceneMover *lift, const Entity *entity, Point size)
 {
     lift->travel.z = -quake_setting(entity, "height", size.z - DEFAULT_LIP);
     lift->start = 1;
 }
 
-/* A train puts its lowest corner on the path. Gives the shift that takes it to the first stop. */
+/* A train puts its lowest corner on the path. Returns the shift that takes it to the first
+ * path_corner. */
 static Point make_train(SceneMover *train, SpawnedEntity *spawned)
 {
     int loop_index;
@@ -130,7 +132,8 @@ static void make_glass(SceneMover *pane, double transmission, Point tint)
     pane->tint = tint;
 }
 
-/* An `alpha` of 0 is the same as none. */
+/* Makes a mover that stands still, and is glass if it has an `alpha`. An `alpha` of 0 is the same
+ * as none. */
 static void make_static(SceneMover *mover, const Entity *entity)
 {
     double alpha = entity_number_within(entity, "alpha", 1, 0, 1);

@@ -6,7 +6,8 @@
 
 enum { DEFAULT_SPEED = 100 };
 
-/* A chain that does not come round to its start is walked there and back. */
+/* The positions of a chain of targets, as a loop. A chain that does not return to its start is
+ * walked there and back. */
 static Point *follow_chain(const Entity *first)
 {
     int loop_index;

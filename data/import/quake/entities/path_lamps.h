@@ -4,5 +4,6 @@
 #include "data/import/quake/entities/entity.h"
 #include "data/import/scene/scene.h"
 
-/* `lamp` is what the linked entity's other keys say. Returns the number of corners in its path. */
+/* Adds a path lamp. `lamp` has been read from the linked entity's other keys. Returns the number of
+ * corners in its path. */
 int quake_add_path_lamp(Scene *scene, SceneLamp lamp, const Entity *entity, Report *report);

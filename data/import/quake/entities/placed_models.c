@@ -10,17 +10,17 @@
 
 enum { UNPLACED = -3, BEING_PLACED = -2, LEFT_OUT = -1, TEXTURE_SIDE_MOST = 1024 };
 
-/* What a file and the keys that shape it have given. */
+/* A model, terrain or image that has been loaded, keyed by its file and the keys that shape it. */
 typedef struct LoadedAsset {
     char *key;
-    int index;      /* of a master or a texture, or LEFT_OUT */
-    Model model;    /* for its lamps */
+    int index;      /* a master or a texture of the scene, or LEFT_OUT */
+    Model model;    /* kept for its lamps */
     Affine upright; /* from the model to the master */
 } LoadedAsset;
 
 typedef struct ModelByName {
     char *key;
-    int value; /* an entity */
+    int value; /* an entity's index */
 } ModelByName;
 
 typedef struct ModelPlacer {
@@ -28,8 +28,8 @@ typedef struct ModelPlacer {
     const Entity *entities;
     const FileSearch *search;
     LoadedAsset *loaded;  /* an stb_ds map */
-    ModelByName *by_name; /* likewise */
-    int *instances;       /* by entity */
+    ModelByName *by_name; /* an stb_ds map */
+    int *instances;       /* by entity: its instance, or UNPLACED, BEING_PLACED or LEFT_OUT */
 } ModelPlacer;
 
 bool quake_is_model_entity(const Entity *entity)
@@ -50,7 +50,8 @@ static int nearest_power_of_two(int size)
     return int_clamp(1 << lrint(log2(size)), TEXTURE_GRAIN, TEXTURE_SIDE_MOST);
 }
 
-/* The image that `key` names, or if it names none, a sky over a floor as a shiny ball shows it. */
+/* Loads the image that `key` names, or the default environment map if it names none. Returns the
+ * texture's index. */
 static int texture_of(ModelPlacer *placer, const Entity *entity, const char *key)
 {
     const char *name = entity_text(entity, key);
@@ -121,7 +122,8 @@ static bool names_known_kind(const Entity *entity)
                                                           : model_has_extension(name);
 }
 
-/* Returns NULL after an error. Entities that agree in these keys share a master. */
+/* Loads an entity's model, or returns NULL after an error. Entities that agree in the listed keys
+ * share a master. */
 static const LoadedAsset *master_of(ModelPlacer *placer, const Entity *entity)
 {
     static const char *const MODEL_KEYS[] = {"classname", "model", "up", "crease", NULL};
@@ -230,7 +232,7 @@ static bool add_instance(ModelPlacer *placer, const Entity *entity, LoadedAsset 
                   "it reaches past the limit of 16000 units from the origin");
 }
 
-/* A parent is placed before its children. */
+/* Adds the instance for entity `index`, after that of its parent. */
 static bool place(ModelPlacer *placer, int index, int depth)
 {
     const Entity *entity = &placer->entities[index];

@@ -7,5 +7,6 @@
 
 bool quake_is_model_entity(const Entity *entity);
 
-/* The scene already has its movers and its own lamps. `entities` is an stb_ds array. */
+/* Adds their masters, instances and lamps, once the scene has its movers and its own lamps.
+ * `entities` is an stb_ds array. */
 bool quake_models_import(Scene *scene, const Entity *entities, const FileSearch *search);

@@ -4,7 +4,7 @@
 
 enum { EYE_ABOVE_ORIGIN = 22 };
 
-/* An origin of zero says nothing, as editors give it to entities that have no place. */
+/* An origin of zero is skipped, as editors give it to entities that have no position. */
 void quake_add_flood_origin(Scene *scene, const Entity *entity)
 {
     Point origin = entity_point(entity, "origin", point_make(0, 0, 0));

@@ -6,7 +6,8 @@
  * Levels are tuned to that many lamps. */
 enum { SPACING = 128, THINNEST_TILE = 8, WIDEST_FACE = 240, FACE_STEP = 224 };
 
-/* A side that lies against rock, or against more of its own liquid, is not there to glow. */
+/* Whether `point` is inside a solid, or inside more of the owner's liquid. A side is hidden there,
+ * and gives no light. */
 static bool is_covered(const Scene *scene, const SceneBrush *owner, Point point)
 {
     FOR_EACH (brush, scene->brushes) {
@@ -35,7 +36,7 @@ static bool find_grid_cut(const Polygon *polygon, Linear *cut)
     return false;
 }
 
-/* Finds a plane that parts a polygon which is too wide for one face. */
+/* Finds a plane that splits a polygon which is too wide for one Quake face. */
 static bool find_face_cut(const Polygon *polygon, const SceneSide *side, Linear *cut)
 {
     for (int axis = 0; axis < 2; axis++) {
@@ -54,7 +55,7 @@ static bool find_face_cut(const Polygon *polygon, const SceneSide *side, Linear 
     return false;
 }
 
-/* Consumes `polygon`. */
+/* Cuts `polygon` into tiles, and adds their centres. Consumes `polygon`. */
 static void add_tile_centres(Point **centres, const SceneSide *side, Polygon polygon)
 {
     Linear cut;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-/* Quake has the first of each, and games made from it the rest. */
+/* Quake itself has only `target` and `killtarget`. Mods add the numbered keys. */
 const char *const TARGET_KEYS[] = {"target", "target2", "target3", "target4", NULL};
 const char *const KILLTARGET_KEYS[] = {"killtarget", "killtarget2", NULL};
 
@@ -75,8 +75,8 @@ int graph_add_output(TargetGraph *graph, const Entity *entity, const char *messa
     return output;
 }
 
-/* Lamps, trains and their corners have a `target` only to point at a place. An info_notnull is
- * whatever its keys make of it. */
+/* Whether an entity's `target` is fired. Lamps, trains and path corners use it only to point at a
+ * position. An info_notnull may be scripted to do anything. */
 static bool can_fire(const Entity *entity)
 {
     return entity_class_starts_with(entity, "info_notnull") ||
@@ -86,7 +86,7 @@ static bool can_fire(const Entity *entity)
             !entity_class_starts_with(entity, "func_train"));
 }
 
-/* Whether it fires here as it does in Quake. */
+/* Whether the entity's class is one whose firing is supported. */
 static bool fires_as_in_quake(const Entity *entity)
 {
     static const char *const CLASSES[] = {
@@ -99,7 +99,8 @@ static bool fires_as_in_quake(const Entity *entity)
     return false;
 }
 
-/* Whether it must be shot, slain or taken before it fires, or waits for something unknown. */
+/* Whether an entity must be shot, killed or picked up before it fires, or waits for something
+ * unknown. */
 static bool needs_combat(TargetGraph *graph, const Entity *entity)
 {
     if (!fires_as_in_quake(entity))
@@ -138,8 +139,8 @@ static void add_names(TargetGraph *graph, const Entity *entity)
     }
 }
 
-/* Marks all that `source` would set going, however far down the line: a door or a button on the way
- * may be out of reach. */
+/* Marks every name that `source` fires or kills, directly or through other entities, since a door
+ * or a button on the way may be out of reach. */
 static void mark_needs_combat(TargetGraph *graph, const Entity *source)
 {
     const Entity **sources = NULL;

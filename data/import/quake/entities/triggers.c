@@ -12,7 +12,7 @@ enum { ARRIVAL_HEIGHT = 27, ARRIVAL_SPEED = 300, SPEED_MOST = 2000, DEADLY = 100
 enum { EXIT_REST = 3, NEVER = -1 }; /* seconds */
 static const double PULSE_SECONDS = 0.2;
 
-/* An entity without brushes can only be fired. */
+/* Adds a trigger that fills the entity's bounds. Without brushes, it can only be fired by name. */
 static int add_volume_trigger(TargetGraph *graph, const SpawnedEntity *spawned, unsigned conditions,
                               double rest)
 {
@@ -59,7 +59,7 @@ static void connect_secret(TargetGraph *graph, const SpawnedEntity *spawned)
     connect_volume(graph, spawned, NEVER, "This is a secret place");
 }
 
-/* Its message is for those who have not bought the whole game. */
+/* A trigger_onlyregistered's message is for the shareware game, and so is not shown. */
 static void connect_registered(TargetGraph *graph, const SpawnedEntity *spawned)
 {
     int volume_trigger = add_volume_trigger(graph, spawned, CONDITION_TOUCH, NEVER);
@@ -112,7 +112,7 @@ static void add_exit(TargetGraph *graph, int volume_trigger, const char *next)
                      (SceneTriggerAction){TRIGGER_EXIT, .text = strdup(next)});
 }
 
-/* One that leads to a misc_teleporttrain kills the last monster, and so ends the game. */
+/* A teleporter that leads to a misc_teleporttrain kills Quake's last boss, and so ends the game. */
 static void connect_teleporter(TargetGraph *graph, const SpawnedEntity *spawned)
 {
     const Entity *destination = graph_name(graph, spawned->entity, "target")->first_entity;
@@ -163,7 +163,8 @@ static void connect_push(TargetGraph *graph, const SpawnedEntity *spawned)
                    name->kill_trigger);
 }
 
-/* A deadly pit has no other way out. One with a name may bar the way until a fight is won. */
+/* A deadly trigger_hurt returns the player to the start, since a pit has no other way out. A named
+ * one is skipped, as it may bar the way until a fight is won. */
 static void connect_hurt(TargetGraph *graph, const SpawnedEntity *spawned)
 {
     const Scene *scene = graph->scene;
@@ -180,7 +181,7 @@ static void connect_ladder(TargetGraph *graph, const SpawnedEntity *spawned)
                      (SceneTriggerAction){.kind = TRIGGER_CLIMB});
 }
 
-/* One that cannot be touched is taken when it is fired. */
+/* An exit without brushes is taken when it is fired. */
 static void connect_exit(TargetGraph *graph, const SpawnedEntity *spawned)
 {
     int volume_trigger = add_volume_trigger(graph, spawned, CONDITION_TOUCH, EXIT_REST);

@@ -3,5 +3,5 @@
 
 #include "data/import/quake/entities/target_graph.h"
 
-/* `spawned_entities` are the entities that spawn. The scene has its movers and its start. */
+/* Call it once the scene has its movers and its start. `spawned_entities` is an stb_ds array. */
 void quake_triggers_import(Scene *scene, const SpawnedEntity *spawned_entities, Report *report);

@@ -18,7 +18,8 @@ typedef struct EntityChecker {
     KnownName *names; /* an stb_ds set of every targetname */
 } EntityChecker;
 
-/* A key may be read with more than one count, as a `scale` is one number or three. */
+/* Warns of a value that is not the numbers that it was read as. A key may be read with more than
+ * one count, as a `scale` is one number or three. */
 static void check_numbers(const EntityChecker *checker, const EntityPair *pair)
 {
     static const char *const COUNTS[ENTITY_NUMBERS_MOST + 1] = {"", "a number", "two numbers",
@@ -62,7 +63,7 @@ static void check_flags(const EntityChecker *checker, const Entity *entity, cons
     }
 }
 
-/* To Quake a key that is 0 is a key that is missing, and editors write many such. */
+/* Quake treats a key that is 0 as missing, and editors write many such keys. */
 static bool is_zero_or_empty(const char *value)
 {
     return !value[strspn(value, "0.- \t")];
@@ -84,7 +85,8 @@ static void check_target(EntityChecker *checker, const char *class_name, const E
                        pair->key, pair->value, class_name);
 }
 
-/* What was read is checked on any entity, but what was not only on one that `is_supported`. */
+/* A pair that was read is checked on any entity. An unread one is reported only if the entity
+ * `is_supported`. */
 static void check_pair(EntityChecker *checker, const Entity *entity, const EntityPair *pair,
                        bool is_supported)
 {

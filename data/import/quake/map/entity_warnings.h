@@ -1,4 +1,4 @@
-/* Warns of what the import of a Quake level made no use of, or did not understand. */
+/* Warnings about the entities and keys of a Quake level that were not used, or not understood. */
 #pragma once
 
 #include "data/import/quake/map/parser.h"

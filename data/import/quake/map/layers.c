@@ -1,9 +1,9 @@
 #include "data/import/quake/map/layers.h"
 
-enum { NESTING_LIMIT = 64 }; /* of groups; it also ends a circle of them */
+enum { NESTING_LIMIT = 64 }; /* groups within groups; it also ends a cycle */
 
 typedef struct LayerById {
-    char *key; /* its id */
+    char *key; /* the `_tb_id` of a layer or group */
     const Entity *value;
 } LayerById;
 
@@ -12,7 +12,8 @@ static bool is_marked(const Entity *layer)
     return entity_number(layer, "_tb_layer_omit_from_export", 0) != 0;
 }
 
-/* Whatever names no holder is in the default layer, whose keys the world carries. */
+/* An entity that names no layer or group is in the default layer, whose keys are on the
+ * worldspawn. */
 static bool is_omitted(const Entity *entity, LayerById *by_id, const Entity *world)
 {
     for (int depth = 0; depth < NESTING_LIMIT; depth++) {

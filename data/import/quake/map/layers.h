@@ -3,5 +3,6 @@
 
 #include "data/import/quake/map/parser.h"
 
-/* Removes what is in a layer that is marked to be left out of export. The world comes first. */
+/* Removes everything in a layer that is marked "omit from export". The worldspawn must come
+ * first. */
 void map_layers_omit(MapEntity **entities);

@@ -2,10 +2,12 @@
 
 #include <string.h>
 
+#include "data/base/assert.h"
 #include "data/import/quake/map/texture_alignment.h"
 #include "data/import/scene/brush.h"
 
-/* What a texture's name says. A brush is made of a set of these. */
+/* What a texture's name means to Quake's tools. These are bits, so that a brush's kinds form a
+ * set. */
 typedef enum TextureKind {
     TEXTURE_KIND_PLAIN = 1 << 0,
     TEXTURE_KIND_SKY = 1 << 1,
@@ -14,7 +16,7 @@ typedef enum TextureKind {
     TEXTURE_KIND_HIDDEN_LIQUID = 1 << 4,
     TEXTURE_KIND_HIDDEN = 1 << 5,
     TEXTURE_KIND_CLIP = 1 << 6,
-    TEXTURE_KIND_HINT = 1 << 7, /* for a compiler alone */
+    TEXTURE_KIND_HINT = 1 << 7, /* hint and origin textures, which only guide a compiler */
 } TextureKind;
 
 static TextureKind texture_kind_of(const char *name)
@@ -49,7 +51,8 @@ static SideKind side_kind_of(TextureKind kind)
                                                             : SIDE_KIND_HIDDEN;
 }
 
-/* A wall with one liquid side is still a wall, and in Quake no mover is liquid. */
+/* A brush's role, from the kinds of its textures. A wall with one liquid side is still a wall, and
+ * in Quake no mover is liquid. */
 static BrushRole role_of(unsigned kinds, const SceneBrush *prototype)
 {
     bool has_wall = kinds & (TEXTURE_KIND_PLAIN | TEXTURE_KIND_SKY | TEXTURE_KIND_FENCE);
@@ -68,12 +71,12 @@ static void warn(const BrushBuilder *builder, int line, const char *text)
     report_warning(builder->report, builder->scene->path, line, "%s", text);
 }
 
-/* Gives `brush` its planes, polygons and bounds. Side N of it comes from the source's
- * `source_sides[N]`.
- */
+/* Gives `brush` its planes, polygons and bounds. Its side N comes from side `source_sides[N]` of
+ * `source`. */
 static void build_sides(BrushBuilder *builder, SceneBrush *brush, int *source_sides,
                         const MapBrush *source)
 {
+    ASSERT(COUNT(source->sides) <= MAP_SIDE_LIMIT);
     Linear planes[MAP_SIDE_LIMIT];
     int count = 0;
     FOR_EACH (side, source->sides) {
@@ -141,7 +144,8 @@ static bool texture_side(BrushBuilder *builder, SceneSide *side, const MapSide *
     return quake_textures_apply(&builder->textures, side, source->texture, source->line);
 }
 
-/* A brush that is open on one side reaches out of the level too, but its own points do not. */
+/* Whether the points that define a brush are out of range. Its bounds would not tell, since an
+ * unclosed brush reaches out of the level too. */
 static bool is_too_far(const MapBrush *source)
 {
     Bounds bounds = bounds_empty();

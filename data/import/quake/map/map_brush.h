@@ -1,4 +1,4 @@
-/* Turns the raw brushes of a .map file into a scene's: their shape, their role and their look. */
+/* Converts the brushes of a .map file into scene brushes: their polygons, role and textures. */
 #pragma once
 
 #include "data/import/geometry/plane_pool.h"
@@ -11,10 +11,11 @@ typedef struct BrushBuilder {
     Report *report;
     QuakeTextures textures;
     PlanePool planes;
-    int path_point_count; /* of all movers */
+    int path_point_count; /* path points of all movers so far */
 } BrushBuilder;
 
-/* The box around brushes that are not to be added. It is empty if none encloses anything. */
+/* The box around brushes that are not to be added, such as a trigger's. It is empty if none
+ * encloses anything. */
 Bounds map_brush_bounds(BrushBuilder *builder, const MapBrush *sources);
 
 /* Adds `source` to the scene, unless it only guides a compiler or encloses nothing. It has the

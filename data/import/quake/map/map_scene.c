@@ -22,7 +22,7 @@ typedef struct BrushClass {
     bool is_mover;
 } BrushClass;
 
-/* A class is of the first kind that its name begins with. */
+/* What an entity's brushes become. The first row that its classname begins with counts. */
 static BrushClass class_of(const Entity *entity)
 {
     static const BrushClass CLASSES[] = {

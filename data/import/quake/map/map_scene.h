@@ -1,13 +1,13 @@
-/* The reader of Quake .map files. */
+/* The importer of Quake .map files. */
 #pragma once
 
 #include "data/import/quake/map/parser.h"
 #include "data/import/quake/textures/wad.h"
 #include "data/import/search/search.h"
 
-/* Fills a scene that has only its path. */
+/* Fills `scene`, which has only its path so far. */
 bool map_scene_import(Scene *scene, const ImportOptions *options, Report *report);
 
-/* The same from entities, which it may rearrange. `embedded` has a compiled level's own textures,
- * or is NULL. */
+/* Fills the scene from parsed entities, which it may reorder and remove. `embedded` has a compiled
+ * level's own textures, or is NULL for a .map file. */
 bool map_scene_fill(Scene *scene, MapEntity **map, const FileSearch *search, Wad *embedded);

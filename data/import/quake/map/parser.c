@@ -91,7 +91,7 @@ static double to_number(const char *text, char **end)
     return *text == '-' ? -whole : whole;
 }
 
-/* Editors have been known to write NaN as a texture axis, so that is a number too. */
+/* Editors have been known to write NaN as a texture axis, so NaN is accepted. */
 static bool read_numbers(MapParser *parser, double *numbers, int count)
 {
     for (int i = 0; i < count; i++) {
@@ -105,7 +105,8 @@ static bool read_numbers(MapParser *parser, double *numbers, int count)
     return true;
 }
 
-/* A backslash protects a quote, unless that ends the line: then it ends a Windows path. */
+/* A backslash escapes a quote, unless the quote ends the line: then the backslash ends a Windows
+ * path. */
 static bool is_escaped_quote(const char *text)
 {
     return text[0] == '\\' && text[1] == '"' && !strchr("\r\n", text[2 + strspn(text + 2, " \t")]);
@@ -130,7 +131,8 @@ static bool read_string(MapParser *parser, char **string)
     return true;
 }
 
-/* A name is any word, even one that starts with a brace. One with a space in it is quoted. */
+/* A texture name is any word, even one that starts with a brace. A name with a space in it is
+ * quoted. */
 static bool read_texture_name(MapParser *parser, char name[MAP_NAME_SIZE])
 {
     bool quoted = take(parser, '"');
@@ -150,7 +152,7 @@ static bool read_texture_name(MapParser *parser, char name[MAP_NAME_SIZE])
  * comment that says to align the texture by the three points. */
 static bool read_extras(MapParser *parser, MapSide *side)
 {
-    enum { CONTENTS_SOLID = 1, CONTENTS_DETAIL = 1 << 27 }; /* neither can be seen */
+    enum { CONTENTS_SOLID = 1, CONTENTS_DETAIL = 1 << 27 }; /* neither changes the picture */
     double extras[3] = {0};
     int count = 0;
     for (;; count++) {

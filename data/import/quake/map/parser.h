@@ -1,4 +1,4 @@
-/* The text of a Quake .map file, standard or Valve 220, as entities and their raw brushes. */
+/* Parses a Quake .map file, standard or Valve 220, into entities and their raw brushes. */
 #pragma once
 
 #include "data/import/base/array.h"
@@ -8,10 +8,10 @@
 
 enum {
     MAP_ENTITY_LIMIT = 65536,
-    MAP_KEY_LIMIT = 1024, /* of one entity */
+    MAP_KEY_LIMIT = 1024, /* keys of one entity */
     MAP_BRUSH_LIMIT = 65536,
-    MAP_SIDE_LIMIT = 128,      /* of one brush */
-    MAP_TOTAL_LIMIT = 1000000, /* of all sides, and of all keys */
+    MAP_SIDE_LIMIT = 128,      /* sides of one brush */
+    MAP_TOTAL_LIMIT = 1000000, /* sides in a file, and keys in a file */
     MAP_NAME_SIZE = 64,
 };
 
@@ -21,10 +21,11 @@ typedef struct MapSide {
     bool has_axes;               /* Valve 220 gives `axes`; the standard form gives `rotation` */
     Point axes[2];
     double shift[2], rotation, scale[2];
-    bool has_flags, has_quark_alignment; /* from other games and editors; neither is supported */
+    /* Quake 2's surface flags, and QuArK's //TX; neither is supported. */
+    bool has_flags, has_quark_alignment;
     int line;
 
-    /* A compiled brush has these in place of `points`. */
+    /* A decompiled side has `plane` and `polygon` in place of `points`. */
     Linear plane;
     Polygon polygon;
     int stored_lightmap; /* as in a SceneSide */
@@ -33,7 +34,7 @@ typedef struct MapSide {
 typedef struct MapBrush {
     MapSide *sides;
     int line;
-    bool is_compiled; /* it is rebuilt from a compiled level, which tells its `role` */
+    bool is_compiled; /* decompiled from a .bsp file; only then is `role` set */
     BrushRole role;
 } MapBrush;
 

@@ -9,7 +9,7 @@
 typedef struct PrefabExpander {
     const char *path;
     const FileSearch *search;
-    int brush_count, side_count; /* of all prefabs so far */
+    int brush_count, side_count; /* totals of all prefabs so far */
 } PrefabExpander;
 
 static Affine transform_of(const Entity *entity)
@@ -24,7 +24,7 @@ static Affine transform_of(const Entity *entity)
     return entity_transform(entity, scale, angles);
 }
 
-/* Every point of the side keeps its texel. */
+/* Transforms a side with texture lock: every point of it keeps its texel. */
 static void transform_side(MapSide *side, const Affine *transform)
 {
     Point *points = side->points;
@@ -41,11 +41,11 @@ static void transform_side(MapSide *side, const Affine *transform)
         side->scale[i] = 1;
     }
     const Point before[3] = {points[0], points[1], points[2]};
-    for (int i = 0; i < 3; i++) /* a mirror would turn it inside out */
+    for (int i = 0; i < 3; i++) /* a mirror reverses the winding */
         points[i] = affine_point(transform, before[affine_determinant(transform) < 0 ? 2 - i : i]);
 }
 
-/* Messages about them name the line of the entity. */
+/* Moves the prefab's brushes to `entity`. Messages about them will name the entity's line. */
 static void take_brushes(PrefabExpander *expander, MapEntity *entity, MapEntity *prefab)
 {
     const Affine transform = transform_of(&entity->keys);

@@ -1,11 +1,13 @@
 #include "data/import/quake/map/texture_alignment.h"
 
-/* Texels for each unit. The most is what a Surface's axis can hold, with room to spare. */
+/* The range of texels for each unit. The most is what a Surface's axis can hold, with room to
+ * spare. */
 static const double DENSITY_LEAST = 1.0 / 4096;
 static const double DENSITY_MOST = 100;
 static const double SHIFT_MOST = 1e8;
 
-/* The standard form projects along the nearest axis. Of equals it takes Z, then X. */
+/* The texture axes of the standard form, which projects along the world axis nearest to `normal`.
+ * In a tie it takes Z, then X. */
 static void standard_axes(Point normal, double degrees, Point axes[2])
 {
     const double tie = 1e-9;
@@ -27,7 +29,8 @@ static void standard_axes(Point normal, double degrees, Point axes[2])
     axes[1].axis[v_axis] = -cosine;
 }
 
-/* Written so that NaN fails every test. */
+/* Whether a mapping is in range and not degenerate. The tests are written so that NaN fails
+ * them. */
 static bool is_usable(const Linear mapping[2], Point normal)
 {
     double lengths[2];

@@ -7,9 +7,10 @@
 #include "data/import/base/array.h"
 #include "data/import/files/any_case.h"
 
-enum { LISTED_MOST = 256 }; /* in one key */
+enum { LISTED_MOST = 256 }; /* the most folders in one key */
 
-/* One that is there is no input, since only the files that are looked for in it matter. */
+/* Adds a folder if it exists. Only a missing one is recorded as an input, since in one that exists
+ * only the files that are looked for matter. */
 static void add_folder(char ***folders, const FileSearch *search, const char *base,
                        const char *middle, const char *end)
 {
@@ -58,7 +59,7 @@ char **loose_textures_folders(const FileSearch *search, const Entity *world)
     return folders;
 }
 
-/* No file on Windows has a * in its name, so a liquid's has a #. */
+/* No file on Windows has a * in its name, so a liquid's file has a # in its place. */
 bool loose_textures_find(const FileSearch *search, char **folders, const char *name,
                          char found[PATH_MAX])
 {

@@ -4,7 +4,8 @@
 #include "data/import/quake/entities/entity.h"
 #include "data/import/search/search.h"
 
-/* Those that exist, in order, as an array of strings to be freed. */
+/* The texture folders that exist, in search order. The caller frees the stb_ds array and its
+ * strings. */
 char **loose_textures_folders(const FileSearch *search, const Entity *world);
 
 bool loose_textures_find(const FileSearch *search, char **folders, const char *name,

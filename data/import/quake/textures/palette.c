@@ -1,6 +1,6 @@
 #include "data/import/quake/textures/palette.h"
 
-/* Two lines are one ramp. */
+/* Every two lines are one ramp of 16 colours. */
 /* clang-format off */
 static const uint32_t COLOURS[256] = {
     0x000000, 0x0F0F0F, 0x1F1F1F, 0x2F2F2F, 0x3F3F3F, 0x4B4B4B, 0x5B5B5B, 0x6B6B6B,

@@ -52,7 +52,7 @@ static char *trimmed(char *text)
     return text;
 }
 
-/* False if they are too many. */
+/* Opens the WADs in the worldspawn's `wad` key. Returns false if there are too many. */
 static bool add_named_wads(QuakeTextures *textures)
 {
     const Entity *world = textures->world;
@@ -72,8 +72,9 @@ static bool add_named_wads(QuakeTextures *textures)
     return fits;
 }
 
-/* The level did not ask for the WADs that merely lie in the options' folders, so one that cannot be
- * read is passed over in silence. */
+/* Widens the search after the first miss, to more WADs and to image folders. The level did not ask
+ * for the WADs that merely lie in the --wad-path folders, so one that cannot be read gives no
+ * warning. */
 static void search_further(QuakeTextures *textures)
 {
     textures->has_searched = true;
@@ -136,7 +137,8 @@ static SceneTexture apply_palette(const char *name, const MipTexture *mip,
     return image;
 }
 
-/* These return whether the texture is there. If it is damaged, `image` stays empty. */
+/* The find_in_ functions and find_loose() return whether the texture exists. If it is damaged,
+ * `image` stays empty. */
 
 static bool find_in_wad(QuakeTextures *textures, Wad *wad, const char *name, SceneTexture *image)
 {
@@ -182,7 +184,7 @@ static bool find_loose(QuakeTextures *textures, const char *name, SceneTexture *
     return true;
 }
 
-/* At its own size, or empty. */
+/* The named texture at its own size, or an empty image if it is missing or damaged. */
 static SceneTexture find_image(QuakeTextures *textures, const char *name, int line)
 {
     SceneTexture image = {0};
@@ -205,7 +207,8 @@ static double opacity(const Entity *world, const char *key, double fallback)
     return entity_number_within(world, entity_either(world, key + 1, key), fallback, 0, 1);
 }
 
-/* The world's key for its kind of liquid says how opaque it is, and 0 stands for wholly. */
+/* Makes a texture ripple, with the opacity that the worldspawn gives its kind of liquid. An alpha
+ * of 0 means opaque. */
 static void make_liquid(SceneTexture *texture, const Entity *world)
 {
     const char *name = basename(texture->name) + 1;
@@ -219,7 +222,7 @@ static void make_liquid(SceneTexture *texture, const Entity *world)
     texture->transparency = alpha > 0 && alpha < 1 ? 1 - alpha : 0;
 }
 
-/* Consumes `image`, which is empty for a stand-in. */
+/* Adds a texture to the scene, or a placeholder if `image` is empty. Consumes `image`. */
 static bool load(QuakeTextures *textures, const char *name, SceneTexture image)
 {
     Scene *scene = textures->scene;
@@ -236,7 +239,8 @@ static bool load(QuakeTextures *textures, const char *name, SceneTexture image)
                         QUAKE_TEXTURE_LIMIT);
 }
 
-/* Empty if it is loaded already. A frame may be absent, so it is never missed or sought far. */
+/* Finds an animation frame, or gives an empty image if it is absent or already loaded. Frames are
+ * optional, so a miss neither warns nor widens the search. */
 static SceneTexture find_frame(QuakeTextures *textures, const char *name)
 {
     SceneTexture image = {0};
@@ -245,8 +249,8 @@ static SceneTexture find_frame(QuakeTextures *textures, const char *name)
     return image;
 }
 
-/* Makes a ring of the frames that differ from the one `named` by one of `marks`, and that can be
- * found and are as large as it. Adds their indices to `frames`. */
+/* Loads the frames whose names differ from `named` by one of `marks` after the +, and links those
+ * of the same size into a loop. Adds their indices to `frames`. */
 static bool load_animation(QuakeTextures *textures, const char *named, const char *marks,
                            int **frames)
 {
@@ -319,9 +323,9 @@ void quake_textures_apply_sky(QuakeTextures *textures, const char *name, int lin
     }
 }
 
-/* Gives a side the texels of its texture as it is in the scene, so that it keeps its size in the
- * world. False if that has been reduced under stored light, whose samples go by the file's texels.
- */
+/* Rescales a side's mapping to its texture's size in the scene, so that the texture keeps its size
+ * in the world. Returns false if the side has a stored lightmap and the texture was reduced, since
+ * those samples are spaced in the file's texels. */
 static bool fit_mapping(const QuakeTextures *textures, SceneSide *side)
 {
     const LoadedTexture *file = &textures->loaded[side->texture];

@@ -15,36 +15,36 @@ enum {
 };
 
 typedef struct LoadedTexture {
-    char *key;         /* its name */
-    int index;         /* in the scene, and in this map */
-    int width, height; /* in its file; a side's mapping counts these texels until the finish */
+    char *key;         /* the texture's name */
+    int index;         /* its index in the scene, which is also its index in this map */
+    int width, height; /* its size in its file, which mappings use until quake_textures_finish() */
 } LoadedTexture;
 
 typedef struct QuakeTextures {
     Scene *scene;
     const FileSearch *search;
     QuakePalette palette;
-    bool palette_overrides; /* it is the level's own, and goes before any in a WAD */
+    bool palette_overrides; /* `palette` is from a palette.lmp, which overrides any in a WAD */
     const Entity *world;
-    Wad *embedded;         /* a compiled level's own, or NULL */
-    Wad *wads;             /* in the order they are searched */
-    bool has_searched;     /* for the WADs and folders that only a missing texture calls for */
-    char **folders;        /* of images */
+    Wad *embedded;     /* a compiled level's own textures, or NULL */
+    Wad *wads;         /* in the order they are searched */
+    bool has_searched; /* the search has been widened, which happens at the first missing texture */
+    char **folders;    /* where image files are looked for */
     LoadedTexture *loaded; /* an stb_ds map */
     TextureBudget budget;
-    const char *sky; /* the first that was applied, borrowed from the caller; or NULL */
+    const char *sky; /* the name of the first sky texture, borrowed from the caller; or NULL */
     NameList missing;
     int sky_line, first_missing_line;
 } QuakeTextures;
 
-/* Opens the WADs that `world` names, unless it has `embedded` textures. Close it even after an
- * error. */
+/* Opens the WADs that `world` names, unless there are `embedded` textures. Close `textures` even
+ * after an error. */
 bool quake_textures_open(QuakeTextures *textures, Scene *scene, const Entity *world,
                          const FileSearch *search, Wad *embedded);
 void quake_textures_close(QuakeTextures *textures);
 
-/* Gives `side`, which is on that line of the source, the texture of that name in lower case, or a
- * stand-in. */
+/* Gives `side` the texture called `name`, which is in lower case, or a placeholder. `line` is the
+ * side's line in the source. */
 bool quake_textures_apply(QuakeTextures *textures, SceneSide *side, const char *name, int line);
 
 /* The first sky texture becomes the level's sky. */

@@ -10,7 +10,7 @@ bool quake_sky_is_layered(const char *name, int width, int height)
     return strncmp(basename(name), "sky", 3) == 0 && width == 2 * height;
 }
 
-/* The back layer goes first. */
+/* Adds the one or two layers of a scrolling sky. The back layer goes first. */
 static void add_layers(Scene *scene, const char *name, const SceneTexture *image)
 {
     int layers = quake_sky_is_layered(name, image->width, image->height) ? 2 : 1;
@@ -28,7 +28,7 @@ static void add_layers(Scene *scene, const char *name, const SceneTexture *image
     texture_free(&both);
 }
 
-/* It stands still, and goes twice round the horizon. */
+/* Adds a still panorama, which goes twice round the horizon. */
 static void add_skyline(Scene *scene, const char *name, const SceneTexture *image)
 {
     int width = texture_side_for(image->width);

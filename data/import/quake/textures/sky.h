@@ -3,7 +3,8 @@
 
 #include "data/import/scene/scene.h"
 
-/* Quake's sky is two squares: on the left the front layer, which has holes, and then the back. */
+/* Whether a texture is Quake's two-layer sky: two squares, with the front layer, which has holes,
+ * on the left. */
 bool quake_sky_is_layered(const char *name, int width, int height);
 
 /* If `image` is empty, the sky is the default one. */

@@ -1,4 +1,4 @@
-/* Collections of textures: Quake's WAD2 files, and Half-Life's WAD3. */
+/* Reads texture WADs: Quake's WAD2 files, and Half-Life's WAD3. */
 #pragma once
 
 #include "data/import/files/file_bytes.h"
@@ -16,8 +16,8 @@ typedef struct MipTexture {
 } MipTexture;
 
 typedef struct WadEntry {
-    char *key;      /* its name, in lower case */
-    uint32_t value; /* where it is in the file */
+    char *key;      /* the texture's name, in lower case */
+    uint32_t value; /* its offset in the file */
 } WadEntry;
 
 typedef struct Wad {
@@ -25,15 +25,15 @@ typedef struct Wad {
     FileBytes file;
     WadEntry *textures;          /* an stb_ds map */
     const QuakePalette *palette; /* NULL if it carries none */
-    bool has_texture_palettes;   /* each texture has */
+    bool has_texture_palettes;   /* each texture has a palette of its own, as in WAD3 */
 } Wad;
 
-/* Returns NULL, or what is wrong. */
+/* Returns NULL, or an error message. */
 const char *wad_open(Wad *wad, const char *path);
 void wad_close(Wad *wad);
 
-/* A stored name as a string in lower case. */
+/* Converts a stored name to a string in lower case. */
 void wad_name(char name[WAD_NAME_SIZE + 1], const char stored[WAD_NAME_SIZE]);
 
-/* Points `mip` at the texture that starts at `offset`. Returns NULL, or what is wrong. */
+/* Points `mip` at the texture that starts at `offset`. Returns NULL, or an error message. */
 const char *wad_mip_texture(const Wad *wad, uint32_t offset, MipTexture *mip);

@@ -20,8 +20,8 @@ typedef struct WadLump {
 typedef struct WadTexture {
     char name[WAD_NAME_SIZE];
     uint32_t width, height;
-    uint32_t mips[WAD_MIP_COUNT]; /* from the start of this header */
+    uint32_t mips[WAD_MIP_COUNT]; /* offsets from the start of this header */
 } WadTexture;
 
-/* In WAD3 the last mip is followed by this, and then by that many colours. */
+/* In WAD3 the last mip is followed by this count, and then by that many colours. */
 typedef uint16_t WadColourCount;

@@ -344,7 +344,7 @@ START_TEST(a_number_out_of_range_is_clamped_with_a_warning)
 }
 END_TEST
 
-/* Bare, and then placed in a map. */
+/* The model is opened alone, and then placed in a map. */
 START_TEST(a_models_texture_is_found_in_the_options_folders)
 {
     write_text("paint/red.png", "to make its folder");

@@ -1,4 +1,4 @@
-/* What a model loses is named, and what it does not lose is not. */
+/* A model's import warns of everything that it loses, and of nothing else. */
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
@@ -133,7 +133,8 @@ START_TEST(a_refused_model_gives_only_its_error)
 }
 END_TEST
 
-/* More members of the whole, of its node, of its material and of its sampler; and the warning. */
+/* Extra JSON members for the root, the node, the material and the sampler; and the expected
+ * warning. */
 static const char *const GLTFS[][5] = {
     {"", "", "", "", NULL},
     {"", "", "", "'wrapT':33071", NULL}, /* it stays within the texture on that axis */
@@ -152,7 +153,7 @@ static const char *const GLTFS[][5] = {
 
 enum { GLTF_SIZE = 2048 };
 
-/* Of a triangle whose vertices are in a.bin. It has ' in place of ". */
+/* Writes the glTF text of a triangle whose vertices are in a.bin, with ' in place of ". */
 static void spell_gltf(char text[GLTF_SIZE], const char *const parts[4])
 {
     snprintf(

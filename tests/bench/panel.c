@@ -13,7 +13,7 @@ enum { WIDTH = 1920, HEIGHT = 1080, BUFFER_SIZE = 4 * WIDTH * (HEIGHT + 16), ROU
 
 static const struct {
     const char *name;
-    Extent frame;
+    PixelSize frame;
     bool vga;
     PanelFormat format;
     PanelTop top;
@@ -46,10 +46,11 @@ int main(void)
         pixels[i] = (uint8_t)hash_word(0, i);
     printf("| Frame, on a screen of 1920x1080 | ms |\n|---|---|\n");
     for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
-        Extent frame = CASES[i].frame;
+        PixelSize frame = CASES[i].frame;
         panel.format = CASES[i].format;
         panel.top = CASES[i].top;
-        panel.size = panel.top < PANEL_LEFT_UP ? (Extent){WIDTH, HEIGHT} : (Extent){HEIGHT, WIDTH};
+        panel.size =
+            panel.top < PANEL_LEFT_UP ? (PixelSize){WIDTH, HEIGHT} : (PixelSize){HEIGHT, WIDTH};
         panel.pitch = (panel.size.width * (panel.format == PANEL_RGB565 ? 2 : 4) + 63) & -64;
         panel_fit(&panel, frame, CASES[i].vga);
         double best = 1e9;

@@ -20,12 +20,22 @@ if host_machine.system() == 'linux' and cc.sizeof('long') == 4
   # Otherwise stat() fails on a file dated after 2038. meson already asks for 64-bit file sizes.
   add_project_arguments('-D_TIME_BITS=64', language: 'c')
 endif
+if meson.is_subproject() and get_option('optimization') == '0'
+  # A game's debug build, which is meson's default, would otherwise be too slow to play.
+  add_project_arguments('-O3', language: 'c')
+endif
+
+# The library's code is compiled once, for the programs and for libkinlamp.so alike.
+is_dos = host_machine.system() == 'msdos'
+library_pic = not is_dos
+add_project_arguments(is_dos ? [] : '-fno-semantic-interposition', language: 'c')
 root = include_directories('.')
 
 # Each folder adds its own files to these lists.
 core_sources = []    # freestanding, and the same on every platform
 library_sources = [] # the rest of libkinlamp, for the platform that is being built for
 library_needs = []   # what library_sources depend on
+viewer_sources = []  # freestanding too, but a client of the library
 command_sources = [] # the same on every platform, with a little of the C library
 linux_sources = []
 window_sources = []  # the module that alone needs SDL
@@ -36,15 +46,25 @@ subdir('input')
 subdir('app/library')
 subdir('app/viewer')
 
+core_archive = static_library('core', core_sources, cpu_sources, include_directories: root,
+  pic: library_pic)
 core = declare_dependency(
   include_directories: root,
-  link_with: [static_library('core', core_sources, cpu_sources, include_directories: root),
-    vector_kernels])
+  link_with: [core_archive, vector_kernels,
+    static_library('viewer', viewer_sources, include_directories: root, build_by_default: false)])
 
-if host_machine.system() == 'msdos'
+if is_dos
   subdir('app')
   subdir('app/dos')
+  subdir('app/library/publish')
+  subdir('app/examples')
   subdir('tests/dos')
+  subdir_done()
+endif
+
+# Another project gets the library alone, as dependency('kinlamp').
+if meson.is_subproject()
+  subdir('app')
   subdir_done()
 endif
 

@@ -6,9 +6,26 @@ subdir('seat')
 subdir('levels')
 subdir('viewer')
 
-hosted = declare_dependency(
-  dependencies: [core, library_needs],
-  link_with: static_library('hosted', library_sources, dependencies: [core, library_needs]))
+hosted_archive = static_library('hosted', library_sources, include_directories: root,
+  dependencies: library_needs, pic: library_pic)
+hosted = declare_dependency(dependencies: [core, library_needs], link_with: hosted_archive)
+
+sdl = dependency('sdl2', version: '>= 2.0.18', required: get_option('window'),
+  include_type: 'system')
+window_module = []
+if sdl.found()
+  window_module = shared_module(window_module_name, window_sources,
+    name_prefix: '',
+    include_directories: root,
+    dependencies: [sdl, cc.find_library('m'), libdrm.partial_dependency(compile_args: true)],
+    gnu_symbol_visibility: 'hidden',
+    install: true,
+    install_dir: helpers_folder)
+endif
+
+if meson.is_subproject()
+  subdir_done()
+endif
 
 # What the player and the baker share.
 level_source_needs = [hosted, file_access]
@@ -40,16 +57,3 @@ player = declare_dependency(
 player_main = declare_dependency(
   sources: linux_viewer_main,
   dependencies: player)
-
-sdl = dependency('sdl2', version: '>= 2.0.18', required: get_option('window'),
-  include_type: 'system')
-window_module = []
-if sdl.found()
-  window_module = shared_module('kinlamp-window', window_sources,
-    name_prefix: '',
-    include_directories: root,
-    dependencies: [sdl, cc.find_library('m'), libdrm.partial_dependency(compile_args: true)],
-    gnu_symbol_visibility: 'hidden',
-    install: true,
-    install_dir: helpers_folder)
-endif

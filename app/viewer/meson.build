@@ -1,4 +1,4 @@
-core_sources += files(
+viewer_sources += files(
   'checkpoint.c',
   'console.c',
   'eye.c',

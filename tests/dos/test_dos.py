@@ -20,6 +20,7 @@ from pathlib import Path
 from PIL import Image
 
 import tap
+from installation import DosInstallation, declared_functions, defined_symbols
 from room import Room, wait_for
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -307,6 +308,36 @@ class Platform(Case):
         linux("shot", room.level, "--vga", "-o", self.folder / "a.ppm")
         self.assertEqual((drive.folder / "A.PPM").read_bytes(),
                          (self.folder / "a.ppm").read_bytes())
+
+
+class Library(Case):
+    """A user's program, built and run with the installed files alone."""
+
+    def setUp(self):
+        super().setUp()
+        self.installed = DosInstallation(DOS, self.folder, DJGPP if HAS_DJGPP_LIBC else None)
+
+    def test_hello_writes_the_same_bytes_as_shot_on_linux(self):
+        hello = self.installed.build(self.installed.example("hello.c"))
+        level = shutil.copy(BUNDLED, self.folder / "a long name.kin")
+        shutil.copy(BUNDLED, self.installed.work / "LEVEL")
+        cases = [(level, "a picture.ppm"), (r".\LEVEL", "PICTURE"), ("not here.kin", "b.ppm"),
+                 (ROOT / "tests/support/room.map", "b.ppm")]
+        by_path, by_dos_name, missing, source = side_by_side(
+            lambda case: self.installed.run(hello, *case), cases)
+        linux("shot", level, "--size", "320x200", "-o", self.folder / "shot.ppm")
+        for done, name in (by_path, "a picture.ppm"), (by_dos_name, "PICTURE"):
+            self.assertEqual((done.returncode, done.stdout, done.stderr), (0, "", ""))
+            self.assertTrue((self.installed.work / name).read_bytes()
+                            == (self.folder / "shot.ppm").read_bytes())
+        self.assertEqual((missing.returncode, source.returncode), (1, 1))
+        self.assertRegex(missing.stderr, r"\Ahello: not here.kin: cannot read it: No such.*\n\Z")
+        self.assertRegex(source.stderr, r"\Ahello: /.*/room.map: .*kinlamp bake.*\n\Z")
+        self.assertFalse((self.installed.work / "b.ppm").exists())
+
+    def test_it_exports_what_the_header_declares_and_no_more(self):
+        self.assertEqual(defined_symbols("i586-pc-msdosdjgpp-nm", self.installed.archive),
+                         {"_" + name for name in declared_functions()})
 
 
 class Zip(Case):

@@ -1,5 +1,8 @@
 test('package/install', find_program('test_install.sh'), args: meson.project_build_root(),
   suite: 'scripts', timeout: 300)
+test('package/library', system_python,
+  args: [files('test_library.py'), meson.project_build_root()],
+  env: room_path, protocol: 'tap', suite: 'scripts', timeout: 600)
 test('package/setup', find_program('test_setup.sh'), suite: 'scripts', timeout: 300)
 test('package/deb', find_program('test_deb.sh'), args: deb_arguments,
   suite: 'scripts', timeout: 300)

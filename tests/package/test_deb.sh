@@ -16,9 +16,16 @@ lintian --allow-root --fail-on error,warning "$deb"
 depends=$(dpkg-deb --field "$deb" Depends)
 [[ $depends == *libdrm2* && $depends != *sdl* ]]
 dpkg-deb --extract "$deb" tree
-[[ -z $(find tree -name '*.so') || $(dpkg-deb --field "$deb" Recommends) == libsdl2* ]]
+[[ -z $(find tree -type f -name '*.so') || $(dpkg-deb --field "$deb" Recommends) == libsdl2* ]]
 
 [[ $(tree/usr/bin/kinlamp --version) == "kinlamp $3" ]]
+
+# The library is there with or without the baker. pkg-config leaves out the system's own folders.
+libraries=$(dirname "$(find "$work/tree" -name libkinlamp.a)")
+[[ $(PKG_CONFIG_LIBDIR=$libraries/pkgconfig pkg-config --cflags --libs kinlamp) == "-lkinlamp"* ]]
+cc tree/usr/share/doc/kinlamp/examples/hello.c -I tree/usr/include -L "$libraries" -lkinlamp -o hello
+[[ $(LD_LIBRARY_PATH=$libraries ./hello none.kin a.ppm 2>&1 || true) == "hello: none.kin: No such"* ]]
+
 if [[ ! -e $build/app/kinlamp-bake ]]; then
     [[ $depends != *libembree* && $(dpkg-deb --field "$deb" Description) == *"player alone"* ]]
     exit

@@ -46,6 +46,7 @@ rm -r "a prefix/libexec"
 meson setup alone "$checkout" -Dbaker=false -Doptimization=0 --prefix "$work/player" >/dev/null
 meson install -C alone >/dev/null
 [[ -z $(find player -name kinlamp-bake -o -name '*.kin') ]]
+[[ -f player/include/kinlamp.h && $(find player -name 'libkinlamp.*' | wc -l) == 4 ]]
 [[ $(ldd player/bin/kinlamp) != *@(embree|gomp|stb|SDL)* ]]
 player/bin/kinlamp shot bundled.kin --vga -o alone.ppm
 cmp alone.ppm built.ppm

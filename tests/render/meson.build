@@ -28,6 +28,7 @@ endforeach
 frames = executable('frames', 'arm/frames.c', c_args: '-DKERNEL=KL_CPU_SCALAR', dependencies: core)
 foreach level : ['bundled', 'lqdm2']
   test('render/emulated_neon' / level, find_program('arm/test_neon.sh'), suite: 'scripts',
-    args: [level, frames, kinlamp, bundled_level, core_sources], depends: baker, timeout: 600)
+    args: [level, frames, kinlamp, bundled_level, core_sources, viewer_sources],
+    depends: baker, timeout: 600)
 endforeach
 test('render/32_bits', find_program('arm/test_32_bits.sh'), suite: 'scripts')

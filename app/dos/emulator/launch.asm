@@ -1,5 +1,5 @@
 ; LAUNCH.COM ARGS: runs KINLAMP.EXE ARGS, with its output in STDOUT.$$$ and STDERR.$$$ and its exit
-; status as the one byte of STATUS.$$$. COMMAND.COM can do only the first of the three.
+; status as the one byte of STATUS.$$$, all in C:\. COMMAND.COM can redirect only standard output.
 	org 0x100
 	cpu 386
 
@@ -50,10 +50,10 @@ redirect:			; handle di into the file named at dx
 	int 0x21
 	ret
 
-program_name	db 'KINLAMP.EXE', 0
-output_name	db 'STDOUT.$$$', 0
-errors_name	db 'STDERR.$$$', 0
-status_name	db 'STATUS.$$$', 0
+program_name	db 'C:\KINLAMP.EXE', 0
+output_name	db 'C:\STDOUT.$$$', 0
+errors_name	db 'C:\STDERR.$$$', 0
+status_name	db 'C:\STATUS.$$$', 0
 status		db 0
 parameters	dw 0, 0x80, 0, 0x5C, 0, 0x6C, 0	; our own environment, command line and FCBs
 	align 2

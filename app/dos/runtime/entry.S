@@ -1,5 +1,8 @@
-/* The stub jumps here with DS the program's and FS:0 its StubInfo. */
-	.set STACK_SIZE, 262144
+/* The entry point. DJGPP's DOS stub jumps here with DS set to the program's data segment, and its
+ * StubInfo at FS:0. */
+#ifndef STACK_SIZE
+#define STACK_SIZE 524288 /* as in DJGPP, and more than KL_STACK_SIZE */
+#endif
 	.lcomm stack, STACK_SIZE
 
 	.macro take_stack

@@ -117,13 +117,13 @@ int snprintf(char *text, size_t size, const char *format, ...)
     return length;
 }
 
-/* Ends lines in CR LF. */
+/* The standard streams end lines in CR LF. Every other file is binary. */
 static int print(FILE *file, const char *format, va_list arguments)
 {
     char text[PRINT_SIZE];
     int length = vsnprintf(text, sizeof text, format, arguments);
     for (const char *line = text; *line;) {
-        size_t count = strcspn(line, "\n");
+        size_t count = strcspn(line, file == stdout || file == stderr ? "\n" : "");
         fwrite(line, 1, count, file);
         line += count;
         if (*line) {

@@ -1,5 +1,5 @@
-/* The files that come with the player. They are found from where the player itself is, so a build
- * folder works as it stands, and an installation can be moved. */
+/* Finds the files that are installed with the player and the library. The paths are relative to the
+ * running code's own file, so a build folder works as it stands, and an installation can move. */
 #pragma once
 
 #include <limits.h>
@@ -11,6 +11,7 @@
     "it here"
 #define NO_BUNDLED_LEVEL "it is not installed, so name a .kin file to open; " HOW_TO_BAKE
 
+/* The baker, the module that opens a window, and the bundled level. False if there is none. */
 bool installed_baker(char path[PATH_MAX]);
 bool installed_window(char path[PATH_MAX]);
 bool installed_level(char path[PATH_MAX]);

@@ -1,4 +1,4 @@
-core_sources += files(
+viewer_sources += files(
   'hud.c',
   'pages.c',
   'painter.c',

@@ -1,4 +1,4 @@
-core_sources += files(
+viewer_sources += files(
   'scout.c',
   'smoothing.c',
   'tour.c',

@@ -1,9 +1,9 @@
 # The part of the importers that the player needs too.
-file_access_sources = files(
+file_bytes_source = files('file_bytes.c') # the library has this one too
+file_access_sources = file_bytes_source + files(
   'any_case.c',
   'archive.c',
   'doom_directory.c',
-  'file_bytes.c',
   'pak.c',
 )
 

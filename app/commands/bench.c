@@ -1,3 +1,4 @@
+/* `kinlamp bench`: times the frames of a list of poses, and hashes their pixels. */
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,9 +16,9 @@ typedef struct Bench {
     RenderTarget *target;
     int32_t width, height;
     Arena times;
-    uint64_t *first, *best; /* nanoseconds for each view */
-    uint32_t hash;          /* these two cover the first pass */
-    uint64_t unpainted;
+    uint64_t *first, *best; /* nanoseconds for each view: in the first pass, and in its fastest */
+    uint32_t hash;          /* of the frames of the first pass */
+    uint64_t unpainted;     /* pixels that nothing covered, in the first pass */
     uint32_t frames_drawn;
 } Bench;
 
@@ -29,7 +30,7 @@ static uint32_t hash_frame(uint32_t hash, const kl_frame *frame)
 }
 
 /* Changes the brightness of every lamp a little, differently for each `step`. */
-static void stir_lamps(kl_world *world, uint32_t step)
+static void vary_lamps(kl_world *world, uint32_t step)
 {
     for (uint32_t i = 0;; i++)
         if (kl_lamp_set(world, (int32_t)i,
@@ -46,7 +47,7 @@ static void time_view(Bench *bench, uint32_t index, bool first_pass)
 
     uint64_t start = platform_nanoseconds();
     if (session->options->relights)
-        stir_lamps(session->world, bench->frames_drawn++);
+        vary_lamps(session->world, bench->frames_drawn++);
     viewer_draw_hud(session->viewer, renderer, NULL);
     render_target_draw(bench->target, &view);
     uint64_t spent = platform_nanoseconds() - start;

@@ -1,3 +1,4 @@
+/* `kinlamp --help`. */
 #include <stdio.h>
 
 #include "app/commands/options.h"

@@ -1,3 +1,4 @@
+/* `kinlamp info`: prints what a level holds. */
 #include "app/commands/commands.h"
 #include "app/commands/results.h"
 

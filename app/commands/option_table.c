@@ -36,6 +36,11 @@ static int32_t read_count(const char *text, size_t length, int32_t least, int32_
     return valid ? number / FIXED16_ONE : 0;
 }
 
+_Static_assert(WORD_LIMIT == 32 && KL_THREAD_LIMIT == 256 && KL_EXTENT == 16000 &&
+                   KL_SIZE_LEAST == 2 && KL_SIZE_MOST == 8192 && KL_FOV_LEAST == 10 &&
+                   KL_FOV_MOST == 160,
+               "the errors in this file spell these limits out");
+
 static const char *add_word(Words *list, const char *word)
 {
     if (list->count == WORD_LIMIT)

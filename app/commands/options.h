@@ -5,7 +5,7 @@
 
 #include "app/library/convert.h"
 
-typedef enum Status { STATUS_DONE, STATUS_FAILED, STATUS_WRONG_USAGE } Status; /* of the program */
+typedef enum Status { STATUS_DONE, STATUS_FAILED, STATUS_WRONG_USAGE } Status; /* the exit status */
 
 typedef enum Command {
     COMMAND_WALK,
@@ -30,12 +30,13 @@ typedef enum Screen {
 
 enum { OPTION_COUNT = 30, WORD_LIMIT = 32 };
 
+/* The values of an option that may be given several times. */
 typedef struct Words {
     const char *words[WORD_LIMIT];
     int count;
 } Words;
 
-/* Starts as all zero. It borrows its strings from the command line. */
+/* The parsed command line. It starts as all zero, and borrows its strings from the arguments. */
 typedef struct Options {
     Command command;
     const char *level; /* NULL for the bundled one */
@@ -44,9 +45,9 @@ typedef struct Options {
     Words wad_paths, scripts;
     int32_t width, height; /* 0 for the default */
     bool vga, json, relights, small, has_pose, skips_retrace, tours;
-    bool is_series; /* `output` has a place for a number */
+    bool is_series; /* `output` has a placeholder for a frame's number */
     bool shows_a_day;
-    int32_t frames, rate; /* 0 for the default */
+    int32_t frames, rate; /* of a series; 0 for the default */
     Pose pose;
     Fixed16 fov; /* 0 for the default */
     int threads; /* 0 for the default */
@@ -54,8 +55,8 @@ typedef struct Options {
     Screen screen;
     const char *card, *connector;
     int32_t mode_width, mode_height, mode_rate; /* 0 for the default */
-    int32_t brightness;                         /* this and the next come from the settings */
-    bool stills_flicker;
+    int32_t brightness;                         /* from the settings file */
+    bool stills_flicker;                        /* from the settings file */
 
     bool given[OPTION_COUNT]; /* for each row of `option_table` */
 } Options;
@@ -72,8 +73,8 @@ typedef struct Option {
 extern const Option option_table[OPTION_COUNT];
 extern const char *const cpu_names[CPU_KINDS];
 
-/* Each of these three prints the error and returns false on wrong usage.
- * Give every option and operand in turn, and then finish. */
+/* Give every option and operand in turn, and then call options_finish(). On wrong usage each of the
+ * three prints the error and returns false. */
 bool options_set(Options *options, const Option *option, const char *value);
 bool options_add_operand(Options *options, const char *operand);
 bool options_finish(Options *options);

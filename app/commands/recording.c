@@ -18,7 +18,7 @@ bool recording_begin(Recording *recording, const char *path, const kl_level *lev
 }
 
 /* Adds what is new to the file, and writes it all again if that cannot be done. */
-static const char *write_news(Recording *recording)
+static const char *write_unsaved(Recording *recording)
 {
     recorder_flush(&recording->recorder);
     const char *text = (const char *)recording->text.memory;
@@ -37,13 +37,13 @@ void recording_keep_up(Recording *recording)
     if (!recording->path || now < recording->next_saving)
         return;
     if (recording->next_saving && !platform_is_stream(recording->path))
-        write_news(recording);
+        write_unsaved(recording);
     recording->next_saving = now + SAVING_NANOSECONDS;
 }
 
 bool recording_save(Recording *recording)
 {
-    const char *fault = recording->path ? write_news(recording) : NULL;
+    const char *fault = recording->path ? write_unsaved(recording) : NULL;
     if (fault)
         message_error("%s: cannot write it: %s", recording->path, fault);
     else if (recording->recorder.is_full)

@@ -5,10 +5,11 @@
 #include "app/viewer/replay.h"
 #include "data/base/arena.h"
 
-/* A small machine gets about an hour with the keyboard, and a larger one a day with the mouse. */
+/* Bytes of text. A 32-bit machine holds about an hour with the keyboard, and a 64-bit one a day
+ * with the mouse. */
 enum { RECORDING_SIZE = sizeof(void *) > 4 ? 256 << 20 : 512 << 10 };
 
-/* All zero if nothing is being recorded, and then the functions after the first do nothing. */
+/* All zero if nothing is being recorded, and then only recording_begin() does anything. */
 typedef struct Recording {
     const char *path;
     Recorder recorder;

@@ -1,12 +1,12 @@
-/* Where `shot` and `bench` draw: XRGB pixels in memory on Linux, and video memory on DOS.
- * Each platform has its own render target.c. Nothing may be printed while one is open. */
+/* Where `shot` and `bench` draw: XRGB pixels in memory on Linux, and video memory on DOS. Each
+ * platform has its own render_target.c. Nothing may be printed while a target is open. */
 #pragma once
 
 #include "app/commands/session.h"
 
 typedef struct RenderTarget RenderTarget;
 
-/* How often `bench` goes over its views. */
+/* How many times `bench` goes over its views. */
 extern const int render_target_passes;
 
 /* On failure it prints the error and returns NULL. */

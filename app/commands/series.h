@@ -6,8 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* How many places for a number `pattern` has. */
+/* How many placeholders for a number `pattern` has. */
 int series_count_numbers(const char *pattern);
 
-/* Returns false if the name does not fit. */
+/* Writes `pattern` with `number` in its placeholder. Returns false if the name does not fit. */
 bool series_name(char *name, size_t size, const char *pattern, uint32_t number);

@@ -61,7 +61,7 @@ static bool start_recording(Session *session)
     return true;
 }
 
-static bool equip(Session *session, const LevelList *level_list)
+static bool attach_tools(Session *session, const LevelList *level_list)
 {
     const Options *options = session->options;
     if ((options->replay && !open_replay(session)) ||
@@ -105,7 +105,7 @@ Status session_begin(Session *session, const Options *options, const kl_level *l
         kl_world_command(session->world, "flicker off");
     if (options->has_pose)
         viewer_place(session->viewer, pose_to_kl(options->pose));
-    if (!equip(session, level_list))
+    if (!attach_tools(session, level_list))
         return STATUS_FAILED;
     if (options->tours)
         console_run(session->viewer, "tour on", &(ConsoleOutput){0});

@@ -12,10 +12,10 @@ typedef struct Session {
     Viewer *viewer;
     kl_renderer_def drawing; /* its size is 0 unless the options give one */
     int threads;
-    Words scripts_left; /* of --do, when the viewer has ended for another level */
+    Words scripts_left; /* the rest of --do, when the walk has ended for another level */
     Recording recording;
     Replay replay;
-    Arena arena, replaying;
+    Arena arena, replaying; /* the viewer's memory, and the text of the replay */
 } Session;
 
 /* Places the player, and runs --replay and --do. `level_list` may be NULL. Borrows `options` and

@@ -10,7 +10,7 @@ typedef struct Views {
     Arena arena;
 } Views;
 
-/* On failure these two print the error and keep nothing. */
+/* On failure views_read() and views_turn() print the error and keep nothing. */
 bool views_read(Views *views, const char *path); /* one pose a line; # and // start comments */
 bool views_turn(Views *views, Pose start);       /* once around, in 256 steps */
 

@@ -1,5 +1,5 @@
-/* A copy of a viewer's world and presentation. A tour goes back to one at each lap, and a walk goes
- * through one into a newer bake of its level. */
+/* A checkpoint is a snapshot of a viewer's world, with its Presentation. A tour goes back to one at
+ * each lap, and a walk is carried in one into a newer bake of its level. */
 #pragma once
 
 #include "app/viewer/state.h"
@@ -7,5 +7,5 @@
 /* Replaces the viewer's own checkpoint. */
 void checkpoint_save(Viewer *viewer);
 
-/* If it keeps the bodies, it keeps the banner and what has been typed into the console too. */
+/* With KL_RESTORE_KEEP_BODIES, the banner and the console's text stay as they are too. */
 void checkpoint_restore(Viewer *viewer, const Checkpoint *checkpoint, kl_restore how);

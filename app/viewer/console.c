@@ -23,7 +23,7 @@ static void print(const Call *call, const char *line)
     output->print(output->context, line);
 }
 
-/* For the commands that the world knows itself. */
+/* Hands on a command that the world implements: see data/world/commands.c. */
 static bool run_in_world(const Call *call)
 {
     char line[CONSOLE_LINE_SIZE];

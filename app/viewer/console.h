@@ -7,20 +7,20 @@
 enum { CONSOLE_LINE_SIZE = COMMAND_ERROR_SIZE };
 
 typedef struct ConsoleOutput {
-    void (*print)(void *context, const char *line); /* given no newline */
+    void (*print)(void *context, const char *line); /* `line` has no newline */
     void *context;
     char error[CONSOLE_LINE_SIZE]; /* may quote the command, unescaped */
-    const char *rest;              /* the commands that were not run, because the viewer was over */
+    const char *rest;              /* the commands that were not run, because the walk had ended */
 } ConsoleOutput;
 
-/* Runs commands separated by semicolons or newlines, until they end or the viewer does.
- * At a wrong one it stops, sets `error` and returns false. */
+/* Runs commands separated by semicolons or newlines, until they run out or one ends the walk. At a
+ * wrong one it stops, sets `error` and returns false. */
 bool console_run(Viewer *viewer, const char *commands, ConsoleOutput *output);
 
 bool console_has_command(TextSpan name);
 
-/* For commands that a recording would run again by itself. */
+/* As console_run(), for commands that a replay would run again by itself, such as typed ones. */
 bool console_run_unrecorded(Viewer *viewer, TextSpan commands, ConsoleOutput *output);
 
-/* For commands that come from the level. A wrong or barred one is shown on the HUD. */
+/* Runs commands that come from the level. A wrong or barred one is shown on the HUD. */
 void console_run_for_level(Viewer *viewer, const char *commands);

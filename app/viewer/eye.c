@@ -1,4 +1,4 @@
-/* What the player sees, between one tick and the next. */
+/* The camera: the player's view, interpolated between one tick and the next. */
 #include "app/viewer/hud/readout.h"
 #include "app/viewer/state.h"
 

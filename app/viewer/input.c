@@ -1,5 +1,5 @@
-/* Where a tick's input goes: to an open page or to the player, and to a recording. And where it
- * comes from, if a replay is running. */
+/* Routes each tick's input to an open page or to the player, and to a recording. While a replay
+ * runs, the input comes from that. */
 #include "app/viewer/console.h"
 #include "app/viewer/state.h"
 #include "app/viewer/touring.h"
@@ -9,7 +9,7 @@ static void say(void *prompt, const char *line)
     prompt_say(prompt, line);
 }
 
-static void run_aside(Viewer *viewer, TextSpan commands)
+static void run_in_console(Viewer *viewer, TextSpan commands)
 {
     ConsoleOutput output = {.print = say, .context = &viewer->shown.hud.prompt};
     if (!console_run_unrecorded(viewer, commands, &output))
@@ -51,7 +51,7 @@ static void type_into_page(Viewer *viewer, char typed)
     Hud *hud = &viewer->shown.hud;
     const char *line = hud->page == PAGE_CONSOLE ? prompt_type(&hud->prompt, typed) : NULL;
     if (line)
-        run_aside(viewer, text_span(line));
+        run_in_console(viewer, text_span(line));
     if (hud->page != PAGE_LEVELS || hud->level_count == 0)
         return;
     hud->chosen =
@@ -62,7 +62,7 @@ static void type_into_page(Viewer *viewer, char typed)
                            text_span(hud->level_list.name(hud->level_list.context, hud->chosen)));
 }
 
-/* Returns false if the keys asked for no page. */
+/* Opens or closes the page whose key was pressed. Returns false if there was none. */
 static bool turn_page(Viewer *viewer, uint32_t pressed)
 {
     static const uint32_t keys[] = {[PAGE_NONE] = KL_ACTION_ESCAPE,
@@ -80,7 +80,8 @@ static bool turn_page(Viewer *viewer, uint32_t pressed)
     return false;
 }
 
-/* In the tick that turns a page, only what follows the console's own key, as when it is pasted. */
+/* The characters that go to the open page. In the tick that opens or closes a page, those are only
+ * the ones after the console's own key, as when a command is pasted. */
 static TextSpan typed_for_page(const kl_input *input, bool is_turned)
 {
     TextSpan typed = {input->typed, 0};
@@ -92,7 +93,7 @@ static TextSpan typed_for_page(const kl_input *input, bool is_turned)
 }
 
 /* An open page takes all the keys, and time goes on. */
-static void obey(Viewer *viewer, const kl_input *input)
+static void apply_input(Viewer *viewer, const kl_input *input)
 {
     touring_heed(viewer, input);
     const bool was_open = viewer->shown.hud.page != PAGE_NONE;
@@ -104,14 +105,15 @@ static void obey(Viewer *viewer, const kl_input *input)
         recorder_add_tick(viewer->recorder, input);
 }
 
-/* It is paced unless others follow it on its line, or a new recording needs it whole. */
+/* A `hold` or a `wait` is paced, a tick at a time, unless other commands follow it on its line or a
+ * new recording needs it whole. */
 static void replay_command(Viewer *viewer, TextSpan command)
 {
     TextSpan others = command;
     text_take_until(&others, ";");
     Replay *replay = viewer->replay;
     replay->is_pacing = !others.length && !viewer->recorder;
-    run_aside(viewer, command);
+    run_in_console(viewer, command);
     replay->is_pacing = false;
     if (viewer->recorder)
         recorder_add_command(viewer->recorder, command);
@@ -132,7 +134,7 @@ bool viewer_replay_tick(Viewer *viewer)
         return true;
     }
     if (step == REPLAY_TICK) {
-        obey(viewer, &viewer->replay->input);
+        apply_input(viewer, &viewer->replay->input);
     } else if (viewer->replay) {
         viewer->replay = NULL;
         viewer->shown.hud.page = PAGE_NONE;
@@ -146,7 +148,7 @@ void viewer_tick(Viewer *viewer, const kl_input *input)
         viewer->replay = NULL;
         viewer_notice(viewer, "replay stopped");
     } else if (!viewer_replay_tick(viewer)) {
-        obey(viewer, input);
+        apply_input(viewer, input);
     }
 }
 

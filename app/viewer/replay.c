@@ -3,11 +3,13 @@
 #include "data/base/magic.h"
 
 enum {
-    LINE_ROOM = 1024, /* more than the longest line */
-    RUN_LIMIT = 30000,
+    LINE_ROOM = 1024,  /* more than the longest line */
+    RUN_LIMIT = 30000, /* ticks in one line */
     TICK_LIMIT = 24 * 3600 * KL_TICKS_A_SECOND,
     MOUSE_LIMIT = 32767,
 };
+
+_Static_assert(RUN_LIMIT <= INT16_MAX && MOUSE_LIMIT <= INT16_MAX, "both are read as a Fixed16");
 
 Recorder recorder_begin(char *buffer, size_t size, const kl_level *level)
 {
@@ -122,7 +124,7 @@ static bool read_ticks(Replay *replay, TextSpan line)
     return read;
 }
 
-/* Passes over empty lines. It is empty only at the end. */
+/* Takes the next line that is not blank. The result is empty only at the end. */
 static TextSpan take_line(Replay *replay)
 {
     TextSpan line = {0};
@@ -139,7 +141,7 @@ static bool is_hash(TextSpan word, uint32_t hash)
     return text_equals(word, digits);
 }
 
-/* Returns NULL, or what is wrong. */
+/* Checks the first line against the level. Returns NULL, or what is wrong. */
 static const char *read_heading(Replay *replay, const kl_level_info *level)
 {
     TextSpan line = take_line(replay);
@@ -164,9 +166,9 @@ static const char *read_heading(Replay *replay, const kl_level_info *level)
 
 const char *replay_open(Replay *replay, TextSpan text, const kl_level *level)
 {
-    const size_t mark =
+    const size_t bom_size =
         text.length >= 3 && text_equals((TextSpan){text.start, 3}, "\xEF\xBB\xBF") ? 3 : 0;
-    *replay = (Replay){.rest = {text.start + mark, text.length - mark}};
+    *replay = (Replay){.rest = {text.start + bom_size, text.length - bom_size}};
     const kl_level_info info = kl_level_describe(level);
     const char *fault = read_heading(replay, &info);
     if (fault)

@@ -11,7 +11,7 @@ static int32_t find_nearest_lamp(const Viewer *viewer)
     for (int32_t i = 0; kl_lamp_get(viewer->world, i, &lamp) == KL_OK; i++) {
         if (lamp.kind != KL_LAMP_POINT)
             continue;
-        /* In twos of units, so that the square fits. */
+        /* The distance is in steps of two units, so that its square fits in 32 bits. */
         Vector way = vector_scale(vector_subtract(vector_from_kl(lamp.position), eye), 1, 16 + 1);
         if (vector_dot(way, way) < least) {
             least = (int32_t)vector_dot(way, way);
@@ -62,7 +62,7 @@ static void push_sun(Viewer *viewer, int32_t way)
     viewer_notice(viewer, text);
 }
 
-/* They are written four times a second, so that they can be read. */
+/* The stats change only four times a second, so that they can be read. */
 static void write_stats(Viewer *viewer)
 {
     if (viewer->shown.shows[SHOW_STATS] && viewer->shown.hud.stats[0] &&

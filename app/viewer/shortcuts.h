@@ -1,5 +1,4 @@
-/* The keys that do not move the player: pause, brightness, lamps, the sun, and what the HUD shows.
- */
+/* The keys that do not move the player: pause, brightness, lamps, the sun and the HUD. */
 #pragma once
 
 #include "app/viewer/viewer.h"

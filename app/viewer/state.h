@@ -16,7 +16,7 @@ typedef enum Showable {
     SHOWABLE_COUNT
 } Showable;
 
-/* How the world is shown. */
+/* How the world is shown: the viewer's own settings, which no kl_world holds. */
 typedef struct Presentation {
     Hud hud;
     kl_view_mode mode;
@@ -32,12 +32,13 @@ typedef struct Checkpoint {
     Presentation shown;
 } Checkpoint;
 
+/* TOUR_LEADING moves the player. TOUR_ASIDE leaves the player to the keys, until those are idle. */
 typedef enum TourState { TOUR_OFF, TOUR_LEADING, TOUR_ASIDE } TourState;
 
 typedef struct Touring {
     TourState state;
     uint16_t lap;
-    int32_t idle_ticks; /* since the last input, while it stands aside */
+    int32_t idle_ticks; /* since the last input, in TOUR_ASIDE */
     bool has_checkpoint;
     Tour tour;
 } Touring;
@@ -51,14 +52,15 @@ struct Viewer {
     Checkpoint checkpoint;
     Recorder *recorder;
     Replay *replay;
-    int32_t next_level;
+    int32_t next_level; /* see viewer_next_level() */
     bool is_over;
 };
 
-/* What the eye sees from, `blend` of the way through the last tick. */
+/* The camera pose, `blend` of the way through the last tick. */
 kl_pose viewer_eye(const Viewer *viewer, kl_fixed blend);
 
-/* A tick for the player, whatever page is open. If it is `forced`, time runs even in a pause. */
+/* Runs a tick with `input` going to the player, whatever page is open. If it is `forced`, time runs
+ * even in a pause. */
 void viewer_advance(Viewer *viewer, const kl_input *input, bool forced);
 
 /* Ends the walk, to go on in the listed level of that name. Returns false if there is none. */

@@ -10,14 +10,14 @@ void touring_start(Viewer *viewer);
 /* Leaves the player where the eye is. */
 void touring_end(Viewer *viewer);
 
-/* Stands aside if the input is in use. */
+/* Hands the player over to the keys, if `input` shows that someone is at them. */
 void touring_heed(Viewer *viewer, const kl_input *input);
 
-/* Counts a tick of standing aside, and leads again after enough of them. */
+/* Counts an idle tick while the keys have the player, and resumes the tour after enough of them. */
 void touring_wait(Viewer *viewer);
 
 /* Moves the player for a tick, while the tour is leading. */
 void touring_tick(Viewer *viewer);
 
-/* Makes the viewer as it is now the beginning of every lap, unless there is one already. */
+/* Saves the checkpoint that every lap begins from, unless there is one already. */
 void touring_keep_checkpoint(Viewer *viewer);

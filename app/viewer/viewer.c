@@ -50,8 +50,7 @@ static bool is_flying(const Viewer *viewer)
     return state.flags & KL_BODY_FLYING;
 }
 
-/* Returns whether the player has begun or ceased to fly, by choice or for want of a place to stand.
- */
+/* Returns whether flying has begun or ended, by choice or for want of a place to stand. */
 static bool move_player(Viewer *viewer, const kl_input *input)
 {
     const bool was_flying = is_flying(viewer);
@@ -64,16 +63,16 @@ static bool move_player(Viewer *viewer, const kl_input *input)
 
 static void simulate(Viewer *viewer, const kl_input *input)
 {
-    bool has_changed_gait = false;
+    bool has_toggled_flight = false;
     if (viewer->touring.state == TOUR_LEADING)
         touring_tick(viewer);
     else
-        has_changed_gait = move_player(viewer, input);
-    if (has_changed_gait)
+        has_toggled_flight = move_player(viewer, input);
+    if (has_toggled_flight)
         viewer_notice(viewer, is_flying(viewer) ? "flying" : "walking");
     kl_world_step(viewer->world);
     for (kl_event event; kl_world_next_event(viewer->world, &event);) {
-        if (event.kind == KL_EVENT_RESPAWN && !has_changed_gait)
+        if (event.kind == KL_EVENT_RESPAWN && !has_toggled_flight)
             viewer_notice(viewer, "back at the start");
         else if (event.kind == KL_EVENT_MESSAGE)
             viewer_notice(viewer, event.text);

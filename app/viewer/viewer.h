@@ -15,16 +15,17 @@ extern const kl_world_def VIEWER_WORLD_DEF;
  * leaves the world as it is. The player stands at the level's start. */
 Viewer *viewer_create(Arena *arena, const kl_level *level, kl_world *world);
 
-/* Has a new viewer go on where `older` stands, in a newer bake of its level. It borrows nothing
- * from `older`, which is then fit only to be destroyed. */
+/* Has a new viewer go on where `older` stands, in a newer bake of its level (a hot reload). It
+ * borrows nothing from `older`, which is then fit only to be destroyed. */
 void viewer_take_over(Viewer *viewer, Viewer *older);
 
 /* Puts the eye exactly at `pose`, at rest. Returns false if that is out of range. */
 bool viewer_place(Viewer *viewer, kl_pose pose);
 
+/* Runs one tick, with the replay's input in place of `input` while there is a replay. */
 void viewer_tick(Viewer *viewer, const kl_input *input);
 
-/* Any of them may be zero. The viewer borrows them. */
+/* What a viewer may be given besides its world. Any field may be zero. The viewer borrows them. */
 typedef struct ViewerTools {
     LevelList level_list;
     Recorder *recorder; /* is given every tick and command from now on */
@@ -38,30 +39,29 @@ bool viewer_replay_tick(Viewer *viewer);
 
 enum { NO_LEVEL = -1 };
 
-/* Which level of the list the walk has ended for, or NO_LEVEL. */
+/* The index in the level list of the level that the walk has ended for, or NO_LEVEL. */
 int32_t viewer_next_level(const Viewer *viewer);
 
-/* Takes up a walk that has ended for another level, and says why. */
+/* Resumes a walk that had ended for another level, and shows `reason` as a notice. */
 void viewer_stay(Viewer *viewer, const char *reason);
 
-/* How long the last frame took to draw. */
+/* Tells the HUD's stats how long the last frame took to draw. */
 void viewer_note_frame_time(Viewer *viewer, uint32_t microseconds);
 
 /* What the player sees `blend` of the way from the tick before last (0) to the last (KL_ONE). Its
  * `fov` is 0. It also brings the HUD up to date. */
 kl_view viewer_view(Viewer *viewer, kl_fixed blend);
 
-/* Adds the HUD of the latest view to the overlay of the next frame. If there is a `caption`, for a
- * display of characters whose frames are too small to write in, the HUD's words go there instead.
- */
+/* Adds the HUD of the latest view to the overlay of the next frame. A terminal whose frames are too
+ * small to write in passes a `caption`, and the HUD's text goes there instead. */
 void viewer_draw_hud(const Viewer *viewer, kl_renderer *renderer, Writer *caption);
 
 enum { NO_LAP = -1 };
 
-/* Counts from 0. It is NO_LAP unless the tour is under way. */
+/* The tour's lap, counting from 0, or NO_LAP unless the tour is moving the player. */
 int32_t viewer_tour_lap(const Viewer *viewer);
 
-/* Keeps it within KL_BRIGHTNESS_LIMIT of 0. */
+/* `brightness` is clamped to within KL_BRIGHTNESS_LIMIT of 0. */
 void viewer_set_brightness(Viewer *viewer, int32_t brightness);
 
 /* The HUD is off until this turns it on. */
@@ -76,5 +76,5 @@ void viewer_set_banner(Viewer *viewer, const char *text);
 /* Whether a page is open, such as the console, so that keys are letters. */
 bool viewer_is_typing(const Viewer *viewer);
 
-/* Whether the player has asked to leave. */
+/* Whether the walk has ended: by quitting, or for another level. */
 bool viewer_is_over(const Viewer *viewer);

@@ -1,4 +1,5 @@
-/* Memory that the platform hands to the core. It is given out in order and freed all at once. */
+/* An arena (a bump allocator) over memory that the caller hands to the core. It is given out in
+ * order and freed all at once. */
 #pragma once
 
 #include <stdbool.h>
@@ -7,7 +8,8 @@
 
 enum { ARENA_ALIGNMENT = 64 };
 
-/* What `used` stops at. No platform gives so much, and a caller can add to it without wrapping. */
+/* Arena.used saturates here. No platform gives so much, and a caller can add to it without
+ * wrapping. */
 #define ARENA_SIZE_LIMIT (SIZE_MAX / 2)
 
 typedef struct Arena {

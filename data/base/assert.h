@@ -1,6 +1,5 @@
 /* ASSERT() states an invariant. The undefined-behaviour sanitizer reports one that does not hold,
- * so the freestanding core needs no C library for it. Other builds do not evaluate the condition.
- */
+ * so the freestanding core needs no C library for it. Other builds skip the condition. */
 #pragma once
 
 #ifdef KINLAMP_ASSERTS

@@ -1,10 +1,11 @@
-/* How the core runs work on several threads without knowing what a thread is. */
+/* A parallel for: how the core runs work on several threads without knowing what a thread is. */
 #pragma once
 
 #include <stdint.h>
 
 /* The most stack that a job uses, in bytes, not counting a view's overlay or a canvas's `present`.
- * Most of it holds one band of a veil, so a frame narrower than the widest needs less. */
+ * Most of it holds one band of a translucent surface, so a frame narrower than the widest needs
+ * less. */
 enum { JOB_STACK_SIZE = 256 << 10 };
 
 typedef void JobFunction(void *context, int32_t job);

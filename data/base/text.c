@@ -1,5 +1,7 @@
 #include "data/base/text.h"
 
+#include "data/base/assert.h"
+
 static bool is_one_of(char character, const char *set)
 {
     for (; *set; set++)
@@ -77,7 +79,7 @@ typedef struct Decimal {
     int32_t exponent;
 } Decimal;
 
-enum { DIGIT_LIMIT = 1000 }; /* of one number */
+enum { DIGIT_LIMIT = 1000 }; /* in one number */
 
 static TextSpan take_digits(TextSpan *rest)
 {
@@ -107,7 +109,7 @@ static bool read_decimal(TextSpan rest, Decimal *decimal)
     return rest.length == 0 && digit_count > 0 && digit_count <= DIGIT_LIMIT;
 }
 
-/* Counting from the first that was written. There are zeros on both sides. */
+/* The digit at `place`, counting from the first that was written. Beyond both ends it is 0. */
 static uint32_t digit_at(const Decimal *decimal, int32_t place)
 {
     int32_t in_fraction = place - (int32_t)decimal->whole.length;
@@ -131,10 +133,12 @@ bool text_parse_number(const char *text, size_t length, Fixed16 *number)
         if (whole > INT16_MAX)
             return false;
     }
-    /* 17 decimal places settle 17 bits exactly, and the last bit settles the rounding. */
+    /* The fraction gets one bit more than a Fixed16 has, for rounding. N decimal places settle N
+     * bits exactly. */
+    enum { FRACTION_BITS = 16 + 1 };
     uint32_t fraction = 0;
-    for (int32_t place = point + 16; place >= point; place--)
-        fraction = ((digit_at(&decimal, place) << 17) + fraction) / 10;
+    for (int32_t place = point + FRACTION_BITS - 1; place >= point; place--)
+        fraction = ((digit_at(&decimal, place) << FRACTION_BITS) + fraction) / 10;
     uint32_t size = (whole << 16) + ((fraction + 1) >> 1);
     if (size > INT32_MAX)
         return false;
@@ -159,6 +163,7 @@ bool text_parse_pose(const char *text, size_t length, Pose *pose)
 
 Writer text_writer(char *buffer, size_t size)
 {
+    ASSERT(size > 0);
     *buffer = '\0';
     return (Writer){buffer, size - 1};
 }
@@ -195,7 +200,7 @@ void text_write_whole(Writer *writer, uint32_t number)
 
 void text_write_number(Writer *writer, Fixed16 number)
 {
-    uint32_t size = (uint32_t)wide_abs(number), fraction = size & 0xFFFF;
+    uint32_t size = (uint32_t)wide_abs(number), fraction = size % FIXED16_ONE;
     text_write(writer, number < 0 ? "-" : "");
     text_write_whole(writer, size >> 16);
     if (fraction == 0)
@@ -204,7 +209,7 @@ void text_write_number(Writer *writer, Fixed16 number)
     uint32_t scale = 1, places = 0;
     do {
         scale *= 10;
-        places = (uint32_t)(((uint64_t)fraction * scale + 0x8000) >> 16);
+        places = (uint32_t)(((uint64_t)fraction * scale + FIXED16_ONE / 2) >> 16);
     } while (2 * wide_abs(((int64_t)places << 16) - (int64_t)fraction * scale) >= scale);
     text_write(writer, ".");
     for (scale /= 10; scale; scale /= 10)

@@ -1,16 +1,18 @@
-/* Numbers and poses as text, in integer arithmetic so that every platform agrees. */
+/* Parsing and formatting without a C library: spans of text, words, numbers and poses. It uses only
+ * integer arithmetic, so that every platform agrees. */
 #pragma once
 
 #include <stddef.h>
 
 #include "data/math/vector.h"
 
-/* Each reads all of the `length` characters, allowing white space around them. A number may have a
- * sign, a fraction and an exponent. It is rounded to the nearest, and must be under 32768. */
+/* These two parsers read all of the `length` characters, allowing white space around them. A number
+ * may have a sign, a fraction and an exponent. It is rounded to the nearest, and must be under
+ * 32768. */
 bool text_parse_number(const char *text, size_t length, Fixed16 *number);
 bool text_parse_pose(const char *text, size_t length, Pose *pose); /* X Y Z YAW PITCH */
 
-/* Some characters of a longer string. */
+/* A string view: some characters of a longer string, with no NUL after them. */
 typedef struct TextSpan {
     const char *start;
     size_t length;
@@ -40,7 +42,7 @@ void text_write_line(Writer *writer, const char *string); /* and a newline, unle
 void text_write_span(Writer *writer, TextSpan span);
 void text_write_whole(Writer *writer, uint32_t number);
 
-/* Puts `pad` before it, to make up `width` characters. */
+/* Writes a whole number with `pad` before it, to make up `width` characters. */
 void text_write_padded(Writer *writer, int32_t number, int32_t width, char pad);
 
 /* These write the fewest digits that read back as the same value. */

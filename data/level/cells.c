@@ -1,3 +1,4 @@
+/* Finds the BSP leaf that holds a point. */
 #include "data/level/level.h"
 
 int32_t level_cell_at(const Level *level, Vector point)

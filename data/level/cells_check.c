@@ -1,3 +1,4 @@
+/* Validates a level's polygons, BSP and detail trees, cells and inlets. */
 #include "data/level/level_check.h"
 
 static bool outline_is_sound(const Level *level, Outline outline)
@@ -21,8 +22,8 @@ static bool polygons_are_sound(const Level *level)
     return true;
 }
 
-/* With this true of every child, the nodes form a tree, and recursion over it is bounded. */
-static bool hangs_from(const TreeLinks *child, const TreeLinks *parent, uint32_t parent_index)
+/* If this holds for every child, the nodes form a tree, and recursion over it is bounded. */
+static bool is_child_of(const TreeLinks *child, const TreeLinks *parent, uint32_t parent_index)
 {
     return child->parent == (int32_t)parent_index && child->depth == parent->depth + 1 &&
            parent->child[0] != parent->child[1];
@@ -37,7 +38,7 @@ static bool node_is_sound(const Level *level, uint32_t index)
     for (int side = 0; side < 2; side++) {
         int32_t child = links->child[side];
         if (child >= 0 && ((uint32_t)child >= level->bsp_node_count ||
-                           !hangs_from(&level->bsp_nodes[child].links, links, index)))
+                           !is_child_of(&level->bsp_nodes[child].links, links, index)))
             return false;
         if (child < NO_NODE && (uint32_t)cell_child(child) >= level->cell_count)
             return false;
@@ -57,7 +58,7 @@ static bool detail_is_sound(const Level *level, uint32_t index)
         int32_t child = detail->links.child[side];
         if (child != NO_NODE &&
             ((uint32_t)child >= level->detail_node_count ||
-             !hangs_from(&level->detail_nodes[child].links, &detail->links, index)))
+             !is_child_of(&level->detail_nodes[child].links, &detail->links, index)))
             return false;
     }
     return true;

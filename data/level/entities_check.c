@@ -1,3 +1,4 @@
+/* Validates a level's entities. */
 #include "data/level/level_check.h"
 
 const char *entities_check(const Level *level)

@@ -33,11 +33,12 @@ MeshBasis mesh_basis_through(const Matrix *matrix, const Instance *instance)
 
 Box mesh_basis_box(const MeshBasis *basis, const MeshPart *part)
 {
+    enum { ROUNDING = 8 }; /* of a Fixed16: more than the errors of mesh_basis_point() */
     const int32_t limit = FIXED16(2 * LEVEL_EXTENT);
     Box box;
     for (int axis = 0; axis < 3; axis++) {
-        int64_t low = (int64_t)basis->origin.axis[axis] - 8;
-        int64_t high = low + 16;
+        int64_t low = (int64_t)basis->origin.axis[axis] - ROUNDING;
+        int64_t high = low + 2 * ROUNDING;
         for (int edge = 0; edge < 3; edge++) {
             int32_t length = basis->edges[edge].axis[axis];
             low += fixed_multiply(length, length < 0 ? part->high[edge] : part->low[edge], 16);

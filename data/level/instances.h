@@ -1,15 +1,15 @@
-/* Where an instance of a mesh stands at a moment: its object-to-world transform. */
+/* The object-to-world transform of an instance of a mesh, at a given time. */
 #pragma once
 
 #include "data/level/level.h"
 
-/* Through all its parents, but without the offset of a mover that carries it. `milliseconds` turns
- * an instance that spins, and `camera_yaw` a sprite. */
+/* Concatenates the transforms of an instance and of all its parents, without the offset of a mover
+ * that carries it. `milliseconds` turns an instance that spins, and `camera_yaw` a sprite. */
 Matrix instance_to_world(const Level *level, const Instance *instance, uint32_t milliseconds,
                          Fixed16 camera_yaw);
 
-/* A master's cube after a transform. A quantized position of 65536 on an axis is one edge from the
- * origin. */
+/* Maps quantized vertex positions into another space: the low corner and three edges of a master's
+ * bounding cube after a transform. A coordinate of 65536 is one edge from the origin. */
 typedef struct MeshBasis {
     Vector origin, edges[3];
 } MeshBasis;
@@ -30,5 +30,5 @@ static inline Vector mesh_basis_point(const MeshBasis *basis, Vector quantized)
     return point;
 }
 
-/* The bounds of a part, with room for rounding. */
+/* The transformed bounds of a part, with room for rounding. */
 Box mesh_basis_box(const MeshBasis *basis, const MeshPart *part);

@@ -1,4 +1,5 @@
-/* A baked level: flat tables that refer to each other by index, used where they lie in memory. */
+/* A baked level: flat, constant tables that refer to each other by index, and are used where they
+ * lie in memory. Lengths are Fixed16 level units, unless a field says otherwise. */
 #pragma once
 
 #include <stddef.h>
@@ -12,31 +13,39 @@
 #include "data/level/surfaces.h"
 #include "data/level/triggers.h"
 
-enum { FOG_LIMIT = 16, DIMMER_LIMIT = 8 /* times a lamp's own brightness */ };
+enum {
+    FOG_LIMIT = 16,   /* the greatest density of fog */
+    DIMMER_LIMIT = 8, /* the greatest factor on a lamp's own brightness */
+};
 
+_Static_assert(PART_VERTEX_LIMIT <= SAMPLE_SIDE_LIMIT * SAMPLE_SIDE_LIMIT,
+               "one surface has a light sample for each vertex of a part");
+
+/* What holds for the level as a whole. */
 typedef struct LevelHeader {
-    Box bounds;
-    Pose start;           /* of the eye */
+    Box bounds;           /* of its geometry */
+    Pose start;           /* of the player's eye */
     BodyShape body_shape; /* of the player */
     Fixed16 gravity;      /* units a second squared */
     uint32_t title;       /* in `names` */
-    uint32_t sealed;      /* nothing inside can see out, except through the sky */
-    uint32_t
-        is_tall; /* it was made to be seen on VGA's pixels, and so is drawn 1.2 times as tall */
-    uint32_t first_dome_facet, dome_facet_count; /* the sky, centred on the eye */
-    uint32_t hour;                               /* of the day, at the start */
-    Fixed16 fog, horizon;                        /* as in the Air of a view */
+    uint32_t sealed;      /* nonzero if nothing inside can see out, except through the sky */
+    uint32_t is_tall;     /* made for VGA's tall pixels, and so drawn 1.2 times as tall */
+    uint32_t first_dome_facet, dome_facet_count; /* the sky dome, centred on the eye */
+    uint32_t hour;                               /* the time of day at the start */
+    Fixed16 fog, horizon;                        /* at the start, as in Air */
     Rgb fog_colour;
     uint8_t rain; /* percent */
 
-    /* A replay knows its level by either of these. `source_hash` is 0 in a file of version 1. */
-    uint32_t solids_hash; /* of all that a body bumps into; it outlasts edits to light and paint */
+    /* A replay recognises its level by either of these hashes. `source_hash` is 0 in a file of
+     * version 1. */
+    uint32_t solids_hash; /* of the collision geometry; it outlasts edits to lamps and textures */
     uint32_t source_hash; /* of the source file; it outlasts changes to the baker */
 } LevelHeader;
 
-/* Every table: its chunk's tag, its item, its name, and the name of its length.
- * `header` and `colours` have one item. `names` holds strings, and the one at 0 is empty.
- * `warnings` holds a string for each warning of the bake. */
+/* Every table of a level: its tag in the .kin file, the type of an item, and the fields of Level
+ * that hold its address and length.
+ * `header` and `colours` have one item. `names` holds strings that each end in a NUL, and the one
+ * at offset 0 is empty. `warnings` holds a string for each warning of the bake. */
 #define LEVEL_TABLES(TABLE)                                              \
     TABLE("SUMM", LevelHeader, header, header_count)                     \
     TABLE("NAME", char, names, names_size)                               \
@@ -106,21 +115,22 @@ const char *level_next_warning(const Level *level, const char *previous);
 /* The cell that holds `point`, or NO_NODE if that is rock or outside a sealed level. */
 int32_t level_cell_at(const Level *level, Vector point);
 
-/* How far a mover is from where it is stored, at a mover position from 0 to FIXED16_ONE. */
-Vector mover_offset(const Level *level, const Mover *mover, Fixed16 mover_position);
+/* A mover's translation from where it is stored. A mover position is the part of its path that it
+ * has covered, from 0 to FIXED16_ONE. */
+Vector mover_offset(const Level *level, const Mover *mover, Fixed16 position);
 
-/* How many of its bends come before `mover_position`. */
-uint32_t mover_path_points_before(const Level *level, const Mover *mover, Fixed16 mover_position);
+/* How many of a mover's path points come before `position`. */
+uint32_t mover_path_points_before(const Level *level, const Mover *mover, Fixed16 position);
 
-/* The box around all the places where it can stand. */
+/* The box around a mover at every position on its path. */
 Box mover_range(const Level *level, const Mover *mover);
 
-/* Whether any of its surfaces can be seen through. */
+/* Whether any surface of the level is translucent or has holes. */
 bool level_has_translucency(const Level *level);
 
-/* The texture that a surface shows. `mover_position` is that of each mover, or NULL. */
+/* The texture that a surface shows. `mover_positions` has an item for each mover, or is NULL. */
 uint32_t level_surface_texture(const Level *level, const Surface *surface,
                                const Fixed16 *mover_positions);
 
-/* The frame of a texture that shows at a time. */
+/* The frame of an animated texture that shows at a time. */
 const Texture *level_texture_at(const Level *level, uint32_t texture, uint32_t milliseconds);

@@ -48,8 +48,10 @@ bool check_path(const Level *level, const Mover *mover, const Box *box)
 
 bool check_unit(Vector unit)
 {
-    Vector coarse = vector_scale(unit, 1, 10);
-    return wide_abs(vector_dot(coarse, coarse) - ((int64_t)1 << 40)) < (1 << 24);
+    enum { COARSE_BITS = 20 }; /* few enough that no vector's square overflows */
+    const int64_t one = (int64_t)1 << 2 * COARSE_BITS;
+    Vector coarse = vector_scale(unit, 1, 30 - COARSE_BITS);
+    return wide_abs(vector_dot(coarse, coarse) - one) < one / FIXED16_ONE;
 }
 
 bool check_plane(const Plane *plane)
@@ -60,7 +62,7 @@ bool check_plane(const Plane *plane)
 static const char *header_check(const Level *level)
 {
     if (level->header_count != 1)
-        return "it has no summary";
+        return "it has no header";
     if (level->names_size == 0 || level->names[0] || level->names[level->names_size - 1])
         return "its names are malformed";
     if (level->warnings_size && level->warnings[level->warnings_size - 1])
@@ -70,7 +72,7 @@ static const char *header_check(const Level *level)
         header->title >= level->names_size || header->fog < 0 || header->fog > FIXED16(FOG_LIMIT) ||
         header->horizon < 0 ||
         !check_range(header->first_dome_facet, header->dome_facet_count, level->facet_count))
-        return "its summary is out of range";
+        return "its header is out of range";
     return NULL;
 }
 

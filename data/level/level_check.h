@@ -1,9 +1,10 @@
-/* The checks that let the rest of the core trust a level. Each returns NULL, or what is wrong. */
+/* Validation, which lets the rest of the core trust a level's counts, indices and coordinates. Each
+ * function whose name ends in _check returns NULL, or what is wrong. */
 #pragma once
 
 #include "data/level/level.h"
 
-/* Runs them all. */
+/* Validates every table. */
 const char *level_check(const Level *level);
 
 const char *cells_check(const Level *level);
@@ -21,8 +22,9 @@ static inline bool check_range(uint32_t first, uint64_t count, uint32_t length)
     return first + count <= length;
 }
 
-/* The same for runs that must follow one another, of which `taken` items have been seen. With none
- * shared, no walk over them costs more than one pass over the file. */
+/* As check_range(), for runs that must follow one another. `taken` is where this one must begin,
+ * and is moved to its end. Since runs share no items, visiting them all costs no more than one pass
+ * over the file. */
 bool check_run(uint32_t *taken, uint32_t first, uint32_t count, uint32_t length);
 
 /* Whether `point` is within LEVEL_EXTENT. */
@@ -31,9 +33,9 @@ bool check_pose(Pose pose);
 bool check_box(const Box *box);
 
 /* Whether a body of this shape can walk. */
-bool check_body_shape(const BodyShape *body);
+bool check_body_shape(const BodyShape *shape);
 
-/* Whether `box` stays so all along a mover's path. */
+/* Whether a mover's path is in range, and `box` stays within LEVEL_EXTENT all along it. */
 bool check_path(const Level *level, const Mover *mover, const Box *box);
 
 /* Whether a Fixed30 vector has length 1. */

@@ -7,7 +7,7 @@
 
 #include "data/base/magic.h"
 
-/* An optional chunk, by which the player's cache knows what a level was baked from. */
+/* The tag of an optional chunk that tells the cache of bakes which files a level was made from. */
 #define KIN_INPUTS_TAG "FROM"
 
 enum {
@@ -18,6 +18,7 @@ enum {
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "tables are used as they are stored");
 
+/* An entry of the directory. */
 typedef struct KinChunk {
     char tag[KIN_TAG_SIZE];
     uint32_t item_size, count;
@@ -37,7 +38,7 @@ static inline uint64_t kin_padded(uint64_t size)
     return size + -size % KIN_ALIGNMENT;
 }
 
-/* With the header, and so where the first chunk starts. */
+/* The bytes in the header and the directory, and so the offset of the first chunk. */
 static inline uint64_t kin_directory_size(uint32_t chunk_count)
 {
     return kin_padded(sizeof(KinHeader) + (uint64_t)chunk_count * sizeof(KinChunk));
@@ -48,8 +49,8 @@ static inline uint64_t kin_chunk_size(const KinChunk *chunk)
     return kin_padded((uint64_t)chunk->item_size * chunk->count);
 }
 
-/* Each returns NULL, or what is wrong. The first is quick, and shows that every chunk lies inside
- * the file. The second follows it, and reads every byte. */
+/* Both return NULL, or what is wrong. kin_check_directory() is quick, and shows that every chunk
+ * lies inside the file. kin_check_chunks() follows it, and checksums every byte. */
 const char *kin_check_directory(const void *file, size_t size);
 const char *kin_check_chunks(const void *file);
 
@@ -59,5 +60,5 @@ typedef struct KinTable {
     uint32_t item_size, count;
 } KinTable;
 
-/* `file` has passed kin_check_directory(). */
+/* Finds a chunk by its tag, in a file that has passed kin_check_directory(). */
 KinTable kin_find(const void *file, const char *tag);

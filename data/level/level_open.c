@@ -7,19 +7,20 @@
 /* An item is never widened by more than this factor, which bounds the memory for any file. */
 enum { GROWTH_LIMIT = 8 };
 
-typedef struct Reader {
+typedef struct TableReader {
     const void *file;
     uint8_t *upgrades; /* NULL while they are only being measured */
     uint64_t upgrade_size;
     const char *fault;
-} Reader;
+} TableReader;
 
 static uint32_t version_of(const void *file)
 {
     return ((const KinHeader *)file)->version;
 }
 
-static const void *widen(Reader *reader, KinTable table, size_t item_size)
+/* Copies a table into the upgrades, with zeros after each item to make up `item_size`. */
+static const void *widen(TableReader *reader, KinTable table, size_t item_size)
 {
     uint8_t *items = reader->upgrades ? reader->upgrades + reader->upgrade_size : NULL;
     reader->upgrade_size += kin_padded((uint64_t)table.count * item_size);
@@ -30,7 +31,8 @@ static const void *widen(Reader *reader, KinTable table, size_t item_size)
 }
 
 /* Even an empty table has an address, so that it may be copied and offset. */
-static const void *find_table(Reader *reader, const char *tag, size_t item_size, uint32_t *count)
+static const void *find_table(TableReader *reader, const char *tag, size_t item_size,
+                              uint32_t *count)
 {
     KinTable table = kin_find(reader->file, tag);
     *count = table.count;
@@ -46,9 +48,9 @@ static const void *find_table(Reader *reader, const char *tag, size_t item_size,
     return NULL;
 }
 
-static Reader find_tables(Level *level, const void *file, void *upgrades)
+static TableReader find_tables(Level *level, const void *file, void *upgrades)
 {
-    Reader reader = {file, upgrades, 0, NULL};
+    TableReader reader = {file, upgrades, 0, NULL};
 #define FIND_TABLE(tag, Item, name, length) \
     level->name = find_table(&reader, tag, sizeof(Item), &level->length);
     LEVEL_TABLES(FIND_TABLE)
@@ -73,7 +75,7 @@ size_t level_upgrade_size(const void *file, size_t size)
 {
     if (kin_check_directory(file, size))
         return 0;
-    Reader reader = find_tables(&(Level){0}, file, NULL);
+    TableReader reader = find_tables(&(Level){0}, file, NULL);
     return reader.fault ? 0 : (size_t)reader.upgrade_size;
 }
 
@@ -83,7 +85,7 @@ const char *level_open(Level *level, const void *file, size_t size, void *upgrad
     fault = fault ? fault : kin_check_chunks(file);
     if (fault)
         return fault;
-    Reader measured = find_tables(level, file, NULL);
+    TableReader measured = find_tables(level, file, NULL);
     if (measured.fault)
         return measured.fault;
     if (measured.upgrade_size && !upgrades)

@@ -1,3 +1,4 @@
+/* Where a mover is at each position on its path. */
 #include "data/level/level.h"
 
 uint32_t mover_path_points_before(const Level *level, const Mover *mover, Fixed16 position)

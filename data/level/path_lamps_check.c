@@ -1,3 +1,4 @@
+/* Validates a level's path lamps. */
 #include "data/level/level_check.h"
 
 static bool path_lamp_is_sound(const Level *level, const PathLamp *path_lamp)
@@ -21,6 +22,6 @@ const char *path_lamps_check(const Level *level)
 {
     for (uint32_t i = 0; i < level->path_lamp_count; i++)
         if (!path_lamp_is_sound(level, &level->path_lamps[i]))
-            return "a travelling lamp is out of range";
+            return "a path lamp is out of range";
     return NULL;
 }

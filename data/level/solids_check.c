@@ -1,3 +1,4 @@
+/* Validates a level's solids, their BVH, its movers and the player's shape. */
 #include "data/level/level_check.h"
 
 static bool solid_is_sound(const Level *level, const Solid *solid, uint32_t *planes_taken)
@@ -38,14 +39,14 @@ static bool path_is_sound(const Level *level, const Mover *mover)
            mover->start <= FIXED16_ONE;
 }
 
-bool check_body_shape(const BodyShape *body)
+bool check_body_shape(const BodyShape *shape)
 {
     for (int i = 0; i < 3; i++)
-        if (body->half_size.axis[i] < FIXED16_ONE ||
-            body->half_size.axis[i] > FIXED16(BODY_SIZE_LIMIT))
+        if (shape->half_size.axis[i] < FIXED16_ONE ||
+            shape->half_size.axis[i] > FIXED16(BODY_SIZE_LIMIT))
             return false;
-    return wide_abs(body->eye) <= body->half_size.z && body->step >= 0 &&
-           body->step <= FIXED16(BODY_SIZE_LIMIT);
+    return wide_abs(shape->eye) <= shape->half_size.z && shape->step >= 0 &&
+           shape->step <= FIXED16(BODY_SIZE_LIMIT);
 }
 
 static bool mover_is_sound(const Level *level, uint32_t index)
@@ -64,11 +65,11 @@ const char *solids_check(const Level *level)
         return "a solid is out of range";
     uint32_t taken = 0, path_points_taken = 0;
     for (uint32_t i = 0; i < level->solid_bvh_node_count; i++) {
-        const SolidBvhNode *group = &level->solid_bvh_nodes[i];
-        if (!check_box(&group->bounds) || group->next <= i ||
-            group->next > level->solid_bvh_node_count ||
-            !check_run(&taken, group->first_solid, group->solid_count, level->solid_count))
-            return "a group of solids is out of range";
+        const SolidBvhNode *node = &level->solid_bvh_nodes[i];
+        if (!check_box(&node->bounds) || node->next <= i ||
+            node->next > level->solid_bvh_node_count ||
+            !check_run(&taken, node->first_solid, node->solid_count, level->solid_count))
+            return "its tree of solids is malformed";
     }
     for (uint32_t i = 0; i < level->mover_count; i++) {
         const Mover *mover = &level->movers[i];

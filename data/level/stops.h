@@ -7,9 +7,9 @@ enum { STOP_SPEED_USUAL = 100, STOP_SPEED_LEAST = 10, STOP_SPEED_MOST = 1000 }; 
 
 typedef struct Stop {
     Pose pose;                 /* of the eye; its yaw is from 0 to 360 */
-    Fixed16 speed;             /* on the way here */
+    Fixed16 speed;             /* on the way here, in units a second */
     Fixed16 wait;              /* seconds */
     uint32_t caption, command; /* in `names` */
     uint16_t looks_ahead;      /* the eye faces the way it goes, and not as in `pose` */
-    uint16_t is_cut_to;        /* the eye jumps here */
+    uint16_t is_cut_to;        /* the eye jumps here from the stop before */
 } Stop;

@@ -1,3 +1,4 @@
+/* Validates the stops of a level's tour. */
 #include "data/level/level_check.h"
 
 static bool stop_is_sound(const Level *level, const Stop *stop)

@@ -1,3 +1,4 @@
+/* Which texture a surface shows, and whether a level has translucency. */
 #include "data/level/level.h"
 
 bool level_has_translucency(const Level *level)

@@ -1,3 +1,4 @@
+/* Validates a level's textures, lamps, gates, surfaces and KIN lists. */
 #include "data/level/daylight.h"
 #include "data/level/level_check.h"
 
@@ -6,7 +7,7 @@ static bool size_is_sound(uint32_t size, uint32_t grain, uint32_t limit)
     return size > 0 && size % grain == 0 && size <= limit;
 }
 
-static bool is_alike(const Level *level, const Texture *texture, uint32_t other)
+static bool has_same_size(const Level *level, const Texture *texture, uint32_t other)
 {
     return other < level->texture_count && level->textures[other].width == texture->width &&
            level->textures[other].height == texture->height;
@@ -14,7 +15,7 @@ static bool is_alike(const Level *level, const Texture *texture, uint32_t other)
 
 static bool motion_is_sound(const Level *level, const Texture *texture)
 {
-    if (!is_alike(level, texture, texture->next))
+    if (!has_same_size(level, texture, texture->next))
         return false;
     if (texture->motion == MOTION_FRAMES)
         return texture->frame_length > 0 && texture->frame_count > 0 && texture->frame_count <= 255;
@@ -26,7 +27,7 @@ static bool motion_is_sound(const Level *level, const Texture *texture)
 static bool texture_is_sound(const Level *level, const Texture *texture)
 {
     return motion_is_sound(level, texture) && texture->name < level->names_size &&
-           (!texture->alternate || is_alike(level, texture, texture->alternate - 1)) &&
+           (!texture->alternate || has_same_size(level, texture, texture->alternate - 1)) &&
            size_is_sound(texture->width, TEXTURE_GRAIN, TEXTURE_SIZE_LIMIT) &&
            size_is_sound(texture->height, TEXTURE_GRAIN, TEXTURE_SIZE_LIMIT) &&
            check_range(texture->first_texel, texture_mip_offset(texture, MIP_COUNT),

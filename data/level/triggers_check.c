@@ -1,8 +1,9 @@
+/* Validates a level's triggers, their actions and its gravity. */
 #include "data/level/level_check.h"
 
-static bool is_mover_position(Fixed16 mover_position)
+static bool is_mover_position(Fixed16 position)
 {
-    return mover_position >= 0 && mover_position <= FIXED16_ONE;
+    return position >= 0 && position <= FIXED16_ONE;
 }
 
 static bool action_is_sound(const Level *level, const TriggerAction *action)
@@ -40,6 +41,6 @@ const char *triggers_check(const Level *level)
     }
     for (uint32_t i = 0; i < level->action_count; i++)
         if (!action_is_sound(level, &level->actions[i]))
-            return "a trigger's deed is out of range";
+            return "a trigger's action is out of range";
     return NULL;
 }

@@ -1,33 +1,33 @@
-/* Headings, in degrees. */
+/* Yaw and pitch in Fixed16 degrees, and the directions that they give. */
 #pragma once
 
 #include "data/math/vector.h"
 
-/* From 0 to 360. */
+/* The same angle, from 0 to under 360. */
 static inline Fixed16 angle_wrap(Fixed16 angle)
 {
     return (angle % FIXED16(360) + FIXED16(360)) % FIXED16(360);
 }
 
-/* The turn that leads the short way round. */
+/* The shortest turn from one angle to another, from -180 to under 180. */
 static inline Fixed16 angle_between(Fixed16 from, Fixed16 to)
 {
     return angle_wrap(angle_wrap(to) - angle_wrap(from) + FIXED16(180)) - FIXED16(180);
 }
 
-/* Level, and Fixed30. */
+/* The horizontal Fixed30 unit vector at this yaw. */
 static inline Vector angle_heading(Fixed16 yaw)
 {
     return vector_make(fixed_cosine(yaw), fixed_sine(yaw), 0);
 }
 
-/* Fixed30. */
+/* The Fixed30 unit vector at this yaw and pitch. */
 static inline Vector angle_direction(Fixed16 yaw, Fixed16 pitch)
 {
-    Vector level = angle_heading(yaw);
+    Vector heading = angle_heading(yaw);
     if (pitch == 0)
-        return level;
-    Vector tilted = vector_scale(level, fixed_cosine(pitch), 30);
+        return heading;
+    Vector tilted = vector_scale(heading, fixed_cosine(pitch), 30);
     tilted.z = fixed_sine(pitch);
     return tilted;
 }

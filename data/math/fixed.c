@@ -19,10 +19,11 @@ uint32_t wide_square_root(uint64_t square)
 /* The Taylor series in Horner's form: x (1 - x^2/(2*3) (1 - x^2/(4*5) (...))). */
 static Fixed30 first_quadrant_sine(Fixed16 degrees)
 {
-    const int64_t radians_a_degree = 4797524517; /* 38 fraction bits */
+    enum { FACTOR_BITS = 38 };
+    const int64_t radians_a_degree = 4797524517; /* with FACTOR_BITS fraction bits */
     if (degrees == FIXED16(90))
         return FIXED30_ONE;
-    Fixed30 x = (Fixed30)((degrees * radians_a_degree) >> 24);
+    Fixed30 x = (Fixed30)((degrees * radians_a_degree) >> (16 + FACTOR_BITS - 30));
     uint32_t square = (uint32_t)(((int64_t)x * x) >> 30);
     Fixed30 series = FIXED30_ONE;
     for (uint32_t n = 14; n > 0; n -= 2)

@@ -15,7 +15,7 @@ typedef int32_t Fixed30; /* 2.30: unit vectors, sines and cosines */
 /* For constants and whole numbers only: the core does no floating point at run time. */
 #define FIXED16(number) ((Fixed16)(FIXED16_ONE * (number)))
 
-/* Between the two formats. The first rounds down. */
+/* Conversions between Fixed16 and Fixed24. Dropping bits rounds down. */
 static inline Fixed16 fixed16_of_24(Fixed24 number)
 {
     return number >> (24 - 16);
@@ -51,7 +51,7 @@ static inline int64_t wide_abs(int64_t value)
     return value < 0 ? -value : value;
 }
 
-/* Saturates at +-INT32_MAX, so that the result can always be negated. */
+/* Narrows to 32 bits. It saturates at +-INT32_MAX, so that the result can always be negated. */
 static inline int32_t wide_saturate(int64_t value)
 {
     if (__builtin_expect(value != (int32_t)value || (int32_t)value == INT32_MIN, 0))
@@ -59,7 +59,8 @@ static inline int32_t wide_saturate(int64_t value)
     return (int32_t)value;
 }
 
-/* Rounds toward zero. A 32-bit CPU calls a library for 64 bits, so that is avoided if possible. */
+/* Divides, rounding toward zero. A 32-bit CPU calls a library to divide 64 bits, so a dividend that
+ * fits in 32 takes a shortcut. */
 static inline int64_t wide_divide(int64_t dividend, int32_t positive_divisor)
 {
     if (dividend == (int32_t)dividend)
@@ -76,9 +77,9 @@ static inline int32_t fixed_multiply(int32_t a, int32_t b, int bits)
 /* a / b, with `bits` more fraction bits, rounded toward zero. Saturates, even if b is 0. */
 int32_t fixed_divide(int32_t a, int32_t b, int bits);
 
-/* Rounded down. The root has half the fraction bits of the square. */
+/* The square root, rounded down. It has half the fraction bits of `square`. */
 uint32_t wide_square_root(uint64_t square);
 
-/* Exact at multiples of 90 degrees, and within 2^-27 elsewhere. */
+/* Sine and cosine are exact at multiples of 90 degrees, and within 2^-27 elsewhere. */
 Fixed30 fixed_sine(Fixed16 degrees);
 Fixed30 fixed_cosine(Fixed16 degrees);

@@ -7,7 +7,7 @@
 /* Continues from `hash`, which is 0 at first. Changing any one byte always changes the result. */
 uint32_t hash_bytes(uint32_t hash, const void *bytes, size_t size);
 
-/* One step of it, which is one to one in each argument. The multiplier is 2^32 over the golden
+/* Mixes one word into a hash, one to one in each argument. The multiplier is 2^32 over the golden
  * ratio. */
 static inline uint32_t hash_word(uint32_t hash, uint32_t word)
 {

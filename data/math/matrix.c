@@ -1,5 +1,11 @@
 #include "data/math/matrix.h"
 
+static Fixed24 nearest_fixed24(Fixed30 number)
+{
+    enum { DROPPED_BITS = 30 - 24 };
+    return (number + (1 << (DROPPED_BITS - 1))) >> DROPPED_BITS;
+}
+
 Matrix matrix_scale(Fixed24 x, Fixed24 y, Fixed24 z)
 {
     return (Matrix){.column = {{{x, 0, 0}}, {{0, y, 0}}, {{0, 0, z}}}};
@@ -14,8 +20,8 @@ Matrix matrix_translation(Vector offset)
 
 Matrix matrix_rotation(int axis, Fixed16 degrees)
 {
-    Fixed24 sine = (fixed_sine(degrees) + 32) >> 6;
-    Fixed24 cosine = (fixed_cosine(degrees) + 32) >> 6;
+    Fixed24 sine = nearest_fixed24(fixed_sine(degrees));
+    Fixed24 cosine = nearest_fixed24(fixed_cosine(degrees));
     int from = (axis + 1) % 3;
     int to = (axis + 2) % 3;
     Matrix matrix = matrix_scale(FIXED24_ONE, FIXED24_ONE, FIXED24_ONE);

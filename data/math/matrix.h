@@ -12,13 +12,14 @@ typedef struct Matrix {
 Matrix matrix_scale(Fixed24 x, Fixed24 y, Fixed24 z);
 Matrix matrix_translation(Vector offset);
 
-/* About axis 0, 1 or 2. At +90 degrees, X takes Y to Z, Y takes Z to X, and Z takes X to Y. */
+/* A rotation about axis 0 (X), 1 (Y) or 2 (Z). At +90 degrees, X takes Y to Z, Y takes Z to X, and
+ * Z takes X to Y. */
 Matrix matrix_rotation(int axis, Fixed16 degrees);
 
 /* The transform that does `first` and then `second`. */
 Matrix matrix_concatenate(Matrix first, Matrix second);
 
-/* A direction is not translated, and keeps its format. */
+/* Transforms a direction: it is not translated, and keeps its fixed-point format. */
 static inline Vector matrix_direction(const Matrix *matrix, Vector direction)
 {
     return vector_make((int32_t)(vector_dot(direction, matrix->column[0]) >> 24),

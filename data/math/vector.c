@@ -20,10 +20,11 @@ Vector vector_unit(Vector v)
     int64_t longest = wide_abs(v.x) | wide_abs(v.y) | wide_abs(v.z);
     if (longest == 0)
         return v;
-    /* At a length near 2^30, rounding the length costs nothing, however short `v` was. */
+    /* The longest component is scaled to 30 bits, so that rounding the length costs no precision,
+     * however short `v` was. */
     int spare_bits = __builtin_clzll((uint64_t)longest) - 32;
     for (int i = 0; i < 3; i++)
-        v.axis[i] = (int32_t)((v.axis[i] * ((int64_t)1 << spare_bits)) >> 2);
+        v.axis[i] = (int32_t)((v.axis[i] * ((int64_t)1 << spare_bits)) >> (32 - 30));
     int32_t length = vector_length(v);
     return vector_make(fixed_divide(v.x, length, 30), fixed_divide(v.y, length, 30),
                        fixed_divide(v.z, length, 30));

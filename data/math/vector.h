@@ -1,9 +1,9 @@
-/* Vectors, planes and boxes in fixed point. In the world Z is up. */
+/* Vectors, planes and axis-aligned bounding boxes (AABBs) in fixed point. In the world Z is up. */
 #pragma once
 
 #include "data/math/fixed.h"
 
-/* Fixed16 unless its user says otherwise. */
+/* A point or a direction. It is in Fixed16 units unless its user names another format. */
 typedef union Vector {
     struct {
         int32_t x, y, z;
@@ -17,11 +17,13 @@ typedef struct Plane {
     Fixed16 distance;
 } Plane;
 
+/* An axis-aligned box, by its least and greatest corners. */
 typedef struct Box {
     Vector low, high;
 } Box;
 
-/* An eye. Yaw is in degrees anticlockwise from +X, and pitch in degrees upward. */
+/* The position and direction of an eye. Yaw is in degrees anticlockwise from +X, and pitch in
+ * degrees upward. */
 typedef struct Pose {
     Vector position;
     Fixed16 yaw, pitch;
@@ -54,7 +56,7 @@ static inline Vector vector_scale(Vector v, int32_t factor, int bits)
                        fixed_multiply(v.z, factor, bits));
 }
 
-/* The same, but rounded to the nearest, so that errors do not add up in one direction. */
+/* As vector_scale(), but rounded to the nearest, so that errors do not add up in one direction. */
 static inline Vector vector_scale_nearest(Vector v, int32_t factor, int bits)
 {
     for (int i = 0; i < 3; i++)
@@ -62,22 +64,22 @@ static inline Vector vector_scale_nearest(Vector v, int32_t factor, int bits)
     return v;
 }
 
-/* Has the fraction bits of both vectors together. */
+/* The dot product, which has the fraction bits of both vectors together. */
 static inline int64_t vector_dot(Vector a, Vector b)
 {
     return (int64_t)a.x * b.x + (int64_t)a.y * b.y + (int64_t)a.z * b.z;
 }
 
-/* Drops `bits` fraction bits from the product. */
+/* The cross product, less `bits` fraction bits. */
 Vector vector_cross(Vector a, Vector b, int bits);
 
-/* In the vector's own format. Saturates. */
+/* The length, in the vector's own format. Saturates. */
 int32_t vector_length(Vector v);
 
 /* The Fixed30 unit vector along `v`, or zero if `v` is zero. */
 Vector vector_unit(Vector v);
 
-/* How far `point` is in front of `plane`, rounded down. Saturates. */
+/* The signed distance of `point` in front of `plane`, rounded down. Saturates. */
 static inline Fixed16 plane_height(const Plane *plane, Vector point)
 {
     return wide_saturate((vector_dot(plane->normal, point) >> 30) - plane->distance);
@@ -100,12 +102,12 @@ static inline Box box_stretch(Box box, Vector move)
     return (Box){vector_add(box.low, back), vector_add(box.high, vector_subtract(move, back))};
 }
 
-/* Boxes that touch overlap. */
+/* Boxes that only touch count as overlapping. */
 static inline bool box_overlaps(const Box *a, const Box *b)
 {
     return a->low.x <= b->high.x && b->low.x <= a->high.x && a->low.y <= b->high.y &&
            b->low.y <= a->high.y && a->low.z <= b->high.z && b->low.z <= a->high.z;
 }
 
-/* The least and greatest height of a box above a plane. */
+/* The least and greatest plane_height() of any point of a box. */
 void box_heights(const Box *box, const Plane *plane, Fixed16 *lowest, Fixed16 *highest);

@@ -1,5 +1,7 @@
 #include "data/world/bodies.h"
 
+#include "data/base/assert.h"
+
 _Static_assert(BODY_COUNT_LIMIT <= 1 << BODY_SLOT_BITS, "an id has room for any slot");
 
 BodySlot *bodies_next(const World *world, const BodySlot *slot)
@@ -66,6 +68,8 @@ void bodies_begin_tick(BodySlot *slot)
 
 void bodies_move(World *world, BodySlot *slot, const BodyInput *input)
 {
+    ASSERT(input->speed >= 0 && input->speed <= FIXED16(BODY_SPEED_LIMIT));
+    ASSERT(wide_abs(input->turn) <= FIXED16(360) && wide_abs(input->tilt) <= FIXED16(360));
     const TraceContext trace = world_trace_context(world, &slot->shape);
     bodies_begin_tick(slot);
     slot->is_using |= (input->buttons & BUTTON_USE) != 0;

@@ -1,4 +1,5 @@
-/* The bodies of a World, in slots that are reused. An id goes stale when its body is destroyed. */
+/* The bodies of a World, in slots that are reused. An id holds its slot's generation, so it goes
+ * stale when its body is destroyed. */
 #pragma once
 
 #include "data/world/world.h"
@@ -11,7 +12,8 @@ static inline bool slot_is_used(const BodySlot *slot)
 /* The first body after `slot`, or the first of all if that is NULL. Returns NULL after the last. */
 BodySlot *bodies_next(const World *world, const BodySlot *slot);
 
-/* `shape` is NULL for that of the level's player. Returns NULL if every slot is in use. */
+/* Takes a free slot, or returns NULL if there is none. A NULL `shape` means that of the level's
+ * player. */
 BodySlot *bodies_create(World *world, Pose pose, const BodyShape *shape);
 void bodies_destroy(World *world, BodySlot *slot);
 
@@ -22,16 +24,16 @@ BodyId bodies_id(const World *world, const BodySlot *slot);
 /* Puts the eye at `pose`, at rest, with nothing to interpolate and no trigger crossed. */
 void bodies_place(BodySlot *slot, Pose pose);
 
-/* Notes where the body is at the start of this tick, unless that has been done. */
+/* Records where the body is at the start of this tick. Later calls in the same tick do nothing. */
 void bodies_begin_tick(BodySlot *slot);
 
-/* Moves a body for one tick. One that is not moved hangs where it is. */
+/* Runs a body's character controller for one tick. A body that is not moved hangs where it is. */
 void bodies_move(World *world, BodySlot *slot, const BodyInput *input);
 
 /* The first and last things that world_step() does for the bodies. */
 void bodies_begin_step(World *world);
 void bodies_end_step(World *world);
 
-/* Whether the body was inside a CONDITION_CROSS trigger in the last tick. It stores `is_inside` for
- * the next. */
+/* Returns whether the body was inside a CONDITION_CROSS trigger in the last tick, and stores
+ * `is_inside` for the next. */
 bool bodies_swap_crossing(World *world, const BodySlot *slot, uint32_t trigger, bool is_inside);

@@ -6,31 +6,31 @@
 #include "data/world/collision/liquids.h"
 #include "data/world/collision/unstick.h"
 
-/* Units a second. */
+/* Speeds are written in units a second, and used in units a tick. */
 #define CLIMB_SPEED EACH_TICK(WALK_SPEED)
 #define JUMP_SPEED EACH_TICK(270)
 #define LEAP_SPEED EACH_TICK(330) /* out of the water: enough for BANK_HEIGHT */
 #define FALL_SPEED_LIMIT EACH_TICK(2000)
 #define CREEP_SPEED EACH_TICK(4) /* a difference in speed that is too small to ease */
 
-/* How fast a difference dies away: each is 1 over a time constant in seconds. */
+/* Rates of exponential easing: each is 1 over a time constant in seconds. */
 #define GROUND_GRIP EACH_TICK(10)
 #define AIR_GRIP EACH_TICK(2)
 #define WATER_GRIP EACH_TICK(4)
 #define EYE_GRIP EACH_TICK(14)
 
 #define FOOTING_REACH (FIXED16_ONE / 8) /* a falling body this near the ground stands on it */
-#define SWIMMING_PACE FIXED16(0.75)     /* of that on land */
-#define BANK_HEIGHT FIXED16(64)         /* above a swimmer's feet */
-#define DESCENT_PITCH FIXED16(-45)      /* below which forward leads down a ladder */
-#define ABYSS_DEPTH FIXED16(512)        /* below the lowest brush */
+#define SWIMMING_PACE FIXED16(0.75)     /* times the speed on land */
+#define BANK_HEIGHT FIXED16(64)         /* the highest bank to leap on to, above the feet */
+#define DESCENT_PITCH FIXED16(-45)      /* looking below this, forward leads down a ladder */
+#define ABYSS_DEPTH FIXED16(512)        /* a body this far below the lowest brush respawns */
 
 static bool holds(const BodyInput *input, BodyButton button)
 {
     return (input->buttons & button) != 0;
 }
 
-/* 1, -1, or 0 for both or neither. */
+/* 1 or -1 for whichever of two opposite buttons is held, and 0 for both or neither. */
 static int32_t axis_of(const BodyInput *input, BodyButton positive, BodyButton negative)
 {
     return (int32_t)holds(input, positive) - (int32_t)holds(input, negative);
@@ -44,22 +44,23 @@ static void look(Body *body, const BodyInput *input)
         body->pitch = int_clamp(body->pitch + input->tilt, FIXED16(-90), FIXED16(90));
 }
 
-/* The velocity that the input asks for. It is no faster on a diagonal, and level unless it is
- * `free`.
- */
-static Vector wish_velocity(const Body *body, const BodyInput *input, bool free)
+/* The velocity that the input asks for, in units a tick. It is no faster on a diagonal, and is
+ * horizontal unless the body `can_rise`. */
+static Vector wish_velocity(const Body *body, const BodyInput *input, bool can_rise)
 {
+    enum { TO_FIXED24 = 30 - 24 }; /* which leaves room to add three unit vectors */
     int32_t forward = axis_of(input, BUTTON_FORWARD, BUTTON_BACK);
     int32_t leftward = axis_of(input, BUTTON_LEFT, BUTTON_RIGHT);
-    int32_t upward = free ? axis_of(input, BUTTON_JUMP, BUTTON_SINK) : 0;
+    int32_t upward = can_rise ? axis_of(input, BUTTON_JUMP, BUTTON_SINK) : 0;
     Vector sum = vector_make(0, 0, upward * FIXED24_ONE);
     if (forward) {
-        Vector ahead = angle_direction(body->yaw, free ? body->pitch : 0);
-        sum = vector_add(sum, vector_scale(ahead, forward, 6));
+        Vector ahead = angle_direction(body->yaw, can_rise ? body->pitch : 0);
+        sum = vector_add(sum, vector_scale(ahead, forward, TO_FIXED24));
     }
     if (leftward) {
         Vector ahead = angle_heading(body->yaw);
-        sum = vector_add(sum, vector_scale(vector_make(-ahead.y, ahead.x, 0), leftward, 6));
+        sum =
+            vector_add(sum, vector_scale(vector_make(-ahead.y, ahead.x, 0), leftward, TO_FIXED24));
     }
     Fixed16 speed = (input->speed + TICKS_A_SECOND / 2) / TICKS_A_SECOND;
     if (int_abs(forward) + int_abs(leftward) + int_abs(upward) > 1)
@@ -67,7 +68,8 @@ static Vector wish_velocity(const Body *body, const BodyInput *input, bool free)
     return vector_scale_nearest(sum, speed, 24);
 }
 
-/* This one law is both acceleration and friction, so no trick of steering gains speed. */
+/* Eases `velocity` toward `wished`. This one rule is both acceleration and friction, so no trick of
+ * steering gains speed. */
 static Vector ease(Vector velocity, Vector wished, Fixed16 grip)
 {
     Vector change = vector_subtract(wished, velocity);
@@ -82,7 +84,7 @@ static void fall(Body *body, const TraceContext *trace)
     BodyMotion *motion = &body->motion;
     const Fixed16 half_pull = trace->gravity / (2 * TICKS_A_SECOND * TICKS_A_SECOND);
     motion->velocity.z = int_max(motion->velocity.z - half_pull, -FALL_SPEED_LIMIT);
-    body->is_wedged = slide(trace, motion, true) == SLID_WEDGED;
+    body->is_wedged = slide(trace, motion, true) == SLIDE_WEDGED;
     if (!motion_is_grounded(motion))
         motion->velocity.z -= half_pull;
 }
@@ -194,17 +196,18 @@ bool body_take_footing(Body *body, const TraceContext *trace)
     return !hit.inside;
 }
 
-/* After a step down the eye is left above the head, where there may be a ceiling. */
+/* Step smoothing: the eye catches up with the body. After a step down it is left above the head,
+ * and must be kept below any ceiling there. */
 static void ease_eye(Body *body, const TraceContext *trace)
 {
     const BodyShape *shape = &trace->shape;
     Fixed16 lag = int_clamp(body->eye_lag, -2 * shape->step, 2 * shape->step);
     Fixed16 eased = int_abs(lag) - fixed_multiply(int_abs(lag), EYE_GRIP, 16) - CREEP_SPEED;
     lag = int_clamp(lag, int_min(-eased, 0), int_max(eased, 0));
-    Fixed16 brow = (shape->half_size.z - shape->eye) / 2;
-    if (lag > brow) {
+    Fixed16 headroom = (shape->half_size.z - shape->eye) / 2;
+    if (lag > headroom) {
         Vector position = body->motion.position;
-        lag = brow + sweep_upward(trace, position, lag - brow).end.z - position.z;
+        lag = headroom + sweep_upward(trace, position, lag - headroom).end.z - position.z;
     }
     body->eye_lag = lag;
 }
@@ -233,7 +236,8 @@ static void respawn(Body *body, const TraceContext *trace)
         body->is_entombed = body->is_flying = true;
 }
 
-/* Returns false if there is no way out near by. */
+/* Finds the ground, after moving the body out of any solid that it is in. Returns false if there is
+ * no way out near by. */
 static bool get_clear(Body *body, const TraceContext *trace)
 {
     body->is_flying |= body->is_entombed;

@@ -1,4 +1,5 @@
-/* A character controller: an upright box that looks, walks, jumps, swims, climbs and flies. */
+/* The character controller: a kinematic, upright box that looks, walks, jumps, swims, climbs and
+ * flies. It turns input into velocity, and leaves collision to the files in collision/. */
 #pragma once
 
 #include "data/world/collision/slide.h"
@@ -19,18 +20,18 @@ enum { WALK_SPEED = 200, BODY_SPEED_LIMIT = 2000 }; /* units a second */
 typedef struct BodyInput {
     uint32_t buttons;
     Fixed16 speed;      /* units a second, up to BODY_SPEED_LIMIT */
-    Fixed16 turn, tilt; /* degrees to the left and upward, each within one turn */
+    Fixed16 turn, tilt; /* degrees to the left and upward, each from -360 to 360 */
 } BodyInput;
 
 typedef struct Body {
     BodyMotion motion;
-    Fixed16 yaw, pitch;
-    Fixed16 eye_lag; /* how far the eye is above its place, as it catches up after a step */
-    int32_t carrier; /* the mover underfoot, or NO_MOVER */
+    Fixed16 yaw, pitch; /* degrees, as in Pose */
+    Fixed16 eye_lag;    /* step smoothing: how far the drawn eye is above motion.position */
+    int32_t carrier;    /* the mover underfoot, or NO_MOVER */
     bool is_flying;
     bool is_swimming;   /* in liquid up to the waist */
     bool is_on_ladder;  /* for the next tick only */
-    bool is_flung;      /* in the air, at a speed that steering does not take away */
+    bool is_flung;      /* thrown, at a speed that air control does not take away */
     bool is_wedged;     /* held up between steep slopes, and so able to jump */
     bool is_entombed;   /* in a wall with no room near, and so able to fly through it */
     bool has_respawned; /* has been put back at the start, and has not stood on anything since */
@@ -49,7 +50,7 @@ bool body_take_footing(Body *body, const TraceContext *trace);
 /* Throws a body that is not flying. `velocity` is in units a second. */
 void body_fling(Body *body, Vector velocity);
 
-/* What the eye sees from. It is within LEVEL_EXTENT. */
+/* The camera pose of a body, with step smoothing. It is within LEVEL_EXTENT. */
 Pose body_pose(const Body *body);
 
 /* The Fixed30 direction in which the body looks. */

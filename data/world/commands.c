@@ -26,7 +26,7 @@ static bool is_numbered(TextSpan word, uint32_t index)
     return text_equals(word, label);
 }
 
-/* Changes those that the first argument picks: it is a name, #N counting from 1, or `all`. */
+/* Changes the targets that the first argument picks: it is a name, #N counting from 1, or `all`. */
 static bool change_targets(const Call *call, const Targets *targets, const Fixed16 *values)
 {
     World *world = call->context;

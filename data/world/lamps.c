@@ -1,13 +1,13 @@
 #include "data/world/lamps.h"
 
+#include "data/base/assert.h"
 #include "data/math/hash.h"
 #include "data/world/light_styles.h"
 
 void lamps_update(World *world, uint32_t lamp)
 {
     /* A factor of COLOUR_ONE and a Fixed16 one are divided out, less one bit for rounding. */
-    enum { DROPPED_BITS = 8 + 16 - 1 };
-    _Static_assert(COLOUR_ONE == 1 << 8, "see DROPPED_BITS");
+    enum { DROPPED_BITS = COLOUR_BITS + 16 - 1 };
     LampState *state = &world->block.lamps[lamp];
     uint32_t time = world->block.state->stills_flicker ? 0 : world_milliseconds(world);
     Fixed16 factor = fixed_multiply(state->brightness, style_level(state->style, time), 16);
@@ -60,6 +60,7 @@ const char *lamps_name(const Level *level, uint32_t lamp)
 
 void lamps_set_brightness(World *world, uint32_t lamp, Fixed16 brightness)
 {
+    ASSERT(brightness >= 0 && brightness <= FIXED16(DIMMER_LIMIT));
     world->block.lamps[lamp].brightness = brightness;
     lamps_update(world, lamp);
 }

@@ -8,10 +8,10 @@ void lamps_start(World *world);
 
 const char *lamps_name(const Level *level, uint32_t lamp);
 
-/* `brightness` is a factor on the lamp's own, up to DIMMER_LIMIT. */
+/* `brightness` is a factor on the lamp's own, from 0 to DIMMER_LIMIT. */
 void lamps_set_brightness(World *world, uint32_t lamp, Fixed16 brightness);
 
-/* Each channel is up to COLOUR_ONE. */
+/* Replaces the lamp's own colour. Each channel is up to COLOUR_ONE. */
 void lamps_set_colour(World *world, uint32_t lamp, LampColour colour);
 
 /* What the time of day multiplies each channel by: up to twice COLOUR_ONE. */

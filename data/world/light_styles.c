@@ -3,11 +3,11 @@
 #include "data/level/surfaces.h"
 #include "data/math/hash.h"
 
-typedef enum Habit { STEADY, WAVERS, PULSES, BLINKS, SPUTTERS } Habit;
+typedef enum Waveform { STEADY, WAVERS, PULSES, BLINKS, SPUTTERS } Waveform;
 
-/* Each changes once a beat. `swing` is how far it goes from its own brightness, in percent. */
+/* A style changes once a beat. `swing` is its amplitude, in percent of the lamp's brightness. */
 static const struct {
-    uint8_t habit;
+    uint8_t waveform;
     uint8_t beat; /* hundredths of a second */
     uint8_t swing;
     uint8_t period; /* beats */
@@ -31,20 +31,19 @@ static const struct {
 
 Fixed16 style_level(uint32_t style, uint32_t milliseconds)
 {
-    if (style >= sizeof STYLES / sizeof *STYLES || STYLES[style].habit == STEADY)
+    if (style >= sizeof STYLES / sizeof *STYLES || STYLES[style].waveform == STEADY)
         return FIXED16_ONE;
     const uint32_t beat = milliseconds / 10 / STYLES[style].beat;
-    const uint32_t luck = hash_word(hash_word(style, beat), 0);
+    const uint32_t noise = hash_word(hash_word(style, beat), 0);
     Fixed16 wave = 0; /* from -1 to 1 */
-    if (STYLES[style].habit == PULSES)
-        wave = fixed_sine(FIXED16(360) / STYLES[style].period *
-                          (int32_t)(beat % STYLES[style].period)) >>
-               14;
-    else if (STYLES[style].habit == BLINKS)
-        wave = beat % STYLES[style].period ? -FIXED16_ONE : 0;
-    else if (beat > 0 && STYLES[style].habit == WAVERS)
-        wave = (Fixed16)((luck >> 16) + (luck & 0xFFFF)) - FIXED16_ONE;
+    const int32_t period = STYLES[style].period;
+    if (STYLES[style].waveform == PULSES)
+        wave = fixed_sine(FIXED16(360) / period * (int32_t)(beat % period)) >> (30 - 16);
+    else if (STYLES[style].waveform == BLINKS)
+        wave = beat % period ? -FIXED16_ONE : 0;
+    else if (beat > 0 && STYLES[style].waveform == WAVERS)
+        wave = (Fixed16)((noise >> 16) + (noise & 0xFFFF)) - FIXED16_ONE; /* triangular noise */
     else if (beat > 0)
-        wave = luck >> 30 ? 0 : -FIXED16_ONE;
+        wave = noise > UINT32_MAX / 4 ? 0 : -FIXED16_ONE; /* dark for one beat in four */
     return FIXED16_ONE + wave * STYLES[style].swing / 100;
 }

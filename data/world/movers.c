@@ -1,12 +1,13 @@
 #include "data/world/movers.h"
 
+#include "data/base/assert.h"
 #include "data/level/level_check.h"
 #include "data/world/bodies.h"
 
-#define USUAL_SPEED FIXED16(100)
-#define USUAL_WAIT FIXED16(3)
+#define USUAL_SPEED FIXED16(100) /* units a second, for movers_open() */
+#define USUAL_WAIT FIXED16(3)    /* seconds, for movers_open() */
 
-/* NULL for a mover at rest. */
+/* The action that a mover is carrying out, or NULL if it is at rest. */
 static const TriggerAction *action_of(const World *world, const MoverState *state)
 {
     return state->action == AT_REST     ? NULL
@@ -14,7 +15,7 @@ static const TriggerAction *action_of(const World *world, const MoverState *stat
                                         : &world->level->actions[state->action];
 }
 
-/* The pose is rounded as the drawn position is, so that what is seen is what is felt. */
+/* The collision pose is rounded as the drawn position is, so that the two agree. */
 static void set_position(World *world, uint32_t index, Fixed24 position)
 {
     const Mover *mover = &world->level->movers[index];
@@ -25,15 +26,16 @@ static void set_position(World *world, uint32_t index, Fixed24 position)
         (MoverPose){state->is_removed ? NOWHERE : box_move(mover->bounds, offset), offset};
 }
 
-static void jump(World *world, uint32_t index, Fixed16 position)
+/* Sets the position, with nothing to interpolate from. */
+static void jump_to(World *world, uint32_t index, Fixed16 position)
 {
     set_position(world, index, fixed24_of_16(position));
     world->block.movers[index].position_before = fixed24_of_16(position);
 }
 
-static void pin(World *world, uint32_t index, Fixed16 position)
+static void hold_at(World *world, uint32_t index, Fixed16 position)
 {
-    jump(world, index, position);
+    jump_to(world, index, position);
     world->block.movers[index].action = AT_REST;
     world->block.movers[index].is_held = true;
 }
@@ -45,9 +47,9 @@ void movers_start(World *world)
         world->block.movers[i].action = AT_REST;
         world->block.movers[i].goal = fixed24_of_16(mover->start);
         if (mover->kind == MOVER_GLASS)
-            pin(world, i, mover->transmission);
+            hold_at(world, i, mover->transmission);
         else
-            jump(world, i, mover->start);
+            jump_to(world, i, mover->start);
     }
 }
 
@@ -57,7 +59,7 @@ void movers_refresh(World *world)
         set_position(world, i, world->block.movers[i].position);
 }
 
-static void head(MoverState *state, const TriggerAction *action, bool back)
+static void set_goal(MoverState *state, const TriggerAction *action, bool back)
 {
     state->is_going_back = back;
     state->goal = fixed24_of_16(back ? action->back : action->goal);
@@ -74,8 +76,8 @@ static void begin_action(World *world, const TriggerAction *action, int32_t numb
     state->is_backing_off = false;
     state->stride = int_min(stride, FIXED24_ONE) + 1; /* so as not to arrive late */
     if (state->action != AT_REST)
-        head(state, action,
-             action->kind == TRIGGER_TOGGLE && state->goal == fixed24_of_16(action->goal));
+        set_goal(state, action,
+                 action->kind == TRIGGER_TOGGLE && state->goal == fixed24_of_16(action->goal));
 }
 
 void movers_obey(World *world, int32_t action)
@@ -84,7 +86,7 @@ void movers_obey(World *world, int32_t action)
     MoverState *state = &world->block.movers[given->subject];
     if (given->kind == TRIGGER_REMOVE) {
         state->is_removed = true;
-        pin(world, given->subject, 0);
+        hold_at(world, given->subject, 0);
     }
     bool is_repeat = action == state->action && given->kind != TRIGGER_TOGGLE &&
                      (state->is_backing_off || !state->is_going_back);
@@ -92,7 +94,8 @@ void movers_obey(World *world, int32_t action)
         begin_action(world, given, action);
 }
 
-static void send(World *world, TriggerAction order)
+/* Begins an action that does not come from the level. */
+static void give_order(World *world, TriggerAction order)
 {
     MoverState *state = &world->block.movers[order.subject];
     state->order = order;
@@ -106,20 +109,21 @@ void movers_open(World *world, uint32_t index)
     const MoverState *state = &world->block.movers[index];
     if (!state->is_removed &&
         (state->action == AT_REST || state->goal != fixed24_of_16(mover_far_end(mover))))
-        send(world, (TriggerAction){TRIGGER_MOVE, index, mover_far_end(mover), mover->start,
-                                    USUAL_SPEED, .wait = USUAL_WAIT});
+        give_order(world, (TriggerAction){TRIGGER_MOVE, index, mover_far_end(mover), mover->start,
+                                          USUAL_SPEED, .wait = USUAL_WAIT});
 }
 
 void movers_hold(World *world, uint32_t index, Fixed16 position, int32_t ticks)
 {
+    ASSERT(position >= 0 && position <= FIXED16_ONE && ticks >= 0);
     MoverState *state = &world->block.movers[index];
     if (state->is_removed)
         return;
     if (!ticks) {
-        pin(world, index, position);
+        hold_at(world, index, position);
         return;
     }
-    send(world, (TriggerAction){TRIGGER_MOVE, index, position, .wait = -1});
+    give_order(world, (TriggerAction){TRIGGER_MOVE, index, position, .wait = -1});
     state->stride = int_abs(state->goal - state->position) / ticks + 1;
     state->is_held = true;
 }
@@ -180,7 +184,7 @@ static void arrive(MoverState *state, const TriggerAction *action)
     state->is_backing_off = false;
     if (comes_back(action) && (!state->is_going_back || action->kind == TRIGGER_SHUTTLE)) {
         state->ticks_to_wait = ticks_of_seconds(int_max(action->wait, 0));
-        head(state, action, !state->is_going_back);
+        set_goal(state, action, !state->is_going_back);
     } else if (action->kind != TRIGGER_CIRCLE) {
         state->action = AT_REST;
     }
@@ -192,7 +196,7 @@ static void give_way(World *world, int32_t index, const TriggerAction *action)
     MoverState *state = &world->block.movers[index];
     set_position(world, index, state->position_before);
     if (comes_back(action)) {
-        head(state, action, !state->is_going_back);
+        set_goal(state, action, !state->is_going_back);
         state->is_backing_off = true;
     }
 }
@@ -201,7 +205,7 @@ static void advance(World *world, int32_t index, const TriggerAction *action)
 {
     MoverState *state = &world->block.movers[index];
     if (action->kind == TRIGGER_CIRCLE && state->position == state->goal)
-        jump(world, index, action->back);
+        jump_to(world, index, action->back);
     const PathPoint *point = next_path_point(world->level, &world->level->movers[index], state);
     Fixed24 stop = point ? fixed24_of_16(point->position) : state->goal;
     Vector offset = world->mover_poses[index].offset;

@@ -28,6 +28,8 @@ static const char *check(const World *world, const WorldState *state, size_t siz
     return NULL;
 }
 
+/* The machinery is the movers and the triggers, which refer to each other and so are restored
+ * together. */
 static bool has_same_machinery(const WorldState *a, const WorldState *b)
 {
     return a->origin.machinery == b->origin.machinery && a->counts.movers == b->counts.movers &&
@@ -35,7 +37,7 @@ static bool has_same_machinery(const WorldState *a, const WorldState *b)
            a->counts.pending_triggers == b->counts.pending_triggers;
 }
 
-/* Everything from the movers to the end of the block. */
+/* Copies everything from the movers to the end of the block. */
 static void restore_machinery(World *world, const WorldBlock *saved)
 {
     size_t offset = (size_t)((const uint8_t *)saved->movers - (const uint8_t *)saved->state);

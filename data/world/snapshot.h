@@ -1,10 +1,11 @@
-/* A copy of a World's state. It serves as a saved game, as a checkpoint to go back to, and to carry
- * a walk over into a newer bake of its level. */
+/* A snapshot: a copy of a World's state. It serves as a saved game, as a checkpoint to go back to,
+ * and to carry a walk over into a newer bake of its level. */
 #pragma once
 
 #include "data/world/world.h"
 
-/* `snapshot` is aligned to 4 bytes, and has room for the World's block. */
+/* Copies the state block, and adds its checksum. `snapshot` is aligned to 4 bytes, and has room for
+ * WorldBlock.size. */
 void snapshot_save(const World *world, void *snapshot);
 
 /* Restores each part of the state that the level still defines as it did when it was saved: the

@@ -1,9 +1,8 @@
 /* The state of a World: everything that changes, as plain data in one block of memory.
  *
- *     WorldState | BodySlot[] | LampState[] | MoverState[] | TriggerState[] | PendingTrigger[] |
- * bits
+ *     WorldState, BodySlot[], LampState[], MoverState[], TriggerState[], PendingTrigger[], bits
  *
- * It holds no pointer, so a copy of the block is a saved game. snapshot.c reads one back. */
+ * The block holds no pointer, so a copy of it is a saved game. snapshot.c reads one back. */
 #pragma once
 
 #include "data/level/air.h"
@@ -15,36 +14,39 @@ typedef uint32_t BodyId;
 
 enum { BODY_SLOT_BITS = 16, BODY_COUNT_LIMIT = 4096 };
 
-/* Where a body is being steered to. */
+/* Where steering.c is taking a body. */
 typedef struct Route {
     Pose goal;
-    Fixed16 stride;   /* units a tick; 0 if the body has been given no goal */
-    int32_t patience; /* ticks left for being held up */
-    int32_t deadline; /* ticks left in all */
-    bool looks_ahead; /* the body faces the way it goes, and not as in `goal` */
-    bool is_on_ground;
+    Fixed16 stride;    /* units a tick; 0 if the body has been given no goal */
+    int32_t patience;  /* ticks left of being blocked, before the body counts as stuck */
+    int32_t deadline;  /* ticks left in all, before the body counts as stuck */
+    bool looks_ahead;  /* the body faces the way it goes, and not as in `goal` */
+    bool is_on_ground; /* the goal is on the ground, so the body walks where it can */
 } Route;
 
 typedef struct BodySlot {
     Body body;
     BodyShape shape;
     Route route;
-    Pose eye_before;      /* at the start of the latest tick, to interpolate from */
-    Vector tick_start;    /* its position then, to find the triggers that it has crossed */
+    Pose eye_before;      /* its pose at the start of the latest tick, to interpolate from */
+    Vector tick_start;    /* its position at the start of the latest tick, for CONDITION_CROSS */
     uint16_t generation;  /* odd while the slot is in use */
-    bool has_usual_shape; /* that of the level's player, which it follows into a newer bake */
-    bool is_passive;      /* triggers do not move it, speak to it or send it to another level */
-    bool has_begun_tick;  /* this and the next two are cleared by world_step() */
-    bool is_using, reports_respawn;
+    bool has_usual_shape; /* it has the player's shape, which may change in a newer bake */
+    bool is_passive;      /* it sets triggers off, but their actions on a body are skipped */
+
+    /* world_step() clears these three. */
+    bool has_begun_tick;  /* `eye_before` and `tick_start` have been recorded */
+    bool is_using;        /* its input had BUTTON_USE */
+    bool reports_respawn; /* the step is to report an EVENT_RESPAWN */
 } BodySlot;
 
 typedef struct LampState {
-    uint32_t definition;         /* a hash of the lamp as it is baked */
+    uint32_t definition;         /* a hash of the baked lamp, to recognise it in a newer bake */
     Fixed16 brightness;          /* a factor, up to DIMMER_LIMIT */
-    LampColour colour, daylight; /* two more factors, of COLOUR_ONE */
-    LampColour output;           /* the product of those and of its flicker */
-    uint32_t style;
-    int32_t sign; /* -1 for a lamp that takes light away */
+    LampColour colour, daylight; /* its own colour and the tint of the hour, of COLOUR_ONE */
+    LampColour output;           /* brightness * colour * daylight * flicker */
+    uint32_t style;              /* see light_styles.h */
+    int32_t sign;                /* -1 for a lamp that takes light away */
 } LampState;
 
 /* Values of MoverState.action that are not indices of the level's actions. */
@@ -52,13 +54,13 @@ enum { AT_REST = -1, OWN_ORDER = -2 };
 
 /* Positions run from 0 to FIXED24_ONE along the mover's path. */
 typedef struct MoverState {
-    int32_t action;      /* that it is carrying out */
-    TriggerAction order; /* the last action that did not come from the level */
-    Fixed24 position, position_before;
-    Fixed24 goal;   /* where it was last sent */
-    Fixed24 stride; /* the change in position in one tick */
+    int32_t action;      /* that it is carrying out: in `actions`, AT_REST or OWN_ORDER */
+    TriggerAction order; /* the action, if that is OWN_ORDER: it comes from a call or a command */
+    Fixed24 position, position_before; /* now, and a tick ago */
+    Fixed24 goal;                      /* where it was last sent */
+    Fixed24 stride;                    /* the change in position in one tick */
     int32_t ticks_to_wait;
-    bool is_going_back;
+    bool is_going_back;  /* toward its action's `back` */
     bool is_backing_off; /* has met a body, and ignores its action until it comes to rest */
     bool is_held;        /* by a command, so triggers do not move it */
     bool is_removed;
@@ -66,7 +68,7 @@ typedef struct MoverState {
 
 typedef struct TriggerState {
     uint32_t count;    /* of times that it has been set off without acting */
-    uint32_t ready_at; /* the tick at which its rest ends */
+    uint32_t ready_at; /* the queue's tick at which its cooldown ends */
     uint32_t pending;  /* how many of the pending triggers are this one */
     uint32_t is_disarmed;
 } TriggerState;
@@ -77,10 +79,11 @@ typedef struct PendingTrigger {
     BodyId activator;
 } PendingTrigger;
 
+/* The counters of the array of PendingTrigger. */
 typedef struct TriggerQueue {
-    uint32_t tick;
-    uint32_t count;
-    uint32_t spare; /* the room left for triggers that are pending already */
+    uint32_t tick;  /* the triggers' own clock: see TRIGGER_TICK_LIMIT */
+    uint32_t count; /* of pending triggers */
+    uint32_t spare; /* slots left for further entries of triggers that are pending already */
     /* While actions are done, entries from `kept` to `next` - 1 are spent. Otherwise both are 0. */
     uint32_t kept, next;
 } TriggerQueue;
@@ -88,7 +91,7 @@ typedef struct TriggerQueue {
 typedef struct SunState {
     Fixed24 hours; /* from 0 to DAY_HOURS */
     Fixed24 pace;  /* hours a tick, while the day runs by itself */
-    Fixed24 sweep; /* hours that it has yet to go in `sweep_ticks` ticks */
+    Fixed24 sweep; /* hours that the sun has yet to go, in the next `sweep_ticks` ticks */
     int32_t sweep_ticks;
 } SunState;
 
@@ -101,7 +104,7 @@ typedef struct WorldCounts {
  * starts afresh. */
 typedef struct WorldOrigin {
     uint32_t machinery; /* a hash of the movers and the triggers' actions */
-    uint32_t air;       /* a hash */
+    uint32_t air;       /* a hash of the Air */
     uint32_t hour;
     Fixed16 gravity;
 } WorldOrigin;
@@ -111,18 +114,18 @@ typedef struct WorldState {
     uint32_t version;
     WorldCounts counts;
     WorldOrigin origin;
-    uint32_t ticks;
+    uint32_t ticks;  /* since the level began */
     Fixed16 gravity; /* units a second squared */
     Air air;
     SunState sun;
     TriggerQueue queue;
-    uint32_t stills_flicker;
+    uint32_t stills_flicker; /* nonzero after `flicker off` */
 } WorldState;
 
 /* Goes up whenever any of these types changes. */
 enum { WORLD_STATE_VERSION = 1 };
 
-/* Where the parts of one block are. */
+/* Pointers to the parts of one state block. */
 typedef struct WorldBlock {
     WorldState *state;
     BodySlot *bodies;

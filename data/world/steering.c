@@ -1,5 +1,6 @@
 #include "data/world/steering.h"
 
+#include "data/base/assert.h"
 #include "data/level/level_check.h"
 #include "data/math/angles.h"
 #include "data/world/bodies.h"
@@ -10,19 +11,20 @@
 
 #define TURN_SPEED EACH_TICK(45) /* degrees a second, at most */
 #define DROP FIXED16(32)         /* a goal that is this near the ground stands on it */
-#define DOOR_NOTICE FIXED16(144) /* a door opens from this far off, */
-#define DOOR_ROOM FIXED16(32)    /* and is waited for from this far */
+#define DOOR_NOTICE FIXED16(144) /* a door is opened from this far off */
+#define DOOR_ROOM FIXED16(32)    /* the body waits this far from a door that is still in the way */
 
 enum {
-    PATIENCE = 8 * TICKS_A_SECOND,
-    WALL_IMPATIENCE = 16, /* a wall, unlike a door, is not worth waiting for */
-    SPARE_TICKS = 20 * TICKS_A_SECOND,
-    DOT_TO_FIXED16 = 30 + 30 - 16, /* for the product of two unit vectors */
-    SLOWEST = 4,                   /* in a sharp turn the speed is divided by this */
+    PATIENCE = 8 * TICKS_A_SECOND,     /* of waiting for a door */
+    WALL_IMPATIENCE = 16,              /* patience runs out this many times as fast at a wall */
+    SPARE_TICKS = 20 * TICKS_A_SECOND, /* added to the time that the way takes at the slowest */
+    DOT_TO_FIXED16 = 30 + 30 - 16,     /* for the product of two unit vectors */
+    SLOWEST = 4,                       /* in a sharp turn the speed is divided by this */
 };
 
 void steering_begin(const World *world, BodySlot *slot, Pose goal, Fixed16 speed, bool looks_ahead)
 {
+    ASSERT(speed >= FIXED16(STOP_SPEED_LEAST));
     const TraceContext trace = world_trace_context(world, &slot->shape);
     if (!sweep_is_clear(&trace, goal.position) && !unstick(&trace, &goal.position))
         goal = body_pose(&slot->body);
@@ -46,8 +48,8 @@ static int32_t door_ahead(const TraceContext *trace, Vector from, Vector move)
         return NO_MOVER;
     const Mover *door = &trace->level->movers[hit.mover];
     Box open = box_move(door->bounds, mover_offset(trace->level, door, mover_far_end(door)));
-    Vector beyond =
-        vector_add(hit.end, vector_scale(vector_unit(move), trace->shape.half_size.x, 30 - 1));
+    const Fixed16 width = 2 * trace->shape.half_size.x;
+    Vector beyond = vector_add(hit.end, vector_scale(vector_unit(move), width, 30));
     return box_overlaps(&open, &(Box){beyond, beyond}) ? NO_MOVER : hit.mover;
 }
 
@@ -98,7 +100,7 @@ static int32_t look_as_told(Body *body, const Route *route, Fixed16 distance)
     return ticks;
 }
 
-/* Returns whether it made headway. */
+/* Moves the body, and returns whether it made headway. */
 static bool travel(Body *body, const TraceContext *trace, Vector move, bool walks)
 {
     BodyMotion *motion = &body->motion;
@@ -128,10 +130,10 @@ SteeringResult steering_tick(World *world, BodySlot *slot)
         return STEERING_STUCK;
     route->deadline--;
     Vector way = vector_subtract(route->goal.position, body->motion.position);
-    Vector across = vector_make(way.x, way.y, 0);
+    Vector horizontal = vector_make(way.x, way.y, 0);
     bool walks = route->is_on_ground && motion_is_grounded(&body->motion) &&
-                 int_abs(way.z) / 2 <= vector_length(across) / 3 * 2 + trace->shape.step;
-    way = walks ? across : way;
+                 int_abs(way.z) / 2 <= vector_length(horizontal) / 3 * 2 + trace->shape.step;
+    way = walks ? horizontal : way;
     if (open_doors(world, trace, body->motion.position, way)) {
         route->patience--;
         return STEERING_GOING;

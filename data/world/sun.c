@@ -3,6 +3,7 @@
 #include "data/world/lamps.h"
 
 #define DAY (DAY_HOURS * FIXED24_ONE)
+_Static_assert(3 * DAY_HOURS <= INT32_MAX / FIXED24_ONE, "a sweep of two days fits, from any hour");
 
 void sun_set(World *world, Fixed24 hours)
 {

@@ -3,7 +3,7 @@
 
 #include "data/world/world.h"
 
-/* `hours` may be before or after the day. */
+/* Sets the time of day. `hours` wraps round, so it may be negative or past DAY_HOURS. */
 void sun_set(World *world, Fixed24 hours);
 
 /* Runs the day on, if it runs by itself or is on its way to an hour. */

@@ -5,32 +5,33 @@
 #include "data/world/collision/ray_cast.h"
 #include "data/world/triggers.h"
 
-#define TOUCH_REACH (FIXED16_ONE / 2)
-#define ARM_LENGTH FIXED16(160) /* how far a body reaches to use something */
-#define SIGHT_RANGE FIXED16(1024)
+#define TOUCH_REACH (FIXED16_ONE / 2) /* a body touches what is this near */
+#define ARM_LENGTH FIXED16(160)       /* how far a body reaches to use something */
+#define SIGHT_RANGE FIXED16(1024)     /* of CONDITION_SIGHT */
 
 enum {
-    ARMS_IN_AIM = 12, /* how far it reaches to shoot something */
-    SIGHT_TICKS = 32, /* between two rays to the same trigger */
+    ARMS_IN_AIM = 12, /* the reach of CONDITION_AIM, in ARM_LENGTH */
+    SIGHT_TICKS = 32, /* between two line-of-sight tests of the same trigger */
 };
 
+/* Whether `direction` is within 90 degrees of the way that a trigger faces, if it faces any. */
 static bool goes_along(const Trigger *trigger, Vector direction)
 {
     Vector facing = trigger->facing;
     return (!facing.x && !facing.y && !facing.z) || vector_dot(facing, direction) > 0;
 }
 
-static bool is_touched(const Trigger *trigger, const TraceContext *trace, const Box *body)
+static bool is_touched(const Trigger *trigger, const TraceContext *trace, const Box *box)
 {
     const Level *level = trace->level;
     if (trigger->mover == NO_MOVER)
-        return box_overlaps(&trigger->volume.bounds, body) &&
-               sweep_meets(level, &trigger->volume, *body, (Vector){0});
+        return box_overlaps(&trigger->volume.bounds, box) &&
+               sweep_meets(level, &trigger->volume, *box, (Vector){0});
     const MoverPose *pose = &trace->mover_poses[trigger->mover];
-    if (!box_overlaps(&pose->bounds, body))
+    if (!box_overlaps(&pose->bounds, box))
         return false;
     const Mover *mover = &level->movers[trigger->mover];
-    Box moved = box_move(*body, vector_negate(pose->offset));
+    Box moved = box_move(*box, vector_negate(pose->offset));
     for (uint32_t i = mover->first_solid; i < mover->first_solid + mover->solid_count; i++)
         if (sweep_meets(level, &level->solids[i], moved, (Vector){0}))
             return true;
@@ -42,8 +43,8 @@ static bool is_in_sight(const Trigger *trigger, const TraceContext *trace, Vecto
     const Box *box = &trigger->volume.bounds;
     Vector middle = vector_add(vector_scale(box->low, 1, 1), vector_scale(box->high, 1, 1));
     Vector way = vector_subtract(middle, eye);
-    Ray line = {eye, vector_unit(way), vector_length(way), .passes_translucency = true};
-    return line.length < SIGHT_RANGE && !ray_cast(trace->level, trace->mover_poses, line).surface;
+    Ray ray = {eye, vector_unit(way), vector_length(way), .passes_translucency = true};
+    return ray.length < SIGHT_RANGE && !ray_cast(trace->level, trace->mover_poses, ray).surface;
 }
 
 static void check_body(World *world, const BodySlot *slot, const TraceContext *trace)
@@ -74,14 +75,14 @@ static void check_body(World *world, const BodySlot *slot, const TraceContext *t
     }
 }
 
-/* The line of sight, an arm's length at a time. */
+/* A body's line of sight, cut into segments of ARM_LENGTH so that each is short enough to sweep. */
 typedef struct UseRay {
     Vector points[ARMS_IN_AIM + 1];
-    int32_t length; /* in arms; the last ends at what is looked at */
+    int32_t length; /* in segments; the last ends at what is looked at */
     int32_t mover;  /* that is looked at, or NO_MOVER */
 } UseRay;
 
-/* What is swept is a hand, and not a point, which could pass between the leaves of a door. */
+/* A small box is swept, since a point could pass between the leaves of a door. */
 static UseRay sweep_hand(const Body *body, const TraceContext *trace)
 {
     TraceContext hand = *trace;
@@ -100,14 +101,14 @@ static UseRay sweep_hand(const Body *body, const TraceContext *trace)
 /* A shot passes through clip brushes and fences, which stop a hand. */
 static UseRay cast_shot(const Body *body, const TraceContext *trace)
 {
-    Ray line = {body->motion.position, body_gaze(body), ARMS_IN_AIM * ARM_LENGTH, true};
-    RayHit hit = ray_cast(trace->level, trace->mover_poses, line);
-    UseRay reach = {.points = {line.from},
+    Ray ray = {body->motion.position, body_gaze(body), ARMS_IN_AIM * ARM_LENGTH, true};
+    RayHit hit = ray_cast(trace->level, trace->mover_poses, ray);
+    UseRay reach = {.points = {ray.from},
                     .mover = hit.surface ? (int32_t)hit.surface->mover_id - 1 : NO_MOVER};
     for (Fixed16 length = 0; length < hit.length && check_position(reach.points[reach.length]);) {
         length = int_min(length + ARM_LENGTH, hit.length);
         reach.points[++reach.length] =
-            vector_add(line.from, vector_scale(line.direction, length, 30));
+            vector_add(ray.from, vector_scale(ray.direction, length, 30));
     }
     return reach;
 }
@@ -117,11 +118,11 @@ static bool is_reached(const Level *level, const Trigger *trigger, const UseRay 
 {
     if (trigger->mover != NO_MOVER)
         return trigger->mover == reach->mover && reach->length <= arms;
-    const Vector fingers = {
-        {FIXED16(2), FIXED16(2), FIXED16(2)}}; /* for a volume in a wall's face */
+    /* The margin reaches a volume that lies in the face of a wall. */
+    const Vector margin = {{FIXED16(2), FIXED16(2), FIXED16(2)}};
     for (int32_t i = 0; i < int_min(arms, reach->length); i++) {
         Vector from = reach->points[i];
-        if (sweep_meets(level, &trigger->volume, box_grow((Box){from, from}, fingers),
+        if (sweep_meets(level, &trigger->volume, box_grow((Box){from, from}, margin),
                         vector_subtract(reach->points[i + 1], from)))
             return true;
     }

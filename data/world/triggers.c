@@ -29,7 +29,7 @@ static void compact(TriggerQueue *queue, PendingTrigger *pending)
     queue->next = queue->kept;
 }
 
-/* Each trigger has one place of its own in the queue, so one that is set off all the time cannot
+/* Each trigger has one slot of its own in the queue, so one that is set off all the time cannot
  * crowd out the others. */
 void triggers_set_off(World *world, uint32_t index, BodyId activator)
 {
@@ -91,7 +91,7 @@ static void set_clock_back(World *world)
     }
 }
 
-/* The level's start acts on the first body. */
+/* The activator of CONDITION_START is the first body. */
 static void set_off_at_start(World *world)
 {
     const BodySlot *first = bodies_next(world, NULL);

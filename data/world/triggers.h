@@ -8,10 +8,11 @@
 
 void triggers_start(World *world);
 
-/* Whether a trigger is armed, and is not resting. */
+/* Whether a trigger is armed, and its cooldown is over. */
 bool triggers_is_ready(const World *world, uint32_t index);
 
-/* `activator` is the body that the trigger's actions apply to. */
+/* Queues a trigger, if it is ready and its count is reached. `activator` is the body that its
+ * actions apply to. */
 void triggers_set_off(World *world, uint32_t index, BodyId activator);
 
 /* Sets off the triggers whose conditions are met, and does the actions of those that are due. */

@@ -1,5 +1,6 @@
 #include "data/world/world.h"
 
+#include "data/base/assert.h"
 #include "data/level/capacities.h"
 #include "data/math/hash.h"
 #include "data/world/bodies.h"
@@ -58,6 +59,7 @@ static void start_state(World *world, const WorldCounts *counts)
 
 World *world_create(Arena *arena, const Level *level, uint32_t body_limit)
 {
+    ASSERT(body_limit >= 1 && body_limit <= BODY_COUNT_LIMIT);
     const WorldCounts counts = counts_for(level, body_limit);
     void *block = arena_take(arena, world_block_at(NULL, &counts).size, 1);
     World made = {level, world_block_at(block, &counts),
@@ -92,11 +94,16 @@ const Event *world_next_event(World *world)
 
 void world_report(World *world, Event event)
 {
+    ASSERT(world->event_count < event_capacity(world->level, &world->block.state->counts));
     world->events[world->event_count++] = event;
 }
 
 TraceContext world_trace_context(const World *world, const BodyShape *shape)
 {
-    return (TraceContext){world->level, world->broadphase,          world->mover_poses, NO_MOVER,
-                          *shape,       world->block.state->gravity};
+    return (TraceContext){.level = world->level,
+                          .broadphase = world->broadphase,
+                          .mover_poses = world->mover_poses,
+                          .ignored = NO_MOVER,
+                          .shape = *shape,
+                          .gravity = world->block.state->gravity};
 }

@@ -1,16 +1,16 @@
-/* The simulation: all that changes in a level. It runs in fixed ticks and in fixed point, so it
- * repeats exactly on every platform. It knows nothing of keys or screens, and reports what happens
- * through a queue of events. */
+/* The World is the simulation: all that changes in a level. It runs in fixed ticks and in fixed
+ * point, so it is deterministic on every platform. It knows nothing of keys or screens, and reports
+ * what happens through a queue of events. See docs/internals/world.md. */
 #pragma once
 
-#include "data/world/state.h"
 #include "data/base/ticks.h"
+#include "data/world/state.h"
 
 typedef enum EventKind {
     EVENT_TRIGGER,  /* a trigger has acted; the subject is its index */
-    EVENT_MESSAGE,  /* the subject of this and the next two is a text, in the level's `names` */
-    EVENT_EXIT,     /* to the level of that name */
-    EVENT_COMMAND,  /* the rest of a trigger's script, from a command that the World cannot run */
+    EVENT_MESSAGE,  /* the subject is a text to show, in the level's `names` */
+    EVENT_EXIT,     /* the subject is the name of the next level, in `names` */
+    EVENT_COMMAND,  /* the subject, in `names`, is a script from a command that the World refused */
     EVENT_TELEPORT, /* a trigger has put the body somewhere else */
     EVENT_RESPAWN,  /* the body fell off the level, and is back at the start */
 } EventKind;
@@ -25,12 +25,12 @@ typedef struct World {
     const Level *level;
     WorldBlock block;
 
-    /* The rest follows from the block, or lasts for only a tick. */
+    /* These are not saved: they follow from the block, or last for only a tick. */
     MoverPose *mover_poses;
     Broadphase *broadphase;
     Daylight daylight;
     uint32_t lamp_changes; /* goes up whenever the output of a lamp changes */
-    Vector *pushed_to;     /* for each body, while a mover finds out if there is room */
+    Vector *pushed_to;     /* scratch: where a mover would push each body */
     Event *events;         /* of the last step */
     uint32_t event_count, events_read;
 } World;
@@ -43,10 +43,10 @@ World *world_create(Arena *arena, const Level *level, uint32_t body_limit);
  * and the movers. The events of the step before are gone. */
 void world_step(World *world);
 
-/* Returns NULL after the last. */
+/* Takes the next event of the last step. Returns NULL after the last. */
 const Event *world_next_event(World *world);
 
-/* For the parts of a step. The queue has room for all that one step can report. */
+/* Queues an event, from within world_step(). There is room for all that one step can report. */
 void world_report(World *world, Event event);
 
 static inline uint32_t world_milliseconds(const World *world)
@@ -54,5 +54,5 @@ static inline uint32_t world_milliseconds(const World *world)
     return world->block.state->ticks * TICK_MILLISECONDS;
 }
 
-/* For collision tests of a box of this shape. */
+/* What sweep() needs, to test a box of this shape against the World as it stands. */
 TraceContext world_trace_context(const World *world, const BodyShape *shape);

@@ -16,15 +16,15 @@ static void stay(void *context)
 START_TEST(a_recording_is_saved_when_its_level_is_left)
 {
     MapText map = playground_hall();
-    Playground *ground = playground_from_map(&map);
+    Playground *playground = playground_from_map(&map);
     Scratch scratch = scratch_create();
     const Options options = {.record = scratch_path(&scratch, "walk.txt"),
                              .scripts = {{"hold forward 0.2"}, 1},
                              .threads = 1};
-    const Levels levels = {.current = &ground->viewing.level, .move_on = stay};
+    const Levels levels = {.current = &playground->viewing.level, .move_on = stay};
     LevelRunner runner;
     ck_assert_int_eq(level_runner_begin(&runner, &options, &levels), STATUS_DONE);
-    ck_assert_int_eq(_i ? level_runner_renew(&runner, &ground->viewing.level)
+    ck_assert_int_eq(_i ? level_runner_renew(&runner, &playground->viewing.level)
                         : level_runner_move_on(&runner),
                      STATUS_DONE);
 
@@ -36,7 +36,7 @@ START_TEST(a_recording_is_saved_when_its_level_is_left)
     ck_assert_ptr_nonnull(strstr(text, "> hold forward 0.2\n"));
     ck_assert_int_eq(level_runner_end(&runner, STATUS_DONE), STATUS_DONE);
     scratch_remove(&scratch);
-    playground_free(ground);
+    playground_free(playground);
 }
 END_TEST
 

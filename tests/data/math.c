@@ -1,3 +1,4 @@
+/* Fixed-point numbers, vectors, matrices and the hash. */
 #include <math.h>
 
 #include "data/math/hash.h"

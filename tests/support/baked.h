@@ -13,7 +13,7 @@ typedef struct Baked {
 
 Baked baked_from_file(const char *path);
 
-/* The text can name no WAD by a relative path. Textures without one get a grey check. */
+/* The text cannot name a WAD by a relative path. Textures that no WAD has get a grey check. */
 Baked baked_from_text(const char *map_text);
 
 /* Takes over `scene`, which a test may have imported and then altered. */
@@ -21,6 +21,6 @@ Baked baked_from_scene(Scene scene);
 
 void baked_free(Baked *baked);
 
-/* Import alone. */
+/* These two only import. */
 Scene scene_from_file(const char *path);
 Scene scene_from_text(const char *map_text);

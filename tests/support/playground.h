@@ -1,5 +1,5 @@
-/* A viewer in a level that has only its shape, which is quick to bake.
- * An error at any step fails the test. */
+/* A viewer in a level that has geometry but no light, and so is quick to bake. An error at any step
+ * fails the test. */
 #pragma once
 
 #include "app/viewer/console.h"
@@ -13,7 +13,7 @@ typedef struct Playground {
     Level level;
     Viewing viewing;
     Viewer *viewer;
-    char printed[CONSOLE_LINE_SIZE]; /* the last line */
+    char printed[CONSOLE_LINE_SIZE]; /* the last line that a command printed */
     ConsoleOutput output;
 } Playground;
 
@@ -39,6 +39,7 @@ void playground_prism(MapText *map, int axis, double low, double high, int corne
 /* Frees `map`. The player stands at the origin, facing +X. */
 Playground *playground_from_map(MapText *map);
 
+/* Runs console commands, given as a printf format. */
 void playground_do(Playground *playground, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
@@ -48,6 +49,7 @@ void playground_offer_level(Playground *playground, const char *name);
 Point playground_eye(Playground *playground);
 double playground_mover_position(Playground *playground, int mover);
 
+/* The box of a player whose eye is at `eye`. */
 Bounds playground_body(Point eye);
 
 /* How deep `box` is in a brush of the scene, where that stands now. */

@@ -27,5 +27,5 @@ Point eye_ray(const Eye *eye, double x, double y);
 ReferenceHit reference_ray_cast(const Scene *scene, const Fixed16 *mover_positions, Point from,
                                 Point direction);
 
-/* For a side that is lit or unshaded. */
+/* The texel at a hit, on a side that is lit or unshaded. */
 SceneTexel hit_texel(const Scene *scene, const Fixed16 *mover_positions, const ReferenceHit *hit);

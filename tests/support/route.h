@@ -4,8 +4,8 @@
 #include "tests/support/playground.h"
 
 typedef enum Gait {
-    GAIT_WALK, /* goes there and waits to be at its height; presses use whenever it is held up */
-    GAIT_JUMP, /* the same, at a run, with a jump at the outset */
+    GAIT_WALK, /* walks there and waits to be at its height; presses use if held up */
+    GAIT_JUMP, /* as GAIT_WALK, but at a run, with a jump at the outset */
     GAIT_PUSH, /* walks toward it for a second, as into a button or an exit */
     GAIT_RIDE, /* walks toward it until it is teleported or thrown, and lets go until it lands */
     GAIT_USE,  /* looks at it, and presses use */
@@ -14,7 +14,7 @@ typedef enum Gait {
 
 extern const char *const GAIT_NAMES[GAIT_COUNT];
 
-/* One leg. `place` is that of the eye. Returns false if it is not reached within `ticks`. */
+/* Takes the eye to `place`. Returns false if that is not reached within `ticks`. */
 bool route_go(Playground *playground, Gait gait, Point place, int ticks);
 
 /* Follows a file with lines of `GAIT X Y Z`, `wait SECONDS` and `# remarks`. Fails the test, naming

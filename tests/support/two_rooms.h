@@ -4,7 +4,7 @@
 
 #include "tests/support/map_text.h"
 
-/* The ceiling is that of the east room. */
+/* `ceiling_texture` is for the east room's ceiling. */
 MapText two_rooms(const char *world_keys, const char *ceiling_texture);
 
 /* Adds a brush entity that fills the doorway from X = `west` to `east`. */

@@ -3,9 +3,9 @@
 enum {
     TITLE_TICKS = 6 * KL_TICKS_A_SECOND,
     NOTICE_TICKS = 3 * KL_TICKS_A_SECOND,
-    LETTER_TICKS = 7, /* to read one */
+    LETTER_TICKS = 7, /* the time to read one letter */
     LINE_LIMIT = 32,
-    SMALL_CROSSHAIR_HEIGHT = 120, /* a frame with fewer rows has the smallest */
+    SMALL_CROSSHAIR_HEIGHT = 120, /* a frame with fewer rows has the smallest crosshair */
 };
 
 static const char KEYS[] = "Arrows move  Space jump  E use  F1 help  Esc quit";
@@ -73,7 +73,7 @@ static Paragraph wrap(const HudPainter *painter, const char *text)
     return paragraph;
 }
 
-/* Centres it, and puts it `percent` of the way down. */
+/* Centres each line, with a shadow, and puts the paragraph `percent` of the way down. */
 static void draw_lines(HudPainter painter, Paragraph paragraph, uint32_t colour, int32_t percent)
 {
     int32_t line_height = KL_FONT_HEIGHT * painter.scale, height = paragraph.count * line_height;
@@ -96,7 +96,7 @@ static void draw_paragraph(HudPainter painter, const char *text, uint32_t colour
         draw_lines(painter, paragraph, colour, percent);
 }
 
-/* On black, and in the console's smaller letters. It is cut to half the frame. */
+/* The banner is on black, in the console's smaller letters, and is cut to half the frame. */
 static void draw_banner(HudPainter painter, const char *text)
 {
     painter.scale = (painter.scale + 1) / 2;
@@ -115,7 +115,7 @@ static void draw_cross(const HudPainter *painter, int32_t x, int32_t y, int32_t 
     paint_box(painter, x, y - arm * painter->scale, 1, 2 * arm + 1);
 }
 
-/* Its dots are half the size of the text's. */
+/* The crosshair's dots are half the size of the text's. */
 static void draw_crosshair(HudPainter painter)
 {
     int32_t arm = painter.scale > 1 ? 3 : painter.height >= SMALL_CROSSHAIR_HEIGHT ? 2 : 1;
@@ -127,7 +127,7 @@ static void draw_crosshair(HudPainter painter)
     draw_cross(&painter, x, y, arm);
 }
 
-/* At the left, on black, and in the console's smaller letters. */
+/* The readout is at the left, on black, in the console's smaller letters. */
 static void draw_readout(HudPainter painter, const char *text)
 {
     enum { MARGIN = 2 };
@@ -151,7 +151,7 @@ void hud_draw_crosshair(const Hud *hud, kl_renderer *renderer)
         draw_crosshair(painter_for(renderer));
 }
 
-/* A notice, or else the keys for a while. */
+/* The text at the bottom: a notice, or else the main keys for a while. */
 static const char *footer_of(const Hud *hud)
 {
     return hud->notice_ticks ? hud->notice : hud->keys_ticks && !hud->is_touring ? KEYS : "";

@@ -19,7 +19,7 @@ static const char HELP[][2][COLUMNS - KEY_COLUMNS] = {
     {"Esc", "close this, or leave"},
 };
 
-/* A black sheet in the middle of the frame, and where its rows of text begin. */
+/* A black box in the middle of the frame, and the pixel at which its rows of text begin. */
 typedef struct PageBox {
     HudPainter painter;
     int32_t x, y;

@@ -16,5 +16,6 @@ void pages_draw_help(HudPainter painter);
 void pages_draw_levels(HudPainter painter, const LevelList *level_list, int32_t count,
                        int32_t chosen);
 
+/* The same pages as lines of text, for a terminal. */
 void pages_write_help(Writer *writer);
 void pages_write_levels(Writer *writer, const LevelList *level_list, int32_t count, int32_t chosen);

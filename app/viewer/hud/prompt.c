@@ -80,15 +80,15 @@ static void write_typing(const Prompt *prompt, Writer *writer)
 
 void prompt_draw(const Prompt *prompt, HudPainter painter)
 {
-    painter.scale = (painter.scale + 1) / 2; /* it has more to say than the rest of the HUD */
-    const int32_t across = (painter.width + painter.scale - 1) / painter.scale;
-    const size_t columns = (size_t)int_max((across - 4) / KL_FONT_WIDTH, 1);
+    painter.scale = (painter.scale + 1) / 2; /* smaller letters, to fit more text */
+    const int32_t width = (painter.width + painter.scale - 1) / painter.scale;
+    const size_t columns = (size_t)int_max((width - 4) / KL_FONT_WIDTH, 1);
     int32_t row =
         int_clamp(painter.height / 3 / painter.scale / KL_FONT_HEIGHT, 1, PROMPT_LOG_LINES);
     painter.colour = KL_BLACK;
-    paint_box(&painter, 0, 0, across, (row + 1) * KL_FONT_HEIGHT + 3);
+    paint_box(&painter, 0, 0, width, (row + 1) * KL_FONT_HEIGHT + 3);
     painter.colour = KL_AMBER;
-    paint_box(&painter, 0, ((row + 1) * KL_FONT_HEIGHT + 3) * painter.scale, across, 1);
+    paint_box(&painter, 0, ((row + 1) * KL_FONT_HEIGHT + 3) * painter.scale, width, 1);
 
     char typing[PROMPT_LINE_SIZE + 3];
     Writer writer = text_writer(typing, sizeof typing);

@@ -4,5 +4,5 @@
 #include "app/library/kinlamp.h"
 #include "data/base/text.h"
 
-/* Writes lines that each end in a newline, with those of the strongest `lamp_limit` lamps. */
+/* Writes lines that each end in a newline, and lists at most the `lamp_limit` strongest lamps. */
 void readout_write(Writer *writer, kl_world *world, const kl_view *view, int32_t lamp_limit);

@@ -10,9 +10,9 @@
 
 enum {
     DIRECTIONS = 24,
-    STRIDES = 28,     /* the longest walk that is tried */
+    STRIDES = 28,     /* in the longest walk that is tried */
     KEPT_BACK = 4,    /* strides, so as not to end with the nose to a wall */
-    LEG_STRIDES = 14, /* the longest that is taken, so as not to pass every side door */
+    LEG_STRIDES = 14, /* in the longest leg that is taken, so as not to pass every side door */
     STALE_LIMIT = 3,  /* legs in a row that lead to nothing new, before it looks elsewhere */
     LAMP_TRIES = 16,
     FAR_ENOUGH = 256 /* units from an earlier stop */
@@ -64,7 +64,7 @@ static int32_t novelty(const Scout *scout, kl_vector place)
     return (int32_t)wide_square_root((uint64_t)least);
 }
 
-/* Going straight on has twice the merit of turning back. */
+/* Tries one direction. Going straight on has twice the merit of turning back. */
 void scout_tick(Scout *scout, kl_world *world)
 {
     if (scout->tried == DIRECTIONS)
@@ -115,7 +115,7 @@ static bool find_lit_place(Scout *scout, kl_world *world, kl_vector *place)
     return false;
 }
 
-/* With nowhere to go, it turns on the spot. */
+/* With nowhere to go, the tour turns on the spot. */
 kl_tour_stop scout_next(Scout *scout, kl_world *world)
 {
     finish_trying(scout, world);

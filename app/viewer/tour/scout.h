@@ -1,6 +1,6 @@
-/* Makes up a tour for a level that has none. From each stop it tries a walk in every direction, and
- * takes the one that leads farthest from where it has been. If it is shut in, it cuts to another
- * part of the level. */
+/* Makes up a tour for a level that has none. From each stop the scout tries a walk in every
+ * direction, and takes the one that leads farthest from the earlier stops. If it is shut in, it
+ * cuts to another part of the level. */
 #pragma once
 
 #include "app/library/convert.h"
@@ -11,12 +11,12 @@ typedef struct Scout {
     kl_shape shape;             /* of the body that will walk the tour */
     int32_t lamp_count;         /* of baked lamps */
     Vector places[SCOUT_STOPS]; /* of this lap's stops so far */
-    uint32_t count;
-    Fixed16 yaw;   /* of the way to the last of them */
-    int32_t tried; /* directions from there */
-    Pose best;     /* where the best of those leads */
-    int32_t merit; /* of that one */
-    int32_t stale; /* legs in a row that have led to nothing new */
+    uint32_t count;             /* of `places` */
+    Fixed16 yaw;                /* of the leg that led to the latest stop */
+    int32_t tried;              /* how many directions have been tried from the latest stop */
+    Pose best;                  /* where the best direction so far leads */
+    int32_t merit;              /* the score of `best` */
+    int32_t stale;              /* legs in a row that have led to nothing new */
 } Scout;
 
 /* Starts a lap, and gives its first stop. */
@@ -25,5 +25,5 @@ kl_tour_stop scout_begin(Scout *scout, kl_world *world, const kl_level_info *lev
 /* Does a little of the work of scout_next(), so that no one tick is slow. */
 void scout_tick(Scout *scout, kl_world *world);
 
-/* Gives each of the other SCOUT_STOPS - 1 stops. */
+/* Gives the next stop. Call it SCOUT_STOPS - 1 times in a lap. */
 kl_tour_stop scout_next(Scout *scout, kl_world *world);

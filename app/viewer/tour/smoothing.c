@@ -3,7 +3,8 @@
 #include "data/base/ticks.h"
 #include "data/math/angles.h"
 
-/* Each is 1 over a stage's time constant in seconds. A slower eye would cut corners into walls. */
+/* Rates of easing: each is 1 over a stage's time constant in seconds. A slower eye would cut
+ * corners into walls. */
 #define MOVE_GRIP EACH_TICK(6)
 #define TURN_GRIP EACH_TICK(4)
 #define EYE_CLEARANCE FIXED16(2)
@@ -16,7 +17,7 @@ SmoothEye smooth_eye_at(kl_pose pose)
     return eye;
 }
 
-/* Rounds away from 0, so that the gap does close. */
+/* The part of a gap that closes in one tick. It rounds away from 0, so that the gap does close. */
 static Fixed16 share(Fixed16 gap, Fixed16 grip)
 {
     return gap < 0 ? fixed_multiply(gap, grip, 16) : -fixed_multiply(-gap, grip, 16);

@@ -1,4 +1,5 @@
-/* An eye that trails a body, and so rounds off its corners, its steps and the ends of its turns. */
+/* Camera smoothing: an eye that trails a body, and so rounds off its corners, its steps and the
+ * ends of its turns. */
 #pragma once
 
 #include "app/library/convert.h"
@@ -9,7 +10,7 @@ enum { SMOOTHING_STAGES = 3 };
 typedef struct SmoothEye {
     Pose stages[SMOOTHING_STAGES];
     kl_pose pose;   /* the last stage, unless that is in a wall */
-    kl_pose before; /* the last tick */
+    kl_pose before; /* `pose` a tick ago, to interpolate from */
 } SmoothEye;
 
 SmoothEye smooth_eye_at(kl_pose pose);

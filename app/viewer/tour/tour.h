@@ -1,5 +1,5 @@
-/* Walks a body through a level unattended, lap after lap, by the level's stops or by made-up ones.
- */
+/* The tour (an attract mode): walks a body through a level unattended, lap after lap, by the
+ * level's stops or by made-up ones. */
 #pragma once
 
 #include "app/viewer/tour/scout.h"

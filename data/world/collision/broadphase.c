@@ -1,6 +1,6 @@
 #include "data/world/collision/broadphase.h"
 
-#define MARGIN FIXED16(24)
+#define MARGIN FIXED16(24) /* around a query's box, so that the next few fall in the region too */
 
 Broadphase *broadphase_create(Arena *arena, const Level *level)
 {
@@ -26,12 +26,12 @@ static void gather_solids(Broadphase *broadphase, const Level *level)
 {
     broadphase->solid_count = 0;
     for (uint32_t i = 0; i < level->solid_bvh_node_count;) {
-        const SolidBvhNode *group = &level->solid_bvh_nodes[i];
-        if (!box_overlaps(&group->bounds, &broadphase->region)) {
-            i = group->next;
+        const SolidBvhNode *node = &level->solid_bvh_nodes[i];
+        if (!box_overlaps(&node->bounds, &broadphase->region)) {
+            i = node->next;
             continue;
         }
-        for (uint32_t j = group->first_solid; j < group->first_solid + group->solid_count; j++)
+        for (uint32_t j = node->first_solid; j < node->first_solid + node->solid_count; j++)
             if (box_overlaps(&level->solids[j].bounds, &broadphase->region))
                 broadphase->solids[broadphase->solid_count++] = &level->solids[j];
         i++;

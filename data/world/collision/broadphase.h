@@ -1,14 +1,15 @@
-/* The solids, movers and liquid volumes around a body. It stays in one spot for many sweeps, so the
- * level is searched only when it leaves the region that was last gathered. */
+/* The collision broadphase: lists of the solids, movers and liquid volumes around a body. A body
+ * stays in one spot for many sweeps, so the level's BVH is searched only when it leaves the region
+ * that was last gathered. */
 #pragma once
 
 #include "data/base/arena.h"
 #include "data/level/level.h"
 
 typedef struct Broadphase {
-    Box region;
-    const Solid **solids; /* of the world */
-    int32_t *movers;      /* that can enter the region, wherever they stand */
+    Box region;           /* the lists hold all that touches this */
+    const Solid **solids; /* that belong to no mover */
+    int32_t *movers;      /* whose paths touch the region */
     const Liquid **liquids;
     uint32_t solid_count, mover_count, liquid_count;
 } Broadphase;
@@ -16,5 +17,5 @@ typedef struct Broadphase {
 /* Returns NULL if the arena is full. */
 Broadphase *broadphase_create(Arena *arena, const Level *level);
 
-/* Sees that the lists hold all that can touch `box`, in the level's order. */
+/* Makes sure that the lists hold all that can touch `box`, in the level's order. */
 void broadphase_cover(Broadphase *broadphase, const Level *level, const Box *box);

@@ -1,21 +1,22 @@
 #include "data/world/collision/collision_mesh.h"
 
-static Fixed16 coordinate(const CollisionMesh *collision_mesh, int axis, Vector place)
+/* One world coordinate of a quantized position. */
+static Fixed16 coordinate(const CollisionMesh *collision_mesh, int axis, Vector quantized)
 {
-    int64_t value = (vector_dot(collision_mesh->transform.column[axis], place) >> 8) +
+    int64_t value = (vector_dot(collision_mesh->transform.column[axis], quantized) >> (24 - 16)) +
                     collision_mesh->transform.translation.axis[axis];
     return int_clamp(wide_saturate(value), -FIXED16(LEVEL_EXTENT), FIXED16(LEVEL_EXTENT));
 }
 
-static bool group_touches(const CollisionMesh *collision_mesh, const MeshBvhNode *group,
-                          const Box *box)
+static bool node_touches(const CollisionMesh *collision_mesh, const MeshBvhNode *node,
+                         const Box *box)
 {
     for (int axis = 0; axis < 3; axis++) {
         Vector least, most;
         for (int i = 0; i < 3; i++) {
             bool rises = collision_mesh->transform.column[axis].axis[i] >= 0;
-            least.axis[i] = rises ? group->low[i] : group->high[i];
-            most.axis[i] = rises ? group->high[i] : group->low[i];
+            least.axis[i] = rises ? node->low[i] : node->high[i];
+            most.axis[i] = rises ? node->high[i] : node->low[i];
         }
         if (coordinate(collision_mesh, axis, least) > box->high.axis[axis] ||
             coordinate(collision_mesh, axis, most) < box->low.axis[axis])
@@ -24,14 +25,14 @@ static bool group_touches(const CollisionMesh *collision_mesh, const MeshBvhNode
     return true;
 }
 
-/* Returns false if the triangle misses `box`, or has no area. */
-static bool place_triangle(CollisionTriangle *triangle, const CollisionMesh *collision_mesh,
-                           const Vector places[3], const Box *box)
+/* Takes a triangle into the world. Returns false if it misses `box`, or has no area. */
+static bool transform_triangle(CollisionTriangle *triangle, const CollisionMesh *collision_mesh,
+                               const Vector quantized[3], const Box *box)
 {
     for (int axis = 0; axis < 3; axis++) {
         Fixed16 low = INT32_MAX, high = -INT32_MAX;
         for (int i = 0; i < 3; i++) {
-            triangle->corners[i].axis[axis] = coordinate(collision_mesh, axis, places[i]);
+            triangle->corners[i].axis[axis] = coordinate(collision_mesh, axis, quantized[i]);
             low = int_min(low, triangle->corners[i].axis[axis]);
             high = int_max(high, triangle->corners[i].axis[axis]);
         }
@@ -51,17 +52,17 @@ void collision_mesh_visit(const Level *level, const CollisionMesh *collision_mes
                           TriangleVisitor *visit, void *context)
 {
     for (uint32_t i = collision_mesh->root; i < level->mesh_bvh_nodes[collision_mesh->root].next;) {
-        const MeshBvhNode *group = &level->mesh_bvh_nodes[i];
-        bool touches = group_touches(collision_mesh, group, box);
-        i = touches ? i + 1 : group->next;
-        for (uint32_t j = 0; touches && j < group->triangle_count; j++) {
-            const uint16_t *corners = level->triangles[group->first_triangle + j].corner;
-            Vector places[3];
+        const MeshBvhNode *node = &level->mesh_bvh_nodes[i];
+        bool touches = node_touches(collision_mesh, node, box);
+        i = touches ? i + 1 : node->next;
+        for (uint32_t j = 0; touches && j < node->triangle_count; j++) {
+            const uint16_t *corners = level->triangles[node->first_triangle + j].corner;
+            Vector quantized[3];
             for (int k = 0; k < 3; k++)
-                places[k] =
-                    part_vertex(level->vertex_words, &level->parts[group->part], corners[k]);
+                quantized[k] =
+                    part_vertex(level->vertex_words, &level->parts[node->part], corners[k]);
             CollisionTriangle triangle;
-            if (place_triangle(&triangle, collision_mesh, places, box))
+            if (transform_triangle(&triangle, collision_mesh, quantized, box))
                 visit(context, &triangle);
         }
     }

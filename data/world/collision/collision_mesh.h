@@ -1,9 +1,10 @@
-/* The triangles of a solid instance, each of which is swept against as a flat Solid would be. */
+/* Collision with the triangles of a solid instance. A BVH finds those near a box, and each is then
+ * swept against as a flat Solid would be. */
 #pragma once
 
 #include "data/level/level.h"
 
-/* Its two faces, and a bevel for each edge and axis. */
+/* The planes of a triangle: its two faces, and a bevel for each pair of an edge and an axis. */
 enum { TRIANGLE_PLANES = 2 + 3 * 3 };
 
 /* A triangle in the world. */
@@ -19,5 +20,6 @@ typedef void TriangleVisitor(void *context, const CollisionTriangle *triangle);
 void collision_mesh_visit(const Level *level, const CollisionMesh *collision_mesh, const Box *box,
                           TriangleVisitor *visit, void *context);
 
-/* A plane that the triangle touches and lies behind. Returns false if its bounds give that one. */
+/* Gives plane `index` of TRIANGLE_PLANES, which the triangle touches and lies behind. Returns false
+ * for a bevel that is a side of the triangle's bounds, and so is not needed. */
 bool collision_triangle_plane(const CollisionTriangle *triangle, int index, Plane *plane);

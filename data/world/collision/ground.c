@@ -1,13 +1,13 @@
 #include "data/world/collision/ground.h"
 
-/* Whether the steep surface of `perch` is only the slanted front of a step, whose top is no higher
- * than `highest`. */
-static bool fronts_a_step(const TraceContext *trace, const SweepHit *perch, Fixed16 highest)
+/* Whether the steep surface of `contact` is only the slanted front of a step, whose top is no
+ * higher than `highest`. */
+static bool fronts_a_step(const TraceContext *trace, const SweepHit *contact, Fixed16 highest)
 {
-    Vector uphill = vector_unit(vector_make(-perch->normal.x, -perch->normal.y, 0));
-    SweepHit above = sweep_upward(trace, perch->end, highest - perch->end.z);
-    SweepHit across = sweep(trace, above.end, vector_scale(uphill, trace->shape.step, 30));
-    SweepHit top = sweep_upward(trace, across.end, perch->end.z - across.end.z);
+    Vector uphill = vector_unit(vector_make(-contact->normal.x, -contact->normal.y, 0));
+    SweepHit above = sweep_upward(trace, contact->end, highest - contact->end.z);
+    SweepHit ahead = sweep(trace, above.end, vector_scale(uphill, trace->shape.step, 30));
+    SweepHit top = sweep_upward(trace, ahead.end, contact->end.z - ahead.end.z);
     return slide_is_walkable(top.normal);
 }
 
@@ -25,7 +25,8 @@ SweepHit ground_find(const TraceContext *trace, Vector from, Fixed16 reach)
 }
 
 /* Lowers the body on to ground within `reach`, if there is any. Returns how far it rose. */
-static Fixed16 settle(const TraceContext *trace, BodyMotion *motion, Fixed16 reach, Fixed16 highest)
+static Fixed16 snap_to_ground(const TraceContext *trace, BodyMotion *motion, Fixed16 reach,
+                              Fixed16 highest)
 {
     SweepHit hit = find_below(trace, motion->position, reach, highest);
     motion->ground = hit.normal;
@@ -36,14 +37,15 @@ static Fixed16 settle(const TraceContext *trace, BodyMotion *motion, Fixed16 rea
     return rise;
 }
 
-/* Makes the move a step's height higher up. Returns how far it rose. */
+/* Tries the move again from a step's height higher up, and comes down. Returns how far the body
+ * rose. */
 static Fixed16 step_over(const TraceContext *trace, BodyMotion *motion)
 {
     Fixed16 start = motion->position.z, step = trace->shape.step;
     motion->position = sweep_upward(trace, motion->position, step).end;
     motion->ground = UPWARD;
     slide(trace, motion, true);
-    settle(trace, motion, motion->position.z - start + step, start + step);
+    snap_to_ground(trace, motion, motion->position.z - start + step, start + step);
     return motion->position.z - start;
 }
 
@@ -59,12 +61,12 @@ Fixed16 ground_walk(const TraceContext *trace, BodyMotion *motion)
     Vector wanted = motion->velocity;
     if (!wanted.x && !wanted.y)
         return 0;
-    if (slide(trace, motion, true) != SLID_FREELY) {
+    if (slide(trace, motion, true) != SLIDE_FREE) {
         Fixed16 rise = step_over(trace, &stepped);
         if (motion_is_grounded(&stepped) && is_ahead(&stepped, motion, wanted)) {
             *motion = stepped;
             return rise;
         }
     }
-    return settle(trace, motion, trace->shape.step, motion->position.z + trace->shape.step);
+    return snap_to_ground(trace, motion, trace->shape.step, motion->position.z + trace->shape.step);
 }

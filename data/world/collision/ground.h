@@ -1,4 +1,5 @@
-/* Keeps a walking body on the ground: up and down steps, and over the brows of slopes. */
+/* Ground snapping and stair stepping: keeps a walking body on the ground, up and down steps and
+ * over the crests of slopes. */
 #pragma once
 
 #include "data/world/collision/slide.h"
@@ -7,6 +8,6 @@
  * stand on. */
 SweepHit ground_find(const TraceContext *trace, Vector from, Fixed16 reach);
 
-/* One tick of a grounded body's travel, which may end in the air.
- * Returns how far it rose at a stroke, by steps; that is negative going down. */
+/* Moves a body that is on the ground for one tick, which may end in the air. Returns how far steps
+ * lifted it, for the eye to smooth out; that is negative going down. */
 Fixed16 ground_walk(const TraceContext *trace, BodyMotion *motion);

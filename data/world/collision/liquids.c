@@ -1,16 +1,16 @@
 #include "data/world/collision/liquids.h"
 
-#define MURK (FIXED16_ONE / 4) /* as the density of a fog */
+#define MURK (FIXED16_ONE / 4) /* the least density of fog in a liquid */
 
-/* What is tried is a speck, since a point could lie in the seam between two liquid volumes. */
+/* A tiny box is tested, since a point could lie in the seam between two liquid volumes. */
 const Liquid *liquid_at(const TraceContext *trace, Vector point)
 {
     const Fixed16 half = 2 * SWEEP_SKIN;
-    Box speck = box_grow((Box){point, point}, vector_make(half, half, half));
-    broadphase_cover(trace->broadphase, trace->level, &speck);
+    Box box = box_grow((Box){point, point}, vector_make(half, half, half));
+    broadphase_cover(trace->broadphase, trace->level, &box);
     for (uint32_t i = 0; i < trace->broadphase->liquid_count; i++) {
         const Liquid *liquid = trace->broadphase->liquids[i];
-        if (sweep_meets(trace->level, &liquid->volume, speck, (Vector){0}))
+        if (sweep_meets(trace->level, &liquid->volume, box, (Vector){0}))
             return liquid;
     }
     return NULL;

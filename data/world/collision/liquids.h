@@ -7,5 +7,5 @@
 /* The liquid volume that holds `point`, or NULL. */
 const Liquid *liquid_at(const TraceContext *trace, Vector point);
 
-/* What an eye at `point` looks through, in a level that has this `air`. */
+/* The fog that an eye at `point` looks through: `air`, made murky if the eye is in a liquid. */
 Air liquid_air(const TraceContext *trace, Vector point, Air air);

@@ -1,21 +1,22 @@
 #include "data/world/collision/slide.h"
 
-enum { BUMP_LIMIT = 7 };
+enum { BUMP_LIMIT = 7 }; /* sweeps in one tick */
 
-/* The normals of the surfaces met in this tick. */
-typedef struct Walls {
+/* The normals of the walls that a body has met in this tick. */
+typedef struct ContactPlanes {
     Vector normals[BUMP_LIMIT];
     int32_t count;
-    bool doubted; /* the first has been dropped once */
-} Walls;
+    bool has_dropped_first; /* see add_plane() */
+} ContactPlanes;
 
-/* The first wall may be only a corner that was brushed against, which would stop the body dead
- * together with the second. So it is dropped then. If it is real, it will be met again. */
-static void add_wall(Walls *walls, Vector normal)
+/* The first wall may be only a corner that was brushed against, which together with the second
+ * would stop the body dead. So it is dropped when the second comes. If it is real, it will be met
+ * again. */
+static void add_plane(ContactPlanes *planes, Vector normal)
 {
-    if (walls->count == 1 && !walls->doubted)
-        *walls = (Walls){.doubted = true};
-    walls->normals[walls->count++] = normal;
+    if (planes->count == 1 && !planes->has_dropped_first)
+        *planes = (ContactPlanes){.has_dropped_first = true};
+    planes->normals[planes->count++] = normal;
 }
 
 static Fixed16 along(Vector velocity, Vector unit)
@@ -23,39 +24,40 @@ static Fixed16 along(Vector velocity, Vector unit)
     return (Fixed16)(vector_dot(velocity, unit) >> 30);
 }
 
-static bool clears(const Walls *walls, Vector velocity)
+/* Whether `velocity` goes into none of the planes. */
+static bool clears(const ContactPlanes *planes, Vector velocity)
 {
     const Fixed16 rounding = 2;
-    for (int32_t i = 0; i < walls->count; i++)
-        if (along(velocity, walls->normals[i]) < -rounding)
+    for (int32_t i = 0; i < planes->count; i++)
+        if (along(velocity, planes->normals[i]) < -rounding)
             return false;
     return true;
 }
 
 /* What is left of `velocity` when it may go into no wall: it runs along one of them, or along the
  * crease between two, or stops. */
-static Vector deflect(const Walls *walls, Vector velocity)
+static Vector clip_velocity(const ContactPlanes *planes, Vector velocity)
 {
-    if (clears(walls, velocity))
+    if (clears(planes, velocity))
         return velocity;
-    const Vector *normals = walls->normals;
-    for (int32_t i = 0; i < walls->count; i++) {
+    const Vector *normals = planes->normals;
+    for (int32_t i = 0; i < planes->count; i++) {
         Fixed16 outward = along(velocity, normals[i]);
         Vector rest = vector_subtract(velocity, vector_scale_nearest(normals[i], outward, 30));
-        if (outward < 0 && clears(walls, rest))
+        if (outward < 0 && clears(planes, rest))
             return rest;
     }
-    for (int32_t i = 0; i < walls->count; i++)
+    for (int32_t i = 0; i < planes->count; i++)
         for (int32_t j = 0; j < i; j++) {
             Vector crease = vector_unit(vector_cross(normals[i], normals[j], 30));
             Vector rest = vector_scale_nearest(crease, along(velocity, crease), 30);
-            if ((crease.x || crease.y || crease.z) && clears(walls, rest))
+            if ((crease.x || crease.y || crease.z) && clears(planes, rest))
                 return rest;
         }
     return (Vector){0};
 }
 
-/* Gives a level move the rise that keeps it on `ground`, erring upward. */
+/* Gives a horizontal move the rise that keeps it on `ground`, erring upward. */
 static Vector follow_ground(Vector move, Vector ground)
 {
     if (ground.z && (ground.x || ground.y))
@@ -72,15 +74,16 @@ static Vector upright_wall(Vector normal, Vector ground)
 }
 
 /* Whether a body would slip down among these walls no faster than down a slope of 45 degrees. */
-static bool hold_up(const Walls *walls)
+static bool is_wedged(const ContactPlanes *planes)
 {
-    return walls->count > 1 && deflect(walls, vector_make(0, 0, -FIXED16_ONE)).z > -FIXED16(0.5);
+    return planes->count > 1 &&
+           clip_velocity(planes, vector_make(0, 0, -FIXED16_ONE)).z > -FIXED16(0.5);
 }
 
-Slid slide(const TraceContext *trace, BodyMotion *motion, bool lands)
+SlideResult slide(const TraceContext *trace, BodyMotion *motion, bool lands)
 {
     Vector wanted = motion->velocity;
-    Walls walls = {0};
+    ContactPlanes planes = {0};
     Fixed30 time_left = FIXED30_ONE;
     for (int bump = 0; bump < BUMP_LIMIT; bump++) {
         Vector move = vector_scale_nearest(motion->velocity, time_left, 30);
@@ -95,16 +98,16 @@ Slid slide(const TraceContext *trace, BodyMotion *motion, bool lands)
         if (lands && slide_is_walkable(hit.normal)) {
             if (!motion_is_grounded(motion)) {
                 wanted = vector_make(motion->velocity.x, motion->velocity.y, 0);
-                walls.count = 0;
+                planes.count = 0;
             }
             motion->ground = hit.normal;
         } else {
             bool grounded = motion_is_grounded(motion);
-            add_wall(&walls, grounded ? upright_wall(hit.normal, motion->ground) : hit.normal);
+            add_plane(&planes, grounded ? upright_wall(hit.normal, motion->ground) : hit.normal);
         }
-        motion->velocity = deflect(&walls, wanted);
+        motion->velocity = clip_velocity(&planes, wanted);
     }
-    if (walls.count == 0)
-        return SLID_FREELY;
-    return !motion_is_grounded(motion) && hold_up(&walls) ? SLID_WEDGED : SLID_ALONG;
+    if (planes.count == 0)
+        return SLIDE_FREE;
+    return !motion_is_grounded(motion) && is_wedged(&planes) ? SLIDE_WEDGED : SLIDE_BLOCKED;
 }

@@ -1,4 +1,5 @@
-/* One tick of a body's travel, sliding along the walls and creases that it meets. */
+/* Collision response by collide and slide: moves a body for one tick, along the walls and creases
+ * that it meets. */
 #pragma once
 
 #include "data/world/collision/sweep.h"
@@ -6,8 +7,8 @@
 #define UPWARD ((Vector){{0, 0, FIXED30_ONE}})
 
 typedef struct BodyMotion {
-    Vector position;
-    Vector velocity; /* units a tick; level on the ground, whose slope adds the rise */
+    Vector position; /* of the eye */
+    Vector velocity; /* units a tick; horizontal on the ground, whose slope adds the rise */
     Vector ground;   /* Fixed30: the normal of what it stands on, or zero in the air */
 } BodyMotion;
 
@@ -22,11 +23,12 @@ static inline bool slide_is_walkable(Vector normal)
     return normal.z >= FIXED30_ONE / 10 * 7;
 }
 
-typedef enum Slid {
-    SLID_FREELY,
-    SLID_ALONG,  /* it met a wall */
-    SLID_WEDGED, /* it met walls that are too steep to stand on, but together hold it up */
-} Slid;
+typedef enum SlideResult {
+    SLIDE_FREE,
+    SLIDE_BLOCKED, /* it met a wall */
+    SLIDE_WEDGED,  /* it met walls that are too steep to stand on, but together hold it up */
+} SlideResult;
 
-/* If it `lands`, walkable surfaces that it meets become its ground. Otherwise they are walls. */
-Slid slide(const TraceContext *trace, BodyMotion *motion, bool lands);
+/* If the body `lands`, a walkable surface that it meets becomes its ground. Otherwise every surface
+ * is a wall. */
+SlideResult slide(const TraceContext *trace, BodyMotion *motion, bool lands);

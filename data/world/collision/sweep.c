@@ -1,200 +1,208 @@
-/* Every plane of a solid is moved out by the body's reach toward it, which leaves a point to sweep.
- * The point hits if it is heading for the solid's core, SWEEP_SKIN behind all those planes. */
+/* Each plane of a solid is moved out by the box's reach toward it. That gives the Minkowski sum of
+ * the two, and leaves only a point to sweep, whose path is clipped to each plane in turn. The point
+ * hits if it is heading for the solid's core, which lies SWEEP_SKIN behind all those planes. */
 #include "data/world/collision/sweep.h"
 
+#include "data/base/assert.h"
 #include "data/world/collision/collision_mesh.h"
 
-/* A move that nears a plane by no more than this runs along it, but for rounding. */
+/* A move that nears a plane by no more than this many 1/65536 units counts as parallel to it. */
 enum { ROUNDING = 8 };
 
-/* A moment in a move, as a ratio of lengths: comparing two needs no division. */
-typedef struct Moment {
+/* A time in a move, as the ratio covered / whole, so that comparing two needs no division. */
+typedef struct SweepTime {
     Fixed16 covered, whole;
-} Moment;
+} SweepTime;
 
-/* Where a move reaches a plane. */
-typedef struct Touch {
-    Fixed16 gap, approach; /* the gap is never negative */
+/* Where a move reaches a plane: at the time gap / approach. */
+typedef struct Contact {
+    Fixed16 gap, approach; /* the distance to the plane, at least 0; how far the move nears it */
     const Vector *normal;
-} Touch;
+} Contact;
 
-/* How a move passes one solid, as far as the planes seen so far can tell. */
-typedef struct Passage {
-    Moment enter, leave; /* its core */
-    Touch touch;         /* the last; near an edge, that which turns the body least */
-} Passage;
+/* The part of a move that is inside one solid, as far as the planes clipped so far can tell. */
+typedef struct ClipInterval {
+    SweepTime enter, leave; /* when it enters and leaves the solid's core */
+    /* The last plane that the move reaches; near an edge, the one that turns the box least. */
+    Contact contact;
+} ClipInterval;
 
-typedef struct Sweeper {
+/* A box on its way, and the earliest hit so far. */
+typedef struct SweepState {
     const Level *level;
-    Box body; /* at the start */
+    Box box; /* at the start of the move */
     Vector move;
-    Touch first;   /* at a seam, the wall and not a brush's buried end; all 0 if none */
-    int32_t mover; /* that is hit first */
+    Contact first; /* all 0 if none; at a seam it is the wall, and not a brush's buried end */
+    int32_t mover; /* that `first` belongs to, or NO_MOVER */
     bool inside;
-    Vector
-        triangle_normal; /* what `first` points to if a triangle is hit, since that is not stored */
-} Sweeper;
+    Vector triangle_normal; /* for `first` to point to, as the level stores no triangle's planes */
+} SweepState;
 
-static bool is_before(Moment a, Moment b)
+static bool is_before(SweepTime a, SweepTime b)
 {
     return (int64_t)a.covered * b.whole < (int64_t)b.covered * a.whole;
 }
 
 /* Whether `a` comes before `b` if both planes are `depth` farther off. Of two that are reached
  * together, the one that is met more squarely then comes first. */
-static bool is_sooner(const Touch *a, const Touch *b, Fixed16 depth)
+static bool is_sooner(const Contact *a, const Contact *b, Fixed16 depth)
 {
-    return is_before((Moment){a->gap + depth, a->approach}, (Moment){b->gap + depth, b->approach});
+    return is_before((SweepTime){a->gap + depth, a->approach},
+                     (SweepTime){b->gap + depth, b->approach});
 }
 
-/* Takes in a plane that the body starts `gap` in front of, and nears by `approach`.
- * Returns false if the body stays clear of it, and so of the solid. */
-static inline bool cross_plane(Passage *passage, Fixed16 gap, Fixed16 approach,
-                               const Vector *normal)
+/* Clips to a plane that the box starts `gap` in front of, and nears by `approach`. Returns false if
+ * the box stays clear of the plane, and so of the solid. */
+static inline bool clip_to_plane(ClipInterval *interval, Fixed16 gap, Fixed16 approach,
+                                 const Vector *normal)
 {
     Fixed16 to_core = gap + SWEEP_SKIN;
     if (to_core >= 0) {
         if (approach <= gap || approach <= ROUNDING)
             return false;
-        Moment enter = {to_core, approach};
-        Touch touch = {int_max(gap, 0), approach, normal};
-        if (is_before(passage->enter, enter))
-            passage->enter = enter;
-        if (!passage->touch.normal || is_sooner(&passage->touch, &touch, SWEEP_SKIN))
-            passage->touch = touch;
+        SweepTime enter = {to_core, approach};
+        Contact contact = {int_max(gap, 0), approach, normal};
+        if (is_before(interval->enter, enter))
+            interval->enter = enter;
+        if (!interval->contact.normal || is_sooner(&interval->contact, &contact, SWEEP_SKIN))
+            interval->contact = contact;
     } else if (approach <= to_core) {
-        Moment leave = {-to_core, -approach};
-        if (is_before(leave, passage->leave))
-            passage->leave = leave;
+        SweepTime leave = {-to_core, -approach};
+        if (is_before(leave, interval->leave))
+            interval->leave = leave;
     }
     return true;
 }
 
-static bool cross_bounds(Passage *passage, const Sweeper *sweeper, const Box *bounds)
+static bool clip_to_bounds(ClipInterval *interval, const SweepState *state, const Box *bounds)
 {
     static const Vector high[] = {
         {{FIXED30_ONE, 0, 0}}, {{0, FIXED30_ONE, 0}}, {{0, 0, FIXED30_ONE}}};
     static const Vector low[] = {
         {{-FIXED30_ONE, 0, 0}}, {{0, -FIXED30_ONE, 0}}, {{0, 0, -FIXED30_ONE}}};
     for (int i = 0; i < 3; i++) {
-        Fixed16 move = sweeper->move.axis[i];
-        if (!cross_plane(passage, sweeper->body.low.axis[i] - bounds->high.axis[i], -move,
-                         &high[i]) ||
-            !cross_plane(passage, bounds->low.axis[i] - sweeper->body.high.axis[i], move, &low[i]))
+        Fixed16 move = state->move.axis[i];
+        if (!clip_to_plane(interval, state->box.low.axis[i] - bounds->high.axis[i], -move,
+                           &high[i]) ||
+            !clip_to_plane(interval, bounds->low.axis[i] - state->box.high.axis[i], move, &low[i]))
             return false;
     }
     return true;
 }
 
-static inline bool cross_slant(Passage *passage, const Sweeper *sweeper, const Plane *plane)
+static inline bool clip_to_slant(ClipInterval *interval, const SweepState *state,
+                                 const Plane *plane)
 {
-    const Box *body = &sweeper->body;
-    Vector nearest = vector_make(plane->normal.x < 0 ? body->high.x : body->low.x,
-                                 plane->normal.y < 0 ? body->high.y : body->low.y,
-                                 plane->normal.z < 0 ? body->high.z : body->low.z);
+    const Box *box = &state->box;
+    Vector nearest = vector_make(plane->normal.x < 0 ? box->high.x : box->low.x,
+                                 plane->normal.y < 0 ? box->high.y : box->low.y,
+                                 plane->normal.z < 0 ? box->high.z : box->low.z);
     Fixed16 gap = int_clamp(plane_height(plane, nearest), -2 * SWEEP_LIMIT, 2 * SWEEP_LIMIT);
-    Fixed16 approach = (Fixed16)(-vector_dot(plane->normal, sweeper->move) >> 30);
-    return cross_plane(passage, gap, approach, &plane->normal);
+    Fixed16 approach = (Fixed16)(-vector_dot(plane->normal, state->move) >> 30);
+    return clip_to_plane(interval, gap, approach, &plane->normal);
 }
 
-static const Passage ENDLESS = {.enter = {0, 1}, .leave = {1, 0}}; /* from the start, for ever */
+/* From the start of the move, for ever. */
+static const ClipInterval UNCLIPPED = {.enter = {0, 1}, .leave = {1, 0}};
 
-/* Takes in a passage that no plane has ruled out. Returns whether it is now the first. */
-static inline bool end_passage(Sweeper *sweeper, const Passage *passage, int32_t mover)
+/* Takes an interval that no plane has ruled out. Returns whether it is now the earliest hit. */
+static inline bool record_hit(SweepState *state, const ClipInterval *interval, int32_t mover)
 {
-    if (is_before(passage->leave, passage->enter))
+    if (is_before(interval->leave, interval->enter))
         return false;
-    sweeper->inside |= !passage->touch.normal;
-    if (!passage->touch.normal || !is_sooner(&passage->touch, &sweeper->first, 1))
+    state->inside |= !interval->contact.normal;
+    if (!interval->contact.normal || !is_sooner(&interval->contact, &state->first, 1))
         return false;
-    sweeper->first = passage->touch;
-    sweeper->mover = mover;
+    state->first = interval->contact;
+    state->mover = mover;
     return true;
 }
 
-typedef struct Meeting {
-    Sweeper *sweeper;
+/* The context of sweep_triangle(). */
+typedef struct TriangleSweep {
+    SweepState *state;
     int32_t mover;
-} Meeting;
+} TriangleSweep;
 
-static void meet_triangle(void *context, const CollisionTriangle *triangle)
+static void sweep_triangle(void *context, const CollisionTriangle *triangle)
 {
-    const Meeting *meeting = context;
-    Sweeper *sweeper = meeting->sweeper;
-    Passage passage = ENDLESS;
+    const TriangleSweep *mesh = context;
+    SweepState *state = mesh->state;
+    ClipInterval interval = UNCLIPPED;
     Plane planes[TRIANGLE_PLANES];
-    if (!cross_bounds(&passage, sweeper, &triangle->bounds))
+    if (!clip_to_bounds(&interval, state, &triangle->bounds))
         return;
     for (int i = 0; i < TRIANGLE_PLANES; i++)
         if (collision_triangle_plane(triangle, i, &planes[i]) &&
-            !cross_slant(&passage, sweeper, &planes[i]))
+            !clip_to_slant(&interval, state, &planes[i]))
             return;
-    if (end_passage(sweeper, &passage, meeting->mover)) {
-        sweeper->triangle_normal = *passage.touch.normal;
-        sweeper->first.normal = &sweeper->triangle_normal;
+    if (record_hit(state, &interval, mesh->mover)) {
+        state->triangle_normal = *interval.contact.normal;
+        state->first.normal = &state->triangle_normal;
     }
 }
 
-static void meet_solid(Sweeper *sweeper, const Solid *solid, int32_t mover)
+static void sweep_solid(SweepState *state, const Solid *solid, int32_t mover)
 {
-    const Level *level = sweeper->level;
+    const Level *level = state->level;
     if (solid->collision_mesh) {
-        Box swept = box_stretch(sweeper->body, sweeper->move);
+        Box swept = box_stretch(state->box, state->move);
         collision_mesh_visit(level, &level->collision_meshes[solid->collision_mesh - 1], &swept,
-                             meet_triangle, &(Meeting){sweeper, mover});
+                             sweep_triangle, &(TriangleSweep){state, mover});
         return;
     }
-    Passage passage = ENDLESS;
-    if (!cross_bounds(&passage, sweeper, &solid->bounds))
+    ClipInterval interval = UNCLIPPED;
+    if (!clip_to_bounds(&interval, state, &solid->bounds))
         return;
     for (uint32_t i = 0; i < solid->plane_count; i++)
-        if (!cross_slant(&passage, sweeper, &level->solid_planes[solid->first_plane + i]))
+        if (!clip_to_slant(&interval, state, &level->solid_planes[solid->first_plane + i]))
             return;
-    end_passage(sweeper, &passage, mover);
+    record_hit(state, &interval, mover);
 }
 
-/* The mover's solids stay where they are stored, and the body is moved the other way. */
-static void meet_mover(Sweeper *sweeper, int32_t index, Vector offset, Box swept)
+/* The mover's solids stay where they are stored, and the box is moved the other way. */
+static void sweep_mover(SweepState *state, int32_t index, Vector offset, Box swept)
 {
-    const Mover *mover = &sweeper->level->movers[index];
+    const Mover *mover = &state->level->movers[index];
     Vector back = vector_negate(offset);
     swept = box_move(swept, back);
-    sweeper->body = box_move(sweeper->body, back);
+    state->box = box_move(state->box, back);
     for (uint32_t i = mover->first_solid; i < mover->first_solid + mover->solid_count; i++)
-        if (box_overlaps(&sweeper->level->solids[i].bounds, &swept))
-            meet_solid(sweeper, &sweeper->level->solids[i], index);
-    sweeper->body = box_move(sweeper->body, offset);
+        if (box_overlaps(&state->level->solids[i].bounds, &swept))
+            sweep_solid(state, &state->level->solids[i], index);
+    state->box = box_move(state->box, offset);
 }
 
-static void meet_all(Sweeper *sweeper, const TraceContext *trace)
+static void sweep_level(SweepState *state, const TraceContext *trace)
 {
-    /* A bit smaller, so as to pass over the floor and the walls that the body only runs along. */
-    Box swept = box_grow(box_stretch(sweeper->body, sweeper->move), vector_make(-1, -1, -1));
+    /* Shrunk by the least amount, to skip the floor and walls that the box only runs along. */
+    Box swept = box_grow(box_stretch(state->box, state->move), vector_make(-1, -1, -1));
     broadphase_cover(trace->broadphase, trace->level, &swept);
     const Broadphase *broadphase = trace->broadphase;
     for (uint32_t i = 0; i < broadphase->solid_count; i++)
         if (box_overlaps(&broadphase->solids[i]->bounds, &swept))
-            meet_solid(sweeper, broadphase->solids[i], NO_MOVER);
+            sweep_solid(state, broadphase->solids[i], NO_MOVER);
     for (uint32_t i = 0; i < broadphase->mover_count; i++) {
         int32_t mover = broadphase->movers[i];
         if (box_overlaps(&trace->mover_poses[mover].bounds, &swept) && mover != trace->ignored)
-            meet_mover(sweeper, mover, trace->mover_poses[mover].offset, swept);
+            sweep_mover(state, mover, trace->mover_poses[mover].offset, swept);
     }
 }
 
-Box shape_box(const BodyShape *body, Vector position)
+Box shape_box(const BodyShape *shape, Vector position)
 {
-    position.z -= body->eye;
-    return box_grow((Box){position, position}, body->half_size);
+    position.z -= shape->eye;
+    return box_grow((Box){position, position}, shape->half_size);
 }
 
 SweepHit sweep(const TraceContext *trace, Vector from, Vector move)
 {
-    Sweeper sweeper = {.level = trace->level, .body = shape_box(&trace->shape, from), .move = move};
-    meet_all(&sweeper, trace);
-    if (sweeper.inside)
+    ASSERT(vector_length(move) < 2 * SWEEP_LIMIT);
+    SweepState state = {.level = trace->level, .box = shape_box(&trace->shape, from), .move = move};
+    sweep_level(&state, trace);
+    if (state.inside)
         return (SweepHit){.end = from, .mover = NO_MOVER, .inside = true};
-    const Touch *first = &sweeper.first;
+    const Contact *first = &state.first;
     if (!first->normal)
         return (SweepHit){
             .end = vector_add(from, move), .fraction = FIXED30_ONE, .mover = NO_MOVER};
@@ -202,7 +210,7 @@ SweepHit sweep(const TraceContext *trace, Vector from, Vector move)
     return (SweepHit){.end = vector_add(from, vector_scale_nearest(move, fraction, 30)),
                       .fraction = fraction,
                       .normal = *first->normal,
-                      .mover = sweeper.mover};
+                      .mover = state.mover};
 }
 
 bool sweep_meets(const Level *level, const Solid *solid, Box box, Vector move)
@@ -210,7 +218,7 @@ bool sweep_meets(const Level *level, const Solid *solid, Box box, Vector move)
     Box swept = box_stretch(box, move);
     if (!box_overlaps(&solid->bounds, &swept))
         return false;
-    Sweeper sweeper = {.level = level, .body = box, .move = move};
-    meet_solid(&sweeper, solid, NO_MOVER);
-    return sweeper.inside || sweeper.first.normal;
+    SweepState state = {.level = level, .box = box, .move = move};
+    sweep_solid(&state, solid, NO_MOVER);
+    return state.inside || state.first.normal;
 }

@@ -1,4 +1,5 @@
-/* Collision detection: moves a box in a straight line until it meets a solid. */
+/* Collision detection by swept AABB (a box trace): moves an axis-aligned box in a straight line
+ * until it meets a solid. */
 #pragma once
 
 #include "data/world/collision/broadphase.h"
@@ -25,24 +26,28 @@ static inline bool mover_pose_is_present(const MoverPose *pose)
 typedef struct TraceContext {
     const Level *level;
     Broadphase *broadphase;
-    const MoverPose *mover_poses; /* of each mover */
+    const MoverPose *mover_poses; /* one for each mover */
     int32_t ignored;              /* a mover that is passed through, or NO_MOVER for none */
     BodyShape shape;
     Fixed16 gravity; /* units a second squared */
 } TraceContext;
 
 typedef struct SweepHit {
-    Vector end;
+    Vector end;       /* the body's position where it stopped */
     Fixed30 fraction; /* of the move that was made; FIXED30_ONE if nothing was in the way */
     Vector normal;    /* Fixed30, of the surface in the way; zero if there is none */
     int32_t mover;    /* whose surface that is, or NO_MOVER */
     bool inside;      /* the body began inside a solid, and did not move */
 } SweepHit;
 
-Box shape_box(const BodyShape *body, Vector position);
+/* The AABB of a body whose eye is at `position`. */
+Box shape_box(const BodyShape *shape, Vector position);
 
-/* `move` is at most SWEEP_LIMIT on each axis. */
+/* Callers keep each axis of a move to about this. The arithmetic holds for any move that is shorter
+ * than twice it. */
 #define SWEEP_LIMIT FIXED16(1024)
+
+/* Sweeps the box of `trace`, whose eye starts at `from`. */
 SweepHit sweep(const TraceContext *trace, Vector from, Vector move);
 
 static inline Vector sweep_limited(Vector move)

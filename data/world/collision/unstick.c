@@ -1,4 +1,5 @@
-/* Tries the points of a lattice, shell by shell. The lattice is finest at its middle. */
+/* Tries the points of a lattice around the body, in cubic shells from the inside out. The lattice
+ * is finest at its middle. */
 #include "data/world/collision/unstick.h"
 
 #include "data/level/level_check.h"
@@ -39,7 +40,7 @@ static bool search_shell(const TraceContext *trace, Vector position, int32_t she
     return least != INT64_MAX;
 }
 
-/* Goes back along each axis as far as the walls allow. */
+/* Moves by `offset`, and then back along each axis as far as the walls allow. */
 static Vector close_in(const TraceContext *trace, Vector position, Vector offset)
 {
     position = vector_add(position, offset);

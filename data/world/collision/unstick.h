@@ -1,4 +1,4 @@
-/* Gets a body out of a wall. */
+/* Depenetration: gets a body out of a solid that it overlaps. */
 #pragma once
 
 #include "data/world/collision/sweep.h"

@@ -1,9 +1,10 @@
+/* The console's commands, and the errors for wrong ones. */
 #include <stdio.h>
 
 #include "tests/support/playground.h"
 #include "tests/support/suite.h"
 
-static Playground *ground;
+static Playground *playground;
 
 static void start(void)
 {
@@ -13,28 +14,28 @@ static void start(void)
         map_text_entity(&map, "func_door", "targetname=%s;angle=-1", names[i]);
         map_text_box(&map, point_make(900, 100 * i, 0), point_make(916, 100 * i + 50, 99), "wall");
     }
-    ground = playground_from_map(&map);
+    playground = playground_from_map(&map);
 }
 
 static void finish(void)
 {
-    playground_free(ground);
+    playground_free(playground);
 }
 
 static View view(void)
 {
-    return viewing_view(&ground->viewing, FIXED16_ONE);
+    return viewing_view(&playground->viewing, FIXED16_ONE);
 }
 
 static bool shows_hud(void)
 {
     view();
-    return ground->viewer->shown.hud.is_shown;
+    return playground->viewer->shown.hud.is_shown;
 }
 
 static void press(uint32_t action)
 {
-    viewer_tick(ground->viewer, &(kl_input){.held = action, .pressed = action});
+    viewer_tick(playground->viewer, &(kl_input){.held = action, .pressed = action});
 }
 
 START_TEST(view_and_show_change_what_is_drawn)
@@ -43,28 +44,28 @@ START_TEST(view_and_show_change_what_is_drawn)
                                         "wire", "cells", "normals"};
     ck_assert(view().mode == VIEW_LIT && view().mover_positions && !shows_hud());
     for (int i = 6; i >= 0; i--) {
-        playground_do(ground, "view %s", modes[i]);
+        playground_do(playground, "view %s", modes[i]);
         ck_assert_int_eq(view().mode, i);
     }
-    playground_do(ground, " ;show  movers\toff;;show objects off\r\nshow hud on;");
+    playground_do(playground, " ;show  movers\toff;;show objects off\r\nshow hud on;");
     ck_assert(!view().mover_positions && shows_hud());
-    playground_do(ground, "show movers on; show hud off");
+    playground_do(playground, "show movers on; show hud off");
     ck_assert(view().mover_positions && !shows_hud());
 }
 END_TEST
 
 START_TEST(pose_prints_what_goto_takes)
 {
-    playground_do(ground, "pose");
-    ck_assert_str_eq(ground->printed, "0 0 46 0 0");
-    playground_do(ground, "goto -1.50 +2e2 .1 -450 12.345; pose");
-    ck_assert_str_eq(ground->printed, "-1.5 200 0.1 -450 12.345");
-    playground_do(ground, "goto 1 2 3; pose");
-    ck_assert_str_eq(ground->printed, "1 2 3 -450 12.345");
+    playground_do(playground, "pose");
+    ck_assert_str_eq(playground->printed, "0 0 46 0 0");
+    playground_do(playground, "goto -1.50 +2e2 .1 -450 12.345; pose");
+    ck_assert_str_eq(playground->printed, "-1.5 200 0.1 -450 12.345");
+    playground_do(playground, "goto 1 2 3; pose");
+    ck_assert_str_eq(playground->printed, "1 2 3 -450 12.345");
 
-    playground_do(ground, "hold forward+turn-left+look-up+jump 0.37; pose");
+    playground_do(playground, "hold forward+turn-left+look-up+jump 0.37; pose");
     Pose walked = view().pose;
-    playground_do(ground, "goto 0 0 0 0 0; goto %s", ground->printed);
+    playground_do(playground, "goto 0 0 0 0 0; goto %s", playground->printed);
     Pose placed = view().pose;
     ck_assert_mem_eq(&placed, &walked, sizeof placed);
 }
@@ -72,58 +73,59 @@ END_TEST
 
 START_TEST(a_place_beyond_the_extent_is_refused)
 {
-    ck_assert(!viewer_place(ground->viewer, (kl_pose){.position.y = FIXED16(LEVEL_EXTENT) + 1}));
-    assert_point(playground_eye(ground), 0, 0, 46, 0);
-    ck_assert(!viewer_place(ground->viewer, (kl_pose){.pitch = FIXED16(90) + 1}));
+    ck_assert(
+        !viewer_place(playground->viewer, (kl_pose){.position.y = FIXED16(LEVEL_EXTENT) + 1}));
+    assert_point(playground_eye(playground), 0, 0, 46, 0);
+    ck_assert(!viewer_place(playground->viewer, (kl_pose){.pitch = FIXED16(90) + 1}));
     const kl_pose wild = {.yaw = -INT32_MAX, .pitch = FIXED16(90)};
-    ck_assert(viewer_place(ground->viewer, wild));
+    ck_assert(viewer_place(playground->viewer, wild));
     ck_assert(view().pose.yaw == wild.yaw && view().pose.pitch == wild.pitch);
-    playground_do(ground, "hold fly+forward+turn-right+look-up 0.1");
+    playground_do(playground, "hold fly+forward+turn-right+look-up 0.1");
     ck_assert_int_eq(view().pose.pitch, FIXED16(90));
 }
 END_TEST
 
 START_TEST(pause_stops_time_but_not_for_hold_and_wait)
 {
-    playground_do(ground, "goto 0 0 500; pause");
+    playground_do(playground, "goto 0 0 500; pause");
     press(KL_ACTION_TURN_LEFT);
-    playground_do(ground, "wait 0; pose");
-    ck_assert_str_eq(ground->printed, "0 0 500 0 0");
-    playground_do(ground, "wait 0.5; hold look-up 0.001");
+    playground_do(playground, "wait 0; pose");
+    ck_assert_str_eq(playground->printed, "0 0 500 0 0");
+    playground_do(playground, "wait 0.5; hold look-up 0.001");
     press(KL_ACTION_LOOK_UP);
-    ck_assert_int_eq(viewing_view(&ground->viewing, 0).pose.pitch, FIXED16(1));
-    assert_point(playground_eye(ground), 0, 0, 500 - 400 * 0.51 * 0.51, 0.05);
+    ck_assert_int_eq(viewing_view(&playground->viewing, 0).pose.pitch, FIXED16(1));
+    assert_point(playground_eye(playground), 0, 0, 500 - 400 * 0.51 * 0.51, 0.05);
     press(KL_ACTION_PAUSE);
     press(KL_ACTION_LOOK_UP);
     ck_assert_int_eq(view().pose.pitch, FIXED16(2));
 }
 END_TEST
 
-START_TEST(quit_and_escape_end_the_game)
+START_TEST(quit_and_escape_end_the_walk)
 {
-    ck_assert(!viewer_is_over(ground->viewer));
-    playground_do(ground, _i ? "quit; pose" : "pause");
+    ck_assert(!viewer_is_over(playground->viewer));
+    playground_do(playground, _i ? "quit; pose" : "pause");
     if (!_i)
         press(KL_ACTION_ESCAPE);
-    ck_assert(viewer_is_over(ground->viewer));
-    ck_assert_str_eq(ground->printed, "");
+    ck_assert(viewer_is_over(playground->viewer));
+    ck_assert_str_eq(playground->printed, "");
 }
 END_TEST
 
 static void assert_doors(double first, double second, double third)
 {
-    ck_assert_double_eq(playground_mover_position(ground, 0), first);
-    ck_assert_double_eq(playground_mover_position(ground, 1), second);
-    ck_assert_double_eq(playground_mover_position(ground, 2), third);
+    ck_assert_double_eq(playground_mover_position(playground, 0), first);
+    ck_assert_double_eq(playground_mover_position(playground, 1), second);
+    ck_assert_double_eq(playground_mover_position(playground, 2), third);
 }
 
 START_TEST(door_picks_by_name_number_or_all)
 {
-    playground_do(ground, "door pair 50");
+    playground_do(playground, "door pair 50");
     assert_doors(0, 0.5, 0.5);
-    playground_do(ground, "door #1 12.5; door #3 100");
+    playground_do(playground, "door #1 12.5; door #3 100");
     assert_doors(0.125, 0.5, 1);
-    playground_do(ground, "door all 25; goto 880 0 46; hold use 9");
+    playground_do(playground, "door all 25; goto 880 0 46; hold use 9");
     assert_doors(0.25, 0.25, 0.25);
 }
 END_TEST
@@ -131,12 +133,12 @@ END_TEST
 START_TEST(every_action_can_be_held_by_its_name)
 {
     ck_assert_str_ne(kl_action_name(_i), "");
-    playground_do(ground, "hold %s 0.1", kl_action_name(_i));
-    ck_assert(viewer_is_over(ground->viewer) == (1 << _i == KL_ACTION_ESCAPE));
+    playground_do(playground, "hold %s 0.1", kl_action_name(_i));
+    ck_assert(viewer_is_over(playground->viewer) == (1 << _i == KL_ACTION_ESCAPE));
 }
 END_TEST
 
-/* The start of each error, and its end. */
+/* A wrong command, the start of its error, and the end of its error. */
 static const char *const WRONG[][3] = {
     {"dance now", "console: expected brightness, ", ", not \"dance\""},
     {"view", "view: expected lit|unlit|", "normals"},
@@ -161,12 +163,12 @@ START_TEST(a_wrong_command_is_explained_and_stops_the_rest)
 {
     char commands[200];
     snprintf(commands, sizeof commands, "view flat; %s; quit", WRONG[_i][0]);
-    ck_assert(!console_run(ground->viewer, commands, &ground->output));
-    const char *error = ground->output.error;
+    ck_assert(!console_run(playground->viewer, commands, &playground->output));
+    const char *error = playground->output.error;
     ck_assert_msg(strstr(error, WRONG[_i][1]) == error, "%s", error);
     ck_assert_str_eq(error + strlen(error) - strlen(WRONG[_i][2]), WRONG[_i][2]);
-    ck_assert(view().mode == VIEW_FLAT && !viewer_is_over(ground->viewer));
-    assert_point(playground_eye(ground), 0, 0, 46, 0);
+    ck_assert(view().mode == VIEW_FLAT && !viewer_is_over(playground->viewer));
+    assert_point(playground_eye(playground), 0, 0, 46, 0);
     assert_doors(0, 0, 0);
 }
 END_TEST
@@ -178,7 +180,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, pose_prints_what_goto_takes);
     tcase_add_test(tests, a_place_beyond_the_extent_is_refused);
     tcase_add_test(tests, pause_stops_time_but_not_for_hold_and_wait);
-    tcase_add_loop_test(tests, quit_and_escape_end_the_game, 0, 2);
+    tcase_add_loop_test(tests, quit_and_escape_end_the_walk, 0, 2);
     tcase_add_test(tests, door_picks_by_name_number_or_all);
     tcase_add_loop_test(tests, every_action_can_be_held_by_its_name, 0, KL_ACTION_COUNT);
     tcase_add_loop_test(tests, a_wrong_command_is_explained_and_stops_the_rest, 0,

@@ -1,3 +1,4 @@
+/* The HUD's text and crosshair, as pixels and as a terminal's caption. */
 #include <stdlib.h>
 
 #include "render/overlay/font.h"
@@ -25,20 +26,20 @@ static Playground *enter_hall(void)
     static const Colours COLOURS = {
         .screen = {{0, 0, 0}, {255, 255, 255}, {150, 150, 150}, {255, 184, 64}}};
     MapText map = playground_hall();
-    Playground *ground = playground_from_map(&map);
-    ground->level.colours = &COLOURS;
-    playground_restart(ground);
-    viewer_show_hud(ground->viewer, true);
-    return ground;
+    Playground *playground = playground_from_map(&map);
+    playground->level.colours = &COLOURS;
+    playground_restart(playground);
+    viewer_show_hud(playground->viewer, true);
+    return playground;
 }
 
 /* A renderer whose overlay holds the HUD. */
-static kl_renderer *with_hud(Playground *ground, int width, int height, Writer *caption)
+static kl_renderer *with_hud(Playground *playground, int width, int height, Writer *caption)
 {
     kl_renderer *renderer = kl_renderer_create(
-        ground->viewing.world, &(kl_renderer_def){width, height, .cache_limit = 1}, NULL);
-    viewer_view(ground->viewer, 0);
-    viewer_draw_hud(ground->viewer, renderer, caption);
+        playground->viewing.world, &(kl_renderer_def){width, height, .cache_limit = 1}, NULL);
+    viewer_view(playground->viewer, 0);
+    viewer_draw_hud(playground->viewer, renderer, caption);
     return renderer;
 }
 
@@ -47,10 +48,10 @@ typedef struct Inked {
     int title, middle, foot;
 } Inked;
 
-static Inked inked(Playground *ground, int width, int height)
+static Inked inked(Playground *playground, int width, int height)
 {
     Frame frame = blank_frame(width, height);
-    kl_renderer *renderer = with_hud(ground, width, height, NULL);
+    kl_renderer *renderer = with_hud(playground, width, height, NULL);
     overlay_draw(&renderer->overlay, &frame, 0, height);
     kl_renderer_destroy(renderer);
     Inked counts = {count_pixels(&frame, 0, height / 3, INK_AMBER),
@@ -62,27 +63,27 @@ static Inked inked(Playground *ground, int width, int height)
 
 START_TEST(text_comes_and_goes)
 {
-    Playground *ground = enter_hall();
-    Inked first = inked(ground, 320, 200);
+    Playground *playground = enter_hall();
+    Inked first = inked(playground, 320, 200);
     ck_assert(first.title > 0 && first.foot > 0);
     ck_assert_int_eq(first.middle, 9); /* two strokes of five */
-    ck_assert_int_eq(inked(ground, 1920, 1080).title, 4 * 4 * first.title);
+    ck_assert_int_eq(inked(playground, 1920, 1080).title, 4 * 4 * first.title);
 
-    playground_do(ground, "wait 6; pause");
-    Inked later = inked(ground, 320, 200);
+    playground_do(playground, "wait 6; pause");
+    Inked later = inked(playground, 320, 200);
     ck_assert(later.title == 0 && later.foot == 0 && later.middle > 50);
-    viewer_notice(ground->viewer, "T-T");
-    ck_assert_int_eq(inked(ground, 320, 200).foot, 11 + 4 + 11);
+    viewer_notice(playground->viewer, "T-T");
+    ck_assert_int_eq(inked(playground, 320, 200).foot, 11 + 4 + 11);
     for (int i = 0; i < 3 * TICKS_A_SECOND; i++)
-        viewer_tick(ground->viewer, &(kl_input){0});
-    ck_assert_int_eq(inked(ground, 320, 200).foot, 0);
-    playground_free(ground);
+        viewer_tick(playground->viewer, &(kl_input){0});
+    ck_assert_int_eq(inked(playground, 320, 200).foot, 0);
+    playground_free(playground);
 }
 END_TEST
 
-static void assert_bands_agree(Playground *ground, int width, int height, int band)
+static void assert_bands_agree(Playground *playground, int width, int height, int band)
 {
-    kl_renderer *renderer = with_hud(ground, width, height, NULL);
+    kl_renderer *renderer = with_hud(playground, width, height, NULL);
     Frame whole = blank_frame(width, height), banded = blank_frame(width, height);
     overlay_draw(&renderer->overlay, &whole, 0, height);
     for (int top = 0; top < height; top += band) {
@@ -101,19 +102,19 @@ static void assert_bands_agree(Playground *ground, int width, int height, int ba
 
 START_TEST(any_text_keeps_to_the_frame_and_the_band)
 {
-    Playground *ground = enter_hall();
+    Playground *playground = enter_hall();
     uint64_t seed = 3;
     for (int i = 0; i < 200; i++) {
         char notice[300] = "";
         for (int j = random_between(&seed, 0, 298) / (1 + i % 9); j >= 0; j--)
             notice[j] = (char)(random_next(&seed) % 5 ? random_between(&seed, 1, 255) : ' ');
-        viewer_notice(ground->viewer, notice);
-        playground_do(ground, "pause");
+        viewer_notice(playground->viewer, notice);
+        playground_do(playground, "pause");
         int most = i % 10 ? 12 << i % 5 : 1000;
-        assert_bands_agree(ground, random_between(&seed, 2, most), random_between(&seed, 2, most),
-                           random_between(&seed, 1, 32));
+        assert_bands_agree(playground, random_between(&seed, 2, most),
+                           random_between(&seed, 2, most), random_between(&seed, 1, 32));
     }
-    playground_free(ground);
+    playground_free(playground);
 }
 END_TEST
 
@@ -137,33 +138,33 @@ END_TEST
 
 START_TEST(what_goes_in_the_caption_is_not_drawn)
 {
-    Playground *ground = enter_hall();
-    viewer_notice(ground->viewer, "Mind the step");
-    playground_do(ground, "pause");
+    Playground *playground = enter_hall();
+    viewer_notice(playground->viewer, "Mind the step");
+    playground_do(playground, "pause");
     char text[64];
     Writer writer = text_writer(text, sizeof text);
-    kl_renderer *renderer = with_hud(ground, 320, 240, &writer);
+    kl_renderer *renderer = with_hud(playground, 320, 240, &writer);
     ck_assert_str_eq(text, "paused\nThe Hall\nMind the step\n");
     Frame frame = blank_frame(320, 240);
     overlay_draw(&renderer->overlay, &frame, 0, 240);
     kl_renderer_destroy(renderer);
     ck_assert_int_eq(count_pixels(&frame, 0, 240, INK_WHITE), 0);
     free(frame.pixels);
-    playground_free(ground);
+    playground_free(playground);
 }
 END_TEST
 
 START_TEST(a_command_may_come_with_the_key_that_opens_the_console)
 {
-    Playground *ground = enter_hall();
+    Playground *playground = enter_hall();
     uint32_t keys = KL_ACTION_CONSOLE | KL_ACTION_PAUSE;
-    viewer_tick(ground->viewer, &(kl_input){keys, keys, .typed = "w`pose\n"});
+    viewer_tick(playground->viewer, &(kl_input){keys, keys, .typed = "w`pose\n"});
     char text[64];
     Writer writer = text_writer(text, sizeof text);
-    kl_renderer_destroy(with_hud(ground, 320, 240, &writer));
+    kl_renderer_destroy(with_hud(playground, 320, 240, &writer));
     ck_assert_str_eq(text, "> pose\n0 0 46 0 0\n> _");
-    ck_assert(!ground->viewer->shown.is_paused);
-    playground_free(ground);
+    ck_assert(!playground->viewer->shown.is_paused);
+    playground_free(playground);
 }
 END_TEST
 

@@ -26,19 +26,19 @@ static void type(Viewer *viewer, const char *text)
 
 START_TEST(the_console_takes_the_keys_while_it_is_open)
 {
-    Playground *ground = hall();
-    press(ground->viewer, KL_ACTION_CONSOLE);
-    ck_assert(viewer_is_typing(ground->viewer));
-    type(ground->viewer, "door gate 2x\b5\n");
-    ck_assert_double_eq_tol(playground_mover_position(ground, 0), 0.25, 1e-4);
-    type(ground->viewer, (char[]){KL_TYPED_UP, KL_TYPED_BACKSPACE, '0', KL_TYPED_ENTER, 0});
-    ck_assert_double_eq_tol(playground_mover_position(ground, 0), 0.2, 1e-4);
-    assert_point(playground_eye(ground), 0, 0, 46, 0);
-    press(ground->viewer, KL_ACTION_ESCAPE);
-    ck_assert(!viewer_is_typing(ground->viewer) && !viewer_is_over(ground->viewer));
-    press(ground->viewer, KL_ACTION_ESCAPE);
-    ck_assert(viewer_is_over(ground->viewer));
-    playground_free(ground);
+    Playground *playground = hall();
+    press(playground->viewer, KL_ACTION_CONSOLE);
+    ck_assert(viewer_is_typing(playground->viewer));
+    type(playground->viewer, "door gate 2x\b5\n");
+    ck_assert_double_eq_tol(playground_mover_position(playground, 0), 0.25, 1e-4);
+    type(playground->viewer, (char[]){KL_TYPED_UP, KL_TYPED_BACKSPACE, '0', KL_TYPED_ENTER, 0});
+    ck_assert_double_eq_tol(playground_mover_position(playground, 0), 0.2, 1e-4);
+    assert_point(playground_eye(playground), 0, 0, 46, 0);
+    press(playground->viewer, KL_ACTION_ESCAPE);
+    ck_assert(!viewer_is_typing(playground->viewer) && !viewer_is_over(playground->viewer));
+    press(playground->viewer, KL_ACTION_ESCAPE);
+    ck_assert(viewer_is_over(playground->viewer));
+    playground_free(playground);
 }
 END_TEST
 
@@ -56,21 +56,21 @@ static const char *named(void *context, int32_t index)
 
 START_TEST(a_level_is_chosen_by_name_or_from_the_list)
 {
-    Playground *ground = hall();
-    viewer_attach(ground->viewer, &(ViewerTools){.level_list = {NULL, three, named}});
-    ck_assert(!console_run(ground->viewer, "map e1m", &ground->output));
-    ck_assert_int_eq(viewer_next_level(ground->viewer), NO_LEVEL);
-    playground_do(ground, "%s", "map e1m2");
-    ck_assert(viewer_is_over(ground->viewer) && viewer_next_level(ground->viewer) == 1);
-    viewer_stay(ground->viewer, "");
-    ck_assert(console_run(ground->viewer, "map e1m1; view wire", &ground->output));
-    ck_assert_str_eq(ground->output.rest, " view wire");
+    Playground *playground = hall();
+    viewer_attach(playground->viewer, &(ViewerTools){.level_list = {NULL, three, named}});
+    ck_assert(!console_run(playground->viewer, "map e1m", &playground->output));
+    ck_assert_int_eq(viewer_next_level(playground->viewer), NO_LEVEL);
+    playground_do(playground, "%s", "map e1m2");
+    ck_assert(viewer_is_over(playground->viewer) && viewer_next_level(playground->viewer) == 1);
+    viewer_stay(playground->viewer, "");
+    ck_assert(console_run(playground->viewer, "map e1m1; view wire", &playground->output));
+    ck_assert_str_eq(playground->output.rest, " view wire");
 
-    viewer_stay(ground->viewer, "");
-    press(ground->viewer, KL_ACTION_LEVELS);
-    type(ground->viewer, (char[]){KL_TYPED_UP, KL_TYPED_ENTER, 0});
-    ck_assert_int_eq(viewer_next_level(ground->viewer), 2);
-    playground_free(ground);
+    viewer_stay(playground->viewer, "");
+    press(playground->viewer, KL_ACTION_LEVELS);
+    type(playground->viewer, (char[]){KL_TYPED_UP, KL_TYPED_ENTER, 0});
+    ck_assert_int_eq(viewer_next_level(playground->viewer), 2);
+    playground_free(playground);
 }
 END_TEST
 
@@ -116,21 +116,21 @@ END_TEST
 
 START_TEST(a_bad_replay_is_refused_by_its_line)
 {
-    Playground *ground = hall();
+    Playground *playground = hall();
     char text[4096];
-    Recorder recorder = recorder_begin(text, sizeof text, &ground->viewing.level);
+    Recorder recorder = recorder_begin(text, sizeof text, &playground->viewing.level);
     text_write(&recorder.writer, "3 forward+run - 0 0 -\r\n\r\n> pose\n");
     Replay replay;
-    ck_assert_ptr_null(replay_open(&replay, text_span(text), &ground->viewing.level));
+    ck_assert_ptr_null(replay_open(&replay, text_span(text), &playground->viewing.level));
     text_write(&recorder.writer, "3 forwards - 0 0 -\n");
-    ck_assert_ptr_nonnull(replay_open(&replay, text_span(text), &ground->viewing.level));
+    ck_assert_ptr_nonnull(replay_open(&replay, text_span(text), &playground->viewing.level));
     ck_assert_uint_eq(replay.line, 5);
+    ck_assert_ptr_nonnull(strstr(
+        replay_open(&replay, text_span("kinlamp replay 2 7 7\n"), &playground->viewing.level),
+        "another level"));
     ck_assert_ptr_nonnull(
-        strstr(replay_open(&replay, text_span("kinlamp replay 2 7 7\n"), &ground->viewing.level),
-               "another level"));
-    ck_assert_ptr_nonnull(
-        strstr(replay_open(&replay, text_span(""), &ground->viewing.level), "not a replay"));
-    playground_free(ground);
+        strstr(replay_open(&replay, text_span(""), &playground->viewing.level), "not a replay"));
+    playground_free(playground);
 }
 END_TEST
 

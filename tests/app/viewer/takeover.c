@@ -25,42 +25,42 @@ static Playground *go_on(Playground *old, Playground *newer)
 START_TEST(the_walk_goes_on_as_if_nothing_had_happened)
 {
     const char *before = _i ? "tour on; wait 3" : "sun 9:00; day 99; view wire; hold forward 0.9";
-    Playground *plain = bake("", false), *ground = bake("", false);
+    Playground *plain = bake("", false), *playground = bake("", false);
     playground_do(plain, "%s", before);
-    playground_do(ground, "%s", before);
-    ground = go_on(ground, bake("", false));
+    playground_do(playground, "%s", before);
+    playground = go_on(playground, bake("", false));
     for (int i = 0; i < 60; i++) {
         playground_do(plain, "wait 0.1; pose");
-        playground_do(ground, "wait 0.1; pose");
-        ck_assert_str_eq(ground->printed, plain->printed);
-        ck_assert_double_eq(playground_mover_position(ground, 0),
+        playground_do(playground, "wait 0.1; pose");
+        ck_assert_str_eq(playground->printed, plain->printed);
+        ck_assert_double_eq(playground_mover_position(playground, 0),
                             playground_mover_position(plain, 0));
     }
-    ck_assert_int_eq(kl_sun_time(ground->viewer->world), kl_sun_time(plain->viewer->world));
-    ck_assert_int_eq(ground->viewer->shown.mode, plain->viewer->shown.mode);
-    playground_free(ground);
+    ck_assert_int_eq(kl_sun_time(playground->viewer->world), kl_sun_time(plain->viewer->world));
+    ck_assert_int_eq(playground->viewer->shown.mode, plain->viewer->shown.mode);
+    playground_free(playground);
     playground_free(plain);
 }
 END_TEST
 
 START_TEST(a_changed_door_starts_afresh)
 {
-    Playground *ground = bake("", false);
-    playground_do(ground, "door all 50");
-    ground = go_on(ground, bake("lip=20", false));
-    ck_assert_double_eq(playground_mover_position(ground, 0), 0);
-    playground_free(ground);
+    Playground *playground = bake("", false);
+    playground_do(playground, "door all 50");
+    playground = go_on(playground, bake("lip=20", false));
+    ck_assert_double_eq(playground_mover_position(playground, 0), 0);
+    playground_free(playground);
 }
 END_TEST
 
 START_TEST(a_new_wall_pushes_the_player_aside)
 {
-    Playground *ground = bake("", false);
-    playground_do(ground, "goto 100 5 46");
-    ground = go_on(ground, bake("", true));
-    playground_do(ground, "wait 0.01");
-    assert_point(playground_eye(ground), 100, 26, 46, 0.1);
-    playground_free(ground);
+    Playground *playground = bake("", false);
+    playground_do(playground, "goto 100 5 46");
+    playground = go_on(playground, bake("", true));
+    playground_do(playground, "wait 0.01");
+    assert_point(playground_eye(playground), 100, 26, 46, 0.1);
+    playground_free(playground);
 }
 END_TEST
 

@@ -7,11 +7,11 @@
 #include "tests/support/render_fixture.h"
 #include "tests/support/suite.h"
 
-static Playground *ground;
+static Playground *playground;
 static MapText map;
 
-#define assert_eye(x, y, z, tolerance) assert_point(playground_eye(ground), x, y, z, tolerance)
-#define play(...) playground_do(ground, __VA_ARGS__)
+#define assert_eye(x, y, z, tolerance) assert_point(playground_eye(playground), x, y, z, tolerance)
+#define play(...) playground_do(playground, __VA_ARGS__)
 
 static void begin(void)
 {
@@ -20,7 +20,7 @@ static void begin(void)
 
 static void finish(void)
 {
-    playground_free(ground);
+    playground_free(playground);
 }
 
 static void add_stop(int number, int next, const char *keys)
@@ -30,35 +30,35 @@ static void add_stop(int number, int next, const char *keys)
 
 static void start(void)
 {
-    ground = playground_from_map(&map);
+    playground = playground_from_map(&map);
     play("tour on");
 }
 
 static double yaw_now(void)
 {
-    return real_of_fixed(pose_from_kl(viewer_eye(ground->viewer, KL_ONE)).yaw);
+    return real_of_fixed(pose_from_kl(viewer_eye(playground->viewer, KL_ONE)).yaw);
 }
 
 static double hours_now(void)
 {
-    return kl_sun_time(ground->viewer->world) / (double)FIXED24_ONE;
+    return kl_sun_time(playground->viewer->world) / (double)FIXED24_ONE;
 }
 
 static void tick(uint32_t pressed)
 {
-    viewer_tick(ground->viewer, &(kl_input){pressed, .pressed = pressed});
+    viewer_tick(playground->viewer, &(kl_input){pressed, .pressed = pressed});
 }
 
 /* Goes on until the tour heads for the stop after `stop`. Returns the longest step of the eye. */
 static double go_past(uint32_t stop)
 {
     double longest = 0;
-    for (int i = 0; ground->viewer->touring.tour.index != (stop + 1) % ground->level.stop_count;
-         i++) {
+    for (int i = 0;
+         playground->viewer->touring.tour.index != (stop + 1) % playground->level.stop_count; i++) {
         ck_assert_int_lt(i, 120 * TICKS_A_SECOND);
-        Point before = playground_eye(ground);
+        Point before = playground_eye(playground);
         tick(0);
-        longest = fmax(longest, point_length(point_subtract(playground_eye(ground), before)));
+        longest = fmax(longest, point_length(point_subtract(playground_eye(playground), before)));
     }
     return longest;
 }
@@ -69,16 +69,16 @@ START_TEST(it_goes_from_stop_to_stop_and_does_as_each_says)
     add_stop(2, 1, "origin=300 -200 24;mangle=-30 20 0;wait=5;message=A\\nB;command=sun 9:00");
     start();
     assert_eye(0, -200, 46, 0.01);
-    ck_assert_int_eq(ground->viewer->shown.mode, KL_VIEW_WIRE);
+    ck_assert_int_eq(playground->viewer->shown.mode, KL_VIEW_WIRE);
     play("wait 1");
     assert_eye(0, -200, 46, 0.01);
     play("wait 7.5");
     assert_eye(300, -200, 46, 0.01);
     ck_assert_double_eq_tol(yaw_now(), 330, 0.01);
-    ck_assert_double_eq_tol(real_of_fixed(pose_from_kl(viewer_eye(ground->viewer, KL_ONE)).pitch),
-                            20, 0.01);
-    ck_assert_str_eq(ground->viewer->shown.hud.notice, "A\nB");
-    ck_assert_int_gt(ground->viewer->shown.hud.notice_ticks, 0);
+    ck_assert_double_eq_tol(
+        real_of_fixed(pose_from_kl(viewer_eye(playground->viewer, KL_ONE)).pitch), 20, 0.01);
+    ck_assert_str_eq(playground->viewer->shown.hud.notice, "A\nB");
+    ck_assert_int_gt(playground->viewer->shown.hud.notice_ticks, 0);
     ck_assert_double_eq(hours_now(), 9);
 }
 END_TEST
@@ -94,15 +94,16 @@ START_TEST(the_eye_neither_jerks_nor_halts)
     add_stop(3, 4, "origin=500 300 152");
     add_stop(4, 1, "origin=650 300 152;mangle=0 0 0;wait=9");
     start();
-    Point eye = playground_eye(ground), velocity = {0};
+    Point eye = playground_eye(playground), velocity = {0};
     double yaw = 0, turn = 0;
     for (int i = 0; i < 15 * TICKS_A_SECOND; i++) {
         tick(0);
-        Point step = point_subtract(playground_eye(ground), eye);
+        Point step = point_subtract(playground_eye(playground), eye);
         double swing = remainder(yaw_now() - yaw, 360);
         ck_assert_double_lt(point_length(point_subtract(step, velocity)), 0.06); /* 600 a second */
         ck_assert_double_lt(fabs(swing - turn), 0.01);
-        ck_assert(i < 200 || ground->viewer->touring.tour.index == 3 || point_length(step) > 0.4);
+        ck_assert(i < 200 || playground->viewer->touring.tour.index == 3 ||
+                  point_length(step) > 0.4);
         eye = point_add(eye, velocity = step);
         yaw += turn = swing;
     }
@@ -156,10 +157,10 @@ START_TEST(exits_and_teleporters_are_passed_through)
     add_stop(1, 2, "origin=0 0 24");
     add_stop(2, 1, "origin=600 0 24;wait=9");
     start();
-    playground_offer_level(ground, "next");
+    playground_offer_level(playground, "next");
     go_past(0);
     ck_assert_double_lt(go_past(1), 1.1);
-    ck_assert(!viewer_is_over(ground->viewer));
+    ck_assert(!viewer_is_over(playground->viewer));
 }
 END_TEST
 
@@ -171,13 +172,13 @@ START_TEST(a_level_may_only_change_how_it_looks)
     char keys[128];
     snprintf(keys, sizeof keys, "origin=0 0 24;wait=1;command=%s", BARRED[_i]);
     add_stop(1, 1, keys);
-    ground = playground_from_map(&map);
-    playground_offer_level(ground, "next");
+    playground = playground_from_map(&map);
+    playground_offer_level(playground, "next");
     play("tour on");
     ck_assert_ptr_nonnull(
-        strstr(ground->viewer->shown.hud.notice, "a command that a level may use"));
-    ck_assert(!viewer_is_over(ground->viewer) && !kl_world_ticks(ground->viewer->world) &&
-              !*ground->printed);
+        strstr(playground->viewer->shown.hud.notice, "a command that a level may use"));
+    ck_assert(!viewer_is_over(playground->viewer) && !kl_world_ticks(playground->viewer->world) &&
+              !*playground->printed);
 }
 END_TEST
 
@@ -192,16 +193,16 @@ START_TEST(each_lap_starts_as_the_first_did)
     for (int lap = 0; lap < 3; lap++) {
         go_past(0);
         ck_assert_double_eq(hours_now(), 10);
-        ck_assert_double_eq(playground_mover_position(ground, 0), 0);
-        ck_assert_int_eq(ground->viewer->shown.mode, KL_VIEW_LIT);
-        while (!ground->viewer->touring.tour.has_arrived)
+        ck_assert_double_eq(playground_mover_position(playground, 0), 0);
+        ck_assert_int_eq(playground->viewer->shown.mode, KL_VIEW_LIT);
+        while (!playground->viewer->touring.tour.has_arrived)
             tick(0);
         play("wait 0.99");
         ck_assert_double_eq_tol(hours_now(), 20, 0.01);
-        ck_assert_double_eq_tol(playground_mover_position(ground, 0), 0.25, 0.01);
+        ck_assert_double_eq_tol(playground_mover_position(playground, 0), 0.25, 0.01);
         go_past(1);
         ck_assert_double_eq(hours_now(), 6);
-        ck_assert_double_eq(playground_mover_position(ground, 0), 0.5);
+        ck_assert_double_eq(playground_mover_position(playground, 0), 0.5);
     }
 }
 END_TEST
@@ -212,7 +213,7 @@ START_TEST(a_key_takes_over_until_half_a_minute_after_the_last)
     add_stop(2, 1, "origin=900 0 24");
     start();
     play("wait 3");
-    Point left = playground_eye(ground);
+    Point left = playground_eye(playground);
     tick(KL_ACTION_HAND_LAMP);
     play("wait 20");
     tick(_i ? KL_ACTION_PAUSE : KL_ACTION_CONSOLE);
@@ -222,11 +223,11 @@ START_TEST(a_key_takes_over_until_half_a_minute_after_the_last)
     for (int i = 0; i < 4 * TICKS_A_SECOND; i++)
         tick(0);
     assert_eye(left.x, 0, 46, 3);
-    ck_assert(!viewer_is_typing(ground->viewer) && !ground->viewer->shown.has_hand_lamp);
+    ck_assert(!viewer_is_typing(playground->viewer) && !playground->viewer->shown.has_hand_lamp);
     play("wait 1");
     assert_eye(left.x + 100, 0, 46, 3);
     tick(KL_ACTION_ESCAPE);
-    ck_assert(viewer_is_over(ground->viewer));
+    ck_assert(viewer_is_over(playground->viewer));
 }
 END_TEST
 
@@ -237,10 +238,10 @@ START_TEST(a_level_without_stops_is_roamed)
     Bounds seen = bounds_empty();
     for (int i = 0; i < 3000; i++) {
         play("wait 0.1");
-        Point eye = playground_eye(ground);
+        Point eye = playground_eye(playground);
         bounds_include(&seen, eye);
-        FOR_EACH (brush, ground->scene.brushes)
-            ck_assert_double_eq(playground_depth(ground, brush, (Bounds){eye, eye}), 0);
+        FOR_EACH (brush, playground->scene.brushes)
+            ck_assert_double_eq(playground_depth(playground, brush, (Bounds){eye, eye}), 0);
     }
     ck_assert_double_gt(seen.high.x - seen.low.x, 1000);
     ck_assert_double_gt(seen.high.y - seen.low.y, 1000);
@@ -251,15 +252,15 @@ START_TEST(a_start_that_is_shut_in_is_left_for_a_lit_place)
 {
     map_text_room(&map, point_make(-40, -40, 0), point_make(40, 40, 80), "wall");
     map_text_entity(&map, "light", "origin=600 600 200");
-    ground = playground_from_map(&map);
-    ground->level.lamps = &(Lamp){.position = {{FIXED16(600), FIXED16(600), FIXED16(200)}}};
-    ground->level.lamp_count = 1;
+    playground = playground_from_map(&map);
+    playground->level.lamps = &(Lamp){.position = {{FIXED16(600), FIXED16(600), FIXED16(200)}}};
+    playground->level.lamp_count = 1;
     Scout scout;
-    playground_restart(ground);
-    const kl_level_info level = kl_level_describe(&ground->viewing.level);
-    kl_tour_stop stop = scout_begin(&scout, ground->viewing.world, &level);
+    playground_restart(playground);
+    const kl_level_info level = kl_level_describe(&playground->viewing.level);
+    kl_tour_stop stop = scout_begin(&scout, playground->viewing.world, &level);
     for (int i = 0; i < 5 && (i == 0 || !stop.is_cut_to); i++)
-        stop = scout_next(&scout, ground->viewing.world);
+        stop = scout_next(&scout, playground->viewing.world);
     assert_point(point_of_vector(vector_from_kl(stop.eye.position)), 600, 600, 46, 0.1);
 }
 END_TEST
@@ -270,15 +271,15 @@ START_TEST(an_orbit_keeps_the_middle_in_view)
     Scene scene = scene_from_text(map.text);
     map_text_free(&map);
     scene_add_orbit(&scene, &(Bounds){{{80, -20, 0}}, {{120, 20, 80}}});
-    ground = playground_from_scene(scene);
+    playground = playground_from_scene(scene);
     play("tour on");
     for (int i = 0; i < 70; i++) {
         play("wait 0.5");
-        Point way = point_subtract(point_make(100, 0, 46), playground_eye(ground));
+        Point way = point_subtract(point_make(100, 0, 46), playground_eye(playground));
         ck_assert_double_eq_tol(point_length(way), 100, 1);
         ck_assert_double_eq_tol(remainder(atan2(way.y, way.x) * 180 / M_PI - yaw_now(), 360), 0, 5);
     }
-    ck_assert_int_eq(viewer_tour_lap(ground->viewer), 1);
+    ck_assert_int_eq(viewer_tour_lap(playground->viewer), 1);
 }
 END_TEST
 

@@ -1,3 +1,4 @@
+/* Reading and writing numbers and poses, against the C library. */
 #include "data/base/text.h"
 
 #include <math.h>

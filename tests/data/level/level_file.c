@@ -1,3 +1,4 @@
+/* The .kin container: its layout, damaged files, and files of older versions. */
 #include <stdlib.h>
 
 #include "data/level/level_file.h"
@@ -24,7 +25,7 @@ static void tear_down(void)
     baked_free(&room);
 }
 
-/* From a copy of exactly that size, so that a sanitizer sees any read past it. */
+/* Opens a copy of the file's first `size` bytes, so that a sanitizer sees any read past them. */
 static const char *fault_of(size_t size)
 {
     void *copy = memcpy(malloc(size + !size), room.file.bytes, size);
@@ -78,17 +79,17 @@ START_TEST(any_changed_byte_is_noticed)
 {
     uint64_t seed = 1;
     for (size_t round = 0; round < 1000; round++) {
-        size_t place = round < 500 ? round : random_next(&seed) % room.file.size;
+        size_t offset = round < 500 ? round : random_next(&seed) % room.file.size;
         uint8_t flip = (uint8_t)random_between(&seed, 1, 255);
-        room.file.bytes[place] ^= flip;
+        room.file.bytes[offset] ^= flip;
         uint32_t version = ((const KinHeader *)room.file.bytes)->version;
-        const char *expected = place < 4               ? "not a .kin"
+        const char *expected = offset < 4              ? "not a .kin"
                                : version > KIN_VERSION ? "newer version"
-                               : place < 8             ? "" /* an older version may be accepted */
-                               : place < 12            ? "the file is"
+                               : offset < 8            ? "" /* an older version may be accepted */
+                               : offset < 12           ? "the file is"
                                                        : "garbled";
         assert_has(fault_of(room.file.size), expected);
-        room.file.bytes[place] ^= flip;
+        room.file.bytes[offset] ^= flip;
     }
 }
 END_TEST

@@ -1,3 +1,4 @@
+/* Collision with the triangles of solid models and of terrain. */
 #include "tests/support/playground.h"
 #include "tests/support/shapes.h"
 #include "tests/support/suite.h"
@@ -20,9 +21,9 @@ END_TEST
 /* How far the body is from the origin. */
 static double clearance(Point eye)
 {
-    Bounds body = playground_body(eye);
+    Bounds box = playground_body(eye);
     for (int i = 0; i < 3; i++)
-        eye.axis[i] = fmin(fmax(0, body.low.axis[i]), body.high.axis[i]);
+        eye.axis[i] = fmin(fmax(0, box.low.axis[i]), box.high.axis[i]);
     return point_length(eye);
 }
 

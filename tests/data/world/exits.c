@@ -17,9 +17,9 @@ static const struct {
 
 START_TEST(a_recorded_walk_reaches_the_exit)
 {
-    Playground *ground = playground_from_scene(scene_from_file(test_data(WALKS[_i].level)));
-    route_follow(ground, WALKS[_i].route, WALKS[_i].next);
-    playground_free(ground);
+    Playground *playground = playground_from_scene(scene_from_file(test_data(WALKS[_i].level)));
+    route_follow(playground, WALKS[_i].route, WALKS[_i].next);
+    playground_free(playground);
 }
 END_TEST
 

@@ -22,11 +22,11 @@ static void build(const char *keys)
     map_text_entity(&map, "info_player_start", "origin=0 0 24");
     map_text_entity(&map, "light", "origin=0 0 64;targetname=one;%s", keys);
     map_text_entity(&map, "light_moving",
-                    "origin=0 0 64;target=a;targetname=rover;speed=50;light=200;_color=1 0.5 0");
+                    "origin=0 0 64;target=a;targetname=moving;speed=50;light=200;_color=1 0.5 0");
     map_text_entity(&map, "path_corner", "origin=-50 0 64;targetname=a;target=b");
     map_text_entity(&map, "path_corner", "origin=50 0 64;targetname=b");
     for (int i = 0; i < 2; i++) {
-        map_text_entity(&map, "trigger_multiple", "target=%s", i ? "rover" : "one");
+        map_text_entity(&map, "trigger_multiple", "target=%s", i ? "moving" : "one");
         map_text_box(&map, point_make(i ? -128 : 100, 100, 0), point_make(i ? -100 : 128, 128, 64),
                      "trigger");
     }
@@ -35,7 +35,7 @@ static void build(const char *keys)
     viewer = viewing_open(&viewing, &hall.level);
 }
 
-static void demolish(void)
+static void finish(void)
 {
     viewing_close(&viewing);
     baked_free(&hall);
@@ -48,7 +48,7 @@ static View after(const char *commands)
     return viewing_view(&viewing, FIXED16_ONE);
 }
 
-/* Of one channel, over the whole level. */
+/* Runs the commands, and sums one channel of the lightmaps over the whole level. */
 static double light_after(const char *commands, int channel)
 {
     after(commands);
@@ -75,7 +75,7 @@ START_TEST(a_lamp_is_dimmed_recoloured_and_switched)
     ck_assert_double_eq(light_after("lamp all 100 100 100 100", 1), full);
     ck_assert_double_eq(light_after("hold switch 0.01", 1), 0);
     ck_assert_double_eq(light_after("hold switch 0.01", 1), full);
-    demolish();
+    finish();
 }
 END_TEST
 
@@ -88,7 +88,7 @@ START_TEST(flicker_can_be_stilled)
     ck_assert_double_eq(light_after("wait 0.1; flicker off", 1), full);
     ck_assert_double_eq(light_after("wait 0.2", 1), full);
     ck_assert_double_eq(light_after("flicker on", 1), 0);
-    demolish();
+    finish();
 }
 END_TEST
 
@@ -107,7 +107,7 @@ START_TEST(every_style_starts_full_and_varies)
 }
 END_TEST
 
-START_TEST(a_travelling_lamp_goes_there_and_back)
+START_TEST(a_path_lamp_goes_there_and_back)
 {
     static const int expected[] = {-50, 0, 50, 0, -50};
     build("light=300");
@@ -118,11 +118,11 @@ START_TEST(a_travelling_lamp_goes_there_and_back)
         ck_assert(view.dynamic_lamps->light[0] == 200 && view.dynamic_lamps->light[1] == 100 &&
                   view.dynamic_lamps->reach == FIXED16(200));
     }
-    ck_assert_int_eq(after("lamp rover 0").dynamic_lamp_count, 0);
+    ck_assert_int_eq(after("lamp moving 0").dynamic_lamp_count, 0);
     View view = after("hold hand-lamp 0.01");
     ck_assert(view.dynamic_lamp_count == 1 && view.dynamic_lamps->aim.x == FIXED30_ONE);
     ck_assert_int_eq(after("hand-lamp off").dynamic_lamp_count, 0);
-    demolish();
+    finish();
 }
 END_TEST
 
@@ -138,7 +138,7 @@ START_TEST(air_and_flares_come_from_the_level_and_the_console)
     ck_assert(view.air.fog == FIXED16(0.25) && view.air.colour.blue == 255 && !view.air.horizon);
     ck_assert(view.air.rain == FIXED16(0.5) && view.air.edge_fade == FIXED16_ONE && !view.air.mist);
     ck_assert_int_eq(view.flare_count, 0);
-    demolish();
+    finish();
 }
 END_TEST
 
@@ -150,7 +150,7 @@ START_TEST(a_trigger_switches_the_lamps_that_it_is_aimed_at)
     ck_assert_double_eq(light_after("goto 110 110 46; wait 0.1", 1), 0);
     ck_assert_int_eq(after("").dynamic_lamp_count, 1);
     ck_assert_int_eq(after("goto -110 110 46; wait 0.1").dynamic_lamp_count, 0);
-    demolish();
+    finish();
 }
 END_TEST
 
@@ -160,6 +160,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_lamp_is_dimmed_recoloured_and_switched);
     tcase_add_test(tests, flicker_can_be_stilled);
     tcase_add_test(tests, every_style_starts_full_and_varies);
-    tcase_add_test(tests, a_travelling_lamp_goes_there_and_back);
+    tcase_add_test(tests, a_path_lamp_goes_there_and_back);
     tcase_add_test(tests, air_and_flares_come_from_the_level_and_the_console);
 }

@@ -2,17 +2,17 @@
 #include "tests/support/playground.h"
 #include "tests/support/suite.h"
 
-static Playground *ground;
+static Playground *playground;
 static MapText map;
 
-#define assert_eye(x, y, z, tolerance) assert_point(playground_eye(ground), x, y, z, tolerance)
+#define assert_eye(x, y, z, tolerance) assert_point(playground_eye(playground), x, y, z, tolerance)
 #define assert_open(mover, portion) \
-    ck_assert_double_eq_tol(playground_mover_position(ground, mover), portion, 0.011)
-#define assert_moved(mover, x, y, z)                                                             \
-    assert_point(point_of_vector(viewer_world(ground->viewer)->mover_poses[mover].offset), x, y, \
-                 z, 1.1)
-#define assert_notice(text) ck_assert_str_eq(ground->viewer->shown.hud.notice, text)
-#define play(...) playground_do(ground, __VA_ARGS__)
+    ck_assert_double_eq_tol(playground_mover_position(playground, mover), portion, 0.011)
+#define assert_moved(mover, x, y, z)                                                              \
+    assert_point(point_of_vector(viewer_world(playground->viewer)->mover_poses[mover].offset), x, \
+                 y, z, 1.1)
+#define assert_notice(text) ck_assert_str_eq(playground->viewer->shown.hud.notice, text)
+#define play(...) playground_do(playground, __VA_ARGS__)
 
 static void begin(void)
 {
@@ -21,12 +21,12 @@ static void begin(void)
 
 static void finish(void)
 {
-    playground_free(ground);
+    playground_free(playground);
 }
 
 static void enter(void)
 {
-    ground = playground_from_map(&map);
+    playground = playground_from_map(&map);
 }
 
 static void add_box(const char *class_name, const char *keys, Bounds box)
@@ -40,7 +40,7 @@ static void add_point(const char *class_name, const char *keys)
     map_text_entity(&map, class_name, "%s", keys);
 }
 
-/* It stands ahead of the player. As a door with angle -1, it takes a second to rise by 100. */
+/* A box ahead of the player. As a door with angle -1, it takes a second to rise by 100. */
 static const Bounds GATE = {{{300, -64, 0}}, {{316, 64, 108}}};
 
 /* Places to the player's left, and the commands to stand in each for a tick and come back. */
@@ -69,8 +69,8 @@ START_TEST(a_trigger_runs_its_command_but_cannot_quit)
     add_box("trigger_once", "command=view wire\nquit", FIRST);
     enter();
     play(VISIT_FIRST);
-    ck_assert_int_eq(ground->viewer->shown.mode, KL_VIEW_WIRE);
-    ck_assert(!viewer_is_over(ground->viewer));
+    ck_assert_int_eq(playground->viewer->shown.mode, KL_VIEW_WIRE);
+    ck_assert(!viewer_is_over(playground->viewer));
 }
 END_TEST
 
@@ -164,7 +164,7 @@ START_TEST(an_item_is_taken_by_walking_over_its_place)
 }
 END_TEST
 
-/* It goes in by 60 at 40 a second, and so fires after 1.5 seconds. */
+/* The button goes in by 60 at 40 a second, and so fires after 1.5 seconds. */
 START_TEST(a_button_fires_when_it_is_in_and_then_comes_out)
 {
     add_box("func_door", "angle=-1;targetname=a", GATE);
@@ -183,7 +183,7 @@ START_TEST(a_button_fires_when_it_is_in_and_then_comes_out)
 }
 END_TEST
 
-/* Its right is -Y. It is 128 wide that way, and 16 long. It moves at 50 a second. */
+/* The door's right is -Y. It is 128 wide that way, and 16 long. It moves at 50 a second. */
 START_TEST(a_secret_door_steps_aside_pauses_and_slides)
 {
     static const char *const keys[] = {"t_width=25;t_length=100", "spawnflags=2", "spawnflags=4"};
@@ -236,7 +236,7 @@ START_TEST(a_lift_that_is_aimed_at_stays_up_until_then)
 }
 END_TEST
 
-/* It comes 100 to a triangle with sides of 300, 400 and 500, and goes round that. */
+/* The train comes 100 to a triangle with sides of 300, 400 and 500, and goes round that. */
 static void add_railway(const char *keys, const char *wait)
 {
     add_box("func_train", keys, (Bounds){{{500, 500, 100}}, {{564, 564, 108}}});
@@ -284,7 +284,7 @@ START_TEST(a_teleporter_turns_and_throws_the_player)
     enter();
     play("goto 0 232 46; wait 0.01");
     assert_eye(500, 0, 73, 0);
-    ck_assert_int_eq(viewing_view(&ground->viewing, 0).pose.yaw, FIXED16(270));
+    ck_assert_int_eq(viewing_view(&playground->viewing, 0).pose.yaw, FIXED16(270));
     play("wait 0.1");
     assert_eye(500, -30, 69, 0.01);
 }
@@ -299,7 +299,7 @@ START_TEST(a_named_teleporter_works_only_when_fired)
     play(VISIT_SECOND "goto 0 232 46; wait 0.9");
     assert_eye(0, 232, 46, 0);
     play("wait 0.5");
-    ck_assert_double_gt(playground_eye(ground).x, 500);
+    ck_assert_double_gt(playground_eye(playground).x, 500);
     play("goto 0 232 46; wait 0.5");
     assert_eye(0, 232, 46, 0);
 }
@@ -325,7 +325,7 @@ START_TEST(a_trigger_may_need_the_player_to_face_its_way_and_rests)
     assert_notice("");
     play("goto 0 232 46 45 0; wait 0.01");
     assert_notice("Hello");
-    viewer_notice(ground->viewer, "");
+    viewer_notice(playground->viewer, "");
     play("wait 1.99");
     assert_notice("");
     play("wait 0.01");
@@ -333,7 +333,7 @@ START_TEST(a_trigger_may_need_the_player_to_face_its_way_and_rests)
 }
 END_TEST
 
-START_TEST(counters_relays_and_delays_pass_a_firing_on)
+START_TEST(counters_relays_and_delays_fire_their_targets)
 {
     add_box("func_door", "angle=-1;targetname=c;wait=-1", GATE);
     add_box("trigger_secret", "target=a", FIRST);
@@ -370,10 +370,10 @@ START_TEST(what_is_killed_is_not_seen_felt_or_set_off)
     enter();
     play("hold forward 3");
     assert_eye(284, 0, 46, 0);
-    ck_assert(!viewing_view(&ground->viewing, 0).removed[0]);
+    ck_assert(!viewing_view(&playground->viewing, 0).removed[0]);
     play(VISIT_FIRST VISIT_SECOND "door all 0; hold forward 2; wait 1");
     assert_eye(400, 0, 46, 0.1);
-    ck_assert(viewing_view(&ground->viewing, 0).removed[0]);
+    ck_assert(viewing_view(&playground->viewing, 0).removed[0]);
     assert_notice("");
 }
 END_TEST
@@ -384,7 +384,7 @@ START_TEST(a_wall_that_a_monster_would_kill_yields_to_use)
     add_point("monster_army", "origin=0 2000 24;killtarget=a");
     enter();
     play("hold forward 3; hold use 0.01");
-    ck_assert(viewing_view(&ground->viewing, 0).removed[0]);
+    ck_assert(viewing_view(&playground->viewing, 0).removed[0]);
 }
 END_TEST
 
@@ -449,7 +449,7 @@ START_TEST(a_brush_of_an_unknown_class_goes_when_it_is_used)
     add_box("func_door", "angle=-1;targetname=a", SECOND);
     enter();
     play("hold forward 3; hold use 2");
-    ck_assert_int_eq(viewing_view(&ground->viewing, 0).removed[0], !_i);
+    ck_assert_int_eq(viewing_view(&playground->viewing, 0).removed[0], !_i);
     assert_open(1, !_i);
 }
 END_TEST
@@ -460,7 +460,7 @@ START_TEST(a_shot_passes_through_clip_brushes)
     add_box(_i ? "func_button" : "trigger_once", "health=1;command=view flat;speed=900", GATE);
     enter();
     play("hold use 1");
-    ck_assert_int_eq(ground->viewer->shown.mode, KL_VIEW_FLAT);
+    ck_assert_int_eq(playground->viewer->shown.mode, KL_VIEW_FLAT);
 }
 END_TEST
 
@@ -480,7 +480,7 @@ START_TEST(a_wind_that_a_monster_would_still_yields_to_use)
     add_point("monster_army", "origin=0 2000 24;killtarget=a");
     enter();
     play("goto 200 0 46; hold use 0.1; hold forward 2");
-    ck_assert_double_gt(playground_eye(ground).x, 500);
+    ck_assert_double_gt(playground_eye(playground).x, 500);
 }
 END_TEST
 
@@ -489,9 +489,9 @@ START_TEST(the_teleporter_into_the_last_monster_is_an_exit)
     add_box("trigger_teleport", "target=a", FIRST);
     add_point("misc_teleporttrain", "targetname=a;origin=0 -500 99");
     enter();
-    playground_offer_level(ground, "start");
+    playground_offer_level(playground, "start");
     play(VISIT_FIRST);
-    ck_assert_int_eq(viewer_next_level(ground->viewer), 0);
+    ck_assert_int_eq(viewer_next_level(playground->viewer), 0);
 }
 END_TEST
 
@@ -513,12 +513,12 @@ START_TEST(an_exit_leads_on_if_the_level_is_at_hand)
     add_box("trigger_changelevel", "map=far", FIRST);
     add_box("trigger_changelevel", "map=near", SECOND);
     enter();
-    playground_offer_level(ground, "near");
+    playground_offer_level(playground, "near");
     play(VISIT_FIRST);
     assert_notice("This is the exit, but the next level is not at hand: far");
-    ck_assert(!viewer_is_over(ground->viewer));
+    ck_assert(!viewer_is_over(playground->viewer));
     play("goto 0 432 46; wait 0.01");
-    ck_assert_int_eq(viewer_next_level(ground->viewer), 0);
+    ck_assert_int_eq(viewer_next_level(playground->viewer), 0);
 }
 END_TEST
 
@@ -542,7 +542,7 @@ START_TEST(a_ladder_is_climbed_held_on_to_and_gone_down)
     add_box(_i ? "func_ladder" : "trigger_ladder", "", (Bounds){{{96, -16, 0}}, {{100, 16, 300}}});
     enter();
     play("hold forward 4; wait 1");
-    ck_assert_double_eq_tol(playground_eye(ground).z, 300 + 46, 0.01);
+    ck_assert_double_eq_tol(playground_eye(playground).z, 300 + 46, 0.01);
     play("goto 84 0 200; wait 0.01; wait 2");
     assert_eye(84, 0, 200, 1);
     play("goto 84 0 200 0 -60; hold forward 2");
@@ -563,7 +563,7 @@ START_TEST(further_targets_are_fired_and_killed)
     assert_open(0, 0);
     play(VISIT_FIRST "wait 0.5");
     assert_open(0, 0.5);
-    ck_assert(viewer_world(ground->viewer)->block.movers[1].is_removed);
+    ck_assert(viewer_world(playground->viewer)->block.movers[1].is_removed);
 }
 END_TEST
 
@@ -572,7 +572,7 @@ START_TEST(a_wall_that_is_fired_swaps_its_textures_and_stays_solid)
     add_box("func_wall", "targetname=a", GATE);
     add_box("trigger_multiple", "target=a", FIRST);
     enter();
-    ck_assert(ground->level.movers[0].alternates);
+    ck_assert(playground->level.movers[0].alternates);
     for (int i = 1; i < 4; i++) {
         play(VISIT_FIRST "hold forward 3");
         assert_open(0, i % 2);
@@ -585,10 +585,10 @@ START_TEST(a_faint_wall_is_a_pane_that_breaks_only_if_it_is_meant_to)
 {
     add_box(_i ? "func_breakable" : "func_wall", "alpha=0.25", GATE);
     enter();
-    ck_assert_int_eq(ground->level.movers[0].kind, MOVER_GLASS);
+    ck_assert_int_eq(playground->level.movers[0].kind, MOVER_GLASS);
     assert_open(0, 0.75);
     play("hold forward 3; hold use 0.1");
-    ck_assert_int_eq(viewer_world(ground->viewer)->block.movers[0].is_removed, _i);
+    ck_assert_int_eq(viewer_world(playground->viewer)->block.movers[0].is_removed, _i);
 }
 END_TEST
 
@@ -597,7 +597,7 @@ START_TEST(what_is_not_solid_in_other_games_is_walked_through)
     add_box(_i ? "func_water" : "func_illusionary_visblocker", "", GATE);
     enter();
     play("hold forward 3");
-    ck_assert_double_gt(playground_eye(ground).x, 400);
+    ck_assert_double_gt(playground_eye(playground).x, 400);
 }
 END_TEST
 
@@ -606,9 +606,9 @@ START_TEST(an_exit_with_no_brushes_is_taken_when_fired)
     add_box("trigger_once", "target=a", FIRST);
     add_point(_i ? "target_changelevel" : "trigger_changelevel", "targetname=a;map=near");
     enter();
-    playground_offer_level(ground, "near");
+    playground_offer_level(playground, "near");
     play("goto 0 232 46; wait 0.01");
-    ck_assert_int_eq(viewer_next_level(ground->viewer), 0);
+    ck_assert_int_eq(viewer_next_level(playground->viewer), 0);
 }
 END_TEST
 
@@ -620,7 +620,7 @@ START_TEST(a_named_teleporter_that_nothing_fires_yields_to_use)
     play("goto 0 232 46; wait 1");
     assert_eye(0, 232, 46, 0.01);
     play("hold use 0.1");
-    ck_assert_double_gt(playground_eye(ground).x, 500);
+    ck_assert_double_gt(playground_eye(playground).x, 500);
 }
 END_TEST
 
@@ -645,7 +645,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_named_teleporter_works_only_when_fired);
     tcase_add_loop_test(tests, a_push_throws_the_player, 0, 2);
     tcase_add_test(tests, a_trigger_may_need_the_player_to_face_its_way_and_rests);
-    tcase_add_test(tests, counters_relays_and_delays_pass_a_firing_on);
+    tcase_add_test(tests, counters_relays_and_delays_fire_their_targets);
     tcase_add_test(tests, relays_in_a_ring_do_not_hang);
     tcase_add_loop_test(tests, what_is_killed_is_not_seen_felt_or_set_off, 0, 2);
     tcase_add_test(tests, a_wall_that_a_monster_would_kill_yields_to_use);

@@ -22,8 +22,8 @@ typedef struct Walk {
     uint64_t seed;
     int tick;
     kl_input input;
-    int ticks_to_hold; /* these keys */
-    int ticks_still;   /* with these keys */
+    int ticks_to_hold; /* left until other keys are chosen */
+    int ticks_still;   /* for which these keys have not moved the body */
     Point position;    /* of the eye, were it not smoothed */
     double distance;
     const SceneBrush **near; /* the solid brushes that can come near `gathered_at` */
@@ -42,13 +42,13 @@ static void gather(Walk *walk)
 {
     if (walk->near && point_length(point_subtract(walk->position, walk->gathered_at)) < 100)
         return;
-    Bounds body = playground_body(walk->position);
+    Bounds box = playground_body(walk->position);
     walk->gathered_at = walk->position;
     arrfree(walk->near);
     const Scene *scene = &walk->playground->scene;
     FOR_EACH (brush, scene->brushes)
         if (brush->role != ROLE_DECOR && brush->role != ROLE_LIQUID &&
-            bounds_near(&brush->bounds, &body, 128 + travel_of(scene, brush)))
+            bounds_near(&brush->bounds, &box, 128 + travel_of(scene, brush)))
             arrput(walk->near, brush);
 }
 
@@ -152,7 +152,7 @@ static void check_tick(Walk *walk, bool placed)
     check_not_stuck(walk);
 }
 
-/* So that the walk sees the whole level, and often begins partly in a wall. */
+/* Jumps to a landmark, so that the walk sees the whole level and often begins partly in a wall. */
 static void visit_a_landmark(Walk *walk)
 {
     const Point *landmarks = walk->playground->scene.flood_origins;

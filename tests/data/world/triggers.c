@@ -5,12 +5,12 @@
 #include "tests/support/playground.h"
 #include "tests/support/suite.h"
 
-static Playground *ground;
+static Playground *playground;
 static Scene scene;
 
 #define assert_open(portion) \
-    ck_assert_double_eq_tol(playground_mover_position(ground, 0), portion, 0.011)
-#define play(...) playground_do(ground, __VA_ARGS__)
+    ck_assert_double_eq_tol(playground_mover_position(playground, 0), portion, 0.011)
+#define play(...) playground_do(playground, __VA_ARGS__)
 
 static const SceneTriggerAction RISE = {TRIGGER_MOVE, .goal = 1, .speed = 100, .wait = -1};
 static const SceneTriggerAction TOGGLE = {TRIGGER_TOGGLE, .goal = 1, .speed = 10000};
@@ -30,7 +30,7 @@ static void begin(void)
 
 static void finish(void)
 {
-    playground_free(ground);
+    playground_free(playground);
 }
 
 static SceneTrigger *add_trigger(unsigned conditions, Linear *volume, SceneTriggerAction action)
@@ -41,7 +41,7 @@ static SceneTrigger *add_trigger(unsigned conditions, Linear *volume, SceneTrigg
     return &arrlast(scene.triggers);
 }
 
-/* It meets the X axis at 200, and its bounds hold the start. */
+/* A trigger line that meets the X axis at 200, and whose bounds hold the start. */
 static Linear *slanted_line(void)
 {
     return volume_of_line(point_make(300, -100, 0), point_make(-100, 300, 100));
@@ -50,7 +50,7 @@ static Linear *slanted_line(void)
 START_TEST(a_slanted_line_is_touched_by_the_corner_of_the_body)
 {
     add_trigger(CONDITION_TOUCH, slanted_line(), RISE);
-    ground = playground_from_scene(scene);
+    playground = playground_from_scene(scene);
     play("goto 166 0 46; wait 1");
     assert_open(0);
     play("goto 168 0 46; wait 1");
@@ -61,7 +61,7 @@ END_TEST
 START_TEST(a_line_is_crossed_once_at_any_speed_and_only_from_its_front)
 {
     add_trigger(CONDITION_CROSS, slanted_line(), TOGGLE)->facing = point_make(1, 1, 0);
-    ground = playground_from_scene(scene);
+    playground = playground_from_scene(scene);
     play("goto 198 0 46; wait 1; goto 300 0 46; hold back 1; wait 1");
     assert_open(0);
     if (_i)
@@ -78,7 +78,7 @@ START_TEST(a_trigger_that_is_always_waiting_crowds_out_no_other)
         ->delay = 100;
     add_trigger(CONDITION_START, NULL, (SceneTriggerAction){TRIGGER_FIRE, .subject = 2})->delay = 5;
     add_trigger(0, NULL, RISE)->delay = 1;
-    ground = playground_from_scene(scene);
+    playground = playground_from_scene(scene);
     play("goto 200 0 46; wait 6.5");
     assert_open(0.5);
 }
@@ -91,7 +91,7 @@ START_TEST(a_trigger_that_fires_itself_goes_on_while_the_list_is_full)
     SceneTrigger *clock = add_trigger(CONDITION_START, NULL, TOGGLE);
     clock->delay = 1;
     arrput(clock->actions, ((SceneTriggerAction){TRIGGER_FIRE, .subject = 1}));
-    ground = playground_from_scene(scene);
+    playground = playground_from_scene(scene);
     play("goto 200 0 46; wait 0.5");
     for (int second = 1; second < 9; second++) {
         play("wait 1");
@@ -107,11 +107,12 @@ START_TEST(delays_and_rests_hold_on_a_machine_that_has_run_for_months)
     SceneTrigger *line = add_trigger(CONDITION_TOUCH, slanted_line(), TOGGLE);
     line->delay = 1;
     line->rest = _i ? 2 : -1;
-    ground = playground_from_scene(scene);
+    playground = playground_from_scene(scene);
     play("wait 1");
-    viewer_world(ground->viewer)->block.state->queue.tick = TRIGGER_TICK_LIMIT - 50;
+    viewer_world(playground->viewer)->block.state->queue.tick = TRIGGER_TICK_LIMIT - 50;
     play("goto 200 0 46; wait 0.9");
-    ck_assert_uint_lt(viewer_world(ground->viewer)->block.state->queue.tick, TRIGGER_TICK_LIMIT);
+    ck_assert_uint_lt(viewer_world(playground->viewer)->block.state->queue.tick,
+                      TRIGGER_TICK_LIMIT);
     assert_open(1);
     play("wait 0.2");
     assert_open(0);
@@ -126,7 +127,7 @@ START_TEST(a_line_in_the_face_of_a_wall_is_used)
 {
     add_trigger(CONDITION_USE, volume_of_line(point_make(1024, -32, 0), point_make(1024, 32, 99)),
                 RISE);
-    ground = playground_from_scene(scene);
+    playground = playground_from_scene(scene);
     play("goto 850 0 46; hold use 1; goto 1000 50 46; hold use 1; goto 1008 0 46; wait 1");
     assert_open(0);
     play("goto 900 0 46; hold use 1");
@@ -140,7 +141,7 @@ START_TEST(a_mover_goes_part_of_the_way_waits_and_comes_back)
     add_trigger(
         CONDITION_START, NULL,
         (SceneTriggerAction){TRIGGER_MOVE, .goal = 0.25, .back = 0.75, .speed = 25, .wait = 2});
-    ground = playground_from_scene(scene);
+    playground = playground_from_scene(scene);
     const double wanted[] = {0.5, 0.25, 0.25, 0.25, 0.5, 0.75, 0.75};
     for (int second = 0; second < 7; second++) {
         assert_open(wanted[second]);
@@ -154,7 +155,7 @@ START_TEST(a_mover_shuttles_until_it_is_stopped)
     add_trigger(CONDITION_START, NULL,
                 (SceneTriggerAction){TRIGGER_SHUTTLE, .goal = 1, .speed = 100, .wait = 1});
     add_trigger(CONDITION_START, NULL, (SceneTriggerAction){.kind = TRIGGER_STOP})->delay = 8.5;
-    ground = playground_from_scene(scene);
+    playground = playground_from_scene(scene);
     for (int second = 0; second < 12; second++) {
         assert_open(second > 8 ? 0.5 : (second + 1) / 2 % 2);
         play("wait 1");
@@ -167,7 +168,7 @@ START_TEST(a_mover_that_will_not_return_waits_for_the_player_to_leave)
     scene.movers->start = 1;
     add_trigger(CONDITION_START, NULL,
                 (SceneTriggerAction){TRIGGER_MOVE, .speed = 100, .wait = -1});
-    ground = playground_from_scene(scene);
+    playground = playground_from_scene(scene);
     play("goto 850 850 46; wait 3");
     assert_open(0.565);
     play("goto 0 0 46; wait 1");
@@ -178,11 +179,11 @@ END_TEST
 START_TEST(the_body_has_the_size_that_the_scene_gives)
 {
     scene.body = (SceneBodyShape){.width = 20, .height = 56, .eye = 41, .step = 24};
-    ground = playground_from_scene(scene);
+    playground = playground_from_scene(scene);
     play("wait 1; hold back 1.25; wait 1");
-    assert_point(playground_eye(ground), -250, 0, 24 + 41, 0.1);
+    assert_point(playground_eye(playground), -250, 0, 24 + 41, 0.1);
     play("hold back 9");
-    assert_point(playground_eye(ground), -1014, 0, 41, 0);
+    assert_point(playground_eye(playground), -1014, 0, 41, 0);
 }
 END_TEST
 
@@ -208,13 +209,12 @@ START_TEST(the_level_and_the_scene_agree_on_a_path)
 {
     uint64_t seed = _i;
     add_random_path(&seed);
-    ground = playground_from_scene(scene);
-    const Level *level = &ground->level;
+    playground = playground_from_scene(scene);
+    const Level *level = &playground->level;
     Box range = box_grow(mover_range(level, level->movers), vector_make(1, 1, 1));
-    for (Fixed16 mover_position = 0; mover_position <= FIXED16_ONE;
-         mover_position += FIXED16_ONE / 256) {
-        Vector offset = mover_offset(level, level->movers, mover_position);
-        Point wanted = scene_mover_offset(scene.movers, real_of_fixed(mover_position));
+    for (Fixed16 position = 0; position <= FIXED16_ONE; position += FIXED16_ONE / 256) {
+        Vector offset = mover_offset(level, level->movers, position);
+        Point wanted = scene_mover_offset(scene.movers, real_of_fixed(position));
         assert_point(point_of_vector(offset), wanted.x, wanted.y, wanted.z, 0.1);
         Box box = box_move(level->movers->bounds, offset);
         ck_assert(box_overlaps(&range, &(Box){box.low, box.low}) &&
@@ -225,8 +225,8 @@ END_TEST
 
 static const char *check(void)
 {
-    const char *fault = solids_check(&ground->level);
-    return fault ? fault : triggers_check(&ground->level);
+    const char *fault = solids_check(&playground->level);
+    return fault ? fault : triggers_check(&playground->level);
 }
 
 #define assert_refused_with(field, value) \
@@ -244,14 +244,14 @@ static void enter_with_every_action(uint64_t *seed)
         add_trigger(CONDITION_TOUCH | CONDITION_CROSS | CONDITION_AIM,
                     volume_of_line(random_point(seed), random_point(seed)),
                     (SceneTriggerAction){kind, .goal = 1, .speed = 500, .vector = {{0, 0, 100}}});
-    ground = playground_from_scene(scene);
+    playground = playground_from_scene(scene);
     ck_assert_pstr_eq(check(), NULL);
 }
 
 START_TEST(damaged_tables_are_refused)
 {
     enter_with_every_action(&(uint64_t){1});
-    Draft *draft = &ground->draft;
+    Draft *draft = &playground->draft;
     assert_refused_with(draft->header->body_shape.half_size.x, 0);
     assert_refused_with(draft->path_points[0].position, FIXED16_ONE + 1);
     assert_refused_with(draft->path_points[0].offset.x, INT32_MAX);
@@ -286,12 +286,12 @@ static bool damage(uint64_t *seed, void *table, size_t size)
     return false;
 }
 
-/* The sanitizers watch over it too. */
+/* The sanitizers catch any overflow or stray access on the way. */
 START_TEST(damaged_tables_that_are_accepted_can_be_played)
 {
     uint64_t seed = _i;
     enter_with_every_action(&seed);
-    Draft *draft = &ground->draft;
+    Draft *draft = &playground->draft;
     int accepted = 0;
     for (int round = 0; round < 200; round++) {
         accepted += damage(&seed, draft->triggers, COUNT(draft->triggers) * sizeof(Trigger));
@@ -299,9 +299,9 @@ START_TEST(damaged_tables_that_are_accepted_can_be_played)
         accepted +=
             damage(&seed, draft->path_points, COUNT(draft->path_points) * sizeof(PathPoint));
         accepted += damage(&seed, &draft->header->body_shape, sizeof(BodyShape));
-        playground_restart(ground);
+        playground_restart(playground);
         play("hold forward+use+run 1; hold turn-left+forward+use 1");
-        View view = viewing_view(&ground->viewing, FIXED16_ONE);
+        View view = viewing_view(&playground->viewing, FIXED16_ONE);
         ck_assert(check_position(view.pose.position) && view.mover_positions[0] >= 0 &&
                   view.mover_positions[0] <= FIXED16_ONE);
     }

@@ -1,6 +1,5 @@
 #include "render/renderer.h"
 
-#include "render/cover/span_buffer.h"
 #include "render/visibility/inlet_walk.h"
 
 struct Renderer {
@@ -9,23 +8,10 @@ struct Renderer {
     InletWalk walk;
 };
 
-/* Whatever the CPU, a small frame is covered by gaps. */
-static const Kernel *kernel_for(Arena *arena, const RendererOptions *options)
-{
-    Kernel *own = options->height <= SMALL_FRAME_HEIGHT ? ARENA_TAKE(arena, Kernel, 1) : NULL;
-    if (!own)
-        return options->kernel;
-    *own = *options->kernel;
-    own->any_open = gaps_any_open;
-    own->cover = gaps_cover;
-    return own;
-}
-
 Renderer *renderer_create(Arena *arena, const Level *level, const RendererOptions *options)
 {
     Renderer made = {.options = *options};
-    made.options.kernel = kernel_for(arena, options);
-    drawing_init(&made.drawing, arena, level, &made.options);
+    drawing_init(&made.drawing, arena, level, options, pipeline_for(options->height));
     inlet_walk_init(&made.walk, arena, &made.drawing);
     Renderer *renderer = ARENA_TAKE(arena, Renderer, 1);
     if (renderer) {

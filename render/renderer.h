@@ -1,21 +1,13 @@
-/* Draws frames of one level at one size. */
+/* The renderer: draws frames of one level at one size. docs/internals/renderer.md follows a frame
+ * through its folders. */
 #pragma once
 
-#include "data/base/jobs.h"
-#include "render/kernels/kernels.h"
 #include "render/light/lightmaps.h"
+#include "render/pipeline/options.h"
 #include "render/view/palette.h"
 #include "render/view/view.h"
 
 typedef struct Renderer Renderer;
-
-typedef struct RendererOptions {
-    int32_t width, height;
-    bool vga; /* pixels are 1.2 times as tall as wide, and the palette has 6 bits a channel */
-    size_t cache_limit; /* bytes of lit texels to keep at most, or 0; frames do not depend on it */
-    const Kernel *kernel;
-    Jobs jobs;
-} RendererOptions;
 
 /* Lives in `arena` and borrows `level`. Returns NULL if the arena is full. */
 Renderer *renderer_create(Arena *arena, const Level *level, const RendererOptions *options);

@@ -1,13 +1,14 @@
-/* Patches, with the sights that shade them. A frame has one layer of what is opaque, whose patches
- * never overlap, and one of veils: the panes, liquids and fences, which are blended over it from
- * back to front. */
+/* A layer: patches, and the visible surfaces that they show. A frame has an opaque layer, whose
+ * patches never overlap, and a translucent one of panes, liquids and fences, which are blended over
+ * it from back to front. */
 #pragma once
 
 #include "render/cover/coverage.h"
-#include "render/surface/perspective.h"
+#include "render/kernels/jobs/visible_surface.h"
 
 typedef struct PatchLayer {
     bool is_translucent;
+    const CoverMethod *method; /* how the patches store their pixels */
     PatchList patches;
     VisibleSurface *visibles;
     int32_t visible_count, visible_capacity;
@@ -17,9 +18,16 @@ typedef struct PatchLayer {
 static inline void layer_init(PatchLayer *layer, Arena *arena, const CoverageBuffer *cover,
                               bool is_translucent, bool needed)
 {
-    *layer = (PatchLayer){.is_translucent = is_translucent};
-    patches_init(&layer->patches, arena, cover, needed);
-    layer->visible_capacity = layer->patches.capacity / (is_translucent ? 6 : 2);
+    enum {
+        PATCHES_A_TILE = 3,
+        SPARE_PATCHES = 1024, /* a frame of few tiles shows no fewer polygons */
+    };
+    const int32_t capacity =
+        needed ? PATCHES_A_TILE * cover->bands * cover->columns + SPARE_PATCHES : 0;
+    *layer = (PatchLayer){.is_translucent = is_translucent,
+                          .method = cover->method,
+                          .visible_capacity = capacity / (is_translucent ? 6 : 2)};
+    patches_init(&layer->patches, arena, cover, capacity);
     layer->visibles = ARENA_TAKE(arena, VisibleSurface, layer->visible_capacity);
 }
 
@@ -29,7 +37,7 @@ static inline void layer_clear(PatchLayer *layer, const CoverageBuffer *cover)
     layer->visible_count = 0;
 }
 
-/* Whether any shape within `rect` would still fit. */
+/* Whether any polygon within `rect` would still fit. */
 static inline bool layer_has_room(const PatchLayer *layer, const CoverageBuffer *cover, Rect rect)
 {
     return patches_have_room(&layer->patches, cover, rect) &&

@@ -2,7 +2,7 @@
 
 enum { TO_FIXED16 = 1 << (16 - SUBPIXEL_BITS) };
 
-/* Adds rows up to `end_row`, all at `x`. Returns the next row. */
+/* Adds a vertical edge at `x`, from `row` up to `end_row`. Returns the next row. */
 static inline int32_t add_vertical(EdgeChain *chain, int32_t row, int32_t end_row, int32_t x)
 {
     if (end_row <= row)
@@ -11,14 +11,15 @@ static inline int32_t add_vertical(EdgeChain *chain, int32_t row, int32_t end_ro
     return end_row;
 }
 
-/* Adds rows up to `end_row`, along the edge that leaves `from` by `delta`. */
+/* Adds the rows from `row` up to `end_row` of the edge that runs from `from` by `delta`. Returns
+ * the next row. */
 static inline int32_t add_sloping(EdgeChain *chain, int32_t row, int32_t end_row, ScreenVertex from,
                                   ScreenVertex delta)
 {
     int32_t lead = (row << SUBPIXEL_BITS) - from.y;
     if (end_row <= row)
         return row;
-    if (end_row == row + 1) /* it may be too flat to have a slope */
+    if (end_row == row + 1) /* the edge may be too flat for its slope to fit */
         return add_vertical(chain, row, end_row,
                             from.x + (int32_t)wide_divide((int64_t)delta.x * lead, delta.y));
     Fixed16 slope = (Fixed16)wide_divide((int64_t)delta.x * FIXED16_ONE, delta.y);
@@ -27,8 +28,9 @@ static inline int32_t add_sloping(EdgeChain *chain, int32_t row, int32_t end_row
     return end_row;
 }
 
-/* `outward` is -1 for the left side and 1 for the right. Each edge moves out by the margin, and up
- * or down by it as it faces. Uprights fill the gaps that this opens at corners. */
+/* Walks down one side from the `top` vertex. `outward` is -1 for the left side and 1 for the right.
+ * Each edge moves out by the margin, and up or down by it as it faces. Vertical edges fill the gaps
+ * that this opens at corners. */
 static inline void scan_side(const ScreenPolygon *polygon, int32_t top, int32_t outward,
                              EdgeChain *chain)
 {

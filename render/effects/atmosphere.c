@@ -1,6 +1,6 @@
 #include "render/effects/atmosphere.h"
 
-#include "render/effects/filters.h"
+#include "render/effects/fade.h"
 
 void atmosphere_begin(Atmosphere *atmosphere, const Colours *colours, const View *view,
                       const Camera *camera)
@@ -17,13 +17,14 @@ void atmosphere_begin(Atmosphere *atmosphere, const Colours *colours, const View
         fade_set_colour(&atmosphere->to_black, colours, (Rgb){0, 0, 0});
 }
 
-void atmosphere_filter(const Atmosphere *atmosphere, const View *view, const Band *band)
+void atmosphere_filter(const Atmosphere *atmosphere, const View *view, const FilterGrid *grid,
+                       const Band *band)
 {
     Rect screen = atmosphere->flares.screen;
     if (view->air.mist > 0)
-        filter_mist(band, &atmosphere->to_fog, view, screen);
+        filter_mist(band, grid, &atmosphere->to_fog, view, screen);
     rain_draw(&atmosphere->rain, &atmosphere->to_white, band);
     flares_draw(&atmosphere->flares, &atmosphere->to_white, band);
     if (view->air.edge_fade > 0)
-        filter_edges(band, &atmosphere->to_black, view, screen);
+        filter_edges(band, grid, &atmosphere->to_black, view, screen);
 }

@@ -1,7 +1,8 @@
-/* All that lies between the surfaces and the eye: fog, then mist, rain, flares and the edge fade.
- */
+/* The atmosphere: the state of fog, and the effects over the finished frame, which are mist, rain,
+ * lens flares and the vignette, in that order. */
 #pragma once
 
+#include "render/effects/filters.h"
 #include "render/effects/flares.h"
 #include "render/effects/fog.h"
 #include "render/effects/rain.h"
@@ -13,9 +14,10 @@ typedef struct Atmosphere {
     Flares flares;
 } Atmosphere;
 
-/* It starts as all zeros. */
+/* Prepares the effects for a frame. An Atmosphere starts as all zeros. */
 void atmosphere_begin(Atmosphere *atmosphere, const Colours *colours, const View *view,
                       const Camera *camera);
 
-/* For a band whose every pixel has been drawn. */
-void atmosphere_filter(const Atmosphere *atmosphere, const View *view, const Band *band);
+/* Draws the effects over a band whose every pixel has been drawn. */
+void atmosphere_filter(const Atmosphere *atmosphere, const View *view, const FilterGrid *grid,
+                       const Band *band);

@@ -1,6 +1,6 @@
 #include "render/effects/fade.h"
 
-#include "render/surface/inks.h"
+#include "render/view/palette.h"
 
 static uint32_t mix(uint32_t from, uint32_t to, uint32_t row)
 {
@@ -19,8 +19,8 @@ void fade_set_colour(FadeTable *fade, const Colours *colours, Rgb colour)
         for (uint32_t row = 1; row <= FADE_ROWS; row++)
             fade->rows[row][pixel] = pixel == CLEAR_PIXEL
                                          ? CLEAR_PIXEL
-                                         : ink_nearest(colours, mix(from.red, colour.red, row),
-                                                       mix(from.green, colour.green, row),
-                                                       mix(from.blue, colour.blue, row));
+                                         : nearest_in_cube(colours, mix(from.red, colour.red, row),
+                                                           mix(from.green, colour.green, row),
+                                                           mix(from.blue, colour.blue, row));
     }
 }

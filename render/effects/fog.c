@@ -1,22 +1,24 @@
 #include "render/effects/fog.h"
 
-#include "render/kernels/kernel.h"
+#include "render/kernels/jobs/inline.h"
 
 enum {
-    SKY_DEPTH = 768,
-    FARTHEST = 1 << 15,
+    SKY_DEPTH = 768,    /* units; the sky is fogged as if it were this far away */
+    FARTHEST = 1 << 15, /* units that the table need reach */
     LEAST_IN_SPANS = 3, /* of FADE_FULL; less is not worth a pass */
 };
 
-/* 1 - exp(-t^2), where t = depth * density / 64; and from 5/8 of the way to the horizon, at least a
- * steady rise to full. */
+/* The amount of fog is 1 - exp(-t^2), where t = depth * density / 64. From 5/8 of the way to the
+ * horizon, it also rises at least steadily to full. */
 static int32_t amount_at(const FogTable *fog, int32_t depth)
 {
     int32_t t = int_min(wide_saturate((int64_t)depth * fog->density / 64), FIXED16(4));
-    Fixed30 left = FIXED30_ONE - fixed_multiply(t, t, 10); /* (1 - t^2 / 256) ^ 256 */
-    for (int i = 0; i < 8; i++)
+    enum { SQUARINGS = 8 }; /* exp(-t^2) is nearly (1 - t^2 / 256) ^ 256 */
+    Fixed30 left = FIXED30_ONE - fixed_multiply(t, t, 2 * 16 - 30 + SQUARINGS);
+    for (int i = 0; i < SQUARINGS; i++)
         left = fixed_multiply(left, left, 30);
-    int32_t amount = FADE_FULL - fixed_multiply(left + (1 << 22), FADE_FULL, 30);
+    int32_t amount =
+        FADE_FULL - fixed_multiply(left + FIXED30_ONE / (2 * FADE_FULL), FADE_FULL, 30);
     int32_t horizon = fog->horizon >> 16;
     if (fog->horizon > 0)
         amount = int_max(amount, (8 * depth - 5 * horizon) * FADE_FULL / (3 * horizon + 1) + 1);
@@ -42,7 +44,7 @@ void fog_set(FogTable *fog, const Air *air)
     fog->sky = amount_at(fog, SKY_DEPTH);
 }
 
-/* Pixels take turns between two rows of the fade. */
+/* Pixels alternate between two rows of the fade table, which dithers them. */
 KERNEL_STEP uint8_t *fade_pixels(uint8_t *pixels, int count, const uint8_t *first,
                                  const uint8_t *second)
 {
@@ -66,8 +68,8 @@ static inline void fade_run(uint8_t *pixels, int32_t count, const uint8_t *first
 KERNEL_STEP void fade_span(uint8_t *pixels, int32_t count, const FadeTable *fade, int32_t amount,
                            int32_t dither)
 {
-    fade_run(pixels, count, fade->rows[(amount + dither) >> 2],
-             fade->rows[(amount + (dither ^ 2)) >> 2]);
+    fade_run(pixels, count, fade->rows[(amount + dither) >> FADE_DITHER_BITS],
+             fade->rows[(amount + (dither ^ 2)) >> FADE_DITHER_BITS]);
 }
 
 INNER_LOOP void fog_evenly(const PixelSpan *span, const PixelSpan *end, const Band *shared_band,
@@ -80,7 +82,7 @@ INNER_LOOP void fog_evenly(const PixelSpan *span, const PixelSpan *end, const Ba
     while (++span != end);
 }
 
-/* In runs over which the depth changes by a tenth or less. */
+/* Fogs spans in runs, over each of which the depth changes by a tenth or less. */
 INNER_LOOP void fog_by_depth(const PixelSpan *span, const PixelSpan *end, const Band *shared_band,
                              const VisibleSurface *visible)
 {
@@ -88,29 +90,30 @@ INNER_LOOP void fog_by_depth(const PixelSpan *span, const PixelSpan *end, const 
     const Band band = *shared_band;
     const uint8_t *amounts = band.fog->amounts;
     const uint32_t scale = visible->depth_scale >> band.fog->shift;
-    const uint32_t slant = visible->inverse_z.step[0];
+    const uint32_t step = visible->inverse_z.step[0];
     const Gradient inverse_z = {gradient_at(&visible->inverse_z, 0, band.top),
-                                {slant, visible->inverse_z.step[1]}};
+                                {step, visible->inverse_z.step[1]}};
     const uint32_t horizon =
-        gradient_at(&inverse_z, span->left, span->row) / ((uint32_t)int_abs((int32_t)slant) | 1);
+        gradient_at(&inverse_z, span->left, span->row) / ((uint32_t)int_abs((int32_t)step) | 1);
     const int32_t run = int_clamp((int32_t)(horizon / 10), SHORT_RUN, LONG_RUN) & -2;
     do {
         uint8_t *pixels = span_pixels(&band, span);
-        uint32_t near = gradient_at(&inverse_z, span->left, span->row);
+        uint32_t at = gradient_at(&inverse_z, span->left, span->row);
         const int32_t dither = fade_dither(span->left, span->row);
         for (int32_t left = span->right - span->left; left > 0; left -= run) {
             const int32_t count = int_min(left, run);
-            const uint32_t middle = (near + slant * (uint32_t)(count >> 1)) >> 16 | 1;
+            const uint32_t middle =
+                (at + step * (uint32_t)(count >> 1)) >> INVERSE_Z_DROPPED_BITS | 1;
             const int32_t amount = amounts[int_min((int32_t)(scale / middle), FOG_STEPS - 1)];
             if (amount >= LEAST_IN_SPANS)
                 fade_span(pixels, count, band.to_fog, amount, dither);
             pixels += run;
-            near += slant * (uint32_t)run;
+            at += step * (uint32_t)run;
         }
     } while (++span != end);
 }
 
-/* At the farthest corner of a patch's tiles, or the nearest. */
+/* The amount of fog at the farthest corner of a patch's bounds, or at the nearest. */
 static inline int32_t amount_at_corner(const Band *band, const VisibleSurface *visible,
                                        const ScreenPatch *patch, bool nearest)
 {
@@ -126,7 +129,7 @@ static inline int32_t amount_at_corner(const Band *band, const VisibleSurface *v
     return band->fog->amounts[int_min(step, FOG_STEPS - 1)];
 }
 
-void fog_patch(const Band *band, const VisibleSurface *visible, const ScreenPatch *patch)
+void fog_spans(const Band *band, const VisibleSurface *visible, const ScreenPatch *patch)
 {
     enum { EVEN_ENOUGH = 2 }; /* half the way from one row of the fade to the next */
     const int32_t most =

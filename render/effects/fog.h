@@ -1,20 +1,10 @@
-/* Distance fog. It needs no depth buffer: each patch knows its own depth. */
+/* Distance fog. It needs no depth buffer, since each patch has the 1/z gradient of its surface. */
 #pragma once
 
-#include "render/effects/fade.h"
+#include "data/level/air.h"
 #include "render/kernels/jobs/band.h"
-#include "render/view/lights.h"
 
-enum { FOG_STEPS = 512 };
-
-typedef struct FogTable {
-    Fixed16 density, horizon;
-    int shift;                      /* from a depth in units to its step */
-    int32_t clear;                  /* nearer than this there is no fog */
-    int32_t sky;                    /* the amount on the sky */
-    uint8_t amounts[FOG_STEPS + 4]; /* a vector kernel reads four bytes to get one */
-} FogTable;
-
+/* Makes the table for the air's fog and horizon, unless it is for them already. */
 void fog_set(FogTable *fog, const Air *air);
 
 static inline bool fog_is_on(const FogTable *fog)
@@ -22,10 +12,5 @@ static inline bool fog_is_on(const FogTable *fog)
     return fog->density > 0 || fog->horizon > 0;
 }
 
-static inline bool fog_reaches(const FogTable *fog, const VisibleSurface *visible)
-{
-    return visible->is_dome || visible->farthest >= fog->clear;
-}
-
-/* For a textured patch of a small frame that has been drawn. Blocks are fogged by the kernel. */
-void fog_patch(const Band *band, const VisibleSurface *visible, const ScreenPatch *patch);
+/* Fogs a patch of spans that has been textured. A kernel fogs blocks as it draws them. */
+void fog_spans(const Band *band, const VisibleSurface *visible, const ScreenPatch *patch);

@@ -5,7 +5,7 @@
 enum {
     LANES = 400,
     SLANT_BITS = 3,
-    DROPS_HIGH = 12,   /* so many would fill the screen's height */
+    DROPS_HIGH = 12,   /* this many drops, end to end, would fill the screen's height */
     LEAST_SPACING = 8, /* in lengths of a drop */
 };
 
@@ -36,7 +36,7 @@ void rain_begin(Rain *rain, const View *view, Rect screen)
 static void draw_drop(const Rain *rain, RainDrop drop, const FadeTable *to_white, const Band *band,
                       int32_t bottom)
 {
-    const int32_t last = rain->screen.bottom / 720; /* of its columns */
+    const int32_t last = rain->screen.bottom / 720; /* the drop's width, less 1 */
     const uint32_t room = (uint32_t)int_max(rain->screen.right - last, 0);
     const int32_t top = int_max(drop.y, band->top);
     const Fixed16 growth = FIXED16(8) / rain->length;
@@ -60,7 +60,7 @@ void rain_draw(const Rain *rain, const FadeTable *to_white, const Band *band)
     const int32_t highest = band->top - rain->length + 1;
     uint16_t here[DROP_LIMIT];
     int32_t count = 0;
-    for (int32_t i = 0; i < rain->count; i++) { /* with no branch, since none could be foreseen */
+    for (int32_t i = 0; i < rain->count; i++) { /* with no branch, since none could be predicted */
         here[count] = (uint16_t)i;
         count += (uint32_t)(rain->drops[i].y - highest) < (uint32_t)(bottom - highest);
     }

@@ -1,8 +1,7 @@
-/* Rain over the finished frame. Each lane slants down the screen, with drops at its own spacing and
- * speed. */
+/* Rain over the finished frame. Drops fall in lanes that slant down the screen, each lane with its
+ * own spacing and speed. */
 #pragma once
 
-#include "render/effects/fade.h"
 #include "render/kernels/jobs/band.h"
 #include "render/view/view.h"
 

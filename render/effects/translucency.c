@@ -1,11 +1,13 @@
 #include "render/effects/translucency.h"
 
+#include "data/base/assert.h"
 #include "data/base/stamp.h"
 
 enum { TABLE_SIZE = 256 * 256 };
 
 void blends_init(BlendTables *blends, Arena *arena, const Level *level, int32_t count)
 {
+    ASSERT(count <= BLEND_TABLE_LIMIT);
     *blends = (BlendTables){.level = level, .count = count};
     blends->tables = arena_take(arena, (size_t)count, TABLE_SIZE);
 }
@@ -26,13 +28,14 @@ static BlendFactors factors_of(const Level *level, const Surface *surface, const
             BLEND_WHOLE - (uint32_t)surface->transparency,
             {surface->transparency, surface->transparency, surface->transparency}};
     const Fixed16 transmission = view_mover_position(view->mover_positions, surface->mover_id - 1);
-    BlendFactors factors = {.own = (uint32_t)(FIXED16_ONE - transmission) >> 8};
+    BlendFactors factors = {.own = (uint32_t)(FIXED16_ONE - transmission) /
+                                   (FIXED16_ONE / BLEND_WHOLE)};
     for (int c = 0; c < 3; c++)
         factors.passed[2 - c] = (uint32_t)mover_passes(pane, transmission, c);
     return factors;
 }
 
-/* Returns `count` if no table is for it. */
+/* The table that is for these factors, or `count` if none is. */
 static int32_t find(const BlendTables *blends, const BlendFactors *factors)
 {
     int32_t slot = 0;
@@ -67,25 +70,4 @@ BlendJob blends_find(const BlendTables *blends, const Surface *surface, const Vi
     const int32_t slot = find(blends, &factors);
     return (BlendJob){factors, blends->palette, blends->level->colours->cube,
                       slot < blends->count ? blends->tables + (ptrdiff_t)slot * TABLE_SIZE : NULL};
-}
-
-static inline uint32_t mix(const BlendJob *blend, int channel, uint32_t own, uint32_t behind)
-{
-    const uint8_t *plane = blend->palette->planes[channel];
-    const uint32_t sum =
-        plane[behind] * blend->factors.passed[channel] + plane[own] * blend->factors.own;
-    return (uint32_t)int_min((int32_t)((sum + BLEND_WHOLE / 2) / BLEND_WHOLE), 255);
-}
-
-uint8_t blend_compute(const BlendJob *blend, uint32_t pair)
-{
-    const uint32_t own = pair >> 8, behind = pair & 255;
-    const uint8_t pixel =
-        own == CLEAR_PIXEL
-            ? (uint8_t)behind
-            : blend->cube[colour_cube_index(mix(blend, 2, own, behind), mix(blend, 1, own, behind),
-                                            mix(blend, 0, own, behind))];
-    if (blend->table)
-        __atomic_store_n(&blend->table[pair], pixel, __ATOMIC_RELAXED);
-    return pixel;
 }

@@ -94,7 +94,7 @@ KERNEL_STEP void lanes_colours(const Palette *palette, const uint8_t *from, Lane
 
 KERNEL_STEP void list_blocks(BlockList *blocks, const Tile *tile, uint32_t x)
 {
-    /* In each four rows, the left halves go together and then the right. */
+    /* Regroups four rows into two blocks: their left halves, and then their right halves. */
     const __m128i regroup = _mm_setr_epi8(0, 1, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 15);
     for (uint32_t row = 0; row < BAND_HEIGHT; row += BLOCK_HEIGHT) {
         __m128i pixels = _mm_shuffle_epi8(_mm_load_si128((const void *)&tile->rows[row]), regroup);
@@ -103,26 +103,27 @@ KERNEL_STEP void list_blocks(BlockList *blocks, const Tile *tile, uint32_t x)
     }
 }
 
-/* One coordinate over half a block, as the left and right eight pixels of two rows. */
+/* u or v over half a block, which is two rows: the left eight pixels of each, and the right
+ * eight. */
 typedef struct HalfBlock {
     __m256i left, right;
 } HalfBlock;
 
 KERNEL_STEP HalfBlock half_of(const BlockCoordinates *coordinates, int32_t index, int half)
 {
-    const __m256i u = _mm256_setr_epi16(0, 1, 2, 3, 4, 5, 6, 7, 0, 1, 2, 3, 4, 5, 6, 7);
+    const __m256i x = _mm256_setr_epi16(0, 1, 2, 3, 4, 5, 6, 7, 0, 1, 2, 3, 4, 5, 6, 7);
     const __m256i step_x = (__m256i)lanes_splat(coordinates->step_x[index]);
     const __m256i step_y = (__m256i)lanes_splat(coordinates->step_y[index]);
     __m256i left =
         _mm256_add_epi16(_mm256_add_epi16((__m256i)lanes_splat(coordinates->start[index]),
                                           _mm256_blend_epi32(step_y, _mm256_setzero_si256(), 0x0F)),
-                         _mm256_mullo_epi16(step_x, u));
+                         _mm256_mullo_epi16(step_x, x));
     if (half)
         left = _mm256_add_epi16(left, _mm256_add_epi16(step_y, step_y));
     return (HalfBlock){left, _mm256_add_epi16(left, _mm256_slli_epi16(step_x, 3))};
 }
 
-/* A byte for each pixel. */
+/* The whole part of u or v over half a block, clamped, as a byte for each pixel. */
 KERNEL_STEP __m256i whole_texels(const BlockCoordinates *coordinates, int32_t index, int half)
 {
     const HalfBlock at = half_of(coordinates, index, half);
@@ -136,7 +137,7 @@ KERNEL_STEP __m256i pick_from_row(const uint8_t *row, __m256i u)
     return _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)row)), u);
 }
 
-/* Each bit of the row number chooses between two candidates, and so halves them. */
+/* Picks texels from a window by a tree of blends. Each bit of v chooses between two candidates. */
 KERNEL_STEP __m256i pick_from_rows(const uint8_t *top, ptrdiff_t pitch, int height, __m256i u,
                                    __m256i v)
 {
@@ -152,7 +153,8 @@ KERNEL_STEP __m256i pick_from_rows(const uint8_t *top, ptrdiff_t pitch, int heig
     return rows[height - 1];
 }
 
-/* Between two rows a sign is enough to choose, and packing keeps signs. */
+/* Picks from a window of two rows. A sign is enough to choose between them, and packing keeps
+ * signs. */
 KERNEL_STEP __m256i pick_from_two(const uint8_t *texels, __m256i u, const BlockCoordinates *v,
                                   int32_t index, int half)
 {
@@ -163,7 +165,7 @@ KERNEL_STEP __m256i pick_from_two(const uint8_t *texels, __m256i u, const BlockC
         _mm256_packs_epi16(_mm256_subs_epi16(at.left, one), _mm256_subs_epi16(at.right, one)));
 }
 
-/* Side by side, the two bytes of a pixel are already its texel's offset. */
+/* Loads texels one by one. Side by side, a pixel's bytes of u and v are its texel's offset. */
 KERNEL_STEP __m256i fetch_each(const uint8_t *texels, __m256i u, __m256i v)
 {
     union {
@@ -172,7 +174,7 @@ KERNEL_STEP __m256i fetch_each(const uint8_t *texels, __m256i u, __m256i v)
     } offsets = {{_mm256_unpacklo_epi8(u, v), _mm256_unpackhi_epi8(u, v)}};
     union {
         __m256i vector;
-        uint8_t each[2][2][8]; /* the other way round */
+        uint8_t each[2][2][8]; /* by row, and by half of a row */
     } colours;
 #pragma GCC unroll 1
     for (int part = 0; part < 4; part++)
@@ -181,7 +183,7 @@ KERNEL_STEP __m256i fetch_each(const uint8_t *texels, __m256i u, __m256i v)
     return colours.vector;
 }
 
-/* A byte of ones for each set bit. */
+/* Widens each bit to a byte of ones or zeros. */
 KERNEL_STEP __m256i byte_mask(uint32_t bits)
 {
     const __m256i own_byte =
@@ -232,7 +234,7 @@ KERNEL_STEP void draw_block(const Band *band, const BlockList *blocks, int32_t i
     store_block(band->pixels + blocks->target[index], band->pitch, blocks->pixels[index], halves);
 }
 
-/* Looks each half of the vector up in a table of its own. */
+/* Looks up the bytes of each half of the vector in a 256-byte table of its own. */
 KERNEL_STEP __m256i look_up(__m256i index, const uint8_t *first, const uint8_t *second)
 {
     const __m256i low = index & _mm256_set1_epi8(15);
@@ -248,7 +250,8 @@ KERNEL_STEP __m256i look_up(__m256i index, const uint8_t *first, const uint8_t *
     return parts[15];
 }
 
-/* Each quarter of the pixels, by the evenness of column and row, has one row of the fade. */
+/* The dither gives one row of the fade table to each of the four kinds of pixel: those in even or
+ * odd columns, of even or odd rows. */
 KERNEL_STEP void fade_block(uint8_t *pixels, int32_t pitch, uint64_t mask, const FadeTable *fade,
                             int32_t amount)
 {

@@ -47,7 +47,7 @@ KERNEL_STEP int32_t lanes_reduce_max(Lanes lanes)
     return _mm512_reduce_max_epi32((__m512i)lanes);
 }
 
-/* Looks up each byte in the 256 of four vectors. */
+/* Looks up each byte in a 256-byte table that is held in four vectors. */
 KERNEL_STEP __m512i look_up(__m512i index, const __m512i table[4])
 {
     return _mm512_mask_blend_epi8(_mm512_movepi8_mask(index),
@@ -91,10 +91,11 @@ KERNEL_STEP void lanes_colours(const Palette *palette, const uint8_t *from, Lane
 
 KERNEL_STEP void list_blocks(BlockList *blocks, const Tile *tile, uint32_t x)
 {
-    /* In each four rows, the left halves go together and then the right. */
+    /* Regroups each four rows into two blocks: their left halves, and then their right halves. */
     const __m512i regroup =
         _mm512_broadcast_i32x4(_mm_setr_epi8(0, 1, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 15));
-    const Lanes positions = (IOTA & 1) * BLOCK_WIDTH + (IOTA >> 1) * (BLOCK_HEIGHT << 16);
+    const Lanes positions =
+        (IOTA & 1) * BLOCK_WIDTH + (IOTA >> 1) * (BLOCK_HEIGHT << BLOCK_ROW_SHIFT);
     __m512i pixels = _mm512_shuffle_epi8(_mm512_load_si512(tile), regroup);
     __mmask8 used = _mm512_test_epi64_mask(pixels, pixels);
     _mm512_storeu_si512(&blocks->pixels[blocks->count], _mm512_maskz_compress_epi64(used, pixels));
@@ -104,17 +105,17 @@ KERNEL_STEP void list_blocks(BlockList *blocks, const Tile *tile, uint32_t x)
     blocks->count += __builtin_popcount(used);
 }
 
-/* One coordinate of a block, as a byte for each pixel. */
+/* The whole part of u or v over a block, clamped, as a byte for each pixel. */
 KERNEL_STEP __m512i whole_texels(const BlockCoordinates *coordinates, int32_t index)
 {
-    /* `left` has eight pixels of each row. Packing puts the rest after them. */
-    const __m512i u = (__m512i)((IOTA & 3) * 0x20002 + 0x10000);
-    const __m512i v = (__m512i)((IOTA >> 2) * 0x10001);
+    /* `left` has the left eight pixels of each row, and packing puts the right eight after them. */
+    const __m512i x = (__m512i)((IOTA & 3) * 0x20002 + 0x10000);
+    const __m512i y = (__m512i)((IOTA >> 2) * 0x10001);
     const __m512i step_x = (__m512i)lanes_splat(coordinates->step_x[index]);
     const __m512i left = _mm512_add_epi16(
         (__m512i)lanes_splat(coordinates->start[index]),
-        _mm512_add_epi16(_mm512_mullo_epi16(step_x, u),
-                         _mm512_mullo_epi16((__m512i)lanes_splat(coordinates->step_y[index]), v)));
+        _mm512_add_epi16(_mm512_mullo_epi16(step_x, x),
+                         _mm512_mullo_epi16((__m512i)lanes_splat(coordinates->step_y[index]), y)));
     const __m512i right = _mm512_add_epi16(left, _mm512_slli_epi16(step_x, 3));
     return _mm512_min_epu8((__m512i)lanes_splat(coordinates->last[index]),
                            _mm512_packus_epi16(_mm512_srai_epi16(left, BLOCK_FRACTION_BITS),
@@ -163,7 +164,7 @@ KERNEL_STEP __m512i pick(const uint8_t *texels, __m512i u, __m512i v, int width,
     return look_up(index, parts);
 }
 
-/* A pair of bytes is already a texel's offset. */
+/* Loads texels by gathers. Side by side, a pixel's bytes of u and v are its texel's offset. */
 KERNEL_STEP __m512i gather(const uint8_t *texels, __m512i pairs)
 {
     const __m512i zero = _mm512_setzero_si512();
@@ -200,7 +201,7 @@ KERNEL_STEP void fade_block(uint8_t *pixels, int32_t pitch, uint64_t mask, const
     /* The pixels that fade_row() takes from the next row, for each remainder of the amount. */
     static const uint64_t rounded_up[4] = {0, 0x5555000055550000, 0x5555AAAA5555AAAA,
                                            0xFFFFAAAAFFFFAAAA};
-    const __m512i *rows = (const __m512i *)fade->rows[amount >> 2];
+    const __m512i *rows = (const __m512i *)fade->rows[amount >> FADE_DITHER_BITS];
     __m512i block = load_block(pixels, pitch);
     store_block(pixels, pitch, &mask,
                 _mm512_mask_blend_epi8(rounded_up[amount & 3], look_up(block, rows),
@@ -225,7 +226,7 @@ KERNEL_STEP void convert_64(__m512i planes[3][4], const uint8_t *pixels, __m512i
     }
 }
 
-/* For fewer than 64 pixels. */
+/* Converts and stores fewer than 64 pixels. */
 KERNEL_STEP void convert_few(__m512i planes[3][4], const uint8_t *pixels, uint32_t *to,
                              int32_t count)
 {

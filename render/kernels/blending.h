@@ -1,12 +1,44 @@
-/* Blending a tile of a veil over what is behind it, for any kernel. */
+/* Alpha blending of a translucent surface over what is behind it, a tile at a time, for any
+ * kernel. */
 #pragma once
 
 #include "render/kernels/lanes.h"
 
+/* Threads share a table and fill it as they go. Those that race on an entry store the same value.
+ */
+KERNEL_STEP uint8_t blend_peek(const uint8_t *table, uint32_t pair)
+{
+    return __atomic_load_n(&table[pair], __ATOMIC_RELAXED);
+}
+
+static inline uint32_t blend_channel(const BlendJob *blend, int channel, uint32_t own,
+                                     uint32_t behind)
+{
+    const uint8_t *plane = blend->palette->planes[channel];
+    const uint32_t sum =
+        plane[behind] * blend->factors.passed[channel] + plane[own] * blend->factors.own;
+    return (uint32_t)int_min((int32_t)((sum + BLEND_WHOLE / 2) / BLEND_WHOLE), 255);
+}
+
+/* Works out one entry of the table, and stores it. */
+INNER_LOOP uint8_t blend_compute(const BlendJob *blend, uint32_t pair)
+{
+    const uint32_t own = pair >> 8, behind = pair & 255;
+    const uint8_t pixel =
+        own == CLEAR_PIXEL ? (uint8_t)behind
+                           : blend->cube[colour_cube_index(blend_channel(blend, 2, own, behind),
+                                                           blend_channel(blend, 1, own, behind),
+                                                           blend_channel(blend, 0, own, behind))];
+    if (blend->table)
+        __atomic_store_n(&blend->table[pair], pixel, __ATOMIC_RELAXED);
+    return pixel;
+}
+
+/* A surface that `is_solid` is a fence: opaque, but for its holes. */
 KERNEL_STEP uint8_t blend_pixel(const BlendJob *blend, const uint8_t *table, uint32_t own,
                                 uint8_t behind, bool is_solid)
 {
-    if (is_solid) /* a fence */
+    if (is_solid)
         return own == CLEAR_PIXEL ? behind : (uint8_t)own;
     const uint8_t known = table ? blend_peek(table, own << 8 | behind) : UNBLENDED;
     return __builtin_expect(known != UNBLENDED, 1) ? known
@@ -29,6 +61,7 @@ KERNEL_STEP void blend_by_runs(const BlendJob *blend, uint8_t *restrict pixels,
 
 KERNEL_STEP bool any_unblended(const uint8_t *pixels, ptrdiff_t pitch)
 {
+    _Static_assert(UNBLENDED == UINT8_MAX, "it is the greatest of any pixels that it is among");
     uint8_t highest[TILE_WIDTH] = {0};
     for (int row = 0; row < BAND_HEIGHT; row++, pixels += pitch) {
 #pragma GCC unroll 1
@@ -42,7 +75,8 @@ KERNEL_STEP bool any_unblended(const uint8_t *pixels, ptrdiff_t pitch)
     return any;
 }
 
-/* Only the look-ups go pixel by pixel. The compiler widens the passes before and after them. */
+/* Blends a tile that the surface covers wholly. Only the look-ups go pixel by pixel: the compiler
+ * vectorises the passes before and after them. */
 KERNEL_STEP void blend_whole(const BlendJob *blend, uint8_t *pixels, const uint8_t *own,
                              ptrdiff_t pitch)
 {

@@ -1,25 +1,25 @@
-/* Arithmetic on a vector of numbers, of whatever width a kernel has.
+/* SIMD arithmetic on a vector of 32-bit lanes, of whatever width a kernel has.
  *
  * The file that includes this first defines LANE_COUNT, and Lanes and SignedLanes as that many
- * 32-bit numbers. After it, it defines the steps that are only declared here. */
+ * numbers. Afterward it defines the steps that are only declared here. */
 #pragma once
 
 #include "render/kernels/kernel.h"
 
-KERNEL_STEP Lanes lanes_min(Lanes a, Lanes b); /* as signed numbers, like the next two */
+/* These four compare lanes as signed numbers. */
+KERNEL_STEP Lanes lanes_min(Lanes a, Lanes b);
 KERNEL_STEP Lanes lanes_max(Lanes a, Lanes b);
 KERNEL_STEP Lanes lanes_if_less(Lanes a, Lanes b, Lanes then, Lanes otherwise);
-
 KERNEL_STEP int32_t lanes_reduce_max(Lanes lanes);
 
-/* A bit for each lane. */
+/* A mask with a bit for each lane in which the two are equal. */
 KERNEL_STEP uint32_t lanes_equal(Lanes a, Lanes b);
 
-/* For nearness from 2^10 to 2^30: the shift and the reciprocal that sight.h defines. */
-KERNEL_STEP Lanes lanes_normalising_shift(Lanes inverse_z);
-KERNEL_STEP Lanes lanes_reciprocal(Lanes shifted_inverse_z);
+/* The shift and the reciprocal that jobs/gradient.h defines for a divisor. */
+KERNEL_STEP Lanes lanes_normalising_shift(Lanes divisor);
+KERNEL_STEP Lanes lanes_reciprocal(Lanes shifted_divisor);
 
-/* A signed number times a 16-bit one, over 2^16, rounded down. */
+/* A signed number times an unsigned 16-bit factor, shifted right by 16. */
 KERNEL_STEP Lanes lanes_multiply_16(Lanes number, Lanes factor);
 
 KERNEL_STEP Lanes lanes_iota(void); /* 0, 1, 2 and so on */
@@ -32,10 +32,11 @@ KERNEL_STEP void lanes_store_unless(uint32_t *to, Lanes lanes, Lanes outside);
 /* `table[index]`, for indices under LANE_COUNT. */
 KERNEL_STEP Lanes lanes_permute(const uint32_t *table, Lanes index);
 
-/* Only the low byte of each lane is wanted, but up to 3 more may be read. */
+/* `table[index]` in the low byte of each lane. The other bytes are junk, and up to 3 bytes past an
+ * entry may be read. */
 KERNEL_STEP Lanes lanes_gather(const uint8_t *table, Lanes index);
 
-/* The blue, green and red of the palette entries that some bytes name. */
+/* The blue, green and red of the palette entries that LANE_COUNT bytes name. */
 KERNEL_STEP void lanes_colours(const Palette *palette, const uint8_t *from, Lanes channels[3]);
 
 KERNEL_STEP Lanes lanes_splat(uint32_t value)
@@ -43,6 +44,7 @@ KERNEL_STEP Lanes lanes_splat(uint32_t value)
     return (Lanes){0} + value;
 }
 
+/* An arithmetic shift, which keeps the sign. */
 KERNEL_STEP Lanes lanes_shift_right(Lanes lanes, int bits)
 {
     return (Lanes)((SignedLanes)lanes >> bits);
@@ -70,19 +72,22 @@ KERNEL_STEP Lanes gradient_lanes(const Gradient *gradient, Lanes x, Lanes y)
     return gradient->origin + gradient->step[0] * x + gradient->step[1] * y;
 }
 
-/* What dividing by a nearness takes, as sight.h defines it. */
+/* A number that is ready to be divided by, as jobs/gradient.h defines. */
 typedef struct Divisor {
     Lanes shift, reciprocal;
 } Divisor;
 
-/* For a nearness from 2^10 to 2^30 - 1. */
-KERNEL_STEP Divisor divisor_of(Lanes inverse_z)
+/* `reciprocal << shift` is 1 / the number, with this many fraction bits. */
+enum { INVERSE_BITS = QUOTIENT_BITS + RECIPROCAL_BITS };
+
+/* The number is from DIVISOR_LEAST to DIVISOR_MOST. */
+KERNEL_STEP Divisor divisor_of(Lanes number)
 {
-    Lanes shift = lanes_normalising_shift(inverse_z);
-    return (Divisor){shift, lanes_reciprocal(inverse_z << shift)};
+    Lanes shift = lanes_normalising_shift(number);
+    return (Divisor){shift, lanes_reciprocal(number << shift)};
 }
 
-/* The quotient has 30 fraction bits, or 20 if the dividend is a texel ramp's. */
+/* The quotient has QUOTIENT_BITS fraction bits. */
 KERNEL_STEP Lanes divide(Lanes dividend, Divisor divisor)
 {
     return lanes_multiply_16(dividend << divisor.shift, divisor.reciprocal);

@@ -1,18 +1,18 @@
-/* Lighting texels, for any kernel. It goes down the surface in columns one vector wide, so that the
- * light changes by one addition a row.
+/* Multiplying a texture by its lightmap, for any kernel. It goes down the surface in columns one
+ * vector wide, so that interpolating the light takes one addition a row.
  *
  * Grey light goes through shade[level][texel]. Coloured light multiplies the texel's colour, which
- * then goes through the cube. Both tables are in Colours, so one look-up serves either. */
+ * then goes through the colour cube. Both tables are in Colours, so one look-up serves either. */
 #pragma once
 
 #include "render/kernels/lanes.h"
 
-enum { LIGHT_FRACTION_BITS = 2 * LIGHT_SHIFT_MOST };
+_Static_assert(LIGHTING_GRAIN % LANE_COUNT == 0, "a vector stays within an aligned run of texels");
 
-/* The light along the top or bottom of a row of light cells. */
+/* The shades along the top or bottom edge of a row of lightmap cells, for one vector of texels. */
 typedef struct CellEdge {
-    Lanes channel[3];
-    Lanes tint; /* 0 where both samples are grey */
+    Lanes channel[3]; /* blue, green and red, with LIGHT_FRACTION_BITS */
+    Lanes tint;       /* 0 where both samples are grey */
 } CellEdge;
 
 KERNEL_STEP CellEdge cell_edge_at(const LightingJob *job, int32_t x, int32_t sample_row)
@@ -23,7 +23,7 @@ KERNEL_STEP CellEdge cell_edge_at(const LightingJob *job, int32_t x, int32_t sam
     Lanes left = lanes_permute(samples, along >> shift);
     Lanes right = lanes_permute(samples + 1, along >> shift);
     Lanes weight = (along & ((1U << shift) - 1)) << (LIGHT_FRACTION_BITS - shift);
-    CellEdge edge = {.tint = (left | right) >> 24};
+    CellEdge edge = {.tint = (left | right) >> SHADE_TINTED_SHIFT};
     for (int c = 0; c < 3; c++) {
         Lanes start = left >> 8 * c & 255;
         edge.channel[c] =
@@ -32,9 +32,10 @@ KERNEL_STEP CellEdge cell_edge_at(const LightingJob *job, int32_t x, int32_t sam
     return edge;
 }
 
-/* A column of texels within one row of light cells, and one repeat of the texture. */
+/* A column of texels, one vector wide, within one row of lightmap cells and one repeat of the
+ * texture. */
 typedef struct TexelRun {
-    Lanes light[3], step[3];
+    Lanes light[3], step[3]; /* on its first row, and the change for each row */
     Lanes tint;
     const uint8_t *from;
     int32_t from_pitch;
@@ -43,20 +44,23 @@ typedef struct TexelRun {
     int32_t rows;
 } TexelRun;
 
+/* The offset of a texel's entry in the shade table, under grey light. */
 KERNEL_STEP Lanes shade_index(Lanes texel, Lanes light)
 {
     return (light >> (LIGHT_FRACTION_BITS + SHADE_ROW_SHIFT) << 8) + texel;
 }
 
+/* The offset, from the start of the shade table, of a lit texel's entry in the colour cube. */
 KERNEL_STEP Lanes cube_index(const Palette *albedo, const uint8_t *texels, const Lanes light[3],
                              Lanes dither)
 {
-    _Static_assert(SHADE_PLAIN == 1 << 7, "a shade has 7 fraction bits");
+
     Lanes channels[3];
     lanes_colours(albedo, texels, channels);
     Lanes index = lanes_splat(0);
     for (int c = 2; c >= 0; c--) {
-        Lanes lit = channels[c] * (light[c] + dither) >> (LIGHT_FRACTION_BITS + 7 + 8 - CUBE_BITS);
+        Lanes lit =
+            channels[c] * (light[c] + dither) >> (LIGHT_FRACTION_BITS + SHADE_BITS + 8 - CUBE_BITS);
         index = (index << CUBE_BITS) + lanes_min(lit, lanes_splat((1 << CUBE_BITS) - 1));
     }
     return index + (uint32_t)(offsetof(Colours, cube) - offsetof(Colours, shade));
@@ -72,6 +76,7 @@ KERNEL_STEP void light_run(const LightingJob *job, TexelRun *run, bool any_tinte
     const int32_t *noise = run->dither;
     uint32_t indices[1 << LIGHT_SHIFT_MOST][LANE_COUNT];
     const int32_t rows = run->rows;
+    ASSERT(rows <= 1 << LIGHT_SHIFT_MOST);
     for (int32_t row = 0; row < rows; row++, from += from_pitch, noise += DITHER_PITCH) {
         Lanes texel = lanes_load_bytes(from);
         Lanes dither = lanes_load((const uint32_t *)noise);
@@ -93,8 +98,8 @@ KERNEL_STEP void light_run(const LightingJob *job, TexelRun *run, bool any_tinte
             to[i] = tables[indices[row][i]];
 }
 
-/* Where the texture's right edge falls within a vector, the texels are first put in their places.
- */
+/* Copies a column of unlit texels into the cache, to be lit in place. This is for a vector within
+ * which the texture wraps round. */
 static void repeat_column(const LightingJob *job, int32_t x, int32_t top, int32_t bottom)
 {
     for (int32_t i = 0; i < LANE_COUNT; i++) {

@@ -1,4 +1,4 @@
-/* All the loops that are written once, for a kernel to include and put in its table. */
+/* The loops that all kernels share, for each to include and put in its table. */
 #pragma once
 
 #include "render/kernels/blending.h"

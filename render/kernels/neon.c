@@ -89,12 +89,12 @@ KERNEL_STEP void list_blocks(BlockList *blocks, const Tile *tile, uint32_t x)
     portable_list_tile(blocks, tile, x);
 }
 
-/* One coordinate of a row of a block, as a byte for each pixel. */
+/* The whole part of u or v over a row of a block, clamped, as a byte for each pixel. */
 KERNEL_STEP uint8x16_t whole_texels(const BlockCoordinates *coordinates, int32_t index, int row)
 {
-    const int16x8_t u = {0, 1, 2, 3, 4, 5, 6, 7};
+    const int16x8_t x = {0, 1, 2, 3, 4, 5, 6, 7};
     const int16x8_t step = (int16x8_t)lanes_splat(coordinates->step_x[index]);
-    int16x8_t left = vmlaq_s16((int16x8_t)lanes_splat(coordinates->start[index]), step, u);
+    int16x8_t left = vmlaq_s16((int16x8_t)lanes_splat(coordinates->start[index]), step, x);
     left = vmlaq_n_s16(left, (int16x8_t)lanes_splat(coordinates->step_y[index]), (int16_t)row);
     const int16x8_t right = vaddq_s16(left, vshlq_n_s16(step, 3));
     /* A narrowing shift goes only as far as 8. */
@@ -125,7 +125,8 @@ KERNEL_STEP uint8x16_t fetch_each(const uint8_t *texels, uint8x16_t u, uint8x16_
     return vld1q_u8(colours);
 }
 
-/* A look-up leaves alone the pixels whose index is past its part of the window. */
+/* Picks a row of a block from its window, 64 texels at a time. Each look-up leaves alone the pixels
+ * whose index is outside its part of the window. */
 KERNEL_STEP uint8x16_t pick(const uint8_t *texels, uint8x16_t u, uint8x16_t v, TexelWindow window)
 {
     const int width = window_width(window);
@@ -142,7 +143,7 @@ KERNEL_STEP uint8x16_t pick(const uint8_t *texels, uint8x16_t u, uint8x16_t v, T
     return colours;
 }
 
-/* A byte of ones for each set bit. */
+/* Widens each bit to a byte of ones or zeros. */
 KERNEL_STEP uint8x16_t byte_mask(uint16_t bits)
 {
     return vtstq_u8(vcombine_u8(vdup_n_u8((uint8_t)bits), vdup_n_u8((uint8_t)(bits >> 8))),

@@ -6,7 +6,7 @@
 KERNEL_STEP void portable_list_block(BlockList *blocks, uint64_t pixels, uint32_t x, uint32_t row)
 {
     blocks->pixels[blocks->count] = pixels;
-    blocks->position[blocks->count] = x | row << 16;
+    blocks->position[blocks->count] = x | row << BLOCK_ROW_SHIFT;
     blocks->count += pixels != 0;
 }
 
@@ -25,7 +25,7 @@ KERNEL_STEP uint64_t convert_pair(const uint64_t *pairs, const uint8_t *pixels)
     return pairs[both];
 }
 
-/* It has no `restrict`, which would lead compilers to slow imitations of a gather. */
+/* The pointers are not `restrict`, which would lead compilers to slow imitations of a gather. */
 KERNEL_STEP void portable_convert_row(const Palette *palette, const uint8_t *pixels, uint32_t *xrgb,
                                       int32_t count)
 {

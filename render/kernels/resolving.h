@@ -48,14 +48,19 @@ KERNEL_STEP void look_up_listed(ResolveList *list, const uint8_t *table)
     }
 }
 
+/* The index in the fog table for a 1/z of the depth buffer. */
 KERNEL_STEP Lanes fog_step(const ResolveJob *resolve, Lanes inverse_z, int shift)
 {
-    Divisor divisor = divisor_of(lanes_clamp(inverse_z, 1 << 15, (1 << 30) - 1));
-    Lanes clip_z = divisor.reciprocal << divisor.shift >> 13; /* with 4 fraction bits */
-    return lanes_min(lanes_multiply_16(clip_z << 4, lanes_splat(resolve->depth_scale)) >> shift,
-                     lanes_splat(FOG_STEPS - 1));
+    enum { Z_BITS = 4, TO_Z = INVERSE_BITS - INVERSE_Z_SCALE_BITS + 16 - Z_BITS };
+    enum { FARTHEST = 1 << 15 }; /* the least 1/z whose z fits in a word */
+    Divisor divisor = divisor_of(lanes_clamp(inverse_z, FARTHEST, DIVISOR_MOST));
+    Lanes clip_z = divisor.reciprocal << divisor.shift >> TO_Z; /* with Z_BITS fraction bits */
+    Lanes depth = lanes_multiply_16(clip_z << (16 - RESOLVE_SCALE_BITS - Z_BITS),
+                                    lanes_splat(resolve->depth_scale));
+    return lanes_min(depth >> shift, lanes_splat(FOG_STEPS - 1));
 }
 
+/* Fogs and dithers a vector of mesh colours, and gives their indices in the colour cube. */
 KERNEL_STEP Lanes cube_lanes(const ResolveJob *resolve, Lanes colour, const uint8_t *amounts,
                              uint32_t row, uint32_t left)
 {
@@ -64,14 +69,15 @@ KERNEL_STEP Lanes cube_lanes(const ResolveJob *resolve, Lanes colour, const uint
     const Lanes dither = ((lanes_iota() + left + row) & 1) * 8 + (row & 1) * 4 - 6;
     Lanes index = lanes_splat(0);
     for (int c = 0; c < 3; c++) {
-        Lanes value = colour >> (20 - 10 * c) & 1023;
+        Lanes value = colour >> tint_shift(c) & TINT_MASK;
         if (resolve->fog) {
-            value = lanes_min(value, lanes_splat(510));
+            value = lanes_min(value, lanes_splat(2 * 255));
             value += lanes_shift_right((2 * fog[c] - value) * lanes_load_bytes(amounts),
                                        __builtin_ctz(FADE_FULL));
         }
-        index = (index << CUBE_BITS) + lanes_clamp(lanes_shift_right(value + dither, 9 - CUBE_BITS),
-                                                   0, (1 << CUBE_BITS) - 1);
+        index = (index << CUBE_BITS) +
+                lanes_clamp(lanes_shift_right(value + dither, TINT_PLAIN_BITS - CUBE_BITS), 0,
+                            (1 << CUBE_BITS) - 1);
     }
     return index;
 }

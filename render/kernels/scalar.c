@@ -38,13 +38,13 @@ KERNEL_STEP SliceBounds measure_slice(BandSlice slice)
     return bounds;
 }
 
-/* All the bits from `bit` up, which may be outside the word. */
+/* A mask of the bits from `bit` up. `bit` may be negative, or past the word. */
 KERNEL_STEP uint32_t ones_from(int32_t bit)
 {
     return (uint32_t)bit < 32 ? ~0U << bit : (uint32_t)(bit >> 31);
 }
 
-/* A side that does not cross the tile needs no mask. */
+/* A side of the polygon that does not cross the tile needs no mask. */
 KERNEL_STEP bool take_rows(Tile *open, Tile *taken, BandSlice slice, int32_t x, bool has_left,
                            bool has_right)
 {
@@ -117,14 +117,14 @@ KERNEL_STEP uint32_t lanes_equal(Lanes a, Lanes b)
     return a == b;
 }
 
-KERNEL_STEP Lanes lanes_normalising_shift(Lanes inverse_z)
+KERNEL_STEP Lanes lanes_normalising_shift(Lanes divisor)
 {
-    return (Lanes)__builtin_clz(inverse_z) - 1;
+    return (Lanes)__builtin_clz(divisor) - 1;
 }
 
-KERNEL_STEP Lanes lanes_reciprocal(Lanes shifted_inverse_z)
+KERNEL_STEP Lanes lanes_reciprocal(Lanes shifted_divisor)
 {
-    return inverse_z_reciprocal(shifted_inverse_z);
+    return divisor_reciprocal(shifted_divisor);
 }
 
 KERNEL_STEP Lanes lanes_multiply_16(Lanes number, Lanes factor)
@@ -187,7 +187,8 @@ KERNEL_STEP int16_t texel_at(const BlockCoordinates *coordinates, int32_t index,
     return (int16_t)(at < last ? at : last);
 }
 
-/* The offsets come first, in a loop of 16-bit sums with no branch, which a compiler can widen. */
+/* The offsets come first, in a loop of 16-bit sums with no branch, which a compiler can
+ * vectorise. */
 KERNEL_STEP void draw_clamped(uint8_t *row, int32_t pitch, const uint8_t *texels,
                               const BlockList *blocks, int32_t index)
 {
@@ -206,17 +207,21 @@ KERNEL_STEP void draw_clamped(uint8_t *row, int32_t pitch, const uint8_t *texels
 
 KERNEL_STEP bool needs_no_clamp(const BlockCoordinates *coordinates, int32_t index)
 {
-    const uint32_t along = coordinates->step_x[index] * (BLOCK_WIDTH - 1);
-    const uint32_t v = coordinates->step_y[index] * (BLOCK_HEIGHT - 1);
+    const uint32_t over_row = coordinates->step_x[index] * (BLOCK_WIDTH - 1);
+    const uint32_t over_column = coordinates->step_y[index] * (BLOCK_HEIGHT - 1);
     const uint32_t start = coordinates->start[index];
     const uint32_t end = (coordinates->last[index] + 1) << BLOCK_FRACTION_BITS;
-    return start < end && start + along < end && start + v < end && start + along + v < end;
+    return start < end && start + over_row < end && start + over_column < end &&
+           start + over_row + over_column < end;
 }
 
-/* Both coordinates step in one word, and one product brings their whole parts together. */
+/* u and v step in the two halves of one word, and one product brings their whole parts together as
+ * an offset. */
 KERNEL_STEP void draw_unclamped(uint8_t *row, int32_t pitch, const uint8_t *texels,
                                 const BlockList *blocks, int32_t index)
 {
+    enum { TO_OFFSET = 8 + BLOCK_FRACTION_BITS };
+    const uint32_t whole_parts = (0x10000U - (1 << BLOCK_FRACTION_BITS)) * 0x10001;
     const uint32_t step = blocks->u.step_x[index] + (blocks->v.step_x[index] << 16);
     const uint32_t row_step = blocks->u.step_y[index] + (blocks->v.step_y[index] << 16);
     uint32_t start = blocks->u.start[index] + (blocks->v.start[index] << 16);
@@ -224,11 +229,11 @@ KERNEL_STEP void draw_unclamped(uint8_t *row, int32_t pitch, const uint8_t *texe
         uint32_t at = start;
 #pragma GCC unroll 16
         for (int x = 0; x < BLOCK_WIDTH; x++, at += step)
-            row[x] = texels[(at & 0xFE00FE00) * (TEXEL_PITCH + 1) >> 17];
+            row[x] = texels[(at & whole_parts) * (TEXEL_PITCH + 1) >> TO_OFFSET];
     }
 }
 
-/* A byte of ones for each of the low four bits. */
+/* Widens each of the low four bits to a byte of ones or zeros. */
 KERNEL_STEP uint32_t four_bytes(uint32_t bits)
 {
     return ((bits & 15) * 0x00204081 & 0x01010101) * 255;

@@ -1,20 +1,20 @@
-/* Culling and setting up many small triangles at once, one in each lane, for any kernel. Most
- * triangles cover a few pixels, so this costs more than drawing them. All fits in 32 bits because
- * they are small; the others are handed on one by one. */
+/* Back-face culling, binning and set-up for many small triangles at once, one in each lane, for any
+ * kernel. Most triangles cover a few pixels, so these steps cost more than drawing them. The
+ * arithmetic fits in 32 bits because they are small; larger ones are handed on one by one. */
 #pragma once
 
 #include "render/kernels/triangles.h"
 
 enum {
-    BATCH_SIZE = 64,
-    SMALL_WIDTH = NARROW,
+    TRIANGLE_BATCH_SIZE = 64,
+    SMALL_WIDTH = NARROW_WIDTH,
     SMALL_HEIGHT = 2 * BAND_HEIGHT,
-    SLOPE_BITS = 8, /* the fraction of a 10-bit trait as it is interpolated */
+    SLOPE_BITS = 8, /* the fraction bits of an attribute of TINT_BITS, while it is set up */
 };
 
-#define BATCH_LIST(name) _Alignas(64) uint32_t name[BATCH_SIZE]
+#define BATCH_LIST(name) _Alignas(64) uint32_t name[TRIANGLE_BATCH_SIZE]
 
-/* Some triangles' corners, gathered from their vertices. */
+/* The corners of a batch of triangles, gathered from their vertices. */
 typedef struct TriangleBatch {
     BATCH_LIST(x[3]);
     BATCH_LIST(y[3]);
@@ -25,8 +25,8 @@ typedef struct TriangleBatch {
 /* One triangle in each lane. */
 typedef struct TriangleLanes {
     Lanes x[3], y[3];
-    Lanes area;                     /* as corners_area() */
-    Lanes left, top, right, bottom; /* as corners_rect() */
+    Lanes area;                     /* as corners_area() gives it */
+    Lanes left, top, right, bottom; /* as corners_rect() gives them */
 } TriangleLanes;
 
 KERNEL_STEP Lanes first_pixel(Lanes subpixel)
@@ -50,13 +50,13 @@ KERNEL_STEP TriangleLanes triangles_at(const TriangleBatch *batch, int32_t first
     return lanes;
 }
 
-/* Negative where a triangle is larger than that. */
+/* Negative in the lanes whose triangle is larger than `width` by `height` pixels. */
 KERNEL_STEP Lanes room_within(const TriangleLanes *lanes, uint32_t width, uint32_t height)
 {
     return (width - (lanes->right - lanes->left)) | (height - (lanes->bottom - lanes->top));
 }
 
-/* Returns a negative number where nothing is left. */
+/* Trims each triangle's bounds to `rect`. Returns a negative number where nothing is left. */
 KERNEL_STEP Lanes trim_rects(TriangleLanes *lanes, Rect rect)
 {
     lanes->left = lanes_max(lanes->left, lanes_splat(rect.left));
@@ -66,16 +66,18 @@ KERNEL_STEP Lanes trim_rects(TriangleLanes *lanes, Rect rect)
     return (lanes->right - lanes->left - 1) | (lanes->bottom - lanes->top - 1);
 }
 
-/* The last vector is filled up with copies of the last triangle. */
+/* Rounds a count up to whole vectors. Callers pad the last with copies of the last triangle. */
 KERNEL_STEP int32_t in_whole_vectors(int32_t count)
 {
     return (count + LANE_COUNT - 1) & -LANE_COUNT;
 }
 
+/* Gives each triangle's bin, and grows `bounds` round those that have one. A back face is one whose
+ * area has the other sign than the binning's `front`. */
 KERNEL_STEP Lanes bin_lanes(const BinningJob *binning, TriangleLanes lanes, Lanes outcodes,
                             Lanes bounds[4])
 {
-    enum { LARGEST = 1024 }; /* so that the area fits */
+    enum { LARGEST = 1024 }; /* pixels a side, so that the area fits in 32 bits */
     const Lanes zero = lanes_splat(0);
     const Lanes needs_slow_path =
         room_within(&lanes, LARGEST, LARGEST) | (0 - (outcodes & NEEDS_CLIPPING));
@@ -100,8 +102,8 @@ static Rect bin_triangles(const BinningJob *shared_binning, const Triangle *tria
     Lanes bounds[4]; /* left and top are negated, so that the greatest of each is wanted */
     for (int i = 0; i < 4; i++)
         bounds[i] = lanes_splat((uint32_t)-FRAME_SIZE_LIMIT);
-    for (int32_t first = 0; first < count; first += BATCH_SIZE) {
-        const int32_t size = in_whole_vectors(int_min(count - first, BATCH_SIZE));
+    for (int32_t first = 0; first < count; first += TRIANGLE_BATCH_SIZE) {
+        const int32_t size = in_whole_vectors(int_min(count - first, TRIANGLE_BATCH_SIZE));
         TriangleBatch batch;
         BATCH_LIST(outcodes) = {0};
         for (int32_t i = 0; i < size; i++) {
@@ -127,7 +129,7 @@ typedef struct GradientLists {
     BATCH_LIST(step[2]);
 } GradientLists;
 
-/* What a TriangleSetup needs, for each of a brood. */
+/* What a TriangleSetup needs, for each triangle of a batch. */
 typedef struct BatchSetup {
     BATCH_LIST(pixel); /* the rectangle's top left, in the depth buffer */
     BATCH_LIST(width);
@@ -144,19 +146,21 @@ KERNEL_STEP void store_gradients(GradientLists *lists, int32_t first, Lanes orig
         lanes_store(&lists->step[i][first], step[i] << bits);
 }
 
-/* `is_anticlockwise` is all ones where a triangle turns anticlockwise. */
+/* Negates `number` in the lanes where `is_anticlockwise` is all ones. */
 KERNEL_STEP Lanes as_clockwise(Lanes number, Lanes is_anticlockwise)
 {
     return (number ^ is_anticlockwise) - is_anticlockwise;
 }
 
-/* As edge_function(). */
+/* Sets up the edge functions, as edge_function() does. */
 KERNEL_STEP void set_edges(BatchSetup *setups, int32_t first, const TriangleLanes *lanes,
                            Lanes is_anticlockwise)
 {
     for (int from = 2, to = 0; to < 3; from = to++) {
         const Lanes step_x = as_clockwise(lanes->y[from] - lanes->y[to], is_anticlockwise);
         const Lanes step_y = as_clockwise(lanes->x[to] - lanes->x[from], is_anticlockwise);
+        /* step_x decides, unless it is 0. */
+        _Static_assert(SMALL_WIDTH * MESH_SUBPIXEL < 1024, "step_y never outweighs step_x");
         const Lanes is_bottom_or_right = (step_x * 1024 + step_y - 1) >> 31;
         store_gradients(&setups->edges[to], first,
                         step_x * (lanes->left * MESH_SUBPIXEL - lanes->x[from]) +
@@ -166,12 +170,14 @@ KERNEL_STEP void set_edges(BatchSetup *setups, int32_t first, const TriangleLane
     }
 }
 
-/* What the slopes of all traits share. */
+/* What the gradients of all a triangle's attributes share. */
 typedef struct GradientBasis {
-    Lanes weights[2][2]; /* by axis: those of corners 1 and 2, times the area */
+    Lanes weights[2][2]; /* by axis: the barycentric steps of corners 1 and 2, times the area */
     Lanes offset[2];     /* from corner 0 to the rectangle's top left */
-    Divisor area;
+    Divisor area;        /* shifted left by AREA_SHIFT */
 } GradientBasis;
+
+enum { AREA_SHIFT = 12, RISE_SHIFT = 10 };
 
 KERNEL_STEP GradientBasis basis_of(const TriangleLanes *lanes, Lanes is_anticlockwise)
 {
@@ -181,20 +187,24 @@ KERNEL_STEP GradientBasis basis_of(const TriangleLanes *lanes, Lanes is_anticloc
          {as_clockwise(x[0] - x[2], is_anticlockwise),
           as_clockwise(x[1] - x[0], is_anticlockwise)}},
         {lanes->left * MESH_SUBPIXEL - x[0], lanes->top * MESH_SUBPIXEL - y[0]},
-        divisor_of(lanes_clamp(as_clockwise(lanes->area, is_anticlockwise), 4, (1 << 18) - 1)
-                   << 12)};
+        divisor_of(
+            lanes_clamp(as_clockwise(lanes->area, is_anticlockwise), 4, DIVISOR_MOST >> AREA_SHIFT)
+            << AREA_SHIFT)};
 }
 
-/* `start` is at corner 0, with SLOPE_BITS. The rises to the other two fit in 10 bits. A sliver's
- * ramp may wrap outside it, so nothing that has been summed is shifted down. */
+/* Sets up an attribute's gradient, with SLOPE_BITS + `more_bits` fraction bits. `start` is its
+ * value at corner 0, with SLOPE_BITS. The rises to the other two corners fit in TINT_BITS. A
+ * sliver's gradient may wrap outside the triangle, so no sum is ever shifted right. */
 KERNEL_STEP void set_attribute(GradientLists *lists, int32_t first, const GradientBasis *basis,
                                Lanes start, Lanes rise_1, Lanes rise_2, int more_bits)
 {
+    enum { TO_SLOPE = RISE_SHIFT + QUOTIENT_BITS - AREA_SHIFT - MESH_SUBPIXEL_BITS - SLOPE_BITS };
     Lanes step[2];
     for (int i = 0; i < 2; i++) {
         const Lanes rise = rise_1 * basis->weights[i][0] + rise_2 * basis->weights[i][1];
-        step[i] = (Lanes)((SignedLanes)lanes_multiply_16(rise << 10, basis->area.reciprocal) >>
-                          (SignedLanes)(24 - SLOPE_BITS - basis->area.shift));
+        step[i] =
+            (Lanes)((SignedLanes)lanes_multiply_16(rise << RISE_SHIFT, basis->area.reciprocal) >>
+                    (SignedLanes)(TO_SLOPE - basis->area.shift));
         start += step[i] * lanes_shift_right(basis->offset[i], MESH_SUBPIXEL_BITS) +
                  lanes_shift_right(step[i], MESH_SUBPIXEL_BITS) *
                      (basis->offset[i] & (MESH_SUBPIXEL - 1));
@@ -202,20 +212,20 @@ KERNEL_STEP void set_attribute(GradientLists *lists, int32_t first, const Gradie
     store_gradients(lists, first, start, step, more_bits);
 }
 
-/* The rises of nearness are cut to their top bits. */
+/* Sets up the gradient of 1/z. Its rises are cut to their top RISE_BITS, to fit set_attribute(). */
 KERNEL_STEP void set_inverse_z(BatchSetup *setups, int32_t first, const TriangleBatch *batch,
                                const GradientBasis *basis)
 {
-    enum { MORE_BITS = 13 };
+    enum { RISE_BITS = TINT_BITS - 1, MORE_BITS = 13 };
     SignedLanes rises[2];
-    Lanes largest = lanes_splat(1 << 10);
+    Lanes largest = lanes_splat(DIVISOR_LEAST);
     for (int i = 0; i < 2; i++) {
         const Lanes rise =
             lanes_load(&batch->inverse_z[i + 1][first]) - lanes_load(&batch->inverse_z[0][first]);
         largest = lanes_max(largest, lanes_max(rise, 0 - rise));
         rises[i] = (SignedLanes)rise;
     }
-    const Lanes cut = 22 - lanes_normalising_shift(largest);
+    const Lanes cut = DIVISOR_BITS + 1 - RISE_BITS - lanes_normalising_shift(largest);
     lanes_store(&setups->inverse_z_bits[first], SLOPE_BITS + MORE_BITS - cut);
     set_attribute(&setups->attributes[ATTRIBUTE_INVERSE_Z], first, basis, lanes_splat(0),
                   (Lanes)(rises[0] >> (SignedLanes)cut), (Lanes)(rises[1] >> (SignedLanes)cut),
@@ -242,10 +252,10 @@ KERNEL_STEP void set_up_batch(BatchSetup *setups, int32_t first, const TriangleB
     for (int c = 0; c < 3; c++) {
         Lanes tints[3];
         for (int corner = 0; corner < 3; corner++)
-            tints[corner] = lanes_load(&batch->tint[corner][first]) >> (20 - 10 * c) & 1023;
+            tints[corner] = lanes_load(&batch->tint[corner][first]) >> tint_shift(c) & TINT_MASK;
         set_attribute(&setups->attributes[ATTRIBUTE_RED + c], first, &basis,
                       (2 * tints[0] + 1) << (SLOPE_BITS - 1), tints[1] - tints[0],
-                      tints[2] - tints[0], 14 - SLOPE_BITS);
+                      tints[2] - tints[0], TINT_FRACTION_BITS - SLOPE_BITS);
     }
 }
 
@@ -290,8 +300,8 @@ static void draw_plain_triangles(const MeshMaterial *material, const MeshVertice
 {
     const MeshVertices vertices = *shared_vertices;
     const DepthBuffer depth = *material->depth;
-    for (; count > 0; count -= BATCH_SIZE, chosen += BATCH_SIZE) {
-        const int32_t size = int_min(count, BATCH_SIZE);
+    for (; count > 0; count -= TRIANGLE_BATCH_SIZE, chosen += TRIANGLE_BATCH_SIZE) {
+        const int32_t size = int_min(count, TRIANGLE_BATCH_SIZE);
         TriangleBatch batch;
         for (int32_t i = 0; i < in_whole_vectors(size); i++) {
             const uint16_t *corners = triangles[chosen[int_min(i, size - 1)]].corner;

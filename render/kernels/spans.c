@@ -1,20 +1,24 @@
-/* Texture mapping row by row. Perspective is true at stations, and linear between them.
+/* A span is cut into subspans. Perspective is exact at the points between them, and the mapping is
+ * affine within each.
  *
  *     span      |-----------------------------------------|
- *     legs      |   16 or 32    |   16 or 32    |  rest   |
- *     stations  *               *               *         *
+ *     subspans  |   16 or 32    |   16 or 32    |  rest   |
+ *     points    *               *               *         *
  *
- * One pass plots the courses of many spans, and a second follows them. */
-#include "render/kernels/kernel.h"
+ * One pass works out the points of many spans, and a second draws between them. */
+#include "render/kernels/spans.h"
+
+#include "render/kernels/jobs/inline.h"
 
 enum {
     SHORT_SUBSPAN_BITS = 4,
-    SHORT_SUBSPAN = 1 << SHORT_SUBSPAN_BITS, /* pixels in a short leg, and half a long one */
+    SHORT_SUBSPAN = 1 << SHORT_SUBSPAN_BITS, /* pixels; a long subspan has twice as many */
+    SPAN_FRACTION_BITS = 8,                  /* of u and v, as they step from pixel to pixel */
     SPANS_A_PASS = 256,
     POINT_LIMIT = 2 * SPANS_A_PASS + BAND_HEIGHT * FRAME_SIZE_LIMIT / SHORT_SUBSPAN,
 };
 
-/* The ramps of a sight at one pixel. */
+/* 1/z, u/z and v/z at one pixel. */
 typedef struct Interpolants {
     uint32_t inverse_z, u, v;
 } Interpolants;
@@ -38,8 +42,9 @@ static inline uint32_t clamp_coordinate(int32_t coordinate, uint32_t last)
     return (uint32_t)coordinate;
 }
 
-/* A station's coordinates have just so many fraction bits that the difference of two, taken as one
- * word, is exactly a leg's step in 8.8. So no carry passes between the halves. */
+/* u and v after a perspective divide. They have just so many fraction bits that the difference of
+ * two points, taken as one word, is exactly a pixel's step in 8.8. So no carry passes between the
+ * halves. */
 typedef union PerspectivePoint {
     uint32_t both;
     struct {
@@ -47,7 +52,8 @@ typedef union PerspectivePoint {
     };
 } PerspectivePoint;
 
-/* A pixel in a shape's margin may be past the surface's edge, or even past its horizon. */
+/* The perspective divide, to `bits` fraction bits. It clamps, since a pixel in a polygon's margin
+ * may be past the surface's edge, or even past its horizon. */
 static inline void set_point(PerspectivePoint *point, Interpolants values, const uint32_t last[2],
                              int bits)
 {
@@ -56,8 +62,8 @@ static inline void set_point(PerspectivePoint *point, Interpolants values, const
     point->v = (uint16_t)clamp_coordinate((int32_t)values.v / divisor, last[1]);
 }
 
-/* The step that goes between two stations in fewer pixels than a leg has. Rounding toward zero
- * keeps each coordinate between its ends. */
+/* The step between two points that are less than a whole subspan apart. Rounding toward zero keeps
+ * each coordinate between its ends. */
 static inline uint32_t step_over(const PerspectivePoint *from, const PerspectivePoint *to,
                                  int32_t pixels, int subspan_bits)
 {
@@ -65,22 +71,23 @@ static inline uint32_t step_over(const PerspectivePoint *from, const Perspective
            (uint32_t)((to->v - from->v) * (1 << subspan_bits) / pixels);
 }
 
-/* A span's course is the stations at the ends of its whole legs, and then the step for the rest. */
+/* Writes for each span the points at the ends of its whole subspans, and then the step for the
+ * rest. */
 KERNEL_STEP void compute_points(PerspectivePoint *points, const PixelSpan *span,
                                 const PixelSpan *end, const VisibleSurface *visible, int32_t top,
                                 int subspan_bits)
 {
-    const int bits = 8 - subspan_bits;
+    const int bits = SPAN_FRACTION_BITS - subspan_bits;
     const Interpolants right = interpolant_steps(visible, 0);
-    const Interpolants v = interpolant_steps(visible, 1);
+    const Interpolants down = interpolant_steps(visible, 1);
     const Interpolants origin =
         advance((Interpolants){visible->inverse_z.origin, visible->texel[0].origin,
                                visible->texel[1].origin},
-                v, (uint32_t)top);
+                down, (uint32_t)top);
     const uint32_t last[2] = {((uint32_t)(visible_last_texel(visible, 0) + 1) << bits) - 1,
                               ((uint32_t)(visible_last_texel(visible, 1) + 1) << bits) - 1};
     do {
-        Interpolants values = advance(advance(origin, v, span->row), right, span->left);
+        Interpolants values = advance(advance(origin, down, span->row), right, span->left);
         const uint32_t length = span->right - span->left - 1U;
         const PerspectivePoint *const stop = points + (length >> subspan_bits);
         set_point(points, values, last, bits);
@@ -111,8 +118,9 @@ INNER_LOOP void compute_long_points(PerspectivePoint *points, const PixelSpan *s
     compute_points(points, span, end, visible, top, SHORT_SUBSPAN_BITS + 1);
 }
 
-/* A leg of n pixels strays by n * n / 4d of them, where d is how far along the row its horizon is.
- * A long leg is allowed one pixel, and has stations to an eighth of a texel. */
+/* An affine subspan of n pixels strays by n * n / 4d pixels, where d is the distance along the row
+ * to the surface's horizon. A long one is allowed one pixel. Its points are only good to an eighth
+ * of a texel, which would show on a magnified surface. */
 static bool allows_long_subspans(const VisibleSurface *visible, const PixelSpan *span, int32_t top)
 {
     const int32_t inverse_z =
@@ -121,14 +129,15 @@ static bool allows_long_subspans(const VisibleSurface *visible, const PixelSpan 
            inverse_z >> 2 * SHORT_SUBSPAN_BITS > int_abs((int32_t)visible->inverse_z.step[0]);
 }
 
+/* The texel at `at`, which has u in its top half and v in its bottom half, each as 8.8. */
 static inline uint8_t fetch(const uint8_t *texels, uint32_t at)
 {
     _Static_assert(TEXEL_PITCH == 256, "the whole parts are the two bytes of the offset");
     union {
         uint32_t offset;
         uint8_t bytes[4];
-    } texel = {at >> 24};
-    texel.bytes[1] = (uint8_t)(at >> 8);
+    } texel = {at >> (16 + SPAN_FRACTION_BITS)};
+    texel.bytes[1] = (uint8_t)(at >> SPAN_FRACTION_BITS);
     return texels[texel.offset];
 }
 
@@ -138,7 +147,7 @@ typedef union PixelPair {
     uint8_t each[2];
 } PixelPair;
 
-/* Returns where the texel of the pixel after them is. */
+/* Draws an even `count` of pixels. Returns `at` for the pixel after them. */
 KERNEL_STEP uint32_t draw_pairs(uint8_t *pixels, int count, const uint8_t *texels, uint32_t at,
                                 uint32_t step, PixelPair *pair)
 {
@@ -161,7 +170,7 @@ KERNEL_STEP void draw_subspans(const PerspectivePoint *points, const PixelSpan *
     do {
         uint8_t *pixels = span_pixels(&band, span);
         const uint32_t rest = span->right - span->left - 1U;
-        /* NOLINTBEGIN(clang-analyzer-core.*): plot wrote all that is used here. */
+        /* NOLINTBEGIN(clang-analyzer-core.*): compute_points() wrote all that is used here. */
         uint32_t at = points->both << subspan_bits;
         for (const uint8_t *stop = pixels + (rest & -subspan); pixels != stop;
              pixels += subspan, points++)
@@ -174,7 +183,7 @@ KERNEL_STEP void draw_subspans(const PerspectivePoint *points, const PixelSpan *
             pixels += SHORT_SUBSPAN;
         }
         pixels += rest & (SHORT_SUBSPAN - 2);
-        switch (rest & (SHORT_SUBSPAN - 2)) { /* one jump is easier to foresee than a loop */
+        switch (rest & (SHORT_SUBSPAN - 2)) { /* one jump predicts better than a loop */
         case 14:
             at = draw_pairs(pixels - 14, 2, texels, at, step, &pair); /* falls through */
         case 12:
@@ -211,10 +220,10 @@ INNER_LOOP void draw_long_subspans(const PerspectivePoint *points, const PixelSp
     draw_subspans(points, span, end, band, texels, SHORT_SUBSPAN_BITS + 1);
 }
 
-/* For at most SPANS_A_PASS. */
 static inline void texture_spans(const Band *band, const VisibleSurface *visible,
                                  const PixelSpan *span, const PixelSpan *end)
 {
+    ASSERT(span < end && end - span <= SPANS_A_PASS);
     PerspectivePoint points[POINT_LIMIT];
     if (allows_long_subspans(visible, span, band->top)) {
         compute_long_points(points, span, end, visible, band->top);
@@ -263,11 +272,12 @@ void spans_draw_block(const Band *band, const VisibleSurface *visible, int32_t l
 void spans_draw_patch(const Band *band, const VisibleSurface *visible, const ScreenPatch *patch)
 {
     const PatchList *patches = band->patches;
-    if (band->is_small) {
-        draw_spans(band, visible, &patches->spans[patch->first_span],
-                   &patches->spans[patch->end_span]);
-        return;
-    }
+    draw_spans(band, visible, &patches->spans[patch->first_span], &patches->spans[patch->end_span]);
+}
+
+void spans_draw_tiles(const Band *band, const VisibleSurface *visible, const ScreenPatch *patch)
+{
+    const PatchList *patches = band->patches;
     for (int32_t tile = patch->first_tile; tile < patch->first_tile + patch->tile_count; tile++) {
         PixelSpan spans[BAND_HEIGHT * TILE_WIDTH / 2];
         PixelSpan *end = spans;

@@ -1,43 +1,55 @@
-/* Drawing triangles into the depth buffer, for any kernel.
+/* The triangle rasteriser, which draws meshes into the depth buffer, for any kernel.
  *
- * A pixel belongs to a triangle if its centre is inside all three edges, or on a top or left one.
- * That is decided exactly, so triangles that share an edge paint each pixel once. A narrow triangle
- * tests a whole row against its edges at a time. A wide one solves its edges for each row's ends.
- */
+ * It keeps the top-left rule: a pixel belongs to a triangle if its centre is inside all three
+ * edges, or on a top or left one. That is decided exactly, so triangles that share an edge paint
+ * each pixel once. A narrow triangle tests a whole row against its edge functions at a time. A wide
+ * one solves them for the ends of each row. */
 #pragma once
 
 #include "render/kernels/lanes.h"
 
-enum { NARROW = 16, TALLEST_NARROW = 1024, WEIGHT_BITS = 24, TEXEL_DELTA_BITS = 13 };
+enum {
+    NARROW_WIDTH = 16, /* pixels; in a narrow triangle, edge functions fit in 32 bits */
+    NARROW_HEIGHT = 1024,
+    BARYCENTRIC_BITS = 24, /* the fraction bits of a barycentric coordinate */
+    TEXEL_DELTA_BITS = 13, /* a triangle spans fewer than 1 << this texels */
+};
 
-/* Texture coordinates become linear when they are multiplied by a nearness of their own scale. */
+/* A triangle has a gradient for each attribute, and one more for perspective-correct texturing: a
+ * 1/z on a scale of its own, which u and v are multiplied by. */
 enum { GRADIENT_PERSPECTIVE = ATTRIBUTE_COUNT, GRADIENT_COUNT };
 
+/* A triangle that is set up for rasterising. */
 typedef struct TriangleSetup {
     const MeshMaterial *material;
     uint32_t *inverse_z, *colours; /* at the rectangle's top left */
     int32_t pitch;
-    const RasterVertex *corners[3]; /* turning clockwise on the screen */
-    Rect rect;
-    Gradient gradients[GRADIENT_COUNT]; /* from the rectangle's top left */
-    uint32_t base_inverse_z; /* is added to the ramp's, once that has lost its fraction bits */
+    const RasterVertex *corners[3];     /* turning clockwise on the screen */
+    Rect rect;                          /* its bounds, within the material's scissor rectangle */
+    Gradient gradients[GRADIENT_COUNT]; /* counted from the rectangle's top left */
+
+    /* A pixel's 1/z is `base_inverse_z`, plus its gradient shifted right by `inverse_z_bits`. */
+    uint32_t base_inverse_z;
     int inverse_z_bits;
-    const uint8_t *texels; /* of the mip level */
-    uint32_t first_texel[2], texel_masks[2];
+    const uint8_t *texels;   /* of the mip level */
+    uint32_t first_texel[2]; /* u and v at corner 0, which the gradients count from */
+    uint32_t texel_masks[2];
     int mip, row_shift;
 } TriangleSetup;
 
-/* How much of corners 1 and 2 each pixel has: at the top left, and for each pixel across and down.
- */
+/* The barycentric coordinates of corners 1 and 2: at the rectangle's top left, and their change for
+ * each pixel to the right and each pixel down. */
 typedef struct Barycentrics {
     uint64_t of[2][3];
 } Barycentrics;
 
+enum { INVERSE_AREA_BITS = 16, LARGE_AREA = 1 << 22 };
+
 /* For all but large triangles, one reciprocal is exact enough to serve the four quotients. */
 KERNEL_STEP int64_t over_area(int32_t length, int64_t area, int64_t inverse)
 {
-    return area < 1 << 22 ? length * inverse >> 16
-                          : length * ((int64_t)MESH_SUBPIXEL << WEIGHT_BITS) / area;
+    return area < LARGE_AREA ? length * inverse >> INVERSE_AREA_BITS
+                             : length * ((int64_t)MESH_SUBPIXEL << BARYCENTRIC_BITS) / area;
 }
 
 KERNEL_STEP Barycentrics find_barycentrics(const TriangleSetup *setup, int64_t area)
@@ -45,7 +57,8 @@ KERNEL_STEP Barycentrics find_barycentrics(const TriangleSetup *setup, int64_t a
     const RasterVertex *first = setup->corners[0];
     const int64_t x = setup->rect.left * MESH_SUBPIXEL - first->x;
     const int64_t y = setup->rect.top * MESH_SUBPIXEL - first->y;
-    const int64_t inverse = ((int64_t)MESH_SUBPIXEL << (WEIGHT_BITS + 16)) / area;
+    const int64_t inverse =
+        ((int64_t)MESH_SUBPIXEL << (BARYCENTRIC_BITS + INVERSE_AREA_BITS)) / area;
     Barycentrics weights;
     for (int i = 0; i < 2; i++) {
         const RasterVertex *other = setup->corners[2 - i];
@@ -67,35 +80,39 @@ KERNEL_STEP Gradient gradient_between(const Barycentrics *weights, int32_t first
     for (int i = 0; i < 3; i++)
         parts[i] = (uint32_t)((weights->of[0][i] * (uint64_t)((int64_t)second - first) +
                                weights->of[1][i] * (uint64_t)((int64_t)third - first)) >>
-                              WEIGHT_BITS);
+                              BARYCENTRIC_BITS);
     return (Gradient){(uint32_t)first + parts[0], {parts[1], parts[2]}};
 }
 
-/* The mip level is the one at which the triangle has about as many texels as pixels. */
+/* Sets up the gradients of u/z and v/z, and chooses the mip level at which the triangle has about
+ * as many texels as pixels. */
 KERNEL_STEP void map_texture(TriangleSetup *setup, const Barycentrics *weights, int64_t area)
 {
     const Texture *texture = setup->material->texture;
-    int32_t near[3];
+    int32_t inverse_z[3];
     int32_t delta[2][3];
     for (int i = 0; i < 3; i++) {
-        near[i] = setup->corners[i]->attributes[ATTRIBUTE_INVERSE_Z];
+        inverse_z[i] = setup->corners[i]->attributes[ATTRIBUTE_INVERSE_Z];
         for (int axis = 0; axis < 2; axis++) {
             setup->first_texel[axis] = (uint32_t)setup->corners[0]->attributes[ATTRIBUTE_U + axis];
             delta[axis][i] = (int32_t)((uint32_t)setup->corners[i]->attributes[ATTRIBUTE_U + axis] -
                                        setup->first_texel[axis]);
         }
     }
-    int shift = __builtin_clz((uint32_t)(near[0] | near[1] | near[2] | 1)) - 2;
+    int shift = __builtin_clz((uint32_t)(inverse_z[0] | inverse_z[1] | inverse_z[2] | 1)) - 2;
     for (int i = 0; i < 3; i++)
-        near[i] <<= shift;
-    setup->gradients[GRADIENT_PERSPECTIVE] = gradient_between(weights, near[0], near[1], near[2]);
+        inverse_z[i] <<= shift;
+    setup->gradients[GRADIENT_PERSPECTIVE] =
+        gradient_between(weights, inverse_z[0], inverse_z[1], inverse_z[2]);
     for (int axis = 0; axis < 2; axis++)
         setup->gradients[ATTRIBUTE_U + axis] = gradient_between(
-            weights, 0, fixed_multiply(delta[axis][1], near[1], TEXEL_DELTA_BITS + MESH_TEXEL_BITS),
-            fixed_multiply(delta[axis][2], near[2], TEXEL_DELTA_BITS + MESH_TEXEL_BITS));
+            weights, 0,
+            fixed_multiply(delta[axis][1], inverse_z[1], TEXEL_DELTA_BITS + MESH_TEXEL_BITS),
+            fixed_multiply(delta[axis][2], inverse_z[2], TEXEL_DELTA_BITS + MESH_TEXEL_BITS));
 
-    int64_t texel_area = wide_abs(((int64_t)delta[0][1] * delta[1][2] >> 8) -
-                                  ((int64_t)delta[0][2] * delta[1][1] >> 8));
+    enum { TO_SUBPIXELS = 2 * (MESH_TEXEL_BITS - MESH_SUBPIXEL_BITS) }; /* the scale of `area` */
+    int64_t texel_area = wide_abs(((int64_t)delta[0][1] * delta[1][2] >> TO_SUBPIXELS) -
+                                  ((int64_t)delta[0][2] * delta[1][1] >> TO_SUBPIXELS));
     setup->mip = 0;
     while (setup->mip < MIP_COUNT - 1 && texel_area > area << (2 * setup->mip + 1))
         setup->mip++;
@@ -108,11 +125,12 @@ KERNEL_STEP void map_texture(TriangleSetup *setup, const Barycentrics *weights, 
 
 KERNEL_STEP Lanes fetch_texel(const TriangleSetup *setup, const Lanes *values)
 {
-    Divisor divisor = divisor_of(lanes_clamp(values[GRADIENT_PERSPECTIVE], 1 << 10, (1 << 30) - 1));
+    Divisor divisor =
+        divisor_of(lanes_clamp(values[GRADIENT_PERSPECTIVE], DIVISOR_LEAST, DIVISOR_MOST));
     Lanes at[2];
     for (int axis = 0; axis < 2; axis++) {
         Lanes delta = lanes_shift_right(divide(values[ATTRIBUTE_U + axis], divisor),
-                                        30 - TEXEL_DELTA_BITS - MESH_TEXEL_BITS);
+                                        QUOTIENT_BITS - TEXEL_DELTA_BITS - MESH_TEXEL_BITS);
         at[axis] = (delta + setup->first_texel[axis]) >> (MESH_TEXEL_BITS + setup->mip) &
                    setup->texel_masks[axis];
     }
@@ -123,31 +141,35 @@ KERNEL_STEP Lanes lanes_dot(const Lanes normal[3], Vector unit)
 {
     return lanes_shift_right(normal[0] * (uint32_t)unit.x + normal[1] * (uint32_t)unit.y +
                                  normal[2] * (uint32_t)unit.z,
-                             12);
+                             DIRECTION_BITS);
 }
 
-/* Phong's method: the normal is interpolated, brought back to length 1 by a step of Newton's, and
- * lit. */
+/* Phong shading: the interpolated normal is renormalised by one step of Newton's method, and lit.
+ * The highlight is Blinn's, to the power of 32. */
 KERNEL_STEP void light_phong(const MeshMaterial *material, const Lanes *values, Lanes *diffuse,
                              Lanes *highlight)
 {
     Lanes normal[3];
     for (int axis = 0; axis < 3; axis++)
-        normal[axis] = lanes_shift_right(values[ATTRIBUTE_NORMAL_X + axis], 12);
-    Lanes inverse_length =
-        ((3 << 24) - normal[0] * normal[0] - normal[1] * normal[1] - normal[2] * normal[2]) >> 13;
-    Lanes cosine = lanes_shift_right(lanes_dot(normal, material->to_light) * inverse_length, 12);
-    *diffuse = WRAPPED_LAMBERT(lanes_max(cosine + 4096, lanes_splat(0))) - WRAPPED_LAMBERT(4096) +
-               WRAPPED_LAMBERT(0);
-    *highlight = lanes_min(
-        lanes_max(lanes_shift_right(lanes_dot(normal, material->halfway) * inverse_length, 12),
-                  lanes_splat(0)),
-        lanes_splat(4096));
+        normal[axis] = lanes_shift_right(values[ATTRIBUTE_NORMAL_X + axis], DIRECTION_BITS);
+    Lanes inverse_length = ((3 << 2 * DIRECTION_BITS) - normal[0] * normal[0] -
+                            normal[1] * normal[1] - normal[2] * normal[2]) >>
+                           (DIRECTION_BITS + 1);
+    Lanes cosine =
+        lanes_shift_right(lanes_dot(normal, material->to_light) * inverse_length, DIRECTION_BITS);
+    *diffuse = WRAPPED_LAMBERT(lanes_max(cosine + DIRECTION_ONE, lanes_splat(0))) -
+               WRAPPED_LAMBERT(DIRECTION_ONE) + WRAPPED_LAMBERT(0);
+    *highlight =
+        lanes_min(lanes_max(lanes_shift_right(lanes_dot(normal, material->halfway) * inverse_length,
+                                              DIRECTION_BITS),
+                            lanes_splat(0)),
+                  lanes_splat(DIRECTION_ONE));
     for (int i = 0; i < 5; i++)
-        *highlight = *highlight * *highlight >> 12;
+        *highlight = *highlight * *highlight >> DIRECTION_BITS;
 }
 
-/* Draws the lanes whose `outside` is not negative. */
+/* Depth-tests and shades one vector of pixels, leaving out the lanes whose `outside` is
+ * negative. */
 KERNEL_STEP void draw_lanes(const TriangleSetup *setup, int32_t pixel, const Lanes *values,
                             Lanes outside, bool textured, bool phong)
 {
@@ -173,15 +195,15 @@ KERNEL_STEP void draw_lanes(const TriangleSetup *setup, int32_t pixel, const Lan
         light_phong(setup->material, values, &diffuse, &highlight);
     Lanes colour = lanes_splat(MESH_PIXEL);
     for (int c = 0; c < 3; c++) {
-        Lanes tint = values[ATTRIBUTE_RED + c] >> 14;
-        Lanes lit = phong ? tint * diffuse >> 12 : tint;
+        Lanes tint = values[ATTRIBUTE_RED + c] >> TINT_FRACTION_BITS;
+        Lanes lit = phong ? tint * diffuse >> DIRECTION_BITS : tint;
         if (textured)
             lit = albedo[2 - c] * lanes_if_less(texel, lanes_splat(setup->material->first_glowing),
-                                                lit, lanes_splat(512)) >>
+                                                lit, lanes_splat(TINT_PLAIN)) >>
                   8;
         if (phong)
-            lit = lanes_min(lit + (tint * highlight >> 12), lanes_splat(1023));
-        colour |= (lit & 1023) << (20 - 10 * c);
+            lit = lanes_min(lit + (tint * highlight >> DIRECTION_BITS), lanes_splat(TINT_MASK));
+        colour |= (lit & TINT_MASK) << tint_shift(c);
     }
     lanes_store_unless(inverse_z, own, outside);
     lanes_store_unless(colours, colour, outside);
@@ -193,7 +215,8 @@ KERNEL_STEP bool has_gradient(int gradient, bool textured, bool phong)
            (gradient >= ATTRIBUTE_NORMAL_X && gradient <= ATTRIBUTE_NORMAL_Z ? phong : textured);
 }
 
-/* How far inside an edge the rectangle's top left is, and how that changes by the pixel. */
+/* An edge function, which is not negative inside the edge: its value at the rectangle's top left,
+ * and its change for each pixel. */
 typedef struct EdgeFunction {
     int64_t value;
     int32_t step_x, step_y;
@@ -304,8 +327,8 @@ KERNEL_STEP void rasterise(const MeshMaterial *material, const RasterVertex *a,
         map_texture(&setup, &weights, wide_abs(area));
     EdgeFunction edges[3] = {edge_function(&setup, 0), edge_function(&setup, 1),
                              edge_function(&setup, 2)};
-    if (LANE_COUNT > 1 && whole.right - whole.left <= NARROW &&
-        whole.bottom - whole.top <= TALLEST_NARROW)
+    if (LANE_COUNT > 1 && whole.right - whole.left <= NARROW_WIDTH &&
+        whole.bottom - whole.top <= NARROW_HEIGHT)
         draw_narrow(&setup, edges, textured, phong);
     else
         draw_wide(&setup, edges, textured, phong);

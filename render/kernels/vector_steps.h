@@ -1,10 +1,10 @@
 /* The steps that are the same for every vector width. The file that includes this defines
- * FloatLanes and the steps declared here. */
+ * FloatLanes, and the steps that are only declared here. */
 #pragma once
 
 #include "render/kernels/loops.h"
 
-/* All the bits from `bit` up, which is none if it is 32 or more. */
+/* A mask of the bits from `bit` up, which is 0 if `bit` is 32 or more. */
 KERNEL_STEP Lanes lanes_ones_from(Lanes bit);
 
 KERNEL_STEP bool lanes_any(Lanes lanes);
@@ -20,17 +20,19 @@ KERNEL_STEP FloatLanes lanes_to_float(Lanes lanes)
     return __builtin_convertvector((SignedLanes)lanes, FloatLanes);
 }
 
-/* Less its low 6 bits the nearness is exact as a float, whose exponent is then its top bit. */
-KERNEL_STEP Lanes lanes_normalising_shift(Lanes inverse_z)
+/* Without its low bits the divisor is exact as a float, whose exponent then gives its top bit. */
+KERNEL_STEP Lanes lanes_normalising_shift(Lanes divisor)
 {
-    return 127 + 24 - ((Lanes)lanes_to_float(inverse_z >> 6) >> 23);
+    enum { MANTISSA_BITS = 23, EXPONENT_BIAS = 127, DROPPED = DIVISOR_BITS - (MANTISSA_BITS + 1) };
+    return EXPONENT_BIAS + DIVISOR_BITS - DROPPED -
+           ((Lanes)lanes_to_float(divisor >> DROPPED) >> MANTISSA_BITS);
 }
 
 /* Both floats are exact, and rounding their quotient cannot take it below a whole number. So the
  * whole part is right, or 1 too many, in which case its product reaches 2^31. */
-KERNEL_STEP Lanes lanes_reciprocal(Lanes shifted_inverse_z)
+KERNEL_STEP Lanes lanes_reciprocal(Lanes shifted_divisor)
 {
-    Lanes divisor = shifted_inverse_z >> 15;
+    Lanes divisor = shifted_divisor >> DIVISOR_DROPPED_BITS;
     Lanes quotient =
         (Lanes) __builtin_convertvector(0x1p31F / lanes_to_float(divisor), SignedLanes);
     return quotient - (quotient * divisor >> 31);
@@ -49,7 +51,8 @@ KERNEL_STEP void trace_edge(int32_t *by_row, const ScanEdge *edge)
         lanes_store((uint32_t *)by_row + row, lanes_shift_right(x, 16));
 }
 
-/* `lanes` for the rows from `row` that are in a range, and 0 for the others. */
+/* Each lane is a row, counting from `row`. This zeroes those outside `first_row` to `end_row` -
+ * 1. */
 KERNEL_STEP Lanes only_rows(Lanes lanes, int row, int32_t first_row, int32_t end_row)
 {
     return lanes &

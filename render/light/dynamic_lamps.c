@@ -3,21 +3,23 @@
 #include "data/base/stamp.h"
 #include "render/light/lamp_state.h"
 
-/* Which lanterns have reached a cell or a surface, as bits. It holds only while `stamp` is current.
- */
+/* A bit for each lamp that has reached a cell or a surface. It is valid only while `stamp` is
+ * current. */
 typedef struct LampMarks {
     uint32_t stamp, lamp_bits;
 } LampMarks;
 
+_Static_assert(DYNAMIC_LAMP_LIMIT <= 32, "each lamp has a bit of a word");
+
 struct DynamicLamps {
     const Level *level;
-    uint32_t stamp;   /* advances with each change */
-    uint32_t changes; /* counts them, and may wrap */
+    uint32_t stamp;   /* advances whenever the lamps or their occluders change */
+    uint32_t changes; /* counts those changes, and may wrap */
     int32_t count;
     DynamicLampState states[DYNAMIC_LAMP_LIMIT];
     const Fixed16 *mover_positions;
     LampMarks *cells, *surfaces;
-    uint32_t *queue; /* of cells */
+    uint32_t *queue; /* the cells that a flood has reached */
 };
 
 DynamicLamps *dynamic_lamps_create(Arena *arena, const Level *level)
@@ -85,7 +87,7 @@ static void mark_details(DynamicLamps *dynamic_lamps, int32_t lamp_index, int32_
     }
 }
 
-/* Which side of one of its splits a cell is on. */
+/* Which side of one of the BSP nodes above it a cell is on. */
 static int side_of_cell(const Level *level, uint32_t cell, uint32_t node)
 {
     int32_t child = cell_child((int32_t)cell);
@@ -104,6 +106,7 @@ static bool shines_through(const Level *level, const DynamicLamp *lamp, uint32_t
            outline_is_within_reach(level, lamp, inlet->outline);
 }
 
+/* Marks the cells that a lamp reaches, breadth first, and the surfaces in them. */
 static void flood(DynamicLamps *dynamic_lamps, int32_t lamp_index)
 {
     const Level *level = dynamic_lamps->level;
@@ -133,7 +136,7 @@ static void flood(DynamicLamps *dynamic_lamps, int32_t lamp_index)
     }
 }
 
-/* Whether `box` touches a cell below `child` that the lantern has reached. */
+/* Whether `box` touches a cell that the lamp has reached, below `child` in the BSP tree. */
 static bool touches_reached(const DynamicLamps *dynamic_lamps, int32_t lamp_index, int32_t child,
                             const Box *box)
 {

@@ -3,6 +3,9 @@
 #include "data/math/hash.h"
 #include "render/light/sample_grid.h"
 
+enum { STRENGTH_BITS = 8, FULL = 1 << STRENGTH_BITS };
+
+/* The Chebyshev distance from the lamp to the box, which is not positive if the lamp is inside. */
 static int32_t occluder_distance(const Occluder *occluder)
 {
     int32_t distance = INT32_MIN;
@@ -65,7 +68,7 @@ void lamp_state_set(DynamicLampState *state, const DynamicLamp *lamp, const Leve
     }
 }
 
-/* Whether the line from the lamp to `position` meets the box: that is, no axis separates them. */
+/* Whether the line from the lamp to `position` meets the box, by the separating axis test. */
 static bool crosses(const Occluder *occluder, Vector position)
 {
     const int32_t *centre = occluder->centre.axis;
@@ -82,18 +85,19 @@ static bool crosses(const Occluder *occluder, Vector position)
     return true;
 }
 
-/* Of 256. A beam is full to 20 degrees from its middle, and beyond 45 is only a spill. */
+/* A spotlight's strength, of FULL. It is full to 20 degrees from its axis, and beyond 45 only a
+ * little spills. */
 static int32_t beam(Vector aim, Vector position, int32_t distance)
 {
-    enum { SPILL = 40, EDGE = 181, CORE = 241 };
+    enum { SPILL = 40, EDGE = 181, CORE = 241 }; /* EDGE and CORE are cosines */
     if (!(aim.x | aim.y | aim.z))
-        return 256;
-    int32_t cosine = (int32_t)(vector_dot(aim, position) >> 22) / distance;
-    return SPILL + (int_clamp(cosine, EDGE, CORE) - EDGE) * (256 - SPILL) / (CORE - EDGE);
+        return FULL;
+    int32_t cosine = (int32_t)(vector_dot(aim, position) >> (30 - STRENGTH_BITS)) / distance;
+    return SPILL + (int_clamp(cosine, EDGE, CORE) - EDGE) * (FULL - SPILL) / (CORE - EDGE);
 }
 
-/* Of 256. Half the light follows Lambert's law, as with baked lamps. `height` is the lamp's above
- * the surface. */
+/* A lamp's strength at a position relative to it, of FULL. Half the light follows Lambert's law, as
+ * with baked lamps. `height` is the lamp's height above the surface. */
 static int32_t strength_at(const DynamicLamp *lamp, Vector position, int32_t height)
 {
     int32_t reach = lamp->reach >> (16 - GRID_BITS);
@@ -101,9 +105,10 @@ static int32_t strength_at(const DynamicLamp *lamp, Vector position, int32_t hei
     if (distance >= reach)
         return 0;
     distance = distance == 0 ? 1 : lamp->is_cheap ? distance : approximate_length(position);
-    int32_t falloff = int_max(reach - distance, 0) * 256 / reach;
-    int32_t lambert = 128 + int_max(int_min(height, distance), -distance) * 128 / distance;
-    return falloff * lambert * beam(lamp->aim, position, distance) >> 16;
+    int32_t falloff = int_max(reach - distance, 0) * FULL / reach;
+    int32_t lambert =
+        FULL / 2 + int_max(int_min(height, distance), -distance) * (FULL / 2) / distance;
+    return falloff * lambert * beam(lamp->aim, position, distance) >> 2 * STRENGTH_BITS;
 }
 
 static inline void add_light_at(const DynamicLampState *state, Vector position, int32_t height,
@@ -115,10 +120,10 @@ static inline void add_light_at(const DynamicLampState *state, Vector position, 
         const Occluder *occluder = &state->occluders[i];
         if (occluder->mover_id != mover_id && crosses(occluder, position))
             for (int c = 0; c < 3; c++)
-                passed[c] = passed[c] * occluder->passed[c] >> 8;
+                passed[c] = passed[c] * occluder->passed[c] >> STRENGTH_BITS;
     }
     for (int c = 0; c < 3; c++)
-        light[c] += state->lamp.light[c] * passed[c] >> 8;
+        light[c] += state->lamp.light[c] * passed[c] >> STRENGTH_BITS;
 }
 
 void lamp_state_light_surface(const DynamicLampState *state, const Surface *surface, Vector offset,
@@ -128,7 +133,7 @@ void lamp_state_light_surface(const DynamicLampState *state, const Surface *surf
     Vector position = vector_subtract(lamp->position, offset);
     int32_t height = (int32_t)((vector_dot(surface->normal, position) -
                                 vector_dot(surface->normal, surface->anchor)) >>
-                               (46 - GRID_BITS));
+                               (30 + 16 - GRID_BITS));
     if (height <= 0)
         return;
     const SampleGrid grid = grid_make(surface, position);
@@ -145,7 +150,8 @@ void lamp_state_light_point(const DynamicLampState *state, Vector point, Vector 
 {
     Vector position = vector_subtract(vector_scale(point, 1, 16 - GRID_BITS),
                                       vector_scale(state->lamp.position, 1, 16 - GRID_BITS));
-    int32_t height =
-        normal.x | normal.y | normal.z ? -(int32_t)(vector_dot(normal, position) >> 12) : INT32_MAX;
+    int32_t height = normal.x | normal.y | normal.z
+                         ? -(int32_t)(vector_dot(normal, position) >> DIRECTION_BITS)
+                         : INT32_MAX;
     add_light_at(state, position, height, mover_id, light);
 }

@@ -1,18 +1,20 @@
-/* The light of one travelling lamp on one surface. */
+/* One dynamic lamp in this frame: its falloff, its spotlight cone, and the shadows of doors and
+ * panes. */
 #pragma once
 
 #include "data/level/level.h"
 #include "render/view/rect.h"
 #include "render/view/view.h"
 
-/* A brush of a door or pane, as a box around the lamp. It has GRID_BITS fraction bits. */
+/* A brush of a door or pane that casts a shadow, as a box relative to the lamp, with GRID_BITS
+ * fraction bits. */
 typedef struct Occluder {
     Vector centre, half;
-    int32_t passed[3]; /* of 256 */
-    uint32_t mover_id; /* as in a Surface: it casts no shadow on its own mover */
+    int32_t passed[3]; /* how much red, green and blue it lets through, of 256 */
+    uint32_t mover_id; /* as in a Surface; it casts no shadow on its own mover */
 } Occluder;
 
-/* It has no padding, so two can be compared as bytes. */
+/* A lamp and its occluders. There is no padding, so two can be compared as bytes. */
 typedef struct DynamicLampState {
     DynamicLamp lamp;
     uint32_t mover_poses; /* a hash of where the movers within its reach stand */
@@ -20,15 +22,21 @@ typedef struct DynamicLampState {
     Occluder occluders[OCCLUDER_LIMIT];
 } DynamicLampState;
 
-/* Finds the movers that stand within the lamp's reach. */
+_Static_assert(sizeof(DynamicLampState) == 2 * sizeof(Vector) + sizeof(Fixed16) +
+                                               4 * sizeof(int16_t) + 2 * sizeof(int32_t) +
+                                               OCCLUDER_LIMIT * sizeof(Occluder),
+               "it has no padding");
+
+/* Copies the lamp, clamped to its ranges, and finds the occluders within its reach. */
 void lamp_state_set(DynamicLampState *state, const DynamicLamp *lamp, const Level *level,
                     const View *view);
 
-/* `offset` is how far the surface has moved. `light` has `pitch` samples a row. */
+/* Adds the lamp's light to `samples` of a lightmap. `offset` is how far the surface has moved.
+ * `light` has `pitch` samples a row. */
 void lamp_state_light_surface(const DynamicLampState *state, const Surface *surface, Vector offset,
                               Rect samples, int32_t (*light)[3], int32_t pitch);
 
-/* For a point that is not on a surface. `normal` has 12 fraction bits, and is zero to face every
- * way. */
+/* Adds the lamp's light at a point of a mesh. `normal` has DIRECTION_BITS, and is zero for a point
+ * that faces every way. */
 void lamp_state_light_point(const DynamicLampState *state, Vector point, Vector normal,
                             uint32_t mover_id, int32_t light[3]);

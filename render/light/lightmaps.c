@@ -1,13 +1,15 @@
 #include "render/light/lightmaps.h"
 
-/* Nodes are blended in quarters each way, and so are totalled in units this much larger. */
+/* Coarse entries are stored at nodes, which are interpolated in quarters each way without dividing.
+ * That multiplies them by 1 << BLEND_BITS. */
 enum { BLEND_BITS = 4 };
 
-enum { PASS_BITS = 8, PASS_ALL = 1 << PASS_BITS, ABSENT = -1 };
+enum { GAIN_COLOUR_BITS = 16, PASS_BITS = 8, PASS_ALL = 1 << PASS_BITS, ABSENT = -1 };
+_Static_assert(KIN_GAIN_ONE *COLOUR_ONE == 1 << GAIN_COLOUR_BITS, "a gain times a colour");
 
-/* A gate and all that follow it on a path. */
+/* The light that gets through a gate and all the gates that follow it on a path. */
 typedef struct GatePath {
-    int16_t passed[3]; /* of PASS_ALL */
+    int16_t passed[3]; /* red, green and blue, of PASS_ALL */
     uint32_t changed;  /* the clock at its last change */
 } GatePath;
 
@@ -60,6 +62,7 @@ static void advance_clock(Lightmaps *lightmaps)
     lightmaps->clock++;
 }
 
+/* How much of one channel a gate lets through, of PASS_ALL. */
 static int32_t gate_passes(const Lightmaps *lightmaps, const Gate *gate, int channel)
 {
     const Mover *mover = &lightmaps->level->movers[gate->mover];
@@ -211,7 +214,8 @@ static void add_strengths(LightTotal *totals, int32_t columns, const Kin *kin,
 LampColour lightmaps_weight(const Lightmaps *lightmaps, const Kin *kin)
 {
     bool is_group = lightmaps->level->lamps[kin->lamp].kind == LAMP_BOUNCE;
-    int shift = 16 + PASS_BITS - TOTAL_FRACTION_BITS + (kin->is_coarse ? BLEND_BITS : 0);
+    int shift =
+        GAIN_COLOUR_BITS + PASS_BITS - TOTAL_FRACTION_BITS + (kin->is_coarse ? BLEND_BITS : 0);
     LampColour weight = lightmaps->colours[kin->lamp];
     for (int c = 0; c < 3; c++) {
         int32_t colour = is_group ? weight.channel[c] / SHARE_ONE : weight.channel[c];
@@ -229,7 +233,8 @@ static LightTotal blend(const LightTotal *first, const LightTotal *second, uint3
     return total;
 }
 
-/* Nothing is rounded here, so adding the opposite of `nodes` later undoes it exactly. */
+/* Interpolates `nodes` bilinearly, and adds them to the totals. Nothing is rounded, so adding the
+ * opposite of `nodes` later undoes it exactly. */
 static void add_nodes(LightTotal *totals, int32_t columns, int32_t rows, const LightTotal *nodes)
 {
     int32_t node_columns = node_count(columns);

@@ -4,5 +4,5 @@
 #include "render/light/sample_grid.h"
 #include "render/view/lights.h"
 
-/* The shades of red, green and blue at a place on the dome. They are not clamped. */
+/* The shades of red, green and blue at a sample's position on the dome. They are not clamped. */
 void sky_shades(const Sky *sky, Vector position, int32_t shades[3]);

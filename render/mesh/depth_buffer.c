@@ -2,7 +2,7 @@
 
 #include "render/kernels/kernel.h"
 
-enum { ROW_SLACK = 16 };
+enum { ROW_SLACK = 16 }; /* the lanes of the widest vector */
 
 void depth_init(DepthBuffer *depth, Arena *arena, const CoverageBuffer *cover)
 {
@@ -68,18 +68,20 @@ void depth_want(DepthBuffer *depth, Rect rect)
     }
 }
 
-/* A sight's nearness on the scale of a mesh's. A surface within a unit of the eye is taken to be
- * there. */
+/* A visible surface's 1/z, on the depth buffer's scale. A surface within about a unit of the eye is
+ * taken to be that far away, and one with no depth to be infinitely far. */
 static Gradient mesh_inverse_z(const VisibleSurface *visible, const Camera *camera)
 {
     Gradient gradient = {0};
     if (!has_depth(visible))
         return gradient;
-    int64_t factor = ((int64_t)camera->depth_scale << 27) / (visible->depth_scale | 1);
+    enum { TO_FIXED30 = 30 + INVERSE_Z_SCALE_BITS - 2 * 16 - INVERSE_Z_DROPPED_BITS };
+    int64_t factor = ((int64_t)camera->depth_scale << TO_FIXED30) / (visible->depth_scale | 1);
     Fixed30 scale = factor < INT32_MAX ? (Fixed30)factor : INT32_MAX;
     for (int i = 0; i < 2; i++)
         gradient.step[i] =
-            (uint32_t)(((int64_t)(int32_t)visible->inverse_z.step[i] * scale + (1 << 29)) >> 30);
+            (uint32_t)(((int64_t)(int32_t)visible->inverse_z.step[i] * scale + FIXED30_ONE / 2) >>
+                       30);
     int32_t x = (visible->rect.left + visible->rect.right) / 2;
     int32_t y = (visible->rect.top + visible->rect.bottom) / 2;
     gradient.origin =
@@ -112,24 +114,33 @@ static bool is_wanted(const uint8_t *states, const PatchList *patches, const Scr
     return false;
 }
 
-static void fill_patch(const DepthBuffer *depth, const Kernel *kernel, const PatchList *patches,
-                       const ScreenPatch *patch, int32_t band, Gradient gradient)
+void depth_fill_from_spans(const DepthBuffer *depth, const Kernel *kernel, const PatchList *patches,
+                           const ScreenPatch *patch, int32_t band, const Gradient *inverse_z)
 {
+    (void)kernel;
     const uint8_t *states = &depth->states[band * depth->columns];
+    const Gradient gradient = *inverse_z; /* a copy that no pixel can alias */
     for (int32_t i = patch->first_span; i < patch->end_span; i++)
         fill_span(depth, states, patches->spans[i], band * BAND_HEIGHT + patches->spans[i].row,
                   &gradient);
-    for (int32_t tile = 0; !patches->span_count && tile < patch->tile_count; tile++) {
+}
+
+void depth_fill_from_tiles(const DepthBuffer *depth, const Kernel *kernel, const PatchList *patches,
+                           const ScreenPatch *patch, int32_t band, const Gradient *inverse_z)
+{
+    const uint8_t *states = &depth->states[band * depth->columns];
+    for (int32_t tile = 0; tile < patch->tile_count; tile++) {
         int32_t column = patch_column(patches, patch, tile);
         if (states[column] == TILE_WANTED)
-            kernel->fill_depth(depth, &gradient, column * TILE_WIDTH, band * BAND_HEIGHT,
+            kernel->fill_depth(depth, inverse_z, column * TILE_WIDTH, band * BAND_HEIGHT,
                                &patches->tiles[patch->first_tile + tile]);
     }
 }
 
-void depth_fill_band(DepthBuffer *depth, const Kernel *kernel, const PatchLayer *layer,
-                     const Camera *camera, int32_t band, bool last)
+void depth_fill_band(DepthBuffer *depth, DepthFillFunction *fill, const Kernel *kernel,
+                     const PatchLayer *layer, const Camera *camera, int32_t band, bool last)
 {
+
     const PatchList *patches = &layer->patches;
     uint8_t *states = &depth->states[band * depth->columns];
     bool any = false;
@@ -137,9 +148,10 @@ void depth_fill_band(DepthBuffer *depth, const Kernel *kernel, const PatchLayer 
         any |= states[column] == TILE_WANTED;
     for (int32_t i = patches->first[band]; any && i != NO_PATCH; i = patches->patches[i].next) {
         const ScreenPatch *patch = &patches->patches[i];
-        if (is_wanted(states, patches, patch))
-            fill_patch(depth, kernel, patches, patch, band,
-                       mesh_inverse_z(&layer->visibles[patch->visible], camera));
+        if (!is_wanted(states, patches, patch))
+            continue;
+        const Gradient inverse_z = mesh_inverse_z(&layer->visibles[patch->visible], camera);
+        fill(depth, kernel, patches, patch, band, &inverse_z);
     }
     for (int32_t column = 0; any && last && column < depth->columns; column++)
         states[column] = states[column] == TILE_UNUSED ? TILE_UNUSED : TILE_READY;

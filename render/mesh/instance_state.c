@@ -15,8 +15,8 @@ Box instance_state_bounds(const Level *level, const Instance *instance, const Vi
     return box_move(instance->bounds, carried_by(level, instance, view));
 }
 
-/* Normals go through the inverse transpose. The cofactors are that, but for a factor, whose sign
- * says whether the matrix is a mirror. */
+/* Normals go through the inverse transpose. The matrix of cofactors is that times the determinant,
+ * whose sign says whether the matrix is a mirror. */
 static void set_normal_matrix(InstanceState *state, const Matrix *matrix)
 {
     Vector columns[3];
@@ -24,8 +24,8 @@ static void set_normal_matrix(InstanceState *state, const Matrix *matrix)
     for (int i = 0; i < 9; i++)
         largest |= wide_abs(matrix->column[i / 3].axis[i % 3]);
     for (int i = 0; i < 3; i++)
-        columns[i] =
-            vector_scale(matrix->column[i], 1 << 14, 64 - __builtin_clzll((uint64_t)largest));
+        columns[i] = vector_scale(matrix->column[i], 1 << NORMAL_MATRIX_BITS,
+                                  64 - __builtin_clzll((uint64_t)largest));
 
     largest = 1;
     Vector *rows = state->normal_matrix.rows;
@@ -35,8 +35,9 @@ static void set_normal_matrix(InstanceState *state, const Matrix *matrix)
     }
     state->is_mirrored = vector_dot(rows[0], columns[0]) < 0;
     for (int i = 0; i < 3; i++)
-        rows[i] = vector_scale(rows[i], state->is_mirrored ? -(1 << 14) : 1 << 14,
-                               64 - __builtin_clzll((uint64_t)largest));
+        rows[i] = vector_scale(
+            rows[i], state->is_mirrored ? -(1 << NORMAL_MATRIX_BITS) : 1 << NORMAL_MATRIX_BITS,
+            64 - __builtin_clzll((uint64_t)largest));
 }
 
 void instance_state_place(InstanceState *state, const Level *level, const View *view,
@@ -55,11 +56,14 @@ Vector coarse_unit(Vector v)
 {
     int32_t longest = longest_axis(v);
     if (longest == 0)
-        return vector_make(0, 0, 4096);
-    v = vector_scale(v, 1 << 14, 32 - __builtin_clz((uint32_t)longest));
+        return vector_make(0, 0, DIRECTION_ONE);
+    enum { LENGTH_BITS = 14 }; /* so that the square of its length fits */
+    v = vector_scale(v, 1 << LENGTH_BITS, 32 - __builtin_clz((uint32_t)longest));
     int32_t length = approximate_length(v);
-    length = (length + (int32_t)vector_dot(v, v) / length) / 2; /* a highlight shows a 1% error */
-    return vector_make(v.x * 4096 / length, v.y * 4096 / length, v.z * 4096 / length);
+    /* A second Newton step, since a highlight shows an error of 1%. */
+    length = (length + (int32_t)vector_dot(v, v) / length) / 2;
+    return vector_make(v.x * DIRECTION_ONE / length, v.y * DIRECTION_ONE / length,
+                       v.z * DIRECTION_ONE / length);
 }
 
 Vector instance_state_normal(const InstanceState *state, Vector normal)
@@ -70,9 +74,11 @@ Vector instance_state_normal(const InstanceState *state, Vector normal)
                                    (int32_t)vector_dot(rows[2], normal)));
 }
 
-/* Each weighs as 1 / distance, less that of the next nearest, so that light changes smoothly. */
+/* A probe's weight is 1 / its distance, less that of the nearest probe that is left out. So a
+ * probe's weight has fallen to 0 by the time that another takes its place. */
 static ProbeWeights find_probe_weights(const Level *level, Vector point, uint32_t home)
 {
+    enum { CLOSEST = 1 << 22 }; /* so that a weighted closeness fits */
     int32_t cell = level_cell_at(level, point);
     const CellObjects *cell_objects =
         &level->cell_objects[cell != NO_NODE && level->cell_objects[cell].probe_count
@@ -83,7 +89,7 @@ static ProbeWeights find_probe_weights(const Level *level, Vector point, uint32_
     for (uint32_t i = 0; i < cell_objects->probe_count; i++) {
         const LightProbe *probe = &level->probes[cell_objects->first_probe + i];
         Vector away = vector_scale(vector_subtract(probe->position, point), 1, 16);
-        int32_t close = (1 << 22) / (longest_axis(away) ? approximate_length(away) + 1 : 1);
+        int32_t close = CLOSEST / (longest_axis(away) ? approximate_length(away) + 1 : 1);
         for (int slot = PROBES_BLENDED; slot >= 0 && close > closeness[slot]; slot--) {
             if (slot < PROBES_BLENDED) {
                 closeness[slot + 1] = closeness[slot];
@@ -100,7 +106,8 @@ static ProbeWeights find_probe_weights(const Level *level, Vector point, uint32_
         sum += closeness[i] - closeness[PROBES_BLENDED] + 1;
     for (int32_t i = 0; i < probes.count; i++) {
         probes.surfaces[i] = surfaces[i];
-        probes.weights[i] = (closeness[i] - closeness[PROBES_BLENDED] + 1) * 256 / sum;
+        probes.weights[i] =
+            (closeness[i] - closeness[PROBES_BLENDED] + 1) * (1 << PROBE_WEIGHT_BITS) / sum;
     }
     return probes;
 }
@@ -117,12 +124,12 @@ static void gather_light(InstanceState *state, const MeshLights *lights, const B
             for (int c = 0; c < 3; c++)
                 light[side][c] += ((int32_t)totals[side].channel[c] >> TOTAL_FRACTION_BITS) *
                                       probes->weights[i] >>
-                                  8;
+                                  PROBE_WEIGHT_BITS;
     }
     uint32_t lamp_bits = dynamic_lamps_reaching(lights->dynamic_lamps, bounds);
     for (int side = 0; lamp_bits && side < PROBE_SAMPLES; side++) {
         Vector normal = {0};
-        normal.axis[side / 2] = side % 2 ? -4096 : 4096;
+        normal.axis[side / 2] = side % 2 ? -DIRECTION_ONE : DIRECTION_ONE;
         dynamic_lamps_light_point(lights->dynamic_lamps, lamp_bits, centre, normal,
                                   state->instance->mover_id, light[side]);
     }

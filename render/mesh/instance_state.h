@@ -1,35 +1,37 @@
-/* How an instance stands in this frame: its transforms from object to world to camera, concatenated
- * once, and the light around it. */
+/* An instance in this frame: its transforms from object to world to clip space, concatenated once,
+ * and the light from the probes around it. */
 #pragma once
 
 #include "render/kernels/jobs/mesh.h"
 #include "render/light/dynamic_lamps.h"
 #include "render/light/lightmaps.h"
+#include "render/view/camera.h"
 
-enum { PROBES_BLENDED = 3 };
+enum { PROBES_BLENDED = 3, PROBE_WEIGHT_BITS = 8 };
 
-/* The probes nearest to a point. They are looked for again only when the instance has moved. */
+/* The light probes nearest to a point. They are looked for again only when the instance has
+ * moved. */
 typedef struct ProbeWeights {
     Vector point;
     int32_t count;
     uint32_t surfaces[PROBES_BLENDED];
-    int32_t weights[PROBES_BLENDED]; /* of 256 together */
+    int32_t weights[PROBES_BLENDED]; /* they add up to 1, with PROBE_WEIGHT_BITS */
 } ProbeWeights;
 
 typedef struct InstanceState {
     const Instance *instance;
-    MeshBasis world, clip;
+    MeshBasis world, clip; /* from quantized positions to the world, and to clip space */
     NormalMatrix normal_matrix;
-    bool is_mirrored;
+    bool is_mirrored; /* its transform turns front faces into back faces */
     bool is_unqueued; /* it is in view, but the queue had no room for its parts */
 
-    bool is_lit; /* these three have been set */
+    bool is_lit; /* `ambient`, `to_light` and `to_eye` have been set in this frame */
     AmbientCube ambient;
-    Vector to_light, to_eye; /* unit vectors with 12 fraction bits */
+    Vector to_light, to_eye; /* unit vectors with DIRECTION_BITS */
 
     /* These last from frame to frame. */
-    uint32_t frame; /* in which it was last considered */
-    uint32_t home;  /* a cell that has probes for it */
+    uint32_t frame; /* the stamp of the frame that last considered it */
+    uint32_t home;  /* a cell whose probes light it, if the one that it is in has none */
     ProbeWeights probes;
 } InstanceState;
 
@@ -41,17 +43,18 @@ typedef struct MeshLights {
     const View *view;
 } MeshLights;
 
-/* Its bounds, where its mover has carried it. */
+/* An instance's bounds in the world, where its mover has carried it. */
 Box instance_state_bounds(const Level *level, const Instance *instance, const View *view);
 
+/* Sets the transforms. */
 void instance_state_place(InstanceState *state, const Level *level, const View *view,
                           const Camera *camera);
 
-/* Sets the glow and the directions. */
+/* Sets the ambient cube, and the directions to the light and the eye. */
 void instance_state_light(InstanceState *state, const MeshLights *lights);
 
-/* A master's normal, in signed bytes, as a unit vector in the world with 12 fraction bits. */
+/* Takes a master's normal, in signed bytes, to a unit vector in the world with DIRECTION_BITS. */
 Vector instance_state_normal(const InstanceState *state, Vector normal);
 
-/* The unit vector along `v`, with 12 fraction bits. Zero gives straight up. */
+/* The unit vector along `v`, with DIRECTION_BITS. Zero gives straight up. */
 Vector coarse_unit(Vector v);

@@ -2,12 +2,19 @@
 
 #include "data/base/stamp.h"
 #include "render/mesh/draw_item.h"
+#include "render/mesh/lod.h"
 
 enum {
-    QUEUE_LIMIT = 1 << 17,
-    BATCH_LIMIT = 512,     /* pieces */
-    LEAST_POOL = 12 << 10, /* words; the largest piece takes 9,000 */
+    QUEUE_LIMIT = 1 << 17, /* parts */
+    BATCH_LIMIT = 512,     /* draw items */
+    LEAST_POOL = 12 << 10, /* words */
+    BIN_LIMIT = 2 * FRAME_SIZE_LIMIT / BAND_HEIGHT + 1,
 };
+
+_Static_assert((MESH_VERTEX_ROWS + 1) * (PART_VERTEX_LIMIT + VERTEX_GRAIN) +
+                       (PART_TRIANGLE_LIMIT + BIN_LIMIT) / 2 + VERTEX_GRAIN <=
+                   LEAST_POOL,
+               "an empty pool holds the largest draw item");
 
 /* A part that is waiting to be drawn. */
 typedef struct QueuedPart {
@@ -20,9 +27,10 @@ struct Meshes {
     MeshContext context;
     Jobs jobs;
     DepthBuffer depth;
+    DepthFillFunction *fill_depth;
     InstanceState *states; /* by instance */
-    uint32_t frame;
-    int32_t horizon; /* the depth beyond which nothing is drawn */
+    uint32_t frame;        /* a stamp */
+    int32_t horizon;       /* the depth beyond which nothing is drawn */
 
     QueuedPart *queue;
     int32_t queued, queue_capacity;
@@ -30,12 +38,12 @@ struct Meshes {
 
     DrawItem items[BATCH_LIMIT];
     int32_t item_count;
-    uint32_t *pool; /* what the pieces work in */
+    uint32_t *pool; /* the batch's working memory: its vertices and bins */
     size_t pool_used, pool_size;
 
     const PatchLayer *layer;
     bool is_last_layer;
-    const Frame *target; /* set for the last batch only */
+    const Frame *target; /* set for the last batch only, which resolves into it */
     ResolveJob resolve;
 };
 
@@ -60,15 +68,16 @@ static void find_homes(InstanceState *states, const Level *level)
     }
 }
 
-Meshes *meshes_create(Arena *arena, const Level *level, const RendererOptions *options,
-                      const CoverageBuffer *cover)
+Meshes *meshes_create(Arena *arena, const Level *level, const CoverageBuffer *cover,
+                      DepthFillFunction *fill_depth, Jobs jobs)
 {
     if (level->instance_count == 0 || level->cell_objects_count == 0)
         return NULL;
     DepthBuffer depth;
     depth_init(&depth, arena, cover);
     const int32_t queue_capacity = count_parts(level);
-    const size_t pool_size = (size_t)int_max(LEAST_POOL, options->width * options->height / 4);
+    const size_t pool_size =
+        (size_t)int_max(LEAST_POOL, cover->screen.right * cover->screen.bottom / 4);
     InstanceState *states = ARENA_TAKE(arena, InstanceState, level->instance_count);
     QueuedPart *queue = ARENA_TAKE(arena, QueuedPart, queue_capacity);
     uint32_t *pool = ARENA_TAKE(arena, uint32_t, pool_size);
@@ -76,9 +85,10 @@ Meshes *meshes_create(Arena *arena, const Level *level, const RendererOptions *o
     if (!meshes)
         return NULL;
     palette_set(&meshes->albedo, level->colours->texel, false);
-    meshes->context = (MeshContext){
-        .kernel = options->kernel, .albedo = &meshes->albedo, .depth = &meshes->depth};
-    meshes->jobs = options->jobs;
+    meshes->context =
+        (MeshContext){.kernel = cover->kernel, .albedo = &meshes->albedo, .depth = &meshes->depth};
+    meshes->jobs = jobs;
+    meshes->fill_depth = fill_depth;
     meshes->depth = depth;
     meshes->states = states;
     meshes->queue = queue;
@@ -101,43 +111,14 @@ void meshes_begin(Meshes *meshes, const MeshLights *lights, const Camera *camera
     depth_begin_frame(&meshes->depth);
 }
 
-/* Where a box is on the screen. It is empty if the box is out of view or covered. */
+/* A box's bounds on the screen. They are empty if it is out of view or covered. */
 static Rect rect_if_open(const Meshes *meshes, const CoverageBuffer *cover, const Box *box)
 {
     Rect rect = rect_intersection(cover->screen, clip_box(meshes->context.camera, box));
-    return rect_is_empty(rect) || meshes->context.kernel->any_open(cover, rect) ? rect : (Rect){0};
+    return rect_is_empty(rect) || cover_any_open(cover, rect) ? rect : (Rect){0};
 }
 
-/* Whether it strays by under two thirds of a pixel at that depth. */
-static bool is_fine_enough(const Lod *lod, const InstanceState *state, int32_t depth,
-                           const Camera *camera)
-{
-    int64_t edge = 0;
-    for (int i = 0; i < 9; i++)
-        edge = wide_abs(state->world.edges[i / 3].axis[i % 3]) > edge
-                   ? wide_abs(state->world.edges[i / 3].axis[i % 3])
-                   : edge;
-    return (edge >> 8) * lod->error <
-           (int64_t)depth * camera->pixel_size * 2 / 3; /* 24 fraction bits */
-}
-
-/* A master's distant parts, if they will do, or else its own. */
-static Master choose_parts(const Level *level, const InstanceState *state, const Camera *camera)
-{
-    const Master *master = &level->masters[state->instance->master];
-    const Master distant = {master->first_part + master->part_count, master->distant_count, 0};
-    if (!distant.part_count || state->instance->lit_surfaces)
-        return *master;
-    for (uint32_t i = 0; i < distant.part_count; i++) {
-        const MeshPart *part = &level->parts[distant.first_part + i];
-        if (!is_fine_enough(part->lods, state,
-                            camera_depth(camera, mesh_basis_box(&state->clip, part).low.z), camera))
-            return *master;
-    }
-    return distant;
-}
-
-/* Where a part is on the screen. It is empty if the part is out of view or beyond the horizon. */
+/* A part's bounds on the screen. They are empty if it is out of view or beyond the horizon. */
 static inline Rect part_rect(const Meshes *meshes, const InstanceState *state, uint32_t part)
 {
     const Camera *camera = meshes->context.camera;
@@ -160,14 +141,14 @@ static void gather_instance(Meshes *meshes, const CoverageBuffer *cover, uint32_
         return;
     instance_state_place(state, lights->level, lights->view, meshes->context.camera);
     state->is_lit = false;
-    const Master master = choose_parts(lights->level, state, meshes->context.camera);
+    const Master master = lod_choose_parts(lights->level, state, meshes->context.camera);
     if (master.part_count > (uint32_t)(meshes->queue_capacity - meshes->queued)) {
         state->is_unqueued = meshes->has_unqueued = true;
         return;
     }
     for (uint32_t i = master.first_part; i < master.first_part + master.part_count; i++) {
         const Rect rect = part_rect(meshes, state, i);
-        if (!rect_is_empty(rect) && meshes->context.kernel->any_open(cover, rect))
+        if (!rect_is_empty(rect) && cover_any_open(cover, rect))
             meshes->queue[meshes->queued++] = (QueuedPart){index, i, rect};
     }
 }
@@ -210,8 +191,8 @@ static void draw_band(void *shared, int32_t band)
 {
     Meshes *meshes = shared;
     const MeshContext *context = &meshes->context;
-    depth_fill_band(&meshes->depth, context->kernel, meshes->layer, context->camera, band,
-                    meshes->is_last_layer);
+    depth_fill_band(&meshes->depth, meshes->fill_depth, context->kernel, meshes->layer,
+                    context->camera, band, meshes->is_last_layer);
     for (const DrawItem *item = meshes->items; item < meshes->items + meshes->item_count; item++)
         if (item->rect.top < (band + 1) * BAND_HEIGHT && item->rect.bottom > band * BAND_HEIGHT)
             item_draw_band(item, context, band);
@@ -238,15 +219,7 @@ void meshes_keep_depth(Meshes *meshes, const PatchLayer *layer)
     draw_batch(meshes);
 }
 
-static const Lod *choose_lod(const DrawItem *item, const Camera *camera)
-{
-    const Lod *lod = &item->part->lods[item->part->lod_count - 1];
-    while (lod > item->part->lods && !is_fine_enough(lod, item->state, item->nearest, camera))
-        lod--;
-    return lod;
-}
-
-/* Returns false if the pool has no room. */
+/* Gives the item its working memory, and adds it to the batch. Returns false if either is full. */
 static bool allocate_item(Meshes *meshes, DrawItem *item)
 {
     item->first_band = item->rect.top >> BAND_HEIGHT_BITS;
@@ -280,16 +253,18 @@ static void add_to_batch(Meshes *meshes, const QueuedPart *queued)
         return;
     if (!state->is_lit)
         instance_state_light(state, &context->lights);
-    item.lod = choose_lod(&item, context->camera);
+    item.lod = lod_choose(item.part, state, item.nearest, context->camera);
     while (!allocate_item(meshes, &item))
         draw_batch(meshes);
 }
 
-/* Its parts were not tested against the coverage, so depth alone hides them. */
+/* Draws an instance that the queue had no room for. Its parts were not tested against the coverage
+ * buffer, so only the depth buffer hides them. */
 static void add_unqueued(Meshes *meshes, uint32_t instance)
 {
     const InstanceState *state = &meshes->states[instance];
-    const Master master = choose_parts(meshes->context.lights.level, state, meshes->context.camera);
+    const Master master =
+        lod_choose_parts(meshes->context.lights.level, state, meshes->context.camera);
     for (uint32_t i = master.first_part; i < master.first_part + master.part_count; i++) {
         const QueuedPart part = {instance, i, part_rect(meshes, state, i)};
         if (!rect_is_empty(part.rect))
@@ -310,9 +285,9 @@ void meshes_draw(Meshes *meshes, const PatchLayer *layer, const Frame *frame, co
         if (meshes->states[i].frame == meshes->frame && meshes->states[i].is_unqueued)
             add_unqueued(meshes, i);
     meshes->target = frame;
-    meshes->resolve =
-        (ResolveJob){&meshes->depth, level->colours->cube, fog, context->lights.view->air.colour,
-                     (uint32_t)int_min(context->camera->depth_scale >> 8, UINT16_MAX)};
+    meshes->resolve = (ResolveJob){
+        &meshes->depth, level->colours->cube, fog, context->lights.view->air.colour,
+        (uint32_t)int_min(context->camera->depth_scale >> (16 - RESOLVE_SCALE_BITS), UINT16_MAX)};
     draw_batch(meshes);
     meshes->target = NULL;
 }

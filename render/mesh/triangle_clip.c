@@ -1,7 +1,8 @@
-/* Clips the few triangles that pass the near plane, or reach far off the screen. */
+/* Clips the few triangles that cross the near plane, or leave the guard band round the screen. */
 #include "render/mesh/draw_item.h"
 
-enum { CLIP_PLANES = 5 };
+enum { CLIP_PLANES = 5, PART_BITS = 28 }; /* the fraction bits of a part of an edge */
+_Static_assert(3 + CLIP_PLANES <= CLIPPED_CORNER_LIMIT, "each plane may add a corner");
 
 typedef struct ClipPolygon {
     int32_t count;
@@ -9,8 +10,8 @@ typedef struct ClipPolygon {
     RasterVertex corners[CLIPPED_CORNER_LIMIT];
 } ClipPolygon;
 
-/* The side planes lie just past where a vertex starts to need clipping, so no edge between two
- * vertices that do not is ever cut. */
+/* Plane 0 is the near plane. The side planes lie just past where a vertex starts to need clipping,
+ * so no edge between two vertices that do not need it is ever cut. */
 static int64_t height_above(Vector point, int plane)
 {
     if (plane == 0)
@@ -21,15 +22,15 @@ static int64_t height_above(Vector point, int plane)
 
 static int32_t interpolate(int32_t from, int32_t to, int64_t part)
 {
-    return (int32_t)(from + (((int64_t)to - from) * part >> 28));
+    return (int32_t)(from + (((int64_t)to - from) * part >> PART_BITS));
 }
 
-/* Always from inside to outside, so that both triangles of an edge get the same point. */
+/* Interpolates from inside to outside, so that both triangles of an edge get the same point. */
 static void add_crossing(ClipPolygon *kept, const ClipPolygon *polygon, int32_t in, int32_t out,
                          int plane)
 {
     int64_t height = height_above(polygon->points[in], plane);
-    int64_t part = (height << 28) / (height - height_above(polygon->points[out], plane));
+    int64_t part = (height << PART_BITS) / (height - height_above(polygon->points[out], plane));
     for (int axis = 0; axis < 3; axis++)
         kept->points[kept->count].axis[axis] =
             interpolate(polygon->points[in].axis[axis], polygon->points[out].axis[axis], part);
@@ -67,8 +68,8 @@ static int32_t project(int32_t offset, int32_t z, int32_t size)
 int32_t item_clip(const DrawItem *item, const MeshContext *context, const Triangle *triangle,
                   RasterVertex corners[CLIPPED_CORNER_LIMIT])
 {
-    /* A vertex that needs no clipping keeps the place that the kernel gave it, so it meets its
-     * neighbours. A nearness of 0 marks the others. */
+    /* A vertex that needs no clipping keeps the position that the kernel gave it, so that it meets
+     * its neighbours. A 1/z of 0 marks the others. */
     ClipPolygon polygon;
     polygon.count = 3;
     for (int i = 0; i < 3; i++) {

@@ -1,15 +1,17 @@
-/* Back-face removal and binning. Vertices are lit only if some triangle is left. */
+/* Back-face culling for meshes, by the sign of a triangle's area on the screen, and binning by
+ * band. The kernel does the common case, in kernels/small_triangles.h. Vertices are lit only if
+ * some triangle is left. */
 #include "render/mesh/draw_item.h"
 
-/* The pixels that a triangle may touch, or none if it faces away. `front` is the sign of a front's
- * area. */
+/* The pixels that a triangle may touch, or none if it is a back face. `front` is the sign of a
+ * front face's area. */
 static inline Rect measure(const DrawItem *item, const MeshContext *context,
                            const Triangle *triangle, int front, bool *is_clipped)
 {
     const MeshVertices *vertices = &item->vertices;
     RasterVertex corners[CLIPPED_CORNER_LIMIT];
     uint32_t any = 0;
-    uint32_t all = OFF_SCREEN_BITS;
+    uint32_t all = OFF_SCREEN_MASK;
     for (int i = 0; i < 3; i++) {
         corners[i].x = (int32_t)vertices->x[triangle->corner[i]];
         corners[i].y = (int32_t)vertices->y[triangle->corner[i]];
@@ -34,7 +36,7 @@ static inline Rect measure(const DrawItem *item, const MeshContext *context,
     return area * front < 0 ? (Rect){0} : rect;
 }
 
-/* For one triangle of any kind. Lines may `reach` a pixel farther. */
+/* Bins one triangle of any size. With `reach` it allows one more pixel all round, for lines. */
 static uint32_t find_bin(DrawItem *item, const MeshContext *context, const BinningJob *binning,
                          const Triangle *triangle, bool reach)
 {
@@ -51,7 +53,8 @@ static uint32_t find_bin(DrawItem *item, const MeshContext *context, const Binni
     return (uint32_t)(last - first > 1 || is_clipped ? binning->tall_bin : first + last);
 }
 
-/* Lists the triangles that show, each above its run, and tightens the piece's rectangle. */
+/* Lists the triangles that show, each as its index << 16 | its bin, and tightens the item's
+ * bounds. */
 static int32_t list_shown(DrawItem *item, const MeshContext *context, uint32_t *shown)
 {
     const Triangle *triangles = &context->lights.level->triangles[item->lod->first_triangle];
@@ -80,7 +83,7 @@ void item_prepare(DrawItem *item, const MeshContext *context)
                                         item_words(context->lights.level, item, VERTEX_XY),
                                         (int32_t)vertex_row_size(item->part->lods[0].vertex_count),
                                         item->lod->vertex_count, &item->vertices);
-    _Static_assert(PART_TRIANGLE_LIMIT % 16 == 0, "a kernel fills whole vectors");
+    _Static_assert(PART_TRIANGLE_LIMIT % VERTEX_GRAIN == 0, "a kernel fills whole vectors");
     uint32_t shown[PART_TRIANGLE_LIMIT];
     const int32_t shown_count = list_shown(item, context, shown);
     if (shown_count == 0)
@@ -89,7 +92,8 @@ void item_prepare(DrawItem *item, const MeshContext *context)
     for (int32_t i = 0; i < shown_count; i++)
         item->bin_ends[(uint16_t)shown[i]]++;
 
-    /* Each run's count becomes its start, which grows to its end as it is filled. */
+    /* A counting sort: each bin's count becomes its start, which grows to its end as it is
+     * filled. */
     for (int32_t bin = 0, start = 0; bin < item->bin_count; bin++) {
         int32_t count = item->bin_ends[bin];
         item->bin_ends[bin] = (uint16_t)start;

@@ -1,6 +1,8 @@
-/* Gives each triangle's corners what its finish needs, and hands it to the kernel. */
+/* Gives each triangle's corners the attributes for its shading mode (Gouraud, flat, Phong,
+ * environment-mapped or wireframe), and hands it to the kernel's rasteriser. */
 #include "render/mesh/draw_item.h"
 
+/* What drawing one item in one band needs. */
 typedef struct ItemDrawer {
     const DrawItem *item;
     const MeshContext *context;
@@ -12,23 +14,25 @@ typedef struct ItemDrawer {
 
 static int32_t lambert_of(const ItemDrawer *drawer, Vector normal)
 {
-    return int_max(WRAPPED_LAMBERT((int32_t)(vector_dot(normal, drawer->material.to_light) >> 12)),
-                   256);
+    return int_max(
+        WRAPPED_LAMBERT((int32_t)(vector_dot(normal, drawer->material.to_light) >> DIRECTION_BITS)),
+        DIRECTION_ONE / 16);
 }
 
-/* A vertex's light has its own normal's shading in it. That is taken out, for a face's or a pixel's
- * to be put in. */
+/* Gives a corner its normal. The vertex's tint already has that normal's shading in it, so this
+ * divides it out, for a face's or a pixel's to be multiplied in. */
 static void take_normal(const ItemDrawer *drawer, uint32_t vertex, RasterVertex *corner)
 {
     Vector normal = item_normal(drawer->item, vertex);
     int32_t lambert = lambert_of(drawer, normal);
     for (int i = 0; i < 3; i++) {
         corner->attributes[ATTRIBUTE_RED + i] =
-            corner->attributes[ATTRIBUTE_RED + i] / lambert * 4096;
-        corner->attributes[ATTRIBUTE_NORMAL_X + i] = normal.axis[i] * 4096;
+            corner->attributes[ATTRIBUTE_RED + i] / lambert * DIRECTION_ONE;
+        corner->attributes[ATTRIBUTE_NORMAL_X + i] = normal.axis[i] * DIRECTION_ONE;
     }
 }
 
+/* Flat shading: gives all three corners their mean tint, lit by the face's normal. */
 static void flatten(const ItemDrawer *drawer, const Triangle *triangle, RasterVertex corners[3])
 {
     Vector normal = vector_make(triangle->normal[0], triangle->normal[1], triangle->normal[2]);
@@ -37,21 +41,25 @@ static void flatten(const ItemDrawer *drawer, const Triangle *triangle, RasterVe
         int32_t mean =
             (corners[0].attributes[i] + corners[1].attributes[i] + corners[2].attributes[i]) / 3;
         corners[0].attributes[i] = corners[1].attributes[i] = corners[2].attributes[i] =
-            int_min(fixed_multiply(mean, lambert, 12), 1020 << 14) | 1 << 13;
+            int_min(fixed_multiply(mean, lambert, DIRECTION_BITS), 4 * 255 << TINT_FRACTION_BITS) |
+            1 << (TINT_FRACTION_BITS - 1);
     }
 }
 
-/* The texture is a picture of a mirror ball, which the normal points into as the eye sees it. */
+/* Sphere mapping: the texture is a picture of a mirror ball, and the normal, as the eye sees it,
+ * points to a texel of it. */
 static void reflect(const ItemDrawer *drawer, uint32_t vertex, RasterVertex *corner)
 {
     const Vector to_eye = drawer->item->state->to_eye;
     const Vector right = coarse_unit(vector_make(-to_eye.y, to_eye.x, 0));
-    const Vector axes[2] = {right, vector_cross(right, to_eye, 12)};
+    const Vector axes[2] = {right, vector_cross(right, to_eye, DIRECTION_BITS)};
     const int32_t sizes[2] = {drawer->material.texture->width, drawer->material.texture->height};
     for (int i = 0; i < 2; i++) {
-        int32_t along = (int32_t)(vector_dot(item_normal(drawer->item, vertex), axes[i]) >> 12);
+        int32_t along =
+            (int32_t)(vector_dot(item_normal(drawer->item, vertex), axes[i]) >> DIRECTION_BITS);
         corner->attributes[ATTRIBUTE_U + i] =
-            int_clamp(4096 + along, 0, 8191) * sizes[i] >> (13 - MESH_TEXEL_BITS);
+            int_clamp(DIRECTION_ONE + along, 0, 2 * DIRECTION_ONE - 1) * sizes[i] >>
+            (DIRECTION_BITS + 1 - MESH_TEXEL_BITS);
     }
 }
 
@@ -68,10 +76,12 @@ static inline void set_corner(const ItemDrawer *drawer, uint32_t vertex, RasterV
         take_normal(drawer, vertex, corner);
 }
 
-/* Steps a pixel at a time along the line's longer axis, from a little nearer than it is. */
+/* Draws a line a pixel at a time along its longer axis. A small depth bias lets it show over its
+ * own triangles. */
 static void draw_line(const MeshMaterial *material, const RasterVertex *from,
                       const RasterVertex *to)
 {
+    enum { PART_BITS = 12 }; /* the fraction bits of a part of the line */
     const bool is_steep = int_abs(to->y - from->y) > int_abs(to->x - from->x);
     int32_t start = is_steep ? from->y : from->x;
     int32_t span = (is_steep ? to->y : to->x) - start;
@@ -81,9 +91,9 @@ static void draw_line(const MeshMaterial *material, const RasterVertex *from,
     int32_t last = int_min(int_max(start, start + span) >> MESH_SUBPIXEL_BITS,
                            (is_steep ? material->clip.bottom : material->clip.right) - 1);
     for (int32_t at = first; span && at <= last; at++) {
-        int32_t part = (at * MESH_SUBPIXEL - start) * 4096 / span;
-        int32_t other = is_steep ? from->x + fixed_multiply(to->x - from->x, part, 12)
-                                 : from->y + fixed_multiply(to->y - from->y, part, 12);
+        int32_t part = (at * MESH_SUBPIXEL - start) * (1 << PART_BITS) / span;
+        int32_t other = is_steep ? from->x + fixed_multiply(to->x - from->x, part, PART_BITS)
+                                 : from->y + fixed_multiply(to->y - from->y, part, PART_BITS);
         other = (other + MESH_SUBPIXEL / 2) >> MESH_SUBPIXEL_BITS;
         int32_t x = is_steep ? other : at;
         int32_t y = is_steep ? at : other;
@@ -91,17 +101,18 @@ static void draw_line(const MeshMaterial *material, const RasterVertex *from,
             continue;
         uint32_t attributes[ATTRIBUTE_BLUE + 1];
         for (int i = 0; i <= ATTRIBUTE_BLUE; i++)
-            attributes[i] =
-                (uint32_t)(from->attributes[i] +
-                           fixed_multiply(to->attributes[i] - from->attributes[i], part, 12));
+            attributes[i] = (uint32_t)(from->attributes[i] +
+                                       fixed_multiply(to->attributes[i] - from->attributes[i], part,
+                                                      PART_BITS));
         int32_t pixel = y * material->depth->pitch + x;
         if (attributes[ATTRIBUTE_INVERSE_Z] + attributes[ATTRIBUTE_INVERSE_Z] / 256 <
             material->depth->inverse_z[pixel])
             continue;
         material->depth->inverse_z[pixel] = attributes[ATTRIBUTE_INVERSE_Z];
-        material->depth->colours[pixel] = MESH_PIXEL | attributes[ATTRIBUTE_RED] >> 14 << 20 |
-                                          attributes[ATTRIBUTE_GREEN] >> 14 << 10 |
-                                          attributes[ATTRIBUTE_BLUE] >> 14;
+        material->depth->colours[pixel] =
+            MESH_PIXEL | attributes[ATTRIBUTE_RED] >> TINT_FRACTION_BITS << tint_shift(0) |
+            attributes[ATTRIBUTE_GREEN] >> TINT_FRACTION_BITS << tint_shift(1) |
+            attributes[ATTRIBUTE_BLUE] >> TINT_FRACTION_BITS;
     }
 }
 
@@ -124,7 +135,7 @@ static void draw(const ItemDrawer *drawer, const Triangle *triangle,
                                                &corners[i]);
 }
 
-/* Whether a triangle may touch the coat's band. */
+/* Whether a triangle may touch the band that is being drawn. */
 static bool may_touch(const ItemDrawer *drawer, const Triangle *triangle)
 {
     const MeshVertices *vertices = &drawer->item->vertices;

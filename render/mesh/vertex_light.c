@@ -1,4 +1,4 @@
-/* Light at the vertices. Triangles that share a vertex share its light. */
+/* Per-vertex lighting. Triangles that share a vertex share its light. */
 #include "render/mesh/draw_item.h"
 
 static Vector world_normal(const DrawItem *item, const Level *level, uint32_t vertex)
@@ -10,11 +10,12 @@ static Vector world_normal(const DrawItem *item, const Level *level, uint32_t ve
 
 static inline uint32_t tint_of(uint32_t colour, const uint32_t shades[3])
 {
-    return (colour >> 16 & 255) * shades[0] >> 6 << 20 |
-           (colour >> 8 & 255) * shades[1] >> 6 << 10 | (colour & 255) * shades[2] >> 6;
+    return (colour >> 16 & 255) * shades[0] >> TINT_PRODUCT_SHIFT << tint_shift(0) |
+           (colour >> 8 & 255) * shades[1] >> TINT_PRODUCT_SHIFT << tint_shift(1) |
+           (colour & 255) * shades[2] >> TINT_PRODUCT_SHIFT;
 }
 
-/* From the KIN lists of the part's own samples. */
+/* Lights an instance whose light is baked at its vertices, from its part's KIN list. */
 static void light_by_totals(const DrawItem *item, const MeshLights *lights, const uint32_t *colours)
 {
     const Level *level = lights->level;
@@ -45,7 +46,7 @@ static void light_by_totals(const DrawItem *item, const MeshLights *lights, cons
     }
 }
 
-/* For the views that take no light from the level. */
+/* Lights an item without the level's lamps, for debug views and unshaded instances. */
 static void light_plainly(const DrawItem *item, const Level *level, ViewMode mode,
                           const uint32_t *colours)
 {
@@ -53,11 +54,14 @@ static void light_plainly(const DrawItem *item, const Level *level, ViewMode mod
         uint32_t shades[3] = {SHADE_PLAIN, SHADE_PLAIN, SHADE_PLAIN};
         if (mode >= VIEW_FLAT && mode != VIEW_WIRE) {
             Vector normal = world_normal(item, level, i);
-            int32_t lambert =
-                WRAPPED_LAMBERT((int32_t)(vector_dot(normal, item->state->to_light) >> 12));
+            int32_t lambert = WRAPPED_LAMBERT(
+                (int32_t)(vector_dot(normal, item->state->to_light) >> DIRECTION_BITS));
             for (int c = 0; c < 3; c++)
                 shades[c] = (uint32_t)int_max(
-                    mode == VIEW_NORMALS ? 64 + normal.axis[c] / 64 : lambert / 32, 0);
+                    mode == VIEW_NORMALS
+                        ? SHADE_PLAIN / 2 + normal.axis[c] / (2 * DIRECTION_ONE / SHADE_PLAIN)
+                        : lambert / (DIRECTION_ONE / SHADE_PLAIN),
+                    0);
         }
         item->vertices.tints[i] = tint_of(colours[i], shades);
     }
@@ -70,8 +74,8 @@ void item_light(const DrawItem *item, const MeshContext *context)
     const ShadingMode shading_mode = item_shading_mode(item, mode);
     const uint32_t count = item->lod->vertex_count;
     const uint32_t *colours = item_words(level, item, VERTEX_COLOUR);
-    if (mode != VIEW_LIT && mode != VIEW_UNLIT &&
-        mode != VIEW_FLAT) { /* each is replaced by its own tint */
+    /* The other views show every vertex as white. Each white is then replaced by its own tint. */
+    if (mode != VIEW_LIT && mode != VIEW_UNLIT && mode != VIEW_FLAT) {
         __builtin_memset(item->vertices.tints, 0xFF, vertex_row_size(count) * sizeof *colours);
         colours = item->vertices.tints;
     }
@@ -84,9 +88,6 @@ void item_light(const DrawItem *item, const MeshContext *context)
                                         item_words(level, item, VERTEX_NORMAL), colours,
                                         (int32_t)count, item->vertices.tints);
 
-    for (uint32_t i = 0; shading_needs_normals(shading_mode) && i < count; i++) {
-        Vector normal = vector_scale(world_normal(item, level, i), 511, 12);
-        item->normals[i] = ((uint32_t)normal.x & 1023) | ((uint32_t)normal.y & 1023) << 10 |
-                           ((uint32_t)normal.z & 1023) << 20;
-    }
+    for (uint32_t i = 0; shading_needs_normals(shading_mode) && i < count; i++)
+        item->normals[i] = pack_item_normal(world_normal(item, level, i));
 }

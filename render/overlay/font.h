@@ -4,12 +4,13 @@
 #include "data/base/text.h"
 #include "render/view/frame.h"
 
-/* In dots, with the space between characters and between lines. */
+/* A character's size in dots, with the space between characters and between lines. A dot is a
+ * square of pixels. */
 enum { FONT_WIDTH = 6, FONT_HEIGHT = 11 };
 
 typedef struct Pen {
     const Frame *frame;
-    int32_t top, bottom; /* it draws only on rows from `top` to `bottom` - 1 */
+    int32_t top, bottom; /* the pen draws only on rows from `top` to `bottom` - 1 */
     int32_t scale;       /* pixels to a dot */
     uint8_t ink;
 } Pen;

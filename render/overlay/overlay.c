@@ -2,6 +2,7 @@
 
 #include "data/math/hash.h"
 #include "render/overlay/font.h"
+#include "render/view/palette.h"
 
 enum { OPAQUE_ALPHA = 128 };
 
@@ -10,7 +11,7 @@ Overlay overlay_create(Arena *arena, const Colours *colours, size_t size)
     return (Overlay){colours, arena_take(arena, size, 1), size, 0};
 }
 
-/* With its text, and padding up to the next item. */
+/* The bytes that an item takes in the list, with its text and the padding up to the next item. */
 static size_t item_size(size_t length)
 {
     return sizeof(OverlayItem) + length + -length % _Alignof(OverlayItem);
@@ -46,7 +47,7 @@ static uint8_t nearest_pixel(const Colours *colours, uint32_t colour)
         if (shown->red == red && shown->green == green && shown->blue == blue)
             return (uint8_t)ink;
     }
-    return colours->cube[colour_cube_index(red, green, blue)];
+    return nearest_in_cube(colours, red, green, blue);
 }
 
 static void draw_picture(const Overlay *overlay, const OverlayItem *item, const Pen *pen)

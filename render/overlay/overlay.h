@@ -13,12 +13,12 @@ enum {
 
 typedef enum OverlayKind { OVERLAY_TEXT, OVERLAY_BOX, OVERLAY_PICTURE } OverlayKind;
 
-/* In the list, each is followed by `length` characters of text. */
+/* An item of the display list, where it is followed by `length` characters of text. */
 typedef struct OverlayItem {
     OverlayKind kind;
     int32_t x, y;          /* the pixel at its top left */
-    int32_t scale;         /* pixels to each of its own */
-    int32_t width, height; /* in its own pixels; overlay_add() finds the height of a text */
+    int32_t scale;         /* pixels of the frame to each pixel of the item */
+    int32_t width, height; /* before scaling; overlay_add() finds the height of a text */
     uint32_t colour;       /* 0xRRGGBB */
     uint32_t length;
     const uint32_t *pixels; /* of a picture: 0xAARRGGBB */
@@ -30,7 +30,8 @@ typedef struct Overlay {
     size_t size, used;
 } Overlay;
 
-/* It only measures if the arena is full. `size` is at most a megabyte. */
+/* If the arena is full, this only measures, and the overlay must not be used. `size` is the list's,
+ * in bytes, and at most a megabyte. */
 Overlay overlay_create(Arena *arena, const Colours *colours, size_t size);
 
 /* Copies `text`, and borrows a picture's pixels. Returns false if there is no room. */
@@ -44,5 +45,5 @@ static inline void overlay_clear(Overlay *overlay)
 /* An OverlayFunction, whose context is an Overlay. */
 void overlay_draw(const void *context, const Frame *frame, int32_t top, int32_t bottom);
 
-/* Of all that it would draw. */
+/* A hash of all that the overlay would draw. */
 uint32_t overlay_hash(const Overlay *overlay);

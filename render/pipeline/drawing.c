@@ -1,21 +1,25 @@
 #include "render/pipeline/drawing.h"
 
+#include "render/cover/scan_convert.h"
 #include "render/surface/inks.h"
 #include "render/surface/texture_animation.h"
 
 void drawing_init(Drawing *drawing, Arena *arena, const Level *level,
-                  const RendererOptions *options)
+                  const RendererOptions *options, const Pipeline *pipeline)
 {
-    *drawing = (Drawing){.level = level, .kernel = options->kernel};
+    *drawing = (Drawing){.level = level};
     clipper_init(&drawing->clipper, arena, level);
-    cover_init(&drawing->cover, arena, options->width, options->height);
-    cover_init(&drawing->sky, arena, options->width, options->height);
+    cover_init(&drawing->cover, arena, pipeline->cover, options->kernel, options->width,
+               options->height);
+    cover_init(&drawing->sky, arena, pipeline->cover, options->kernel, options->width,
+               options->height);
     layer_init(&drawing->opaque, arena, &drawing->cover, false, true);
     layer_init(&drawing->translucent, arena, &drawing->cover, true, level_has_translucency(level));
     drawing->visible_of = ARENA_TAKE(arena, int32_t, level->surface_count);
-    drawing->meshes = meshes_create(arena, level, options, &drawing->cover);
-    drawing->shading =
-        shading_create(arena, level, options, drawing->opaque.visible_capacity, drawing->meshes);
+    drawing->meshes =
+        meshes_create(arena, level, &drawing->cover, pipeline->fill_depth, options->jobs);
+    drawing->shading = shading_create(arena, level, options, pipeline,
+                                      drawing->opaque.visible_capacity, drawing->meshes);
 }
 
 static void begin_pass(Drawing *drawing, int32_t end_translucent)
@@ -41,16 +45,17 @@ void drawing_begin(Drawing *drawing, const View *view, const Camera *camera, Lig
     shading_begin(drawing->shading, view, &drawing->camera, lightmaps, canvas);
 }
 
-/* Makes patches of the shape's open pixels. Returns where they are. */
+/* Makes patches of the polygon's open pixels. Returns their bounds. */
 static Rect cover_with(Drawing *drawing, PatchLayer *layer, const ScreenPolygon *polygon,
                        int32_t visible)
 {
     EdgeChain chains[2];
     scan_polygon(polygon, chains);
-    return drawing->kernel->cover(&drawing->cover, &layer->patches, chains, polygon->rect, visible);
+    return drawing->cover.method->take(&drawing->cover, &layer->patches, chains, polygon->rect,
+                                       visible);
 }
 
-/* A crowded frame is shaded in several goes. */
+/* The opaque layer. If it might not hold the polygon, it is first shaded and cleared. */
 static PatchLayer *opaque_with_room(Drawing *drawing, const ScreenPolygon *polygon)
 {
     if (!layer_has_room(&drawing->opaque, &drawing->cover, polygon->rect)) {
@@ -62,11 +67,12 @@ static PatchLayer *opaque_with_room(Drawing *drawing, const ScreenPolygon *polyg
     return &drawing->opaque;
 }
 
-/* Behind a fine grating, one shape could make more spans than there is ever room for. */
+/* Behind a fine grating, one polygon could make more spans than there is ever room for. Such a
+ * polygon is drawn in halves. */
 static bool is_too_tall(const Drawing *drawing, const ScreenPolygon *polygon)
 {
-    return cover_most_spans(&drawing->cover, polygon->rect) >
-           drawing->opaque.patches.span_capacity / 2;
+    return cover_most_items(&drawing->cover, polygon->rect) >
+           drawing->opaque.patches.item_capacity / 2;
 }
 
 static ScreenPolygon half_of(const ScreenPolygon *polygon, int which)
@@ -76,6 +82,7 @@ static ScreenPolygon half_of(const ScreenPolygon *polygon, int which)
     return half;
 }
 
+/* Covers a polygon with one flat colour. */
 static void paint(Drawing *drawing, const ScreenPolygon *polygon, int32_t ink)
 {
     if (is_too_tall(drawing, polygon)) {
@@ -91,7 +98,7 @@ static void paint(Drawing *drawing, const ScreenPolygon *polygon, int32_t ink)
             (VisibleSurface){.surface = NO_SURFACE, .ink = ink};
 }
 
-/* A line is a shape with two corners and a margin of half a pixel. */
+/* Draws a wireframe. A line is a polygon with two corners and a margin of half a pixel. */
 static void paint_edges(Drawing *drawing, const ScreenPolygon *polygon)
 {
     ScreenPolygon line = {.count = 2, .margin = 1 << (SUBPIXEL_BITS - 1)};
@@ -103,6 +110,7 @@ static void paint_edges(Drawing *drawing, const ScreenPolygon *polygon)
     }
 }
 
+/* A sky surface hides what is behind it, but is not drawn. Its pixels are saved for the dome. */
 static void open_sky(Drawing *drawing, const ScreenPolygon *polygon)
 {
     PatchLayer *layer = opaque_with_room(drawing, polygon);
@@ -111,6 +119,7 @@ static void open_sky(Drawing *drawing, const ScreenPolygon *polygon)
     cover_open_patches(&drawing->sky, &layer->patches, polygon->rect, first_patch, false);
 }
 
+/* Covers a polygon, and adds its patches to its surface's entry in the layer. */
 static void add_visible(Drawing *drawing, PatchLayer *layer, const ScreenPolygon *polygon,
                         uint32_t surface, const Camera *camera)
 {
@@ -182,7 +191,7 @@ void drawing_add_polygon(Drawing *drawing, const ScreenPolygon *polygon, uint32_
 {
     ViewMode mode = drawing->view->mode;
     if (drawing_is_beyond_horizon(drawing, polygon) ||
-        !drawing->kernel->any_open(&drawing->cover, polygon->rect))
+        !cover_any_open(&drawing->cover, polygon->rect))
         return;
     if (is_too_tall(drawing, polygon)) {
         for (int i = 0; i < 2; i++) {
@@ -211,9 +220,8 @@ void drawing_add_facet(Drawing *drawing, const Facet *facet, const Camera *camer
 
 Rect drawing_open_part(const Drawing *drawing, Rect rect)
 {
-    rect = cover_trim(&drawing->cover, rect);
-    return rect_is_empty(rect) || drawing->kernel->any_open(&drawing->cover, rect) ? rect
-                                                                                   : (Rect){0};
+    rect = drawing->cover.method->trim(&drawing->cover, rect);
+    return rect_is_empty(rect) || cover_any_open(&drawing->cover, rect) ? rect : (Rect){0};
 }
 
 static void add_dome(Drawing *drawing)
@@ -227,7 +235,7 @@ static void add_dome(Drawing *drawing)
 static void fill_with_sky(Drawing *drawing)
 {
     const Air *air = &drawing->view->air;
-    cover_open_as(&drawing->cover, &drawing->sky);
+    drawing->cover.method->open_as(&drawing->cover, &drawing->sky);
     drawing->cell = NO_NODE;
     if (air->horizon <= 0)
         add_dome(drawing);
@@ -236,8 +244,8 @@ static void fill_with_sky(Drawing *drawing)
         ScreenVertex end = {screen.right << SUBPIXEL_BITS, screen.bottom << SUBPIXEL_BITS};
         ScreenPolygon all = {4, 1, screen, .vertices = {{0, 0}, {0, end.y}, end, {end.x, 0}}};
         paint(drawing, &all,
-              ink_nearest(drawing->level->colours, air->colour.red, air->colour.green,
-                          air->colour.blue));
+              nearest_in_cube(drawing->level->colours, air->colour.red, air->colour.green,
+                              air->colour.blue));
     }
 }
 
@@ -245,7 +253,7 @@ bool drawing_finish_pass(Drawing *drawing)
 {
     if (drawing->is_first_pass) {
         bool is_closed = drawing->level->header->sealed && drawing->view->air.horizon <= 0;
-        drawing->unpainted = is_closed ? cover_count_open(&drawing->cover) : 0;
+        drawing->unpainted = is_closed ? drawing->cover.method->count_open(&drawing->cover) : 0;
     }
     fill_with_sky(drawing);
     const bool is_last = drawing->first_translucent == 0;

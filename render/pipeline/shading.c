@@ -1,57 +1,61 @@
 #include "render/pipeline/shading.h"
 
 #include "render/effects/atmosphere.h"
+#include "render/effects/translucency.h"
+#include "render/kernels/kernel.h"
+#include "render/surface/perspective.h"
 #include "render/surface/surface_builder.h"
 #include "render/surface/surface_cache.h"
 
 struct Shading {
     Palette palette, shown; /* as baked, and at `brightness` */
     int32_t brightness;
-    uint64_t *pairs; /* room for those of `shown`, or NULL */
+    uint64_t *pairs; /* room for the table of pairs of `shown`, or NULL */
 
     Atmosphere atmosphere;
     const Level *level;
     RendererOptions options;
+    const Pipeline *pipeline;
     Frame frame;
     BlendTables blends;
     SurfaceCache cache;
     SurfaceBuilder *builder;
     Meshes *meshes;
-    SurfaceBuild *builds; /* to be done before the batch is drawn */
+    SurfaceBuild *builds; /* to be run before the batch is drawn */
     int32_t build_count;
 
+    /* The frame, layer and batch that are being drawn. */
     const View *view;
     const Camera *camera;
     const Canvas *canvas;
     const PatchLayer *layer;
     PatchBatch batch;
-    bool last;
+    bool last; /* nothing follows this batch, so each band is finished with it */
 };
 
 Shading *shading_create(Arena *arena, const Level *level, const RendererOptions *options,
-                        int32_t visible_capacity, Meshes *meshes)
+                        const Pipeline *pipeline, int32_t visible_capacity, Meshes *meshes)
 {
     Frame frame = {NULL, options->width, options->height,
                    (options->width + TILE_WIDTH - 1) & -TILE_WIDTH};
-    size_t size = (size_t)(frame.height + BAND_HEIGHT) * frame.pitch + 64;
+    enum { CONVERT_SLACK = 64 }; /* pixels that a kernel may read past the last row */
+    size_t size = (size_t)(frame.height + BAND_HEIGHT) * frame.pitch + CONVERT_SLACK;
     frame.pixels = arena_take(arena, size, 1);
     BlendTables blends;
-    blends_init(&blends, arena, level,
-                !level_has_translucency(level)       ? 0
-                : frame.height <= SMALL_FRAME_HEIGHT ? 2
-                                                     : BLEND_LIMIT);
+    blends_init(&blends, arena, level, level_has_translucency(level) ? pipeline->blend_tables : 0);
     SurfaceBuilder *builder =
-        surface_builder_create(arena, level, options->kernel, frame.height <= SMALL_FRAME_HEIGHT);
+        surface_builder_create(arena, level, options->kernel, pipeline->surface_quality);
     SurfaceCache cache;
     surface_cache_init(&cache, arena, level, frame.width * frame.height, options->cache_limit);
     SurfaceBuild *builds = ARENA_TAKE(arena, SurfaceBuild, visible_capacity);
-    bool has_pairs = options->kernel->converts_pairs && frame.height > SMALL_FRAME_HEIGHT;
+    bool has_pairs = options->kernel->converts_pairs && pipeline->converts_pairs;
     uint64_t *pairs = has_pairs ? ARENA_TAKE(arena, uint64_t, PALETTE_PAIRS) : NULL;
     Shading *shading = ARENA_TAKE(arena, Shading, 1);
     if (!shading)
         return NULL;
     shading->level = level;
     shading->options = *options;
+    shading->pipeline = pipeline;
     shading->frame = frame;
     shading->blends = blends;
     shading->cache = cache;
@@ -103,18 +107,19 @@ const Palette *shading_palette(const Shading *shading)
     return &shading->shown;
 }
 
-static void build(void *context, int32_t job)
+static void run_build(void *context, int32_t job)
 {
     const Shading *shading = context;
     surface_builder_run(shading->builder, shading->cache.texels, &shading->builds[job]);
 }
 
+/* Draws the screen effects and the overlay on a band, and hands it to the canvas. */
 static void finish_band(const Shading *shading, const Band *band)
 {
     const Frame *frame = &shading->frame;
     Frame rows = {band->pixels, frame->width, int_min(BAND_HEIGHT, frame->height - band->top),
                   frame->pitch};
-    atmosphere_filter(&shading->atmosphere, shading->view, band);
+    atmosphere_filter(&shading->atmosphere, shading->view, shading->pipeline->filter_grid, band);
     if (shading->view->overlay)
         shading->view->overlay(shading->view->overlay_context, frame, band->top,
                                band->top + rows.height);
@@ -128,24 +133,7 @@ static void finish_band(const Shading *shading, const Band *band)
     }
 }
 
-/* Draws the batch's patches from `first` on, and fogs them. */
-static void draw_patches(const Band *band, const PatchBatch *batch, int32_t first)
-{
-    if (!band->is_small)
-        band->kernel->draw_blocks(band, batch, first);
-    for (int32_t i = first; i != NO_PATCH; i = band->patches->patches[i].next) {
-        const ScreenPatch *patch = &band->patches->patches[i];
-        const VisibleSurface *visible = &batch->visibles[patch->visible];
-        if (!batch_has(batch, i))
-            continue;
-        if (band->is_small || visible->ink != TEXTURED)
-            spans_draw_patch(band, visible, patch);
-        if (band->is_small && band->fog && visible->ink == TEXTURED)
-            fog_patch(band, visible, patch);
-    }
-}
-
-/* A veil is drawn into a band of its own, and then blended. */
+/* Textures a translucent patch into a scratch band, and blends that over the frame. */
 static void draw_translucent_patch(const Shading *shading, const Band *band, ScreenPatch patch)
 {
     const VisibleSurface *visible = &shading->batch.visibles[patch.visible];
@@ -162,13 +150,13 @@ static void draw_translucent_patch(const Shading *shading, const Band *band, Scr
     Band own = *band;
     own.pixels = pixels;
     own.patches = &alone;
-    draw_patches(&own, &(PatchBatch){shading->batch.visibles, 0, 1}, 0);
+    shading->pipeline->draw_patches(&own, &(PatchBatch){shading->batch.visibles, 0, 1}, 0);
 
     const DepthBuffer *depth = meshes_depth(shading->meshes);
     for (int32_t i = 0; i < patch.tile_count; i++) {
         const int32_t column = patch_column(&alone, &patch, i);
         const int32_t x = column * TILE_WIDTH;
-        Tile tile = patch_tile(&alone, &patch, i);
+        Tile tile = shading->layer->method->patch_tile(&alone, &patch, i);
         if (depth)
             depth_trim_tile(depth, visible, shading->camera, column, band->top >> BAND_HEIGHT_BITS,
                             &tile);
@@ -185,14 +173,14 @@ static void draw_band(void *context, int32_t job)
     const Band band = {.pixels = frame->pixels + job * BAND_HEIGHT * frame->pitch,
                        .pitch = frame->pitch,
                        .top = job * BAND_HEIGHT,
-                       .is_small = frame->height <= SMALL_FRAME_HEIGHT,
+
                        .kernel = shading->options.kernel,
                        .patches = patches,
                        .texels = shading->cache.texels,
                        .fog = fog_is_on(&atmosphere->fog) ? &atmosphere->fog : NULL,
                        .to_fog = &atmosphere->to_fog};
     if (!shading->layer->is_translucent)
-        draw_patches(&band, &shading->batch, patches->first[job]);
+        shading->pipeline->draw_patches(&band, &shading->batch, patches->first[job]);
     for (int32_t i = patches->first[job]; shading->layer->is_translucent && i != NO_PATCH;
          i = patches->patches[i].next)
         if (batch_has(&shading->batch, i))
@@ -201,12 +189,12 @@ static void draw_band(void *context, int32_t job)
         finish_band(shading, &band);
 }
 
-/* Draws the patches from `first` on that have not been yet. */
+/* Runs the waiting builds, and draws the patches from `first` on that have not been drawn yet. */
 static void draw_batch(Shading *shading, int32_t first, bool last)
 {
     shading->batch.first = first;
     shading->last = last;
-    jobs_run(&shading->options.jobs, build, shading, shading->build_count);
+    jobs_run(&shading->options.jobs, run_build, shading, shading->build_count);
     jobs_run(&shading->options.jobs, draw_band, shading,
              (shading->frame.height + BAND_HEIGHT - 1) / BAND_HEIGHT);
     shading->batch.end = first;
@@ -214,8 +202,8 @@ static void draw_batch(Shading *shading, int32_t first, bool last)
     surface_cache_release(&shading->cache);
 }
 
-/* Patches are claimed from back to front, which is the order of each band's list. If the cache runs
- * out of room, those claimed so far are drawn. */
+/* Patches claim their texels from back to front, which is the order of each band's list. If the
+ * surface cache runs out of room, those that have claimed so far are drawn as one batch. */
 static void draw_layer(Shading *shading, PatchLayer *layer, bool last)
 {
     const PatchList *patches = &layer->patches;
@@ -223,12 +211,12 @@ static void draw_layer(Shading *shading, PatchLayer *layer, bool last)
          visible < layer->visibles + layer->visible_count; visible++)
         if (visible->surface != NO_SURFACE)
             perspective_set_up(visible, &shading->level->surfaces[visible->surface],
-                               shading->camera);
+                               shading->camera, shading->pipeline->mip_rule);
     for (int32_t i = 0; layer->is_translucent && i < layer->visible_count; i++)
         blends_claim(&shading->blends, &shading->level->surfaces[layer->visibles[i].surface],
                      shading->view);
     if (!layer->is_translucent)
-        flares_probe(&shading->atmosphere.flares, patches, layer->visibles);
+        flares_probe(&shading->atmosphere.flares, layer);
 
     shading->layer = layer;
     shading->batch = (PatchBatch){layer->visibles, patches->count, patches->count};

@@ -1,20 +1,21 @@
 #include "render/surface/inks.h"
 
 #include "data/math/hash.h"
+#include "render/view/palette.h"
 
-/* Lambert's law, for a light from above and to one side, and a little from everywhere. */
+/* Lambert's law, of 256, for a light from above and to one side, with some ambient light. */
 static uint32_t daylight(Vector normal)
 {
     const Vector toward_light = {{FIXED16(2.0 / 7), FIXED16(3.0 / 7), FIXED16(6.0 / 7)}};
-    return (uint32_t)int_clamp(176 + (int32_t)(vector_dot(normal, toward_light) * 80 >> 46), 0,
-                               256);
+    return (uint32_t)int_clamp(176 + (int32_t)(vector_dot(normal, toward_light) * 80 >> (30 + 16)),
+                               0, 256);
 }
 
 static uint8_t lambert_ink(const Colours *colours, Rgb colour, Vector normal)
 {
     uint32_t light = daylight(normal);
-    return ink_nearest(colours, colour.red * light >> 8, colour.green * light >> 8,
-                       colour.blue * light >> 8);
+    return nearest_in_cube(colours, colour.red * light >> 8, colour.green * light >> 8,
+                           colour.blue * light >> 8);
 }
 
 static Rgb mean_colour(const Level *level, const Texture *texture)
@@ -33,9 +34,10 @@ static Rgb mean_colour(const Level *level, const Texture *texture)
     return (Rgb){(uint8_t)sum[0], (uint8_t)sum[1], (uint8_t)sum[2]};
 }
 
+/* Maps -1 to 1 onto a byte. */
 static uint32_t normal_channel(Fixed30 component)
 {
-    return (uint32_t)int_clamp(128 + (component >> 23), 0, 255);
+    return (uint32_t)int_clamp(128 + (component >> (30 - 7)), 0, 255);
 }
 
 uint8_t ink_for_view(const Level *level, ViewMode mode, uint32_t surface, int32_t cell)
@@ -48,8 +50,8 @@ uint8_t ink_for_view(const Level *level, ViewMode mode, uint32_t surface, int32_
     if (mode == VIEW_WIRE || cell == NO_NODE)
         return INK_BLACK;
     if (mode == VIEW_NORMALS)
-        return ink_nearest(level->colours, normal_channel(normal.x), normal_channel(normal.y),
-                           normal_channel(normal.z));
+        return nearest_in_cube(level->colours, normal_channel(normal.x), normal_channel(normal.y),
+                               normal_channel(normal.z));
     uint32_t hash = hash_bytes(0, &cell, sizeof cell) | 0x404040;
     return lambert_ink(level->colours,
                        (Rgb){(uint8_t)hash, (uint8_t)(hash >> 8), (uint8_t)(hash >> 16)}, normal);

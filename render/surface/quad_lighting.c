@@ -1,7 +1,10 @@
 #include "render/surface/quad_lighting.h"
 
-/* A light is three fields of 10 bits, blue lowest. The top 6 bits of each are a shade row. */
+#include "render/kernels/jobs/inline.h"
+
+/* A light is a word of three fields, blue lowest. The top ROW_BITS of each are a shade row. */
 enum { FIELD_BITS = 10, ROW_BITS = 6, EACH_FIELD = 1 | 1 << FIELD_BITS | 1 << 2 * FIELD_BITS };
+_Static_assert(SHADE_ROWS == 1 << ROW_BITS, "a field's top bits are a row of the shade table");
 
 static uint32_t lit_channel(uint32_t channel, uint32_t shade)
 {
@@ -52,21 +55,21 @@ static void copy_texture(const LightingJob *job, Rect texels)
     }
 }
 
-/* The light down one side of a light cell. */
+/* The light down the left or right side of a lightmap cell. */
 typedef struct CellSide {
-    uint32_t light;    /* level with the first row of quads that is wanted */
-    uint32_t row_step; /* what it gains with each row */
+    uint32_t light;    /* at the first row of quads that is wanted */
+    uint32_t row_step; /* the change for each row of quads */
     uint32_t tint;     /* 0 if it is grey all the way */
 } CellSide;
 
-/* The quads of one light cell that are wanted. */
+/* The quads of one lightmap cell that are wanted. */
 typedef struct CellQuads {
     uint8_t *texels;
     int32_t width, rows; /* in texels */
-    uint32_t skipped;    /* quads, between it and the cell's left side */
+    uint32_t skipped;    /* quads between the cell's left side and the first that is wanted */
     CellSide left, right;
     int bits;      /* a cell is 1 << bits quads wide */
-    uint32_t mask; /* drops that many bits of each field, so that differences divide exactly */
+    uint32_t mask; /* drops `bits` bits of each field, so that differences divide exactly */
 } CellQuads;
 
 static inline uint32_t step_between(const CellQuads *cell, uint32_t from, uint32_t to)
@@ -128,21 +131,25 @@ INNER_LOOP void light_coloured_cell(const CellQuads *cell, const QuadTables *tab
     light_cell(cell, NULL, tables, false);
 }
 
+/* Widens three packed shades to the fields of a light. */
 static inline uint32_t light_of(uint32_t shades)
 {
-    return ((shades & 0xFF) | (shades & 0xFF00) << 2 | (shades & 0xFF0000) << 4) << 2;
+    enum { MORE = FIELD_BITS - 8 };
+    return ((shades & 0xFF) | (shades & 0xFF00) << MORE | (shades & 0xFF0000) << 2 * MORE) << MORE;
 }
 
-/* From `sample` down, less `skipped` rows of quads. */
+/* The side that runs down from `sample`, starting `skipped` rows of quads below it. */
 static inline CellSide cell_side_at(const CellQuads *cell, const uint32_t *sample, uint32_t skipped)
 {
     const uint32_t top = light_of(sample[0]) & cell->mask;
     const uint32_t row_step = step_between(cell, top, light_of(sample[SHADE_PITCH]));
-    return (CellSide){top + row_step * skipped, row_step, (sample[0] | sample[SHADE_PITCH]) >> 24};
+    return (CellSide){top + row_step * skipped, row_step,
+                      (sample[0] | sample[SHADE_PITCH]) >> SHADE_TINTED_SHIFT};
 }
 
 void quads_light(const QuadTables *tables, const LightingJob *job, Rect texels)
 {
+    ASSERT(quads_fit(job));
     const int shift = job->shift;
     const int32_t within = (1 << shift) - 1;
     const Rect even = {texels.left & -2, texels.top & -2, (texels.right + 1) & -2,

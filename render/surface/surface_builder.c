@@ -1,21 +1,23 @@
 #include "render/surface/surface_builder.h"
 
+#include "render/kernels/kernel.h"
 #include "render/light/sky.h"
 #include "render/surface/quad_lighting.h"
 #include "render/surface/texture_animation.h"
 
 /* The dither moves a shade by less than this either way: one row of the shade table in all. */
-enum { DITHER_REACH = 2, SHADE_ONE = 1 << 2 * LIGHT_SHIFT_MOST };
+enum { DITHER_REACH = 2, SHADE_ONE = 1 << LIGHT_FRACTION_BITS };
 
 struct SurfaceBuilder {
     Palette albedo;
     int32_t dither[DITHER_ROWS][DITHER_PITCH];
-    uint8_t curves[2][EXPOSURE_SIZE]; /* the exposure; and half that, at which white is full */
+    /* The exposure curve, and half of it for VIEW_LIGHT's white. */
+    uint8_t curves[2][EXPOSURE_SIZE];
     const Level *level;
     const Kernel *kernel;
     DynamicLamps *dynamic_lamps;
     TextureAnimator animator;
-    const QuadTables *quads; /* for small frames only */
+    const QuadTables *quads; /* NULL unless the quality lights quads */
 
     Lightmaps *lightmaps;
     const Fixed16 *mover_positions;
@@ -24,21 +26,23 @@ struct SurfaceBuilder {
     uint32_t sky_version;
 };
 
+/* Clamps a shade so that dither cannot take it out of the shade table. */
 static inline uint8_t ditherable(int32_t shade)
 {
     return (uint8_t)int_clamp(shade, DITHER_REACH, 255 - DITHER_REACH);
 }
 
 SurfaceBuilder *surface_builder_create(Arena *arena, const Level *level, const Kernel *kernel,
-                                       bool small_frames)
+                                       SurfaceQuality quality)
 {
-    /* Bayer's matrix. It lies on the texels, so it does not crawl when the eye moves. */
+    /* Bayer's ordered dither. It is fixed to the texels, so it does not crawl when the eye
+     * moves. */
     static const int8_t bayer[4][4] = {
         {0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
     DynamicLamps *dynamic_lamps = dynamic_lamps_create(arena, level);
-    QuadTables *quads = small_frames ? ARENA_TAKE(arena, QuadTables, 1) : NULL;
+    QuadTables *quads = quality.lights_quads ? ARENA_TAKE(arena, QuadTables, 1) : NULL;
     TextureAnimator animator;
-    animator_init(&animator, arena, level, small_frames);
+    animator_init(&animator, arena, level, quality.ripple_period);
     SurfaceBuilder *builder = ARENA_TAKE(arena, SurfaceBuilder, 1);
     if (!builder)
         return NULL;
@@ -93,7 +97,8 @@ TexelVersion surface_builder_version(SurfaceBuilder *builder, uint32_t surface, 
 
 static inline uint32_t pack_shades(uint32_t red, uint32_t green, uint32_t blue)
 {
-    return red << 16 | green << 8 | blue | (red != green || red != blue ? 1U << 24 : 0);
+    return red << 16 | green << 8 | blue |
+           (red != green || red != blue ? 1U << SHADE_TINTED_SHIFT : 0);
 }
 
 static inline uint32_t exposed(const uint8_t *curve, int32_t light)
@@ -103,7 +108,7 @@ static inline uint32_t exposed(const uint8_t *curve, int32_t light)
     return curve[light];
 }
 
-/* Each sample of `light` has `bits` fraction bits. */
+/* Turns `samples` of `light`, which has `bits` fraction bits, into packed shades. */
 KERNEL_STEP void expose_samples(const uint8_t *curve, const int32_t (*light)[3], int32_t columns,
                                 int bits, Rect samples, uint32_t *shades)
 {
@@ -117,7 +122,7 @@ KERNEL_STEP void expose_samples(const uint8_t *curve, const int32_t (*light)[3],
     }
 }
 
-/* Baked light and travelling light together go through the exposure curve. */
+/* Baked light and dynamic light are added, and then go through the exposure curve. */
 static void expose(const SurfaceBuilder *builder, uint32_t index, const LightTotal *totals,
                    Rect samples, uint32_t *shades)
 {
@@ -128,7 +133,7 @@ static void expose(const SurfaceBuilder *builder, uint32_t index, const LightTot
         expose_samples(curve, baked, columns, TOTAL_FRACTION_BITS, samples, shades);
         return;
     }
-    int32_t light[SAMPLE_LIMIT * SAMPLE_LIMIT][3];
+    int32_t light[SAMPLE_SIDE_LIMIT * SAMPLE_SIDE_LIMIT][3];
     for (int32_t row = samples.top; row < samples.bottom; row++)
         for (int32_t i = row * columns + samples.left; i < row * columns + samples.right; i++)
             for (int c = 0; c < 3; c++)
@@ -137,7 +142,7 @@ static void expose(const SurfaceBuilder *builder, uint32_t index, const LightTot
     expose_samples(curve, light, columns, 0, samples, shades);
 }
 
-/* For a surface that lamps do not light. Without a `sky` it shows as it was painted. */
+/* The shades of a surface that lamps do not light. Without a `sky` it shows as it was painted. */
 static void shade_evenly(const Surface *surface, const Sky *sky, Rect samples, uint32_t *shades)
 {
     const SampleGrid grid = sky ? grid_make(surface, (Vector){0}) : (SampleGrid){0};
@@ -171,7 +176,7 @@ static const Sky *sky_on(const SurfaceBuilder *builder, const Surface *surface)
     return tinted && surface->kind == SURFACE_DOME && builder->mode != VIEW_UNLIT ? sky : NULL;
 }
 
-/* The samples around some texels, and around the others in their aligned runs of `grain`. */
+/* The samples that are needed to light `texels`, widened to aligned runs of `grain` texels. */
 static Rect samples_for(Rect texels, int32_t grain, int shift, const Surface *surface)
 {
     return (Rect){
@@ -180,7 +185,7 @@ static Rect samples_for(Rect texels, int32_t grain, int shift, const Surface *su
         ((texels.bottom - 1) >> shift) + 2};
 }
 
-/* A kernel's last lanes may be past the surface's edge. */
+/* Pads each row of shades, since a kernel's last lanes may be past the surface's edge. */
 static void repeat_last_column(uint32_t *shades, Rect samples, int shift)
 {
     for (int32_t row = samples.top; row < samples.bottom; row++) {
@@ -193,14 +198,14 @@ static void repeat_last_column(uint32_t *shades, Rect samples, int shift)
 void surface_builder_run(const SurfaceBuilder *builder, uint8_t *texels, const SurfaceBuild *build)
 {
     static const int32_t no_dither[DITHER_ROWS][DITHER_PITCH];
-    static const uint8_t white[LIGHTING_GRAIN * LIGHTING_GRAIN]; /* texel 0 */
+    static const uint8_t white[LIGHTING_GRAIN * LIGHTING_GRAIN]; /* all WHITE_TEXEL */
     const Level *level = builder->level;
     const Surface *surface = &level->surfaces[build->surface];
     const bool lit = surface->kind == SURFACE_LIT && builder->mode != VIEW_UNLIT;
     const LightTotal *totals = lit ? lightmaps_totals(builder->lightmaps, build->surface) : NULL;
     const Sky *sky = sky_on(builder, surface);
 
-    uint32_t shades[SAMPLE_LIMIT * SHADE_PITCH];
+    uint32_t shades[SAMPLE_SIDE_LIMIT * SHADE_PITCH];
     uint8_t *const target = texels + build->first_texel;
     LightingJob job = {.texels = target,
                        .texture = white,
@@ -214,6 +219,7 @@ void surface_builder_run(const SurfaceBuilder *builder, uint8_t *texels, const S
     if (!lit || builder->mode != VIEW_LIGHT)
         use_texture(&job, builder, surface, build->mip);
 
+    /* What is wanted but not kept is up to four rectangles: above, beside and below. */
     const bool in_quads = builder->quads && !surface->has_holes && quads_fit(&job);
     const Rect all = build->wanted;
     const Rect kept =

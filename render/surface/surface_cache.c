@@ -1,13 +1,13 @@
 #include "render/surface/surface_cache.h"
 
-#include "render/kernels/kernel.h"
+#include "render/kernels/jobs/lighting.h"
 
 enum {
-    LEAST_ROWS = 512,
+    LEAST_ROWS = 2 * SURFACE_SIZE_LIMIT,
     USUAL_ROWS = 32768,
     MOST_ROWS = 131072,
     TEXELS_A_PIXEL = 16,
-    WINDOW_ROWS = 17
+    WINDOW_ROWS = 17, /* how far past the ring a block's window can reach */
 };
 
 /* One surface at one mip level. */
@@ -15,8 +15,10 @@ typedef struct CacheEntry {
     uint32_t row;
     uint8_t column;
     bool is_lit;
-    uint8_t lit[4]; /* the first and last column and row that are */
+    uint8_t lit[4]; /* the first column and row that are lit, and then the last */
 } CacheEntry;
+
+_Static_assert(SURFACE_SIZE_LIMIT - 1 <= UINT8_MAX, "a texel's column or row fits in a byte");
 
 typedef struct CachedSurface {
     TexelVersion version;
@@ -52,6 +54,8 @@ static void hold(SurfaceCache *cache, uint32_t row)
     cache->oldest_held = row < cache->oldest_held ? row : cache->oldest_held;
 }
 
+/* Finds room on a shelf. Returns false if that would overwrite texels that are held. A shelf that
+ * is half way round the ring takes no more, since they would soon be evicted with it. */
 static bool allocate(SurfaceCache *cache, CacheEntry *entry, int32_t width, int32_t height)
 {
     CacheShelf *shelf = &cache->shelves[(height - 1) / SHELF_GRAIN];

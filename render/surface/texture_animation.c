@@ -8,7 +8,7 @@ enum {
 
 typedef struct GeneratedTexture {
     uint8_t *texels;
-    uint32_t steps[MIP_COUNT]; /* 1 more than that for which each mip was made */
+    uint32_t steps[MIP_COUNT]; /* by mip level: 1 more than the time step that it shows, or 0 */
 } GeneratedTexture;
 
 static bool is_generated(const Texture *texture)
@@ -16,10 +16,11 @@ static bool is_generated(const Texture *texture)
     return texture->motion == MOTION_RIPPLES || texture->motion == MOTION_SCROLLS;
 }
 
-void animator_init(TextureAnimator *animator, Arena *arena, const Level *level, bool small_frames)
+void animator_init(TextureAnimator *animator, Arena *arena, const Level *level,
+                   uint32_t ripple_period)
 {
     *animator = (TextureAnimator){level, ARENA_TAKE(arena, GeneratedTexture, level->texture_count),
-                                  .ripple_period = small_frames ? 70 : 25};
+                                  .ripple_period = ripple_period};
     for (uint32_t i = 0; i < level->texture_count; i++) {
         if (!is_generated(&level->textures[i]))
             continue;
@@ -34,7 +35,8 @@ static const uint8_t *stored_texels(const Level *level, const Texture *texture, 
     return &level->texels[texture->first_texel + texture_mip_offset(texture, mip)];
 }
 
-/* How far each of `count` rows or columns is pushed along, so that the texture still repeats. */
+/* The offsets along each of `count` rows or columns, in whole waves so that the texture still
+ * tiles. */
 static void make_waves(uint16_t *offsets, int32_t count, int32_t wrap, int mip,
                        uint32_t milliseconds)
 {
@@ -44,7 +46,7 @@ static void make_waves(uint16_t *offsets, int32_t count, int32_t wrap, int mip,
             (i * waves * 256 / count + (int32_t)(milliseconds % RIPPLE_TIME * 256 / RIPPLE_TIME)) &
             255;
         int32_t rise = int_abs(phase - 128);
-        int32_t height = rise * rise * (384 - 2 * rise) >> 13; /* a smooth 0 to 256 */
+        int32_t height = rise * rise * (384 - 2 * rise) >> 13; /* smoothstep, from 0 to 256 */
         offsets[i] = (uint16_t)((2 * RIPPLE_TEXELS * height + 128) / (256 << mip) % wrap);
     }
 }

@@ -1,5 +1,5 @@
-/* Textures that move: frames that take turns, liquids that ripple, and skies that scroll.
- * A rippling or scrolling texture is made anew, a few dozen times a second, at the mips that are
+/* Animated textures: frames that take turns, liquids that ripple, and skies that scroll. A rippling
+ * or scrolling texture is generated anew, a few dozen times a second, at the mip levels that are
  * seen. */
 #pragma once
 
@@ -9,17 +9,18 @@
 typedef struct TextureAnimator {
     const Level *level;
     struct GeneratedTexture *generated; /* by texture */
-    uint32_t ripple_period;             /* milliseconds */
-    uint32_t milliseconds;
+    uint32_t ripple_period;             /* milliseconds from one image of a liquid to the next */
+    uint32_t milliseconds;              /* the time, which the owner sets for each frame */
 } TextureAnimator;
 
-/* Small frames have fewer beats, as their machines have less time. */
-void animator_init(TextureAnimator *animator, Arena *arena, const Level *level, bool small_frames);
+void animator_init(TextureAnimator *animator, Arena *arena, const Level *level,
+                   uint32_t ripple_period);
 
-/* Makes sure that animator_texels() is current. Returns a number that changes whenever those do. */
+/* Brings one mip level of texture `index` up to date. Returns a number that changes whenever its
+ * texels do. It is not thread-safe. */
 uint32_t animator_prepare(TextureAnimator *animator, uint32_t index, int mip);
 
-/* Any thread may call this. */
+/* The current texels of a mip level that has been prepared. Any thread may call this. */
 const uint8_t *animator_texels(const TextureAnimator *animator, uint32_t index, int mip);
 
 /* The part of a texel by which a sky has scrolled since its texels last moved. */

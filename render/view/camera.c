@@ -7,14 +7,15 @@ static Fixed24 half_angle_tangent(Fixed16 degrees)
     return fixed_divide(fixed_sine(degrees / 2), fixed_cosine(degrees / 2), 24);
 }
 
-/* The tangents of half the view, across and down. */
+/* The tangents of half the horizontal and half the vertical field of view. */
 static void measure_view(Fixed24 tangent[2], Fixed16 fov, int32_t width, int32_t height)
 {
     const Fixed24 least = FIXED24_ONE / 128;
     const Fixed24 most = 6 * FIXED24_ONE;
-    Fixed24 across = fov ? half_angle_tangent(int_clamp(fov, FIXED16(FOV_LEAST), FIXED16(FOV_MOST)))
-                         : int_max(FIXED24_ONE, fixed_divide(3 * width, 4 * height, 24));
-    tangent[0] = int_clamp(across, least, most);
+    Fixed24 horizontal =
+        fov ? half_angle_tangent(int_clamp(fov, FIXED16(FOV_LEAST), FIXED16(FOV_MOST)))
+            : int_max(FIXED24_ONE, fixed_divide(3 * width, 4 * height, 24));
+    tangent[0] = int_clamp(horizontal, least, most);
     tangent[1] = int_clamp(wide_saturate((int64_t)tangent[0] * height / width), least, 2 * most);
 }
 
@@ -42,9 +43,9 @@ Camera camera_make(Pose pose, Fixed16 fov, int32_t width, int32_t height, bool t
         camera.ray_shift++;
     for (int i = 0; i < 2; i++) {
         Fixed24 step = (Fixed24)(((int64_t)tangent[i] << (camera.ray_shift + 1)) / size[i]);
-        camera.ray[i] = vector_scale(turn.column[i], step, 48 - RAY_BITS);
+        camera.ray[i] = vector_scale(turn.column[i], step, 2 * 24 - RAY_BITS);
     }
-    camera.ray[2] = vector_scale(turn.column[2], FIXED24_ONE, 48 - RAY_BITS);
+    camera.ray[2] = vector_scale(turn.column[2], FIXED24_ONE, 2 * 24 - RAY_BITS);
     camera.depth_scale = fixed_divide(FIXED24_ONE, depth, 16);
     camera.pixel_size = 2 * tangent[0] / width;
     return camera;

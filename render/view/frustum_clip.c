@@ -1,14 +1,17 @@
 #include "render/view/frustum_clip.h"
 
+#include "data/base/assert.h"
 #include "data/base/stamp.h"
 
-/* Bits 0 to 3 of an outcode: beyond the right, left, bottom and top of the view. */
-enum { OUT_BEHIND = 1 << FRUSTUM_SIDES, OUTCODE_BITS = 5 };
+/* An outcode has a bit for each of: beyond the right, left, bottom and top of the frustum, and
+ * behind the eye. */
+enum { OUTCODE_BITS = FRUSTUM_SIDES + 1 };
+_Static_assert(STAMP_LIMIT <= UINT32_MAX >> OUTCODE_BITS, "a stamp and an outcode share a word");
 
 typedef struct CachedVertex {
-    uint32_t stamp;         /* the frame, above the outcode */
+    uint32_t stamp;         /* the frame << OUTCODE_BITS | the outcode */
     Vector point;           /* in clip space */
-    ScreenVertex on_screen; /* if the outcode is 0 */
+    ScreenVertex on_screen; /* valid if the outcode is 0 */
 } CachedVertex;
 
 void clipper_init(Clipper *clipper, Arena *arena, const Level *level)
@@ -29,19 +32,21 @@ static inline uint32_t outcode(Vector point)
            (uint32_t)(point.z <= 0) << FRUSTUM_SIDES;
 }
 
-/* For a point in the view, with z above 0. */
+/* The perspective divide, for a point within the frustum. One division serves both axes. */
 static inline ScreenVertex project(Rect screen, Vector point)
 {
+    enum { INVERSE_BITS = 60, RATIO_BITS = INVERSE_BITS - 32, HALF = 1 << (SUBPIXEL_BITS - 1) };
+    ASSERT(point.z > 0);
     int shift = __builtin_clz((uint32_t)point.z) - 1;
-    int32_t inverse = (int32_t)(((uint64_t)1 << 60) / ((uint32_t)point.z << shift));
-    int32_t x = fixed_multiply(point.x * (1 << shift), inverse, 32); /* x / z, times 2^28 */
+    int32_t inverse = (int32_t)(((uint64_t)1 << INVERSE_BITS) / ((uint32_t)point.z << shift));
+    int32_t x = fixed_multiply(point.x * (1 << shift), inverse, 32); /* x / z, with RATIO_BITS */
     int32_t y = fixed_multiply(point.y * (1 << shift), inverse, 32);
-    const int32_t half = 1 << (SUBPIXEL_BITS - 1);
-    return (ScreenVertex){fixed_multiply(x + (1 << 28), screen.right * 16 * half, 32) - half,
-                          fixed_multiply(y + (1 << 28), screen.bottom * 16 * half, 32) - half};
+    const int32_t scale = HALF << (32 - RATIO_BITS);
+    return (ScreenVertex){fixed_multiply(x + (1 << RATIO_BITS), screen.right * scale, 32) - HALF,
+                          fixed_multiply(y + (1 << RATIO_BITS), screen.bottom * scale, 32) - HALF};
 }
 
-/* For a point that rounding may have left a little outside the view. */
+/* Projects a point that rounding may have left a little outside the frustum. */
 static ScreenVertex project_clamped(Rect screen, Vector point)
 {
     int32_t z = int_max(point.z, 1);
@@ -73,7 +78,7 @@ bool polygon_measure(ScreenPolygon *polygon, Rect screen)
 }
 
 /* The margin allows for snapping to subpixels, for stepping down a long edge, and for an error of
- * 16 in the last place of a vertex, which looms larger the nearer it is. */
+ * 16 in the last place of a vertex, which comes to more pixels the nearer the vertex is. */
 static bool set_margin_and_rect(ScreenPolygon *polygon, Rect screen)
 {
     int32_t near_error = (8 * screen.right << SUBPIXEL_BITS) / int_max(polygon->nearest, 1);
@@ -81,9 +86,10 @@ static bool set_margin_and_rect(ScreenPolygon *polygon, Rect screen)
     return polygon_measure(polygon, screen);
 }
 
+/* Where the edge from `in` to `out` crosses a plane, given their heights above it. */
 static Vector intersect(Vector in, Vector out, int32_t in_height, int32_t out_height)
 {
-    int32_t part = (int32_t)(((uint64_t)in_height << 30) / ((uint32_t)in_height - out_height));
+    Fixed30 part = (Fixed30)(((uint64_t)in_height << 30) / ((uint32_t)in_height - out_height));
     return vector_add(in, vector_scale(vector_subtract(out, in), part, 30));
 }
 
@@ -106,8 +112,8 @@ void clip_by_heights(Winding *winding, const int32_t *heights)
         winding->points[i] = kept[i];
 }
 
-/* Clipping leaves a corner a few last places short of the view's side. At the eye itself, that is
- * more pixels than a margin can make up, so this puts such corners on the side. */
+/* Clipping leaves a corner a few last places short of the frustum's side. Very near the eye, that
+ * is more pixels than a margin can make up, so this puts such corners on the side. */
 static void snap_to_sides(Rect screen, const Winding *winding, ScreenPolygon *polygon)
 {
     enum { CLIPPING_ERROR = 4 };
@@ -120,7 +126,7 @@ static void snap_to_sides(Rect screen, const Winding *winding, ScreenPolygon *po
     }
 }
 
-/* `winding` is in clip space, and crosses the sides in `outcodes`. */
+/* Sutherland-Hodgman clipping. `winding` is in clip space, and crosses the sides in `outcodes`. */
 static bool clip_to_frustum(Rect screen, Winding *winding, uint32_t outcodes,
                             ScreenPolygon *polygon)
 {
@@ -201,25 +207,27 @@ bool clip_winding(const Camera *camera, const Winding *winding, ScreenPolygon *p
     return all == 0 && clip_to_frustum(camera->screen, &seen, any, polygon);
 }
 
-/* The pixel that `offset` from the middle comes to at depth `z`, to within one. */
+/* Projects a clip-space x or y at depth `z` onto a screen of `size` pixels, to within one. */
 static int32_t coarse_pixel(int32_t offset, int32_t z, int32_t size)
 {
+    enum { RATIO_BITS = 15 };
     if (offset >= z || offset <= -z)
         return offset > 0 ? size : 0;
     int shift = __builtin_clz((uint32_t)z) - 1;
-    int32_t portion = offset * (1 << shift) / (z << shift >> 15);
-    return (portion + (1 << 15)) * size >> 16;
+    int32_t ratio = offset * (1 << shift) / (z << shift >> RATIO_BITS);
+    return (ratio + (1 << RATIO_BITS)) * size >> (RATIO_BITS + 1);
 }
 
 Rect clip_box(const Camera *camera, const Box *box)
 {
+    enum { ROUNDING = 8 }; /* last places */
     Vector half = vector_scale(vector_subtract(box->high, box->low), 1, 1);
     Vector centre = matrix_point(&camera->to_clip, vector_add(box->low, half));
     Box extent;
     for (int i = 0; i < 3; i++) {
         Vector column = camera->to_clip.column[i];
         Vector size = vector_make(int_abs(column.x), int_abs(column.y), int_abs(column.z));
-        int32_t reach = (int32_t)(vector_dot(half, size) >> 24) + 8;
+        Fixed16 reach = (Fixed16)(vector_dot(half, size) >> 24) + ROUNDING;
         extent.low.axis[i] = centre.axis[i] - reach;
         extent.high.axis[i] = centre.axis[i] + reach;
     }

@@ -14,6 +14,7 @@ void palette_set(Palette *palette, const Rgb colours[256], bool vga)
     }
 }
 
+/* Takes the 16th root by four square roots, and raises that to a whole power. */
 static uint8_t brighten(uint8_t channel, int32_t brightness)
 {
     Fixed30 root = fixed_divide(channel, 255, 30), power = FIXED30_ONE;

@@ -29,10 +29,10 @@ typedef struct View {
     ViewMode mode;
     int32_t brightness; /* within BRIGHTNESS_LIMIT of 0; it changes the palette, not the frame */
 
-    /* Of each mover, from 0 to FIXED16_ONE: how far a door has travelled, or how much light a pane
-     * lets through. NULL takes them all away, and their shadows too. */
+    /* For each mover, from 0 to FIXED16_ONE: how far a door has travelled, or how much light a pane
+     * lets through. NULL takes all movers away, and their shadows too. */
     const Fixed16 *mover_positions;
-    const bool *removed; /* of each mover: whether it is gone; NULL if none is */
+    const bool *removed; /* for each mover, whether it is gone; NULL if none is */
 
     OverlayFunction *overlay; /* may be NULL */
     const void *overlay_context;
@@ -48,14 +48,14 @@ typedef struct View {
     Air air;
 } View;
 
-/* A copy whose own fields are in range. What it points to is confined where it is read, by the next
- * two. */
+/* A copy of the view whose own fields are clamped to their ranges. The arrays that it points to are
+ * clamped where they are read, by view_confine_position() and view_mover_position(). */
 View view_confine(const View *given);
 
-/* The nearest place within LEVEL_EXTENT. */
+/* The nearest point within LEVEL_EXTENT. */
 Vector view_confine_position(Vector position);
 
-/* `mover_position` is that of a view. */
+/* A mover's position from a view's `mover_positions`, clamped to its range. */
 static inline Fixed16 view_mover_position(const Fixed16 *mover_positions, uint32_t mover)
 {
     return int_clamp(mover_positions[mover], 0, FIXED16_ONE);

@@ -1,12 +1,13 @@
 #include "render/visibility/detail_bsp.h"
 
-/* Testing a box costs about as much as a facet, and half the facets in it face away. */
+/* The fewest facets for which a subtree's box is tested. The test costs about as much as a facet,
+ * and half the facets face away. */
 enum { WORTH_TESTING = 5 };
 
 static bool is_hidden(const Drawing *drawing, const DetailNode *detail, Rect bound)
 {
     Rect rect = rect_intersection(bound, clip_box(&drawing->camera, &detail->bounds));
-    return rect_is_empty(rect) || !drawing->kernel->any_open(&drawing->cover, rect);
+    return rect_is_empty(rect) || !cover_any_open(&drawing->cover, rect);
 }
 
 void details_draw(Drawing *drawing, FragmentStack *fragments, int32_t root, FragmentList list,

@@ -5,21 +5,22 @@
 enum { NO_FACET = -1 };
 
 typedef struct BspNodeState {
-    uint32_t reached;  /* the frame in which a cell below it last was */
-    int32_t walls;     /* the facets in its plane that cells on the near side have asked for */
+    uint32_t reached; /* the last frame in which a cell below it was reached */
+    /* A list of the facets in its plane that cells on the near side have asked for. */
+    int32_t walls;
     bool on_near_side; /* the walk is there now, so what lies in the plane faces the eye */
     bool grazing;      /* the eye is so near the plane that its inlets may not project well */
 } BspNodeState;
 
 typedef struct CellState {
-    uint32_t reached;
-    Rect bound;
+    uint32_t reached; /* the last frame in which it was */
+    Rect bound;       /* holds all of the screen through which it can be seen */
 } CellState;
 
 typedef struct FacetState {
-    uint32_t listed;
-    int32_t next;
-    int32_t cell; /* the first that asked for it */
+    uint32_t listed; /* the last frame in which it was put in its node's list */
+    int32_t next;    /* in that list */
+    int32_t cell;    /* the first that asked for it */
 } FacetState;
 
 void inlet_walk_init(InletWalk *walk, Arena *arena, Drawing *drawing)
@@ -32,6 +33,7 @@ void inlet_walk_init(InletWalk *walk, Arena *arena, Drawing *drawing)
     walk->facets = ARENA_TAKE(arena, FacetState, level->facet_count);
 }
 
+/* Records that a cell can be seen within `bound`, and marks the way down the tree to it. */
 static void reach(InletWalk *walk, uint32_t cell, Rect bound)
 {
     const Level *level = walk->drawing->level;
@@ -47,6 +49,7 @@ static void reach(InletWalk *walk, uint32_t cell, Rect bound)
         walk->bsp_nodes[node].reached = walk->frame;
 }
 
+/* Whether the eye is within a unit of the outline's bounding box. */
 static bool eye_is_at(const Drawing *drawing, Outline outline)
 {
     const Level *level = drawing->level;
@@ -63,6 +66,8 @@ static bool eye_is_at(const Drawing *drawing, Outline outline)
     return all_beyond == 0;
 }
 
+/* Portal clipping: reaches the cell beyond an inlet, through the part of `bound` that the inlet
+ * fills. An inlet that the eye is in passes all of `bound`. */
 static void pass_inlet(InletWalk *walk, const Inlet *inlet, Rect bound)
 {
     Drawing *drawing = walk->drawing;
@@ -82,7 +87,8 @@ static void pass_inlet(InletWalk *walk, const Inlet *inlet, Rect bound)
         reach(walk, inlet->beyond, bound);
 }
 
-/* A wall is behind all that is on the near side of its split, so it waits there for its turn. */
+/* Lists a wall unless it is a back face. A wall is behind all that is on the near side of its BSP
+ * node, so it waits at that node for its turn. */
 static void list_wall(InletWalk *walk, const Wall *wall, int32_t cell)
 {
     BspNodeState *node = &walk->bsp_nodes[wall->bsp_node];
@@ -107,7 +113,7 @@ static void visit_cell(InletWalk *walk, int32_t index, FragmentList list)
         meshes_gather(drawing->meshes, &drawing->cover, index, drawing->horizon);
     if (cell->detail != NO_NODE || list.count) {
         details_draw(drawing, &walk->fragments, cell->detail, list, bound);
-        bound = cover_trim(&drawing->cover, bound);
+        bound = drawing->cover.method->trim(&drawing->cover, bound);
     }
     for (uint32_t i = 0; i < cell->wall_count; i++)
         list_wall(walk, &level->walls[cell->first_wall + i], index);
@@ -138,6 +144,7 @@ static inline void visit_side(InletWalk *walk, const BspNode *node, int side, bo
         visit_cell(walk, cell_child(child), list);
 }
 
+/* Front-to-back BSP traversal: the near side, then the walls in the plane, then the far side. */
 static void visit_node(InletWalk *walk, int32_t index, FragmentList list)
 {
     Drawing *drawing = walk->drawing;

@@ -3,8 +3,8 @@
 /* A facet this near a plane lies in it, so that a panel flush with a wall is seen. */
 enum { ON_PLANE_EPSILON = FIXED16_ONE / 256 };
 
-/* The most planes that anything in `box` can meet on its way down from a node. The node is a child
- * of a split, or of a detail if the way is `in_cell`. */
+/* The most planes that anything in `box` can meet on its way down from `node`. That is a child of a
+ * BSP node, or of a detail node if `in_cell`. */
 static int32_t max_planes_met(const Level *level, int32_t node, bool in_cell, const Box *box)
 {
     if (node == NO_NODE)
@@ -26,7 +26,7 @@ static int32_t max_planes_met(const Level *level, int32_t node, bool in_cell, co
                                    : 0);
 }
 
-/* A mover is on the stack once when it boards, and once more for each plane that it has met. */
+/* A mover is on the stack once at the root, and once more for each plane that it has met. */
 void fragments_init(FragmentStack *fragments, Arena *arena, const Level *level)
 {
     uint64_t most = 0;
@@ -54,6 +54,7 @@ FragmentList fragments_of_visible_movers(FragmentStack *fragments, const Drawing
     return list;
 }
 
+/* Cuts a box down to the front of a plane, if the plane is square to an axis. */
 static void shrink_to_front(Box *box, const Plane *plane)
 {
     for (int i = 0; i < 3; i++) {
@@ -90,11 +91,11 @@ FragmentList fragments_split(FragmentStack *fragments, FragmentList list, const 
     return part;
 }
 
-/* One rider being drawn. */
+/* A fragment that is being drawn. */
 typedef struct FragmentDraw {
     Drawing *drawing;
     const MoverFragment *fragment;
-    Vector offset;
+    Vector offset; /* how far its mover has moved */
     Camera camera; /* in the mover's space, as is the box */
     Box box;
 } FragmentDraw;
@@ -117,7 +118,7 @@ static CutResult cut_winding(Winding *winding, const MoverFragment *fragment, Ve
     return CUT_KEEPS_PART;
 }
 
-/* Moves half of a loop's corners into `other`. The two share an edge. */
+/* Moves half of a winding's corners into `other`. The two share an edge. */
 static void halve_winding(Winding *winding, Winding *other)
 {
     const int32_t middle = winding->count / 2;
@@ -127,8 +128,8 @@ static void halve_winding(Winding *winding, Winding *other)
     winding->count = middle + 1;
 }
 
-/* Draws `winding`, which is all or part of the facet, less what the cuts from `fragment` up take
- * off. */
+/* Draws `winding`, less what is cut off by the planes of `fragment` and its ancestors. `whole` says
+ * that the winding is still all of the facet. */
 static void draw_part(const FragmentDraw *draw, const Facet *facet, Winding *winding,
                       const MoverFragment *fragment, bool whole)
 {
@@ -176,7 +177,7 @@ static void draw_tree(const FragmentDraw *draw, int32_t index)
     }
 }
 
-/* Where boxes overlap, the one that is nearer goes first. */
+/* Whether box `a` is drawn before `b`: by a plane that separates them, or else if it is nearer. */
 static bool is_before(const Box *a, const Box *b, Vector eye)
 {
     int64_t farther = 0;
@@ -219,7 +220,7 @@ void fragments_draw(Drawing *drawing, FragmentStack *fragments, FragmentList lis
             }
         }
         Rect rect = rect_intersection(bound, clip_box(&drawing->camera, &members[i].box));
-        if (!rect_is_empty(rect) && drawing->kernel->any_open(&drawing->cover, rect))
+        if (!rect_is_empty(rect) && cover_any_open(&drawing->cover, rect))
             draw_fragment(drawing, &members[i]);
     }
 }

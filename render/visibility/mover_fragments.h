@@ -1,19 +1,21 @@
-/* Movers have no fixed place in the level's trees, so each frame they ride down them with the walk.
- * One that straddles a plane goes both ways, and is cut by it when it is drawn. */
+/* Sorts movers among the world. They have no fixed place in its BSP trees, so each frame their
+ * boxes go down the trees with the walk. A mover that straddles a plane is split into two
+ * fragments, and its facets are cut by that plane when they are drawn. */
 #pragma once
 
 #include "render/pipeline/drawing.h"
 
-/* A mover, or the part of it that has come this far. */
+/* A mover, or the part of it that is in one region of the tree. */
 typedef struct MoverFragment {
-    Box box; /* holds that part, in the world */
+    Box box; /* holds the fragment, in the world */
     uint32_t mover;
-    const struct MoverFragment *whole; /* what it was cut from, if it was */
-    Plane cut;                         /* it is the part of `whole` in front of this */
-    bool owns_cut;                     /* facets that lie in the plane are its own */
+    const struct MoverFragment *whole; /* the fragment that it was cut from, or NULL */
+    Plane cut;                         /* the fragment is the part of `whole` in front of this */
+    bool owns_cut;                     /* facets that lie in `cut` belong to this fragment */
 } MoverFragment;
 
-/* The riders in one region of the tree. A party lies just above its parent's, as on a stack. */
+/* The fragments in one region of the tree, as a range of the stack. It lies just above its parent
+ * region's. */
 typedef struct FragmentList {
     int32_t first, count;
 } FragmentList;
@@ -24,18 +26,19 @@ typedef struct FragmentStack {
 
 void fragments_init(FragmentStack *fragments, Arena *arena, const Level *level);
 
-/* The movers that are in view. */
+/* Starts the stack with a fragment for each mover that is in the frustum. */
 FragmentList fragments_of_visible_movers(FragmentStack *fragments, const Drawing *drawing);
 
+/* Does the work of fragments_on_side(), for a list that is not empty. */
 FragmentList fragments_split(FragmentStack *fragments, FragmentList list, const Plane *plane,
                              int side, bool near);
 
-/* Those of `list` on one side of a plane. `near` says that the eye is on that side. */
+/* The parts of `list` on one side of a plane. `near` says that the eye is on that side. */
 static inline FragmentList fragments_on_side(FragmentStack *fragments, FragmentList list,
                                              const Plane *plane, int side, bool near)
 {
     return list.count ? fragments_split(fragments, list, plane, side, near) : list;
 }
 
-/* Draws a party that has reached an empty region, which is within `bound` on the screen. */
+/* Sorts and draws the fragments that have reached a leaf, which is within `bound` on the screen. */
 void fragments_draw(Drawing *drawing, FragmentStack *fragments, FragmentList list, Rect bound);

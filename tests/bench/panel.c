@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 #include "data/math/hash.h"
-#include "render/cover/coverage.h"
+#include "render/kernels/jobs/tiles.h"
 #include "render/view/palette.h"
 #include "tests/bench/stopwatch.h"
 

@@ -1,3 +1,4 @@
+/* A small level that has some of everything which changes its light. */
 #pragma once
 
 #include "tests/support/baked.h"

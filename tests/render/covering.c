@@ -2,19 +2,19 @@
 #include <math.h>
 #include <string.h>
 
-#include "render/cover/span_buffer.h"
-#include "render/kernels/kernel.h"
+#include "render/cover/coverage.h"
+#include "render/cover/scan_convert.h"
 #include "tests/support/render_fixture.h"
 #include "tests/support/suite.h"
 
-/* The screen is over 64 tiles wide, and shapes are in its last ROWS. */
-enum { WIDTH = 2101, ROWS = 37, ONE = 1 << SUBPIXEL_BITS };
+/* The screen is over 64 tiles wide, and its last band is not whole. */
+enum { WIDTH = 2101, HEIGHT = 37, ONE = 1 << SUBPIXEL_BITS };
 
 static _Alignas(ARENA_ALIGNMENT) uint8_t memory[1 << 20];
 static CoverageBuffer cover;
 static PatchList patches;
-static int height;
-static bool given[SMALL_FRAME_HEIGHT + ROWS][WIDTH]; /* to some patch */
+
+static bool given[HEIGHT][WIDTH]; /* some patch has the pixel */
 
 static void open_all(void)
 {
@@ -22,27 +22,23 @@ static void open_all(void)
     memset(given, 0, sizeof given);
 }
 
-/* Gives the way of covering that is under test: the named kernel's, or else that of small frames.
- */
-static const Kernel *open_screen(void)
+/* Tests the tile mask with the named kernel, or the span buffer if no kernel is named. */
+static void open_screen(void)
 {
-    static const Kernel by_gaps = {.any_open = gaps_any_open, .cover = gaps_cover};
     const Kernel *kernel = fixture_named_kernel();
-    height = kernel ? SMALL_FRAME_HEIGHT + ROWS : ROWS;
     memset(memory, 0, sizeof memory);
     Arena arena = {memory, sizeof memory, 0};
-    cover_init(&cover, &arena, WIDTH, height);
-    patches_init(&patches, &arena, &cover, true);
+    cover_init(&cover, &arena, kernel ? &cover_by_tiles : &cover_by_spans, kernel, WIDTH, HEIGHT);
+    patches_init(&patches, &arena, &cover, 1024);
     ck_assert(!arena_overflowed(&arena));
     open_all();
-    return kernel ? kernel : &by_gaps;
 }
 
 /* Corners on a tilted ellipse, which is often a sliver. */
 static ScreenPolygon random_polygon(uint64_t *seed)
 {
     ScreenPolygon polygon = {.count = random_between(seed, 3, 9), .margin = 12};
-    double centre[2] = {random_real(seed, 1900, WIDTH), random_real(seed, height - ROWS, height)};
+    double centre[2] = {random_real(seed, 1900, WIDTH), random_real(seed, 0, HEIGHT)};
     double radius[2] = {exp(random_real(seed, 0, 6)), exp(random_real(seed, -4, 4))};
     double tilt = pow(random_real(seed, -1.2, 1.2), 3);
     for (int i = 0; i < polygon.count; i++) {
@@ -56,7 +52,7 @@ static ScreenPolygon random_polygon(uint64_t *seed)
     return polygon;
 }
 
-/* How far a pixel is from the shape, in subpixels; 0 inside. */
+/* How far a pixel is from the polygon, in subpixels; 0 inside. */
 static double distance_to(const ScreenPolygon *polygon, int x, int y)
 {
     double least = INFINITY;
@@ -93,23 +89,28 @@ static uint32_t give(const Tile *tile, int left, int top)
     return count;
 }
 
-/* Returns how many pixels the shape took. */
-static uint32_t add(const Kernel *kernel, ScreenPolygon *polygon)
+/* Returns how many pixels the polygon took. */
+static uint32_t add(ScreenPolygon *polygon)
 {
     patches_clear(&patches, &cover);
     if (!polygon_measure(polygon, cover.screen))
         return 0;
     EdgeChain chains[2];
     scan_polygon(polygon, chains);
-    kernel->cover(&cover, &patches, chains, polygon->rect, 0);
+    cover.method->take(&cover, &patches, chains, polygon->rect, 0);
     uint32_t taken = 0;
     for (int band = 0; band < cover.bands; band++) {
         if (patches.first[band] == NO_PATCH)
             continue;
         const ScreenPatch *patch = &patches.patches[patches.first[band]];
         for (int i = 0; i < patch->tile_count; i++) {
-            const Tile tile = patch_tile(&patches, patch, i);
-            taken += give(&tile, patch_column(&patches, patch, i) * TILE_WIDTH, band * BAND_HEIGHT);
+            const Tile tile = cover.method->patch_tile(&patches, patch, i);
+            const int left = patch_column(&patches, patch, i) * TILE_WIDTH;
+            taken += give(&tile, left, band * BAND_HEIGHT);
+            for (int row = 0, x = i % TILE_WIDTH; row < BAND_HEIGHT; row++)
+                if (cover.method->patch_has_pixel(&patches, patch, left + x, row) !=
+                    (tile.rows[row] >> x & 1))
+                    ck_abort_msg("the patch and its tile differ at %d %d", left + x, row);
         }
     }
     return taken;
@@ -118,11 +119,11 @@ static uint32_t add(const Kernel *kernel, ScreenPolygon *polygon)
 START_TEST(a_polygon_takes_its_pixels_and_its_margin_only)
 {
     uint64_t seed = 2;
-    const Kernel *kernel = open_screen();
+    open_screen();
     for (int round = 0; round < 600; round++) {
         open_all();
         ScreenPolygon polygon = random_polygon(&seed);
-        uint32_t taken = add(kernel, &polygon);
+        uint32_t taken = add(&polygon);
         for (int y = polygon.rect.top; y < polygon.rect.bottom; y++) {
             for (int x = polygon.rect.left; x < polygon.rect.right; x++) {
                 double distance = distance_to(&polygon, x, y);
@@ -139,19 +140,19 @@ END_TEST
 
 START_TEST(no_pixel_is_taken_twice_and_open_ones_are_found)
 {
-    const Kernel *kernel = open_screen();
+    open_screen();
     uint64_t seed = 3;
-    uint32_t open = WIDTH * (uint32_t)height;
+    uint32_t open = WIDTH * (uint32_t)HEIGHT;
     for (int round = 0; round < 300; round++) {
         ScreenPolygon polygon = random_polygon(&seed);
-        open -= add(kernel, &polygon);
-        ck_assert_uint_eq(cover_count_open(&cover), open);
+        open -= add(&polygon);
+        ck_assert_uint_eq(cover.method->count_open(&cover), open);
 
         int left = random_between(&seed, 1400, WIDTH - 1);
-        int top = random_between(&seed, height - ROWS, height - 1);
+        int top = random_between(&seed, 0, HEIGHT - 1);
         Rect rect = {left, top, random_between(&seed, left + 1, WIDTH),
-                     random_between(&seed, top + 1, height)};
-        Rect trimmed = cover_trim(&cover, rect);
+                     random_between(&seed, top + 1, HEIGHT)};
+        Rect trimmed = cover.method->trim(&cover, rect);
         bool any = false;
         for (int y = rect.top; y < rect.bottom; y++) {
             for (int x = rect.left; x < rect.right; x++) {
@@ -160,29 +161,29 @@ START_TEST(no_pixel_is_taken_twice_and_open_ones_are_found)
                     ck_abort_msg("round %d: open pixel %d %d was trimmed", round, x, y);
             }
         }
-        ck_assert_int_eq(kernel->any_open(&cover, rect), any);
+        ck_assert_int_eq(cover_any_open(&cover, rect), any);
     }
 }
 END_TEST
 
 START_TEST(pixels_that_are_given_back_leave_no_trace)
 {
-    const Kernel *kernel = open_screen();
+    open_screen();
     uint64_t seed = 4;
-    uint32_t open = WIDTH * (uint32_t)height;
+    uint32_t open = WIDTH * (uint32_t)HEIGHT;
     for (int round = 0; round < 300; round++) {
         const int32_t open_count = cover.open_count;
         ScreenPolygon polygon = random_polygon(&seed);
         memset(given, 0, sizeof given);
-        uint32_t taken = add(kernel, &polygon);
+        uint32_t taken = add(&polygon);
         if (round % 4 == 0) {
             open -= taken;
         } else if (taken) {
             cover_open_patches(&cover, &patches, polygon.rect, 0, false);
-            ck_assert_int_eq(patches.count + patches.tile_count + patches.span_count, 0);
+            ck_assert_int_eq(patches.count + patches.item_count, 0);
             ck_assert_int_eq(cover.open_count, open_count);
         }
-        ck_assert_uint_eq(cover_count_open(&cover), open);
+        ck_assert_uint_eq(cover.method->count_open(&cover), open);
     }
 }
 END_TEST

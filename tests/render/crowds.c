@@ -1,4 +1,4 @@
-/* Views that hold more veils, movers or corners than the renderer's lists do. */
+/* Views that hold more translucent polygons, movers or corners than the renderer's lists do. */
 #include <math.h>
 
 #include "tests/render/fresh_frames.h"

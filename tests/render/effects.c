@@ -1,4 +1,4 @@
-/* Panes, fog, filters, flares, the sky and travelling lamps, in two white rooms with a door
+/* Panes, fog, filters, flares, the sky and dynamic lamps, in two white rooms with a door
  * between. */
 #include <stdlib.h>
 
@@ -44,7 +44,7 @@ static void build(const Rgb *pane)
     fixture = fixture_open(&rooms.level, (RendererOptions){.width = WIDTH, .height = HEIGHT});
 }
 
-static void demolish(void)
+static void close_rooms(void)
 {
     fixture_close(&fixture);
     baked_free(&rooms);
@@ -82,7 +82,7 @@ START_TEST(a_pane_mixes_itself_with_what_is_behind)
         ck_assert_double_eq_tol(middle(&view), expected, 6);
         ck_assert_double_eq_tol(shown(&view, 100, HEIGHT / 2, 1), PAINT, 6);
     }
-    demolish();
+    close_rooms();
 }
 END_TEST
 
@@ -99,7 +99,7 @@ START_TEST(a_removed_door_is_not_drawn_and_stops_no_light)
     view.mover_positions = NULL;
     ck_assert_double_eq(removed, middle(&view));
     ck_assert_double_gt(fabs(removed - shut), 10);
-    demolish();
+    close_rooms();
 }
 END_TEST
 
@@ -113,7 +113,7 @@ START_TEST(fog_thickens_with_the_square_of_depth)
         double depth = open ? 768 : 252;
         ck_assert_double_eq_tol(middle(&view), PAINT * exp(-pow(depth * 0.1 / 64, 2)), 6);
     }
-    demolish();
+    close_rooms();
 }
 END_TEST
 
@@ -125,7 +125,7 @@ START_TEST(nothing_shows_past_the_horizon)
     ck_assert_double_eq_tol(middle(&view), PAINT, 6);
     fixture.mover_positions[0] = FIXED16_ONE;
     ck_assert_double_ge(middle(&view), 250);
-    demolish();
+    close_rooms();
 }
 END_TEST
 
@@ -149,7 +149,7 @@ START_TEST(filters_shade_the_finished_frame)
     view.milliseconds = 20;
     fixture_draw(&fixture, &view);
     ck_assert_uint_ne(fixture_hash(&fixture), before);
-    demolish();
+    close_rooms();
 }
 END_TEST
 
@@ -172,7 +172,7 @@ START_TEST(a_door_hides_a_flare_behind_it_only)
     flare.position = vector_make(0, 0, FIXED30_ONE);
     view.pose.pitch = FIXED16(90);
     ck_assert_double_ge(middle(&view), 240);
-    demolish();
+    close_rooms();
 }
 END_TEST
 
@@ -186,7 +186,7 @@ START_TEST(the_sky_glows_toward_the_sun)
     ck_assert_double_eq_tol(middle(&view), PAINT / 4.0, 6);
     view.sky.sun.z = FIXED30_ONE;
     ck_assert_double_eq_tol(middle(&view), PAINT * 3 / 4.0, 8);
-    demolish();
+    close_rooms();
 }
 END_TEST
 
@@ -214,7 +214,7 @@ START_TEST(a_dynamic_lamp_needs_an_open_way)
     ck_assert_double_eq(near_floor(&view, 160), dark);
     lamp.position.x = FIXED16(-40);
     ck_assert_double_ge(near_floor(&view, 160), dark + 30);
-    demolish();
+    close_rooms();
 }
 END_TEST
 
@@ -232,7 +232,7 @@ START_TEST(the_cheap_distance_lights_a_cube)
     ck_assert_double_eq_tol(near_floor(&view, 0), dark, 2);
     lamp.is_cheap = true;
     ck_assert_double_ge(near_floor(&view, 0), dark + 30);
-    demolish();
+    close_rooms();
 }
 END_TEST
 
@@ -277,11 +277,12 @@ START_TEST(effects_are_the_same_with_any_kernel_and_any_past)
         ck_assert_uint_eq(assert_same_when_fresh(&used, options, &view, i), 0);
     }
     fixture_close(&used);
-    demolish();
+    close_rooms();
 }
 END_TEST
 
-/* There are more mixtures than a small frame has tables, so they are made again and again. */
+/* There are more blend factors than a small frame has tables, so tables are made again and
+ * again. */
 START_TEST(a_fading_pane_leaves_no_trace)
 {
     build(&(Rgb){255, 200, 90});
@@ -294,7 +295,7 @@ START_TEST(a_fading_pane_leaves_no_trace)
         assert_same_when_fresh(&used, options, &view, i);
     }
     fixture_close(&used);
-    demolish();
+    close_rooms();
 }
 END_TEST
 

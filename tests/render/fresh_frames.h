@@ -1,3 +1,4 @@
+/* Checks that a frame does not depend on what was drawn before it. */
 #pragma once
 
 #include "tests/support/render_fixture.h"

@@ -48,7 +48,7 @@ static View random_view(uint64_t *seed, const Fixed16 *mover_positions)
     return (View){pose, .mover_positions = mover_positions};
 }
 
-/* A frame of a new renderer and a new lamp table. */
+/* The hash of a frame from a new renderer with new lightmaps. */
 static uint32_t fresh_hash(const Level *level, RendererOptions options, const LampColour *colours,
                            const View *view)
 {

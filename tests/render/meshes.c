@@ -153,7 +153,7 @@ static void build(double jitter)
     level.instance_count = level.cell_objects_count = 1;
 }
 
-static void demolish(void)
+static void free_room(void)
 {
     free((void *)level.surfaces);
     free((void *)level.kins);
@@ -187,12 +187,12 @@ static Point meet_ball(const Eye *eye, int x, int y, Point scale, Point *place)
 START_TEST(shading_agrees_with_a_ray_cast_at_any_scale)
 {
     static const Point scales[] = {{{1, 1, 1}}, {{1, 2, 0.5}}, {{1, -1.5, 1}}};
-    static const ShadingMode finishes[] = {SHADING_GOURAUD, SHADING_FLAT, SHADING_PHONG};
+    static const ShadingMode shading_modes[] = {SHADING_GOURAUD, SHADING_FLAT, SHADING_PHONG};
     const Point scale = scales[_i % 3];
     build(0);
     Vector fixed = point_fixed(scale, 24);
     instance.transform = matrix_scale(fixed.x, fixed.y, fixed.z);
-    instance.shading_mode = finishes[_i / 3];
+    instance.shading_mode = shading_modes[_i / 3];
     RenderFixture fixture =
         fixture_open(&level, (RendererOptions){.width = WIDTH, .height = HEIGHT});
     View view = {pose_at(-200, 10, 5, 0), .fov = FIXED16(90)};
@@ -219,7 +219,7 @@ START_TEST(shading_agrees_with_a_ray_cast_at_any_scale)
     ck_assert_double_le(error / count, 5);
     ck_assert_int_eq(brightest > 70, instance.shading_mode == SHADING_PHONG);
     fixture_close(&fixture);
-    demolish();
+    free_room();
 }
 END_TEST
 
@@ -246,7 +246,7 @@ START_TEST(a_texture_is_where_the_ray_meets_it)
     }
     ck_assert(count > 20000 && wrong < count / 100);
     fixture_close(&fixture);
-    demolish();
+    free_room();
 }
 END_TEST
 
@@ -292,7 +292,7 @@ START_TEST(triangles_paint_each_pixel_exactly_once)
         ck_assert_msg(counts[i] == 1, "pixel %d %d is painted %d times", i % ACROSS, i / ACROSS,
                       counts[i]);
     fixture_close(&fixture);
-    demolish();
+    free_room();
 }
 END_TEST
 
@@ -314,7 +314,7 @@ START_TEST(a_wall_hides_what_is_behind_it)
     view.hides_objects = true;
     ck_assert_int_eq(count_ball(&fixture, &view, NULL), 0);
     fixture_close(&fixture);
-    demolish();
+    free_room();
 }
 END_TEST
 
@@ -342,7 +342,7 @@ START_TEST(a_mesh_is_drawn_however_many_parts_come_before_it)
     fixture_close(&crowded);
     fixture_close(&alone);
     free(parts);
-    demolish();
+    free_room();
 }
 END_TEST
 
@@ -361,7 +361,7 @@ START_TEST(an_instance_last_seen_a_whole_round_of_stamps_ago_is_drawn)
     fixture_draw(&fixture, &view);
     ck_assert_uint_eq(fixture_hash(&fixture), with_ball);
     fixture_close(&fixture);
-    demolish();
+    free_room();
 }
 END_TEST
 
@@ -390,7 +390,7 @@ START_TEST(meshes_are_the_same_with_any_kernel)
         assert_same_when_fresh(&used, options, &view, i);
     }
     fixture_close(&used);
-    demolish();
+    free_room();
 }
 END_TEST
 

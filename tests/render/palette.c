@@ -1,3 +1,4 @@
+/* The brightness setting, against pow(). */
 #include "render/view/palette.h"
 
 #include <math.h>

@@ -35,7 +35,7 @@ static void add_boulder(MapText *map, uint64_t *seed)
     map_text_add(map, "}\n");
 }
 
-/* On a coarse grid, so that boxes touch, overlap and share planes. */
+/* Adds a box on a coarse grid, so that boxes touch, overlap and share planes. */
 static void add_box(MapText *map, uint64_t *seed)
 {
     Point low;
@@ -47,8 +47,8 @@ static void add_box(MapText *map, uint64_t *seed)
     map_text_box(map, low, high, "noise");
 }
 
-/* Its texels are black or white at random, in squares of `grain`, so that one out of place shows.
- */
+/* A room whose texels are black or white at random, in squares of `grain`, so that one out of place
+ * shows. */
 static Baked random_room_with_grain(uint64_t seed, int grain)
 {
     MapText map = {0};
@@ -94,7 +94,7 @@ static bool is_in_brush(const Scene *scene, Point point, double margin)
     return false;
 }
 
-/* Half of them are on the grid and square to it, where planes pass through the eye. */
+/* Half of the views are on the grid and square to it, so that planes pass through the eye. */
 static View random_view(const Baked *room, const RenderFixture *fixture, uint64_t *seed,
                         double margin)
 {
@@ -202,7 +202,7 @@ START_TEST(a_small_frames_texels_are_where_the_ray_caster_finds_them)
 }
 END_TEST
 
-/* There, a last place of a corner's position is several pixels. */
+/* So near the eye, an error in the last place of a corner's position is several pixels. */
 START_TEST(a_wall_that_touches_the_eye_shows_no_crack_in_the_widest_frame)
 {
     uint64_t seed = 1;

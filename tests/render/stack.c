@@ -47,7 +47,8 @@ static void run_on_painted_stack(void *shared, JobFunction *function, void *cont
     pthread_attr_destroy(&attributes);
 }
 
-/* The deepest calls draw a veil as spans: in a small frame, or where its blocks are steep. */
+/* The deepest calls draw a translucent surface as spans: in a small frame, or where its blocks are
+ * steep. */
 START_TEST(a_job_keeps_to_its_stated_stack)
 {
     static const int sizes[][2] = {{1920, 1080}, {FRAME_SIZE_LIMIT, 256}, {FRAME_SIZE_LIMIT, 512}};

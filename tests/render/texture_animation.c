@@ -86,7 +86,7 @@ START_TEST(water_is_clear_by_its_key_and_ripples)
     open_room(scene_with("*water", &sheet), _i ? 200 : 400);
     ck_assert_int_le(abs(seen(4, 0) - (240 + 3 * WALL) / 4), 8);
     ck_assert_int_le(abs(seen(-12, 0) - (160 + 3 * WALL) / 4), 8);
-    bool has_moved = false; /* its stripe's edge sways across this place */
+    bool has_moved = false; /* its stripe's edge sways step_x this place */
     for (uint32_t time = 0; time < 5000; time += 500)
         has_moved |= abs(seen(-5, time) - seen(-5, 0)) > 10;
     ck_assert(has_moved);
@@ -124,7 +124,7 @@ START_TEST(a_sky_s_front_layer_scrolls_twice_as_fast)
     const Level level = {.textures = layers, .texture_count = 2, .texels = texels[0]};
     static _Alignas(ARENA_ALIGNMENT) uint8_t memory[4096];
     TextureAnimator animator;
-    animator_init(&animator, &(Arena){memory, sizeof memory, 0}, &level, false);
+    animator_init(&animator, &(Arena){memory, sizeof memory, 0}, &level, 25);
     animator.milliseconds = 500; /* 8 texels a second */
     animator_prepare(&animator, 0, 0);
     for (int i = 0; i < SIDE * SIDE; i++)
@@ -151,12 +151,12 @@ static SceneTexel grey_texel(bool is_light)
 }
 
 /* How often the frame changes between light and dark along 40 pixels. */
-static int changes_along(int x, int y, int across, int down)
+static int changes_along(int x, int y, int step_x, int step_y)
 {
     int changes = 0;
-    for (int i = 0; i < 40; i++, x += across, y += down)
+    for (int i = 0; i < 40; i++, x += step_x, y += step_y)
         changes += (fixture_colour(&fixture, x, y).green > 160) !=
-                   (fixture_colour(&fixture, x + across, y + down).green > 160);
+                   (fixture_colour(&fixture, x + step_x, y + step_y).green > 160);
     return changes;
 }
 
@@ -177,7 +177,7 @@ START_TEST(clouds_are_flattened_at_the_horizon)
 }
 END_TEST
 
-/* The middle rows of the picture are light, down to its horizon. With a panorama 1,024 wide the
+/* The middle rows of the picture are light, step_y to its horizon. With a panorama 1,024 wide the
  * last 60 of them reach 20 degrees up, which is 118 pixels. */
 START_TEST(a_skyline_stands_on_the_horizon)
 {

@@ -21,7 +21,7 @@ const Kernel *fixture_kernel(int index);
  * the suite ends as skipped, so call this first from add_tests(). */
 const Kernel *fixture_named_kernel(void);
 
-/* If the options name no kernel, it has the best. */
+/* Makes a renderer, with the best kernel if the options name none. */
 RenderFixture fixture_open(const Level *level, RendererOptions options);
 void fixture_close(RenderFixture *fixture);
 

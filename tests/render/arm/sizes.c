@@ -15,7 +15,7 @@ static size_t measure_ripples(void)
         textures[i] = (Texture){.width = 512, .height = 512, .motion = MOTION_RIPPLES};
     Arena arena = {0};
     animator_init(&(TextureAnimator){0}, &arena,
-                  &(Level){.textures = textures, .texture_count = COUNT}, true);
+                  &(Level){.textures = textures, .texture_count = COUNT}, 25);
     return arena.used;
 }
 

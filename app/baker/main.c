@@ -206,7 +206,7 @@ static bool bake_scene(Bake *bake, const Scene *scene, uint32_t source_hash, Rep
         draft.warnings = warnings_format(report->warnings);
         Level level = draft_level(&draft);
         if (!bake_inputs_untouched(&bake->inputs))
-            bake_inputs_distrust(&bake->inputs);
+            bake_inputs_invalidate(&bake->inputs);
         KinFile file =
             kin_write(&level, bake->for_cache ? bake->inputs.bytes : NULL, bake->inputs.size);
         baked = save(bake, &file, report);

@@ -5,7 +5,7 @@
 
 enum { MESSAGE_SIZE = 8192 };
 
-__attribute__((format(printf, 1, 0))) static void say(const char *format, va_list arguments)
+__attribute__((format(printf, 1, 0))) static void print_line(const char *format, va_list arguments)
 {
     char text[MESSAGE_SIZE];
     char escaped[MESSAGE_SIZE];
@@ -18,7 +18,7 @@ void message_error(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    say(format, arguments);
+    print_line(format, arguments);
     va_end(arguments);
 }
 
@@ -26,6 +26,6 @@ void message_note(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    say(format, arguments);
+    print_line(format, arguments);
     va_end(arguments);
 }

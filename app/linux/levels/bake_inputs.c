@@ -86,28 +86,28 @@ void bake_inputs_free(BakeInputs *inputs)
     *inputs = (BakeInputs){0};
 }
 
-const char *bake_inputs_next(const BakeInputs *inputs, size_t *place, InputState *state)
+const char *bake_inputs_next(const BakeInputs *inputs, size_t *offset, InputState *state)
 {
-    size_t start = *place + sizeof *state;
+    size_t start = *offset + sizeof *state;
     const char *path = start < inputs->size ? inputs->bytes + start : NULL;
     if (!path || !memchr(path, '\0', inputs->size - start))
         return NULL;
-    memcpy(state, inputs->bytes + *place, sizeof *state);
-    *place = start + strlen(path) + 1;
+    memcpy(state, inputs->bytes + *offset, sizeof *state);
+    *offset = start + strlen(path) + 1;
     return path;
 }
 
-static bool are_as_recorded(const BakeInputs *inputs, bool heeds_stamps)
+static bool are_as_recorded(const BakeInputs *inputs, bool compares_stamps)
 {
-    size_t place = 0;
+    size_t offset = 0;
     InputState then;
-    for (const char *path; (path = bake_inputs_next(inputs, &place, &then));) {
+    for (const char *path; (path = bake_inputs_next(inputs, &offset, &then));) {
         InputState now = state_of(path, &then);
         if (now.size != then.size || now.contents != then.contents ||
-            (heeds_stamps && now.stamp != then.stamp))
+            (compares_stamps && now.stamp != then.stamp))
             return false;
     }
-    return place == inputs->size;
+    return offset == inputs->size;
 }
 
 bool bake_inputs_unchanged(const BakeInputs *inputs)
@@ -120,7 +120,7 @@ bool bake_inputs_untouched(const BakeInputs *inputs)
     return are_as_recorded(inputs, true);
 }
 
-void bake_inputs_distrust(BakeInputs *inputs)
+void bake_inputs_invalidate(BakeInputs *inputs)
 {
     if (inputs->size)
         memcpy(inputs->bytes, &(InputState){.size = UINT64_MAX}, sizeof(InputState));

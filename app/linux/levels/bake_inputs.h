@@ -27,7 +27,7 @@ void bake_inputs_free(BakeInputs *inputs);
 
 /* Reads the record at `*place`, and moves that on. Returns its path, or NULL if no whole one is
  * left. */
-const char *bake_inputs_next(const BakeInputs *inputs, size_t *place, InputState *state);
+const char *bake_inputs_next(const BakeInputs *inputs, size_t *offset, InputState *state);
 
 /* A file that has a new stamp but the same bytes has not changed. But it has been touched, and a
  * bake that was reading it meanwhile may have seen only a part. */
@@ -35,4 +35,4 @@ bool bake_inputs_unchanged(const BakeInputs *inputs);
 bool bake_inputs_untouched(const BakeInputs *inputs);
 
 /* Keeps their paths, but makes them count as changed from now on. */
-void bake_inputs_distrust(BakeInputs *inputs);
+void bake_inputs_invalidate(BakeInputs *inputs);

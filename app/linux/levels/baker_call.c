@@ -39,41 +39,44 @@ static const char **add_switch(const char **next, const char *name, bool is_on)
 }
 
 /* Whatever the player does with signals, the baker takes them as usual. Returns 0 or an errno. */
-static int spawn(pid_t *baker, const char **arguments, const BakeOrder *order)
+static int spawn(pid_t *baker, const char **arguments, const BakeRequest *request)
 {
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
     int error = 0;
-    if (order->is_in_background) {
-        error |= posix_spawn_file_actions_adddup2(&files, order->inputs_file, STDOUT_FILENO);
-        error |= posix_spawn_file_actions_adddup2(&files, order->messages_file, STDERR_FILENO);
+    if (request->is_in_background) {
+        error |= posix_spawn_file_actions_adddup2(&files, request->inputs_file, STDOUT_FILENO);
+        error |= posix_spawn_file_actions_adddup2(&files, request->messages_file, STDERR_FILENO);
     }
-    if (!order->output)
-        error |= posix_spawn_file_actions_adddup2(&files, order->memory_file, MEMORY_FILE);
+    if (!request->output)
+        error |= posix_spawn_file_actions_adddup2(&files, request->memory_file, MEMORY_FILE);
 
-    posix_spawnattr_t manner;
+    posix_spawnattr_t attributes;
     sigset_t signals;
     sigemptyset(&signals);
-    posix_spawnattr_init(&manner);
+    posix_spawnattr_init(&attributes);
     /* Ctrl+Z must miss a bake in the background. A child that stops before it has started its
      * program holds up its parent, and the player would then never give the screen back. */
-    if (order->is_in_background)
+    if (request->is_in_background)
         sigaddset(&signals, SIGTSTP);
-    posix_spawnattr_setsigmask(&manner, &signals);
+    posix_spawnattr_setsigmask(&attributes, &signals);
     sigaddset(&signals, SIGTERM);
-    posix_spawnattr_setsigdefault(&manner, &signals);
-    posix_spawnattr_setflags(&manner, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF |
-                                          (order->is_in_background ? POSIX_SPAWN_SETPGROUP : 0));
+    posix_spawnattr_setsigdefault(&attributes, &signals);
+    posix_spawnattr_setflags(&attributes,
+                             POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF |
+                                 (request->is_in_background ? POSIX_SPAWN_SETPGROUP : 0));
 
     signal(SIGCHLD, SIG_DFL); /* if it were inherited as ignored, the status would be lost */
-    error = error ? EMFILE
-                  : posix_spawn(baker, *arguments, &files, &manner, (char **)arguments, environ);
-    posix_spawnattr_destroy(&manner);
+    error = error
+                ? EMFILE
+                : posix_spawn(baker, *arguments, &files, &attributes, (char **)arguments, environ);
+    posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&files);
     return error;
 }
 
-pid_t baker_call_start(const BakerCall *call, const BakeOrder *order, char fault[BAKER_FAULT_SIZE])
+pid_t baker_call_start(const BakerCall *call, const BakeRequest *request,
+                       char fault[BAKER_FAULT_SIZE])
 {
     const SourceOptions *options = call->options;
     char threads[NUMBER_SIZE], parent[NUMBER_SIZE];
@@ -83,7 +86,7 @@ pid_t baker_call_start(const BakerCall *call, const BakeOrder *order, char fault
     const char *arguments[OTHER_ARGUMENTS_MOST + 2 * options->wad_path_count];
     arguments[0] = call->baker;
     const char **next =
-        add_option(arguments + 1, "-o", order->output ? order->output : MEMORY_PATH);
+        add_option(arguments + 1, "-o", request->output ? request->output : MEMORY_PATH);
     for (int i = 0; i < options->wad_path_count; i++)
         next = add_option(next, "--wad-path", options->wad_paths[i]);
     next = add_option(next, "--map", options->map);
@@ -92,15 +95,15 @@ pid_t baker_call_start(const BakerCall *call, const BakeOrder *order, char fault
     next = add_option(next, "--up", options->up);
     next = add_option(next, "--threads", options->threads ? threads : NULL);
     next = add_option(next, "--parent", parent);
-    next = add_option(next, "--entry", order->entry);
+    next = add_option(next, "--entry", request->entry);
     next = add_switch(next, "--small", options->small);
-    next = add_switch(next, "--rough", order->kind == BAKE_ROUGH);
-    next = add_switch(next, "--for-cache", order->kind == BAKE_FOR_CACHE);
-    next = add_switch(next, "--background", order->is_in_background);
+    next = add_switch(next, "--rough", request->kind == BAKE_ROUGH);
+    next = add_switch(next, "--for-cache", request->kind == BAKE_FOR_CACHE);
+    next = add_switch(next, "--background", request->is_in_background);
     *add_option(next, "--", call->source) = NULL;
 
     pid_t baker = 0;
-    int error = spawn(&baker, arguments, order);
+    int error = spawn(&baker, arguments, request);
     if (error)
         snprintf(fault, BAKER_FAULT_SIZE, "cannot start the baker: %s", strerror(error));
     return error ? 0 : baker;

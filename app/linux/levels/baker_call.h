@@ -23,7 +23,7 @@ typedef enum BakeKind {
     BAKE_ROUGH,
 } BakeKind;
 
-typedef struct BakeOrder {
+typedef struct BakeRequest {
     BakeKind kind;
     const char *output; /* or NULL, to fill `memory_file` */
     int memory_file;
@@ -33,10 +33,11 @@ typedef struct BakeOrder {
     bool is_in_background;
     int inputs_file;   /* takes each record of bake_inputs.h before its file is read */
     int messages_file; /* takes the error */
-} BakeOrder;
+} BakeRequest;
 
 /* Returns the process, or 0 with the `fault`. */
-pid_t baker_call_start(const BakerCall *call, const BakeOrder *order, char fault[BAKER_FAULT_SIZE]);
+pid_t baker_call_start(const BakerCall *call, const BakeRequest *request,
+                       char fault[BAKER_FAULT_SIZE]);
 
 /* Waits for it, and returns whether it has succeeded. If it has failed without saying why, `fault`
  * does, and otherwise that is empty. */

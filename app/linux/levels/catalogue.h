@@ -5,15 +5,15 @@
 #include "app/linux/levels/level_source.h"
 
 /* What level_source_open() takes. */
-typedef struct LevelPlace {
+typedef struct LevelLocation {
     const char *path;
     SourceOptions search;
-} LevelPlace;
+} LevelLocation;
 
 typedef struct Catalogue {
     Levels levels;
     const char *first_path; /* or NULL */
-    LevelPlace place, next_place;
+    LevelLocation location, next_location;
     LevelSource
         sources[2]; /* the current and the next, by turns, since a viewer borrows its level */
     int current;
@@ -29,7 +29,7 @@ void catalogue_close(Catalogue *catalogue);
 LevelSource *catalogue_current(Catalogue *catalogue);
 
 /* Of a level in the level list, or with NO_LEVEL of the current one. */
-LevelPlace catalogue_place(const Catalogue *catalogue, int32_t index);
+LevelLocation catalogue_locate(const Catalogue *catalogue, int32_t index);
 
 /* Takes `source`, which was opened from that place, as the next level. */
 const kl_level *catalogue_offer(Catalogue *catalogue, const LevelSource *source, int32_t index);

@@ -116,10 +116,10 @@ static bool report(const char *path, const char *fault)
     return !fault;
 }
 
-static bool bake(const BakerCall *call, const BakeOrder *order)
+static bool bake(const BakerCall *call, const BakeRequest *request)
 {
     char fault[BAKER_FAULT_SIZE];
-    pid_t baker = baker_call_start(call, order, fault);
+    pid_t baker = baker_call_start(call, request, fault);
     if (baker && baker_call_finish(baker, fault))
         return true;
     report(call->source, *fault ? fault : NULL);
@@ -128,12 +128,13 @@ static bool bake(const BakerCall *call, const BakeOrder *order)
 
 static bool bake_and_open(LevelSource *out, const BakerCall *call, const char *entry)
 {
-    BakeOrder order = {BAKE_FOR_CACHE, .memory_file = memfd_create("level", MFD_CLOEXEC), entry};
-    if (order.memory_file < 0)
+    BakeRequest request = {BAKE_FOR_CACHE, .memory_file = memfd_create("level", MFD_CLOEXEC),
+                           entry};
+    if (request.memory_file < 0)
         return report(call->source, strerror(errno));
-    bool is_open = bake(call, &order) &&
-                   report(call->source, level_source_read_memory(out, order.memory_file, entry));
-    close(order.memory_file);
+    bool is_open = bake(call, &request) &&
+                   report(call->source, level_source_read_memory(out, request.memory_file, entry));
+    close(request.memory_file);
     return is_open;
 }
 
@@ -152,8 +153,8 @@ static void protect_inputs(const LevelSource *source, const char *path)
 {
     if (path)
         input_files_add(path);
-    size_t place = 0;
-    while ((path = bake_inputs_next(&source->inputs, &place, &(InputState){0})))
+    size_t offset = 0;
+    while ((path = bake_inputs_next(&source->inputs, &offset, &(InputState){0})))
         input_files_add(path);
 }
 
@@ -179,7 +180,7 @@ bool level_source_bake(const char *source, const char *output, const SourceOptio
 {
     BakerCall call;
     return report(source, baker_call_prepare(&call, source, options)) &&
-           bake(&call, &(BakeOrder){BAKE_PLAIN, .output = output});
+           bake(&call, &(BakeRequest){BAKE_PLAIN, .output = output});
 }
 
 void level_source_close(LevelSource *source)

@@ -7,8 +7,8 @@
 
 #include "data/import/files/any_case.h"
 
-static const char *const LEVEL_ENDINGS[] = {".kin", ".bsp", ".map"};
-static const char *const ARCHIVE_ENDINGS[] = {".pak", ".wad"};
+static const char *const LEVEL_EXTENSIONS[] = {".kin", ".bsp", ".map"};
+static const char *const ARCHIVE_EXTENSIONS[] = {".pak", ".wad"};
 
 const NearbyLevel *nearby_levels_find(const NearbyLevels *list, const char *name)
 {
@@ -41,22 +41,22 @@ static void add_loose(NearbyLevels *list, const char *path)
         add(list, name, path, false);
 }
 
-typedef struct Visit {
+typedef struct ArchiveListing {
     NearbyLevels *list;
     const char *path;
-} Visit;
+} ArchiveListing;
 
 static void add_member(void *context, const char *name)
 {
-    const Visit *visit = context;
-    add(visit->list, name, visit->path, true);
+    const ArchiveListing *listing = context;
+    add(listing->list, name, listing->path, true);
 }
 
 static void add_archive(NearbyLevels *list, const char *path)
 {
     FileBytes file;
     if (!file_open(&file, path))
-        archive_visit(&file, add_member, &(Visit){list, path});
+        archive_visit(&file, add_member, &(ArchiveListing){list, path});
     file_close(&file);
 }
 
@@ -67,13 +67,13 @@ static int compare_files(const struct dirent **a, const struct dirent **b)
 }
 
 /* It goes backward, since pak1.pak overrides pak0.pak. */
-static void add_files(NearbyLevels *list, const char *folder, const char *ending,
+static void add_files(NearbyLevels *list, const char *folder, const char *extension,
                       void (*add_file)(NearbyLevels *, const char *))
 {
     struct dirent **files = NULL;
     for (int i = scandir(folder, &files, NULL, compare_files) - 1; i >= 0; i--) {
         char path[PATH_MAX];
-        if (file_has_extension(files[i]->d_name, ending) && files[i]->d_type != DT_DIR &&
+        if (file_has_extension(files[i]->d_name, extension) && files[i]->d_type != DT_DIR &&
             snprintf(path, sizeof path, "%s/%s", folder, files[i]->d_name) < PATH_MAX)
             add_file(list, path);
         free(files[i]);
@@ -81,14 +81,14 @@ static void add_files(NearbyLevels *list, const char *folder, const char *ending
     free(files);
 }
 
-static void add_folder(NearbyLevels *list, const char *folder, const char *first_ending)
+static void add_folder(NearbyLevels *list, const char *folder, const char *first_extension)
 {
     for (int pass = 0; pass < 2; pass++)
-        for (size_t i = 0; i < sizeof LEVEL_ENDINGS / sizeof *LEVEL_ENDINGS; i++)
-            if (file_has_extension(first_ending, LEVEL_ENDINGS[i]) == (pass == 0))
-                add_files(list, folder, LEVEL_ENDINGS[i], add_loose);
-    for (size_t i = 0; i < sizeof ARCHIVE_ENDINGS / sizeof *ARCHIVE_ENDINGS; i++)
-        add_files(list, folder, ARCHIVE_ENDINGS[i], add_archive);
+        for (size_t i = 0; i < sizeof LEVEL_EXTENSIONS / sizeof *LEVEL_EXTENSIONS; i++)
+            if (file_has_extension(first_extension, LEVEL_EXTENSIONS[i]) == (pass == 0))
+                add_files(list, folder, LEVEL_EXTENSIONS[i], add_loose);
+    for (size_t i = 0; i < sizeof ARCHIVE_EXTENSIONS / sizeof *ARCHIVE_EXTENSIONS; i++)
+        add_files(list, folder, ARCHIVE_EXTENSIONS[i], add_archive);
 }
 
 static int compare_entries(const void *first, const void *second)

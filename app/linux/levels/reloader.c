@@ -11,8 +11,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "app/linux/levels/file_watch.h"
 #include "app/linux/levels/level_cache.h"
-#include "app/linux/levels/watch.h"
 #include "app/linux/os/clock.h"
 #include "app/linux/os/threads.h"
 #include "app/platform/message.h"
@@ -29,15 +29,21 @@ struct Reloader {
     ReloadStatus status; /* under the lock */
 
     /* The thread's own. */
-    Watch watch;
+    FileWatch watch;
     BakeInputs inputs; /* of the last bake, or as far as this one has come */
     char error[RELOAD_STATUS_TEXT_SIZE];
 };
 
-typedef enum Outcome { OUTCOME_GOOD, OUTCOME_BROKEN, OUTCOME_OUTDATED, OUTCOME_CLOSING } Outcome;
+typedef enum ReloadOutcome {
+    OUTCOME_GOOD,
+    OUTCOME_FAILED,
+    OUTCOME_OUTDATED,
+    OUTCOME_CLOSING
+} ReloadOutcome;
 
 /* Takes `level`, which may be NULL. */
-static void post(Reloader *reloader, Progress progress, const LevelSource *level, const char *text)
+static void publish(Reloader *reloader, ReloadProgress progress, const LevelSource *level,
+                    const char *text)
 {
     LevelSource untaken = {0};
     pthread_mutex_lock(&reloader->lock);
@@ -52,11 +58,11 @@ static void post(Reloader *reloader, Progress progress, const LevelSource *level
     level_source_close(&untaken);
 }
 
-static Outcome fail(Reloader *reloader, const char *fault)
+static ReloadOutcome fail(Reloader *reloader, const char *fault)
 {
     snprintf(reloader->error, sizeof reloader->error, "%s: %s",
              reloader->path ? basename(reloader->path) : "the bundled level", fault);
-    return OUTCOME_BROKEN;
+    return OUTCOME_FAILED;
 }
 
 /* The source is among them as the user names it, which may be a link or may be missing. */
@@ -70,9 +76,9 @@ static void restart_inputs(Reloader *reloader)
 /* Watches first and looks second, so that no save falls between the two. */
 static bool is_up_to_date(Reloader *reloader, bool was_reading)
 {
-    if (!watch_add(&reloader->watch, &reloader->inputs)) {
+    if (!file_watch_add(&reloader->watch, &reloader->inputs)) {
         pthread_mutex_lock(&reloader->lock);
-        reloader->status.is_deaf = true;
+        reloader->status.cannot_watch = true;
         pthread_mutex_unlock(&reloader->lock);
     }
     return (was_reading ? bake_inputs_untouched : bake_inputs_unchanged)(&reloader->inputs);
@@ -80,7 +86,7 @@ static bool is_up_to_date(Reloader *reloader, bool was_reading)
 
 /* Returns OUTCOME_GOOD once a baker's `file`, which may be -1, is readable, or after so long a
  * quiet. */
-static Outcome await(Reloader *reloader, int file, int milliseconds)
+static ReloadOutcome wait_for_event(Reloader *reloader, int file, int milliseconds)
 {
     struct pollfd events[] = {{.fd = reloader->closing, .events = POLLIN},
                               {.fd = file, .events = POLLIN},
@@ -94,19 +100,19 @@ static Outcome await(Reloader *reloader, int file, int milliseconds)
             return OUTCOME_CLOSING;
         if (events[1].revents)
             return OUTCOME_GOOD;
-        if (events[2].revents && watch_read(&reloader->watch) &&
+        if (events[2].revents && file_watch_read(&reloader->watch) &&
             !is_up_to_date(reloader, file >= 0))
             return OUTCOME_OUTDATED;
     }
 }
 
 /* Gathers the baker's inputs until it ends, or is of no more use. */
-static Outcome attend(Reloader *reloader, pid_t baker, int inputs_file)
+static ReloadOutcome collect_inputs(Reloader *reloader, pid_t baker, int inputs_file)
 {
     char records[1 << 16];
-    Outcome outcome;
+    ReloadOutcome outcome;
     ssize_t size;
-    while ((outcome = await(reloader, inputs_file, FOREVER)) == OUTCOME_GOOD &&
+    while ((outcome = wait_for_event(reloader, inputs_file, FOREVER)) == OUTCOME_GOOD &&
            (size = read(inputs_file, records, sizeof records)) > 0)
         bake_inputs_append(&reloader->inputs, records, size);
     if (outcome != OUTCOME_GOOD) {
@@ -118,31 +124,32 @@ static Outcome attend(Reloader *reloader, pid_t baker, int inputs_file)
     return !is_up_to_date(reloader, true) ? OUTCOME_OUTDATED
            : is_baked                     ? OUTCOME_GOOD
            : *fault                       ? fail(reloader, fault)
-                                          : OUTCOME_BROKEN;
+                                          : OUTCOME_FAILED;
 }
 
-static Outcome run_baker(Reloader *reloader, const BakerCall *call, BakeOrder order)
+static ReloadOutcome run_baker(Reloader *reloader, const BakerCall *call, BakeRequest request)
 {
     int ends[2];
-    if (order.memory_file < 0 || order.messages_file < 0 || pipe2(ends, O_CLOEXEC) != 0)
+    if (request.memory_file < 0 || request.messages_file < 0 || pipe2(ends, O_CLOEXEC) != 0)
         return fail(reloader, strerror(errno));
-    order.inputs_file = ends[1];
+    request.inputs_file = ends[1];
     restart_inputs(reloader); /* first, so that any save after the baker starts is seen as one */
     char fault[BAKER_FAULT_SIZE];
-    pid_t baker = baker_call_start(call, &order, fault);
+    pid_t baker = baker_call_start(call, &request, fault);
     close(ends[1]);
-    Outcome outcome = baker ? attend(reloader, baker, ends[0]) : fail(reloader, fault);
+    ReloadOutcome outcome =
+        baker ? collect_inputs(reloader, baker, ends[0]) : fail(reloader, fault);
     close(ends[0]);
     return outcome;
 }
 
-static Outcome deliver(Reloader *reloader, const BakeOrder *order)
+static ReloadOutcome publish_baked(Reloader *reloader, const BakeRequest *request)
 {
     LevelSource level;
-    const char *fault = level_source_read_memory(&level, order->memory_file, order->entry);
+    const char *fault = level_source_read_memory(&level, request->memory_file, request->entry);
     if (fault)
         return fail(reloader, fault);
-    post(reloader, order->kind == BAKE_ROUGH ? PROGRESS_ROUGH : PROGRESS_DONE, &level, "");
+    publish(reloader, request->kind == BAKE_ROUGH ? RELOAD_ROUGH : RELOAD_DONE, &level, "");
     return OUTCOME_GOOD;
 }
 
@@ -163,67 +170,68 @@ static void read_error(Reloader *reloader, int messages_file)
                      : "the baker failed");
 }
 
-static Outcome bake(Reloader *reloader, const BakerCall *call, BakeKind kind, const char *entry)
+static ReloadOutcome bake(Reloader *reloader, const BakerCall *call, BakeKind kind,
+                          const char *entry)
 {
-    BakeOrder order = {kind, .memory_file = memfd_create("level", MFD_CLOEXEC), entry,
-                       .is_in_background = true,
-                       .messages_file = memfd_create("messages", MFD_CLOEXEC)};
+    BakeRequest request = {kind, .memory_file = memfd_create("level", MFD_CLOEXEC), entry,
+                           .is_in_background = true,
+                           .messages_file = memfd_create("messages", MFD_CLOEXEC)};
     *reloader->error = '\0';
-    Outcome outcome = run_baker(reloader, call, order);
+    ReloadOutcome outcome = run_baker(reloader, call, request);
     if (outcome == OUTCOME_GOOD)
-        outcome = deliver(reloader, &order);
+        outcome = publish_baked(reloader, &request);
     else if (!*reloader->error)
-        read_error(reloader, order.messages_file);
-    close(order.memory_file);
-    close(order.messages_file);
+        read_error(reloader, request.messages_file);
+    close(request.memory_file);
+    close(request.messages_file);
     return outcome;
 }
 
 /* For a level that needed no bake. Takes it. */
-static Outcome pass_on(Reloader *reloader, LevelSource *level, const char *fault)
+static ReloadOutcome publish_unbaked(Reloader *reloader, LevelSource *level, const char *fault)
 {
     bake_inputs_append(&reloader->inputs, level->inputs.bytes, level->inputs.size);
     if (fault)
         level_source_close(level);
     else
-        post(reloader, PROGRESS_DONE, level, "");
+        publish(reloader, RELOAD_DONE, level, "");
     return !is_up_to_date(reloader, fault) ? OUTCOME_OUTDATED
            : fault                         ? fail(reloader, fault)
                                            : OUTCOME_GOOD;
 }
 
-static Outcome fetch(Reloader *reloader)
+static ReloadOutcome reload(Reloader *reloader)
 {
     LevelSource level = {0};
     restart_inputs(reloader);
     if (!level_source_needs_baking(reloader->path))
-        return pass_on(reloader, &level,
-                       level_source_read_kin(&level, reloader->path, &reloader->options));
+        return publish_unbaked(reloader, &level,
+                               level_source_read_kin(&level, reloader->path, &reloader->options));
     BakerCall call;
     const char *fault = baker_call_prepare(&call, reloader->path, &reloader->options);
     char entry[PATH_MAX];
     bool has_cache = !fault && !level_cache_entry(entry, &call);
     if (fault || (has_cache && level_source_read_fresh(&level, entry)))
-        return pass_on(reloader, &level, fault);
+        return publish_unbaked(reloader, &level, fault);
 
-    post(reloader, PROGRESS_BAKING, NULL, "");
-    Outcome outcome = bake(reloader, &call, BAKE_ROUGH, NULL);
+    publish(reloader, RELOAD_BAKING, NULL, "");
+    ReloadOutcome outcome = bake(reloader, &call, BAKE_ROUGH, NULL);
     return outcome == OUTCOME_GOOD ? bake(reloader, &call, BAKE_FOR_CACHE, has_cache ? entry : NULL)
                                    : outcome;
 }
 
-static void *serve(void *context)
+static void *run_thread(void *context)
 {
     Reloader *reloader = context;
-    Outcome outcome =
+    ReloadOutcome outcome =
         reloader->inputs.size && is_up_to_date(reloader, false) ? OUTCOME_GOOD : OUTCOME_OUTDATED;
     while (outcome != OUTCOME_CLOSING) {
         if (outcome == OUTCOME_OUTDATED)
-            outcome = fetch(reloader);
+            outcome = reload(reloader);
         else if (outcome == OUTCOME_GOOD)
-            outcome = await(reloader, -1, FOREVER);
-        else if ((outcome = await(reloader, -1, GRACE_MS)) == OUTCOME_GOOD)
-            post(reloader, PROGRESS_BROKEN, NULL, reloader->error);
+            outcome = wait_for_event(reloader, -1, FOREVER);
+        else if ((outcome = wait_for_event(reloader, -1, GRACE_MS)) == OUTCOME_GOOD)
+            publish(reloader, RELOAD_FAILED, NULL, reloader->error);
     }
     return NULL;
 }
@@ -232,7 +240,7 @@ static void release(Reloader *reloader)
 {
     level_source_close(&reloader->status.level);
     bake_inputs_free(&reloader->inputs);
-    watch_close(&reloader->watch);
+    file_watch_close(&reloader->watch);
     close(reloader->closing);
     free(reloader);
 }
@@ -246,9 +254,10 @@ Reloader *reloader_open(const char *path, const SourceOptions *options, const Ba
     if (known->size)
         restart_inputs(reloader);
     bake_inputs_append(&reloader->inputs, known->bytes, known->size);
-    watch_open(&reloader->watch);
+    file_watch_open(&reloader->watch);
     reloader->closing = eventfd(0, EFD_CLOEXEC);
-    int error = reloader->closing < 0 ? errno : thread_start(&reloader->thread, serve, reloader);
+    int error =
+        reloader->closing < 0 ? errno : thread_start(&reloader->thread, run_thread, reloader);
     if (!error)
         return reloader;
     release(reloader);

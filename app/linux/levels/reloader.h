@@ -9,17 +9,17 @@
 
 enum { RELOAD_STATUS_TEXT_SIZE = 512 };
 
-typedef enum Progress {
-    PROGRESS_NO_NEWS,
-    PROGRESS_BAKING,
-    PROGRESS_ROUGH,
-    PROGRESS_DONE,
-    PROGRESS_BROKEN,
-} Progress;
+typedef enum ReloadProgress {
+    RELOAD_NO_NEWS,
+    RELOAD_BAKING,
+    RELOAD_ROUGH,
+    RELOAD_DONE,
+    RELOAD_FAILED,
+} ReloadProgress;
 
 typedef struct ReloadStatus {
-    Progress progress;
-    bool is_deaf;                       /* the system has refused to tell of saves */
+    ReloadProgress progress;
+    bool cannot_watch;                  /* the system has refused to tell of saves */
     LevelSource level;                  /* the newest that has not been taken; or closed */
     char text[RELOAD_STATUS_TEXT_SIZE]; /* the error, which is escaped */
 } ReloadStatus;

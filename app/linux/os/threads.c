@@ -27,14 +27,14 @@ enum {
 };
 
 /* A number that threads can wait on. */
-typedef struct Counter {
+typedef struct Futex {
     alignas(CACHE_LINE) atomic_int value;
     atomic_int sleepers;
-} Counter;
+} Futex;
 
-typedef struct Pool {
-    Counter unclaimed; /* 0 or less between batches, and at last STOPPING or less */
-    Counter unfinished;
+typedef struct ThreadPool {
+    Futex unclaimed; /* 0 or less between batches, and at last STOPPING or less */
+    Futex unfinished;
     atomic_int started;
     JobFunction *function; /* these three stand still while a claimed job is unfinished */
     void *context;
@@ -42,7 +42,7 @@ typedef struct Pool {
     int64_t spin_nanoseconds;
     int worker_count;
     pthread_t workers[KL_THREAD_LIMIT];
-} Pool;
+} ThreadPool;
 
 /* Spares a second thread on the same core. */
 #if defined(__x86_64__) || defined(__i386__)
@@ -52,60 +52,60 @@ typedef struct Pool {
 #endif
 
 /* Returns when the value is no longer `seen`, and sometimes sooner. */
-static void counter_wait(Counter *counter, int seen, int64_t spin_nanoseconds)
+static void futex_wait(Futex *futex, int seen, int64_t spin_nanoseconds)
 {
     for (int64_t end = clock_now() + spin_nanoseconds; clock_now() < end;) {
-        if (counter->value != seen)
+        if (futex->value != seen)
             return;
         RELAX();
     }
-    counter->sleepers++;
-    syscall(SYS_futex, &counter->value, FUTEX_WAIT_PRIVATE, seen, NULL);
-    counter->sleepers--;
+    futex->sleepers++;
+    syscall(SYS_futex, &futex->value, FUTEX_WAIT_PRIVATE, seen, NULL);
+    futex->sleepers--;
 }
 
 /* Call it after a change. A thread not yet counted as a sleeper will see the change instead. */
-static void counter_wake(Counter *counter, int threads)
+static void futex_wake(Futex *futex, int threads)
 {
-    if (counter->sleepers > 0)
-        syscall(SYS_futex, &counter->value, FUTEX_WAKE_PRIVATE, threads);
+    if (futex->sleepers > 0)
+        syscall(SYS_futex, &futex->value, FUTEX_WAKE_PRIVATE, threads);
 }
 
-static void do_unclaimed_jobs(Pool *pool)
+static void do_unclaimed_jobs(ThreadPool *pool)
 {
     int done = 0;
     for (int left = pool->unclaimed.value--; left > 0; left = pool->unclaimed.value--, done++)
         pool->function(pool->context, pool->count - left);
     if (done && atomic_fetch_sub(&pool->unfinished.value, done) == done)
-        counter_wake(&pool->unfinished, 1);
+        futex_wake(&pool->unfinished, 1);
 }
 
-static void *work(void *shared)
+static void *run_worker(void *shared)
 {
-    Pool *pool = shared;
+    ThreadPool *pool = shared;
     pool->started++;
     for (int seen = 0; seen > STOPPING; seen = pool->unclaimed.value) {
         if (seen > 0)
             do_unclaimed_jobs(pool);
         else
-            counter_wait(&pool->unclaimed, seen, pool->spin_nanoseconds);
+            futex_wait(&pool->unclaimed, seen, pool->spin_nanoseconds);
     }
     return NULL;
 }
 
 static void run_batch(void *shared, JobFunction *function, void *context, int32_t count)
 {
-    Pool *pool = shared;
+    ThreadPool *pool = shared;
     pool->function = function;
     pool->context = context;
     pool->count = count;
     pool->unfinished.value = count;
     pool->unclaimed.value = count;
     if (count > 1)
-        counter_wake(&pool->unclaimed, count - 1);
+        futex_wake(&pool->unclaimed, count - 1);
     do_unclaimed_jobs(pool);
     for (int left = pool->unfinished.value; left > 0; left = pool->unfinished.value)
-        counter_wait(&pool->unfinished, left, pool->spin_nanoseconds);
+        futex_wait(&pool->unfinished, left, pool->spin_nanoseconds);
 }
 
 static int count_cores(void)
@@ -126,10 +126,10 @@ int thread_start(pthread_t *thread, void *(*function)(void *), void *argument)
     return error;
 }
 
-static void start_workers(Pool *pool, int count)
+static void start_workers(ThreadPool *pool, int count)
 {
     while (pool->worker_count < count &&
-           thread_start(&pool->workers[pool->worker_count], work, pool) == 0)
+           thread_start(&pool->workers[pool->worker_count], run_worker, pool) == 0)
         pool->worker_count++;
     /* A thread that is still starting may hold a lock, which a fork would inherit for ever. */
     while (pool->started < pool->worker_count)
@@ -142,12 +142,12 @@ int kl_threads_start(kl_jobs *jobs, int count)
         return 1;
     const int cores = count_cores();
     const int threads = count ? int_min(count, KL_THREAD_LIMIT) : int_min(cores, USEFUL_THREADS);
-    Pool *pool = threads > 1 ? aligned_alloc(alignof(Pool), sizeof(Pool)) : NULL;
+    ThreadPool *pool = threads > 1 ? aligned_alloc(alignof(ThreadPool), sizeof(ThreadPool)) : NULL;
     *jobs = (kl_jobs){pool ? run_batch : NULL, pool};
     if (!pool)
         return 1;
     /* With more threads than cores, one that spins keeps out one that has work. */
-    *pool = (Pool){.spin_nanoseconds = threads <= cores ? SPIN_NANOSECONDS : 0};
+    *pool = (ThreadPool){.spin_nanoseconds = threads <= cores ? SPIN_NANOSECONDS : 0};
     start_workers(pool, threads - 1);
     return pool->worker_count + 1;
 }
@@ -156,9 +156,9 @@ void kl_threads_stop(kl_jobs *jobs)
 {
     if (!jobs || jobs->run != run_batch)
         return;
-    Pool *pool = jobs->pool;
+    ThreadPool *pool = jobs->pool;
     pool->unclaimed.value = STOPPING;
-    counter_wake(&pool->unclaimed, pool->worker_count);
+    futex_wake(&pool->unclaimed, pool->worker_count);
     for (int i = 0; i < pool->worker_count; i++)
         pthread_join(pool->workers[i], NULL);
     free(pool);

@@ -20,11 +20,11 @@ static const int STOP_SIGNALS[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU};
 enum { STOP_SIGNAL_COUNT = sizeof STOP_SIGNALS / sizeof *STOP_SIGNALS };
 
 /* Blocking the signals would not do, as a library's threads could still take them. */
-static volatile sig_atomic_t put_off_signal;
+static volatile sig_atomic_t deferred_signal;
 
-static void put_off(int number)
+static void defer(int number)
 {
-    put_off_signal = number;
+    deferred_signal = number;
 }
 
 bool output_file_is_stream(const char *path)
@@ -34,12 +34,12 @@ bool output_file_is_stream(const char *path)
 }
 
 /* The regular file that is to be replaced, and the folder that it is in. */
-typedef struct Target {
+typedef struct OutputTarget {
     char path[PATH_MAX], folder[PATH_MAX];
-} Target;
+} OutputTarget;
 
 /* A link may lead to a file that is not there yet, which realpath() would not follow. */
-static int find_target(Target *target, const char *path)
+static int find_target(OutputTarget *target, const char *path)
 {
     enum { LINK_LIMIT = 40 }; /* as the kernel's */
     char link[PATH_MAX];
@@ -81,7 +81,7 @@ const char *output_file_check(const char *path, FileKind kind)
         return "that is a disk; choose another name";
     if (output_file_is_stream(path))
         return access(path, W_OK) == 0 ? NULL : strerror(errno);
-    Target target;
+    OutputTarget target;
     int error = find_target(&target, path);
     if (!error && access(target.folder, W_OK) != 0)
         error = errno;
@@ -91,7 +91,7 @@ const char *output_file_check(const char *path, FileKind kind)
 /* Returns `file`, which may have failed to open. Only root may give a file away, and FAT has no
  * modes, so failure is no fault. A file that cannot keep its group gives the new group no rights.
  */
-static int inherit_rights(int file, const Target *target)
+static int inherit_permissions(int file, const OutputTarget *target)
 {
     struct stat older;
     if (file < 0 || stat(target->path, &older) != 0)
@@ -111,43 +111,44 @@ static int write_all(int file, const char *bytes, size_t size)
     return file >= 0 ? 0 : errno;
 }
 
-static int fill(int file, const char *bytes, size_t size)
+static int write_and_sync(int file, const char *bytes, size_t size)
 {
     int error = write_all(file, bytes, size);
     return error || fsync(file) == 0 || errno == EINVAL ? error : errno; /* EINVAL is a pipe */
 }
 
-static int fill_and_close(int file, const void *bytes, size_t size)
+static int write_and_close(int file, const void *bytes, size_t size)
 {
-    int error = fill(file, bytes, size);
+    int error = write_and_sync(file, bytes, size);
     return file >= 0 && close(file) != 0 && !error ? errno : error;
 }
 
 /* The file gets its name only once it is whole, so that not even SIGKILL leaves a part of it. */
-static int create_unseen(const Target *target, const char *path, const void *bytes, size_t size)
+static int create_by_tmpfile(const OutputTarget *target, const char *path, const void *bytes,
+                             size_t size)
 {
     int file = open(target->folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, DEFFILEMODE);
     if (file < 0)
         return EOPNOTSUPP;
     char own_path[sizeof "/proc/self/fd/-2147483648"];
     snprintf(own_path, sizeof own_path, "/proc/self/fd/%d", file);
-    int error = fill(inherit_rights(file, target), bytes, size);
+    int error = write_and_sync(inherit_permissions(file, target), bytes, size);
     if (!error && linkat(AT_FDCWD, own_path, AT_FDCWD, path, AT_SYMLINK_FOLLOW) != 0)
         error = EOPNOTSUPP;
     close(file);
     return error;
 }
 
-static int replace(const Target *target, const void *bytes, size_t size)
+static int replace(const OutputTarget *target, const void *bytes, size_t size)
 {
     char temporary[PATH_MAX];
     if (snprintf(temporary, PATH_MAX, "%s/.kinlamp-%" PRIx64, target->folder,
                  (uint64_t)getpid() << 40 ^ clock_now()) >= PATH_MAX)
         return ENAMETOOLONG;
-    int error = create_unseen(target, temporary, bytes, size);
+    int error = create_by_tmpfile(target, temporary, bytes, size);
     if (error == EOPNOTSUPP) { /* as on FAT and NFS */
         int file = open(temporary, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, DEFFILEMODE);
-        error = fill_and_close(inherit_rights(file, target), bytes, size);
+        error = write_and_close(inherit_permissions(file, target), bytes, size);
     }
     if (!error && rename(temporary, target->path) != 0)
         error = errno;
@@ -156,18 +157,18 @@ static int replace(const Target *target, const void *bytes, size_t size)
     return error;
 }
 
-static int replace_undisturbed(const char *path, const void *bytes, size_t size)
+static int replace_deferring_signals(const char *path, const void *bytes, size_t size)
 {
     sighandler_t before[STOP_SIGNAL_COUNT];
     for (int i = 0; i < STOP_SIGNAL_COUNT; i++)
-        before[i] = signal(STOP_SIGNALS[i], put_off);
-    Target target;
+        before[i] = signal(STOP_SIGNALS[i], defer);
+    OutputTarget target;
     int error = find_target(&target, path);
     error = error ? error : replace(&target, bytes, size);
     for (int i = 0; i < STOP_SIGNAL_COUNT; i++)
         signal(STOP_SIGNALS[i], before[i]);
-    if (put_off_signal)
-        raise(put_off_signal);
+    if (deferred_signal)
+        raise(deferred_signal);
     return error;
 }
 
@@ -178,8 +179,8 @@ const char *output_file_write(const char *path, const void *bytes, size_t size)
         return fault;
     signal(SIGXFSZ, SIG_IGN); /* so that a limit on file sizes is an error like any other */
     int error = output_file_is_stream(path)
-                    ? fill_and_close(open(path, O_WRONLY | O_TRUNC | O_CLOEXEC), bytes, size)
-                    : replace_undisturbed(path, bytes, size);
+                    ? write_and_close(open(path, O_WRONLY | O_TRUNC | O_CLOEXEC), bytes, size)
+                    : replace_deferring_signals(path, bytes, size);
     return error ? strerror(error) : NULL;
 }
 

@@ -59,7 +59,7 @@ static void set_out(LevelSwitcher *switcher, int32_t index)
     if (index == switcher->ahead_index)
         return;
     turn_back(switcher);
-    LevelPlace place = catalogue_place(switcher->catalogue, index);
+    LevelLocation place = catalogue_locate(switcher->catalogue, index);
     switcher->ahead = reloader_open(place.path, &place.search, &(BakeInputs){0});
     if (switcher->ahead)
         switcher->ahead_index = index;
@@ -70,13 +70,13 @@ static void set_out(LevelSwitcher *switcher, int32_t index)
 
 static void announce(LevelSwitcher *switcher, const ReloadStatus *status)
 {
-    const char *state = status->progress == PROGRESS_BAKING  ? "Baking"
-                        : status->progress == PROGRESS_ROUGH ? "Draft"
-                                                             : "Full quality";
-    bool is_done = status->progress == PROGRESS_DONE;
-    if (status->progress == PROGRESS_BROKEN)
+    const char *state = status->progress == RELOAD_BAKING  ? "Baking"
+                        : status->progress == RELOAD_ROUGH ? "Draft"
+                                                           : "Full quality";
+    bool is_done = status->progress == RELOAD_DONE;
+    if (status->progress == RELOAD_FAILED)
         notices_set_banner(switcher->notices, status->text);
-    else if (status->progress == PROGRESS_BAKING || !show_warnings(switcher, state))
+    else if (status->progress == RELOAD_BAKING || !show_warnings(switcher, state))
         notices_show(switcher->notices, is_done ? NOTICE_BRIEF : NOTICE_LONG, "%s", state);
     if (is_done)
         warning_list_remember(&switcher->known, switcher->catalogue->levels.current);
@@ -99,9 +99,9 @@ static SwitcherStep hear_from_here(LevelSwitcher *switcher)
         const kl_level *newer = catalogue_offer(switcher->catalogue, &status.level, NO_LEVEL);
         step = welcome(switcher, level_runner_renew(switcher->runner, newer));
     }
-    if (status.progress != PROGRESS_NO_NEWS && step != SWITCHER_FAILED)
+    if (status.progress != RELOAD_NO_NEWS && step != SWITCHER_FAILED)
         announce(switcher, &status);
-    if (status.is_deaf && step != SWITCHER_FAILED)
+    if (status.cannot_watch && step != SWITCHER_FAILED)
         notices_show(switcher->notices, NOTICE_LONG,
                      "Saves may go unseen: raise the limits in /proc/sys/fs/inotify");
     return step;
@@ -111,9 +111,9 @@ static SwitcherStep hear_from_ahead(LevelSwitcher *switcher)
 {
     ReloadStatus status = reloader_take(switcher->ahead);
     if (!status.level.level) {
-        if (status.progress == PROGRESS_BAKING)
+        if (status.progress == RELOAD_BAKING)
             announce(switcher, &status);
-        if (status.progress == PROGRESS_BROKEN) {
+        if (status.progress == RELOAD_FAILED) {
             notices_show(switcher->notices, NOTICE_LONG, "%s", status.text);
             turn_back(switcher);
         }
@@ -127,7 +127,7 @@ static SwitcherStep hear_from_ahead(LevelSwitcher *switcher)
     SwitcherStep step = welcome(switcher, level_runner_move_on(switcher->runner));
     if (step == SWITCHER_FAILED)
         return step;
-    if (status.progress == PROGRESS_DONE)
+    if (status.progress == RELOAD_DONE)
         show_warnings(switcher, "");
     else
         announce(switcher, &status);

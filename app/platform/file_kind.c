@@ -12,7 +12,7 @@ static bool starts_with(const void *head, size_t size, const char *magic)
     return size >= strlen(magic) && memcmp(head, magic, strlen(magic)) == 0;
 }
 
-/* ZSoft's mark, a version up to 5, and run-length encoding. */
+/* A PCX file starts with ZSoft's mark, a version up to 5, and 1 for run-length encoding. */
 static bool is_pcx(const uint8_t *head, size_t size)
 {
     return size >= 3 && head[0] == 10 && head[1] <= 5 && head[2] == 1;

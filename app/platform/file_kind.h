@@ -10,7 +10,7 @@
 /* A point file has no room for a header, so ours start with white space that readers skip. */
 #define POINT_FILE_MAGIC " \t \t"
 
-enum { FILE_HEAD_SIZE = 32 }; /* enough to tell the kind */
+enum { FILE_HEAD_SIZE = 32 }; /* bytes enough to tell the kind */
 
 typedef enum FileKind {
     FILE_PNG = PICTURE_PNG,

@@ -1,13 +1,13 @@
-/* What the program says on standard error. Each message is one line that starts with "kinlamp: ",
- * and is escaped, so it may quote anything: a file name, a command, text from a level. */
+/* Errors and warnings on standard error. Each message is one line that starts with "kinlamp: ", and
+ * is escaped, so it may quote anything: a file name, a command, text from a level. */
 #pragma once
 
 #include <stddef.h>
 
-/* Names the file, the line where there is one, the cause, and what to do. */
+/* An error should name the file, the line where there is one, the cause, and what to do. */
 void message_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
-/* A warning, or news. */
+/* Prints a warning, or other news that is no failure. */
 void message_note(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 typedef enum Escape {
@@ -15,6 +15,6 @@ typedef enum Escape {
     ESCAPE_JSON,     /* for between quotes; bytes that are not UTF-8 are read as Latin-1 */
 } Escape;
 
-/* Copies as many whole characters of `text` as fit. `size` is at least 1.
- * Each platform has its own. */
+/* Escapes as many whole characters of `text` as fit in `size`, which is at least 1. Each platform
+ * implements it. */
 void message_escape(char *escaped, size_t size, const char *text, Escape escape);

@@ -1,23 +1,23 @@
-/* What the commands in this folder ask of a platform. A function that fails prints the error.
+/* The platform layer: what app/commands asks of Linux and DOS beyond the library.
  *
- * Besides this they use message.h, render target.h, and a little of the C library: printf,
- * snprintf, qsort and string functions. They use no floating point. */
+ * The commands also use message.h, and a little of the C library: printf, snprintf, qsort and
+ * string functions. They use no floating point. */
 #pragma once
 
 #include "app/library/kinlamp.h"
 #include "app/platform/file_kind.h"
 #include "app/platform/memory.h"
 
-/* Since some moment in the past. It never goes back. */
+/* A monotonic clock: nanoseconds since some moment in the past. */
 uint64_t platform_nanoseconds(void);
 
-/* Creates `arena` and fills its first `used` bytes with a file of up to `limit` bytes.
- * A zero byte follows them. No output will replace the file. */
+/* Creates `arena` and fills its first `used` bytes with a file of up to `limit` bytes. A zero byte
+ * follows them. No output will replace the file. On failure it prints the error. */
 bool platform_read_file(Arena *arena, const char *path, size_t limit);
 
-/* These print nothing, and return NULL or what is wrong. The first two keep the rule in
- * file_kind.h. The third adds the rest to a file that holds the first `saved` of `bytes`, and
- * fails if its length is any other. */
+/* These three print nothing, and return NULL or what is wrong. Checking and writing keep the rule
+ * in file_kind.h. Appending adds the rest of `bytes` to a file that holds the first `saved`, and
+ * fails if the file has any other length. */
 const char *platform_check_output(const char *path, FileKind kind);
 const char *platform_write_file(const char *path, const void *bytes, size_t size);
 const char *platform_append_file(const char *path, const char *bytes, size_t saved, size_t size);

@@ -12,7 +12,7 @@
 #include "data/import/files/file_bytes.h"
 #include "data/math/hash.h"
 
-/* It is read and not mapped, since an editor may cut it short at any moment. */
+/* The file is read and not mapped, since an editor may truncate it at any moment. */
 static uint32_t hash_file(const char *path)
 {
     uint32_t hash = 0;

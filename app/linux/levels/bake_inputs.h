@@ -1,11 +1,12 @@
-/* What a level was baked from: a record of each path that the baker read or looked for. */
+/* The dependencies of a bake, for cache invalidation and hot reloading: a record of each path that
+ * the baker read or looked for. */
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-/* All zero if nothing was found. */
+/* The state of one file or folder. All zero if the path led to nothing. */
 typedef struct InputState {
     uint64_t size;
     uint32_t stamp;    /* a hash of its inode and times, which is quick to take */
@@ -18,21 +19,25 @@ typedef struct BakeInputs {
     size_t size;
 } BakeInputs;
 
-/* Adds a record of `path` as it is now, or the bytes of records. */
+/* Adds a record of `path` as it is now. */
 void bake_inputs_add(BakeInputs *inputs, const char *path);
+
+/* Adds bytes that hold records, or part of one. */
 void bake_inputs_append(BakeInputs *inputs, const void *bytes, size_t size);
 
 /* Leaves the list empty. */
 void bake_inputs_free(BakeInputs *inputs);
 
-/* Reads the record at `*place`, and moves that on. Returns its path, or NULL if no whole one is
- * left. */
+/* Reads the record at `*offset`, and advances the offset. Returns the record's path, or NULL if no
+ * whole record is left. */
 const char *bake_inputs_next(const BakeInputs *inputs, size_t *offset, InputState *state);
 
-/* A file that has a new stamp but the same bytes has not changed. But it has been touched, and a
- * bake that was reading it meanwhile may have seen only a part. */
+/* Whether every file still has the same contents, whatever its stamp. */
 bool bake_inputs_unchanged(const BakeInputs *inputs);
+
+/* Whether every file also has the same stamp. A bake that was reading a file while it was saved
+ * again may have seen only a part, even if the bytes are the same now. */
 bool bake_inputs_untouched(const BakeInputs *inputs);
 
-/* Keeps their paths, but makes them count as changed from now on. */
+/* Keeps the paths, but makes the inputs count as changed from now on. */
 void bake_inputs_invalidate(BakeInputs *inputs);

@@ -38,7 +38,8 @@ static const char **add_switch(const char **next, const char *name, bool is_on)
     return next + is_on;
 }
 
-/* Whatever the player does with signals, the baker takes them as usual. Returns 0 or an errno. */
+/* The baker starts with default signal handling, whatever the player has blocked or ignored.
+ * Returns 0 or an errno. */
 static int spawn(pid_t *baker, const char **arguments, const BakeRequest *request)
 {
     posix_spawn_file_actions_t files;

@@ -1,4 +1,5 @@
-/* Starts kinlamp-bake, which ends if the thread that started it does. */
+/* Runs the baker, kinlamp-bake, as a child process. The child ends if the thread that started it
+ * does. */
 #pragma once
 
 #include <limits.h>
@@ -14,34 +15,35 @@ typedef struct BakerCall {
     const SourceOptions *options;
 } BakerCall;
 
-/* Returns NULL, or what is wrong. */
+/* Finds the baker, and borrows `source` and `options`. Returns NULL, or what is wrong. */
 const char *baker_call_prepare(BakerCall *call, const char *source, const SourceOptions *options);
 
 typedef enum BakeKind {
     BAKE_PLAIN,
-    BAKE_FOR_CACHE, /* the file also says what it was baked from */
-    BAKE_ROUGH,
+    BAKE_FOR_CACHE, /* the .kin file also lists its BakeInputs */
+    BAKE_ROUGH,     /* a quick preview with coarse light */
 } BakeKind;
 
 typedef struct BakeRequest {
     BakeKind kind;
-    const char *output; /* or NULL, to fill `memory_file` */
+    const char *output; /* the .kin file's path; or NULL, to write to `memory_file` */
     int memory_file;
-    const char *entry; /* of the cache, which gets a copy if there is room; or NULL */
+    const char *entry; /* the cache entry that gets a copy, if there is room; or NULL */
 
-    /* In the background the baker gives way to the player, and leaves the terminal alone. */
+    /* A background bake runs at low priority, and writes to the next two descriptors in place of
+     * the terminal. */
     bool is_in_background;
-    int inputs_file;   /* takes each record of bake_inputs.h before its file is read */
-    int messages_file; /* takes the error */
+    int inputs_file;   /* gets each BakeInputs record before its file is read */
+    int messages_file; /* gets the baker's standard error */
 } BakeRequest;
 
-/* Returns the process, or 0 with the `fault`. */
+/* Returns the baker's process id, or 0 after filling in `fault`. */
 pid_t baker_call_start(const BakerCall *call, const BakeRequest *request,
                        char fault[BAKER_FAULT_SIZE]);
 
-/* Waits for it, and returns whether it has succeeded. If it has failed without saying why, `fault`
- * does, and otherwise that is empty. */
+/* Waits for the baker, and returns whether it succeeded. `fault` gives the cause of a failure that
+ * the baker could not report itself, and is otherwise empty. */
 bool baker_call_finish(pid_t baker, char fault[BAKER_FAULT_SIZE]);
 
-/* Ends it and waits, which leaves any older output whole. */
+/* Stops the baker and waits for it. Any older output stays whole. */
 void baker_call_cancel(pid_t baker);

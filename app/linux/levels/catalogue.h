@@ -1,10 +1,10 @@
-/* An open level, the levels near it, and after them the bundled one. */
+/* The level list on Linux: the open level, the levels near it, and last the bundled one. */
 #pragma once
 
 #include "app/commands/level_runner.h"
 #include "app/linux/levels/level_source.h"
 
-/* What level_source_open() takes. */
+/* Where a level comes from: the arguments of level_source_open(). */
 typedef struct LevelLocation {
     const char *path;
     SourceOptions search;
@@ -12,11 +12,11 @@ typedef struct LevelLocation {
 
 typedef struct Catalogue {
     Levels levels;
-    const char *first_path; /* or NULL */
+    const char *first_path; /* of the level that the user named; NULL for the bundled one */
     LevelLocation location, next_location;
-    LevelSource
-        sources[2]; /* the current and the next, by turns, since a viewer borrows its level */
-    int current;
+    /* The current level and the next take turns here, since a viewer borrows its level. */
+    LevelSource sources[2];
+    int current; /* index into `sources` */
     NearbyLevels list;
     bool is_listed, has_bundled;
 } Catalogue;
@@ -28,8 +28,8 @@ void catalogue_close(Catalogue *catalogue);
 
 LevelSource *catalogue_current(Catalogue *catalogue);
 
-/* Of a level in the level list, or with NO_LEVEL of the current one. */
+/* The location of a level in the level list, or for NO_LEVEL that of the current level. */
 LevelLocation catalogue_locate(const Catalogue *catalogue, int32_t index);
 
-/* Takes `source`, which was opened from that place, as the next level. */
+/* Takes ownership of `source`, which was opened from the location of `index`, as the next level. */
 const kl_level *catalogue_offer(Catalogue *catalogue, const LevelSource *source, int32_t index);

@@ -12,7 +12,7 @@
 #include "data/import/files/any_case.h"
 #include "data/math/hash.h"
 
-/* A file that is being written is heard of when it is closed. */
+/* There is no IN_MODIFY, so a file that is being written is reported only when it is closed. */
 static const uint32_t EVENTS =
     IN_CLOSE_WRITE | IN_CREATE | IN_DELETE | IN_MOVE | IN_ATTRIB | IN_MOVE_SELF | IN_ONLYDIR;
 
@@ -37,7 +37,7 @@ static bool watch_name(FileWatch *watch, const char *folder, const char *name)
     return number >= 0 || (errno != ENOSPC && errno != EBADF);
 }
 
-/* Heeds the last part of `path`, or else the first that is missing. It cuts `path` up. */
+/* Watches the last component of `path`, or else the first that is missing. It overwrites `path`. */
 static bool watch_path(FileWatch *watch, char *path)
 {
     char folder[PATH_MAX];
@@ -49,7 +49,8 @@ static bool watch_path(FileWatch *watch, char *path)
     return true;
 }
 
-/* It may be a folder, or a link. */
+/* An input may be a folder, whose every entry counts, or a symbolic link, whose target counts too.
+ */
 static bool watch_input(FileWatch *watch, const char *input)
 {
     char found[PATH_MAX], path[PATH_MAX];

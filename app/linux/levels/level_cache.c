@@ -49,7 +49,7 @@ static bool make_folders(char *path)
 
 const char *level_cache_entry(char path[PATH_MAX], const BakerCall *call)
 {
-    /* The XDG specification has a relative path ignored. */
+    /* The XDG specification says to ignore a relative path. */
     const char *base = getenv("XDG_CACHE_HOME");
     bool in_home = !base || base[0] != '/';
     base = in_home ? getenv("HOME") : base;

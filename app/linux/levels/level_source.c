@@ -108,7 +108,7 @@ bool level_source_needs_baking(const char *path)
     return is_source;
 }
 
-/* Returns whether there is no fault. */
+/* Prints `fault`, unless it is NULL. Returns whether it is NULL. */
 static bool report(const char *path, const char *fault)
 {
     if (fault)

@@ -66,7 +66,7 @@ static int compare_files(const struct dirent **a, const struct dirent **b)
     return order ? order : strcmp((*a)->d_name, (*b)->d_name);
 }
 
-/* It goes backward, since pak1.pak overrides pak0.pak. */
+/* Takes the files in reverse order of name, since pak1.pak overrides pak0.pak. */
 static void add_files(NearbyLevels *list, const char *folder, const char *extension,
                       void (*add_file)(NearbyLevels *, const char *))
 {

@@ -1,4 +1,5 @@
-/* The levels that are at hand from one that is open. Nothing here prints or bakes. */
+/* Lists the levels near an open one: in its archive, in its folder, and in the archives there.
+ * Nothing here prints or bakes. */
 #pragma once
 
 #include <limits.h>
@@ -7,23 +8,24 @@
 
 enum { NEARBY_LEVEL_LIMIT = 1024 };
 
-/* What level_source_open() needs. */
+/* One level of the list, with what level_source_open() needs to open it. */
 typedef struct NearbyLevel {
-    char name[ARCHIVE_NAME_SIZE]; /* in its archive, or else its file's, less the ending */
+    char name[ARCHIVE_NAME_SIZE]; /* its name in an archive, or its file name with no extension */
     char path[PATH_MAX];
     bool in_archive; /* `name` is to be given as SourceOptions.map */
 } NearbyLevel;
 
 typedef struct NearbyLevels {
-    NearbyLevel *entries; /* sorted by name, and no two have the same */
+    NearbyLevel *entries; /* sorted by name; the names are unique */
     int count;
 } NearbyLevels;
 
 /* The levels in the archive at `path`; none if it is anything else. */
 NearbyLevels nearby_levels_inside(const char *path);
 
-/* Those, and the levels and archives in its folder. As in Quake, a folder `maps` goes with the
- * archives beside it. Of levels with one name it takes that in `path`, then one of its kind. */
+/* The levels in `path`, in its folder, and in the archives there. As in Quake, a folder `maps` goes
+ * with the archives beside it. Of levels with the same name, the one inside `path` wins, and then
+ * one with the extension of `path`. */
 NearbyLevels nearby_levels_near(const char *path);
 
 /* The level that `map NAME` or an exit means, in any letter case, or NULL. A name is only compared

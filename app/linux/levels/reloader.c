@@ -24,13 +24,13 @@ struct Reloader {
     const char *path;
     SourceOptions options;
     pthread_t thread;
-    int closing; /* readable once the thread is to end */
+    int closing; /* an eventfd, readable once the thread is to end */
     pthread_mutex_t lock;
     ReloadStatus status; /* under the lock */
 
-    /* The thread's own. */
+    /* Only the thread uses the rest. */
     FileWatch watch;
-    BakeInputs inputs; /* of the last bake, or as far as this one has come */
+    BakeInputs inputs; /* of the last bake, or those that a running bake has read so far */
     char error[RELOAD_STATUS_TEXT_SIZE];
 };
 
@@ -41,7 +41,7 @@ typedef enum ReloadOutcome {
     OUTCOME_CLOSING
 } ReloadOutcome;
 
-/* Takes `level`, which may be NULL. */
+/* Leaves a status for reloader_take(). Takes ownership of `level`, which may be NULL. */
 static void publish(Reloader *reloader, ReloadProgress progress, const LevelSource *level,
                     const char *text)
 {
@@ -65,7 +65,7 @@ static ReloadOutcome fail(Reloader *reloader, const char *fault)
     return OUTCOME_FAILED;
 }
 
-/* The source is among them as the user names it, which may be a link or may be missing. */
+/* The inputs begin with the source as the user names it, which may be a link or may be missing. */
 static void restart_inputs(Reloader *reloader)
 {
     bake_inputs_free(&reloader->inputs);
@@ -84,8 +84,8 @@ static bool is_up_to_date(Reloader *reloader, bool was_reading)
     return (was_reading ? bake_inputs_untouched : bake_inputs_unchanged)(&reloader->inputs);
 }
 
-/* Returns OUTCOME_GOOD once a baker's `file`, which may be -1, is readable, or after so long a
- * quiet. */
+/* Returns OUTCOME_GOOD once the baker's pipe `file`, which may be -1, is readable, or after
+ * `milliseconds`. Returns sooner if an input changes or the reloader is closed. */
 static ReloadOutcome wait_for_event(Reloader *reloader, int file, int milliseconds)
 {
     struct pollfd events[] = {{.fd = reloader->closing, .events = POLLIN},
@@ -106,7 +106,8 @@ static ReloadOutcome wait_for_event(Reloader *reloader, int file, int millisecon
     }
 }
 
-/* Gathers the baker's inputs until it ends, or is of no more use. */
+/* Reads the baker's list of inputs until it exits. Cancels it if an input changes or the reloader
+ * is closed. */
 static ReloadOutcome collect_inputs(Reloader *reloader, pid_t baker, int inputs_file)
 {
     char records[1 << 16];
@@ -153,8 +154,7 @@ static ReloadOutcome publish_baked(Reloader *reloader, const BakeRequest *reques
     return OUTCOME_GOOD;
 }
 
-/* The baker's last line, less the program's name and the folders of the file that it starts with.
- */
+/* Takes the baker's last line as the error, without the program's name and the file's folders. */
 static void read_error(Reloader *reloader, int messages_file)
 {
     char text[4 * PATH_MAX];
@@ -187,7 +187,7 @@ static ReloadOutcome bake(Reloader *reloader, const BakerCall *call, BakeKind ki
     return outcome;
 }
 
-/* For a level that needed no bake. Takes it. */
+/* Publishes a level that needed no bake, unless there is a `fault`. Takes ownership of `level`. */
 static ReloadOutcome publish_unbaked(Reloader *reloader, LevelSource *level, const char *fault)
 {
     bake_inputs_append(&reloader->inputs, level->inputs.bytes, level->inputs.size);

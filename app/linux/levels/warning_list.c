@@ -33,7 +33,7 @@ void warning_list_remember(KnownWarnings *known, const kl_level *level)
         fclose(copy);
 }
 
-/* It is compared without its file and line, since an edit moves every later line. */
+/* A warning is compared without its file and line number, since an edit moves every later line. */
 static bool is_known(const char *warning, const KnownWarnings *known)
 {
     const char *mark = strstr(warning, ": "), *text = mark ? mark : warning;

@@ -6,10 +6,11 @@
 
 #define POINT_FILE_ADVICE "to see the leak, load the point file "
 
-/* Prints them on standard error, where they can be copied, unless that has been done. */
+/* Prints the level's warnings on standard error, where they can be copied, unless that has been
+ * done. */
 void warning_list_print(LevelSource *source);
 
-/* Prints the last line of that alone, if the level leaks. */
+/* Prints only the warning that names the point file, if the level leaks. */
 void warning_list_name_point_file(const LevelSource *source);
 
 /* The warnings of an earlier bake, each ending in a NUL. */
@@ -18,9 +19,9 @@ typedef struct KnownWarnings {
     size_t size;
 } KnownWarnings;
 
-/* Replaces `known` by a copy of the level's. Release its bytes with free(). */
+/* Replaces `known` by a copy of the level's warnings. Release its bytes with free(). */
 void warning_list_remember(KnownWarnings *known, const kl_level *level);
 
-/* Writes a line with their count and then a line for each, escaped for a terminal. Those that are
- * not `known` come first. It writes nothing if there are none. */
+/* Writes a line with the count of warnings and then a line for each, escaped for a terminal. Those
+ * that are not `known` come first. It writes nothing if there are none. */
 void warning_list_write(Writer *writer, const LevelSource *source, const KnownWarnings *known);

@@ -18,7 +18,8 @@ static size_t in_whole_pages(size_t size)
     return size + (HUGE_PAGE - size % HUGE_PAGE);
 }
 
-/* Maps a page too many and trims both ends, since only aligned memory can have huge pages. */
+/* Maps one huge page too many and trims both ends, since only aligned memory can have huge pages.
+ */
 static uint8_t *map_aligned(size_t size)
 {
     uint8_t *mapped =
@@ -54,8 +55,8 @@ const kl_allocator *kl_system_allocator(void)
     return &ALLOCATOR;
 }
 
-/* A huge page at a time, since any other mapping has to wait for each call. Before Linux 5.14, or
- * once the block has been released, the call fails, and that does no harm. */
+/* Works one huge page at a time, since any other mmap() has to wait for each call. Before
+ * Linux 5.14, or once the block has been released, the call fails, and that does no harm. */
 void allocator_prefault(void *memory, size_t size)
 {
     const size_t lead = (uintptr_t)memory % (size_t)getpagesize();

@@ -1,4 +1,4 @@
-/* The clock that the kernel stamps page flips with. */
+/* The monotonic clock, with which the kernel also stamps page flips. */
 #pragma once
 
 #include <stdint.h>
@@ -6,7 +6,7 @@
 
 enum { MILLISECOND = 1000000, SECOND = 1000 * MILLISECOND };
 
-/* Nanoseconds. */
+/* Nanoseconds since some moment in the past. */
 static inline int64_t clock_now(void)
 {
     struct timespec now;

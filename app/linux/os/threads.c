@@ -20,13 +20,13 @@
 #include "data/math/fixed.h"
 
 enum {
-    USEFUL_THREADS = 16,       /* a frame has too few jobs to keep more busy */
+    USEFUL_THREADS = 16,       /* a frame has too few jobs to keep more threads busy */
     SPIN_NANOSECONDS = 300000, /* bridges the batches of a frame, but not the rest between frames */
     CACHE_LINE = 64,
     STOPPING = -(1 << 30), /* far below what failed claims can count down to */
 };
 
-/* A number that threads can wait on. */
+/* An atomic counter that threads can sleep on until it changes. */
 typedef struct Futex {
     alignas(CACHE_LINE) atomic_int value;
     atomic_int sleepers;
@@ -36,7 +36,7 @@ typedef struct ThreadPool {
     Futex unclaimed; /* 0 or less between batches, and at last STOPPING or less */
     Futex unfinished;
     atomic_int started;
-    JobFunction *function; /* these three stand still while a claimed job is unfinished */
+    JobFunction *function; /* the batch, which is constant while a claimed job is unfinished */
     void *context;
     int32_t count;
     int64_t spin_nanoseconds;
@@ -44,7 +44,7 @@ typedef struct ThreadPool {
     pthread_t workers[KL_THREAD_LIMIT];
 } ThreadPool;
 
-/* Spares a second thread on the same core. */
+/* The pause instruction, which lets a second hardware thread on the core run during a spin. */
 #if defined(__x86_64__) || defined(__i386__)
 #define RELAX() __builtin_ia32_pause()
 #else
@@ -64,7 +64,8 @@ static void futex_wait(Futex *futex, int seen, int64_t spin_nanoseconds)
     futex->sleepers--;
 }
 
-/* Call it after a change. A thread not yet counted as a sleeper will see the change instead. */
+/* Call this after changing the value. A thread not yet counted as a sleeper will see the change
+ * instead. */
 static void futex_wake(Futex *futex, int threads)
 {
     if (futex->sleepers > 0)

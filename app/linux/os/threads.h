@@ -1,4 +1,4 @@
-/* Starts the player's threads. */
+/* Starts a thread that can run jobs, and that takes no signals. */
 #pragma once
 
 #include <pthread.h>

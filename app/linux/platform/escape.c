@@ -1,4 +1,4 @@
-/* The escaping of app/platform/message.h, for terminals that speak UTF-8. */
+/* message_escape() on Linux, for terminals that speak UTF-8. */
 #include "app/platform/message.h"
 
 #include <locale.h>

@@ -4,8 +4,9 @@
 #include <stdbool.h>
 #include <sys/stat.h>
 
-/* `path` is looked up as any_case_find() does, but not until it is needed. */
+/* Adds a file to the list. `path` is looked up as any_case_find() does, but not until it is needed.
+ */
 void input_files_add(const char *path);
 
-/* Whether the file with this status is one of them, by any path or link. */
+/* Whether the file with this status is in the list, by any path or link. */
 bool input_files_include(const struct stat *status);

@@ -19,7 +19,8 @@
 static const int STOP_SIGNALS[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU};
 enum { STOP_SIGNAL_COUNT = sizeof STOP_SIGNALS / sizeof *STOP_SIGNALS };
 
-/* Blocking the signals would not do, as a library's threads could still take them. */
+/* A signal that came during a write, and is raised again after it. Blocking the signals would not
+ * do, as a library's threads could still take them. */
 static volatile sig_atomic_t deferred_signal;
 
 static void defer(int number)
@@ -57,7 +58,7 @@ static int find_target(OutputTarget *target, const char *path)
     return ENAMETOOLONG;
 }
 
-/* It must be writable too, since a user makes a file read-only to keep it. */
+/* The older file must be writable too, since a user makes a file read-only to keep it. */
 static const char *check_older_file(const char *path, const struct stat *status, FileKind kind)
 {
     if (input_files_include(status))
@@ -88,9 +89,9 @@ const char *output_file_check(const char *path, FileKind kind)
     return error ? strerror(error) : exists ? check_older_file(path, &status, kind) : NULL;
 }
 
-/* Returns `file`, which may have failed to open. Only root may give a file away, and FAT has no
- * modes, so failure is no fault. A file that cannot keep its group gives the new group no rights.
- */
+/* Gives `file` the owner and mode of the file that it replaces, and returns it; it may be -1. Only
+ * root may change an owner, and FAT has no modes, so failure is no error. If the group cannot be
+ * kept, the new group gets no permissions. */
 static int inherit_permissions(int file, const OutputTarget *target)
 {
     struct stat older;
@@ -102,7 +103,7 @@ static int inherit_permissions(int file, const OutputTarget *target)
     return file;
 }
 
-/* Each of these returns 0 or an errno. `file` may have failed to open. */
+/* This and the functions below return 0 or an errno. `file` may be -1, from a failed open(). */
 static int write_all(int file, const char *bytes, size_t size)
 {
     for (ssize_t written; file >= 0 && size; bytes += written, size -= written)

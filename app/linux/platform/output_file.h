@@ -1,15 +1,16 @@
-/* Writes a file by the rule in app/platform/file_kind.h. Each function returns NULL, or what is
- * wrong. */
+/* Atomic writing of output files, by the rule in app/platform/file_kind.h. Those functions that
+ * return a string return NULL, or what is wrong. */
 #pragma once
 
 #include <stdbool.h>
 
 #include "app/platform/file_kind.h"
 
-/* Whether it is a pipe, a device or a file with no name, none of which can be replaced. */
+/* Whether `path` is a pipe, a device or a file with no name, none of which can be replaced. */
 bool output_file_is_stream(const char *path);
 
-/* Looks for what would stop the writing, so that the user need not wait to hear of it. */
+/* Checks beforehand that `path` can be written, so that the user hears of a fault before a long
+ * bake or walk. */
 const char *output_file_check(const char *path, FileKind kind);
 
 /* Writes a temporary file and renames it, leaving none behind even on a signal. It takes the older

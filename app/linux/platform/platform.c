@@ -1,4 +1,4 @@
-/* The clock and files of app/platform/platform.h. */
+/* app/platform/platform.h on Linux: the clock, and reading and writing files. */
 #include "app/platform/platform.h"
 
 #include <errno.h>

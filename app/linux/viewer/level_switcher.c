@@ -37,8 +37,8 @@ static bool show_warnings(LevelSwitcher *switcher, const char *state)
 LevelSwitcher level_switcher_begin(LevelRunner *runner, Catalogue *catalogue, Notices *notices)
 {
     LevelSwitcher switcher = {runner, catalogue, notices, .ahead_index = NO_LEVEL};
-    if (catalogue->place.path && !runner->options.record && !runner->options.replay)
-        switcher.here = reloader_open(catalogue->place.path, &catalogue->place.search,
+    if (catalogue->location.path && !runner->options.record && !runner->options.replay)
+        switcher.here = reloader_open(catalogue->location.path, &catalogue->location.search,
                                       &catalogue_current(catalogue)->inputs);
     show_warnings(&switcher, "");
     warning_list_remember(&switcher.known, catalogue->levels.current);

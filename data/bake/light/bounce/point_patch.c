@@ -16,7 +16,7 @@ void point_patch_place(RadiosityPatch *patch, const LightmapGrid *samples)
     patch->pose = samples->pose;
     patch->columns = samples->columns;
     patch->rows = samples->rows;
-    float gaps[SAMPLE_LIMIT] = {0};
+    float gaps[GRID_SAMPLE_LIMIT] = {0};
     int next = 0;
     for (int i = 0; i < samples->count; i++) {
         gaps[i] = INFINITY;

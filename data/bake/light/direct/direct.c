@@ -22,7 +22,7 @@ typedef struct DirectJob {
     LampLightmap steady;      /* the total of the lamps that minimum light makes up for */
     const SceneLamp *stopped; /* what direct_light() will return */
     bool has_occlusion;
-    float occlusion[SAMPLE_LIMIT];
+    float occlusion[GRID_SAMPLE_LIMIT];
 } DirectJob;
 
 /* The surface's ambient occlusion, by sample. It is traced when a lamp first needs it. */

@@ -188,7 +188,7 @@ bool lamp_light_cast(const LightSource *source, LightmapGrid *samples, const Occ
     light->rect = grid_rect_above(values, samples->columns, samples->rows, FAINTEST_PART);
     AdaptiveSampler sampler = {bundle, light->rect, stride_for(peak / (float)bundle->count),
                                .tolerance = TOLERANCE / peak};
-    float scores[SAMPLE_LIMIT];
+    float scores[GRID_SAMPLE_LIMIT];
     if (!adaptive_sampler_run(&sampler, samples, occluders, scores))
         return false;
     FOR_EACH_IN_RECT (i, sampler.rect, samples->columns)

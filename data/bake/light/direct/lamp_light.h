@@ -13,7 +13,7 @@ bool lamp_light_can_reach(const LightSource *source, const LightmapGrid *samples
  * with. */
 typedef struct LampLight {
     GridRect rect;
-    float values[SAMPLE_LIMIT]; /* by sample; valid within `rect` */
+    float values[GRID_SAMPLE_LIMIT]; /* by sample; valid within `rect` */
     RayBundle bundle;
     bool is_gated; /* some of the light meets a moving occluder */
 } LampLight;

@@ -25,7 +25,7 @@ void kin_list_free(KinList *list)
 
 void lamp_lightmap_clear(LampLightmap *lightmap, int columns, int rows)
 {
-    ASSERT(columns * rows <= SAMPLE_LIMIT);
+    ASSERT(columns * rows <= GRID_SAMPLE_LIMIT);
     lightmap->columns = columns;
     lightmap->rows = rows;
     memset(lightmap->values, 0, sizeof(float) * columns * rows);

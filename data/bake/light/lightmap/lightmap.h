@@ -11,7 +11,7 @@ enum { NODE_LIMIT = NODE_SIDE_LIMIT * NODE_SIDE_LIMIT };
 
 typedef struct LampLightmap {
     int columns, rows;
-    float values[SAMPLE_LIMIT]; /* row by row; none is negative */
+    float values[GRID_SAMPLE_LIMIT]; /* row by row; none is negative */
 } LampLightmap;
 
 /* A KIN list in stb_ds arrays. Each entry's `first_strength` counts from the list's own start. */

@@ -17,7 +17,7 @@
 #include "data/bake/light/lightmap/surface_poses.h"
 
 enum {
-    SAMPLE_LIMIT = SAMPLE_SIDE_LIMIT * SAMPLE_SIDE_LIMIT,
+    GRID_SAMPLE_LIMIT = SAMPLE_SIDE_LIMIT * SAMPLE_SIDE_LIMIT,
     SHADOW_POINT_LIMIT = (SAMPLE_SIDE_LIMIT + 1) * (SAMPLE_SIDE_LIMIT + 1),
     ALL_CORNERS = 15,
 };
@@ -36,17 +36,17 @@ typedef struct LightmapGrid {
     Bounds bounds;
     SampleRegion region;
     /* By axis and sample; on the surface itself. */
-    float position[3][SAMPLE_LIMIT], normal[3][SAMPLE_LIMIT];
-    RayOrigin origins[SAMPLE_LIMIT];
-    CornerMasks corner_masks[SAMPLE_LIMIT];
+    float position[3][GRID_SAMPLE_LIMIT], normal[3][GRID_SAMPLE_LIMIT];
+    RayOrigin origins[GRID_SAMPLE_LIMIT];
+    CornerMasks corner_masks[GRID_SAMPLE_LIMIT];
     bool is_near_occluder, straddles_doors;
     /* By sample: doors so thin that it is shown beyond them too. */
-    GatePath straddled_doors[SAMPLE_LIMIT];
+    GatePath straddled_doors[GRID_SAMPLE_LIMIT];
     Float3 shadow_points[SHADOW_POINT_LIMIT];
-    Float3 point_normals[SAMPLE_LIMIT];    /* of sample points, as ray bundles take them */
-    Float3 subsample_offsets[PACKET_SIZE]; /* from a sample to points all over its square */
+    Float3 point_normals[GRID_SAMPLE_LIMIT]; /* of sample points, as ray bundles take them */
+    Float3 subsample_offsets[PACKET_SIZE];   /* from a sample to points all over its square */
     /* By sample: a bit for each subsample that no wall hides; -1 until it is needed. */
-    int32_t subsamples_seen[SAMPLE_LIMIT];
+    int32_t subsamples_seen[GRID_SAMPLE_LIMIT];
 } LightmapGrid;
 
 static inline Float3 lightmap_grid_normal(const LightmapGrid *samples, int sample)

@@ -34,7 +34,9 @@ bool bake_level(Draft *draft, const Scene *scene, Report *report)
     if (!bake_meshes(draft, scene, report) || !bake_solids(draft, scene, report))
         return false;
     draft->header->solids_hash = hash_bytes(0, draft->solids, COUNT(draft->solids) * sizeof(Solid));
-    return bake_cells(draft, scene, report) && bake_clusters(draft, scene, report) &&
-           bake_light(draft, scene, report) && bake_colours(draft, scene, report) &&
-           bake_check_capacities(draft, scene, report);
+    if (!bake_cells(draft, scene, report) || !bake_clusters(draft, scene, report) ||
+        !bake_light(draft, scene, report) || !bake_colours(draft, scene, report))
+        return false;
+    bake_entities(draft, scene);
+    return bake_check_capacities(draft, scene, report);
 }

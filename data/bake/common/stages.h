@@ -35,3 +35,6 @@ bool bake_light(Draft *draft, const Scene *scene, Report *report);
 
 /* Fills textures, texels and colours, keeping only the textures that surfaces use. */
 bool bake_colours(Draft *draft, const Scene *scene, Report *report);
+
+/* Fills entities and key_values. It runs last, so that its strings follow all others in `names`. */
+void bake_entities(Draft *draft, const Scene *scene);

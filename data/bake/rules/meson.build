@@ -1,4 +1,5 @@
 bake_sources += files(
+  'entities.c',
   'liquids.c',
   'path_lamps.c',
   'solids.c',

@@ -42,7 +42,7 @@ void doom_add_sector_brushes(DoomImporter *importer);
 /* Adds masked middle textures, and clip brushes for impassable two-sided linedefs. */
 void doom_add_two_sided_lines(DoomImporter *importer);
 
-/* Adds the player's start, the decorations and their lamps. */
+/* Adds the player's start, the decorations and their lamps, and an entity for every thing. */
 void doom_add_things(DoomImporter *importer);
 
 /* The console's name for a sector's lamp, floor or ceiling, such as "floor12". The caller frees

@@ -285,6 +285,18 @@ static void add_flood_origins(DoomImporter *importer)
     }
 }
 
+/* A thing that is in no sector has no floor, and gets a height of 0. */
+static void add_entity(DoomImporter *importer, const DoomThing *thing, int sector)
+{
+    int floor = sector == NO_SECTOR ? 0 : importer->map.sectors[sector].planes[DOOM_FLOOR].height;
+    SceneEntity entity = scene_entity_create("doom_thing");
+    scene_entity_add(&entity, "type", "%d", thing->type);
+    scene_entity_add(&entity, "origin", "%d %d %d", thing->x, thing->y, floor);
+    scene_entity_add(&entity, "angle", "%d", doom_thing_yaw(thing));
+    scene_entity_add(&entity, "flags", "%d", thing->flags);
+    arrput(importer->scene->entities, entity);
+}
+
 void doom_add_things(DoomImporter *importer)
 {
     Scene *scene = importer->scene;
@@ -292,9 +304,11 @@ void doom_add_things(DoomImporter *importer)
     for (int i = 0; i < DECORATION_COUNT; i++)
         masters[i] = NOT_YET;
     add_flood_origins(importer);
+    arrput(scene->entities, scene_entity_create("worldspawn"));
     FOR_EACH (thing, importer->map.things) {
         Point place = point_make(thing->x, thing->y, 0);
         int sector = doom_bsp_sector_at(&importer->bsp, place);
+        add_entity(importer, thing, sector);
         decorate(importer, thing, sector, masters);
         if (sector == NO_SECTOR)
             continue;

@@ -175,6 +175,24 @@ static bool choose_transform(const Scene *scene, const Model *model, const Impor
     return fits;
 }
 
+/* Three decimals are enough, and never print with an exponent. Adding zero turns -0 into 0. */
+static double to_thousandths(double number)
+{
+    return round(number * 1000) / 1000 + 0.0;
+}
+
+/* The entities that a .map file would need to give the scene's start. */
+static void add_entities(Scene *scene)
+{
+    SceneEntity start = scene_entity_create("info_player_start");
+    scene_entity_add(&start, "origin", "%.10g %.10g %.10g", to_thousandths(scene->start.x),
+                     to_thousandths(scene->start.y),
+                     to_thousandths(scene->start.z - EYE_ABOVE_ORIGIN));
+    scene_entity_add(&start, "angle", "%.10g", to_thousandths(scene->start_yaw));
+    arrput(scene->entities, scene_entity_create("worldspawn"));
+    arrput(scene->entities, start);
+}
+
 static void add_model(Scene *scene, Model *model, const Affine *to_world, bool is_environment,
                       Report *report)
 {
@@ -191,6 +209,7 @@ static void add_model(Scene *scene, Model *model, const Affine *to_world, bool i
     bool starts_inside = is_environment && guess_start(scene, &whole, !model->lamps);
     if (!starts_inside)
         start_outside(scene, &whole.bounds);
+    add_entities(scene);
     if (!is_environment)
         scene_add_orbit(scene, &whole.bounds);
     SlabBuilder slabs = {.scene = scene};
@@ -269,6 +288,7 @@ bool standalone_terrain_import(Scene *scene, const ImportOptions *options, Repor
     add_instance(scene, affine_uniform_scale(1));
     add_sky(scene, false);
     start_on_terrain(scene, &terrain);
+    add_entities(scene);
     Point size = bounds_size(&terrain.bounds);
     return fmax(size.x, size.y) <= WIDEST || refuse_size(scene, report);
 }

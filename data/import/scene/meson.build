@@ -4,5 +4,6 @@ import_sources += files(
   'mesh.c',
   'player_start.c',
   'scene.c',
+  'scene_entities.c',
   'scene_triggers.c',
 )

@@ -22,6 +22,9 @@ void scene_free(Scene *scene)
         free(stop->command);
     }
     arrfree(scene->stops);
+    FOR_EACH (entity, scene->entities)
+        scene_entity_free(entity);
+    arrfree(scene->entities);
     FOR_EACH (lamp, scene->lamps)
         free(lamp->name);
     FOR_EACH (path_lamp, scene->path_lamps) {

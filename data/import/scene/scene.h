@@ -7,6 +7,7 @@
 #include "data/import/geometry/polygon.h"
 #include "data/import/report/report.h"
 #include "data/import/scene/mesh.h"
+#include "data/import/scene/scene_entities.h"
 #include "data/import/scene/scene_lamps.h"
 #include "data/import/scene/scene_triggers.h"
 #include "data/level/level.h"
@@ -116,6 +117,7 @@ typedef struct Scene {
     SceneInstance *instances;
     SceneTrigger *triggers;
     SceneStop *stops;
+    SceneEntity *entities; /* the worldspawn comes first */
     SceneLamp *lamps;
     SceneLighting lighting;
     StoredLightmap *stored_lightmaps; /* if there are any, no light is traced */

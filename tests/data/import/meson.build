@@ -1,4 +1,5 @@
 suites += [
+  'data/import/entities',
   'data/import/map_parser',
   'data/import/map_scene',
   'data/import/plane_pool',

@@ -10,6 +10,7 @@ import_sources += files(
   'path_lamps.c',
   'placed_models.c',
   'spawn_points.c',
+  'stored_entities.c',
   'surface_lights.c',
   'target_graph.c',
   'tour.c',

@@ -2,8 +2,6 @@
 
 #include "data/import/scene/player_start.h"
 
-enum { EYE_ABOVE_ORIGIN = 22 };
-
 /* An origin of zero is skipped, as editors give it to entities that have no position. */
 void quake_add_flood_origin(Scene *scene, const Entity *entity)
 {

@@ -5,6 +5,7 @@
 #include "data/import/quake/entities/movers.h"
 #include "data/import/quake/entities/placed_models.h"
 #include "data/import/quake/entities/spawn_points.h"
+#include "data/import/quake/entities/stored_entities.h"
 #include "data/import/quake/entities/tour.h"
 #include "data/import/quake/entities/triggers.h"
 #include "data/import/quake/map/entity_warnings.h"
@@ -126,6 +127,7 @@ static bool fill_scene(Scene *scene, const MapEntity *map, const FileSearch *sea
                   quake_models_import(scene, entities, search);
     if (filled) {
         quake_triggers_import(scene, spawned_entities, search->report);
+        quake_store_entities(scene, entities);
         quake_warn_of_entities(map, scene->path, search->report);
     }
     arrfree(spawned_entities);

@@ -95,7 +95,7 @@ static double incidence(const Entity *entity, double fallback)
     return fallback;
 }
 
-/* Reads the ambient occlusion ("dirt") keys. `key` turns it on with 1 and off with -1, and
+/* Reads the ambient occlusion (dirt) keys. `key` turns it on with 1 and off with -1, and
  * otherwise the worldspawn's `_dirt` decides. */
 static Dirt dirt(const Entity *world, const Entity *entity, const char *key)
 {

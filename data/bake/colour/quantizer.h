@@ -7,7 +7,7 @@
 typedef struct HistogramBin {
     Oklab colour;
     float weight;
-    int32_t cell; /* where the bin is in the RGB cube; see cube_cell() */
+    int32_t cell; /* where the bin is in the RGB cube; see colour_cube_index() */
 } HistogramBin;
 
 /* A zeroed Quantizer is empty. Colours that share a cell of the RGB cube are kept as their mean. */

@@ -37,9 +37,9 @@ library_sources = [] # the rest of libkinlamp, for the platform that is being bu
 library_needs = []   # what library_sources depend on
 viewer_sources = []  # freestanding too, but a client of the library
 command_sources = [] # the same on every platform, with a little of the C library
-linux_sources = []
+linux_sources = []   # the screen's part of library_sources, on Linux
 window_sources = []  # the module that alone needs SDL
-dos_sources = []
+dos_sources = []     # the screen's part of library_sources, on DOS
 subdir('data')
 subdir('render')
 subdir('input')

@@ -41,7 +41,7 @@ static void vary_lamps(kl_world *world, uint32_t step)
 static void time_view(Bench *bench, uint32_t index, bool first_pass)
 {
     Session *session = bench->session;
-    kl_renderer *renderer = render_target_renderer(bench->target);
+    kl_renderer *renderer = bench->target->renderer;
     viewer_place(session->viewer, pose_to_kl(bench->views.poses[index]));
     kl_view view = session_view(session, KL_ONE);
 
@@ -126,7 +126,7 @@ Status bench_run(Session *session)
         for (int pass = 0; pass < render_target_passes; pass++)
             for (uint32_t i = 0; i < bench.views.count; i++)
                 time_view(&bench, i, pass == 0);
-        const kl_frame frame = kl_renderer_frame(render_target_renderer(bench.target));
+        const kl_frame frame = kl_renderer_frame(bench.target->renderer);
         bench.width = frame.width;
         bench.height = frame.height;
         render_target_close(bench.target);

@@ -3,6 +3,7 @@ command_sources += files(
   'help.c',
   'info.c',
   'level_runner.c',
+  'notices.c',
   'option_table.c',
   'options.c',
   'recording.c',
@@ -10,6 +11,6 @@ command_sources += files(
   'series.c',
   'session.c',
   'shot.c',
-  'ticker.c',
   'views.c',
+  'walk_step.c',
 )

@@ -186,7 +186,7 @@ static const char *set_cpu(Options *options, const char *value)
 static const char *set_display(Options *options, const char *value)
 {
     options->screen = find_name(screen_names, SCREEN_KINDS, value);
-    return options->screen < SCREEN_KINDS ? NULL : "auto, kms, window or terminal";
+    return (int)options->screen < SCREEN_KINDS ? NULL : "auto, kms, window or terminal";
 }
 
 static const char *set_relight(Options *options, const char *value)

@@ -107,9 +107,9 @@ static const char *settle_screen(Options *options)
 {
     if (!options->card && !options->connector && !options->mode_width)
         return NULL;
-    if (options->screen != SCREEN_AUTO && options->screen != SCREEN_KMS)
+    if (options->screen != KL_SCREEN_AUTO && options->screen != KL_SCREEN_KMS)
         return "--card, --connector and --mode are for --display kms";
-    options->screen = SCREEN_KMS;
+    options->screen = KL_SCREEN_KMS;
     return NULL;
 }
 

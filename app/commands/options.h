@@ -20,13 +20,7 @@ typedef enum Command {
 
 enum { CPU_KINDS = KL_CPU_NEON + 1 };
 
-typedef enum Screen {
-    SCREEN_AUTO,
-    SCREEN_KMS,
-    SCREEN_WINDOW,
-    SCREEN_TERMINAL,
-    SCREEN_KINDS
-} Screen;
+enum { SCREEN_KINDS = KL_SCREEN_TERMINAL + 1 }; /* those that --display can name */
 
 enum { OPTION_COUNT = 30, WORD_LIMIT = 32 };
 
@@ -52,7 +46,7 @@ typedef struct Options {
     Fixed16 fov; /* 0 for the default */
     int threads; /* 0 for the default */
     kl_cpu cpu;
-    Screen screen;
+    kl_screen_kind screen;
     const char *card, *connector;
     int32_t mode_width, mode_height, mode_rate; /* 0 for the default */
     int32_t brightness;                         /* from the settings file */

@@ -4,7 +4,10 @@
 
 #include "app/commands/session.h"
 
-typedef struct RenderTarget RenderTarget;
+/* The first member of each platform's target. */
+typedef struct RenderTarget {
+    kl_renderer *renderer;
+} RenderTarget;
 
 /* How many times `bench` goes over its views. */
 extern const int render_target_passes;
@@ -12,8 +15,6 @@ extern const int render_target_passes;
 /* On failure it prints the error and returns NULL. */
 RenderTarget *render_target_open(const Session *session);
 void render_target_close(RenderTarget *target);
-
-kl_renderer *render_target_renderer(const RenderTarget *target);
 
 /* Draws the view, and the overlay that its renderer has been given. */
 void render_target_draw(RenderTarget *target, const kl_view *view);

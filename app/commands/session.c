@@ -114,7 +114,8 @@ Status session_begin(Session *session, const Options *options, const kl_level *l
         continue;
     if (!run_scripts(session))
         return STATUS_WRONG_USAGE;
-    session->threads = kl_threads_start(&session->drawing.jobs, options->threads);
+    if (options->command != COMMAND_WALK) /* a walk's screen has threads of its own */
+        session->threads = kl_threads_start(&session->drawing.jobs, options->threads);
     return STATUS_DONE;
 }
 

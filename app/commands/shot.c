@@ -44,7 +44,7 @@ static kl_view view_of_frame(Series *series, int32_t frame)
 
 static const char *shoot(RenderTarget *target, Session *session, kl_view view, const char *path)
 {
-    viewer_draw_hud(session->viewer, render_target_renderer(target), NULL);
+    viewer_draw_hud(session->viewer, target->renderer, NULL);
     render_target_draw(target, &view);
     return render_target_save(target, path);
 }

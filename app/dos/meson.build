@@ -23,6 +23,7 @@ endif
 subdir('os')
 subdir('seat')
 subdir('viewer')
+library_sources += dos_sources
 
 hosted_archive = static_library('hosted', library_sources, include_directories: root,
   implicit_include_directories: false)
@@ -30,7 +31,7 @@ hosted_archive = static_library('hosted', library_sources, include_directories: 
 dos = declare_dependency(
   dependencies: [core, runtime],
   link_with: hosted_archive,
-  link_whole: static_library('dos', command_sources, platform_sources, dos_sources,
+  link_whole: static_library('dos', command_sources, platform_sources,
     dos_viewer_sources,
     'catalogue.c',
     'escape.c',

@@ -26,6 +26,7 @@ struct kl_world {
     uint32_t lamp_changes;    /* the World's count, when the lightmaps were last given its lamps */
     Fixed16 *mover_positions; /* this and the next are what the latest View points to */
     bool *removed;
+    kl_renderer **screen_renderer; /* where a kl_screen keeps its renderer of this world, or NULL */
     kl_error error;
     Allocation allocation;
 };
@@ -85,6 +86,9 @@ typedef struct ResolvedView {
 
 /* Also brings the world's lightmaps up to date with its lamps. */
 void view_resolve(ResolvedView *resolved, kl_world *world, const kl_view *view);
+
+/* `def` may be NULL. It leaves `error` as it is if all is well. */
+kl_status renderer_check_def(const kl_renderer_def *def, kl_error *error);
 
 /* As kl_draw(), but to any canvas or none, and with arguments that have been checked. */
 void renderer_draw_to(kl_renderer *renderer, const kl_view *view, const Canvas *canvas);

@@ -2,6 +2,7 @@
 #include "app/library/handles.h"
 #include "data/math/angles.h"
 #include "input/actions.h"
+#include "input/key_names.h"
 
 #define SAME_ACTION(name) (KL_ACTION_##name == 1 << ACTION_##name)
 _Static_assert(SAME_ACTION(FORWARD) && SAME_ACTION(BACK) && SAME_ACTION(LEFT) &&
@@ -32,6 +33,13 @@ _Static_assert(KL_TYPED_BACKSPACE - TYPED_BACKSPACE == 0 && KL_TYPED_ENTER - TYP
 const char *kl_action_name(int32_t number)
 {
     return (uint32_t)number < ACTION_COUNT ? action_name((Action)number) : NULL;
+}
+
+int32_t kl_key_find(const char *name)
+{
+    _Static_assert(KL_KEY_LIMIT - KEYCODE_LIMIT == 0, "the header has the number of keys");
+    const Key key = name ? key_find(name) : KEYCODE_NONE;
+    return key ? (int32_t)key : KL_NONE;
 }
 
 kl_vector kl_direction(kl_fixed yaw, kl_fixed pitch)

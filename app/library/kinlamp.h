@@ -92,7 +92,8 @@ typedef enum kl_status {
     KL_ERROR_STALE_ID, /* the body has been destroyed */
     KL_ERROR_MEMORY,   /* the allocator failed, or a limit that you chose is used up */
     KL_ERROR_DATA,     /* a level or a saved world is damaged, or of another version */
-    KL_ERROR_SYSTEM    /* a file, the screen or the CPU will not do */
+    KL_ERROR_SYSTEM,   /* a file, the screen or the CPU will not do */
+    KL_ERROR_NO_SCREEN /* KL_SCREEN_AUTO found nothing to draw on */
 } kl_status;
 
 enum { KL_MESSAGE_SIZE = 512 };
@@ -627,6 +628,13 @@ enum { KL_ACTION_COUNT = 27 };
 /* The name of the action 1 << `number`, such as "turn-left", or NULL. */
 const char *kl_action_name(int32_t number);
 
+/* The number of a key or a button, by the name that the viewer's settings give it, such as "w",
+ * "f5", "left-shift", "mouse-left" or "pad-south". Returns KL_NONE if there is none. Keys go by
+ * their places, and are named as a US keyboard labels them. */
+int32_t kl_key_find(const char *name);
+
+enum { KL_KEY_LIMIT = 152 }; /* every key's number is under it */
+
 /* What can be typed, besides printable ASCII. */
 enum { KL_TYPED_BACKSPACE = 8, KL_TYPED_ENTER = 10, KL_TYPED_DOWN = 14, KL_TYPED_UP = 16 };
 enum { KL_TYPED_LIMIT = 8 };
@@ -667,6 +675,129 @@ void kl_threads_stop(kl_jobs *jobs);
 /* Has Linux supply every page of a renderer's memory now, since a page fault in mid-frame can take
  * milliseconds. Unless `waits`, a thread of its own does the work. On DOS it does nothing. */
 void kl_renderer_prefault(kl_renderer *renderer, bool waits);
+
+/* ---- The screen: a display with its keyboard, mouse and gamepads, on Linux and DOS ----
+ *
+ *     kl_screen *screen = kl_screen_open(NULL, &error);
+ *     while (kl_screen_wait(screen)) {
+ *         while (kl_screen_next_tick(screen, &input))
+ *             ... move bodies, and step the world ...
+ *         kl_screen_draw(screen, world, &view);
+ *     }
+ *     kl_screen_close(screen);
+ *
+ * A program has one screen at a time, for the thread that opened it. What it prints meanwhile is
+ * lost or spoils the picture. The console comes back however the program ends: by exit(), by a
+ * crash or by any signal. On Linux a child process sees to that, and the screen takes SIGINT,
+ * SIGTERM, SIGHUP, SIGTSTP and SIGCONT, and as needed SIGUSR1, SIGUSR2, SIGWINCH and SIGTTIN.
+ * These calls may allocate. Each takes NULL for a screen, and then does nothing. */
+
+typedef struct kl_screen kl_screen;
+
+typedef enum kl_screen_kind {
+    KL_SCREEN_AUTO, /* on Linux the first of the next three that can be had; on DOS the VGA */
+    KL_SCREEN_KMS,  /* the whole of a text console */
+    KL_SCREEN_WINDOW,
+    KL_SCREEN_TERMINAL,
+    KL_SCREEN_VGA /* mode 13h, or VESA above 320 by 200 */
+} kl_screen_kind;
+
+/* Takes the place of a key's usual actions. */
+typedef struct kl_binding {
+    int32_t key;      /* from kl_key_find() */
+    uint32_t actions; /* KL_ACTION_ bits */
+    const char *text; /* for kl_screen_key_text(), or NULL */
+} kl_binding;
+
+/* The screen borrows the strings in it, those of its bindings too. A platform passes over the
+ * fields that are for another. */
+typedef struct kl_screen_def {
+    kl_screen_kind kind;
+    /* By default frames have the display's own size; any other is scaled to fit, or on DOS centred.
+     * On DOS the size decides `vga`, and the cache is kept within physical memory. */
+    kl_renderer_def renderer;
+    int32_t threads; /* as for kl_threads_start(), unless `renderer` has jobs */
+
+    const kl_binding *bindings; /* of two for one key, the later counts */
+    int32_t binding_count;
+    int32_t mouse_speed, stick_speed; /* percent, up to 2000; 100 by default */
+    int32_t dead_zone; /* percent of a stick's travel, up to 90, or KL_NONE; 20 by default */
+    bool inverts_mouse;
+
+    const char *card, *connector;               /* for KMS, as `kinlamp devices` lists them */
+    int32_t mode_width, mode_height, mode_rate; /* for KMS; the console's own by default */
+    const char *title;                          /* of a window */
+    bool uses_characters; /* in a terminal, even one that can show real pixels */
+    bool skips_retrace;   /* on the VGA, shows each frame at once, which may tear */
+
+    /* Is called inside kl_screen_wait(), when the console has been given back for a signal that is
+     * about to end or stop the program. It may print, and save what would be lost. */
+    void (*before_signal)(void *context);
+    void *context;
+} kl_screen_def;
+
+/* Finds what would stop kl_screen_open(), as far as that can be told without taking anything. */
+kl_status kl_screen_check(const kl_screen_def *def, kl_error *error);
+
+/* On failure the console is as it was. */
+kl_screen *kl_screen_open(const kl_screen_def *def, kl_error *error);
+void kl_screen_close(kl_screen *screen);
+
+/* Reads the devices, and sleeps until a frame or some ticks are due. It follows switches of
+ * console, and passes on signals such as Ctrl+C and Ctrl+Z with the console given back. Returns
+ * false once the screen has ended: its window was closed, the program outlived a signal to end, or
+ * it failed. The console is then back, so the error can be printed. */
+bool kl_screen_wait(kl_screen *screen);
+
+/* Why the screen has failed. Its status is KL_OK if it has not. */
+kl_error kl_screen_error(const kl_screen *screen);
+
+/* Gives the input of the next tick that is owed, or returns false. After a stall, no more than a
+ * quarter of a second is owed. */
+bool kl_screen_next_tick(kl_screen *screen, kl_input *input);
+
+/* If the next key to be dealt out is bound to a text, takes that. Otherwise it returns NULL. Call
+ * it before each kl_screen_next_tick(), which would pass over the text. */
+const char *kl_screen_key_text(kl_screen *screen);
+
+/* Says whether the user is typing, such as into a menu. Some terminals send the same for Alt+key as
+ * for Esc and then the key; that counts as Esc only while the user is typing. */
+void kl_screen_set_typing(kl_screen *screen, bool is_typing);
+
+/* How far through the last tick the next frame will be seen, once no tick is owed. */
+kl_fixed kl_screen_blend(const kl_screen *screen);
+
+/* The renderer of the next frame, for its size and its overlay. It is the screen's own, and lasts
+ * until the next wait, or until another world is given or this one destroyed. Unlike other
+ * renderers it need not be destroyed first: kl_world_destroy() takes it along. If there is no
+ * memory for it, the screen fails and this returns NULL. */
+kl_renderer *kl_screen_renderer(kl_screen *screen, kl_world *world);
+
+/* Draws and shows a view and the overlay, once after each wait. On Linux it draws nothing if no
+ * frame is due, or if the frame would be the same as the last. */
+kl_status kl_screen_draw(kl_screen *screen, kl_world *world, const kl_view *view);
+
+/* The frame last shown, or no pixels if there is none. On DOS it is read back from the card. */
+kl_frame kl_screen_capture(kl_screen *screen);
+
+enum { KL_CAPTION_SIZE = 8192 };
+
+/* A terminal that draws in characters has frames too small to write in. This lays lines of its own
+ * letters over them, until the next call; NULL or "" takes them away. It copies up to
+ * KL_CAPTION_SIZE - 1 bytes. On any other display it returns false: use the overlay there. */
+bool kl_screen_caption(kl_screen *screen, const char *text);
+
+typedef struct kl_screen_info {
+    kl_screen_kind kind;   /* never KL_SCREEN_AUTO while a screen is open */
+    int32_t width, height; /* of a frame; a wait may change them */
+    const char *fallback;  /* why KL_SCREEN_AUTO has come down to the terminal, or NULL */
+    bool has_caption;
+    bool wants_frame;    /* false if the last wait was only for ticks, so that no view is needed */
+    bool is_swapping;    /* on DOS: physical memory does not hold the level and the least cache */
+    uint32_t frame_time; /* microseconds that the last kl_screen_draw()'s frame took; 0 for none */
+} kl_screen_info;
+
+kl_screen_info kl_screen_describe(const kl_screen *screen);
 
 #ifdef __cplusplus
 }

@@ -16,3 +16,4 @@ core_sources += files(
 )
 cpu_sources = files('cpu.c') # the one file of the core that differs from CPU to CPU
 subdir('hosted')
+subdir('screen')

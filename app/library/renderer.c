@@ -37,6 +37,12 @@ static kl_status check_def(const kl_renderer_def *def, kl_error *error)
     return KL_OK;
 }
 
+kl_status renderer_check_def(const kl_renderer_def *def, kl_error *error)
+{
+    const kl_renderer_def whole = with_defaults(def);
+    return check_def(&whole, error);
+}
+
 /* In an empty arena it only measures. */
 static kl_renderer *take_parts(Arena *arena, const Level *level, const kl_renderer_def *def)
 {

@@ -63,8 +63,13 @@ kl_world *kl_world_create(const kl_level *level, const kl_world_def *def, kl_err
 
 void kl_world_destroy(kl_world *world)
 {
-    if (world)
-        allocation_release(world->allocation);
+    if (!world)
+        return;
+    if (world->screen_renderer) {
+        kl_renderer_destroy(*world->screen_renderer);
+        *world->screen_renderer = NULL;
+    }
+    allocation_release(world->allocation);
 }
 
 const char *kl_world_error(const kl_world *world)

@@ -6,6 +6,15 @@ subdir('seat')
 subdir('levels')
 subdir('viewer')
 
+library_sources += linux_sources
+library_needs += [
+  libseat,
+  cc.find_library('m'),
+  cc.find_library('resolv'), # for base 64
+  libdrm,
+  dependency('libevdev', include_type: 'system'),
+  dependency('libpng', include_type: 'system'),
+]
 hosted_archive = static_library('hosted', library_sources, include_directories: root,
   dependencies: library_needs, pic: library_pic)
 hosted = declare_dependency(dependencies: [core, library_needs], link_with: hosted_archive)
@@ -35,20 +44,8 @@ level_source = declare_dependency(
     dependencies: level_source_needs))
 
 # The Linux player, less its main(), as a library that the tests link too.
-player_sources = command_sources + linux_sources + linux_viewer_sources
-player_needs = [
-  core,
-  level_source,
-  libseat,
-  cc.find_library('dl', required: false), # part of libc since glibc 2.34
-  cc.find_library('m'),
-  cc.find_library('resolv'), # for base 64
-  dependency('inih', include_type: 'system'),
-  libdrm,
-  dependency('libevdev', include_type: 'system'),
-  dependency('libpng', include_type: 'system'),
-  dependency('threads'),
-]
+player_sources = command_sources + linux_viewer_sources
+player_needs = [level_source, dependency('inih', include_type: 'system')]
 player = declare_dependency(
   dependencies: player_needs,
   link_with: static_library('player', player_sources, dependencies: player_needs))

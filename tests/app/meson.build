@@ -2,6 +2,7 @@ suites += [
   'app/level_runner',
   'app/library/drawing',
   'app/library/misuse',
+  'app/library/screen',
   'app/library/traces',
   'app/library/worlds',
   'app/viewer/console',

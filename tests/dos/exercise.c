@@ -5,8 +5,10 @@
 #include <string.h>
 
 #include "app/dos/memory.h"
+#include "app/dos/os/clock.h"
 #include "app/dos/seat/machine.h"
-#include "app/platform/platform.h"
+#include "app/dos/viewer/crash.h"
+#include "app/library/kinlamp.h"
 
 static Machine machine;
 
@@ -39,12 +41,12 @@ static void keep_time(void)
 {
     take_machine();
     vga_wait_for_retrace();
-    uint64_t start = platform_nanoseconds();
+    uint64_t start = pit_clock_now();
     for (int i = 0; i < 36; i++)
         vga_wait_for_retrace();
-    uint64_t end = platform_nanoseconds(), longest = 0;
+    uint64_t end = pit_clock_now(), longest = 0;
     for (uint64_t before = end, now; before < end + (end - start); before = now) {
-        now = platform_nanoseconds();
+        now = pit_clock_now();
         longest = now - before > longest ? now - before : longest;
     }
     machine_give_back();
@@ -83,6 +85,21 @@ static void change_levels(void)
     }
 }
 
+/* Ends the program in the way that `how` names, with no call to kl_screen_close(). */
+static int end_with_screen_open(const char *how)
+{
+    volatile int zero = 0;
+    if (!kl_screen_open(NULL, NULL))
+        return 2;
+    if (strcmp(how, "exit") == 0)
+        exit(7);
+    if (strcmp(how, "abort") == 0)
+        abort();
+    if (strcmp(how, "bad-selector") == 0)
+        __asm__ volatile("mov %0, %%fs" : : "r"(0xFFF7));
+    return strcmp(how, "divide-by-zero") == 0 ? 1000 / zero : 8;
+}
+
 int main(int argc, char **argv)
 {
     if (strcmp(argv[1], "divide") == 0) {
@@ -91,12 +108,10 @@ int main(int argc, char **argv)
         keep_time();
     } else if (strcmp(argv[1], "change-levels") == 0) {
         change_levels();
-    } else if (strcmp(argv[1], "divide-by-zero") == 0) {
-        take_machine();
-        return 1000 / (argc - 2);
-    } else if (strcmp(argv[1], "bad-selector") == 0) {
-        take_machine();
-        __asm__ volatile("mov %0, %%fs" : : "r"(0xFFF7));
+    } else if (strcmp(argv[1], "with-screen") == 0) {
+        if (argc > 3)
+            crash_report_begin();
+        return end_with_screen_open(argv[2]);
     } else {
         for (int i = 1; i < argc; i++)
             printf("[%s]\n", argv[i]);

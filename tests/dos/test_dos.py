@@ -275,10 +275,17 @@ class Platform(Case):
         return self.launch(self.drive("tests/dos/EXERCISE.EXE"), line, **settings)
 
     def test_the_pc_is_restored_after_a_crash(self):
-        drives = side_by_side(self.exercise, ["divide-by-zero", "bad-selector"])
+        drives = side_by_side(self.exercise, ["with-screen divide-by-zero reported",
+                                              "with-screen bad-selector reported"])
         for drive, cause in zip(drives, ["division", "address"]):
             self.assertEqual(drive.status(), 1)
             self.assertIn(cause, drive.text("STDERR"))
+
+    def test_the_pc_is_restored_however_a_program_ends_with_its_screen_open(self):
+        endings = {"exit": [7], "return": [8], "abort": [1, 255], "divide-by-zero": [255]}
+        drives = side_by_side(self.exercise, [f"with-screen {how}" for how in endings])
+        for drive, (how, statuses) in zip(drives, endings.items()):
+            self.assertIn(drive.status(), statuses, how)
 
     def test_division_of_64_bits(self):
         lines = self.exercise("divide").text("STDOUT").splitlines()

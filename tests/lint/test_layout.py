@@ -15,6 +15,12 @@ BASE = ("data/math/", "data/base/")
 LEVEL = (*BASE, "data/level/")
 ENGINE = (*LEVEL, "data/world/", "render/", "input/")
 CLIENT = (*BASE, HEADER, "app/library/convert.h")
+COMMANDS = (*CLIENT, "app/viewer/", "app/platform/", "app/commands/")
+SEAT = (*BASE, "render/view/", "render/display/", "input/", HEADER, "app/library/screen/")
+LINUX_VIEWER = (*COMMANDS, "app/linux/os/", "app/linux/platform/", "app/linux/levels/",
+                "app/linux/viewer/")
+DOS_VIEWER = (*COMMANDS, "app/dos/os/", "app/dos/catalogue.h", "app/dos/files.h",
+              "app/dos/memory.h", "app/dos/viewer/")
 
 # The first row that a file's path starts with is its rule.
 MAY_INCLUDE = {
@@ -30,7 +36,16 @@ MAY_INCLUDE = {
     "app/library/": (*ENGINE, "app/library/"),
     "app/viewer/": (*CLIENT, "app/viewer/"),
     "app/platform/": (*CLIENT, "app/platform/"),
-    "app/commands/": (*CLIENT, "input/", "app/viewer/", "app/platform/", "app/commands/"),
+    "app/commands/": COMMANDS,
+    "app/examples/": (),
+    "app/linux/seat/": (*SEAT, "app/linux/os/", "app/linux/seat/"),
+    "app/dos/seat/": (*SEAT, "app/dos/os/", "app/dos/seat/"),
+    # Pictures are encoded, and `kinlamp devices` looks at the hardware, with the library's parts.
+    "app/linux/viewer/picture.c": (*LINUX_VIEWER, "render/display/file/"),
+    "app/dos/viewer/picture.c": (*DOS_VIEWER, "render/display/file/"),
+    "app/linux/viewer/devices.c": (*LINUX_VIEWER, "app/linux/seat/cards.h", "input/evdev/"),
+    "app/linux/viewer/": LINUX_VIEWER,
+    "app/dos/viewer/": DOS_VIEWER,
     "app/dos/": (*ENGINE, "app/"),
     "app/": ("data/", "render/", "input/", "app/"),
     "tests/": ("",),

@@ -3,8 +3,6 @@
 #include <pc.h>
 #include <sys/movedata.h>
 
-#include "app/platform/platform.h"
-
 enum { COUNTER = 0x40, CONTROL = 0x43, LATCH = 0, BIOS_TICKS = 0x46C, TICKS_A_DAY = 0x1800B0 };
 
 /* The BIOS's square wave counts down twice a tick, so its count is no use as a time. Both modes
@@ -32,7 +30,7 @@ static uint32_t read_ticks(void)
 }
 
 /* A new mode may take effect only at the next tick. */
-void clock_start(void)
+void pit_clock_start(void)
 {
     set_mode(RATE_GENERATOR);
     for (uint32_t first = read_ticks(); (last_reading = read_ticks()) == first;)
@@ -40,12 +38,12 @@ void clock_start(void)
     ticks = last_counts / COUNTS_A_TICK + 1;
 }
 
-void clock_stop(void)
+void pit_clock_stop(void)
 {
     set_mode(SQUARE_WAVE);
 }
 
-uint64_t platform_nanoseconds(void)
+uint64_t pit_clock_now(void)
 {
     uint32_t reading;
     uint16_t left;

@@ -4,12 +4,14 @@
 #include <signal.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/movedata.h>
 
 #include "app/dos/runtime/runtime.h"
 
 enum { PAGE = 4096, STACK_FAULT = 12, PAGE_FAULT = 14, FIRST_MEGABYTE = 0xFFFFF };
+enum { KILLED = 255 }; /* the exit status after a signal, as in DJGPP */
 
 /* A number of 32 bits goes in two of them, high half first. */
 typedef struct Registers {
@@ -25,7 +27,7 @@ extern const char on_divide_error[], on_bad_opcode[], on_protection_fault[]; /* 
 
 unsigned long __tb;
 static unsigned dos_selector;
-static void (*handlers[SIGSEGV + 1])(int);
+static void (*handlers[SIGABRT + 1])(int);
 
 static bool call(Registers *r)
 {
@@ -180,6 +182,8 @@ void (*signal(int number, void (*handler)(int)))(int)
 {
     void (*before)(int) = handlers[number];
     handlers[number] = handler;
+    if (number == SIGABRT)
+        return before;
     catch_exception(number, number == SIGFPE   ? on_divide_error
                             : number == SIGILL ? on_bad_opcode
                                                : on_protection_fault);
@@ -190,8 +194,23 @@ void (*signal(int number, void (*handler)(int)))(int)
     return before;
 }
 
+int raise(int number)
+{
+    if (handlers[number] == SIG_DFL) {
+        fprintf(stderr, "stopped by signal %d\n", number);
+        runtime_exit(KILLED);
+    }
+    handlers[number](number);
+    return 0;
+}
+
 void runtime_fault(int number)
 {
-    handlers[number](number);
-    exit(-1);
+    raise(number);
+    runtime_exit(KILLED);
+}
+
+void abort(void)
+{
+    runtime_fault(SIGABRT);
 }

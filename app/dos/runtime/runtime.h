@@ -12,6 +12,9 @@ typedef struct StubInfo {
 _Noreturn void runtime_start(unsigned stub_selector);
 _Noreturn void runtime_fault(int number);
 
+/* Returns to DOS, and runs nothing that atexit() was given. */
+_Noreturn void runtime_exit(int status);
+
 enum { TRANSFER_SIZE = 16384 }; /* of the buffer at __tb, as the stub makes it */
 
 void dpmi_begin(void);

@@ -8,7 +8,7 @@
 #include "app/dos/runtime/runtime.h"
 
 enum { PSP_ENVIRONMENT = 0x2C, PSP_TAIL = 0x80, PATH_SIZE = 128 };
-enum { ARGUMENT_LIMIT = 256, TEXT_SIZE = 16384, WRONG_USAGE = 2 };
+enum { ARGUMENT_LIMIT = 256, TEXT_SIZE = 16384, WRONG_USAGE = 2, EXIT_FUNCTION_LIMIT = 32 };
 
 int main(int argc, char **argv);
 
@@ -16,6 +16,8 @@ static char *arguments[ARGUMENT_LIMIT + 1];
 static int argument_count;
 static char files_text[TEXT_SIZE]; /* of every @FILE */
 static size_t files_used;
+static void (*exit_functions[EXIT_FUNCTION_LIMIT])(void);
+static int exit_function_count;
 
 static _Noreturn void refuse(const char *cause)
 {
@@ -99,7 +101,22 @@ void runtime_start(unsigned stub_selector)
     exit(main(argument_count, arguments));
 }
 
+int atexit(void (*function)(void))
+{
+    if (exit_function_count == EXIT_FUNCTION_LIMIT)
+        return -1;
+    exit_functions[exit_function_count++] = function;
+    return 0;
+}
+
 void exit(int status)
+{
+    while (exit_function_count)
+        exit_functions[--exit_function_count]();
+    runtime_exit(status);
+}
+
+void runtime_exit(int status)
 {
     __asm__ volatile("int $0x21" : : "a"(0x4C00 | (status & 0xFF)));
     __builtin_unreachable();

@@ -3,33 +3,35 @@
 #include <signal.h>
 #include <stdlib.h>
 
-#include "app/commands/options.h"
 #include "app/dos/os/clock.h"
-#include "app/platform/message.h"
 
-static Machine *taken; /* for the handler of a crash */
+static const int CRASHES[] = {SIGFPE, SIGILL, SIGSEGV, SIGABRT};
+enum { CRASH_COUNT = sizeof CRASHES / sizeof *CRASHES };
 
-static void on_crash(int number)
+/* Static, because a signal handler has no other way to find them. */
+static Machine *taken;
+static void (*handlers_before[CRASH_COUNT])(int);
+
+/* The program's own handler, or else the C library's, then reports the crash in text mode. */
+static void give_back_and_crash(int number)
 {
     machine_give_back();
-    message_error("stopped by %s, which is a bug", number == SIGFPE   ? "a failed division"
-                                                   : number == SIGILL ? "an unknown instruction"
-                                                                      : "a stray address");
-    exit(STATUS_FAILED);
+    raise(number);
 }
 
 bool machine_take(Machine *machine)
 {
-    signal(SIGFPE, on_crash);
-    signal(SIGILL, on_crash);
-    signal(SIGSEGV, on_crash);
+    static bool is_registered;
+    if (!is_registered)
+        is_registered = atexit(machine_give_back) == 0;
+    for (int i = 0; i < CRASH_COUNT; i++)
+        handlers_before[i] = signal(CRASHES[i], give_back_and_crash);
     taken = machine;
     dos_input_open(&machine->devices);
-    clock_start();
+    pit_clock_start();
     if (vga_enter(&machine->vga))
         return true;
     machine_give_back();
-    message_error("the card refused video mode %xh; it takes a VGA", (unsigned)machine->vga.mode);
     return false;
 }
 
@@ -39,7 +41,9 @@ void machine_give_back(void)
     if (!machine)
         return;
     taken = NULL;
+    for (int i = 0; i < CRASH_COUNT; i++)
+        signal(CRASHES[i], handlers_before[i]);
     vga_leave(&machine->vga);
-    clock_stop();
+    pit_clock_stop();
     dos_input_close(&machine->devices);
 }

@@ -1,5 +1,5 @@
-/* The PC's screen, keyboard and timer, taken from DOS and given back together, even at a crash.
- * Nothing may be printed in between. */
+/* The PC's screen, keyboard and timer, taken from DOS and given back together, even at exit() or a
+ * crash. Nothing may be printed in between. */
 #pragma once
 
 #include "input/dos/dos.h"
@@ -10,6 +10,9 @@ typedef struct Machine {
     DosInput devices;
 } Machine;
 
-/* `vga` must have been chosen. On failure it prints the error, and DOS has everything. */
+/* `vga` must have been chosen. Returns false if the card refuses its mode, and then DOS has
+ * everything. */
 bool machine_take(Machine *machine);
+
+/* Does nothing if DOS has everything already. */
 void machine_give_back(void);

@@ -1,1 +1,4 @@
-dos_sources += files('machine.c')
+dos_sources += files(
+  'backend.c',
+  'machine.c',
+)

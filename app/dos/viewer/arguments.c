@@ -35,7 +35,7 @@ static bool take_option(Options *options, const char *argument, char ***next)
     return false;
 }
 
-bool arguments_read(Options *options, char **arguments)
+bool dos_arguments_read(Options *options, char **arguments)
 {
     *options = (Options){0};
     bool only_operands = false;

@@ -4,4 +4,4 @@
 #include "app/commands/options.h"
 
 /* Prints the error and returns false on wrong usage. */
-bool arguments_read(Options *options, char **arguments);
+bool dos_arguments_read(Options *options, char **arguments);

@@ -5,6 +5,7 @@
 #include "app/dos/catalogue.h"
 #include "app/dos/memory.h"
 #include "app/dos/viewer/arguments.h"
+#include "app/dos/viewer/crash.h"
 #include "app/dos/viewer/render_target.h"
 #include "app/dos/viewer/walk.h"
 #include "app/platform/message.h"
@@ -23,7 +24,7 @@ static Status draw_level(Session *session, const void *context)
     const Options *options = session->options;
     return options->command == COMMAND_SHOT    ? shot_run(session, options->output)
            : options->command == COMMAND_BENCH ? bench_run(session)
-                                               : walk_run(session);
+                                               : dos_walk_run(session);
 }
 
 /* Asks for all of it at once, so that a refusal names the whole amount. */
@@ -53,8 +54,9 @@ static Status use_level(const Options *options, const char *own_path)
 int main(int argc, char **argv)
 {
     (void)argc;
+    crash_report_begin();
     Options options;
-    if (!arguments_read(&options, argv + 1))
+    if (!dos_arguments_read(&options, argv + 1))
         return STATUS_WRONG_USAGE;
     if (options.command == COMMAND_BAKE) {
         message_error("%s: DOS has no baker; bake it on Linux", options.level);

@@ -1,5 +1,7 @@
 dos_viewer_sources = files(
   'arguments.c',
+  'crash.c',
+  'picture.c',
   'render_target.c',
   'walk.c',
 )

@@ -1,6 +1,7 @@
-/* The interactive loop: reads, ticks, draws. */
+/* The interactive command on DOS: walks in one level, until the player leaves or goes to another.
+ */
 #pragma once
 
 #include "app/commands/session.h"
 
-Status walk_run(Session *session);
+Status dos_walk_run(Session *session);

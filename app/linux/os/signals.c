@@ -1,7 +1,10 @@
 #include "app/linux/os/signals.h"
 
+#include <pthread.h>
 #include <sys/signalfd.h>
 #include <unistd.h>
+
+static pthread_t reader; /* static, because a signal handler has no other way to find it */
 
 sigset_t signals_block_all(void)
 {
@@ -24,17 +27,33 @@ bool signals_is_ignored(int number)
 
 bool signals_open(Signals *signals)
 {
+    reader = pthread_self();
     sigemptyset(&signals->caught);
     pthread_sigmask(SIG_BLOCK, NULL, &signals->before);
     signals->file = signalfd(-1, &signals->caught, SFD_NONBLOCK | SFD_CLOEXEC);
     return signals->file >= 0;
 }
 
+/* Runs in a thread of the program's own, which has not blocked the signal. If the program has
+ * unblocked it in the reader, it is blocked there again, or it would come here for ever. */
+static void send_to_reader(int number, siginfo_t *info, void *context)
+{
+    (void)info;
+    if (pthread_equal(pthread_self(), reader))
+        sigaddset(&((ucontext_t *)context)->uc_sigmask, number);
+    pthread_kill(reader, number);
+}
+
 void signals_catch(Signals *signals, int number)
 {
+    if (sigismember(&signals->caught, number))
+        return;
     sigaddset(&signals->caught, number);
     pthread_sigmask(SIG_BLOCK, &signals->caught, NULL);
     signalfd(signals->file, &signals->caught, 0);
+    const struct sigaction action = {.sa_sigaction = send_to_reader,
+                                     .sa_flags = SA_SIGINFO | SA_RESTART};
+    sigaction(number, &action, &signals->actions_before[number]);
 }
 
 int signals_next(const Signals *signals)
@@ -45,6 +64,9 @@ int signals_next(const Signals *signals)
 
 void signals_close(const Signals *signals)
 {
+    for (int number = 1; number < NSIG; number++)
+        if (sigismember(&signals->caught, number) == 1)
+            sigaction(number, &signals->actions_before[number], NULL);
     while (signals_next(signals)) {
     }
     close(signals->file);

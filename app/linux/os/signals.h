@@ -1,4 +1,5 @@
-/* Signals as events that the loop can wait for. Every other thread must have them blocked. */
+/* Signals as events that one thread can wait for, through signalfd. One that reaches another thread
+ * is sent on to that one. A process has one Signals open at a time. */
 #pragma once
 
 #include <signal.h>
@@ -7,6 +8,7 @@
 typedef struct Signals {
     int file; /* readable when one has come */
     sigset_t caught, before;
+    struct sigaction actions_before[NSIG]; /* of those that are caught */
 } Signals;
 
 /* Around the start of a thread or a process. The first returns what the second takes. */

@@ -38,7 +38,7 @@ typedef struct AccessFunctions {
 /* The first member of each kind of access. */
 struct Access {
     const AccessFunctions *functions;
-    int news_file; /* readable when the presence may have changed, or -1 */
+    int manager_file; /* readable when the presence may have changed, or -1 */
 };
 
 /* Borrows both. It needs permission for the devices. */

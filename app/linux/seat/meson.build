@@ -1,9 +1,11 @@
 linux_sources += files(
   'access_direct.c',
+  'backend.c',
   'cards.c',
   'guardian.c',
   'idle_detector.c',
   'pace.c',
+  'seat_choice.c',
   'seat_console.c',
   'seat_terminal.c',
   'virtual_terminal.c',

@@ -7,11 +7,6 @@ static int64_t later(int64_t a, int64_t b)
     return a > b ? a : b;
 }
 
-Pace pace_begin(int64_t now)
-{
-    return (Pace){.ticker = ticker_begin(now)};
-}
-
 /* With a real refresh `shown_at` sets the beat, and without one `due` is the limiter. That runs a
  * little fast, so that it can never hold a frame back from a real refresh. */
 static int64_t next_due(const Pace *pace, const Display *display)
@@ -25,10 +20,10 @@ int64_t pace_frame_start(const Pace *pace, const Display *display)
     return next_due(pace, display) - (lead < display->period ? lead : display->period);
 }
 
-void pace_begin_frame(Pace *pace, const Display *display, int64_t now)
+int64_t pace_begin_frame(Pace *pace, const Display *display, int64_t now)
 {
     pace->due = later(next_due(pace, display), now);
-    ticker_aim(&pace->ticker, pace->due);
+    return pace->due;
 }
 
 void pace_end_frame(Pace *pace, int64_t cost)

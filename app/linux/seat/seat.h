@@ -1,18 +1,16 @@
-/* A display and the input devices that go with it, taken from the system and given back together.
- * Nothing may be printed while a seat is open: it would not be seen. */
+/* A seat is a display and the input devices that go with it, taken from the system and given back
+ * together. Nothing may be printed while a seat is open: it would not be seen. */
 #pragma once
 
+#include "app/library/kinlamp.h"
 #include "app/linux/os/signals.h"
-#include "app/linux/viewer/settings.h"
-#include "render/display/kms/kms_output.h"
+#include "input/feel.h"
+#include "render/display/display.h"
 
 typedef struct SeatOptions {
-    PixelSize size; /* of the frames, or 0 by 0 for the display's own */
-    bool vga;
-    const char *card; /* as for cards_search() */
-    KmsWish wish;
-    bool may_borrow; /* a virtual terminal that we were not started on */
-    const Settings *settings;
+    const kl_screen_def *def; /* has been checked, and outlives the seat */
+    PixelSize size;           /* of the frames, or 0 by 0 for the display's own */
+    Feel feel;
     Signals *signals; /* the seat catches those that it needs */
     char *error;      /* DISPLAY_ERROR_SIZE bytes, written at any failure, now or later */
 } SeatOptions;
@@ -22,19 +20,21 @@ typedef struct Seat Seat;
 /* Those that return a bool return false if the seat has failed. Times are as in display.h. */
 typedef struct SeatFunctions {
     bool (*read)(Seat *seat, Input *input, int64_t now); /* never blocks */
-    bool (*handle_signal)(Seat *seat, int number);       /* if the seat catches any */
+    bool (*handle_signal)(Seat *seat, int number);       /* NULL if the seat catches none */
     void (*close)(Seat *seat);
-    void (*rest)(Seat *seat, int64_t time); /* waits for input, if it has no file to wait on */
+    /* Waits up to `time` for input. Only a seat with no `input_file` has it. */
+    void (*wait_for_input)(Seat *seat, int64_t time);
 } SeatFunctions;
 
 /* The first member of each kind of seat. */
 struct Seat {
     const SeatFunctions *functions;
     Display *display;
-    int input_file;    /* readable when there is input, or -1 */
-    int news_file;     /* readable when `read` has something else to do, or -1 */
-    bool is_dismissed; /* its window has been closed */
-    int typed_signal;  /* SIGINT or SIGTSTP if its key was typed: see LoopEnd */
+    kl_screen_kind kind;
+    int input_file;         /* readable when there is input, or -1 */
+    int manager_file;       /* readable when a seat manager has an event for `read`, or -1 */
+    bool is_closed_by_user; /* only a window can be */
+    int typed_signal; /* SIGINT or SIGTSTP, if its key was typed into a terminal; otherwise 0 */
 };
 
 /* KMS and evdev on a virtual terminal. On failure the console is as it was. */

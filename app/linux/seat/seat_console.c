@@ -38,7 +38,7 @@ static bool refuse(ConsoleSeat *console, const char *devices)
 static bool open_input(ConsoleSeat *console)
 {
     const AccessFunctions *access = console->access->functions;
-    Feel feel = console->given.settings->feel;
+    Feel feel = console->given.feel;
     feel.screen_turns = kms_output_turns(&console->card.output);
     console->evdev = evdev_open(
         &(EvdevOptions){access->open, access->close, console->access, feel, console->vt.file});
@@ -81,7 +81,7 @@ static bool read_input(Seat *seat, Input *input, int64_t now)
     if (!follow_switches(seat, 0))
         return false;
     if (!console->evdev) {
-        *input = (Input){.bindings = input->bindings};
+        *input = (Input){input->bindings, .is_page_open = input->is_page_open};
         return true;
     }
     SystemKeys keys = evdev_read(console->evdev, input);
@@ -131,15 +131,18 @@ static void close_seat(Seat *seat)
 static bool take_devices(ConsoleSeat *console)
 {
     const SeatOptions *given = &console->given;
+    const kl_screen_def *def = given->def;
+    const KmsWish wish = {
+        def->connector, {def->mode_width, def->mode_height}, .rate = def->mode_rate};
     KmsOutcome outcome =
-        cards_search(&console->card, console->access, given->card, &given->wish, given->error);
+        cards_search(&console->card, console->access, def->card, &wish, given->error);
     if (outcome != KMS_FOUND)
         return outcome == KMS_DENIED && refuse(console, "the screen in /dev/dri");
     if (!open_input(console))
         return false;
     if (evdev_is_locked_out(console->evdev))
         return refuse(console, "the keyboard in " EVDEV_FOLDER);
-    KmsOptions options = {console->card.file, given->wish, given->size, given->vga, given->error};
+    KmsOptions options = {console->card.file, wish, given->size, def->renderer.vga, given->error};
     console->seat.display = kms_open(&options, &console->card.output);
     if (!console->seat.display)
         return false;
@@ -149,7 +152,7 @@ static bool take_devices(ConsoleSeat *console)
 static bool take_through(ConsoleSeat *console, Access *access)
 {
     console->access = access;
-    console->seat.news_file = access->news_file;
+    console->seat.manager_file = access->manager_file;
     console->card.file = -1;
     if (take_devices(console))
         return true;
@@ -178,8 +181,8 @@ Seat *seat_open_console(const SeatOptions *options)
         snprintf(options->error, DISPLAY_ERROR_SIZE, "out of memory");
         return NULL;
     }
-    *console = (ConsoleSeat){.seat = {.functions = &FUNCTIONS}, .given = *options};
-    const char *refusal = vt_open(&console->vt, options->may_borrow);
+    *console = (ConsoleSeat){.seat = {&FUNCTIONS, .kind = KL_SCREEN_KMS}, .given = *options};
+    const char *refusal = vt_open(&console->vt, options->def->kind == KL_SCREEN_KMS);
     if (refusal)
         snprintf(options->error, DISPLAY_ERROR_SIZE, "%s", refusal);
     else if (take(console))

@@ -240,11 +240,14 @@ Seat *seat_open_terminal(const SeatOptions *options)
         free(terminal);
         return NULL;
     }
-    terminal->seat = (Seat){&FUNCTIONS, .input_file = STDIN_FILENO, .news_file = -1};
+    terminal->seat = (Seat){&FUNCTIONS, .kind = KL_SCREEN_TERMINAL, .input_file = STDIN_FILENO,
+                            .manager_file = -1};
     ask(terminal, ASK_KEYS_AND_CELL, ANSWER_WAIT);
-    TerminalOptions screen = {
-        .file = STDOUT_FILENO, .size = options->size, .vga = options->vga, .error = options->error};
-    if (options->settings->terminal_pixels)
+    TerminalOptions screen = {.file = STDOUT_FILENO,
+                              .size = options->size,
+                              .vga = options->def->renderer.vga,
+                              .error = options->error};
+    if (!options->def->uses_characters)
         choose_pixels(terminal, &screen);
     terminal->seat.display = terminal_open(&screen);
     if (terminal->seat.display)

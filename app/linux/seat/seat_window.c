@@ -30,13 +30,13 @@ static bool read_input(Seat *seat, Input *input, int64_t now)
         WindowWish wish = window_keys_take(keys, &event, input);
         if (wish == WISH_FULL_SCREEN)
             window_toggle_full_screen(seat->display);
-        seat->is_dismissed |= wish == WISH_CLOSE;
+        seat->is_closed_by_user |= wish == WISH_CLOSE;
     }
     input->down = window_keys_down(keys, input->bindings);
     return true;
 }
 
-static void rest(Seat *seat, int64_t time)
+static void wait_for_input(Seat *seat, int64_t time)
 {
     (void)seat;
     SDL_WaitEventTimeout(NULL, (int)(time / MILLISECOND));
@@ -58,7 +58,8 @@ static const char *drivers(void)
 
 Seat *window_module_entry(const SeatOptions *options)
 {
-    static const SeatFunctions FUNCTIONS = {.read = read_input, .rest = rest, .close = close_seat};
+    static const SeatFunctions FUNCTIONS = {
+        .read = read_input, .wait_for_input = wait_for_input, .close = close_seat};
     SDL_SetHint("SDL_VIDEODRIVER", drivers());
     for (size_t i = 0; i < sizeof HINTS / sizeof *HINTS; i++)
         SDL_SetHint(HINTS[i][0], HINTS[i][1]);
@@ -68,9 +69,12 @@ Seat *window_module_entry(const SeatOptions *options)
         SDL_Quit();
         return NULL;
     }
-    Display *display = window_open(options->size, options->vga, options->error);
-    *opened = (WindowSeat){{&FUNCTIONS, display, .input_file = -1, .news_file = -1},
-                           {.feel = options->settings->feel}};
+    const kl_screen_def *def = options->def;
+    Display *display = window_open(def->title ? def->title : "kinlamp", options->size,
+                                   def->renderer.vga, options->error);
+    *opened =
+        (WindowSeat){{&FUNCTIONS, display, KL_SCREEN_WINDOW, .input_file = -1, .manager_file = -1},
+                     {.feel = options->feel}};
     if (display)
         return &opened->seat;
     close_seat(&opened->seat);

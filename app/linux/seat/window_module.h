@@ -1,4 +1,4 @@
-/* The window is in a module that is loaded only when it is wanted, so that the player starts on a
+/* The window is in a module that is loaded only when it is wanted, so that a program starts on a
  * machine with no SDL and no desktop. */
 #pragma once
 

@@ -2,10 +2,10 @@
  * player asks for. Both come through a Reloader. */
 #pragma once
 
+#include "app/commands/notices.h"
 #include "app/linux/levels/catalogue.h"
 #include "app/linux/levels/reloader.h"
 #include "app/linux/levels/warning_list.h"
-#include "app/linux/viewer/notices.h"
 
 typedef struct LevelSwitcher {
     LevelRunner *runner;

@@ -7,7 +7,6 @@
 #include "app/commands/commands.h"
 #include "app/linux/levels/catalogue.h"
 #include "app/linux/levels/warning_list.h"
-#include "app/linux/seat/window_module.h"
 #include "app/linux/viewer/arguments.h"
 #include "app/linux/viewer/devices.h"
 #include "app/linux/viewer/walk.h"
@@ -68,9 +67,9 @@ static Status use_level(const Options *options, const Settings *settings)
 /* Asked first, so that nobody sits through a bake only to be refused. */
 static bool can_be_had(const Options *options)
 {
-    const char *fault = options->screen == SCREEN_WINDOW ? window_module_check() : NULL;
-    if (fault) {
-        message_error("--display window: %s", fault);
+    kl_error error;
+    if (kl_screen_check(&(kl_screen_def){.kind = options->screen}, &error) != KL_OK) {
+        message_error("--display window: %s", error.message); /* no other kind fails this early */
         return false;
     }
     return options_check_cpu(options);

@@ -2,8 +2,6 @@ linux_viewer_sources = files(
   'arguments.c',
   'devices.c',
   'level_switcher.c',
-  'loop.c',
-  'notices.c',
   'picture.c',
   'render_target.c',
   'settings.c',

@@ -1,4 +1,4 @@
-#include "app/linux/viewer/picture.h"
+#include "app/commands/picture.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -11,13 +11,14 @@
 #include "render/display/file/image_file.h"
 #include "render/display/file/paletted_file.h"
 
-void picture_find_name(char name[PICTURE_NAME_SIZE])
+const char *picture_find_name(char name[PICTURE_NAME_SIZE])
 {
     struct stat older;
     unsigned number = 0;
     do
         snprintf(name, PICTURE_NAME_SIZE, "kinlamp-%u.png", ++number);
     while (lstat(name, &older) == 0);
+    return NULL;
 }
 
 static uint8_t *encode(PictureFormat format, const Frame *frame, const uint32_t palette[256],
@@ -32,10 +33,9 @@ static uint8_t *encode(PictureFormat format, const Frame *frame, const uint32_t 
     return bytes;
 }
 
-const char *picture_write(const char *path, const kl_renderer *renderer)
+const char *picture_write(const char *path, kl_frame drawn)
 {
     size_t size = 0;
-    const kl_frame drawn = kl_renderer_frame(renderer);
     const Frame frame = {(uint8_t *)drawn.pixels, drawn.width, drawn.height, drawn.pitch};
     uint8_t *bytes = encode(picture_format(path), &frame, drawn.palette, &size);
     const char *fault = bytes ? output_file_write(path, bytes, size) : strerror(ENOMEM);

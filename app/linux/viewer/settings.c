@@ -11,31 +11,26 @@
 
 #include "app/platform/message.h"
 #include "data/base/text.h"
-#include "render/view/palette.h"
-#include "render/view/view.h"
 
 enum { MISTAKE_SIZE = 512, LINE_LIMIT = 10000 };
 
-typedef struct Reading {
+typedef struct SettingsReader {
     Settings *settings;
     FILE *file;
     int line;
     int mistake_line; /* of the first, or 0 */
     char mistake[MISTAKE_SIZE];
-} Reading;
+} SettingsReader;
 
 Settings settings_defaults(void)
 {
-    return (Settings){.bindings = default_bindings,
-                      .feel = default_feel,
-                      .flickers = true,
-                      .terminal_pixels = true};
+    return (Settings){.flickers = true};
 }
 
 void settings_free(Settings *settings)
 {
-    for (Key key = 0; key < KEYCODE_LIMIT; key++)
-        free((char *)settings->bindings.commands[key]);
+    for (int32_t i = 0; i < settings->screen.binding_count; i++)
+        free((char *)settings->bindings[i].text);
 }
 
 /* Stores the number times `unit`, rounded. */
@@ -49,6 +44,7 @@ static bool read_number(const char *value, double least, double most, int32_t un
     return true;
 }
 
+/* This and the next four return NULL, or what they expect. */
 static const char *read_switch(const char *value, bool *on)
 {
     static const char *const WORDS[] = {"off", "on", "no", "yes", "false", "true", "0", "1"};
@@ -61,51 +57,65 @@ static const char *read_switch(const char *value, bool *on)
     return "on or off";
 }
 
+static const char *read_opposite(const char *value, bool *off)
+{
+    bool on = !*off;
+    const char *expected = read_switch(value, &on);
+    *off = !on;
+    return expected;
+}
+
 static const char *read_speed(const char *value, int32_t *percent)
 {
     return read_number(value, 0.05, 20, 100, percent) ? NULL : "a factor from 0.05 to 20";
 }
 
-/* Returns NULL, or what it expects. */
+static const char *read_dead_zone(const char *value, int32_t *percent)
+{
+    if (!read_number(value, 0, 90, 1, percent))
+        return "a percentage from 0 to 90";
+    *percent = *percent ? *percent : KL_NONE; /* to the screen, 0 would mean the default */
+    return NULL;
+}
+
 static const char *set(Settings *settings, const char *name, const char *value)
 {
     if (strcasecmp(name, "fov") == 0)
-        return read_number(value, FOV_LEAST, FOV_MOST, FIXED16_ONE, &settings->fov)
+        return read_number(value, KL_FOV_LEAST, KL_FOV_MOST, FIXED16_ONE, &settings->fov)
                    ? NULL
                    : "degrees from 10 to 160";
     if (strcasecmp(name, "brightness") == 0)
-        return read_number(value, -BRIGHTNESS_LIMIT, BRIGHTNESS_LIMIT, 1, &settings->brightness)
+        return read_number(value, -KL_BRIGHTNESS_LIMIT, KL_BRIGHTNESS_LIMIT, 1,
+                           &settings->brightness)
                    ? NULL
                    : "steps from -8 to 8";
     if (strcasecmp(name, "flicker") == 0)
         return read_switch(value, &settings->flickers);
     if (strcasecmp(name, "mouse-speed") == 0)
-        return read_speed(value, &settings->feel.mouse_speed);
+        return read_speed(value, &settings->screen.mouse_speed);
     if (strcasecmp(name, "invert-mouse") == 0)
-        return read_switch(value, &settings->feel.inverts_mouse);
+        return read_switch(value, &settings->screen.inverts_mouse);
     if (strcasecmp(name, "stick-speed") == 0)
-        return read_speed(value, &settings->feel.stick_speed);
+        return read_speed(value, &settings->screen.stick_speed);
     if (strcasecmp(name, "dead-zone") == 0)
-        return read_number(value, 0, 90, 1, &settings->feel.dead_zone)
-                   ? NULL
-                   : "a percentage from 0 to 90";
+        return read_dead_zone(value, &settings->screen.dead_zone);
     if (strcasecmp(name, "terminal-pixels") == 0)
-        return read_switch(value, &settings->terminal_pixels);
+        return read_opposite(value, &settings->screen.uses_characters);
     return "fov, brightness, flicker, mouse-speed, invert-mouse, stick-speed, dead-zone or "
            "terminal-pixels; keys go under [keys]";
 }
 
 static int take_setting(void *context, const char *section, const char *name, const char *value)
 {
-    Reading *reading = context;
+    SettingsReader *reader = context;
     const char *expected = "it under [settings] or [keys]";
     if (strcasecmp(section, "keys") == 0)
-        expected = settings_bind(&reading->settings->bindings, name, value);
+        expected = settings_bind(reader->settings, name, value);
     else if (!*section || strcasecmp(section, "settings") == 0)
-        expected = set(reading->settings, name, value);
+        expected = set(reader->settings, name, value);
     if (expected) {
-        snprintf(reading->mistake, MISTAKE_SIZE, "'%s = %s': expected %s", name, value, expected);
-        reading->mistake_line = reading->line;
+        snprintf(reader->mistake, MISTAKE_SIZE, "'%s = %s': expected %s", name, value, expected);
+        reader->mistake_line = reader->line;
     }
     return !expected;
 }
@@ -147,13 +157,13 @@ static void drop_comment(char *line)
  * which inih would take for the rest of the line before. */
 static char *next_line(char *line, int size, void *context)
 {
-    Reading *reading = context;
-    if (reading->mistake_line || ungetc(getc(reading->file), reading->file) == EOF)
+    SettingsReader *reader = context;
+    if (reader->mistake_line || ungetc(getc(reader->file), reader->file) == EOF)
         return NULL;
-    if (++reading->line > LINE_LIMIT || !read_line(reading->file, line, size)) {
-        snprintf(reading->mistake, MISTAKE_SIZE,
+    if (++reader->line > LINE_LIMIT || !read_line(reader->file, line, size)) {
+        snprintf(reader->mistake, MISTAKE_SIZE,
                  "expected UTF-8 text, in at most %d lines of under %d bytes", LINE_LIMIT, size);
-        reading->mistake_line = reading->line;
+        reader->mistake_line = reader->line;
         return NULL;
     }
     drop_comment(line);
@@ -162,15 +172,15 @@ static char *next_line(char *line, int size, void *context)
     return memmove(line, line + indent, strlen(line + indent) + 1);
 }
 
-static bool read_file(Reading *reading, const char *path)
+static bool read_file(SettingsReader *reader, const char *path)
 {
-    int first = ini_parse_stream(next_line, reading, take_setting, reading);
-    if (ferror(reading->file))
+    int first = ini_parse_stream(next_line, reader, take_setting, reader);
+    if (ferror(reader->file))
         message_error("%s: cannot read it: %s", path, strerror(errno));
-    else if (first && first != reading->mistake_line)
+    else if (first && first != reader->mistake_line)
         message_error("%s:%d: expected NAME = VALUE, a [section] or a # comment", path, first);
-    else if (reading->mistake_line)
-        message_error("%s:%d: %s", path, reading->mistake_line, reading->mistake);
+    else if (reader->mistake_line)
+        message_error("%s:%d: %s", path, reader->mistake_line, reader->mistake);
     else
         return true;
     return false;
@@ -185,15 +195,15 @@ bool settings_load(Settings *settings)
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s%s/kinlamp/settings.ini", has_folder ? folder : home,
              has_folder ? "" : "/.config");
-    Reading reading = {.settings = settings, .file = fopen(path, "re")};
-    if (!reading.file) {
+    SettingsReader reader = {.settings = settings, .file = fopen(path, "re")};
+    if (!reader.file) {
         /* Under su, HOME can be a folder that we may not even look into. */
         if (access(path, F_OK) != 0)
             return true;
         message_error("%s: cannot read it: %s", path, strerror(errno));
         return false;
     }
-    bool is_read = read_file(&reading, path);
-    fclose(reading.file);
+    bool is_read = read_file(&reader, path);
+    fclose(reader.file);
     return is_read;
 }

@@ -1,58 +1,32 @@
 /* The section [keys] of the settings file. */
-#include <ctype.h>
-#include <libevdev/libevdev.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "app/linux/viewer/settings.h"
 #include "app/viewer/console.h"
 
-enum { NAME_SIZE = 32 };
-
-static const char *const BUTTONS[KEYCODE_LIMIT - KEYCODE_MOUSE_LEFT] = {
-    "MOUSELEFT", "MOUSERIGHT", "MOUSEMIDDLE", "MOUSESIDE", "MOUSEEXTRA", "PADSOUTH",
-    "PADEAST",   "PADC",       "PADNORTH",    "PADWEST",   "PADZ",       "PADL1",
-    "PADR1",     "PADL2",      "PADR2",       "PADSELECT", "PADSTART",   "PADMODE",
-    "PADL3",     "PADR3",      "PADUP",       "PADDOWN",   "PADLEFT",    "PADRIGHT"};
-
-/* Keys have the kernel's names. Case and whatever divides words do not count. */
-static Key find_key(const char *name)
-{
-    char squeezed[NAME_SIZE] = "", kernel_name[NAME_SIZE + 4];
-    for (size_t length = 0; *name && length < NAME_SIZE - 1; name++)
-        if (!strchr("-_ ", *name))
-            squeezed[length++] = (char)toupper((unsigned char)*name);
-    for (Key key = KEYCODE_MOUSE_LEFT; key < KEYCODE_LIMIT; key++)
-        if (strcmp(squeezed, BUTTONS[key - KEYCODE_MOUSE_LEFT]) == 0)
-            return key;
-    snprintf(kernel_name, sizeof kernel_name, "KEY_%s",
-             strcmp(squeezed, "ESCAPE") ? squeezed : "ESC");
-    int code = libevdev_event_code_from_name(EV_KEY, kernel_name);
-    return code > 0 && code < KEYCODE_MOUSE_LEFT ? (Key)code : KEYCODE_NONE;
-}
-
 static bool is_called(TextSpan word, const char *name)
 {
     return word.length == strlen(name) && strncasecmp(word.start, name, word.length) == 0;
 }
 
-/* Reads names joined by +. */
-static bool read_actions(TextSpan rest, ActionSet *actions)
+/* Reads the names of actions, joined by +. */
+static bool read_actions(TextSpan rest, uint32_t *actions)
 {
     while (rest.length) {
         TextSpan word = text_trim(text_take_until(&rest, "+"));
-        Action action = 0;
-        while (action < ACTION_COUNT && !is_called(word, action_name(action)))
+        int32_t action = 0;
+        while (action < KL_ACTION_COUNT && !is_called(word, kl_action_name(action)))
             action++;
-        if (action == ACTION_COUNT)
+        if (action == KL_ACTION_COUNT)
             return is_called(word, "none");
-        *actions |= action_bit(action);
+        *actions |= 1U << action;
     }
     return true;
 }
 
-/* Their arguments may name things in a level, so they are checked only when the key is pressed. */
+/* Checks only the names of commands. An argument may name something in a level, so it is checked
+ * when the key is pressed. */
 static bool are_commands(TextSpan rest)
 {
     while (rest.length) {
@@ -63,17 +37,26 @@ static bool are_commands(TextSpan rest)
     return true;
 }
 
-const char *settings_bind(Bindings *bindings, const char *key_name, const char *value)
+/* Adds one if the key has none yet. */
+static kl_binding *find_binding(Settings *settings, int32_t key)
 {
-    Key key = find_key(key_name);
-    if (!key)
+    for (int32_t i = 0; i < settings->screen.binding_count; i++)
+        if (settings->bindings[i].key == key)
+            return &settings->bindings[i];
+    return &settings->bindings[settings->screen.binding_count++];
+}
+
+const char *settings_bind(Settings *settings, const char *key_name, const char *value)
+{
+    const int32_t key = kl_key_find(key_name);
+    if (key == KL_NONE)
         return "a key such as w, f5, minus, left-shift, mouse-left or pad-south";
-    ActionSet actions = 0;
+    uint32_t actions = 0;
     bool has_actions = read_actions(text_span(value), &actions);
     if (!*value || (!has_actions && !are_commands(text_span(value))))
         return "an action such as forward, console commands, or none";
-    free((char *)bindings->commands[key]);
-    bindings->of_key[key] = has_actions ? actions : 0;
-    bindings->commands[key] = has_actions ? NULL : strdup(value);
+    kl_binding *binding = find_binding(settings, key);
+    free((char *)binding->text);
+    *binding = (kl_binding){key, has_actions ? actions : 0, has_actions ? NULL : strdup(value)};
     return NULL;
 }

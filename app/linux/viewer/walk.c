@@ -1,104 +1,126 @@
 #include "app/linux/viewer/walk.h"
 
-#include <errno.h>
 #include <stdio.h>
-#include <string.h>
-#include <unistd.h>
 
 #include "app/commands/commands.h"
-#include "app/linux/levels/warning_list.h"
-#include "app/linux/seat/window_module.h"
-#include "app/linux/viewer/loop.h"
-#include "app/linux/viewer/picture.h"
+#include "app/commands/picture.h"
+#include "app/commands/walk_step.h"
+#include "app/linux/viewer/level_switcher.h"
+#include "app/platform/memory.h"
 #include "app/platform/message.h"
 
-typedef struct Walk {
-    LoopOptions loop;
-    bool has_sat;
-    char error[DISPLAY_ERROR_SIZE];
-    char fallback[2 * DISPLAY_ERROR_SIZE + 32]; /* why SCREEN_AUTO is in the terminal, or empty */
-} Walk;
+#define FALLBACK_FORMAT "drawing in the terminal: %s"
 
-/* The console, or else a window. If there is neither, the fallback says why, and not the error. */
-static Seat *open_screen(Walk *walk, const SeatOptions *options)
+typedef struct LinuxWalk {
+    LevelRunner *runner;
+    Catalogue *catalogue;
+    kl_screen *screen;
+    Walker walker;
+    LevelSwitcher switcher;
+    bool is_on_screen; /* false while the console is given back, such as after Ctrl+Z */
+    bool has_greeted;  /* has said why --display auto is in the terminal */
+    char held_errors[BUFSIZ];
+} LinuxWalk;
+
+/* Without a caption, the greeting takes the place of the HUD's list of keys. */
+static void greet(LinuxWalk *walk)
 {
-    char console_error[DISPLAY_ERROR_SIZE];
-    Seat *seat = seat_open_console(options);
-    memcpy(console_error, walk->error, sizeof console_error);
-    *walk->error = '\0';
-    if (!seat && window_module_has_desktop())
-        seat = window_module_open(options);
-    if (!seat) {
-        snprintf(walk->fallback, sizeof walk->fallback, "drawing in the terminal: %s%s%s",
-                 walk->error, *walk->error ? "; " : "", console_error);
-        walk->loop.greeting = walk->fallback;
-        *walk->error = '\0';
-    }
-    return seat;
+    const char *keys = ". WASD move, arrows turn, Space jumps, F1 helps, Esc quits";
+    const kl_screen_info info = kl_screen_describe(walk->screen);
+    if (info.fallback && !walk->has_greeted)
+        notices_show(&walk->walker.notices, NOTICE_LONG, FALLBACK_FORMAT "%s", info.fallback,
+                     info.has_caption ? "" : keys);
 }
 
-/* Returns NULL with no error if SCREEN_AUTO finds nothing. */
-static Seat *open_seat(Walk *walk)
+/* What is printed from now on waits in a buffer, since it would spoil the picture and be lost. */
+static void enter_screen(LinuxWalk *walk)
 {
-    const Options *given = &walk->loop.runner->options;
-    SeatOptions options = {
-        .size = {given->width, given->height},
-        .vga = given->vga,
-        .card = given->card,
-        .wish = {given->connector, {given->mode_width, given->mode_height}, given->mode_rate},
-        .may_borrow = given->screen == SCREEN_KMS,
-        .settings = walk->loop.settings,
-        .signals = walk->loop.signals,
-        .error = walk->error};
-    if (given->screen == SCREEN_KMS)
-        return seat_open_console(&options);
-    if (given->screen == SCREEN_WINDOW)
-        return window_module_open(&options);
-    Seat *seat =
-        given->screen == SCREEN_AUTO && !*walk->fallback ? open_screen(walk, &options) : NULL;
-    if (seat)
-        return seat;
-    if (seat_has_terminal())
-        return seat_open_terminal(&options);
-    if (given->screen == SCREEN_TERMINAL)
-        snprintf(walk->error, sizeof walk->error,
-                 "--display terminal needs standard input and output to be a terminal that can "
-                 "draw; over ssh, add -t");
-    return NULL;
+    setvbuf(stderr, walk->held_errors, _IOFBF, sizeof walk->held_errors);
+    walk->walker = (Walker){.notices = {walk->screen, .viewer = walk->runner->session->viewer}};
+    greet(walk);
+    walk->switcher = level_switcher_begin(walk->runner, walk->catalogue, &walk->walker.notices);
+    walk->is_on_screen = true;
 }
 
-/* What is printed meanwhile waits in the buffer, since it would spoil the picture and be lost. */
-static LoopEnd run_and_close(Seat *seat, const LoopOptions *options)
+/* Prints what has waited for the console to be back. `fallback` may be NULL. */
+static void print_held(LinuxWalk *walk, const char *fallback)
 {
-    char held[BUFSIZ];
-    setvbuf(stderr, held, _IOFBF, sizeof held);
-    LoopEnd end = loop_run(options);
-    seat->functions->close(seat);
     fflush(stderr);
     setvbuf(stderr, NULL, _IONBF, 0);
-    return end;
+    /* A greeting is soon gone, and a command in it cannot be typed while it is shown. */
+    if (fallback && !walk->has_greeted)
+        message_note(FALLBACK_FORMAT, fallback);
+    walk->has_greeted |= fallback != NULL;
+    warning_list_print(catalogue_current(walk->catalogue));
 }
 
-/* From taking a seat to giving it back. */
-static LoopEnd sit(Walk *walk)
+/* Nothing is baked or watched while the walk is stopped. */
+static void leave_for_signal(void *context)
 {
-    LoopEnd end = {.failed = true};
-    if (!signals_open(walk->loop.signals)) {
-        snprintf(walk->error, sizeof walk->error, "cannot wait for signals: %s", strerror(errno));
-        return end;
+    LinuxWalk *walk = context;
+    print_held(walk, kl_screen_describe(walk->screen).fallback);
+    recording_save(&walk->runner->session->recording);
+    if (walk->is_on_screen) {
+        level_switcher_end(&walk->switcher);
+        notices_end(&walk->walker.notices);
     }
-    Seat *seat = walk->loop.seat = open_seat(walk);
-    if (seat) {
-        walk->has_sat = true;
-        end = run_and_close(seat, &walk->loop);
+    walk->is_on_screen = false;
+}
+
+static kl_screen *open_screen(LinuxWalk *walk, const Settings *settings, kl_error *error)
+{
+    const Options *options = &walk->runner->options;
+    kl_screen_def def = settings->screen;
+    def.kind = options->screen;
+    def.renderer = walk->runner->session->drawing;
+    def.threads = options->threads;
+    def.bindings = settings->bindings;
+    def.card = options->card;
+    def.connector = options->connector;
+    def.mode_width = options->mode_width;
+    def.mode_height = options->mode_height;
+    def.mode_rate = options->mode_rate;
+    def.before_signal = leave_for_signal;
+    def.context = walk;
+    return kl_screen_open(&def, error);
+}
+
+/* Returns false if a level could not be entered, which has been printed. */
+static bool run_loop(LinuxWalk *walk)
+{
+    enter_screen(walk);
+    while (!viewer_is_over(walk->runner->session->viewer) && kl_screen_wait(walk->screen)) {
+        if (!walk->is_on_screen)
+            enter_screen(walk);
+        walk_step(&walk->walker, walk->runner->session);
+        if (level_switcher_step(&walk->switcher) == SWITCHER_FAILED)
+            return false;
     }
-    signals_close(walk->loop.signals);
-    /* A greeting is soon gone, and a command in it cannot be typed while it is shown. */
-    if (seat && walk->loop.greeting)
-        message_note("%s", walk->loop.greeting);
-    walk->loop.greeting = NULL;
-    warning_list_print(catalogue_current(walk->loop.catalogue));
-    return end;
+    return true;
+}
+
+/* Returns false if the screen had failed, and prints why. */
+static bool close_screen(LinuxWalk *walk)
+{
+    const kl_error error = kl_screen_error(walk->screen);
+    const kl_screen_info info = kl_screen_describe(walk->screen);
+    char fallback[NOTICE_SIZE];
+    snprintf(fallback, sizeof fallback, "%s", info.fallback ? info.fallback : "");
+    if (walk->is_on_screen)
+        level_switcher_end(&walk->switcher);
+    kl_screen_close(walk->screen);
+    if (walk->is_on_screen)
+        print_held(walk, *fallback ? fallback : NULL);
+
+    const Session *session = walk->runner->session;
+    kl_renderer_def def = session->drawing;
+    def.width = info.width;
+    def.height = info.height;
+    if (error.status == KL_ERROR_MEMORY)
+        memory_report_lack(kl_renderer_size(session->level, &def));
+    else if (error.status != KL_OK)
+        message_error("%s", error.message);
+    return error.status == KL_OK;
 }
 
 static Status shoot_instead(Session *session)
@@ -108,6 +130,7 @@ static Status shoot_instead(Session *session)
     viewer_show_hud(session->viewer, false);
     if (!session->options->scripts.count) /* nothing has been walked */
         recording_abandon(&session->recording);
+    session->threads = kl_threads_start(&session->drawing.jobs, session->options->threads);
     Status status = shot_run(session, path);
     if (status == STATUS_DONE)
         message_note("there is no screen or terminal to walk on, so the view is in ./%s", path);
@@ -117,23 +140,18 @@ static Status shoot_instead(Session *session)
 static Status walk_on(LevelRunner *runner, Catalogue *catalogue, const Settings *settings)
 {
     fflush(stdout); /* what --do printed belongs before the first frame */
-    Signals signals;
-    Walk walk = {.loop = {runner, catalogue, settings, .signals = &signals}};
-    LoopEnd end;
-    do {
-        end = sit(&walk);
-        if (end.signal) {
-            recording_save(&runner->session->recording);
-            /* This ends or stops the program, now that the seat is given back. */
-            kill(end.is_for_job ? 0 : getpid(), end.signal);
-        }
-    } while (end.signal == SIGTSTP || end.signal == SIGCONT);
-
-    if (!end.failed)
-        return STATUS_DONE;
-    if (*walk.error)
-        message_error("%s", walk.error);
-    return *walk.error || walk.has_sat ? STATUS_FAILED : shoot_instead(runner->session);
+    LinuxWalk walk = {.runner = runner, .catalogue = catalogue};
+    kl_error error;
+    walk.screen = open_screen(&walk, settings, &error);
+    if (walk.screen) {
+        const bool has_levels = run_loop(&walk);
+        return close_screen(&walk) && has_levels ? STATUS_DONE : STATUS_FAILED;
+    }
+    warning_list_print(catalogue_current(catalogue));
+    if (error.status == KL_ERROR_NO_SCREEN)
+        return shoot_instead(runner->session);
+    message_error("%s", error.message);
+    return STATUS_FAILED;
 }
 
 Status walk_run(const Options *options, Catalogue *catalogue, const Settings *settings)

@@ -4,17 +4,11 @@
 #include <stdio.h>
 
 enum {
-    HEADERS_LIMIT = 1024, /* with a palette */
     PCX_HEADER_SIZE = 128,
     PCX_RUN = 0xC0, /* marks a count, so a lone pixel with these bits needs a count too */
     PCX_RUN_LIMIT = 63,
     ADLER_MODULUS = 65521,
 };
-
-size_t paletted_file_limit(const Frame *frame)
-{
-    return HEADERS_LIMIT + (size_t)frame->height * (3 * (size_t)frame->width + 8);
-}
 
 static const uint8_t *row_of(const Frame *frame, int32_t y)
 {
@@ -53,8 +47,8 @@ static uint8_t *put_palette(uint8_t *next, const uint32_t palette[256])
 size_t paletted_file_ppm(uint8_t *bytes, const Frame *frame, const uint32_t palette[256])
 {
     uint8_t *next =
-        bytes + snprintf((char *)bytes, HEADERS_LIMIT, "P6\n%" PRId32 " %" PRId32 "\n255\n",
-                         frame->width, frame->height);
+        bytes + snprintf((char *)bytes, PALETTED_HEADERS_LIMIT,
+                         "P6\n%" PRId32 " %" PRId32 "\n255\n", frame->width, frame->height);
     for (int32_t y = 0; y < frame->height; y++)
         for (int32_t x = 0; x < frame->width; x++)
             next = put_colour(next, palette, row_of(frame, y)[x]);

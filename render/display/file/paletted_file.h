@@ -4,8 +4,13 @@
 #include "data/base/picture_format.h"
 #include "render/view/frame.h"
 
-/* No file of this frame is longer. */
-size_t paletted_file_limit(const Frame *frame);
+enum { PALETTED_HEADERS_LIMIT = 1024 }; /* bytes for a file's headers and palette */
+
+/* The most bytes that a file of this frame can take, in any of the formats. */
+static inline size_t paletted_file_limit(const Frame *frame)
+{
+    return PALETTED_HEADERS_LIMIT + (size_t)frame->height * (3 * (size_t)frame->width + 8);
+}
 
 /* Each fills `bytes` and returns the file's size. The PNG is not compressed. */
 size_t paletted_file_pcx(uint8_t *bytes, const Frame *frame, const uint32_t palette[256]);

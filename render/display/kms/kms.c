@@ -35,9 +35,8 @@ typedef struct Kms {
 
 static bool fail(const Kms *kms, const char *action)
 {
-    snprintf(kms->display.error, DISPLAY_ERROR_SIZE,
-             "KMS cannot %s at %dx%d: %s; try another --mode", action, kms->output.mode.hdisplay,
-             kms->output.mode.vdisplay, strerror(errno));
+    snprintf(kms->display.error, DISPLAY_ERROR_SIZE, "KMS cannot %s at %dx%d: %s; try another mode",
+             action, kms->output.mode.hdisplay, kms->output.mode.vdisplay, strerror(errno));
     return false;
 }
 

@@ -117,7 +117,7 @@ static PixelSize first_size(PixelSize frame, bool vga)
                : frame;
 }
 
-Display *window_open(PixelSize size, bool vga, char *error)
+Display *window_open(const char *title, PixelSize size, bool vga, char *error)
 {
     static const DisplayFunctions FUNCTIONS = {
         .update = update, .canvas = canvas, .show = show, .close = close_display};
@@ -128,10 +128,9 @@ Display *window_open(PixelSize size, bool vga, char *error)
     }
     *opened = (WindowDisplay){{&FUNCTIONS, .wake.fd = -1, .error = error}, size, .vga = vga};
     PixelSize first = first_size(size, vga);
-    opened->window =
-        SDL_CreateWindow("kinlamp", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED,
-                         int_max(first.width, SIDE_LEAST), int_max(first.height, SIDE_LEAST),
-                         SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    opened->window = SDL_CreateWindow(
+        title, SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, int_max(first.width, SIDE_LEAST),
+        int_max(first.height, SIDE_LEAST), SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     opened->painter = opened->window ? SDL_CreateRenderer(opened->window, -1, 0) : NULL;
     if (opened->painter ? fit(opened) : fail(opened))
         return &opened->display;

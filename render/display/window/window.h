@@ -7,7 +7,7 @@
 
 /* A `size` of 0 by 0 follows the window's own pixels, and any other is scaled to fit them.
  * `error` is as in a Display. */
-Display *window_open(PixelSize size, bool vga, char *error);
+Display *window_open(const char *title, PixelSize size, bool vga, char *error);
 
 /* It must be told of every event. */
 void window_note_event(Display *display, const SDL_Event *event);

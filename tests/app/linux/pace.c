@@ -1,6 +1,7 @@
 /* Pacing against simulated screens, since emulated ones have no refresh. */
 #include "app/linux/seat/pace.h"
 
+#include "app/library/screen/ticker.h"
 #include "tests/support/suite.h"
 
 static const int64_t MILLISECOND = 1000000, SECOND = 1000000000, PERIOD = 16666667;
@@ -16,15 +17,16 @@ static Run simulate(int64_t cost, bool has_refresh)
     uint64_t seed = 3;
     int64_t now = SECOND + 5 * MILLISECOND, latency = 0;
     Display display = {.period = PERIOD};
-    Pace pace = pace_begin(now);
+    Pace pace = {0};
+    Ticker ticker = ticker_begin(now);
     Run run = {0};
     for (; now < 11 * SECOND; run.frames++) {
         int64_t start = pace_frame_start(&pace, &display);
         start = (start > now ? start : now) + random_between(&seed, 0, MILLISECOND);
-        pace_begin_frame(&pace, &display, start);
-        while (ticker_take_tick(&pace.ticker))
+        ticker_aim(&ticker, pace_begin_frame(&pace, &display, start));
+        while (ticker_take_tick(&ticker))
             run.ticks++;
-        ck_assert(ticker_blend(&pace.ticker) >= 0 && ticker_blend(&pace.ticker) < FIXED16_ONE);
+        ck_assert(ticker_blend(&ticker) >= 0 && ticker_blend(&ticker) < KL_ONE);
         now = start + cost + random_between(&seed, 0, cost / 4);
         pace_end_frame(&pace, now - start);
         if (has_refresh)
@@ -69,15 +71,16 @@ END_TEST
 
 START_TEST(a_stall_is_not_caught_up)
 {
-    Pace pace = pace_begin(0);
-    ticker_aim(&pace.ticker, 3600 * SECOND);
+    Ticker ticker = ticker_begin(0);
+    ticker_aim(&ticker, 3600 * SECOND);
+    ck_assert_int_eq(ticker_blend(&ticker), KL_ONE); /* for a program that takes no ticks */
     int ticks = 0;
-    while (ticker_take_tick(&pace.ticker))
+    while (ticker_take_tick(&ticker))
         ticks++;
     ck_assert_int_eq(ticks, KL_TICKS_A_SECOND / 4);
-    ticker_aim(&pace.ticker, 3600 * SECOND + TICK_NANOSECONDS / 4);
-    ck_assert_int_eq(ticker_take_tick(&pace.ticker), 0);
-    ck_assert_int_eq(ticker_blend(&pace.ticker), FIXED16_ONE / 4);
+    ticker_aim(&ticker, 3600 * SECOND + TICK_NANOSECONDS / 4);
+    ck_assert_int_eq(ticker_take_tick(&ticker), 0);
+    ck_assert_int_eq(ticker_blend(&ticker), KL_ONE / 4);
 }
 END_TEST
 

@@ -1,0 +1,5 @@
+library_sources += files(
+  'screen.c',
+  'screen_def.c',
+  'ticker.c',
+)

@@ -20,14 +20,15 @@ if host_machine.system() == 'linux' and cc.sizeof('long') == 4
   # Otherwise stat() fails on a file dated after 2038. meson already asks for 64-bit file sizes.
   add_project_arguments('-D_TIME_BITS=64', language: 'c')
 endif
-if meson.is_subproject() and get_option('optimization') == '0'
-  # A game's debug build, which is meson's default, would otherwise be too slow to play.
-  add_project_arguments('-O3', language: 'c')
-endif
 
-# The library's code is compiled once, for the programs and for libkinlamp.so alike.
+# The library's code is compiled once, for the programs and for libkinlamp.so alike. As a subproject
+# it is optimised even in a debug build, which is meson's default and would be too slow to play.
 is_dos = host_machine.system() == 'msdos'
-library_pic = not is_dos
+is_debug_subproject = meson.is_subproject() and get_option('optimization') == '0'
+library_options = {
+  'pic': not is_dos,
+  'override_options': is_debug_subproject ? ['optimization=3'] : [],
+}
 add_project_arguments(is_dos ? [] : '-fno-semantic-interposition', language: 'c')
 root = include_directories('.')
 
@@ -47,7 +48,7 @@ subdir('app/library')
 subdir('app/viewer')
 
 core_archive = static_library('core', core_sources, cpu_sources, include_directories: root,
-  pic: library_pic)
+  kwargs: library_options)
 core = declare_dependency(
   include_directories: root,
   link_with: [core_archive, vector_kernels,

@@ -16,7 +16,7 @@ library_needs += [
   dependency('libpng', include_type: 'system'),
 ]
 hosted_archive = static_library('hosted', library_sources, include_directories: root,
-  dependencies: library_needs, pic: library_pic)
+  dependencies: library_needs, kwargs: library_options)
 hosted = declare_dependency(dependencies: [core, library_needs], link_with: hosted_archive)
 
 sdl = dependency('sdl2', version: '>= 2.0.18', required: get_option('window'),

@@ -105,10 +105,10 @@ class Hello(unittest.TestCase):
         (project / "subprojects").mkdir()
         (project / "subprojects/kinlamp").symlink_to(ROOT)
         output_of("meson", "setup", "build", "--force-fallback-for=kinlamp", cwd=project)
-        for entry in json.loads((project / "build/compile_commands.json").read_text()):
-            is_ours = "subprojects/kinlamp" in entry["file"]
-            self.assertEqual(re.findall(r" -O(\w)", entry["command"])[-1], "3" if is_ours else "0")
-            self.assertNotRegex(entry["file"], "/(bake|commands|tests)/")
+        entries = json.loads((project / "build/compile_commands.json").read_text())
+        self.assertEqual({re.search(r" -O\w", entry["command"])[0] for entry in entries
+                          if entry["file"].endswith(("/scalar.c", "/threads.c"))}, {" -O3"})
+        self.assertNotRegex(" ".join(entry["file"] for entry in entries), "/(bake|commands|tests)/")
         # This level of optimisation is the quickest to compile.
         output_of("meson", "configure", "build", "-Doptimization=g", "-Ddebug=false", cwd=project)
         for kind in "shared", "static":

@@ -77,9 +77,9 @@ static void add_touch_message(TargetGraph *graph, const SpawnedEntity *door, con
 {
     if (!*message)
         return;
-    int trigger = graph_add_trigger(graph, CONDITION_TOUCH, door->mover, NULL, MESSAGE_REST);
-    graph_add_text_action(graph, trigger, TRIGGER_SAY, message);
-    graph_link(graph, opener, TRIGGER_DISARM, trigger);
+    int sign = graph_add_trigger(graph, CONDITION_TOUCH, door->mover, NULL, MESSAGE_REST);
+    graph_add_text_action(graph, sign, TRIGGER_SAY, message);
+    graph_link(graph, opener, TRIGGER_DISARM, sign);
 }
 
 /* What keeps a door shut. The keys of any of its panels count for them all. */

@@ -4,7 +4,8 @@ tools_folder = get_option('libexecdir') / 'kinlamp-dos'
 nasm = find_program('nasm', native: true)
 foreach name : ['host', 'launch']
   custom_target(name, input: 'emulator' / name + '.asm', output: name.to_upper() + '.COM',
-    command: [nasm, '-fbin', '@INPUT@', '-o', '@OUTPUT@'], install: true, install_dir: tools_folder / 'emulator')
+    command: [nasm, '-fbin', '@INPUT@', '-o', '@OUTPUT@'],
+    install: true, install_dir: tools_folder / 'emulator')
 endforeach
 
 install_data('emulator/drive.py', 'emulator/run_program.py',
@@ -21,7 +22,9 @@ if meson.get_external_property('own_runtime', false)
 endif
 
 subdir('os')
+subdir('platform')
 subdir('seat')
+subdir('levels')
 subdir('viewer')
 library_sources += dos_sources
 
@@ -32,11 +35,7 @@ dos = declare_dependency(
   dependencies: [core, runtime],
   link_with: hosted_archive,
   link_whole: static_library('dos', command_sources, platform_sources,
-    dos_viewer_sources,
-    'catalogue.c',
-    'escape.c',
-    'files.c',
-    'memory.c',
+    level_sources, dos_viewer_sources,
     dependencies: core, implicit_include_directories: false))
 
 executable('KINLAMP', dos_viewer_main, name_suffix: 'EXE', link_args: '-s',

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/dos/memory.h"
 #include "app/dos/os/clock.h"
+#include "app/dos/platform/memory.h"
 #include "app/dos/seat/machine.h"
 #include "app/dos/viewer/crash.h"
 #include "app/library/kinlamp.h"

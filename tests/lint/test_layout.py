@@ -19,8 +19,8 @@ COMMANDS = (*CLIENT, "app/viewer/", "app/platform/", "app/commands/")
 SEAT = (*BASE, "render/view/", "render/display/", "input/", HEADER, "app/library/screen/")
 LINUX_VIEWER = (*COMMANDS, "app/linux/os/", "app/linux/platform/", "app/linux/levels/",
                 "app/linux/viewer/")
-DOS_VIEWER = (*COMMANDS, "app/dos/os/", "app/dos/catalogue.h", "app/dos/files.h",
-              "app/dos/memory.h", "app/dos/viewer/")
+DOS_VIEWER = (*COMMANDS, "app/dos/os/", "app/dos/levels/catalogue.h", "app/dos/platform/files.h",
+              "app/dos/platform/memory.h", "app/dos/viewer/")
 
 # The first row that a file's path starts with is its rule.
 MAY_INCLUDE = {

@@ -14,14 +14,14 @@ enum { PAGE = 4096, STACK_FAULT = 12, PAGE_FAULT = 14, FIRST_MEGABYTE = 0xFFFFF 
 enum { KILLED = 255 }; /* the exit status after a signal, as in DJGPP */
 
 /* A number of 32 bits goes in two of them, high half first. */
-typedef struct Registers {
+typedef struct DpmiRegisters {
     uint32_t a, b, c, d, si, di;
-} Registers;
+} DpmiRegisters;
 
 /* The start of every block of malloc(). */
-typedef struct Block {
+typedef struct HeapBlock {
     uint32_t handle_high, handle_low;
-} Block;
+} HeapBlock;
 
 extern const char on_divide_error[], on_bad_opcode[], on_protection_fault[]; /* in entry.S */
 
@@ -29,7 +29,7 @@ unsigned long __tb;
 static unsigned dos_selector;
 static void (*handlers[SIGABRT + 1])(int);
 
-static bool call(Registers *r)
+static bool call(DpmiRegisters *r)
 {
     bool failed;
     __asm__ volatile("int $0x31"
@@ -47,12 +47,12 @@ static uint32_t join(uint32_t high, uint32_t low)
 
 static bool set_limit(unsigned selector, uint32_t limit)
 {
-    return call(&(Registers){0x0008, selector, limit >> 16, limit, 0, 0});
+    return call(&(DpmiRegisters){0x0008, selector, limit >> 16, limit, 0, 0});
 }
 
 int __dpmi_get_segment_base_address(int selector, unsigned long *address)
 {
-    Registers r = {.a = 0x0006, .b = selector};
+    DpmiRegisters r = {.a = 0x0006, .b = selector};
     bool is_known = call(&r);
     *address = join(r.c, r.d);
     return is_known ? 0 : -1;
@@ -67,7 +67,7 @@ static uint32_t data_base(void)
 
 void dpmi_begin(void)
 {
-    Registers r = {.a = 0x0000, .c = 1};
+    DpmiRegisters r = {.a = 0x0000, .c = 1};
     call(&r);
     dos_selector = r.a & 0xFFFF;
     set_limit(dos_selector, FIRST_MEGABYTE);
@@ -113,12 +113,12 @@ void dosmemput(const void *from, size_t size, unsigned long to)
 int __dpmi_int(int vector, __dpmi_regs *registers)
 {
     registers->x.ss = registers->x.sp = registers->x.flags = 0;
-    return call(&(Registers){.a = 0x0300, .b = vector, .di = (uintptr_t)registers}) ? 0 : -1;
+    return call(&(DpmiRegisters){.a = 0x0300, .b = vector, .di = (uintptr_t)registers}) ? 0 : -1;
 }
 
 int __dpmi_get_protected_mode_interrupt_vector(int vector, __dpmi_paddr *address)
 {
-    Registers r = {.a = 0x0204, .b = vector};
+    DpmiRegisters r = {.a = 0x0204, .b = vector};
     call(&r);
     *address = (__dpmi_paddr){r.d, r.c};
     return 0;
@@ -126,12 +126,13 @@ int __dpmi_get_protected_mode_interrupt_vector(int vector, __dpmi_paddr *address
 
 int __dpmi_set_protected_mode_interrupt_vector(int vector, __dpmi_paddr *address)
 {
-    return call(&(Registers){0x0205, vector, address->selector, address->offset32, 0, 0}) ? 0 : -1;
+    return call(&(DpmiRegisters){0x0205, vector, address->selector, address->offset32, 0, 0}) ? 0
+                                                                                              : -1;
 }
 
 static int call_on_range(uint32_t function, uint32_t linear, uint32_t size)
 {
-    return call(&(Registers){function, linear >> 16, linear, 0, size >> 16, size}) ? 0 : -1;
+    return call(&(DpmiRegisters){function, linear >> 16, linear, 0, size >> 16, size}) ? 0 : -1;
 }
 
 int _go32_dpmi_lock_data(void *start, unsigned long size)
@@ -146,14 +147,14 @@ int __dpmi_discard_page_contents(__dpmi_meminfo *range)
 
 int __dpmi_get_free_memory_information(__dpmi_free_mem_info *info)
 {
-    return call(&(Registers){.a = 0x0500, .di = (uintptr_t)info}) ? 0 : -1;
+    return call(&(DpmiRegisters){.a = 0x0500, .di = (uintptr_t)info}) ? 0 : -1;
 }
 
 /* Each is a block of the host's, which the data segment grows to reach. */
 void *malloc(size_t size)
 {
-    size_t whole = size + sizeof(Block);
-    Registers r = {.a = 0x0501, .b = whole >> 16, .c = whole};
+    size_t whole = size + sizeof(HeapBlock);
+    DpmiRegisters r = {.a = 0x0501, .b = whole >> 16, .c = whole};
     if (whole < size || !call(&r))
         return NULL;
     uint32_t start = join(r.b, r.c) - data_base(), last = (start + whole - 1) | (PAGE - 1), limit;
@@ -161,21 +162,22 @@ void *malloc(size_t size)
     if (last > limit && !set_limit(_go32_my_ds(), last))
         return NULL;
     __asm__ volatile("push %%ds; pop %%ds; push %%ds; pop %%es; push %%ds; pop %%ss" ::: "memory");
-    Block *block = (Block *)start;
-    *block = (Block){r.si, r.di};
+    HeapBlock *block = (HeapBlock *)start;
+    *block = (HeapBlock){r.si, r.di};
     return block + 1;
 }
 
 void free(void *memory)
 {
-    const Block *block = memory;
+    const HeapBlock *block = memory;
     if (block)
-        call(&(Registers){.a = 0x0502, .si = block[-1].handle_high, .di = block[-1].handle_low});
+        call(
+            &(DpmiRegisters){.a = 0x0502, .si = block[-1].handle_high, .di = block[-1].handle_low});
 }
 
 static void catch_exception(int exception, const char *entry)
 {
-    call(&(Registers){0x0203, exception, _go32_my_cs(), (uintptr_t)entry, 0, 0});
+    call(&(DpmiRegisters){0x0203, exception, _go32_my_cs(), (uintptr_t)entry, 0, 0});
 }
 
 void (*signal(int number, void (*handler)(int)))(int)

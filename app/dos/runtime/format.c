@@ -6,34 +6,35 @@
 
 enum { PRINT_SIZE = 10240 };
 
-typedef struct Output {
+typedef struct FormatOutput {
     char *text;
     size_t size, length; /* the length counts on past the size */
-} Output;
+} FormatOutput;
 
-typedef struct Field {
-    bool leftward;
+typedef struct FormatField {
+    bool is_left_aligned;
     char padding;
     int width, precision, longs;
-} Field;
+} FormatField;
 
-static void put(Output *output, char character)
+static void put(FormatOutput *output, char character)
 {
     if (++output->length < output->size)
         output->text[output->length - 1] = character;
 }
 
-static void put_field(Output *output, const Field *field, const char *text, int length)
+static void put_field(FormatOutput *output, const FormatField *field, const char *text, int length)
 {
-    for (int i = length; !field->leftward && i < field->width; i++)
+    for (int i = length; !field->is_left_aligned && i < field->width; i++)
         put(output, field->padding);
     for (int i = 0; i < length; i++)
         put(output, text[i]);
-    for (int i = length; field->leftward && i < field->width; i++)
+    for (int i = length; field->is_left_aligned && i < field->width; i++)
         put(output, ' ');
 }
 
-static void put_number(Output *output, const Field *field, char kind, va_list *arguments)
+static void put_number(FormatOutput *output, const FormatField *field, char kind,
+                       va_list *arguments)
 {
     uint64_t number = field->longs == 2 ? va_arg(*arguments, uint64_t)
                       : kind == 'd'     ? (uint64_t)va_arg(*arguments, int)
@@ -61,10 +62,10 @@ static int read_count(const char **format, va_list *arguments)
 }
 
 /* Leaves `format` at the letter. */
-static Field read_field(const char **format, va_list *arguments)
+static FormatField read_field(const char **format, va_list *arguments)
 {
-    Field field = {.leftward = **format == '-', .precision = INT32_MAX};
-    *format += field.leftward;
+    FormatField field = {.is_left_aligned = **format == '-', .precision = INT32_MAX};
+    *format += field.is_left_aligned;
     field.padding = **format == '0' ? '0' : ' ';
     field.width = read_count(format, arguments);
     if (**format == '.') {
@@ -76,7 +77,8 @@ static Field read_field(const char **format, va_list *arguments)
     return field;
 }
 
-static void put_argument(Output *output, const Field *field, char kind, va_list *arguments)
+static void put_argument(FormatOutput *output, const FormatField *field, char kind,
+                         va_list *arguments)
 {
     if (kind == 's') {
         const char *text = va_arg(*arguments, const char *);
@@ -93,11 +95,11 @@ static void put_argument(Output *output, const Field *field, char kind, va_list 
 
 int vsnprintf(char *text, size_t size, const char *format, va_list arguments)
 {
-    Output output = {text, size, 0};
+    FormatOutput output = {text, size, 0};
     for (; *format; format++) {
         if (*format == '%') {
             format++;
-            Field field = read_field(&format, &arguments);
+            FormatField field = read_field(&format, &arguments);
             put_argument(&output, &field, *format, &arguments);
         } else {
             put(&output, *format);

@@ -2,8 +2,8 @@
 #include <stdio.h>
 
 #include "app/commands/commands.h"
-#include "app/dos/catalogue.h"
-#include "app/dos/memory.h"
+#include "app/dos/levels/catalogue.h"
+#include "app/dos/platform/memory.h"
 #include "app/dos/viewer/arguments.h"
 #include "app/dos/viewer/crash.h"
 #include "app/dos/viewer/render_target.h"
@@ -36,8 +36,8 @@ static bool has_memory_for(const kl_level *level, const Options *options)
 
 static Status use_level(const Options *options, const char *own_path)
 {
-    Catalogue catalogue;
-    if (!catalogue_open(&catalogue, options->level, own_path))
+    DosCatalogue catalogue;
+    if (!dos_catalogue_open(&catalogue, options->level, own_path))
         return STATUS_FAILED;
     Status status = STATUS_DONE;
     if (options->command == COMMAND_INFO)
@@ -46,7 +46,7 @@ static Status use_level(const Options *options, const char *own_path)
         status = STATUS_FAILED;
     else
         status = level_runner_run(options, &catalogue.levels, draw_level, NULL);
-    catalogue_close(&catalogue);
+    dos_catalogue_close(&catalogue);
     memory_report_swapping(); /* only now, since a change of video mode clears the screen */
     return status;
 }

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/dos/files.h"
+#include "app/dos/platform/files.h"
 #include "app/platform/platform.h"
 #include "render/display/file/paletted_file.h"
 

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 
 #include "app/commands/picture.h"
-#include "app/dos/memory.h"
 #include "app/dos/os/clock.h"
+#include "app/dos/platform/memory.h"
 #include "app/platform/message.h"
 #include "app/platform/platform.h"
 

@@ -2,21 +2,21 @@
 #pragma once
 
 #include "app/commands/level_runner.h"
-#include "app/dos/files.h"
+#include "app/dos/platform/files.h"
 
-enum { NEIGHBOUR_LIMIT = 256, NEIGHBOUR_NAME_SIZE = 64 };
+enum { DOS_LEVEL_LIMIT = 256, DOS_LEVEL_NAME_SIZE = 64 };
 
-typedef struct Catalogue {
+typedef struct DosCatalogue {
     Levels levels;
     const char *first_path;
-    char bundled_path[PATH_SIZE];
+    char bundled_path[DOS_PATH_SIZE];
     kl_level *current, *next;
-    char names[NEIGHBOUR_LIMIT][NEIGHBOUR_NAME_SIZE]; /* less their endings */
+    char names[DOS_LEVEL_LIMIT][DOS_LEVEL_NAME_SIZE]; /* less their endings */
     int32_t name_count;
     bool has_bundled;
-} Catalogue;
+} DosCatalogue;
 
 /* Opens `path`, or if that is NULL the bundled level, which lies beside `own_path`. On failure it
  * prints the error and keeps nothing. `catalogue` must not move while it is open. */
-bool catalogue_open(Catalogue *catalogue, const char *path, const char *own_path);
-void catalogue_close(Catalogue *catalogue);
+bool dos_catalogue_open(DosCatalogue *catalogue, const char *path, const char *own_path);
+void dos_catalogue_close(DosCatalogue *catalogue);

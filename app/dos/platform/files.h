@@ -4,10 +4,10 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { PATH_SIZE = 160 };
+enum { DOS_PATH_SIZE = 160 };
 
 /* Makes the path of `name` in the folder that holds `neighbour`. */
-void files_beside(char path[PATH_SIZE], const char *neighbour, const char *name);
+void files_beside(char path[DOS_PATH_SIZE], const char *neighbour, const char *name);
 
 bool files_exist(const char *path);
 

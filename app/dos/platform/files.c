@@ -1,4 +1,4 @@
-#include "app/dos/files.h"
+#include "app/dos/platform/files.h"
 
 #include <dpmi.h>
 #include <errno.h>
@@ -31,12 +31,12 @@ static void find_true_name(char name[TRUE_NAME_SIZE], const char *path)
         dosmemget(__tb + TRUE_NAME_SIZE, TRUE_NAME_SIZE, name);
 }
 
-void files_beside(char path[PATH_SIZE], const char *neighbour, const char *name)
+void files_beside(char path[DOS_PATH_SIZE], const char *neighbour, const char *name)
 {
     int length = (int)strlen(neighbour);
     while (length && !strchr("\\/:", neighbour[length - 1]))
         length--;
-    snprintf(path, PATH_SIZE, "%.*s%s", length, neighbour, name);
+    snprintf(path, DOS_PATH_SIZE, "%.*s%s", length, neighbour, name);
 }
 
 void files_note_input(const char *path)
@@ -79,7 +79,7 @@ static const char *check_older_file(const char *path, FileKind kind)
 /* DOS would cut a longer name short, and so give all of a series the same one. */
 const char *platform_check_output(const char *path, FileKind kind)
 {
-    char temporary[PATH_SIZE];
+    char temporary[DOS_PATH_SIZE];
     files_beside(temporary, path, "");
     if (strcspn(path + strlen(temporary), ".") > 8)
         return "a DOS name has at most 8 characters before the dot";
@@ -96,7 +96,7 @@ const char *platform_write_file(const char *path, const void *bytes, size_t size
     const char *fault = platform_check_output(path, file_kind(bytes, size));
     if (fault)
         return fault;
-    char temporary[PATH_SIZE];
+    char temporary[DOS_PATH_SIZE];
     files_beside(temporary, path, "KINLAMP.$$$");
     FILE *file = fopen(temporary, "wb");
     if (!file)

@@ -1,4 +1,4 @@
-#include "app/dos/memory.h"
+#include "app/dos/platform/memory.h"
 
 #include "app/platform/message.h"
 

@@ -1,0 +1,1 @@
+level_sources = files('catalogue.c')

@@ -16,7 +16,8 @@
  * Threads   The core has no global state. Any number of threads may share a level. A world and its
  *           renderers are for one thread at a time, and other worlds may run on other threads.
  * Stack     kl_draw() and the jobs that it runs need KL_STACK_SIZE. Other calls need under 32 KB.
- * Memory    Each object is one allocation, made when it is created. No other call allocates.
+ * Memory    Each object is one allocation, made when it is created, and a loaded level has a second
+ *           for its file. No other call of the core allocates.
  */
 #ifndef KL_KINLAMP_H
 #define KL_KINLAMP_H

@@ -3,6 +3,7 @@ suites += [
   'app/library/drawing',
   'app/library/misuse',
   'app/library/screen',
+  'app/library/system',
   'app/library/traces',
   'app/library/worlds',
   'app/viewer/console',

@@ -19,7 +19,7 @@ static void print_choices(const Option *option)
     free(words);
 }
 
-/* A name that is no command is a level to walk. */
+/* Whether a command takes an option. A name that is no command stands for a level to walk. */
 static bool takes(const char *command, const Option *option)
 {
     Options options = {0};

@@ -1,4 +1,5 @@
-/* An open level, the .kin files in its folder, and after them the bundled level. */
+/* The level list on DOS: the open level, the .kin files in its folder, and last the bundled level.
+ */
 #pragma once
 
 #include "app/commands/level_runner.h"
@@ -11,7 +12,7 @@ typedef struct DosCatalogue {
     const char *first_path;
     char bundled_path[DOS_PATH_SIZE];
     kl_level *current, *next;
-    char names[DOS_LEVEL_LIMIT][DOS_LEVEL_NAME_SIZE]; /* less their endings */
+    char names[DOS_LEVEL_LIMIT][DOS_LEVEL_NAME_SIZE]; /* without the extension */
     int32_t name_count;
     bool has_bundled;
 } DosCatalogue;

@@ -11,13 +11,14 @@
 
 enum { KILOBYTE = 1024, PAGE = 4 * KILOBYTE, SEARCH_STEP = 64 * KILOBYTE };
 
-/* Kept back for malloc()'s headers and rounding, and for the pages of the stack and of buffers,
- * which a host that swaps counts as free until they are first touched. */
+/* Bytes kept back for malloc()'s headers and rounding, and for the pages of the stack and of
+ * buffers, which a host that swaps counts as free until they are first touched. */
 enum { RESERVE = 200 * KILOBYTE };
 
 static size_t held, last_refused; /* as in AllocatorUse */
 
-/* The host is asked only once, before the first block, since DJGPP's free() gives nothing back. */
+/* The DPMI host is asked only once, before the first block, since DJGPP's free() gives nothing back
+ * to it. */
 static const __dpmi_free_mem_info *memory_at_start(void)
 {
     static __dpmi_free_mem_info info;
@@ -26,8 +27,8 @@ static const __dpmi_free_mem_info *memory_at_start(void)
     return &info;
 }
 
-/* The largest block includes the swap file, and what could be locked does not. A host that does not
- * know the second gives all ones. */
+/* The largest free block includes the swap file, and the most that could be locked does not. A host
+ * that does not know the second figure gives all ones. */
 static bool host_can_swap(void)
 {
     const __dpmi_free_mem_info *info = memory_at_start();
@@ -55,7 +56,7 @@ static uint8_t *reserve(size_t size)
     return size < SIZE_MAX / 2 ? malloc(size + ARENA_ALIGNMENT) : NULL;
 }
 
-/* It touches no page, so it causes no swapping. */
+/* The trial touches no page, so it causes no swapping. */
 bool allocator_can_grant(size_t size)
 {
     uint8_t *volatile block = reserve(size); /* or gcc would drop the call */
@@ -64,7 +65,7 @@ bool allocator_can_grant(size_t size)
     return is_granted;
 }
 
-/* After a change of level, what is left may be in pieces. */
+/* The size is found by trial, since after a change of level the heap may be fragmented. */
 size_t allocator_available(size_t wanted)
 {
     size_t size = wanted < physical_memory_left() ? wanted : physical_memory_left();

@@ -16,7 +16,8 @@ enum { TRUE_NAME_SIZE = 128 };
  * also writes: a replay is read after its level, and just before a recording starts. */
 static char last_input[TRUE_NAME_SIZE];
 
-/* DOS's own spelling of a path: whole, in capitals, cut to 8.3, and with no SUBST or "..". */
+/* Gives DOS's canonical path, or true name: absolute, in capitals, cut to 8.3, and with no SUBST or
+ * "..". */
 static void find_true_name(char name[TRUE_NAME_SIZE], const char *path)
 {
     enum { DOS = 0x21, TRUENAME = 0x6000 };
@@ -60,7 +61,8 @@ bool platform_is_stream(const char *path)
     return strchr(name, '/');
 }
 
-/* It must be writable too, since DJGPP's rename() would replace even a read-only file. */
+/* The older file must be writable too, since DJGPP's rename() would replace even a read-only one.
+ */
 static const char *check_older_file(const char *path, FileKind kind)
 {
     FILE *file = fopen(path, "r+b");
@@ -76,7 +78,8 @@ static const char *check_older_file(const char *path, FileKind kind)
                                            : file_kind_refusal(kind, head, size);
 }
 
-/* DOS would cut a longer name short, and so give all of a series the same one. */
+/* A name of over 8 characters is refused, since DOS would truncate it, and so give every frame of a
+ * series the same name. */
 const char *platform_check_output(const char *path, FileKind kind)
 {
     char temporary[DOS_PATH_SIZE];

@@ -1,4 +1,4 @@
-/* What DOS adds to platform_read_file(). */
+/* Paths and files on DOS. files.c also has the file functions of app/platform/platform.h. */
 #pragma once
 
 #include <stdbool.h>

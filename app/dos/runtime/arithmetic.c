@@ -1,4 +1,5 @@
-/* What gcc calls where a 486 has no instruction. Debian's libgcc is ELF, and for later CPUs. */
+/* The helpers of libgcc that a 486 needs: 64-bit division and bit counts. Debian's libgcc is ELF,
+ * and for later CPUs. */
 #include <stdint.h>
 
 uint64_t __udivdi3(uint64_t dividend, uint64_t divisor);
@@ -11,7 +12,7 @@ int __ctzdi2(uint64_t bits);
 int __popcountsi2(uint32_t bits);
 int __popcountdi2(uint64_t bits);
 
-/* The quotient must fit. */
+/* Divides 64 bits by 32. The quotient must fit in 32 bits, or the CPU faults. */
 static inline uint32_t divide_pair(uint32_t high, uint32_t low, uint32_t divisor)
 {
     __asm__("divl %2" : "+a"(low), "+d"(high) : "rm"(divisor) : "cc");

@@ -13,12 +13,12 @@
 enum { PAGE = 4096, STACK_FAULT = 12, PAGE_FAULT = 14, FIRST_MEGABYTE = 0xFFFFF };
 enum { KILLED = 255 }; /* the exit status after a signal, as in DJGPP */
 
-/* A number of 32 bits goes in two of them, high half first. */
+/* The registers of a call to INT 31h. DPMI splits a 32-bit number between two, high half first. */
 typedef struct DpmiRegisters {
     uint32_t a, b, c, d, si, di;
 } DpmiRegisters;
 
-/* The start of every block of malloc(). */
+/* The header of every block of malloc(), with its DPMI handle. */
 typedef struct HeapBlock {
     uint32_t handle_high, handle_low;
 } HeapBlock;
@@ -150,7 +150,8 @@ int __dpmi_get_free_memory_information(__dpmi_free_mem_info *info)
     return call(&(DpmiRegisters){.a = 0x0500, .di = (uintptr_t)info}) ? 0 : -1;
 }
 
-/* Each is a block of the host's, which the data segment grows to reach. */
+/* Each allocation is a memory block of the DPMI host's. The data segment's limit grows to reach it.
+ */
 void *malloc(size_t size)
 {
     size_t whole = size + sizeof(HeapBlock);

@@ -1,4 +1,4 @@
-/* Files, by the calls of DOS. Everything passes through the buffer at __tb. */
+/* The C library's files, by INT 21h. All data passes through the transfer buffer at __tb. */
 #include <dir.h>
 #include <dpmi.h>
 #include <errno.h>
@@ -21,7 +21,7 @@ FILE *const stdout = (FILE *)2;
 FILE *const stderr = (FILE *)3;
 int errno;
 
-/* Returns AX, or DX:AX of a seek, or -1. */
+/* Calls a function of INT 21h. Returns AX, or DX:AX after a seek, or -1 with errno set. */
 static long call(unsigned function, const FILE *file, unsigned cx, unsigned dx)
 {
     __dpmi_regs r = {.x = {.ax = function, .bx = (uintptr_t)file - 1, .cx = cx, .dx = dx}};

@@ -61,7 +61,7 @@ static int read_count(const char **format, va_list *arguments)
     return count;
 }
 
-/* Leaves `format` at the letter. */
+/* Reads a conversion's flags, width, precision and size. Leaves `format` at its letter. */
 static FormatField read_field(const char **format, va_list *arguments)
 {
     FormatField field = {.is_left_aligned = **format == '-', .precision = INT32_MAX};

@@ -1,8 +1,8 @@
-/* The part of DJGPP's C library that kinlamp uses, for the toolchain that has none.
- * This header is for its own files; include/ is for the program. */
+/* The DOS runtime: start-up code and a small C library, with DJGPP's names, for the toolchain that
+ * has none. This header is for the runtime's own files; include/ is for programs. */
 #pragma once
 
-/* What the stub at the front of the EXE leaves behind. */
+/* What DJGPP's DOS stub, at the front of the EXE, tells the program. */
 typedef struct StubInfo {
     char unused[32];
     unsigned short buffer_size, buffer_selector, buffer_segment, psp_selector;

@@ -1,4 +1,4 @@
-/* From the stub to main(), and back to DOS. */
+/* Start-up and exit: from the DOS stub to main(), with its command line, and back to DOS. */
 #include <go32.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -70,7 +70,7 @@ static bool add_file(const char *path)
     return true;
 }
 
-/* It follows the environment's last string, an empty one and a count. */
+/* The program's own path follows the environment's last string, an empty string and a count. */
 static void read_own_path(unsigned psp, char path[PATH_SIZE])
 {
     unsigned short environment = 0, pair = 1;

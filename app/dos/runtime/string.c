@@ -113,7 +113,7 @@ static void swap(char *a, char *b, size_t size)
     }
 }
 
-/* Shell's sort. */
+/* Shell sort, which needs no memory and no recursion. */
 void qsort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *))
 {
     char *bytes = items;

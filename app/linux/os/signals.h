@@ -6,24 +6,26 @@
 #include <stdbool.h>
 
 typedef struct Signals {
-    int file; /* readable when one has come */
+    int file; /* the signalfd; readable when a signal is pending */
     sigset_t caught, before;
     struct sigaction actions_before[NSIG]; /* of those that are caught */
 } Signals;
 
-/* Around the start of a thread or a process. The first returns what the second takes. */
+/* These go around the start of a thread or a process, which inherits the mask. The first returns
+ * the mask that the second restores. */
 sigset_t signals_block_all(void);
 void signals_restore(const sigset_t *before);
 
 bool signals_is_ignored(int number);
 
-/* Catches none yet. Sets errno on failure. */
+/* Opens the signalfd, with no signal caught yet. Sets errno on failure. */
 bool signals_open(Signals *signals);
 
+/* Has a signal come through the signalfd from now on. */
 void signals_catch(Signals *signals, int number);
 
-/* The next that has come, or 0. */
+/* Returns the next pending signal, or 0. */
 int signals_next(const Signals *signals);
 
-/* Forgets any that are waiting, and lets later ones take their usual course. */
+/* Discards the pending signals, and restores the handlers and the mask. */
 void signals_close(const Signals *signals);

@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stddef.h>
 
-typedef struct FILE FILE; /* has no buffer */
+typedef struct FILE FILE; /* unbuffered, so read and write in large pieces */
 
 extern FILE *const stdout;
 extern FILE *const stderr;

@@ -254,7 +254,7 @@ class Refusals(Case):
         drive = self.drive()
         host = ["CWSDPMI -p -s-"] if (drive.folder / "CWSDPMI.EXE").exists() else []
         self.start(drive, [*host, "LAUNCH shot -o A.PCX", "exit"], {"SDL_VIDEODRIVER": "dummy"},
-                   megabytes=2).wait(60)
+                   megabytes=3).wait(60)
         self.assertEqual(drive.status(), 1)
         self.assertRegex(drive.text("STDERR"), r"\Akinlamp: not enough memory: it needs at least "
                                                r"\d+ KB, and \d+ KB are free.*\n\Z")

@@ -8,7 +8,7 @@
 enum { DROP_LIMIT = 1024 };
 
 typedef struct RainDrop {
-    int16_t x, y; /* of its top, which may be above the screen */
+    int16_t x, y; /* the pixel at the drop's top, which may be above the screen */
 } RainDrop;
 
 typedef struct Rain {

@@ -25,7 +25,7 @@ enum {
     GROWTH_BITS = 20,
     BLOCK_ROW_SHIFT = 16, /* in a block's `position` */
     BLOCK_CAPACITY = 256,
-    BLOCK_SLACK = 64, /* whole vectors are written past the end of a list */
+    BLOCK_SLACK = 64, /* spare entries, since whole vectors are written past the end of a list */
 };
 
 /* The size of the rectangle of texels that a block reads. */

@@ -106,12 +106,12 @@ KERNEL_STEP uint8x16_t whole_texels(const BlockCoordinates *coordinates, int32_t
 /* 64 texels of a window: four rows of 16, or two of 32. */
 KERNEL_STEP uint8x16x4_t window_part(const uint8_t *texels, int width, int part)
 {
-    uint8x16x4_t pieces;
+    uint8x16x4_t vectors;
     for (ptrdiff_t i = 0; i < 4; i++) {
         const ptrdiff_t first = 64 * (ptrdiff_t)part + 16 * i;
-        pieces.val[i] = vld1q_u8(texels + first / width * TEXEL_PITCH + first % width);
+        vectors.val[i] = vld1q_u8(texels + first / width * TEXEL_PITCH + first % width);
     }
-    return pieces;
+    return vectors;
 }
 
 KERNEL_STEP uint8x16_t fetch_each(const uint8_t *texels, uint8x16_t u, uint8x16_t v)

@@ -1,5 +1,5 @@
-/* Between the frame and the depth buffer, for any kernel: the world's depth goes in, and the
- * meshes' colours come out. */
+/* Passes between the frame and the depth buffer, for any kernel: filling in the world's depth, and
+ * resolving the meshes' colours into pixels. */
 #pragma once
 
 #include "render/kernels/lanes.h"

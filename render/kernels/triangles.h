@@ -31,6 +31,7 @@ typedef struct TriangleSetup {
     /* A pixel's 1/z is `base_inverse_z`, plus its gradient shifted right by `inverse_z_bits`. */
     uint32_t base_inverse_z;
     int inverse_z_bits;
+
     const uint8_t *texels;   /* of the mip level */
     uint32_t first_texel[2]; /* u and v at corner 0, which the gradients count from */
     uint32_t texel_masks[2];

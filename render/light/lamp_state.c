@@ -14,7 +14,7 @@ static int32_t occluder_distance(const Occluder *occluder)
     return distance;
 }
 
-/* If there are too many, the nearest are kept. */
+/* Adds an occluder that is within reach. If there are too many, the nearest are kept. */
 static void add_occluder(DynamicLampState *state, const Occluder *occluder)
 {
     int32_t distance = occluder_distance(occluder);

@@ -155,7 +155,7 @@ void lightmaps_set_lamp(Lightmaps *lightmaps, uint32_t lamp, LampColour colour)
     lightmaps->changed[lamp] = lightmaps->clock;
     if (baked->share) {
         int32_t *sum = lightmaps->colours[baked->bounce_lamp].channel;
-        for (int c = 0; c < 3; c++) { /* it wraps, if a file's shares add up to too much */
+        for (int c = 0; c < 3; c++) { /* the sum wraps, if a file's shares add up to too much */
             int32_t change = colour.channel[c] - lightmaps->colours[lamp].channel[c];
             sum[c] = (int32_t)((uint32_t)sum[c] + (uint32_t)change * baked->share);
         }

@@ -23,19 +23,19 @@ typedef struct InstanceState {
     MeshBasis world, clip; /* from quantized positions to the world, and to clip space */
     NormalMatrix normal_matrix;
     bool is_mirrored; /* its transform turns front faces into back faces */
-    bool is_unqueued; /* it is in view, but the queue had no room for its parts */
+    bool is_unqueued; /* the instance is in view, but the queue had no room for its parts */
 
     bool is_lit; /* `ambient`, `to_light` and `to_eye` have been set in this frame */
     AmbientCube ambient;
     Vector to_light, to_eye; /* unit vectors with DIRECTION_BITS */
 
-    /* These last from frame to frame. */
+    /* The fields from here on are kept from frame to frame. */
     uint32_t frame; /* the stamp of the frame that last considered it */
     uint32_t home;  /* a cell whose probes light it, if the one that it is in has none */
     ProbeWeights probes;
 } InstanceState;
 
-/* All that lights a mesh. */
+/* The sources of light for meshes, in this frame. */
 typedef struct MeshLights {
     const Level *level;
     Lightmaps *lightmaps;

@@ -161,7 +161,7 @@ static void add_translucent(Drawing *drawing, const ScreenPolygon *polygon, uint
     ScreenPolygon exact = *polygon;
     exact.margin = 0;
     if (drawing->next_translucent == drawing->end_translucent) {
-        cover_close_all(&drawing->cover); /* which ends the pass early */
+        cover_close_all(&drawing->cover); /* this ends the pass early */
         return;
     }
     if (!polygon_measure(&exact, polygon->rect))

@@ -28,7 +28,7 @@ typedef struct Drawing {
     /* By surface: its index in its layer's `visibles`, if the entry there names that surface, and
      * otherwise stale. */
     int32_t *visible_of;
-    int32_t cell; /* the one last entered */
+    int32_t cell; /* the cell that the walk is in, for VIEW_CELLS */
     Shading *shading;
     Meshes *meshes; /* NULL if the level has none */
 } Drawing;

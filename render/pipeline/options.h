@@ -1,6 +1,9 @@
 /* What a renderer is made for. */
 #pragma once
 
+#include <stdbool.h>
+#include <stddef.h>
+
 #include "data/base/jobs.h"
 #include "render/kernels/kernels.h"
 

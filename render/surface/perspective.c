@@ -27,7 +27,8 @@ static int64_t shifted(int64_t value, int down)
     return down > 0 ? ((value >> (down - 1)) + 1) >> 1 : (int64_t)((uint64_t)value << -down);
 }
 
-/* Steps are cut to 32 bits. One that needs more would cross the whole surface in a pixel. */
+/* Shifts a gradient right, and cuts its steps to 32 bits. A step that needs more would cross the
+ * whole surface in one pixel. */
 static WideGradient rescale(WideGradient gradient, int down)
 {
     return (WideGradient){
@@ -103,10 +104,13 @@ static int shift_to_fit(WideGradient inverse_z, Rect area)
            DIVISOR_BITS;
 }
 
-/* Let facing = -normal . R, for a pixel's ray R. The ray meets the plane at eye + R * height /
- * facing, so `facing` is proportional to 1/z, and texel * facing = the eye's texel * facing +
- * height * (axis . R). Both sides are linear in R, and so across the screen. Nothing is divided
- * until a pixel is drawn. */
+/* Let facing = -normal . R, for a pixel's ray R. It is proportional to 1/z, since the ray meets the
+ * plane at eye + R * height / facing. So
+ *
+ *     texel * facing = the eye's texel * facing + height * (axis . R)
+ *
+ * Both sides are linear in R, and so across the screen. Nothing is divided until a pixel is
+ * drawn. */
 void perspective_set_up(VisibleSurface *visible, const Surface *surface, const Camera *camera,
                         MipRule mip_rule)
 {

@@ -220,7 +220,7 @@ static int32_t coarse_pixel(int32_t offset, int32_t z, int32_t size)
 
 Rect clip_box(const Camera *camera, const Box *box)
 {
-    enum { ROUNDING = 8 }; /* last places */
+    enum { ROUNDING = 8 }; /* units in the last place */
     Vector half = vector_scale(vector_subtract(box->high, box->low), 1, 1);
     Vector centre = matrix_point(&camera->to_clip, vector_add(box->low, half));
     Box extent;

@@ -20,7 +20,7 @@ typedef struct CellState {
 typedef struct FacetState {
     uint32_t listed; /* the last frame in which it was put in its node's list */
     int32_t next;    /* in that list */
-    int32_t cell;    /* the first that asked for it */
+    int32_t cell;    /* the first cell that listed the facet */
 } FacetState;
 
 void inlet_walk_init(InletWalk *walk, Arena *arena, Drawing *drawing)

@@ -270,12 +270,12 @@ static int count_ball(RenderFixture *fixture, const View *view, uint8_t *counts)
  */
 START_TEST(triangles_paint_each_pixel_exactly_once)
 {
-    enum { ACROSS = 72, DOWN = 40 };
+    enum { COLUMNS = 72, ROWS = 40 };
     build(0.499);
     part.is_two_sided = true;
     instance.transform = matrix_scale(FIXED24_ONE * 7, FIXED24_ONE * 7, FIXED24_ONE / 4);
     RenderFixture fixture =
-        fixture_open(&level, (RendererOptions){ACROSS, DOWN, .kernel = fixture_named_kernel()});
+        fixture_open(&level, (RendererOptions){COLUMNS, ROWS, .kernel = fixture_named_kernel()});
 
     level.cells = &(Cell){level.cells->parent,     NO_NODE, level.cells->first_wall,
                           level.cells->wall_count, 0,       0}; /* without the wall */
@@ -283,13 +283,13 @@ START_TEST(triangles_paint_each_pixel_exactly_once)
     View view = {pose_at(random_real(&seed, -60, 60), random_real(&seed, -60, 60), _i % 2 ? 10 : 0,
                          random_between(&seed, 0, 359)),
                  FIXED16(90), .mode = VIEW_UNLIT};
-    uint8_t counts[ACROSS * DOWN] = {0};
+    uint8_t counts[COLUMNS * ROWS] = {0};
     for (uint32_t i = 0; i < TRIANGLES; i++) {
         part.lods[0] = (Lod){i, 1, VERTICES, 0};
         count_ball(&fixture, &view, counts);
     }
-    for (int i = 0; i < ACROSS * DOWN; i++)
-        ck_assert_msg(counts[i] == 1, "pixel %d %d is painted %d times", i % ACROSS, i / ACROSS,
+    for (int i = 0; i < COLUMNS * ROWS; i++)
+        ck_assert_msg(counts[i] == 1, "pixel %d %d is painted %d times", i % COLUMNS, i / COLUMNS,
                       counts[i]);
     fixture_close(&fixture);
     free_room();

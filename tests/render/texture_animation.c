@@ -86,7 +86,7 @@ START_TEST(water_is_clear_by_its_key_and_ripples)
     open_room(scene_with("*water", &sheet), _i ? 200 : 400);
     ck_assert_int_le(abs(seen(4, 0) - (240 + 3 * WALL) / 4), 8);
     ck_assert_int_le(abs(seen(-12, 0) - (160 + 3 * WALL) / 4), 8);
-    bool has_moved = false; /* its stripe's edge sways step_x this place */
+    bool has_moved = false; /* its stripe's edge sways across this point */
     for (uint32_t time = 0; time < 5000; time += 500)
         has_moved |= abs(seen(-5, time) - seen(-5, 0)) > 10;
     ck_assert(has_moved);
@@ -177,7 +177,7 @@ START_TEST(clouds_are_flattened_at_the_horizon)
 }
 END_TEST
 
-/* The middle rows of the picture are light, step_y to its horizon. With a panorama 1,024 wide the
+/* The middle rows of the picture are light, down to its horizon. With a panorama 1,024 wide the
  * last 60 of them reach 20 degrees up, which is 118 pixels. */
 START_TEST(a_skyline_stands_on_the_horizon)
 {

@@ -17,11 +17,11 @@ import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageGrab
 
 import tap
 from installation import DosInstallation, declared_functions, defined_symbols
-from room import Room, wait_for
+from room import Room, shows_with_text, wait_for
 
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "app/dos/emulator"))
@@ -433,6 +433,28 @@ class Keyboard(Case):
         wait_for("a picture", has_one_more)
         with Image.open(pictures()[-1]) as picture:
             return picture.copy()
+
+    def test_the_example_walks_to_the_message_and_escape_returns_to_the_prompt(self):
+        """It is built against the installed files alone."""
+        def screen():
+            doubled = ImageGrab.grab((0, 0, 640, 400), xdisplay=self.desktop["DISPLAY"])
+            return doubled.resize((320, 200), Image.NEAREST).tobytes()
+        installed = DosInstallation(DOS, self.folder, DJGPP if HAS_DJGPP_LIBC else None)
+        shutil.copy(installed.build(installed.example("walk.c")), self.pc.folder / "KINLAMP.EXE")
+        room = Room(BUILD / "app/kinlamp", self.folder, "This is the wall")
+        shutil.copy(room.level, self.pc.folder / "ROOM.KIN")
+        start, wall = (room.shot(320, 200, walk, ["--vga"]) for walk in ("", "hold forward 5"))
+        self.start(self.pc, ["LAUNCH ROOM.KIN", "PROBE >AFTER", "exit"],
+                   self.desktop | {"SDL_VIDEO_WINDOW_POS": "0,0"})
+        self.send("mousemove", "400", "300")
+        wait_for("the start", lambda: screen() == start)
+        self.send("keydown", "w")
+        wait_for("the wall and its message", lambda: shows_with_text(screen(), wall, 320))
+        self.send("keyup", "w", "key", "Escape")
+        after = self.pc.folder / "AFTER"
+        wait_for("the prompt", lambda: after.exists() and after.stat().st_size)
+        self.assertEqual((self.pc.status(), self.pc.text("STDERR")), (0, ""))
+        self.assert_restored(self.pc)
 
     def test_keys_walk_and_type_and_escape_returns_to_the_prompt(self):
         self.start(self.pc, ["LAUNCH --record WALK.TXT", "PROBE >AFTER"], self.desktop,

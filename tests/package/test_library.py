@@ -13,7 +13,8 @@ from pathlib import Path
 import tap
 from installation import (ROOT, STRICT, LinuxInstallation, declared_functions, defined_symbols,
                           output_of)
-from room import Room
+from PIL import ImageGrab
+from room import Room, wait_for
 
 BUILD = Path(sys.argv[1]).resolve()
 FOLDER = Path(tempfile.mkdtemp())
@@ -135,6 +136,41 @@ class Hello(unittest.TestCase):
             self.assertEqual((done.returncode, done.stdout), (1, ""))
             self.assertRegex(done.stderr, rf"\Ahello: {re.escape(name[-256:])}: {cause}.*\n\Z")
         self.assertFalse((LINUX.work / "no.ppm").exists())
+
+
+class Walk(unittest.TestCase):
+    """tests/vm and tests/dos run this example on a console and on the VGA."""
+
+    def launch(self, *command, **options):
+        process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
+                                   stderr=subprocess.DEVNULL, text=True, **options)
+        self.addCleanup(process.communicate)
+        self.addCleanup(process.terminate)
+        return process
+
+    def test_it_is_under_sixty_lines(self):
+        self.assertLess(LINUX.example("walk.c").read_text().count("\n"), 60)
+
+    @unittest.skipUnless(shutil.which("Xvfb") and any(LINUX.prefix.rglob("kinlamp-window*.so")),
+                         "needs Xvfb and the window module")
+    def test_it_finds_the_window_module_from_outside_the_installation(self):
+        room = Room(KINLAMP, LINUX.work)
+        server = self.launch("Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp",
+                             "-screen", "0", "600x360x24")
+        display = ":" + server.stdout.readline().strip()
+        self.launch(LINUX.build(LINUX.example("walk.c")), room.level, start_new_session=True,
+                    env=LINUX.environment | {"DISPLAY": display, "SDL_RENDER_DRIVER": "software",
+                                             "SDL_FRAMEBUFFER_ACCELERATION": "0"})
+        shot = room.shot(400, 240)
+        wait_for("the shot in the middle of the desktop",
+                 lambda: ImageGrab.grab((100, 60, 500, 300), xdisplay=display).tobytes() == shot)
+
+    def test_with_nothing_to_draw_on_it_says_so(self):
+        done = subprocess.run([LINUX.build(LINUX.example("walk.c"), static=True), BUNDLED], env={},
+                              stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=60,
+                              start_new_session=True)
+        self.assertEqual((done.returncode, done.stdout), (1, ""))
+        self.assertRegex(done.stderr, r"\Awalk: there is no screen or terminal to draw on: .*\n\Z")
 
 
 def libc_names():

@@ -27,6 +27,7 @@ class Consoles(unittest.TestCase):
     size = WIDTH, HEIGHT
     hardware: dict[str, Any] = {"display": f"virtio-vga,xres={WIDTH},yres={HEIGHT}"}
     files: dict[str, Path] = {}
+    message = ""  # as for a Room
     terminal = 1
     room: Room
     start_view: bytes
@@ -36,7 +37,7 @@ class Consoles(unittest.TestCase):
     def setUpClass(cls) -> None:
         folder = tempfile.TemporaryDirectory()
         cls.addClassCleanup(folder.cleanup)
-        cls.room = Room(built("KINLAMP"), Path(folder.name))
+        cls.room = Room(built("KINLAMP"), Path(folder.name), cls.message)
         cls.start_view = cls.room.shot(*cls.size)
         files = {"/bin/kinlamp": built("KINLAMP"), "/room.kin": cls.room.level, **cls.files}
         machine = Machine(files, **cls.hardware)

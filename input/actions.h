@@ -49,9 +49,9 @@ static inline ActionSet action_bit(Action action)
 enum { TYPED_BACKSPACE = 8, TYPED_ENTER = 10, TYPED_DOWN = 14, TYPED_UP = 16, TYPED_LIMIT = 8 };
 
 /* The input for one tick of the simulation. */
-typedef struct Controls {
+typedef struct TickInput {
     ActionSet held;           /* down at any time since the last tick */
     ActionSet pressed;        /* went down since the last tick */
     int32_t mouse_x, mouse_y; /* counts moved right and toward the user since the last tick */
     char typed[TYPED_LIMIT];  /* since the last tick, by the keyboard's layout; padded with NULs */
-} Controls;
+} TickInput;

@@ -23,15 +23,15 @@ void input_add_key(Input *input, Key pressed, char typed)
         add_event(input, (KeyEvent){.key = (uint8_t)pressed, .typed = typed});
 }
 
-void input_add_doubtful_escape(Input *input)
+void input_add_ambiguous_escape(Input *input)
 {
-    add_event(input, (KeyEvent){.key = KEYCODE_ESCAPE, .needs_page = true});
+    add_event(input, (KeyEvent){.key = KEYCODE_ESCAPE, .only_while_typing = true});
 }
 
 static Key queued_key(const Input *input, int32_t index)
 {
     KeyEvent event = input->queue[index];
-    return event.needs_page && !input->is_page_open ? KEYCODE_NONE : event.key;
+    return event.only_while_typing && !input->is_typing ? KEYCODE_NONE : event.key;
 }
 
 void input_add_text(Input *input, char typed)
@@ -50,7 +50,7 @@ const char *input_take_commands(Input *input)
     return commands;
 }
 
-static void take_keys(Input *input, Controls *controls)
+static void take_keys(Input *input, TickInput *controls)
 {
     int32_t taken = 0, typed = 0;
     while (taken < input->queued && typed < TYPED_LIMIT && !controls->pressed) {
@@ -69,22 +69,22 @@ static void take_keys(Input *input, Controls *controls)
 
 /* A stick that leans part of the way holds its key for that share of the ticks. The body's inertia
  * makes an even pace of it, and a tick's controls stay as simple as a keyboard's. */
-static ActionSet take_stride(Input *input, int axis, Action negative, Action positive)
+static ActionSet take_stick_step(Input *input, int axis, Action negative, Action positive)
 {
-    int32_t lean = input->sticks.walk[axis];
-    int32_t owed = input->strides[axis] + (lean < 0 ? -lean : lean);
-    input->strides[axis] = owed % LEAN_FULL;
-    return owed < LEAN_FULL ? 0 : action_bit(lean < 0 ? negative : positive);
+    int32_t deflection = input->sticks.walk[axis];
+    int32_t owed = input->walk_remainder[axis] + (deflection < 0 ? -deflection : deflection);
+    input->walk_remainder[axis] = owed % FULL_DEFLECTION;
+    return owed < FULL_DEFLECTION ? 0 : action_bit(deflection < 0 ? negative : positive);
 }
 
-Controls input_take(Input *input, int32_t part, int32_t whole)
+TickInput input_take(Input *input, int32_t part, int32_t whole)
 {
-    Controls controls = {
+    TickInput controls = {
         .mouse_x = take_share(&input->mouse_x, part, whole) + input->sticks.look[0],
         .mouse_y = take_share(&input->mouse_y, part, whole) + input->sticks.look[1]};
     take_keys(input, &controls);
     controls.held = input->down | controls.pressed |
-                    take_stride(input, 0, ACTION_LEFT, ACTION_RIGHT) |
-                    take_stride(input, 1, ACTION_FORWARD, ACTION_BACK);
+                    take_stick_step(input, 0, ACTION_LEFT, ACTION_RIGHT) |
+                    take_stick_step(input, 1, ACTION_FORWARD, ACTION_BACK);
     return controls;
 }

@@ -3,24 +3,24 @@
 
 #include "input/bindings.h"
 
-enum { LEAN_FULL = 1024, KEY_QUEUE_SIZE = 1024 };
+enum { FULL_DEFLECTION = 1024, KEY_QUEUE_SIZE = 1024 };
 
 /* A key going down, the character that it types, or both. An auto-repeat has only the character. */
 typedef struct KeyEvent {
-    uint8_t key;     /* a Key, or KEYCODE_NONE */
-    char typed;      /* as in Controls, or 0 */
-    bool needs_page; /* the key counts only while a page is open */
+    uint8_t key;            /* a Key, or KEYCODE_NONE */
+    char typed;             /* as in TickInput, or 0 */
+    bool only_while_typing; /* the key counts only while a page is open */
 } KeyEvent;
 
 /* Each is to the right and toward the user. */
 typedef struct Sticks {
-    int32_t walk[2]; /* of LEAN_FULL */
+    int32_t walk[2]; /* of FULL_DEFLECTION */
     int32_t look[2]; /* mouse counts a tick */
 } Sticks;
 
 typedef struct Input {
     const Bindings *bindings;
-    bool is_page_open; /* such as the console; the taker sets this before each tick */
+    bool is_typing; /* such as the console; the taker sets this before each tick */
     /* A source sets this afresh from the state of its keys, so that no release can be missed. */
     ActionSet down;
     Sticks sticks;
@@ -29,14 +29,14 @@ typedef struct Input {
     KeyEvent queue[KEY_QUEUE_SIZE]; /* waiting for a tick, oldest first */
     int32_t queued;
 
-    int32_t strides[2]; /* lean that has not yet been walked */
+    int32_t walk_remainder[2]; /* lean that has not yet been walked */
 } Input;
 
 /* For a source: `pressed` has gone down, and has typed `typed`. Either may be 0. */
 void input_add_key(Input *input, Key pressed, char typed);
 
 /* For a source that cannot tell Esc from Alt. This may close a page, but never ends the walk. */
-void input_add_doubtful_escape(Input *input);
+void input_add_ambiguous_escape(Input *input);
 
 /* For a source that reports text after the key that typed it. */
 void input_add_text(Input *input, char typed);
@@ -49,4 +49,4 @@ const char *input_take_commands(Input *input);
  *
  * The mouse has moved over a time of `whole`, in any unit, and the tick covers the first `part` of
  * it: an even share keeps turning smooth at any frame rate. */
-Controls input_take(Input *input, int32_t part, int32_t whole);
+TickInput input_take(Input *input, int32_t part, int32_t whole);

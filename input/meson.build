@@ -1,6 +1,6 @@
 core_sources += files('actions.c', 'bindings.c', 'input.c', 'key_names.c')
-linux_sources += files('feel.c')
-window_sources += files('feel.c', 'input.c')
+linux_sources += files('sensitivity.c')
+window_sources += files('input.c', 'sensitivity.c')
 foreach folder : ['dos', 'evdev', 'terminal', 'window']
   subdir(folder)
 endforeach

@@ -15,18 +15,18 @@
 
 enum { DEVICE_LIMIT = 64, PATH_SIZE = 32 };
 
-typedef struct Plugged {
+typedef struct OpenDevice {
     Device device;
     int file;
     char path[PATH_SIZE];
-} Plugged;
+} OpenDevice;
 
 struct Evdev {
     EvdevOptions given;
     int epoll, inotify;
     bool was_refused, caps_lock;
     int count;
-    Plugged plugged[DEVICE_LIMIT];
+    OpenDevice opened[DEVICE_LIMIT];
 };
 
 static bool is_useful(const Device *device)
@@ -36,12 +36,12 @@ static bool is_useful(const Device *device)
 
 static void remove_device(Evdev *evdev, int index)
 {
-    Plugged *plugged = &evdev->plugged[index];
+    OpenDevice *opened = &evdev->opened[index];
     /* A seat manager's copy of the file would keep it in the set. */
-    epoll_ctl(evdev->epoll, EPOLL_CTL_DEL, plugged->file, NULL);
-    device_close(&plugged->device);
-    evdev->given.close(evdev->given.context, plugged->file);
-    *plugged = evdev->plugged[--evdev->count];
+    epoll_ctl(evdev->epoll, EPOLL_CTL_DEL, opened->file, NULL);
+    device_close(&opened->device);
+    evdev->given.close(evdev->given.context, opened->file);
+    *opened = evdev->opened[--evdev->count];
 }
 
 static bool watch(const Evdev *evdev, int file)
@@ -55,17 +55,17 @@ static void add_device(Evdev *evdev, const char *path)
     if (evdev->count == DEVICE_LIMIT)
         return;
     for (int i = 0; i < evdev->count; i++)
-        if (strcmp(evdev->plugged[i].path, path) == 0)
+        if (strcmp(evdev->opened[i].path, path) == 0)
             return;
     int file = evdev->given.open(evdev->given.context, path);
     if (file < 0) {
         evdev->was_refused |= errno == EACCES || errno == EPERM;
         return;
     }
-    Plugged *plugged = &evdev->plugged[evdev->count++];
-    plugged->file = file;
-    snprintf(plugged->path, PATH_SIZE, "%s", path);
-    if (!device_open(&plugged->device, file) || !is_useful(&plugged->device) || !watch(evdev, file))
+    OpenDevice *opened = &evdev->opened[evdev->count++];
+    opened->file = file;
+    snprintf(opened->path, PATH_SIZE, "%s", path);
+    if (!device_open(&opened->device, file) || !is_useful(&opened->device) || !watch(evdev, file))
         remove_device(evdev, evdev->count - 1);
 }
 
@@ -115,7 +115,7 @@ void evdev_close(Evdev *evdev)
 bool evdev_is_locked_out(const Evdev *evdev)
 {
     for (int i = 0; i < evdev->count; i++)
-        if (evdev->plugged[i].device.roles[ROLE_KEYBOARD])
+        if (evdev->opened[i].device.roles[ROLE_KEYBOARD])
             return false;
     return evdev->was_refused;
 }
@@ -129,7 +129,7 @@ int evdev_descriptor(const Evdev *evdev)
 static bool is_down(const Evdev *evdev, unsigned key)
 {
     for (int i = 0; i < evdev->count; i++)
-        if (device_has_key_down(&evdev->plugged[i].device, key))
+        if (device_has_key_down(&evdev->opened[i].device, key))
             return true;
     return false;
 }
@@ -176,7 +176,7 @@ static bool read_device(Evdev *evdev, Device *device, Input *input, SystemKeys *
             return status == -EAGAIN;
         is_syncing = status == LIBEVDEV_READ_STATUS_SYNC;
         Key key = status < 0 ? KEYCODE_NONE
-                             : device_take_event(device, &event, &evdev->given.feel, input);
+                             : device_take_event(device, &event, &evdev->given.sensitivity, input);
         if (key)
             press(evdev, key, event.value == 2, input, system);
     }
@@ -205,7 +205,7 @@ SystemKeys evdev_read(Evdev *evdev, Input *input)
         _Alignas(struct inotify_event) char news[4096];
         ssize_t size = read(evdev->inotify, news, sizeof news);
         for (int i = evdev->count - 1; i >= 0; i--)
-            if (!read_device(evdev, &evdev->plugged[i].device, input, &system))
+            if (!read_device(evdev, &evdev->opened[i].device, input, &system))
                 remove_device(evdev, i);
         add_named(evdev, news, size);
     }
@@ -215,7 +215,7 @@ SystemKeys evdev_read(Evdev *evdev, Input *input)
             input->down |= bindings_find(input->bindings, key);
     input->sticks = (Sticks){0};
     for (int i = 0; i < evdev->count; i++)
-        device_add_sticks(&evdev->plugged[i].device, &evdev->given.feel, input);
+        device_add_sticks(&evdev->opened[i].device, &evdev->given.sensitivity, input);
     return system;
 }
 

@@ -12,7 +12,7 @@ typedef struct EvdevOptions {
     int (*open)(void *context, const char *path); /* sets errno; the file does not block */
     void (*close)(void *context, int file);
     void *context;
-    Feel feel;
+    Sensitivity sensitivity;
     int console; /* the virtual terminal whose keymap is typed in */
 } EvdevOptions;
 

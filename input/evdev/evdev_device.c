@@ -38,14 +38,14 @@ void device_close(Device *device)
     libevdev_free(device->state);
 }
 
-Key device_take_event(Device *device, const struct input_event *event, const Feel *feel,
-                      Input *input)
+Key device_take_event(Device *device, const struct input_event *event,
+                      const Sensitivity *sensitivity, Input *input)
 {
     unsigned code = event->code;
     if (event->type == EV_REL && code <= REL_Y)
-        feel_move_mouse(feel, code == REL_Y, event->value, device->remainder, input);
+        sensitivity_move_mouse(sensitivity, code == REL_Y, event->value, device->remainder, input);
     if (device->pointer.kind)
-        pointer_take_event(&device->pointer, device->state, event, feel, input);
+        pointer_take_event(&device->pointer, device->state, event, sensitivity, input);
     bool is_press = event->type == EV_KEY && event->value != 0;
     if (is_press && code < KEYCODE_MOUSE_LEFT)
         return code;
@@ -63,8 +63,8 @@ bool device_has_key_down(const Device *device, Key key)
     return libevdev_get_event_value(device->state, EV_KEY, code);
 }
 
-void device_add_sticks(Device *device, const Feel *feel, Input *input)
+void device_add_sticks(Device *device, const Sensitivity *sensitivity, Input *input)
 {
     if (device->pad.layout)
-        gamepad_add_sticks(&device->pad, device->state, feel, &input->sticks);
+        gamepad_add_sticks(&device->pad, device->state, sensitivity, &input->sticks);
 }

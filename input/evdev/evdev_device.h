@@ -31,10 +31,10 @@ void device_find_roles(Device *device);
 
 /* Adds any motion in an event, which `state` has already seen, to `input`.
  * Returns the key that it presses or repeats, if any. */
-Key device_take_event(Device *device, const struct input_event *event, const Feel *feel,
-                      Input *input);
+Key device_take_event(Device *device, const struct input_event *event,
+                      const Sensitivity *sensitivity, Input *input);
 
 bool device_has_key_down(const Device *device, Key key);
 
 /* Adds how far its sticks lean to `input`. */
-void device_add_sticks(Device *device, const Feel *feel, Input *input);
+void device_add_sticks(Device *device, const Sensitivity *sensitivity, Input *input);

@@ -8,7 +8,7 @@ enum {
     BUTTON_COUNT = BTN_THUMBR - BTN_SOUTH + 1,
     STICK_COUNTS = 32, /* a tick, at full lean */
     REST_PERCENT = 25, /* of an axis's travel from the centre */
-    LEVER_REST_MS = 1000,
+    THROTTLE_REST_MS = 1000,
 };
 
 enum { DRAGONRISE = 0x0079, MICROSOFT = 0x045e, SONY = 0x054c, NINTENDO = 0x057e };
@@ -77,7 +77,7 @@ static const PadLayout *choose_layout(const struct libevdev *state)
 }
 
 /* From -1 to 1. */
-static double axis_lean(const struct libevdev *state, unsigned axis)
+static double axis_deflection(const struct libevdev *state, unsigned axis)
 {
     double least = libevdev_get_abs_minimum(state, axis);
     double length = libevdev_get_abs_maximum(state, axis) - least;
@@ -86,7 +86,7 @@ static double axis_lean(const struct libevdev *state, unsigned axis)
 
 static bool is_centred(const struct libevdev *state, unsigned axis)
 {
-    return has_axis(state, axis) && fabs(axis_lean(state, axis)) * 100 <= REST_PERCENT;
+    return has_axis(state, axis) && fabs(axis_deflection(state, axis)) * 100 <= REST_PERCENT;
 }
 
 /* Bit N is set if axis N is centred. */
@@ -108,25 +108,26 @@ static bool has_rested(const Gamepad *pad, unsigned axis)
     return pad->rested >> axis & 1;
 }
 
-static bool has_lever(const Gamepad *pad, const unsigned axes[2])
+static bool has_throttle(const Gamepad *pad, const unsigned axes[2])
 {
-    return (pad->levers >> axes[0] | pad->levers >> axes[1]) & 1;
+    return (pad->throttles >> axes[0] | pad->throttles >> axes[1]) & 1;
 }
 
 static Key hat_key(const Gamepad *pad, const struct libevdev *state, unsigned axis)
 {
     if (!has_rested(pad, axis) || is_centred(state, axis))
         return KEYCODE_NONE;
-    return (axis == ABS_HAT0Y ? KEYCODE_PAD_UP : KEYCODE_PAD_LEFT) + (axis_lean(state, axis) > 0);
+    return (axis == ABS_HAT0Y ? KEYCODE_PAD_UP : KEYCODE_PAD_LEFT) +
+           (axis_deflection(state, axis) > 0);
 }
 
-/* A stick that was being held when the levers were found is no lever after all. */
+/* A stick that was being held when the throttles were found is no throttle after all. */
 static void time_rest(Gamepad *pad, const struct libevdev *state, const struct input_event *event)
 {
     int64_t now = (int64_t)event->input_event_sec * 1000 + event->input_event_usec / 1000;
     int64_t *since = &pad->centred_at[event->code];
-    if (*since && now - *since >= LEVER_REST_MS)
-        pad->levers &= ~(1U << event->code);
+    if (*since && now - *since >= THROTTLE_REST_MS)
+        pad->throttles &= ~(1U << event->code);
     *since = !is_centred(state, event->code) ? 0 : *since ? *since : now;
 }
 
@@ -163,11 +164,11 @@ bool gamepad_has_key_down(const Gamepad *pad, const struct libevdev *state, Key 
 
 /* The dead zone is round, and the lean grows from 0 at its rim, as its `power`. */
 static void add_stick(const Gamepad *pad, const struct libevdev *state, const unsigned axes[2],
-                      const Feel *feel, int power, double most, int32_t sum[2])
+                      const Sensitivity *sensitivity, int power, double most, int32_t sum[2])
 {
-    double x = has_rested(pad, axes[0]) ? axis_lean(state, axes[0]) : 0;
-    double y = has_rested(pad, axes[1]) ? axis_lean(state, axes[1]) : 0;
-    double length = hypot(x, y), dead = feel->dead_zone / 100.0;
+    double x = has_rested(pad, axes[0]) ? axis_deflection(state, axes[0]) : 0;
+    double y = has_rested(pad, axes[1]) ? axis_deflection(state, axes[1]) : 0;
+    double length = hypot(x, y), dead = sensitivity->dead_zone / 100.0;
     if (length <= dead)
         return;
     double scale = pow((fmin(length, 1) - dead) / (1 - dead), power) * most / length;
@@ -184,22 +185,22 @@ static const unsigned *find_right_stick(const Gamepad *pad, const struct libevde
     static const unsigned Z_RZ[] = {ABS_Z, ABS_RZ};
     if (has_axis(state, ABS_RX) && !has_axis(state, ABS_RY))
         return RX_RZ;
-    return !has_lever(pad, RX_RY) ? RX_RY : !has_lever(pad, Z_RZ) ? Z_RZ : NULL;
+    return !has_throttle(pad, RX_RY) ? RX_RY : !has_throttle(pad, Z_RZ) ? Z_RZ : NULL;
 }
 
-void gamepad_add_sticks(Gamepad *pad, const struct libevdev *state, const Feel *feel,
+void gamepad_add_sticks(Gamepad *pad, const struct libevdev *state, const Sensitivity *sensitivity,
                         Sticks *sticks)
 {
     static const unsigned X_Y[] = {ABS_X, ABS_Y};
     /* A device that has just been plugged in reads 0 on every axis until its first report. */
-    if (!pad->knows_levers && has_rested(pad, ABS_X) && has_rested(pad, ABS_Y)) {
-        pad->levers = ~centred_axes(state);
-        pad->knows_levers = true;
+    if (!pad->knows_throttles && has_rested(pad, ABS_X) && has_rested(pad, ABS_Y)) {
+        pad->throttles = ~centred_axes(state);
+        pad->knows_throttles = true;
     }
-    if (pad->knows_levers && !pad->right_stick)
+    if (pad->knows_throttles && !pad->right_stick)
         pad->right_stick = find_right_stick(pad, state);
-    add_stick(pad, state, X_Y, feel, 1, LEAN_FULL, sticks->walk);
+    add_stick(pad, state, X_Y, sensitivity, 1, FULL_DEFLECTION, sticks->walk);
     if (pad->right_stick)
-        add_stick(pad, state, pad->right_stick, feel, 2, STICK_COUNTS * feel->stick_speed / 100.0,
-                  sticks->look);
+        add_stick(pad, state, pad->right_stick, sensitivity, 2,
+                  STICK_COUNTS * sensitivity->stick_speed / 100.0, sticks->look);
 }

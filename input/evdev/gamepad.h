@@ -3,7 +3,7 @@
 
 #include <linux/input.h>
 
-#include "input/feel.h"
+#include "input/sensitivity.h"
 
 struct libevdev;
 
@@ -15,8 +15,8 @@ typedef struct Gamepad {
     uint32_t rested;
     /* Axes that were absent or off centre when the left stick was first seen at rest. Throttles and
      * triggers pass through the centre too, so these count only after they have stayed there. */
-    uint32_t levers;
-    bool knows_levers;
+    uint32_t throttles;
+    bool knows_throttles;
     const unsigned *right_stick;    /* its two axes, or NULL until it has been found */
     int64_t centred_at[ABS_RZ + 1]; /* milliseconds by the events' clock, or 0 while off centre */
 } Gamepad;
@@ -29,5 +29,5 @@ Key gamepad_take_event(Gamepad *pad, const struct libevdev *state, const struct 
 bool gamepad_has_key_down(const Gamepad *pad, const struct libevdev *state, Key key);
 
 /* Adds how far its sticks lean to `sticks`. */
-void gamepad_add_sticks(Gamepad *pad, const struct libevdev *state, const Feel *feel,
+void gamepad_add_sticks(Gamepad *pad, const struct libevdev *state, const Sensitivity *sensitivity,
                         Sticks *sticks);

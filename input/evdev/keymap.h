@@ -9,5 +9,5 @@ typedef struct Modifiers {
     bool shift, alt_graph, caps_lock;
 } Modifiers;
 
-/* As in Controls, or 0. `console` is any virtual terminal. */
+/* As in TickInput, or 0. `console` is any virtual terminal. */
 char keymap_type(int console, Key key, Modifiers modifiers);

@@ -44,8 +44,8 @@ static bool is_pointing(const Pointer *pointer, const struct libevdev *state)
              libevdev_get_event_value(state, EV_KEY, BTN_TOOL_FINGER)));
 }
 
-static void take_report(Pointer *pointer, const struct libevdev *state, const Feel *feel,
-                        Input *input)
+static void take_report(Pointer *pointer, const struct libevdev *state,
+                        const Sensitivity *sensitivity, Input *input)
 {
     double counts[2];
     for (unsigned axis = ABS_X; axis <= ABS_Y; axis++) {
@@ -53,23 +53,25 @@ static void take_report(Pointer *pointer, const struct libevdev *state, const Fe
         counts[axis] = ((double)place - pointer->place[axis]) * counts_a_unit(pointer, state, axis);
         pointer->place[axis] = place;
     }
-    for (int turn = 0; pointer->kind == POINTER_TOUCHSCREEN && turn < feel->screen_turns; turn++) {
+    for (int turn = 0; pointer->kind == POINTER_TOUCHSCREEN && turn < sensitivity->screen_turns;
+         turn++) {
         double across = counts[0];
         counts[0] = counts[1];
         counts[1] = -across;
     }
     for (int axis = 0; pointer->is_in_stroke && axis < 2; axis++)
-        feel_move_mouse(feel, axis, counts[axis], pointer->remainder, input);
+        sensitivity_move_mouse(sensitivity, axis, counts[axis], pointer->remainder, input);
     pointer->is_in_stroke = is_pointing(pointer, state);
 }
 
 /* The place may jump when any finger lands or lifts, or a pen comes near. Each of those is a key
  * or a change of tracking ID. */
 void pointer_take_event(Pointer *pointer, const struct libevdev *state,
-                        const struct input_event *event, const Feel *feel, Input *input)
+                        const struct input_event *event, const Sensitivity *sensitivity,
+                        Input *input)
 {
     if (event->type == EV_SYN && event->code == SYN_REPORT)
-        take_report(pointer, state, feel, input);
+        take_report(pointer, state, sensitivity, input);
     else if (event->type == EV_KEY || (event->type == EV_SYN && event->code == SYN_DROPPED) ||
              (event->type == EV_ABS && event->code == ABS_MT_TRACKING_ID))
         pointer->is_in_stroke = false;

@@ -1,7 +1,7 @@
 /* Devices that report a place instead of a motion. Their strokes look around as a mouse does. */
 #pragma once
 
-#include "input/feel.h"
+#include "input/sensitivity.h"
 
 struct input_event;
 struct libevdev;
@@ -24,4 +24,5 @@ PointerKind pointer_identify(const struct libevdev *state);
 
 /* Adds any motion in an event, which `state` has already seen, to `input`. */
 void pointer_take_event(Pointer *pointer, const struct libevdev *state,
-                        const struct input_event *event, const Feel *feel, Input *input);
+                        const struct input_event *event, const Sensitivity *sensitivity,
+                        Input *input);

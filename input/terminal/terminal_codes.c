@@ -72,7 +72,7 @@ static Key numbered_key(uint32_t number)
 }
 
 /* For kitty, the third part is the key at the same place on a US keyboard. */
-static Key sequence_key(const uint32_t parts[PART_LIMIT], uint8_t final)
+static Key sequence_key(const uint32_t parts[SEQUENCE_PART_LIMIT], uint8_t final)
 {
     static const Key LETTERED[] = {KEYCODE_UP,   KEYCODE_DOWN, KEYCODE_RIGHT, KEYCODE_LEFT,
                                    KEYCODE_NONE, KEYCODE_END,  KEYCODE_NONE,  KEYCODE_HOME};
@@ -84,7 +84,7 @@ static Key sequence_key(const uint32_t parts[PART_LIMIT], uint8_t final)
 }
 
 /* KEY ; MODIFIERS : KIND ; TEXT, where the middle two count from 1. */
-static Keystroke read_key(const Sequence *sequence, uint8_t final)
+static Keystroke read_key(const ControlSequence *sequence, uint8_t final)
 {
     const uint32_t *state = sequence->numbers[1];
     uint32_t modifiers = state[0] ? state[0] - 1 : 0;
@@ -102,16 +102,16 @@ static Keystroke read_key(const Sequence *sequence, uint8_t final)
     return with_text(stroke, sequence->numbers[2][0]);
 }
 
-static void read_answer(TerminalTraits *traits, const Sequence *sequence, uint8_t final)
+static void read_answer(TerminalTraits *traits, const ControlSequence *sequence, uint8_t final)
 {
     enum { KITTY_RELEASES = 2 | 8, SIXEL_ATTRIBUTE = 4, SIXEL_COLOURS = 1, SIXEL_SIZE = 2 };
-    const uint32_t(*numbers)[PART_LIMIT] = sequence->numbers;
+    const uint32_t(*numbers)[SEQUENCE_PART_LIMIT] = sequence->numbers;
     if (final == 'u') {
         traits->has_kitty_keys = true;
         traits->has_releases = (numbers[0][0] & KITTY_RELEASES) == KITTY_RELEASES;
     } else if (final == 'c') {
-        traits->introductions++;
-        for (int i = 1; i < FIELD_LIMIT; i++)
+        traits->attribute_reports++;
+        for (int i = 1; i < SEQUENCE_FIELD_LIMIT; i++)
             traits->has_sixel |= numbers[i][0] == SIXEL_ATTRIBUTE;
     } else if (final == 'S' && numbers[0][0] == SIXEL_COLOURS) {
         traits->sixel_colours = numbers[2][0];
@@ -125,15 +125,15 @@ static void read_answer(TerminalTraits *traits, const Sequence *sequence, uint8_
 
 static Keystroke continue_sequence(TerminalDecoder *decoder, uint8_t byte)
 {
-    Sequence *sequence = &decoder->sequence;
+    ControlSequence *sequence = &decoder->sequence;
     uint32_t *number = &sequence->numbers[sequence->field][sequence->part];
     if (byte >= '0' && byte <= '9') {
         *number = *number * 10 + (byte - '0');
     } else if (byte == ';') {
-        sequence->field += sequence->field < FIELD_LIMIT - 1;
+        sequence->field += sequence->field < SEQUENCE_FIELD_LIMIT - 1;
         sequence->part = 0;
     } else if (byte == ':') {
-        sequence->part += sequence->part < PART_LIMIT - 1;
+        sequence->part += sequence->part < SEQUENCE_PART_LIMIT - 1;
     } else if (byte == '?') {
         sequence->is_answer = true;
     } else if (byte == '[') {
@@ -157,7 +157,7 @@ Keystroke terminal_decoder_feed(TerminalDecoder *decoder, uint8_t byte, int64_t 
             (decoder->sequence.tail & 0xFFFFFF) == (';' << 16 | 'O' << 8 | 'K'))
             decoder->traits.has_kitty_graphics = true;
         decoder->state = DECODER_ESCAPE;
-        decoder->sequence = (Sequence){0};
+        decoder->sequence = (ControlSequence){0};
         return (Keystroke){.key = state == DECODER_ESCAPE ? KEYCODE_ESCAPE : KEYCODE_NONE};
     }
     if (state == DECODER_GROUND)

@@ -12,7 +12,7 @@ typedef enum StrokeKind { STROKE_PRESS, STROKE_REPEAT, STROKE_RELEASE } StrokeKi
 
 typedef struct Keystroke {
     Key key;    /* KEYCODE_NONE if no key is complete, or it is not one that we know */
-    char typed; /* as in Controls, or 0 */
+    char typed; /* as in TickInput, or 0 */
     StrokeKind kind;
     bool shifted;
     bool follows_escape;   /* an ESC byte came just before it */
@@ -24,7 +24,7 @@ typedef struct Keystroke {
 
 /* What the terminal has said of itself. A number is 0 if it has not said. */
 typedef struct TerminalTraits {
-    uint32_t introductions; /* answers to ESC [ c, which every terminal gives */
+    uint32_t attribute_reports; /* answers to ESC [ c, which every terminal gives */
     bool has_kitty_keys, has_releases, has_kitty_graphics, has_sixel;
     uint32_t cell_width, cell_height; /* in pixels */
     uint32_t sixel_colours, sixel_width;
@@ -38,20 +38,20 @@ typedef enum DecoderState {
     DECODER_STRING,   /* after ESC _, until the next ESC */
 } DecoderState;
 
-enum { FIELD_LIMIT = 16, PART_LIMIT = 4 };
+enum { SEQUENCE_FIELD_LIMIT = 16, SEQUENCE_PART_LIMIT = 4 };
 
 /* Semicolons divide its fields, and colons their parts. The last of each takes any overflow. */
-typedef struct Sequence {
-    uint32_t numbers[FIELD_LIMIT][PART_LIMIT];
+typedef struct ControlSequence {
+    uint32_t numbers[SEQUENCE_FIELD_LIMIT][SEQUENCE_PART_LIMIT];
     int field, part;
     bool is_answer; /* it starts with a question mark */
     uint32_t tail;  /* a string's last four bytes */
-} Sequence;
+} ControlSequence;
 
 /* Starts as all zeros. */
 typedef struct TerminalDecoder {
     DecoderState state;
-    Sequence sequence;
+    ControlSequence sequence;
     int64_t fed_at;
     TerminalTraits traits;
 } TerminalDecoder;

@@ -12,15 +12,15 @@ static const ActionSet WALKING =
 
 /* `gap` is the time since the last stroke of the same key. The first auto-repeat looks just like a
  * second press, and counts as one. */
-static bool is_auto_repeat(Rhythm *rhythm, int64_t gap)
+static bool is_auto_repeat(RepeatState *repeat_state, int64_t gap)
 {
     if (gap >= DELAY_MOST)
-        *rhythm = RHYTHM_TAPS;
-    else if (gap >= REPEAT_GAP && *rhythm == RHYTHM_TAPS)
-        *rhythm = RHYTHM_DELAYED;
-    else if (gap >= BURST_GAP && gap < REPEAT_GAP && *rhythm == RHYTHM_DELAYED)
-        *rhythm = RHYTHM_REPEATS;
-    return *rhythm == RHYTHM_REPEATS && gap < REPEAT_GAP;
+        *repeat_state = REPEAT_NONE;
+    else if (gap >= REPEAT_GAP && *repeat_state == REPEAT_NONE)
+        *repeat_state = REPEAT_DELAYED;
+    else if (gap >= BURST_GAP && gap < REPEAT_GAP && *repeat_state == REPEAT_DELAYED)
+        *repeat_state = REPEAT_STEADY;
+    return *repeat_state == REPEAT_STEADY && gap < REPEAT_GAP;
 }
 
 /* With `adds_up`, the step follows any that is still under way. */
@@ -33,12 +33,12 @@ static void hold_for_a_step(TerminalKeys *keys, ActionSet actions, int64_t now, 
     }
 }
 
-static void guess(TerminalKeys *keys, Keystroke stroke, int64_t now, Input *input)
+static void guess_holds(TerminalKeys *keys, Keystroke stroke, int64_t now, Input *input)
 {
     if (stroke.typed == TYPED_ENTER) /* the letters before it were a command, and not a walk */
-        *keys = (TerminalKeys){.last_key = keys->last_key, keys->last_at, keys->rhythm};
+        *keys = (TerminalKeys){.last_key = keys->last_key, keys->last_at, keys->repeat_state};
     int64_t gap = stroke.key == keys->last_key ? now - keys->last_at : DELAY_MOST;
-    bool repeats = is_auto_repeat(&keys->rhythm, gap);
+    bool repeats = is_auto_repeat(&keys->repeat_state, gap);
     keys->last_key = stroke.key;
     keys->last_at = now;
     input_add_key(input, repeats ? KEYCODE_NONE : stroke.key, stroke.typed);
@@ -57,25 +57,25 @@ static void guess(TerminalKeys *keys, Keystroke stroke, int64_t now, Input *inpu
                     !repeats && gap < BURST_GAP);
 }
 
-static void follow(TerminalKeys *keys, Keystroke stroke, Input *input)
+static void follow_releases(TerminalKeys *keys, Keystroke stroke, Input *input)
 {
     input_add_key(input, stroke.kind == STROKE_PRESS ? stroke.key : KEYCODE_NONE, stroke.typed);
     keys->of_key[stroke.key] =
         stroke.kind == STROKE_RELEASE ? 0 : bindings_find(input->bindings, stroke.key);
 }
 
-void terminal_keys_strike(TerminalKeys *keys, Keystroke stroke, int64_t now, Input *input)
+void terminal_keys_take(TerminalKeys *keys, Keystroke stroke, int64_t now, Input *input)
 {
     if (stroke.may_have_alt)
-        input_add_doubtful_escape(input);
+        input_add_ambiguous_escape(input);
     else if (stroke.follows_escape)
-        guess(keys, (Keystroke){.key = KEYCODE_ESCAPE}, now, input);
+        guess_holds(keys, (Keystroke){.key = KEYCODE_ESCAPE}, now, input);
     if (stroke.is_focus_lost && keys->has_releases)
         *keys = (TerminalKeys){.has_releases = true};
     if (keys->has_releases)
-        follow(keys, stroke, input);
+        follow_releases(keys, stroke, input);
     else if (stroke.key)
-        guess(keys, stroke, now, input);
+        guess_holds(keys, stroke, now, input);
 }
 
 ActionSet terminal_keys_down(const TerminalKeys *keys, int64_t now)

@@ -7,7 +7,7 @@
 
 /* What the latest strokes of one key look like. A key that is held sends one stroke, then nothing
  * for the keyboard's repeat delay, and then a steady stream. */
-typedef enum Rhythm { RHYTHM_TAPS, RHYTHM_DELAYED, RHYTHM_REPEATS } Rhythm;
+typedef enum RepeatState { REPEAT_NONE, REPEAT_DELAYED, REPEAT_STEADY } RepeatState;
 
 /* Starts as all zeros. */
 typedef struct TerminalKeys {
@@ -19,9 +19,9 @@ typedef struct TerminalKeys {
     int64_t carried_until;
     Key last_key;
     int64_t last_at;
-    Rhythm rhythm;
+    RepeatState repeat_state;
 } TerminalKeys;
 
-void terminal_keys_strike(TerminalKeys *keys, Keystroke stroke, int64_t now, Input *input);
+void terminal_keys_take(TerminalKeys *keys, Keystroke stroke, int64_t now, Input *input);
 
 ActionSet terminal_keys_down(const TerminalKeys *keys, int64_t now);

@@ -51,22 +51,22 @@ static char typed_by(SDL_Keycode symbol)
                                                             : '\0';
 }
 
-static WindowWish press_key(WindowKeys *keys, const SDL_KeyboardEvent *event, Input *input)
+static WindowRequest press_key(WindowKeys *keys, const SDL_KeyboardEvent *event, Input *input)
 {
     const SDL_Keysym *key = &event->keysym;
     if (key->sym == SDLK_F11 || (key->sym == SDLK_RETURN && key->mod & KMOD_ALT))
-        return event->repeat ? WISH_NONE : WISH_FULL_SCREEN;
+        return event->repeat ? WINDOW_NO_REQUEST : WINDOW_FULL_SCREEN;
     if (event->repeat) {
         input_add_key(input, KEYCODE_NONE, typed_by(key->sym));
     } else if (key->sym == SDLK_c && key->mod & KMOD_CTRL) {
-        return WISH_CLOSE;
+        return WINDOW_CLOSE;
     } else if (key->sym == SDLK_ESCAPE && keys->has_mouse) {
         capture_mouse(keys, false);
     } else {
         keys->down[KEY_AT[key->scancode]] = true;
         input_add_key(input, KEY_AT[key->scancode], typed_by(key->sym));
     }
-    return WISH_NONE;
+    return WINDOW_NO_REQUEST;
 }
 
 static void take_button(WindowKeys *keys, const SDL_MouseButtonEvent *event, Input *input)
@@ -90,11 +90,11 @@ static void take_text(const char *text, Input *input)
             input_add_text(input, *text);
 }
 
-WindowWish window_keys_take(WindowKeys *keys, const SDL_Event *event, Input *input)
+WindowRequest window_keys_take(WindowKeys *keys, const SDL_Event *event, Input *input)
 {
     switch (event->type) {
     case SDL_QUIT:
-        return WISH_CLOSE;
+        return WINDOW_CLOSE;
     case SDL_KEYDOWN:
         return press_key(keys, &event->key, input);
     case SDL_KEYUP:
@@ -109,8 +109,10 @@ WindowWish window_keys_take(WindowKeys *keys, const SDL_Event *event, Input *inp
         break;
     case SDL_MOUSEMOTION:
         if (keys->has_mouse) {
-            feel_move_mouse(&keys->feel, 0, event->motion.xrel, keys->remainder, input);
-            feel_move_mouse(&keys->feel, 1, event->motion.yrel, keys->remainder, input);
+            sensitivity_move_mouse(&keys->sensitivity, 0, event->motion.xrel, keys->remainder,
+                                   input);
+            sensitivity_move_mouse(&keys->sensitivity, 1, event->motion.yrel, keys->remainder,
+                                   input);
         }
         break;
     case SDL_WINDOWEVENT:
@@ -120,7 +122,7 @@ WindowWish window_keys_take(WindowKeys *keys, const SDL_Event *event, Input *inp
         }
         break;
     }
-    return WISH_NONE;
+    return WINDOW_NO_REQUEST;
 }
 
 ActionSet window_keys_down(const WindowKeys *keys, const Bindings *bindings)

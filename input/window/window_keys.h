@@ -4,19 +4,19 @@
 
 #include <SDL_events.h>
 
-#include "input/feel.h"
+#include "input/sensitivity.h"
 
-/* Starts as all zero but for `feel`. */
+/* Starts as all zero but for `sensitivity`. */
 typedef struct WindowKeys {
-    Feel feel;
+    Sensitivity sensitivity;
     bool down[KEYCODE_LIMIT];
     bool has_mouse;
     int32_t remainder[2];
 } WindowKeys;
 
 /* What an event asks of the window, and not of the game. */
-typedef enum WindowWish { WISH_NONE, WISH_FULL_SCREEN, WISH_CLOSE } WindowWish;
+typedef enum WindowRequest { WINDOW_NO_REQUEST, WINDOW_FULL_SCREEN, WINDOW_CLOSE } WindowRequest;
 
-WindowWish window_keys_take(WindowKeys *keys, const SDL_Event *event, Input *input);
+WindowRequest window_keys_take(WindowKeys *keys, const SDL_Event *event, Input *input);
 
 ActionSet window_keys_down(const WindowKeys *keys, const Bindings *bindings);

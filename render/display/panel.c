@@ -6,19 +6,19 @@
 #include "render/view/palette.h"
 
 /* One colour, over and over. */
-typedef uint32_t Run __attribute__((vector_size(16)));
+typedef uint32_t ColourVector __attribute__((vector_size(16)));
 
-enum { WHOLE_PERCENT_LEAST = 90, LINE_SIZE = 4 * FRAME_SIZE_LIMIT + 2 * sizeof(Run) };
+enum { WHOLE_PERCENT_LEAST = 90, LINE_SIZE = 4 * FRAME_SIZE_LIMIT + 2 * sizeof(ColourVector) };
 
 static const int32_t PIXEL_SIZES[] = {
     [PANEL_XRGB8888] = 4, [PANEL_RGB565] = 2, [PANEL_INDEXED] = 1};
 
 /* The part of the frame that a band fills along one axis of the buffer. */
-typedef struct Walk {
+typedef struct AxisRange {
     int32_t first, count; /* in the buffer's order */
     ptrdiff_t step;       /* through the frame's pixels */
     ptrdiff_t start;
-} Walk;
+} AxisRange;
 
 static bool is_on_its_side(const Panel *panel)
 {
@@ -93,11 +93,11 @@ static void repeat_colours(uint32_t colours[256], const Palette *palette, PanelF
 /* Every pixel is written as whole vectors, and the next one overwrites what was too much. So any
  * scale, whole or not, costs one store for each of the frame's pixels and no branch. */
 static inline void stretch(uint8_t *restrict line, const uint16_t *edges, const uint8_t *pixel,
-                           Walk along, const uint32_t *colours, size_t runs)
+                           AxisRange along, const uint32_t *colours, size_t runs)
 {
 #pragma GCC unroll 4
     for (int32_t i = 0; i < along.count; i++, pixel += along.step) {
-        Run run = (Run){0} + colours[*pixel];
+        ColourVector run = (ColourVector){0} + colours[*pixel];
         for (size_t k = 0; k < runs; k++)
             memcpy(line + edges[i] + k * sizeof run, &run, sizeof run);
     }
@@ -113,7 +113,7 @@ static inline void copy_line(uint8_t *to, const uint8_t *pixel, ptrdiff_t step, 
 }
 
 /* On its side, each row's part is short and far from the last, which a CPU does not foresee. */
-static inline void fetch_ahead(const Panel *panel, size_t y, Walk along)
+static inline void prefetch_row(const Panel *panel, size_t y, AxisRange along)
 {
     enum { AHEAD = 16 };
     if (y + AHEAD >= (size_t)panel->size.height)
@@ -123,14 +123,14 @@ static inline void fetch_ahead(const Panel *panel, size_t y, Walk along)
     __builtin_prefetch(row + panel->across[along.first + along.count] - 1, 1);
 }
 
-static void copy_lines(const Panel *panel, const uint8_t *pixels, Walk along, Walk lines,
+static void copy_lines(const Panel *panel, const uint8_t *pixels, AxisRange along, AxisRange lines,
                        const uint32_t *colours)
 {
     const bool is_wide = panel->format == PANEL_XRGB8888;
     for (size_t y = panel->down[lines.first], end = y + lines.count; y < end;
          y++, pixels += lines.step) {
         uint8_t *to = panel->bytes + y * panel->pitch + panel->across[along.first];
-        fetch_ahead(panel, y, along);
+        prefetch_row(panel, y, along);
         if (along.step == 1 && !is_wide) /* constants make the loops tighter */
             copy_line(to, pixels, 1, along.count, colours, 2);
         else if (along.step == -1 && is_wide)
@@ -142,10 +142,11 @@ static void copy_lines(const Panel *panel, const uint8_t *pixels, Walk along, Wa
     }
 }
 
-static Walk walk(int32_t first, int32_t end, int32_t length, ptrdiff_t step, bool backward)
+static AxisRange axis_range(int32_t first, int32_t end, int32_t length, ptrdiff_t step,
+                            bool backward)
 {
-    return backward ? (Walk){length - end, end - first, -step, (end - 1) * step}
-                    : (Walk){first, end - first, step, first * step};
+    return backward ? (AxisRange){length - end, end - first, -step, (end - 1) * step}
+                    : (AxisRange){first, end - first, step, first * step};
 }
 
 void panel_present(void *context, const Palette *palette, const Frame *frame, int32_t top,
@@ -153,12 +154,12 @@ void panel_present(void *context, const Palette *palette, const Frame *frame, in
 {
     const Panel *panel = context;
     bool upside_down = panel->top == PANEL_BOTTOM_UP;
-    Walk columns =
-        walk(0, frame->width, frame->width, 1, upside_down || panel->top == PANEL_LEFT_UP);
-    Walk rows =
-        walk(top, bottom, frame->height, frame->pitch, upside_down || panel->top == PANEL_RIGHT_UP);
-    Walk along = is_on_its_side(panel) ? rows : columns;
-    Walk lines = is_on_its_side(panel) ? columns : rows;
+    AxisRange columns =
+        axis_range(0, frame->width, frame->width, 1, upside_down || panel->top == PANEL_LEFT_UP);
+    AxisRange rows = axis_range(top, bottom, frame->height, frame->pitch,
+                                upside_down || panel->top == PANEL_RIGHT_UP);
+    AxisRange along = is_on_its_side(panel) ? rows : columns;
+    AxisRange lines = is_on_its_side(panel) ? columns : rows;
 
     uint32_t colours[256];
     repeat_colours(colours, palette, panel->format);
@@ -169,7 +170,7 @@ void panel_present(void *context, const Palette *palette, const Frame *frame, in
     }
     const uint16_t *edges = panel->across + along.first;
     size_t length = panel->across[panel->frame.width] - panel->across[0];
-    size_t runs = (length - 1) / panel->frame.width / sizeof(Run) + 1;
+    size_t runs = (length - 1) / panel->frame.width / sizeof(ColourVector) + 1;
     _Alignas(64) uint8_t line[LINE_SIZE];
     for (int32_t i = lines.first; i < lines.first + lines.count; i++, pixels += lines.step) {
         if (runs == 1) /* a constant takes the inner loop away */
@@ -177,7 +178,7 @@ void panel_present(void *context, const Palette *palette, const Frame *frame, in
         else
             stretch(line, edges, pixels, along, colours, runs);
         for (size_t y = panel->down[i]; y < panel->down[i + 1]; y++) {
-            fetch_ahead(panel, y, along);
+            prefetch_row(panel, y, along);
             memcpy(panel->bytes + y * panel->pitch + edges[0], line + edges[0],
                    edges[along.count] - edges[0]);
         }

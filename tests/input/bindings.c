@@ -65,7 +65,7 @@ START_TEST(a_tap_between_ticks_lasts_one_tick)
     ActionSet jump = action_bit(ACTION_JUMP), run = action_bit(ACTION_RUN);
     Input input = {.bindings = &default_bindings, .down = run};
     input_add_key(&input, KEYCODE_SPACE, ' ');
-    Controls first = input_take(&input, 1, 2), second = input_take(&input, 1, 1);
+    TickInput first = input_take(&input, 1, 2), second = input_take(&input, 1, 1);
     ck_assert_uint_eq(first.pressed, jump);
     ck_assert_uint_eq(first.held, jump | run);
     ck_assert_uint_eq(second.pressed, 0);
@@ -79,7 +79,7 @@ START_TEST(text_that_comes_after_its_key_stays_with_it)
     input_add_key(&input, KEYCODE_GRAVE, 0);
     input_add_text(&input, '|'); /* as on a Norwegian keyboard */
     input_add_text(&input, 'x');
-    Controls first = input_take(&input, 1, 1);
+    TickInput first = input_take(&input, 1, 1);
     ck_assert_uint_eq(first.pressed, action_bit(ACTION_CONSOLE));
     ck_assert_str_eq(first.typed, "|");
     ck_assert_str_eq(input_take(&input, 1, 1).typed, "x");
@@ -109,7 +109,7 @@ START_TEST(presses_text_and_commands_come_out_once_each_and_in_order)
             const char *commands = input_take_commands(&input);
             if (commands)
                 *next++ = *commands;
-            Controls controls = input_take(&input, 1, 1);
+            TickInput controls = input_take(&input, 1, 1);
             if (controls.pressed == action_bit(ACTION_BRIGHTER))
                 ck_assert_str_eq(controls.typed, "=");
             else if (controls.pressed)
@@ -126,7 +126,7 @@ START_TEST(the_mouse_is_shared_evenly_among_ticks)
 {
     Input input = {.mouse_x = 250, .mouse_y = -25};
     for (int32_t owed = 25; owed >= 10; owed -= 10) {
-        Controls controls = input_take(&input, 10, owed);
+        TickInput controls = input_take(&input, 10, owed);
         ck_assert_int_eq(controls.mouse_x, 100);
         ck_assert_int_eq(controls.mouse_y, -10);
     }
@@ -137,10 +137,10 @@ END_TEST
 
 START_TEST(a_stick_holds_its_key_for_its_share_of_the_ticks)
 {
-    Input input = {.sticks = {.walk = {LEAN_FULL / 4, -LEAN_FULL}, .look = {3, -2}}};
+    Input input = {.sticks = {.walk = {FULL_DEFLECTION / 4, -FULL_DEFLECTION}, .look = {3, -2}}};
     int rightward = 0;
     for (int tick = 0; tick < 100; tick++) {
-        Controls controls = input_take(&input, 1, 1);
+        TickInput controls = input_take(&input, 1, 1);
         rightward += (controls.held & action_bit(ACTION_RIGHT)) != 0;
         ck_assert_uint_eq(controls.held & ~action_bit(ACTION_RIGHT), action_bit(ACTION_FORWARD));
         ck_assert(controls.mouse_x == 3 && controls.mouse_y == -2);

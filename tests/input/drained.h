@@ -12,7 +12,7 @@ static inline Drained drain(Input *input)
 {
     Drained drained = {.down = input->down};
     for (char *next = drained.typed; input->queued;) {
-        Controls controls = input_take(input, 1, 1);
+        TickInput controls = input_take(input, 1, 1);
         drained.pressed |= controls.pressed;
         for (int i = 0; i < TYPED_LIMIT && controls.typed[i]; i++)
             *next++ = controls.typed[i];

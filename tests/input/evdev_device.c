@@ -4,8 +4,8 @@
 enum { X_Y = 1 << ABS_X | 1 << ABS_Y };
 
 /* One report, as the kernel sends it: only what has changed. */
-static void report(Device *device, const Feel *feel, Input *input, bool touches, int32_t x,
-                   int32_t y)
+static void report(Device *device, const Sensitivity *sensitivity, Input *input, bool touches,
+                   int32_t x, int32_t y)
 {
     const struct input_event events[] = {EVENT(EV_KEY, BTN_TOUCH, touches),
                                          EVENT(EV_KEY, BTN_TOOL_FINGER, touches),
@@ -13,8 +13,8 @@ static void report(Device *device, const Feel *feel, Input *input, bool touches,
     for (const struct input_event *event = events; event < events + 4; event++)
         if (libevdev_has_event_code(device->state, event->type, event->code) &&
             libevdev_get_event_value(device->state, event->type, event->code) != event->value)
-            fake_event(device, feel, input, *event);
-    fake_event(device, feel, input, EVENT(EV_SYN, SYN_REPORT, 0));
+            fake_event(device, sensitivity, input, *event);
+    fake_event(device, sensitivity, input, EVENT(EV_SYN, SYN_REPORT, 0));
 }
 
 START_TEST(a_slow_mouse_loses_no_counts)
@@ -22,7 +22,7 @@ START_TEST(a_slow_mouse_loses_no_counts)
     Device mouse = fake_device(BTN_LEFT, 1, 0, 0, 0);
     Input input = {0};
     for (int i = 0; i < 200; i++)
-        fake_event(&mouse, &(Feel){.inverts_mouse = true, .mouse_speed = 30}, &input,
+        fake_event(&mouse, &(Sensitivity){.inverts_mouse = true, .mouse_speed = 30}, &input,
                    EVENT(EV_REL, i % 2, 1));
     ck_assert_int_eq(input.mouse_x, 30);
     ck_assert_int_eq(input.mouse_y, -30);
@@ -40,10 +40,10 @@ START_TEST(a_finger_looks_around_only_while_it_stays_down)
     static const int32_t REPORTS[][2] = {{1, 0}, {1, 128}, {0, 128}, {1, 768}, {1, 896}};
     Input input = {0};
     for (int i = 0; i < 5; i++)
-        report(&device, &default_feel, &input, REPORTS[i][0], REPORTS[i][1], 500);
+        report(&device, &default_sensitivity, &input, REPORTS[i][0], REPORTS[i][1], 500);
     /* The first of two fingers lifts, and the place becomes the other's. */
-    fake_event(&device, &default_feel, &input, EVENT(EV_ABS, ABS_MT_TRACKING_ID, -1));
-    report(&device, &default_feel, &input, true, 10, 10);
+    fake_event(&device, &default_sensitivity, &input, EVENT(EV_ABS, ABS_MT_TRACKING_ID, -1));
+    report(&device, &default_sensitivity, &input, true, 10, 10);
     ck_assert_int_eq(input.mouse_x, 3000 / 4);
     ck_assert_int_eq(input.mouse_y, 0);
     device_close(&device);
@@ -55,10 +55,10 @@ START_TEST(a_touchscreen_is_turned_with_its_picture)
 {
     static const int32_t EXPECTED[][2] = {{750, 0}, {0, -750}, {-750, 0}, {0, 750}};
     Device screen = fake_device(BTN_TOUCH, 1, X_Y, 0, 1024);
-    Feel feel = {.mouse_speed = 100, .screen_turns = _i};
+    Sensitivity sensitivity = {.mouse_speed = 100, .screen_turns = _i};
     Input input = {0};
-    report(&screen, &feel, &input, true, 256, 500);
-    report(&screen, &feel, &input, true, 512, 500);
+    report(&screen, &sensitivity, &input, true, 256, 500);
+    report(&screen, &sensitivity, &input, true, 512, 500);
     ck_assert_int_eq(input.mouse_x, EXPECTED[_i][0]);
     ck_assert_int_eq(input.mouse_y, EXPECTED[_i][1]);
     device_close(&screen);
@@ -70,8 +70,8 @@ START_TEST(a_tablet_spans_a_full_turn_and_starts_where_it_is)
     Device tablet = fake_device(BTN_LEFT, 7, X_Y, 0, 32768);
     ck_assert(tablet.roles[ROLE_TABLET]);
     Input input = {0};
-    report(&tablet, &default_feel, &input, false, 16384, 16384);
-    report(&tablet, &default_feel, &input, false, 8192, 32768);
+    report(&tablet, &default_sensitivity, &input, false, 16384, 16384);
+    report(&tablet, &default_sensitivity, &input, false, 8192, 32768);
     ck_assert_int_eq(input.mouse_x, -90 * 16);
     ck_assert_int_eq(input.mouse_y, 90 * 16);
     device_close(&tablet);

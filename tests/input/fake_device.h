@@ -23,11 +23,11 @@ static inline Device fake_device(unsigned first, uint32_t buttons, uint32_t axes
     return device;
 }
 
-static inline Key fake_event(Device *device, const Feel *feel, Input *input,
+static inline Key fake_event(Device *device, const Sensitivity *sensitivity, Input *input,
                              struct input_event event)
 {
     libevdev_set_event_value(device->state, event.type, event.code, event.value);
-    return device_take_event(device, &event, feel, input);
+    return device_take_event(device, &event, sensitivity, input);
 }
 
 #define EVENT(TYPE, CODE, VALUE) \

@@ -13,7 +13,7 @@ enum {
 static Sticks sticks_of(Device *pad)
 {
     Input input = {0};
-    device_add_sticks(pad, &default_feel, &input);
+    device_add_sticks(pad, &default_sensitivity, &input);
     return input.sticks;
 }
 
@@ -21,11 +21,11 @@ static Sticks lean_at(Device *pad, unsigned axis, int32_t value, int seconds)
 {
     struct input_event event = EVENT(EV_ABS, axis, value);
     event.input_event_sec = seconds;
-    fake_event(pad, &default_feel, &(Input){0}, event);
+    fake_event(pad, &default_sensitivity, &(Input){0}, event);
     return sticks_of(pad);
 }
 
-static Sticks lean(Device *pad, unsigned axis, int32_t value)
+static Sticks deflection(Device *pad, unsigned axis, int32_t value)
 {
     return lean_at(pad, axis, value, 1);
 }
@@ -50,12 +50,13 @@ static Device open_pad(unsigned first, uint32_t buttons, uint32_t axes, uint32_t
 START_TEST(a_stick_grows_from_the_rim_of_its_dead_zone)
 {
     Device pad = open_pad(BTN_TRIGGER, TWELVE_BUTTONS, X_Y | Z_RZ, 0);
-    ck_assert_int_eq(lean(&pad, ABS_X, 119).walk[0], 0);
-    ck_assert_int_eq(lean(&pad, ABS_X, 160).walk[0], LEAN_FULL / 2);
-    ck_assert_int_eq(lean(&pad, ABS_X, 0).walk[0], -LEAN_FULL);
-    ck_assert_int_eq(lean(&pad, ABS_Y, 0).walk[1], -724); /* a corner is no faster: 1024 / root 2 */
-    ck_assert_int_eq(lean(&pad, ABS_Z, 200).look[0], 32);
-    ck_assert_int_eq(lean(&pad, ABS_Z, 160).look[0], 8);
+    ck_assert_int_eq(deflection(&pad, ABS_X, 119).walk[0], 0);
+    ck_assert_int_eq(deflection(&pad, ABS_X, 160).walk[0], FULL_DEFLECTION / 2);
+    ck_assert_int_eq(deflection(&pad, ABS_X, 0).walk[0], -FULL_DEFLECTION);
+    ck_assert_int_eq(deflection(&pad, ABS_Y, 0).walk[1],
+                     -724); /* a corner is no faster: 1024 / root 2 */
+    ck_assert_int_eq(deflection(&pad, ABS_Z, 200).look[0], 32);
+    ck_assert_int_eq(deflection(&pad, ABS_Z, 160).look[0], 8);
     device_close(&pad);
 }
 END_TEST
@@ -68,12 +69,12 @@ START_TEST(an_axis_counts_once_it_has_been_seen_at_rest)
     assert_still(sticks_of(&pad));
     for (Key key = 0; key < KEYCODE_LIMIT; key++)
         ck_assert(!device_has_key_down(&pad, key));
-    assert_still(lean(&pad, ABS_X, 10));
+    assert_still(deflection(&pad, ABS_X, 10));
     for (unsigned axis = ABS_X; axis <= ABS_RZ; axis++)
-        fake_event(&pad, &default_feel, &(Input){0}, EVENT(EV_ABS, axis, 100));
+        fake_event(&pad, &default_sensitivity, &(Input){0}, EVENT(EV_ABS, axis, 100));
     assert_still(sticks_of(&pad));
-    ck_assert_int_eq(lean(&pad, ABS_Y, 0).walk[1], -LEAN_FULL);
-    ck_assert_int_eq(lean(&pad, ABS_Z, 0).look[0], -32);
+    ck_assert_int_eq(deflection(&pad, ABS_Y, 0).walk[1], -FULL_DEFLECTION);
+    ck_assert_int_eq(deflection(&pad, ABS_Z, 0).look[0], -32);
     device_close(&pad);
 }
 END_TEST
@@ -93,9 +94,9 @@ START_TEST(the_right_stick_looks_and_triggers_do_not)
     for (unsigned axis = ABS_Z; axis <= ABS_RZ; axis++)
         for (int second = 1; PADS[_i].triggers >> axis & 1 && second <= 5; second++)
             assert_still(lean_at(&pad, axis, second % 2 ? 0 : 100, 10 * second));
-    ck_assert_int_eq(lean(&pad, PADS[_i].across, 200).look[0], 32);
-    lean(&pad, PADS[_i].across, 100);
-    ck_assert_int_eq(lean(&pad, PADS[_i].down, 0).look[1], -32);
+    ck_assert_int_eq(deflection(&pad, PADS[_i].across, 200).look[0], 32);
+    deflection(&pad, PADS[_i].across, 100);
+    ck_assert_int_eq(deflection(&pad, PADS[_i].down, 0).look[1], -32);
     device_close(&pad);
 }
 END_TEST
@@ -105,8 +106,8 @@ START_TEST(a_throttle_does_not_turn_the_view_even_after_passing_its_middle)
     unsigned throttle = _i ? ABS_RZ : ABS_Z;
     Device stick = open_pad(BTN_TRIGGER, TWELVE_BUTTONS, X_Y | Z_RZ, 1 << throttle);
     for (int32_t value = 0; value <= 200; value += 10)
-        assert_still(lean(&stick, throttle, value));
-    ck_assert_int_eq(lean(&stick, ABS_Y, 0).walk[1], -LEAN_FULL);
+        assert_still(deflection(&stick, throttle, value));
+    ck_assert_int_eq(deflection(&stick, ABS_Y, 0).walk[1], -FULL_DEFLECTION);
     device_close(&stick);
 }
 END_TEST
@@ -144,11 +145,11 @@ START_TEST(buttons_go_by_their_places)
     device_find_roles(&pad);
     for (size_t i = 0; i < sizeof KEYS / sizeof *KEYS; i++) {
         unsigned code = PADS[_i].first + PADS[_i].numbers[i];
-        ck_assert_int_eq(fake_event(&pad, &default_feel, &(Input){0}, EVENT(EV_KEY, code, 1)),
-                         KEYS[i]);
+        ck_assert_int_eq(
+            fake_event(&pad, &default_sensitivity, &(Input){0}, EVENT(EV_KEY, code, 1)), KEYS[i]);
         for (Key key = 0; key < KEYCODE_LIMIT; key++)
             ck_assert(device_has_key_down(&pad, key) == (key == KEYS[i]));
-        fake_event(&pad, &default_feel, &(Input){0}, EVENT(EV_KEY, code, 0));
+        fake_event(&pad, &default_sensitivity, &(Input){0}, EVENT(EV_KEY, code, 0));
     }
     device_close(&pad);
 }
@@ -162,9 +163,9 @@ START_TEST(the_cross_is_a_hat_or_four_buttons)
                                &(struct input_absinfo){.minimum = -1, .maximum = 1});
     device_find_roles(&pad);
     Input input = {0};
-    ck_assert_int_eq(fake_event(&pad, &default_feel, &input, EVENT(EV_KEY, BTN_DPAD_UP, 1)),
+    ck_assert_int_eq(fake_event(&pad, &default_sensitivity, &input, EVENT(EV_KEY, BTN_DPAD_UP, 1)),
                      KEYCODE_PAD_UP);
-    ck_assert_int_eq(fake_event(&pad, &default_feel, &input, EVENT(EV_ABS, ABS_HAT0X, 1)),
+    ck_assert_int_eq(fake_event(&pad, &default_sensitivity, &input, EVENT(EV_ABS, ABS_HAT0X, 1)),
                      KEYCODE_PAD_RIGHT);
     for (Key key = 0; key < KEYCODE_LIMIT; key++)
         ck_assert(device_has_key_down(&pad, key) ==

@@ -102,7 +102,7 @@ END_TEST
 static ActionSet strike(TerminalKeys *keys, Key key, bool shifted, int64_t now)
 {
     Input input = {.bindings = &default_bindings};
-    terminal_keys_strike(keys, (Keystroke){.key = key, .shifted = shifted}, now, &input);
+    terminal_keys_take(keys, (Keystroke){.key = key, .shifted = shifted}, now, &input);
     return drain(&input).pressed;
 }
 
@@ -182,7 +182,7 @@ static Drained strike_all(TerminalDecoder *decoder, TerminalKeys *keys, const ch
 {
     Input input = {.bindings = &default_bindings};
     for (; *text; text++)
-        terminal_keys_strike(keys, terminal_decoder_feed(decoder, *text, 0), 0, &input);
+        terminal_keys_take(keys, terminal_decoder_feed(decoder, *text, 0), 0, &input);
     input.down = terminal_keys_down(keys, 60000);
     return drain(&input);
 }
@@ -208,7 +208,7 @@ START_TEST(a_key_soon_after_escape_is_not_taken_for_alt)
     TerminalDecoder decoder = {0};
     Input input = {.bindings = &default_bindings};
     decode(&decoder, "\33");
-    terminal_keys_strike(&(TerminalKeys){0}, terminal_decoder_feed(&decoder, 'v', 60), 60, &input);
+    terminal_keys_take(&(TerminalKeys){0}, terminal_decoder_feed(&decoder, 'v', 60), 60, &input);
     ck_assert_uint_eq(input_take(&input, 1, 1).pressed, action_bit(ACTION_ESCAPE));
     ck_assert_uint_eq(input_take(&input, 1, 1).pressed, action_bit(ACTION_FLY));
 }
@@ -217,9 +217,9 @@ END_TEST
 START_TEST(an_escape_that_may_be_alt_only_closes_a_page_and_keeps_its_key)
 {
     TerminalDecoder decoder = {0};
-    Input input = {.bindings = &default_bindings, .is_page_open = _i};
-    terminal_keys_strike(&(TerminalKeys){0}, decode(&decoder, "\33v"), 0, &input);
-    if (input.is_page_open)
+    Input input = {.bindings = &default_bindings, .is_typing = _i};
+    terminal_keys_take(&(TerminalKeys){0}, decode(&decoder, "\33v"), 0, &input);
+    if (input.is_typing)
         ck_assert_uint_eq(input_take(&input, 1, 1).pressed, action_bit(ACTION_ESCAPE));
     ck_assert_uint_eq(input_take(&input, 1, 1).pressed, action_bit(ACTION_FLY));
     ck_assert_int_eq(input.queued, 0);
@@ -240,7 +240,7 @@ START_TEST(text_is_typed_and_answers_are_not)
     decoder = (TerminalDecoder){0};
     decode(&decoder, "\33[?1u\33_Gi=1;EINVAL:no\33\\\33[?4;6c");
     traits = decoder.traits;
-    ck_assert(traits.has_kitty_keys && traits.introductions == 1);
+    ck_assert(traits.has_kitty_keys && traits.attribute_reports == 1);
     ck_assert(!traits.has_releases && !traits.has_kitty_graphics && !traits.has_sixel);
 }
 END_TEST

@@ -80,7 +80,7 @@ bool kl_screen_next_tick(kl_screen *screen, kl_input *input)
     const int32_t owed = is_live(screen) && input ? ticker_take_tick(&screen->ticker) : 0;
     if (!owed)
         return false;
-    const Controls taken = input_take(&screen->input, TICK_NANOSECONDS, owed);
+    const TickInput taken = input_take(&screen->input, TICK_NANOSECONDS, owed);
     *input = (kl_input){taken.held, taken.pressed, taken.mouse_x, taken.mouse_y, ""};
     __builtin_memcpy(input->typed, taken.typed, sizeof input->typed);
     return true;
@@ -94,7 +94,7 @@ const char *kl_screen_key_text(kl_screen *screen)
 void kl_screen_set_typing(kl_screen *screen, bool is_typing)
 {
     if (is_screen(screen))
-        screen->input.is_page_open = is_typing;
+        screen->input.is_typing = is_typing;
 }
 
 kl_fixed kl_screen_blend(const kl_screen *screen)

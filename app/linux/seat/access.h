@@ -8,12 +8,12 @@
 /* Both groups are named, so that nobody has to log in again twice. */
 #define PERMISSION_FIX "run \"sudo usermod -aG video,input $USER\" and log in again"
 
-typedef enum Presence {
-    PRESENCE_HERE,
-    PRESENCE_LEAVING, /* another terminal is waiting for `let_go` */
-    PRESENCE_AWAY,
-    PRESENCE_LOST /* the seat manager has gone */
-} Presence;
+typedef enum SeatState {
+    SEAT_ACTIVE,
+    SEAT_LEAVING, /* another terminal is waiting for `allow_switch` */
+    SEAT_INACTIVE,
+    SEAT_LOST /* the seat manager has gone */
+} SeatState;
 
 typedef struct Access Access;
 
@@ -26,9 +26,9 @@ typedef struct AccessFunctions {
     bool (*take)(Access *access);
 
     /* Never blocks. `signal` has just come, or is 0. */
-    Presence (*presence)(Access *access, int signal);
+    SeatState (*seat_state)(Access *access, int signal);
 
-    void (*let_go)(Access *access);
+    void (*allow_switch)(Access *access);
     void (*switch_to)(Access *access, int number);
 
     /* Gives the terminal back. */

@@ -5,12 +5,12 @@
 #include "app/linux/seat/access.h"
 #include "app/linux/seat/guardian.h"
 
-typedef struct Direct {
+typedef struct DirectAccess {
     Access access;
     Vt *vt;
     Signals *signals;
-    bool is_here;
-} Direct;
+    bool is_active;
+} DirectAccess;
 
 static int open_device(void *access, const char *path)
 {
@@ -26,36 +26,36 @@ static void close_device(void *access, int file)
 
 static bool take(Access *access)
 {
-    Direct *direct = (Direct *)access;
+    DirectAccess *direct = (DirectAccess *)access;
     signals_catch(direct->signals, VT_LEAVE_SIGNAL);
     signals_catch(direct->signals, VT_RETURN_SIGNAL);
     if (!vt_take(direct->vt))
         return false;
-    direct->is_here = vt_is_on_screen(direct->vt);
+    direct->is_active = vt_is_on_screen(direct->vt);
     return true;
 }
 
 /* Anyone can send these signals, so the kernel is asked where we stand. */
-static Presence presence(Access *access, int signal)
+static SeatState seat_state(Access *access, int signal)
 {
-    Direct *direct = (Direct *)access;
+    DirectAccess *direct = (DirectAccess *)access;
     if (signal == VT_LEAVE_SIGNAL)
-        return PRESENCE_LEAVING;
+        return SEAT_LEAVING;
     if (signal)
-        direct->is_here = vt_is_on_screen(direct->vt);
-    return direct->is_here ? PRESENCE_HERE : PRESENCE_AWAY;
+        direct->is_active = vt_is_on_screen(direct->vt);
+    return direct->is_active ? SEAT_ACTIVE : SEAT_INACTIVE;
 }
 
-static void let_go(Access *access)
+static void allow_switch(Access *access)
 {
-    Direct *direct = (Direct *)access;
+    DirectAccess *direct = (DirectAccess *)access;
     vt_allow_switch(direct->vt);
-    direct->is_here = vt_is_on_screen(direct->vt);
+    direct->is_active = vt_is_on_screen(direct->vt);
 }
 
 static void switch_to(Access *access, int number)
 {
-    vt_switch_to(((Direct *)access)->vt, number);
+    vt_switch_to(((DirectAccess *)access)->vt, number);
 }
 
 static void end(Access *access)
@@ -66,15 +66,15 @@ static void end(Access *access)
 
 Access *access_open_direct(Vt *vt, Signals *signals)
 {
-    static const AccessFunctions FUNCTIONS = {open_device, close_device, take, presence,
-                                              let_go,      switch_to,    end};
+    static const AccessFunctions FUNCTIONS = {open_device,  close_device, take, seat_state,
+                                              allow_switch, switch_to,    end};
     if (!guardian_start(vt_restore, vt))
         return NULL;
-    Direct *direct = malloc(sizeof *direct);
+    DirectAccess *direct = malloc(sizeof *direct);
     if (!direct) {
         guardian_finish();
         return NULL;
     }
-    *direct = (Direct){.access = {&FUNCTIONS, -1}, .vt = vt, .signals = signals};
+    *direct = (DirectAccess){.access = {&FUNCTIONS, -1}, .vt = vt, .signals = signals};
     return &direct->access;
 }

@@ -6,24 +6,24 @@
 
 #include "app/linux/seat/access.h"
 
-enum { OPENED_LIMIT = 128, WELCOME_WAIT_MS = 5000 };
+enum { OPENED_LIMIT = 128, ENABLE_WAIT_MS = 5000 };
 
-typedef struct Opened {
+typedef struct ManagedDevice {
     int file, id;
-} Opened;
+} ManagedDevice;
 
-typedef struct Managed {
+typedef struct ManagedAccess {
     Access access;
     struct libseat *seat;
-    bool is_here, is_leaving;
+    bool is_active, is_leaving;
     int count;
-    Opened opened[OPENED_LIMIT];
-} Managed;
+    ManagedDevice opened[OPENED_LIMIT];
+} ManagedAccess;
 
 static int open_device(void *access, const char *path)
 {
-    Managed *managed = access;
-    Opened device = {-1, -1};
+    ManagedAccess *managed = access;
+    ManagedDevice device = {-1, -1};
     errno = EMFILE;
     if (managed->count < OPENED_LIMIT)
         device.id = libseat_open_device(managed->seat, path, &device.file);
@@ -35,7 +35,7 @@ static int open_device(void *access, const char *path)
 
 static void close_device(void *access, int file)
 {
-    Managed *managed = access;
+    ManagedAccess *managed = access;
     for (int i = 0; i < managed->count; i++) {
         if (managed->opened[i].file == file) {
             libseat_close_device(managed->seat, managed->opened[i].id);
@@ -52,56 +52,54 @@ static bool take(Access *access)
     return true;
 }
 
-static Presence presence(Access *access, int signal)
+static SeatState seat_state(Access *access, int signal)
 {
     (void)signal;
-    Managed *managed = (Managed *)access;
+    ManagedAccess *managed = (ManagedAccess *)access;
     if (libseat_dispatch(managed->seat, 0) < 0)
-        return PRESENCE_LOST;
-    return managed->is_leaving ? PRESENCE_LEAVING
-           : managed->is_here  ? PRESENCE_HERE
-                               : PRESENCE_AWAY;
+        return SEAT_LOST;
+    return managed->is_leaving ? SEAT_LEAVING : managed->is_active ? SEAT_ACTIVE : SEAT_INACTIVE;
 }
 
-static void let_go(Access *access)
+static void allow_switch(Access *access)
 {
-    Managed *managed = (Managed *)access;
+    ManagedAccess *managed = (ManagedAccess *)access;
     managed->is_leaving = false;
     libseat_disable_seat(managed->seat);
 }
 
 static void switch_to(Access *access, int number)
 {
-    libseat_switch_session(((Managed *)access)->seat, number);
+    libseat_switch_session(((ManagedAccess *)access)->seat, number);
 }
 
 static void end(Access *access)
 {
-    libseat_close_seat(((Managed *)access)->seat);
+    libseat_close_seat(((ManagedAccess *)access)->seat);
     free(access);
 }
 
-static void note_return(struct libseat *seat, void *context)
+static void note_enabled(struct libseat *seat, void *context)
 {
     (void)seat;
-    ((Managed *)context)->is_here = true;
+    ((ManagedAccess *)context)->is_active = true;
 }
 
-static void note_leaving(struct libseat *seat, void *context)
+static void note_disabled(struct libseat *seat, void *context)
 {
     (void)seat;
-    Managed *managed = context;
-    managed->is_here = false;
+    ManagedAccess *managed = context;
+    managed->is_active = false;
     managed->is_leaving = true;
 }
 
 Access *access_open_managed(void)
 {
-    static const AccessFunctions FUNCTIONS = {open_device, close_device, take, presence,
-                                              let_go,      switch_to,    end};
-    static struct libseat_seat_listener listener = {note_return, note_leaving};
+    static const AccessFunctions FUNCTIONS = {open_device,  close_device, take, seat_state,
+                                              allow_switch, switch_to,    end};
+    static struct libseat_seat_listener listener = {note_enabled, note_disabled};
     libseat_set_log_level(LIBSEAT_LOG_LEVEL_SILENT);
-    Managed *managed = calloc(1, sizeof *managed);
+    ManagedAccess *managed = calloc(1, sizeof *managed);
     if (managed)
         managed->seat = libseat_open_seat(&listener, managed);
     if (!managed || !managed->seat) {
@@ -109,9 +107,9 @@ Access *access_open_managed(void)
         return NULL;
     }
     managed->access = (Access){&FUNCTIONS, libseat_get_fd(managed->seat)};
-    while (!managed->is_here && libseat_dispatch(managed->seat, WELCOME_WAIT_MS) > 0) {
+    while (!managed->is_active && libseat_dispatch(managed->seat, ENABLE_WAIT_MS) > 0) {
     }
-    if (managed->is_here)
+    if (managed->is_active)
         return &managed->access;
     end(&managed->access);
     return NULL;

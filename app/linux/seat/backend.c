@@ -80,7 +80,7 @@ static bool take_seat(kl_screen *screen)
             signals_catch(&signals, PASSED_ON[i]);
     loop = (EventLoop){.seat = seat};
     screen->ticker = ticker_begin(clock_now());
-    screen->input = (Input){&screen->bindings, .is_page_open = screen->input.is_page_open};
+    screen->input = (Input){&screen->bindings, .is_typing = screen->input.is_typing};
     screen->info = (kl_screen_info){seat->kind, .fallback = *fallback ? fallback : NULL,
                                     .has_caption = seat->display->functions->caption != NULL};
     note_size(screen);

@@ -16,13 +16,13 @@ static const char *const FAILURES[] = {
     [KMS_NO_MODE] = "the screen has no such mode; see kinlamp devices",
 };
 
-static KmsOutcome try_card(Card *card, Access *access, const char *path, const KmsWish *wish,
+static KmsOutcome try_card(Card *card, Access *access, const char *path, const KmsRequest *request,
                            drmModeConnection connection)
 {
     card->file = access->functions->open(access, path);
     if (card->file < 0)
         return errno == EACCES || errno == EPERM ? KMS_DENIED : KMS_NO_CARD;
-    KmsOutcome outcome = kms_output_choose(&card->output, card->file, wish, connection);
+    KmsOutcome outcome = kms_output_choose(&card->output, card->file, request, connection);
     if (outcome != KMS_FOUND) {
         access->functions->close(access, card->file);
         card->file = -1;
@@ -30,7 +30,7 @@ static KmsOutcome try_card(Card *card, Access *access, const char *path, const K
     return outcome;
 }
 
-KmsOutcome cards_search(Card *card, Access *access, const char *name, const KmsWish *wish,
+KmsOutcome cards_search(Card *card, Access *access, const char *name, const KmsRequest *request,
                         char error[DISPLAY_ERROR_SIZE])
 {
     char pattern[DISPLAY_ERROR_SIZE / 2] = CARD_PATTERN;
@@ -45,7 +45,7 @@ KmsOutcome cards_search(Card *card, Access *access, const char *name, const KmsW
     static const drmModeConnection PASSES[] = {DRM_MODE_CONNECTED, DRM_MODE_UNKNOWNCONNECTION};
     for (int pass = 0; pass < 2 && best < KMS_TAKEN; pass++) {
         for (size_t i = 0; i < cards.gl_pathc && best != KMS_FOUND; i++) {
-            KmsOutcome outcome = try_card(card, access, cards.gl_pathv[i], wish, PASSES[pass]);
+            KmsOutcome outcome = try_card(card, access, cards.gl_pathv[i], request, PASSES[pass]);
             if (outcome > best) {
                 best = outcome;
                 best_path = outcome < KMS_DENIED ? best_path : cards.gl_pathv[i];

@@ -13,5 +13,5 @@ typedef struct Card {
 
 /* `name` is a path, a name in /dev/dri or a card's number, or NULL for any card. Unless it finds
  * one, this writes `error`. */
-KmsOutcome cards_search(Card *card, Access *access, const char *name, const KmsWish *wish,
+KmsOutcome cards_search(Card *card, Access *access, const char *name, const KmsRequest *request,
                         char error[DISPLAY_ERROR_SIZE]);

@@ -13,12 +13,12 @@
 #include "app/linux/os/signals.h"
 
 static const int CRASHES[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGQUIT};
-enum { CRASH_COUNT = sizeof CRASHES / sizeof *CRASHES, LOOK_INTERVAL_MS = 500 };
+enum { CRASH_COUNT = sizeof CRASHES / sizeof *CRASHES, POLL_INTERVAL_MS = 500 };
 
 /* Static, because a signal handler has no other way to find it. */
 static struct {
     pid_t process;
-    int lifeline; /* this process's end of a pipe between the two, which only ever closes */
+    int pipe_end; /* this process's end of a pipe between the two, which only ever closes */
     int status;   /* kinlamp's line in /proc */
     RestoreFunction *restore;
     void *context;
@@ -37,8 +37,8 @@ static bool is_stopped(void)
 static void *wait_and_restore(void *unused)
 {
     (void)unused;
-    struct pollfd closed = {.fd = guardian.lifeline, .events = POLLIN};
-    while (poll(&closed, 1, LOOK_INTERVAL_MS) <= 0 && !is_stopped()) {
+    struct pollfd closed = {.fd = guardian.pipe_end, .events = POLLIN};
+    while (poll(&closed, 1, POLL_INTERVAL_MS) <= 0 && !is_stopped()) {
     }
     guardian.restore(guardian.context);
     _exit(0);
@@ -48,9 +48,9 @@ static void *wait_and_restore(void *unused)
  * `kill -9 %1`, and its own name from killall. pidof and `pkill -f` go by the program's file and
  * arguments, which a process no longer shows once its first thread has ended.
  * It stays in the session, because an ordinary user may configure only a controlling terminal. */
-static void stand_guard(int lifeline)
+static void stand_guard(int pipe_end)
 {
-    guardian.lifeline = lifeline;
+    guardian.pipe_end = pipe_end;
     setpgid(0, 0);
     prctl(PR_SET_NAME, "tty-guardian");
     pthread_t thread;
@@ -71,7 +71,7 @@ bool guardian_start(RestoreFunction *restore, void *context)
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0)
         return false;
-    guardian.lifeline = ends[1];
+    guardian.pipe_end = ends[1];
     guardian.restore = restore;
     guardian.context = context;
     guardian.status = open("/proc/self/stat", O_RDONLY | O_CLOEXEC);
@@ -99,7 +99,7 @@ void guardian_finish(void)
 {
     for (int i = 0; i < CRASH_COUNT; i++)
         sigaction(CRASHES[i], &guardian.before[i], NULL);
-    close(guardian.lifeline);
+    close(guardian.pipe_end);
     int status;
     if (waitpid(guardian.process, &status, 0) < 0 || !WIFEXITED(status))
         guardian.restore(guardian.context); /* someone has killed it */

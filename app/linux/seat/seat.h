@@ -4,13 +4,13 @@
 
 #include "app/library/kinlamp.h"
 #include "app/linux/os/signals.h"
-#include "input/feel.h"
+#include "input/sensitivity.h"
 #include "render/display/display.h"
 
 typedef struct SeatOptions {
     const kl_screen_def *def; /* has been checked, and outlives the seat */
     PixelSize size;           /* of the frames, or 0 by 0 for the display's own */
-    Feel feel;
+    Sensitivity sensitivity;
     Signals *signals; /* the seat catches those that it needs */
     char *error;      /* DISPLAY_ERROR_SIZE bytes, written at any failure, now or later */
 } SeatOptions;

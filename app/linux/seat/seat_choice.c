@@ -5,17 +5,17 @@
 
 #include "app/linux/seat/window_module.h"
 
-static Feel feel_of(const kl_screen_def *def)
+static Sensitivity sensitivity_of(const kl_screen_def *def)
 {
-    Feel feel = default_feel;
-    feel.inverts_mouse = def->inverts_mouse;
+    Sensitivity sensitivity = default_sensitivity;
+    sensitivity.inverts_mouse = def->inverts_mouse;
     if (def->mouse_speed)
-        feel.mouse_speed = def->mouse_speed;
+        sensitivity.mouse_speed = def->mouse_speed;
     if (def->stick_speed)
-        feel.stick_speed = def->stick_speed;
+        sensitivity.stick_speed = def->stick_speed;
     if (def->dead_zone)
-        feel.dead_zone = def->dead_zone == KL_NONE ? 0 : def->dead_zone;
-    return feel;
+        sensitivity.dead_zone = def->dead_zone == KL_NONE ? 0 : def->dead_zone;
+    return sensitivity;
 }
 
 /* If there is neither, the causes go into `fallback`, and the error is left empty. */
@@ -39,7 +39,7 @@ Seat *seat_choose(const kl_screen_def *def, Signals *signals, char error[DISPLAY
                   char fallback[FALLBACK_SIZE])
 {
     const SeatOptions options = {
-        def, {def->renderer.width, def->renderer.height}, feel_of(def), signals, error};
+        def, {def->renderer.width, def->renderer.height}, sensitivity_of(def), signals, error};
     *error = '\0';
     if (def->kind == KL_SCREEN_KMS)
         return seat_open_console(&options);

@@ -38,10 +38,10 @@ static bool refuse(ConsoleSeat *console, const char *devices)
 static bool open_input(ConsoleSeat *console)
 {
     const AccessFunctions *access = console->access->functions;
-    Feel feel = console->given.feel;
-    feel.screen_turns = kms_output_turns(&console->card.output);
-    console->evdev = evdev_open(
-        &(EvdevOptions){access->open, access->close, console->access, feel, console->vt.file});
+    Sensitivity sensitivity = console->given.sensitivity;
+    sensitivity.screen_turns = kms_output_turns(&console->card.output);
+    console->evdev = evdev_open(&(EvdevOptions){access->open, access->close, console->access,
+                                                sensitivity, console->vt.file});
     if (!console->evdev)
         return fail(console, "cannot wait for input");
     console->seat.input_file = evdev_descriptor(console->evdev);
@@ -61,17 +61,17 @@ static bool follow_switches(Seat *seat, int signal)
 {
     ConsoleSeat *console = (ConsoleSeat *)seat;
     Access *access = console->access;
-    Presence presence = access->functions->presence(access, signal);
-    if (presence == PRESENCE_HERE) {
+    SeatState seat_state = access->functions->seat_state(access, signal);
+    if (seat_state == SEAT_ACTIVE) {
         kms_acquire(seat->display);
         return console->evdev || open_input(console);
     }
     if (console->evdev)
         kms_release(seat->display);
     close_input(console);
-    if (presence == PRESENCE_LEAVING)
-        access->functions->let_go(access);
-    return presence != PRESENCE_LOST || fail(console, "the seat manager has gone");
+    if (seat_state == SEAT_LEAVING)
+        access->functions->allow_switch(access);
+    return seat_state != SEAT_LOST || fail(console, "the seat manager has gone");
 }
 
 static bool read_input(Seat *seat, Input *input, int64_t now)
@@ -81,7 +81,7 @@ static bool read_input(Seat *seat, Input *input, int64_t now)
     if (!follow_switches(seat, 0))
         return false;
     if (!console->evdev) {
-        *input = (Input){input->bindings, .is_page_open = input->is_page_open};
+        *input = (Input){input->bindings, .is_typing = input->is_typing};
         return true;
     }
     SystemKeys keys = evdev_read(console->evdev, input);
@@ -132,17 +132,18 @@ static bool take_devices(ConsoleSeat *console)
 {
     const SeatOptions *given = &console->given;
     const kl_screen_def *def = given->def;
-    const KmsWish wish = {
+    const KmsRequest request = {
         def->connector, {def->mode_width, def->mode_height}, .rate = def->mode_rate};
     KmsOutcome outcome =
-        cards_search(&console->card, console->access, def->card, &wish, given->error);
+        cards_search(&console->card, console->access, def->card, &request, given->error);
     if (outcome != KMS_FOUND)
         return outcome == KMS_DENIED && refuse(console, "the screen in /dev/dri");
     if (!open_input(console))
         return false;
     if (evdev_is_locked_out(console->evdev))
         return refuse(console, "the keyboard in " EVDEV_FOLDER);
-    KmsOptions options = {console->card.file, wish, given->size, def->renderer.vga, given->error};
+    KmsOptions options = {console->card.file, request, given->size, def->renderer.vga,
+                          given->error};
     console->seat.display = kms_open(&options, &console->card.output);
     if (!console->seat.display)
         return false;

@@ -20,11 +20,11 @@
 #define ASK_KEYS_AND_CELL "\33[?u" TERMINAL_ASK_CELL
 #define ASK_KITTY_GRAPHICS "\33_Gi=1,s=1,v=1,a=q,t=d,f=24;AAAA\33\\"
 #define ASK_SIXEL_LIMITS "\33[?1;1;0S\33[?2;4;0S"
-#define ASK_INTRODUCTION "\33[c"
+#define ASK_DEVICE_ATTRIBUTES "\33[c"
 
 enum { SEND_WAIT_MS = 2000, ANSWER_WAIT = 700 * MILLISECOND, CELL_LIMIT = 256 };
 
-static const int64_t SETTLE_WAIT = 5000000000; /* a link that takes longer is as good as dead */
+static const int64_t SLOW_LINK_WAIT = 5000000000; /* a link that takes longer is as good as dead */
 
 typedef struct TerminalSeat {
     Seat seat;
@@ -88,7 +88,7 @@ static void take_byte(TerminalSeat *terminal, uint8_t byte, int64_t now_ms, Inpu
     if (stroke.control)
         seat->typed_signal = stroke.control == 'c' ? SIGINT : SIGTSTP;
     else
-        terminal_keys_strike(&terminal->keys, stroke, now_ms, input);
+        terminal_keys_take(&terminal->keys, stroke, now_ms, input);
 }
 
 /* As the terminal last reported it, or 0 by 0. */
@@ -110,8 +110,8 @@ static bool read_input(Seat *seat, Input *input, int64_t now)
         take_byte(terminal, bytes[i], now_ms, input);
     if (seat->display)
         terminal_note_cell(seat->display, reported_cell(&terminal->decoder.traits));
-    terminal_keys_strike(&terminal->keys, terminal_decoder_wait(&terminal->decoder, now_ms), now_ms,
-                         input);
+    terminal_keys_take(&terminal->keys, terminal_decoder_wait(&terminal->decoder, now_ms), now_ms,
+                       input);
     input->down = terminal_keys_down(&terminal->keys, now_ms);
     return true;
 }
@@ -131,12 +131,12 @@ static bool has_lost_terminal(void)
 }
 
 /* Waits for the answer to the last frame, which the shell would take for typing. */
-static void settle(Seat *seat)
+static void drain_last_answer(Seat *seat)
 {
     Display *display = seat->display;
     Input ignored = {.bindings = &default_bindings};
     int64_t now = clock_now();
-    int64_t deadline = now + SETTLE_WAIT;
+    int64_t deadline = now + SLOW_LINK_WAIT;
     while (display->functions->update(display, now) == DISPLAY_BUSY && now < deadline) {
         struct pollfd events[] = {{.fd = STDIN_FILENO, .events = POLLIN}, display->wake};
         if ((poll(events, 2, 50) > 0 && events[0].revents & POLLHUP) || has_lost_terminal())
@@ -147,15 +147,15 @@ static void settle(Seat *seat)
 }
 
 /* Every terminal introduces itself, and so marks the end of its other answers. */
-static void ask(TerminalSeat *terminal, const char *questions, int64_t patience)
+static void ask(TerminalSeat *terminal, const char *questions, int64_t timeout)
 {
     Input ignored = {.bindings = &default_bindings};
     struct pollfd readable = {.fd = STDIN_FILENO, .events = POLLIN};
-    uint32_t before = terminal->decoder.traits.introductions;
+    uint32_t before = terminal->decoder.traits.attribute_reports;
     send_control(questions);
-    send_control(ASK_INTRODUCTION);
-    for (int64_t deadline = clock_now() + patience;
-         terminal->decoder.traits.introductions == before && clock_now() < deadline;) {
+    send_control(ASK_DEVICE_ATTRIBUTES);
+    for (int64_t deadline = clock_now() + timeout;
+         terminal->decoder.traits.attribute_reports == before && clock_now() < deadline;) {
         if ((poll(&readable, 1, 50) > 0 && readable.revents & POLLHUP) || has_lost_terminal())
             return;
         read_input(&terminal->seat, &ignored, clock_now());
@@ -166,9 +166,9 @@ static void close_seat(Seat *seat)
 {
     TerminalSeat *terminal = (TerminalSeat *)seat;
     if (seat->display)
-        settle(seat);
+        drain_last_answer(seat);
     if (terminal->decoder.traits.has_kitty_keys) /* or the release of Esc could reach the shell */
-        ask(terminal, KEYS_LEAVE, SETTLE_WAIT);
+        ask(terminal, KEYS_LEAVE, SLOW_LINK_WAIT);
     guardian_finish();
     if (seat->display)
         seat->display->functions->close(seat->display);
@@ -192,11 +192,11 @@ static void choose_pixels(TerminalSeat *terminal, TerminalOptions *options)
     if (!terminal_cell_size(options).width || is_multiplexed())
         return;
     if (traits->has_kitty_keys)
-        ask(terminal, ASK_KITTY_GRAPHICS, SETTLE_WAIT);
+        ask(terminal, ASK_KITTY_GRAPHICS, SLOW_LINK_WAIT);
     if (traits->has_kitty_graphics) {
         options->encode = kitty_encode;
     } else if (traits->has_sixel) {
-        ask(terminal, ASK_SIXEL_LIMITS, SETTLE_WAIT);
+        ask(terminal, ASK_SIXEL_LIMITS, SLOW_LINK_WAIT);
         if (!traits->sixel_colours || traits->sixel_colours >= 256)
             options->encode = sixel_encode;
         if (traits->sixel_width && traits->sixel_width < FRAME_SIZE_LIMIT)

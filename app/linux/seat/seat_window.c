@@ -27,10 +27,10 @@ static bool read_input(Seat *seat, Input *input, int64_t now)
     WindowKeys *keys = &((WindowSeat *)seat)->keys;
     for (SDL_Event event; SDL_PollEvent(&event);) {
         window_note_event(seat->display, &event);
-        WindowWish wish = window_keys_take(keys, &event, input);
-        if (wish == WISH_FULL_SCREEN)
+        WindowRequest request = window_keys_take(keys, &event, input);
+        if (request == WINDOW_FULL_SCREEN)
             window_toggle_full_screen(seat->display);
-        seat->is_closed_by_user |= wish == WISH_CLOSE;
+        seat->is_closed_by_user |= request == WINDOW_CLOSE;
     }
     input->down = window_keys_down(keys, input->bindings);
     return true;
@@ -74,7 +74,7 @@ Seat *window_module_entry(const SeatOptions *options)
                                    def->renderer.vga, options->error);
     *opened =
         (WindowSeat){{&FUNCTIONS, display, KL_SCREEN_WINDOW, .input_file = -1, .manager_file = -1},
-                     {.feel = options->feel}};
+                     {.sensitivity = options->sensitivity}};
     if (display)
         return &opened->seat;
     close_seat(&opened->seat);

@@ -16,11 +16,11 @@
 
 enum { ANCESTOR_LIMIT = 32 };
 
-typedef struct Process {
+typedef struct ProcessStatus {
     pid_t parent;
     unsigned terminal; /* its device number */
     bool is_sudo;
-} Process;
+} ProcessStatus;
 
 /* 0 for some other kind of terminal. */
 static int terminal_number(unsigned device)
@@ -29,7 +29,7 @@ static int terminal_number(unsigned device)
 }
 
 /* The line is "PID (NAME) STATE PARENT GROUP SESSION TERMINAL ...", and NAME may hold anything. */
-static Process read_process(pid_t id)
+static ProcessStatus read_process(pid_t id)
 {
     char path[32], line[256] = "";
     snprintf(path, sizeof path, "/proc/%d/stat", id);
@@ -38,18 +38,19 @@ static Process read_process(pid_t id)
     if (file >= 0)
         close(file);
     if (!next)
-        return (Process){0};
+        return (ProcessStatus){0};
     long numbers[4];
     next += strlen(") S");
     for (int i = 0; i < 4; i++)
         numbers[i] = strtol(next, &next, 10);
-    return (Process){(pid_t)numbers[0], (unsigned)numbers[3], strstr(line, " (sudo) ") != NULL};
+    return (ProcessStatus){(pid_t)numbers[0], (unsigned)numbers[3],
+                           strstr(line, " (sudo) ") != NULL};
 }
 
 /* sudo puts a pseudo-terminal between itself and its command. */
 static int number_behind_sudo(void)
 {
-    Process own = read_process(getpid()), ancestor = own;
+    ProcessStatus own = read_process(getpid()), ancestor = own;
     for (int i = 0; i < ANCESTOR_LIMIT && ancestor.parent && ancestor.terminal == own.terminal; i++)
         ancestor = read_process(ancestor.parent);
     return ancestor.is_sudo && geteuid() == 0 ? terminal_number(ancestor.terminal) : 0;

@@ -8,14 +8,15 @@
 /* What getopt_long returns: an operand, a letter, or this much more than a row of the table. */
 enum { CODE_OPERAND = 1, CODE_FIRST_ROW = 256 };
 
-typedef struct Syntax {
+typedef struct GetoptTables {
     char letters[2 * OPTION_COUNT + 3];
     struct option names[OPTION_COUNT + 1];
-} Syntax;
+} GetoptTables;
 
-static Syntax describe_table(void)
+static GetoptTables describe_table(void)
 {
-    Syntax syntax = {.letters = "-:"}; /* operands come in order, and errors are ours to print */
+    GetoptTables syntax = {.letters =
+                               "-:"}; /* operands come in order, and errors are ours to print */
     char *next = syntax.letters + strlen(syntax.letters);
     for (int i = 0; i < OPTION_COUNT; i++) {
         const Option *option = &option_table[i];
@@ -56,7 +57,7 @@ static bool take(Options *options, int code, const char *argument)
 bool arguments_read(Options *options, int argc, char **argv)
 {
     *options = (Options){0};
-    Syntax syntax = describe_table();
+    GetoptTables syntax = describe_table();
     while (optind < argc) {
         const char *argument = argv[optind];
         int code = getopt_long(argc, argv, syntax.letters, syntax.names, NULL);

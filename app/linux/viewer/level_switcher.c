@@ -36,33 +36,33 @@ static bool show_warnings(LevelSwitcher *switcher, const char *state)
 /* A recording holds for one bake of a level, so that one must stay. */
 LevelSwitcher level_switcher_begin(LevelRunner *runner, Catalogue *catalogue, Notices *notices)
 {
-    LevelSwitcher switcher = {runner, catalogue, notices, .ahead_index = NO_LEVEL};
+    LevelSwitcher switcher = {runner, catalogue, notices, .next_index = NO_LEVEL};
     if (catalogue->location.path && !runner->options.record && !runner->options.replay)
-        switcher.here = reloader_open(catalogue->location.path, &catalogue->location.search,
-                                      &catalogue_current(catalogue)->inputs);
+        switcher.current = reloader_open(catalogue->location.path, &catalogue->location.search,
+                                         &catalogue_current(catalogue)->inputs);
     show_warnings(&switcher, "");
     warning_list_remember(&switcher.known, catalogue->levels.current);
     return switcher;
 }
 
-static void turn_back(LevelSwitcher *switcher)
+static void cancel_next(LevelSwitcher *switcher)
 {
-    reloader_close(switcher->ahead);
-    switcher->ahead = NULL;
-    switcher->ahead_index = NO_LEVEL;
+    reloader_close(switcher->next);
+    switcher->next = NULL;
+    switcher->next_index = NO_LEVEL;
 }
 
-static void set_out(LevelSwitcher *switcher, int32_t index)
+static void start_loading(LevelSwitcher *switcher, int32_t index)
 {
     const LevelList *level_list = &switcher->catalogue->levels.level_list;
     viewer_stay(switcher->runner->session->viewer, "");
-    if (index == switcher->ahead_index)
+    if (index == switcher->next_index)
         return;
-    turn_back(switcher);
+    cancel_next(switcher);
     LevelLocation place = catalogue_locate(switcher->catalogue, index);
-    switcher->ahead = reloader_open(place.path, &place.search, &(BakeInputs){0});
-    if (switcher->ahead)
-        switcher->ahead_index = index;
+    switcher->next = reloader_open(place.path, &place.search, &(BakeInputs){0});
+    if (switcher->next)
+        switcher->next_index = index;
     else
         notices_show(switcher->notices, NOTICE_LONG, "%s: %s",
                      level_list->name(level_list->context, index), strerror(errno));
@@ -82,7 +82,7 @@ static void announce(LevelSwitcher *switcher, const ReloadStatus *status)
         warning_list_remember(&switcher->known, switcher->catalogue->levels.current);
 }
 
-static SwitcherStep welcome(LevelSwitcher *switcher, Status status)
+static SwitcherStep adopt_viewer(LevelSwitcher *switcher, Status status)
 {
     if (status != STATUS_DONE)
         return SWITCHER_FAILED;
@@ -91,13 +91,13 @@ static SwitcherStep welcome(LevelSwitcher *switcher, Status status)
     return SWITCHER_SWAPPED;
 }
 
-static SwitcherStep hear_from_here(LevelSwitcher *switcher)
+static SwitcherStep poll_current(LevelSwitcher *switcher)
 {
-    ReloadStatus status = reloader_take(switcher->here);
+    ReloadStatus status = reloader_take(switcher->current);
     SwitcherStep step = SWITCHER_SAME;
     if (status.level.level) {
         const kl_level *newer = catalogue_offer(switcher->catalogue, &status.level, NO_LEVEL);
-        step = welcome(switcher, level_runner_renew(switcher->runner, newer));
+        step = adopt_viewer(switcher, level_runner_renew(switcher->runner, newer));
     }
     if (status.progress != RELOAD_NO_NEWS && step != SWITCHER_FAILED)
         announce(switcher, &status);
@@ -107,24 +107,24 @@ static SwitcherStep hear_from_here(LevelSwitcher *switcher)
     return step;
 }
 
-static SwitcherStep hear_from_ahead(LevelSwitcher *switcher)
+static SwitcherStep poll_next(LevelSwitcher *switcher)
 {
-    ReloadStatus status = reloader_take(switcher->ahead);
+    ReloadStatus status = reloader_take(switcher->next);
     if (!status.level.level) {
         if (status.progress == RELOAD_BAKING)
             announce(switcher, &status);
         if (status.progress == RELOAD_FAILED) {
             notices_show(switcher->notices, NOTICE_LONG, "%s", status.text);
-            turn_back(switcher);
+            cancel_next(switcher);
         }
         return SWITCHER_SAME;
     }
-    catalogue_offer(switcher->catalogue, &status.level, switcher->ahead_index);
-    reloader_close(switcher->here);
-    switcher->here = switcher->ahead;
-    switcher->ahead = NULL;
-    switcher->ahead_index = NO_LEVEL;
-    SwitcherStep step = welcome(switcher, level_runner_move_on(switcher->runner));
+    catalogue_offer(switcher->catalogue, &status.level, switcher->next_index);
+    reloader_close(switcher->current);
+    switcher->current = switcher->next;
+    switcher->next = NULL;
+    switcher->next_index = NO_LEVEL;
+    SwitcherStep step = adopt_viewer(switcher, level_runner_move_on(switcher->runner));
     if (step == SWITCHER_FAILED)
         return step;
     if (status.progress == RELOAD_DONE)
@@ -138,17 +138,17 @@ SwitcherStep level_switcher_step(LevelSwitcher *switcher)
 {
     int32_t index = viewer_next_level(switcher->runner->session->viewer);
     if (index != NO_LEVEL)
-        set_out(switcher, index);
+        start_loading(switcher, index);
     if (viewer_is_over(switcher->runner->session->viewer))
         return SWITCHER_SAME;
-    return switcher->ahead  ? hear_from_ahead(switcher)
-           : switcher->here ? hear_from_here(switcher)
-                            : SWITCHER_SAME;
+    return switcher->next      ? poll_next(switcher)
+           : switcher->current ? poll_current(switcher)
+                               : SWITCHER_SAME;
 }
 
 void level_switcher_end(LevelSwitcher *switcher)
 {
-    turn_back(switcher);
-    reloader_close(switcher->here);
+    cancel_next(switcher);
+    reloader_close(switcher->current);
     free(switcher->known.bytes);
 }

@@ -11,9 +11,9 @@ typedef struct LevelSwitcher {
     LevelRunner *runner;
     Catalogue *catalogue;
     Notices *notices;
-    Reloader *here;  /* or NULL */
-    Reloader *ahead; /* NULL unless another level is on its way */
-    int32_t ahead_index;
+    Reloader *current; /* or NULL */
+    Reloader *next;    /* NULL unless another level is on its way */
+    int32_t next_index;
     KnownWarnings known; /* of the last full bake */
 } LevelSwitcher;
 

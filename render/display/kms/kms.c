@@ -11,13 +11,13 @@
 #include "render/display/kms/kms_buffer.h"
 #include "render/display/kms/kms_hotplug.h"
 
-static const int64_t LOOK_INTERVAL = 500000000;
-static const int64_t FLIP_PATIENCE = 1000000000;
+static const int64_t POLL_INTERVAL = 500000000;
+static const int64_t FLIP_TIMEOUT = 1000000000;
 
 /* Hashes of the connectors' states and modes. Each is 0 if no screen is there. */
-typedef struct Plugs {
+typedef struct ConnectorHashes {
     uint32_t all, ours;
-} Plugs;
+} ConnectorHashes;
 
 typedef struct Kms {
     Display display;
@@ -27,9 +27,9 @@ typedef struct Kms {
     uint32_t first_connector;
     KmsBuffer front, back; /* there is no back one if the driver cannot flip */
     Panel panel;
-    Plugs plugs;
+    ConnectorHashes hashes;
     int hotplug_file;
-    int64_t looked_at, flipped_at;
+    int64_t polled_at, flipped_at;
     bool wanted, acquired, plugged, flipping;
 } Kms;
 
@@ -57,9 +57,9 @@ static uint32_t hash_connector(const drmModeConnector *connector)
 }
 
 /* A probe can take a good part of a second, and make the screen flicker. */
-static Plugs read_plugs(const Kms *kms, bool probes)
+static ConnectorHashes hash_connectors(const Kms *kms, bool probes)
 {
-    Plugs plugs = {0};
+    ConnectorHashes hashes = {0};
     int card = kms->given.card;
     drmModeRes *resources = drmModeGetResources(card);
     for (int i = 0; resources && i < resources->count_connectors; i++) {
@@ -67,22 +67,22 @@ static Plugs read_plugs(const Kms *kms, bool probes)
         drmModeConnector *connector =
             probes ? drmModeGetConnector(card, id) : drmModeGetConnectorCurrent(card, id);
         if (connector && connector->connection != DRM_MODE_DISCONNECTED) {
-            plugs.all = hash_word(plugs.all, hash_connector(connector));
+            hashes.all = hash_word(hashes.all, hash_connector(connector));
             if (id == kms->output.connector)
-                plugs.ours = hash_connector(connector);
+                hashes.ours = hash_connector(connector);
         }
         drmModeFreeConnector(connector);
     }
     drmModeFreeResources(resources);
-    return plugs;
+    return hashes;
 }
 
 static bool fit_output(Kms *kms, const KmsOutput *output)
 {
     destroy_buffers(kms);
     kms->output = *output;
-    kms->plugs = read_plugs(kms, false);
-    kms->plugged = kms->plugs.ours != 0;
+    kms->hashes = hash_connectors(kms, false);
+    kms->plugged = kms->hashes.ours != 0;
     if (!kms_buffer_create(&kms->front, kms->given.card, output))
         return fail(kms, "make a buffer");
     kms_buffer_create(&kms->back, kms->given.card, output); /* one will do */
@@ -109,13 +109,13 @@ static bool set_mode(Kms *kms)
 }
 
 /* The screen that comes back may be another, or in another socket. */
-static bool follow_plugs(Kms *kms, int64_t now)
+static bool follow_hotplug(Kms *kms, int64_t now)
 {
-    kms->looked_at = now;
+    kms->polled_at = now;
     int card = kms->given.card;
-    Plugs before = kms->plugs;
-    kms->plugs = read_plugs(kms, kms_hotplug_take(kms->hotplug_file, card));
-    if (kms->plugged && kms->plugs.ours == before.ours) {
+    ConnectorHashes before = kms->hashes;
+    kms->hashes = hash_connectors(kms, kms_hotplug_take(kms->hotplug_file, card));
+    if (kms->plugged && kms->hashes.ours == before.ours) {
         /* DisplayPort asks for the mode to be set again after a brief break. */
         if (kms_property(card, kms->output.connector, "link-status") == DRM_MODE_LINK_STATUS_BAD)
             set_mode(kms);
@@ -123,11 +123,11 @@ static bool follow_plugs(Kms *kms, int64_t now)
     }
     kms->plugged = false;
     KmsOutput output;
-    KmsWish wish = kms->given.wish;
-    wish.is_new_screen = true;
-    if (kms->plugs.all == before.all ||
-        (kms_output_choose(&output, card, &wish, DRM_MODE_CONNECTED) != KMS_FOUND &&
-         kms_output_choose(&output, card, &wish, DRM_MODE_UNKNOWNCONNECTION) != KMS_FOUND))
+    KmsRequest request = kms->given.request;
+    request.is_new_screen = true;
+    if (kms->hashes.all == before.all ||
+        (kms_output_choose(&output, card, &request, DRM_MODE_CONNECTED) != KMS_FOUND &&
+         kms_output_choose(&output, card, &request, DRM_MODE_UNKNOWNCONNECTION) != KMS_FOUND))
         return true;
     return fit_output(kms, &output) && set_mode(kms);
 }
@@ -148,7 +148,7 @@ static DisplayState update(Display *display, int64_t now)
     drmEventContext events = {.version = 2, .page_flip_handler = note_flip};
     if (kms->flipping)
         drmHandleEvent(kms->given.card, &events);
-    if (now - kms->flipped_at > FLIP_PATIENCE)
+    if (now - kms->flipped_at > FLIP_TIMEOUT)
         kms->flipping = false;
     display->wake.fd = kms->flipping ? kms->given.card : -1;
     if (kms->flipping || !kms->wanted)
@@ -158,10 +158,10 @@ static DisplayState update(Display *display, int64_t now)
         if (!drmIsMaster(kms->given.card) && drmSetMaster(kms->given.card) != 0)
             return DISPLAY_BUSY;
         kms->acquired = display->is_stale = true;
-        if (!follow_plugs(kms, now) || (kms->plugged && !set_mode(kms)))
+        if (!follow_hotplug(kms, now) || (kms->plugged && !set_mode(kms)))
             return DISPLAY_FAILED;
     }
-    if (now - kms->looked_at >= LOOK_INTERVAL && !follow_plugs(kms, now))
+    if (now - kms->polled_at >= POLL_INTERVAL && !follow_hotplug(kms, now))
         return DISPLAY_FAILED;
     return kms->plugged ? DISPLAY_READY : DISPLAY_BUSY;
 }

@@ -6,7 +6,7 @@
 
 typedef struct KmsOptions {
     int card; /* borrowed; it does not block */
-    KmsWish wish;
+    KmsRequest request;
     PixelSize size; /* of the frames, which are scaled to fit; 0 by 0 for the screen's own */
     bool vga;
     char *error; /* DISPLAY_ERROR_SIZE bytes */

@@ -5,14 +5,14 @@
 #include <string.h>
 #include <xf86drm.h>
 
-static bool suits(const drmModeModeInfo *mode, const KmsWish *wish)
+static bool suits(const drmModeModeInfo *mode, const KmsRequest *request)
 {
     if (mode->hdisplay > FRAME_SIZE_LIMIT || mode->vdisplay > FRAME_SIZE_LIMIT)
         return false;
-    if (wish->rate && mode->vrefresh != (uint32_t)wish->rate)
+    if (request->rate && mode->vrefresh != (uint32_t)request->rate)
         return false;
-    return !wish->size.width ||
-           (mode->hdisplay == wish->size.width && mode->vdisplay == wish->size.height);
+    return !request->size.width ||
+           (mode->hdisplay == request->size.width && mode->vdisplay == request->size.height);
 }
 
 static bool has_same_timing(const drmModeModeInfo *a, const drmModeModeInfo *b)
@@ -23,11 +23,12 @@ static bool has_same_timing(const drmModeModeInfo *a, const drmModeModeInfo *b)
 
 /* The kernel lists the screen's own mode first, and faster modes before slower ones. */
 const drmModeModeInfo *kms_output_choose_mode(const drmModeModeInfo *modes, int count,
-                                              const KmsWish *wish, const drmModeModeInfo *current)
+                                              const KmsRequest *request,
+                                              const drmModeModeInfo *current)
 {
     const drmModeModeInfo *best = NULL;
     for (const drmModeModeInfo *mode = modes; mode < modes + count; mode++) {
-        if (!suits(mode, wish))
+        if (!suits(mode, request))
             continue;
         if (current && has_same_timing(mode, current))
             return mode;
@@ -67,20 +68,20 @@ void kms_connector_name(const drmModeConnector *connector, char name[KMS_NAME_SI
     snprintf(name, KMS_NAME_SIZE, "%s-%u", type ? type : "Unknown", connector->connector_type_id);
 }
 
-typedef struct Property {
+typedef struct KmsProperty {
     uint32_t id;
     uint64_t value;
-} Property;
+} KmsProperty;
 
 /* All zero if the driver has none of that name. */
-static Property find_property(int card, uint32_t object, const char *name)
+static KmsProperty find_property(int card, uint32_t object, const char *name)
 {
-    Property found = {0};
+    KmsProperty found = {0};
     drmModeObjectProperties *all = drmModeObjectGetProperties(card, object, DRM_MODE_OBJECT_ANY);
     for (uint32_t i = 0; all && i < all->count_props; i++) {
         drmModePropertyRes *property = drmModeGetProperty(card, all->props[i]);
         if (property && strcmp(property->name, name) == 0)
-            found = (Property){all->props[i], all->prop_values[i]};
+            found = (KmsProperty){all->props[i], all->prop_values[i]};
         drmModeFreeProperty(property);
     }
     drmModeFreeObjectProperties(all);
@@ -94,7 +95,7 @@ uint64_t kms_property(int card, uint32_t object, const char *name)
 
 void kms_output_set_rotation(const KmsOutput *output, int card)
 {
-    Property rotation = find_property(card, output->plane, "rotation");
+    KmsProperty rotation = find_property(card, output->plane, "rotation");
     if (rotation.id && rotation.value != output->rotation)
         drmModeObjectSetProperty(card, output->plane, DRM_MODE_OBJECT_PLANE, rotation.id,
                                  output->rotation);
@@ -165,7 +166,7 @@ static void choose_rotation(KmsOutput *output, int card)
 }
 
 static KmsOutcome try_connector(KmsOutput *output, int card, const drmModeRes *resources,
-                                const drmModeConnector *connector, const KmsWish *wish)
+                                const drmModeConnector *connector, const KmsRequest *request)
 {
     bool is_driving = false;
     int crtc = choose_crtc(card, resources, connector, &is_driving);
@@ -177,9 +178,10 @@ static KmsOutcome try_connector(KmsOutput *output, int card, const drmModeRes *r
     if (!choose_plane(output, card, crtc))
         return KMS_NO_FORMAT;
     drmModeCrtc *now =
-        is_driving && !wish->is_new_screen ? drmModeGetCrtc(card, output->crtc) : NULL;
-    const drmModeModeInfo *mode = kms_output_choose_mode(
-        connector->modes, connector->count_modes, wish, now && now->mode_valid ? &now->mode : NULL);
+        is_driving && !request->is_new_screen ? drmModeGetCrtc(card, output->crtc) : NULL;
+    const drmModeModeInfo *mode =
+        kms_output_choose_mode(connector->modes, connector->count_modes, request,
+                               now && now->mode_valid ? &now->mode : NULL);
     drmModeFreeCrtc(now);
     if (!mode)
         return KMS_NO_MODE;
@@ -188,23 +190,23 @@ static KmsOutcome try_connector(KmsOutput *output, int card, const drmModeRes *r
     return KMS_FOUND;
 }
 
-static bool is_wished_for(const drmModeConnector *connector, const KmsWish *wish)
+static bool is_requested(const drmModeConnector *connector, const KmsRequest *request)
 {
     char name[KMS_NAME_SIZE];
     kms_connector_name(connector, name);
-    return !wish->connector || strcasecmp(name, wish->connector) == 0;
+    return !request->connector || strcasecmp(name, request->connector) == 0;
 }
 
-KmsOutcome kms_output_choose(KmsOutput *output, int card, const KmsWish *wish,
+KmsOutcome kms_output_choose(KmsOutput *output, int card, const KmsRequest *request,
                              drmModeConnection connection)
 {
-    KmsOutcome best = wish->connector ? KMS_NO_CONNECTOR : KMS_NO_SCREEN;
+    KmsOutcome best = request->connector ? KMS_NO_CONNECTOR : KMS_NO_SCREEN;
     drmModeRes *resources = drmModeGetResources(card);
     for (int i = 0; resources && i < resources->count_connectors && best != KMS_FOUND; i++) {
         drmModeConnector *connector = drmModeGetConnector(card, resources->connectors[i]);
-        if (connector && is_wished_for(connector, wish)) {
+        if (connector && is_requested(connector, request)) {
             KmsOutcome outcome = connector->connection == connection
-                                     ? try_connector(output, card, resources, connector, wish)
+                                     ? try_connector(output, card, resources, connector, request)
                                      : KMS_NO_SCREEN;
             best = outcome > best ? outcome : best;
         }

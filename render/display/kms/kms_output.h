@@ -8,12 +8,12 @@
 enum { KMS_NAME_SIZE = 32 };
 
 /* What is 0 or NULL is left to us. */
-typedef struct KmsWish {
+typedef struct KmsRequest {
     const char *connector;
     PixelSize size;
     int32_t rate;       /* refreshes a second */
     bool is_new_screen; /* the mode that the card is in was chosen for another */
-} KmsWish;
+} KmsRequest;
 
 typedef struct KmsOutput {
     uint32_t connector, crtc;
@@ -37,7 +37,7 @@ typedef enum KmsOutcome {
 } KmsOutcome;
 
 /* Tries the connectors that are in the state `connection`. Changes nothing. */
-KmsOutcome kms_output_choose(KmsOutput *output, int card, const KmsWish *wish,
+KmsOutcome kms_output_choose(KmsOutput *output, int card, const KmsRequest *request,
                              drmModeConnection connection);
 
 /* Sets the plane's rotation back to the output's, in case another program has changed it. */
@@ -46,10 +46,11 @@ void kms_output_set_rotation(const KmsOutput *output, int card);
 /* The quarter turns clockwise from the screen's own top to the picture's. */
 int32_t kms_output_turns(const KmsOutput *output);
 
-/* One that suits the wish, or NULL. Best is `current`, which may be NULL; then one that video= on
- * the kernel's command line has named; then the screen's own. */
+/* One that suits the request, or NULL. Best is `current`, which may be NULL; then one that video=
+ * on the kernel's command line has named; then the screen's own. */
 const drmModeModeInfo *kms_output_choose_mode(const drmModeModeInfo *modes, int count,
-                                              const KmsWish *wish, const drmModeModeInfo *current);
+                                              const KmsRequest *request,
+                                              const drmModeModeInfo *current);
 
 /* Picks among a plane's formats, given the bits a pixel that its driver likes best. */
 bool kms_output_choose_format(PanelFormat *format, const uint32_t *offered, uint32_t count,

@@ -10,21 +10,21 @@
 enum { BLACK = 0x000000, WHITE = 0xffffff, NO_COLOUR = 0x1000000 };
 
 /* The pixels of a row or column of the canvas that lie under one pixel of the grid. */
-typedef struct Range {
+typedef struct PixelRange {
     int32_t first, end;
-} Range;
+} PixelRange;
 
 /* `length` pixels are stretched over `fitted` places, in the middle of `room`. */
-static Range source_range(int32_t place, int32_t room, int32_t fitted, int32_t length)
+static PixelRange source_range(int32_t place, int32_t room, int32_t fitted, int32_t length)
 {
     place -= (room - fitted) / 2;
     if (place < 0 || place >= fitted)
-        return (Range){0, 0};
+        return (PixelRange){0, 0};
     int32_t first = place * length / fitted;
-    return (Range){first, int_max((place + 1) * length / fitted, first + 1)};
+    return (PixelRange){first, int_max((place + 1) * length / fitted, first + 1)};
 }
 
-static uint32_t average(const Canvas *canvas, Range across, Range down)
+static uint32_t average(const Canvas *canvas, PixelRange across, PixelRange down)
 {
     uint64_t red = 0, green = 0, blue = 0, count = 0;
     for (int32_t y = down.first; y < down.end; y++) {
@@ -46,10 +46,10 @@ void glyphs_paint(const Glyphs *glyphs, const Canvas *canvas, PixelSize size, Pi
                         int_clamp(room.width * shape.height / shape.width, 1, room.height)};
     Glyph *glyph = glyphs->rows;
     for (int32_t y = 0; y < room.height; y += 2) {
-        Range upper = source_range(y, room.height, fitted.height, size.height);
-        Range lower = source_range(y + 1, room.height, fitted.height, size.height);
+        PixelRange upper = source_range(y, room.height, fitted.height, size.height);
+        PixelRange lower = source_range(y + 1, room.height, fitted.height, size.height);
         for (int32_t x = 0; x < room.width; x++) {
-            Range across = source_range(x, room.width, fitted.width, size.width);
+            PixelRange across = source_range(x, room.width, fitted.width, size.width);
             *glyph++ = (Glyph){average(canvas, across, upper), average(canvas, across, lower), 0};
         }
     }

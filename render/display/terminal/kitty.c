@@ -24,7 +24,7 @@ static char *put_chunks(char *text, int32_t id, const uint8_t *bytes, size_t siz
     return text;
 }
 
-char *kitty_encode(const Strip *strip, char *text)
+char *kitty_encode(const ImageStrip *strip, char *text)
 {
     size_t size;
     uint8_t *file = image_file_encode(&strip->pixels, strip->colours, &size);

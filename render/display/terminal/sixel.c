@@ -11,30 +11,30 @@
 enum { SIXEL_ROWS = 6, NO_RUN = -1 };
 
 /* Neighbouring columns in which one colour has the same pixels. */
-typedef struct Run {
+typedef struct SixelRun {
     int32_t start, end;
     int32_t bits;
     int32_t next; /* of the same colour */
-} Run;
+} SixelRun;
 
-typedef struct Runs {
-    Run *runs;
+typedef struct SixelBand {
+    SixelRun *runs;
     int32_t count;
     int32_t first[256], last[256];
-} Runs;
+} SixelBand;
 
-static void add_column(Runs *band, uint8_t colour, int32_t x, int32_t bits)
+static void add_column(SixelBand *band, uint8_t colour, int32_t x, int32_t bits)
 {
-    Run *last = band->first[colour] == NO_RUN ? NULL : &band->runs[band->last[colour]];
+    SixelRun *last = band->first[colour] == NO_RUN ? NULL : &band->runs[band->last[colour]];
     if (last && last->end == x && last->bits == bits) {
         last->end++;
         return;
     }
     *(last ? &last->next : &band->first[colour]) = band->last[colour] = band->count;
-    band->runs[band->count++] = (Run){x, x + 1, bits, NO_RUN};
+    band->runs[band->count++] = (SixelRun){x, x + 1, bits, NO_RUN};
 }
 
-static void find_runs(Runs *band, const Frame *frame, int32_t top)
+static void find_runs(SixelBand *band, const Frame *frame, int32_t top)
 {
     int32_t rows = int_min(SIXEL_ROWS, frame->height - top);
     ptrdiff_t pitch = frame->pitch;
@@ -74,7 +74,7 @@ static char *put_definition(char *text, uint32_t xrgb)
 }
 
 /* A dollar goes back to the start of the band. */
-static char *put_band(char *text, const Runs *band)
+static char *put_band(char *text, const SixelBand *band)
 {
     for (int colour = 0; colour < 256; colour++) {
         if (band->first[colour] == NO_RUN)
@@ -82,7 +82,7 @@ static char *put_band(char *text, const Runs *band)
         text = digits_put(stpcpy(text, "#"), colour);
         int32_t x = 0;
         for (int32_t i = band->first[colour]; i != NO_RUN; i = band->runs[i].next) {
-            const Run *run = &band->runs[i];
+            const SixelRun *run = &band->runs[i];
             text = put_repeated(put_repeated(text, 0, run->start - x), run->bits,
                                 run->end - run->start);
             x = run->end;
@@ -92,10 +92,10 @@ static char *put_band(char *text, const Runs *band)
     return text;
 }
 
-char *sixel_encode(const Strip *strip, char *text)
+char *sixel_encode(const ImageStrip *strip, char *text)
 {
     const Frame *frame = &strip->pixels;
-    Runs band = {.runs = calloc(frame->width, SIXEL_ROWS * sizeof(Run))};
+    SixelBand band = {.runs = calloc(frame->width, SIXEL_ROWS * sizeof(SixelRun))};
     if (!band.runs)
         return NULL;
     /* Pixels are square, and none is cleared first. */

@@ -96,7 +96,7 @@ char *strips_encode(Strips *strips, char *text)
             continue;
         memcpy(strips->shown + start, pixels.pixels, size);
         text += sprintf(text, "\33[%dH", number * STRIP_ROWS + 1);
-        text = strips->given.encode(&(Strip){pixels, strips->colours, number}, text);
+        text = strips->given.encode(&(ImageStrip){pixels, strips->colours, number}, text);
     }
     memcpy(strips->shown_colours, strips->colours, sizeof strips->colours);
     strips->has_shown = true;

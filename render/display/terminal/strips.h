@@ -4,15 +4,15 @@
 
 #include "render/display/display.h"
 
-typedef struct Strip {
+typedef struct ImageStrip {
     Frame pixels;
     const uint32_t *colours; /* 256 of 0x00RRGGBB */
     int32_t number;          /* from 0; it replaces the last one of this number */
-} Strip;
+} ImageStrip;
 
 /* Writes the text that shows a strip at the cursor, and returns its end, or NULL if memory is
  * short. */
-typedef char *StripEncoder(const Strip *strip, char *text);
+typedef char *StripEncoder(const ImageStrip *strip, char *text);
 
 StripEncoder kitty_encode, sixel_encode;
 

@@ -19,7 +19,7 @@
 enum { COLUMN_LIMIT = 2048, ROW_LIMIT = 1024, FRAMES_A_SECOND = 30 };
 
 /* How long an answer may take, before and after the terminal has shown that it gives them. */
-static const int64_t FIRST_PATIENCE = 500000000, PATIENCE = 10000000000;
+static const int64_t FIRST_TIMEOUT = 500000000, TIMEOUT = 10000000000;
 
 typedef struct Terminal {
     Display display;
@@ -134,9 +134,9 @@ static void ask(Terminal *terminal, int64_t now)
 
 static bool is_settled(const Terminal *terminal, int64_t now)
 {
-    int64_t patience = terminal->answers ? PATIENCE : FIRST_PATIENCE;
+    int64_t timeout = terminal->answers ? TIMEOUT : FIRST_TIMEOUT;
     return terminal->unsent == terminal->text_end &&
-           (!terminal->awaiting || now - terminal->asked_at > patience);
+           (!terminal->awaiting || now - terminal->asked_at > timeout);
 }
 
 static DisplayState update(Display *display, int64_t now)

@@ -11,22 +11,22 @@ enum { IN_RETRACE = 8, MODE_13H = 0x13, KILOBYTE = 1024 };
 enum { GET_MODE = 0x0F00, VESA_DESCRIBE = 0x4F01, VESA_SET_MODE = 0x4F02, VESA_SET_BANK = 0x4F05 };
 enum { VESA_DONE = 0x004F, MODE_SUPPORTED = 1, WINDOW_WRITABLE = 4 };
 
-typedef struct Mode {
+typedef struct VgaMode {
     uint16_t number;
     int32_t width, height;
-} Mode;
+} VgaMode;
 
-static const Mode MODES[] = {
+static const VgaMode MODES[] = {
     {MODE_13H, VGA_WIDTH, VGA_HEIGHT}, {0x101, 640, 480}, {0x103, 800, 600}, {0x105, 1024, 768}};
 
 /* The start of VESA's ModeInfoBlock. */
-typedef struct ModeFacts {
+typedef struct VesaModeInfo {
     uint16_t attributes;
     uint8_t window_attributes[2];
-    uint16_t grain_kilobytes, window_kilobytes, window_segments[2];
+    uint16_t granularity_kilobytes, window_kilobytes, window_segments[2];
     uint32_t window_function;
     uint16_t pitch;
-} ModeFacts;
+} VesaModeInfo;
 
 /* Returns AX. ES:DI is the transfer buffer. */
 static uint16_t call_bios(uint16_t ax, uint16_t bx, uint16_t cx, uint16_t dx)
@@ -38,34 +38,35 @@ static uint16_t call_bios(uint16_t ax, uint16_t bx, uint16_t cx, uint16_t dx)
     return r.x.ax;
 }
 
-static bool describe(uint16_t mode, ModeFacts *facts)
+static bool describe(uint16_t mode, VesaModeInfo *info)
 {
-    *facts = (ModeFacts){MODE_SUPPORTED, {WINDOW_WRITABLE}, 64, 64, {0xA000}, 0, VGA_WIDTH};
+    *info = (VesaModeInfo){MODE_SUPPORTED, {WINDOW_WRITABLE}, 64, 64, {0xA000}, 0, VGA_WIDTH};
     if (mode == MODE_13H)
         return true;
     if (call_bios(VESA_DESCRIBE, 0, mode, 0) != VESA_DONE)
         return false;
-    dosmemget(__tb, sizeof *facts, facts);
-    return facts->attributes & MODE_SUPPORTED && facts->grain_kilobytes && facts->window_kilobytes;
+    dosmemget(__tb, sizeof *info, info);
+    return info->attributes & MODE_SUPPORTED && info->granularity_kilobytes &&
+           info->window_kilobytes;
 }
 
 const char *vga_choose(Vga *vga, int32_t width, int32_t height)
 {
-    const Mode *mode = MODES;
+    const VgaMode *mode = MODES;
     while (width > mode->width || height > mode->height)
         if (++mode == MODES + sizeof MODES / sizeof *MODES)
             return "DOS shows 1024x768 at most";
-    ModeFacts facts;
-    if (!describe(mode->number, &facts))
+    VesaModeInfo info;
+    if (!describe(mode->number, &info))
         return "this card has no VESA mode for it; load a VESA driver, or stay within 320x200";
-    uint8_t window = !(facts.window_attributes[0] & WINDOW_WRITABLE);
+    uint8_t window = !(info.window_attributes[0] & WINDOW_WRITABLE);
     *vga = (Vga){.mode = mode->number,
                  .mode_before = call_bios(GET_MODE, 0, 0, 0) & 0x7F,
-                 .pitch = facts.pitch,
-                 .origin = (mode->height - height) / 2 * facts.pitch + (mode->width - width) / 2,
-                 .window = facts.window_segments[window] * 16UL,
-                 .bank_size = facts.window_kilobytes * (uint32_t)KILOBYTE,
-                 .grains_a_bank = facts.window_kilobytes / facts.grain_kilobytes,
+                 .pitch = info.pitch,
+                 .origin = (mode->height - height) / 2 * info.pitch + (mode->width - width) / 2,
+                 .window = info.window_segments[window] * 16UL,
+                 .bank_size = info.window_kilobytes * (uint32_t)KILOBYTE,
+                 .granules_a_bank = info.window_kilobytes / info.granularity_kilobytes,
                  .window_number = window};
     return NULL;
 }
@@ -112,7 +113,7 @@ static void copy_run(Vga *vga, uint8_t *pixels, uint32_t offset, uint32_t count,
         uint32_t bank = offset / vga->bank_size, within = offset % vga->bank_size;
         uint32_t part = count < vga->bank_size - within ? count : vga->bank_size - within;
         if (bank != vga->bank)
-            call_bios(VESA_SET_BANK, vga->window_number, 0, bank * vga->grains_a_bank);
+            call_bios(VESA_SET_BANK, vga->window_number, 0, bank * vga->granules_a_bank);
         vga->bank = bank;
         if (to_card)
             dosmemput(pixels, part, vga->window + within);

@@ -13,7 +13,7 @@ typedef struct Vga {
     uint32_t pitch, origin;   /* in video memory; a frame smaller than the screen is centred */
     uint32_t window;          /* the linear address at which a bank of video memory shows */
     uint32_t bank_size, bank; /* in bytes; and which one shows */
-    uint32_t grains_a_bank;   /* the card places its window in grains */
+    uint32_t granules_a_bank; /* the card places its window in grains */
     uint8_t window_number;
     uint32_t loaded[256]; /* the DAC's colours, as in a Palette */
 } Vga;

@@ -14,7 +14,7 @@ typedef struct WindowDisplay {
     PixelSize given_size;
     bool vga, needs_fitting;
     SDL_Window *window;
-    SDL_Renderer *painter;
+    SDL_Renderer *renderer;
     SDL_Texture *texture;
     SDL_Rect place; /* of the picture, in the window's pixels */
     Canvas canvas;  /* the texture's pixels while they are locked, or else all zero */
@@ -31,7 +31,7 @@ static bool fail(const WindowDisplay *window)
 static bool fit(WindowDisplay *window)
 {
     PixelSize room;
-    if (SDL_GetRendererOutputSize(window->painter, &room.width, &room.height) != 0)
+    if (SDL_GetRendererOutputSize(window->renderer, &room.width, &room.height) != 0)
         return fail(window);
     room = (PixelSize){int_clamp(room.width, FRAME_SIZE_LEAST, FRAME_SIZE_LIMIT),
                        int_clamp(room.height, FRAME_SIZE_LEAST, FRAME_SIZE_LIMIT)};
@@ -50,7 +50,7 @@ static bool fit(WindowDisplay *window)
     if (window->texture)
         SDL_DestroyTexture(window->texture);
     window->canvas = (Canvas){0};
-    window->texture = SDL_CreateTexture(window->painter, SDL_PIXELFORMAT_RGB888,
+    window->texture = SDL_CreateTexture(window->renderer, SDL_PIXELFORMAT_RGB888,
                                         SDL_TEXTUREACCESS_STREAMING, size.width, size.height);
     return window->texture || fail(window);
 }
@@ -87,18 +87,18 @@ static bool show(Display *display, int64_t now)
     WindowDisplay *window = (WindowDisplay *)display;
     SDL_UnlockTexture(window->texture);
     window->canvas = (Canvas){0};
-    if (SDL_RenderClear(window->painter) != 0 ||
-        SDL_RenderCopy(window->painter, window->texture, NULL, &window->place) != 0)
+    if (SDL_RenderClear(window->renderer) != 0 ||
+        SDL_RenderCopy(window->renderer, window->texture, NULL, &window->place) != 0)
         return fail(window);
-    SDL_RenderPresent(window->painter);
+    SDL_RenderPresent(window->renderer);
     return true;
 }
 
 static void close_display(Display *display)
 {
     WindowDisplay *window = (WindowDisplay *)display;
-    if (window->painter)
-        SDL_DestroyRenderer(window->painter); /* and its texture */
+    if (window->renderer)
+        SDL_DestroyRenderer(window->renderer); /* and its texture */
     if (window->window)
         SDL_DestroyWindow(window->window);
     free(window);
@@ -131,8 +131,8 @@ Display *window_open(const char *title, PixelSize size, bool vga, char *error)
     opened->window = SDL_CreateWindow(
         title, SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, int_max(first.width, SIDE_LEAST),
         int_max(first.height, SIDE_LEAST), SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-    opened->painter = opened->window ? SDL_CreateRenderer(opened->window, -1, 0) : NULL;
-    if (opened->painter ? fit(opened) : fail(opened))
+    opened->renderer = opened->window ? SDL_CreateRenderer(opened->window, -1, 0) : NULL;
+    if (opened->renderer ? fit(opened) : fail(opened))
         return &opened->display;
     close_display(&opened->display);
     return NULL;

@@ -115,7 +115,7 @@ static Card find_card(void)
     Access access = {.functions = &(AccessFunctions){.open = open_card, .close = close_card}};
     Card card;
     char error[DISPLAY_ERROR_SIZE];
-    ck_assert_int_eq(cards_search(&card, &access, "/dev/null", &(KmsWish){0}, error), KMS_FOUND);
+    ck_assert_int_eq(cards_search(&card, &access, "/dev/null", &(KmsRequest){0}, error), KMS_FOUND);
     return card;
 }
 

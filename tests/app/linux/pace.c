@@ -6,20 +6,20 @@
 
 static const int64_t MILLISECOND = 1000000, SECOND = 1000000000, PERIOD = 16666667;
 
-typedef struct Run {
+typedef struct Simulation {
     int frames, ticks;
     int64_t mean_latency; /* from reading input to being seen */
-} Run;
+} Simulation;
 
 /* Ten seconds of frames that cost from `cost` to a quarter more, and start up to 1 ms late. */
-static Run simulate(int64_t cost, bool has_refresh)
+static Simulation simulate(int64_t cost, bool has_refresh)
 {
     uint64_t seed = 3;
     int64_t now = SECOND + 5 * MILLISECOND, latency = 0;
     Display display = {.period = PERIOD};
     Pace pace = {0};
     Ticker ticker = ticker_begin(now);
-    Run run = {0};
+    Simulation run = {0};
     for (; now < 11 * SECOND; run.frames++) {
         int64_t start = pace_frame_start(&pace, &display);
         start = (start > now ? start : now) + random_between(&seed, 0, MILLISECOND);
@@ -41,7 +41,7 @@ static Run simulate(int64_t cost, bool has_refresh)
 START_TEST(every_refresh_gets_a_frame)
 {
     for (int64_t cost = MILLISECOND; cost <= 12 * MILLISECOND; cost += MILLISECOND) {
-        Run run = simulate(cost, true);
+        Simulation run = simulate(cost, true);
         ck_assert_int_ge(run.frames, 599);
         ck_assert(run.ticks >= 998 && run.ticks <= 1002);
     }
@@ -56,14 +56,14 @@ END_TEST
 
 START_TEST(without_a_refresh_frames_are_limited)
 {
-    Run run = simulate(MILLISECOND, false);
+    Simulation run = simulate(MILLISECOND, false);
     ck_assert(run.frames >= 598 && run.frames <= 608);
 }
 END_TEST
 
 START_TEST(slow_frames_keep_the_games_time)
 {
-    Run run = simulate(80 * MILLISECOND, false);
+    Simulation run = simulate(80 * MILLISECOND, false);
     ck_assert_int_ge(run.frames, 108); /* 90.5 ms each, with no sleep added */
     ck_assert(run.ticks >= 988 && run.ticks <= 1002);
 }

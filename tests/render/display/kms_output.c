@@ -4,20 +4,20 @@
 
 #include "tests/support/suite.h"
 
-START_TEST(the_mode_suits_the_wish)
+START_TEST(the_mode_suits_the_request)
 {
     static const drmModeModeInfo MODES[] = {
         {.hdisplay = 1280, .vdisplay = 800, .vrefresh = 60},
         {.hdisplay = 1920, .vdisplay = 1080, .vrefresh = 120},
         {.hdisplay = 1920, .vdisplay = 1080, .vrefresh = 50},
     };
-    ck_assert_ptr_eq(kms_output_choose_mode(MODES, 3, &(KmsWish){0}, NULL), &MODES[0]);
-    KmsWish wish = {.size = {1920, 1080}};
-    ck_assert_ptr_eq(kms_output_choose_mode(MODES, 3, &wish, NULL), &MODES[1]);
-    wish.rate = 50;
-    ck_assert_ptr_eq(kms_output_choose_mode(MODES, 3, &wish, NULL), &MODES[2]);
-    wish.rate = 60;
-    ck_assert_ptr_null(kms_output_choose_mode(MODES, 3, &wish, NULL));
+    ck_assert_ptr_eq(kms_output_choose_mode(MODES, 3, &(KmsRequest){0}, NULL), &MODES[0]);
+    KmsRequest request = {.size = {1920, 1080}};
+    ck_assert_ptr_eq(kms_output_choose_mode(MODES, 3, &request, NULL), &MODES[1]);
+    request.rate = 50;
+    ck_assert_ptr_eq(kms_output_choose_mode(MODES, 3, &request, NULL), &MODES[2]);
+    request.rate = 60;
+    ck_assert_ptr_null(kms_output_choose_mode(MODES, 3, &request, NULL));
 }
 END_TEST
 
@@ -29,11 +29,11 @@ START_TEST(the_consoles_mode_is_kept_if_the_screen_has_it)
         {.hdisplay = 640, .vdisplay = 480, .type = DRM_MODE_TYPE_USERDEF},
     };
     const drmModeModeInfo listed = {.hdisplay = 800, .vdisplay = 600}, unlisted = {.hdisplay = 9};
-    const KmsWish none = {0}, wish = {.size = {1024, 768}};
+    const KmsRequest none = {0}, request = {.size = {1024, 768}};
     ck_assert_ptr_eq(kms_output_choose_mode(MODES, 3, &none, &listed), &MODES[1]);
     ck_assert_ptr_eq(kms_output_choose_mode(MODES, 3, &none, &unlisted), &MODES[2]);
     ck_assert_ptr_eq(kms_output_choose_mode(MODES, 2, &none, &unlisted), &MODES[0]);
-    ck_assert_ptr_eq(kms_output_choose_mode(MODES, 3, &wish, &listed), &MODES[0]);
+    ck_assert_ptr_eq(kms_output_choose_mode(MODES, 3, &request, &listed), &MODES[0]);
 }
 END_TEST
 
@@ -64,7 +64,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_test(tests, the_mode_suits_the_wish);
+    tcase_add_test(tests, the_mode_suits_the_request);
     tcase_add_test(tests, the_consoles_mode_is_kept_if_the_screen_has_it);
     tcase_add_test(tests, a_panel_gets_a_format_that_it_takes);
     tcase_add_test(tests, periods_are_those_of_the_television_standards);

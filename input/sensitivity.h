@@ -4,17 +4,18 @@
 #include "input/input.h"
 
 /* The numbers are percentages. */
-typedef struct Feel {
+typedef struct Sensitivity {
     bool inverts_mouse;
     int32_t mouse_speed, stick_speed;
     int32_t dead_zone; /* under 100 */
     /* Not a percentage: the quarter turns clockwise by which the picture is turned on the screen,
      * for a touchscreen that is mounted on its side or upside down. */
     int32_t screen_turns;
-} Feel;
+} Sensitivity;
 
-extern const Feel default_feel;
+extern const Sensitivity default_sensitivity;
 
 /* Adds a mouse's motion across (axis 0) or toward the user (1). `remainder` keeps the hundredths of
  * a count that are left over on each. */
-void feel_move_mouse(const Feel *feel, int axis, double counts, int32_t remainder[2], Input *input);
+void sensitivity_move_mouse(const Sensitivity *sensitivity, int axis, double counts,
+                            int32_t remainder[2], Input *input);

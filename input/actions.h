@@ -1,4 +1,4 @@
-/* What the player asks for, whichever device it came from. */
+/* Input actions: what the player asks for, whichever device it came from. */
 #pragma once
 
 #include <stdbool.h>
@@ -7,7 +7,7 @@
 typedef enum Action {
     ACTION_FORWARD,
     ACTION_BACK,
-    ACTION_LEFT, /* sideways */
+    ACTION_LEFT, /* strafes */
     ACTION_RIGHT,
     ACTION_TURN_LEFT,
     ACTION_TURN_RIGHT,
@@ -19,8 +19,8 @@ typedef enum Action {
     ACTION_USE,
     ACTION_FLY,
     ACTION_HAND_LAMP,
-    ACTION_SWITCH,  /* the nearest lamp */
-    ACTION_EARLIER, /* in the day */
+    ACTION_SWITCH,  /* switches the nearest lamp */
+    ACTION_EARLIER, /* moves the sun back */
     ACTION_LATER,
     ACTION_CONSOLE,
     ACTION_HELP,
@@ -35,10 +35,12 @@ typedef enum Action {
     ACTION_COUNT
 } Action;
 
-/* What the console calls it. */
+/* The name that the settings file and the console use, such as "turn-left". */
 const char *action_name(Action action);
 
+/* Bit N is set for the Action N. */
 typedef uint32_t ActionSet;
+_Static_assert(ACTION_COUNT <= 32, "an ActionSet has a bit for each action");
 
 static inline ActionSet action_bit(Action action)
 {
@@ -50,8 +52,8 @@ enum { TYPED_BACKSPACE = 8, TYPED_ENTER = 10, TYPED_DOWN = 14, TYPED_UP = 16, TY
 
 /* The input for one tick of the simulation. */
 typedef struct TickInput {
-    ActionSet held;           /* down at any time since the last tick */
-    ActionSet pressed;        /* went down since the last tick */
+    ActionSet held;           /* the actions that were down at any time since the last tick */
+    ActionSet pressed;        /* the actions that went down since the last tick */
     int32_t mouse_x, mouse_y; /* counts moved right and toward the user since the last tick */
-    char typed[TYPED_LIMIT];  /* since the last tick, by the keyboard's layout; padded with NULs */
+    char typed[TYPED_LIMIT];  /* text, by the keyboard's layout; padded with NULs */
 } TickInput;

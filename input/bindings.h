@@ -1,4 +1,4 @@
-/* Which key asks for which action. */
+/* Key bindings: which key asks for which actions. */
 #pragma once
 
 #include "input/actions.h"
@@ -6,10 +6,10 @@
 
 typedef struct Bindings {
     ActionSet of_key[KEYCODE_LIMIT];
-    const char *commands[KEYCODE_LIMIT]; /* console commands, or NULL */
+    const char *commands[KEYCODE_LIMIT]; /* text for the program, such as commands, or NULL */
 } Bindings;
 
 extern const Bindings default_bindings;
 
-/* `key` may be any number. */
+/* A key's actions. `key` may be any number, and one that is no Key has none. */
 ActionSet bindings_find(const Bindings *bindings, uint32_t key);

@@ -67,8 +67,8 @@ static void take_keys(Input *input, TickInput *controls)
     __builtin_memmove(input->queue, input->queue + taken, input->queued * sizeof *input->queue);
 }
 
-/* A stick that leans part of the way holds its key for that share of the ticks. The body's inertia
- * makes an even pace of it, and a tick's controls stay as simple as a keyboard's. */
+/* A stick that is pushed part of the way holds its action for that share of the ticks. The body's
+ * inertia makes an even pace of it, and a tick's input stays as simple as a keyboard's. */
 static ActionSet take_stick_step(Input *input, int axis, Action negative, Action positive)
 {
     int32_t deflection = input->sticks.walk[axis];

@@ -1,5 +1,6 @@
-/* Keys by their place on the keyboard, named as a US layout labels them. The numbers are those of
- * Linux, which up to F12 are also the PC's scan codes. A key with no name here is still a Key. */
+/* Key codes: keys by their place on the keyboard, named as a US layout labels them. The numbers are
+ * those of Linux, which up to F12 are also the PC's scan codes. A key with no name here is still a
+ * Key. */
 #pragma once
 
 typedef enum Key {
@@ -51,7 +52,7 @@ typedef enum Key {
     KEYCODE_DELETE = 111,
     KEYCODE_PAUSE = 119,
 
-    /* Buttons follow, in the kernel's order but not with its numbers. */
+    /* Mouse and gamepad buttons follow, in the kernel's order but not with its numbers. */
     KEYCODE_MOUSE_LEFT = 128,
     KEYCODE_MOUSE_RIGHT,
     KEYCODE_PAD_SOUTH = KEYCODE_MOUSE_LEFT + 5,

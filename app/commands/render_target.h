@@ -1,5 +1,5 @@
-/* Where `shot` and `bench` draw: XRGB pixels in memory on Linux, and video memory on DOS. Each
- * platform has its own render_target.c. Nothing may be printed while a target is open. */
+/* The render target of `shot` and `bench`: XRGB pixels in memory on Linux, and video memory on DOS.
+ * Each platform has its own render_target.c. Nothing may be printed while one is open. */
 #pragma once
 
 #include "app/commands/session.h"

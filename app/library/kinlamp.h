@@ -691,7 +691,7 @@ void kl_renderer_prefault(kl_renderer *renderer, bool waits);
  * lost or spoils the picture. The console comes back however the program ends: by exit(), by a
  * crash or by any signal. On Linux a child process sees to that, and the screen takes SIGINT,
  * SIGTERM, SIGHUP, SIGTSTP and SIGCONT, and as needed SIGUSR1, SIGUSR2, SIGWINCH and SIGTTIN.
- * These calls may allocate. Each takes NULL for a screen, and then does nothing. */
+ * These calls may allocate, and need KL_STACK_SIZE. Given a NULL screen, each does nothing. */
 
 typedef struct kl_screen kl_screen;
 

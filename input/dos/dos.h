@@ -8,11 +8,12 @@
 typedef struct DosInput {
     __dpmi_paddr handler_before;
     ScanCodes codes;
-    uint8_t next; /* in the handler's ring */
+    uint8_t next; /* the next byte to read in the interrupt handler's ring buffer */
     bool has_mouse;
 } DosInput;
 
-/* While it is open, no key reaches the BIOS. Only one may be. */
+/* Hooks the keyboard interrupt, so that no key reaches the BIOS until dos_input_close(). Only one
+ * DosInput may be open. */
 void dos_input_open(DosInput *devices);
 void dos_input_close(DosInput *devices);
 

@@ -2,13 +2,13 @@
 
 enum { EXTENDED = 0xE0, PAUSE_PREFIX = 0xE1, RELEASE = 0x80, CONTROL = 0x1D, LAST_PLAIN = 88 };
 
-/* The grey keys follow E0. The keypad has the same codes without it, and stands in for them as it
- * does in most DOS games. */
-static const uint8_t GREY_KEYS[RELEASE] = {[0x47] = 102 /* Home */,   [0x48] = KEYCODE_UP,
-                                           [0x49] = KEYCODE_PAGE_UP,  [0x4B] = KEYCODE_LEFT,
-                                           [0x4D] = KEYCODE_RIGHT,    [0x4F] = 107 /* End */,
-                                           [0x50] = KEYCODE_DOWN,     [0x51] = KEYCODE_PAGE_DOWN,
-                                           [0x52] = 110 /* Insert */, [0x53] = 111 /* Delete */};
+/* The grey keys, which are the arrows and the block above them, send E0 first. The keypad has the
+ * same codes without it, and stands in for them as it does in most DOS games. */
+static const uint8_t GREY_KEYS[RELEASE] = {
+    [0x47] = KEYCODE_HOME,  [0x48] = KEYCODE_UP,        [0x49] = KEYCODE_PAGE_UP,
+    [0x4B] = KEYCODE_LEFT,  [0x4D] = KEYCODE_RIGHT,     [0x4F] = KEYCODE_END,
+    [0x50] = KEYCODE_DOWN,  [0x51] = KEYCODE_PAGE_DOWN, [0x52] = KEYCODE_INSERT,
+    [0x53] = KEYCODE_DELETE};
 
 static Key key_of(uint8_t prefix, uint8_t code)
 {

@@ -37,7 +37,7 @@ static bool is_useful(const Device *device)
 static void remove_device(Evdev *evdev, int index)
 {
     OpenDevice *opened = &evdev->opened[index];
-    /* A seat manager's copy of the file would keep it in the set. */
+    /* Closing is not enough: a seat manager's copy of the file would keep it in the epoll set. */
     epoll_ctl(evdev->epoll, EPOLL_CTL_DEL, opened->file, NULL);
     device_close(&opened->device);
     evdev->given.close(evdev->given.context, opened->file);
@@ -93,7 +93,7 @@ Evdev *evdev_open(const EvdevOptions *options)
         free(evdev);
         return NULL;
     }
-    /* A user can run out of these, and then does without hot-plug. */
+    /* A user can run out of inotify instances, and then does without hot-plug. */
     evdev->inotify = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
     watch(evdev, evdev->inotify);
     add_devices(evdev);
@@ -125,7 +125,7 @@ int evdev_descriptor(const Evdev *evdev)
     return evdev->epoll;
 }
 
-/* As of the last event read, on any device. */
+/* Whether the key is down on any device, as of the last event read. */
 static bool is_down(const Evdev *evdev, unsigned key)
 {
     for (int i = 0; i < evdev->count; i++)
@@ -134,7 +134,7 @@ static bool is_down(const Evdev *evdev, unsigned key)
     return false;
 }
 
-/* The N of key FN, or 0. */
+/* 1 for F1 and so on up to F12, or 0 for any other key. */
 static int function_number(unsigned key)
 {
     if (key >= KEY_F1 && key <= KEY_F10)

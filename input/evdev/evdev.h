@@ -1,4 +1,5 @@
-/* Every keyboard, mouse, absolute pointer and gamepad in /dev/input, as they come and go. */
+/* Input through evdev: every keyboard, mouse, absolute pointer and gamepad in /dev/input, with
+ * hot-plug. */
 #pragma once
 
 #include "input/evdev/evdev_device.h"
@@ -22,18 +23,18 @@ typedef struct SystemKeys {
     bool interrupt; /* Ctrl+C */
 } SystemKeys;
 
-/* Sets errno on failure. Having no devices yet is not one. */
+/* Returns NULL and sets errno on failure. It is no failure if there are no devices yet. */
 Evdev *evdev_open(const EvdevOptions *options);
-void evdev_close(Evdev *evdev); /* may be NULL */
+void evdev_close(Evdev *evdev); /* takes NULL too */
 
-/* Whether it has no keyboard, and was refused a device that may be one. */
+/* Whether no keyboard could be opened, and permission was denied for a device that may be one. */
 bool evdev_is_locked_out(const Evdev *evdev);
 
-/* Is readable when there is something for evdev_read(). */
+/* A file descriptor that is readable when there is something for evdev_read(). */
 int evdev_descriptor(const Evdev *evdev);
 
 /* Never blocks. A device that has been unplugged is forgotten, along with its keys. */
 SystemKeys evdev_read(Evdev *evdev, Input *input);
 
-/* On a keyboard. */
+/* Whether any key is down on a keyboard. Buttons do not count. */
 bool evdev_has_key_down(const Evdev *evdev);

@@ -1,4 +1,4 @@
-/* One keyboard, mouse, absolute pointer or gamepad, or something that is several of them. */
+/* One evdev device: a keyboard, mouse, absolute pointer or gamepad, or several of them at once. */
 #pragma once
 
 #include "input/evdev/gamepad.h"
@@ -36,5 +36,5 @@ Key device_take_event(Device *device, const struct input_event *event,
 
 bool device_has_key_down(const Device *device, Key key);
 
-/* Adds how far its sticks lean to `input`. */
+/* Adds the deflection of its sticks to `input`. */
 void device_add_sticks(Device *device, const Sensitivity *sensitivity, Input *input);

@@ -6,11 +6,12 @@
 
 enum {
     BUTTON_COUNT = BTN_THUMBR - BTN_SOUTH + 1,
-    STICK_COUNTS = 32, /* a tick, at full lean */
-    REST_PERCENT = 25, /* of an axis's travel from the centre */
+    STICK_COUNTS = 32, /* mouse counts a tick, at full deflection */
+    REST_PERCENT = 25, /* an axis within this much of its travel from the centre is at rest */
     THROTTLE_REST_MS = 1000,
 };
 
+/* USB vendor ids. */
 enum { DRAGONRISE = 0x0079, MICROSOFT = 0x045e, SONY = 0x054c, NINTENDO = 0x057e };
 enum { PERSONAL_COMMUNICATION = 0x0810, GREENASIA = 0x0e8f };
 
@@ -76,7 +77,7 @@ static const PadLayout *choose_layout(const struct libevdev *state)
     return vendor == SONY || vendor == NINTENDO || is_built_in ? &BY_PLACE : &BY_LABEL;
 }
 
-/* From -1 to 1. */
+/* An axis's position, from -1 to 1. */
 static double axis_deflection(const struct libevdev *state, unsigned axis)
 {
     double least = libevdev_get_abs_minimum(state, axis);
@@ -162,7 +163,8 @@ bool gamepad_has_key_down(const Gamepad *pad, const struct libevdev *state, Key 
     return false;
 }
 
-/* The dead zone is round, and the lean grows from 0 at its rim, as its `power`. */
+/* Adds a stick to `sum`. The dead zone is round. Outside it the deflection grows from 0 to 1, is
+ * raised to `power`, and is scaled to `most`. */
 static void add_stick(const Gamepad *pad, const struct libevdev *state, const unsigned axes[2],
                       const Sensitivity *sensitivity, int power, double most, int32_t sum[2])
 {

@@ -9,5 +9,5 @@ typedef struct Modifiers {
     bool shift, alt_graph, caps_lock;
 } Modifiers;
 
-/* As in TickInput, or 0. `console` is any virtual terminal. */
+/* Returns a character as in TickInput, or 0. `console` is the file of any virtual terminal. */
 char keymap_type(int console, Key key, Modifiers modifiers);

@@ -3,8 +3,9 @@
 #include <libevdev/libevdev.h>
 #include <math.h>
 
-/* Mouse counts, of 16 a degree, for a stroke across the whole device. A tablet's pointer cannot be
- * lifted and put back, so its width is a full turn, and its height goes from up to down. */
+/* The mouse counts (16 to a degree) for a stroke across the whole device. A tablet's pointer cannot
+ * be lifted and put back, so its width is a full turn, and its height goes from looking up to
+ * looking down. */
 enum { TOUCH_COUNTS = 3000, TABLET_COUNTS_ACROSS = 360 * 16, TABLET_COUNTS_DOWN = 180 * 16 };
 
 PointerKind pointer_identify(const struct libevdev *state)

@@ -1,4 +1,5 @@
-/* Devices that report a place instead of a motion. Their strokes look around as a mouse does. */
+/* Absolute pointers: touchpads, touchscreens and tablets, which report a position instead of a
+ * motion. Their strokes look around as a mouse does. */
 #pragma once
 
 #include "input/sensitivity.h"
@@ -15,7 +16,7 @@ typedef enum PointerKind {
 
 typedef struct Pointer {
     PointerKind kind;
-    int32_t place[2];     /* at the last report */
+    int32_t place[2];     /* X and Y at the last report */
     bool is_in_stroke;    /* the next report goes on from `place` */
     int32_t remainder[2]; /* hundredths of a mouse count */
 } Pointer;

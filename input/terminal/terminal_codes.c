@@ -6,8 +6,8 @@
 
 enum {
     ESC = 0x1b,
-    ESCAPE_WAIT = 100,    /* longer than a link is likely to pause inside a sequence */
-    SEQUENCE_WAIT = 1000, /* Alt+[ starts one that never ends */
+    ESCAPE_WAIT = 100,    /* ms; longer than a link is likely to pause inside a sequence */
+    SEQUENCE_WAIT = 1000, /* ms; Alt+[ starts a sequence that never ends */
 };
 
 /* The rows of a US keyboard. Each key's number is one more than that of the key to its left. */
@@ -58,7 +58,7 @@ static Keystroke with_text(Keystroke stroke, uint32_t text)
     return stroke;
 }
 
-/* ESC [ NUMBER ~ */
+/* The key of the sequence ESC [ NUMBER ~. */
 static Key numbered_key(uint32_t number)
 {
     static const Key EDITING[] = {KEYCODE_NONE,      KEYCODE_HOME, KEYCODE_INSERT,
@@ -71,7 +71,8 @@ static Key numbered_key(uint32_t number)
                                           : KEYCODE_NONE;
 }
 
-/* For kitty, the third part is the key at the same place on a US keyboard. */
+/* The key of a sequence that ends in `final`. In kitty's protocol, the third part is the key at the
+ * same place on a US keyboard. */
 static Key sequence_key(const uint32_t parts[SEQUENCE_PART_LIMIT], uint8_t final)
 {
     static const Key LETTERED[] = {KEYCODE_UP,   KEYCODE_DOWN, KEYCODE_RIGHT, KEYCODE_LEFT,
@@ -83,7 +84,7 @@ static Key sequence_key(const uint32_t parts[SEQUENCE_PART_LIMIT], uint8_t final
                                           : KEYCODE_NONE;
 }
 
-/* KEY ; MODIFIERS : KIND ; TEXT, where the middle two count from 1. */
+/* Reads the parameters KEY ; MODIFIERS : KIND ; TEXT, of which the middle two count from 1. */
 static Keystroke read_key(const ControlSequence *sequence, uint8_t final)
 {
     const uint32_t *state = sequence->numbers[1];

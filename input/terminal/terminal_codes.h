@@ -1,5 +1,5 @@
-/* Turns the bytes that a terminal sends back into keys, and into answers about what it can do. It
- * reads both the old sequences and kitty's keyboard protocol. Times are in milliseconds. */
+/* Decodes the escape sequences that a terminal sends into keys, and into answers about what it can
+ * do. It reads both the old sequences and kitty's keyboard protocol. Times are in milliseconds. */
 #pragma once
 
 #include <stdbool.h>
@@ -7,19 +7,19 @@
 
 #include "input/keys.h"
 
-/* Only kitty's protocol has the last two. */
+/* Only kitty's protocol reports repeats and releases. */
 typedef enum StrokeKind { STROKE_PRESS, STROKE_REPEAT, STROKE_RELEASE } StrokeKind;
 
 typedef struct Keystroke {
     Key key;    /* KEYCODE_NONE if no key is complete, or it is not one that we know */
-    char typed; /* as in TickInput, or 0 */
+    char typed; /* a character as in TickInput, or 0 */
     StrokeKind kind;
     bool shifted;
     bool follows_escape;   /* an ESC byte came just before it */
-    bool may_have_alt;     /* that came together with it, as it does for a key with Alt */
+    bool may_have_alt;     /* the ESC came in the same read, as for a key with Alt */
     char control;          /* c or z with Ctrl, which under kitty's protocol send no signal; or 0 */
     bool is_status_report; /* not a key: the terminal's answer to ESC [ 5 n */
-    bool is_focus_lost;    /* nor this: releases will go elsewhere */
+    bool is_focus_lost;    /* not a key: releases will now go to another window */
 } Keystroke;
 
 /* What the terminal has said of itself. A number is 0 if it has not said. */
@@ -40,7 +40,8 @@ typedef enum DecoderState {
 
 enum { SEQUENCE_FIELD_LIMIT = 16, SEQUENCE_PART_LIMIT = 4 };
 
-/* Semicolons divide its fields, and colons their parts. The last of each takes any overflow. */
+/* The parameters of a control sequence. Semicolons divide its fields, and colons their parts. The
+ * last field and the last part take any overflow. */
 typedef struct ControlSequence {
     uint32_t numbers[SEQUENCE_FIELD_LIMIT][SEQUENCE_PART_LIMIT];
     int field, part;

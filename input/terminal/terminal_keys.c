@@ -1,10 +1,11 @@
 #include "input/terminal/terminal_keys.h"
 
+/* Milliseconds. */
 enum {
     BURST_GAP = 10,    /* strokes this close were pasted, scripted, or held up on their way */
     REPEAT_GAP = 110,  /* keyboards repeat at least this fast; a stroke is held for this long */
     DELAY_MOST = 1100, /* keyboards start to repeat within a second */
-    JUMP_CARRY = 600,
+    JUMP_CARRY = 600,  /* a walk goes on for this long after a jump */
 };
 
 static const ActionSet WALKING =
@@ -23,7 +24,8 @@ static bool is_auto_repeat(RepeatState *repeat_state, int64_t gap)
     return *repeat_state == REPEAT_STEADY && gap < REPEAT_GAP;
 }
 
-/* With `adds_up`, the step follows any that is still under way. */
+/* Holds the actions for one REPEAT_GAP. With `adds_up`, that time follows any that is still
+ * running. */
 static void hold_for_a_step(TerminalKeys *keys, ActionSet actions, int64_t now, bool adds_up)
 {
     for (int action = 0; action < ACTION_COUNT; action++) {

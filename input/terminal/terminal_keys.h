@@ -12,10 +12,12 @@ typedef enum RepeatState { REPEAT_NONE, REPEAT_DELAYED, REPEAT_STEADY } RepeatSt
 /* Starts as all zeros. */
 typedef struct TerminalKeys {
     bool has_releases;
-    ActionSet of_key[KEYCODE_MOUSE_LEFT]; /* that is down, if there are releases */
+    ActionSet of_key[KEYCODE_MOUSE_LEFT]; /* the actions of each key that is down, if there are
+                                             releases */
 
+    /* The rest is for guessing, where there are no releases. */
     int64_t held_until[ACTION_COUNT];
-    ActionSet carried; /* the walk that goes on through a jump */
+    ActionSet carried; /* the walking actions that go on through a jump */
     int64_t carried_until;
     Key last_key;
     int64_t last_at;

@@ -3,7 +3,8 @@
 #include <linux/input-event-codes.h>
 #include <string.h>
 
-/* SDL numbers the places on a keyboard as USB does. Each run starts at the place that it names. */
+/* The Key for each SDL scancode. SDL numbers them as USB does, so each line fills consecutive
+ * entries from the one that it names. */
 /* clang-format off */
 static const uint8_t KEY_AT[SDL_NUM_SCANCODES] = {
     [SDL_SCANCODE_A] = KEY_A, KEY_B, KEY_C, KEY_D, KEY_E, KEY_F, KEY_G, KEY_H, KEY_I, KEY_J, KEY_K,

@@ -11,7 +11,7 @@ typedef struct WindowKeys {
     Sensitivity sensitivity;
     bool down[KEYCODE_LIMIT];
     bool has_mouse;
-    int32_t remainder[2];
+    int32_t remainder[2]; /* hundredths of a mouse count */
 } WindowKeys;
 
 /* What an event asks of the window, and not of the game. */

@@ -1,4 +1,5 @@
-/* Somewhere to show frames. Times are nanoseconds of CLOCK_MONOTONIC. No function blocks. */
+/* The interface of a display on Linux: KMS, a window or a terminal. Times are nanoseconds of
+ * CLOCK_MONOTONIC. No function blocks. */
 #pragma once
 
 #include <poll.h>
@@ -37,9 +38,9 @@ typedef struct DisplayFunctions {
 struct Display {
     const DisplayFunctions *functions;
     PixelSize size;     /* of a frame; `update` may change it */
-    int64_t period;     /* the least time between frames */
+    int64_t period;     /* the least time from one frame to the next */
     int64_t shown_at;   /* when the screen's refresh last took a frame, or 0 if it cannot tell */
-    bool is_stale;      /* it needs a frame, even if nothing has changed; the drawer clears this */
-    struct pollfd wake; /* what to wait for while it is busy */
+    bool is_stale;      /* needs a frame even if nothing has changed; whoever draws clears it */
+    struct pollfd wake; /* what to poll for while the display is busy */
     char *error;        /* the opener's DISPLAY_ERROR_SIZE bytes, written at a failure */
 };

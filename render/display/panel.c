@@ -2,10 +2,11 @@
 
 #include <string.h>
 
+#include "data/base/assert.h"
 #include "data/math/fixed.h"
 #include "render/view/palette.h"
 
-/* One colour, over and over. */
+/* 16 bytes of pixels, all of one colour. */
 typedef uint32_t ColourVector __attribute__((vector_size(16)));
 
 enum { WHOLE_PERCENT_LEAST = 90, LINE_SIZE = 4 * FRAME_SIZE_LIMIT + 2 * sizeof(ColourVector) };
@@ -15,9 +16,9 @@ static const int32_t PIXEL_SIZES[] = {
 
 /* The part of the frame that a band fills along one axis of the buffer. */
 typedef struct AxisRange {
-    int32_t first, count; /* in the buffer's order */
-    ptrdiff_t step;       /* through the frame's pixels */
-    ptrdiff_t start;
+    int32_t first, count; /* of the frame's rows or columns, counted in the buffer's direction */
+    ptrdiff_t step;       /* bytes in the frame from each to the next */
+    ptrdiff_t start;      /* the offset of the first in the frame */
 } AxisRange;
 
 static bool is_on_its_side(const Panel *panel)
@@ -45,6 +46,8 @@ PixelSize panel_picture_size(PixelSize frame, bool vga, PixelSize room)
     return 100 * whole.width >= WHOLE_PERCENT_LEAST * filling.width ? whole : filling;
 }
 
+/* Divides `length` pixels, centred in `room`, among `count` pixels of the frame. Stores their
+ * `count` + 1 edges, times `unit`. */
 static void spread(uint16_t *edges, int32_t count, int32_t length, int32_t room, int32_t unit)
 {
     for (int32_t i = 0; i <= count; i++)
@@ -53,6 +56,8 @@ static void spread(uint16_t *edges, int32_t count, int32_t length, int32_t room,
 
 void panel_fit(Panel *panel, PixelSize frame, bool vga)
 {
+    _Static_assert(4 * FRAME_SIZE_LIMIT <= UINT16_MAX, "`across` holds any offset in a row");
+    ASSERT(int_max(panel->size.width, panel->size.height) <= FRAME_SIZE_LIMIT);
     PixelSize picture = turn(panel, panel_picture_size(frame, vga, panel_upright_size(panel)));
     panel->frame = turn(panel, frame);
     spread(panel->across, panel->frame.width, picture.width, panel->size.width,
@@ -68,7 +73,7 @@ static bool is_unscaled(const Panel *panel)
            panel->down[frame.height] - panel->down[0] == frame.height;
 }
 
-/* Pixel for pixel in XRGB is what the kernels do themselves, and faster. */
+/* The kernels write unscaled, upright XRGB themselves, which is faster. */
 Canvas panel_canvas(Panel *panel)
 {
     if (panel->format != PANEL_XRGB8888 || panel->top != PANEL_TOP_UP || panel->pitch % 4 ||
@@ -78,7 +83,7 @@ Canvas panel_canvas(Panel *panel)
     return (Canvas){.pixels = corner, .pitch = panel->pitch / 4};
 }
 
-/* Each fills 32 bits with as many pixels as fit. */
+/* Converts the palette. Each colour fills 32 bits, with as many pixels of `format` as fit. */
 static void repeat_colours(uint32_t colours[256], const Palette *palette, PanelFormat format)
 {
     for (uint32_t i = 0; i < 256; i++) {
@@ -112,7 +117,8 @@ static inline void copy_line(uint8_t *to, const uint8_t *pixel, ptrdiff_t step, 
         memcpy(to, &colours[*pixel], size);
 }
 
-/* On its side, each row's part is short and far from the last, which a CPU does not foresee. */
+/* In a panel on its side, a band's part of each row is short and far from the last, which the CPU's
+ * own prefetcher does not foresee. */
 static inline void prefetch_row(const Panel *panel, size_t y, AxisRange along)
 {
     enum { AHEAD = 16 };

@@ -1,13 +1,14 @@
-/* A buffer that is not simply the frame in XRGB: it is larger, turned on its side, or of another
- * format. To be scaled, each band is stretched into one line in the cache, which is then copied to
- * every row that shows it. The buffer is never read. */
+/* Scaling, rotation and pixel format conversion. A panel is a display's buffer that is not simply
+ * the frame in XRGB: it is larger, turned on its side, or of another format. To be scaled, each row
+ * of a band is stretched into one line in the cache, which is then copied to every row that shows
+ * it. The buffer is never read. */
 #pragma once
 
 #include "render/display/display.h"
 
 typedef enum PanelFormat { PANEL_XRGB8888, PANEL_RGB565, PANEL_INDEXED } PanelFormat;
 
-/* Which edge of the buffer the viewer sees at the top. The order is that of KMS. */
+/* Which edge of the buffer the user sees at the top. The order is that of KMS. */
 typedef enum PanelTop { PANEL_TOP_UP, PANEL_BOTTOM_UP, PANEL_LEFT_UP, PANEL_RIGHT_UP } PanelTop;
 
 typedef struct Panel {
@@ -23,7 +24,7 @@ typedef struct Panel {
     uint16_t across[FRAME_SIZE_LIMIT + 1], down[FRAME_SIZE_LIMIT + 1];
 } Panel;
 
-/* Its size as the viewer sees it. */
+/* The panel's size as the user sees it. */
 PixelSize panel_upright_size(const Panel *panel);
 
 /* The largest picture of the right shape that fits in `room`, or a slightly smaller one if that
@@ -34,7 +35,7 @@ PixelSize panel_picture_size(PixelSize frame, bool vga, PixelSize room);
  * No side of the panel may be above FRAME_SIZE_LIMIT. */
 void panel_fit(Panel *panel, PixelSize frame, bool vga);
 
-/* It borrows the panel. */
+/* A canvas that draws into the panel, which it borrows. */
 Canvas panel_canvas(Panel *panel);
 
 /* A PresentFunction, whose context is a Panel. */

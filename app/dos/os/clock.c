@@ -9,7 +9,7 @@ enum { COUNTER = 0x40, CONTROL = 0x43, LATCH = 0, BIOS_TICKS = 0x46C, TICKS_A_DA
  * interrupt 18.2 times a second, and so DOS keeps the time of day. */
 enum { RATE_GENERATOR = 0x34, SQUARE_WAVE = 0x36, COUNTS_A_TICK = 65536 };
 
-/* The chip counts at 105 / 88 MHz. */
+/* The chip counts at 105 / 88 MHz, so 21 counts take 17600 nanoseconds. */
 enum { NANOSECONDS = 17600, COUNTS = 21 };
 
 static uint32_t last_reading; /* of the BIOS's ticks */
@@ -29,7 +29,7 @@ static uint32_t read_ticks(void)
     return reading;
 }
 
-/* A new mode may take effect only at the next tick. */
+/* Waits for the next tick of the BIOS, since the chip's new mode may take effect only then. */
 void pit_clock_start(void)
 {
     set_mode(RATE_GENERATOR);
@@ -46,7 +46,7 @@ void pit_clock_stop(void)
 uint64_t pit_clock_now(void)
 {
     uint32_t reading;
-    uint16_t left;
+    uint16_t left; /* counts until the next tick */
     do {
         reading = read_ticks();
         outportb(CONTROL, LATCH);

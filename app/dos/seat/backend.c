@@ -109,7 +109,7 @@ kl_frame backend_capture(kl_screen *screen)
 }
 
 /* The VGA has no caption. */
-void backend_note_caption(kl_screen *screen)
+void backend_set_caption(const char *text)
 {
-    (void)screen;
+    (void)text;
 }

@@ -1,4 +1,4 @@
-/* kinlamp on DOS. */
+/* The viewer's main() on DOS. */
 #include <stdio.h>
 
 #include "app/commands/commands.h"
@@ -27,7 +27,7 @@ static Status draw_level(Session *session, const void *context)
                                                : dos_walk_run(session);
 }
 
-/* Asks for all of it at once, so that a refusal names the whole amount. */
+/* Asks for the world and the renderer at once, so that a refusal names the whole amount. */
 static bool has_memory_for(const kl_level *level, const Options *options)
 {
     return memory_can_get(kl_world_size(level, &VIEWER_WORLD_DEF) +

@@ -2,8 +2,6 @@
  * by tick, and keeps a renderer that fits the display and the world. */
 #include "app/library/screen/screen.h"
 
-#include "data/base/text.h"
-
 /* A process has one console, so it has one screen. */
 static kl_screen the_screen;
 static bool is_open;
@@ -160,11 +158,6 @@ bool kl_screen_caption(kl_screen *screen, const char *text)
 {
     if (!is_screen(screen) || !screen->info.has_caption)
         return false;
-    text = text ? text : "";
-    if (!text_equals(text_span(screen->caption), text)) {
-        Writer writer = text_writer(screen->caption, sizeof screen->caption);
-        text_write(&writer, text);
-        backend_note_caption(screen);
-    }
+    backend_set_caption(text ? text : "");
     return true;
 }

@@ -16,7 +16,6 @@ struct kl_screen {
     kl_jobs own_jobs;      /* all zero if the program has given its own */
     bool has_ended;        /* the devices have been given back for good */
     kl_error error;
-    char caption[KL_CAPTION_SIZE];
 };
 
 /* The usual bindings, changed by those of a def that has been checked. */
@@ -49,5 +48,5 @@ bool backend_draw(kl_screen *screen, const kl_view *view);
 /* The frame that is being shown. The screen's renderer has drawn it. */
 kl_frame backend_capture(kl_screen *screen);
 
-/* The screen's caption has changed. */
-void backend_note_caption(kl_screen *screen);
+/* Copies the text. It is called only if the screen's info says that it has a caption. */
+void backend_set_caption(const char *text);

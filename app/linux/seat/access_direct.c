@@ -1,3 +1,4 @@
+/* Device access with no seat manager: this process handles VT switches, and has a guardian. */
 #include <fcntl.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -35,7 +36,7 @@ static bool take(Access *access)
     return true;
 }
 
-/* Anyone can send these signals, so the kernel is asked where we stand. */
+/* Anyone can send these signals, so the kernel is asked which terminal is on the screen. */
 static SeatState seat_state(Access *access, int signal)
 {
     DirectAccess *direct = (DirectAccess *)access;

@@ -1,4 +1,5 @@
-/* Through libseat. The manager mutes the terminal, and restores it however we end. */
+/* Device access through libseat. The seat manager mutes the terminal, and restores it however this
+ * process ends. */
 #include <errno.h>
 #include <libseat.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-/* For a build without libseat. */
+/* Takes the place of access_managed.c in a build without libseat. */
 #include <stddef.h>
 
 #include "app/linux/seat/access.h"

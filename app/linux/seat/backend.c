@@ -39,7 +39,7 @@ typedef struct EventLoop {
 static EventLoop loop;
 static Signals signals;
 static pid_t opening_thread;
-static char seat_error[DISPLAY_ERROR_SIZE], fallback[FALLBACK_SIZE];
+static char seat_error[DISPLAY_ERROR_SIZE], fallback[FALLBACK_SIZE], caption[KL_CAPTION_SIZE];
 
 kl_status backend_check(const kl_screen_def *def, kl_error *error)
 {
@@ -64,6 +64,12 @@ static void note_size(kl_screen *screen)
     screen->info.height = loop.seat->display->size.height;
 }
 
+static void show_caption(Display *display)
+{
+    display->functions->caption(display, *caption ? caption : NULL);
+    display->is_stale = true;
+}
+
 static bool take_seat(kl_screen *screen)
 {
     if (!signals_open(&signals)) {
@@ -84,7 +90,8 @@ static bool take_seat(kl_screen *screen)
     screen->info = (kl_screen_info){seat->kind, .fallback = *fallback ? fallback : NULL,
                                     .has_caption = seat->display->functions->caption != NULL};
     note_size(screen);
-    backend_note_caption(screen);
+    if (screen->info.has_caption)
+        show_caption(seat->display);
     return true;
 }
 
@@ -111,7 +118,7 @@ bool backend_open(kl_screen *screen)
     if (!opening_thread)
         atexit(close_at_exit);
     opening_thread = gettid();
-    *fallback = '\0';
+    *fallback = *caption = '\0';
     return take_seat(screen);
 }
 
@@ -286,11 +293,11 @@ kl_frame backend_capture(kl_screen *screen)
     return kl_renderer_frame(screen->renderer);
 }
 
-void backend_note_caption(kl_screen *screen)
+void backend_set_caption(const char *text)
 {
-    if (!loop.seat || !screen->info.has_caption)
+    if (strcmp(caption, text) == 0)
         return;
-    Display *display = loop.seat->display;
-    display->functions->caption(display, *screen->caption ? screen->caption : NULL);
-    display->is_stale = true;
+    snprintf(caption, sizeof caption, "%s", text);
+    if (loop.seat)
+        show_caption(loop.seat->display);
 }

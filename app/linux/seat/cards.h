@@ -7,7 +7,7 @@
 #define CARD_PATTERN "/dev/dri/card*"
 
 typedef struct Card {
-    int file; /* open through the access, and the DRM master */
+    int file; /* opened through the Access; this process is its DRM master */
     KmsOutput output;
 } Card;
 

@@ -19,7 +19,7 @@ enum { CRASH_COUNT = sizeof CRASHES / sizeof *CRASHES, POLL_INTERVAL_MS = 500 };
 static struct {
     pid_t process;
     int pipe_end; /* this process's end of a pipe between the two, which only ever closes */
-    int status;   /* kinlamp's line in /proc */
+    int status;   /* the file /proc/PID/stat of the guarded process */
     RestoreFunction *restore;
     void *context;
     struct sigaction before[CRASH_COUNT];
@@ -44,10 +44,10 @@ static void *wait_and_restore(void *unused)
     _exit(0);
 }
 
-/* Whatever is aimed at kinlamp must miss the guardian. Its own process group keeps it from
- * `kill -9 %1`, and its own name from killall. pidof and `pkill -f` go by the program's file and
- * arguments, which a process no longer shows once its first thread has ended.
- * It stays in the session, because an ordinary user may configure only a controlling terminal. */
+/* A signal that is meant for the program must miss the guardian. Its own process group keeps it
+ * from `kill -9 %1`, and its own name from killall. pidof and `pkill -f` go by the program's file
+ * and arguments, which a process no longer shows once its first thread has ended. It stays in the
+ * session, because an ordinary user may configure only a controlling terminal. */
 static void stand_guard(int pipe_end)
 {
     guardian.pipe_end = pipe_end;
@@ -102,5 +102,5 @@ void guardian_finish(void)
     close(guardian.pipe_end);
     int status;
     if (waitpid(guardian.process, &status, 0) < 0 || !WIFEXITED(status))
-        guardian.restore(guardian.context); /* someone has killed it */
+        guardian.restore(guardian.context); /* someone has killed the guardian */
 }

@@ -2,7 +2,7 @@
 
 #include "data/math/hash.h"
 
-enum { WATCH_TIME = 500 }; /* animated textures change five times a second */
+enum { WATCH_TIME = 500 }; /* ms; animated textures change five times a second */
 
 bool idle_detector_holds(const IdleDetector *idle_detector, FrameKey key)
 {

@@ -1,14 +1,15 @@
 #include "app/linux/seat/pace.h"
 
-enum { MARGIN = 4000000 }; /* for waking late, and for the driver to queue the flip */
+enum { MARGIN = 4000000 }; /* nanoseconds, for waking late and for the driver to queue the flip */
 
 static int64_t later(int64_t a, int64_t b)
 {
     return a > b ? a : b;
 }
 
-/* With a real refresh `shown_at` sets the beat, and without one `due` is the limiter. That runs a
- * little fast, so that it can never hold a frame back from a real refresh. */
+/* When the next frame should be seen. With a real refresh `shown_at` sets the beat, and without one
+ * `due` limits the frame rate. That limit is a little fast, so that it can never hold a frame back
+ * from a real refresh. */
 static int64_t next_due(const Pace *pace, const Display *display)
 {
     return later(pace->due, display->shown_at) + display->period - display->period / 128;

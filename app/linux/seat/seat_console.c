@@ -1,3 +1,4 @@
+/* The seat on a text console: KMS and evdev, let go and taken again at each switch of VT. */
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -55,8 +56,8 @@ static void close_input(ConsoleSeat *console)
     console->seat.input_file = -1;
 }
 
-/* The screen is let go before the switch is allowed, or a desktop would find it taken.
- * What is typed on another terminal is none of our business. */
+/* The screen is released before the switch is allowed, or a desktop would find it taken. The input
+ * devices are closed too, so that nothing typed on another terminal is read. */
 static bool follow_switches(Seat *seat, int signal)
 {
     ConsoleSeat *console = (ConsoleSeat *)seat;

@@ -1,3 +1,4 @@
+/* The seat inside a terminal: raw mode, and the questions that find out what it can do. */
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -29,7 +30,7 @@ static const int64_t SLOW_LINK_WAIT = 5000000000; /* a link that takes longer is
 typedef struct TerminalSeat {
     Seat seat;
     struct termios before, raw;
-    int output_flags; /* as we found them */
+    int output_flags; /* the file status flags of standard output, as they were found */
     TerminalDecoder decoder;
     TerminalKeys keys;
 } TerminalSeat;
@@ -91,7 +92,7 @@ static void take_byte(TerminalSeat *terminal, uint8_t byte, int64_t now_ms, Inpu
         terminal_keys_take(&terminal->keys, stroke, now_ms, input);
 }
 
-/* As the terminal last reported it, or 0 by 0. */
+/* The size of a character cell as the terminal last reported it, or 0 by 0. */
 static PixelSize reported_cell(const TerminalTraits *traits)
 {
     return traits->cell_width - 1 < CELL_LIMIT && traits->cell_height - 1 < CELL_LIMIT
@@ -146,7 +147,8 @@ static void drain_last_answer(Seat *seat)
     }
 }
 
-/* Every terminal introduces itself, and so marks the end of its other answers. */
+/* Sends the questions, and reads the answers. Every terminal reports its device attributes, so that
+ * is asked last, and marks the end of the other answers. */
 static void ask(TerminalSeat *terminal, const char *questions, int64_t timeout)
 {
     Input ignored = {.bindings = &default_bindings};

@@ -1,4 +1,4 @@
-/* The entry of kinlamp-window.so, which alone needs SDL. */
+/* The seat in a window. This is the entry of the window module, which alone needs SDL. */
 #include <SDL.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,7 +13,7 @@ typedef struct WindowSeat {
     WindowKeys keys;
 } WindowSeat;
 
-/* The environment can override each. */
+/* SDL's hints. An environment variable can override each. */
 static const char *const HINTS[][2] = {
     {SDL_HINT_NO_SIGNAL_HANDLERS, "1"},
     {SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1"},

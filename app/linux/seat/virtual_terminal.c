@@ -22,7 +22,7 @@ typedef struct ProcessStatus {
     bool is_sudo;
 } ProcessStatus;
 
-/* 0 for some other kind of terminal. */
+/* The number of a device's virtual terminal, or 0 for any other kind of terminal. */
 static int terminal_number(unsigned device)
 {
     return major(device) == TTY_MAJOR && minor(device) <= MAX_NR_CONSOLES ? (int)minor(device) : 0;
@@ -74,7 +74,8 @@ static bool shows_text(const Vt *vt)
 static const char NOT_A_CONSOLE[] = "this is not a text console; for the full screen, press "
                                     "Ctrl+Alt+F3 at the machine, log in and start it there";
 
-/* Number 0 is whichever is on the screen. */
+/* Finds a free terminal, through /dev/tty0, which is whichever is on the screen. Returns NULL, or
+ * why it cannot. */
 static const char *borrow(Vt *vt)
 {
     if (geteuid() != 0)

@@ -1,23 +1,24 @@
-/* The virtual terminal that the program shows itself on. */
+/* The virtual terminal (VT) that the program shows itself on: finding, taking and restoring it. */
 #pragma once
 
 #include <signal.h>
 #include <stdbool.h>
 
-/* Once the terminal is taken, the kernel asks before it leaves and tells when it is back. */
+/* Once the terminal is taken, the kernel sends the first to ask before it switches away, and the
+ * second when it has switched back. */
 enum { VT_LEAVE_SIGNAL = SIGUSR1, VT_RETURN_SIGNAL = SIGUSR2 };
 
 typedef struct Vt {
     int file;
     int number;
     char path[24];
-    int keyboard_mode; /* as we found it */
-    int came_from;     /* the one to go back to, if this one is borrowed, or 0 */
+    int keyboard_mode; /* as it was found */
+    int came_from;     /* if this terminal is borrowed, the one to go back to; or else 0 */
 } Vt;
 
-/* Finds the one that we, or the sudo that started us, were started on. Waits until that is on the
- * screen, and the shell has put us in the foreground. Failing that, root `may_borrow` a free one.
- * Changes nothing. Returns NULL, or why there is none to be had. */
+/* Finds the terminal that this process, or the sudo that started it, was started on. Waits until
+ * that is on the screen, and the shell has put the process in the foreground. Failing that, root
+ * `may_borrow` a free one. Changes nothing. Returns NULL, or why there is none to be had. */
 const char *vt_open(Vt *vt, bool may_borrow);
 
 /* Stops the kernel from drawing text and from passing keys to the shell. Sets errno on failure. */

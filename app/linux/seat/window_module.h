@@ -9,7 +9,7 @@ bool window_module_has_desktop(void);
 /* Returns NULL, or why there can be no window. It loads nothing. */
 const char *window_module_check(void);
 
-/* Loads the module, and calls the function below. */
+/* Loads the module, and calls its entry. On failure it writes the error and returns NULL. */
 Seat *window_module_open(const SeatOptions *options);
 
 /* All that the module exports. */

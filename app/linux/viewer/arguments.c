@@ -5,7 +5,8 @@
 
 #include "app/platform/message.h"
 
-/* What getopt_long returns: an operand, a letter, or this much more than a row of the table. */
+/* What getopt_long returns: CODE_OPERAND, a letter, or CODE_FIRST_ROW plus a row of option_table.
+ */
 enum { CODE_OPERAND = 1, CODE_FIRST_ROW = 256 };
 
 typedef struct GetoptTables {
@@ -66,7 +67,7 @@ bool arguments_read(Options *options, int argc, char **argv)
         if (!take(options, code, argument))
             return false;
     }
-    for (int i = optind; i < argc; i++) /* those after -- */
+    for (int i = optind; i < argc; i++) /* the operands after -- */
         if (!options_add_operand(options, argv[i]))
             return false;
     return options_finish(options);

@@ -1,4 +1,4 @@
-/* kinlamp devices */
+/* The command `kinlamp devices`. */
 #pragma once
 
 /* Lists cards, connectors, modes and input devices on standard output. Changes nothing. */

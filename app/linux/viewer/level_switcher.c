@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A player who has only come to walk is not made to read a long list. */
+/* Cuts a list of warnings short, for a player who has only come to walk. */
 static void abridge(char text[BANNER_SIZE])
 {
     enum { KEPT_LINES = 4 };
@@ -33,7 +33,8 @@ static bool show_warnings(LevelSwitcher *switcher, const char *state)
     return *list;
 }
 
-/* A recording holds for one bake of a level, so that one must stay. */
+/* A recording is valid for one bake of a level, so nothing is reloaded while one is made or played.
+ */
 LevelSwitcher level_switcher_begin(LevelRunner *runner, Catalogue *catalogue, Notices *notices)
 {
     LevelSwitcher switcher = {runner, catalogue, notices, .next_index = NO_LEVEL};
@@ -82,32 +83,33 @@ static void announce(LevelSwitcher *switcher, const ReloadStatus *status)
         warning_list_remember(&switcher->known, switcher->catalogue->levels.current);
 }
 
-static SwitcherStep adopt_viewer(LevelSwitcher *switcher, Status status)
+/* This and the next two return false if a new session could not be begun. */
+static bool adopt_viewer(LevelSwitcher *switcher, Status status)
 {
     if (status != STATUS_DONE)
-        return SWITCHER_FAILED;
+        return false;
     switcher->notices->viewer = switcher->runner->session->viewer;
     notices_set_banner(switcher->notices, "");
-    return SWITCHER_SWAPPED;
+    return true;
 }
 
-static SwitcherStep poll_current(LevelSwitcher *switcher)
+static bool poll_current(LevelSwitcher *switcher)
 {
     ReloadStatus status = reloader_take(switcher->current);
-    SwitcherStep step = SWITCHER_SAME;
+    bool succeeded = true;
     if (status.level.level) {
         const kl_level *newer = catalogue_offer(switcher->catalogue, &status.level, NO_LEVEL);
-        step = adopt_viewer(switcher, level_runner_renew(switcher->runner, newer));
+        succeeded = adopt_viewer(switcher, level_runner_renew(switcher->runner, newer));
     }
-    if (status.progress != RELOAD_NO_NEWS && step != SWITCHER_FAILED)
+    if (status.progress != RELOAD_NO_NEWS && succeeded)
         announce(switcher, &status);
-    if (status.cannot_watch && step != SWITCHER_FAILED)
+    if (status.cannot_watch && succeeded)
         notices_show(switcher->notices, NOTICE_LONG,
                      "Saves may go unseen: raise the limits in /proc/sys/fs/inotify");
-    return step;
+    return succeeded;
 }
 
-static SwitcherStep poll_next(LevelSwitcher *switcher)
+static bool poll_next(LevelSwitcher *switcher)
 {
     ReloadStatus status = reloader_take(switcher->next);
     if (!status.level.level) {
@@ -117,33 +119,30 @@ static SwitcherStep poll_next(LevelSwitcher *switcher)
             notices_show(switcher->notices, NOTICE_LONG, "%s", status.text);
             cancel_next(switcher);
         }
-        return SWITCHER_SAME;
+        return true;
     }
     catalogue_offer(switcher->catalogue, &status.level, switcher->next_index);
     reloader_close(switcher->current);
     switcher->current = switcher->next;
     switcher->next = NULL;
     switcher->next_index = NO_LEVEL;
-    SwitcherStep step = adopt_viewer(switcher, level_runner_move_on(switcher->runner));
-    if (step == SWITCHER_FAILED)
-        return step;
+    if (!adopt_viewer(switcher, level_runner_move_on(switcher->runner)))
+        return false;
     if (status.progress == RELOAD_DONE)
         show_warnings(switcher, "");
     else
         announce(switcher, &status);
-    return step;
+    return true;
 }
 
-SwitcherStep level_switcher_step(LevelSwitcher *switcher)
+bool level_switcher_step(LevelSwitcher *switcher)
 {
     int32_t index = viewer_next_level(switcher->runner->session->viewer);
     if (index != NO_LEVEL)
         start_loading(switcher, index);
     if (viewer_is_over(switcher->runner->session->viewer))
-        return SWITCHER_SAME;
-    return switcher->next      ? poll_next(switcher)
-           : switcher->current ? poll_current(switcher)
-                               : SWITCHER_SAME;
+        return true;
+    return switcher->next ? poll_next(switcher) : switcher->current ? poll_current(switcher) : true;
 }
 
 void level_switcher_end(LevelSwitcher *switcher)

@@ -1,5 +1,5 @@
-/* Brings levels into a walk while it goes on: newer bakes of this one, and any other that the
- * player asks for. Both come through a Reloader. */
+/* Hot reloading and level changes during a walk: swaps in newer bakes of this level, and any other
+ * level that the player asks for. Both come through a Reloader. */
 #pragma once
 
 #include "app/commands/notices.h"
@@ -11,22 +11,17 @@ typedef struct LevelSwitcher {
     LevelRunner *runner;
     Catalogue *catalogue;
     Notices *notices;
-    Reloader *current; /* or NULL */
-    Reloader *next;    /* NULL unless another level is on its way */
+    Reloader *current; /* watches the level being walked, or is NULL */
+    Reloader *next;    /* loads the level that was asked for, or is NULL */
     int32_t next_index;
-    KnownWarnings known; /* of the last full bake */
+    KnownWarnings known; /* the warnings of the last full bake */
 } LevelSwitcher;
 
-/* Borrows all three. */
+/* Borrows its arguments. */
 LevelSwitcher level_switcher_begin(LevelRunner *runner, Catalogue *catalogue, Notices *notices);
 
-typedef enum SwitcherStep {
-    SWITCHER_SAME,
-    SWITCHER_SWAPPED, /* the journey has another session, and the older level is gone */
-    SWITCHER_FAILED,  /* the error has been printed */
-} SwitcherStep;
-
-/* It does not wait. A viewer that has ended for another level is taken up until that comes. */
-SwitcherStep level_switcher_step(LevelSwitcher *switcher);
+/* Call it between frames. It never blocks, and the walk goes on in this level until another is
+ * ready. Returns false if a level could not be entered, and prints why. */
+bool level_switcher_step(LevelSwitcher *switcher);
 
 void level_switcher_end(LevelSwitcher *switcher);

@@ -1,4 +1,4 @@
-/* kinlamp on Linux. */
+/* The viewer's main() on Linux. */
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
@@ -64,8 +64,8 @@ static Status use_level(const Options *options, const Settings *settings)
     return status;
 }
 
-/* Asked first, so that nobody sits through a bake only to be refused. */
-static bool can_be_had(const Options *options)
+/* Checks the display and the CPU first, so that nobody sits through a bake only to be refused. */
+static bool check_display_and_cpu(const Options *options)
 {
     kl_error error;
     if (kl_screen_check(&(kl_screen_def){.kind = options->screen}, &error) != KL_OK) {
@@ -76,11 +76,12 @@ static bool can_be_had(const Options *options)
 }
 
 /* Only walking has settings, so that a shot is the same for everyone. */
-static Status settle_and_use_level(Options *options)
+static Status load_settings_and_use_level(Options *options)
 {
     Settings settings = settings_defaults();
     Status status = STATUS_FAILED;
-    if (can_be_had(options) && (options->command != COMMAND_WALK || settings_load(&settings))) {
+    if (check_display_and_cpu(options) &&
+        (options->command != COMMAND_WALK || settings_load(&settings))) {
         options->fov = options->fov ? options->fov : settings.fov;
         options->brightness = settings.brightness;
         options->stills_flicker = !settings.flickers;
@@ -99,7 +100,7 @@ static Status run(Options *options)
     else if (options->command == COMMAND_DEVICES)
         devices_print();
     else
-        return settle_and_use_level(options);
+        return load_settings_and_use_level(options);
     return STATUS_DONE;
 }
 

@@ -18,7 +18,7 @@ typedef struct SettingsReader {
     Settings *settings;
     FILE *file;
     int line;
-    int mistake_line; /* of the first, or 0 */
+    int mistake_line; /* the line of the first mistake, or 0 */
     char mistake[MISTAKE_SIZE];
 } SettingsReader;
 
@@ -133,7 +133,8 @@ static bool read_line(FILE *file, char *line, int size)
     return next == EOF || next == '\r' || next == '\n';
 }
 
-/* No name or value has any of these in it, so they can only stand around one. */
+/* Turns quotes and invisible spaces into blanks. No name or value has one in it, so they can only
+ * stand around one. */
 static void blank_padding(char *line)
 {
     static const char *const PADDING[] = {"\"",     "'",      "\u2018", "\u2019", "\u201C",
@@ -153,8 +154,8 @@ static void drop_comment(char *line)
     }
 }
 
-/* Counts lines, and ends at the first mistake. It drops comments that inih would keep, and indents,
- * which inih would take for the rest of the line before. */
+/* inih's line reader. It counts lines, and ends at the first mistake. It drops comments that inih
+ * would keep, and indents, which inih would take for the rest of the line before. */
 static char *next_line(char *line, int size, void *context)
 {
     SettingsReader *reader = context;

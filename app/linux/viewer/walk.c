@@ -93,7 +93,7 @@ static bool run_loop(LinuxWalk *walk)
         if (!walk->is_on_screen)
             enter_screen(walk);
         walk_step(&walk->walker, walk->runner->session);
-        if (level_switcher_step(&walk->switcher) == SWITCHER_FAILED)
+        if (!level_switcher_step(&walk->switcher))
             return false;
     }
     return true;
@@ -123,7 +123,7 @@ static bool close_screen(LinuxWalk *walk)
     return error.status == KL_OK;
 }
 
-static Status shoot_instead(Session *session)
+static Status save_picture_instead(Session *session)
 {
     char path[PICTURE_NAME_SIZE];
     picture_find_name(path);
@@ -137,7 +137,7 @@ static Status shoot_instead(Session *session)
     return status;
 }
 
-static Status walk_on(LevelRunner *runner, Catalogue *catalogue, const Settings *settings)
+static Status walk_on_screen(LevelRunner *runner, Catalogue *catalogue, const Settings *settings)
 {
     fflush(stdout); /* what --do printed belongs before the first frame */
     LinuxWalk walk = {.runner = runner, .catalogue = catalogue};
@@ -149,7 +149,7 @@ static Status walk_on(LevelRunner *runner, Catalogue *catalogue, const Settings 
     }
     warning_list_print(catalogue_current(catalogue));
     if (error.status == KL_ERROR_NO_SCREEN)
-        return shoot_instead(runner->session);
+        return save_picture_instead(runner->session);
     message_error("%s", error.message);
     return STATUS_FAILED;
 }
@@ -159,6 +159,6 @@ Status walk_run(const Options *options, Catalogue *catalogue, const Settings *se
     LevelRunner runner;
     Status status = level_runner_begin(&runner, options, &catalogue->levels);
     if (status == STATUS_DONE && !viewer_is_over(runner.session->viewer))
-        status = walk_on(&runner, catalogue, settings);
+        status = walk_on_screen(&runner, catalogue, settings);
     return level_runner_end(&runner, status);
 }

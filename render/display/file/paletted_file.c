@@ -55,7 +55,7 @@ size_t paletted_file_ppm(uint8_t *bytes, const Frame *frame, const uint32_t pale
     return next - bytes;
 }
 
-/* A row is padded to an even length. */
+/* Writes a run-length encoded row, padded to an even length. */
 static uint8_t *put_pcx_row(uint8_t *next, const uint8_t *row, int32_t width)
 {
     for (int32_t x = 0, run; x < width; x += run) {

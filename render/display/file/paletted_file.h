@@ -12,7 +12,7 @@ static inline size_t paletted_file_limit(const Frame *frame)
     return PALETTED_HEADERS_LIMIT + (size_t)frame->height * (3 * (size_t)frame->width + 8);
 }
 
-/* Each fills `bytes` and returns the file's size. The PNG is not compressed. */
+/* Each of these fills `bytes` and returns the size of the file. The PNG is not compressed. */
 size_t paletted_file_pcx(uint8_t *bytes, const Frame *frame, const uint32_t palette[256]);
 size_t paletted_file_png(uint8_t *bytes, const Frame *frame, const uint32_t palette[256]);
 size_t paletted_file_ppm(uint8_t *bytes, const Frame *frame, const uint32_t palette[256]);

@@ -11,10 +11,11 @@
 #include "render/display/kms/kms_buffer.h"
 #include "render/display/kms/kms_hotplug.h"
 
-static const int64_t POLL_INTERVAL = 500000000;
-static const int64_t FLIP_TIMEOUT = 1000000000;
+static const int64_t POLL_INTERVAL = 500000000; /* between looks at the connectors */
+static const int64_t FLIP_TIMEOUT = 1000000000; /* after which the event of a flip counts as lost */
 
-/* Hashes of the connectors' states and modes. Each is 0 if no screen is there. */
+/* Hashes of the states and modes of all the card's connectors, and of the one in use. Either is 0
+ * if no screen is connected there. */
 typedef struct ConnectorHashes {
     uint32_t all, ours;
 } ConnectorHashes;
@@ -25,7 +26,7 @@ typedef struct Kms {
     KmsOutput output;
     drmModeCrtc *before; /* what the screen showed when we came */
     uint32_t first_connector;
-    KmsBuffer front, back; /* there is no back one if the driver cannot flip */
+    KmsBuffer front, back; /* `back` is all zero if the driver cannot flip */
     Panel panel;
     ConnectorHashes hashes;
     int hotplug_file;
@@ -85,7 +86,7 @@ static bool fit_output(Kms *kms, const KmsOutput *output)
     kms->plugged = kms->hashes.ours != 0;
     if (!kms_buffer_create(&kms->front, kms->given.card, output))
         return fail(kms, "make a buffer");
-    kms_buffer_create(&kms->back, kms->given.card, output); /* one will do */
+    kms_buffer_create(&kms->back, kms->given.card, output); /* if this fails, one buffer will do */
 
     Display *display = &kms->display;
     kms->panel.size = (PixelSize){output->mode.hdisplay, output->mode.vdisplay};

@@ -1,5 +1,6 @@
-/* The kernel's word that a screen has been plugged into a card or pulled out. Many drivers leave a
- * connector's state as it was until a program that has heard this probes it. */
+/* Hot-plug events: the kernel's uevent when a screen is plugged into a card or pulled out. Many
+ * drivers leave a connector's state as it was until a program that has heard the event probes it.
+ */
 #pragma once
 
 #include <stdbool.h>

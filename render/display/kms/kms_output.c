@@ -55,7 +55,8 @@ int64_t kms_output_period(const drmModeModeInfo *mode)
 {
     if (!mode->clock || !mode->htotal || !mode->vtotal)
         return 1000000000 / 60;
-    int64_t period = (int64_t)mode->htotal * mode->vtotal * 1000000 / mode->clock; /* of kHz */
+    int64_t period =
+        (int64_t)mode->htotal * mode->vtotal * 1000000 / mode->clock; /* the clock is in kHz */
     if (mode->flags & DRM_MODE_FLAG_INTERLACE)
         period /= 2;
     /* SPI panels have no refresh, and make up a clock of 1 kHz. */
@@ -73,7 +74,7 @@ typedef struct KmsProperty {
     uint64_t value;
 } KmsProperty;
 
-/* All zero if the driver has none of that name. */
+/* Returns all zero if the driver has no property of that name. */
 static KmsProperty find_property(int card, uint32_t object, const char *name)
 {
     KmsProperty found = {0};
@@ -108,7 +109,7 @@ int32_t kms_output_turns(const KmsOutput *output)
     return output->rotation & DRM_MODE_ROTATE_180 ? 2 : TURNS[output->top];
 }
 
-/* The index of the one that drives the connector now, or else of one that can, or else -1. */
+/* The index of the CRTC that drives the connector now, or else of one that can, or else -1. */
 static int choose_crtc(int card, const drmModeRes *resources, const drmModeConnector *connector,
                        bool *is_driving)
 {

@@ -7,7 +7,7 @@
 
 enum { KMS_NAME_SIZE = 32 };
 
-/* What is 0 or NULL is left to us. */
+/* The connector and mode that were asked for. A field that is 0 or NULL accepts any. */
 typedef struct KmsRequest {
     const char *connector;
     PixelSize size;
@@ -24,7 +24,7 @@ typedef struct KmsOutput {
     uint64_t rotation; /* the plane's, in DRM_MODE_ROTATE and DRM_MODE_REFLECT bits, or 0 */
 } KmsOutput;
 
-/* Of several failures, the one latest in this list is the one worth telling. */
+/* Of several failures, the one that comes latest in this list is reported. */
 typedef enum KmsOutcome {
     KMS_NO_CARD,
     KMS_NO_CONNECTOR,
@@ -46,8 +46,8 @@ void kms_output_set_rotation(const KmsOutput *output, int card);
 /* The quarter turns clockwise from the screen's own top to the picture's. */
 int32_t kms_output_turns(const KmsOutput *output);
 
-/* One that suits the request, or NULL. Best is `current`, which may be NULL; then one that video=
- * on the kernel's command line has named; then the screen's own. */
+/* Returns a mode that suits the request, or NULL. Best is `current`, which may be NULL; then one
+ * that video= on the kernel's command line has named; then the screen's own. */
 const drmModeModeInfo *kms_output_choose_mode(const drmModeModeInfo *modes, int count,
                                               const KmsRequest *request,
                                               const drmModeModeInfo *current);
@@ -59,8 +59,8 @@ bool kms_output_choose_format(PanelFormat *format, const uint32_t *offered, uint
 /* Nanoseconds from one refresh to the next. */
 int64_t kms_output_period(const drmModeModeInfo *mode);
 
-/* As the kernel names it, such as HDMI-A-1. */
+/* Writes a connector's name as the kernel has it, such as HDMI-A-1. */
 void kms_connector_name(const drmModeConnector *connector, char name[KMS_NAME_SIZE]);
 
-/* Of a connector or a plane. It is 0 if the driver has none of that name. */
+/* The value of a property of a connector or a plane, or 0 if the driver has none of that name. */
 uint64_t kms_property(int card, uint32_t object, const char *name);

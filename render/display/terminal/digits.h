@@ -1,9 +1,10 @@
-/* Numbers are most of what a terminal is sent, and printf would take most of a frame over them. */
+/* Fast decimal output. Numbers are most of what a terminal is sent, and printf would spend most of
+ * a frame on them. */
 #pragma once
 
 #include <stdint.h>
 
-/* Returns the end, where it writes no NUL. */
+/* Writes the digits with no NUL, and returns their end. */
 static inline char *digits_put(char *text, uint32_t number)
 {
     char *end = text + 1;

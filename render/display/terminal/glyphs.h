@@ -3,7 +3,8 @@
 
 #include "render/display/display.h"
 
-/* Two pixels, one above the other; or an ASCII character in `upper` on `lower`. */
+/* A character cell: two pixels, one above the other; or an ASCII character in the colour `upper`,
+ * on `lower`. */
 typedef struct Glyph {
     uint32_t upper, lower; /* 0x00RRGGBB */
     char character;        /* 0 for pixels */

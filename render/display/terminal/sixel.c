@@ -14,7 +14,7 @@ enum { SIXEL_ROWS = 6, NO_RUN = -1 };
 typedef struct SixelRun {
     int32_t start, end;
     int32_t bits;
-    int32_t next; /* of the same colour */
+    int32_t next; /* the next run of the same colour, or NO_RUN */
 } SixelRun;
 
 typedef struct SixelBand {
@@ -64,7 +64,7 @@ static char *put_repeated(char *text, int32_t bits, int32_t count)
     return text + count;
 }
 
-/* Channels are percentages. */
+/* Defines a colour, whose channels sixel gives as percentages. */
 static char *put_definition(char *text, uint32_t xrgb)
 {
     text = stpcpy(text, ";2");
@@ -73,7 +73,7 @@ static char *put_definition(char *text, uint32_t xrgb)
     return text;
 }
 
-/* A dollar goes back to the start of the band. */
+/* Writes a band once for each colour. A dollar sign goes back to its left edge. */
 static char *put_band(char *text, const SixelBand *band)
 {
     for (int colour = 0; colour < 256; colour++) {

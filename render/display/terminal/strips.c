@@ -9,10 +9,10 @@
 #include "render/view/palette.h"
 
 enum {
-    STRIP_ROWS = 6,          /* which makes any strip a whole number of sixels tall */
+    STRIP_ROWS = 6,          /* text rows, which makes any strip a whole number of sixels tall */
     FRAME_HEIGHT_MOST = 400, /* finer frames are more than a terminal can take in */
-    PIXEL_TEXT_LIMIT = 16,
-    STRIP_TEXT_EXTRA = 8192, /* mostly the palette */
+    PIXEL_TEXT_LIMIT = 16,   /* the most bytes that a pixel is encoded in */
+    STRIP_TEXT_EXTRA = 8192, /* bytes for each strip, mostly its palette */
 };
 
 struct Strips {

@@ -10,15 +10,16 @@
 #include "data/math/fixed.h"
 #include "render/display/terminal/glyphs.h"
 
-/* A terminal that knows these shows nothing of a frame until it is whole. */
+/* Synchronized output: a terminal that knows these two shows nothing of a frame until it is whole.
+ */
 #define BEGIN_FRAME "\33[?2026h"
 #define END_FRAME "\33[?2026l"
 #define ASK_STATUS "\33[5n"
-#define WIPE "\33[2J" /* images too */
+#define WIPE "\33[2J" /* clears text and images */
 
 enum { COLUMN_LIMIT = 2048, ROW_LIMIT = 1024, FRAMES_A_SECOND = 30 };
 
-/* How long an answer may take, before and after the terminal has shown that it gives them. */
+/* Nanoseconds to wait for an answer, before and after the terminal has shown that it gives them. */
 static const int64_t FIRST_TIMEOUT = 500000000, TIMEOUT = 10000000000;
 
 typedef struct Terminal {
@@ -51,7 +52,8 @@ static void free_buffers(const Terminal *terminal)
     free(terminal->text);
 }
 
-/* Each of these two returns the most text that a frame can take, or 0 if memory is short. */
+/* This function and the next return the most bytes that a frame can take, or 0 if memory is short.
+ */
 static size_t fit_glyphs(Terminal *terminal, PixelSize window)
 {
     PixelSize size = terminal->given.size.width ? terminal->given.size
@@ -155,7 +157,7 @@ static DisplayState update(Display *display, int64_t now)
         return DISPLAY_FAILED;
     if (!terminal->strips || !terminal->given.cell.width)
         return DISPLAY_READY;
-    /* The cause may be a change of font. */
+    /* The resize may have come from a change of font, so the size of a cell is asked again. */
     terminal->text_end = stpcpy(terminal->text_end, TERMINAL_ASK_CELL);
     ask(terminal, now);
     return send_some(terminal) ? DISPLAY_BUSY : DISPLAY_FAILED;

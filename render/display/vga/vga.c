@@ -28,7 +28,7 @@ typedef struct VesaModeInfo {
     uint16_t pitch;
 } VesaModeInfo;
 
-/* Returns AX. ES:DI is the transfer buffer. */
+/* Calls the video BIOS, with ES:DI at the transfer buffer. Returns AX. */
 static uint16_t call_bios(uint16_t ax, uint16_t bx, uint16_t cx, uint16_t dx)
 {
     __dpmi_regs r = {.x = {.ax = ax, .bx = bx, .cx = cx, .dx = dx}};

@@ -9,7 +9,7 @@
  * `error` is as in a Display. */
 Display *window_open(const char *title, PixelSize size, bool vga, char *error);
 
-/* It must be told of every event. */
+/* Call it for every event of SDL. */
 void window_note_event(Display *display, const SDL_Event *event);
 
 void window_toggle_full_screen(Display *display);

@@ -435,7 +435,7 @@ class Keyboard(Case):
             return picture.copy()
 
     def test_the_example_walks_to_the_message_and_escape_returns_to_the_prompt(self):
-        """It is built against the installed files alone."""
+        """It is built against the installed files alone. Only an SVGA shows exact colours."""
         def screen():
             doubled = ImageGrab.grab((0, 0, 640, 400), xdisplay=self.desktop["DISPLAY"])
             return doubled.resize((320, 200), Image.NEAREST).tobytes()
@@ -445,7 +445,7 @@ class Keyboard(Case):
         shutil.copy(room.level, self.pc.folder / "ROOM.KIN")
         start, wall = (room.shot(320, 200, walk, ["--vga"]) for walk in ("", "hold forward 5"))
         self.start(self.pc, ["LAUNCH ROOM.KIN", "PROBE >AFTER", "exit"],
-                   self.desktop | {"SDL_VIDEO_WINDOW_POS": "0,0"})
+                   self.desktop | {"SDL_VIDEO_WINDOW_POS": "0,0"}, card="svga_s3")
         self.send("mousemove", "400", "300")
         wait_for("the start", lambda: screen() == start)
         self.send("keydown", "w")

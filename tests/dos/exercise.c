@@ -88,7 +88,6 @@ static void change_levels(void)
 /* Ends the program in the way that `how` names, with no call to kl_screen_close(). */
 static int end_with_screen_open(const char *how)
 {
-    volatile int zero = 0;
     if (!kl_screen_open(NULL, NULL))
         return 2;
     if (strcmp(how, "exit") == 0)
@@ -97,7 +96,9 @@ static int end_with_screen_open(const char *how)
         abort();
     if (strcmp(how, "bad-selector") == 0)
         __asm__ volatile("mov %0, %%fs" : : "r"(0xFFF7));
-    return strcmp(how, "divide-by-zero") == 0 ? 1000 / zero : 8;
+    if (strcmp(how, "divide-by-zero") == 0)
+        __asm__ volatile("divl %0" : : "c"(0) : "eax", "edx");
+    return 8;
 }
 
 int main(int argc, char **argv)

@@ -17,10 +17,14 @@ ENGINE = (*LEVEL, "data/world/", "render/", "input/")
 CLIENT = (*BASE, HEADER, "app/library/convert.h")
 COMMANDS = (*CLIENT, "app/viewer/", "app/platform/", "app/commands/")
 SEAT = (*BASE, "render/view/", "render/display/", "input/", HEADER, "app/library/screen/")
+OS = (*BASE, HEADER, "app/library/handles.h", "app/library/hosted/")
+LINUX_PLATFORM = (*CLIENT, "data/import/files/", "app/platform/", "app/linux/os/",
+                  "app/linux/platform/")
+DOS_PLATFORM = (*CLIENT, "app/platform/", "app/dos/os/", "app/dos/platform/")
 LINUX_VIEWER = (*COMMANDS, "app/linux/os/", "app/linux/platform/", "app/linux/levels/",
                 "app/linux/viewer/")
-DOS_VIEWER = (*COMMANDS, "app/dos/os/", "app/dos/levels/catalogue.h", "app/dos/platform/files.h",
-              "app/dos/platform/memory.h", "app/dos/viewer/")
+DOS_VIEWER = (*COMMANDS, "app/dos/os/", "app/dos/platform/", "app/dos/levels/",
+              "app/dos/viewer/")
 
 # The first row that a file's path starts with is its rule.
 MAY_INCLUDE = {
@@ -46,7 +50,12 @@ MAY_INCLUDE = {
     "app/linux/viewer/devices.c": (*LINUX_VIEWER, "app/linux/seat/cards.h", "input/evdev/"),
     "app/linux/viewer/": LINUX_VIEWER,
     "app/dos/viewer/": DOS_VIEWER,
-    "app/dos/": (*ENGINE, "app/"),
+    "app/linux/os/": (*OS, "data/import/files/", "app/install_paths.h", "app/linux/os/"),
+    "app/dos/os/": (*OS, "app/dos/os/"),
+    "app/linux/platform/": LINUX_PLATFORM,
+    "app/dos/platform/": DOS_PLATFORM,
+    "app/linux/levels/": (*LINUX_PLATFORM, *LEVEL, "app/commands/", "app/linux/levels/"),
+    "app/dos/levels/": (*DOS_PLATFORM, "app/commands/", "app/dos/levels/"),
     "app/": ("data/", "render/", "input/", "app/"),
     "tests/": ("",),
 }

@@ -8,3 +8,5 @@ test('layout', find_program('python3'), args: [files('test_layout.py'), core_sou
   env: room_path, protocol: 'tap', suite: 'lint')
 test('links', find_program('python3'), args: files('test_links.py'),
   env: room_path, protocol: 'tap', suite: 'lint')
+test('structure', find_program('python3'), args: files('test_structure.py'),
+  env: room_path, protocol: 'tap', suite: 'lint')

@@ -55,5 +55,14 @@ class Structure(unittest.TestCase):
         self.assertEqual(complaints(headers), "")
         self.assertEqual(complaints(reversed(headers)), "")
 
+    def test_the_manuals_examples_compile(self):
+        examples = re.findall(r"(?s)```c\n(.*?)```", (ROOT / "docs/library.md").read_text())
+        self.assertGreater(len(examples), 5)
+        done = subprocess.run(
+            ["gcc", "-std=c99", "-pedantic", "-Wall", "-Werror", "-fsyntax-only", "-include",
+             ROOT / "app/library/kinlamp.h", "-xc", "-"],
+            input="".join(examples), capture_output=True, text=True)
+        self.assertEqual(done.stderr, "")
+
 
 tap.main()

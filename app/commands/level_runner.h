@@ -35,10 +35,10 @@ typedef struct LevelRunner {
  * this returns. */
 Status level_runner_begin(LevelRunner *runner, const Options *options, const Levels *levels);
 
-/* Both go into a level that has been opened. level_runner_renew() is for a newer bake of the same
- * level, and keeps the player's place. */
+/* These two start a session in a level that has been opened. level_runner_renew() is for a newer
+ * bake of the same level, and keeps the player's place. */
 Status level_runner_move_on(LevelRunner *runner);
 Status level_runner_renew(LevelRunner *runner, const kl_level *next);
 
-/* Returns `status`, unless a recording could not be written. */
+/* Ends the session. Returns `status`, unless a recording could not be written. */
 Status level_runner_end(LevelRunner *runner, Status status);

@@ -5,8 +5,8 @@
 #include "app/viewer/replay.h"
 #include "data/base/arena.h"
 
-/* Bytes of text. A 32-bit machine holds about an hour with the keyboard, and a 64-bit one a day
- * with the mouse. */
+/* A recording's limit, in bytes. A 32-bit machine holds about an hour with the keyboard, and a
+ * 64-bit one a day with the mouse. */
 enum { RECORDING_SIZE = sizeof(void *) > 4 ? 256 << 20 : 512 << 10 };
 
 /* All zero if nothing is being recorded, and then only recording_begin() does anything. */
@@ -21,7 +21,8 @@ typedef struct Recording {
 /* Finds out now if `path` cannot be written, and prints why. It borrows `path`. */
 bool recording_begin(Recording *recording, const char *path, const kl_level *level);
 
-/* Call it for each frame of a walk. It prints nothing: recording_save() will try again. */
+/* Adds to the file if that is due; call it for each frame of a walk. It prints no error, since
+ * recording_save() will try again. */
 void recording_keep_up(Recording *recording);
 
 /* Brings the file up to date. On failure it prints the error. */
@@ -30,6 +31,6 @@ bool recording_save(Recording *recording);
 /* Writes no more, so that an older recording stays. */
 void recording_abandon(Recording *recording);
 
-/* Saves it, unless the command `has_failed` before the walk was under way. Returns false if the
- * file could not be written. */
+/* Saves the recording, unless the command `has_failed` before the walk was under way. Returns false
+ * if the file could not be written. */
 bool recording_end(Recording *recording, bool has_failed);

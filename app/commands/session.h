@@ -23,7 +23,7 @@ typedef struct Session {
 Status session_begin(Session *session, const Options *options, const kl_level *level,
                      const LevelList *level_list);
 
-/* Ends the recording too, and returns what recording_end() does. */
+/* Ends the session and its recording, and returns what recording_end() does. */
 bool session_end(Session *session, bool has_failed);
 
 /* As viewer_view(), with the field of view of the options. */

@@ -140,7 +140,7 @@ static Fixed16 rewind_angle(Fixed16 from, Fixed16 to, Fixed16 portion)
     return wide_saturate((int64_t)to + fixed_multiply(angle_between(to, from), portion, 16));
 }
 
-/* It works back from `to`, which a blend of KL_ONE then gives exactly. */
+/* Interpolates backward from `to`, so that a blend of KL_ONE gives exactly `to`. */
 kl_pose kl_pose_blend(kl_pose from, kl_pose to, kl_fixed blend)
 {
     const Fixed16 portion = FIXED16_ONE - int_clamp(blend, 0, FIXED16_ONE);

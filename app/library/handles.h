@@ -54,7 +54,7 @@ size_t allocation_size(size_t used);
 bool allocation_make(Allocation *allocation, const kl_allocator *allocator, Arena *arena,
                      kl_error *error);
 
-/* It takes a copy, since the allocation is kept inside the memory that goes. */
+/* Frees a handle's memory. `allocation` is passed by value, since it is stored in that memory. */
 void allocation_release(Allocation allocation);
 
 static inline BodyShape shape_from_kl(const kl_shape *shape)
@@ -84,10 +84,10 @@ typedef struct ResolvedView {
     Flare flares[FLARE_LIMIT];
 } ResolvedView;
 
-/* Also brings the world's lightmaps up to date with its lamps. */
+/* Converts a kl_view, and brings the world's lightmaps up to date with its lamps. */
 void view_resolve(ResolvedView *resolved, kl_world *world, const kl_view *view);
 
-/* `def` may be NULL. It leaves `error` as it is if all is well. */
+/* Validates `def`, which may be NULL. Leaves `error` as it is if all is well. */
 kl_status renderer_check_def(const kl_renderer_def *def, kl_error *error);
 
 /* As kl_draw(), but to any canvas or none, and with arguments that have been checked. */

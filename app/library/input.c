@@ -23,7 +23,7 @@ _Static_assert(KL_TYPED_BACKSPACE - TYPED_BACKSPACE == 0 && KL_TYPED_ENTER - TYP
 
 #define RUN_SPEED FIXED16(320) /* units a second */
 
-/* Degrees a second. */
+/* The keys' rates of turn: degrees a second, which EACH_TICK() makes degrees a tick. */
 #define TURN_SPEED EACH_TICK(140)
 #define RUNNING_TURN_SPEED EACH_TICK(210)
 #define LOOK_SPEED EACH_TICK(100)
@@ -47,7 +47,7 @@ kl_vector kl_direction(kl_fixed yaw, kl_fixed pitch)
     return vector_to_kl(angle_direction(yaw, pitch));
 }
 
-/* 1, -1, or 0 for both or neither. */
+/* An axis from two opposite actions: 1 or -1 if one is held, and 0 for both or neither. */
 static int32_t axis_of(const kl_input *input, uint32_t positive, uint32_t negative)
 {
     return ((input->held & positive) != 0) - ((input->held & negative) != 0);

@@ -25,7 +25,8 @@ static int32_t stored_strength(const Level *level, const Kin *kin, int32_t colum
     return level->strengths[kin->first_strength + (uint32_t)(row * kin->columns + column)];
 }
 
-/* Blended between the four samples or nodes around the hit, with BLEND_BITS of fraction. */
+/* A KIN entry's strength at the hit, blended from four samples or nodes, with BLEND_BITS of
+ * fraction. */
 static int32_t strength_at(const Level *level, const Kin *kin, const RayHit *hit)
 {
     const int32_t samples[] = {surface_sample_columns(hit->surface),
@@ -59,7 +60,7 @@ static bool is_stronger(const LampShare *a, const LampShare *b)
                             : wide_abs(a->full) > wide_abs(b->full);
 }
 
-/* Keeps them in order of strength. */
+/* Inserts a lamp's share, keeping the list in order of strength. */
 static void add_share(LampShares *shares, LampShare share)
 {
     LampShare *slot = shares->each;
@@ -82,7 +83,7 @@ static int32_t whole(int64_t amount)
     return wide_saturate((amount + (1 << BLEND_BITS) / 2) >> BLEND_BITS);
 }
 
-/* The suns of other hours are left out. */
+/* Adds the light of one KIN entry to the shares. The suns of other hours are left out. */
 static void add_kin(LampShares *shares, const Level *level, const Lightmaps *lightmaps,
                     const Kin *kin, const RayHit *hit)
 {

@@ -655,7 +655,7 @@ kl_move kl_move_from_input(const kl_input *input);
  *
  * All that is above needs no operating system. These calls use it, and print nothing. */
 
-/* Its memory is aligned to 64, and on Linux a large block has huge pages. */
+/* The system's allocator. Its blocks are aligned to 64, and on Linux a large one has huge pages. */
 const kl_allocator *kl_system_allocator(void);
 
 /* Reads a .kin file into memory from kl_system_allocator(), which the level keeps until it is

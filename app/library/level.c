@@ -37,7 +37,7 @@ void kl_level_destroy(kl_level *level)
     allocation_release(level->allocation);
 }
 
-/* Those of each master once, at its finest. */
+/* Counts the triangles of each master once, at its finest LOD. */
 static int32_t count_triangles(const Level *level)
 {
     int64_t count = 0;
@@ -66,7 +66,8 @@ kl_level_info kl_level_describe(const kl_level *level)
                            .tour_stops = tables->stop_count,
                            .baked_lamps = tables->lamp_count,
                            .cells = tables->cell_count,
-                           .inlets = tables->inlet_count / 2, /* both its cells list each */
+                           .inlets = tables->inlet_count /
+                                     2, /* an inlet is listed by both of its cells */
                            .surfaces = tables->surface_count,
                            .facets = tables->facet_count,
                            .textures = tables->texture_count,

@@ -43,7 +43,7 @@ kl_status renderer_check_def(const kl_renderer_def *def, kl_error *error)
     return check_def(&whole, error);
 }
 
-/* In an empty arena it only measures. */
+/* Lays a renderer out in `arena`. In an empty arena this only measures the memory needed. */
 static kl_renderer *take_parts(Arena *arena, const Level *level, const kl_renderer_def *def)
 {
     const RendererOptions options = {.width = def->width,

@@ -19,7 +19,7 @@ static const char *check_def(const kl_level *level, const kl_world_def *def)
                : NULL;
 }
 
-/* In an empty arena it only measures. */
+/* Lays a world out in `arena`. In an empty arena this only measures the memory needed. */
 static kl_world *take_parts(Arena *arena, const kl_level *level, const kl_world_def *def)
 {
     const Level *tables = &level->level;

@@ -7,7 +7,7 @@
  * If there is not enough memory this prints the error, leaves `arena` empty and returns false. */
 bool memory_create_arena(Arena *arena, size_t size);
 
-/* Leaves `arena` empty. It may be so already. */
+/* Frees the arena's memory, if it has any, and leaves `arena` empty. */
 void memory_destroy_arena(Arena *arena);
 
 /* Prints the error for `size` bytes that could not be had, here or by the library. Each platform

@@ -43,7 +43,7 @@ bool call_end_error(Writer *writer, TextSpan word);
 
 /* Each of the readers below returns false after writing an error that says what it expected. */
 
-/* Always fails. */
+/* Writes the error for a `word` that is not what was expected, and returns false. */
 bool call_refuse(const Call *call, TextSpan word, const char *expected);
 
 /* Reads `word` as a number from `least` to `most`. The error calls it `what`. */

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* It is low so that starting over is a common event, which a test can reach. */
+/* The highest stamp. It is low so that starting over is a common event, which a test can reach. */
 enum { STAMP_LIMIT = UINT16_MAX };
 
 /* Returns true if the stamp has started over at 1. The caller must then zero every copy. */

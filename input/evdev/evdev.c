@@ -201,7 +201,8 @@ SystemKeys evdev_read(Evdev *evdev, Input *input)
 {
     SystemKeys system = {0};
     if (epoll_wait(evdev->epoll, &(struct epoll_event){0}, 1, 0) > 0) {
-        /* In this order, a device that has taken the path of one that is gone is found. */
+        /* Hot-plug news is read first, and acted on only after lost devices are removed. So a
+         * device that has taken the path of a lost one is found. */
         _Alignas(struct inotify_event) char news[4096];
         ssize_t size = read(evdev->inotify, news, sizeof news);
         for (int i = evdev->count - 1; i >= 0; i--)

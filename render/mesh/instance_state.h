@@ -46,7 +46,7 @@ typedef struct MeshLights {
 /* An instance's bounds in the world, where its mover has carried it. */
 Box instance_state_bounds(const Level *level, const Instance *instance, const View *view);
 
-/* Sets the transforms. */
+/* Sets the instance's transforms for this frame. */
 void instance_state_place(InstanceState *state, const Level *level, const View *view,
                           const Camera *camera);
 

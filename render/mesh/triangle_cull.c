@@ -1,6 +1,6 @@
-/* Back-face culling for meshes, by the sign of a triangle's area on the screen, and binning by
- * band. The kernel does the common case, in kernels/small_triangles.h. Vertices are lit only if
- * some triangle is left. */
+/* Back-face removal (backface culling) for meshes, by the sign of a triangle's area on the screen,
+ * and binning by band. The kernel does the common case, in kernels/small_triangles.h. Vertices are
+ * lit only if some triangle is left. */
 #include "render/mesh/draw_item.h"
 
 /* The pixels that a triangle may touch, or none if it is a back face. `front` is the sign of a

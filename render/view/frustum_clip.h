@@ -1,5 +1,5 @@
-/* Frustum clipping and perspective projection: takes the world's polygons to the screen, and culls
- * boxes against the view frustum. */
+/* Frustum clipping and perspective projection, which take the world's polygons to the screen, and
+ * frustum culling of boxes. */
 #pragma once
 
 #include "data/base/arena.h"

@@ -7,8 +7,9 @@
  * before it is used. Bounds are trimmed to the pixels that are still open, so a pillar or a shut
  * door ends the walk too.
  *
- * Back-face removal costs nothing here: a wall lies in the plane of a BSP node, and is drawn only
- * if its cell is on the same side of that plane as the eye. */
+ * Back-face removal (backface culling) costs nothing here: a wall lies in the plane of a BSP node,
+ * and is drawn only if its cell is on the same side of that plane as the eye. detail_bsp.c does the
+ * like for detail, and render/mesh/triangle_cull.c culls the triangles of meshes. */
 #pragma once
 
 #include "render/visibility/detail_bsp.h"

@@ -18,7 +18,7 @@ OVER_ITS_VIEWS = {
 GLASS_LEVEL, GLASS_TEXTURE, WATER_TEXTURE = "lqdm2", "pane", "*water1"
 
 
-def with_veil(bench: Bench, pose: str, is_water: bool) -> Path:
+def with_translucency(bench: Bench, pose: str, is_water: bool) -> Path:
     """A lake up to just under the eye, or a case of glass right around it."""
     x, y, z = (round(float(number)) for number in pose.split()[:3])
     if is_water:
@@ -31,10 +31,10 @@ def with_veil(bench: Bench, pose: str, is_water: bool) -> Path:
         added = entity(*sides, classname="func_glass", transmission=60, _color="1 0.8 0.6")
     source = quake.source_of(GLASS_LEVEL)
     text = source.read_text("latin-1").replace('"worldspawn"', '"worldspawn"\n"_wateralpha" "0.5"')
-    (bench.folder / "veil.map").write_text(text + added, "latin-1")
+    (bench.folder / "translucent.map").write_text(text + added, "latin-1")
     wads = next(folder for folder in source.parents if (folder / "texture-wads").exists())
     level = bench.folder / ("water.kin" if is_water else "glass.kin")
-    bench.bake(bench.folder / "veil.map", level, "--wad-path", wads / "texture-wads")
+    bench.bake(bench.folder / "translucent.map", level, "--wad-path", wads / "texture-wads")
     return level
 
 
@@ -47,8 +47,8 @@ def comparisons(bench: Bench) -> dict[str, tuple[Arguments, Arguments]]:
     turning = ("--views", bench.write("turn.txt", "\n".join(turn(pose, 64))))
     dry = (quake.baked(bench, GLASS_LEVEL), *turning)
     return {**{name: (walk, (*walk, *options)) for name, options in OVER_ITS_VIEWS.items()},
-            "clear water up to the eye": (dry, (with_veil(bench, pose, True), *turning)),
-            "glass over the whole frame": (dry, (with_veil(bench, pose, False), *turning)),
+            "clear water up to the eye": (dry, (with_translucency(bench, pose, True), *turning)),
+            "glass over the whole frame": (dry, (with_translucency(bench, pose, False), *turning)),
             "lighthouse: the sun and every lamp changing": ((), ("--relight",))}
 
 

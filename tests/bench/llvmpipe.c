@@ -1,7 +1,7 @@
 /* Times Mesa's llvmpipe, on one thread, drawing a level source from the poses on standard input:
  *     llvmpipe SOURCE WIDTH HEIGHT FOV
  * It prints the mean of each pose's best time in milliseconds, and the share of the screen that was
- * covered. It has the lighter task: colours at the vertices, and no light maps or sky. */
+ * covered. It has the lighter task: colours at the vertices, and no lightmaps or sky. */
 #define GL_GLEXT_PROTOTYPES
 #include <GL/osmesa.h>
 #include <stdio.h>

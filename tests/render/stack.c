@@ -20,7 +20,7 @@ typedef struct Batch {
     size_t most_used; /* by any batch so far */
 } Batch;
 
-/* It reads stack that is no longer in use, which the sanitizer would report. */
+/* The sanitizer is off, since the measuring reads stack that is no longer in use. */
 __attribute__((no_sanitize("address"))) static void *run_and_measure(void *shared)
 {
     Batch *batch = shared;

@@ -25,5 +25,5 @@ typedef struct IdleDetector {
 /* Whether a frame with this key would be the same as the last. */
 bool idle_detector_holds(const IdleDetector *idle_detector, FrameKey key);
 
-/* Call it for each frame that is drawn. */
+/* Records a frame. Call it for each one that is drawn. */
 void idle_detector_note(IdleDetector *idle_detector, FrameKey drawn, const Frame *frame);

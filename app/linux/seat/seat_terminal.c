@@ -217,7 +217,8 @@ static bool take(TerminalSeat *terminal)
     terminal->raw.c_iflag &= ~IXON;
     terminal->raw.c_lflag = (terminal->raw.c_lflag & ~(ICANON | ECHO | IEXTEN)) | ISIG | NOFLSH;
     terminal->raw.c_cc[VINTR] = terminal->raw.c_cc[VSUSP] = _POSIX_VDISABLE;
-    /* With 0, a shell that read before the guardian had restored would see its input end. */
+    /* With a VMIN of 0, a shell that read before the guardian had restored the terminal would see
+     * its input end. */
     terminal->raw.c_cc[VMIN] = 1;
     terminal->raw.c_cc[VTIME] = 0;
     if (!guardian_start(restore, terminal))

@@ -7,15 +7,16 @@
 #include "data/math/angles.h"
 
 enum {
-    RAY_SPACE_BITS =
-        12, /* the fraction bits of a projected vertex, few enough for 2D cross products */
-    WEIGHT_BITS = 24, /* of a barycentric weight */
+    RAY_SPACE_BITS = 12, /* fraction bits of a projected vertex, few enough for 2D cross products */
+    WEIGHT_BITS = 24,    /* fraction bits of a barycentric weight */
 };
 
 typedef struct ModelCast {
     const Level *level;
-    Plane axes[3]; /* through the ray's start: two along the ray, and then the one across it */
-    ModelHit hit;  /* the nearest so far */
+    /* Planes through the ray's start. The first two contain the ray, and the third has the ray's
+     * direction as its normal. A point's heights above them are its coordinates in ray space. */
+    Plane axes[3];
+    ModelHit hit; /* the nearest so far */
 } ModelCast;
 
 /* One part of one instance. */

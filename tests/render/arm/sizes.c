@@ -6,7 +6,8 @@
 #include "render/light/lightmaps.h"
 #include "render/surface/texture_animation.h"
 
-/* They share their texels, so the file is small. Each needs 348,160 bytes to ripple in. */
+/* Liquid textures that share their texels, so the file is small. Each needs 348,160 bytes to ripple
+ * in. */
 static size_t measure_ripples(void)
 {
     enum { COUNT = 12337 };
@@ -19,7 +20,7 @@ static size_t measure_ripples(void)
     return arena.used;
 }
 
-/* Each has 33 x 33 samples, and together they have just over 2^32. */
+/* Surfaces of 33 x 33 samples each, which together have just over 2^32. */
 static size_t measure_samples(void)
 {
     enum { COUNT = 3943956 };

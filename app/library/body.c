@@ -67,6 +67,8 @@ kl_status kl_body_move(kl_world *world, kl_body body, const kl_move *move)
         return refuse_id(world);
     BodyInput input =
         move ? (BodyInput){move->buttons, move->speed, move->turn, move->tilt} : (BodyInput){0};
+    if (input.buttons >= 2 * KL_MOVE_USE)
+        return world_refuse(world, "there is no such KL_MOVE_ bit");
     if (input.speed < 0 || input.speed > FIXED16(BODY_SPEED_LIMIT))
         return world_refuse(world, "a body's speed must be from 0 to 2000");
     if (wide_abs(input.turn) > FIXED16(360) || wide_abs(input.tilt) > FIXED16(360))

@@ -26,13 +26,14 @@ struct kl_world {
     uint32_t lamp_changes;    /* the World's count, when the lightmaps were last given its lamps */
     Fixed16 *mover_positions; /* this and the next are what the latest View points to */
     bool *removed;
-    kl_renderer **screen_renderer; /* where a kl_screen keeps its renderer of this world, or NULL */
+    kl_renderer *screen_renderer; /* the one that a kl_screen has made of this world, or NULL */
     kl_error error;
     Allocation allocation;
 };
 
 struct kl_renderer {
     kl_world *world;
+    kl_renderer **place_in_screen; /* where a kl_screen keeps it, or NULL if it is the program's */
     Renderer *renderer;
     Overlay overlay;
     bool has_drawn;

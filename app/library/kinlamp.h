@@ -252,7 +252,9 @@ typedef enum kl_restore {
 } kl_restore;
 
 /* Takes what this version of the library saved, from a world with the same body limit. The level
- * may have been edited and baked again since: what its maker has changed is then left as it is. */
+ * may have been edited and baked again since. An edited lamp is then left as it is, and so are all
+ * the movers and triggers if what any of them does has changed. KL_RESTORE_ALL brings back the ids
+ * of the save, so forget any that is newer: it may be given out again. */
 kl_status kl_world_restore(kl_world *world, const void *bytes, size_t size, kl_restore how);
 
 /* ---- Lamps, movers and the sun ---- */
@@ -299,10 +301,11 @@ kl_status kl_mover_get(kl_world *world, int32_t mover, kl_mover_state *state);
  */
 kl_status kl_mover_set(kl_world *world, int32_t mover, kl_fixed position, kl_fixed seconds);
 
-/* Opens a mover for a few seconds, and hands it back to its triggers. */
+/* Opens a mover, other than a pane, for a few seconds, and hands it back to its triggers. */
 kl_status kl_mover_open(kl_world *world, int32_t mover);
 
-/* The time of day, such as 18 * KL_HOUR. It is taken modulo 24 hours. */
+/* The time of day, such as 18 * KL_HOUR. It is taken modulo 24 hours. If a `day` or a timed `sun`
+ * command is moving the sun, it goes on from the time that is set. */
 int32_t kl_sun_time(const kl_world *world);
 kl_status kl_sun_set(kl_world *world, int32_t time);
 
@@ -370,8 +373,10 @@ kl_pose kl_body_eye(kl_world *world, kl_body body, kl_fixed blend);
 /* The pose `blend` of the way from one to the other, turning the short way round. */
 kl_pose kl_pose_blend(kl_pose from, kl_pose to, kl_fixed blend);
 
-/* Somewhere for a body to go by itself: in a straight line, on foot where it can and else through
- * the air, opening doors on the way. */
+/* Somewhere for a body to glide to, as the camera of a tour does: in a straight line, over the
+ * ground where it can and else through the air, opening even locked doors on the way. It turns by
+ * at most 45 degrees a second, and neither falls nor is thrown. For a creature, use kl_body_move().
+ */
 typedef struct kl_goal {
     kl_pose eye;
     kl_fixed speed;   /* units a second, from 10 to 1000 */
@@ -383,7 +388,8 @@ typedef enum kl_progress { KL_GOING, KL_ARRIVED, KL_STUCK } kl_progress;
 /* Also moves `goal->eye` to the nearest place where the body fits. */
 kl_status kl_body_head_for(kl_world *world, kl_body body, kl_goal *goal);
 
-/* Call it once a tick in place of kl_body_move(). */
+/* Call it once a tick in place of kl_body_move(). It turns KL_BODY_FLYING off. A body that is
+ * inside a solid is stuck. */
 kl_status kl_body_steer(kl_world *world, kl_body body, kl_progress *progress);
 
 /* ---- Traces ---- */

@@ -62,6 +62,8 @@ kl_status kl_mover_open(kl_world *world, int32_t mover)
 {
     if (!has_mover(world, mover))
         return refuse_mover(world);
+    if (world->world->level->movers[mover].kind == MOVER_GLASS)
+        return world_refuse(world, "a pane does not open; give it a position with kl_mover_set()");
     movers_open(world->world, mover);
     return KL_OK;
 }

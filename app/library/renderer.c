@@ -90,8 +90,11 @@ kl_renderer *kl_renderer_create(kl_world *world, const kl_renderer_def *def, kl_
 
 void kl_renderer_destroy(kl_renderer *renderer)
 {
-    if (renderer)
-        allocation_release(renderer->allocation);
+    if (!renderer)
+        return;
+    if (renderer->place_in_screen)
+        *renderer->place_in_screen = renderer->world->screen_renderer = NULL;
+    allocation_release(renderer->allocation);
 }
 
 void renderer_draw_to(kl_renderer *renderer, const kl_view *view, const Canvas *canvas)

@@ -108,6 +108,8 @@ kl_status kl_trace_ray(kl_world *world, kl_vector from, kl_vector to, uint32_t f
     const char *fault = check_line(from, to, hit);
     if (!world || fault)
         return world_refuse(world, fault);
+    if (flags >= 2 * KL_RAY_SKIP_TRANSLUCENT)
+        return world_refuse(world, "there is no such KL_RAY_ bit");
     const int32_t parts = count_parts(from, to, FIXED16(LEVEL_EXTENT / 2));
     *hit = (kl_hit){KL_HIT_NOTHING, to, .mover = KL_NONE, .name = ""};
     for (int32_t part = 0; part < parts && hit->kind == KL_HIT_NOTHING; part++) {

@@ -65,10 +65,7 @@ void kl_world_destroy(kl_world *world)
 {
     if (!world)
         return;
-    if (world->screen_renderer) {
-        kl_renderer_destroy(*world->screen_renderer);
-        *world->screen_renderer = NULL;
-    }
+    kl_renderer_destroy(world->screen_renderer);
     allocation_release(world->allocation);
 }
 

@@ -103,12 +103,17 @@ static void give_order(World *world, TriggerAction order)
     begin_action(world, &state->order, OWN_ORDER);
 }
 
+bool movers_is_opening(const World *world, uint32_t index)
+{
+    const MoverState *state = &world->block.movers[index];
+    return state->action != AT_REST &&
+           state->goal == fixed24_of_16(mover_far_end(&world->level->movers[index]));
+}
+
 void movers_open(World *world, uint32_t index)
 {
     const Mover *mover = &world->level->movers[index];
-    const MoverState *state = &world->block.movers[index];
-    if (!state->is_removed &&
-        (state->action == AT_REST || state->goal != fixed24_of_16(mover_far_end(mover))))
+    if (!world->block.movers[index].is_removed)
         give_order(world, (TriggerAction){TRIGGER_MOVE, index, mover_far_end(mover), mover->start,
                                           USUAL_SPEED, .wait = USUAL_WAIT});
 }

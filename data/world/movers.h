@@ -19,6 +19,9 @@ static inline Fixed16 mover_far_end(const Mover *mover)
     return mover->start ? 0 : FIXED16_ONE;
 }
 
+/* Whether a mover is on its way to its far end. */
+bool movers_is_opening(const World *world, uint32_t index);
+
 /* Sends a mover to its far end for a few seconds, even if it is held. */
 void movers_open(World *world, uint32_t index);
 

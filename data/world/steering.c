@@ -67,7 +67,8 @@ static bool open_doors(World *world, const TraceContext *trace, Vector from, Vec
             return false;
         if (rest.ignored == NO_MOVER)
             break;
-        movers_open(world, (uint32_t)rest.ignored);
+        if (!movers_is_opening(world, (uint32_t)rest.ignored))
+            movers_open(world, (uint32_t)rest.ignored);
     }
     return door_ahead(trace, from, vector_scale(toward, int_min(distance, DOOR_ROOM), 30)) !=
            NO_MOVER;

@@ -50,6 +50,17 @@ int main(void)
 }
 """
 
+WINDOW_CHECK = """
+#include <kinlamp.h>
+#include <stdio.h>
+int main(void)
+{
+    kl_error error;
+    kl_screen_check(&(kl_screen_def){.kind = KL_SCREEN_WINDOW}, &error);
+    return puts(error.message) < 0;
+}
+"""
+
 
 def write(name, text):
     (LINUX.work / name).write_text(text)
@@ -164,6 +175,15 @@ class Walk(unittest.TestCase):
         shot = room.shot(400, 240)
         wait_for("the shot in the middle of the desktop",
                  lambda: ImageGrab.grab((100, 60, 500, 300), xdisplay=display).tobytes() == shot)
+
+    @unittest.skipUnless(any(LINUX.prefix.rglob("kinlamp-window*.so")), "needs the window module")
+    def test_a_static_program_names_the_window_module_that_it_cannot_find(self):
+        program = LINUX.build(write("window.c", WINDOW_CHECK), static=True)
+        self.assertIn("needs a desktop", output_of(shutil.copy(program, KINLAMP.parent), env={}))
+        message = output_of(program, env={})
+        if "needs a desktop" in message:
+            self.skipTest("kinlamp is installed on this machine")
+        self.assertIn(f"kinlamp-window-{VERSION}.so, which was not found", message)
 
     def test_with_nothing_to_draw_on_it_says_so(self):
         done = subprocess.run([LINUX.build(LINUX.example("walk.c"), static=True), BUNDLED], env={},

@@ -51,7 +51,7 @@ void kl_screen_close(kl_screen *screen)
     if (!is_screen(screen))
         return;
     end_screen(screen);
-    screen_drop_renderer(screen);
+    kl_renderer_destroy(screen->renderer);
     kl_threads_stop(&screen->own_jobs);
     __atomic_clear(&is_open, __ATOMIC_RELEASE);
 }
@@ -100,15 +100,6 @@ kl_fixed kl_screen_blend(const kl_screen *screen)
     return is_screen(screen) ? ticker_blend(&screen->ticker) : KL_ONE;
 }
 
-void screen_drop_renderer(kl_screen *screen)
-{
-    if (!screen->renderer)
-        return;
-    screen->renderer->world->screen_renderer = NULL;
-    kl_renderer_destroy(screen->renderer);
-    screen->renderer = NULL;
-}
-
 static bool has_renderer_for(const kl_screen *screen, const kl_world *world)
 {
     const kl_frame frame = kl_renderer_frame(screen->renderer);
@@ -122,13 +113,14 @@ kl_renderer *kl_screen_renderer(kl_screen *screen, kl_world *world)
         return NULL;
     if (has_renderer_for(screen, world))
         return screen->renderer;
-    screen_drop_renderer(screen);
+    kl_renderer_destroy(screen->renderer);
     kl_renderer_def def = screen->def.renderer;
     def.width = screen->info.width;
     def.height = screen->info.height;
     screen->renderer = backend_create_renderer(screen, world, def);
+    world->screen_renderer = screen->renderer;
     if (screen->renderer)
-        world->screen_renderer = &screen->renderer;
+        screen->renderer->place_in_screen = &screen->renderer;
     else
         end_screen(screen);
     return screen->renderer;

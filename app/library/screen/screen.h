@@ -12,7 +12,7 @@ struct kl_screen {
     Bindings bindings;
     Input input;
     Ticker ticker;
-    kl_renderer *renderer; /* or NULL; destroying its world clears this */
+    kl_renderer *renderer; /* or NULL; kl_renderer_destroy() clears this */
     kl_jobs own_jobs;      /* all zero if the program has given its own */
     bool has_ended;        /* the devices have been given back for good */
     kl_error error;
@@ -20,9 +20,6 @@ struct kl_screen {
 
 /* The usual bindings, changed by those of a def that has been checked. */
 Bindings screen_def_bindings(const kl_screen_def *def);
-
-/* Destroys the renderer, if there is one. The next frame has a new one. */
-void screen_drop_renderer(kl_screen *screen);
 
 /* ---- The back end. Those that return a bool fill in the screen's error if they fail. ---- */
 

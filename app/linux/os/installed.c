@@ -60,3 +60,11 @@ bool installed_window(char path[PATH_MAX])
            FIND(path, PROGRAM, INSTALLED_PREFIX, HELPERS_FOLDER, WINDOW_MODULE) ||
            FIND(path, PROGRAM, "/usr", HELPERS_FOLDER, WINDOW_MODULE);
 }
+
+const char *installed_window_advice(void)
+{
+    return BUILDS_WINDOW_MODULE
+               ? "a window needs " WINDOW_MODULE ", which was not found; install that version "
+                 "of kinlamp in " INSTALLED_PREFIX ", or in this program's own prefix"
+               : "this kinlamp has no window; install libsdl2-dev and build it again";
+}

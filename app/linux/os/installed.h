@@ -15,3 +15,6 @@
 bool installed_baker(char path[PATH_MAX]);
 bool installed_window(char path[PATH_MAX]);
 bool installed_level(char path[PATH_MAX]);
+
+/* What to tell the user if installed_window() finds nothing. */
+const char *installed_window_advice(void);

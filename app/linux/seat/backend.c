@@ -167,7 +167,7 @@ static bool pass_signal_on(kl_screen *screen)
     const int typed = loop.seat->typed_signal, number = typed ? typed : loop.signal;
     backend_close();
     /* Otherwise the next guardian's fork would make every page of the renderer copy-on-write. */
-    screen_drop_renderer(screen);
+    kl_renderer_destroy(screen->renderer);
     if (screen->def.before_signal)
         screen->def.before_signal(screen->def.context);
     kill(typed ? 0 : getpid(), number);

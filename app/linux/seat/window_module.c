@@ -21,7 +21,7 @@ const char *window_module_check(void)
 {
     char path[PATH_MAX];
     if (!installed_window(path))
-        return "this kinlamp has no window; install libsdl2-dev and build it again";
+        return installed_window_advice();
     return window_module_has_desktop()
                ? NULL
                : "a window needs a desktop, and neither DISPLAY nor WAYLAND_DISPLAY is set";

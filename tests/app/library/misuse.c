@@ -94,7 +94,8 @@ static kl_status call_on_body(kl_world *world)
 {
     const kl_pose eye = pose();
     const kl_shape box = shape();
-    const kl_move move = {random_next(&seed), fixed(0, 2000), fixed(-360, 360), fixed(-360, 360)};
+    const kl_move move = {number(0, 2 * KL_MOVE_USE - 1), fixed(0, 2000), fixed(-360, 360),
+                          fixed(-360, 360)};
     kl_body made;
     switch (random_between(&seed, 0, 11)) {
     case 0:
@@ -163,7 +164,7 @@ static kl_status call_trace(kl_world *world)
     kl_is_in_liquid(world, point());
     switch (random_between(&seed, 0, 3)) {
     case 0:
-        return kl_trace_ray(world, point(), point(), random_next(&seed), PERHAPS(&hit));
+        return kl_trace_ray(world, point(), point(), number(0, 7), PERHAPS(&hit));
     case 1:
         return kl_trace_box(world, PERHAPS(&box), point(), point(), PERHAPS(&hit));
     case 2:

@@ -96,7 +96,7 @@ static void assert_shows(kl_screen *screen, kl_world *world)
     kl_renderer_destroy(own);
 }
 
-START_TEST(a_world_may_be_replaced_or_destroyed_while_the_screen_is_open)
+START_TEST(a_world_or_the_renderer_may_go_while_the_screen_is_open)
 {
     Workshop bright = workshop_open("light=600", GATE_KEYS);
     Workshop dim = workshop_open("light=100;_color=1 0 0", GATE_KEYS);
@@ -114,6 +114,9 @@ START_TEST(a_world_may_be_replaced_or_destroyed_while_the_screen_is_open)
         assert_ok(kl_lamp_set(dim.world, kl_lamp_find(dim.world, KL_NONE, "west"), i * KL_ONE));
         assert_shows(screen, dim.world);
     }
+    kl_renderer_destroy(kl_screen_renderer(screen, dim.world));
+    ck_assert_ptr_null(kl_screen_capture(screen).pixels);
+    assert_shows(screen, dim.world);
     kl_screen_close(screen);
     ck_assert(!is_terminal_taken());
     workshop_close(&dim);
@@ -329,7 +332,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_test(tests, a_world_may_be_replaced_or_destroyed_while_the_screen_is_open);
+    tcase_add_test(tests, a_world_or_the_renderer_may_go_while_the_screen_is_open);
     tcase_add_test(tests, the_same_frame_is_not_drawn_again_but_a_new_caption_or_overlay_is);
     tcase_add_test(tests, bound_keys_give_their_actions_and_texts_in_order);
     tcase_add_test(tests, keys_have_the_kernels_names);

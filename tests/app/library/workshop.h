@@ -1,7 +1,8 @@
 /* A small level with one of everything, opened through kinlamp.h as a program would.
  *
  *     two rooms joined by the door "gate" at X = 0; the start is at -200 0, facing +X
- *     west: the lamp "west", a message and a command at -200 100, a teleporter at -200 -100
+ *     west: the lamp "west", a message and a command at -200 100, a teleporter at -200 -100,
+ *           a small pane "pane" high up at -90 -124
  *     east: a ball "ball" at 128 80 64, a solid cube at 128 -80 32, a lift "lift", an exit */
 #pragma once
 
@@ -32,6 +33,8 @@ static inline Workshop workshop_open(const char *lamp_keys, const char *door_key
     map_text_entity(&map, "trigger_teleport", "target=far");
     map_text_box(&map, point_make(-220, -110, 0), point_make(-180, -90, 64), "trigger");
     map_text_entity(&map, "info_teleport_destination", "targetname=far;origin=60 0 8;angle=90");
+    map_text_entity(&map, "func_glass", "targetname=pane");
+    map_text_box(&map, point_make(-100, -126, 100), point_make(-80, -122, 120), "wall");
     map_text_entity(&map, "trigger_changelevel", "map=next");
     map_text_box(&map, point_make(250, 100, 0), point_make(270, 120, 64), "trigger");
     map_text_entity(&map, "func_door", "targetname=lift;angle=-1;lip=-32");

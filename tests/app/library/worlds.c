@@ -80,6 +80,35 @@ START_TEST(a_body_walks_at_its_speed_until_a_held_door_stops_it)
 }
 END_TEST
 
+START_TEST(an_opened_door_shuts_again_whatever_it_was_doing)
+{
+    const int32_t gate = kl_mover_find(shop.world, KL_NONE, "gate");
+    assert_ok(kl_mover_set(shop.world, gate, KL_ONE, KL_FIXED(_i)));
+    assert_ok(kl_mover_open(shop.world, gate));
+    for (int tick = 0; tick < 10 * KL_TICKS_A_SECOND; tick++) {
+        assert_ok(kl_world_step(shop.world));
+        if (tick == 2 * KL_TICKS_A_SECOND)
+            ck_assert_int_eq(position_of(shop.world, "gate"), KL_ONE);
+    }
+    ck_assert_int_eq(position_of(shop.world, "gate"), 0);
+}
+END_TEST
+
+START_TEST(a_pane_is_not_opened_and_an_unknown_bit_is_refused)
+{
+    const int32_t pane = kl_mover_find(shop.world, KL_NONE, "pane");
+    ck_assert_int_ne(pane, KL_NONE);
+    ck_assert_int_eq(kl_mover_open(shop.world, pane), KL_ERROR_ARGUMENT);
+    const kl_move move = {.buttons = 2 * KL_MOVE_USE};
+    ck_assert_int_eq(kl_body_move(shop.world, body_at(shop.world, -200, 0, 46), &move),
+                     KL_ERROR_ARGUMENT);
+    kl_hit hit;
+    ck_assert_int_eq(
+        kl_trace_ray(shop.world, at(0, 0, 0), at(1, 0, 0), 2 * KL_RAY_SKIP_TRANSLUCENT, &hit),
+        KL_ERROR_ARGUMENT);
+}
+END_TEST
+
 START_TEST(a_trigger_acts_on_the_body_that_set_it_off)
 {
     kl_body idle = body_at(shop.world, -128, 0, 46), other = body_at(shop.world, -200, -100, 46);
@@ -240,6 +269,8 @@ void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, begin, finish);
     tcase_add_test(tests, a_body_walks_at_its_speed_until_a_held_door_stops_it);
+    tcase_add_loop_test(tests, an_opened_door_shuts_again_whatever_it_was_doing, 0, 2);
+    tcase_add_test(tests, a_pane_is_not_opened_and_an_unknown_bit_is_refused);
     tcase_add_test(tests, a_trigger_acts_on_the_body_that_set_it_off);
     tcase_add_loop_test(tests, the_world_runs_its_own_commands_and_reports_the_others, 0, 2);
     tcase_add_loop_test(tests, a_lift_carries_all_its_riders_and_stops_for_any, 0, 2);

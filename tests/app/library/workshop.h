@@ -71,8 +71,12 @@ static inline kl_vector at(double x, double y, double z)
 
 #define assert_ok(call) ck_assert_int_eq(call, KL_OK)
 
-#define assert_at(vector, X, Y, Z, tolerance)                                                \
-    ck_assert_msg(hypot(hypot(kl_to_float((vector).x) - (X), kl_to_float((vector).y) - (Y)), \
-                        kl_to_float((vector).z) - (Z)) <= (tolerance),                       \
-                  "at %.3f %.3f %.3f", kl_to_float((vector).x), kl_to_float((vector).y),     \
-                  kl_to_float((vector).z))
+static inline double distance_from(kl_vector vector, double x, double y, double z)
+{
+    return hypot(hypot(kl_to_float(vector.x) - x, kl_to_float(vector.y) - y),
+                 kl_to_float(vector.z) - z);
+}
+
+#define assert_at(vector, X, Y, Z, tolerance)                                         \
+    ck_assert_msg(distance_from(vector, X, Y, Z) <= (tolerance), "at %.3f %.3f %.3f", \
+                  kl_to_float((vector).x), kl_to_float((vector).y), kl_to_float((vector).z))

@@ -185,6 +185,20 @@ class Walk(unittest.TestCase):
             self.skipTest("kinlamp is installed on this machine")
         self.assertIn(f"kinlamp-window-{VERSION}.so, which was not found", message)
 
+    @unittest.skipUnless(os.geteuid() == 0 and any(LINUX.prefix.rglob("kinlamp-window*.so")),
+                         "needs the window module, and root to give a file away")
+    def test_a_module_that_a_stranger_put_beside_a_program_is_not_taken(self):
+        program = Path(LINUX.build(write("window.c", WINDOW_CHECK), static=True))
+        if "needs a desktop" in output_of(program, env={}):
+            self.skipTest("kinlamp is installed on this machine")
+        module = program.parent / "linux" / f"kinlamp-window-{VERSION}.so"
+        module.parent.mkdir()
+        self.addCleanup(shutil.rmtree, module.parent)
+        module.touch()
+        self.assertIn("needs a desktop", output_of(program, env={}))
+        os.chown(module, 12345, 12345)
+        self.assertIn("which was not found", output_of(program, env={}))
+
     def test_with_nothing_to_draw_on_it_says_so(self):
         done = subprocess.run([LINUX.build(LINUX.example("walk.c"), static=True), BUNDLED], env={},
                               stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=60,

@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "app/install_paths.h"
 
@@ -48,6 +50,14 @@ static const char *shared_library(void)
                                                                               : NULL;
 }
 
+/* A program may lie in a shared folder such as /tmp, where anyone could put a module beside it. */
+static bool is_trusted(const char *module)
+{
+    struct stat found, program;
+    return stat(module, &found) == 0 && stat(PROGRAM, &program) == 0 &&
+           (found.st_uid == 0 || found.st_uid == geteuid() || found.st_uid == program.st_uid);
+}
+
 /* A program that has linked libkinlamp.a may be anywhere, so the last places are the prefix that
  * was configured and that of the Debian package. The module's name has the version in it. */
 bool installed_window(char path[PATH_MAX])
@@ -55,8 +65,9 @@ bool installed_window(char path[PATH_MAX])
     const char *library = shared_library();
     return FIND(path, library, "../../linux", WINDOW_MODULE) ||
            FIND(path, library, LIBRARY_TO_PREFIX, HELPERS_FOLDER, WINDOW_MODULE) ||
-           FIND(path, PROGRAM, "linux", WINDOW_MODULE) ||
-           FIND(path, PROGRAM, PROGRAM_TO_PREFIX, HELPERS_FOLDER, WINDOW_MODULE) ||
+           (FIND(path, PROGRAM, "linux", WINDOW_MODULE) && is_trusted(path)) ||
+           (FIND(path, PROGRAM, PROGRAM_TO_PREFIX, HELPERS_FOLDER, WINDOW_MODULE) &&
+            is_trusted(path)) ||
            FIND(path, PROGRAM, INSTALLED_PREFIX, HELPERS_FOLDER, WINDOW_MODULE) ||
            FIND(path, PROGRAM, "/usr", HELPERS_FOLDER, WINDOW_MODULE);
 }

@@ -223,12 +223,15 @@ kl_status kl_world_command(kl_world *world, const char *commands);
 typedef uint32_t kl_body;
 
 typedef enum kl_event_kind {
-    KL_EVENT_TRIGGER,  /* `trigger` has fired */
-    KL_EVENT_MESSAGE,  /* the level has `text` to say */
-    KL_EVENT_EXIT,     /* an exit was reached; `text` names the next level, or is empty */
-    KL_EVENT_COMMAND,  /* `text` is a trigger's commands, from the first that the world lacks */
-    KL_EVENT_TELEPORT, /* a trigger has put the body somewhere else */
-    KL_EVENT_RESPAWN   /* the body fell off the level, and is back at its start */
+    KL_EVENT_TRIGGER, /* `trigger` has fired */
+    KL_EVENT_MESSAGE, /* the level has `text` to say */
+    KL_EVENT_EXIT,    /* an exit was reached; `text` names the next level, or is empty */
+    /* A trigger's script has `hand-lamp`, `show` or `view` in it, which are yours to obey. `text`
+     * is the script from the first of those; the world has run its own commands among them. */
+    KL_EVENT_COMMAND,
+    KL_EVENT_WRONG_COMMAND, /* `text` is a trigger's script, from the command that stopped it */
+    KL_EVENT_TELEPORT,      /* a trigger has put the body somewhere else */
+    KL_EVENT_RESPAWN        /* the body fell off the level, and is back at its start */
 } kl_event_kind;
 
 typedef struct kl_event {

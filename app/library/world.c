@@ -7,6 +7,7 @@ enum { USUAL_BODY_LIMIT = 16 };
 
 _Static_assert(KL_EVENT_TRIGGER - EVENT_TRIGGER == 0 && KL_EVENT_MESSAGE - EVENT_MESSAGE == 0 &&
                    KL_EVENT_EXIT - EVENT_EXIT == 0 && KL_EVENT_COMMAND - EVENT_COMMAND == 0 &&
+                   KL_EVENT_WRONG_COMMAND - EVENT_WRONG_COMMAND == 0 &&
                    KL_EVENT_TELEPORT - EVENT_TELEPORT == 0 && KL_EVENT_RESPAWN - EVENT_RESPAWN == 0,
                "an event keeps its number");
 
@@ -92,9 +93,11 @@ kl_status kl_world_command(kl_world *world, const char *commands)
     if (!world || !commands)
         return world_refuse(world, "there are no commands");
     char message[COMMAND_ERROR_SIZE];
-    return world_run_commands(world->world, commands, FOR_PEOPLE, message)
-               ? world_refuse(world, message)
-               : KL_OK;
+    for (TextSpan rest = text_span(commands); rest.length;)
+        if (!world_run_command(world->world, text_take_until(&rest, COMMAND_SEPARATORS), FOR_PEOPLE,
+                               message))
+            return world_refuse(world, message);
+    return KL_OK;
 }
 
 bool kl_world_next_event(kl_world *world, kl_event *event)

@@ -230,12 +230,18 @@ static bool run_help(const Call *call)
     return true;
 }
 
-bool console_has_command(TextSpan name)
+/* Returns the row that ends the table if there is no such command. */
+static const CommandSpec *find_command(TextSpan name)
 {
     const CommandSpec *command = COMMANDS;
     while (command->name && !text_equals(name, command->name))
         command++;
-    return command->name != NULL;
+    return command;
+}
+
+bool console_has_command(TextSpan name)
+{
+    return find_command(name)->name != NULL;
 }
 
 static bool run_all(Viewer *viewer, TextSpan commands, ConsoleOutput *output, Recorder *recorder,
@@ -268,4 +274,17 @@ void console_run_for_level(Viewer *viewer, const char *commands)
     ConsoleOutput output = {0};
     if (!run_all(viewer, text_span(commands), &output, NULL, FOR_LEVELS))
         viewer_notice(viewer, output.error);
+}
+
+void console_run_for_view(Viewer *viewer, const char *commands)
+{
+    ConsoleOutput output = {0};
+    for (TextSpan rest = text_span(commands); rest.length;) {
+        TextSpan line = text_take_until(&rest, COMMAND_SEPARATORS), words = line;
+        if (find_command(text_take_word(&words))->run != run_in_world &&
+            !run_all(viewer, line, &output, NULL, FOR_LEVELS)) {
+            viewer_notice(viewer, output.error);
+            return;
+        }
+    }
 }

@@ -24,3 +24,6 @@ bool console_run_unrecorded(Viewer *viewer, TextSpan commands, ConsoleOutput *ou
 
 /* Runs commands that come from the level. A wrong or barred one is shown on the HUD. */
 void console_run_for_level(Viewer *viewer, const char *commands);
+
+/* The same for a script whose commands for the world have been run already. */
+void console_run_for_view(Viewer *viewer, const char *commands);

@@ -77,6 +77,8 @@ static void simulate(Viewer *viewer, const kl_input *input)
         else if (event.kind == KL_EVENT_MESSAGE)
             viewer_notice(viewer, event.text);
         else if (event.kind == KL_EVENT_COMMAND)
+            console_run_for_view(viewer, event.text);
+        else if (event.kind == KL_EVENT_WRONG_COMMAND) /* to show what is wrong with it */
             console_run_for_level(viewer, event.text);
         else if (event.kind == KL_EVENT_EXIT)
             leave_by_exit(viewer, event.text);

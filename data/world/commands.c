@@ -163,7 +163,8 @@ static bool run_day(const Call *call)
     Fixed16 seconds = 0;
     if (!call_number(call, call->arguments[0], "seconds", 0, INT16_MAX, &seconds))
         return false;
-    state_of(call)->sun.pace = seconds ? DAY_HOURS * FIXED24_ONE / ticks_of_duration(seconds) : 0;
+    const int32_t ticks = ticks_of_duration(seconds);
+    state_of(call)->sun.pace = ticks ? DAY_HOURS * FIXED24_ONE / ticks : 0;
     return true;
 }
 
@@ -245,13 +246,14 @@ static const CommandSpec COMMANDS[] = {
     {0},
 };
 
-const char *world_run_commands(World *world, const char *script, Audience audience,
-                               char error[COMMAND_ERROR_SIZE])
+bool world_run_command(World *world, TextSpan line, Audience audience,
+                       char error[COMMAND_ERROR_SIZE])
 {
-    for (TextSpan rest = text_span(script); rest.length;) {
-        TextSpan line = text_take_until(&rest, COMMAND_SEPARATORS);
-        if (!command_run(COMMANDS, line, audience, world, error))
-            return text_trim(line).start;
-    }
-    return NULL;
+    return command_run(COMMANDS, line, audience, world, error);
+}
+
+bool command_is_for_view(TextSpan line)
+{
+    const TextSpan name = text_take_word(&line);
+    return text_equals(name, "hand-lamp") || text_equals(name, "show") || text_equals(name, "view");
 }

@@ -5,7 +5,9 @@
 #include "data/base/command.h"
 #include "data/world/world.h"
 
-/* Runs the commands of `script` in turn. Returns NULL, or the rest of the script from the first
- * that is wrong or unknown, after writing to `error`. */
-const char *world_run_commands(World *world, const char *script, Audience audience,
-                               char error[COMMAND_ERROR_SIZE]);
+/* Runs a command, such as `lamp porch 50`. Returns false after writing to `error`. */
+bool world_run_command(World *world, TextSpan line, Audience audience,
+                       char error[COMMAND_ERROR_SIZE]);
+
+/* Whether `line` is one of the commands that a level may give to whatever draws the World. */
+bool command_is_for_view(TextSpan line);

@@ -19,11 +19,21 @@ static void change_lamps(World *world, const TriggerAction *action)
 
 static void run_script(World *world, uint32_t script, BodyId activator)
 {
+    const char *names = world->level->names;
     char error[COMMAND_ERROR_SIZE];
-    const char *rest = world_run_commands(world, world->level->names + script, FOR_LEVELS, error);
-    if (rest)
-        world_report(world,
-                     (Event){EVENT_COMMAND, activator, (uint32_t)(rest - world->level->names)});
+    bool is_reported = false;
+    for (TextSpan rest = text_span(names + script); rest.length;) {
+        const TextSpan line = text_trim(text_take_until(&rest, COMMAND_SEPARATORS));
+        const uint32_t start = (uint32_t)(line.start - names);
+        if (command_is_for_view(line)) {
+            if (!is_reported)
+                world_report(world, (Event){EVENT_COMMAND, activator, start});
+            is_reported = true;
+        } else if (!world_run_command(world, line, FOR_LEVELS, error)) {
+            world_report(world, (Event){EVENT_WRONG_COMMAND, activator, start});
+            return;
+        }
+    }
 }
 
 static void act_on_body(World *world, const TriggerAction *action, BodyId activator)

@@ -20,10 +20,14 @@ static WorldCounts counts_for(const Level *level, uint32_t body_limit)
 }
 
 /* A step does at most twice as many actions as the level has. Each gives one event, or sets off a
- * trigger that does. Besides those, every pending trigger can act and every body can respawn. */
+ * trigger that does, and a script may give two. Besides those, every pending trigger can act and
+ * every body can respawn. */
 static uint64_t event_capacity(const Level *level, const WorldCounts *counts)
 {
-    return 2 * (uint64_t)level->action_count + counts->pending_triggers + counts->bodies;
+    uint64_t each = 1;
+    for (uint32_t i = 0; i < level->action_count; i++)
+        each = level->actions[i].kind == TRIGGER_COMMAND ? 2 : each;
+    return 2 * each * level->action_count + counts->pending_triggers + counts->bodies;
 }
 
 static uint32_t hash_machinery(const Level *level)

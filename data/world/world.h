@@ -7,12 +7,13 @@
 #include "data/world/state.h"
 
 typedef enum EventKind {
-    EVENT_TRIGGER,  /* a trigger has acted; the subject is its index */
-    EVENT_MESSAGE,  /* the subject is a text to show, in the level's `names` */
-    EVENT_EXIT,     /* the subject is the name of the next level, in `names` */
-    EVENT_COMMAND,  /* the subject, in `names`, is a script from a command that the World refused */
-    EVENT_TELEPORT, /* a trigger has put the body somewhere else */
-    EVENT_RESPAWN,  /* the body fell off the level, and is back at the start */
+    EVENT_TRIGGER, /* a trigger has acted; the subject is its index */
+    EVENT_MESSAGE, /* the subject is a text to show, in the level's `names` */
+    EVENT_EXIT,    /* the subject is the name of the next level, in `names` */
+    EVENT_COMMAND, /* the subject, in `names`, is a script from its first command for the view */
+    EVENT_WRONG_COMMAND, /* the subject, in `names`, is a script from the command that stopped it */
+    EVENT_TELEPORT,      /* a trigger has put the body somewhere else */
+    EVENT_RESPAWN,       /* the body fell off the level, and is back at the start */
 } EventKind;
 
 typedef struct Event {

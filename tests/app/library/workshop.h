@@ -28,8 +28,8 @@ static inline Workshop workshop_open(const char *lamp_keys, const char *door_key
     map_text_entity(&map, "light", "origin=128 0 100;targetname=east;style=1;_flare=50");
     map_text_entity(&map, "trigger_multiple", "message=Hello;wait=1;target=script");
     map_text_box(&map, point_make(-220, 90, 0), point_make(-180, 110, 64), "trigger");
-    map_text_entity(&map, "trigger_relay", "targetname=script;command=lamp west 25");
-    map_text_entity(&map, "trigger_relay", "targetname=script;command=view wire");
+    map_text_entity(&map, "trigger_relay", "targetname=script");
+    map_text_add(&map, "\"command\" \"view wire; lamp west 25; lamp 7; lamp west 50\"\n");
     map_text_entity(&map, "trigger_teleport", "target=far");
     map_text_box(&map, point_make(-220, -110, 0), point_make(-180, -90, 64), "trigger");
     map_text_entity(&map, "info_teleport_destination", "targetname=far;origin=60 0 8;angle=90");

@@ -130,7 +130,7 @@ START_TEST(the_world_runs_its_own_commands_and_reports_the_others)
     kl_body body = body_at(shop.world, -200, 100, 46);
     assert_ok(kl_body_set(shop.world, body, KL_BODY_PASSIVE, _i));
     run(shop.world, 1, body, (kl_move){0}, 0);
-    char said[64] = "";
+    char said[128] = "";
     int triggers = 0;
     for (kl_event event; kl_world_next_event(shop.world, &event);) {
         ck_assert_uint_eq(event.body, body);
@@ -138,7 +138,10 @@ START_TEST(the_world_runs_its_own_commands_and_reports_the_others)
         snprintf(said + strlen(said), sizeof said - strlen(said), "%s", event.text);
     }
     ck_assert_int_gt(triggers, 0);
-    ck_assert_str_eq(said, _i ? "view wire" : "Helloview wire");
+    const char *expected = "Hello"
+                           "view wire; lamp west 25; lamp 7; lamp west 50"
+                           "lamp 7; lamp west 50";
+    ck_assert_str_eq(said, expected + (_i ? strlen("Hello") : 0));
     ck_assert_int_eq(brightness_of(shop.world, "west"), KL_ONE / 4);
     run(shop.world, 1, body, (kl_move){0}, 0);
     ck_assert(!kl_world_next_event(shop.world, &(kl_event){0}));

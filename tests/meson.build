@@ -49,7 +49,8 @@ foreach folder : ['app', 'app/linux', 'data', 'data/lighthouse', 'input', 'packa
 endforeach
 
 # Under the sanitizers, the suite `slow` would take minutes, so tests/run leaves it out.
-slow = ['data/bake/real_palettes', 'data/import/real_sources', 'render/real_levels']
+slow = ['data/bake/lamps', 'data/bake/many_doors', 'data/bake/real_palettes', 'data/bake/shadows',
+  'data/import/real_sources', 'render/real_levels']
 foreach name : suites
   test(name, executable(name.underscorify(), name + '.c', dependencies: support), timeout: 300,
     suite: name in slow ? 'slow' : [], workdir: meson.current_source_dir())

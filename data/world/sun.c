@@ -43,19 +43,24 @@ static Vector toward_sun_of(const Level *level, int32_t hour)
 
 /* The level stores a sun for each hour after dawn. The direction at dawn itself follows from those
  * of 8:00 and 16:00, which are 30 degrees from the two ends of the arc. */
+void sun_start(World *world)
+{
+    const Level *level = world->level;
+    const Fixed30 half_secant = fixed_divide(FIXED30_ONE / 2, fixed_cosine(FIXED16(30)), 30);
+    world->sun_at_noon = toward_sun_of(level, NOON_HOUR);
+    world->sun_at_dawn =
+        vector_subtract(vector_scale(toward_sun_of(level, DAWN_HOUR + 2), half_secant, 30),
+                        vector_scale(toward_sun_of(level, DUSK_HOUR - 2), half_secant, 30));
+    sun_set(world, (Fixed24)level->header->hour * FIXED24_ONE);
+}
+
 Vector sun_direction(const World *world)
 {
     enum { DEGREES_AN_HOUR = 180 / (DUSK_HOUR - DAWN_HOUR) };
-    const Level *level = world->level;
-    Vector noon = toward_sun_of(level, NOON_HOUR);
-    if (!noon.z)
+    if (!world->sun_at_noon.z)
         return (Vector){0};
-    const Fixed30 half_secant = fixed_divide(FIXED30_ONE / 2, fixed_cosine(FIXED16(30)), 30);
-    Vector dawn =
-        vector_subtract(vector_scale(toward_sun_of(level, DAWN_HOUR + 2), half_secant, 30),
-                        vector_scale(toward_sun_of(level, DUSK_HOUR - 2), half_secant, 30));
     Fixed16 angle =
         (fixed16_of_24(world->block.state->sun.hours) - FIXED16(DAWN_HOUR)) * DEGREES_AN_HOUR;
-    return vector_add(vector_scale(dawn, fixed_cosine(angle), 30),
-                      vector_scale(noon, fixed_sine(angle), 30));
+    return vector_add(vector_scale(world->sun_at_dawn, fixed_cosine(angle), 30),
+                      vector_scale(world->sun_at_noon, fixed_sine(angle), 30));
 }

@@ -3,6 +3,9 @@
 
 #include "data/world/world.h"
 
+/* Finds the sun's arc, and sets the level's own hour. */
+void sun_start(World *world);
+
 /* Sets the time of day. `hours` wraps round, so it may be negative or past DAY_HOURS. */
 void sun_set(World *world, Fixed24 hours);
 

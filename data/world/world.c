@@ -58,7 +58,7 @@ static void start_state(World *world, const WorldCounts *counts)
     lamps_start(world);
     movers_start(world);
     triggers_start(world);
-    sun_set(world, (Fixed24)header->hour * FIXED24_ONE);
+    sun_start(world);
 }
 
 World *world_create(Arena *arena, const Level *level, uint32_t body_limit)

@@ -30,9 +30,10 @@ typedef struct World {
     MoverPose *mover_poses;
     Broadphase *broadphase;
     Daylight daylight;
-    uint32_t lamp_changes; /* goes up whenever the output of a lamp changes */
-    Vector *pushed_to;     /* scratch: where a mover would push each body */
-    Event *events;         /* of the last step */
+    Vector sun_at_dawn, sun_at_noon; /* Fixed30 directions; zero if the level has no sun */
+    uint32_t lamp_changes;           /* goes up whenever the output of a lamp changes */
+    Vector *pushed_to;               /* scratch: where a mover would push each body */
+    Event *events;                   /* of the last step */
     uint32_t event_count, events_read;
 } World;
 

@@ -2,21 +2,9 @@
 #include <pthread.h>
 
 #include "data/math/hash.h"
-#include "tests/app/library/workshop.h"
+#include "tests/app/library/workshop_fixture.h"
 
 enum { BLANK = 0xEE };
-
-static Workshop shop;
-
-static void begin(void)
-{
-    shop = workshop_open("light=300", GATE_KEYS);
-}
-
-static void finish(void)
-{
-    workshop_close(&shop);
-}
 
 static kl_view view_at_start(kl_world *world)
 {
@@ -157,7 +145,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_checked_fixture(tests, begin, finish);
+    tcase_add_checked_fixture(tests, open_shop, close_shop);
     tcase_add_test(tests, the_overlay_is_drawn_in_order_and_for_one_frame);
     tcase_add_test(tests, lamps_and_lights_show_in_the_next_frame);
     tcase_add_test(tests, two_worlds_run_in_two_threads_as_each_does_alone);

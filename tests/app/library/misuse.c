@@ -1,11 +1,10 @@
 /* Seeded sequences of calls with wrong arguments, stale ids and too little memory. The sanitizer
  * build shows that none does harm. This shows that each refusal has a message and changes nothing.
  */
-#include "tests/app/library/workshop.h"
+#include "tests/app/library/workshop_fixture.h"
 
 enum { ID_COUNT = 8, PATH_LENGTH = 9, SIDE = 300 };
 
-static Workshop shop;
 static uint64_t seed;
 static kl_body ids[ID_COUNT]; /* some are live, and some stale */
 
@@ -248,16 +247,6 @@ static void call_on_level(const kl_level *level)
     ck_assert_int_le(abs(kl_move_from_input(PERHAPS(&input)).turn), KL_FIXED(360));
 }
 
-static void begin(void)
-{
-    shop = workshop_open("light=300", GATE_KEYS);
-}
-
-static void finish(void)
-{
-    workshop_close(&shop);
-}
-
 START_TEST(a_wrong_call_is_refused_with_a_message_and_changes_nothing)
 {
     seed = _i;
@@ -377,7 +366,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_checked_fixture(tests, begin, finish);
+    tcase_add_checked_fixture(tests, open_shop, close_shop);
     tcase_add_loop_test(tests, a_wrong_call_is_refused_with_a_message_and_changes_nothing, 0, 8);
     tcase_add_loop_test(tests, a_damaged_level_or_saved_world_is_refused, 0, 2);
     tcase_add_test(tests, too_little_memory_is_an_error_and_just_enough_will_do);

@@ -1,17 +1,5 @@
 /* Rays and boxes, against shapes whose answers can be worked out by hand. */
-#include "tests/app/library/workshop.h"
-
-static Workshop shop;
-
-static void begin(void)
-{
-    shop = workshop_open("light=300", GATE_KEYS);
-}
-
-static void finish(void)
-{
-    workshop_close(&shop);
-}
+#include "tests/app/library/workshop_fixture.h"
 
 static kl_hit ray(kl_world *world, kl_vector from, kl_vector to, uint32_t flags)
 {
@@ -137,7 +125,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_checked_fixture(tests, begin, finish);
+    tcase_add_checked_fixture(tests, open_shop, close_shop);
     tcase_add_test(tests, a_ray_meets_walls_and_movers);
     tcase_add_test(tests, a_ray_meets_a_ball_where_a_sphere_would_be);
     tcase_add_test(tests, a_mirrored_solid_model_stops_rays_and_boxes);

@@ -1,17 +1,5 @@
 /* Bodies, events, lamps, movers and saved states, through kinlamp.h. */
-#include "tests/app/library/workshop.h"
-
-static Workshop shop;
-
-static void begin(void)
-{
-    shop = workshop_open("light=300", GATE_KEYS);
-}
-
-static void finish(void)
-{
-    workshop_close(&shop);
-}
+#include "tests/app/library/workshop_fixture.h"
 
 static kl_body body_at(kl_world *world, double x, double y, double z)
 {
@@ -270,7 +258,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_checked_fixture(tests, begin, finish);
+    tcase_add_checked_fixture(tests, open_shop, close_shop);
     tcase_add_test(tests, a_body_walks_at_its_speed_until_a_held_door_stops_it);
     tcase_add_loop_test(tests, an_opened_door_shuts_again_whatever_it_was_doing, 0, 2);
     tcase_add_test(tests, a_pane_is_not_opened_and_an_unknown_bit_is_refused);
